@@ -1,0 +1,47 @@
+/** @file
+ * The ready-made program: settings, a renderer, a window or none, and the loop.
+ */
+#ifndef DIPTYCH_APP_H
+#define DIPTYCH_APP_H
+
+#include "event.h"
+#include "renderer.h"
+
+DIP_BEGIN_DECLS
+
+/** Everything is optional. */
+typedef struct dip_app_desc {
+    const char *title;
+    dip_config config; /**< The program's defaults, which its user's settings override. */
+    dip_allocator allocator;
+    dip_logger logger;
+    const dip_option *options; /**< The program's own flags and operands. */
+    size_t option_count;
+
+    void *user; /**< Handed to the callbacks below. */
+    /** Builds the scene. Returning false ends the program with status 1. */
+    bool (*init)(dip_renderer *renderer, void *user);
+    /** `step`, `frame` and `resized` are as in dip_renderer_desc. */
+    void (*step)(dip_renderer *renderer, double seconds, void *user);
+    void (*frame)(dip_renderer *renderer, void *user);
+    void (*resized)(dip_renderer *renderer, dip_size logical, void *user);
+    /** The program ends after DIP_EVENT_QUIT has been delivered. */
+    void (*event)(dip_renderer *renderer, const dip_event *event, void *user);
+    /** Runs before the renderer is destroyed, if `init` succeeded. */
+    void (*cleanup)(dip_renderer *renderer, void *user);
+
+    int32_t steps_per_second;
+    int32_t max_steps;
+    DIP_RESERVED(8);
+} dip_app_desc;
+
+/** Runs a program to its end, and returns its exit status: 0 done, 1 failed, 2 wrong usage.
+ * It reads the settings as dip_config_load() does, and answers `--help`. With no display it runs
+ * headless, saves a PNG and says where. */
+DIP_API int dip_run(const dip_app_desc *desc, int argc, char *const *argv);
+
+/** Ends dip_run() after the current paint, with this exit status. */
+DIP_API dip_result dip_quit(dip_renderer *renderer, int status);
+
+DIP_END_DECLS
+#endif

@@ -1,0 +1,124 @@
+/** @file
+ * What every other header builds on: results, geometry, colours and ids.
+ *
+ * These rules hold for the whole API unless a function says otherwise.
+ *
+ * - **Failure.** A function returns a dip_result, or, if it creates something, an id that is zero
+ *   on failure. A failed call changes nothing. It leaves its cause in dip_last_error() and sends
+ *   it to the log. Null pointers, stale ids, NaN and infinities are failures, never crashes.
+ * - **Ownership.** The library copies what it is given and keeps none of the caller's pointers.
+ *   A renderer owns everything that was created through it.
+ * - **Threads.** One thread at a time may use a renderer. Renderers share nothing.
+ * - **Descriptors.** A field left zero takes its default. Where zero would be a real value, such
+ *   as an opacity, the field is a pointer and NULL is the default.
+ * - **Coordinates.** y points down, pixel centres lie at +0.5, rectangles are half-open and angles
+ *   are degrees, clockwise.
+ */
+#ifndef DIPTYCH_BASE_H
+#define DIPTYCH_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define DIP_BEGIN_DECLS extern "C" {
+#define DIP_END_DECLS }
+#else
+#define DIP_BEGIN_DECLS
+#define DIP_END_DECLS
+#endif
+
+#ifdef __GNUC__
+#define DIP_API __attribute__((visibility("default")))
+#else
+#define DIP_API
+#endif
+
+/** Ends a struct that may grow. New fields are taken from here, so its size never changes. Leave
+ * it zero, as any initialiser does. */
+#define DIP_RESERVED(words) uint64_t reserved[words]
+
+/** The longest side of a texture, a backbuffer or a destination, in pixels. */
+#define DIP_MAX_SIZE 16384
+/** The largest magnitude of a world coordinate or an offset. */
+#define DIP_MAX_COORDINATE 1e12
+/** The largest magnitude of a scale, zoom, pivot, anchor or parallax factor. */
+#define DIP_MAX_FACTOR 1e6
+
+DIP_BEGIN_DECLS
+
+/** One scene, its backbuffer and the host that shows it. */
+typedef struct dip_renderer dip_renderer;
+
+typedef enum dip_result {
+    DIP_OK = 0,
+    DIP_ERROR_ARGUMENT = 1,    /**< A null pointer, or a value that is out of range or unknown. */
+    DIP_ERROR_STALE_ID = 2,    /**< An id that is zero, destroyed or another renderer's. */
+    DIP_ERROR_MEMORY = 3,      /**< Out of memory, on the CPU or the GPU. */
+    DIP_ERROR_LIMIT = 4,       /**< Past one of the stated limits. */
+    DIP_ERROR_FILE = 5,        /**< A file could not be read or written. */
+    DIP_ERROR_FORMAT = 6,      /**< Data is corrupt, or not in a known format. */
+    DIP_ERROR_STATE = 7,       /**< The call is not allowed at this moment. */
+    DIP_ERROR_UNSUPPORTED = 8, /**< This build, host or machine cannot do it. */
+    DIP_ERROR_BACKEND = 9      /**< GL or the window system failed. */
+} dip_result;
+
+typedef struct dip_error {
+    dip_result code;
+    char message[1020]; /**< UTF-8. Names the cause: the file, line, field or limit. */
+} dip_error;
+
+typedef struct dip_point {
+    double x, y;
+} dip_point;
+
+typedef struct dip_vec2 {
+    float x, y;
+} dip_vec2;
+
+typedef struct dip_size {
+    int32_t width, height;
+} dip_size;
+
+/** A rectangle of whole pixels or texels. */
+typedef struct dip_rect {
+    int32_t x, y, width, height;
+} dip_rect;
+
+/** An ordinary colour, with straight (not premultiplied) alpha. */
+typedef struct dip_color {
+    uint8_t r, g, b, a;
+} dip_color;
+
+/** @name Ids
+ * Small values to copy and compare by `id`, which is zero for none. The id of something destroyed
+ * stays invalid, even when its memory is reused.
+ * @{ */
+typedef struct dip_texture {
+    uint64_t id;
+} dip_texture;
+
+typedef struct dip_material {
+    uint64_t id;
+} dip_material;
+
+typedef struct dip_layer {
+    uint64_t id;
+} dip_layer;
+
+typedef struct dip_view {
+    uint64_t id;
+} dip_view;
+
+typedef struct dip_sprite {
+    uint64_t id;
+} dip_sprite;
+/** @} */
+
+/** The most recent failure on this renderer. A call that succeeds does not clear it. Never NULL;
+ * valid for as long as the renderer. */
+DIP_API const dip_error *dip_last_error(const dip_renderer *renderer);
+
+DIP_END_DECLS
+#endif

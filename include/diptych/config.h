@@ -1,0 +1,115 @@
+/** @file
+ * Settings that a program's user may choose: in code, an INI file, the environment or flags.
+ */
+#ifndef DIPTYCH_CONFIG_H
+#define DIPTYCH_CONFIG_H
+
+#include "base.h"
+
+/** For dip_config::fps: render a scene frame on every paint. The key spells it `fps = 0`. */
+#define DIP_FPS_EVERY_PAINT (-1)
+#define DIP_MAX_FPS 10000
+#define DIP_MAX_MSAA 64
+#define DIP_MAX_THREADS 64
+
+DIP_BEGIN_DECLS
+
+typedef enum dip_backend {
+    DIP_BACKEND_AUTO = 0,   /**< GL where the host has it in hardware, else bitmap. Logs why. */
+    DIP_BACKEND_BITMAP = 1, /**< The CPU repaints what changed. */
+    DIP_BACKEND_GPU = 2     /**< GL redraws everything. It is an error if it cannot start. */
+} dip_backend;
+
+/** Which context a window or the headless host asks for. */
+typedef enum dip_gl_api {
+    DIP_GL_API_AUTO = 0, /**< OpenGL 3.3 core, else OpenGL ES 3.0. */
+    DIP_GL_API_CORE = 1,
+    DIP_GL_API_ES = 2
+} dip_gl_api;
+
+/** How the backbuffer is sampled when it is stretched over the destination. */
+typedef enum dip_filter {
+    DIP_FILTER_LINEAR = 0,
+    DIP_FILTER_NEAREST = 1,
+    DIP_FILTER_SHARP = 2 /**< Nearest, but a pixel that straddles two texels mixes them. */
+} dip_filter;
+
+typedef enum dip_fit {
+    DIP_FIT_CONTAIN = 0, /**< As large as fits. */
+    DIP_FIT_INTEGER = 1  /**< The largest whole multiple that fits; below 1x, as contain. */
+} dip_fit;
+
+/** The bitmap backend's instruction set. All give the same pixels. */
+typedef enum dip_simd {
+    DIP_SIMD_AUTO = 0, /**< The fastest that this processor has. */
+    DIP_SIMD_SCALAR = 1,
+    DIP_SIMD_AVX2 = 2
+} dip_simd;
+
+/** Each field's key is given in backquotes where it is not the field's name. */
+typedef struct dip_config {
+    dip_backend backend;
+    dip_gl_api gl_api;
+    /** The first size of a window, in points, and the size of the headless destination. Default:
+     * `logical` if that is set, else 1280x720. */
+    dip_size window;
+    /** The backbuffer's size. Default: the first destination size times `render_scale`. */
+    dip_size logical;
+    double render_scale; /**< Default 1. */
+    dip_filter filter;
+    dip_fit fit;
+    int32_t fps;     /**< Scene frames a second, or DIP_FPS_EVERY_PAINT. Default 60. */
+    int32_t msaa;    /**< GL samples a pixel; steps down to what the driver has. Default 1. */
+    int32_t threads; /**< Bitmap threads, the caller's included. Default: one a core, up to 8. */
+    dip_simd simd;
+    bool no_vsync;    /**< `vsync = off`. */
+    bool full_redraw; /**< Bitmap: repaint and present everything on each scene frame. */
+    bool show_dirty;  /**< Bitmap: mark on the destination what was repainted. */
+
+    /** @name Read by dip_run()
+     * @{ */
+    bool headless;         /**< No window; paint n happens at n/60 s on a made-up clock. */
+    bool stats;            /**< On exit, print the totals as one JSON object. */
+    int32_t frames;        /**< Stop after this many paints. Default: never; headless, 120. */
+    char screenshot[4096]; /**< On exit, save the destination to this PNG file. */
+    /** @} */
+
+    DIP_RESERVED(16);
+} dip_config;
+
+/** A flag or an operand of the program's own, for dip_config_load(). */
+typedef struct dip_option {
+    const char *name;       /**< Without the dashes. NULL: the next argument that is no flag. */
+    const char *value_name; /**< Shown in the usage text. NULL: the flag takes no value. */
+    const char *help;
+    /** Receives a pointer into argv: the value, or the flag itself if it takes none. Untouched if
+     * the option is not given. */
+    const char **value;
+} dip_option;
+
+typedef struct dip_command_line {
+    int argc;
+    char *const *argv; /**< As main() got it: argv[0] is skipped. */
+    const dip_option *options;
+    size_t option_count;
+    DIP_RESERVED(4);
+} dip_command_line;
+
+/** Sets one key from text. Every file, variable and flag goes through here. Letter case does not
+ * matter, and `-` and `_` are the same in a key. `error` may be NULL, here and below. */
+DIP_API dip_result dip_config_set(dip_config *config, const char *key, const char *value,
+                                  dip_error *error);
+
+/** Applies an INI file. An error names the file and the line. */
+DIP_API dip_result dip_config_read_file(dip_config *config, const char *path, dip_error *error);
+
+/** Applies, from weakest to strongest: the file named by `--config` or DIPTYCH_CONFIG, the
+ * DIPTYCH_* variables, and the flags. `command_line` may be NULL. */
+DIP_API dip_result dip_config_load(dip_config *config, const dip_command_line *command_line,
+                                   dip_error *error);
+
+/** "auto", "bitmap" or "gpu", as the key spells it; "unknown" for anything else. */
+DIP_API const char *dip_backend_name(dip_backend backend);
+
+DIP_END_DECLS
+#endif

@@ -1,0 +1,23 @@
+/** @file
+ * Diptych: one scene, two backbuffers, the same pixels.
+ *
+ * This includes every portable header. base.h has the rules that hold throughout.
+ */
+#ifndef DIPTYCH_H
+#define DIPTYCH_H
+
+#include "app.h"
+#include "base.h"
+#include "config.h"
+#include "event.h"
+#include "host.h"
+#include "layer.h"
+#include "material.h"
+#include "pick.h"
+#include "present.h"
+#include "renderer.h"
+#include "sprite.h"
+#include "texture.h"
+#include "view.h"
+
+#endif

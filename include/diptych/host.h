@@ -1,0 +1,77 @@
+/** @file
+ * Hosts: where paints go. A renderer has one at a time, and a new one replaces the old. sdl.h and
+ * gl.h add the caller's own window and GL context.
+ */
+#ifndef DIPTYCH_HOST_H
+#define DIPTYCH_HOST_H
+
+#include "base.h"
+
+DIP_BEGIN_DECLS
+
+/** Formats with alpha are premultiplied. */
+typedef enum dip_format {
+    DIP_FORMAT_RGBA = 0,          /**< Bytes R, G, B, A. */
+    DIP_FORMAT_BGRA = 1,          /**< Bytes B, G, R, A. */
+    DIP_FORMAT_XRGB = 2,          /**< 32-bit words 0xFFRRGGBB: bytes B, G, R, 255. */
+    DIP_FORMAT_RGB565 = 3,        /**< 16-bit words, low byte first. */
+    DIP_FORMAT_RGB565_SWAPPED = 4 /**< High byte first, as SPI panels take them. */
+} dip_format;
+
+/** How far the picture is turned clockwise in a buffer. */
+typedef enum dip_rotation {
+    DIP_ROTATION_0 = 0,
+    DIP_ROTATION_90 = 1,
+    DIP_ROTATION_180 = 2,
+    DIP_ROTATION_270 = 3
+} dip_rotation;
+
+typedef struct dip_pixel_buffer {
+    void *pixels; /**< At any alignment. May be NULL only if a side of `size` is zero. */
+    dip_size size;
+    size_t pitch; /**< Bytes from one row to the next. Default: tightly packed. */
+    dip_format format;
+    dip_rotation rotation;
+    /** How many presentations ago this buffer was last painted: 2 when two take turns. Default
+     * (0): its contents are unknown, so all of it is written. After a paint it counts as 1. */
+    int32_t age;
+    dip_size window_size; /**< In points, for mapping pointers. Default: `size`. */
+    DIP_RESERVED(4);
+} dip_pixel_buffer;
+
+typedef enum dip_cursor {
+    DIP_CURSOR_ARROW = 0,
+    DIP_CURSOR_HIDDEN = 1,
+    DIP_CURSOR_HAND = 2,
+    DIP_CURSOR_TEXT = 3,
+    DIP_CURSOR_CROSSHAIR = 4,
+    DIP_CURSOR_MOVE = 5,
+    DIP_CURSOR_WAIT = 6
+} dip_cursor;
+
+/** Opens a resizable window of dip_config::window and starts the backend in it. `title` may be
+ * NULL. Use the renderer from the main thread from then on. If it fails, here and in every other
+ * function that sets a host, the old host stays. */
+DIP_API dip_result dip_open_window(dip_renderer *renderer, const char *title);
+
+/** Paints into an unseen destination of dip_config::window, on either backend. It needs no
+ * display. Get the picture with dip_read_pixels() or dip_save_screenshot(). */
+DIP_API dip_result dip_open_headless(dip_renderer *renderer);
+
+/** Paints into the caller's memory, on the bitmap backend. The library keeps `buffer->pixels`, and
+ * writes only the parts that changed. Call it again, at no cost, to resize or swap buffers. */
+DIP_API dip_result dip_use_pixels(dip_renderer *renderer, const dip_pixel_buffer *buffer);
+
+/** Lets go of the host, closing a window that the library opened. The scene is kept. */
+DIP_API dip_result dip_close_host(dip_renderer *renderer);
+
+/** @name Window settings
+ * With a host that has no window they succeed and do nothing, so that a program runs unchanged.
+ * @{ */
+DIP_API dip_result dip_set_title(dip_renderer *renderer, const char *title);
+DIP_API dip_result dip_set_fullscreen(dip_renderer *renderer, bool fullscreen);
+DIP_API dip_result dip_set_cursor(dip_renderer *renderer, dip_cursor cursor);
+/** @} */
+
+DIP_END_DECLS
+#endif

@@ -1,0 +1,79 @@
+/** @file
+ * Layers: the sheets that a scene's content lies on.
+ *
+ * A view draws its world layers, then its overlays, each kind from the lowest `order` up and then
+ * oldest first. Within a layer the order is z, then y if the layer asks for it, then oldest first.
+ */
+#ifndef DIPTYCH_LAYER_H
+#define DIPTYCH_LAYER_H
+
+#include "base.h"
+
+#define DIP_MAX_LAYERS 4096
+
+DIP_BEGIN_DECLS
+
+/** Bits for dip_layer_desc::flags. */
+enum dip_layer_flag {
+    /** Positions are view pixels: the camera and the parallax do not apply. */
+    DIP_LAYER_OVERLAY = 1,
+    /** At equal z, what is lower down is in front. A sprite's position counts, so put its pivot
+     * at its feet. */
+    DIP_LAYER_Y_SORT = 2,
+    /** What ties in depth may be grouped by material and texture, for fewer draw calls. The order
+     * is still the same on every frame and every run. */
+    DIP_LAYER_FREE_ORDER = 4,
+    /** The camera and each member are rounded to whole pixels separately, so that still things
+     * keep their distance while the camera glides. */
+    DIP_LAYER_SNAP = 8
+};
+
+typedef struct dip_layer_desc {
+    int32_t order;
+    uint32_t flags; /**< Any of dip_layer_flag. */
+    bool hidden;
+    /** From 0 to 1; default 1. It fades each member, so they show through one another. */
+    const float *opacity;
+    /** How much of the camera's position applies: (0, 0) stands still. Default (1, 1). */
+    const dip_point *parallax;
+    dip_point offset;     /**< Added to every member's position. */
+    const dip_rect *clip; /**< In view pixels. Default: none. */
+    DIP_RESERVED(8);
+} dip_layer_desc;
+
+typedef struct dip_layer_info {
+    int32_t order;
+    uint32_t flags;
+    bool visible;
+    bool clipped;
+    float opacity;
+    dip_point parallax;
+    dip_point offset;
+    dip_rect clip; /**< Only if `clipped`. */
+    DIP_RESERVED(8);
+} dip_layer_info;
+
+/** The layer of whatever names none. It has order 0, and can be changed but not destroyed. */
+DIP_API dip_layer dip_default_layer(const dip_renderer *renderer);
+
+DIP_API dip_layer dip_layer_create(dip_renderer *renderer, const dip_layer_desc *desc);
+
+/** Destroys the layer and everything on it. */
+DIP_API dip_result dip_layer_destroy(dip_renderer *renderer, dip_layer layer);
+
+DIP_API dip_result dip_layer_get(dip_renderer *renderer, dip_layer layer, dip_layer_info *info);
+
+DIP_API dip_result dip_layer_set_order(dip_renderer *renderer, dip_layer layer, int32_t order);
+DIP_API dip_result dip_layer_set_flags(dip_renderer *renderer, dip_layer layer, uint32_t flags);
+DIP_API dip_result dip_layer_set_visible(dip_renderer *renderer, dip_layer layer, bool visible);
+/** A finite opacity outside 0 to 1 is clamped. */
+DIP_API dip_result dip_layer_set_opacity(dip_renderer *renderer, dip_layer layer, float opacity);
+DIP_API dip_result dip_layer_set_parallax(dip_renderer *renderer, dip_layer layer,
+                                          dip_point parallax);
+DIP_API dip_result dip_layer_set_offset(dip_renderer *renderer, dip_layer layer, dip_point offset);
+/** NULL removes the clip. */
+DIP_API dip_result dip_layer_set_clip(dip_renderer *renderer, dip_layer layer,
+                                      const dip_rect *clip);
+
+DIP_END_DECLS
+#endif

@@ -1,0 +1,32 @@
+/** @file
+ * Picking: what is drawn at a point.
+ */
+#ifndef DIPTYCH_PICK_H
+#define DIPTYCH_PICK_H
+
+#include "base.h"
+
+DIP_BEGIN_DECLS
+
+typedef enum dip_pick_mode {
+    DIP_PICK_SHAPE = 0, /**< Anything that covers the pixel, however transparent it is there. */
+    DIP_PICK_ALPHA = 1  /**< Only what gives the pixel an alpha above zero. */
+} dip_pick_mode;
+
+typedef struct dip_hit {
+    bool found; /**< If false, the rest is zero. */
+    dip_view view;
+    dip_layer layer;
+    dip_sprite sprite;
+    uint64_t user; /**< The user value of what was hit. */
+    DIP_RESERVED(8);
+} dip_hit;
+
+/** Finds the topmost thing that the scene, as it stands, draws on the pixel at a logical point.
+ * It uses the same coverage rule and clips as drawing. A view's opaque background hides the views
+ * beneath it. Finding nothing is no failure. */
+DIP_API dip_result dip_pick(dip_renderer *renderer, dip_point logical, dip_pick_mode mode,
+                            dip_hit *hit);
+
+DIP_END_DECLS
+#endif

@@ -1,0 +1,94 @@
+/** @file
+ * Painting, and how the backbuffer is fitted into the destination.
+ *
+ * The backbuffer has the *logical* size. The *destination* is what the host shows: a window's
+ * pixels, a buffer or a GL framebuffer. Resizing the destination changes only how the backbuffer
+ * is fitted into it.
+ */
+#ifndef DIPTYCH_PRESENT_H
+#define DIPTYCH_PRESENT_H
+
+#include "config.h"
+
+DIP_BEGIN_DECLS
+
+/** What the last paint did. */
+typedef struct dip_paint_info {
+    bool rendered;  /**< It rendered a scene frame. */
+    bool presented; /**< It showed the backbuffer, new or reused. */
+
+    dip_backend backend; /**< The one that is running; DIP_BACKEND_AUTO while none is. */
+    int32_t samples;     /**< The MSAA count in use; dip_config::msaa is the one asked for. */
+    dip_size logical;    /**< 0x0 until it is known. */
+    dip_size destination;
+    /** The backbuffer's place in the destination, before any rotation. Around it are the margins.
+     * Its corner is always on a whole pixel. */
+    dip_rect image;
+    double scale; /**< Destination pixels to a logical pixel. */
+
+    /** The rectangles of the destination that were written; they may overlap. Send these to a
+     * panel, and it stays whole. Valid until the next paint or change of host. */
+    const dip_rect *damage;
+    size_t damage_count;
+    DIP_RESERVED(8);
+} dip_paint_info;
+
+typedef enum dip_space {
+    DIP_SPACE_WORLD = 0,       /**< Positions on a layer. */
+    DIP_SPACE_VIEW = 1,        /**< Pixels from the top left of a viewport. */
+    DIP_SPACE_LOGICAL = 2,     /**< Pixels of the backbuffer. */
+    DIP_SPACE_DESTINATION = 3, /**< Pixels of the destination. */
+    DIP_SPACE_WINDOW = 4       /**< The window's points, in which pointers are reported. */
+} dip_space;
+
+/** Bits for dip_read_pixels(). */
+enum dip_read_flag {
+    DIP_READ_BACKBUFFER = 1,   /**< The logical picture, instead of the destination. */
+    DIP_READ_PREMULTIPLIED = 2 /**< The pixels as stored, instead of with straight alpha. */
+};
+
+/** Does one paint: runs the simulation steps that are due, renders a scene frame if one is due,
+ * and presents the backbuffer through the host.
+ *
+ * `seconds` is the time of this paint on a clock that was zero when the renderer was created:
+ * dip_now(), or any clock of your own. With no destination to draw on (a minimised window, a lost
+ * context) it only runs the steps, and succeeds. */
+DIP_API dip_result dip_paint(dip_renderer *renderer, double seconds);
+
+/** Makes the next paint render a scene frame, whether or not dip_config::fps has one due. */
+DIP_API dip_result dip_request_frame(dip_renderer *renderer);
+
+/** NULL only for a NULL renderer. Each paint rewrites it. */
+DIP_API const dip_paint_info *dip_last_paint(const dip_renderer *renderer);
+
+/** The colour beneath all views and in the margins. Default: opaque black. */
+DIP_API dip_result dip_set_clear_color(dip_renderer *renderer, dip_color color);
+
+/** Asks for a logical size of `scale` times the destination's current size, or its next if it has
+ * none. The next paint applies the latest request. */
+DIP_API dip_result dip_set_render_scale(dip_renderer *renderer, double scale);
+
+/** Asks for a logical size outright. The next paint applies the latest request. */
+DIP_API dip_result dip_set_logical_size(dip_renderer *renderer, dip_size size);
+
+/** Converts a point in place. `view` matters to the world and view spaces, and `layer`, by its
+ * parallax and offset, to the world; zero means the default one. The destination and window
+ * spaces need a host with a size. Points are not clamped. */
+DIP_API dip_result dip_convert(dip_renderer *renderer, dip_view view, dip_layer layer,
+                               dip_space from, dip_space to, dip_point *point);
+
+/** Maps a pointer to logical pixels, unclamped, and returns whether it is on the picture. With no
+ * picture yet, it gives (0, 0) and false. `logical` may be NULL. */
+DIP_API bool dip_window_to_logical(dip_renderer *renderer, dip_point window, dip_point *logical);
+
+/** Copies the destination as last presented, margins included and before any rotation, into
+ * tightly packed R, G, B, A bytes. `flags` are any of dip_read_flag; `capacity` is in bytes. */
+DIP_API dip_result dip_read_pixels(dip_renderer *renderer, uint32_t flags, void *pixels,
+                                   size_t capacity);
+
+/** Saves the destination as last presented to a PNG file. If that fails, a file already at `path`
+ * is untouched. */
+DIP_API dip_result dip_save_screenshot(dip_renderer *renderer, const char *path);
+
+DIP_END_DECLS
+#endif

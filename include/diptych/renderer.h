@@ -1,0 +1,108 @@
+/** @file
+ * The renderer: its life, its settings, its clock and its counters.
+ */
+#ifndef DIPTYCH_RENDERER_H
+#define DIPTYCH_RENDERER_H
+
+#include "config.h"
+
+DIP_BEGIN_DECLS
+
+typedef struct dip_allocator {
+    /** As realloc(): a NULL `memory` allocates, and NULL is returned on failure. A `size` of zero
+     * frees. Never called from a worker thread. Default: the C library's. */
+    void *(*reallocate)(void *memory, size_t size, void *user);
+    void *user;
+} dip_allocator;
+
+typedef enum dip_log_level {
+    DIP_LOG_INFO = 0,
+    DIP_LOG_WARNING = 1,
+    DIP_LOG_ERROR = 2 /**< Also returned to the caller. */
+} dip_log_level;
+
+typedef struct dip_logger {
+    /** Takes one message, with no newline. It must not call the renderer. Default: a line on
+     * standard error. */
+    void (*write)(dip_log_level level, const char *message, void *user);
+    void *user;
+} dip_logger;
+
+/** The callbacks are optional and run inside dip_paint(). They may edit the scene and the
+ * settings. They may not paint, change the host or destroy the renderer: that is refused. */
+typedef struct dip_renderer_desc {
+    dip_config config;
+    dip_allocator allocator;
+    dip_logger logger;
+
+    void *user; /**< Handed to the callbacks below. */
+    /** One fixed simulation step of `seconds`. */
+    void (*step)(dip_renderer *renderer, double seconds, void *user);
+    /** Runs before each scene frame: the place to interpolate with dip_step_fraction(). */
+    void (*frame)(dip_renderer *renderer, void *user);
+    /** The logical size was fixed or has changed. Resizing a window does not change it. */
+    void (*resized)(dip_renderer *renderer, dip_size logical, void *user);
+
+    int32_t steps_per_second; /**< Default 120; at most 100,000. */
+    int32_t max_steps;        /**< In one paint; a longer backlog is dropped. Default 8. */
+    DIP_RESERVED(8);
+} dip_renderer_desc;
+
+/** Totals since the renderer was created. */
+typedef struct dip_stats {
+    uint64_t steps;
+    uint64_t paints;
+    uint64_t scene_frames;
+    uint64_t presents; /**< Successful ones, of a new or a reused frame. */
+
+    /** Wall-clock time spent in each of the four. A paint includes the other three. */
+    double step_seconds, paint_seconds, scene_frame_seconds, present_seconds;
+
+    uint64_t entries_registered; /**< In the render list. */
+    uint64_t entries_pruned;     /**< By a draw's tags. */
+    uint64_t entries_culled;     /**< By a draw's frustum. */
+    uint64_t batches;
+    uint64_t draw_calls;       /**< Of scene content; clears and presentation do not count. */
+    uint64_t pixels_repainted; /**< In the backbuffer. */
+    uint64_t pixels_presented; /**< In the destination. */
+    DIP_RESERVED(16);
+} dip_stats;
+
+/** Creates a renderer that has the default view, layer and material, and no host yet. Either
+ * argument may be NULL. Returns NULL on failure. */
+DIP_API dip_renderer *dip_renderer_create(const dip_renderer_desc *desc, dip_error *error);
+
+/** Destroys the renderer, its host and all that it owns. NULL is fine. */
+DIP_API dip_result dip_renderer_destroy(dip_renderer *renderer);
+
+/** The current settings; NULL only for a NULL renderer. The pointer lasts as long as it does. */
+DIP_API const dip_config *dip_get_config(const dip_renderer *renderer);
+
+/** Replaces the settings. The next paint applies them, and the scene is kept. If the new backend
+ * cannot start, that paint fails and the old backend stays. */
+DIP_API dip_result dip_set_config(dip_renderer *renderer, const dip_config *config);
+
+/** Changes one setting by its key, as in `dip_configure(renderer, "filter", "nearest")`. */
+DIP_API dip_result dip_configure(dip_renderer *renderer, const char *key, const char *value);
+
+/** The live totals; NULL only for a NULL renderer. Copy them to measure an interval. */
+DIP_API const dip_stats *dip_get_stats(const dip_renderer *renderer);
+
+/** Seconds of real time since the renderer was created: the usual argument of dip_paint(). */
+DIP_API double dip_now(const dip_renderer *renderer);
+
+/** The animation clock, in seconds: all the time that paints have been given, less pauses. Unlike
+ * steps, it drops nothing after a stall. */
+DIP_API double dip_time(const dip_renderer *renderer);
+
+/** How far the clock is into the next step, from 0 up to 1. */
+DIP_API double dip_step_fraction(const dip_renderer *renderer);
+
+/** While paused, the animation clock stands and no step runs. Scene frames go on. */
+DIP_API dip_result dip_set_paused(dip_renderer *renderer, bool paused);
+
+/** While stopped, a paint only clears the destination. */
+DIP_API dip_result dip_set_stopped(dip_renderer *renderer, bool stopped);
+
+DIP_END_DECLS
+#endif

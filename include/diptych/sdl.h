@@ -1,0 +1,33 @@
+/** @file
+ * Working with SDL2 directly: the caller's own window and event loop, and the SDL objects behind
+ * the library's. This header includes no SDL header.
+ */
+#ifndef DIPTYCH_SDL_H
+#define DIPTYCH_SDL_H
+
+#include "event.h"
+
+DIP_BEGIN_DECLS
+
+struct SDL_Window;
+union SDL_Event;
+
+/** Paints into a window that the caller made, and must keep until the renderer lets go of it.
+ * The gpu backend needs it to have SDL_WINDOW_OPENGL; the library makes the context and swaps. */
+DIP_API dip_result dip_sdl_use_window(dip_renderer *renderer, struct SDL_Window *window);
+
+/** Shows the renderer an event from the caller's own loop. Pass every one: it has to know when
+ * the window was uncovered. Returns whether the event is this window's and has a portable form,
+ * which is written to `event` unless that is NULL. */
+DIP_API bool dip_sdl_handle_event(dip_renderer *renderer, const union SDL_Event *native,
+                                  dip_event *event);
+
+/** The window being painted, or NULL. A window that the library opened is replaced when the
+ * backend changes. */
+DIP_API struct SDL_Window *dip_sdl_window(const dip_renderer *renderer);
+
+/** The SDL event behind a portable one, or NULL. */
+DIP_API const union SDL_Event *dip_sdl_event(const dip_event *event);
+
+DIP_END_DECLS
+#endif

@@ -1,0 +1,107 @@
+/** @file
+ * Sprites: a frame of a texture, placed on a layer.
+ *
+ * The frame is flipped in place, scaled and then rotated about the pivot, and the pivot is put at
+ * the position. Setting a value that a sprite already has repaints nothing.
+ */
+#ifndef DIPTYCH_SPRITE_H
+#define DIPTYCH_SPRITE_H
+
+#include "base.h"
+
+#define DIP_MAX_SPRITES 16777216
+
+DIP_BEGIN_DECLS
+
+/** Mirrors a frame within its own rectangle. To mirror about the pivot, use a negative scale. */
+typedef enum dip_flip {
+    DIP_FLIP_NONE = 0,
+    DIP_FLIP_X = 1,
+    DIP_FLIP_Y = 2,
+    DIP_FLIP_XY = 3
+} dip_flip;
+
+typedef struct dip_sprite_desc {
+    dip_texture texture;   /**< Required. */
+    dip_rect frame;        /**< In texels, inside the texture. Default: all of it. */
+    dip_layer layer;       /**< Default: dip_default_layer(). */
+    dip_material material; /**< Default: dip_default_material(). */
+    dip_point position;
+    dip_vec2 pivot;        /**< Fractions of the frame: (0.5, 1) is the middle of the bottom. */
+    const dip_vec2 *scale; /**< Default (1, 1). */
+    float rotation_degrees;
+    dip_flip flip;
+    const dip_color *tint; /**< Multiplies the texels. Default: white. */
+    const float *opacity;  /**< From 0 to 1; default 1. */
+    float z;               /**< Higher is in front, within the layer. */
+    bool hidden;
+    uint64_t user; /**< Yours: an index, or a pointer cast through uintptr_t. */
+    DIP_RESERVED(6);
+} dip_sprite_desc;
+
+typedef struct dip_sprite_info {
+    dip_texture texture; /**< Zero if the id was given up; so is `material`. */
+    dip_rect frame;
+    dip_layer layer;
+    dip_material material;
+    dip_point position;
+    dip_vec2 pivot;
+    dip_vec2 scale;
+    float rotation_degrees;
+    dip_flip flip;
+    dip_color tint;
+    float opacity;
+    float z;
+    bool visible;
+    uint64_t user;
+    DIP_RESERVED(8);
+} dip_sprite_info;
+
+/** New values for many sprites. Each array has one element a sprite, or is NULL to leave that
+ * property alone. */
+typedef struct dip_sprite_arrays {
+    const dip_point *positions;
+    const dip_vec2 *scales;
+    const float *rotations_degrees;
+    const dip_rect *frames;
+    const dip_color *tints;
+    const float *opacities;
+    const float *z;
+    DIP_RESERVED(8);
+} dip_sprite_arrays;
+
+DIP_API dip_sprite dip_sprite_create(dip_renderer *renderer, const dip_sprite_desc *desc);
+DIP_API dip_result dip_sprite_destroy(dip_renderer *renderer, dip_sprite sprite);
+DIP_API dip_result dip_sprite_get(dip_renderer *renderer, dip_sprite sprite, dip_sprite_info *info);
+
+/** Whether the id names a living sprite. Asking is never an error. */
+DIP_API bool dip_sprite_exists(const dip_renderer *renderer, dip_sprite sprite);
+
+/** A frame that is all zero means the whole texture, here and in dip_sprite_set_frame(). */
+DIP_API dip_result dip_sprite_set_texture(dip_renderer *renderer, dip_sprite sprite,
+                                          dip_texture texture, dip_rect frame);
+DIP_API dip_result dip_sprite_set_frame(dip_renderer *renderer, dip_sprite sprite, dip_rect frame);
+DIP_API dip_result dip_sprite_set_layer(dip_renderer *renderer, dip_sprite sprite, dip_layer layer);
+DIP_API dip_result dip_sprite_set_material(dip_renderer *renderer, dip_sprite sprite,
+                                           dip_material material);
+DIP_API dip_result dip_sprite_set_position(dip_renderer *renderer, dip_sprite sprite,
+                                           dip_point position);
+DIP_API dip_result dip_sprite_set_pivot(dip_renderer *renderer, dip_sprite sprite, dip_vec2 pivot);
+DIP_API dip_result dip_sprite_set_scale(dip_renderer *renderer, dip_sprite sprite, dip_vec2 scale);
+DIP_API dip_result dip_sprite_set_rotation(dip_renderer *renderer, dip_sprite sprite,
+                                           float degrees);
+DIP_API dip_result dip_sprite_set_flip(dip_renderer *renderer, dip_sprite sprite, dip_flip flip);
+DIP_API dip_result dip_sprite_set_tint(dip_renderer *renderer, dip_sprite sprite, dip_color tint);
+/** A finite opacity outside 0 to 1 is clamped. */
+DIP_API dip_result dip_sprite_set_opacity(dip_renderer *renderer, dip_sprite sprite, float opacity);
+DIP_API dip_result dip_sprite_set_z(dip_renderer *renderer, dip_sprite sprite, float z);
+DIP_API dip_result dip_sprite_set_visible(dip_renderer *renderer, dip_sprite sprite, bool visible);
+DIP_API dip_result dip_sprite_set_user(dip_renderer *renderer, dip_sprite sprite, uint64_t user);
+
+/** Sets properties of many sprites at once. One bad id or value fails the whole call, and the
+ * error gives its index. */
+DIP_API dip_result dip_sprites_set(dip_renderer *renderer, const dip_sprite *sprites, size_t count,
+                                   const dip_sprite_arrays *values);
+
+DIP_END_DECLS
+#endif

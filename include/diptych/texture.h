@@ -1,0 +1,45 @@
+/** @file
+ * Textures. Each keeps its pixels in CPU memory, so it outlives a lost context or a change of
+ * backend. A side is at most DIP_MAX_SIZE.
+ */
+#ifndef DIPTYCH_TEXTURE_H
+#define DIPTYCH_TEXTURE_H
+
+#include "base.h"
+
+#define DIP_MAX_TEXTURES 1048576
+
+DIP_BEGIN_DECLS
+
+/** Pixels in the caller's memory: bytes R, G, B, A, top row first, at any alignment. */
+typedef struct dip_image {
+    dip_size size;
+    const void *pixels;
+    size_t pitch;       /**< Bytes from one row to the next. Default: 4 x width. */
+    bool premultiplied; /**< Default: straight alpha. */
+    DIP_RESERVED(2);
+} dip_image;
+
+/** Creates a texture from pixels, or a transparent one if `image->pixels` is NULL. */
+DIP_API dip_texture dip_texture_create(dip_renderer *renderer, const dip_image *image);
+
+/** Creates a texture from a PNG, JPEG or BMP file. */
+DIP_API dip_texture dip_texture_load(dip_renderer *renderer, const char *path);
+
+/** Creates a texture from the bytes of a PNG, JPEG or BMP file. */
+DIP_API dip_texture dip_texture_decode(dip_renderer *renderer, const void *bytes, size_t size);
+
+/** Replaces the texels from (x, y) on with `image`, which must fit inside the texture. Whatever
+ * shows the texels that differ is repainted. */
+DIP_API dip_result dip_texture_update(dip_renderer *renderer, dip_texture texture, int32_t x,
+                                      int32_t y, const dip_image *image);
+
+/** The texture's size, or 0x0 on failure. */
+DIP_API dip_size dip_texture_size(dip_renderer *renderer, dip_texture texture);
+
+/** Gives up the id. Whatever uses the texture goes on showing it, and its memory is freed when
+ * the last user lets go. */
+DIP_API dip_result dip_texture_destroy(dip_renderer *renderer, dip_texture texture);
+
+DIP_END_DECLS
+#endif

@@ -1,0 +1,64 @@
+/* Checks of the caller's arguments. */
+#include "core/base/check.h"
+
+#include <math.h>
+
+enum {
+    MAX_RECT_EXTENT = 1 << 24
+};
+
+bool dip_check_number(dip_renderer *renderer, const char *caller, const char *name, double value,
+                      double limit)
+{
+    if (!isfinite(value))
+        dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: %s is %s; it must be a finite number", caller,
+                 name, isnan(value) ? "NaN" : "infinite");
+    else if (fabs(value) > limit)
+        dip_fail(renderer, DIP_ERROR_LIMIT, "%s: %s is %g; the limit is %g either side of zero",
+                 caller, name, value, limit);
+    else
+        return true;
+    return false;
+}
+
+bool dip_check_pair(dip_renderer *renderer, const char *caller, const char *name, double x,
+                    double y, double limit)
+{
+    return dip_check_number(renderer, caller, name, x, limit) &&
+           dip_check_number(renderer, caller, name, y, limit);
+}
+
+bool dip_check_enum(dip_renderer *renderer, const char *caller, const char *name, int64_t value,
+                    int64_t last)
+{
+    if (value >= 0 && value <= last)
+        return true;
+    dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: %s has the unknown value %lld", caller, name,
+             (long long)value);
+    return false;
+}
+
+bool dip_check_size(dip_renderer *renderer, const char *caller, const char *name, dip_size size,
+                    int32_t smallest)
+{
+    if (size.width < smallest || size.height < smallest)
+        dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: %s is %dx%d; a side must be at least %d",
+                 caller, name, size.width, size.height, smallest);
+    else if (size.width > DIP_MAX_SIZE || size.height > DIP_MAX_SIZE)
+        dip_fail(renderer, DIP_ERROR_LIMIT, "%s: %s is %dx%d; the limit is %d a side", caller, name,
+                 size.width, size.height, DIP_MAX_SIZE);
+    else
+        return true;
+    return false;
+}
+
+bool dip_check_rect(dip_renderer *renderer, const char *caller, const char *name, dip_rect rect)
+{
+    if (rect.width < 0 || rect.height < 0) {
+        dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: %s is %dx%d; a side cannot be negative", caller,
+                 name, rect.width, rect.height);
+        return false;
+    }
+    return dip_check_pair(renderer, caller, name, rect.x, rect.y, MAX_RECT_EXTENT) &&
+           dip_check_pair(renderer, caller, name, rect.width, rect.height, MAX_RECT_EXTENT);
+}

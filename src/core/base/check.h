@@ -1,0 +1,35 @@
+/* Checks of the caller's arguments. Each reports what is wrong, naming the public function
+ * (`caller`) and the argument (`name`), and returns false. */
+#ifndef DIP_CORE_BASE_CHECK_H
+#define DIP_CORE_BASE_CHECK_H
+
+#include "core/base/error.h"
+
+/* Also false, with nothing to report to, when the renderer is NULL. */
+static inline bool dip_check_pointer(dip_renderer *renderer, const char *caller, const char *name,
+                                     const void *pointer)
+{
+    if (renderer && pointer)
+        return true;
+    dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: %s is NULL", caller, name);
+    return false;
+}
+
+/* A finite number of magnitude at most `limit`. */
+bool dip_check_number(dip_renderer *renderer, const char *caller, const char *name, double value,
+                      double limit);
+bool dip_check_pair(dip_renderer *renderer, const char *caller, const char *name, double x,
+                    double y, double limit);
+
+/* One of an enumeration's values from 0 to `last`, or a set of the bits in `last`. */
+bool dip_check_enum(dip_renderer *renderer, const char *caller, const char *name, int64_t value,
+                    int64_t last);
+
+/* Each side from `smallest` to DIP_MAX_SIZE. */
+bool dip_check_size(dip_renderer *renderer, const char *caller, const char *name, dip_size size,
+                    int32_t smallest);
+
+/* No negative side, and near enough to the origin that sums of edges cannot overflow. */
+bool dip_check_rect(dip_renderer *renderer, const char *caller, const char *name, dip_rect rect);
+
+#endif

@@ -1,0 +1,212 @@
+/* Rectangles, boxes and affine maps. Everything here gives the same bits on every platform. */
+#ifndef DIP_CORE_BASE_GEOMETRY_H
+#define DIP_CORE_BASE_GEOMETRY_H
+
+#include <diptych/base.h>
+
+#include <math.h>
+
+/* Whole pixels, half-open. It is empty unless left < right and top < bottom. */
+typedef struct Rect {
+    int32_t left, top, right, bottom;
+} Rect;
+
+/* Continuous coordinates, closed. */
+typedef struct Box {
+    double left, top, right, bottom;
+} Box;
+
+/* x' = xx * x + xy * y, and y' = yx * x + yy * y. */
+typedef struct Matrix {
+    double xx, xy, yx, yy;
+} Matrix;
+
+static inline int32_t min_int(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int32_t max_int(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int32_t clamp_int(int32_t value, int32_t low, int32_t high)
+{
+    return min_int(max_int(value, low), high);
+}
+
+/* Unlike fmin() and fmax(), these compile to one instruction. No argument is ever NaN. */
+static inline double min_real(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double max_real(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline double clamp_real(double value, double low, double high)
+{
+    return min_real(max_real(value, low), high);
+}
+
+/* The value must fit the result. */
+static inline int32_t floor_int(double value)
+{
+    int32_t whole = (int32_t)value;
+    return whole - (value < whole);
+}
+
+static inline int32_t ceil_int(double value)
+{
+    int32_t whole = (int32_t)value;
+    return whole + (value > whole);
+}
+
+static inline bool size_equal(dip_size a, dip_size b)
+{
+    return a.width == b.width && a.height == b.height;
+}
+
+static inline bool size_is_empty(dip_size size)
+{
+    return size.width <= 0 || size.height <= 0;
+}
+
+static inline Rect rect_of_size(dip_size size)
+{
+    return (Rect){0, 0, size.width, size.height};
+}
+
+static inline Rect rect_from_public(dip_rect rect)
+{
+    return (Rect){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
+}
+
+static inline dip_rect rect_to_public(Rect rect)
+{
+    return (dip_rect){rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top};
+}
+
+static inline bool rect_is_empty(Rect rect)
+{
+    return rect.left >= rect.right || rect.top >= rect.bottom;
+}
+
+static inline bool rect_equal(Rect a, Rect b)
+{
+    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
+}
+
+static inline uint64_t rect_area(Rect rect)
+{
+    if (rect_is_empty(rect))
+        return 0;
+    return (uint64_t)(rect.right - rect.left) * (uint64_t)(rect.bottom - rect.top);
+}
+
+static inline Rect rect_intersect(Rect a, Rect b)
+{
+    return (Rect){max_int(a.left, b.left), max_int(a.top, b.top), min_int(a.right, b.right),
+                  min_int(a.bottom, b.bottom)};
+}
+
+static inline Rect rect_union(Rect a, Rect b)
+{
+    if (rect_is_empty(a))
+        return b;
+    if (rect_is_empty(b))
+        return a;
+    return (Rect){min_int(a.left, b.left), min_int(a.top, b.top), max_int(a.right, b.right),
+                  max_int(a.bottom, b.bottom)};
+}
+
+static inline Rect rect_translate(Rect rect, int32_t x, int32_t y)
+{
+    return (Rect){rect.left + x, rect.top + y, rect.right + x, rect.bottom + y};
+}
+
+static inline bool rect_holds(Rect rect, dip_point point)
+{
+    return point.x >= rect.left && point.x < rect.right && point.y >= rect.top &&
+           point.y < rect.bottom;
+}
+
+static inline Box box_of_rect(Rect rect)
+{
+    return (Box){rect.left, rect.top, rect.right, rect.bottom};
+}
+
+static inline Box box_translate(Box box, double x, double y)
+{
+    return (Box){box.left + x, box.top + y, box.right + x, box.bottom + y};
+}
+
+static inline Box box_grow(Box box, double margin)
+{
+    return (Box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
+static inline bool boxes_touch(Box a, Box b)
+{
+    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
+
+/* The coverage rule: the pixels of `limit` whose centres lie in the box, taking its left and top
+ * edges but not its right and bottom. */
+static inline Rect box_pixels(Box box, Rect limit)
+{
+    return (Rect){ceil_int(clamp_real(box.left, limit.left, limit.right) - 0.5),
+                  ceil_int(clamp_real(box.top, limit.top, limit.bottom) - 0.5),
+                  ceil_int(clamp_real(box.right, limit.left, limit.right) - 0.5),
+                  ceil_int(clamp_real(box.bottom, limit.top, limit.bottom) - 0.5)};
+}
+
+static inline dip_point matrix_apply(Matrix m, dip_point p)
+{
+    return (dip_point){m.xx * p.x + m.xy * p.y, m.yx * p.x + m.yy * p.y};
+}
+
+/* The map that applies `b` first, then `a`. */
+static inline Matrix matrix_multiply(Matrix a, Matrix b)
+{
+    return (Matrix){a.xx * b.xx + a.xy * b.yx, a.xx * b.xy + a.xy * b.yy, a.yx * b.xx + a.yy * b.yx,
+                    a.yx * b.xy + a.yy * b.yy};
+}
+
+static inline double matrix_determinant(Matrix m)
+{
+    return m.xx * m.yy - m.xy * m.yx;
+}
+
+static inline Matrix matrix_invert(Matrix m)
+{
+    double scale = 1 / matrix_determinant(m);
+    return (Matrix){m.yy * scale, -m.xy * scale, -m.yx * scale, m.xx * scale};
+}
+
+/* Whether it keeps rectangles square to the axes: any scale, and any number of quarter turns. */
+static inline bool matrix_is_upright(Matrix m)
+{
+    return (m.xy == 0 && m.yx == 0) || (m.xx == 0 && m.yy == 0);
+}
+
+/* The bounds of a box's image. */
+static inline Box matrix_apply_box(Matrix m, Box box)
+{
+    dip_point x_from_x = {m.xx * box.left, m.xx * box.right};
+    dip_point x_from_y = {m.xy * box.top, m.xy * box.bottom};
+    dip_point y_from_x = {m.yx * box.left, m.yx * box.right};
+    dip_point y_from_y = {m.yy * box.top, m.yy * box.bottom};
+    return (Box){min_real(x_from_x.x, x_from_x.y) + min_real(x_from_y.x, x_from_y.y),
+                 min_real(y_from_x.x, y_from_x.y) + min_real(y_from_y.x, y_from_y.y),
+                 max_real(x_from_x.x, x_from_x.y) + max_real(x_from_y.x, x_from_y.y),
+                 max_real(y_from_x.x, y_from_x.y) + max_real(y_from_y.x, y_from_y.y)};
+}
+
+/* The cosine and sine of an angle, as x and y. Quarter turns are exact. */
+dip_point dip_direction(double degrees);
+
+#endif

@@ -1,0 +1,59 @@
+/* The stored pixel: premultiplied, with bytes R, G, B, A. */
+#ifndef DIP_CORE_BASE_PIXEL_H
+#define DIP_CORE_BASE_PIXEL_H
+
+#include <diptych/base.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Diptych needs a little-endian processor"
+#endif
+
+/* 0xAABBGGRR. No colour channel is ever above alpha. */
+typedef uint32_t Pixel;
+
+#define PIXEL_WHITE 0xffffffffU
+
+/* Rounds to nearest. */
+static inline uint32_t divide_255(uint32_t value)
+{
+    return (value + 127) / 255;
+}
+
+/* Channel 0 is red, and 3 alpha. */
+static inline uint32_t pixel_channel(Pixel pixel, int channel)
+{
+    return pixel >> 8 * channel & 255;
+}
+
+static inline uint32_t pixel_alpha(Pixel pixel)
+{
+    return pixel >> 24;
+}
+
+static inline Pixel pixel_pack(uint32_t r, uint32_t g, uint32_t b, uint32_t a)
+{
+    return r | g << 8 | b << 16 | a << 24;
+}
+
+static inline Pixel pixel_from_color(dip_color color)
+{
+    uint32_t a = color.a;
+    if (a == 255)
+        return pixel_pack(color.r, color.g, color.b, a);
+    return pixel_pack(divide_255(color.r * a), divide_255(color.g * a), divide_255(color.b * a), a);
+}
+
+static inline dip_color pixel_to_color(Pixel pixel)
+{
+    uint32_t a = pixel_alpha(pixel);
+    if (a == 0)
+        return (dip_color){0};
+    uint8_t straight[3];
+    for (int i = 0; i < 3; i++) {
+        uint32_t value = (pixel_channel(pixel, i) * 255 + a / 2) / a;
+        straight[i] = (uint8_t)(value < 255 ? value : 255);
+    }
+    return (dip_color){straight[0], straight[1], straight[2], (uint8_t)a};
+}
+
+#endif

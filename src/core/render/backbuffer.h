@@ -1,0 +1,61 @@
+/* The backbuffer interface: all that core and presentation know of a backend. Operations report
+ * their own failures. The GL context, if there is one, is current in all of them but
+ * `release_texture`. */
+#ifndef DIP_CORE_RENDER_BACKBUFFER_H
+#define DIP_CORE_RENDER_BACKBUFFER_H
+
+#include "core/render/presentation.h"
+#include "core/render/record.h"
+#include "core/render/region.h"
+#include "core/scene/damage.h"
+
+typedef struct Backbuffer Backbuffer;
+
+typedef struct SurfaceDesc {
+    dip_size size;
+    int32_t samples; /* Asked for; at least 1. */
+    int32_t threads; /* At least 1. */
+    dip_simd simd;
+} SurfaceDesc;
+
+/* The rectangles of the destination that were written. They last until the next presentation. */
+typedef struct Presented {
+    const dip_rect *rects;
+    size_t count;
+} Presented;
+
+typedef struct BackbufferOps {
+    /* Runs on every paint. Makes a new surface if the one at hand does not meet `desc`, and says
+     * so. On failure the old surface stays. */
+    dip_result (*ensure)(Backbuffer *self, const SurfaceDesc *desc, bool *is_new);
+
+    /* Takes an invalidation, and returns false once the whole surface is dirty. NULL, like
+     * `region`, in a backbuffer that redraws everything. */
+    bool (*invalidate)(Backbuffer *self, const Damage *damage);
+    /* What the next frame has to draw. It stays dirty until `render` succeeds. */
+    const Region *(*region)(Backbuffer *self);
+
+    /* Adds to the renderer's counts of draw calls and of pixels repainted. */
+    dip_result (*render)(Backbuffer *self, const FrameRecord *record);
+
+    dip_result (*present)(Backbuffer *self, const Presentation *presentation,
+                          const Destination *destination, Presented *presented);
+
+    /* Copies out what `presentation` shows, or the surface itself if that is NULL: tightly packed
+     * stored pixels, top row first, at any alignment. */
+    dip_result (*read)(Backbuffer *self, const Presentation *presentation, void *pixels);
+
+    /* The texture in this slot is gone. May be NULL. */
+    void (*release_texture)(Backbuffer *self, uint32_t slot);
+
+    /* If the context is lost, GL objects are forgotten instead of deleted. */
+    void (*destroy)(Backbuffer *self, bool context_lost);
+} BackbufferOps;
+
+/* The first member of each backend's own struct. */
+struct Backbuffer {
+    const BackbufferOps *ops;
+    int32_t samples; /* Of the current surface. */
+};
+
+#endif

@@ -1,0 +1,133 @@
+/* The quad: a frame of a texture with an integer mapping from pixel to texel. Core works out the
+ * mapping once and both backends evaluate it, so they cannot disagree about a pixel.
+ *
+ * At pixel (x, y), in 32-bit arithmetic that may wrap on the way but not in the result:
+ *
+ *     u = quad.u + (x - left) * du_dx + (y - top) * du_dy        and v likewise
+ *
+ * u counts texels from the frame's left edge, with `u_shift` fraction bits. Flips and clips are
+ * already folded in. The inline functions below define the rest, and every kernel and shader must
+ * give exactly what they give. */
+#ifndef DIP_CORE_RENDER_QUAD_H
+#define DIP_CORE_RENDER_QUAD_H
+
+#include "core/base/geometry.h"
+#include "core/render/pixmap.h"
+
+#include <diptych/material.h>
+
+/* From the cheapest to the most general. Each can also be drawn as any later kind, bar that only
+ * an oblique quad has its coverage tested. */
+typedef enum QuadKind {
+    QUAD_COPY,    /* The frame is the size of the bounds: one texel a pixel, under any sampler. */
+    QUAD_UPRIGHT, /* Covers all of its bounds. */
+    QUAD_OBLIQUE  /* Covers the pixels of its bounds that map inside the frame. */
+} QuadKind;
+
+typedef struct Quad {
+    int16_t left, top, right, bottom; /* Never empty, and within the surface. */
+    uint16_t frame_x, frame_y, frame_width, frame_height;
+    Pixel tint;
+    uint8_t kind;
+    uint8_t u_shift, v_shift; /* From 1 to 30. */
+    uint8_t unused;
+    int32_t u, v;
+    int32_t du_dx, dv_dx;
+    int32_t du_dy, dv_dy;
+} Quad;
+
+enum {
+    WEIGHT_BITS = 7,
+    WEIGHT_ONE = 1 << WEIGHT_BITS,
+    /* Half of the weights' product, and 64 more. That is 1/256 of a level too much, and is what a
+     * 16-bit rounding multiply adds, so vector kernels can be exact without widening. */
+    BILINEAR_ROUNDING = (1 << (2 * WEIGHT_BITS - 1)) + 64
+};
+
+static inline Rect quad_bounds(const Quad *quad)
+{
+    return (Rect){quad->left, quad->top, quad->right, quad->bottom};
+}
+
+static inline int32_t quad_step(int32_t start, int32_t per_x, int32_t x, int32_t per_y, int32_t y)
+{
+    return (int32_t)((uint32_t)start + (uint32_t)per_x * (uint32_t)x +
+                     (uint32_t)per_y * (uint32_t)y);
+}
+
+static inline int32_t quad_u(const Quad *quad, int32_t x, int32_t y)
+{
+    return quad_step(quad->u, quad->du_dx, x - quad->left, quad->du_dy, y - quad->top);
+}
+
+static inline int32_t quad_v(const Quad *quad, int32_t x, int32_t y)
+{
+    return quad_step(quad->v, quad->dv_dx, x - quad->left, quad->dv_dy, y - quad->top);
+}
+
+/* A frame's size, shifted, always fits 31 bits. */
+static inline bool quad_covers(const Quad *quad, int32_t u, int32_t v)
+{
+    return quad->kind != QUAD_OBLIQUE ||
+           ((uint32_t)u < (uint32_t)quad->frame_width << quad->u_shift &&
+            (uint32_t)v < (uint32_t)quad->frame_height << quad->v_shift);
+}
+
+static inline int32_t nearest_texel(int32_t coordinate, int shift, int32_t size)
+{
+    return clamp_int(coordinate >> shift, 0, size - 1);
+}
+
+/* Moves a coordinate from texel edges to texel centres, and makes its weight round to nearest. */
+static inline int32_t linear_bias(int shift)
+{
+    return (1 << shift >> 1) - (1 << shift >> (WEIGHT_BITS + 1));
+}
+
+/* The first of the two texels to mix, with the second's weight in the low WEIGHT_BITS. */
+static inline int32_t linear_tap(int32_t coordinate, int shift, int32_t size)
+{
+    int32_t centred = clamp_int(coordinate - linear_bias(shift), 0, (size - 1) << shift);
+    return shift >= WEIGHT_BITS ? centred >> (shift - WEIGHT_BITS)
+                                : centred << (WEIGHT_BITS - shift);
+}
+
+/* Mixes texels[0] and [1] with the two below them. */
+static inline Pixel bilinear(const Pixel *texels, ptrdiff_t stride, uint32_t right, uint32_t lower)
+{
+    Pixel mixed = 0;
+    for (int i = 0; i < 4; i++) {
+        uint32_t above = pixel_channel(texels[0], i) * (WEIGHT_ONE - right) +
+                         pixel_channel(texels[1], i) * right;
+        uint32_t below = pixel_channel(texels[stride], i) * (WEIGHT_ONE - right) +
+                         pixel_channel(texels[stride + 1], i) * right;
+        uint32_t sum = above * (WEIGHT_ONE - lower) + below * lower;
+        mixed |= (sum + BILINEAR_ROUNDING) >> 2 * WEIGHT_BITS << 8 * i;
+    }
+    return mixed;
+}
+
+static inline Pixel quad_sample(const Quad *quad, const Pixmap *texture, dip_sampler sampler,
+                                int32_t u, int32_t v)
+{
+    if (sampler == DIP_SAMPLER_NEAREST)
+        return *pixmap_at(texture,
+                          quad->frame_x + nearest_texel(u, quad->u_shift, quad->frame_width),
+                          quad->frame_y + nearest_texel(v, quad->v_shift, quad->frame_height));
+    int32_t x = linear_tap(u, quad->u_shift, quad->frame_width);
+    int32_t y = linear_tap(v, quad->v_shift, quad->frame_height);
+    const Pixel *texels =
+        pixmap_at(texture, quad->frame_x + (x >> WEIGHT_BITS), quad->frame_y + (y >> WEIGHT_BITS));
+    return bilinear(texels, texture->stride, (uint32_t)x % WEIGHT_ONE, (uint32_t)y % WEIGHT_ONE);
+}
+
+/* The source colour: what goes into the blend equation. */
+static inline Pixel tint_pixel(Pixel sample, Pixel tint)
+{
+    Pixel tinted = 0;
+    for (int i = 0; i < 4; i++)
+        tinted |= divide_255(pixel_channel(sample, i) * pixel_channel(tint, i)) << 8 * i;
+    return tinted;
+}
+
+#endif

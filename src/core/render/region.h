@@ -1,0 +1,62 @@
+/* The part of a surface that a frame has to draw: one bit for each square cell. */
+#ifndef DIP_CORE_RENDER_REGION_H
+#define DIP_CORE_RENDER_REGION_H
+
+#include "core/base/geometry.h"
+
+enum {
+    CELL_SHIFT = 5,
+    CELL_SIZE = 1 << CELL_SHIFT
+};
+
+typedef struct Region {
+    dip_size size; /* Of the surface, in pixels. */
+    int32_t columns, rows;
+    int32_t row_words;
+    uint64_t *bits;     /* Row by row, with the leftmost cell in the lowest bit. */
+    int32_t cell_count; /* How many are set. */
+    Rect bounds;        /* Of those, in pixels. */
+} Region;
+
+static inline bool region_is_full(const Region *region)
+{
+    return region->cell_count == region->columns * region->rows;
+}
+
+/* The cells that a rectangle, not empty and within the surface, touches. */
+static inline Rect region_cells(Rect pixels)
+{
+    return (Rect){pixels.left >> CELL_SHIFT, pixels.top >> CELL_SHIFT,
+                  ((pixels.right - 1) >> CELL_SHIFT) + 1, ((pixels.bottom - 1) >> CELL_SHIFT) + 1};
+}
+
+/* The bits of a row's word that stand for those cells' columns. It must hold one of them. */
+static inline uint64_t region_word_mask(Rect cells, int32_t word)
+{
+    int32_t skip_low = max_int(cells.left - word * 64, 0);
+    int32_t skip_high = max_int((word + 1) * 64 - cells.right, 0);
+    return UINT64_MAX << skip_low & UINT64_MAX >> skip_high;
+}
+
+static inline uint64_t *region_row(const Region *region, int32_t row)
+{
+    return region->bits + (ptrdiff_t)row * region->row_words;
+}
+
+static inline bool region_touches(const Region *region, Rect pixels)
+{
+    pixels = rect_intersect(pixels, region->bounds);
+    if (rect_is_empty(pixels))
+        return false;
+    Rect cells = region_cells(pixels);
+    for (int32_t word = cells.left / 64; word * 64 < cells.right; word++) {
+        uint64_t mask = region_word_mask(cells, word);
+        for (int32_t row = cells.top; row < cells.bottom; row++) {
+            if (region_row(region, row)[word] & mask)
+                return true;
+        }
+    }
+    return false;
+}
+
+#endif

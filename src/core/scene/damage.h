@@ -1,0 +1,40 @@
+/* How changes are reported to whoever repaints only what changed. */
+#ifndef DIP_CORE_SCENE_DAMAGE_H
+#define DIP_CORE_SCENE_DAMAGE_H
+
+#include "core/base/geometry.h"
+
+typedef enum DamageKind {
+    DAMAGE_LAYER,  /* `box` on the layer in slot `layer`, wherever that is shown. */
+    DAMAGE_SURFACE /* `rect`, in pixels. It may be empty, or reach past the surface. */
+} DamageKind;
+
+typedef struct Damage {
+    DamageKind kind;
+    uint32_t layer;
+    Box box;
+    Rect rect;
+} Damage;
+
+typedef struct DamageSink {
+    /* Returns false once it needs to hear no more before the next scene frame. */
+    bool (*take)(void *context, const Damage *damage);
+    void *context;
+    bool listening; /* While it is false, nobody need work out any damage. */
+} DamageSink;
+
+static inline void damage_layer(DamageSink *sink, uint32_t layer, Box box)
+{
+    if (sink->listening)
+        sink->listening =
+            sink->take(sink->context, &(Damage){.kind = DAMAGE_LAYER, .layer = layer, .box = box});
+}
+
+static inline void damage_surface(DamageSink *sink, Rect rect)
+{
+    if (sink->listening)
+        sink->listening =
+            sink->take(sink->context, &(Damage){.kind = DAMAGE_SURFACE, .rect = rect});
+}
+
+#endif

@@ -1,0 +1,17 @@
+/* The GL backbuffer: an FBO that is redrawn whole on every scene frame. */
+#ifndef DIP_GPU_GPU_H
+#define DIP_GPU_GPU_H
+
+#include "core/render/backbuffer.h"
+
+typedef struct GpuDriver {
+    char name[128]; /* GL_RENDERER. */
+    bool software;  /* It rasterises on the CPU, where the bitmap backend is faster. */
+} GpuDriver;
+
+/* Creates a backbuffer, with no surface yet, in the current context. It serves that context only.
+ * Since `auto` may go on without GL, a failure is written to `error` and not reported. */
+Backbuffer *dip_gpu_create(dip_renderer *renderer, dip_gl_loader load, GpuDriver *driver,
+                           dip_error *error);
+
+#endif

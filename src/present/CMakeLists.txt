@@ -1,0 +1,3 @@
+add_subdirectory(app)
+add_subdirectory(config)
+add_subdirectory(sdl)

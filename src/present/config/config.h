@@ -1,0 +1,18 @@
+/* What the rest of presentation needs to know about settings. */
+#ifndef DIP_PRESENT_CONFIG_CONFIG_H
+#define DIP_PRESENT_CONFIG_CONFIG_H
+
+#include <diptych/config.h>
+
+#include <stdio.h>
+
+/* Checks settings that were filled in by hand against the ranges that the keys have. */
+dip_result dip_config_check(const dip_config *config, dip_error *error);
+
+/* Whether `--help` or `-h` is among the flags. */
+bool dip_config_wants_help(const dip_command_line *command_line);
+
+/* The usage text: the program's own options, then every key. */
+void dip_config_print_usage(FILE *stream, const dip_command_line *command_line);
+
+#endif

@@ -1,0 +1,44 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)
+
+# Tests may look inside the library, and share the helpers in support/.
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test-support STATIC ${support_sources})
+diptych_compile_options(test-support)
+target_include_directories(test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test-support PUBLIC diptych PkgConfig::CHECK ${CMAKE_DL_LIBS})
+
+# Builds FOLDER/test_NAME.c, which defines add_tests(), as the test FOLDER/NAME.
+#   GL         it needs a GL context, and runs twice: on OpenGL 3.3 core and on OpenGL ES 3.0
+#   LIBRARIES  what else it links
+function(diptych_test name)
+  cmake_parse_arguments(ARG "GL" "" "LIBRARIES" ${ARGN})
+  if(ARG_GL AND NOT (DIPTYCH_GPU AND DIPTYCH_SDL))
+    return()
+  endif()
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})
+  string(REPLACE "/" "-" target "test-${folder}-${name}")
+  add_executable(${target} test_${name}.c)
+  diptych_compile_options(${target})
+  target_link_libraries(${target} PRIVATE test-support ${ARG_LIBRARIES})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  if(NOT ARG_GL)
+    add_test(NAME ${folder}/${name} COMMAND ${target})
+    return()
+  endif()
+  # Mesa gives a later version than the one asked for, unless it is held to the oldest supported.
+  set(oldest MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
+             MESA_GLES_VERSION_OVERRIDE=3.0)
+  foreach(api core es)
+    add_test(NAME ${folder}/${name}/${api} COMMAND ${target})
+    set_tests_properties(${folder}/${name}/${api} PROPERTIES
+      LABELS gl ENVIRONMENT "DIPTYCH_GL_API=${api};${oldest}")
+  endforeach()
+endfunction()
+
+file(GLOB_RECURSE lists CONFIGURE_DEPENDS */CMakeLists.txt)
+list(REMOVE_ITEM lists ${CMAKE_CURRENT_LIST_FILE})
+foreach(list ${lists})
+  get_filename_component(folder ${list} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
