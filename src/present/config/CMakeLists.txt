@@ -1,0 +1,7 @@
+target_sources(diptych PRIVATE flags.c keys.c load.c text.c)
+if(DIPTYCH_INI)
+  target_sources(diptych PRIVATE ini_file.c)
+  target_link_libraries(diptych PRIVATE diptych::inih)
+else()
+  target_sources(diptych PRIVATE ini_file_off.c)
+endif()

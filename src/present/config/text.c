@@ -1,0 +1,81 @@
+/* Words and numbers in settings, read the same way in every locale. */
+#include "present/config/text.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+
+enum {
+    LONGEST_NUMBER = 64,
+    LARGEST_EXPONENT = 9999
+};
+
+Text dip_text_between(const char *start, const char *end)
+{
+    while (start < end && strchr(BLANKS, *start))
+        start++;
+    while (start < end && strchr(BLANKS, end[-1]))
+        end--;
+    return (Text){start, (size_t)(end - start)};
+}
+
+Text dip_text(const char *string)
+{
+    return dip_text_between(string, string + strlen(string));
+}
+
+static int fold(char character)
+{
+    if (character == '_')
+        return '-';
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
+
+bool dip_text_is(Text text, const char *word)
+{
+    if (strlen(word) != text.length)
+        return false;
+    for (size_t i = 0; i < text.length; i++)
+        if (fold(text.start[i]) != fold(word[i]))
+            return false;
+    return true;
+}
+
+/* The decimal point is all that strtod() takes from the locale, so it is given none: 1.25 becomes
+ * 125e-2. */
+bool dip_text_to_number(Text text, double *number)
+{
+    if (text.length > LONGEST_NUMBER)
+        return false;
+    size_t sign = text.start[0] == '+' || text.start[0] == '-';
+    size_t whole = strspn(text.start + sign, DIGITS);
+    const char *point = text.start + sign + whole;
+    const char *fraction = *point == '.' ? point + 1 : point;
+    size_t decimals = strspn(fraction, DIGITS);
+    const char *end = fraction + decimals;
+
+    long exponent = 0;
+    if (*end == 'e' || *end == 'E') {
+        char *after = NULL;
+        exponent = strtol(end + 1, &after, 10);
+        end = after > end + 1 ? after : end;
+    }
+    if (whole + decimals == 0 || end != text.start + text.length || exponent > LARGEST_EXPONENT ||
+        exponent < -LARGEST_EXPONENT)
+        return false;
+
+    char plain[2 * LONGEST_NUMBER];
+    snprintf(plain, sizeof plain, "%.*s%.*se%ld", (int)(sign + whole), text.start, (int)decimals,
+             fraction, exponent - (long)decimals);
+    *number = strtod(plain, NULL);
+    return isfinite(*number);
+}
+
+void dip_phrase_add(Phrase *phrase, const char *first, const char *second)
+{
+    size_t used = strlen(phrase->text);
+    snprintf(phrase->text + used, sizeof phrase->text - used, "%s%s", first, second);
+}

@@ -1,0 +1,33 @@
+/* Words and numbers in settings, read the same way in every locale. */
+#ifndef DIP_PRESENT_CONFIG_TEXT_H
+#define DIP_PRESENT_CONFIG_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define BLANKS " \t\r\n"
+
+/* Part of a NUL-terminated string. */
+typedef struct Text {
+    const char *start;
+    size_t length;
+} Text;
+
+/* The characters from `start` up to `end`, less the blanks around them. */
+Text dip_text_between(const char *start, const char *end);
+Text dip_text(const char *string);
+
+/* Letter case does not matter, and `-` and `_` are the same. */
+bool dip_text_is(Text text, const char *word);
+
+/* Reads a finite decimal number, such as 2, -0.5 or 1e-3. */
+bool dip_text_to_number(Text text, double *number);
+
+/* A sentence or a list, built piece by piece. What does not fit is dropped. */
+typedef struct Phrase {
+    char text[400];
+} Phrase;
+
+void dip_phrase_add(Phrase *phrase, const char *first, const char *second);
+
+#endif
