@@ -8,6 +8,8 @@
 #include "base.h"
 
 #define DIP_MAX_TEXTURES 1048576
+/** The largest image file: 1 GiB. */
+#define DIP_MAX_IMAGE_BYTES 1073741824
 
 DIP_BEGIN_DECLS
 
