@@ -1,0 +1,104 @@
+/* Reading and writing whole files. */
+#include "core/assets/file.h"
+
+#include "core/base/error.h"
+#include "core/base/memory.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    TEMPORARY_NAMES = 1000
+};
+
+static void *refuse_read(dip_renderer *renderer, const char *path, const char *cause)
+{
+    dip_fail(renderer, DIP_ERROR_FILE, "cannot read \"%.500s\": %s", path, cause);
+    return NULL;
+}
+
+static void *read_bytes(dip_renderer *renderer, const char *path, size_t size)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return refuse_read(renderer, path, strerror(errno));
+    void *bytes = dip_allocate(renderer, size + 1, 1);
+    if (bytes && fread(bytes, 1, size, file) != size) {
+        refuse_read(renderer, path, ferror(file) ? strerror(errno) : "it shrank while being read");
+        dip_free(renderer, bytes);
+        bytes = NULL;
+    }
+    fclose(file);
+    return bytes;
+}
+
+void *dip_file_read(dip_renderer *renderer, const char *path, size_t limit, size_t *size)
+{
+    /* Looked at before it is opened, since opening a pipe waits for a writer. */
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return refuse_read(renderer, path, strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        return refuse_read(renderer, path,
+                           S_ISDIR(status.st_mode) ? "it is a directory" : "it is not a file");
+    if ((uintmax_t)status.st_size > limit) {
+        dip_fail(renderer, DIP_ERROR_LIMIT, "%.500s: the file has %jd bytes; the limit is %zu",
+                 path, (intmax_t)status.st_size, limit);
+        return NULL;
+    }
+    *size = (size_t)status.st_size;
+    return read_bytes(renderer, path, *size);
+}
+
+/* Takes what fopen() returned. Like replace(), it gives zero or an errno. */
+static int write_and_close(FILE *file, const void *bytes, size_t size)
+{
+    if (!file)
+        return errno;
+    int cause = fwrite(bytes, 1, size, file) == size ? 0 : errno;
+    return fclose(file) != 0 && cause == 0 ? errno : cause;
+}
+
+/* Writes beside `path`, then renames. `old` describes the file that is there, if one is. */
+static int replace(const char *path, const struct stat *old, const void *bytes, size_t size)
+{
+    char temporary[PATH_MAX];
+    FILE *file = NULL;
+    for (int attempt = 0; !file; attempt++) {
+        if (snprintf(temporary, sizeof temporary, "%s.%d.tmp", path, attempt) >= PATH_MAX)
+            return ENAMETOOLONG;
+        file = fopen(temporary, "wbx");
+        if (!file && (errno != EEXIST || attempt == TEMPORARY_NAMES))
+            return errno;
+    }
+    if (old)
+        fchmod(fileno(file), old->st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    int cause = write_and_close(file, bytes, size);
+    if (cause == 0 && rename(temporary, path) != 0)
+        cause = errno;
+    if (cause != 0)
+        remove(temporary);
+    return cause;
+}
+
+dip_result dip_file_write(dip_renderer *renderer, const char *path, const void *bytes, size_t size)
+{
+    /* Renaming would replace a link, a pipe or a device, instead of writing through it. */
+    struct stat old;
+    char target[PATH_MAX];
+    int cause = 0;
+    if (stat(path, &old) != 0)
+        cause = replace(path, NULL, bytes, size);
+    else if (!S_ISREG(old.st_mode))
+        cause = write_and_close(fopen(path, "wb"), bytes, size);
+    else
+        cause = realpath(path, target) ? replace(target, &old, bytes, size) : errno;
+    if (cause != 0)
+        return dip_fail(renderer, DIP_ERROR_FILE, "cannot write \"%.500s\": %s", path,
+                        strerror(cause));
+    return DIP_OK;
+}

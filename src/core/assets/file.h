@@ -1,0 +1,14 @@
+/* Reading and writing whole files. A failure is reported with the path and the cause. */
+#ifndef DIP_CORE_ASSETS_FILE_H
+#define DIP_CORE_ASSETS_FILE_H
+
+#include <diptych/base.h>
+
+/* The contents of a regular file of at most `limit` bytes, followed by a NUL that `size` does not
+ * count; NULL on failure. Release it with dip_free(). */
+void *dip_file_read(dip_renderer *renderer, const char *path, size_t limit, size_t *size);
+
+/* If it fails, a file already at `path` is untouched. */
+dip_result dip_file_write(dip_renderer *renderer, const char *path, const void *bytes, size_t size);
+
+#endif

@@ -1,0 +1,35 @@
+/* Stands in for image files in a build without stb. */
+#include "core/assets/png.h"
+#include "core/base/error.h"
+
+#include <diptych/texture.h>
+
+static dip_result refuse(dip_renderer *renderer)
+{
+    return dip_fail(renderer, DIP_ERROR_UNSUPPORTED,
+                    "this build reads and writes no images: it was made with DIPTYCH_IMAGES=OFF");
+}
+
+dip_texture dip_texture_load(dip_renderer *renderer, const char *path)
+{
+    (void)path;
+    refuse(renderer);
+    return (dip_texture){0};
+}
+
+dip_texture dip_texture_decode(dip_renderer *renderer, const void *bytes, size_t size)
+{
+    (void)bytes;
+    (void)size;
+    refuse(renderer);
+    return (dip_texture){0};
+}
+
+dip_result dip_png_write(dip_renderer *renderer, const char *path, dip_size size,
+                         const void *straight_rgba)
+{
+    (void)path;
+    (void)size;
+    (void)straight_rgba;
+    return refuse(renderer);
+}
