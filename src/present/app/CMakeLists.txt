@@ -1,0 +1,5 @@
+target_sources(diptych PRIVATE
+  headless.c
+  pacer.c
+  run.c
+  totals.c)

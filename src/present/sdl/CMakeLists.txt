@@ -1,0 +1,14 @@
+if(NOT DIPTYCH_SDL)
+  target_sources(diptych PRIVATE absent.c)
+  return()
+endif()
+target_sources(diptych PRIVATE
+  events.c
+  hidden_context.c
+  input.c
+  output_gl.c
+  output_surface.c
+  output_texture.c
+  video.c
+  window.c)
+target_link_libraries(diptych PRIVATE diptych::sdl2)

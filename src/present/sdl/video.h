@@ -1,0 +1,35 @@
+/* SDL's video subsystem, which the whole process shares. */
+#ifndef DIP_PRESENT_SDL_VIDEO_H
+#define DIP_PRESENT_SDL_VIDEO_H
+
+#include <diptych/base.h>
+
+#include <SDL.h>
+
+typedef enum VideoUse {
+    VIDEO_FOR_WINDOW,
+    VIDEO_FOR_HIDDEN_CONTEXT
+} VideoUse;
+
+/* Takes a reference to the subsystem, and starts it if nobody has. On failure, see
+ * SDL_GetError(). */
+bool dip_sdl_retain_video(VideoUse use);
+void dip_sdl_release_video(void);
+
+/* Whether SDL found no display and, unasked, took a driver that shows nothing. */
+bool dip_sdl_lacks_display(void);
+
+/* Whether the driver can show pixels from memory without going through a GPU. */
+bool dip_sdl_has_framebuffer(void);
+
+/* A window that is yet to be made. */
+typedef struct WindowPlan {
+    const char *title;
+    SDL_Rect bounds; /* In points. */
+    uint32_t flags;
+} WindowPlan;
+
+/* The window starts hidden. On failure, see SDL_GetError(). */
+SDL_Window *dip_sdl_create_window(const WindowPlan *plan, uint32_t more_flags);
+
+#endif
