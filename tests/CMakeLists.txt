@@ -1,5 +1,11 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(CHECK REQUIRED IMPORTED_TARGET check)
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(CHECK QUIET IMPORTED_TARGET check)
+endif()
+if(NOT CHECK_FOUND)
+  message(STATUS "Skipping the tests: Check was not found (Debian: check and pkg-config)")
+  return()
+endif()
 
 # Tests may look inside the library, and share the helpers in support/.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
