@@ -70,7 +70,7 @@ static char *supply_line(char *buffer, int size, void *user)
         return NULL;
     }
     /* The newline tells inih that it has the whole line. */
-    snprintf(buffer, (size_t)size, "%.*s\n", size - 2, file->line + strspn(file->line, BLANKS));
+    snprintf(buffer, (size_t)size, "%.*s\n", size - 2, dip_text(file->line).start);
     return buffer;
 }
 
@@ -83,12 +83,12 @@ static bool starts_comment(char character)
 static const char *cut_value(char *line)
 {
     char *value = line + strcspn(line, "=:") + 1;
-    value += strspn(value, BLANKS);
+    value += dip_text(value).start - value;
     if (*value == '"' || *value == '\'') {
         char *quote = strchr(value + 1, *value);
         if (!quote)
             return NULL;
-        char after = quote[1 + strspn(quote + 1, BLANKS)];
+        char after = *dip_text(quote + 1).start;
         *quote = '\0';
         return after == '\0' || starts_comment(after) ? value + 1 : NULL;
     }

@@ -13,12 +13,26 @@ enum {
     LARGEST_EXPONENT = 9999
 };
 
+/* What a space becomes when it is copied from a web page. */
+static bool is_no_break_space(const char *bytes)
+{
+    return memcmp(bytes, "\xc2\xa0", 2) == 0;
+}
+
 Text dip_text_between(const char *start, const char *end)
 {
-    while (start < end && strchr(BLANKS, *start))
-        start++;
-    while (start < end && strchr(BLANKS, end[-1]))
-        end--;
+    while (start < end) {
+        if (strchr(BLANKS, *start))
+            start++;
+        else if (end - start >= 2 && is_no_break_space(start))
+            start += 2;
+        else if (strchr(BLANKS, end[-1]))
+            end--;
+        else if (end - start >= 2 && is_no_break_space(end - 2))
+            end -= 2;
+        else
+            break;
+    }
     return (Text){start, (size_t)(end - start)};
 }
 
