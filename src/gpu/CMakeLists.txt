@@ -1,0 +1,48 @@
+find_program(DIPTYCH_GLAD glad)
+if(NOT DIPTYCH_GLAD)
+  message(FATAL_ERROR "glad 2 was not found. On Debian and Ubuntu it is in python3-glad, "
+                      "and `./dev build` installs all that is missing.")
+endif()
+
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+# One loader for both APIs. --mx keeps the function pointers in a struct instead of in globals, and
+# --reproducible uses the packaged specification instead of downloading one.
+add_custom_command(OUTPUT ${generated}/src/gl.c ${generated}/include/glad/gl.h
+  COMMAND ${DIPTYCH_GLAD} --quiet --reproducible --merge --api gl:core=3.3,gles2=3.0
+          --extensions GL_ARB_clip_control,GL_KHR_debug --out-path ${generated} c --mx
+  COMMENT "Generating the GL loader" VERBATIM)
+
+set(shaders
+  shaders/present_fragment.glsl
+  shaders/present_vertex.glsl
+  shaders/quad_fragment.glsl
+  shaders/quad_varyings.glsl
+  shaders/quad_vertex.glsl
+  shaders/texels.glsl)
+set(embed ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+add_custom_command(OUTPUT ${generated}/include/embedded_shaders.h
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${generated}/include/embedded_shaders.h "-DINPUTS=${shaders}"
+          -P ${embed}
+  DEPENDS ${shaders} ${embed} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMENT "Embedding the shaders" VERBATIM)
+
+# Whatever links this can include <glad/gl.h>. The loader's functions are renamed, so that they do
+# not collide with those of a program that has a glad of its own.
+add_library(diptych-glad OBJECT ${generated}/src/gl.c ${generated}/include/embedded_shaders.h)
+set_target_properties(diptych-glad PROPERTIES
+  C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF)
+target_include_directories(diptych-glad SYSTEM PUBLIC ${generated}/include)
+target_compile_definitions(diptych-glad PUBLIC
+  gladLoadGLContext=dip_glad_load_gl gladLoadGLContextUserPtr=dip_glad_load_gl_with
+  gladLoadGLES2Context=dip_glad_load_es gladLoadGLES2ContextUserPtr=dip_glad_load_es_with)
+
+target_link_libraries(diptych PRIVATE $<BUILD_INTERFACE:diptych-glad>)
+target_sources(diptych PRIVATE
+  context.c
+  drawing.c
+  gpu.c
+  presenting.c
+  programs.c
+  surface.c
+  textures.c)

@@ -1,0 +1,50 @@
+/* The GL context: its functions, its limits, its errors, and the state that all drawing assumes.
+ * The backend uses only what OpenGL 3.3 core, OpenGL ES 3.0 and WebGL 2 all have. */
+#ifndef DIP_GPU_CONTEXT_H
+#define DIP_GPU_CONTEXT_H
+
+#include "core/base/error.h"
+#include "gpu/gpu.h"
+
+#include <glad/gl.h>
+
+enum {
+    UNIT_IMAGE = 0, /* The texture unit that is active between draws. */
+    UNIT_TAPS = 1
+};
+
+typedef struct GpuContext {
+    GladGLContext gl;
+    dip_renderer *renderer;
+    bool es;
+    bool has_sample_mask; /* OpenGL ES gained it in 3.1. */
+    GLint max_texture_side, max_surface_side, max_samples;
+} GpuContext;
+
+/* Where the caller's drawing goes once an operation is over. */
+typedef struct GpuBinding {
+    GLuint framebuffer;
+    GLint viewport[4];
+} GpuBinding;
+
+/* Loads the current context's functions. It creates no GL object. */
+dip_result dip_gpu_context_load(GpuContext *context, dip_gl_loader load, GpuDriver *driver,
+                                dip_error *error);
+
+/* Every operation lies between these two. The first takes the context in any state, discards
+ * errors that are not ours and returns the binding that it found. The second leaves the state that
+ * dip_gl_use_context() promises. */
+GpuBinding dip_gpu_begin(const GpuContext *context);
+void dip_gpu_end(const GpuContext *context, const GpuBinding *binding);
+
+/* Reports a GL error, if one was raised since the last look, as a failure to `action` (such as
+ * "upload a texture") of that size. */
+dip_result dip_gpu_check(const GpuContext *context, const char *action, dip_size size);
+
+/* A texture without storage, made for texelFetch() and left bound to the active unit. */
+GLuint dip_gpu_new_texture(const GpuContext *context);
+
+/* Fills the bound framebuffer, as far as the scissor test lets it. */
+void dip_gpu_clear(const GpuContext *context, Pixel color);
+
+#endif

@@ -1,0 +1,132 @@
+/* The GL backbuffer's operations. Each takes the context over, does its work and hands it back. */
+#include "gpu/gpu.h"
+
+#include "gpu/drawing.h"
+#include "gpu/presenting.h"
+
+typedef struct Gpu {
+    Backbuffer base;
+    GpuContext context;
+    Programs programs;
+    Surface surface;
+    int32_t samples_asked; /* When the surface was last ensured. It may have fewer. */
+    Drawing drawing;
+    Presenting presenting;
+    dip_rect presented;
+} Gpu;
+
+static dip_result gpu_ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is_new)
+{
+    Gpu *gpu = (Gpu *)self;
+    *is_new = false;
+    if (size_equal(gpu->surface.size, desc->size) && gpu->samples_asked == desc->samples)
+        return DIP_OK;
+
+    GpuBinding binding = dip_gpu_begin(&gpu->context);
+    int32_t samples = dip_gpu_supported_samples(&gpu->context, desc->samples);
+    dip_result result = DIP_OK;
+    if (!surface_matches(&gpu->surface, desc->size, samples)) {
+        result = dip_gpu_surface_replace(&gpu->context, &gpu->surface, desc->size, samples);
+        *is_new = result == DIP_OK;
+    }
+    dip_gpu_end(&gpu->context, &binding);
+    if (result == DIP_OK) {
+        gpu->samples_asked = desc->samples;
+        self->samples = samples;
+    }
+    return result;
+}
+
+static dip_result gpu_render(Backbuffer *self, const FrameRecord *record)
+{
+    Gpu *gpu = (Gpu *)self;
+    GpuBinding binding = dip_gpu_begin(&gpu->context);
+    dip_result result =
+        dip_gpu_draw(&gpu->context, &gpu->programs, &gpu->drawing, &gpu->surface, record);
+    dip_gpu_end(&gpu->context, &binding);
+    return result;
+}
+
+static dip_result gpu_present(Backbuffer *self, const Presentation *presentation,
+                              const Destination *destination, Presented *presented)
+{
+    Gpu *gpu = (Gpu *)self;
+    dip_size size = destination->size;
+    *presented = (Presented){0};
+    if (size_is_empty(size))
+        return DIP_OK;
+
+    GpuBinding binding = dip_gpu_begin(&gpu->context);
+    dip_result result = dip_gpu_present(&gpu->context, &gpu->programs, &gpu->presenting,
+                                        &gpu->surface, presentation, destination);
+    if (result == DIP_OK) {
+        gpu->presented = rect_to_public(rect_of_size(size));
+        *presented = (Presented){&gpu->presented, 1};
+        if (!destination->offscreen)
+            binding = (GpuBinding){destination->framebuffer, {0, 0, size.width, size.height}};
+    }
+    dip_gpu_end(&gpu->context, &binding);
+    return result;
+}
+
+/* The host's framebuffer may have been swapped or drawn over, so the picture is made again. */
+static dip_result read_presentation(Gpu *gpu, const Presentation *presentation, void *pixels)
+{
+    Destination destination = {.size = presentation->fitting.destination, .offscreen = true};
+    dip_result result = dip_gpu_present(&gpu->context, &gpu->programs, &gpu->presenting,
+                                        &gpu->surface, presentation, &destination);
+    if (result != DIP_OK)
+        return result;
+    return dip_gpu_surface_read(&gpu->context, &gpu->presenting.offscreen, pixels);
+}
+
+static dip_result gpu_read(Backbuffer *self, const Presentation *presentation, void *pixels)
+{
+    Gpu *gpu = (Gpu *)self;
+    GpuBinding binding = dip_gpu_begin(&gpu->context);
+    dip_result result = presentation ? read_presentation(gpu, presentation, pixels)
+                                     : dip_gpu_surface_read(&gpu->context, &gpu->surface, pixels);
+    dip_gpu_end(&gpu->context, &binding);
+    return result;
+}
+
+static void gpu_release_texture(Backbuffer *self, uint32_t slot)
+{
+    dip_gpu_texture_release(&((Gpu *)self)->drawing.textures, slot);
+}
+
+static void gpu_destroy(Backbuffer *self, bool context_lost)
+{
+    Gpu *gpu = (Gpu *)self;
+    const dip_renderer *renderer = gpu->context.renderer;
+    if (!context_lost) {
+        dip_gpu_presenting_delete(&gpu->context, &gpu->presenting);
+        dip_gpu_drawing_delete(&gpu->context, &gpu->drawing);
+        dip_gpu_surface_delete(&gpu->context, &gpu->surface);
+        dip_gpu_programs_delete(&gpu->context, &gpu->programs);
+    }
+    dip_free(renderer, gpu->drawing.textures.slots.items);
+    dip_free(renderer, gpu);
+}
+
+Backbuffer *dip_gpu_create(dip_renderer *renderer, dip_gl_loader load, GpuDriver *driver,
+                           dip_error *error)
+{
+    static const BackbufferOps ops = {.ensure = gpu_ensure,
+                                      .render = gpu_render,
+                                      .present = gpu_present,
+                                      .read = gpu_read,
+                                      .release_texture = gpu_release_texture,
+                                      .destroy = gpu_destroy};
+    Gpu *gpu = dip_reallocate(renderer, NULL, sizeof *gpu);
+    if (!gpu) {
+        dip_error_set(error, DIP_ERROR_MEMORY, "out of memory: could not start the gpu backend");
+        return NULL;
+    }
+    *gpu = (Gpu){.base = {.ops = &ops, .samples = 1}, .context = {.renderer = renderer}};
+    if (dip_gpu_context_load(&gpu->context, load, driver, error) != DIP_OK) {
+        dip_free(renderer, gpu);
+        return NULL;
+    }
+    return &gpu->base;
+}

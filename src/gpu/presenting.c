@@ -1,0 +1,120 @@
+/* Drawing a surface on a destination, through the same taps that the bitmap backend uses. */
+#include "gpu/presenting.h"
+
+static dip_result bind_offscreen(const GpuContext *context, Surface *offscreen, dip_size size)
+{
+    if (!surface_matches(offscreen, size, 1)) {
+        dip_result result = dip_gpu_surface_replace(context, offscreen, size, 1);
+        if (result != DIP_OK)
+            return result;
+    }
+    dip_gpu_surface_bind(context, offscreen);
+    return DIP_OK;
+}
+
+static dip_result bind_framebuffer(const GpuContext *context, GLuint framebuffer)
+{
+    const GladGLContext *gl = &context->gl;
+    if (framebuffer != 0 && !gl->IsFramebuffer(framebuffer))
+        return dip_fail(context->renderer, DIP_ERROR_ARGUMENT,
+                        "the destination, framebuffer %u, does not exist in this GL context",
+                        framebuffer);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    GLenum status = gl->CheckFramebufferStatus(GL_FRAMEBUFFER);
+    if (status != GL_FRAMEBUFFER_COMPLETE)
+        return dip_fail(context->renderer, DIP_ERROR_BACKEND,
+                        "the destination, framebuffer %u, is incomplete (GL status 0x%04X)",
+                        framebuffer, status);
+    return DIP_OK;
+}
+
+/* To the active unit. */
+static dip_result bind_taps(const GpuContext *context, Presenting *presenting,
+                            const Presentation *presentation)
+{
+    const GladGLContext *gl = &context->gl;
+    if (presenting->taps)
+        gl->BindTexture(GL_TEXTURE_2D, presenting->taps);
+    else
+        presenting->taps = dip_gpu_new_texture(context);
+    if (presenting->has_taps && presenting->taps_serial == presentation->serial)
+        return DIP_OK;
+
+    dip_rect image = rect_to_public(presentation->fitting.image);
+    GLsizei longest = max_int(image.width, image.height);
+    if (longest > context->max_surface_side)
+        return dip_fail(context->renderer, DIP_ERROR_LIMIT,
+                        "a picture of %dx%d is too large: this GL driver allows %d pixels a side",
+                        image.width, image.height, context->max_surface_side);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R32I, longest, 2, 0, GL_RED_INTEGER, GL_INT, NULL);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.width, 1, GL_RED_INTEGER, GL_INT,
+                      presentation->column_taps);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 1, image.height, 1, GL_RED_INTEGER, GL_INT,
+                      presentation->row_taps);
+    dip_result result = dip_gpu_check(context, "upload the filter for a picture",
+                                      (dip_size){image.width, image.height});
+    presenting->has_taps = result == DIP_OK;
+    presenting->taps_serial = presentation->serial;
+    return result;
+}
+
+static dip_result draw_image(const GpuContext *context, Programs *programs, Presenting *presenting,
+                             const Surface *surface, const Presentation *presentation,
+                             const Destination *destination)
+{
+    const GladGLContext *gl = &context->gl;
+    const Program *program = dip_gpu_present_program(context, programs, presentation->mixes);
+    if (!program)
+        return dip_failure(context->renderer);
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_TAPS);
+    dip_result result = bind_taps(context, presenting, presentation);
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+    if (result != DIP_OK)
+        return result;
+    gl->BindTexture(GL_TEXTURE_2D, surface->texture);
+
+    /* A host's framebuffer has row 0 at the bottom. */
+    dip_rect image = rect_to_public(presentation->fitting.image);
+    bool flipped = !destination->offscreen;
+    GLint first_row = flipped ? destination->size.height - image.y - image.height : image.y;
+    gl->Viewport(image.x, first_row, image.width, image.height);
+    gl->UseProgram(program->name);
+    gl->Uniform3i(program->placement, image.width, image.height, flipped ? -1 : 1);
+
+    /* It has no attributes, but a core context draws nothing without one. */
+    if (!presenting->vertex_array)
+        gl->GenVertexArrays(1, &presenting->vertex_array);
+    gl->BindVertexArray(presenting->vertex_array);
+    gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    return DIP_OK;
+}
+
+dip_result dip_gpu_present(const GpuContext *context, Programs *programs, Presenting *presenting,
+                           const Surface *surface, const Presentation *presentation,
+                           const Destination *destination)
+{
+    dip_result result = destination->offscreen
+                            ? bind_offscreen(context, &presenting->offscreen, destination->size)
+                            : bind_framebuffer(context, destination->framebuffer);
+    if (result != DIP_OK)
+        return result;
+
+    Rect image = presentation->fitting.image;
+    if (!rect_equal(image, rect_of_size(destination->size)))
+        dip_gpu_clear(context, presentation->clear);
+    if (!rect_is_empty(image))
+        result = draw_image(context, programs, presenting, surface, presentation, destination);
+    if (result != DIP_OK)
+        return result;
+    /* No swap of buffers will come to send the work on its way. */
+    if (destination->offscreen)
+        context->gl.Flush();
+    return dip_gpu_check(context, "present a picture", destination->size);
+}
+
+void dip_gpu_presenting_delete(const GpuContext *context, const Presenting *presenting)
+{
+    dip_gpu_surface_delete(context, &presenting->offscreen);
+    context->gl.DeleteTextures(1, &presenting->taps);
+    context->gl.DeleteVertexArrays(1, &presenting->vertex_array);
+}

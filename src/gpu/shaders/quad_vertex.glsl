@@ -1,0 +1,106 @@
+// One corner of a quad. The triangles only have to reach every pixel that the quad covers: the
+// fragment shader decides the rest. With multisampling, though, they are the quad's true edges.
+
+layout(location = 0) in uvec4 bounds_frame; // The three are a Quad, word for word.
+layout(location = 1) in uvec4 tint_kind_start;
+layout(location = 2) in uvec4 quad_steps;
+
+uniform ivec3 placement; // The surface's width, height and samples.
+
+ivec2 corner_side()
+{
+    return ivec2(gl_VertexID & 1, gl_VertexID >> 1);
+}
+
+uvec4 bytes(uint word)
+{
+    return (uvec4(word) >> uvec4(0, 8, 16, 24)) & 255u;
+}
+
+#if MOST_GENERAL == QUAD_OBLIQUE
+// In pixels: more than rounding here, clipping and snapping to a sixteenth can move an edge.
+const float MARGIN = 0.25;
+// Edges that meet at an angle with a smaller sine give corners that are far off and imprecise.
+const float FLATTEST = 0.2;
+
+// The pixels where 0 <= u < extent form a strip. Returns its two edges as distances along
+// `normal` from the centre of the first pixel, where u is `start`, cut down to what the bounds
+// reach so that they stay small and exact however far a texel is stretched.
+vec2 strip(int start, int extent, float slope, vec2 normal, vec2 size)
+{
+    // In integers where floats would cancel, and in floats where integers would overflow.
+    float rest = start >= 0 ? float(extent - start) : float(extent) - float(start);
+    // The nudge settles the ties when there is no slope, and the strip is everything or nothing.
+    vec2 edges = (vec2(-float(start), rest) - 0.001) / max(slope, 1e-9);
+    float middle = dot(normal, 0.5 * size - 0.5);
+    float reach = dot(abs(normal), 0.5 * size) + 1.0;
+    return clamp(edges, middle - reach, middle + reach);
+}
+
+// Moves a corner of the bounds, taken from their top left, to the same corner of the frame, unless
+// the bounds serve better. Returns whether it did.
+bool turn_corner(inout vec2 corner, vec2 size, ivec2 start, ivec2 extent, bool true_edges)
+{
+    vec2 u_gradient = vec2(ivec2(quad_steps.xz));
+    vec2 v_gradient = vec2(ivec2(quad_steps.yw));
+    float u_slope = length(u_gradient);
+    float v_slope = length(v_gradient);
+    vec2 v_normal = v_slope > 0.0 ? v_gradient / v_slope : vec2(0.0, 1.0);
+    vec2 u_normal = u_slope > 0.0 ? u_gradient / u_slope : vec2(v_normal.y, -v_normal.x);
+    if (v_slope == 0.0)
+        v_normal = vec2(-u_normal.y, u_normal.x);
+    float sine = u_normal.x * v_normal.y - u_normal.y * v_normal.x;
+    if (abs(sine) < FLATTEST)
+        return false;
+
+    vec2 margin = true_edges ? vec2(0.0) : vec2(-MARGIN, MARGIN);
+    vec2 u_edges = strip(start.x, extent.x, u_slope, u_normal, size) + margin;
+    vec2 v_edges = strip(start.y, extent.y, v_slope, v_normal, size) + margin;
+    float area = (u_edges.y - u_edges.x) * (v_edges.y - v_edges.x) / abs(sine);
+    // Across only two pixels, a step can have wrapped without the result doing so.
+    if (!true_edges && (area >= size.x * size.y || min(size.x, size.y) <= 2.0))
+        return false;
+
+    ivec2 side = corner_side();
+    float along_u = side.x == 0 ? u_edges.x : u_edges.y;
+    float along_v = side.y == 0 ? v_edges.x : v_edges.y;
+    corner = 0.5 + (along_u * vec2(v_normal.y, -v_normal.x) +
+                    along_v * vec2(-u_normal.y, u_normal.x)) / sine;
+    return true;
+}
+#endif
+
+void main()
+{
+    uvec2 first_pixel = halves(bounds_frame.x);
+    ivec2 size = ivec2(halves(bounds_frame.y) - first_pixel);
+    ivec2 first_texel = ivec2(halves(bounds_frame.z));
+    vec2 corner = vec2(corner_side() * size);
+    tint = vec4(bytes(tint_kind_start.x)) / 255.0;
+
+#if MOST_GENERAL == QUAD_COPY
+    pixel_to_texel = first_texel - ivec2(first_pixel);
+#else
+    uvec2 frame_size = halves(bounds_frame.w);
+    uvec3 kind_shift = bytes(tint_kind_start.y).xyz;
+    uvec2 start = tint_kind_start.zw;
+    steps = quad_steps;
+    start_shift = uvec4(start - first_pixel.x * quad_steps.xy - first_pixel.y * quad_steps.zw,
+                        kind_shift.yz);
+    frame = ivec4(first_texel, ivec2(frame_size) - 1);
+#endif
+
+#if MOST_GENERAL == QUAD_OBLIQUE
+    uvec2 last_covered = ~uvec2(0);
+    if (int(kind_shift.x) == QUAD_OBLIQUE) {
+        uvec2 extent = frame_size << kind_shift.yz;
+        bool true_edges = placement.z > 1;
+        bool turned = turn_corner(corner, vec2(size), ivec2(start), ivec2(extent), true_edges);
+        if (!(turned && true_edges))
+            last_covered = extent - 1u;
+    }
+    coverage = uvec4(bounds_frame.x, bounds_frame.y - bounds_frame.x - 0x10001u, last_covered);
+#endif
+
+    gl_Position = vec4((vec2(first_pixel) + corner) * 2.0 / vec2(placement.xy) - 1.0, 0.0, 1.0);
+}

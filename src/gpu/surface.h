@@ -1,0 +1,35 @@
+/* Surfaces: RGBA8 framebuffers that can be sampled. Row 0 is the top, against GL's custom, so that
+ * gl_FragCoord is the pixel and glReadPixels() gives the top row first. */
+#ifndef DIP_GPU_SURFACE_H
+#define DIP_GPU_SURFACE_H
+
+#include "gpu/context.h"
+
+/* All zero, there is none. */
+typedef struct Surface {
+    dip_size size;
+    int32_t samples;
+    GLuint texture, framebuffer;
+    GLuint sample_buffer, sample_framebuffer; /* If multisampled: drawn to, then resolved. */
+} Surface;
+
+/* The largest count of samples that the driver has, up to `asked`. It may be 1. */
+int32_t dip_gpu_supported_samples(const GpuContext *context, int32_t asked);
+
+static inline bool surface_matches(const Surface *surface, dip_size size, int32_t samples)
+{
+    return size_equal(surface->size, size) && surface->samples == samples;
+}
+
+/* Puts a new surface in the place of the old one, if any. On failure the old one stays. */
+dip_result dip_gpu_surface_replace(const GpuContext *context, Surface *surface, dip_size size,
+                                   int32_t samples);
+void dip_gpu_surface_delete(const GpuContext *context, const Surface *surface);
+
+/* Binds it for drawing, with a full viewport. */
+void dip_gpu_surface_bind(const GpuContext *context, const Surface *surface);
+/* Brings its texture up to date with what was drawn. The scissor test must be off. */
+void dip_gpu_surface_resolve(const GpuContext *context, const Surface *surface);
+dip_result dip_gpu_surface_read(const GpuContext *context, const Surface *surface, void *pixels);
+
+#endif

@@ -1,0 +1,73 @@
+/* Uploading textures, and deleting the copies of those that are gone. */
+#include "gpu/textures.h"
+
+static dip_result upload(const GpuContext *context, TextureCopy *copy, const TextureState *state)
+{
+    const GladGLContext *gl = &context->gl;
+    const Pixmap *pixmap = state->pixmap;
+    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, pixmap->stride);
+    if (copy->version != 0 && size_equal(copy->size, pixmap->size)) {
+        bool follows = copy->version == state->base_version;
+        dip_rect stale = rect_to_public(follows ? state->changed : rect_of_size(pixmap->size));
+        if (stale.width > 0 && stale.height > 0)
+            gl->TexSubImage2D(GL_TEXTURE_2D, 0, stale.x, stale.y, stale.width, stale.height,
+                              GL_RGBA, GL_UNSIGNED_BYTE, pixmap_at(pixmap, stale.x, stale.y));
+    } else {
+        gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, pixmap->size.width, pixmap->size.height, 0,
+                       GL_RGBA, GL_UNSIGNED_BYTE, pixmap->pixels);
+    }
+    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+
+    dip_result result = dip_gpu_check(context, "upload a texture", pixmap->size);
+    copy->size = pixmap->size;
+    copy->version = result == DIP_OK ? state->version : 0;
+    return result;
+}
+
+dip_result dip_gpu_texture_bind(const GpuContext *context, Textures *textures,
+                                const TextureState *state)
+{
+    dip_size size = state->pixmap->size;
+    if (max_int(size.width, size.height) > context->max_texture_side)
+        return dip_fail(context->renderer, DIP_ERROR_LIMIT,
+                        "a texture of %dx%d is too large: this GL driver allows %d texels a side",
+                        size.width, size.height, context->max_texture_side);
+    if (!ARRAY_EXTEND(context->renderer, textures->slots, (size_t)state->slot + 1))
+        return dip_failure(context->renderer);
+
+    TextureCopy *copy = &textures->slots.items[state->slot];
+    if (copy->name)
+        context->gl.BindTexture(GL_TEXTURE_2D, copy->name);
+    else
+        copy->name = dip_gpu_new_texture(context);
+    return copy->version == state->version ? DIP_OK : upload(context, copy, state);
+}
+
+void dip_gpu_texture_release(Textures *textures, uint32_t slot)
+{
+    if (slot >= textures->slots.count)
+        return;
+    TextureCopy *copy = &textures->slots.items[slot];
+    if (!copy->name || copy->released)
+        return;
+    copy->released = true;
+    copy->next_released = textures->first_released;
+    textures->first_released = slot;
+    textures->released_count++;
+}
+
+void dip_gpu_textures_sweep(const GpuContext *context, Textures *textures)
+{
+    for (; textures->released_count > 0; textures->released_count--) {
+        TextureCopy *copy = &textures->slots.items[textures->first_released];
+        textures->first_released = copy->next_released;
+        context->gl.DeleteTextures(1, &copy->name);
+        *copy = (TextureCopy){0};
+    }
+}
+
+void dip_gpu_textures_delete(const GpuContext *context, const Textures *textures)
+{
+    for (size_t slot = 0; slot < textures->slots.count; slot++)
+        context->gl.DeleteTextures(1, &textures->slots.items[slot].name);
+}

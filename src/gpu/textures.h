@@ -1,0 +1,33 @@
+/* GL's copies of the textures, uploaded when a frame first needs them. */
+#ifndef DIP_GPU_TEXTURES_H
+#define DIP_GPU_TEXTURES_H
+
+#include "gpu/context.h"
+
+typedef struct TextureCopy {
+    uint64_t version; /* Zero if it has no contents that can be trusted. */
+    dip_size size;
+    GLuint name;
+    bool released;
+    uint32_t next_released; /* A slot. */
+} TextureCopy;
+
+typedef struct Textures {
+    ARRAY(TextureCopy) slots;
+    /* The copies that wait for a current context to be deleted in: a list, through their slots. */
+    uint32_t first_released, released_count;
+} Textures;
+
+/* Binds a copy of that very version to the active unit, uploading as little as it can. */
+dip_result dip_gpu_texture_bind(const GpuContext *context, Textures *textures,
+                                const TextureState *state);
+
+/* Marks a slot's copy for the next sweep. It neither calls GL nor allocates. */
+void dip_gpu_texture_release(Textures *textures, uint32_t slot);
+/* Deletes the marked copies. It must run before a bind, since their slots may have new owners. */
+void dip_gpu_textures_sweep(const GpuContext *context, Textures *textures);
+
+/* Deletes GL's objects, but does not free `slots`. */
+void dip_gpu_textures_delete(const GpuContext *context, const Textures *textures);
+
+#endif
