@@ -1,0 +1,15 @@
+if(NOT (DIPTYCH_GPU AND DIPTYCH_SDL))
+  return()
+endif()
+
+add_library(test-gpu-support STATIC rig.c sketch.c spy.c)
+diptych_compile_options(test-gpu-support)
+target_link_libraries(test-gpu-support PUBLIC test-support diptych::sdl2)
+target_include_directories(test-gpu-support SYSTEM PUBLIC
+  $<TARGET_PROPERTY:diptych-glad,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(test-gpu-support PUBLIC
+  $<TARGET_PROPERTY:diptych-glad,INTERFACE_COMPILE_DEFINITIONS>)
+
+foreach(name context drawing multisampling presenting surface textures)
+  diptych_test(${name} GL LIBRARIES test-gpu-support)
+endforeach()

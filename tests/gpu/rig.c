@@ -1,0 +1,214 @@
+/* An unseen GL context from SDL, and the things that its owner might do in it. */
+#include "gpu/rig.h"
+
+#include "core/base/memory.h"
+
+#include <SDL.h>
+#include <check.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static GLADapiproc find_function(const char *name)
+{
+    void *address = SDL_GL_GetProcAddress(name);
+    GLADapiproc function = NULL;
+    memcpy(&function, &address, sizeof function);
+    return function;
+}
+
+static void GLAD_API_PTR hear(GLenum source, GLenum type, GLuint id, GLenum severity,
+                              GLsizei length, const GLchar *message, const void *user)
+{
+    (void)source, (void)type, (void)id, (void)length;
+    Rig *rig = (Rig *)user;
+    if (severity != GL_DEBUG_SEVERITY_NOTIFICATION && rig->complaints++ == 0)
+        snprintf(rig->first_complaint, sizeof rig->first_complaint, "%s", message);
+}
+
+static void listen_to_driver(Rig *rig)
+{
+    const GladGLContext *gl = &rig->gl;
+    ck_assert_msg(gl->KHR_debug, "the driver has no KHR_debug");
+    (rig->es ? gl->DebugMessageCallbackKHR : gl->DebugMessageCallback)(hear, rig);
+    (rig->es ? gl->DebugMessageControlKHR
+             : gl->DebugMessageControl)(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
+    gl->Enable(GL_DEBUG_OUTPUT);
+    gl->Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+}
+
+void rig_open(Rig *rig)
+{
+    const char *api = getenv("DIPTYCH_GL_API");
+    *rig = (Rig){.es = api && strcmp(api, "es") == 0};
+    *spy() = (Spy){0};
+    ck_assert_msg(SDL_VideoInit("offscreen") == 0, "no video: %s", SDL_GetError());
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        rig->es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, rig->es ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_DEBUG_FLAG);
+    SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
+    rig->window = SDL_CreateWindow("", 0, 0, RIG_WINDOW_WIDTH, RIG_WINDOW_HEIGHT,
+                                   SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    ck_assert_msg(rig->window, "no GL window: %s", SDL_GetError());
+    rig->context = SDL_GL_CreateContext(rig->window);
+    ck_assert_msg(rig->context, "no GL context: %s", SDL_GetError());
+    ck_assert(rig->es ? gladLoadGLES2Context(&rig->gl, find_function)
+                      : gladLoadGLContext(&rig->gl, find_function));
+    listen_to_driver(rig);
+}
+
+void rig_close(Rig *rig)
+{
+    SDL_GL_DeleteContext(rig->context);
+    SDL_DestroyWindow(rig->window);
+    SDL_VideoQuit();
+    SDL_Quit();
+    ck_assert_msg(rig->complaints == 0, "the driver complained %d times, first: %s",
+                  rig->complaints, rig->first_complaint);
+}
+
+void rig_set_current(Rig *rig, bool current)
+{
+    ck_assert_int_eq(SDL_GL_MakeCurrent(rig->window, current ? rig->context : NULL), 0);
+}
+
+GLuint rig_framebuffer(const Rig *rig, dip_size size, GLenum format, GLsizei samples)
+{
+    const GladGLContext *gl = &rig->gl;
+    GLuint storage = 0;
+    GLuint framebuffer = 0;
+    gl->GenRenderbuffers(1, &storage);
+    gl->BindRenderbuffer(GL_RENDERBUFFER, storage);
+    gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.width, size.height);
+    gl->GenFramebuffers(1, &framebuffer);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, storage);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
+    return framebuffer;
+}
+
+Pixel *rig_read(const Rig *rig, GLuint framebuffer, dip_size size)
+{
+    Pixel *pixels = calloc((size_t)size.width * (size_t)size.height, sizeof *pixels);
+    rig->gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    for (int32_t y = 0; y < size.height; y++)
+        rig->gl.ReadPixels(0, size.height - 1 - y, size.width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                           pixels + (ptrdiff_t)y * size.width);
+    return pixels;
+}
+
+static void disturb_drawing(const GladGLContext *gl)
+{
+    static const GLenum on[] = {
+        GL_BLEND,           GL_CULL_FACE,          GL_DEPTH_TEST,
+        GL_DITHER,          GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
+        GL_SAMPLE_COVERAGE, GL_SCISSOR_TEST,       GL_STENCIL_TEST};
+    for (size_t i = 0; i < COUNT_OF(on); i++)
+        gl->Enable(on[i]);
+    gl->BlendEquation(GL_FUNC_REVERSE_SUBTRACT);
+    gl->BlendFunc(GL_ZERO, GL_ONE);
+    gl->CullFace(GL_FRONT_AND_BACK);
+    gl->DepthFunc(GL_NEVER);
+    gl->StencilFunc(GL_NEVER, 0, 0);
+    gl->SampleCoverage(0, GL_FALSE);
+    gl->Scissor(1, 2, 3, 4);
+    gl->Viewport(4, 3, 2, 1);
+    gl->ColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
+    gl->ClearColor(1, 0, 1, 1);
+}
+
+static void disturb_transfers(const GladGLContext *gl)
+{
+    static const GLenum counts[] = {
+        GL_PACK_ALIGNMENT,   GL_PACK_ROW_LENGTH,   GL_PACK_SKIP_PIXELS,   GL_PACK_SKIP_ROWS,
+        GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS};
+    static const GLenum targets[] = {GL_ARRAY_BUFFER, GL_PIXEL_PACK_BUFFER, GL_PIXEL_UNPACK_BUFFER};
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        gl->PixelStorei(counts[i], 8);
+    GLuint name = 0;
+    gl->GenBuffers(1, &name);
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        gl->BindBuffer(targets[i], name);
+    gl->GenVertexArrays(1, &name);
+    gl->BindVertexArray(name);
+    gl->GenSamplers(1, &name); /* Its filters make an integer texture incomplete. */
+    for (GLuint unit = 0; unit < 4; unit++) {
+        gl->BindSampler(unit, name);
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->BindTexture(GL_TEXTURE_2D, 0);
+    }
+}
+
+static void disturb_desktop(const GladGLContext *gl)
+{
+    static const GLenum on[] = {GL_CLIP_DISTANCE0,     GL_COLOR_LOGIC_OP,    GL_FRAMEBUFFER_SRGB,
+                                GL_POLYGON_SMOOTH,     GL_PRIMITIVE_RESTART, GL_SAMPLE_MASK,
+                                GL_SAMPLE_ALPHA_TO_ONE};
+    for (size_t i = 0; i < COUNT_OF(on); i++)
+        gl->Enable(on[i]);
+    gl->Disable(GL_MULTISAMPLE);
+    gl->LogicOp(GL_INVERT);
+    gl->SampleMaski(0, 0);
+    gl->PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    gl->PixelStorei(GL_PACK_SWAP_BYTES, GL_TRUE);
+    gl->PixelStorei(GL_UNPACK_SWAP_BYTES, GL_TRUE);
+    if (gl->ARB_clip_control)
+        gl->ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+}
+
+void rig_disturb(Rig *rig)
+{
+    disturb_drawing(&rig->gl);
+    disturb_transfers(&rig->gl);
+    if (!rig->es)
+        disturb_desktop(&rig->gl);
+    ck_assert_msg(rig->complaints == 0, "%s", rig->first_complaint);
+    rig->gl.Enable(GL_RGBA); /* An error, which also shows that the driver is heard. */
+    ck_assert_int_eq(rig->complaints, 1);
+    rig->complaints = 0;
+}
+
+void rig_assert_state_left(const Rig *rig, GLuint framebuffer, dip_size size)
+{
+    const struct {
+        GLenum name;
+        GLint values[4];
+    } promises[] = {{GL_DRAW_FRAMEBUFFER_BINDING, {(GLint)framebuffer}},
+                    {GL_READ_FRAMEBUFFER_BINDING, {(GLint)framebuffer}},
+                    {GL_VIEWPORT, {0, 0, size.width, size.height}},
+                    {GL_CURRENT_PROGRAM, {0}},
+                    {GL_VERTEX_ARRAY_BINDING, {0}},
+                    {GL_ARRAY_BUFFER_BINDING, {0}},
+                    {GL_PIXEL_PACK_BUFFER_BINDING, {0}},
+                    {GL_PIXEL_UNPACK_BUFFER_BINDING, {0}},
+                    {GL_ACTIVE_TEXTURE, {GL_TEXTURE0}},
+                    {GL_BLEND, {GL_FALSE}},
+                    {GL_SCISSOR_TEST, {GL_FALSE}}};
+    for (size_t i = 0; i < COUNT_OF(promises); i++) {
+        GLint values[4] = {0};
+        rig->gl.GetIntegerv(promises[i].name, values);
+        ck_assert_msg(memcmp(values, promises[i].values, sizeof values) == 0,
+                      "GL state 0x%04X is %d %d %d %d", promises[i].name, values[0], values[1],
+                      values[2], values[3]);
+    }
+    ck_assert_uint_eq(rig->gl.GetError(), GL_NO_ERROR);
+}
+
+void assert_same_picture(const Pixel *actual, const Pixel *expected, dip_size size,
+                         int32_t tolerance)
+{
+    bool varied = false;
+    for (int32_t i = 0; i < size.width * size.height; i++) {
+        varied |= expected[i] != expected[0];
+        for (int channel = 0; channel < 4; channel++) {
+            int32_t level = (int32_t)pixel_channel(actual[i], channel);
+            if (abs(level - (int32_t)pixel_channel(expected[i], channel)) > tolerance)
+                ck_abort_msg("pixel (%d, %d) is %08x, not %08x", i % size.width, i / size.width,
+                             actual[i], expected[i]);
+        }
+    }
+    ck_assert_msg(varied, "the picture is blank");
+}

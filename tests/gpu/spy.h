@@ -1,0 +1,30 @@
+/* A GL loader that watches what the library asks of the driver, and can play a poorer driver. */
+#ifndef DIP_TESTS_GPU_SPY_H
+#define DIP_TESTS_GPU_SPY_H
+
+#include <glad/gl.h>
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Spy {
+    /* Counts. */
+    int32_t draws, reads, compilations;
+    int64_t texels_uploaded, taps_uploaded;
+    int32_t live_objects; /* Textures, framebuffers, renderbuffers, buffers and vertex arrays. */
+
+    /* Faults. Zero leaves the driver as it is. */
+    const char *version;
+    GLint max_texture_side;
+    int64_t memory_in_pixels; /* Larger textures and renderbuffers are out of memory. */
+    bool incomplete_framebuffers;
+    bool broken_compiler;
+} Spy;
+
+/* There is one, since GL's functions take no pointer of the caller's. */
+Spy *spy(void);
+
+/* A dip_gl_loader for the current context. */
+void *spy_load(const char *name);
+
+#endif
