@@ -3,5 +3,30 @@ target_sources(diptych PRIVATE
   base/clock.c
   base/error.c
   base/geometry.c
-  base/memory.c)
+  base/memory.c
+  base/pool.c
+  base/workers.c
+  components/sprite.c
+  components/sprite_type.c
+  render/batch.c
+  render/frustum.c
+  render/list.c
+  render/mapping.c
+  render/material.c
+  render/pick.c
+  render/pipeline.c
+  render/pixmap.c
+  render/plan.c
+  render/plan_changes.c
+  render/presentation.c
+  render/record.c
+  render/resources.c
+  render/sort.c
+  render/tags.c
+  render/texture.c
+  scene/layer.c
+  scene/members.c
+  scene/placement.c
+  scene/scene.c
+  scene/view.c)
 add_subdirectory(assets)

@@ -25,7 +25,7 @@ typedef struct HostContext {
 typedef struct HostOps {
     /* Gets ready for the bitmap or the gpu backend, giving up what the other one used. No
      * backbuffer exists at that moment. Since `auto` may go on without GL, a failure is written to
-     * `error` and not reported; a later `start` must still work. */
+     * `error` and not reported; a later `start` must still work. Optional. */
     dip_result (*start)(Host *self, dip_backend backend, dip_error *error);
 
     HostSize (*measure)(Host *self);

@@ -1,31 +1,19 @@
 /* Checks of the caller's arguments. */
 #include "core/base/check.h"
 
-#include <math.h>
-
 enum {
     MAX_RECT_EXTENT = 1 << 24
 };
 
-bool dip_check_number(dip_renderer *renderer, const char *caller, const char *name, double value,
-                      double limit)
+void dip_refuse_number(dip_renderer *renderer, const char *caller, const char *name, double value,
+                       double limit)
 {
-    if (!isfinite(value))
-        dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: %s is %s; it must be a finite number", caller,
-                 name, isnan(value) ? "NaN" : "infinite");
-    else if (fabs(value) > limit)
+    if (isfinite(value))
         dip_fail(renderer, DIP_ERROR_LIMIT, "%s: %s is %g; the limit is %g either side of zero",
                  caller, name, value, limit);
     else
-        return true;
-    return false;
-}
-
-bool dip_check_pair(dip_renderer *renderer, const char *caller, const char *name, double x,
-                    double y, double limit)
-{
-    return dip_check_number(renderer, caller, name, x, limit) &&
-           dip_check_number(renderer, caller, name, y, limit);
+        dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: %s is %s; it must be a finite number", caller,
+                 name, isnan(value) ? "NaN" : "infinite");
 }
 
 bool dip_check_enum(dip_renderer *renderer, const char *caller, const char *name, int64_t value,

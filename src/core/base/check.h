@@ -5,6 +5,9 @@
 
 #include "core/base/error.h"
 
+#include <float.h>
+#include <math.h>
+
 /* Also false, with nothing to report to, when the renderer is NULL. */
 static inline bool dip_check_pointer(dip_renderer *renderer, const char *caller, const char *name,
                                      const void *pointer)
@@ -15,11 +18,43 @@ static inline bool dip_check_pointer(dip_renderer *renderer, const char *caller,
     return false;
 }
 
+void dip_refuse_number(dip_renderer *renderer, const char *caller, const char *name, double value,
+                       double limit);
+
 /* A finite number of magnitude at most `limit`. */
-bool dip_check_number(dip_renderer *renderer, const char *caller, const char *name, double value,
-                      double limit);
-bool dip_check_pair(dip_renderer *renderer, const char *caller, const char *name, double x,
-                    double y, double limit);
+static inline bool dip_check_number(dip_renderer *renderer, const char *caller, const char *name,
+                                    double value, double limit)
+{
+    if (fabs(value) <= limit)
+        return true;
+    dip_refuse_number(renderer, caller, name, value, limit);
+    return false;
+}
+
+static inline bool dip_check_finite(dip_renderer *renderer, const char *caller, const char *name,
+                                    double value)
+{
+    return dip_check_number(renderer, caller, name, value, DBL_MAX);
+}
+
+static inline bool dip_check_pair(dip_renderer *renderer, const char *caller, const char *name,
+                                  double x, double y, double limit)
+{
+    return dip_check_number(renderer, caller, name, x, limit) &&
+           dip_check_number(renderer, caller, name, y, limit);
+}
+
+static inline bool dip_check_position(dip_renderer *renderer, const char *caller, const char *name,
+                                      dip_point point)
+{
+    return dip_check_pair(renderer, caller, name, point.x, point.y, DIP_MAX_COORDINATE);
+}
+
+static inline bool dip_check_factors(dip_renderer *renderer, const char *caller, const char *name,
+                                     dip_vec2 factors)
+{
+    return dip_check_pair(renderer, caller, name, factors.x, factors.y, DIP_MAX_FACTOR);
+}
 
 /* One of an enumeration's values from 0 to `last`, or a set of the bits in `last`. */
 bool dip_check_enum(dip_renderer *renderer, const char *caller, const char *name, int64_t value,

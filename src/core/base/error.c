@@ -46,7 +46,8 @@ dip_result dip_fail(dip_renderer *renderer, dip_result code, const char *format,
     va_start(arguments, format);
     renderer->error = format_error(code, format, arguments);
     va_end(arguments);
-    write_log(renderer, DIP_LOG_ERROR, renderer->error.message);
+    if (!renderer->holds_back_errors)
+        write_log(renderer, DIP_LOG_ERROR, renderer->error.message);
     return code;
 }
 

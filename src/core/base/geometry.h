@@ -65,6 +65,11 @@ static inline int32_t ceil_int(double value)
     return whole + (value > whole);
 }
 
+static inline bool point_equal(dip_point a, dip_point b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 static inline bool size_equal(dip_size a, dip_size b)
 {
     return a.width == b.width && a.height == b.height;
@@ -154,14 +159,26 @@ static inline bool boxes_touch(Box a, Box b)
     return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }
 
+static inline Box box_clamp(Box box, Rect limit)
+{
+    return (Box){clamp_real(box.left, limit.left, limit.right),
+                 clamp_real(box.top, limit.top, limit.bottom),
+                 clamp_real(box.right, limit.left, limit.right),
+                 clamp_real(box.bottom, limit.top, limit.bottom)};
+}
+
 /* The coverage rule: the pixels of `limit` whose centres lie in the box, taking its left and top
  * edges but not its right and bottom. */
 static inline Rect box_pixels(Box box, Rect limit)
 {
-    return (Rect){ceil_int(clamp_real(box.left, limit.left, limit.right) - 0.5),
-                  ceil_int(clamp_real(box.top, limit.top, limit.bottom) - 0.5),
-                  ceil_int(clamp_real(box.right, limit.left, limit.right) - 0.5),
-                  ceil_int(clamp_real(box.bottom, limit.top, limit.bottom) - 0.5)};
+    box = box_clamp(box, limit);
+    return (Rect){ceil_int(box.left - 0.5), ceil_int(box.top - 0.5), ceil_int(box.right - 0.5),
+                  ceil_int(box.bottom - 0.5)};
+}
+
+static inline bool matrix_equal(Matrix a, Matrix b)
+{
+    return a.xx == b.xx && a.xy == b.xy && a.yx == b.yx && a.yy == b.yy;
 }
 
 static inline dip_point matrix_apply(Matrix m, dip_point p)

@@ -43,6 +43,19 @@ static inline Pixel pixel_from_color(dip_color color)
     return pixel_pack(divide_255(color.r * a), divide_255(color.g * a), divide_255(color.b * a), a);
 }
 
+static inline float clamp_opacity(float opacity)
+{
+    opacity = opacity > 0 ? opacity : 0;
+    return opacity < 1 ? opacity : 1;
+}
+
+/* `opacity` is from 0 to 1. */
+static inline Pixel pixel_from_faded_color(dip_color color, float opacity)
+{
+    color.a = (uint8_t)((uint32_t)((float)color.a * opacity * 2 + 1) / 2);
+    return pixel_from_color(color);
+}
+
 static inline dip_color pixel_to_color(Pixel pixel)
 {
     uint32_t a = pixel_alpha(pixel);

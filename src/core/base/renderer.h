@@ -8,6 +8,8 @@ struct dip_renderer {
     dip_allocator allocator;
     dip_logger logger;
     dip_error error;
+    /* Failures are not logged: whoever set this will report them again, with more to say. */
+    bool holds_back_errors;
     dip_stats stats;
 
     struct Scene *scene;

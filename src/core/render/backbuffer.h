@@ -4,9 +4,9 @@
 #ifndef DIP_CORE_RENDER_BACKBUFFER_H
 #define DIP_CORE_RENDER_BACKBUFFER_H
 
+#include "core/base/region.h"
 #include "core/render/presentation.h"
 #include "core/render/record.h"
-#include "core/render/region.h"
 #include "core/scene/damage.h"
 
 typedef struct Backbuffer Backbuffer;

@@ -22,6 +22,11 @@ typedef struct Destination {
     bool offscreen; /* There is no framebuffer to show: the backbuffer supplies one itself. */
 } Destination;
 
+static inline size_t format_bytes(dip_format format)
+{
+    return format == DIP_FORMAT_RGB565 || format == DIP_FORMAT_RGB565_SWAPPED ? 2 : 4;
+}
+
 /* The picture's size in a destination, before it is turned. */
 static inline dip_size upright_size(dip_size size, dip_rotation rotation)
 {

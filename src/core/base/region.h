@@ -1,6 +1,6 @@
 /* The part of a surface that a frame has to draw: one bit for each square cell. */
-#ifndef DIP_CORE_RENDER_REGION_H
-#define DIP_CORE_RENDER_REGION_H
+#ifndef DIP_CORE_BASE_REGION_H
+#define DIP_CORE_BASE_REGION_H
 
 #include "core/base/geometry.h"
 

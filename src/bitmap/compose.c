@@ -1,0 +1,202 @@
+/* Draws the surface on rectangles of a destination.
+ *
+ * The filter is separable: each source row is stretched sideways once, however many destination
+ * rows use it. A row is put together in the cache and then converted into place, so the destination
+ * is only ever written, and only inside the rectangles. */
+#include "bitmap/compose.h"
+
+enum {
+    STRIP_ROWS = 48, /* One task. */
+    LINE_WIDE_PIXELS = 64 / sizeof(WidePixel),
+    ROWS_PER_THREAD = 3
+};
+
+#define MARK_FILL 0x28280028U
+#define MARK_EDGE 0xc0c000c0U
+
+typedef struct Job {
+    Composition what;
+    const Kernels *kernels;
+    WidePixel *scratch;
+    size_t row_length; /* In the scratch. */
+} Job;
+
+/* One thread's work on one rectangle. */
+typedef struct Rows {
+    const Job *job;
+    Rect rect;
+    Rect image;          /* The part of `rect` that is not margin. */
+    Pixel *pixels;       /* The row being put together, from rect.left on. */
+    int32_t pixels_tap;  /* The row tap that `pixels` holds, or -1. */
+    WidePixel *wide[2];  /* For even and odd source rows. */
+    int32_t wide_row[2]; /* Which they hold, or -1. */
+} Rows;
+
+Rect dip_turn_rect(const Destination *destination, Rect upright)
+{
+    int32_t width = destination->size.width;
+    int32_t height = destination->size.height;
+    switch (destination->rotation) {
+    case DIP_ROTATION_90:
+        return (Rect){width - upright.bottom, upright.left, width - upright.top, upright.right};
+    case DIP_ROTATION_180:
+        return (Rect){width - upright.right, height - upright.bottom, width - upright.left,
+                      height - upright.top};
+    case DIP_ROTATION_270:
+        return (Rect){upright.top, height - upright.right, upright.bottom, height - upright.left};
+    default:
+        return upright;
+    }
+}
+
+static uint8_t *destination_pixel(const Destination *destination, int32_t x, int32_t y)
+{
+    Rect turned = dip_turn_rect(destination, (Rect){x, y, x + 1, y + 1});
+    return destination->pixels + (size_t)turned.top * destination->pitch +
+           (size_t)turned.left * format_bytes(destination->format);
+}
+
+static void store_row(const Rows *rows, const Pixel *pixels, int32_t y)
+{
+    const Destination *destination = rows->job->what.destination;
+    const Kernels *kernels = rows->job->kernels;
+    int32_t left = rows->rect.left;
+    int32_t width = rows->rect.right - left;
+    if (destination->rotation == DIP_ROTATION_0) {
+        kernels->convert(destination_pixel(destination, left, y), pixels, width,
+                         destination->format);
+        return;
+    }
+    for (int32_t x = 0; x < width; x++)
+        kernels->convert(destination_pixel(destination, left + x, y), pixels + x, 1,
+                         destination->format);
+}
+
+/* Blends a colour over the columns of the row from `left` up to `right`. */
+static void paint_span(const Rows *rows, int32_t left, int32_t right, Pixel color, dip_blend blend)
+{
+    Rect span = {max_int(left, rows->rect.left), 0, min_int(right, rows->rect.right), 1};
+    if (!rect_is_empty(span))
+        rows->job->kernels->fill(&(Patch){rows->pixels + (span.left - rows->rect.left), 0, span},
+                                 color, blend);
+}
+
+static const int32_t *column_taps(const Rows *rows)
+{
+    const Presentation *presentation = rows->job->what.presentation;
+    return presentation->column_taps + (rows->image.left - presentation->fitting.image.left);
+}
+
+static const WidePixel *widened(Rows *rows, int32_t source_row)
+{
+    int32_t parity = source_row % 2;
+    if (rows->wide_row[parity] != source_row) {
+        rows->wide_row[parity] = source_row;
+        rows->job->kernels->widen(rows->wide[parity],
+                                  pixmap_at(rows->job->what.surface, 0, source_row),
+                                  column_taps(rows), rows->image.right - rows->image.left);
+    }
+    return rows->wide[parity];
+}
+
+static void stretch_row(Rows *rows, int32_t tap)
+{
+    const Job *job = rows->job;
+    Pixel *out = rows->pixels + (rows->image.left - rows->rect.left);
+    int32_t width = rows->image.right - rows->image.left;
+    int32_t source_row = tap >> WEIGHT_BITS;
+    int32_t weight = tap % WEIGHT_ONE;
+    if (job->what.presentation->mixes) {
+        const WidePixel *above = widened(rows, source_row);
+        const WidePixel *below = weight > 0 ? widened(rows, source_row + 1) : above;
+        job->kernels->mix_rows(out, above, below, weight, width);
+    } else {
+        job->kernels->stretch(out, pixmap_at(job->what.surface, 0, source_row), column_taps(rows),
+                              width);
+    }
+    Pixel clear = job->what.presentation->clear;
+    paint_span(rows, rows->rect.left, rows->image.left, clear, DIP_BLEND_REPLACE);
+    paint_span(rows, rows->image.right, rows->rect.right, clear, DIP_BLEND_REPLACE);
+}
+
+static void mark_row(Rows *rows, int32_t y)
+{
+    RectList marks = rows->job->what.marks;
+    for (size_t i = 0; i < marks.count; i++) {
+        Rect mark = marks.items[i];
+        if (y < mark.top || y >= mark.bottom)
+            continue;
+        bool is_edge = y == mark.top || y == mark.bottom - 1;
+        paint_span(rows, mark.left + 1, mark.right - 1, is_edge ? MARK_EDGE : MARK_FILL,
+                   DIP_BLEND_NORMAL);
+        paint_span(rows, mark.left, mark.left + 1, MARK_EDGE, DIP_BLEND_NORMAL);
+        paint_span(rows, mark.right - 1, mark.right, MARK_EDGE, DIP_BLEND_NORMAL);
+        rows->pixels_tap = -1;
+    }
+}
+
+static const Pixel *compose_row(Rows *rows, int32_t y)
+{
+    const Composition *what = &rows->job->what;
+    const Fitting *fitting = &what->presentation->fitting;
+    if (rect_is_empty(rows->image) || y < rows->image.top || y >= rows->image.bottom) {
+        paint_span(rows, rows->rect.left, rows->rect.right, what->presentation->clear,
+                   DIP_BLEND_REPLACE);
+        rows->pixels_tap = -1;
+        return rows->pixels;
+    }
+    if (fitting->numerator == fitting->denominator && what->marks.count == 0 &&
+        rows->image.left == rows->rect.left && rows->image.right == rows->rect.right)
+        return pixmap_at(what->surface, rows->rect.left - fitting->image.left,
+                         y - fitting->image.top);
+
+    int32_t tap = what->presentation->row_taps[y - fitting->image.top];
+    if (tap != rows->pixels_tap)
+        stretch_row(rows, tap);
+    rows->pixels_tap = tap;
+    mark_row(rows, y);
+    return rows->pixels;
+}
+
+static void compose_strip(void *context, int32_t strip, int32_t thread)
+{
+    const Job *job = context;
+    WidePixel *scratch = job->scratch + (size_t)thread * ROWS_PER_THREAD * job->row_length;
+    Rect limit = {0, strip * STRIP_ROWS, DIP_MAX_SIZE, (strip + 1) * STRIP_ROWS};
+    for (size_t i = 0; i < job->what.rects.count; i++) {
+        Rect rect = rect_intersect(job->what.rects.items[i], limit);
+        if (rect_is_empty(rect))
+            continue;
+        Rows rows = {
+            .job = job,
+            .rect = rect,
+            .image = rect_intersect(rect, job->what.presentation->fitting.image),
+            .pixels = (Pixel *)scratch,
+            .pixels_tap = -1,
+            .wide = {scratch + job->row_length, scratch + 2 * job->row_length},
+            .wide_row = {-1, -1},
+        };
+        for (int32_t y = rect.top; y < rect.bottom; y++)
+            store_row(&rows, compose_row(&rows, y), y);
+    }
+}
+
+bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const Crew *crew,
+                 const Composition *composition)
+{
+    dip_size size = composition->presentation->fitting.destination;
+    size_t row_length = ((size_t)size.width / LINE_WIDE_PIXELS + 1) * LINE_WIDE_PIXELS + ROW_SLACK;
+    size_t needed = (size_t)crew->threads * ROWS_PER_THREAD * row_length + LINE_WIDE_PIXELS;
+    if (!ARRAY_EXTEND(renderer, *scratch, needed))
+        return false;
+    size_t misalignment = (uintptr_t)scratch->items / sizeof(WidePixel) % LINE_WIDE_PIXELS;
+
+    uint64_t cost = 0;
+    for (size_t i = 0; i < composition->rects.count; i++)
+        cost += rect_area(composition->rects.items[i]);
+    Job job = {*composition, crew->kernels, scratch->items + LINE_WIDE_PIXELS - misalignment,
+               row_length};
+    dip_workers_run(crew_for(crew, composition->presentation->mixes ? cost : cost / 2),
+                    (size.height + STRIP_ROWS - 1) / STRIP_ROWS, compose_strip, &job);
+    return true;
+}

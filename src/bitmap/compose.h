@@ -1,0 +1,32 @@
+/* Draws the surface on rectangles of a destination: stretch, margins, rotation and format. */
+#ifndef DIP_BITMAP_COMPOSE_H
+#define DIP_BITMAP_COMPOSE_H
+
+#include "bitmap/crew.h"
+#include "core/base/memory.h"
+#include "core/render/presentation.h"
+
+typedef struct RectList {
+    const Rect *items;
+    size_t count;
+} RectList;
+
+typedef struct Composition {
+    const Presentation *presentation;
+    const Destination *destination;
+    const Pixmap *surface; /* May be NULL if the image is empty. */
+    RectList rects;        /* To write, in the upright destination. They may overlap. */
+    RectList marks;        /* To highlight, likewise. */
+} Composition;
+
+/* Rows for the threads to work in, kept from frame to frame. */
+typedef ARRAY(WidePixel) ComposeScratch;
+
+/* On failure nothing has been written. */
+bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const Crew *crew,
+                 const Composition *composition);
+
+/* Where a rectangle of the upright picture is in the destination as stored. */
+Rect dip_turn_rect(const Destination *destination, Rect upright);
+
+#endif

@@ -1,0 +1,52 @@
+/* What each of the last few presentations changed. */
+#include "bitmap/history.h"
+
+#include "bitmap/dirty.h"
+
+bool dip_history_init(dip_renderer *renderer, History *history, dip_size size)
+{
+    *history = (History){0};
+    for (int i = 0; i < OLDEST_AGE; i++) {
+        if (!dip_region_init(renderer, &history->changes[i], size))
+            return false;
+    }
+    return dip_region_init(renderer, &history->painted, size) &&
+           dip_region_init(renderer, &history->missing, size);
+}
+
+void dip_history_free(const dip_renderer *renderer, History *history)
+{
+    for (int i = 0; i < OLDEST_AGE; i++)
+        dip_region_free(renderer, &history->changes[i]);
+    dip_region_free(renderer, &history->painted);
+    dip_region_free(renderer, &history->missing);
+}
+
+void dip_history_add_frame(History *history, const Region *painted, bool marking)
+{
+    if (marking)
+        dip_region_merge(&history->changes[0], &history->painted);
+    dip_region_merge(&history->changes[0], painted);
+    dip_region_clear(&history->painted);
+    dip_region_merge(&history->painted, painted);
+}
+
+const Region *dip_history_missing(History *history, int32_t age)
+{
+    if (age == 0 || age > history->known)
+        return NULL;
+    dip_region_clear(&history->missing);
+    for (int32_t i = 0; i < age; i++)
+        dip_region_merge(&history->missing, &history->changes[i]);
+    return &history->missing;
+}
+
+void dip_history_add_presentation(History *history)
+{
+    Region oldest = history->changes[OLDEST_AGE - 1];
+    for (int i = OLDEST_AGE - 1; i > 0; i--)
+        history->changes[i] = history->changes[i - 1];
+    history->changes[0] = oldest;
+    dip_region_clear(&history->changes[0]);
+    history->known = min_int(history->known + 1, OLDEST_AGE);
+}

@@ -1,0 +1,113 @@
+/* The reference kernels: one pixel at a time, written to be plainly right. */
+#include "bitmap/kernels.h"
+
+static uint32_t blend_channel(uint32_t source, uint32_t alpha, uint32_t target, dip_blend blend)
+{
+    switch (blend) {
+    case DIP_BLEND_NORMAL:
+        return source + divide_255(target * (255 - alpha));
+    case DIP_BLEND_ADD:
+        return source + target < 255 ? source + target : 255;
+    case DIP_BLEND_MULTIPLY:
+        return divide_255(target * (source + 255 - alpha));
+    case DIP_BLEND_SCREEN:
+        return source + divide_255(target * (255 - source));
+    default:
+        return source;
+    }
+}
+
+static Pixel blend_pixel(Pixel source, Pixel target, dip_blend blend)
+{
+    Pixel blended = 0;
+    for (int i = 0; i < 4; i++)
+        blended |= blend_channel(pixel_channel(source, i), pixel_alpha(source),
+                                 pixel_channel(target, i), blend)
+                   << 8 * i;
+    return blended;
+}
+
+static void fill(const Patch *patch, Pixel color, dip_blend blend)
+{
+    Pixel *row = patch->pixels;
+    for (int32_t y = patch->rect.top; y < patch->rect.bottom; y++, row += patch->stride) {
+        for (int32_t x = 0; x < patch->rect.right - patch->rect.left; x++)
+            row[x] = blend == DIP_BLEND_REPLACE ? color : blend_pixel(color, row[x], blend);
+    }
+}
+
+static void draw(const Patch *patch, const Quad *quad, const Brush *brush)
+{
+    Pixel *row = patch->pixels;
+    for (int32_t y = patch->rect.top; y < patch->rect.bottom; y++, row += patch->stride) {
+        Pixel *target = row;
+        for (int32_t x = patch->rect.left; x < patch->rect.right; x++, target++) {
+            int32_t u = quad_u(quad, x, y);
+            int32_t v = quad_v(quad, x, y);
+            if (!quad_covers(quad, u, v))
+                continue;
+            Pixel source = quad_sample(quad, brush->texture, brush->sampler, u, v);
+            if (quad->tint != PIXEL_WHITE)
+                source = tint_pixel(source, quad->tint);
+            *target = blend_pixel(source, *target, brush->blend);
+        }
+    }
+}
+
+static void stretch(Pixel *out, const Pixel *row, const int32_t *taps, int32_t count)
+{
+    for (int32_t x = 0; x < count; x++)
+        out[x] = row[taps[x] >> WEIGHT_BITS];
+}
+
+static void widen(WidePixel *out, const Pixel *row, const int32_t *taps, int32_t count)
+{
+    for (int32_t x = 0; x < count; x++) {
+        const Pixel *pair = &row[taps[x] >> WEIGHT_BITS];
+        uint32_t weight = (uint32_t)taps[x] % WEIGHT_ONE;
+        out[x] = 0;
+        for (int i = 0; i < 4; i++) {
+            uint64_t sum = pixel_channel(pair[0], i) * (WEIGHT_ONE - weight) +
+                           pixel_channel(pair[1], i) * weight;
+            out[x] |= sum << 16 * i;
+        }
+    }
+}
+
+static void mix_rows(Pixel *out, const WidePixel *above, const WidePixel *below, int32_t weight,
+                     int32_t count)
+{
+    for (int32_t x = 0; x < count; x++) {
+        out[x] = 0;
+        for (int i = 0; i < 4; i++) {
+            int32_t sum = (uint16_t)(above[x] >> 16 * i) * (WEIGHT_ONE - weight) +
+                          (uint16_t)(below[x] >> 16 * i) * weight;
+            out[x] |= (uint32_t)(sum + BILINEAR_ROUNDING) >> 2 * WEIGHT_BITS << 8 * i;
+        }
+    }
+}
+
+static void convert(uint8_t *out, const Pixel *row, int32_t count, dip_format format)
+{
+    for (int32_t x = 0; x < count; x++) {
+        uint32_t r = pixel_channel(row[x], 0);
+        uint32_t g = pixel_channel(row[x], 1);
+        uint32_t b = pixel_channel(row[x], 2);
+        if (format == DIP_FORMAT_RGB565 || format == DIP_FORMAT_RGB565_SWAPPED) {
+            uint32_t word = divide_255(r * 31) << 11 | divide_255(g * 63) << 5 | divide_255(b * 31);
+            *out++ = (uint8_t)(format == DIP_FORMAT_RGB565 ? word : word >> 8);
+            *out++ = (uint8_t)(format == DIP_FORMAT_RGB565 ? word >> 8 : word);
+        } else {
+            *out++ = (uint8_t)(format == DIP_FORMAT_RGBA ? r : b);
+            *out++ = (uint8_t)g;
+            *out++ = (uint8_t)(format == DIP_FORMAT_RGBA ? b : r);
+            *out++ = (uint8_t)(format == DIP_FORMAT_XRGB ? 255 : pixel_alpha(row[x]));
+        }
+    }
+}
+
+const Kernels *dip_scalar_kernels(void)
+{
+    static const Kernels kernels = {fill, draw, stretch, widen, mix_rows, convert};
+    return &kernels;
+}

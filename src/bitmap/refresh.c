@@ -1,0 +1,44 @@
+/* Refresh queues, and their projection onto the surface. */
+#include "bitmap/refresh.h"
+
+#include "bitmap/dirty.h"
+
+bool dip_refresh_reserve(dip_renderer *renderer, RefreshQueues *queues)
+{
+    return ARRAY_EXTEND(renderer, *queues, renderer->scene->layers.generations.count);
+}
+
+static void project(const RefreshQueue *queue, const Placement *placement, Region *dirty)
+{
+    for (size_t i = 0; i < queue->count; i++)
+        dip_region_add(dirty, placement_pixels(placement, queue->boxes[i]));
+}
+
+void dip_refresh_add(RefreshQueues *queues, uint32_t layer, Box box, const Plan *plan,
+                     Region *dirty)
+{
+    /* A layer made since the last paint is in no plan yet, and will be drawn whole. */
+    if (layer >= queues->count)
+        return;
+    RefreshQueue *queue = &queues->items[layer];
+    queue->boxes[queue->count++] = box;
+    if (queue->count < QUEUE_LENGTH)
+        return;
+    for (size_t i = 0; i < plan->placements.count; i++) {
+        if (id_slot(plan->placements.items[i].layer.id) == layer)
+            project(queue, &plan->placements.items[i], dirty);
+    }
+    queue->count = 0;
+}
+
+void dip_refresh_flush(RefreshQueues *queues, const Plan *plan, Region *dirty)
+{
+    for (size_t i = 0; i < plan->placements.count; i++) {
+        const Placement *placement = &plan->placements.items[i];
+        uint32_t layer = id_slot(placement->layer.id);
+        if (layer < queues->count)
+            project(&queues->items[layer], placement, dirty);
+    }
+    for (size_t layer = 0; layer < queues->count; layer++)
+        queues->items[layer].count = 0;
+}

@@ -1,0 +1,233 @@
+/* The vector kernel that draws a quad. Include it after an instruction set's vector operations.
+ *
+ * A mapped quad is drawn a list of vectors at a time, in three flat loops: work out where each one
+ * samples, fetch and filter, then blend. Short loops with no row ends in them keep the processor
+ * busier than one long chain from coordinate to pixel. */
+#ifndef DIP_BITMAP_VECTOR_DRAW_H
+#define DIP_BITMAP_VECTOR_DRAW_H
+
+#include "bitmap/span.h"
+#include "bitmap/vector_blend.h"
+
+enum {
+    LIST_LENGTH = 64
+};
+
+/* The list's vectors: first their coordinates, then their taps, then in `u` their colours. */
+typedef struct VectorList {
+    Vector u[LIST_LENGTH], v[LIST_LENGTH];
+    uint32_t offsets[LIST_LENGTH][LANES];
+    Pixel *targets[LIST_LENGTH];
+    int32_t lanes[LIST_LENGTH]; /* How many are to be drawn; it may exceed LANES. */
+    int32_t count;
+} VectorList;
+
+/* Turns a coordinate into a tap, or for nearest sampling into a texel. */
+typedef struct AxisRule {
+    Vector bias, limit, shift;
+} AxisRule;
+
+typedef struct Sampling {
+    const Pixel *frame;
+    int32_t stride;
+    AxisRule u, v;
+    bool linear;
+    /* Each vector reads from one row, within LANES texels. They begin this far from its first. */
+    bool windowed;
+    int32_t window_start;
+    Pixel tint;
+    dip_blend blend;
+} Sampling;
+
+static AxisRule axis_rule(int shift, int32_t size, bool linear)
+{
+    if (!linear)
+        return (AxisRule){vector_splat(0), vector_splat((size << shift) - 1), vector_splat(shift)};
+    return (AxisRule){vector_splat(-linear_bias(shift)), vector_splat((size - 1) << shift),
+                      vector_splat(shift - WEIGHT_BITS)};
+}
+
+static ALWAYS_INLINE Vector apply_rule(AxisRule rule, Vector coordinates)
+{
+    return numbers_shift_right(numbers_clamp(numbers_add(coordinates, rule.bias), rule.limit),
+                               rule.shift);
+}
+
+/* Whether every pixel lands on a texel's centre, as in a flipped or quarter-turned sprite. */
+static bool hits_centres(int32_t start, int32_t per_x, int32_t per_y, int shift)
+{
+    uint32_t fraction = (1U << shift) - 1;
+    return ((uint32_t)(per_x | per_y) & fraction) == 0 &&
+           ((uint32_t)(start - linear_bias(shift)) & fraction) >> (shift - WEIGHT_BITS) == 0;
+}
+
+static Sampling choose_sampling(const Quad *quad, const Brush *brush)
+{
+    bool linear = brush->sampler == DIP_SAMPLER_LINEAR &&
+                  !(hits_centres(quad->u, quad->du_dx, quad->du_dy, quad->u_shift) &&
+                    hits_centres(quad->v, quad->dv_dx, quad->dv_dy, quad->v_shift));
+    int32_t texel = 1 << quad->u_shift;
+    return (Sampling){
+        .frame = pixmap_at(brush->texture, quad->frame_x, quad->frame_y),
+        .stride = brush->texture->stride,
+        .u = axis_rule(quad->u_shift, quad->frame_width, linear),
+        .v = axis_rule(quad->v_shift, quad->frame_height, linear),
+        .linear = linear,
+        .windowed = quad->dv_dx == 0 && quad->du_dx >= -texel && quad->du_dx <= texel,
+        .window_start = quad->du_dx < 0 ? 1 - LANES : 0,
+        .tint = quad->tint,
+        .blend = brush->blend,
+    };
+}
+
+static ALWAYS_INLINE Vector texel_offsets(const Sampling *sampling, Vector columns, Vector rows)
+{
+    return numbers_add(columns, numbers_multiply_small(rows, vector_splat(sampling->stride)));
+}
+
+/* Gives the window that a vector reads, and makes its columns relative to that. */
+static ALWAYS_INLINE const Pixel *find_window(const Sampling *sampling, Vector *columns,
+                                              Vector rows)
+{
+    int32_t start = max_int(vector_first(*columns) + sampling->window_start, 0);
+    *columns = numbers_add(*columns, vector_splat(-start));
+    return sampling->frame + (ptrdiff_t)vector_first(rows) * sampling->stride + start;
+}
+
+static void sample_nearest(const Sampling *given, VectorList *list)
+{
+    const Sampling sampling = *given;
+    for (int32_t i = 0, count = list->count; i < count; i++) {
+        Vector columns = apply_rule(sampling.u, list->u[i]);
+        Vector rows = apply_rule(sampling.v, list->v[i]);
+        if (sampling.windowed) {
+            const Pixel *window = find_window(&sampling, &columns, rows);
+            list->u[i] = texels_from_window(window, columns);
+        } else {
+            list->u[i] = texels_gather(sampling.frame, texel_offsets(&sampling, columns, rows));
+        }
+    }
+}
+
+static ALWAYS_INLINE Vector filter(WideVector above, WideVector below, Vector u_taps, Vector v_taps)
+{
+    WideVector weights = column_weights(u_taps);
+    return rows_mix(pairs_mix(above, weights), pairs_mix(below, weights), row_weights(v_taps));
+}
+
+static void sample_linear_windows(const Sampling *given, VectorList *list)
+{
+    const Sampling sampling = *given;
+    for (int32_t i = 0, count = list->count; i < count; i++) {
+        Vector u_taps = apply_rule(sampling.u, list->u[i]);
+        Vector v_taps = apply_rule(sampling.v, list->v[i]);
+        Vector columns = taps_texels(u_taps);
+        const Pixel *window = find_window(&sampling, &columns, taps_texels(v_taps));
+        list->u[i] = filter(pairs_from_window(window, columns),
+                            pairs_from_window(window + sampling.stride, columns), u_taps, v_taps);
+    }
+}
+
+static void sample_linear(const Sampling *given, VectorList *list)
+{
+    const Sampling sampling = *given;
+    int32_t count = list->count;
+    for (int32_t i = 0; i < count; i++) {
+        Vector u_taps = apply_rule(sampling.u, list->u[i]);
+        Vector v_taps = apply_rule(sampling.v, list->v[i]);
+        list->u[i] = u_taps;
+        list->v[i] = v_taps;
+        vector_store(list->offsets[i],
+                     texel_offsets(&sampling, taps_texels(u_taps), taps_texels(v_taps)));
+    }
+    const Pixel *below = sampling.frame + sampling.stride;
+    for (int32_t i = 0; i < count; i++)
+        list->u[i] = filter(pairs_gather(sampling.frame, list->offsets[i]),
+                            pairs_gather(below, list->offsets[i]), list->u[i], list->v[i]);
+}
+
+static ALWAYS_INLINE void blend_list_with(const VectorList *list, dip_blend blend)
+{
+    for (int32_t i = 0, count = list->count; i < count; i++) {
+        Vector old = vector_load(list->targets[i]);
+        vector_store(list->targets[i],
+                     vector_join(blend_vector(list->u[i], old, blend), old, list->lanes[i]));
+    }
+}
+
+static void draw_list(const Sampling *sampling, VectorList *list)
+{
+    if (!sampling->linear)
+        sample_nearest(sampling, list);
+    else if (sampling->windowed)
+        sample_linear_windows(sampling, list);
+    else
+        sample_linear(sampling, list);
+
+    if (sampling->tint != PIXEL_WHITE) {
+        Vector tint = vector_splat((int32_t)sampling->tint);
+        for (int32_t i = 0, count = list->count; i < count; i++)
+            list->u[i] = pixels_multiply(list->u[i], tint);
+    }
+
+    if (sampling->blend == DIP_BLEND_NORMAL)
+        blend_list_with(list, DIP_BLEND_NORMAL);
+    else
+        blend_list_with(list, sampling->blend);
+}
+
+static void draw_mapped(const Patch *patch, const Quad *given, const Brush *brush)
+{
+    const Quad quad = *given;
+    Sampling sampling = choose_sampling(&quad, brush);
+    SpanFinder finder = span_finder(&quad);
+    Vector u_ramp = numbers_multiply(vector_lane_numbers(), vector_splat(quad.du_dx));
+    Vector v_ramp = numbers_multiply(vector_lane_numbers(), vector_splat(quad.dv_dx));
+    Vector u_step = numbers_multiply(vector_splat(LANES), vector_splat(quad.du_dx));
+    Vector v_step = numbers_multiply(vector_splat(LANES), vector_splat(quad.dv_dx));
+    Rect rect = patch->rect;
+
+    VectorList list;
+    int32_t count = 0;
+    Pixel *row = patch->pixels;
+    for (int32_t y = rect.top; y < rect.bottom; y++, row += patch->stride) {
+        Span span = {0, rect.right - rect.left};
+        if (quad.kind == QUAD_OBLIQUE)
+            span = find_span(&finder, quad_u(&quad, rect.left, y), quad_v(&quad, rect.left, y),
+                             span.end);
+        Vector u = numbers_add(u_ramp, vector_splat(quad_u(&quad, rect.left + span.start, y)));
+        Vector v = numbers_add(v_ramp, vector_splat(quad_v(&quad, rect.left + span.start, y)));
+        for (int32_t x = span.start; x < span.end; x += LANES) {
+            list.u[count] = u;
+            list.v[count] = v;
+            list.targets[count] = row + x;
+            list.lanes[count] = span.end - x;
+            u = numbers_add(u, u_step);
+            v = numbers_add(v, v_step);
+            if (++count == LIST_LENGTH) {
+                list.count = count;
+                draw_list(&sampling, &list);
+                count = 0;
+            }
+        }
+    }
+    list.count = count;
+    draw_list(&sampling, &list);
+}
+
+static void draw(const Patch *patch, const Quad *quad, const Brush *brush)
+{
+    if (quad->kind == QUAD_COPY) {
+        const Pixel *texels =
+            pixmap_at(brush->texture, quad->frame_x + patch->rect.left - quad->left,
+                      quad->frame_y + patch->rect.top - quad->top);
+        blend_rows(patch, &(Source){texels, brush->texture->stride, quad->tint}, brush->blend);
+    } else if (quad->u_shift > WEIGHT_BITS && quad->v_shift > WEIGHT_BITS) {
+        draw_mapped(patch, quad, brush);
+    } else {
+        /* Shrunk some thousands of times: too few fraction bits to hold a weight. */
+        dip_scalar_kernels()->draw(patch, quad, brush);
+    }
+}
+
+#endif

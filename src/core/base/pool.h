@@ -1,0 +1,69 @@
+/* A pool of items with generational ids. Items never move.
+ *
+ * An id is a slot in its low half and that slot's generation in its high half. A generation is odd
+ * while the id is good, so no id is zero. */
+#ifndef DIP_CORE_BASE_POOL_H
+#define DIP_CORE_BASE_POOL_H
+
+#include "core/base/memory.h"
+
+typedef struct Pool {
+    const char *noun; /* For errors: "sprite". */
+    size_t item_size;
+    uint32_t limit;
+    int page_shift; /* A page holds 1 << page_shift items. */
+
+    ARRAY(char *) pages;
+    ARRAY(uint32_t) generations; /* One for each slot that was ever used. */
+    uint32_t free_list;          /* A slot plus one; each free item begins with the next. */
+} Pool;
+
+/* A zeroed item and its id, or NULL. */
+void *dip_pool_add(dip_renderer *renderer, Pool *pool, uint64_t *id);
+
+/* Makes the slot's id stale. The item stays where it is until dip_pool_recycle(). */
+void dip_pool_retire(Pool *pool, uint32_t slot);
+void dip_pool_recycle(Pool *pool, uint32_t slot);
+
+void dip_pool_free(const dip_renderer *renderer, Pool *pool);
+
+/* The id of an item, found by searching the pages. */
+uint64_t dip_pool_id_of(const Pool *pool, const void *item);
+
+/* Reports why `id` is no good. */
+void dip_pool_refuse(dip_renderer *renderer, const Pool *pool, const char *caller, uint64_t id);
+
+static inline uint32_t id_slot(uint64_t id)
+{
+    return (uint32_t)id;
+}
+
+static inline void *pool_at(const Pool *pool, uint32_t slot)
+{
+    uint32_t page = slot >> pool->page_shift;
+    return pool->pages.items[page] + (slot - (page << pool->page_shift)) * pool->item_size;
+}
+
+/* Zero if the slot is free or retired. */
+static inline uint64_t pool_id(const Pool *pool, uint32_t slot)
+{
+    uint32_t generation = pool->generations.items[slot];
+    return generation % 2 ? (uint64_t)generation << 32 | slot : 0;
+}
+
+static inline bool pool_has(const Pool *pool, uint64_t id)
+{
+    return id != 0 && id_slot(id) < pool->generations.count && pool_id(pool, id_slot(id)) == id;
+}
+
+/* The item that the caller of a public function means, or NULL after reporting the bad id. */
+static inline void *pool_find(dip_renderer *renderer, const Pool *pool, const char *caller,
+                              uint64_t id)
+{
+    if (pool_has(pool, id))
+        return pool_at(pool, id_slot(id));
+    dip_pool_refuse(renderer, pool, caller, id);
+    return NULL;
+}
+
+#endif

@@ -1,0 +1,404 @@
+/* The public functions of sprites. Each checks all that it is given, then calls the set_ functions
+ * at the top, which cannot fail and do nothing for a value that the sprite already has. */
+#include "core/components/sprite.h"
+
+#include "core/base/check.h"
+#include "core/base/compiler.h"
+
+static Sprite *find_sprite(dip_renderer *renderer, const char *caller, dip_sprite id)
+{
+    return renderer ? pool_find(renderer, &renderer->sprites->pool, caller, id.id) : NULL;
+}
+
+static MemberSet *members_of(const Scene *scene, const Sprite *sprite)
+{
+    return &scene_layer(scene, sprite->member.layer)->members[MEMBERS_SPRITES];
+}
+
+static void will_change(Scene *scene, Sprite *sprite)
+{
+    member_will_change(members_of(scene, sprite), &sprite->member, &scene->damage);
+}
+
+static void update_extent(Sprite *sprite)
+{
+    member_set_extent(&sprite->member, matrix_apply_box(sprite_matrix(sprite), sprite_box(sprite)));
+}
+
+static void set_position(Scene *scene, Sprite *sprite, dip_point position)
+{
+    if (point_equal(sprite->member.position, position))
+        return;
+    will_change(scene, sprite);
+    sprite->member.position = position;
+}
+
+/* For the pivot and the scale. */
+static void set_factors(Scene *scene, Sprite *sprite, dip_vec2 *field, dip_vec2 value)
+{
+    if (field->x == value.x && field->y == value.y)
+        return;
+    will_change(scene, sprite);
+    *field = value;
+    update_extent(sprite);
+}
+
+/* For the opacity and z. */
+static void set_number(Scene *scene, Sprite *sprite, float *field, float value)
+{
+    if (*field == value)
+        return;
+    will_change(scene, sprite);
+    *field = value;
+}
+
+static void set_rotation(Scene *scene, Sprite *sprite, float degrees)
+{
+    if (sprite->rotation_degrees == degrees)
+        return;
+    will_change(scene, sprite);
+    dip_point direction = dip_direction(degrees);
+    sprite->rotation_degrees = degrees;
+    sprite->direction = (dip_vec2){(float)direction.x, (float)direction.y};
+    update_extent(sprite);
+}
+
+static void set_frame(Scene *scene, Sprite *sprite, Rect frame)
+{
+    if (rect_equal(sprite_frame(sprite), frame))
+        return;
+    will_change(scene, sprite);
+    sprite->frame_x = (uint16_t)frame.left;
+    sprite->frame_y = (uint16_t)frame.top;
+    sprite->frame_width = (uint16_t)(frame.right - frame.left);
+    sprite->frame_height = (uint16_t)(frame.bottom - frame.top);
+    update_extent(sprite);
+}
+
+static void set_tint(Scene *scene, Sprite *sprite, dip_color tint)
+{
+    dip_color old = sprite->tint;
+    if (old.r == tint.r && old.g == tint.g && old.b == tint.b && old.a == tint.a)
+        return;
+    will_change(scene, sprite);
+    sprite->tint = tint;
+}
+
+static void set_visible(dip_renderer *renderer, Sprite *sprite, bool visible)
+{
+    MemberSet *members = members_of(renderer->scene, sprite);
+    if (!visible)
+        dip_members_remove(members, &sprite->member, &renderer->scene->damage);
+    else if (sprite->member.state == MEMBER_ABSENT)
+        dip_members_add(renderer, members, &sprite->member);
+}
+
+static bool resolve_frame(dip_renderer *renderer, const char *caller, const Sprite *sprite,
+                          dip_rect frame, Rect *resolved)
+{
+    const Texture *texture = texture_in_slot(renderer->resources, sprite->texture);
+    return dip_resolve_frame(renderer, caller, texture, frame, resolved);
+}
+
+static bool check_desc(dip_renderer *renderer, const char *caller, const dip_sprite_desc *desc)
+{
+    return dip_check_pointer(renderer, caller, "desc", desc) &&
+           dip_check_position(renderer, caller, "position", desc->position) &&
+           dip_check_factors(renderer, caller, "pivot", desc->pivot) &&
+           (!desc->scale || dip_check_factors(renderer, caller, "scale", *desc->scale)) &&
+           dip_check_finite(renderer, caller, "rotation", desc->rotation_degrees) &&
+           dip_check_enum(renderer, caller, "flip", desc->flip, DIP_FLIP_XY) &&
+           (!desc->opacity || dip_check_finite(renderer, caller, "opacity", *desc->opacity)) &&
+           dip_check_finite(renderer, caller, "z", desc->z);
+}
+
+dip_sprite dip_sprite_create(dip_renderer *renderer, const dip_sprite_desc *desc)
+{
+    dip_sprite id = {0};
+    if (!check_desc(renderer, __func__, desc))
+        return id;
+    Rect frame;
+    Texture *texture = find_texture(renderer, __func__, desc->texture);
+    if (!texture || !dip_resolve_frame(renderer, __func__, texture, desc->frame, &frame))
+        return id;
+    const Layer *layer = find_layer_or_default(renderer, __func__, desc->layer);
+    Material *material =
+        layer ? find_material_or_default(renderer, __func__, desc->material) : NULL;
+    Sprite *sprite = material ? dip_pool_add(renderer, &renderer->sprites->pool, &id.id) : NULL;
+    if (!sprite)
+        return id;
+
+    Scene *scene = renderer->scene;
+    *sprite = (Sprite){
+        .member = {.position = desc->position, .layer = (uint16_t)id_slot(layer->id.id)},
+        .serial = ++scene->last_serial,
+        .z = desc->z,
+        .texture = texture->state.slot,
+        .material = (uint16_t)material->slot,
+        .flip = (uint8_t)desc->flip,
+        .tint = desc->tint ? *desc->tint : (dip_color){255, 255, 255, 255},
+        .opacity = desc->opacity ? clamp_opacity(*desc->opacity) : 1,
+        .pivot = desc->pivot,
+        .scale = desc->scale ? *desc->scale : (dip_vec2){1, 1},
+        .direction = {1, 0},
+        .user = desc->user,
+    };
+    texture->users++;
+    material->users++;
+    set_frame(scene, sprite, frame);
+    set_rotation(scene, sprite, desc->rotation_degrees);
+    set_visible(renderer, sprite, !desc->hidden);
+    return id;
+}
+
+dip_result dip_sprite_destroy(dip_renderer *renderer, dip_sprite sprite)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    if (!found)
+        return dip_failure(renderer);
+    set_visible(renderer, found, false);
+    dip_texture_release(renderer, texture_in_slot(renderer->resources, found->texture));
+    dip_material_release(renderer, material_in_slot(renderer->resources, found->material));
+    dip_pool_retire(&renderer->sprites->pool, id_slot(sprite.id));
+    dip_pool_recycle(&renderer->sprites->pool, id_slot(sprite.id));
+    return DIP_OK;
+}
+
+bool dip_sprite_exists(const dip_renderer *renderer, dip_sprite sprite)
+{
+    return renderer && pool_has(&renderer->sprites->pool, sprite.id);
+}
+
+dip_result dip_sprite_get(dip_renderer *renderer, dip_sprite sprite, dip_sprite_info *info)
+{
+    const Sprite *found = find_sprite(renderer, __func__, sprite);
+    if (!found || !dip_check_pointer(renderer, __func__, "info", info))
+        return dip_failure(renderer);
+    *info = (dip_sprite_info){
+        .texture = {pool_id(&renderer->resources->textures, found->texture)},
+        .frame = rect_to_public(sprite_frame(found)),
+        .layer = scene_layer(renderer->scene, found->member.layer)->id,
+        .material = {pool_id(&renderer->resources->materials, found->material)},
+        .position = found->member.position,
+        .pivot = found->pivot,
+        .scale = found->scale,
+        .rotation_degrees = found->rotation_degrees,
+        .flip = found->flip,
+        .tint = found->tint,
+        .opacity = found->opacity,
+        .z = found->z,
+        .visible = found->member.state != MEMBER_ABSENT,
+        .user = found->user,
+    };
+    return DIP_OK;
+}
+
+dip_result dip_sprite_set_texture(dip_renderer *renderer, dip_sprite sprite, dip_texture texture,
+                                  dip_rect frame)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Texture *wanted = found ? find_texture(renderer, __func__, texture) : NULL;
+    Rect resolved;
+    if (!wanted || !dip_resolve_frame(renderer, __func__, wanted, frame, &resolved))
+        return dip_failure(renderer);
+    if (found->texture != wanted->state.slot) {
+        will_change(renderer->scene, found);
+        dip_texture_release(renderer, texture_in_slot(renderer->resources, found->texture));
+        found->texture = wanted->state.slot;
+        wanted->users++;
+    }
+    set_frame(renderer->scene, found, resolved);
+    return DIP_OK;
+}
+
+dip_result dip_sprite_set_frame(dip_renderer *renderer, dip_sprite sprite, dip_rect frame)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Rect resolved;
+    if (!found || !resolve_frame(renderer, __func__, found, frame, &resolved))
+        return dip_failure(renderer);
+    set_frame(renderer->scene, found, resolved);
+    return DIP_OK;
+}
+
+dip_result dip_sprite_set_layer(dip_renderer *renderer, dip_sprite sprite, dip_layer layer)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    if (!found || !find_layer(renderer, __func__, layer))
+        return dip_failure(renderer);
+    if (found->member.layer != id_slot(layer.id)) {
+        bool visible = found->member.state != MEMBER_ABSENT;
+        set_visible(renderer, found, false);
+        found->member.layer = (uint16_t)id_slot(layer.id);
+        set_visible(renderer, found, visible);
+    }
+    return DIP_OK;
+}
+
+dip_result dip_sprite_set_material(dip_renderer *renderer, dip_sprite sprite, dip_material material)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Material *wanted = found ? find_material(renderer, __func__, material) : NULL;
+    if (!wanted)
+        return dip_failure(renderer);
+    if (found->material != wanted->slot) {
+        will_change(renderer->scene, found);
+        dip_material_release(renderer, material_in_slot(renderer->resources, found->material));
+        found->material = (uint16_t)wanted->slot;
+        wanted->users++;
+    }
+    return DIP_OK;
+}
+
+dip_result dip_sprite_set_position(dip_renderer *renderer, dip_sprite sprite, dip_point position)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    if (!found || !dip_check_position(renderer, __func__, "position", position))
+        return dip_failure(renderer);
+    set_position(renderer->scene, found, position);
+    return DIP_OK;
+}
+
+dip_result dip_sprite_set_pivot(dip_renderer *renderer, dip_sprite sprite, dip_vec2 pivot)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    if (!found || !dip_check_factors(renderer, __func__, "pivot", pivot))
+        return dip_failure(renderer);
+    set_factors(renderer->scene, found, &found->pivot, pivot);
+    return DIP_OK;
+}
+
+dip_result dip_sprite_set_scale(dip_renderer *renderer, dip_sprite sprite, dip_vec2 scale)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    if (!found || !dip_check_factors(renderer, __func__, "scale", scale))
+        return dip_failure(renderer);
+    set_factors(renderer->scene, found, &found->scale, scale);
+    return DIP_OK;
+}
+
+dip_result dip_sprite_set_rotation(dip_renderer *renderer, dip_sprite sprite, float degrees)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    if (!found || !dip_check_finite(renderer, __func__, "rotation", degrees))
+        return dip_failure(renderer);
+    set_rotation(renderer->scene, found, degrees);
+    return DIP_OK;
+}
+
+dip_result dip_sprite_set_flip(dip_renderer *renderer, dip_sprite sprite, dip_flip flip)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    if (!found || !dip_check_enum(renderer, __func__, "flip", flip, DIP_FLIP_XY))
+        return dip_failure(renderer);
+    if (found->flip != flip)
+        will_change(renderer->scene, found);
+    found->flip = (uint8_t)flip;
+    return DIP_OK;
+}
+
+dip_result dip_sprite_set_tint(dip_renderer *renderer, dip_sprite sprite, dip_color tint)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    if (!found)
+        return dip_failure(renderer);
+    set_tint(renderer->scene, found, tint);
+    return DIP_OK;
+}
+
+dip_result dip_sprite_set_opacity(dip_renderer *renderer, dip_sprite sprite, float opacity)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    if (!found || !dip_check_finite(renderer, __func__, "opacity", opacity))
+        return dip_failure(renderer);
+    set_number(renderer->scene, found, &found->opacity, clamp_opacity(opacity));
+    return DIP_OK;
+}
+
+dip_result dip_sprite_set_z(dip_renderer *renderer, dip_sprite sprite, float z)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    if (!found || !dip_check_finite(renderer, __func__, "z", z))
+        return dip_failure(renderer);
+    set_number(renderer->scene, found, &found->z, z);
+    return DIP_OK;
+}
+
+dip_result dip_sprite_set_visible(dip_renderer *renderer, dip_sprite sprite, bool visible)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    if (!found)
+        return dip_failure(renderer);
+    set_visible(renderer, found, visible);
+    return DIP_OK;
+}
+
+dip_result dip_sprite_set_user(dip_renderer *renderer, dip_sprite sprite, uint64_t user)
+{
+    Sprite *found = find_sprite(renderer, __func__, sprite);
+    if (!found)
+        return dip_failure(renderer);
+    found->user = user;
+    return DIP_OK;
+}
+
+static ALWAYS_INLINE bool check_element(dip_renderer *renderer, const char *caller, dip_sprite id,
+                                        const dip_sprite_arrays *values, size_t i)
+{
+    const Sprite *sprite = find_sprite(renderer, caller, id);
+    Rect frame;
+    return sprite &&
+           (!values->positions ||
+            dip_check_position(renderer, caller, "position", values->positions[i])) &&
+           (!values->scales || dip_check_factors(renderer, caller, "scale", values->scales[i])) &&
+           (!values->rotations_degrees ||
+            dip_check_finite(renderer, caller, "rotation", values->rotations_degrees[i])) &&
+           (!values->frames ||
+            resolve_frame(renderer, caller, sprite, values->frames[i], &frame)) &&
+           (!values->opacities ||
+            dip_check_finite(renderer, caller, "opacity", values->opacities[i])) &&
+           (!values->z || dip_check_finite(renderer, caller, "z", values->z[i]));
+}
+
+static void set_element(dip_renderer *renderer, Sprite *sprite, const dip_sprite_arrays *values,
+                        size_t i)
+{
+    Scene *scene = renderer->scene;
+    Rect frame;
+    if (values->positions)
+        set_position(scene, sprite, values->positions[i]);
+    if (values->scales)
+        set_factors(scene, sprite, &sprite->scale, values->scales[i]);
+    if (values->rotations_degrees)
+        set_rotation(scene, sprite, values->rotations_degrees[i]);
+    if (values->frames && resolve_frame(renderer, __func__, sprite, values->frames[i], &frame))
+        set_frame(scene, sprite, frame);
+    if (values->tints)
+        set_tint(scene, sprite, values->tints[i]);
+    if (values->opacities)
+        set_number(scene, sprite, &sprite->opacity, clamp_opacity(values->opacities[i]));
+    if (values->z)
+        set_number(scene, sprite, &sprite->z, values->z[i]);
+}
+
+dip_result dip_sprites_set(dip_renderer *renderer, const dip_sprite *sprites, size_t count,
+                           const dip_sprite_arrays *values)
+{
+    if (!dip_check_pointer(renderer, __func__, "values", values) ||
+        (count > 0 && !dip_check_pointer(renderer, __func__, "sprites", sprites)))
+        return dip_failure(renderer);
+
+    size_t checked = 0;
+    renderer->holds_back_errors = true;
+    while (checked < count && check_element(renderer, __func__, sprites[checked], values, checked))
+        checked++;
+    renderer->holds_back_errors = false;
+    if (checked < count)
+        return dip_fail(renderer, renderer->error.code, "%s (at index %zu)",
+                        renderer->error.message, checked);
+
+    const Pool *pool = &renderer->sprites->pool;
+    for (size_t i = 0; i < count; i++)
+        set_element(renderer, pool_at(pool, id_slot(sprites[i].id)), values, i);
+    return DIP_OK;
+}

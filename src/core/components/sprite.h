@@ -1,0 +1,56 @@
+/* Sprites: what their public functions and their component type share. */
+#ifndef DIP_CORE_COMPONENTS_SPRITE_H
+#define DIP_CORE_COMPONENTS_SPRITE_H
+
+#include "core/render/component.h"
+#include "core/scene/scene.h"
+
+/* Two cache lines. */
+typedef struct Sprite {
+    Member member;
+    uint64_t serial;
+    float z;
+    uint32_t texture;  /* A slot. */
+    uint16_t material; /* A slot. */
+    uint8_t flip;
+    dip_color tint;
+    float opacity;
+    uint16_t frame_x, frame_y, frame_width, frame_height;
+    dip_vec2 pivot, scale;
+    float rotation_degrees;
+    dip_vec2 direction; /* Of the rotation. */
+    uint64_t user;
+} Sprite;
+
+typedef struct Sprites {
+    Pool pool;
+} Sprites;
+
+/* Sets renderer->sprites and adds the component type. It needs the pipeline. */
+bool dip_sprites_create(dip_renderer *renderer);
+void dip_sprites_destroy(dip_renderer *renderer);
+
+/* From texels of the frame to the layer, less the translation. */
+static inline Matrix sprite_matrix(const Sprite *sprite)
+{
+    double cosine = sprite->direction.x;
+    double sine = sprite->direction.y;
+    return (Matrix){cosine * sprite->scale.x, -sine * sprite->scale.y, sine * sprite->scale.x,
+                    cosine * sprite->scale.y};
+}
+
+/* The frame, in texels about the pivot. */
+static inline Box sprite_box(const Sprite *sprite)
+{
+    double left = -(double)sprite->pivot.x * sprite->frame_width;
+    double top = -(double)sprite->pivot.y * sprite->frame_height;
+    return (Box){left, top, left + sprite->frame_width, top + sprite->frame_height};
+}
+
+static inline Rect sprite_frame(const Sprite *sprite)
+{
+    return (Rect){sprite->frame_x, sprite->frame_y, sprite->frame_x + sprite->frame_width,
+                  sprite->frame_y + sprite->frame_height};
+}
+
+#endif

@@ -1,0 +1,216 @@
+/* Turns a placed frame of a texture into a quad. */
+#include "core/render/mapping.h"
+
+#include "core/base/compiler.h"
+
+enum {
+    COPY_SHIFT = 8,
+    COPY_STEP = 1 << COPY_SHIFT
+};
+
+/* A quad whose texel coordinates reach this over its bounds has no room for a fraction bit. It is
+ * well under a pixel thick, and is not drawn. */
+#define LARGEST_COORDINATE 1073741823.0
+
+/* One texel coordinate as a function of the surface: u or v. */
+typedef struct Axis {
+    double start; /* At the centre of the top left pixel of `outer`. */
+    double per_x, per_y;
+    double low, high; /* Its range over all of `outer`. */
+    int32_t frame_start, frame_size;
+    bool flipped;
+} Axis;
+
+typedef struct FixedAxis {
+    int32_t start, per_x, per_y;
+    uint16_t frame_start, frame_size;
+    uint8_t shift;
+} FixedAxis;
+
+static void set_bounds(Quad *quad, Rect bounds)
+{
+    quad->left = (int16_t)bounds.left;
+    quad->top = (int16_t)bounds.top;
+    quad->right = (int16_t)bounds.right;
+    quad->bottom = (int16_t)bounds.bottom;
+}
+
+Quad dip_solid_quad(Rect bounds, Pixel color)
+{
+    Quad quad = {.frame_width = 1,
+                 .frame_height = 1,
+                 .tint = color,
+                 .kind = QUAD_UPRIGHT,
+                 .u_shift = COPY_SHIFT,
+                 .v_shift = COPY_SHIFT};
+    set_bounds(&quad, bounds);
+    return quad;
+}
+
+/* The common case, which needs no division: one texel to each pixel. */
+static bool map_copy(const Mapper *mapper, const Stamp *stamp, int32_t left, int32_t top,
+                     Quad *quad)
+{
+    Rect frame = stamp->frame;
+    Rect whole = rect_translate(frame, left - frame.left, top - frame.top);
+    Rect bounds = rect_intersect(whole, mapper->clip);
+    if (rect_is_empty(bounds))
+        return false;
+    *quad = (Quad){
+        .frame_x = (uint16_t)(frame.left + bounds.left - left),
+        .frame_y = (uint16_t)(frame.top + bounds.top - top),
+        .frame_width = (uint16_t)(bounds.right - bounds.left),
+        .frame_height = (uint16_t)(bounds.bottom - bounds.top),
+        .tint = stamp->tint,
+        .kind = QUAD_COPY,
+        .u_shift = COPY_SHIFT,
+        .v_shift = COPY_SHIFT,
+        .u = COPY_STEP / 2,
+        .v = COPY_STEP / 2,
+        .du_dx = COPY_STEP,
+        .dv_dy = COPY_STEP,
+    };
+    set_bounds(quad, bounds);
+    return true;
+}
+
+static ALWAYS_INLINE bool fix_axis(Axis axis, FixedAxis *fixed)
+{
+    /* Cutting the frame down to the texels that can be reached leaves more bits for the fraction
+     * when a large texture is seen close up. The margin keeps the new edges out of reach. */
+    int32_t first = (int32_t)clamp_real(axis.low - 1, 0, axis.frame_size - 1);
+    int32_t end = (int32_t)clamp_real(axis.high + 3, first + 1, axis.frame_size);
+    int32_t size = end - first;
+
+    /* Room for every value, flipped or not, for each step, and for the rounding below. */
+    double largest = max_real(max_real(axis.high - first, end - axis.low),
+                              max_real(max_real(fabs(axis.per_x), fabs(axis.per_y)), size));
+    largest = largest * 1.001 + 1;
+    if (!(largest < LARGEST_COORDINATE))
+        return false;
+    int shift = 30 - highest_bit((uint32_t)largest);
+
+    /* All round up. No coordinate then falls short of its true value, so a pixel centre that lies
+     * exactly on a texel edge always takes the texel that begins there. */
+    double one = (double)(1 << shift);
+    *fixed = (FixedAxis){
+        .start = ceil_int((axis.start - first) * one),
+        .per_x = ceil_int(axis.per_x * one),
+        .per_y = ceil_int(axis.per_y * one),
+        .frame_start = (uint16_t)(axis.frame_start + first),
+        .frame_size = (uint16_t)size,
+        .shift = (uint8_t)shift,
+    };
+    /* Mirroring the integers keeps the coverage and exactly mirrors every texel and weight. */
+    if (axis.flipped) {
+        fixed->start = (size << shift) - 1 - fixed->start;
+        fixed->per_x = -fixed->per_x;
+        fixed->per_y = -fixed->per_y;
+        fixed->frame_start = (uint16_t)(axis.frame_start + axis.frame_size - end);
+    }
+    return true;
+}
+
+/* `outer` takes in every pixel of the viewport that the quad touches; `bounds` lies within it. */
+static bool map_axes(const Stamp *stamp, Rect outer, Rect bounds, Quad *quad)
+{
+    if (matrix_determinant(stamp->matrix) == 0)
+        return false;
+    Matrix inverse = matrix_invert(stamp->matrix);
+    Box relative = box_translate(box_of_rect(outer), -stamp->corner.x, -stamp->corner.y);
+    Box range = matrix_apply_box(inverse, relative);
+    dip_point start = matrix_apply(inverse, (dip_point){relative.left + 0.5, relative.top + 0.5});
+
+    Rect frame = stamp->frame;
+    FixedAxis u;
+    FixedAxis v;
+    if (!fix_axis((Axis){start.x, inverse.xx, inverse.xy, range.left, range.right, frame.left,
+                         frame.right - frame.left, stamp->flip & DIP_FLIP_X},
+                  &u) ||
+        !fix_axis((Axis){start.y, inverse.yx, inverse.yy, range.top, range.bottom, frame.top,
+                         frame.bottom - frame.top, stamp->flip & DIP_FLIP_Y},
+                  &v))
+        return false;
+
+    int32_t x = bounds.left - outer.left;
+    int32_t y = bounds.top - outer.top;
+    *quad = (Quad){
+        .frame_x = u.frame_start,
+        .frame_y = v.frame_start,
+        .frame_width = u.frame_size,
+        .frame_height = v.frame_size,
+        .tint = stamp->tint,
+        .u_shift = u.shift,
+        .v_shift = v.shift,
+        .u = quad_step(u.start, u.per_x, x, u.per_y, y),
+        .v = quad_step(v.start, v.per_x, x, v.per_y, y),
+        .du_dx = u.per_x,
+        .dv_dx = v.per_x,
+        .du_dy = u.per_y,
+        .dv_dy = v.per_y,
+    };
+    set_bounds(quad, bounds);
+    return true;
+}
+
+static bool map_general(const Mapper *mapper, const Stamp *stamp, Quad *quad)
+{
+    Rect frame = stamp->frame;
+    Box box = {0, 0, frame.right - frame.left, frame.bottom - frame.top};
+    box = box_translate(matrix_apply_box(stamp->matrix, box), stamp->corner.x, stamp->corner.y);
+    box = box_clamp(box, mapper->viewport);
+    Rect outer = {floor_int(box.left), floor_int(box.top), ceil_int(box.right),
+                  ceil_int(box.bottom)};
+    Rect covered = mapper->multisampled ? outer : box_pixels(box, mapper->viewport);
+    Rect bounds = rect_intersect(covered, mapper->clip);
+    if (rect_is_empty(bounds) || !map_axes(stamp, outer, bounds, quad))
+        return false;
+
+    bool has_soft_edges =
+        mapper->multisampled && (box.left != outer.left || box.top != outer.top ||
+                                 box.right != outer.right || box.bottom != outer.bottom);
+    quad->kind = matrix_is_upright(stamp->matrix) && !has_soft_edges ? QUAD_UPRIGHT : QUAD_OBLIQUE;
+    return true;
+}
+
+bool dip_map_stamp(const Mapper *mapper, const Stamp *stamp, Quad *quad)
+{
+    if (!matrix_equal(stamp->matrix, (Matrix){1, 0, 0, 1}) || stamp->flip != DIP_FLIP_NONE)
+        return map_general(mapper, stamp, quad);
+
+    dip_point corner = stamp->corner;
+    if (fabs(corner.x) > DIP_MAX_SIZE || fabs(corner.y) > DIP_MAX_SIZE)
+        return false;
+    int32_t left = ceil_int(corner.x - 0.5);
+    int32_t top = ceil_int(corner.y - 0.5);
+    if ((mapper->sampler == DIP_SAMPLER_NEAREST && !mapper->multisampled) ||
+        (left == corner.x && top == corner.y))
+        return map_copy(mapper, stamp, left, top, quad);
+    return map_general(mapper, stamp, quad);
+}
+
+Rect dip_quad_pixels_reading(const Quad *quad, dip_sampler sampler, Rect texels)
+{
+    Rect frame = {0, 0, quad->frame_width, quad->frame_height};
+    texels = rect_intersect(rect_translate(texels, -quad->frame_x, -quad->frame_y), frame);
+    if (rect_is_empty(texels))
+        return (Rect){0};
+    double u_one = (double)(1 << quad->u_shift);
+    double v_one = (double)(1 << quad->v_shift);
+    Matrix steps = {quad->du_dx / u_one, quad->du_dy / u_one, quad->dv_dx / v_one,
+                    quad->dv_dy / v_one};
+    if (matrix_determinant(steps) == 0)
+        return quad_bounds(quad);
+
+    /* A texel at the frame's edge also stands in for whatever is clamped to it. */
+    Box read = box_grow(box_of_rect(texels), sampler == DIP_SAMPLER_LINEAR ? 0.5 : 0);
+    read.left -= texels.left == frame.left ? DIP_MAX_SIZE : 0;
+    read.top -= texels.top == frame.top ? DIP_MAX_SIZE : 0;
+    read.right += texels.right == frame.right ? DIP_MAX_SIZE : 0;
+    read.bottom += texels.bottom == frame.bottom ? DIP_MAX_SIZE : 0;
+
+    read = box_translate(read, -quad->u / u_one, -quad->v / v_one);
+    Box pixels = matrix_apply_box(matrix_invert(steps), read);
+    pixels = box_translate(pixels, quad->left + 0.5, quad->top + 0.5);
+    return box_pixels(box_grow(pixels, 0.25), quad_bounds(quad));
+}

@@ -1,0 +1,35 @@
+/* Turns a placed frame of a texture into a quad. This is the only geometry that images have. */
+#ifndef DIP_CORE_RENDER_MAPPING_H
+#define DIP_CORE_RENDER_MAPPING_H
+
+#include "core/render/quad.h"
+
+#include <diptych/sprite.h>
+
+/* The point t of the frame, in texels from its top left, is at matrix * t + corner. */
+typedef struct Stamp {
+    Matrix matrix;
+    dip_point corner;
+    Rect frame;
+    dip_flip flip;
+    Pixel tint;
+} Stamp;
+
+typedef struct Mapper {
+    /* The mapping is derived from the part of the quad in the viewport. The clip only narrows the
+     * result, so it never changes a pixel that it keeps. */
+    Rect viewport, clip;
+    dip_sampler sampler;
+    bool multisampled;
+} Mapper;
+
+/* False if the stamp covers no pixel. */
+bool dip_map_stamp(const Mapper *mapper, const Stamp *stamp, Quad *quad);
+
+/* A quad that stretches texel (0, 0) over a rectangle that is not empty. */
+Quad dip_solid_quad(Rect bounds, Pixel color);
+
+/* The pixels of a quad whose colour can depend on a rectangle of its texture. */
+Rect dip_quad_pixels_reading(const Quad *quad, dip_sampler sampler, Rect texels);
+
+#endif

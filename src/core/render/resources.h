@@ -1,0 +1,80 @@
+/* Textures and materials. Each is counted: its id is one user, and it lasts until none is left.
+ *
+ * They do not know who uses them. One that changes is stamped with the frame, and that frame finds
+ * its visible users in the frame record. */
+#ifndef DIP_CORE_RENDER_RESOURCES_H
+#define DIP_CORE_RENDER_RESOURCES_H
+
+#include "core/base/pool.h"
+#include "core/render/record.h"
+#include "core/render/tags.h"
+
+#include <diptych/texture.h>
+
+typedef struct Texture {
+    uint64_t users;
+    TextureState state;
+    uint64_t changed_frame;
+    uint32_t translucent_texels;
+} Texture;
+
+typedef struct Material {
+    uint32_t users;
+    uint32_t slot;
+    dip_blend blend;
+    dip_sampler sampler;
+    TagSet tags;
+    uint64_t changed_frame;
+} Material;
+
+typedef struct Resources {
+    Pool textures, materials;
+    TagNames tag_names;
+    dip_material default_material;
+    const Texture *white; /* One texel: what plain colours are drawn with. */
+
+    uint64_t frame;        /* The scene frame that edits now belong to; it starts at 1. */
+    bool changed;          /* Something is stamped with it. */
+    uint64_t last_version; /* Of any texture. */
+    uint64_t retaggings;   /* How often any material's tags have changed. */
+} Resources;
+
+/* Sets renderer->resources, which dip_resources_destroy() frees even after a failure. */
+bool dip_resources_create(dip_renderer *renderer);
+void dip_resources_destroy(dip_renderer *renderer);
+
+void dip_texture_release(dip_renderer *renderer, Texture *texture);
+void dip_material_release(dip_renderer *renderer, Material *material);
+
+/* Checks a frame against its texture, and gives all of the texture for one that is all zero. */
+bool dip_resolve_frame(dip_renderer *renderer, const char *caller, const Texture *texture,
+                       dip_rect frame, Rect *resolved);
+
+/* These report a bad id, and give NULL for it or for a NULL renderer. */
+static inline Texture *find_texture(dip_renderer *renderer, const char *caller, dip_texture id)
+{
+    return renderer ? pool_find(renderer, &renderer->resources->textures, caller, id.id) : NULL;
+}
+
+static inline Material *find_material(dip_renderer *renderer, const char *caller, dip_material id)
+{
+    return renderer ? pool_find(renderer, &renderer->resources->materials, caller, id.id) : NULL;
+}
+
+static inline Material *find_material_or_default(dip_renderer *renderer, const char *caller,
+                                                 dip_material id)
+{
+    return find_material(renderer, caller, id.id ? id : dip_default_material(renderer));
+}
+
+static inline Texture *texture_in_slot(const Resources *resources, uint32_t slot)
+{
+    return pool_at(&resources->textures, slot);
+}
+
+static inline Material *material_in_slot(const Resources *resources, uint32_t slot)
+{
+    return pool_at(&resources->materials, slot);
+}
+
+#endif

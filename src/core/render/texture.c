@@ -1,0 +1,185 @@
+/* The public functions of textures, bar those that read files. */
+#include "core/base/check.h"
+#include "core/render/pipeline.h"
+#include "core/render/resources.h"
+
+#include <string.h>
+
+static size_t image_pitch(const dip_image *image)
+{
+    return image->pitch ? image->pitch : (size_t)image->size.width * sizeof(Pixel);
+}
+
+static bool check_image(dip_renderer *renderer, const char *caller, const dip_image *image,
+                        int32_t smallest)
+{
+    if (!dip_check_pointer(renderer, caller, "image", image) ||
+        !dip_check_size(renderer, caller, "the image", image->size, smallest))
+        return false;
+    if (image_pitch(image) < (size_t)image->size.width * sizeof(Pixel) ||
+        image_pitch(image) > PTRDIFF_MAX / DIP_MAX_SIZE) {
+        dip_fail(renderer, DIP_ERROR_ARGUMENT,
+                 "%s: a pitch of %zu bytes does not suit rows of %d pixels", caller, image->pitch,
+                 image->size.width);
+        return false;
+    }
+    return true;
+}
+
+static Pixel import_pixel(const uint8_t *bytes, bool premultiplied)
+{
+    dip_color color = {bytes[0], bytes[1], bytes[2], bytes[3]};
+    if (!premultiplied || color.a == 255)
+        return pixel_from_color(color);
+    /* The kernels count on no colour being above alpha. */
+    return pixel_pack((uint32_t)min_int(color.r, color.a), (uint32_t)min_int(color.g, color.a),
+                      (uint32_t)min_int(color.b, color.a), color.a);
+}
+
+/* Writes the image at (x, y), and returns the bounds of the texels that differ. */
+static Rect write_texels(Texture *texture, int32_t x, int32_t y, const dip_image *image)
+{
+    Rect changed = {0};
+    uint32_t translucent = texture->translucent_texels;
+    for (int32_t row = 0; row < image->size.height; row++) {
+        const uint8_t *bytes = (const uint8_t *)image->pixels + (size_t)row * image_pitch(image);
+        Pixel *texels = pixmap_at(texture->state.pixmap, x, y + row);
+        Rect span = {INT32_MAX, row, 0, row + 1};
+        for (int32_t i = 0; i < image->size.width; i++, bytes += sizeof(Pixel)) {
+            Pixel pixel = import_pixel(bytes, image->premultiplied);
+            if (pixel == texels[i])
+                continue;
+            translucent += (uint32_t)(pixel_alpha(pixel) < 255);
+            translucent -= (uint32_t)(pixel_alpha(texels[i]) < 255);
+            texels[i] = pixel;
+            span.left = min_int(span.left, i);
+            span.right = i + 1;
+        }
+        if (!rect_is_empty(span))
+            changed = rect_union(changed, rect_translate(span, x, y));
+    }
+    texture->translucent_texels = translucent;
+    texture->state.opaque = translucent == 0;
+    return changed;
+}
+
+dip_texture dip_texture_create(dip_renderer *renderer, const dip_image *image)
+{
+    dip_texture id = {0};
+    if (!check_image(renderer, __func__, image, 1))
+        return id;
+    Resources *resources = renderer->resources;
+    Pixmap *pixmap = dip_pixmap_create(renderer, image->size, 0);
+    Texture *texture = pixmap ? dip_pool_add(renderer, &resources->textures, &id.id) : NULL;
+    if (!texture) {
+        dip_pixmap_release(renderer, pixmap);
+        return id;
+    }
+    *texture = (Texture){
+        .users = 1,
+        .state = {.pixmap = pixmap, .slot = id_slot(id.id), .version = ++resources->last_version},
+        .translucent_texels = (uint32_t)rect_area(rect_of_size(image->size)),
+    };
+    if (image->pixels)
+        write_texels(texture, 0, 0, image);
+    return id;
+}
+
+/* A frame record that holds the pixels must go on seeing them as they were. */
+static bool own_pixels(dip_renderer *renderer, Texture *texture)
+{
+    Pixmap *shared = texture->state.pixmap;
+    if (atomic_load(&shared->owners) == 1)
+        return true;
+    Pixmap *copy = dip_pixmap_create(renderer, shared->size, 0);
+    if (!copy)
+        return false;
+    memcpy(copy->pixels, shared->pixels,
+           (size_t)shared->stride * (size_t)shared->size.height * sizeof(Pixel));
+    texture->state.pixmap = copy;
+    dip_pixmap_release(renderer, shared);
+    return true;
+}
+
+static void mark_changed(Resources *resources, Texture *texture, Rect changed)
+{
+    TextureState *state = &texture->state;
+    if (texture->changed_frame != resources->frame) {
+        texture->changed_frame = resources->frame;
+        state->base_version = state->version;
+        state->changed = (Rect){0};
+    }
+    state->version = ++resources->last_version;
+    state->changed = rect_union(state->changed, changed);
+    resources->changed = true;
+}
+
+static bool check_inside(dip_renderer *renderer, const char *caller, const char *name,
+                         const Texture *texture, dip_rect rect)
+{
+    dip_size size = texture->state.pixmap->size;
+    if (rect.x >= 0 && rect.y >= 0 && rect.width <= size.width - rect.x &&
+        rect.height <= size.height - rect.y)
+        return true;
+    dip_fail(renderer, DIP_ERROR_ARGUMENT,
+             "%s: %s, %dx%d at (%d, %d), does not lie inside the %dx%d texture", caller, name,
+             rect.width, rect.height, rect.x, rect.y, size.width, size.height);
+    return false;
+}
+
+dip_result dip_texture_update(dip_renderer *renderer, dip_texture texture, int32_t x, int32_t y,
+                              const dip_image *image)
+{
+    Texture *found = find_texture(renderer, __func__, texture);
+    if (!found || !check_image(renderer, __func__, image, 0) ||
+        !dip_check_pointer(renderer, __func__, "the image's pixels", image->pixels) ||
+        !check_inside(renderer, __func__, "the image", found,
+                      (dip_rect){x, y, image->size.width, image->size.height}) ||
+        !own_pixels(renderer, found))
+        return dip_failure(renderer);
+    Rect changed = write_texels(found, x, y, image);
+    if (!rect_is_empty(changed))
+        mark_changed(renderer->resources, found, changed);
+    return DIP_OK;
+}
+
+bool dip_resolve_frame(dip_renderer *renderer, const char *caller, const Texture *texture,
+                       dip_rect frame, Rect *resolved)
+{
+    if ((frame.x | frame.y | frame.width | frame.height) == 0) {
+        *resolved = rect_of_size(texture->state.pixmap->size);
+        return true;
+    }
+    if (!check_inside(renderer, caller, "the frame", texture, frame) ||
+        !dip_check_size(renderer, caller, "the frame", (dip_size){frame.width, frame.height}, 1))
+        return false;
+    *resolved = rect_from_public(frame);
+    return true;
+}
+
+dip_size dip_texture_size(dip_renderer *renderer, dip_texture texture)
+{
+    const Texture *found = find_texture(renderer, __func__, texture);
+    return found ? found->state.pixmap->size : (dip_size){0};
+}
+
+void dip_texture_release(dip_renderer *renderer, Texture *texture)
+{
+    if (--texture->users > 0)
+        return;
+    Backbuffer *backbuffer = renderer->pipeline->backbuffer;
+    if (backbuffer && backbuffer->ops->release_texture)
+        backbuffer->ops->release_texture(backbuffer, texture->state.slot);
+    dip_pixmap_release(renderer, texture->state.pixmap);
+    dip_pool_recycle(&renderer->resources->textures, texture->state.slot);
+}
+
+dip_result dip_texture_destroy(dip_renderer *renderer, dip_texture texture)
+{
+    Texture *found = find_texture(renderer, __func__, texture);
+    if (!found)
+        return dip_failure(renderer);
+    dip_pool_retire(&renderer->resources->textures, found->state.slot);
+    dip_texture_release(renderer, found);
+    return DIP_OK;
+}

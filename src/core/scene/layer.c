@@ -1,0 +1,173 @@
+/* The public functions of layers. */
+#include "core/base/check.h"
+#include "core/base/pixel.h"
+#include "core/scene/scene.h"
+
+enum {
+    ALL_FLAGS = DIP_LAYER_OVERLAY | DIP_LAYER_Y_SORT | DIP_LAYER_FREE_ORDER | DIP_LAYER_SNAP
+};
+
+static bool check_parallax(dip_renderer *renderer, const char *caller, dip_point parallax)
+{
+    return dip_check_pair(renderer, caller, "parallax", parallax.x, parallax.y, DIP_MAX_FACTOR);
+}
+
+static bool check_desc(dip_renderer *renderer, const char *caller, const dip_layer_desc *desc)
+{
+    return dip_check_pointer(renderer, caller, "desc", desc) &&
+           dip_check_enum(renderer, caller, "flags", desc->flags, ALL_FLAGS) &&
+           (!desc->opacity || dip_check_finite(renderer, caller, "opacity", *desc->opacity)) &&
+           (!desc->parallax || check_parallax(renderer, caller, *desc->parallax)) &&
+           dip_check_position(renderer, caller, "offset", desc->offset) &&
+           (!desc->clip || dip_check_rect(renderer, caller, "clip", *desc->clip));
+}
+
+static void rank_layer(Scene *scene, Layer *layer)
+{
+    layer->rank.order = layer->order + (layer->flags & DIP_LAYER_OVERLAY ? INT64_C(1) << 32 : 0);
+    dip_ranking_sort(&scene->layer_order);
+}
+
+static void set_clip(Layer *layer, const dip_rect *clip)
+{
+    layer->clipped = clip != NULL;
+    layer->clip = clip ? rect_from_public(*clip) : (Rect){0};
+}
+
+dip_layer dip_default_layer(const dip_renderer *renderer)
+{
+    return renderer ? renderer->scene->default_layer : (dip_layer){0};
+}
+
+dip_layer dip_layer_create(dip_renderer *renderer, const dip_layer_desc *desc)
+{
+    dip_layer id = {0};
+    if (!check_desc(renderer, __func__, desc))
+        return id;
+    Scene *scene = renderer->scene;
+    if (!ARRAY_RESERVE(renderer, scene->layer_order, scene->layer_order.count + 1))
+        return id;
+    Layer *layer = dip_pool_add(renderer, &scene->layers, &id.id);
+    if (!layer)
+        return id;
+
+    *layer = (Layer){
+        .rank.serial = ++scene->last_serial,
+        .id = id,
+        .order = desc->order,
+        .flags = desc->flags,
+        .visible = !desc->hidden,
+        .opacity = desc->opacity ? clamp_opacity(*desc->opacity) : 1,
+        .parallax = desc->parallax ? *desc->parallax : (dip_point){1, 1},
+        .offset = desc->offset,
+    };
+    set_clip(layer, desc->clip);
+    scene->layer_order.items[scene->layer_order.count++] = &layer->rank;
+    rank_layer(scene, layer);
+    return id;
+}
+
+dip_result dip_layer_destroy(dip_renderer *renderer, dip_layer layer)
+{
+    Layer *found = find_layer(renderer, __func__, layer);
+    if (!found)
+        return dip_failure(renderer);
+    Scene *scene = renderer->scene;
+    if (layer.id == scene->default_layer.id)
+        return dip_fail(renderer, DIP_ERROR_ARGUMENT,
+                        "%s: the default layer cannot be destroyed; hide it instead", __func__);
+
+    scene->empty_layer(renderer, layer);
+    for (int kind = 0; kind < MEMBER_KINDS; kind++)
+        dip_members_free(renderer, &found->members[kind]);
+    uint32_t slot = id_slot(layer.id);
+    for (size_t i = 0; i < scene->view_order.count; i++)
+        view_in_order(scene, i)->shown[slot / 64] &= ~(UINT64_C(1) << slot % 64);
+    dip_ranking_remove(&scene->layer_order, &found->rank);
+    dip_pool_retire(&scene->layers, slot);
+    dip_pool_recycle(&scene->layers, slot);
+    return DIP_OK;
+}
+
+dip_result dip_layer_get(dip_renderer *renderer, dip_layer layer, dip_layer_info *info)
+{
+    const Layer *found = find_layer(renderer, __func__, layer);
+    if (!found || !dip_check_pointer(renderer, __func__, "info", info))
+        return dip_failure(renderer);
+    *info = (dip_layer_info){
+        .order = found->order,
+        .flags = found->flags,
+        .visible = found->visible,
+        .clipped = found->clipped,
+        .opacity = found->opacity,
+        .parallax = found->parallax,
+        .offset = found->offset,
+        .clip = rect_to_public(found->clip),
+    };
+    return DIP_OK;
+}
+
+dip_result dip_layer_set_order(dip_renderer *renderer, dip_layer layer, int32_t order)
+{
+    Layer *found = find_layer(renderer, __func__, layer);
+    if (!found)
+        return dip_failure(renderer);
+    found->order = order;
+    rank_layer(renderer->scene, found);
+    return DIP_OK;
+}
+
+dip_result dip_layer_set_flags(dip_renderer *renderer, dip_layer layer, uint32_t flags)
+{
+    Layer *found = find_layer(renderer, __func__, layer);
+    if (!found || !dip_check_enum(renderer, __func__, "flags", flags, ALL_FLAGS))
+        return dip_failure(renderer);
+    found->flags = flags;
+    rank_layer(renderer->scene, found);
+    return DIP_OK;
+}
+
+dip_result dip_layer_set_visible(dip_renderer *renderer, dip_layer layer, bool visible)
+{
+    Layer *found = find_layer(renderer, __func__, layer);
+    if (!found)
+        return dip_failure(renderer);
+    found->visible = visible;
+    return DIP_OK;
+}
+
+dip_result dip_layer_set_opacity(dip_renderer *renderer, dip_layer layer, float opacity)
+{
+    Layer *found = find_layer(renderer, __func__, layer);
+    if (!found || !dip_check_finite(renderer, __func__, "opacity", opacity))
+        return dip_failure(renderer);
+    found->opacity = clamp_opacity(opacity);
+    return DIP_OK;
+}
+
+dip_result dip_layer_set_parallax(dip_renderer *renderer, dip_layer layer, dip_point parallax)
+{
+    Layer *found = find_layer(renderer, __func__, layer);
+    if (!found || !check_parallax(renderer, __func__, parallax))
+        return dip_failure(renderer);
+    found->parallax = parallax;
+    return DIP_OK;
+}
+
+dip_result dip_layer_set_offset(dip_renderer *renderer, dip_layer layer, dip_point offset)
+{
+    Layer *found = find_layer(renderer, __func__, layer);
+    if (!found || !dip_check_position(renderer, __func__, "offset", offset))
+        return dip_failure(renderer);
+    found->offset = offset;
+    return DIP_OK;
+}
+
+dip_result dip_layer_set_clip(dip_renderer *renderer, dip_layer layer, const dip_rect *clip)
+{
+    Layer *found = find_layer(renderer, __func__, layer);
+    if (!found || (clip && !dip_check_rect(renderer, __func__, "clip", *clip)))
+        return dip_failure(renderer);
+    set_clip(found, clip);
+    return DIP_OK;
+}

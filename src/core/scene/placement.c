@@ -1,0 +1,85 @@
+/* Works out, and compares, how a view shows a layer. */
+#include "core/scene/scene.h"
+
+/* Far above any rounding error near the origin, and too little to reach the next pixel's centre
+ * from an edge that lies between pixels. */
+#define BASE_SLACK (1.0 / 16)
+/* A few units in the last place of a double. */
+#define RELATIVE_SLACK 2e-15
+
+static void apply_camera(Placement *placement, const View *view, const Layer *layer, Rect viewport)
+{
+    const dip_camera *camera = &view->camera;
+    double cosine = view->direction.x * camera->zoom;
+    double sine = view->direction.y * camera->zoom;
+    placement->matrix = (Matrix){cosine, sine, -sine, cosine};
+    placement->origin.x += camera->position.x * layer->parallax.x;
+    placement->origin.y += camera->position.y * layer->parallax.y;
+    placement->anchor.x += (double)camera->anchor.x * (viewport.right - viewport.left);
+    placement->anchor.y += (double)camera->anchor.y * (viewport.bottom - viewport.top);
+}
+
+/* Rounds the camera on its own, and leaves an anchor on a whole pixel and no origin. A member's
+ * rounded position then does not depend on the camera, and a camera that moves without reaching
+ * the next pixel changes nothing. */
+static void snap_camera(Placement *placement)
+{
+    dip_point anchor = snap_point(placement->anchor);
+    dip_point origin = snap_point(matrix_apply(placement->matrix, placement->origin));
+    placement->anchor = (dip_point){anchor.x - origin.x, anchor.y - origin.y};
+    placement->origin = (dip_point){0, 0};
+    placement->slack += 1; /* Half a pixel for a member's position, and half for its corner. */
+}
+
+Placement dip_place_layer(const Scene *scene, const View *view, const Layer *layer)
+{
+    Rect viewport = dip_view_viewport(scene, view);
+    Placement placement = {
+        .layer = layer->id,
+        .flags = layer->flags,
+        .opacity = layer->opacity,
+        .matrix = {1, 0, 0, 1},
+        .origin = {-layer->offset.x, -layer->offset.y},
+        .anchor = {viewport.left, viewport.top},
+        .slack = BASE_SLACK,
+        .viewport = rect_intersect(viewport, rect_of_size(scene->size)),
+    };
+    placement.clip = placement.viewport;
+    if (layer->clipped)
+        placement.clip = rect_intersect(placement.clip,
+                                        rect_translate(layer->clip, viewport.left, viewport.top));
+    if (!(layer->flags & DIP_LAYER_OVERLAY))
+        apply_camera(&placement, view, layer, viewport);
+    if (layer->flags & DIP_LAYER_SNAP)
+        snap_camera(&placement);
+
+    dip_point far = matrix_apply(placement.matrix, placement.origin);
+    placement.slack += RELATIVE_SLACK * (fabs(far.x) + fabs(far.y) + fabs(placement.anchor.x) +
+                                         fabs(placement.anchor.y));
+    return placement;
+}
+
+bool dip_placements_equal(const Placement *a, const Placement *b)
+{
+    return a->layer.id == b->layer.id && a->flags == b->flags && a->opacity == b->opacity &&
+           matrix_equal(a->matrix, b->matrix) && point_equal(a->origin, b->origin) &&
+           point_equal(a->anchor, b->anchor) && rect_equal(a->viewport, b->viewport) &&
+           rect_equal(a->clip, b->clip);
+}
+
+bool dip_placement_area(const Placement *placement, Rect pixels, const Region *region, Area *area)
+{
+    if (region && region_is_full(region))
+        region = NULL;
+    pixels = rect_intersect(pixels, placement->clip);
+    if (region)
+        pixels = rect_intersect(pixels, region->bounds);
+    if (rect_is_empty(pixels))
+        return false;
+
+    Box box = box_grow(box_of_rect(pixels), placement->slack);
+    box = box_translate(box, -placement->anchor.x, -placement->anchor.y);
+    box = matrix_apply_box(matrix_invert(placement->matrix), box);
+    *area = (Area){placement, box_translate(box, placement->origin.x, placement->origin.y), region};
+    return true;
+}

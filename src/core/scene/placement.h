@@ -1,0 +1,77 @@
+/* A placement: one layer as one view shows it. It holds everything about the two that affects a
+ * pixel, so a frame whose placements equal the last frame's has nothing to repaint for them. */
+#ifndef DIP_CORE_SCENE_PLACEMENT_H
+#define DIP_CORE_SCENE_PLACEMENT_H
+
+#include "core/base/region.h"
+
+#include <diptych/layer.h>
+
+typedef struct Placement {
+    dip_layer layer;
+    uint32_t flags; /* The layer's. */
+    float opacity;
+    /* A point p of the layer is at matrix * (p - origin) + anchor on the surface. Subtracting first
+     * keeps a distant scene as exact as one at the origin. */
+    Matrix matrix;
+    dip_point origin, anchor;
+    double slack;  /* In pixels: how far rounding and snapping can move an edge from there. */
+    Rect viewport; /* Within the surface. */
+    Rect clip;     /* Within the viewport. */
+} Placement;
+
+/* The part of a placement that a frame has to draw. */
+typedef struct Area {
+    const Placement *placement;
+    Box bounds;           /* On the layer. */
+    const Region *region; /* NULL if all that the bounds hold is wanted. */
+} Area;
+
+bool dip_placements_equal(const Placement *a, const Placement *b);
+
+/* The part that lies in `pixels` and in the region, if one is given. False if there is none. */
+bool dip_placement_area(const Placement *placement, Rect pixels, const Region *region, Area *area);
+
+static inline dip_point snap_point(dip_point point)
+{
+    return (dip_point){floor(point.x + 0.5), floor(point.y + 0.5)};
+}
+
+static inline dip_point placement_to_surface(const Placement *placement, dip_point point)
+{
+    dip_point relative = {point.x - placement->origin.x, point.y - placement->origin.y};
+    dip_point turned = matrix_apply(placement->matrix, relative);
+    return (dip_point){turned.x + placement->anchor.x, turned.y + placement->anchor.y};
+}
+
+/* The same on a layer that snaps. Rounding comes before the camera is added, so that it cannot go
+ * differently for different cameras. */
+static inline dip_point placement_snap(const Placement *placement, dip_point point)
+{
+    dip_point snapped = snap_point(matrix_apply(placement->matrix, point));
+    return (dip_point){snapped.x + placement->anchor.x, snapped.y + placement->anchor.y};
+}
+
+static inline dip_point placement_to_layer(const Placement *placement, dip_point point)
+{
+    dip_point relative = {point.x - placement->anchor.x, point.y - placement->anchor.y};
+    dip_point turned = matrix_apply(matrix_invert(placement->matrix), relative);
+    return (dip_point){turned.x + placement->origin.x, turned.y + placement->origin.y};
+}
+
+/* Every pixel that something within a box of the layer can cover. */
+static inline Rect placement_pixels(const Placement *placement, Box box)
+{
+    box = box_translate(box, -placement->origin.x, -placement->origin.y);
+    box = matrix_apply_box(placement->matrix, box);
+    box = box_translate(box, placement->anchor.x, placement->anchor.y);
+    return box_pixels(box_grow(box, placement->slack), placement->clip);
+}
+
+static inline bool area_touches(const Area *area, Box box)
+{
+    return boxes_touch(area->bounds, box) &&
+           (!area->region || region_touches(area->region, placement_pixels(area->placement, box)));
+}
+
+#endif

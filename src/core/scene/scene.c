@@ -1,0 +1,76 @@
+/* The scene as a whole: its life, its size and the order of its layers and views. */
+#include "core/scene/scene.h"
+
+#include <string.h>
+
+bool dip_scene_create(dip_renderer *renderer)
+{
+    Scene *scene = dip_allocate(renderer, 1, sizeof *scene);
+    if (!scene)
+        return false;
+    renderer->scene = scene;
+    scene->layers = (Pool){
+        .noun = "layer", .item_size = sizeof(Layer), .limit = DIP_MAX_LAYERS, .page_shift = 3};
+    scene->views =
+        (Pool){.noun = "view", .item_size = sizeof(View), .limit = DIP_MAX_VIEWS, .page_shift = 2};
+    scene->default_layer = dip_layer_create(renderer, &(dip_layer_desc){0});
+    scene->default_view = dip_view_create(renderer, &(dip_view_desc){0});
+    return scene->default_layer.id && scene->default_view.id;
+}
+
+void dip_scene_destroy(dip_renderer *renderer)
+{
+    Scene *scene = renderer->scene;
+    if (!scene)
+        return;
+    for (size_t i = 0; i < scene->layer_order.count; i++) {
+        for (int kind = 0; kind < MEMBER_KINDS; kind++)
+            dip_members_free(renderer, &layer_in_order(scene, i)->members[kind]);
+    }
+    dip_pool_free(renderer, &scene->layers);
+    dip_pool_free(renderer, &scene->views);
+    dip_free(renderer, scene->layer_order.items);
+    dip_free(renderer, scene->view_order.items);
+    dip_free(renderer, scene);
+}
+
+void dip_scene_set_size(Scene *scene, dip_size size)
+{
+    scene->size = size;
+    if (size_is_empty(scene->viewport_basis))
+        scene->viewport_basis = size;
+}
+
+void dip_scene_end_edits(Scene *scene)
+{
+    for (size_t i = 0; i < scene->layer_order.count; i++) {
+        for (int kind = 0; kind < MEMBER_KINDS; kind++)
+            dip_members_end_frame(&layer_in_order(scene, i)->members[kind], &scene->damage);
+    }
+}
+
+static bool ranks_below(const Rank *a, const Rank *b)
+{
+    return a->order != b->order ? a->order < b->order : a->serial < b->serial;
+}
+
+void dip_ranking_sort(Ranking *ranking)
+{
+    for (size_t i = 1; i < ranking->count; i++) {
+        Rank *rank = ranking->items[i];
+        size_t place = i;
+        for (; place > 0 && ranks_below(rank, ranking->items[place - 1]); place--)
+            ranking->items[place] = ranking->items[place - 1];
+        ranking->items[place] = rank;
+    }
+}
+
+void dip_ranking_remove(Ranking *ranking, const Rank *rank)
+{
+    size_t place = 0;
+    while (ranking->items[place] != rank)
+        place++;
+    ranking->count--;
+    memmove(&ranking->items[place], &ranking->items[place + 1],
+            (ranking->count - place) * sizeof(Rank *));
+}

@@ -1,0 +1,130 @@
+/* The scene: layers, the members that lie on them, and the views that show them.
+ *
+ * Members report their damage to the sink. Layers and views report none: a frame compares its
+ * placements with the last frame's. */
+#ifndef DIP_CORE_SCENE_SCENE_H
+#define DIP_CORE_SCENE_SCENE_H
+
+#include "core/base/pool.h"
+#include "core/scene/members.h"
+
+#include <diptych/view.h>
+
+/* A layer has a set of members for each built-in component type. */
+typedef enum MemberKind {
+    MEMBERS_SPRITES,
+    MEMBER_KINDS
+} MemberKind;
+
+/* The first field of a layer and of a view: its place in the drawing order. */
+typedef struct Rank {
+    int64_t order;
+    uint64_t serial;
+} Rank;
+
+typedef ARRAY(Rank *) Ranking;
+
+typedef struct Layer {
+    Rank rank; /* An overlay's order is raised above every world layer's. */
+    dip_layer id;
+    int32_t order;
+    uint32_t flags;
+    bool visible;
+    bool clipped;
+    float opacity;
+    dip_point parallax, offset;
+    Rect clip;
+    MemberSet members[MEMBER_KINDS];
+} Layer;
+
+typedef struct View {
+    Rank rank;
+    dip_view id;
+    bool visible;
+    bool fills_surface;
+    Rect viewport; /* At Scene.viewport_basis. */
+    dip_camera camera;
+    dip_point direction; /* Of the camera's rotation. */
+    dip_color background;
+    bool shows_all;
+    uint64_t shown[DIP_MAX_LAYERS / 64]; /* A bit for each layer slot. */
+} View;
+
+typedef struct Scene {
+    Pool layers, views;
+    Ranking layer_order, view_order; /* Back to front. */
+    dip_layer default_layer;
+    dip_view default_view;
+
+    dip_size size; /* Logical; 0x0 until it is known. */
+    /* The logical size when a viewport was last set. Scaling always starts from here, so rounding
+     * does not build up, and all views share it, so those that meet go on meeting. */
+    dip_size viewport_basis;
+
+    uint64_t last_serial;
+    DamageSink damage;
+    /* Has the component types destroy what lies on a layer that is about to go. */
+    void (*empty_layer)(dip_renderer *renderer, dip_layer layer);
+} Scene;
+
+/* Sets renderer->scene, which dip_scene_destroy() frees even after a failure. */
+bool dip_scene_create(dip_renderer *renderer);
+void dip_scene_destroy(dip_renderer *renderer);
+
+void dip_scene_set_size(Scene *scene, dip_size size);
+
+/* Ends the edits of one frame: by its return, all their damage has gone to the sink. */
+void dip_scene_end_edits(Scene *scene);
+
+/* Puts a ranking in order after one item has been appended or changed. */
+void dip_ranking_sort(Ranking *ranking);
+void dip_ranking_remove(Ranking *ranking, const Rank *rank);
+
+/* At the current logical size. It may reach past the surface. */
+Rect dip_view_viewport(const Scene *scene, const View *view);
+
+Placement dip_place_layer(const Scene *scene, const View *view, const Layer *layer);
+
+/* These report a bad id, and give NULL for it or for a NULL renderer. */
+static inline Layer *find_layer(dip_renderer *renderer, const char *caller, dip_layer id)
+{
+    return renderer ? pool_find(renderer, &renderer->scene->layers, caller, id.id) : NULL;
+}
+
+static inline View *find_view(dip_renderer *renderer, const char *caller, dip_view id)
+{
+    return renderer ? pool_find(renderer, &renderer->scene->views, caller, id.id) : NULL;
+}
+
+static inline Layer *find_layer_or_default(dip_renderer *renderer, const char *caller, dip_layer id)
+{
+    return find_layer(renderer, caller, id.id ? id : dip_default_layer(renderer));
+}
+
+static inline View *find_view_or_default(dip_renderer *renderer, const char *caller, dip_view id)
+{
+    return find_view(renderer, caller, id.id ? id : dip_default_view(renderer));
+}
+
+static inline Layer *scene_layer(const Scene *scene, uint32_t slot)
+{
+    return pool_at(&scene->layers, slot);
+}
+
+static inline Layer *layer_in_order(const Scene *scene, size_t index)
+{
+    return (Layer *)scene->layer_order.items[index];
+}
+
+static inline View *view_in_order(const Scene *scene, size_t index)
+{
+    return (View *)scene->view_order.items[index];
+}
+
+static inline bool view_shows(const View *view, const Layer *layer)
+{
+    uint32_t slot = id_slot(layer->id.id);
+    return layer->visible && (view->shows_all || view->shown[slot / 64] >> slot % 64 & 1);
+}
+
+#endif

@@ -1,0 +1,183 @@
+/* Chooses, starts and switches the backend. This is the only file that names the two. */
+#include "bitmap/bitmap.h"
+#include "core/base/error.h"
+#include "gpu/gpu.h"
+#include "present/presenter.h"
+
+static void drop_backbuffer(dip_renderer *renderer, bool context_lost)
+{
+    Backbuffer *backbuffer = renderer->pipeline->backbuffer;
+    if (backbuffer)
+        backbuffer->ops->destroy(backbuffer, context_lost);
+    dip_pipeline_set_backbuffer(renderer, NULL);
+    Presenter *presenter = renderer->presenter;
+    presenter->running.has_surface = false;
+    presenter->running.has_picture = false;
+    presenter->running.has_presented = false;
+    presenter->last_paint.damage = NULL;
+    presenter->last_paint.damage_count = 0;
+}
+
+Backbuffer *dip_backend_bind(dip_renderer *renderer)
+{
+    const Presenter *presenter = renderer->presenter;
+    if (renderer->pipeline->backbuffer && presenter->running.backend == DIP_BACKEND_GPU) {
+        HostContext context = presenter->host->ops->bind_context(presenter->host);
+        if (!context.load || context.serial != presenter->running.context)
+            drop_backbuffer(renderer, true);
+    }
+    return renderer->pipeline->backbuffer;
+}
+
+void dip_backend_release(dip_renderer *renderer)
+{
+    dip_backend_bind(renderer);
+    drop_backbuffer(renderer, false);
+}
+
+/* With the context lost, it succeeds and makes nothing. */
+static dip_result create_gpu(dip_renderer *renderer, Host *host, GpuDriver *driver,
+                             dip_error *error)
+{
+#if DIPTYCH_GPU
+    HostContext context = host->ops->bind_context(host);
+    if (!context.load)
+        return DIP_OK;
+    Backbuffer *backbuffer = dip_gpu_create(renderer, context.load, driver, error);
+    dip_pipeline_set_backbuffer(renderer, backbuffer);
+    renderer->presenter->running.context = context.serial;
+    return backbuffer ? DIP_OK : error->code;
+#else
+    (void)renderer, (void)host, (void)driver;
+    return dip_error_set(error, DIP_ERROR_UNSUPPORTED, "this build has DIPTYCH_GPU off");
+#endif
+}
+
+static dip_result start_host(Host *host, dip_backend backend, dip_error *error)
+{
+    return host->ops->start ? host->ops->start(host, backend, error) : DIP_OK;
+}
+
+static dip_result start_gpu(dip_renderer *renderer, Host *host, GpuDriver *driver, dip_error *error)
+{
+    dip_result result = DIPTYCH_GPU ? start_host(host, DIP_BACKEND_GPU, error) : DIP_OK;
+    return result == DIP_OK ? create_gpu(renderer, host, driver, error) : result;
+}
+
+static dip_backend start_automatic(dip_renderer *renderer, Host *host)
+{
+    GpuDriver driver = {0};
+    dip_error error = {0};
+    if (start_gpu(renderer, host, &driver, &error) != DIP_OK) {
+        dip_log(renderer, DIP_LOG_INFO, "using the bitmap backend, since there is no GL: %s",
+                error.message);
+        return DIP_BACKEND_BITMAP;
+    }
+    if (driver.software) {
+        drop_backbuffer(renderer, false);
+        dip_log(renderer, DIP_LOG_INFO, "using the bitmap backend, since GL here is software: %s",
+                driver.name);
+        return DIP_BACKEND_BITMAP;
+    }
+    dip_log(renderer, DIP_LOG_INFO, "using the gpu backend, on %s", driver.name);
+    return DIP_BACKEND_GPU;
+}
+
+static dip_result refuse_start(dip_renderer *renderer, dip_backend backend, const dip_error *error)
+{
+    return dip_fail(renderer, error->code, "the %s backend cannot start: %s",
+                    dip_backend_name(backend), error->message);
+}
+
+static dip_result check_host_shows(dip_renderer *renderer, const Host *host, dip_backend backend)
+{
+    dip_backend only = host->only_backend;
+    if (only == DIP_BACKEND_AUTO || backend == DIP_BACKEND_AUTO || backend == only)
+        return DIP_OK;
+    return dip_fail(renderer, DIP_ERROR_UNSUPPORTED,
+                    "the %s backend cannot start: the caller's %s takes only the %s backend",
+                    dip_backend_name(backend), only == DIP_BACKEND_GPU ? "GL context" : "buffer",
+                    dip_backend_name(only));
+}
+
+static dip_result start(dip_renderer *renderer, Host *host, dip_backend backend)
+{
+    dip_error error = {0};
+    dip_result result = DIP_OK;
+    if (backend == DIP_BACKEND_AUTO)
+        backend = start_automatic(renderer, host);
+    else if (backend == DIP_BACKEND_GPU)
+        result = start_gpu(renderer, host, &(GpuDriver){0}, &error);
+    if (backend == DIP_BACKEND_BITMAP)
+        result = start_host(host, backend, &error);
+    if (result != DIP_OK)
+        return refuse_start(renderer, backend, &error);
+
+    Presenter *presenter = renderer->presenter;
+    presenter->running.backend = backend;
+    presenter->running.asked = presenter->config.backend;
+    presenter->running.gl_api = presenter->config.gl_api;
+    presenter->last_paint.backend = backend;
+    return DIP_OK;
+}
+
+dip_result dip_backend_start(dip_renderer *renderer, Host *host)
+{
+    dip_backend backend = renderer->presenter->config.backend;
+    dip_result result = check_host_shows(renderer, host, backend);
+    if (result != DIP_OK)
+        return result;
+    return start(renderer, host, backend == DIP_BACKEND_AUTO ? host->only_backend : backend);
+}
+
+static bool running_backend_suits(const Presenter *presenter)
+{
+    const Running *running = &presenter->running;
+    const dip_config *config = &presenter->config;
+    return running->backend != DIP_BACKEND_AUTO &&
+           (config->backend == running->asked || config->backend == running->backend) &&
+           (config->gl_api == running->gl_api || running->backend != DIP_BACKEND_GPU);
+}
+
+/* If the new backend cannot start, the old one and its settings come back. */
+static dip_result switch_backend(dip_renderer *renderer)
+{
+    Presenter *presenter = renderer->presenter;
+    dip_backend old = presenter->running.backend;
+    dip_backend_release(renderer);
+    presenter->running.backend = presenter->last_paint.backend = DIP_BACKEND_AUTO;
+    dip_result result = dip_backend_start(renderer, presenter->host);
+    if (result != DIP_OK && old != DIP_BACKEND_AUTO) {
+        presenter->config.backend = presenter->running.asked;
+        presenter->config.gl_api = presenter->running.gl_api;
+        start(renderer, presenter->host, old);
+    }
+    return result;
+}
+
+static dip_result create_backbuffer(dip_renderer *renderer)
+{
+    const Presenter *presenter = renderer->presenter;
+    if (presenter->running.backend == DIP_BACKEND_BITMAP) {
+        dip_pipeline_set_backbuffer(renderer, dip_bitmap_create(renderer));
+        return renderer->pipeline->backbuffer ? DIP_OK : dip_failure(renderer);
+    }
+    dip_error error = {0};
+    if (create_gpu(renderer, presenter->host, &(GpuDriver){0}, &error) != DIP_OK)
+        return refuse_start(renderer, DIP_BACKEND_GPU, &error);
+    return DIP_OK;
+}
+
+dip_result dip_backend_ensure(dip_renderer *renderer)
+{
+    Presenter *presenter = renderer->presenter;
+    dip_result switched = DIP_OK;
+    if (running_backend_suits(presenter))
+        presenter->running.asked = presenter->config.backend;
+    else
+        switched = switch_backend(renderer);
+    if (presenter->running.backend == DIP_BACKEND_AUTO || dip_backend_bind(renderer))
+        return switched;
+    dip_result created = create_backbuffer(renderer);
+    return created != DIP_OK ? created : switched;
+}

@@ -1,0 +1,46 @@
+/* The two cadences: fixed simulation steps, and scene frames at a target rate. */
+#include "present/cadence.h"
+
+#include "core/base/geometry.h"
+
+/* So that 1/60 s is two steps of 1/120 s, however each was rounded. */
+#define STEP_TOLERANCE 1e-6
+/* A frame may be taken this much of a period early. Paints at the target rate then all get one
+ * despite jitter, while paints at twice the rate still get every other. */
+#define FRAME_TOLERANCE 0.25
+
+int32_t dip_cadence_advance(Cadence *cadence, double reading)
+{
+    double passed = max_real(reading - cadence->last_reading, 0);
+    cadence->last_reading = reading;
+    cadence->elapsed += passed;
+    if (cadence->paused)
+        return 0;
+    cadence->animation += passed;
+    cadence->steps_owed += passed * cadence->steps_per_second;
+    double due = floor(cadence->steps_owed + STEP_TOLERANCE);
+    cadence->steps_owed -= due;
+    return (int32_t)min_real(due, cadence->max_steps);
+}
+
+void dip_cadence_skip(Cadence *cadence, double reading)
+{
+    cadence->last_reading = reading;
+}
+
+bool dip_cadence_take_frame(Cadence *cadence, int32_t fps)
+{
+    bool rate_is_new = fps != cadence->fps;
+    cadence->fps = fps;
+    if (fps < 0)
+        return true;
+    double period = 1.0 / fps;
+    double late = cadence->elapsed - cadence->frame_due;
+    if (!rate_is_new && late < -FRAME_TOLERANCE * period)
+        return false;
+    /* Keeping to the grid holds the average rate. After a stall it starts afresh, with no burst. */
+    if (rate_is_new || late > period)
+        cadence->frame_due = cadence->elapsed;
+    cadence->frame_due += period;
+    return true;
+}

@@ -1,0 +1,201 @@
+/* The paint callback: the one source of frames, on every host. */
+#include "core/base/check.h"
+#include "core/base/clock.h"
+#include "present/presenter.h"
+
+enum {
+    DEFAULT_FPS = 60
+};
+
+/* Some 300 centuries; a double still resolves a millisecond there. */
+#define LATEST_TIME 1e12
+
+/* A paint goes on after most failures, and returns the latest, which dip_last_error() describes. */
+static dip_result latest(dip_result earlier, dip_result later)
+{
+    return later != DIP_OK ? later : earlier;
+}
+
+static void announce_size(dip_renderer *renderer)
+{
+    Presenter *presenter = renderer->presenter;
+    dip_size size = renderer->scene->size;
+    if (!presenter->running.has_surface || size_equal(size, presenter->announced_size))
+        return;
+    presenter->announced_size = size;
+    presenter->last_paint.logical = size;
+    if (presenter->callbacks.resized)
+        presenter->callbacks.resized(renderer, size, presenter->callbacks.user);
+}
+
+/* Runs the steps that are due. If a scene frame is due as well, it only sets the flag. */
+static void tick(dip_renderer *renderer, double seconds)
+{
+    Presenter *presenter = renderer->presenter;
+    Cadence *cadence = &presenter->cadence;
+    if (presenter->stopped) {
+        dip_cadence_skip(cadence, seconds);
+        return;
+    }
+    double started = dip_clock_seconds();
+    for (int32_t steps = dip_cadence_advance(cadence, seconds);
+         steps > 0 && !cadence->paused && !presenter->stopped; steps--) {
+        if (presenter->callbacks.step)
+            presenter->callbacks.step(renderer, 1.0 / cadence->steps_per_second,
+                                      presenter->callbacks.user);
+        renderer->stats.steps++;
+    }
+    renderer->stats.step_seconds += dip_clock_seconds() - started;
+
+    if (dip_cadence_take_frame(cadence,
+                               presenter->config.fps ? presenter->config.fps : DEFAULT_FPS))
+        atomic_store(&presenter->frame_pending, true);
+}
+
+static dip_result render_scene_frame(dip_renderer *renderer)
+{
+    Presenter *presenter = renderer->presenter;
+    double started = dip_clock_seconds();
+    if (presenter->callbacks.frame)
+        presenter->callbacks.frame(renderer, presenter->callbacks.user);
+
+    /* The callbacks may have made some other GL context current. */
+    if (!dip_backend_bind(renderer))
+        return DIP_OK;
+    dip_result result = dip_render_scene_frame(renderer, presenter->config.full_redraw);
+    renderer->stats.scene_frame_seconds += dip_clock_seconds() - started;
+    presenter->running.has_picture = result == DIP_OK;
+    presenter->last_paint.rendered = result == DIP_OK;
+    renderer->stats.scene_frames += result == DIP_OK;
+    return result;
+}
+
+/* Shows the backbuffer, or with an empty `logical` only the clear colour. */
+static dip_result draw_destination(dip_renderer *renderer, const Destination *destination,
+                                   dip_size logical)
+{
+    Presenter *presenter = renderer->presenter;
+    Backbuffer *backbuffer = renderer->pipeline->backbuffer;
+    Host *host = presenter->host;
+    Fitting fitting = dip_fit_image(logical, upright_size(destination->size, destination->rotation),
+                                    presenter->config.fit);
+    if (!dip_transform_update(renderer, &presenter->transform, fitting, &presenter->config,
+                              renderer->pipeline->clear))
+        return dip_failure(renderer);
+
+    Presentation *presentation = &presenter->transform.presentation;
+    Presented presented = {0};
+    dip_result result = backbuffer->ops->present(backbuffer, presentation, destination, &presented);
+    if (result == DIP_OK && host->ops->commit)
+        result = host->ops->commit(host, presented.rects, presented.count);
+    presenter->running.has_presented = result == DIP_OK;
+    if (result != DIP_OK) {
+        presentation->serial++; /* Nobody knows what the destination holds now. */
+        return result;
+    }
+
+    dip_paint_info *info = &presenter->last_paint;
+    info->destination = destination->size;
+    info->image = rect_to_public(fitting.image);
+    info->scale = (double)fitting.numerator / fitting.denominator;
+    info->damage = presented.rects;
+    info->damage_count = presented.count;
+    return DIP_OK;
+}
+
+static dip_result present(dip_renderer *renderer, bool has_picture)
+{
+    Presenter *presenter = renderer->presenter;
+    double started = dip_clock_seconds();
+    Destination destination = {0};
+    dip_result result = presenter->host->ops->acquire(presenter->host, &destination);
+    if (result != DIP_OK || size_is_empty(destination.size))
+        return result;
+    if (!dip_check_size(renderer, "dip_paint", "the destination", destination.size, 1))
+        return dip_failure(renderer);
+    if (!has_picture)
+        return draw_destination(renderer, &destination, (dip_size){0});
+
+    result = draw_destination(renderer, &destination, renderer->scene->size);
+    if (result != DIP_OK)
+        return latest(result, draw_destination(renderer, &destination, (dip_size){0}));
+
+    dip_paint_info *info = &presenter->last_paint;
+    info->presented = true;
+    for (size_t i = 0; i < info->damage_count; i++)
+        renderer->stats.pixels_presented += rect_area(rect_from_public(info->damage[i]));
+    renderer->stats.presents++;
+    renderer->stats.present_seconds += dip_clock_seconds() - started;
+    return DIP_OK;
+}
+
+static dip_result paint(dip_renderer *renderer, double seconds)
+{
+    Presenter *presenter = renderer->presenter;
+    const Running *running = &presenter->running;
+
+    dip_result result = dip_backend_ensure(renderer);
+    dip_size destination = destination_size(presenter);
+    bool can_draw = renderer->pipeline->backbuffer && !size_is_empty(destination);
+    if (can_draw && !presenter->stopped) {
+        result = latest(result, dip_ensure_surface(renderer, destination));
+        presenter->last_paint.samples = renderer->pipeline->backbuffer->samples;
+        announce_size(renderer);
+    }
+
+    tick(renderer, seconds);
+    if (!can_draw)
+        return result;
+
+    bool shows_scene = running->has_surface && !presenter->stopped;
+    if (shows_scene && (atomic_exchange(&presenter->frame_pending, false) || !running->has_picture))
+        result = latest(result, render_scene_frame(renderer));
+    if (dip_backend_bind(renderer))
+        result = latest(result, present(renderer, shows_scene && running->has_picture));
+    return result;
+}
+
+dip_result dip_paint(dip_renderer *renderer, double seconds)
+{
+    if (!dip_check_idle(renderer, __func__) ||
+        !dip_check_number(renderer, __func__, "the time", seconds, LATEST_TIME))
+        return dip_failure(renderer);
+    Presenter *presenter = renderer->presenter;
+    if (!presenter->host)
+        return dip_fail(renderer, DIP_ERROR_STATE,
+                        "%s: there is nowhere to paint; first call dip_open_window(), "
+                        "dip_open_headless() or dip_use_pixels()",
+                        __func__);
+
+    double started = dip_clock_seconds();
+    presenter->last_paint.rendered = false;
+    presenter->last_paint.presented = false;
+    presenter->last_paint.damage_count = 0;
+    presenter->painting = true;
+    dip_result result = paint(renderer, seconds);
+    presenter->painting = false;
+    renderer->stats.paints++;
+    renderer->stats.paint_seconds += dip_clock_seconds() - started;
+    return result;
+}
+
+dip_result dip_request_frame(dip_renderer *renderer)
+{
+    if (!renderer)
+        return DIP_ERROR_ARGUMENT;
+    atomic_store(&renderer->presenter->frame_pending, true);
+    return DIP_OK;
+}
+
+const dip_paint_info *dip_last_paint(const dip_renderer *renderer)
+{
+    return renderer ? &renderer->presenter->last_paint : NULL;
+}
+
+dip_result dip_set_clear_color(dip_renderer *renderer, dip_color color)
+{
+    if (!renderer)
+        return DIP_ERROR_ARGUMENT;
+    renderer->pipeline->clear = pixel_from_color(color);
+    return DIP_OK;
+}

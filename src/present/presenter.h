@@ -1,0 +1,97 @@
+/* Presentation's state, shared by the files of this folder. */
+#ifndef DIP_PRESENT_PRESENTER_H
+#define DIP_PRESENT_PRESENTER_H
+
+#include "core/render/pipeline.h"
+#include "present/cadence.h"
+#include "present/host.h"
+#include "present/transform.h"
+
+#include <diptych/present.h>
+
+#include <stdatomic.h>
+
+typedef struct Callbacks {
+    void (*step)(dip_renderer *renderer, double seconds, void *user);
+    void (*frame)(dip_renderer *renderer, void *user);
+    void (*resized)(dip_renderer *renderer, dip_size logical, void *user);
+    void *user;
+} Callbacks;
+
+/* The settings that a surface was made for. */
+typedef struct SurfaceSettings {
+    dip_size logical;
+    double render_scale;
+    int32_t msaa, threads;
+    dip_simd simd;
+} SurfaceSettings;
+
+/* The backend that is running in the host. */
+typedef struct Running {
+    dip_backend backend; /* DIP_BACKEND_AUTO while none is. */
+    dip_backend asked;   /* The settings that it was started for. */
+    dip_gl_api gl_api;
+    uint64_t context; /* The serial of the GL context that the backbuffer lives in. */
+
+    bool has_surface;
+    bool has_picture;   /* A scene frame has been rendered on that surface. */
+    bool has_presented; /* The transform describes what the destination shows. */
+    SurfaceSettings surface;
+} Running;
+
+typedef struct Presenter {
+    dip_config config;
+    Callbacks callbacks;
+    int32_t default_threads;
+    double created_seconds;
+
+    Host *host;
+    Running running;
+    Transform transform;
+
+    /* The logical size that the next paint is to apply. If `awaits_destination`, it is instead the
+     * first destination size that a paint sees, times the render scale. */
+    dip_size wanted_size;
+    bool awaits_destination;
+    dip_size announced_size; /* To the `resized` callback. */
+
+    Cadence cadence;
+    atomic_bool frame_pending;
+    bool stopped;
+    bool painting;
+    dip_paint_info last_paint;
+
+    bool quitting;
+    int exit_status;
+} Presenter;
+
+/* backend.c */
+
+/* Starts the configured backend in a host. The renderer must have no backbuffer. */
+dip_result dip_backend_start(dip_renderer *renderer, Host *host);
+/* Destroys the backbuffer. The backend stays, and the next paint makes another. */
+void dip_backend_release(dip_renderer *renderer);
+/* Makes the GL context current, and forgets a backbuffer whose context has gone. */
+Backbuffer *dip_backend_bind(dip_renderer *renderer);
+/* Follows the settings and the context, making a backbuffer if one can be had. */
+dip_result dip_backend_ensure(dip_renderer *renderer);
+
+/* logical.c */
+
+/* Turns the settings' logical size or render scale into a request. On failure there is no change.
+ */
+dip_result dip_request_logical_size(dip_renderer *renderer, const char *caller,
+                                    const dip_config *config);
+/* Gives the backbuffer a surface that meets the latest request. */
+dip_result dip_ensure_surface(dip_renderer *renderer, dip_size destination);
+
+/* The destination's size now, upright; empty if there is no host. */
+static inline dip_size destination_size(const Presenter *presenter)
+{
+    if (!presenter->host)
+        return (dip_size){0};
+    HostSize size = presenter->host->ops->measure(presenter->host);
+    return upright_size(size.pixels, size.rotation);
+}
+
+#endif

@@ -1,0 +1,98 @@
+/* The presentation transform, and the taps of each filter. All of it is exact, in integers. */
+#include "present/transform.h"
+
+#include "core/render/quad.h"
+
+/* How many pixel centres lie in a stretched side. */
+static int32_t covered_pixels(const Fitting *fitting, int32_t side)
+{
+    int64_t twice = 2 * (int64_t)side * fitting->numerator;
+    int64_t covered = (twice + fitting->denominator - 1) / (2 * (int64_t)fitting->denominator);
+    return max_int((int32_t)covered, 1);
+}
+
+Fitting dip_fit_image(dip_size logical, dip_size destination, dip_fit fit)
+{
+    Fitting fitting = {.logical = logical, .destination = destination, .denominator = 1};
+    if (size_is_empty(logical) || size_is_empty(destination))
+        return fitting;
+    bool width_binds = destination.width * logical.height <= destination.height * logical.width;
+    fitting.numerator = width_binds ? destination.width : destination.height;
+    fitting.denominator = width_binds ? logical.width : logical.height;
+    if (fit == DIP_FIT_INTEGER && fitting.numerator >= fitting.denominator) {
+        fitting.numerator /= fitting.denominator;
+        fitting.denominator = 1;
+    }
+
+    /* An odd margin leaves its spare pixel at the right or the bottom. Splitting it would put
+     * every texel between two pixels, and blur a picture that is not even scaled. */
+    int32_t width = covered_pixels(&fitting, logical.width);
+    int32_t height = covered_pixels(&fitting, logical.height);
+    fitting.image = rect_translate((Rect){0, 0, width, height}, (destination.width - width) / 2,
+                                   (destination.height - height) / 2);
+    return fitting;
+}
+
+/* Pixel i of the image spans the texels from i * d / n to (i + 1) * d / n. */
+static int64_t unclamped_tap(int64_t i, int64_t n, int64_t d, dip_filter filter)
+{
+    if (filter == DIP_FILTER_NEAREST)
+        return (2 * i + 1) * d / (2 * n) * WEIGHT_ONE;
+    if (filter == DIP_FILTER_SHARP && n >= d) {
+        int64_t texel = i * d / n;
+        int64_t overhang = (i + 1) * d - (texel + 1) * n;
+        return texel * WEIGHT_ONE + (overhang > 0 ? (overhang * WEIGHT_ONE + d / 2) / d : 0);
+    }
+    return (((2 * i + 1) * d - n) * WEIGHT_ONE + n) / (2 * n);
+}
+
+/* Returns whether any tap has a weight. */
+static bool make_taps(int32_t *taps, int32_t count, int32_t texels, const Fitting *fitting,
+                      dip_filter filter)
+{
+    bool mixes = false;
+    for (int32_t i = 0; i < count + TAP_SLACK; i++) {
+        int64_t tap =
+            unclamped_tap(min_int(i, count - 1), fitting->numerator, fitting->denominator, filter);
+        taps[i] = clamp_int((int32_t)tap, 0, (texels - 1) * WEIGHT_ONE);
+        mixes |= taps[i] % WEIGHT_ONE != 0;
+    }
+    return mixes;
+}
+
+static bool fittings_equal(const Fitting *a, const Fitting *b)
+{
+    return size_equal(a->logical, b->logical) && size_equal(a->destination, b->destination) &&
+           a->numerator == b->numerator && a->denominator == b->denominator;
+}
+
+bool dip_transform_update(dip_renderer *renderer, Transform *transform, Fitting fitting,
+                          const dip_config *config, Pixel clear)
+{
+    Presentation *presentation = &transform->presentation;
+    if (fittings_equal(&presentation->fitting, &fitting) && transform->filter == config->filter &&
+        presentation->clear == clear && presentation->show_dirty == config->show_dirty)
+        return true;
+
+    Presentation updated = {.fitting = fitting,
+                            .clear = clear,
+                            .show_dirty = config->show_dirty,
+                            .serial = presentation->serial + 1};
+    if (!rect_is_empty(fitting.image)) {
+        dip_rect image = rect_to_public(fitting.image);
+        if (!ARRAY_RESERVE(renderer, transform->taps,
+                           (size_t)(image.width + image.height + 2 * TAP_SLACK)))
+            return false;
+        int32_t *columns = transform->taps.items;
+        int32_t *rows = columns + image.width + TAP_SLACK;
+        updated.mixes =
+            make_taps(columns, image.width, fitting.logical.width, &fitting, config->filter);
+        updated.mixes |=
+            make_taps(rows, image.height, fitting.logical.height, &fitting, config->filter);
+        updated.column_taps = columns;
+        updated.row_taps = rows;
+    }
+    *presentation = updated;
+    transform->filter = config->filter;
+    return true;
+}

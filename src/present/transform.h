@@ -1,0 +1,37 @@
+/* The presentation transform: the backbuffer centred in the destination, with its aspect kept. */
+#ifndef DIP_PRESENT_TRANSFORM_H
+#define DIP_PRESENT_TRANSFORM_H
+
+#include "core/base/memory.h"
+#include "core/render/presentation.h"
+
+#include <diptych/config.h>
+
+/* A presentation and the taps that it points to. */
+typedef struct Transform {
+    Presentation presentation;
+    dip_filter filter;
+    ARRAY(int32_t) taps;
+} Transform;
+
+/* If either size is empty, so is the image. */
+Fitting dip_fit_image(dip_size logical, dip_size destination, dip_fit fit);
+
+/* Brings the presentation up to date. Its serial changes only if something else does. */
+bool dip_transform_update(dip_renderer *renderer, Transform *transform, Fitting fitting,
+                          const dip_config *config, Pixel clear);
+
+/* The image must not be empty, here and below. */
+static inline dip_point fitting_to_logical(const Fitting *fitting, dip_point pixel)
+{
+    return (dip_point){(pixel.x - fitting->image.left) * fitting->denominator / fitting->numerator,
+                       (pixel.y - fitting->image.top) * fitting->denominator / fitting->numerator};
+}
+
+static inline dip_point fitting_to_destination(const Fitting *fitting, dip_point logical)
+{
+    return (dip_point){logical.x * fitting->numerator / fitting->denominator + fitting->image.left,
+                       logical.y * fitting->numerator / fitting->denominator + fitting->image.top};
+}
+
+#endif
