@@ -1,0 +1,275 @@
+/* Textures from image files, good and bad. */
+#include "core/assets/images.h"
+#include "core/assets/png.h"
+#include "core/base/memory.h"
+#include "support/scratch.h"
+
+#include <unistd.h>
+
+/* As fixtures/make draws them. */
+enum {
+    WIDTH = 34,
+    HEIGHT = 32,
+    MIDDLE = 16
+};
+
+typedef struct Fixture {
+    const char *path;
+    bool translucent; /* In its last quarter. */
+    bool lossy;
+    size_t padding; /* Bytes at the end that hold no pixel. */
+} Fixture;
+
+static const Fixture fixtures[] = {
+    {FIXTURES "rgba.png", .translucent = true},  {FIXTURES "interlaced16.png", .translucent = true},
+    {FIXTURES "palette.png", .padding = 0},      {FIXTURES "baseline.jpg", .lossy = true},
+    {FIXTURES "progressive.jpg", .lossy = true}, {FIXTURES "rgb.bmp", .padding = 2},
+    {FIXTURES "palette.bmp", .padding = 3},      {FIXTURES "rgba.bmp", .translucent = true},
+};
+
+static Heap heap;
+static dip_renderer *renderer;
+static uint8_t bytes[32768];
+
+static void start(void)
+{
+    heap = (Heap){0};
+    renderer = renderer_on(&heap);
+}
+
+static void finish(void)
+{
+    dip_renderer_destroy(renderer);
+    ck_assert_uint_eq(heap.live_blocks, 0);
+}
+
+static void assert_quarters(const Fixture *fixture)
+{
+    dip_color quarters[] = {
+        {200, 30, 40, 255}, {30, 180, 60, 255}, {40, 60, 220, 255}, {250, 100, 20, 255}};
+    if (fixture->translucent)
+        quarters[3] = (dip_color){125, 50, 10, 128};
+    dip_color pixels[WIDTH * HEIGHT] = {0};
+    dip_size size = draw_file(fixture->path, pixels, COUNT_OF(pixels));
+    ck_assert(size.width == WIDTH && size.height == HEIGHT);
+
+    int tolerance = fixture->lossy ? 2 : 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        int x = i % WIDTH;
+        int y = i / WIDTH;
+        /* JPEG stores colour at half size, which mixes the pixels on each side of an edge. */
+        if (fixture->lossy && (x == MIDDLE - 1 || x == MIDDLE || y == MIDDLE - 1 || y == MIDDLE))
+            continue;
+        dip_color expected = quarters[(x >= MIDDLE) + 2 * (y >= MIDDLE)];
+        dip_color got = pixels[i];
+        ck_assert_msg(
+            abs(got.r - expected.r) <= tolerance && abs(got.g - expected.g) <= tolerance &&
+                abs(got.b - expected.b) <= tolerance && got.a == expected.a,
+            "%s: (%d, %d) is %d %d %d %d", fixture->path, x, y, got.r, got.g, got.b, got.a);
+    }
+}
+
+static void assert_refused(const char *path, dip_result code, const char *cause)
+{
+    size_t blocks = heap.live_blocks;
+    ck_assert_uint_eq(dip_texture_load(renderer, path).id, 0);
+    assert_last_error(renderer, code, path);
+    assert_last_error(renderer, code, cause);
+    ck_assert_uint_eq(heap.live_blocks, blocks);
+}
+
+static void put_little_endian(uint8_t *place, int32_t value)
+{
+    memcpy(place, &value, sizeof value);
+}
+
+static size_t last_marker(uint8_t marker, size_t jpeg_size)
+{
+    size_t place = jpeg_size - 2;
+    while (place > 0 && (bytes[place] != 0xff || bytes[place + 1] != marker))
+        place--;
+    return place;
+}
+
+START_TEST(each_format_gives_the_right_pixels)
+{
+    assert_quarters(&fixtures[_i]);
+}
+END_TEST
+
+START_TEST(the_contents_tell_the_format_whatever_the_name_or_what_follows)
+{
+    size_t size = read_whole_file(fixtures[_i].path, bytes, sizeof bytes);
+    memset(bytes + size, '\n', 300);
+    Fixture copy = fixtures[_i];
+    copy.path = "Größe 1.GIF";
+    write_scratch_file(copy.path, bytes, size + 300);
+    assert_quarters(&copy);
+}
+END_TEST
+
+START_TEST(an_image_cut_at_any_byte_is_truncated)
+{
+    size_t size = read_whole_file(fixtures[_i].path, bytes, sizeof bytes) - fixtures[_i].padding;
+    size_t blocks = heap.live_blocks;
+    for (size_t length = 4; length < size; length++) {
+        ck_assert_msg(!dip_texture_decode(renderer, bytes, length).id, "%zu bytes load", length);
+        assert_last_error(renderer, DIP_ERROR_FORMAT, "dip_texture_decode: the image is truncated");
+    }
+    ck_assert_uint_eq(heap.live_blocks, blocks);
+    ck_assert_int_eq(dip_texture_size(renderer, dip_texture_decode(renderer, bytes, size)).width,
+                     WIDTH);
+
+    write_scratch_file("half", bytes, size / 2);
+    assert_refused("half", DIP_ERROR_FORMAT, "truncated");
+}
+END_TEST
+
+START_TEST(running_out_of_memory_at_any_point_is_an_error)
+{
+    size_t request = 1;
+    for (;; request++) {
+        heap.fails_in = request;
+        if (dip_texture_load(renderer, fixtures[_i].path).id)
+            break;
+        assert_last_error(renderer, DIP_ERROR_MEMORY, "out of memory");
+    }
+    ck_assert_msg(heap.fails_in > 0, "request %zu failed unnoticed", request);
+    heap.fails_in = 0;
+}
+END_TEST
+
+START_TEST(what_is_no_image_is_named_with_its_cause)
+{
+    assert_refused("absent.png", DIP_ERROR_FILE, "No such file");
+    assert_refused(FIXTURES, DIP_ERROR_FILE, "it is a directory");
+    write_scratch_file("empty.png", "", 0);
+    assert_refused("empty.png", DIP_ERROR_FORMAT, "empty");
+    write_scratch_file("page.png", "<html>", 6);
+    assert_refused("page.png", DIP_ERROR_FORMAT, "not a PNG, JPEG or BMP");
+}
+END_TEST
+
+START_TEST(a_kind_that_cannot_be_decoded_is_named)
+{
+    size_t size = read_whole_file(FIXTURES "palette.bmp", bytes, sizeof bytes);
+    put_little_endian(bytes + 30, 2);
+    write_scratch_file("packed.bmp", bytes, size);
+    assert_refused("packed.bmp", DIP_ERROR_FORMAT, "not supported (BMP RLE)");
+}
+END_TEST
+
+START_TEST(a_damaged_huffman_table_is_refused)
+{
+    size_t size = read_whole_file(FIXTURES "progressive.jpg", bytes, sizeof bytes);
+    memset(bytes + last_marker(0xc4, size) + 19, 255, 2);
+    write_scratch_file("damaged.jpg", bytes, size);
+    assert_refused("damaged.jpg", DIP_ERROR_FORMAT, "a Huffman table is too long");
+}
+END_TEST
+
+static const struct {
+    int32_t width, height;
+    dip_result code;
+    const char *cause;
+} sizes[] = {
+    {16385, 2, DIP_ERROR_LIMIT, "the image is 16385x2; a side may be at most 16384"},
+    {9000, -20000, DIP_ERROR_LIMIT, "9000x20000"},
+    {INT32_MAX, INT32_MIN, DIP_ERROR_LIMIT, "2147483647x2147483648"},
+    {0, 5, DIP_ERROR_FORMAT, "no pixels"},
+};
+
+START_TEST(a_bad_size_is_refused_from_the_header)
+{
+    size_t size = read_whole_file(FIXTURES "rgb.bmp", bytes, sizeof bytes);
+    put_little_endian(bytes + 18, sizes[_i].width);
+    put_little_endian(bytes + 22, sizes[_i].height);
+    write_scratch_file("huge.bmp", bytes, size);
+    heap.largest_request = 0;
+    assert_refused("huge.bmp", sizes[_i].code, sizes[_i].cause);
+    ck_assert_uint_lt(heap.largest_request, 50000);
+}
+END_TEST
+
+START_TEST(an_oversized_png_or_jpeg_is_refused_from_the_header)
+{
+    heap.largest_request = 0;
+    size_t size = read_whole_file(FIXTURES "rgba.png", bytes, sizeof bytes);
+    bytes[18] = 0x80; /* The second lowest byte of the width; then of the height. */
+    write_scratch_file("wide.png", bytes, size);
+    assert_refused("wide.png", DIP_ERROR_LIMIT, "32802x32");
+    bytes[22] = 0x80;
+    write_scratch_file("vast.png", bytes, size);
+    assert_refused("vast.png", DIP_ERROR_LIMIT, "at most 16384");
+
+    size = read_whole_file(FIXTURES "baseline.jpg", bytes, sizeof bytes);
+    bytes[last_marker(0xc0, size) + 5] = 0x80;
+    write_scratch_file("tall.jpg", bytes, size);
+    assert_refused("tall.jpg", DIP_ERROR_LIMIT, "34x32800");
+    ck_assert_uint_lt(heap.largest_request, 50000);
+}
+END_TEST
+
+START_TEST(the_longest_side_loads)
+{
+    static const dip_color row[DIP_MAX_SIZE];
+    ck_assert_int_eq(dip_png_write(renderer, "row.png", (dip_size){DIP_MAX_SIZE, 1}, row), DIP_OK);
+    ck_assert_int_eq(dip_texture_size(renderer, dip_texture_load(renderer, "row.png")).width,
+                     DIP_MAX_SIZE);
+}
+END_TEST
+
+START_TEST(a_small_png_cannot_unpack_without_end)
+{
+    static const dip_color blank[512 * 512];
+    ck_assert_int_eq(dip_png_write(renderer, "blank.png", (dip_size){512, 512}, blank), DIP_OK);
+    size_t size = read_whole_file("blank.png", bytes, sizeof bytes);
+    memcpy(bytes + 16, (uint8_t[]){0, 0, 0, 1, 0, 0, 0, 1}, 8);
+    write_scratch_file("one.png", bytes, size);
+    assert_refused("one.png", DIP_ERROR_FORMAT, "more data than pixels");
+}
+END_TEST
+
+START_TEST(an_oversized_file_is_refused_unread)
+{
+    write_scratch_file("film.png", "", 0);
+    ck_assert_int_eq(truncate("film.png", DIP_MAX_IMAGE_BYTES + 1), 0);
+    heap.largest_request = 0;
+    assert_refused("film.png", DIP_ERROR_LIMIT, "the limit is 1073741824");
+    ck_assert_uint_eq(heap.largest_request, 0);
+    ck_assert_uint_eq(dip_texture_decode(renderer, bytes, SIZE_MAX).id, 0);
+    assert_last_error(renderer, DIP_ERROR_LIMIT, "dip_texture_decode");
+}
+END_TEST
+
+START_TEST(null_pointers_are_named)
+{
+    ck_assert_uint_eq(dip_texture_load(renderer, NULL).id, 0);
+    assert_last_error(renderer, DIP_ERROR_ARGUMENT, "path is NULL");
+    ck_assert_uint_eq(dip_texture_decode(renderer, NULL, 1).id, 0);
+    assert_last_error(renderer, DIP_ERROR_ARGUMENT, "bytes is NULL");
+    ck_assert_uint_eq(dip_texture_load(NULL, fixtures[0].path).id, 0);
+    ck_assert_uint_eq(dip_texture_decode(NULL, bytes, 1).id, 0);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    const int count = (int)COUNT_OF(fixtures);
+    use_scratch_folder(tests);
+    tcase_add_checked_fixture(tests, start, finish);
+    tcase_add_loop_test(tests, each_format_gives_the_right_pixels, 0, count);
+    tcase_add_loop_test(tests, the_contents_tell_the_format_whatever_the_name_or_what_follows, 0,
+                        count);
+    tcase_add_loop_test(tests, an_image_cut_at_any_byte_is_truncated, 0, count);
+    tcase_add_loop_test(tests, running_out_of_memory_at_any_point_is_an_error, 0, count);
+    tcase_add_test(tests, what_is_no_image_is_named_with_its_cause);
+    tcase_add_test(tests, a_kind_that_cannot_be_decoded_is_named);
+    tcase_add_test(tests, a_damaged_huffman_table_is_refused);
+    tcase_add_loop_test(tests, a_bad_size_is_refused_from_the_header, 0, (int)COUNT_OF(sizes));
+    tcase_add_test(tests, an_oversized_png_or_jpeg_is_refused_from_the_header);
+    tcase_add_test(tests, the_longest_side_loads);
+    tcase_add_test(tests, a_small_png_cannot_unpack_without_end);
+    tcase_add_test(tests, an_oversized_file_is_refused_unread);
+    tcase_add_test(tests, null_pointers_are_named);
+}
