@@ -1,0 +1,15 @@
+if(NOT TARGET diptych-first)
+  return()
+endif()
+
+add_library(test-demos-run STATIC run.c)
+diptych_compile_options(test-demos-run)
+target_link_libraries(test-demos-run PRIVATE PkgConfig::CHECK diptych::stb m)
+target_compile_definitions(test-demos-run PUBLIC
+  "PROGRAM_FOLDER=\"$<TARGET_FILE_DIR:diptych-first>\""
+  "SCRATCH_FOLDER=\"${CMAKE_CURRENT_BINARY_DIR}\""
+  "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
+add_dependencies(test-demos-run diptych-first diptych-demo-bitmap diptych-demo-gpu)
+
+diptych_test(headless LIBRARIES test-demos-run)
+diptych_test(backends GL LIBRARIES test-demos-run)
