@@ -33,5 +33,5 @@ vec4 quad_sample(uvec2 pixel)
 void main()
 {
     // A product over 255 is at least 1/510 from a tie, which is far more than a float's error.
-    color = floor(quad_sample(uvec2(gl_FragCoord.xy)) * tint + 0.5) * (1.0 / 255.0);
+    color = round(quad_sample(uvec2(gl_FragCoord.xy)) * tint) * (1.0 / 255.0);
 }

@@ -7,7 +7,7 @@ const float WEIGHT_STEP = 1.0 / float(1 << WEIGHT_BITS);
 
 vec4 levels_at(ivec2 texel)
 {
-    return floor(texelFetch(image, texel, 0) * 255.0 + 0.5);
+    return round(texelFetch(image, texel, 0) * 255.0);
 }
 
 // As bilinear() in quad.h. A neighbour without weight may be past the edge, so it is not read.
