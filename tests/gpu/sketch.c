@@ -34,11 +34,11 @@ void sketch_close(Sketch *sketch)
     sketch->gpu->ops->destroy(sketch->gpu, false);
     ck_assert_int_eq(spy()->live_objects, 0);
     rig_close(&sketch->rig);
-    for (size_t i = 0; i < sketch->pixmaps.count; i++) {
-        free(sketch->pixmaps.items[i]->pixels);
-        free(sketch->pixmaps.items[i]);
+    for (size_t i = 0; i < sketch->textures.count; i++) {
+        free(sketch->textures.items[i].pixmap->pixels);
+        free(sketch->textures.items[i].pixmap);
     }
-    free(sketch->pixmaps.items);
+    free(sketch->textures.items);
     free(sketch->record.objects.items);
     free(sketch->record.quads.items);
 }
@@ -76,9 +76,10 @@ TextureState sketch_texture(Sketch *sketch, uint32_t slot, dip_size size)
     pixmap->pixels = calloc(count, sizeof(Pixel));
     for (size_t i = 0; i < count; i++)
         pixmap->pixels[i] = sketch_random_pixel(sketch);
-    ck_assert(ARRAY_RESERVE(&sketch->renderer, sketch->pixmaps, sketch->pixmaps.count + 1));
-    sketch->pixmaps.items[sketch->pixmaps.count++] = pixmap;
-    return (TextureState){.pixmap = pixmap, .slot = slot, .version = ++sketch->last_version};
+    ck_assert(ARRAY_RESERVE(&sketch->renderer, sketch->textures, sketch->textures.count + 1));
+    TextureState texture = {.pixmap = pixmap, .slot = slot, .version = ++sketch->last_version};
+    sketch->textures.items[sketch->textures.count++] = texture;
+    return texture;
 }
 
 static void add_object(Sketch *sketch, RenderObject object)

@@ -16,7 +16,7 @@ typedef struct Sketch {
     Backbuffer *gpu;
     dip_size size;
     FrameRecord record;
-    ARRAY(Pixmap *) pixmaps;
+    ARRAY(TextureState) textures;
     uint64_t random_state, last_version;
 } Sketch;
 
