@@ -21,8 +21,8 @@ void sketch_restart(Sketch *sketch)
 
 void sketch_open(Sketch *sketch, dip_size size, int32_t samples)
 {
-    *sketch = (Sketch){.renderer = {.logger = {.write = ignore_log}}, .random_state = 1};
-    rig_open(&sketch->rig);
+    *sketch = (Sketch){.renderer = {.logger = {.write = ignore_log}}, .random = {test_seed(1)}};
+    owner_open(&sketch->owner);
     sketch_restart(sketch);
     bool is_new = false;
     if (!size_is_empty(size))
@@ -33,7 +33,7 @@ void sketch_close(Sketch *sketch)
 {
     sketch->gpu->ops->destroy(sketch->gpu, false);
     ck_assert_int_eq(spy()->live_objects, 0);
-    rig_close(&sketch->rig);
+    owner_close(&sketch->owner);
     for (size_t i = 0; i < sketch->textures.count; i++) {
         free(sketch->textures.items[i].pixmap->pixels);
         free(sketch->textures.items[i].pixmap);
@@ -52,18 +52,12 @@ dip_result sketch_ensure(Sketch *sketch, dip_size size, int32_t samples, bool *i
     return result;
 }
 
-int32_t sketch_random(Sketch *sketch, int32_t low, int32_t high)
-{
-    sketch->random_state = sketch->random_state * 6364136223846793005U + 1442695040888963407U;
-    return (int32_t)(low + (int64_t)(sketch->random_state >> 32) % ((int64_t)high - low + 1));
-}
-
 Pixel sketch_random_pixel(Sketch *sketch)
 {
-    int32_t alpha = clamp_int(sketch_random(sketch, -30, 350), 0, 255);
+    int32_t alpha = clamp_int(random_int(&sketch->random, -30, 350), 0, 255);
     Pixel pixel = (Pixel)alpha << 24;
     for (int i = 0; i < 3; i++)
-        pixel |= (Pixel)sketch_random(sketch, 0, alpha) << 8 * i;
+        pixel |= (Pixel)random_int(&sketch->random, 0, alpha) << 8 * i;
     return pixel;
 }
 
@@ -241,13 +235,4 @@ void sketch_assert_renders_reference(Sketch *sketch, int32_t tolerance)
     assert_same_picture(actual, expected, sketch->size, tolerance);
     free(actual);
     free(expected);
-}
-
-void sketch_assert_failed(const Sketch *sketch, dip_result result, dip_result code,
-                          const char *words)
-{
-    const dip_error *error = &sketch->renderer.error;
-    ck_assert_int_eq(result, code);
-    ck_assert_int_eq(error->code, code);
-    ck_assert_msg(strstr(error->message, words), "\"%s\" is not in \"%s\"", words, error->message);
 }

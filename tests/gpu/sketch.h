@@ -4,20 +4,21 @@
 
 #include "core/base/renderer.h"
 #include "gpu/gpu.h"
-#include "gpu/rig.h"
-
-#include <check.h>
+#include "gpu/owner.h"
+#include "support/random.h"
+#include "support/rig.h"
 
 #define SKETCH_BACKGROUND 0xff604020U
 
 typedef struct Sketch {
-    Rig rig;
+    Owner owner;
     dip_renderer renderer; /* Only its allocator, error and counters are used. */
     Backbuffer *gpu;
     dip_size size;
     FrameRecord record;
     ARRAY(TextureState) textures;
-    uint64_t random_state, last_version;
+    Random random;
+    uint64_t last_version;
 } Sketch;
 
 /* Opens a context and a backbuffer in it, with a surface unless `size` is empty. */
@@ -29,8 +30,6 @@ void sketch_close(Sketch *sketch);
 
 dip_result sketch_ensure(Sketch *sketch, dip_size size, int32_t samples, bool *is_new);
 
-/* The same numbers on every run, from `low` to `high` inclusive. */
-int32_t sketch_random(Sketch *sketch, int32_t low, int32_t high);
 Pixel sketch_random_pixel(Sketch *sketch);
 
 /* Translucent noise with a version of its own, in rows that are longer than it is wide. */
@@ -54,8 +53,5 @@ Pixel *sketch_render(Sketch *sketch);
 Pixel *sketch_reference(const Sketch *sketch);
 
 void sketch_assert_renders_reference(Sketch *sketch, int32_t tolerance);
-/* Checks a failure's code, and that the message has `words` in it. */
-void sketch_assert_failed(const Sketch *sketch, dip_result result, dip_result code,
-                          const char *words);
 
 #endif

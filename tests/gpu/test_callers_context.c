@@ -1,17 +1,15 @@
 /* The gpu backend through the public API, in a context that the test owns. A second renderer, on
  * the bitmap backend, gets the same edits and says what the picture should be. */
-#include "gpu/rig.h"
-#include "support/suite.h"
+#include "gpu/owner.h"
+#include "support/rig.h"
 
-#include <diptych/diptych.h>
 #include <diptych/gl.h>
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
-    WIDTH = RIG_WINDOW_WIDTH,
-    HEIGHT = RIG_WINDOW_HEIGHT,
+    WIDTH = OWNER_WINDOW_WIDTH,
+    HEIGHT = OWNER_WINDOW_HEIGHT,
     ART = 16,
     SPRITES = 6
 };
@@ -26,28 +24,11 @@ typedef struct Stage {
 } Stage;
 
 typedef struct Pair {
-    Rig rig;
+    Owner owner;
     dip_gl_destination destination;
     Stage gpu, bitmap;
     Pixel expected[WIDTH * HEIGHT];
 } Pair;
-
-static void ignore_log(dip_log_level level, const char *message, void *user)
-{
-    (void)level, (void)message, (void)user;
-}
-
-static void assert_ok(const Stage *stage, dip_result result)
-{
-    ck_assert_msg(result == DIP_OK, "%s", dip_last_error(stage->renderer)->message);
-}
-
-static void assert_failed(const Stage *stage, dip_result result, dip_result code, const char *words)
-{
-    const char *message = dip_last_error(stage->renderer)->message;
-    ck_assert_int_eq(result, code);
-    ck_assert_msg(strstr(message, words), "\"%s\" is not in \"%s\"", words, message);
-}
 
 /* Opaque, so that no blending stands between the two backends. */
 static void paint_art(Stage *stage, dip_rect area, uint32_t seed)
@@ -56,17 +37,16 @@ static void paint_art(Stage *stage, dip_rect area, uint32_t seed)
     for (uint32_t i = 0; i < ART * ART; i++)
         pixels[i] = (i + 1) * (seed * 2 + 1) * 0x9e3779b1U >> 8 | 0xff000000U;
     dip_image image = {.size = {area.width, area.height}, .pixels = pixels};
-    assert_ok(stage, dip_texture_update(stage->renderer, stage->texture, area.x, area.y, &image));
+    ASSERT_OK(stage->renderer,
+              dip_texture_update(stage->renderer, stage->texture, area.x, area.y, &image));
 }
 
 static void stage_open(Stage *stage)
 {
-    dip_renderer_desc desc = {.config = {.logical = logical, .fps = DIP_FPS_EVERY_PAINT},
-                              .logger = {.write = ignore_log}};
-    stage->renderer = dip_renderer_create(&desc, NULL);
+    stage->renderer = rig_create((dip_renderer_desc){.config = {.logical = logical}});
     stage->texture = dip_texture_create(stage->renderer, &(dip_image){.size = {ART, ART}});
     paint_art(stage, (dip_rect){0, 0, ART, ART}, 0);
-    assert_ok(stage, dip_set_clear_color(stage->renderer, (dip_color){20, 40, 90, 255}));
+    ASSERT_OK(stage->renderer, dip_set_clear_color(stage->renderer, (dip_color){20, 40, 90, 255}));
     for (int i = 0; i < SPRITES; i++) {
         dip_sprite_desc sprite = {.texture = stage->texture,
                                   .position = {4 + 17 * i, 3 + 6 * i},
@@ -79,18 +59,18 @@ static void stage_open(Stage *stage)
 
 static void use_context(Pair *pair)
 {
-    assert_ok(&pair->gpu, dip_gl_use_context(pair->gpu.renderer, &pair->destination));
+    ASSERT_OK(pair->gpu.renderer, dip_gl_use_context(pair->gpu.renderer, &pair->destination));
 }
 
 /* Leaves the context unused, so that the spy can still change its limits. */
 static void pair_prepare(Pair *pair)
 {
-    rig_open(&pair->rig);
+    owner_open(&pair->owner);
     pair->destination = (dip_gl_destination){.load = spy_load, .context = 1, .size = window};
     stage_open(&pair->gpu);
     stage_open(&pair->bitmap);
     dip_pixel_buffer buffer = {.pixels = pair->expected, .size = window};
-    assert_ok(&pair->bitmap, dip_use_pixels(pair->bitmap.renderer, &buffer));
+    ASSERT_OK(pair->bitmap.renderer, dip_use_pixels(pair->bitmap.renderer, &buffer));
 }
 
 static void pair_open(Pair *pair)
@@ -104,20 +84,20 @@ static void pair_close(Pair *pair)
     dip_renderer_destroy(pair->gpu.renderer);
     dip_renderer_destroy(pair->bitmap.renderer);
     ck_assert_int_eq(spy()->live_objects, 0);
-    rig_close(&pair->rig);
+    owner_close(&pair->owner);
 }
 
 static void paint(const Stage *stage)
 {
-    assert_ok(stage, dip_paint(stage->renderer, 0));
+    ASSERT_OK(stage->renderer, dip_paint(stage->renderer, 0));
 }
 
 static void assert_paints_alike(Pair *pair)
 {
     paint(&pair->bitmap);
     paint(&pair->gpu);
-    rig_assert_state_left(&pair->rig, pair->destination.framebuffer, window);
-    Pixel *pixels = rig_read(&pair->rig, pair->destination.framebuffer, window);
+    owner_assert_state_left(&pair->owner, pair->destination.framebuffer, window);
+    Pixel *pixels = owner_read(&pair->owner, pair->destination.framebuffer, window);
     assert_same_picture(pixels, pair->expected, window, 0);
     free(pixels);
 }
@@ -128,15 +108,15 @@ static void edit_both(Pair *pair, int round)
     for (size_t i = 0; i < 2; i++) {
         Stage *stage = stages[i];
         paint_art(stage, (dip_rect){round, 2, 5, 3}, (uint32_t)round + 1);
-        assert_ok(stage, dip_sprite_set_position(stage->renderer, stage->sprites[round],
-                                                 (dip_point){10 + 20 * round, 40}));
+        ASSERT_OK(stage->renderer, dip_sprite_set_position(stage->renderer, stage->sprites[round],
+                                                           (dip_point){10 + 20 * round, 40}));
     }
 }
 
 static void configure_both(const Pair *pair, const char *key, const char *value)
 {
-    assert_ok(&pair->gpu, dip_configure(pair->gpu.renderer, key, value));
-    assert_ok(&pair->bitmap, dip_configure(pair->bitmap.renderer, key, value));
+    ASSERT_OK(pair->gpu.renderer, dip_configure(pair->gpu.renderer, key, value));
+    ASSERT_OK(pair->bitmap.renderer, dip_configure(pair->bitmap.renderer, key, value));
 }
 
 START_TEST(the_window_and_the_callers_framebuffer_show_the_bitmap_picture_under_every_filter)
@@ -144,7 +124,7 @@ START_TEST(the_window_and_the_callers_framebuffer_show_the_bitmap_picture_under_
     static const char *const filters[] = {"nearest", "linear", "sharp"};
     Pair pair;
     pair_open(&pair);
-    const GLuint framebuffers[] = {0, rig_framebuffer(&pair.rig, window, GL_RGBA8, 0)};
+    const GLuint framebuffers[] = {0, owner_framebuffer(&pair.owner, window, GL_RGBA8, 0)};
     for (size_t i = 0; i < 6; i++) {
         configure_both(&pair, "filter", filters[i / 2]);
         pair.destination.framebuffer = framebuffers[i % 2];
@@ -161,18 +141,18 @@ START_TEST(no_state_of_the_callers_changes_the_picture)
     pair_prepare(&pair);
     if (_i == 1) /* ES cannot turn the encoding off. */
         pair.destination.framebuffer =
-            rig_framebuffer(&pair.rig, window, pair.rig.es ? GL_RGBA8 : GL_SRGB8_ALPHA8, 0);
-    rig_disturb(&pair.rig);
+            owner_framebuffer(&pair.owner, window, pair.owner.es ? GL_RGBA8 : GL_SRGB8_ALPHA8, 0);
+    owner_disturb(&pair.owner);
     use_context(&pair);
     for (int round = 0; round < 2; round++) {
-        rig_disturb(&pair.rig);
+        owner_disturb(&pair.owner);
         assert_paints_alike(&pair);
         edit_both(&pair, round);
     }
 
     Pixel pixels[WIDTH * HEIGHT];
-    rig_disturb(&pair.rig);
-    assert_ok(&pair.gpu, dip_read_pixels(pair.gpu.renderer, 0, pixels, sizeof pixels));
+    owner_disturb(&pair.owner);
+    ASSERT_OK(pair.gpu.renderer, dip_read_pixels(pair.gpu.renderer, 0, pixels, sizeof pixels));
     assert_same_picture(pixels, pair.expected, window, 0);
     pair_close(&pair);
 }
@@ -180,8 +160,8 @@ END_TEST
 
 static void read_backbuffer(const Stage *stage, Pixel pixels[WIDTH * HEIGHT])
 {
-    assert_ok(stage, dip_read_pixels(stage->renderer, DIP_READ_BACKBUFFER, pixels,
-                                     sizeof(Pixel[WIDTH * HEIGHT])));
+    ASSERT_OK(stage->renderer, dip_read_pixels(stage->renderer, DIP_READ_BACKBUFFER, pixels,
+                                               sizeof(Pixel[WIDTH * HEIGHT])));
 }
 
 START_TEST(no_state_of_the_callers_changes_a_multisampled_picture)
@@ -191,10 +171,11 @@ START_TEST(no_state_of_the_callers_changes_a_multisampled_picture)
     Pixel calm[WIDTH * HEIGHT];
     Pixel disturbed[WIDTH * HEIGHT];
     configure_both(&pair, "msaa", "4");
-    assert_ok(&pair.gpu, dip_sprite_set_opacity(pair.gpu.renderer, pair.gpu.sprites[2], 0.5F));
+    ASSERT_OK(pair.gpu.renderer,
+              dip_sprite_set_opacity(pair.gpu.renderer, pair.gpu.sprites[2], 0.5F));
     paint(&pair.gpu);
     read_backbuffer(&pair.gpu, calm);
-    rig_disturb(&pair.rig);
+    owner_disturb(&pair.owner);
     paint(&pair.gpu);
     ck_assert(dip_last_paint(pair.gpu.renderer)->rendered);
     read_backbuffer(&pair.gpu, disturbed);
@@ -209,7 +190,7 @@ START_TEST(the_scene_outlives_three_contexts_and_is_edited_between_them)
     pair_open(&pair);
     assert_paints_alike(&pair);
     for (int round = 0; round < 3; round++) {
-        rig_close(&pair.rig);
+        owner_close(&pair.owner);
         Spy before = *spy();
         /* The second time, the caller only notices once it has a new context. */
         if (round != 1) {
@@ -221,9 +202,9 @@ START_TEST(the_scene_outlives_three_contexts_and_is_edited_between_them)
         edit_both(&pair, round);
         ck_assert_int_eq(spy()->live_objects, before.live_objects);
 
-        rig_open(&pair.rig);
+        owner_open(&pair.owner);
         /* It takes names that the old context's objects had, and must not be deleted for them. */
-        pair.destination.framebuffer = rig_framebuffer(&pair.rig, window, GL_RGBA8, 0);
+        pair.destination.framebuffer = owner_framebuffer(&pair.owner, window, GL_RGBA8, 0);
         pair.destination.load = spy_load;
         pair.destination.context++;
         use_context(&pair);
@@ -287,9 +268,9 @@ START_TEST(painting_reads_nothing_back_and_uploads_only_what_was_updated)
     ck_assert_int_eq(spy()->reads, 0);
 
     Pixel pixels[WIDTH * HEIGHT];
-    assert_ok(&pair.gpu, dip_read_pixels(pair.gpu.renderer, 0, pixels, sizeof pixels));
+    ASSERT_OK(pair.gpu.renderer, dip_read_pixels(pair.gpu.renderer, 0, pixels, sizeof pixels));
     ck_assert_int_eq(spy()->reads, 1);
-    rig_assert_state_left(&pair.rig, 0, window);
+    owner_assert_state_left(&pair.owner, 0, window);
     pair_close(&pair);
 }
 END_TEST
@@ -306,10 +287,10 @@ START_TEST(textures_that_come_and_go_leave_no_gl_objects)
         dip_sprite sprite = dip_sprite_create(renderer, &(dip_sprite_desc){.texture = texture});
         assert_paints_alike(&pair);
         ck_assert_int_eq(spy()->live_objects, objects + 1);
-        rig_set_current(&pair.rig, false);
-        assert_ok(&pair.gpu, dip_texture_destroy(renderer, texture));
-        assert_ok(&pair.gpu, dip_sprite_destroy(renderer, sprite));
-        rig_set_current(&pair.rig, true);
+        owner_set_current(&pair.owner, false);
+        ASSERT_OK(pair.gpu.renderer, dip_texture_destroy(renderer, texture));
+        ASSERT_OK(pair.gpu.renderer, dip_sprite_destroy(renderer, sprite));
+        owner_set_current(&pair.owner, true);
     }
     paint(&pair.gpu);
     ck_assert_int_eq(spy()->live_objects, objects);
@@ -328,12 +309,12 @@ START_TEST(the_scene_survives_a_texture_or_a_surface_that_is_too_large_for_the_d
 
     dip_texture wide = dip_texture_create(renderer, &(dip_image){.size = {257, 2}});
     dip_sprite sprite = dip_sprite_create(renderer, &(dip_sprite_desc){.texture = wide});
-    assert_failed(&pair.gpu, dip_paint(renderer, 0), DIP_ERROR_LIMIT, "texture of 257x2");
-    assert_ok(&pair.gpu, dip_sprite_destroy(renderer, sprite));
+    assert_refused(renderer, dip_paint(renderer, 0), DIP_ERROR_LIMIT, "texture of 257x2");
+    ASSERT_OK(pair.gpu.renderer, dip_sprite_destroy(renderer, sprite));
     assert_paints_alike(&pair);
 
-    assert_ok(&pair.gpu, dip_set_logical_size(renderer, (dip_size){300, 200}));
-    assert_failed(&pair.gpu, dip_paint(renderer, 0), DIP_ERROR_LIMIT, "surface of 300x200");
+    ASSERT_OK(pair.gpu.renderer, dip_set_logical_size(renderer, (dip_size){300, 200}));
+    assert_refused(renderer, dip_paint(renderer, 0), DIP_ERROR_LIMIT, "surface of 300x200");
     edit_both(&pair, 0);
     assert_paints_alike(&pair);
     pair_close(&pair);
@@ -343,12 +324,13 @@ END_TEST
 /* One sprite to a pixel, each with its index for a tint. Returns the draw calls that GL saw. */
 static int32_t draw_tinted_grid(dip_size grid)
 {
-    Rig rig;
-    rig_open(&rig);
-    Stage stage = {.renderer = dip_renderer_create(NULL, NULL)};
-    dip_gl_destination destination = {
-        .load = spy_load, .framebuffer = rig_framebuffer(&rig, grid, GL_RGBA8, 0), .size = grid};
-    assert_ok(&stage, dip_gl_use_context(stage.renderer, &destination));
+    Owner owner;
+    owner_open(&owner);
+    Stage stage = {.renderer = rig_create((dip_renderer_desc){0})};
+    dip_gl_destination destination = {.load = spy_load,
+                                      .framebuffer = owner_framebuffer(&owner, grid, GL_RGBA8, 0),
+                                      .size = grid};
+    ASSERT_OK(stage.renderer, dip_gl_use_context(stage.renderer, &destination));
     dip_image white = {.size = {1, 1}, .pixels = &(Pixel){PIXEL_WHITE}};
     stage.texture = dip_texture_create(stage.renderer, &white);
 
@@ -362,13 +344,13 @@ static int32_t draw_tinted_grid(dip_size grid)
         dip_sprite_create(stage.renderer, &sprite);
     }
     paint(&stage);
-    Pixel *actual = rig_read(&rig, destination.framebuffer, grid);
+    Pixel *actual = owner_read(&owner, destination.framebuffer, grid);
     assert_same_picture(actual, expected, grid, 0);
     ck_assert_uint_eq(dip_get_stats(stage.renderer)->draw_calls, (uint64_t)spy()->draws);
     free(actual);
     free(expected);
     dip_renderer_destroy(stage.renderer);
-    rig_close(&rig);
+    owner_close(&owner);
     return spy()->draws;
 }
 

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-static void assert_refused(Sketch *sketch, dip_gl_loader load, dip_result code, const char *words)
+static void assert_start_fails(Sketch *sketch, dip_gl_loader load, dip_result code,
+                               const char *words)
 {
     GpuDriver driver;
     dip_error error = {0};
@@ -21,7 +22,7 @@ START_TEST(the_driver_is_named)
     GpuDriver driver;
     Backbuffer *gpu = dip_gpu_create(&sketch.renderer, spy_load, &driver, NULL);
     ck_assert_ptr_nonnull(gpu);
-    ck_assert_str_eq(driver.name, (const char *)sketch.rig.gl.GetString(GL_RENDERER));
+    ck_assert_str_eq(driver.name, (const char *)sketch.owner.gl.GetString(GL_RENDERER));
     if (strstr(driver.name, "llvmpipe"))
         ck_assert(driver.software);
     gpu->ops->destroy(gpu, false);
@@ -36,13 +37,13 @@ START_TEST(a_context_that_is_too_old_is_refused_with_its_version)
     Sketch sketch;
     sketch_open(&sketch, (dip_size){0}, 1);
     for (size_t i = 0; i < COUNT_OF(desktop); i++) {
-        spy()->version = sketch.rig.es ? es[i] : desktop[i];
-        assert_refused(&sketch, spy_load, DIP_ERROR_UNSUPPORTED,
-                       "needs OpenGL 3.3 or OpenGL ES 3.0");
-        assert_refused(&sketch, spy_load, DIP_ERROR_UNSUPPORTED, spy()->version);
+        spy()->version = sketch.owner.es ? es[i] : desktop[i];
+        assert_start_fails(&sketch, spy_load, DIP_ERROR_UNSUPPORTED,
+                           "needs OpenGL 3.3 or OpenGL ES 3.0");
+        assert_start_fails(&sketch, spy_load, DIP_ERROR_UNSUPPORTED, spy()->version);
     }
     /* A core context objects to how glad asks an old one for its extensions. */
-    sketch.rig.complaints = 0;
+    sketch.owner.complaints = 0;
     sketch_close(&sketch);
 }
 END_TEST
@@ -63,12 +64,12 @@ START_TEST(starting_without_functions_a_context_or_memory_fails_quietly)
 {
     Sketch sketch;
     sketch_open(&sketch, (dip_size){0}, 1);
-    assert_refused(&sketch, find_nothing, DIP_ERROR_BACKEND, "cannot find glGetString");
-    rig_set_current(&sketch.rig, false);
-    assert_refused(&sketch, spy_load, DIP_ERROR_BACKEND, "no GL context is current");
-    rig_set_current(&sketch.rig, true);
+    assert_start_fails(&sketch, find_nothing, DIP_ERROR_BACKEND, "cannot find glGetString");
+    owner_set_current(&sketch.owner, false);
+    assert_start_fails(&sketch, spy_load, DIP_ERROR_BACKEND, "no GL context is current");
+    owner_set_current(&sketch.owner, true);
     sketch.renderer.allocator.reallocate = refuse_memory;
-    assert_refused(&sketch, spy_load, DIP_ERROR_MEMORY, "out of memory");
+    assert_start_fails(&sketch, spy_load, DIP_ERROR_MEMORY, "out of memory");
     sketch.renderer.allocator.reallocate = NULL;
     sketch_close(&sketch);
 }

@@ -11,27 +11,22 @@ enum {
 
 static dip_rect random_frame(Sketch *sketch, int32_t longest)
 {
-    dip_rect frame = {.width = sketch_random(sketch, 1, longest)};
-    frame.height = sketch_random(sketch, 1, longest);
-    frame.x = clamp_int(sketch_random(sketch, -8, ATLAS), 0, ATLAS - frame.width);
-    frame.y = clamp_int(sketch_random(sketch, -8, ATLAS), 0, ATLAS - frame.height);
+    dip_rect frame = {.width = random_int(&sketch->random, 1, longest)};
+    frame.height = random_int(&sketch->random, 1, longest);
+    frame.x = clamp_int(random_int(&sketch->random, -8, ATLAS), 0, ATLAS - frame.width);
+    frame.y = clamp_int(random_int(&sketch->random, -8, ATLAS), 0, ATLAS - frame.height);
     return frame;
-}
-
-static double random_real(Sketch *sketch, double low, double high)
-{
-    return low + (high - low) * sketch_random(sketch, 0, 1000000) / 1e6;
 }
 
 static Rect random_clip(Sketch *sketch, Rect cell)
 {
-    if (sketch_random(sketch, 0, 1))
+    if (random_int(&sketch->random, 0, 1))
         return cell;
     Rect clip = cell;
-    clip.left = sketch_random(sketch, cell.left, cell.right - 1);
-    clip.top = sketch_random(sketch, cell.top, cell.bottom - 1);
-    clip.right = sketch_random(sketch, clip.left + 1, cell.right);
-    clip.bottom = sketch_random(sketch, clip.top + 1, cell.bottom);
+    clip.left = random_int(&sketch->random, cell.left, cell.right - 1);
+    clip.top = random_int(&sketch->random, cell.top, cell.bottom - 1);
+    clip.right = random_int(&sketch->random, clip.left + 1, cell.right);
+    clip.bottom = random_int(&sketch->random, clip.top + 1, cell.bottom);
     return clip;
 }
 
@@ -40,13 +35,13 @@ static Quad random_sprite(Sketch *sketch, QuadKind kind, Rect cell)
     dip_rect frame = random_frame(sketch, 24);
     if (kind == QUAD_COPY)
         return copy_quad(frame, cell.left + 1, cell.top + 2);
-    dip_point centre = {random_real(sketch, cell.left, cell.right), 0};
-    centre.y = random_real(sketch, cell.top, cell.bottom);
-    dip_point scale = {random_real(sketch, 0.2, 3), 0};
-    scale.y = random_real(sketch, 0.2, 3);
-    scale.x *= sketch_random(sketch, 0, 1) ? 1 : -1;
-    double degrees =
-        kind == QUAD_UPRIGHT ? 90 * sketch_random(sketch, 0, 3) : random_real(sketch, 0, 360);
+    dip_point centre = {random_real(&sketch->random, cell.left, cell.right), 0};
+    centre.y = random_real(&sketch->random, cell.top, cell.bottom);
+    dip_point scale = {random_real(&sketch->random, 0.2, 3), 0};
+    scale.y = random_real(&sketch->random, 0.2, 3);
+    scale.x *= random_int(&sketch->random, 0, 1) ? 1 : -1;
+    double degrees = kind == QUAD_UPRIGHT ? 90 * random_int(&sketch->random, 0, 3)
+                                          : random_real(&sketch->random, 0, 360);
     Quad quad = turned_quad(frame, centre, scale, degrees, random_clip(sketch, cell));
     quad.kind = (uint8_t)kind;
     return quad;
@@ -62,15 +57,15 @@ typedef struct Axis {
 static Axis wild_axis(Sketch *sketch, int32_t texels, dip_rect bounds)
 {
     for (;;) {
-        Axis axis = {.shift = (uint8_t)sketch_random(sketch, 1, 30)};
+        Axis axis = {.shift = (uint8_t)random_int(&sketch->random, 1, 30)};
         int64_t extent = (int64_t)texels << axis.shift;
-        int32_t largest = 1 << sketch_random(sketch, 0, min_int(axis.shift + 7, 30));
-        axis.per_x = sketch_random(sketch, -largest, largest);
-        axis.per_y = sketch_random(sketch, -largest, largest);
-        int64_t start = sketch_random(sketch, 0, 1) * extent;
-        start += sketch_random(sketch, -1, 1);
-        start -= (int64_t)axis.per_x * sketch_random(sketch, 0, bounds.width - 1);
-        start -= (int64_t)axis.per_y * sketch_random(sketch, 0, bounds.height - 1);
+        int32_t largest = 1 << random_int(&sketch->random, 0, min_int(axis.shift + 7, 30));
+        axis.per_x = random_int(&sketch->random, -largest, largest);
+        axis.per_y = random_int(&sketch->random, -largest, largest);
+        int64_t start = random_int(&sketch->random, 0, 1) * extent;
+        start += random_int(&sketch->random, -1, 1);
+        start -= (int64_t)axis.per_x * random_int(&sketch->random, 0, bounds.width - 1);
+        start -= (int64_t)axis.per_y * random_int(&sketch->random, 0, bounds.height - 1);
         int64_t across = (int64_t)axis.per_x * (bounds.width - 1);
         int64_t down = (int64_t)axis.per_y * (bounds.height - 1);
         int64_t low = start + (across < 0 ? across : 0) + (down < 0 ? down : 0);
@@ -84,7 +79,7 @@ static Axis wild_axis(Sketch *sketch, int32_t texels, dip_rect bounds)
 
 static Quad wild_quad(Sketch *sketch, QuadKind kind, Rect bounds)
 {
-    dip_rect frame = random_frame(sketch, 1 << sketch_random(sketch, 0, 6));
+    dip_rect frame = random_frame(sketch, 1 << random_int(&sketch->random, 0, 6));
     Quad quad = turned_quad(frame, (dip_point){0}, (dip_point){1, 1}, 0, bounds);
     Axis u = wild_axis(sketch, frame.width, rect_to_public(bounds));
     Axis v = wild_axis(sketch, frame.height, rect_to_public(bounds));
@@ -108,7 +103,7 @@ static Rect cell_at(int32_t index)
 static void add_sprites(Sketch *sketch, QuadKind most_general)
 {
     for (int32_t i = 0; i < CELLS * CELLS; i++) {
-        QuadKind kind = (QuadKind)min_int(sketch_random(sketch, 0, 3), (int32_t)most_general);
+        QuadKind kind = (QuadKind)min_int(random_int(&sketch->random, 0, 3), (int32_t)most_general);
         Quad quad = random_sprite(sketch, kind, cell_at(i));
         quad.tint = i % 2 ? PIXEL_WHITE : sketch_random_pixel(sketch);
         sketch_quad(sketch, quad);
@@ -158,9 +153,9 @@ START_TEST(long_slivers_miss_no_pixel_on_the_widest_surface)
     for (int32_t round = 0; round < 20; round++) {
         sketch_begin(&sketch);
         sketch_batch(&sketch, atlas, DIP_BLEND_REPLACE, (dip_sampler)(round % 2));
-        dip_point centre = {random_real(&sketch, 0, DIP_MAX_SIZE), 12};
-        dip_point scale = {400, random_real(&sketch, 0.02, 1)};
-        double degrees = random_real(&sketch, -0.3, 0.3);
+        dip_point centre = {random_real(&sketch.random, 0, DIP_MAX_SIZE), 12};
+        dip_point scale = {400, random_real(&sketch.random, 0.02, 1)};
+        double degrees = random_real(&sketch.random, -0.3, 0.3);
         sketch_quad(&sketch, turned_quad((dip_rect){0, 0, 40, 2}, centre, scale, degrees, whole));
         sketch_assert_renders_reference(&sketch, 0);
     }
@@ -254,8 +249,8 @@ START_TEST(a_shader_is_compiled_once_when_first_needed_and_may_fail)
     sketch_quad(&sketch, copy_quad((dip_rect){0, 0, 5, 5}, 1, 1));
 
     spy()->broken_compiler = true;
-    sketch_assert_failed(&sketch, sketch.gpu->ops->render(sketch.gpu, &sketch.record),
-                         DIP_ERROR_BACKEND, "could not compile a vertex shader");
+    assert_refused(&sketch.renderer, sketch.gpu->ops->render(sketch.gpu, &sketch.record),
+                   DIP_ERROR_BACKEND, "could not compile a vertex shader");
     spy()->broken_compiler = false;
     spy()->compilations = 0;
     sketch_assert_renders_reference(&sketch, 0);

@@ -6,8 +6,8 @@
 #include <string.h>
 
 enum {
-    WIDTH = RIG_WINDOW_WIDTH,
-    HEIGHT = RIG_WINDOW_HEIGHT,
+    WIDTH = OWNER_WINDOW_WIDTH,
+    HEIGHT = OWNER_WINDOW_HEIGHT,
     MARGIN_COLOR = 0x70302010
 };
 
@@ -82,14 +82,14 @@ static dip_result try_present(Show *show, Destination destination)
     return result;
 }
 
-static void assert_holds_expected(const Show *show, GLuint framebuffer)
+static void assert_holds_expected(Show *show, GLuint framebuffer)
 {
-    Pixel *pixels = rig_read(&show->sketch.rig, framebuffer, window);
+    Pixel *pixels = owner_read(&show->sketch.owner, framebuffer, window);
     assert_same_picture(pixels, show->expected, window, 0);
     free(pixels);
 }
 
-static void assert_reads_expected(const Show *show)
+static void assert_reads_expected(Show *show)
 {
     Backbuffer *gpu = show->sketch.gpu;
     uint8_t bytes[1 + sizeof show->expected];
@@ -103,7 +103,7 @@ START_TEST(the_picture_is_exact_and_the_right_way_up_on_every_destination)
 {
     Show show;
     show_open(&show);
-    const GLuint framebuffers[] = {0, rig_framebuffer(&show.sketch.rig, window, GL_RGBA8, 0)};
+    const GLuint framebuffers[] = {0, owner_framebuffer(&show.sketch.owner, window, GL_RGBA8, 0)};
     const Rect images[] = {
         {0, 0, WIDTH, HEIGHT}, {11, 3, 150, 112}, {60, 70, 83, 87}, {5, 9, 6, 10}};
     for (size_t i = 0; i < 2 * COUNT_OF(images); i++) {
@@ -124,13 +124,13 @@ START_TEST(the_destination_may_be_multisampled)
 {
     Show show;
     show_open(&show);
-    const Rig *rig = &show.sketch.rig;
-    GLuint multisampled = rig_framebuffer(rig, window, GL_RGBA8, 4);
-    GLuint resolved = rig_framebuffer(rig, window, GL_RGBA8, 0);
+    const Owner *owner = &show.sketch.owner;
+    GLuint multisampled = owner_framebuffer(owner, window, GL_RGBA8, 4);
+    GLuint resolved = owner_framebuffer(owner, window, GL_RGBA8, 0);
     ck_assert_int_eq(try_present(&show, (Destination){.framebuffer = multisampled}), DIP_OK);
-    rig->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved);
-    rig->gl.BlitFramebuffer(0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT, GL_COLOR_BUFFER_BIT,
-                            GL_NEAREST);
+    owner->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved);
+    owner->gl.BlitFramebuffer(0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT, GL_COLOR_BUFFER_BIT,
+                              GL_NEAREST);
     assert_holds_expected(&show, resolved);
     sketch_close(&show.sketch);
 }
@@ -157,7 +157,7 @@ START_TEST(an_empty_image_clears_the_destination_and_needs_no_surface)
     Show show = {.presentation = {.fitting = {.destination = window}, .clear = MARGIN_COLOR}};
     sketch_open(&show.sketch, (dip_size){0}, 1);
     ck_assert_int_eq(try_present(&show, (Destination){0}), DIP_OK);
-    Pixel *pixels = rig_read(&show.sketch.rig, 0, window);
+    Pixel *pixels = owner_read(&show.sketch.owner, 0, window);
     Backbuffer *gpu = show.sketch.gpu;
     ck_assert_int_eq(gpu->ops->read(gpu, &show.presentation, show.expected), DIP_OK);
     for (size_t i = 0; i < COUNT_OF(show.expected); i++)
@@ -171,11 +171,11 @@ START_TEST(a_missing_or_incomplete_framebuffer_is_refused_by_name)
 {
     Show show;
     show_open(&show);
-    sketch_assert_failed(&show.sketch, try_present(&show, (Destination){.framebuffer = 4321}),
-                         DIP_ERROR_ARGUMENT, "framebuffer 4321, does not exist");
+    assert_refused(&show.sketch.renderer, try_present(&show, (Destination){.framebuffer = 4321}),
+                   DIP_ERROR_ARGUMENT, "framebuffer 4321, does not exist");
     spy()->incomplete_framebuffers = true;
-    sketch_assert_failed(&show.sketch, try_present(&show, (Destination){0}), DIP_ERROR_BACKEND,
-                         "framebuffer 0, is incomplete");
+    assert_refused(&show.sketch.renderer, try_present(&show, (Destination){0}), DIP_ERROR_BACKEND,
+                   "framebuffer 0, is incomplete");
     spy()->incomplete_framebuffers = false;
     assert_reads_expected(&show);
     sketch_close(&show.sketch);

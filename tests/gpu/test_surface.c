@@ -28,15 +28,15 @@ START_TEST(a_surface_is_new_only_for_a_new_size_or_count_of_samples)
 END_TEST
 
 /* The count that the driver gives when asked for this one, or zero if that is too many. */
-static GLint samples_given(const Rig *rig, GLint asked)
+static GLint samples_given(const Owner *owner, GLint asked)
 {
     GLint given = 0;
-    rig->gl.GetIntegerv(GL_MAX_SAMPLES, &given);
+    owner->gl.GetIntegerv(GL_MAX_SAMPLES, &given);
     if (asked > given)
         return 0;
-    rig->gl.BindFramebuffer(GL_FRAMEBUFFER,
-                            rig_framebuffer(rig, (dip_size){4, 4}, GL_RGBA8, asked));
-    rig->gl.GetIntegerv(GL_SAMPLES, &given);
+    owner->gl.BindFramebuffer(GL_FRAMEBUFFER,
+                              owner_framebuffer(owner, (dip_size){4, 4}, GL_RGBA8, asked));
+    owner->gl.GetIntegerv(GL_SAMPLES, &given);
     return given;
 }
 
@@ -47,7 +47,7 @@ START_TEST(a_count_that_the_driver_lacks_steps_down_and_is_not_tried_again)
     sketch_open(&sketch, size, 1);
     int32_t supported = 1;
     for (int32_t asked = 2; asked <= DIP_MAX_MSAA; asked++) {
-        if (samples_given(&sketch.rig, asked) == asked)
+        if (samples_given(&sketch.owner, asked) == asked)
             supported = asked;
         ck_assert_int_eq(makes_new(&sketch, size, asked), supported == asked);
         ck_assert_int_eq(sketch.gpu->samples, supported);
@@ -83,7 +83,7 @@ START_TEST(a_failed_creation_names_its_cause_and_keeps_the_old_surface)
     spy()->incomplete_framebuffers = cases[_i].faults.incomplete_framebuffers;
     bool is_new = true;
     dip_result result = sketch_ensure(&sketch, (dip_size){100, 50}, cases[_i].samples, &is_new);
-    sketch_assert_failed(&sketch, result, cases[_i].code, cases[_i].words);
+    assert_refused(&sketch.renderer, result, cases[_i].code, cases[_i].words);
     ck_assert(!is_new);
     ck_assert_int_eq(sketch.gpu->samples, 1);
     ck_assert(!makes_new(&sketch, (dip_size){30, 20}, 1));

@@ -63,12 +63,12 @@ START_TEST(a_released_texture_is_deleted_once_the_context_is_current_again)
     show(&sketch, sketch_texture(&sketch, 0, small));
     show(&sketch, sketch_texture(&sketch, 4, small));
 
-    rig_set_current(&sketch.rig, false);
+    owner_set_current(&sketch.owner, false);
     const uint32_t slots[] = {4, 0, 4, 2, 1000}; /* One twice, and two that were never drawn. */
     for (size_t i = 0; i < COUNT_OF(slots); i++)
         sketch.gpu->ops->release_texture(sketch.gpu, slots[i]);
     ck_assert_int_eq(spy()->live_objects, objects + 2);
-    rig_set_current(&sketch.rig, true);
+    owner_set_current(&sketch.owner, true);
 
     ck_assert_int_eq(show(&sketch, kept), 0);
     ck_assert_int_eq(spy()->live_objects, objects);
@@ -101,13 +101,13 @@ START_TEST(a_texture_that_cannot_be_uploaded_fails_the_frame_and_keeps_the_last_
     Pixel *before = sketch_render(&sketch);
 
     record_texture(&sketch, sketch_texture(&sketch, 1, (dip_size){129, 10}));
-    sketch_assert_failed(&sketch, sketch.gpu->ops->render(sketch.gpu, &sketch.record),
-                         DIP_ERROR_LIMIT, "129x10 is too large: this GL driver allows 128");
+    assert_refused(&sketch.renderer, sketch.gpu->ops->render(sketch.gpu, &sketch.record),
+                   DIP_ERROR_LIMIT, "129x10 is too large: this GL driver allows 128");
     TextureState heavy = sketch_texture(&sketch, 2, (dip_size){100, 100});
     record_texture(&sketch, heavy);
     spy()->memory_in_pixels = 5000;
-    sketch_assert_failed(&sketch, sketch.gpu->ops->render(sketch.gpu, &sketch.record),
-                         DIP_ERROR_MEMORY, "upload a texture of 100x100");
+    assert_refused(&sketch.renderer, sketch.gpu->ops->render(sketch.gpu, &sketch.record),
+                   DIP_ERROR_MEMORY, "upload a texture of 100x100");
     Pixel *after = sketch_read(&sketch);
     assert_same_picture(after, before, surface, 0);
 

@@ -1,7 +1,8 @@
 /* An unseen GL context from SDL, and the things that its owner might do in it. */
-#include "gpu/rig.h"
+#include "gpu/owner.h"
 
 #include "core/base/memory.h"
+#include "support/picture.h"
 
 #include <SDL.h>
 #include <check.h>
@@ -21,63 +22,63 @@ static void GLAD_API_PTR hear(GLenum source, GLenum type, GLuint id, GLenum seve
                               GLsizei length, const GLchar *message, const void *user)
 {
     (void)source, (void)type, (void)id, (void)length;
-    Rig *rig = (Rig *)user;
-    if (severity != GL_DEBUG_SEVERITY_NOTIFICATION && rig->complaints++ == 0)
-        snprintf(rig->first_complaint, sizeof rig->first_complaint, "%s", message);
+    Owner *owner = (Owner *)user;
+    if (severity != GL_DEBUG_SEVERITY_NOTIFICATION && owner->complaints++ == 0)
+        snprintf(owner->first_complaint, sizeof owner->first_complaint, "%s", message);
 }
 
-static void listen_to_driver(Rig *rig)
+static void listen_to_driver(Owner *owner)
 {
-    const GladGLContext *gl = &rig->gl;
+    const GladGLContext *gl = &owner->gl;
     ck_assert_msg(gl->KHR_debug, "the driver has no KHR_debug");
-    (rig->es ? gl->DebugMessageCallbackKHR : gl->DebugMessageCallback)(hear, rig);
-    (rig->es ? gl->DebugMessageControlKHR
-             : gl->DebugMessageControl)(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
+    (owner->es ? gl->DebugMessageCallbackKHR : gl->DebugMessageCallback)(hear, owner);
+    (owner->es ? gl->DebugMessageControlKHR : gl->DebugMessageControl)(
+        GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
     gl->Enable(GL_DEBUG_OUTPUT);
     gl->Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
 }
 
-void rig_open(Rig *rig)
+void owner_open(Owner *owner)
 {
     const char *api = getenv("DIPTYCH_GL_API");
-    *rig = (Rig){.es = api && strcmp(api, "es") == 0};
+    *owner = (Owner){.es = api && strcmp(api, "es") == 0};
     *spy() = (Spy){0};
     ck_assert_msg(SDL_VideoInit("offscreen") == 0, "no video: %s", SDL_GetError());
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
-                        rig->es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+                        owner->es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, rig->es ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, owner->es ? 0 : 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_DEBUG_FLAG);
     SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
-    rig->window = SDL_CreateWindow("", 0, 0, RIG_WINDOW_WIDTH, RIG_WINDOW_HEIGHT,
-                                   SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    ck_assert_msg(rig->window, "no GL window: %s", SDL_GetError());
-    rig->context = SDL_GL_CreateContext(rig->window);
-    ck_assert_msg(rig->context, "no GL context: %s", SDL_GetError());
-    ck_assert(rig->es ? gladLoadGLES2Context(&rig->gl, find_function)
-                      : gladLoadGLContext(&rig->gl, find_function));
-    listen_to_driver(rig);
+    owner->window = SDL_CreateWindow("", 0, 0, OWNER_WINDOW_WIDTH, OWNER_WINDOW_HEIGHT,
+                                     SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    ck_assert_msg(owner->window, "no GL window: %s", SDL_GetError());
+    owner->context = SDL_GL_CreateContext(owner->window);
+    ck_assert_msg(owner->context, "no GL context: %s", SDL_GetError());
+    ck_assert(owner->es ? gladLoadGLES2Context(&owner->gl, find_function)
+                        : gladLoadGLContext(&owner->gl, find_function));
+    listen_to_driver(owner);
 }
 
-void rig_close(Rig *rig)
+void owner_close(Owner *owner)
 {
-    SDL_GL_DeleteContext(rig->context);
-    SDL_DestroyWindow(rig->window);
+    SDL_GL_DeleteContext(owner->context);
+    SDL_DestroyWindow(owner->window);
     SDL_VideoQuit();
     SDL_Quit();
-    ck_assert_msg(rig->complaints == 0, "the driver complained %d times, first: %s",
-                  rig->complaints, rig->first_complaint);
+    ck_assert_msg(owner->complaints == 0, "the driver complained %d times, first: %s",
+                  owner->complaints, owner->first_complaint);
 }
 
-void rig_set_current(Rig *rig, bool current)
+void owner_set_current(Owner *owner, bool current)
 {
-    ck_assert_int_eq(SDL_GL_MakeCurrent(rig->window, current ? rig->context : NULL), 0);
+    ck_assert_int_eq(SDL_GL_MakeCurrent(owner->window, current ? owner->context : NULL), 0);
 }
 
-GLuint rig_framebuffer(const Rig *rig, dip_size size, GLenum format, GLsizei samples)
+GLuint owner_framebuffer(const Owner *owner, dip_size size, GLenum format, GLsizei samples)
 {
-    const GladGLContext *gl = &rig->gl;
+    const GladGLContext *gl = &owner->gl;
     GLuint storage = 0;
     GLuint framebuffer = 0;
     gl->GenRenderbuffers(1, &storage);
@@ -90,13 +91,13 @@ GLuint rig_framebuffer(const Rig *rig, dip_size size, GLenum format, GLsizei sam
     return framebuffer;
 }
 
-Pixel *rig_read(const Rig *rig, GLuint framebuffer, dip_size size)
+Pixel *owner_read(const Owner *owner, GLuint framebuffer, dip_size size)
 {
     Pixel *pixels = calloc((size_t)size.width * (size_t)size.height, sizeof *pixels);
-    rig->gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    owner->gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     for (int32_t y = 0; y < size.height; y++)
-        rig->gl.ReadPixels(0, size.height - 1 - y, size.width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                           pixels + (ptrdiff_t)y * size.width);
+        owner->gl.ReadPixels(0, size.height - 1 - y, size.width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                             pixels + (ptrdiff_t)y * size.width);
     return pixels;
 }
 
@@ -159,19 +160,19 @@ static void disturb_desktop(const GladGLContext *gl)
         gl->ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
 }
 
-void rig_disturb(Rig *rig)
+void owner_disturb(Owner *owner)
 {
-    disturb_drawing(&rig->gl);
-    disturb_transfers(&rig->gl);
-    if (!rig->es)
-        disturb_desktop(&rig->gl);
-    ck_assert_msg(rig->complaints == 0, "%s", rig->first_complaint);
-    rig->gl.Enable(GL_RGBA); /* An error, which also shows that the driver is heard. */
-    ck_assert_int_eq(rig->complaints, 1);
-    rig->complaints = 0;
+    disturb_drawing(&owner->gl);
+    disturb_transfers(&owner->gl);
+    if (!owner->es)
+        disturb_desktop(&owner->gl);
+    ck_assert_msg(owner->complaints == 0, "%s", owner->first_complaint);
+    owner->gl.Enable(GL_RGBA); /* An error, which also shows that the driver is heard. */
+    ck_assert_int_eq(owner->complaints, 1);
+    owner->complaints = 0;
 }
 
-void rig_assert_state_left(const Rig *rig, GLuint framebuffer, dip_size size)
+void owner_assert_state_left(const Owner *owner, GLuint framebuffer, dip_size size)
 {
     const struct {
         GLenum name;
@@ -189,26 +190,15 @@ void rig_assert_state_left(const Rig *rig, GLuint framebuffer, dip_size size)
                     {GL_SCISSOR_TEST, {GL_FALSE}}};
     for (size_t i = 0; i < COUNT_OF(promises); i++) {
         GLint values[4] = {0};
-        rig->gl.GetIntegerv(promises[i].name, values);
+        owner->gl.GetIntegerv(promises[i].name, values);
         ck_assert_msg(memcmp(values, promises[i].values, sizeof values) == 0,
                       "GL state 0x%04X is %d %d %d %d", promises[i].name, values[0], values[1],
                       values[2], values[3]);
     }
-    ck_assert_uint_eq(rig->gl.GetError(), GL_NO_ERROR);
+    ck_assert_uint_eq(owner->gl.GetError(), GL_NO_ERROR);
 }
 
-void assert_same_picture(const Pixel *actual, const Pixel *expected, dip_size size,
-                         int32_t tolerance)
+void assert_same_picture(Pixel *actual, Pixel *expected, dip_size size, int32_t tolerance)
 {
-    bool varied = false;
-    for (int32_t i = 0; i < size.width * size.height; i++) {
-        varied |= expected[i] != expected[0];
-        for (int channel = 0; channel < 4; channel++) {
-            int32_t level = (int32_t)pixel_channel(actual[i], channel);
-            if (abs(level - (int32_t)pixel_channel(expected[i], channel)) > tolerance)
-                ck_abort_msg("pixel (%d, %d) is %08x, not %08x", i % size.width, i / size.width,
-                             actual[i], expected[i]);
-        }
-    }
-    ck_assert_msg(varied, "the picture is blank");
+    assert_pictures_match(&(Picture){size, actual}, &(Picture){size, expected}, tolerance);
 }
