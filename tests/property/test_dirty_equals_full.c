@@ -1,0 +1,157 @@
+/* Dirty equals full: after any edits, a partial repaint is byte for byte a full one, and so is a
+ * panel that is sent only the reported rectangles. */
+#include "core/base/geometry.h"
+#include "property/world.h"
+
+#include <string.h>
+
+enum {
+    MOST_BUFFERS = 3
+};
+
+typedef struct Case {
+    int32_t edits;
+    int32_t buffers; /* That take turns. */
+    bool wild;
+} Case;
+
+static const Case cases[] = {
+    {10000, 1, false},
+    {3000, 1, true},
+    {1500, 2, false},
+    {1500, 3, false},
+};
+
+/* One renderer, the buffers that it paints, and a panel that only ever sees reported damage. */
+typedef struct Side {
+    World world;
+    Picture buffers[MOST_BUFFERS];
+    int32_t buffer_count;
+    int32_t paints; /* Since the buffers were made. */
+    dip_rotation rotation;
+    Picture panel;
+} Side;
+
+static void free_buffers(Side *side)
+{
+    for (int32_t i = 0; i < side->buffer_count; i++)
+        picture_free(&side->buffers[i]);
+    picture_free(&side->panel);
+}
+
+static void resize(Side *side, dip_size size, dip_rotation rotation)
+{
+    free_buffers(side);
+    for (int32_t i = 0; i < side->buffer_count; i++)
+        side->buffers[i] = picture_create(size);
+    side->panel = picture_create(size);
+    side->rotation = rotation;
+    side->paints = 0;
+}
+
+static void start(Side *side, uint64_t seed, const Case *test, bool full_redraw)
+{
+    Style style = {.wild = test->wild, .size = {300, 220}, .sprites = 40};
+    dip_renderer *renderer = rig_create(
+        (dip_renderer_desc){.config = {.logical = style.size, .full_redraw = full_redraw}});
+    *side = (Side){.buffer_count = full_redraw ? 1 : test->buffers};
+    world_build(&side->world, renderer, seed, style);
+    resize(side, style.size, DIP_ROTATION_0);
+}
+
+static void finish(Side *side)
+{
+    dip_renderer_destroy(side->world.renderer);
+    free_buffers(side);
+}
+
+/* Returns the buffer that it painted. */
+static const Picture *paint(Side *side)
+{
+    dip_renderer *renderer = side->world.renderer;
+    Picture *buffer = &side->buffers[side->paints % side->buffer_count];
+    bool known = side->paints++ >= side->buffer_count && !dip_get_config(renderer)->full_redraw;
+    dip_pixel_buffer destination = {.pixels = buffer->pixels,
+                                    .size = buffer->size,
+                                    .rotation = side->rotation,
+                                    .age = known ? side->buffer_count : 0};
+    ASSERT_OK(renderer, dip_use_pixels(renderer, &destination));
+    rig_paint(renderer);
+
+    const dip_paint_info *info = dip_last_paint(renderer);
+    for (size_t i = 0; i < info->damage_count; i++) {
+        dip_rect rect = info->damage[i];
+        for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
+            ptrdiff_t start = (ptrdiff_t)y * buffer->size.width + rect.x;
+            memcpy(side->panel.pixels + start, buffer->pixels + start,
+                   (size_t)rect.width * sizeof(Pixel));
+        }
+    }
+    return buffer;
+}
+
+static void expect_same(const Picture *dirty, const Picture *full, const char *what, int32_t edit,
+                        const char *name)
+{
+    Difference difference = picture_difference(dirty, full);
+    if (difference.pixels > 0)
+        ck_abort_msg("after edit %d (%s), %zu pixels of %s are wrong, such as (%d, %d)", edit, name,
+                     difference.pixels, what, difference.x, difference.y);
+}
+
+static void resize_both(Random *random, Side *a, Side *b)
+{
+    dip_size size = {random_int(random, 1, 520), random_int(random, 1, 400)};
+    if (one_in(random, 3))
+        size = dip_last_paint(a->world.renderer)->logical;
+    dip_rotation rotation = one_in(random, 4) ? random_bits(random) % 4 : DIP_ROTATION_0;
+    resize(a, size, rotation);
+    resize(b, size, rotation);
+}
+
+START_TEST(a_partial_repaint_equals_a_full_one)
+{
+    const Case *test = &cases[_i];
+    uint64_t seed = test_seed(1000 * (uint64_t)(_i + 1));
+    Random random = {~seed};
+    Side dirty;
+    Side full;
+    start(&dirty, seed, test, false);
+    start(&full, seed, test, true);
+
+    int32_t frames = 0;
+    int32_t blank_frames = 0;
+    for (int32_t edit = 0; edit < test->edits; frames++) {
+        const char *name = "none";
+        for (int32_t left = random_int(&random, 0, 3); left > 0; left--, edit++) {
+            name = world_edit(&dirty.world);
+            world_edit(&full.world);
+        }
+        if (one_in(&random, 80))
+            resize_both(&random, &dirty, &full);
+
+        const Picture *expected = paint(&full);
+        expect_same(paint(&dirty), expected, "the buffer", edit, name);
+        expect_same(&dirty.panel, expected, "the panel", edit, name);
+        Picture partly_drawn = picture_of_backbuffer(dirty.world.renderer);
+        Picture wholly_drawn = picture_of_backbuffer(full.world.renderer);
+        expect_same(&partly_drawn, &wholly_drawn, "the backbuffer", edit, name);
+        blank_frames += picture_is_blank(&wholly_drawn);
+        picture_free(&partly_drawn);
+        picture_free(&wholly_drawn);
+    }
+
+    /* It proves nothing if the pictures were empty, or if the dirty side repainted everything. */
+    ck_assert_int_lt(blank_frames, frames / 4);
+    ck_assert_uint_lt(dip_get_stats(dirty.world.renderer)->pixels_repainted,
+                      dip_get_stats(full.world.renderer)->pixels_repainted / 2);
+    finish(&dirty);
+    finish(&full);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_partial_repaint_equals_a_full_one, 0,
+                        sizeof cases / sizeof *cases);
+}

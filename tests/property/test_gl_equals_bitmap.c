@@ -1,0 +1,83 @@
+/* GL equals bitmap: exactly for nearest sampling of cut-out art under any transform, and otherwise
+ * within two levels in every channel of every pixel. */
+#include "property/world.h"
+
+#include <stdio.h>
+
+enum {
+    SCENES = 12,
+    FRAMES = 12,
+    EDITS_PER_FRAME = 15
+};
+
+typedef struct Case {
+    bool exact, wild;
+    int32_t tolerance;
+} Case;
+
+static const Case cases[] = {
+    {true, false, 0}, {true, true, 0}, {false, false, 2}, {false, true, 2}};
+
+typedef struct Tally {
+    int32_t worst;
+    int32_t blank;
+} Tally;
+
+static void compare(Picture bitmap, Picture gpu, const Case *test, uint64_t seed, Tally *tally)
+{
+    Difference found = picture_difference(&bitmap, &gpu);
+    if (found.worst > test->tolerance)
+        ck_abort_msg("scene %llu: %zu pixels differ; (%d, %d) is %08x, but %08x on GL",
+                     (unsigned long long)seed, found.pixels, found.x, found.y,
+                     picture_at(&bitmap, found.x, found.y), picture_at(&gpu, found.x, found.y));
+    tally->worst = found.worst > tally->worst ? found.worst : tally->worst;
+    tally->blank += picture_is_blank(&bitmap);
+    picture_free(&bitmap);
+    picture_free(&gpu);
+}
+
+static void start(World *world, dip_backend backend, uint64_t seed, const Case *test)
+{
+    Random random = {~seed};
+    Style style = {.exact = test->exact, .wild = test->wild, .size = {320, 240}, .sprites = 60};
+    dip_config config = {.backend = backend, .logical = style.size};
+    config.window.width = random_int(&random, 100, 700);
+    config.window.height = random_int(&random, 100, 500);
+    dip_renderer *renderer = rig_create((dip_renderer_desc){.config = config});
+    ASSERT_OK(renderer, dip_open_headless(renderer));
+    world_build(world, renderer, seed, style);
+}
+
+START_TEST(random_scenes_look_the_same_on_both_backends)
+{
+    const Case *test = &cases[_i];
+    uint64_t first = test_seed(100 * (uint64_t)(_i + 1));
+    Tally tally = {0};
+    for (uint64_t seed = first; seed < first + SCENES; seed++) {
+        World bitmap;
+        World gpu;
+        start(&bitmap, DIP_BACKEND_BITMAP, seed, test);
+        start(&gpu, DIP_BACKEND_GPU, seed, test);
+        for (int frame = 0; frame < FRAMES; frame++) {
+            compare(rig_render(bitmap.renderer), rig_render(gpu.renderer), test, seed, &tally);
+            compare(picture_of_destination(bitmap.renderer), picture_of_destination(gpu.renderer),
+                    test, seed, &tally);
+            for (int edit = 0; edit < EDITS_PER_FRAME; edit++) {
+                world_edit(&bitmap);
+                world_edit(&gpu);
+            }
+        }
+        ck_assert_int_eq(dip_last_paint(gpu.renderer)->backend, DIP_BACKEND_GPU);
+        dip_renderer_destroy(bitmap.renderer);
+        dip_renderer_destroy(gpu.renderer);
+    }
+    ck_assert_int_lt(tally.blank, SCENES * FRAMES / 2);
+    printf("largest difference: %d levels\n", tally.worst);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, random_scenes_look_the_same_on_both_backends, 0,
+                        sizeof cases / sizeof *cases);
+}

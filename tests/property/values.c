@@ -1,0 +1,169 @@
+/* Random values that suit a world's style. */
+#include "property/values.h"
+
+#include <math.h>
+
+static bool goes_wild(World *world)
+{
+    return world->style.wild && one_in(&world->random, 12);
+}
+
+static double any_magnitude(World *world, double smallest_power, double largest_power)
+{
+    double magnitude = pow(10, random_real(&world->random, smallest_power, largest_power));
+    return one_in(&world->random, 2) ? magnitude : -magnitude;
+}
+
+static double any_real(World *world, double low, double high)
+{
+    double value = random_real(&world->random, low, high);
+    int32_t kind = random_int(&world->random, 0, 3);
+    if (kind == 0)
+        return value;
+    return kind == 1 ? round(value * 2) / 2 : round(value);
+}
+
+dip_point any_position(World *world)
+{
+    if (goes_wild(world))
+        return (dip_point){any_magnitude(world, 0, 12), any_magnitude(world, 0, 5)};
+    dip_size size = world->style.size;
+    return (dip_point){any_real(world, -40, size.width + 40),
+                       any_real(world, -40, size.height + 40)};
+}
+
+dip_point any_offset(World *world)
+{
+    if (one_in(&world->random, 2))
+        return (dip_point){0, 0};
+    return (dip_point){any_real(world, -30, 30), any_real(world, -30, 30)};
+}
+
+dip_point any_parallax(World *world)
+{
+    if (one_in(&world->random, 2))
+        return (dip_point){1, 1};
+    return (dip_point){any_real(world, 0, 1.5), any_real(world, 0, 1.5)};
+}
+
+dip_vec2 any_pivot(World *world)
+{
+    if (goes_wild(world))
+        return (dip_vec2){(float)any_magnitude(world, -2, 6), 0.5F};
+    return (dip_vec2){(float)any_real(world, -0.2, 1.2), (float)any_real(world, -0.2, 1.2)};
+}
+
+dip_vec2 any_scale(World *world)
+{
+    if (goes_wild(world))
+        return (dip_vec2){(float)any_magnitude(world, -8, 6), (float)any_magnitude(world, -8, 6)};
+    if (one_in(&world->random, 2))
+        return (dip_vec2){1, 1};
+    return (dip_vec2){(float)any_real(world, -1.5, 2.5), (float)any_real(world, -1.5, 2.5)};
+}
+
+float any_angle(World *world)
+{
+    if (goes_wild(world))
+        return (float)any_magnitude(world, -12, 30);
+    int32_t kind = random_int(&world->random, 0, 5);
+    if (kind < 3)
+        return 0;
+    return kind == 3 ? 45.0F * (float)random_int(&world->random, -8, 8)
+                     : (float)random_real(&world->random, -360, 360);
+}
+
+float any_opacity(World *world)
+{
+    if (world->style.exact || one_in(&world->random, 2))
+        return 1;
+    return (float)random_real(&world->random, -0.1, 1.1);
+}
+
+float any_z(World *world)
+{
+    return (float)any_real(world, -2, 2);
+}
+
+dip_color any_color(World *world)
+{
+    uint32_t bits = random_bits(&world->random);
+    dip_color color = {(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
+                       (uint8_t)(bits >> 24)};
+    if (world->style.exact || one_in(&world->random, 2))
+        color.a = one_in(&world->random, 3) ? 0 : 255;
+    return color;
+}
+
+dip_color any_tint(World *world)
+{
+    if (world->style.exact || one_in(&world->random, 2))
+        return (dip_color){255, 255, 255, 255};
+    return any_color(world);
+}
+
+dip_blend any_blend(World *world)
+{
+    if (world->style.exact)
+        return one_in(&world->random, 4) ? DIP_BLEND_REPLACE : DIP_BLEND_NORMAL;
+    return (dip_blend)random_int(&world->random, DIP_BLEND_NORMAL, DIP_BLEND_REPLACE);
+}
+
+dip_sampler any_sampler(World *world)
+{
+    return world->style.exact || one_in(&world->random, 2) ? DIP_SAMPLER_NEAREST
+                                                           : DIP_SAMPLER_LINEAR;
+}
+
+const char *any_tags(World *world)
+{
+    static const char *const choices[] = {NULL, "lit", "world", "world lit"};
+    return choices[random_int(&world->random, 0, 3)];
+}
+
+dip_camera any_camera(World *world)
+{
+    dip_camera camera = {.position = any_offset(world)};
+    if (one_in(&world->random, 2))
+        return camera;
+    camera.position.x += world->style.size.width / 2.0;
+    camera.position.y += world->style.size.height / 2.0;
+    camera.anchor = (dip_vec2){0.5F, 0.5F};
+    camera.zoom = goes_wild(world) ? fabs(any_magnitude(world, -6, 6)) : any_real(world, 0.6, 2.2);
+    camera.rotation_degrees = any_angle(world);
+    return camera;
+}
+
+dip_rect any_rect(World *world)
+{
+    Random *random = &world->random;
+    dip_size size = world->style.size;
+    return (dip_rect){random_int(random, -20, size.width / 2),
+                      random_int(random, -20, size.height / 2), random_int(random, 0, size.width),
+                      random_int(random, 0, size.height)};
+}
+
+dip_rect any_frame(World *world, dip_size texture)
+{
+    Random *random = &world->random;
+    if (one_in(random, 3))
+        return (dip_rect){0, 0, texture.width, texture.height};
+    dip_rect frame = {.width = random_int(random, 1, texture.width),
+                      .height = random_int(random, 1, texture.height)};
+    frame.x = random_int(random, 0, texture.width - frame.width);
+    frame.y = random_int(random, 0, texture.height - frame.height);
+    return frame;
+}
+
+Picture any_texels(World *world, dip_size size)
+{
+    Picture texels = picture_create(size);
+    bool opaque = one_in(&world->random, 3);
+    for (int32_t i = 0; i < size.width * size.height; i++) {
+        dip_color color = any_color(world);
+        if (opaque)
+            color.a = 255;
+        texels.pixels[i] = pixel_from_color(color);
+    }
+    return texels;
+}

@@ -1,0 +1,32 @@
+/* Random values that suit a world's style. Many are whole or halves, where rounding is delicate.
+ *
+ * C leaves the order of a call's arguments and of initialisers open. Worlds are only ever compared
+ * within one program, so that does no harm here. */
+#ifndef DIP_TESTS_PROPERTY_VALUES_H
+#define DIP_TESTS_PROPERTY_VALUES_H
+
+#include "property/world.h"
+
+#define PICK(world, array, count) (&(world)->array[random_int(&(world)->random, 0, (count)-1)])
+
+dip_point any_position(World *world);
+dip_point any_offset(World *world);
+dip_point any_parallax(World *world);
+dip_vec2 any_pivot(World *world);
+dip_vec2 any_scale(World *world);
+float any_angle(World *world);
+float any_opacity(World *world);
+float any_z(World *world);
+dip_color any_color(World *world);
+dip_color any_tint(World *world);
+dip_blend any_blend(World *world);
+dip_sampler any_sampler(World *world);
+const char *any_tags(World *world);
+dip_camera any_camera(World *world);
+/* On the surface, or partly off it. */
+dip_rect any_rect(World *world);
+dip_rect any_frame(World *world, dip_size texture);
+/* Noise, which shows any wrong texel. The caller frees it. */
+Picture any_texels(World *world, dip_size size);
+
+#endif

@@ -1,0 +1,395 @@
+/* A random scene, and random edits that between them call every setter. */
+#include "property/world.h"
+
+#include "core/base/memory.h"
+#include "property/values.h"
+
+#define MUST(world, function, ...)                                                                 \
+    ASSERT_OK((world)->renderer, function((world)->renderer, __VA_ARGS__))
+
+static dip_texture a_texture(World *world)
+{
+    return *PICK(world, textures, WORLD_TEXTURES);
+}
+
+static dip_material a_material(World *world)
+{
+    return *PICK(world, materials, WORLD_MATERIALS);
+}
+
+static dip_layer a_layer(World *world)
+{
+    return *PICK(world, layers, WORLD_LAYERS);
+}
+
+static dip_view a_view(World *world)
+{
+    return *PICK(world, views, WORLD_VIEWS);
+}
+
+static dip_sprite a_sprite(World *world)
+{
+    return *PICK(world, sprites, world->style.sprites);
+}
+
+/* ---- Creating ---- */
+
+static dip_texture new_texture(World *world)
+{
+    int32_t largest = one_in(&world->random, 5) ? 90 : 36;
+    dip_size size = {random_int(&world->random, 1, largest),
+                     random_int(&world->random, 1, largest)};
+    Picture texels = any_texels(world, size);
+    dip_texture texture = rig_texture(world->renderer, size.width, size.height, texels.pixels);
+    picture_free(&texels);
+    return texture;
+}
+
+static dip_material new_material(World *world)
+{
+    dip_material_desc desc = {
+        .blend = any_blend(world), .sampler = any_sampler(world), .tags = any_tags(world)};
+    return dip_material_create(world->renderer, &desc);
+}
+
+static uint32_t any_layer_flags(World *world)
+{
+    return random_bits(&world->random) & random_bits(&world->random) & 15;
+}
+
+static dip_layer new_layer(World *world)
+{
+    dip_point parallax = any_parallax(world);
+    dip_rect clip = any_rect(world);
+    dip_layer_desc desc = {.order = random_int(&world->random, -1, 1),
+                           .flags = any_layer_flags(world),
+                           .opacity = &(float){any_opacity(world)},
+                           .parallax = &parallax,
+                           .offset = any_offset(world),
+                           .clip = one_in(&world->random, 4) ? &clip : NULL};
+    return dip_layer_create(world->renderer, &desc);
+}
+
+static dip_view new_view(World *world)
+{
+    dip_rect viewport = any_rect(world);
+    dip_view_desc desc = {.viewport = &viewport,
+                          .camera = any_camera(world),
+                          .background = any_color(world),
+                          .order = random_int(&world->random, 0, 1)};
+    return dip_view_create(world->renderer, &desc);
+}
+
+static dip_sprite new_sprite(World *world)
+{
+    dip_texture texture = a_texture(world);
+    dip_vec2 scale = any_scale(world);
+    dip_color tint = any_tint(world);
+    return rig_sprite(world->renderer,
+                      (dip_sprite_desc){
+                          .texture = texture,
+                          .frame = any_frame(world, dip_texture_size(world->renderer, texture)),
+                          .layer = a_layer(world),
+                          .material = a_material(world),
+                          .position = any_position(world),
+                          .pivot = any_pivot(world),
+                          .scale = &scale,
+                          .rotation_degrees = any_angle(world),
+                          .flip = one_in(&world->random, 3) ? random_bits(&world->random) % 4 : 0,
+                          .tint = &tint,
+                          .opacity = &(float){any_opacity(world)},
+                          .z = any_z(world),
+                          .hidden = one_in(&world->random, 10),
+                      });
+}
+
+static void refill_sprites(World *world)
+{
+    for (int32_t i = 0; i < world->style.sprites; i++) {
+        if (!dip_sprite_exists(world->renderer, world->sprites[i]))
+            world->sprites[i] = new_sprite(world);
+    }
+}
+
+void world_build(World *world, dip_renderer *renderer, uint64_t seed, Style style)
+{
+    *world = (World){.renderer = renderer, .random = {seed}, .style = style};
+    world->materials[0] = dip_default_material(renderer);
+    world->layers[0] = dip_default_layer(renderer);
+    world->views[0] = dip_default_view(renderer);
+    MUST(world, dip_material_set_sampler, world->materials[0], any_sampler(world));
+    MUST(world, dip_view_set_background, world->views[0], any_color(world));
+    for (int i = 0; i < WORLD_TEXTURES; i++)
+        world->textures[i] = new_texture(world);
+    for (int i = 1; i < WORLD_MATERIALS; i++)
+        world->materials[i] = new_material(world);
+    for (int i = 1; i < WORLD_LAYERS; i++)
+        world->layers[i] = new_layer(world);
+    for (int i = 1; i < WORLD_VIEWS; i++)
+        world->views[i] = new_view(world);
+    refill_sprites(world);
+}
+
+/* ---- Editing ---- */
+
+/* A frame for a sprite whose texture may have no id any more: part of the frame that it has. */
+static dip_rect any_frame_of(World *world, dip_sprite sprite)
+{
+    dip_sprite_info info;
+    MUST(world, dip_sprite_get, sprite, &info);
+    if (info.texture.id)
+        return any_frame(world, dip_texture_size(world->renderer, info.texture));
+    return any_frame(world, (dip_size){info.frame.width, info.frame.height});
+}
+
+static void place_sprite(World *world)
+{
+    dip_sprite sprite = a_sprite(world);
+    dip_sprite_info info;
+    MUST(world, dip_sprite_get, sprite, &info);
+    dip_point nudged = {info.position.x * 0.99 + 0.25, info.position.y * 0.99 + 0.125};
+    switch (random_int(&world->random, 0, 5)) {
+    case 0:
+        MUST(world, dip_sprite_set_position, sprite, any_position(world));
+        break;
+    case 1:
+        MUST(world, dip_sprite_set_position, sprite, nudged);
+        break;
+    case 2:
+        MUST(world, dip_sprite_set_pivot, sprite, any_pivot(world));
+        break;
+    case 3:
+        MUST(world, dip_sprite_set_scale, sprite, any_scale(world));
+        break;
+    case 4:
+        MUST(world, dip_sprite_set_rotation, sprite, any_angle(world));
+        break;
+    default:
+        MUST(world, dip_sprite_set_z, sprite, any_z(world));
+    }
+}
+
+static void restyle_sprite(World *world)
+{
+    dip_sprite sprite = a_sprite(world);
+    switch (random_int(&world->random, 0, 5)) {
+    case 0:
+        MUST(world, dip_sprite_set_frame, sprite, any_frame_of(world, sprite));
+        break;
+    case 1:
+        MUST(world, dip_sprite_set_flip, sprite, random_bits(&world->random) % 4);
+        break;
+    case 2:
+        MUST(world, dip_sprite_set_tint, sprite, any_tint(world));
+        break;
+    case 3:
+        MUST(world, dip_sprite_set_opacity, sprite, any_opacity(world));
+        break;
+    case 4:
+        MUST(world, dip_sprite_set_visible, sprite, !one_in(&world->random, 3));
+        break;
+    default:
+        MUST(world, dip_sprite_set_user, sprite, random_bits(&world->random));
+    }
+}
+
+static void rehome_sprite(World *world)
+{
+    dip_sprite sprite = a_sprite(world);
+    dip_texture texture = a_texture(world);
+    switch (random_int(&world->random, 0, 3)) {
+    case 0:
+        MUST(world, dip_sprite_set_texture, sprite, texture,
+             any_frame(world, dip_texture_size(world->renderer, texture)));
+        break;
+    case 1:
+        MUST(world, dip_sprite_set_layer, sprite, a_layer(world));
+        break;
+    case 2:
+        MUST(world, dip_sprite_set_material, sprite, a_material(world));
+        break;
+    default:
+        MUST(world, dip_sprite_destroy, sprite);
+        refill_sprites(world);
+    }
+}
+
+static void set_many_sprites(World *world)
+{
+    dip_point positions[WORLD_SPRITES];
+    dip_vec2 scales[WORLD_SPRITES];
+    dip_rect frames[WORLD_SPRITES];
+    dip_color tints[WORLD_SPRITES];
+    float numbers[3][WORLD_SPRITES];
+    int32_t count = random_int(&world->random, 0, world->style.sprites);
+    for (int32_t i = 0; i < count; i++) {
+        positions[i] = any_position(world);
+        scales[i] = any_scale(world);
+        frames[i] = any_frame_of(world, world->sprites[i]);
+        tints[i] = any_tint(world);
+        numbers[0][i] = any_angle(world);
+        numbers[1][i] = any_opacity(world);
+        numbers[2][i] = any_z(world);
+    }
+    uint32_t which = random_bits(&world->random) & random_bits(&world->random);
+    dip_sprite_arrays values = {.positions = which & 1 ? positions : NULL,
+                                .scales = which & 2 ? scales : NULL,
+                                .frames = which & 4 ? frames : NULL,
+                                .tints = which & 8 ? tints : NULL,
+                                .rotations_degrees = which & 16 ? numbers[0] : NULL,
+                                .opacities = which & 32 ? numbers[1] : NULL,
+                                .z = which & 64 ? numbers[2] : NULL};
+    MUST(world, dip_sprites_set, world->sprites, (size_t)count, &values);
+}
+
+static void edit_texture(World *world)
+{
+    dip_texture *texture = PICK(world, textures, WORLD_TEXTURES);
+    if (one_in(&world->random, 5)) {
+        MUST(world, dip_texture_destroy, *texture);
+        *texture = new_texture(world);
+        return;
+    }
+    dip_rect part = any_frame(world, dip_texture_size(world->renderer, *texture));
+    Picture texels = any_texels(world, (dip_size){part.width, part.height});
+    dip_image image = {.size = texels.size, .pixels = texels.pixels, .premultiplied = true};
+    MUST(world, dip_texture_update, *texture, part.x, part.y, &image);
+    picture_free(&texels);
+}
+
+static void edit_material(World *world)
+{
+    dip_material *material = PICK(world, materials, WORLD_MATERIALS);
+    int32_t kind = random_int(&world->random, 0, material == world->materials ? 2 : 3);
+    if (kind == 0) {
+        MUST(world, dip_material_set_blend, *material, any_blend(world));
+    } else if (kind == 1) {
+        MUST(world, dip_material_set_sampler, *material, any_sampler(world));
+    } else if (kind == 2) {
+        MUST(world, dip_material_set_tags, *material, any_tags(world));
+    } else {
+        MUST(world, dip_material_destroy, *material);
+        *material = new_material(world);
+    }
+}
+
+static void edit_layer(World *world)
+{
+    dip_layer *layer = PICK(world, layers, WORLD_LAYERS);
+    dip_rect clip = any_rect(world);
+    switch (random_int(&world->random, 0, layer == world->layers ? 6 : 7)) {
+    case 0:
+        MUST(world, dip_layer_set_order, *layer, random_int(&world->random, -1, 1));
+        break;
+    case 1:
+        MUST(world, dip_layer_set_flags, *layer, any_layer_flags(world));
+        break;
+    case 2:
+        MUST(world, dip_layer_set_visible, *layer, !one_in(&world->random, 5));
+        break;
+    case 3:
+        MUST(world, dip_layer_set_opacity, *layer, any_opacity(world));
+        break;
+    case 4:
+        MUST(world, dip_layer_set_parallax, *layer, any_parallax(world));
+        break;
+    case 5:
+        MUST(world, dip_layer_set_offset, *layer, any_offset(world));
+        break;
+    case 6:
+        MUST(world, dip_layer_set_clip, *layer, one_in(&world->random, 3) ? &clip : NULL);
+        break;
+    default:
+        MUST(world, dip_layer_destroy, *layer);
+        *layer = new_layer(world);
+        refill_sprites(world);
+    }
+}
+
+static void edit_view(World *world)
+{
+    dip_view *view = PICK(world, views, WORLD_VIEWS);
+    dip_rect viewport = any_rect(world);
+    dip_layer layers[] = {a_layer(world), a_layer(world), a_layer(world)};
+    bool all = one_in(&world->random, 2);
+    switch (random_int(&world->random, 0, 5)) {
+    case 0:
+        MUST(world, dip_view_set_viewport, *view, all ? NULL : &viewport);
+        break;
+    case 1:
+        MUST(world, dip_view_set_background, *view, any_color(world));
+        break;
+    case 2:
+        MUST(world, dip_view_set_order, *view, random_int(&world->random, -1, 1));
+        break;
+    case 3:
+        MUST(world, dip_view_set_visible, *view, !one_in(&world->random, 4));
+        break;
+    case 4:
+        MUST(world, dip_view_set_layers, *view, all ? NULL : layers, all ? 0 : COUNT_OF(layers));
+        break;
+    default:
+        MUST(world, dip_view_destroy, *view);
+        *view = new_view(world);
+    }
+}
+
+static void move_camera(World *world)
+{
+    dip_view view = a_view(world);
+    dip_view_info info;
+    MUST(world, dip_view_get, view, &info);
+    info.camera.position.x += 0.3;
+    if (one_in(&world->random, 2))
+        info.camera = any_camera(world);
+    MUST(world, dip_view_set_camera, view, &info.camera);
+}
+
+static void change_clear_color(World *world)
+{
+    MUST(world, dip_set_clear_color, any_color(world));
+}
+
+static void change_logical_size(World *world)
+{
+    dip_size size = world->style.size;
+    size.width += random_int(&world->random, -40, 40);
+    size.height += random_int(&world->random, -40, 40);
+    MUST(world, dip_set_logical_size, size);
+}
+
+static void change_presentation(World *world)
+{
+    dip_config config = *dip_get_config(world->renderer);
+    config.filter = (dip_filter)random_int(&world->random, DIP_FILTER_LINEAR, DIP_FILTER_SHARP);
+    config.fit = one_in(&world->random, 4) ? DIP_FIT_INTEGER : DIP_FIT_CONTAIN;
+    MUST(world, dip_set_config, &config);
+}
+
+/* The edits that repaint everything are rare, so that they hide few mistakes of the others. */
+static const Edit edits[] = {
+    {"place a sprite", 120, place_sprite},
+    {"restyle a sprite", 90, restyle_sprite},
+    {"rehome a sprite", 60, rehome_sprite},
+    {"set many sprites", 6, set_many_sprites},
+    {"edit a texture", 25, edit_texture},
+    {"edit a material", 16, edit_material},
+    {"edit a layer", 16, edit_layer},
+    {"edit a view", 12, edit_view},
+    {"move a camera", 8, move_camera},
+    {"change the clear colour", 1, change_clear_color},
+    {"change the logical size", 1, change_logical_size},
+    {"change the presentation", 2, change_presentation},
+};
+
+const char *world_edit(World *world)
+{
+    int32_t total = 0;
+    for (size_t i = 0; i < COUNT_OF(edits); i++)
+        total += edits[i].weight;
+    const Edit *edit = edits;
+    for (int32_t choice = random_int(&world->random, 0, total - 1); choice >= edit->weight; edit++)
+        choice -= edit->weight;
+    edit->apply(world);
+    return edit->name;
+}
