@@ -1,0 +1,47 @@
+/* Computes the art: striped cells, each of its own hue and lit from one side. */
+#include "art.h"
+
+#include <math.h>
+
+enum {
+    RIM_TEXELS = 2,
+    STRIPE_TEXELS = 5
+};
+
+/* From 0 to 255. Here and below, x and y count from the cell's corner. */
+static double alpha_at(Look look, int32_t side, int32_t x, int32_t y)
+{
+    double radius = (side - 1) / 2.0;
+    double distance = hypot(x - radius, y - radius);
+    if (look == LOOK_DISC)
+        return round(255 * fmax(0, fmin(1, (radius - distance) / RIM_TEXELS)));
+    if (look == LOOK_GLASS)
+        return round(254 - 253 * distance / hypot(radius, radius));
+    return 255;
+}
+
+static uint32_t texel_at(Look look, int32_t side, int32_t cell, int32_t x, int32_t y)
+{
+    const double golden_angle = 2.39996;
+    double alpha = alpha_at(look, side, x, y);
+    double light = 1 - 0.2 * (2 * x + y) / side;
+    bool striped = (x + 2 * y) / STRIPE_TEXELS % 3 == 0;
+    uint32_t texel = (uint32_t)alpha << 24;
+    for (int channel = 0; channel < 3; channel++) {
+        double hue = 0.55 + 0.45 * cos(cell * golden_angle + channel * 2 * M_PI / 3);
+        texel |= (uint32_t)lround(alpha * light * (striped ? 1 : hue)) << 8 * channel;
+    }
+    return texel;
+}
+
+Picture art_create(Look look, dip_size size, int32_t cell_side)
+{
+    Picture art = picture_create(size);
+    for (int32_t y = 0; y < size.height; y++) {
+        for (int32_t x = 0; x < size.width; x++) {
+            int32_t cell = y / cell_side * (size.width / cell_side) + x / cell_side;
+            *picture_at(&art, x, y) = texel_at(look, cell_side, cell, x % cell_side, y % cell_side);
+        }
+    }
+    return art;
+}

@@ -1,0 +1,18 @@
+/* The workloads' art, which is computed so that the benchmark needs no files. */
+#ifndef DIP_BENCH_ART_H
+#define DIP_BENCH_ART_H
+
+#include "picture.h"
+
+typedef enum Look {
+    LOOK_OPAQUE,
+    /* Opaque inside a rim that fades over two texels. A cell's outermost texels are clear, so the
+     * contestants' different rules for a sprite's edge do not show. */
+    LOOK_DISC,
+    LOOK_GLASS /* No texel is either opaque or clear, so every one must be blended. */
+} Look;
+
+/* A grid of square cells. No cell is like another, or like itself mirrored or turned. */
+Picture art_create(Look look, dip_size size, int32_t cell_side);
+
+#endif

@@ -1,0 +1,13 @@
+/* The results, on standard output. Each row sets one of Diptych's timings against a peer's. */
+#ifndef DIP_BENCH_REPORT_H
+#define DIP_BENCH_REPORT_H
+
+#include "contest.h"
+
+/* In Markdown, as docs/performance.md has it. */
+void report_table(const Outcome *outcomes, size_t count);
+
+/* One object a line. */
+void report_json(const Outcome *outcomes, size_t count);
+
+#endif

@@ -1,0 +1,38 @@
+/* One frame of a workload, as the plain data that a game would hand to its renderer. */
+#ifndef DIP_BENCH_SCENE_H
+#define DIP_BENCH_SCENE_H
+
+#include "workloads.h"
+
+#define BACKGROUND 0xff1b2633U
+
+typedef struct Scene {
+    const Workload *workload;
+    Picture art;
+    size_t cell_count;
+    dip_rect *cells; /* Where each lies in the art. */
+
+    /* One element a sprite, from back to front. */
+    size_t sprite_count;
+    size_t *cell_indices;
+    dip_rect *frames; /* The rectangles of those cells. */
+    dip_point *centers;
+    dip_vec2 *scales; /* Always the same in x and y. */
+    float *rotations_degrees;
+} Scene;
+
+Scene scene_create(const Workload *workload);
+void scene_destroy(Scene *scene);
+
+/* Gives every sprite a new place and cell, which depend on the frame's number alone. */
+void scene_seek(Scene *scene, int32_t frame_number);
+
+/* The pixels that a sprite covers, if it is neither turned nor scaled. */
+static inline dip_rect scene_blit_rect(const Scene *scene, size_t sprite)
+{
+    int32_t side = scene->workload->cell_side;
+    dip_point center = scene->centers[sprite];
+    return (dip_rect){(int32_t)center.x - side / 2, (int32_t)center.y - side / 2, side, side};
+}
+
+#endif

@@ -1,0 +1,40 @@
+# What scripts rely on in diptych-bench: its exit status, and the fields of its JSON.
+cmake_minimum_required(VERSION 3.21)
+
+# Runs it with the remaining arguments, and leaves its standard output in `output`.
+function(expect status message)
+  execute_process(COMMAND ${BENCH} ${ARGN}
+    RESULT_VARIABLE actual OUTPUT_VARIABLE output ERROR_VARIABLE errors)
+  if(NOT actual EQUAL status OR NOT "${output}${errors}" MATCHES "${message}")
+    message(FATAL_ERROR "${ARGN}: expected status ${status} and \"${message}\", "
+                        "but got ${actual}:\n${output}${errors}")
+  endif()
+  set(output "${output}" PARENT_SCOPE)
+endfunction()
+
+expect(0 "--only.*W6l" --help)
+expect(2 "fastest" --fastest)
+expect(2 "\"W1\" is not an option" W1)
+expect(2 "only.* requires" --only)
+expect(2 "no workload is called \"W\"" --only W1,W)
+expect(2 "no workload is called \"\"" --only W1,)
+expect(2 "\"0\" is not a whole number" --rounds 0)
+expect(2 "\"3x\" is not a whole number" --rounds 3x)
+expect(2 "abacus" --simd abacus)
+
+expect(0 "W6n" --only w6n --rounds 1 --simd scalar --json)
+string(REGEX MATCHALL "[^\n]+" lines "${output}")
+foreach(line ${lines})
+  foreach(field threads peer_ms diptych_ms ratio)
+    string(JSON type TYPE "${line}" ${field})
+    if(NOT type STREQUAL "NUMBER")
+      message(FATAL_ERROR "${field} is not a number in ${line}")
+    endif()
+  endforeach()
+  string(JSON workload GET "${line}" workload)
+  string(JSON peer GET "${line}" peer)
+  list(APPEND rows ${workload}/${peer})
+endforeach()
+if(NOT rows STREQUAL "W6n/pixman;W6n/sdl2;W6n/pixman;W6n/sdl2")
+  message(FATAL_ERROR "expected each peer once for each count of threads, but got:\n${output}")
+endif()
