@@ -1,0 +1,177 @@
+/* A private desktop for one test. */
+#include "present/sdl/desktop.h"
+
+#include "core/base/clock.h"
+#include "core/base/memory.h"
+#include "support/scratch.h"
+
+#include <limits.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+enum {
+    PATIENCE_SECONDS = 60
+};
+
+static pid_t server;
+
+static void enter(void)
+{
+    static const char *const outside[] = {
+        "DISPLAY",         "WAYLAND_DISPLAY",     "WAYLAND_SOCKET",
+        "XDG_RUNTIME_DIR", "XDG_PICTURES_DIR",    "XMODIFIERS",
+        "SDL_VIDEODRIVER", "SDL_VIDEO_GL_DRIVER", "SDL_VIDEO_EGL_DRIVER"};
+    for (size_t index = 0; index < COUNT_OF(outside); index++)
+        unsetenv(outside[index]);
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+    setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
+}
+
+static void leave(void)
+{
+    if (server > 0) {
+        kill(server, SIGTERM);
+        waitpid(server, NULL, 0);
+    }
+    server = 0;
+}
+
+void use_desktop(TCase *tests)
+{
+    use_scratch_folder(tests);
+    tcase_add_checked_fixture(tests, enter, leave);
+}
+
+void keep_waiting(double *deadline, const char *for_what)
+{
+    if (*deadline == 0)
+        *deadline = dip_clock_seconds() + PATIENCE_SECONDS;
+    ck_assert_msg(dip_clock_seconds() < *deadline, "gave up waiting for %s", for_what);
+    dip_sleep(0.005);
+}
+
+static pid_t spawn(char *command)
+{
+    char *words[32] = {0};
+    char *rest = NULL;
+    size_t count = 0;
+    for (char *word = strtok_r(command, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
+        ck_assert_uint_lt(count + 1, COUNT_OF(words));
+        words[count++] = word;
+    }
+    pid_t child = 0;
+    int failure = posix_spawnp(&child, command, NULL, NULL, words, environ);
+    ck_assert_msg(failure == 0, "cannot run %s: %s", command, strerror(failure));
+    return child;
+}
+
+void desktop_run(const char *format, ...)
+{
+    char command[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(command, sizeof command, format, arguments);
+    va_end(arguments);
+    int status = -1;
+    waitpid(spawn(command), &status, 0);
+    ck_assert_msg(status == 0, "`%s` failed", format);
+}
+
+void desktop_start_xvfb(int depth)
+{
+    int ends[2];
+    ck_assert_int_eq(pipe(ends), 0);
+    char command[128];
+    snprintf(command, sizeof command,
+             "Xvfb -displayfd %d -screen 0 1024x768x%d -nolisten tcp -noreset", ends[1], depth);
+    server = spawn(command);
+    close(ends[1]);
+
+    /* It picks a free display, and writes the number when it is ready. */
+    FILE *answer = fdopen(ends[0], "r");
+    char display[16] = ":";
+    ck_assert_msg(answer && fgets(display + 1, sizeof display - 1, answer), "Xvfb did not start");
+    fclose(answer);
+    display[strcspn(display, "\n")] = '\0';
+    setenv("DISPLAY", display, 1);
+}
+
+static bool file_mentions(const char *path, const char *part)
+{
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return false;
+    char line[1024];
+    bool found = false;
+    while (!found && fgets(line, sizeof line, file))
+        found = strstr(line, part) != NULL;
+    fclose(file);
+    return found;
+}
+
+void desktop_start_weston(const char *shell, int width, int height, int scale)
+{
+    char folder[PATH_MAX];
+    ck_assert_ptr_nonnull(getcwd(folder, sizeof folder));
+    setenv("XDG_RUNTIME_DIR", folder, 1);
+    char command[512];
+    /* --debug lets a client take screenshots. */
+    snprintf(command, sizeof command,
+             "weston --backend=headless-backend.so --use-pixman --shell=%s-shell.so --width=%d "
+             "--height=%d --scale=%d --socket=wayland --no-config --idle-time=0 --debug --log=log",
+             shell, width, height, scale);
+    server = spawn(command);
+
+    /* It is listening by the time that it loads its shell. */
+    for (double deadline = 0; !file_mentions("log", "-shell.so'");) {
+        ck_assert_msg(waitpid(server, NULL, WNOHANG) == 0, "Weston did not start");
+        keep_waiting(&deadline, "Weston");
+    }
+    setenv("WAYLAND_DISPLAY", "wayland", 1);
+}
+
+void desktop_remove_gl(void)
+{
+    setenv("SDL_VIDEO_GL_DRIVER", "./missing-gl.so", 1);
+    setenv("SDL_VIDEO_EGL_DRIVER", "./missing-egl.so", 1);
+}
+
+bool library_is_loaded(const char *name)
+{
+    return file_mentions("/proc/self/maps", name);
+}
+
+void capture_begin(Capture *capture, int stream)
+{
+    char name[] = "capture-XXXXXX";
+    fflush(NULL);
+    *capture = (Capture){.stream = stream, .saved = dup(stream), .file = mkstemp(name)};
+    ck_assert_int_eq(dup2(capture->file, stream), stream);
+    unlink(name);
+}
+
+void capture_end(Capture *capture)
+{
+    fflush(NULL);
+    dup2(capture->saved, capture->stream);
+    ssize_t length = pread(capture->file, capture->text, sizeof capture->text - 1, 0);
+    ck_assert_int_ge(length, 0);
+    close(capture->saved);
+    close(capture->file);
+}
+
+int count_occurrences(const char *text, const char *part)
+{
+    int count = 0;
+    for (const char *at = strstr(text, part); at; at = strstr(at + 1, part))
+        count++;
+    return count;
+}

@@ -1,0 +1,147 @@
+/* The library's window under a real Wayland compositor, judged by the compositor's screenshots. */
+#include "core/base/geometry.h"
+#include "present/sdl/stage.h"
+
+#include <diptych/sdl.h>
+
+#include <SDL.h>
+#include <glob.h>
+#include <stdio.h>
+
+/* In points. The kiosk shell gives a window the whole output. */
+static const dip_size output = {400, 240};
+
+static Shot take_screenshot(void)
+{
+    desktop_run("weston-screenshooter");
+    glob_t files;
+    ck_assert_int_eq(glob("*.png", 0, NULL, &files), 0);
+    Shot shot = shot_of_png(files.gl_pathv[0]);
+    remove(files.gl_pathv[0]);
+    globfree(&files);
+    return shot;
+}
+
+static void await_picture(Stage *stage, dip_size size)
+{
+    for (double deadline = 0;; keep_waiting(&deadline, "the picture to appear on the output")) {
+        stage_turn(stage);
+        if (stage_count_wrong(stage, size, take_screenshot()) == 0)
+            return;
+    }
+}
+
+static void await_destination(Stage *stage, dip_size size)
+{
+    for (double deadline = 0;; keep_waiting(&deadline, "the window to take its size")) {
+        stage_turn(stage);
+        if (size_equal(dip_last_paint(stage->renderer)->destination, size))
+            return;
+    }
+}
+
+static void open_window(Stage *stage, dip_backend backend)
+{
+    stage_create(stage, backend);
+    assert_ok(dip_open_window(stage->renderer, "wayland"));
+    ck_assert_pstr_eq(SDL_GetCurrentVideoDriver(), "wayland");
+}
+
+START_TEST(the_compositor_shows_the_scene_and_its_changes)
+{
+    desktop_start_weston("kiosk", output.width, output.height, 1);
+    Stage stage;
+    open_window(&stage, LOOP_BACKEND);
+    await_picture(&stage, output);
+    stage_move_sprite(&stage, (dip_point){130, 90});
+    await_picture(&stage, output);
+
+    stage_switch_backend(&stage, other_than(LOOP_BACKEND));
+    stage_move_sprite(&stage, (dip_point){10, 70});
+    await_picture(&stage, output);
+    stage_destroy(&stage);
+}
+END_TEST
+
+START_TEST(a_scaled_output_gets_every_pixel)
+{
+    desktop_start_weston("kiosk", output.width, output.height, 2);
+    Stage stage;
+    open_window(&stage, LOOP_BACKEND);
+    /* One logical pixel is one of the output's, and half a point. */
+    stage.logical = (dip_size){640, 480};
+    assert_ok(dip_set_logical_size(stage.renderer, stage.logical));
+    await_picture(&stage, (dip_size){800, 480});
+
+    dip_point logical;
+    ck_assert(dip_window_to_logical(stage.renderer, (dip_point){100, 50}, &logical));
+    ck_assert(logical.x == 120 && logical.y == 100);
+    stage_destroy(&stage);
+}
+END_TEST
+
+START_TEST(fullscreen_outlasts_a_switch_and_ends_at_the_old_size)
+{
+    desktop_start_weston("desktop", 640, 480, 1);
+    Stage stage;
+    open_window(&stage, LOOP_BACKEND);
+    SDL_SetWindowSize(dip_sdl_window(stage.renderer), 320, 200);
+    await_destination(&stage, (dip_size){320, 200});
+    assert_ok(dip_set_fullscreen(stage.renderer, true));
+    await_picture(&stage, (dip_size){640, 480});
+
+    stage_switch_backend(&stage, other_than(LOOP_BACKEND));
+    stage_move_sprite(&stage, (dip_point){10, 70});
+    await_picture(&stage, (dip_size){640, 480});
+    assert_ok(dip_set_fullscreen(stage.renderer, false));
+    await_destination(&stage, (dip_size){320, 200});
+    stage_destroy(&stage);
+}
+END_TEST
+
+START_TEST(a_maximised_window_stays_so_after_a_switch)
+{
+    desktop_start_weston("desktop", 640, 480, 1);
+    Stage stage;
+    open_window(&stage, LOOP_BACKEND);
+    const dip_paint_info *paint = dip_last_paint(stage.renderer);
+    stage_turn(&stage);
+    SDL_MaximizeWindow(dip_sdl_window(stage.renderer));
+    for (double deadline = 0; paint->destination.width != 640; keep_waiting(&deadline, "its size"))
+        stage_turn(&stage);
+
+    stage_switch_backend(&stage, other_than(LOOP_BACKEND));
+    for (double deadline = 0; paint->destination.width != 640; keep_waiting(&deadline, "its size"))
+        stage_turn(&stage);
+    ck_assert(SDL_GetWindowFlags(dip_sdl_window(stage.renderer)) & SDL_WINDOW_MAXIMIZED);
+    SDL_RestoreWindow(dip_sdl_window(stage.renderer));
+    await_destination(&stage, (dip_size){STAGE_WIDTH, STAGE_HEIGHT});
+    stage_destroy(&stage);
+}
+END_TEST
+
+START_TEST(vsync_follows_the_setting)
+{
+    desktop_start_weston("kiosk", output.width, output.height, 1);
+    Stage stage;
+    open_window(&stage, LOOP_BACKEND);
+    for (int round = 0; round < 3; round++) {
+        bool on = round != 1;
+        assert_ok(dip_configure(stage.renderer, "vsync", on ? "on" : "off"));
+        stage_move_sprite(&stage, (dip_point){round, 0});
+        stage_turn(&stage);
+        ck_assert_int_eq(SDL_GL_GetSwapInterval(), on);
+    }
+    stage_destroy(&stage);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    use_desktop(tests);
+    add_backend_test(tests, the_compositor_shows_the_scene_and_its_changes);
+    add_backend_test(tests, a_scaled_output_gets_every_pixel);
+    add_backend_test(tests, fullscreen_outlasts_a_switch_and_ends_at_the_old_size);
+    add_backend_test(tests, a_maximised_window_stays_so_after_a_switch);
+    add_backend_test(tests, vsync_follows_the_setting);
+}
