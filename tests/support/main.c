@@ -9,12 +9,15 @@ enum {
 };
 
 /* Mesa's driver is unloaded before LeakSanitizer looks, which makes what it still points to look
- * leaked. DIPTYCH_TEST_PIN names a library to keep loaded instead. */
+ * leaked. DIPTYCH_TEST_PIN names the driver, to keep it loaded instead. The same goes for Mesa's
+ * half of EGL, which never frees a display. */
 static void pin_gl_driver(void)
 {
     const char *path = getenv("DIPTYCH_TEST_PIN");
-    if (path)
-        dlopen(path, RTLD_NOW | RTLD_NODELETE);
+    if (!path)
+        return;
+    dlopen(path, RTLD_NOW | RTLD_NODELETE);
+    dlopen("libEGL_mesa.so.0", RTLD_NOW | RTLD_NODELETE);
 }
 
 int main(int argc, char **argv)
