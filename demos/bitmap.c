@@ -11,8 +11,8 @@ enum {
     BOATS = 2,
     BIRDS = 3,
     BIRD_FRAMES = 7,
-    FIREFLIES = 7,
-    GLINTS = 9,
+    FIREFLIES = 6,
+    GLINTS = 8,
     LANTERNS = 24
 };
 
@@ -174,7 +174,7 @@ static void move_lights(dip_renderer *renderer, const Harbour *harbour, double t
         dip_point at = {60 + 47 * i + 26 * sin(0.31 * time + 2 * i),
                         600 + 7 * i + 38 * sin(0.43 * time + 5 * i)};
         dip_sprite_set_position(renderer, harbour->fireflies[i], at);
-        dip_sprite_set_opacity(renderer, harbour->fireflies[i], (float)(0.7 + sin(time + 4 * i)));
+        dip_sprite_set_opacity(renderer, harbour->fireflies[i], (float)(0.5 + sin(time + 4 * i)));
     }
     /* These change 12 times a second. In between they are set to what they already are, which
      * repaints nothing. */

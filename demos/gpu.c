@@ -172,7 +172,7 @@ static void add_floaters(dip_renderer *renderer, Pond *pond)
         desc.position = ahead(spoke, flower ? 22 : 46 * sqrt(round), 0);
         desc.opacity = NULL;
         desc.tint = flower ? NULL : &(dip_color){(uint8_t)(255 - 20 * round), 240, 235, 255};
-        add(renderer, pond, SURFACE, flower ? 0.6F : 0.66F - 0.08F * (float)round, desc);
+        add(renderer, pond, SURFACE, flower ? 0.6F : 0.72F - 0.085F * (float)round, desc);
     }
 }
 
@@ -362,7 +362,7 @@ static void handle_event(dip_renderer *renderer, const dip_event *event, void *u
 
 int main(int argc, char **argv)
 {
-    /* Too large for some platforms' stacks. */
+    /* Static because it is too large for a browser's stack. */
     static Pond pond = {.demo = {.name = "Diptych pond", .seed = 1}};
     dip_app_desc app = {.title = pond.demo.name,
                         .config.backend = DIP_BACKEND_GPU,

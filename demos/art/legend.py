@@ -24,7 +24,7 @@ LETTERS = {
     "1": "M0 2 L2.6 0 L2.6 10",
 }
 KEYS = [("B", "BACKEND"), ("F", "FILTER"), ("D", "DIRTY"), ("F11", "FULLSCREEN"),
-        ("SPACE", "PAUSE"), ("ESC", "QUIT")]
+        ("SPACE", "PAUSE"), ("ESC", "QUIT"), ("CLICK", "PLAY")]
 SCALE = 1.8  # Drawn at twice the size at which it shows on a 1280x720 stage.
 
 
@@ -39,7 +39,7 @@ def letter(word, left):
 
 
 def legend():
-    marks, left = Canvas(1400, 56), 28
+    marks, left = Canvas(1600, 56), 28
     for key, action in KEYS:
         lines, right = letter(key, left + 11)
         marks.fill(rounded(left, 11, right + 11 - left, 34, 8), rgb("fbeedd", 0.92))

@@ -102,18 +102,27 @@ def petal():
     return canvas
 
 
+def shadowed(shape):
+    """The shadow falls on every side, since what casts it turns."""
+    canvas = Canvas(shape.width, shape.height)
+    canvas.draw(shape, opacity=0.75)
+    canvas.blur(24).wash(rgb("031626"), atop=True)
+    canvas.draw(shape)
+    return canvas
+
+
 def pad():
     canvas = Canvas(144, 144)
     rim = [(72 + (x - 72) * wobble, 72 + (y - 72) * wobble)
-           for i, (x, y) in enumerate(arc(72, 72, 68, 68, 9, 351, 96))
+           for i, (x, y) in enumerate(arc(72, 72, 63, 63, 9, 351, 96))
            for wobble in [1 + 0.025 * noise(i / 5, 4)]]
     canvas.fill([(77, 72), *rim],
                 radial(66, 66, (0, rgb("9ccb72")), (40, rgb("5aa562")), (78, rgb("35825c"))))
     for degrees in range(30, 340, 25):
-        vein = place(path("M3 0 Q32 -4 62 0"), 72, 72, 1, degrees)
+        vein = place(path("M3 0 Q30 -4 57 0"), 72, 72, 1, degrees)
         canvas.stroke(vein, rgb("d8efa4", 0.35), 1.8, 0.5, atop=True)
     canvas.stroke([(77, 72), *rim, (77, 72)], rgb("c4e494", 0.55), 3.5, atop=True)
-    return canvas
+    return shadowed(canvas)
 
 
 def lily():
