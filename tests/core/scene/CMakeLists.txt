@@ -1,0 +1,8 @@
+add_library(test-mosaic STATIC mosaic.c)
+diptych_compile_options(test-mosaic)
+target_link_libraries(test-mosaic PUBLIC test-support)
+
+diptych_test(layers GL LIBRARIES test-mosaic)
+diptych_test(members)
+diptych_test(snapping GL LIBRARIES test-mosaic)
+diptych_test(views GL LIBRARIES test-mosaic)
