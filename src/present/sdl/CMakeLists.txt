@@ -10,5 +10,6 @@ target_sources(diptych PRIVATE
   output_surface.c
   output_texture.c
   video.c
+  wayland_seat.c
   window.c)
 target_link_libraries(diptych PRIVATE diptych::sdl2)

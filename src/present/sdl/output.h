@@ -32,6 +32,7 @@ struct Output {
             SDL_Texture *texture;
             uint8_t *pixels;
             dip_size size;
+            bool resized; /* Since the last commit. */
         } stream;
     };
 };

@@ -48,6 +48,7 @@ static dip_result resize(Output *self, dip_size size)
     self->stream.texture = texture;
     self->stream.pixels = pixels;
     self->stream.size = size;
+    self->stream.resized = true;
     self->intact = false;
     return DIP_OK;
 }
@@ -75,6 +76,14 @@ static bool upload(const Output *self, dip_rect rect)
     return SDL_UpdateTexture(self->stream.texture, &area, corner, (int)pitch) == 0;
 }
 
+static bool show(const Output *self)
+{
+    if (SDL_RenderCopy(self->stream.blitter, self->stream.texture, NULL, NULL) != 0)
+        return false;
+    SDL_RenderPresent(self->stream.blitter);
+    return true;
+}
+
 static dip_result commit(Output *self, const dip_rect *rects, size_t count)
 {
     if (count == 0)
@@ -82,12 +91,16 @@ static dip_result commit(Output *self, const dip_rect *rects, size_t count)
     bool sent = true;
     for (size_t index = 0; index < count && sent; index++)
         sent = upload(self, rects[index]);
-    if (!sent || SDL_RenderCopy(self->stream.blitter, self->stream.texture, NULL, NULL) != 0)
-        return dip_fail(self->renderer, DIP_ERROR_BACKEND, "cannot update the window: %s",
-                        SDL_GetError());
     if (output_follow_vsync(self))
         SDL_RenderSetVSync(self->stream.blitter, self->swap_interval);
-    SDL_RenderPresent(self->stream.blitter);
+    /* Mesa's software driver takes up a window's new size only after a swap, so it spoils the first
+     * picture, which in a still scene would stay. */
+    if (self->stream.resized)
+        sent = sent && show(self);
+    if (!sent || !show(self))
+        return dip_fail(self->renderer, DIP_ERROR_BACKEND, "cannot update the window: %s",
+                        SDL_GetError());
+    self->stream.resized = false;
     return DIP_OK;
 }
 

@@ -6,6 +6,14 @@
 
 #include <SDL.h>
 
+/* The library that is loaded, which may be later than the headers. */
+static inline bool dip_sdl_is_before_2_30(void)
+{
+    SDL_version version;
+    SDL_GetVersion(&version);
+    return version.major == 2 && version.minor < 30;
+}
+
 typedef enum VideoUse {
     VIDEO_FOR_WINDOW,
     VIDEO_FOR_HIDDEN_CONTEXT
@@ -16,11 +24,14 @@ typedef enum VideoUse {
 bool dip_sdl_retain_video(VideoUse use);
 void dip_sdl_release_video(void);
 
-/* Whether SDL found no display and, unasked, took a driver that shows nothing. */
-bool dip_sdl_lacks_display(void);
+/* If SDL found no display and, unasked, took a driver that shows nothing, says so. Else NULL. */
+const char *dip_sdl_missing_display(void);
 
 /* Whether the driver can show pixels from memory without going through a GPU. */
 bool dip_sdl_has_framebuffer(void);
+
+/* Whether any window of this driver can serve either backend and either GL API. */
+bool dip_sdl_windows_serve_both(void);
 
 /* A window that is yet to be made. */
 typedef struct WindowPlan {
@@ -31,5 +42,7 @@ typedef struct WindowPlan {
 
 /* The window starts hidden. On failure, see SDL_GetError(). */
 SDL_Window *dip_sdl_create_window(const WindowPlan *plan, uint32_t more_flags);
+
+void dip_sdl_destroy_window(SDL_Window *window);
 
 #endif

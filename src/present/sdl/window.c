@@ -76,26 +76,40 @@ static dip_result open_bitmap(Output *output, const WindowPlan *plan, dip_error 
 
 static void close_output(WindowHost *self)
 {
-    Output *output = &self->output;
-    if (!output->ops)
-        return;
-    if (output->ops->close)
-        output->ops->close(output);
-    SDL_SetWindowData(output->window, HOST_KEY, NULL);
+    if (self->output.ops && self->output.ops->close)
+        self->output.ops->close(&self->output);
+}
+
+static void leave_window(const WindowHost *self, SDL_Window *window)
+{
+    SDL_SetWindowData(window, HOST_KEY, NULL);
     if (!self->callers_window)
-        SDL_DestroyWindow(output->window);
+        dip_sdl_destroy_window(window);
 }
 
 static void replace_output(WindowHost *self, const Output *output, dip_backend backend)
 {
-    uint32_t old_id = self->output.ops ? SDL_GetWindowID(self->output.window) : 0;
+    SDL_Window *old_window = self->output.window;
     close_output(self);
-    if (old_id)
-        dip_sdl_forward_events(old_id, SDL_GetWindowID(output->window));
     self->output = *output;
     self->backend = backend;
+    if (output->window == old_window)
+        return;
+    if (old_window) {
+        uint32_t old_id = SDL_GetWindowID(old_window);
+        leave_window(self, old_window);
+        dip_sdl_forward_events(old_id, SDL_GetWindowID(output->window));
+    }
     self->awaits_first_frame = !self->callers_window;
     SDL_SetWindowData(output->window, HOST_KEY, self);
+}
+
+/* NULL if a new one has to be made. On Wayland that could not be put where the old one was. */
+static SDL_Window *window_to_keep(const WindowHost *self)
+{
+    if (self->callers_window)
+        return self->callers_window;
+    return dip_sdl_windows_serve_both() ? self->output.window : NULL;
 }
 
 /* The new output is opened before the old one is closed, so a failure leaves the window alone. */
@@ -110,7 +124,7 @@ static dip_result start(Host *host, dip_backend backend, dip_error *error)
     Output output;
     SDL_zero(output);
     output.renderer = host->renderer;
-    output.window = self->callers_window;
+    output.window = window_to_keep(self);
     dip_result result = backend == DIP_BACKEND_GPU ? dip_sdl_open_gl(&output, &plan, error)
                                                    : open_bitmap(&output, &plan, error);
     if (result != DIP_OK)
@@ -230,6 +244,8 @@ static void destroy(Host *host)
     set_cursor(host, DIP_CURSOR_ARROW);
     dip_sdl_release_polled(self);
     close_output(self);
+    if (self->output.window)
+        leave_window(self, self->output.window);
     dip_sdl_release_video();
     dip_free(host->renderer, self);
 }
@@ -269,9 +285,10 @@ dip_result dip_window_host_create(dip_renderer *renderer, const char *title, Hos
     if (!dip_sdl_retain_video(VIDEO_FOR_WINDOW))
         return dip_error_set(no_display, DIP_ERROR_UNSUPPORTED, "there is no display (SDL: %s)",
                              SDL_GetError());
-    if (dip_sdl_lacks_display()) {
+    const char *missing = dip_sdl_missing_display();
+    if (missing) {
         dip_sdl_release_video();
-        return dip_error_set(no_display, DIP_ERROR_UNSUPPORTED, "there is no display");
+        return dip_error_set(no_display, DIP_ERROR_UNSUPPORTED, "%s", missing);
     }
     WindowHost *self = create_host(renderer);
     if (!self)

@@ -211,7 +211,7 @@ START_TEST(without_gl_an_explicit_gpu_is_status_1)
     desktop_start_xvfb(24);
     desktop_remove_gl();
     Program program = {0};
-    run(&program, _i ? "--backend gpu --stats --headless" : "--backend gpu --stats");
+    run(&program, _i ? "--backend gpu --stats --headless" : "--backend gpu --stats --frames 1");
     assert_status(program, 1);
     ck_assert_int_eq(count_occurrences(program.errors.text, "\n"), 1);
     assert_contains(program.errors.text, "no OpenGL 3.3 core context");

@@ -13,6 +13,9 @@ void use_desktop(TCase *tests);
 /* These return once the server takes clients. A server that is not installed fails the test. */
 void desktop_start_xvfb(int depth);
 void desktop_start_weston(const char *shell, int width, int height, int scale);
+void desktop_start_weston_without_seat(void);
+/* A kiosk in an X window, so that xdotool can work its pointer and keys. SDL takes Wayland. */
+void desktop_start_weston_on_xvfb(int width, int height, int scale);
 
 /* From here on, SDL finds no GL library. */
 void desktop_remove_gl(void);

@@ -10,7 +10,6 @@ static const dip_size window_size = {400, 240};
 static SDL_Window *create_window(uint32_t flags)
 {
     ck_assert_int_eq(SDL_Init(SDL_INIT_VIDEO), 0);
-    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_Window *window = SDL_CreateWindow("mine", 20, 20, window_size.width, window_size.height,
                                           SDL_WINDOW_RESIZABLE | flags);
     ck_assert_msg(window, "%s", SDL_GetError());

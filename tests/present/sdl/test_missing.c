@@ -1,4 +1,4 @@
-/* Machines that lack something: a display, GL, a recent GL or a true-colour screen. */
+/* Machines that lack something: a display, a seat, GL, a recent GL or a true-colour screen. */
 #include "present/sdl/x_screen.h"
 
 #include <diptych/sdl.h>
@@ -46,6 +46,49 @@ START_TEST(the_offscreen_driver_serves_when_it_is_asked_for)
     stage_create(&stage, LOOP_BACKEND);
     assert_ok(dip_open_window(stage.renderer, NULL));
     assert_destination_is_right(&stage);
+    stage_destroy(&stage);
+}
+END_TEST
+
+/* SDL before 2.30 would crash there. Later ones open the window. */
+START_TEST(a_compositor_with_no_seat_gives_a_window_or_the_reason)
+{
+    desktop_start_weston_without_seat();
+    if (_i)
+        setenv("SDL_VIDEODRIVER", "Wayland", 1);
+    Stage stage;
+    stage_create(&stage, DIP_BACKEND_BITMAP);
+    dip_result result = dip_open_window(stage.renderer, NULL);
+    if (SDL_VERSION_ATLEAST(2, 30, 0)) {
+        assert_ok(result);
+    } else {
+        ck_assert_int_eq(result, DIP_ERROR_UNSUPPORTED);
+        assert_contains(dip_last_error(stage.renderer)->message, "no seat");
+    }
+    stage_destroy(&stage);
+}
+END_TEST
+
+START_TEST(a_compositor_with_no_seat_does_not_stop_headless_gl)
+{
+    desktop_start_weston_without_seat();
+    Stage stage;
+    stage_create(&stage, DIP_BACKEND_GPU);
+    assert_ok(dip_open_headless(stage.renderer));
+    assert_destination_is_right(&stage);
+    stage_destroy(&stage);
+}
+END_TEST
+
+START_TEST(without_gl_wayland_has_no_window_and_says_why)
+{
+    desktop_start_weston("kiosk", STAGE_WIDTH, STAGE_HEIGHT, 1);
+    desktop_remove_gl();
+    Stage stage;
+    stage_create(&stage, DIP_BACKEND_AUTO);
+    ck_assert_int_eq(dip_open_window(stage.renderer, NULL), DIP_ERROR_BACKEND);
+    assert_contains(dip_last_error(stage.renderer)->message, "EGL");
+    ck_assert_uint_eq(SDL_WasInit(SDL_INIT_EVERYTHING), 0);
     stage_destroy(&stage);
 }
 END_TEST
@@ -151,7 +194,7 @@ START_TEST(a_15_bit_screen_is_refused_by_name)
     Stage stage;
     stage_create(&stage, DIP_BACKEND_BITMAP);
     ck_assert_int_eq(dip_open_window(stage.renderer, NULL), DIP_ERROR_UNSUPPORTED);
-    assert_contains(dip_last_error(stage.renderer)->message, "1555");
+    assert_contains(dip_last_error(stage.renderer)->message, "RGB555");
     stage_destroy(&stage);
 }
 END_TEST
@@ -162,6 +205,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, with_no_display_a_window_is_refused_and_the_old_host_stays);
     tcase_add_test(tests, a_headless_context_does_not_pass_for_a_display);
     add_backend_test(tests, the_offscreen_driver_serves_when_it_is_asked_for);
+    tcase_add_loop_test(tests, a_compositor_with_no_seat_gives_a_window_or_the_reason, 0, 2);
+    tcase_add_test(tests, a_compositor_with_no_seat_does_not_stop_headless_gl);
+    tcase_add_test(tests, without_gl_wayland_has_no_window_and_says_why);
     tcase_add_loop_test(tests, without_gl_auto_takes_the_bitmap_backend_and_says_why, 0, 2);
     tcase_add_test(tests, without_gl_a_failed_start_leaves_nothing_behind);
     tcase_add_test(tests, without_gl_a_switch_fails_and_the_window_goes_on);

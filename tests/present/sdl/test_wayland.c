@@ -56,9 +56,13 @@ START_TEST(the_compositor_shows_the_scene_and_its_changes)
     stage_move_sprite(&stage, (dip_point){130, 90});
     await_picture(&stage, output);
 
-    stage_switch_backend(&stage, other_than(LOOP_BACKEND));
-    stage_move_sprite(&stage, (dip_point){10, 70});
-    await_picture(&stage, output);
+    SDL_Window *window = dip_sdl_window(stage.renderer);
+    for (int round = 0; round < 3; round++) {
+        stage_switch_backend(&stage, other_than(dip_last_paint(stage.renderer)->backend));
+        stage_move_sprite(&stage, (dip_point){10 + round, 70});
+        await_picture(&stage, output);
+        ck_assert_ptr_eq(dip_sdl_window(stage.renderer), window);
+    }
     stage_destroy(&stage);
 }
 END_TEST
@@ -76,6 +80,27 @@ START_TEST(a_scaled_output_gets_every_pixel)
     dip_point logical;
     ck_assert(dip_window_to_logical(stage.renderer, (dip_point){100, 50}, &logical));
     ck_assert(logical.x == 120 && logical.y == 100);
+    stage_destroy(&stage);
+}
+END_TEST
+
+START_TEST(clicks_on_a_scaled_output_map_through_the_margins)
+{
+    desktop_start_weston_on_xvfb(output.width, output.height, 2);
+    Stage stage;
+    open_window(&stage, LOOP_BACKEND);
+    assert_ok(dip_set_cursor(stage.renderer, DIP_CURSOR_HIDDEN)); /* From the screenshots. */
+    await_picture(&stage, (dip_size){800, 480});
+
+    /* Weston's X window is at the origin. The picture is four times as large, 80 pixels in. */
+    desktop_run("xdotool mousemove 280 60 click 1");
+    dip_event down = stage_await(&stage, DIP_EVENT_POINTER_DOWN);
+    ck_assert(down.inside && down.window_position.x == 140 && down.window_position.y == 30);
+    ck_assert(down.position.x == 50 && down.position.y == 15);
+
+    desktop_run("xdotool mousemove 20 200 click 3");
+    down = stage_await(&stage, DIP_EVENT_POINTER_DOWN);
+    ck_assert(!down.inside && down.position.x == -15 && down.position.y == 50);
     stage_destroy(&stage);
 }
 END_TEST
@@ -120,6 +145,28 @@ START_TEST(a_maximised_window_stays_so_after_a_switch)
 }
 END_TEST
 
+/* The compositor tells the closed window that it has lost the focus. */
+START_TEST(a_window_outlives_another_that_closes)
+{
+    desktop_start_weston("desktop", 640, 480, 1);
+    Stage first;
+    Stage second;
+    open_window(&first, LOOP_BACKEND);
+    assert_ok(dip_set_fullscreen(first.renderer, true));
+    await_picture(&first, (dip_size){640, 480});
+
+    open_window(&second, LOOP_BACKEND);
+    stage_destroy(&first);
+    stage_move_sprite(&second, (dip_point){10, 70});
+    assert_ok(dip_set_fullscreen(second.renderer, true));
+    await_picture(&second, (dip_size){640, 480});
+    assert_ok(dip_set_fullscreen(second.renderer, false));
+    await_destination(&second, (dip_size){STAGE_WIDTH, STAGE_HEIGHT});
+    stage_destroy(&second);
+    ck_assert_uint_eq(SDL_WasInit(SDL_INIT_EVERYTHING), 0);
+}
+END_TEST
+
 START_TEST(vsync_follows_the_setting)
 {
     desktop_start_weston("kiosk", output.width, output.height, 1);
@@ -141,7 +188,9 @@ void add_tests(TCase *tests)
     use_desktop(tests);
     add_backend_test(tests, the_compositor_shows_the_scene_and_its_changes);
     add_backend_test(tests, a_scaled_output_gets_every_pixel);
+    add_backend_test(tests, clicks_on_a_scaled_output_map_through_the_margins);
     add_backend_test(tests, fullscreen_outlasts_a_switch_and_ends_at_the_old_size);
     add_backend_test(tests, a_maximised_window_stays_so_after_a_switch);
+    add_backend_test(tests, a_window_outlives_another_that_closes);
     add_backend_test(tests, vsync_follows_the_setting);
 }

@@ -154,7 +154,7 @@ START_TEST(an_uncovered_window_is_repainted)
 }
 END_TEST
 
-START_TEST(a_minimised_window_has_no_size_and_comes_back_whole)
+START_TEST(a_minimised_window_is_not_drawn_and_comes_back_whole)
 {
     Stage stage;
     Window window = show(&stage, LOOP_BACKEND);
@@ -162,10 +162,10 @@ START_TEST(a_minimised_window_has_no_size_and_comes_back_whole)
     desktop_run("xdotool windowunmap %lu", window);
     for (double deadline = 0; paint->presented; keep_waiting(&deadline, "the window to go"))
         stage_turn(&stage);
-    ck_assert_int_eq(paint->destination.width, 0);
 
     stage_move_sprite(&stage, (dip_point){100, 90});
     stage_turn(&stage);
+    ck_assert(!paint->rendered && !paint->presented);
     desktop_run("xdotool windowmap %lu", window);
     x_await_picture(&stage, first_size);
     stage_destroy(&stage);
@@ -264,7 +264,7 @@ void add_tests(TCase *tests)
     add_backend_test(tests, keys_text_and_the_wheel_arrive);
     tcase_add_test(tests, only_the_dirty_rectangles_reach_the_screen);
     add_backend_test(tests, an_uncovered_window_is_repainted);
-    add_backend_test(tests, a_minimised_window_has_no_size_and_comes_back_whole);
+    add_backend_test(tests, a_minimised_window_is_not_drawn_and_comes_back_whole);
     add_backend_test(tests, switching_backend_keeps_the_scene_and_the_window);
     add_backend_test(tests, closing_the_window_is_one_quit);
     tcase_add_test(tests, the_bitmap_backend_loads_no_gl);
