@@ -1,0 +1,7 @@
+diptych_test(batching GL LIBRARIES test-mosaic)
+diptych_test(materials GL LIBRARIES test-mosaic)
+diptych_test(order GL LIBRARIES test-mosaic)
+diptych_test(pick GL LIBRARIES test-mosaic)
+diptych_test(pinned_frame LIBRARIES test-mosaic)
+diptych_test(sampling GL LIBRARIES test-mosaic)
+diptych_test(textures GL LIBRARIES test-mosaic)
