@@ -165,6 +165,8 @@ static void start_weston(const char *flags, const char *last_module)
         keep_waiting(&deadline, "Weston");
     }
     setenv("WAYLAND_DISPLAY", "wayland", 1);
+    /* No title bars, whichever of libdecor's plugins this machine has. */
+    setenv("LIBDECOR_PLUGIN_DIR", "no-plugins", 1);
 }
 
 void desktop_start_weston(const char *shell, int width, int height, int scale)

@@ -80,19 +80,6 @@ START_TEST(a_compositor_with_no_seat_does_not_stop_headless_gl)
 }
 END_TEST
 
-START_TEST(without_gl_wayland_has_no_window_and_says_why)
-{
-    desktop_start_weston("kiosk", STAGE_WIDTH, STAGE_HEIGHT, 1);
-    desktop_remove_gl();
-    Stage stage;
-    stage_create(&stage, DIP_BACKEND_AUTO);
-    ck_assert_int_eq(dip_open_window(stage.renderer, NULL), DIP_ERROR_BACKEND);
-    assert_contains(dip_last_error(stage.renderer)->message, "EGL");
-    ck_assert_uint_eq(SDL_WasInit(SDL_INIT_EVERYTHING), 0);
-    stage_destroy(&stage);
-}
-END_TEST
-
 START_TEST(without_gl_auto_takes_the_bitmap_backend_and_says_why)
 {
     desktop_start_xvfb(24);
@@ -207,7 +194,6 @@ void add_tests(TCase *tests)
     add_backend_test(tests, the_offscreen_driver_serves_when_it_is_asked_for);
     tcase_add_loop_test(tests, a_compositor_with_no_seat_gives_a_window_or_the_reason, 0, 2);
     tcase_add_test(tests, a_compositor_with_no_seat_does_not_stop_headless_gl);
-    tcase_add_test(tests, without_gl_wayland_has_no_window_and_says_why);
     tcase_add_loop_test(tests, without_gl_auto_takes_the_bitmap_backend_and_says_why, 0, 2);
     tcase_add_test(tests, without_gl_a_failed_start_leaves_nothing_behind);
     tcase_add_test(tests, without_gl_a_switch_fails_and_the_window_goes_on);

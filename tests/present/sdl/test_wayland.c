@@ -8,6 +8,16 @@
 #include <glob.h>
 #include <stdio.h>
 
+/* SDL 2.26's Wayland driver leaks a display's name and modes, and each window's frame. The stacks
+ * end inside the libraries, so they cannot be told apart, and only this program overlooks them. */
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libSDL2\nleak:libdecor\nleak:libwayland-client\n";
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
+
 /* In points. The kiosk shell gives a window the whole output. */
 static const dip_size output = {400, 240};
 
@@ -183,6 +193,19 @@ START_TEST(vsync_follows_the_setting)
 }
 END_TEST
 
+START_TEST(without_gl_there_is_no_window_and_the_error_says_why)
+{
+    desktop_start_weston("kiosk", STAGE_WIDTH, STAGE_HEIGHT, 1);
+    desktop_remove_gl();
+    Stage stage;
+    stage_create(&stage, DIP_BACKEND_AUTO);
+    ck_assert_int_eq(dip_open_window(stage.renderer, NULL), DIP_ERROR_BACKEND);
+    assert_contains(dip_last_error(stage.renderer)->message, "EGL");
+    ck_assert_uint_eq(SDL_WasInit(SDL_INIT_EVERYTHING), 0);
+    stage_destroy(&stage);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_desktop(tests);
@@ -193,4 +216,5 @@ void add_tests(TCase *tests)
     add_backend_test(tests, a_maximised_window_stays_so_after_a_switch);
     add_backend_test(tests, a_window_outlives_another_that_closes);
     add_backend_test(tests, vsync_follows_the_setting);
+    tcase_add_test(tests, without_gl_there_is_no_window_and_the_error_says_why);
 }
