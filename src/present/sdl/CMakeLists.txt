@@ -11,5 +11,6 @@ target_sources(diptych PRIVATE
   output_texture.c
   video.c
   wayland_seat.c
-  window.c)
+  window.c
+  x_errors.c)
 target_link_libraries(diptych PRIVATE diptych::sdl2)

@@ -2,6 +2,7 @@
 #include "core/base/error.h"
 #include "core/base/memory.h"
 #include "present/sdl/output.h"
+#include "present/sdl/x_errors.h"
 
 typedef struct ContextVersion {
     int profile, major, minor, flags;
@@ -102,10 +103,13 @@ dip_result dip_sdl_open_gl(Output *output, const WindowPlan *plan, dip_error *er
     dip_gl_api wanted = dip_get_config(output->renderer)->gl_api;
     dip_error reasons = {0};
     bool opened = false;
+    /* With libGL but no driver, SDL's first probe of GLX is an X error that it does not catch. */
+    XErrorTrap trap = dip_sdl_trap_x_errors();
     for (size_t index = 0; index < COUNT_OF(apis) && !opened; index++) {
         if (wanted == DIP_GL_API_AUTO || wanted == apis[index].id)
             opened = try_api(output, plan, &apis[index], &reasons);
     }
+    dip_sdl_untrap_x_errors(&trap);
     set_version(callers);
     return opened ? DIP_OK : dip_error_set(error, DIP_ERROR_BACKEND, "%s", reasons.message);
 }

@@ -14,6 +14,14 @@ static inline bool dip_sdl_is_before_2_30(void)
     return version.major == 2 && version.minor < 30;
 }
 
+/* Stores a library's symbol in `*pointer`. ISO C has no cast that would make a function of it. */
+static inline bool dip_sdl_find_symbol(void *library, const char *name, void *pointer)
+{
+    void *symbol = SDL_LoadFunction(library, name);
+    SDL_memcpy(pointer, &symbol, sizeof symbol);
+    return symbol != NULL;
+}
+
 typedef enum VideoUse {
     VIDEO_FOR_WINDOW,
     VIDEO_FOR_HIDDEN_CONTEXT

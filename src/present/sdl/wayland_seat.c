@@ -27,23 +27,15 @@ typedef struct RegistryListener {
     void (*removed)(void *user, void *registry, uint32_t id);
 } RegistryListener;
 
-/* ISO C has no cast from an object pointer to a function pointer. */
-static bool find(void *library, const char *name, void *pointer)
-{
-    void *symbol = SDL_LoadFunction(library, name);
-    SDL_memcpy(pointer, &symbol, sizeof symbol);
-    return symbol != NULL;
-}
-
 static bool find_all(void *library, Wayland *wayland)
 {
-    return find(library, "wl_display_connect", &wayland->connect) &&
-           find(library, "wl_display_disconnect", &wayland->disconnect) &&
-           find(library, "wl_display_roundtrip", &wayland->roundtrip) &&
-           find(library, "wl_proxy_marshal_constructor", &wayland->construct) &&
-           find(library, "wl_proxy_add_listener", &wayland->listen) &&
-           find(library, "wl_proxy_destroy", &wayland->destroy) &&
-           find(library, "wl_registry_interface", &wayland->registry_interface);
+    return dip_sdl_find_symbol(library, "wl_display_connect", &wayland->connect) &&
+           dip_sdl_find_symbol(library, "wl_display_disconnect", &wayland->disconnect) &&
+           dip_sdl_find_symbol(library, "wl_display_roundtrip", &wayland->roundtrip) &&
+           dip_sdl_find_symbol(library, "wl_proxy_marshal_constructor", &wayland->construct) &&
+           dip_sdl_find_symbol(library, "wl_proxy_add_listener", &wayland->listen) &&
+           dip_sdl_find_symbol(library, "wl_proxy_destroy", &wayland->destroy) &&
+           dip_sdl_find_symbol(library, "wl_registry_interface", &wayland->registry_interface);
 }
 
 static void note_seat(void *user, void *registry, uint32_t id, const char *interface,

@@ -95,6 +95,21 @@ START_TEST(without_gl_auto_takes_the_bitmap_backend_and_says_why)
 }
 END_TEST
 
+/* As in a container or over ssh: the server has GLX and the client has libGL, but no driver. */
+START_TEST(without_a_gl_driver_auto_takes_the_bitmap_backend)
+{
+    desktop_start_xvfb(24);
+    setenv("LIBGL_DRIVERS_PATH", "no-drivers", 1);
+    Stage stage;
+    stage_create(&stage, DIP_BACKEND_AUTO);
+    assert_ok(_i ? dip_open_headless(stage.renderer) : dip_open_window(stage.renderer, NULL));
+    assert_destination_is_right(&stage);
+    ck_assert_int_eq(dip_last_paint(stage.renderer)->backend, DIP_BACKEND_BITMAP);
+    assert_contains(stage.log, "there is no GL");
+    stage_destroy(&stage);
+}
+END_TEST
+
 START_TEST(without_gl_a_failed_start_leaves_nothing_behind)
 {
     desktop_start_xvfb(24);
@@ -195,6 +210,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_compositor_with_no_seat_gives_a_window_or_the_reason, 0, 2);
     tcase_add_test(tests, a_compositor_with_no_seat_does_not_stop_headless_gl);
     tcase_add_loop_test(tests, without_gl_auto_takes_the_bitmap_backend_and_says_why, 0, 2);
+    tcase_add_loop_test(tests, without_a_gl_driver_auto_takes_the_bitmap_backend, 0, 2);
     tcase_add_test(tests, without_gl_a_failed_start_leaves_nothing_behind);
     tcase_add_test(tests, without_gl_a_switch_fails_and_the_window_goes_on);
     tcase_add_test(tests, auto_prefers_the_bitmap_backend_to_software_gl);

@@ -10,13 +10,13 @@
 
 /* SDL 2.26's Wayland driver leaks a display's name and modes, and each window's frame. The stacks
  * end inside the libraries, so they cannot be told apart, and only this program overlooks them. */
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
+// NOLINTBEGIN(bugprone-reserved-identifier)
 const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void)
 {
     return "leak:libSDL2\nleak:libdecor\nleak:libwayland-client\n";
 }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
+// NOLINTEND(bugprone-reserved-identifier)
 
 /* In points. The kiosk shell gives a window the whole output. */
 static const dip_size output = {400, 240};
