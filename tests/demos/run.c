@@ -21,6 +21,20 @@ enum {
     MAX_PATH = 4096
 };
 
+/* Keeps Mesa loaded until the demo's leak check, as support/main.c does for a test's own. */
+static void pin_gl_driver(void)
+{
+    const char *driver = getenv("DIPTYCH_TEST_PIN");
+    const char *options = getenv("ASAN_OPTIONS");
+    if (!driver)
+        return;
+    char value[MAX_PATH];
+    snprintf(value, sizeof value, "%s:verify_asan_link_order=0", options ? options : "");
+    setenv("ASAN_OPTIONS", value, 1);
+    snprintf(value, sizeof value, "%s:libEGL_mesa.so.0", driver);
+    setenv("LD_PRELOAD", value, 1);
+}
+
 static _Noreturn void become(const char *program, const char *flags, char *screenshot)
 {
     char path[MAX_PATH];
@@ -33,6 +47,7 @@ static _Noreturn void become(const char *program, const char *flags, char *scree
          word = strtok(NULL, " "))
         arguments[count++] = word;
     arguments[count] = screenshot;
+    pin_gl_driver();
     execv(path, arguments);
     perror(path);
     _exit(127);
