@@ -33,14 +33,16 @@ void demo_frame(dip_renderer *renderer, Demo *demo)
 
     const dip_paint_info *paint = dip_last_paint(renderer);
     double pixels = frames * paint->logical.width * paint->logical.height;
+    const dip_config *config = dip_get_config(renderer);
+    bool hides_dirty = config->show_dirty && paint->backend == DIP_BACKEND_GPU;
     char title[256];
     snprintf(title, sizeof title,
-             "%s | %s, %s | %.0f paints/s | %.0f frames/s | %.0f draw calls | %.1f%% repainted%s",
-             demo->name, dip_backend_name(paint->backend),
-             FILTERS[dip_get_config(renderer)->filter],
+             "%s | %s, %s | %.0f paints/s | %.0f frames/s | %.0f draw calls | %.1f%% repainted%s%s",
+             demo->name, dip_backend_name(paint->backend), FILTERS[config->filter],
              (double)(now->paints - then->paints) / seconds, frames / seconds,
              (double)(now->draw_calls - then->draw_calls) / frames,
              100 * (double)(now->pixels_repainted - then->pixels_repainted) / pixels,
+             hides_dirty ? " | dirty rectangles are bitmap only" : "",
              demo->paused ? " | paused" : "");
     dip_set_title(renderer, title);
     demo->titled_stats = *now;
@@ -52,7 +54,7 @@ void demo_resized(dip_renderer *renderer, const Demo *demo, dip_size logical)
     /* The legend is painted at twice its size on the stage. A narrow view shrinks it to fit. */
     double widest = 0.94 * logical.width / demo->legend_size.width;
     float scale = (float)fmin(demo_cover_zoom(logical) / 2, widest);
-    dip_point bottom = {logical.width / 2.0, logical.height - round(28 * scale)};
+    dip_point bottom = {logical.width / 2.0, logical.height - round(28.0 * scale)};
     dip_sprite_set_scale(renderer, demo->legend, (dip_vec2){scale, scale});
     dip_sprite_set_position(renderer, demo->legend, bottom);
 }
