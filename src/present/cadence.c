@@ -5,14 +5,15 @@
 
 /* So that 1/60 s is two steps of 1/120 s, however each was rounded. */
 #define STEP_TOLERANCE 1e-6
-/* A frame may be taken this much of a period early. Paints at the target rate then all get one
- * despite jitter, while paints at twice the rate still get every other. */
+/* A frame may be taken at most this much of a period early. Paints at the target rate then all get
+ * one despite jitter, while paints at twice the rate still get every other. */
 #define FRAME_TOLERANCE 0.25
 
 int32_t dip_cadence_advance(Cadence *cadence, double reading)
 {
     double passed = max_real(reading - cadence->last_reading, 0);
     cadence->last_reading = reading;
+    cadence->last_gap = passed;
     cadence->elapsed += passed;
     if (cadence->paused)
         return 0;
@@ -36,7 +37,10 @@ bool dip_cadence_take_frame(Cadence *cadence, int32_t fps)
         return true;
     double period = 1.0 / fps;
     double late = cadence->elapsed - cadence->frame_due;
-    if (!rate_is_new && late < -FRAME_TOLERANCE * period)
+    /* Where paints come faster, the limit lies halfway between two. If it fell on one, jitter would
+     * choose between that paint and the next. */
+    double tolerance = min_real(FRAME_TOLERANCE * period, cadence->last_gap / 2);
+    if (!rate_is_new && late < -tolerance)
         return false;
     /* Keeping to the grid holds the average rate. After a stall it starts afresh, with no burst. */
     if (rate_is_new || late > period)

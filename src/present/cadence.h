@@ -10,6 +10,7 @@ typedef struct Cadence {
     bool paused;
 
     double last_reading; /* Of the caller's clock. */
+    double last_gap;     /* Between the last two readings. */
     double elapsed;      /* All forward movement of that clock. */
     double animation;    /* The same, less pauses. */
     double steps_owed;   /* Below one, between paints. */
