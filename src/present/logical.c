@@ -34,7 +34,8 @@ dip_result dip_request_logical_size(dip_renderer *renderer, const char *caller,
 
 dip_result dip_set_render_scale(dip_renderer *renderer, double scale)
 {
-    if (!renderer || !dip_check_finite(renderer, __func__, "the render scale", scale))
+    if (!renderer ||
+        !dip_check_number(renderer, __func__, "the render scale", scale, DIP_MAX_FACTOR))
         return dip_failure(renderer);
     if (scale <= 0)
         return dip_fail(renderer, DIP_ERROR_ARGUMENT,
