@@ -89,8 +89,9 @@ static dip_result refuse_start(dip_renderer *renderer, dip_backend backend, cons
                     dip_backend_name(backend), error->message);
 }
 
-static dip_result check_host_shows(dip_renderer *renderer, const Host *host, dip_backend backend)
+dip_result dip_backend_check_host(dip_renderer *renderer, const Host *host)
 {
+    dip_backend backend = renderer->presenter->config.backend;
     dip_backend only = host->only_backend;
     if (only == DIP_BACKEND_AUTO || backend == DIP_BACKEND_AUTO || backend == only)
         return DIP_OK;
@@ -124,7 +125,7 @@ static dip_result start(dip_renderer *renderer, Host *host, dip_backend backend)
 dip_result dip_backend_start(dip_renderer *renderer, Host *host)
 {
     dip_backend backend = renderer->presenter->config.backend;
-    dip_result result = check_host_shows(renderer, host, backend);
+    dip_result result = dip_backend_check_host(renderer, host);
     if (result != DIP_OK)
         return result;
     return start(renderer, host, backend == DIP_BACKEND_AUTO ? host->only_backend : backend);

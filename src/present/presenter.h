@@ -69,6 +69,8 @@ typedef struct Presenter {
 
 /* Starts the configured backend in a host. The renderer must have no backbuffer. */
 dip_result dip_backend_start(dip_renderer *renderer, Host *host);
+/* Fails if the host can never show the backend that the settings name. It starts nothing. */
+dip_result dip_backend_check_host(dip_renderer *renderer, const Host *host);
 /* Destroys the backbuffer. The backend stays, and the next paint makes another. */
 void dip_backend_release(dip_renderer *renderer);
 /* Makes the GL context current, and forgets a backbuffer whose context has gone. */
