@@ -1,0 +1,139 @@
+/* Where the image lies in the destination, and what surrounds it. */
+#include "present/screen.h"
+#include "support/random.h"
+
+typedef struct Case {
+    dip_size logical, destination;
+    double scale;
+    dip_rect image;
+} Case;
+
+/* The scene is one green sprite that is larger than any surface. */
+static void open_green(Screen *screen, dip_backend backend, const char *fit)
+{
+    screen_open(screen, backend, (dip_renderer_desc){0}, (dip_size){0, 0});
+    dip_renderer *renderer = screen->renderer;
+    rig_sprite(renderer, (dip_sprite_desc){.texture = rig_solid_texture(renderer, 1, 1, GREEN),
+                                           .scale = &(dip_vec2){DIP_MAX_SIZE, DIP_MAX_SIZE}});
+    configure(renderer, "fit", fit);
+}
+
+/* Paints, and checks that the pixels are what the paint says they are. */
+static void paint_fitted(Screen *screen, dip_size logical, dip_size destination)
+{
+    ASSERT_OK(screen->renderer, dip_set_logical_size(screen->renderer, logical));
+    screen_resize(screen, destination.width, destination.height);
+    const Picture *shown = screen_paint(screen);
+    Picture expected = picture_create(destination);
+    picture_fill(&expected, rect_to_public(rect_of_size(destination)), CLEAR);
+    picture_fill(&expected, screen->paint->image, GREEN);
+    ck_assert_uint_eq(picture_difference(shown, &expected).pixels, 0);
+    ck_assert_uint_gt(picture_count(shown, GREEN), 0);
+    picture_free(&expected);
+}
+
+static void expect_cases(dip_backend backend, const char *fit, const Case *cases, size_t count)
+{
+    Screen screen;
+    open_green(&screen, backend, fit);
+    for (const Case *test = cases; test < cases + count; test++) {
+        paint_fitted(&screen, test->logical, test->destination);
+        ck_assert_double_eq(screen.paint->scale, test->scale);
+        ASSERT_RECT(screen.paint->image, test->image.x, test->image.y, test->image.width,
+                    test->image.height);
+    }
+    screen_close(&screen);
+}
+
+START_TEST(the_image_is_as_large_as_fits_and_centred_in_the_clear_colour)
+{
+    static const Case cases[] = {
+        {{1920, 1080}, {1600, 1000}, 5.0 / 6, {0, 50, 1600, 900}},
+        {{800, 600}, {1200, 720}, 1.2, {120, 0, 960, 720}},
+        {{40, 30}, {40, 30}, 1, {0, 0, 40, 30}},
+        {{40, 30}, {43, 30}, 1, {1, 0, 40, 30}}, /* The spare pixel goes to the right, */
+        {{40, 30}, {40, 31}, 1, {0, 0, 40, 30}}, /* or to the bottom. */
+    };
+    expect_cases(_i, "contain", cases, COUNT_OF(cases));
+}
+END_TEST
+
+START_TEST(integer_fit_floors_the_scale_and_below_one_shrinks_as_usual)
+{
+    static const Case cases[] = {
+        {{40, 30}, {159, 200}, 3, {19, 55, 120, 90}}, {{40, 30}, {160, 120}, 4, {0, 0, 160, 120}},
+        {{40, 30}, {79, 60}, 1, {19, 15, 40, 30}},    {{40, 30}, {40, 30}, 1, {0, 0, 40, 30}},
+        {{40, 30}, {20, 45}, 0.5, {0, 15, 20, 15}},   {{40, 40}, {39, 41}, 0.975, {0, 1, 39, 39}},
+    };
+    expect_cases(_i, "integer", cases, COUNT_OF(cases));
+}
+END_TEST
+
+START_TEST(the_smallest_and_thinnest_destinations_still_show_the_picture)
+{
+    static const Case cases[] = {
+        {{320, 180}, {1, 1}, 1.0 / 320, {0, 0, 1, 1}},
+        {{320, 180}, {319, 179}, 179.0 / 180, {0, 0, 318, 179}},
+        {{320, 180}, {1, 501}, 1.0 / 320, {0, 250, 1, 1}},
+        {{320, 180}, {500, 1}, 1.0 / 180, {249, 0, 2, 1}},
+        {{1, 1}, {301, 101}, 101, {100, 0, 101, 101}},
+        {{2048, 1}, {8, 9}, 1.0 / 256, {0, 4, 8, 1}}, /* It would be less than a pixel high. */
+        {{1, 2048}, {2047, 2}, 1.0 / 1024, {1023, 0, 1, 2}},
+    };
+    expect_cases(_i, "contain", cases, COUNT_OF(cases));
+    expect_cases(_i, "integer", cases, COUNT_OF(cases));
+}
+END_TEST
+
+static void expect_centred(int32_t start, int32_t length, double exact_length, int32_t room)
+{
+    ck_assert_double_le(fabs(length - max_real(exact_length, 1)), 0.5 + 1e-9);
+    int32_t far_margin = room - start - length;
+    ck_assert(start >= 0 && (far_margin == start || far_margin == start + 1));
+}
+
+START_TEST(any_size_fits_any_destination_to_the_nearest_pixel)
+{
+    Random random = {test_seed(30)};
+    Screen screen;
+    open_green(&screen, _i, "contain");
+    for (int32_t round = 0; round < 200; round++) {
+        dip_size logical = {random_int(&random, 1, 70), random_int(&random, 1, 70)};
+        dip_size room = {random_int(&random, 1, 150), random_int(&random, 1, 150)};
+        bool whole = one_in(&random, 2);
+        configure(screen.renderer, "fit", whole ? "integer" : "contain");
+        paint_fitted(&screen, logical, room);
+
+        double scale =
+            min_real((double)room.width / logical.width, (double)room.height / logical.height);
+        scale = whole && scale >= 1 ? floor(scale) : scale;
+        ck_assert_double_eq(screen.paint->scale, scale);
+        dip_rect image = screen.paint->image;
+        expect_centred(image.x, image.width, logical.width * scale, room.width);
+        expect_centred(image.y, image.height, logical.height * scale, room.height);
+    }
+    screen_close(&screen);
+}
+END_TEST
+
+START_TEST(a_new_fit_or_clear_colour_leaves_nothing_of_the_old_in_the_margins)
+{
+    Screen screen;
+    open_green(&screen, _i, "contain");
+    paint_fitted(&screen, (dip_size){40, 30}, (dip_size){100, 75});
+    configure(screen.renderer, "fit", "integer");
+    ck_assert_uint_eq(picture_count(screen_paint(&screen), CLEAR), 7500 - 4800);
+    ASSERT_OK(screen.renderer, dip_set_clear_color(screen.renderer, pixel_to_color(RED)));
+    ck_assert_uint_eq(picture_count(screen_paint(&screen), RED), 7500 - 4800);
+    screen_close(&screen);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    ADD_ON_BOTH_BACKENDS(tests, the_image_is_as_large_as_fits_and_centred_in_the_clear_colour);
+    ADD_ON_BOTH_BACKENDS(tests, integer_fit_floors_the_scale_and_below_one_shrinks_as_usual);
+    ADD_ON_BOTH_BACKENDS(tests, the_smallest_and_thinnest_destinations_still_show_the_picture);
+    ADD_ON_BOTH_BACKENDS(tests, any_size_fits_any_destination_to_the_nearest_pixel);
+    ADD_ON_BOTH_BACKENDS(tests, a_new_fit_or_clear_colour_leaves_nothing_of_the_old_in_the_margins);
+}
