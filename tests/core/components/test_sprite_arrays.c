@@ -59,7 +59,7 @@ static dip_result set_all(dip_renderer *renderer, const Values *values)
 
 START_TEST(each_sprite_takes_its_own_element_of_every_array)
 {
-    dip_renderer *renderer = mosaic_open(_i, 5, 2);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 5, 2);
     Values values = create_sprites(renderer);
     ASSERT_OK(renderer, set_all(renderer, &values));
     ASSERT_SHOWS(renderer, ".G.cg|RRRRg");
@@ -69,7 +69,7 @@ END_TEST
 
 START_TEST(a_null_array_leaves_its_property_alone)
 {
-    dip_renderer *renderer = mosaic_open(_i, 5, 2);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 5, 2);
     Values values = create_sprites(renderer);
     ASSERT_OK(renderer, dip_sprites_set(renderer, values.sprites, COUNT, &(dip_sprite_arrays){0}));
     ASSERT_OK(renderer,

@@ -3,7 +3,7 @@
 
 START_TEST(a_sprite_moves_hides_and_goes_without_a_trace)
 {
-    dip_renderer *renderer = mosaic_open(_i, 4, 2);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 4, 2);
     dip_sprite sprite = mosaic_sprite(renderer, "RG|BY", (dip_sprite_desc){.hidden = true});
     ASSERT_SHOWS(renderer, "....|....");
     ASSERT_OK(renderer, dip_sprite_set_visible(renderer, sprite, true));
@@ -23,7 +23,7 @@ END_TEST
 
 START_TEST(a_frame_picks_texels_and_all_zero_means_the_whole_texture)
 {
-    dip_renderer *renderer = mosaic_open(_i, 3, 2);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 2);
     dip_sprite sprite =
         mosaic_sprite(renderer, "RGB|CMY", (dip_sprite_desc){.frame = {1, 1, 2, 1}});
     ASSERT_SHOWS(renderer, "MY.|...");
@@ -43,7 +43,7 @@ END_TEST
 
 START_TEST(the_pivot_is_put_at_the_position_even_from_outside_the_frame)
 {
-    dip_renderer *renderer = mosaic_open(_i, 5, 3);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 5, 3);
     dip_sprite sprite = mosaic_sprite(
         renderer, "WWWW|WRGW|WBYW",
         (dip_sprite_desc){.frame = {1, 1, 2, 2}, .position = {2, 2}, .pivot = {0.5F, 1}});
@@ -56,7 +56,7 @@ END_TEST
 
 START_TEST(a_flip_mirrors_in_place_and_a_negative_scale_about_the_pivot)
 {
-    dip_renderer *renderer = mosaic_open(_i, 4, 2);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 4, 2);
     dip_sprite sprite =
         mosaic_sprite(renderer, "RG|BY", (dip_sprite_desc){.position = {2, 0}, .flip = DIP_FLIP_X});
     ASSERT_SHOWS(renderer, "..GR|..YB");
@@ -73,7 +73,7 @@ END_TEST
 
 START_TEST(scale_stretches_each_axis_about_the_pivot_and_zero_draws_nothing)
 {
-    dip_renderer *renderer = mosaic_open(_i, 6, 2);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 6, 2);
     dip_sprite sprite = mosaic_sprite(
         renderer, "RG",
         (dip_sprite_desc){.position = {3, 0}, .pivot = {0.5F, 0}, .scale = &(dip_vec2){3, 1}});
@@ -91,7 +91,7 @@ END_TEST
 
 START_TEST(rotation_is_clockwise_about_the_pivot_and_follows_the_flip_and_the_scale)
 {
-    dip_renderer *renderer = mosaic_open(_i, 4, 4);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 4, 4);
     dip_sprite sprite = mosaic_sprite(
         renderer, "RG", (dip_sprite_desc){.position = {2, 2}, .rotation_degrees = 90});
     ASSERT_SHOWS(renderer, "....|....|.R..|.G..");
@@ -108,7 +108,7 @@ END_TEST
 
 START_TEST(tint_multiplies_the_texels_and_its_alpha_fades_them_like_opacity)
 {
-    dip_renderer *renderer = mosaic_open(_i, 3, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 1);
     dip_sprite sprite =
         mosaic_sprite(renderer, "WYB", (dip_sprite_desc){.tint = &(dip_color){0, 255, 255, 255}});
     ASSERT_SHOWS(renderer, "CGB");
@@ -128,7 +128,7 @@ END_TEST
 
 START_TEST(opacity_may_start_at_zero_and_is_clamped)
 {
-    dip_renderer *renderer = mosaic_open(_i, 2, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 2, 1);
     dip_sprite sprite = mosaic_sprite(renderer, "RG", (dip_sprite_desc){.opacity = &(float){0}});
     ASSERT_SHOWS(renderer, "..");
     ASSERT_OK(renderer, dip_sprite_set_opacity(renderer, sprite, 0.5F));
@@ -143,7 +143,7 @@ END_TEST
 
 START_TEST(a_sprite_changes_its_z_layer_and_material)
 {
-    dip_renderer *renderer = mosaic_open(_i, 3, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 1);
     dip_layer beneath = mosaic_layer(renderer, (dip_layer_desc){.order = -1, .offset = {1, 0}});
     dip_sprite sprite = mosaic_sprite(renderer, "RR", (dip_sprite_desc){0});
     mosaic_sprite(renderer, "_G", (dip_sprite_desc){0});

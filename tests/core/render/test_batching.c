@@ -25,7 +25,7 @@ static dip_renderer *open_counted(dip_backend backend, int32_t width, int32_t he
 
 START_TEST(only_another_texture_or_material_in_between_splits_a_batch)
 {
-    dip_renderer *renderer = open_counted(_i, 3, 1);
+    dip_renderer *renderer = open_counted((dip_backend)_i, 3, 1);
     dip_texture atlas = mosaic_texture(renderer, "RGB");
     dip_sprite sprites[3];
     for (int32_t i = 0; i < 3; i++)
@@ -63,7 +63,7 @@ END_TEST
 
 START_TEST(a_free_order_groups_ties_into_one_batch_a_material_but_respects_depth)
 {
-    dip_renderer *renderer = open_counted(_i, 40, 25);
+    dip_renderer *renderer = open_counted((dip_backend)_i, 40, 25);
     dip_texture white = mosaic_texture(renderer, "W");
     dip_material materials[] = {{0}, mosaic_material(renderer, (dip_material_desc){0})};
     for (int32_t y = 0; y < 25; y++) {
@@ -123,7 +123,7 @@ END_TEST
 
 START_TEST(no_two_of_many_textures_share_a_batch)
 {
-    ck_assert_uint_eq(paint_grid(_i, (dip_size){50, 40}, false).batches, 2000);
+    ck_assert_uint_eq(paint_grid((dip_backend)_i, (dip_size){50, 40}, false).batches, 2000);
 }
 END_TEST
 
@@ -145,7 +145,7 @@ static dip_sprite plant_world(dip_renderer *renderer)
 
 START_TEST(what_is_off_screen_or_hidden_is_not_registered)
 {
-    dip_renderer *renderer = open_counted(_i, 300, 200);
+    dip_renderer *renderer = open_counted((dip_backend)_i, 300, 200);
     dip_sprite origin = plant_world(renderer);
     /* Long enough for the sprites to go from new to settled. */
     for (int frame = -6; frame <= 6; frame++) {
@@ -175,7 +175,7 @@ START_TEST(a_partial_repaint_registers_only_what_touches_it)
         ck_assert(work.entries == 0 && work.pixels == 0);
         ASSERT_OK(renderer, dip_sprite_set_position(renderer, origin, (dip_point){frame, 0}));
         work = paint_and_count(renderer);
-        ck_assert(work.entries == 1 && work.pixels == 32 * 32);
+        ck_assert(work.entries == 1 && work.pixels == (uint64_t)32 * 32);
     }
     dip_renderer_destroy(renderer);
 }

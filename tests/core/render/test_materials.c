@@ -116,7 +116,7 @@ END_TEST
 
 START_TEST(replace_writes_transparency_too_but_only_where_the_sprite_is)
 {
-    dip_renderer *renderer = mosaic_open(_i, 5, 5);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 5, 5);
     ASSERT_OK(renderer, dip_set_clear_color(renderer, mosaic_color('B')));
     dip_material replace =
         mosaic_material(renderer, (dip_material_desc){.blend = DIP_BLEND_REPLACE});
@@ -133,7 +133,7 @@ END_TEST
 
 START_TEST(the_default_material_filters_linearly_until_it_is_changed)
 {
-    dip_renderer *renderer = rig_open(_i, 4, 1);
+    dip_renderer *renderer = rig_open((dip_backend)_i, 4, 1);
     mosaic_sprite(renderer, "RG", (dip_sprite_desc){.scale = &(dip_vec2){2, 1}});
     ASSERT_SHOWS(renderer, "R??G");
     assert_blended(renderer, 1, 0, OPAQUE(191, 64, 0), 0);
@@ -147,7 +147,7 @@ END_TEST
 
 START_TEST(the_default_script_draws_whatever_the_tags)
 {
-    dip_renderer *renderer = rig_open(_i, 2, 1);
+    dip_renderer *renderer = rig_open((dip_backend)_i, 2, 1);
     dip_material material = mosaic_material(renderer, (dip_material_desc){.tags = " world\tlit  "});
     mosaic_sprite(renderer, "R", (dip_sprite_desc){.material = material});
     const char *const tags[] = {"gui", "", "a b a", NULL};
@@ -183,7 +183,7 @@ END_TEST
 
 START_TEST(a_destroyed_material_lives_on_in_its_users)
 {
-    dip_renderer *renderer = rig_open(_i, 3, 1);
+    dip_renderer *renderer = rig_open((dip_backend)_i, 3, 1);
     ASSERT_OK(renderer, dip_set_clear_color(renderer, mosaic_color('B')));
     dip_material glow = mosaic_material(renderer, (dip_material_desc){.blend = DIP_BLEND_ADD});
     dip_sprite first = mosaic_sprite(renderer, "R", (dip_sprite_desc){.material = glow});

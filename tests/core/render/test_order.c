@@ -106,8 +106,8 @@ static void check_random_depths(dip_backend backend, int32_t count)
 
 START_TEST(the_order_is_exactly_layer_then_z_then_y_then_age)
 {
-    check_random_depths(_i, 30);
-    check_random_depths(_i, COUNT);
+    check_random_depths((dip_backend)_i, 30);
+    check_random_depths((dip_backend)_i, COUNT);
 }
 END_TEST
 
@@ -150,7 +150,7 @@ static void disturb(dip_renderer *renderer, Random *random, const Tile *tiles, d
 START_TEST(ties_keep_their_creation_order_through_slot_reuse_hiding_and_culling)
 {
     Random random = {test_seed(62)};
-    dip_renderer *renderer = mosaic_open(_i, COUNT, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, COUNT, 1);
     dip_layer elsewhere = mosaic_layer(renderer, (dip_layer_desc){0});
     dip_texture white = mosaic_texture(renderer, "W");
     scramble_slots(renderer, &random, white);

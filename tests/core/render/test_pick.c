@@ -111,14 +111,14 @@ static void scatter_sprites(dip_renderer *renderer, Random *random, const char *
     layers[2] =
         mosaic_layer(renderer, (dip_layer_desc){.order = -1, .parallax = &(dip_point){0.5, 0.5}});
     dip_texture texture = mosaic_texture(renderer, art);
-    for (uint8_t i = 1; i <= SPRITES; i++) {
+    for (uint32_t i = 1; i <= SPRITES; i++) {
         dip_vec2 scale;
         scale.x = (float)random_real(random, -5, 5);
         scale.y = (float)random_real(random, 1, 5);
         dip_sprite_desc desc = {.texture = texture,
                                 .layer = layers[i % 3],
                                 .scale = &scale,
-                                .tint = &(dip_color){i, 0, 0, 255},
+                                .tint = &(dip_color){(uint8_t)i, 0, 0, 255},
                                 .hidden = i % 10 == 0,
                                 .user = i};
         desc.position.x = random_int(random, 0, 2 * SIDE) / 2.0;
@@ -134,7 +134,7 @@ START_TEST(every_pixel_of_a_random_scene_picks_the_sprite_that_it_shows)
 {
     Random random = {test_seed(81)};
     for (dip_pick_mode mode = DIP_PICK_SHAPE; mode <= DIP_PICK_ALPHA; mode++) {
-        dip_renderer *renderer = mosaic_open(_i, SIDE, SIDE);
+        dip_renderer *renderer = mosaic_open((dip_backend)_i, SIDE, SIDE);
         scatter_sprites(renderer, &random, mode == DIP_PICK_SHAPE ? "WWW|WWW|WWW" : "W_W|WW_|_WW");
         mosaic_look(renderer, (dip_camera){.position = {3.3, -2.5}});
         mosaic_view(

@@ -86,7 +86,7 @@ static void build_scene(dip_renderer *renderer)
     for (int i = 0; i < 2; i++)
         atlases[i] = create_atlas(renderer, &random, i);
     dip_material materials[MATERIALS];
-    for (int i = 0; i < MATERIALS; i++)
+    for (uint32_t i = 0; i < MATERIALS; i++)
         materials[i] =
             mosaic_material(renderer, (dip_material_desc){.blend = i / 2, .sampler = i % 2});
     dip_layer layers[3] = {dip_default_layer(renderer)};

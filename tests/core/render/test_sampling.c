@@ -36,7 +36,7 @@ static Sweep create_sweep(dip_renderer *renderer, dip_sprite_desc desc)
 }
 
 /* The low bits of `variant` choose the flip, and the next the sampler. */
-static Picture render_sweep(const Sweep *sweep, int variant, float degrees, float scale)
+static Picture render_sweep(const Sweep *sweep, uint32_t variant, float degrees, float scale)
 {
     dip_renderer *renderer = sweep->renderer;
     ASSERT_OK(renderer,
@@ -55,17 +55,17 @@ static const float scales[] = {1, 2, 0.4F, 2.37F};
 
 START_TEST(the_texels_around_a_frame_never_show)
 {
-    dip_renderer *renderer = rig_open(_i, SWEEP_SIDE, SWEEP_SIDE);
+    dip_renderer *renderer = rig_open((dip_backend)_i, SWEEP_SIDE, SWEEP_SIDE);
     dip_texture atlas = mosaic_texture(renderer, "MMMMMM|MGGGGM|MGGGGM|MGGGGM|MMMMMM");
     Sweep sweep =
         create_sweep(renderer, (dip_sprite_desc){.texture = atlas, .frame = {1, 1, 4, 3}});
-    for (int variant = 0; variant < 8; variant++) {
+    for (uint32_t variant = 0; variant < 8; variant++) {
         for (int pose = 0; pose < 6 * 4; pose++) {
             Picture picture = render_sweep(&sweep, variant, turns[pose / 4], scales[pose % 4]);
             size_t green = picture_count(&picture, mosaic_pixel('G'));
             size_t black = picture_count(&picture, mosaic_pixel('.'));
             ck_assert_msg(green > SWEEP_COUNT && green + black == SWEEP_SIDE * SWEEP_SIDE,
-                          "variant %d, pose %d: %zu green and %zu black", variant, pose, green,
+                          "variant %u, pose %d: %zu green and %zu black", variant, pose, green,
                           black);
             picture_free(&picture);
         }
@@ -76,7 +76,7 @@ END_TEST
 
 START_TEST(white_art_with_black_transparent_texels_leaves_no_fringe_on_white)
 {
-    dip_renderer *renderer = rig_open(_i, SWEEP_SIDE, SWEEP_SIDE);
+    dip_renderer *renderer = rig_open((dip_backend)_i, SWEEP_SIDE, SWEEP_SIDE);
     const dip_color art[9] = {
         [1] = {255, 255, 255, 77}, [4] = {255, 255, 255, 255}, [5] = {255, 255, 255, 200}};
     dip_texture texture = dip_texture_create(renderer, &(dip_image){.size = {3, 3}, .pixels = art});
@@ -116,7 +116,7 @@ static Picture covered_by_boxes(double width, double height)
 
 START_TEST(an_upright_sprite_covers_the_pixel_centres_from_its_left_and_top_edges_on)
 {
-    dip_renderer *renderer = rig_open(_i, SWEEP_SIDE, SWEEP_SIDE);
+    dip_renderer *renderer = rig_open((dip_backend)_i, SWEEP_SIDE, SWEEP_SIDE);
     Sweep sweep = create_sweep(
         renderer, (dip_sprite_desc){.texture = rig_solid_texture(renderer, 5, 2, PIXEL_WHITE)});
     const float exact_scales[] = {1, 1.5F, -0.25F};
@@ -125,7 +125,7 @@ START_TEST(an_upright_sprite_covers_the_pixel_centres_from_its_left_and_top_edge
         double size = scale < 0 ? -scale : scale;
         Picture expected =
             pose % 2 ? covered_by_boxes(2 * size, 5 * size) : covered_by_boxes(5 * size, 2 * size);
-        for (int variant = 0; variant < 8; variant++) {
+        for (uint32_t variant = 0; variant < 8; variant++) {
             Picture picture = render_sweep(&sweep, variant, turns[pose % 4], scale);
             assert_pictures_match(&picture, &expected, 0);
             picture_free(&picture);
@@ -140,11 +140,12 @@ START_TEST(odd_sizes_flips_and_quarter_turns_read_the_same_texels_on_both_backen
 {
     Sweep sweeps[2];
     for (int i = 0; i < 2; i++) {
-        dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP + i, SWEEP_SIDE, SWEEP_SIDE);
+        dip_renderer *renderer =
+            rig_open(i ? DIP_BACKEND_GPU : DIP_BACKEND_BITMAP, SWEEP_SIDE, SWEEP_SIDE);
         sweeps[i] = create_sweep(
             renderer, (dip_sprite_desc){.texture = mosaic_texture(renderer, "RGBCM|YW_rg|bcmyw")});
     }
-    for (int variant = 4; variant < 8; variant++) {
+    for (uint32_t variant = 4; variant < 8; variant++) {
         for (int pose = 0; pose < 4 * 4; pose++) {
             Picture bitmap = render_sweep(&sweeps[0], variant, turns[pose / 4], scales[pose % 4]);
             Picture gpu = render_sweep(&sweeps[1], variant, turns[pose / 4], scales[pose % 4]);
@@ -160,7 +161,7 @@ END_TEST
 
 START_TEST(texels_stretched_over_a_thousand_pixels_each_get_exactly_that_many)
 {
-    dip_renderer *renderer = mosaic_open(_i, 3010, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 3010, 1);
     mosaic_sprite(renderer, "RGB",
                   (dip_sprite_desc){.position = {5, 0}, .scale = &(dip_vec2){1000, 1}});
     Picture picture = rig_render(renderer);
@@ -213,13 +214,13 @@ static Picture render_in_pieces(dip_renderer *renderer, dip_sprite_desc desc,
 START_TEST(drawing_through_any_partition_gives_the_bytes_of_drawing_once)
 {
     Random random = {test_seed(71)};
-    dip_renderer *renderer = rig_open(_i, SIDE, SIDE);
+    dip_renderer *renderer = rig_open((dip_backend)_i, SIDE, SIDE);
     dip_color noise[23 * 17];
     for (int i = 0; i < 23 * 17; i++)
         noise[i] = pixel_to_color(random_bits(&random));
     dip_texture texture =
         dip_texture_create(renderer, &(dip_image){.size = {23, 17}, .pixels = noise});
-    for (int round = 0; round < 200; round++) {
+    for (uint32_t round = 0; round < 200; round++) {
         dip_vec2 scale = {1, 1};
         dip_sprite_desc desc = {.texture = texture, .pivot = {0.5F, 0.5F}, .scale = &scale};
         desc.position.x = random_real(&random, 20, 60);

@@ -24,7 +24,7 @@ static void put_texel(dip_renderer *renderer, dip_texture texture, int32_t x, in
 
 START_TEST(pixels_are_copied_from_any_alignment_and_pitch)
 {
-    dip_renderer *renderer = mosaic_open(_i, 3, 3);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 3);
     uint8_t bytes[] = {9, 255, 0, 0, 255, 0,   255, 0,   255, 9,
                        9, 9,   0, 0, 255, 255, 255, 255, 0,   255};
     dip_image image = {.size = {2, 2}, .pixels = bytes + 1, .pitch = 11};
@@ -46,7 +46,7 @@ START_TEST(straight_alpha_is_premultiplied_and_premultiplied_colour_is_held_to_i
     const Pixel expected[2][2] = {{pixel_pack(80, 40, 0, 102), 0},
                                   {pixel_pack(102, 101, 0, 102), 0}};
     for (int premultiplied = 0; premultiplied < 2; premultiplied++) {
-        dip_renderer *renderer = mosaic_open(_i, 2, 1);
+        dip_renderer *renderer = mosaic_open((dip_backend)_i, 2, 1);
         ASSERT_OK(renderer, dip_set_clear_color(renderer, (dip_color){0}));
         show_image(renderer,
                    (dip_image){.size = {2, 1}, .pixels = colors, .premultiplied = premultiplied});
@@ -59,7 +59,7 @@ END_TEST
 
 START_TEST(a_texture_without_pixels_is_transparent_until_it_is_updated)
 {
-    dip_renderer *renderer = mosaic_open(_i, 3, 2);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 2);
     ASSERT_OK(renderer, dip_set_clear_color(renderer, mosaic_color('B')));
     dip_texture texture = show_image(renderer, (dip_image){.size = {3, 2}});
     dip_size size = dip_texture_size(renderer, texture);
@@ -74,7 +74,7 @@ END_TEST
 
 START_TEST(a_hole_in_a_once_opaque_texture_shows_what_was_covered)
 {
-    dip_renderer *renderer = mosaic_open(_i, 64, 64);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 64, 64);
     mosaic_sprite(renderer, "G", (dip_sprite_desc){.position = {40, 40}});
     dip_texture cover = rig_solid_texture(renderer, 64, 64, mosaic_pixel('R'));
     rig_sprite(renderer, (dip_sprite_desc){.texture = cover});
@@ -89,7 +89,7 @@ END_TEST
 
 START_TEST(an_update_reaches_every_user_even_one_that_was_hidden_at_the_time)
 {
-    dip_renderer *renderer = mosaic_open(_i, 6, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 6, 1);
     dip_texture texture = mosaic_texture(renderer, "RG");
     dip_sprite hidden = rig_sprite(renderer, (dip_sprite_desc){.texture = texture, .hidden = true});
     dip_sprite flipped = rig_sprite(renderer, (dip_sprite_desc){.texture = texture,
@@ -148,7 +148,7 @@ END_TEST
 
 START_TEST(a_destroyed_texture_lives_on_in_its_users)
 {
-    dip_renderer *renderer = mosaic_open(_i, 4, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 4, 1);
     dip_texture texture = mosaic_texture(renderer, "RG");
     dip_sprite first = rig_sprite(renderer, (dip_sprite_desc){.texture = texture});
     dip_sprite second = rig_sprite(renderer, (dip_sprite_desc){.texture = texture});

@@ -3,7 +3,7 @@
 
 START_TEST(layers_draw_by_order_and_then_oldest_first_whatever_the_z)
 {
-    dip_renderer *renderer = mosaic_open(_i, 5, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 5, 1);
     dip_layer low = mosaic_layer(renderer, (dip_layer_desc){.order = -1});
     dip_layer high = mosaic_layer(renderer, (dip_layer_desc){.order = 1});
     dip_layer tied = mosaic_layer(renderer, (dip_layer_desc){0});
@@ -25,7 +25,7 @@ END_TEST
 
 START_TEST(a_hidden_layer_shows_the_edits_made_meanwhile_when_it_returns)
 {
-    dip_renderer *renderer = mosaic_open(_i, 3, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 1);
     dip_layer layer = mosaic_layer(renderer, (dip_layer_desc){.hidden = true});
     dip_sprite sprite = mosaic_sprite(renderer, "R", (dip_sprite_desc){.layer = layer});
     mosaic_sprite(renderer, "BB", (dip_sprite_desc){0});
@@ -42,7 +42,7 @@ END_TEST
 
 START_TEST(opacity_fades_each_member_so_that_they_show_through_one_another)
 {
-    dip_renderer *renderer = mosaic_open(_i, 3, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 1);
     dip_layer layer = mosaic_layer(renderer, (dip_layer_desc){.opacity = &(float){0.5F}});
     mosaic_sprite(renderer, "RR", (dip_sprite_desc){.layer = layer});
     dip_sprite top = mosaic_sprite(renderer, "_GG", (dip_sprite_desc){.layer = layer});
@@ -61,7 +61,7 @@ END_TEST
 
 START_TEST(parallax_takes_a_share_of_the_cameras_position_on_each_axis)
 {
-    dip_renderer *renderer = mosaic_open(_i, 5, 3);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 5, 3);
     dip_layer still = mosaic_layer(renderer, (dip_layer_desc){.parallax = &(dip_point){0, 0}});
     dip_layer slow = mosaic_layer(renderer, (dip_layer_desc){.parallax = &(dip_point){0.5, 1}});
     mosaic_sprite(renderer, "R", (dip_sprite_desc){.position = {4, 2}, .layer = still});
@@ -77,7 +77,7 @@ END_TEST
 
 START_TEST(an_offset_is_added_to_positions_and_so_is_zoomed_with_them)
 {
-    dip_renderer *renderer = mosaic_open(_i, 6, 2);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 6, 2);
     dip_layer layer = mosaic_layer(renderer, (dip_layer_desc){.offset = {2, 1}});
     mosaic_sprite(renderer, "R", (dip_sprite_desc){.position = {1, 0}, .layer = layer});
     ASSERT_SHOWS(renderer, "......|...R..");
@@ -91,7 +91,7 @@ END_TEST
 
 START_TEST(a_clip_is_in_view_pixels_and_cuts_only_its_own_layer)
 {
-    dip_renderer *renderer = mosaic_open(_i, 6, 2);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 6, 2);
     dip_layer layer = mosaic_layer(renderer, (dip_layer_desc){.clip = &(dip_rect){1, 0, 2, 1}});
     mosaic_sprite(renderer, "RGBCMY|RGBCMY", (dip_sprite_desc){.layer = layer});
     mosaic_sprite(renderer, "WWWW", (dip_sprite_desc){.position = {0, 1}});
@@ -114,7 +114,7 @@ END_TEST
 
 START_TEST(an_overlay_is_above_every_world_layer_and_ignores_the_camera)
 {
-    dip_renderer *renderer = mosaic_open(_i, 5, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 5, 1);
     dip_layer overlay = mosaic_layer(renderer, (dip_layer_desc){.order = INT32_MIN,
                                                                 .flags = DIP_LAYER_OVERLAY,
                                                                 .parallax = &(dip_point){3, 3},
@@ -141,7 +141,7 @@ END_TEST
 
 START_TEST(y_sort_puts_the_lower_feet_in_front_unless_z_differs)
 {
-    dip_renderer *renderer = mosaic_open(_i, 1, 5);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 1, 5);
     /* By their tops or their middles, the short one would be the lower. */
     dip_sprite tall =
         mosaic_sprite(renderer, "R|R|R|R", (dip_sprite_desc){.position = {0, 4}, .pivot = {0, 1}});
@@ -163,7 +163,7 @@ END_TEST
 
 START_TEST(destroying_a_layer_destroys_its_sprites_hidden_ones_too)
 {
-    dip_renderer *renderer = mosaic_open(_i, 3, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 1);
     dip_layer layer = mosaic_layer(renderer, (dip_layer_desc){0});
     dip_sprite seen = mosaic_sprite(renderer, "RRR", (dip_sprite_desc){.layer = layer});
     dip_sprite unseen =

@@ -47,7 +47,7 @@ static int32_t count_wobbles(dip_renderer *renderer, double zoom)
 
 START_TEST(still_sprites_keep_their_distance_while_the_camera_glides)
 {
-    dip_renderer *renderer = mosaic_open(_i, SIDE, SIDE);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, SIDE, SIDE);
     mosaic_sprite(renderer, "RR|RR", (dip_sprite_desc){.position = {-3.5, -2.3}});
     mosaic_sprite(renderer, "GGG|GGG",
                   (dip_sprite_desc){.position = {2.15, 1.5}, .pivot = {0.5F, 0.3F}});
@@ -61,7 +61,7 @@ END_TEST
 
 START_TEST(a_followed_sprite_keeps_its_place_on_the_screen)
 {
-    dip_renderer *renderer = rig_open(_i, SIDE, SIDE);
+    dip_renderer *renderer = rig_open((dip_backend)_i, SIDE, SIDE);
     dip_layer layer = mosaic_layer(renderer, (dip_layer_desc){.flags = DIP_LAYER_SNAP});
     dip_sprite hero = mosaic_sprite(renderer, "RGB|CMY|WRG",
                                     (dip_sprite_desc){.layer = layer, .pivot = {0.5F, 0.5F}});
@@ -85,7 +85,7 @@ END_TEST
 
 START_TEST(the_camera_and_the_sprite_each_go_to_the_nearest_pixel_and_nothing_blurs)
 {
-    dip_renderer *renderer = rig_open(_i, 5, 1);
+    dip_renderer *renderer = rig_open((dip_backend)_i, 5, 1);
     dip_layer layer = mosaic_layer(renderer, (dip_layer_desc){.flags = DIP_LAYER_SNAP});
     mosaic_sprite(renderer, "RG", (dip_sprite_desc){.layer = layer, .position = {1.6, -0.4}});
     ASSERT_SHOWS(renderer, "..RG.");

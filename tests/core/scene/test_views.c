@@ -3,7 +3,7 @@
 
 START_TEST(the_cameras_position_appears_at_its_anchor_and_zoom_is_about_it)
 {
-    dip_renderer *renderer = mosaic_open(_i, 4, 4);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 4, 4);
     mosaic_sprite(renderer, "RG|BY", (dip_sprite_desc){.position = {10, -20}});
     ASSERT_SHOWS(renderer, "....|....|....|....");
     mosaic_look(renderer, (dip_camera){.position = {10, -20}});
@@ -18,7 +18,7 @@ END_TEST
 
 START_TEST(turning_the_camera_clockwise_turns_the_picture_the_other_way)
 {
-    dip_renderer *renderer = mosaic_open(_i, 4, 4);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 4, 4);
     mosaic_sprite(renderer, "RG", (dip_sprite_desc){0});
     mosaic_look(renderer, (dip_camera){.anchor = {0.5F, 0.5F}});
     ASSERT_SHOWS(renderer, "....|....|..RG|....");
@@ -32,7 +32,7 @@ END_TEST
 
 START_TEST(a_distant_scene_looks_the_same_as_one_at_the_origin)
 {
-    dip_renderer *renderer = rig_open(_i, 48, 48);
+    dip_renderer *renderer = rig_open((dip_backend)_i, 48, 48);
     dip_sprite sprite = mosaic_sprite(
         renderer, "RGB|CMY", (dip_sprite_desc){.position = {-1.25, 0.5}, .rotation_degrees = 10});
     dip_camera camera = {.anchor = {0.5F, 0.5F}, .zoom = 7.3, .rotation_degrees = 33};
@@ -56,7 +56,7 @@ END_TEST
 
 START_TEST(each_view_has_its_own_camera_and_background_and_stays_in_its_viewport)
 {
-    dip_renderer *renderer = mosaic_open(_i, 8, 2);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 8, 2);
     ASSERT_OK(renderer, dip_view_destroy(renderer, dip_default_view(renderer)));
     dip_sprite sprite = mosaic_sprite(renderer, "RGBY", (dip_sprite_desc){0});
     ASSERT_SHOWS(renderer, "........|........");
@@ -80,7 +80,7 @@ END_TEST
 
 START_TEST(a_viewport_may_be_empty_or_reach_past_the_backbuffer)
 {
-    dip_renderer *renderer = mosaic_open(_i, 4, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 4, 1);
     dip_view view = dip_default_view(renderer);
     ASSERT_OK(renderer, dip_view_set_background(renderer, view, mosaic_color('W')));
     mosaic_sprite(renderer, "RGB", (dip_sprite_desc){0});
@@ -98,7 +98,7 @@ END_TEST
 
 START_TEST(views_draw_by_order_and_then_oldest_first_each_with_its_overlays)
 {
-    dip_renderer *renderer = mosaic_open(_i, 4, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 4, 1);
     dip_layer overlay = mosaic_layer(renderer, (dip_layer_desc){.flags = DIP_LAYER_OVERLAY});
     mosaic_sprite(renderer, "_Y", (dip_sprite_desc){.layer = overlay});
     dip_view older = dip_default_view(renderer);
@@ -118,7 +118,7 @@ END_TEST
 
 START_TEST(a_translucent_background_is_blended_once_over_the_views_beneath)
 {
-    dip_renderer *renderer = mosaic_open(_i, 3, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 1);
     dip_sprite sprite = mosaic_sprite(renderer, "R", (dip_sprite_desc){0});
     mosaic_view(renderer,
                 (dip_view_desc){.camera.position = {99, 0}, .background = {0, 0, 255, 51}});
@@ -133,7 +133,7 @@ END_TEST
 
 START_TEST(a_view_shows_the_layers_that_it_names_or_else_all_even_future_ones)
 {
-    dip_renderer *renderer = mosaic_open(_i, 3, 1);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 1);
     dip_view view = dip_default_view(renderer);
     dip_layer back = mosaic_layer(renderer, (dip_layer_desc){.order = 1});
     dip_layer front = mosaic_layer(renderer, (dip_layer_desc){.order = 2});
@@ -209,7 +209,8 @@ START_TEST(a_view_reads_back_its_defaults_and_what_it_was_given)
     rig_paint(renderer);
     dip_view_info info;
     ASSERT_OK(renderer, dip_view_get(renderer, dip_default_view(renderer), &info));
-    ck_assert_mem_eq(&info.viewport, (&(dip_rect){0, 0, 8, 6}), sizeof info.viewport);
+    ck_assert(info.viewport.x == 0 && info.viewport.y == 0);
+    ck_assert(info.viewport.width == 8 && info.viewport.height == 6);
     ck_assert(info.camera.zoom == 1 && info.background.a == 0 && info.order == 0 && info.visible);
 
     dip_view_desc desc = {
@@ -221,7 +222,9 @@ START_TEST(a_view_reads_back_its_defaults_and_what_it_was_given)
     };
     ASSERT_OK(renderer, dip_view_get(renderer, mosaic_view(renderer, desc), &info));
     ck_assert_mem_eq(&info.viewport, desc.viewport, sizeof info.viewport);
-    ck_assert_mem_eq(&info.camera, &desc.camera, sizeof info.camera);
+    ck_assert(info.camera.position.x == 5 && info.camera.position.y == 6);
+    ck_assert(info.camera.anchor.x == 7 && info.camera.anchor.y == 8);
+    ck_assert(info.camera.zoom == 9 && info.camera.rotation_degrees == 400);
     ck_assert_mem_eq(&info.background, &desc.background, sizeof info.background);
     ck_assert(info.order == -14 && !info.visible);
     dip_renderer_destroy(renderer);

@@ -1,0 +1,17 @@
+/* An allocator that keeps accounts, and refuses requests when told to. */
+#ifndef DIP_TESTS_CORE_BASE_LEDGER_H
+#define DIP_TESTS_CORE_BASE_LEDGER_H
+
+#include <diptych/renderer.h>
+
+typedef struct Ledger {
+    size_t requests; /* For new or resized memory, refused ones too. */
+    size_t refusals;
+    size_t blocks, bytes; /* Held now. */
+    /* It refuses `refuse_count` requests, after granting `refuse_after` in all. */
+    size_t refuse_after, refuse_count;
+} Ledger;
+
+dip_allocator ledger_allocator(Ledger *ledger);
+
+#endif

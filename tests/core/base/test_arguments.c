@@ -1,0 +1,223 @@
+/* Every function of the scene refuses a null pointer or a bad value, names it and changes nothing.
+ */
+#include "core/base/subject.h"
+
+#include <math.h>
+
+/* These use the `subject` of the test that they are in. */
+#define BAD(call, words) ASSERT_REFUSED(&subject, call, DIP_ERROR_ARGUMENT, words)
+#define BAD_NEW(call, words) ASSERT_NOT_CREATED(&subject, call, DIP_ERROR_ARGUMENT, words)
+
+static const float non_finite[] = {NAN, INFINITY, -INFINITY};
+
+/* The loop index of a test of pairs chooses the value, and then which of the two has it. */
+enum {
+    SPOILED_PAIRS = 3 * 2
+};
+
+static dip_vec2 spoiled_pair(int index)
+{
+    return index < 3 ? (dip_vec2){non_finite[index], 3} : (dip_vec2){3, non_finite[index - 3]};
+}
+
+START_TEST(a_sprite_takes_only_finite_numbers)
+{
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    float number = non_finite[_i % 3];
+    dip_vec2 pair = spoiled_pair(_i);
+    dip_point point = {pair.x, pair.y};
+    BAD(dip_sprite_set_position(renderer, subject.sprite, point),
+        isnan(number) ? "position is NaN" : "position is infinite");
+    BAD(dip_sprite_set_pivot(renderer, subject.sprite, pair), "pivot is");
+    BAD(dip_sprite_set_scale(renderer, subject.sprite, pair), "scale is");
+    BAD(dip_sprite_set_rotation(renderer, subject.sprite, number), "rotation is");
+    BAD(dip_sprite_set_opacity(renderer, subject.sprite, number), "opacity is");
+    BAD(dip_sprite_set_z(renderer, subject.sprite, number), "z is");
+
+    dip_sprite_desc descs[] = {{.position = point},          {.pivot = pair},      {.scale = &pair},
+                               {.rotation_degrees = number}, {.opacity = &number}, {.z = number}};
+    const char *const fields[] = {"position is", "pivot is",   "scale is",
+                                  "rotation is", "opacity is", "z is"};
+    for (int i = 0; i < 6; i++) {
+        descs[i].texture = subject.texture;
+        BAD_NEW(dip_sprite_create(renderer, &descs[i]), fields[i]);
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(a_layer_a_camera_and_a_pick_take_only_finite_numbers)
+{
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    float number = non_finite[_i % 3];
+    dip_vec2 pair = spoiled_pair(_i);
+    dip_point point = {pair.x, pair.y};
+    BAD(dip_layer_set_opacity(renderer, subject.layer, number), "opacity is");
+    BAD(dip_layer_set_parallax(renderer, subject.layer, point), "parallax is");
+    BAD(dip_layer_set_offset(renderer, subject.layer, point), "offset is");
+    BAD_NEW(dip_layer_create(renderer, &(dip_layer_desc){.opacity = &number}), "opacity is");
+    BAD_NEW(dip_layer_create(renderer, &(dip_layer_desc){.parallax = &point}), "parallax is");
+    BAD_NEW(dip_layer_create(renderer, &(dip_layer_desc){.offset = point}), "offset is");
+
+    const dip_camera cameras[] = {
+        {.position = point}, {.anchor = pair}, {.zoom = number}, {.rotation_degrees = number}};
+    const char *const fields[] = {"position is", "anchor is", "zoom is", "rotation is"};
+    for (int i = 0; i < 4; i++) {
+        BAD(dip_view_set_camera(renderer, subject.view, &cameras[i]), fields[i]);
+        dip_view_desc desc = {.camera = cameras[i], .background = mosaic_color('W')};
+        BAD_NEW(dip_view_create(renderer, &desc), fields[i]);
+    }
+
+    dip_hit hit = {.user = 7};
+    BAD(dip_pick(renderer, point, DIP_PICK_SHAPE, &hit), "point is");
+    ck_assert_uint_eq(hit.user, 7);
+    ck_assert_uint_eq(dip_view_at(renderer, point).id, 0);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(a_null_pointer_is_named)
+{
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    BAD_NEW(dip_texture_create(renderer, NULL), "image is NULL");
+    BAD_NEW(dip_material_create(renderer, NULL), "desc is NULL");
+    BAD_NEW(dip_layer_create(renderer, NULL), "desc is NULL");
+    BAD_NEW(dip_view_create(renderer, NULL), "desc is NULL");
+    BAD_NEW(dip_view_create(renderer, &(dip_view_desc){.layer_count = 1}), "layers is NULL");
+    BAD_NEW(dip_sprite_create(renderer, NULL), "desc is NULL");
+    BAD(dip_texture_update(renderer, subject.texture, 0, 0, NULL), "image is NULL");
+    dip_image blank = {.size = {1, 1}};
+    BAD(dip_texture_update(renderer, subject.texture, 0, 0, &blank), "pixels is NULL");
+    BAD(dip_layer_get(renderer, subject.layer, NULL), "info is NULL");
+    BAD(dip_view_get(renderer, subject.view, NULL), "info is NULL");
+    BAD(dip_view_set_camera(renderer, subject.view, NULL), "camera is NULL");
+    BAD(dip_view_set_layers(renderer, subject.view, NULL, 1), "layers is NULL");
+    BAD(dip_sprite_get(renderer, subject.sprite, NULL), "info is NULL");
+    BAD(dip_sprites_set(renderer, &subject.sprite, 1, NULL), "values is NULL");
+    BAD(dip_sprites_set(renderer, NULL, 1, &(dip_sprite_arrays){0}), "sprites is NULL");
+    BAD(dip_pick(renderer, (dip_point){1, 1}, DIP_PICK_SHAPE, NULL), "hit is NULL");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(an_unknown_enumerator_or_flag_is_named)
+{
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    /* The second is a known value in its low byte, and the third is negative as an int. */
+    const uint32_t unknowns[] = {64, 257, UINT32_MAX};
+    for (int i = 0; i < 3; i++) {
+        uint32_t value = unknowns[i];
+        BAD(dip_material_set_blend(renderer, subject.material, value), "blend has the unknown");
+        BAD(dip_material_set_sampler(renderer, subject.material, value), "sampler has the unknown");
+        BAD(dip_layer_set_flags(renderer, subject.layer, value), "flags has the unknown");
+        BAD(dip_sprite_set_flip(renderer, subject.sprite, value), "flip has the unknown");
+        BAD(dip_pick(renderer, (dip_point){1, 1}, value, &(dip_hit){0}), "mode has the unknown");
+        BAD_NEW(dip_material_create(renderer, &(dip_material_desc){.blend = value}), "blend");
+        BAD_NEW(dip_material_create(renderer, &(dip_material_desc){.sampler = value}), "sampler");
+        BAD_NEW(dip_layer_create(renderer, &(dip_layer_desc){.flags = value}), "flags");
+        dip_sprite_desc desc = {.texture = subject.texture, .flip = value};
+        BAD_NEW(dip_sprite_create(renderer, &desc), "flip");
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(a_frame_must_have_an_area_and_lie_inside_its_texture)
+{
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    dip_texture other = mosaic_texture(renderer, "WWW|WWW");
+    const dip_rect frames[] = {{-1, 0, 2, 2},
+                               {0, -1, 2, 2},
+                               {1, 0, 3, 2},
+                               {0, 1, 3, 2},
+                               {1, 1, 0, 0},
+                               {0, 0, 3, 0},
+                               {2, 0, -1, 1},
+                               {0, 0, 65537, 1},
+                               {1, 1, INT32_MAX, INT32_MAX},
+                               {INT32_MAX, 0, INT32_MAX, 1},
+                               {INT32_MIN, 0, INT32_MIN, 1}};
+    for (size_t i = 0; i < sizeof frames / sizeof *frames; i++) {
+        BAD(dip_sprite_set_frame(renderer, subject.sprite, frames[i]), "frame");
+        BAD(dip_sprite_set_texture(renderer, subject.sprite, other, frames[i]), "frame");
+        dip_sprite_desc desc = {.texture = other, .frame = frames[i]};
+        BAD_NEW(dip_sprite_create(renderer, &desc), "frame");
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(an_image_must_have_a_size_and_a_pitch_that_fit)
+{
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    const Pixel pixels[4] = {0};
+    dip_image image = {.size = {2, 2}, .pixels = pixels};
+    const int32_t corners[][2] = {{-1, 0}, {0, -1}, {2, 0}, {0, 1}, {INT32_MAX, 0}, {0, INT32_MIN}};
+    for (int i = 0; i < 6; i++)
+        BAD(dip_texture_update(renderer, subject.texture, corners[i][0], corners[i][1], &image),
+            "inside the 3x2 texture");
+
+    const size_t pitches[] = {7, SIZE_MAX, (size_t)-8};
+    for (int i = 0; i < 3; i++) {
+        image.pitch = pitches[i];
+        BAD(dip_texture_update(renderer, subject.texture, 0, 0, &image), "pitch");
+        BAD_NEW(dip_texture_create(renderer, &image), "pitch");
+    }
+    image = (dip_image){.size = {1, -1}, .pixels = pixels};
+    BAD(dip_texture_update(renderer, subject.texture, 0, 0, &image), "1x-1");
+    BAD_NEW(dip_texture_create(renderer, &image), "1x-1");
+    BAD_NEW(dip_texture_create(renderer, &(dip_image){.size = {0, 4}}), "0x4");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(a_clip_a_viewport_and_a_zoom_cannot_be_negative)
+{
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    const dip_rect rects[] = {{0, 0, -1, 1}, {0, 0, 1, INT32_MIN}};
+    const dip_camera cameras[] = {{.zoom = -1}, {.zoom = 9e-7}};
+    for (int i = 0; i < 2; i++) {
+        BAD(dip_layer_set_clip(renderer, subject.layer, &rects[i]), "clip");
+        BAD(dip_view_set_viewport(renderer, subject.view, &rects[i]), "viewport");
+        BAD(dip_view_set_camera(renderer, subject.view, &cameras[i]), "zoom");
+        BAD_NEW(dip_layer_create(renderer, &(dip_layer_desc){.clip = &rects[i]}), "clip");
+        BAD_NEW(dip_view_create(renderer, &(dip_view_desc){.viewport = &rects[i]}), "viewport");
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(the_default_layer_and_material_cannot_be_destroyed)
+{
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    BAD(dip_layer_destroy(renderer, dip_default_layer(renderer)), "default layer");
+    BAD(dip_material_destroy(renderer, dip_default_material(renderer)), "default material");
+
+    /* They still serve, and the success leaves the last error as it was. */
+    mosaic_sprite(renderer, "W", (dip_sprite_desc){0});
+    assert_blended(renderer, 0, 0, PIXEL_WHITE, 0);
+    assert_refused(renderer, DIP_ERROR_ARGUMENT, DIP_ERROR_ARGUMENT, "default material");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_sprite_takes_only_finite_numbers, 0, SPOILED_PAIRS);
+    tcase_add_loop_test(tests, a_layer_a_camera_and_a_pick_take_only_finite_numbers, 0,
+                        SPOILED_PAIRS);
+    tcase_add_test(tests, a_null_pointer_is_named);
+    tcase_add_test(tests, an_unknown_enumerator_or_flag_is_named);
+    tcase_add_test(tests, a_frame_must_have_an_area_and_lie_inside_its_texture);
+    tcase_add_test(tests, an_image_must_have_a_size_and_a_pitch_that_fit);
+    tcase_add_test(tests, a_clip_a_viewport_and_a_zoom_cannot_be_negative);
+    tcase_add_test(tests, the_default_layer_and_material_cannot_be_destroyed);
+}

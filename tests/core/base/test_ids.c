@@ -1,0 +1,245 @@
+/* Every function of the scene refuses an id that is zero, destroyed, foreign or made up, and a NULL
+ * renderer. */
+#include "core/base/subject.h"
+
+typedef enum Flaw {
+    FLAW_ZERO,
+    FLAW_DESTROYED,
+    FLAW_REUSED,
+    FLAW_FOREIGN,
+    FLAW_MADE_UP,
+    FLAW_NO_RENDERER,
+    FLAW_COUNT
+} Flaw;
+
+typedef struct Trial {
+    Subject good;
+    Flaw flaw;
+    dip_renderer *renderer; /* The one to call: the subject's, or NULL. */
+    dip_texture texture;
+    dip_material material;
+    dip_layer layer;
+    dip_view view;
+    dip_sprite sprite;
+} Trial;
+
+#define ASSERT_BAD_ID(trial, call, words) check(trial, #call, call, words)
+#define ASSERT_NO_ID(trial, call, words)                                                           \
+    check(trial, #call, creation_result((trial)->renderer, (call).id), words)
+
+static void check(Trial *trial, const char *call, dip_result result, const char *words)
+{
+    if (trial->renderer)
+        subject_check(&trial->good, call, result, DIP_ERROR_STALE_ID, words);
+    else
+        ck_assert_msg(result == DIP_ERROR_ARGUMENT, "%s gave %d", call, result);
+}
+
+/* One of each kind, none of which shows. */
+static void create_ids(Trial *trial, dip_renderer *renderer)
+{
+    trial->texture = mosaic_texture(renderer, "W");
+    trial->material = mosaic_material(renderer, (dip_material_desc){0});
+    trial->layer = mosaic_layer(renderer, (dip_layer_desc){0});
+    trial->view = mosaic_view(renderer, (dip_view_desc){.hidden = true});
+    trial->sprite =
+        rig_sprite(renderer, (dip_sprite_desc){.texture = trial->texture, .hidden = true});
+}
+
+static void destroy_ids(const Trial *trial, dip_renderer *renderer)
+{
+    ASSERT_OK(renderer, dip_sprite_destroy(renderer, trial->sprite));
+    ASSERT_OK(renderer, dip_view_destroy(renderer, trial->view));
+    ASSERT_OK(renderer, dip_layer_destroy(renderer, trial->layer));
+    ASSERT_OK(renderer, dip_material_destroy(renderer, trial->material));
+    ASSERT_OK(renderer, dip_texture_destroy(renderer, trial->texture));
+}
+
+/* `stranger` is built in the same way as the subject, so its ids name the same slots. */
+static void prepare(Trial *trial, Flaw flaw, const Subject *stranger)
+{
+    *trial = (Trial){.flaw = flaw};
+    dip_renderer *renderer = subject_open(&trial->good);
+    trial->renderer = flaw == FLAW_NO_RENDERER ? NULL : renderer;
+    if (flaw == FLAW_DESTROYED || flaw == FLAW_REUSED) {
+        create_ids(trial, renderer);
+        destroy_ids(trial, renderer);
+        if (flaw == FLAW_REUSED)
+            create_ids(&(Trial){0}, renderer);
+    } else if (flaw == FLAW_MADE_UP) {
+        trial->texture.id = trial->material.id = trial->layer.id = UINT64_MAX;
+        trial->view.id = trial->sprite.id = UINT64_MAX;
+    } else if (flaw != FLAW_ZERO) {
+        trial->texture = stranger->texture;
+        trial->material = stranger->material;
+        trial->layer = stranger->layer;
+        trial->view = stranger->view;
+        trial->sprite = stranger->sprite;
+    }
+}
+
+static void try_texture(Trial *trial)
+{
+    dip_renderer *renderer = trial->renderer;
+    dip_texture id = trial->texture;
+    const char *words = trial->flaw == FLAW_ZERO ? "texture id is zero" : "texture id is stale";
+    dip_image image = {.size = {1, 1}, .pixels = &(Pixel){PIXEL_WHITE}};
+    ASSERT_BAD_ID(trial, dip_texture_update(renderer, id, 0, 0, &image), words);
+    ASSERT_BAD_ID(trial, dip_texture_destroy(renderer, id), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_texture(renderer, trial->good.sprite, id, (dip_rect){0}),
+                  words);
+    ASSERT_NO_ID(trial, dip_sprite_create(renderer, &(dip_sprite_desc){.texture = id}), words);
+    dip_size size = dip_texture_size(renderer, id);
+    ck_assert(size.width == 0 && size.height == 0);
+    check(trial, "dip_texture_size", dip_last_error(renderer)->code, words);
+}
+
+static void try_material(Trial *trial)
+{
+    dip_renderer *renderer = trial->renderer;
+    dip_material id = trial->material;
+    const char *words = "material id";
+    ASSERT_BAD_ID(trial, dip_material_set_blend(renderer, id, DIP_BLEND_REPLACE), words);
+    ASSERT_BAD_ID(trial, dip_material_set_sampler(renderer, id, DIP_SAMPLER_LINEAR), words);
+    ASSERT_BAD_ID(trial, dip_material_set_tags(renderer, id, "lit"), words);
+    ASSERT_BAD_ID(trial, dip_material_destroy(renderer, id), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_material(renderer, trial->good.sprite, id), words);
+    dip_sprite_desc desc = {.texture = trial->good.texture, .material = id};
+    if (trial->flaw != FLAW_ZERO) /* In a descriptor, that is the default. */
+        ASSERT_NO_ID(trial, dip_sprite_create(renderer, &desc), words);
+}
+
+static void try_layer(Trial *trial)
+{
+    dip_renderer *renderer = trial->renderer;
+    dip_layer id = trial->layer;
+    const char *words = "layer id";
+    ASSERT_BAD_ID(trial, dip_layer_get(renderer, id, &(dip_layer_info){0}), words);
+    ASSERT_BAD_ID(trial, dip_layer_set_order(renderer, id, 1), words);
+    ASSERT_BAD_ID(trial, dip_layer_set_flags(renderer, id, DIP_LAYER_SNAP), words);
+    ASSERT_BAD_ID(trial, dip_layer_set_visible(renderer, id, false), words);
+    ASSERT_BAD_ID(trial, dip_layer_set_opacity(renderer, id, 0), words);
+    ASSERT_BAD_ID(trial, dip_layer_set_parallax(renderer, id, (dip_point){2, 2}), words);
+    ASSERT_BAD_ID(trial, dip_layer_set_offset(renderer, id, (dip_point){2, 2}), words);
+    ASSERT_BAD_ID(trial, dip_layer_set_clip(renderer, id, &(dip_rect){0}), words);
+    ASSERT_BAD_ID(trial, dip_layer_destroy(renderer, id), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_layer(renderer, trial->good.sprite, id), words);
+
+    dip_layer layers[] = {dip_default_layer(renderer), id};
+    ASSERT_BAD_ID(trial, dip_view_set_layers(renderer, trial->good.view, layers, 2), words);
+    dip_view_desc view = {.background = mosaic_color('W'), .layers = layers, .layer_count = 2};
+    ASSERT_NO_ID(trial, dip_view_create(renderer, &view), words);
+    dip_sprite_desc sprite = {.texture = trial->good.texture, .layer = id};
+    if (trial->flaw != FLAW_ZERO)
+        ASSERT_NO_ID(trial, dip_sprite_create(renderer, &sprite), words);
+}
+
+static void try_view(Trial *trial)
+{
+    dip_renderer *renderer = trial->renderer;
+    dip_view id = trial->view;
+    const char *words = "view id";
+    ASSERT_BAD_ID(trial, dip_view_get(renderer, id, &(dip_view_info){0}), words);
+    ASSERT_BAD_ID(trial, dip_view_set_viewport(renderer, id, &(dip_rect){0}), words);
+    ASSERT_BAD_ID(trial, dip_view_set_camera(renderer, id, &(dip_camera){.zoom = 2}), words);
+    ASSERT_BAD_ID(trial, dip_view_set_background(renderer, id, (dip_color){0}), words);
+    ASSERT_BAD_ID(trial, dip_view_set_order(renderer, id, 1), words);
+    ASSERT_BAD_ID(trial, dip_view_set_visible(renderer, id, false), words);
+    ASSERT_BAD_ID(trial, dip_view_set_layers(renderer, id, &trial->good.layer, 0), words);
+    ASSERT_BAD_ID(trial, dip_view_destroy(renderer, id), words);
+}
+
+static void try_sprite(Trial *trial)
+{
+    dip_renderer *renderer = trial->renderer;
+    const Subject *good = &trial->good;
+    dip_sprite id = trial->sprite;
+    const char *words = "sprite id";
+    ck_assert(!dip_sprite_exists(renderer, id) && good->errors_logged == 0);
+    ASSERT_BAD_ID(trial, dip_sprite_get(renderer, id, &(dip_sprite_info){0}), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_texture(renderer, id, good->texture, (dip_rect){0}), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_frame(renderer, id, (dip_rect){0, 0, 1, 1}), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_layer(renderer, id, good->layer), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_material(renderer, id, good->material), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_position(renderer, id, (dip_point){0, 0}), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_pivot(renderer, id, (dip_vec2){1, 1}), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_scale(renderer, id, (dip_vec2){1, 1}), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_rotation(renderer, id, 90), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_flip(renderer, id, DIP_FLIP_X), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_tint(renderer, id, (dip_color){0}), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_opacity(renderer, id, 0), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_z(renderer, id, 1), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_visible(renderer, id, true), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_user(renderer, id, 1), words);
+    ASSERT_BAD_ID(trial, dip_sprite_destroy(renderer, id), words);
+    const dip_sprite sprites[] = {good->sprite, id};
+    dip_sprite_arrays values = {.z = (float[]){1, 2}};
+    ASSERT_BAD_ID(trial, dip_sprites_set(renderer, sprites, 2, &values), words);
+}
+
+START_TEST(a_bad_id_is_named_and_changes_nothing)
+{
+    Subject stranger;
+    subject_open(&stranger);
+    Trial trial;
+    prepare(&trial, (Flaw)_i, &stranger);
+    try_texture(&trial);
+    try_material(&trial);
+    try_layer(&trial);
+    try_view(&trial);
+    try_sprite(&trial);
+    dip_renderer_destroy(trial.good.renderer);
+    dip_renderer_destroy(stranger.renderer);
+}
+END_TEST
+
+START_TEST(a_null_renderer_has_no_defaults_and_creates_nothing)
+{
+    ck_assert(!dip_default_material(NULL).id && !dip_default_layer(NULL).id);
+    ck_assert(!dip_default_view(NULL).id && !dip_view_at(NULL, (dip_point){0, 0}).id);
+    ck_assert(!dip_texture_create(NULL, &(dip_image){.size = {1, 1}}).id);
+    ck_assert(!dip_material_create(NULL, &(dip_material_desc){0}).id);
+    ck_assert(!dip_layer_create(NULL, &(dip_layer_desc){0}).id);
+    ck_assert(!dip_view_create(NULL, &(dip_view_desc){0}).id);
+    assert_refused(NULL, dip_pick(NULL, (dip_point){0, 0}, DIP_PICK_SHAPE, &(dip_hit){0}),
+                   DIP_ERROR_ARGUMENT, "renderer is NULL");
+}
+END_TEST
+
+START_TEST(an_id_stays_stale_however_often_its_memory_is_reused)
+{
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    ASSERT_OK(renderer, dip_sprite_destroy(renderer, subject.sprite));
+    for (int32_t i = 0; i < 70000; i++) {
+        dip_sprite sprite = rig_sprite(renderer, (dip_sprite_desc){.texture = subject.texture});
+        if (dip_sprite_exists(renderer, subject.sprite))
+            ck_abort_msg("the id came back after %d reuses", i);
+        ASSERT_OK(renderer, dip_sprite_destroy(renderer, sprite));
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(a_texture_or_a_material_that_is_still_in_use_gives_up_its_id_all_the_same)
+{
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    ASSERT_OK(renderer, dip_texture_destroy(renderer, subject.texture));
+    ASSERT_OK(renderer, dip_material_destroy(renderer, subject.material));
+    ASSERT_REFUSED(&subject, dip_texture_destroy(renderer, subject.texture), DIP_ERROR_STALE_ID,
+                   "destroyed");
+    ASSERT_REFUSED(&subject, dip_material_destroy(renderer, subject.material), DIP_ERROR_STALE_ID,
+                   "destroyed");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_bad_id_is_named_and_changes_nothing, 0, FLAW_COUNT);
+    tcase_add_test(tests, a_null_renderer_has_no_defaults_and_creates_nothing);
+    tcase_add_test(tests, an_id_stays_stale_however_often_its_memory_is_reused);
+    tcase_add_test(tests,
+                   a_texture_or_a_material_that_is_still_in_use_gives_up_its_id_all_the_same);
+}
