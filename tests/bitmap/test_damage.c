@@ -84,7 +84,7 @@ START_TEST(damage_takes_in_the_filters_reach_and_no_more)
     Random random = {test_seed(100 + (uint64_t)_i)};
     for (int32_t round = 0; round < 60; round++) {
         dip_size size = {random_int(&random, 20, 500), random_int(&random, 20, 400)};
-        Panel panel = open_panel((dip_size){128, 96}, size, _i);
+        Panel panel = open_panel((dip_size){128, 96}, size, (dip_filter)_i);
         dip_renderer *renderer = panel.renderer;
         /* One texel in the corner of a cell is the change that reaches farthest out of it. */
         Rect cell = rect_translate((Rect){0, 0, 32, 32}, 32 * random_int(&random, 0, 3),

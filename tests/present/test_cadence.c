@@ -72,12 +72,12 @@ START_TEST(a_rate_that_divides_that_of_the_paints_gives_evenly_spaced_frames)
 END_TEST
 
 static const struct {
-    int32_t paints_per_second;
     const char *fps;
+    int32_t paints_per_second;
     int32_t frames_per_second;
 } rates[] = {
-    {144, "60", 60}, {144, "auto", 60}, {75, "60", 60}, {61, "60", 60},  {1000, "60", 60},
-    {60, "24", 24},  {60, "1", 1},      {50, "60", 50}, {144, "0", 144}, {60, "10000", 60},
+    {"60", 144, 60}, {"auto", 144, 60}, {"60", 75, 60}, {"60", 61, 60},  {"60", 1000, 60},
+    {"24", 60, 24},  {"1", 60, 1},      {"60", 50, 50}, {"0", 144, 144}, {"10000", 60, 60},
 };
 
 START_TEST(scene_frames_average_the_target_rate_or_that_of_the_paints)

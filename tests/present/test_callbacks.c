@@ -66,7 +66,7 @@ START_TEST(a_paint_fixes_the_size_then_steps_then_renders)
 {
     Script script = {0};
     Screen screen;
-    open_scripted(&screen, _i, &script);
+    open_scripted(&screen, THIS_BACKEND, &script);
     ck_assert_str_eq(script.calls, "");
     expect_calls(&screen, &script, "rssf");
     expect_calls(&screen, &script, "ss");
@@ -91,7 +91,7 @@ START_TEST(an_edit_from_any_callback_shows_in_the_same_paint)
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         Script script = {.acts_in = kinds[i], .act = add_green_box};
         Screen screen;
-        open_scripted(&screen, _i, &script);
+        open_scripted(&screen, THIS_BACKEND, &script);
         ck_assert_uint_eq(picture_count(screen_paint(&screen), GREEN), 30);
         screen_close(&screen);
     }
@@ -107,7 +107,7 @@ START_TEST(a_step_requests_a_frame_of_this_paint_and_a_frame_of_the_next)
 {
     Script script = {.act = request_frame};
     Screen screen;
-    open_scripted(&screen, _i, &script);
+    open_scripted(&screen, THIS_BACKEND, &script);
     configure(screen.renderer, "fps", "1");
     expect_calls(&screen, &script, "rssf");
     script.acts_in = 's';
@@ -132,7 +132,7 @@ START_TEST(a_step_that_stops_ends_the_paint_with_a_clear_destination)
 {
     Script script = {.acts_in = 's', .act = stop};
     Screen screen;
-    open_scripted(&screen, _i, &script);
+    open_scripted(&screen, THIS_BACKEND, &script);
     add_green_box(screen.renderer);
     expect_calls(&screen, &script, "rs");
     ck_assert(screen_is_all(&screen, CLEAR));
@@ -153,15 +153,15 @@ START_TEST(a_size_and_a_backend_asked_for_in_a_callback_wait_for_the_next_paint)
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         Script script = {.acts_in = kinds[i], .act = change_size_and_backend};
         dip_renderer_desc desc = scripted(&script);
-        desc.config.backend = _i;
+        desc.config.backend = THIS_BACKEND;
         dip_renderer *renderer = rig_create(desc);
         const dip_paint_info *paint = dip_last_paint(renderer);
         ASSERT_OK(renderer, dip_open_headless(renderer));
         rig_paint(renderer);
-        ck_assert(paint->presented && (int)paint->backend == _i);
+        ck_assert(paint->presented && paint->backend == THIS_BACKEND);
         ASSERT_SIZE(paint->logical, 40, 30);
         rig_paint(renderer);
-        ck_assert(paint->rendered && (int)paint->backend != _i);
+        ck_assert(paint->rendered && paint->backend != THIS_BACKEND);
         ASSERT_SIZE(paint->logical, 20, 15);
         dip_renderer_destroy(renderer);
     }
@@ -192,7 +192,7 @@ START_TEST(no_callback_may_paint_change_the_host_or_destroy_the_renderer)
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         Script script = {.acts_in = kinds[i], .act = try_what_is_not_allowed};
         Screen screen;
-        open_scripted(&screen, _i, &script);
+        open_scripted(&screen, THIS_BACKEND, &script);
         add_green_box(screen.renderer);
         expect_calls(&screen, &script, "rssf");
         ck_assert_uint_eq(picture_count(screen_look(&screen), GREEN), 30);
@@ -215,7 +215,7 @@ START_TEST(a_callback_reads_the_previous_picture_without_disturbing_the_next)
 {
     Script script = {.act = edit_and_read};
     Screen screen;
-    open_scripted(&screen, _i, &script);
+    open_scripted(&screen, THIS_BACKEND, &script);
     add_green_box(screen.renderer);
     rig_paint(screen.renderer);
     script.acts_in = 'f';

@@ -85,7 +85,7 @@ static void expect_at_sizes(Screen *screen, const dip_size *sizes, size_t count,
 START_TEST(the_default_mixes_the_four_nearest_texels_and_never_the_margin)
 {
     Screen screen;
-    screen_open_noise(&screen, _i, art, art);
+    screen_open_noise(&screen, THIS_BACKEND, art, art);
     expect_at_sizes(&screen, enlarged, COUNT_OF(enlarged), linear, MIXING_ERROR);
     expect_at_sizes(&screen, shrunk, COUNT_OF(shrunk), linear, MIXING_ERROR);
     screen_close(&screen);
@@ -95,7 +95,7 @@ END_TEST
 START_TEST(nearest_shows_the_texel_under_each_pixels_centre)
 {
     Screen screen;
-    screen_open_noise(&screen, _i, art, art);
+    screen_open_noise(&screen, THIS_BACKEND, art, art);
     configure(screen.renderer, "filter", "nearest");
     expect_at_sizes(&screen, enlarged, COUNT_OF(enlarged), nearest, 0);
     expect_at_sizes(&screen, shrunk, COUNT_OF(shrunk), nearest, 0);
@@ -106,7 +106,7 @@ END_TEST
 START_TEST(sharp_weighs_texels_by_their_area_and_shrinks_like_linear)
 {
     Screen screen;
-    screen_open_noise(&screen, _i, art, art);
+    screen_open_noise(&screen, THIS_BACKEND, art, art);
     configure(screen.renderer, "filter", "sharp");
     expect_at_sizes(&screen, enlarged, COUNT_OF(enlarged), sharp, MIXING_ERROR);
     expect_at_sizes(&screen, shrunk, COUNT_OF(shrunk), linear, MIXING_ERROR);
@@ -117,7 +117,7 @@ END_TEST
 START_TEST(sharp_equals_nearest_at_whole_scales)
 {
     Screen screen;
-    screen_open_noise(&screen, _i, art, art);
+    screen_open_noise(&screen, THIS_BACKEND, art, art);
     configure(screen.renderer, "filter", "sharp");
     for (int32_t scale = 1; scale <= 7; scale++) {
         screen_resize(&screen, art.width * scale + 5, art.height * scale);
@@ -154,7 +154,7 @@ START_TEST(sharp_mixes_only_the_one_pixel_that_a_texels_edge_passes_through)
         board.pixels[i] = (i % 26 + i / 26) % 2 ? PIXEL_WHITE : BLACK;
     Screen screen;
     dip_config config = {.logical = board.size, .filter = DIP_FILTER_SHARP};
-    screen_open(&screen, _i, (dip_renderer_desc){.config = config}, board.size);
+    screen_open(&screen, THIS_BACKEND, (dip_renderer_desc){.config = config}, board.size);
     add_picture(screen.renderer, &board);
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         screen_resize(&screen, sides[i], sides[i]);
@@ -171,7 +171,7 @@ START_TEST(at_scale_one_every_filter_is_a_plain_copy)
 {
     static const dip_size sizes[] = {{23, 17}, {24, 17}, {29, 17}, {23, 20}};
     Screen screen;
-    screen_open_noise(&screen, _i, art, art);
+    screen_open_noise(&screen, THIS_BACKEND, art, art);
     for (size_t i = 0; i < COUNT_OF(filters); i++) {
         configure(screen.renderer, "filter", filters[i]);
         expect_at_sizes(&screen, sizes, COUNT_OF(sizes), nearest, 0);
@@ -183,7 +183,7 @@ END_TEST
 START_TEST(a_new_filter_changes_the_destination_at_once_and_never_the_backbuffer)
 {
     Screen screen;
-    screen_open_noise(&screen, _i, art, (dip_size){131, 97});
+    screen_open_noise(&screen, THIS_BACKEND, art, (dip_size){131, 97});
     /* A magnified sprite would show it if the filter took the place of its sampler. */
     dip_renderer *renderer = screen.renderer;
     dip_sprite magnified = add_noise(renderer, (dip_size){4, 4});

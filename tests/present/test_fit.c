@@ -54,7 +54,7 @@ START_TEST(the_image_is_as_large_as_fits_and_centred_in_the_clear_colour)
         {{40, 30}, {43, 30}, 1, {1, 0, 40, 30}}, /* The spare pixel goes to the right, */
         {{40, 30}, {40, 31}, 1, {0, 0, 40, 30}}, /* or to the bottom. */
     };
-    expect_cases(_i, "contain", cases, COUNT_OF(cases));
+    expect_cases(THIS_BACKEND, "contain", cases, COUNT_OF(cases));
 }
 END_TEST
 
@@ -65,7 +65,7 @@ START_TEST(integer_fit_floors_the_scale_and_below_one_shrinks_as_usual)
         {{40, 30}, {79, 60}, 1, {19, 15, 40, 30}},    {{40, 30}, {40, 30}, 1, {0, 0, 40, 30}},
         {{40, 30}, {20, 45}, 0.5, {0, 15, 20, 15}},   {{40, 40}, {39, 41}, 0.975, {0, 1, 39, 39}},
     };
-    expect_cases(_i, "integer", cases, COUNT_OF(cases));
+    expect_cases(THIS_BACKEND, "integer", cases, COUNT_OF(cases));
 }
 END_TEST
 
@@ -80,8 +80,8 @@ START_TEST(the_smallest_and_thinnest_destinations_still_show_the_picture)
         {{2048, 1}, {8, 9}, 1.0 / 256, {0, 4, 8, 1}}, /* It would be less than a pixel high. */
         {{1, 2048}, {2047, 2}, 1.0 / 1024, {1023, 0, 1, 2}},
     };
-    expect_cases(_i, "contain", cases, COUNT_OF(cases));
-    expect_cases(_i, "integer", cases, COUNT_OF(cases));
+    expect_cases(THIS_BACKEND, "contain", cases, COUNT_OF(cases));
+    expect_cases(THIS_BACKEND, "integer", cases, COUNT_OF(cases));
 }
 END_TEST
 
@@ -96,7 +96,7 @@ START_TEST(any_size_fits_any_destination_to_the_nearest_pixel)
 {
     Random random = {test_seed(30)};
     Screen screen;
-    open_green(&screen, _i, "contain");
+    open_green(&screen, THIS_BACKEND, "contain");
     for (int32_t round = 0; round < 200; round++) {
         dip_size logical = {random_int(&random, 1, 70), random_int(&random, 1, 70)};
         dip_size room = {random_int(&random, 1, 150), random_int(&random, 1, 150)};
@@ -119,7 +119,7 @@ END_TEST
 START_TEST(a_new_fit_or_clear_colour_leaves_nothing_of_the_old_in_the_margins)
 {
     Screen screen;
-    open_green(&screen, _i, "contain");
+    open_green(&screen, THIS_BACKEND, "contain");
     paint_fitted(&screen, (dip_size){40, 30}, (dip_size){100, 75});
     configure(screen.renderer, "fit", "integer");
     ck_assert_uint_eq(picture_count(screen_paint(&screen), CLEAR), 7500 - 4800);

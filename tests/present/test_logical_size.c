@@ -43,7 +43,7 @@ START_TEST(the_first_destination_times_the_render_scale_is_the_logical_size)
         Notices notices;
         Screen screen;
         dip_config config = {.render_scale = cases[i].render_scale};
-        screen_open(&screen, _i, noticed(&notices, config), cases[i].destination);
+        screen_open(&screen, THIS_BACKEND, noticed(&notices, config), cases[i].destination);
         ASSERT_SIZE(screen.paint->logical, 0, 0);
         rig_paint(screen.renderer);
         ASSERT_SIZE(screen.paint->logical, cases[i].logical.width, cases[i].logical.height);
@@ -58,7 +58,7 @@ START_TEST(resizing_the_destination_changes_only_the_presentation)
 {
     Notices notices;
     Screen screen;
-    screen_open(&screen, _i, noticed(&notices, (dip_config){0}), (dip_size){64, 48});
+    screen_open(&screen, THIS_BACKEND, noticed(&notices, (dip_config){0}), (dip_size){64, 48});
     dip_renderer *renderer = screen.renderer;
     dip_view view = dip_default_view(renderer);
     dip_camera camera = {.position = {10, 10}, .anchor = {0.5F, 0.5F}, .zoom = 2};
@@ -68,7 +68,7 @@ START_TEST(resizing_the_destination_changes_only_the_presentation)
 
     screen_resize(&screen, 200, 31);
     uint64_t repainted = rig_repaint(renderer);
-    ck_assert(_i == DIP_BACKEND_GPU || repainted == 0);
+    ck_assert(THIS_BACKEND == DIP_BACKEND_GPU || repainted == 0);
     Picture after = picture_of_backbuffer(renderer);
     assert_pictures_match(&before, &after, 0);
     ASSERT_SIZE(screen.paint->destination, 200, 31);
@@ -89,7 +89,7 @@ START_TEST(a_new_render_scale_applies_to_the_current_destination_with_one_notice
     Notices notices;
     Screen screen;
     dip_config config = {.logical = {1920, 1080}};
-    screen_open(&screen, _i, noticed(&notices, config), (dip_size){1600, 1000});
+    screen_open(&screen, THIS_BACKEND, noticed(&notices, config), (dip_size){1600, 1000});
     rig_paint(screen.renderer);
     notices.count = 0;
 
@@ -110,7 +110,7 @@ START_TEST(the_latest_request_wins_and_uses_the_destination_of_its_own_moment)
 {
     Notices notices;
     Screen screen;
-    screen_open(&screen, _i, noticed(&notices, (dip_config){0}), (dip_size){80, 60});
+    screen_open(&screen, THIS_BACKEND, noticed(&notices, (dip_config){0}), (dip_size){80, 60});
     dip_renderer *renderer = screen.renderer;
     rig_paint(renderer);
 
@@ -133,7 +133,7 @@ START_TEST(a_render_scale_set_at_size_zero_waits_for_a_size)
 {
     Notices notices;
     Screen screen;
-    screen_open(&screen, _i, noticed(&notices, (dip_config){0}), (dip_size){0, 0});
+    screen_open(&screen, THIS_BACKEND, noticed(&notices, (dip_config){0}), (dip_size){0, 0});
     dip_renderer *renderer = screen.renderer;
     ASSERT_OK(renderer, dip_set_render_scale(renderer, 2));
     rig_paint(renderer);
@@ -160,7 +160,7 @@ START_TEST(adjacent_views_stay_adjacent_at_every_render_scale)
     static const double scales[] = {0.5, 0.37, 1.7, 0.1, 2.5, 1};
     static const int32_t edges[] = {0, 33, 67, 101};
     Screen screen;
-    screen_open(&screen, _i, (dip_renderer_desc){0}, (dip_size){101, 41});
+    screen_open(&screen, THIS_BACKEND, (dip_renderer_desc){0}, (dip_size){101, 41});
     dip_renderer *renderer = screen.renderer;
     dip_view views[3];
     for (size_t i = 0; i < COUNT_OF(views); i++) {
@@ -190,7 +190,8 @@ END_TEST
 START_TEST(a_new_surface_is_made_in_the_paint_and_gets_a_whole_frame_that_was_not_due)
 {
     Screen screen;
-    screen_open(&screen, _i, (dip_renderer_desc){.config = {.fps = 1}}, (dip_size){40, 30});
+    screen_open(&screen, THIS_BACKEND, (dip_renderer_desc){.config = {.fps = 1}},
+                (dip_size){40, 30});
     dip_renderer *renderer = screen.renderer;
     add_noise(renderer, (dip_size){100, 100});
     rig_paint(renderer);
@@ -212,7 +213,8 @@ START_TEST(asking_for_the_size_at_hand_makes_no_surface_and_no_notice)
 {
     Notices notices;
     Screen screen;
-    screen_open(&screen, _i, noticed(&notices, (dip_config){.fps = 1}), (dip_size){40, 30});
+    screen_open(&screen, THIS_BACKEND, noticed(&notices, (dip_config){.fps = 1}),
+                (dip_size){40, 30});
     dip_renderer *renderer = screen.renderer;
     rig_paint(renderer);
     ASSERT_OK(renderer, dip_set_render_scale(renderer, 2));
@@ -228,7 +230,8 @@ START_TEST(a_new_msaa_count_is_a_new_surface_of_the_same_size_on_the_gpu_alone)
 {
     Notices notices;
     Screen screen;
-    screen_open(&screen, _i, noticed(&notices, (dip_config){.fps = 1}), (dip_size){40, 30});
+    screen_open(&screen, THIS_BACKEND, noticed(&notices, (dip_config){.fps = 1}),
+                (dip_size){40, 30});
     add_box(screen.renderer, (dip_rect){0, 0, 10, 10}, GREEN);
     rig_paint(screen.renderer);
     screen_resize(&screen, 60, 30);
@@ -236,7 +239,7 @@ START_TEST(a_new_msaa_count_is_a_new_surface_of_the_same_size_on_the_gpu_alone)
     ck_assert_int_eq(screen.paint->samples, 1);
 
     ck_assert_uint_eq(picture_count(screen_paint(&screen), GREEN), 100);
-    bool on_gpu = _i == DIP_BACKEND_GPU;
+    bool on_gpu = THIS_BACKEND == DIP_BACKEND_GPU;
     ck_assert_int_eq(screen.paint->rendered, on_gpu);
     ck_assert_int_eq(screen.paint->samples, on_gpu ? 4 : 1); /* Every driver has 4, and none 5. */
     ck_assert_int_eq(dip_get_config(screen.renderer)->msaa, 5);
@@ -253,7 +256,7 @@ START_TEST(if_the_surface_cannot_be_made_the_old_one_stays_and_one_paint_fails)
     Screen screen;
     dip_renderer_desc desc = noticed(&notices, (dip_config){.logical = {40, 30}});
     desc.allocator = rationed_allocator(&ration);
-    screen_open(&screen, _i, desc, (dip_size){40, 30});
+    screen_open(&screen, THIS_BACKEND, desc, (dip_size){40, 30});
     spy()->memory_in_pixels = 1 << 18;
     dip_renderer *renderer = screen.renderer;
     rig_paint(renderer);
@@ -274,7 +277,7 @@ START_TEST(a_first_size_past_the_limit_clears_until_a_smaller_one_is_asked_for)
 {
     Screen screen;
     dip_renderer_desc desc = {.config = {.render_scale = 1000}};
-    screen_open(&screen, _i, desc, (dip_size){40, 30});
+    screen_open(&screen, THIS_BACKEND, desc, (dip_size){40, 30});
     dip_renderer *renderer = screen.renderer;
     add_box(renderer, (dip_rect){0, 0, 10, 10}, GREEN);
     assert_refused(renderer, dip_paint(renderer, 0), DIP_ERROR_LIMIT, "40000x30000");

@@ -28,7 +28,7 @@ static void assert_totals(const Screen *screen, uint64_t steps, uint64_t paints,
 START_TEST(steps_paints_scene_frames_and_presents_are_counted_apart)
 {
     Screen screen;
-    open_at_fps(&screen, _i, "20");
+    open_at_fps(&screen, THIS_BACKEND, "20");
     assert_totals(&screen, 0, 0, 0, 0);
     for (int32_t paint = 0; paint < 60; paint++)
         rig_paint(screen.renderer);
@@ -49,7 +49,7 @@ END_TEST
 START_TEST(a_reused_frame_does_no_scene_work_and_shows_no_edit)
 {
     Screen screen;
-    open_at_fps(&screen, _i, "30");
+    open_at_fps(&screen, THIS_BACKEND, "30");
     rig_paint(screen.renderer);
     dip_stats before = *screen.stats;
     add_box(screen.renderer, (dip_rect){5, 5, 4, 4}, GREEN);
@@ -70,7 +70,7 @@ END_TEST
 START_TEST(a_reused_frame_follows_the_current_size_and_filter)
 {
     Screen screen;
-    open_at_fps(&screen, _i, "1");
+    open_at_fps(&screen, THIS_BACKEND, "1");
     rig_paint(screen.renderer);
     screen_resize(&screen, 100, 60);
     configure(screen.renderer, "filter", "nearest");
@@ -88,9 +88,9 @@ END_TEST
 START_TEST(only_the_gpu_backend_redraws_an_unchanged_scene)
 {
     Screen screen;
-    open_at_fps(&screen, _i, "0");
+    open_at_fps(&screen, THIS_BACKEND, "0");
     ck_assert_uint_eq(rig_repaint(screen.renderer), 1200);
-    uint64_t redraws = _i == DIP_BACKEND_GPU;
+    uint64_t redraws = THIS_BACKEND == DIP_BACKEND_GPU;
     ck_assert_uint_eq(rig_repaint(screen.renderer), redraws * 1200);
     ck_assert(screen.paint->rendered && screen.paint->presented);
     ck_assert_uint_eq(screen.stats->draw_calls, 1 + redraws);
@@ -104,7 +104,7 @@ END_TEST
 START_TEST(a_scene_frame_starts_from_the_clear_colour)
 {
     Screen screen;
-    screen_open(&screen, _i, (dip_renderer_desc){0}, small);
+    screen_open(&screen, THIS_BACKEND, (dip_renderer_desc){0}, small);
     dip_sprite box = add_box(screen.renderer, (dip_rect){0, 0, 4, 4}, GREEN);
     rig_paint(screen.renderer);
     move_sprite(screen.renderer, box, 35, 20);
@@ -122,7 +122,7 @@ START_TEST(with_no_size_a_paint_only_steps_and_the_next_with_one_is_complete)
 {
     static const dip_size empty[] = {{0, 0}, {40, 0}, {0, 30}};
     Screen screen;
-    screen_open_noise(&screen, _i, small, empty[0]);
+    screen_open_noise(&screen, THIS_BACKEND, small, empty[0]);
     for (uint64_t i = 0; i < COUNT_OF(empty); i++) {
         screen_resize(&screen, empty[i].width, empty[i].height);
         rig_paint(screen.renderer);
@@ -141,7 +141,7 @@ END_TEST
 START_TEST(a_frame_that_fell_due_while_minimised_is_rendered_on_restoring)
 {
     Screen screen;
-    open_at_fps(&screen, _i, "1");
+    open_at_fps(&screen, THIS_BACKEND, "1");
     paint_at(screen.renderer, 0);
     screen_resize(&screen, 0, 0);
     add_box(screen.renderer, (dip_rect){5, 5, 4, 4}, GREEN);
@@ -175,7 +175,7 @@ END_TEST
 START_TEST(a_stopped_renderer_shows_the_clear_colour_and_presents_nothing)
 {
     Screen screen;
-    open_at_fps(&screen, _i, "0");
+    open_at_fps(&screen, THIS_BACKEND, "0");
     dip_renderer *renderer = screen.renderer;
     /* The first round is before there is any surface. */
     for (uint64_t round = 0; round < 2; round++) {
@@ -227,7 +227,7 @@ static bool paint_short_of_memory(dip_backend backend, int32_t refused)
 START_TEST(a_failed_present_clears_is_reported_and_is_not_counted)
 {
     int32_t refused = 1;
-    while (paint_short_of_memory(_i, refused))
+    while (paint_short_of_memory(THIS_BACKEND, refused))
         refused++;
     ck_assert_int_gt(refused, 1);
 }

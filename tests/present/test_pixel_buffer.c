@@ -114,7 +114,8 @@ START_TEST(every_format_and_rotation_holds_the_picture_and_keeps_off_the_padding
         picture_fill(&expected, (dip_rect){0, 77, 131, 1}, pixel_pack(153, 0, 51, 153));
         add_noise(renderer, logical);
 
-        Buffer buffer = buffer_create(expected.size, _i % FORMATS, _i / FORMATS, paddings[i / 2]);
+        Buffer buffer = buffer_create(expected.size, (dip_format)(_i % FORMATS),
+                                      (dip_rotation)(_i / FORMATS), paddings[i / 2]);
         paint_into(renderer, &buffer, 0);
         expect_holds(&buffer, &expected);
 
@@ -134,7 +135,7 @@ START_TEST(a_scaled_picture_is_fitted_upright_and_then_turned)
 {
     dip_renderer *renderer = create();
     add_noise(renderer, logical);
-    Buffer buffer = buffer_create((dip_size){200, 150}, DIP_FORMAT_RGB565, _i, 6);
+    Buffer buffer = buffer_create((dip_size){200, 150}, DIP_FORMAT_RGB565, (dip_rotation)_i, 6);
     paint_into(renderer, &buffer, 0);
     ASSERT_RECT(dip_last_paint(renderer)->image, 0, 16, 200, 118);
     ck_assert(size_equal(dip_last_paint(renderer)->destination, buffer.desc.size));
@@ -152,7 +153,7 @@ END_TEST
 START_TEST(a_turned_buffer_gives_the_logical_size_its_upright_sides)
 {
     dip_renderer *renderer = rig_create((dip_renderer_desc){0});
-    Buffer buffer = buffer_create((dip_size){48, 32}, DIP_FORMAT_RGBA, _i, 0);
+    Buffer buffer = buffer_create((dip_size){48, 32}, DIP_FORMAT_RGBA, (dip_rotation)_i, 0);
     paint_into(renderer, &buffer, 0);
     ASSERT_SIZE(dip_last_paint(renderer)->logical, 48, 32);
     dip_renderer_destroy(renderer);
@@ -164,7 +165,7 @@ START_TEST(a_paint_writes_the_reported_rectangles_and_nothing_else)
 {
     dip_renderer *renderer = create();
     dip_sprite box = add_box(renderer, (dip_rect){3, 3, 5, 5}, GREEN);
-    Buffer buffer = buffer_create((dip_size){200, 150}, DIP_FORMAT_RGBA, _i, 0);
+    Buffer buffer = buffer_create((dip_size){200, 150}, DIP_FORMAT_RGBA, (dip_rotation)_i, 0);
     paint_into(renderer, &buffer, 0);
     memset(buffer.block, UNWRITTEN, buffer.size);
     move_sprite(renderer, box, 100, 40);

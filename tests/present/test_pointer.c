@@ -24,7 +24,7 @@ START_TEST(a_pointer_maps_through_the_margins_unclamped_and_inside_is_half_open)
 {
     Screen screen;
     dip_renderer_desc desc = {.config = {.logical = {1920, 1080}}};
-    screen_open(&screen, _i, desc, (dip_size){1600, 1000});
+    screen_open(&screen, THIS_BACKEND, desc, (dip_size){1600, 1000});
     rig_paint(screen.renderer);
     ASSERT_POINT(expect_pointer(&screen, 800, 500, true), 960, 540);
     ASSERT_POINT(expect_pointer(&screen, 800, 20, false), 960, -36);
@@ -41,7 +41,7 @@ END_TEST
 START_TEST(with_no_picture_a_pointer_is_outside)
 {
     Screen screen;
-    screen_open(&screen, _i, (dip_renderer_desc){0}, (dip_size){40, 30});
+    screen_open(&screen, THIS_BACKEND, (dip_renderer_desc){0}, (dip_size){40, 30});
     ASSERT_POINT(expect_pointer(&screen, 5, 5, false), 0, 0);
     rig_paint(screen.renderer);
     ASSERT_POINT(expect_pointer(&screen, 5, 5, true), 5, 5);
@@ -56,7 +56,7 @@ END_TEST
 START_TEST(a_new_density_applies_before_the_next_paint)
 {
     Screen screen;
-    screen_open_noise(&screen, _i, (dip_size){50, 20}, points);
+    screen_open_noise(&screen, THIS_BACKEND, (dip_size){50, 20}, points);
     rig_paint(screen.renderer);
     for (size_t i = 0; i < COUNT_OF(ratios); i++) {
         set_ratio(&screen, ratios[i]);
@@ -73,7 +73,7 @@ END_TEST
 START_TEST(the_logical_size_comes_from_pixels_and_not_from_points)
 {
     Screen screen;
-    screen_open(&screen, _i, (dip_renderer_desc){0}, (dip_size){0, 0});
+    screen_open(&screen, THIS_BACKEND, (dip_renderer_desc){0}, (dip_size){0, 0});
     set_ratio(&screen, 2);
     rig_paint(screen.renderer);
     ASSERT_SIZE(screen.paint->logical, 200, 160);
@@ -95,7 +95,7 @@ START_TEST(every_pixel_maps_to_the_texel_that_it_shows_and_every_texel_can_be_re
 {
     Screen screen;
     dip_size art = {47, 23};
-    screen_open_noise(&screen, _i, art, points);
+    screen_open_noise(&screen, THIS_BACKEND, art, points);
     configure(screen.renderer, "filter", "nearest");
     for (size_t i = 0; i < 2 * COUNT_OF(ratios); i++) {
         double ratio = ratios[i / 2];
@@ -136,7 +136,7 @@ START_TEST(picking_under_the_pointer_names_the_sprite_that_is_shown_there)
 {
     Screen screen;
     dip_config config = {.logical = {47, 23}, .filter = DIP_FILTER_NEAREST};
-    screen_open(&screen, _i, (dip_renderer_desc){.config = config}, points);
+    screen_open(&screen, THIS_BACKEND, (dip_renderer_desc){.config = config}, points);
     dip_renderer *renderer = screen.renderer;
     add_boxes(renderer);
     for (size_t i = 0; i < COUNT_OF(ratios); i++) {

@@ -44,7 +44,7 @@ static Picture load_png(const char *path)
 START_TEST(there_is_nothing_to_read_before_a_paint_or_without_a_host)
 {
     Screen screen;
-    screen_open_noise(&screen, _i, logical, window);
+    screen_open_noise(&screen, THIS_BACKEND, logical, window);
     expect_nothing_to_read(screen.renderer);
     rig_paint(screen.renderer);
     ASSERT_OK(screen.renderer, dip_close_host(screen.renderer));
@@ -56,7 +56,7 @@ END_TEST
 START_TEST(the_destination_is_read_with_its_margins_and_the_backbuffer_without)
 {
     Screen screen;
-    screen_open_noise(&screen, _i, logical, window);
+    screen_open_noise(&screen, THIS_BACKEND, logical, window);
     const Picture *shown = screen_paint(&screen);
     ck_assert_uint_eq(picture_at(shown, 0, 0), CLEAR);
     expect_destination(screen.renderer, shown);
@@ -73,7 +73,7 @@ END_TEST
 START_TEST(a_read_gives_the_last_paint_whatever_has_changed_since_and_counts_nothing)
 {
     Screen screen;
-    screen_open_noise(&screen, _i, logical, window);
+    screen_open_noise(&screen, THIS_BACKEND, logical, window);
     dip_renderer *renderer = screen.renderer;
     rig_paint(renderer);
     Picture painted = picture_of_destination(renderer);
@@ -100,7 +100,7 @@ START_TEST(alpha_is_straight_unless_asked_and_the_buffer_may_have_any_alignment)
 {
     static const uint8_t expected[][4] = {{255, 0, 85, 153}, {153, 0, 51, 153}};
     Screen screen;
-    screen_open(&screen, _i, (dip_renderer_desc){0}, (dip_size){3, 2});
+    screen_open(&screen, THIS_BACKEND, (dip_renderer_desc){0}, (dip_size){3, 2});
     dip_renderer *renderer = screen.renderer;
     ASSERT_OK(renderer, dip_set_clear_color(renderer, (dip_color){255, 0, 85, 153}));
     rig_paint(renderer);
@@ -118,7 +118,7 @@ END_TEST
 START_TEST(a_stopped_destination_reads_as_the_clear_colour)
 {
     Screen screen;
-    screen_open_noise(&screen, _i, logical, window);
+    screen_open_noise(&screen, THIS_BACKEND, logical, window);
     rig_paint(screen.renderer);
     ASSERT_OK(screen.renderer, dip_set_stopped(screen.renderer, true));
     rig_paint(screen.renderer);
@@ -133,7 +133,7 @@ START_TEST(a_screenshot_needs_no_display_and_keeps_alpha)
 {
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
-    dip_config config = {.backend = _i, .logical = logical, .window = {29, 17}};
+    dip_config config = {.backend = THIS_BACKEND, .logical = logical, .window = {29, 17}};
     dip_renderer *renderer = rig_create((dip_renderer_desc){.config = config});
     ASSERT_OK(renderer, dip_open_headless(renderer));
     ASSERT_OK(renderer, dip_set_clear_color(renderer, (dip_color){255, 0, 85, 153}));
@@ -160,7 +160,8 @@ START_TEST(a_screenshot_that_fails_names_the_cause_and_keeps_the_old_file)
 {
     Ration ration = {0};
     Screen screen;
-    screen_open(&screen, _i, (dip_renderer_desc){.allocator = rationed_allocator(&ration)}, window);
+    screen_open(&screen, THIS_BACKEND,
+                (dip_renderer_desc){.allocator = rationed_allocator(&ration)}, window);
     dip_renderer *renderer = screen.renderer;
     rig_paint(renderer);
     assert_refused(renderer, dip_save_screenshot(renderer, "absent/shot.png"), DIP_ERROR_FILE,

@@ -22,7 +22,7 @@ static void expect_backbuffer(dip_renderer *renderer, const Picture *expected)
 
 START_TEST(the_scene_and_edits_on_either_side_of_a_switch_are_kept)
 {
-    dip_renderer *renderer = rig_open(_i, logical.width, logical.height);
+    dip_renderer *renderer = rig_open(THIS_BACKEND, logical.width, logical.height);
     Picture expected = noise_picture(logical);
     dip_texture ground = rig_texture(renderer, logical.width, logical.height, expected.pixels);
     rig_sprite(renderer, (dip_sprite_desc){.texture = ground});
@@ -61,7 +61,8 @@ static void count_notice(dip_renderer *renderer, dip_size size, void *user)
 START_TEST(a_switch_renders_at_once_and_keeps_the_logical_size_the_fit_and_the_clocks)
 {
     int32_t notices = 0;
-    dip_config config = {.backend = _i, .window = {80, 60}, .render_scale = 0.5, .fps = 1};
+    dip_config config = {
+        .backend = THIS_BACKEND, .window = {80, 60}, .render_scale = 0.5, .fps = 1};
     dip_renderer *renderer = rig_create(
         (dip_renderer_desc){.config = config, .user = &notices, .resized = count_notice});
     const dip_paint_info *paint = dip_last_paint(renderer);
@@ -73,10 +74,10 @@ START_TEST(a_switch_renders_at_once_and_keeps_the_logical_size_the_fit_and_the_c
     rig_paint(renderer);
     Picture before = picture_of_destination(renderer);
 
-    ask_for(renderer, other_than(_i));
-    ck_assert_int_eq(paint->backend, _i);
+    ask_for(renderer, other_than(THIS_BACKEND));
+    ck_assert_int_eq(paint->backend, THIS_BACKEND);
     rig_paint(renderer);
-    ck_assert(paint->rendered && paint->backend == other_than(_i));
+    ck_assert(paint->rendered && paint->backend == other_than(THIS_BACKEND));
     Picture after = picture_of_destination(renderer);
     assert_pictures_match(&before, &after, 0);
     ASSERT_SIZE(paint->logical, 40, 30);
@@ -106,11 +107,11 @@ END_TEST
 
 START_TEST(a_switch_that_is_taken_back_before_the_paint_costs_nothing)
 {
-    dip_renderer *renderer = rig_open(_i, logical.width, logical.height);
+    dip_renderer *renderer = rig_open(THIS_BACKEND, logical.width, logical.height);
     configure(renderer, "fps", "1");
     rig_paint(renderer);
-    ask_for(renderer, other_than(_i));
-    ask_for(renderer, _i);
+    ask_for(renderer, other_than(THIS_BACKEND));
+    ask_for(renderer, THIS_BACKEND);
     ck_assert_uint_eq(rig_repaint(renderer), 0);
     dip_renderer_destroy(renderer);
 }
@@ -119,13 +120,13 @@ END_TEST
 START_TEST(a_backend_that_the_host_cannot_show_fails_one_paint_and_the_old_one_goes_on)
 {
     Screen screen;
-    screen_open_noise(&screen, _i, logical, logical);
+    screen_open_noise(&screen, THIS_BACKEND, logical, logical);
     dip_renderer *renderer = screen.renderer;
     rig_paint(renderer);
-    ask_for(renderer, other_than(_i));
+    ask_for(renderer, other_than(THIS_BACKEND));
     add_box(renderer, (dip_rect){2, 2, 4, 4}, GREEN);
     assert_refused(renderer, dip_paint(renderer, 1), DIP_ERROR_UNSUPPORTED, "takes only the");
-    ck_assert_int_eq(screen.paint->backend, _i);
+    ck_assert_int_eq(screen.paint->backend, THIS_BACKEND);
     ck_assert_uint_eq(picture_count(screen_look(&screen), GREEN), 16);
     ck_assert_int_eq(dip_get_config(renderer)->backend, DIP_BACKEND_AUTO);
     rig_paint(renderer);

@@ -55,7 +55,7 @@ START_TEST(views_draw_by_order_then_by_age_and_each_within_its_viewport)
 {
     static const dip_rect viewports[] = {{30, 21, 41, 37}, {-9, -5, 60, 45}, {45, 33, 90, 90}};
     Collage collage;
-    dip_renderer *renderer = start(&collage, _i);
+    dip_renderer *renderer = start(&collage, THIS_BACKEND);
     dip_view top = add_filled_view(renderer, viewports[0], 1, RED);
     add_filled_view(renderer, viewports[1], 0, GREEN);
     add_filled_view(renderer, viewports[2], 0, BLUE);
@@ -76,7 +76,7 @@ END_TEST
 START_TEST(overlays_follow_all_of_a_views_layers_and_come_before_the_next_view)
 {
     Collage collage;
-    dip_renderer *renderer = start(&collage, _i);
+    dip_renderer *renderer = start(&collage, THIS_BACKEND);
     const dip_layer layers[] = {
         add_layer_with_box(renderer, (dip_layer_desc){.order = -9, .flags = DIP_LAYER_OVERLAY},
                            (dip_rect){5, 5, 200, 10}, RED),
@@ -99,7 +99,7 @@ END_TEST
 START_TEST(two_views_show_one_layer_through_their_own_cameras)
 {
     Collage collage;
-    dip_renderer *renderer = start(&collage, _i);
+    dip_renderer *renderer = start(&collage, THIS_BACKEND);
     add_box(renderer, (dip_rect){40, 10, 20, 5}, RED);
     dip_view_create(renderer, &(dip_view_desc){.viewport = &(dip_rect){0, 0, 50, 80}});
     dip_view_create(renderer, &(dip_view_desc){.viewport = &(dip_rect){50, 0, 50, 80},
@@ -114,7 +114,7 @@ END_TEST
 START_TEST(with_no_view_a_scene_frame_is_the_clear_colour)
 {
     Collage collage;
-    dip_renderer *renderer = start(&collage, _i);
+    dip_renderer *renderer = start(&collage, THIS_BACKEND);
     dip_view view = add_filled_view(renderer, everything, 0, RED);
     rig_paint(renderer);
     ck_assert(screen_is_all(&collage.screen, RED));
