@@ -87,7 +87,8 @@ START_TEST(the_camera_and_the_sprite_each_go_to_the_nearest_pixel_and_nothing_bl
 {
     dip_renderer *renderer = rig_open((dip_backend)_i, 5, 1);
     dip_layer layer = mosaic_layer(renderer, (dip_layer_desc){.flags = DIP_LAYER_SNAP});
-    mosaic_sprite(renderer, "RG", (dip_sprite_desc){.layer = layer, .position = {1.6, -0.4}});
+    dip_sprite sprite =
+        mosaic_sprite(renderer, "RG", (dip_sprite_desc){.layer = layer, .position = {1.6, -0.4}});
     ASSERT_SHOWS(renderer, "..RG.");
     mosaic_look(renderer, (dip_camera){.position = {0.4, 0.4}});
     ASSERT_SHOWS(renderer, "..RG.");
@@ -95,6 +96,8 @@ START_TEST(the_camera_and_the_sprite_each_go_to_the_nearest_pixel_and_nothing_bl
     ASSERT_SHOWS(renderer, ".RG..");
     mosaic_look(renderer, (dip_camera){.position = {-0.6, 0}});
     ASSERT_SHOWS(renderer, "...RG");
+    ASSERT_OK(renderer, dip_sprite_set_pivot(renderer, sprite, (dip_vec2){0.3F, 0.3F}));
+    ASSERT_SHOWS(renderer, "..RG.");
     dip_renderer_destroy(renderer);
 }
 END_TEST
