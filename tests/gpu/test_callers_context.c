@@ -326,7 +326,8 @@ static int32_t draw_tinted_grid(dip_size grid)
 {
     Owner owner;
     owner_open(&owner);
-    Stage stage = {.renderer = rig_create((dip_renderer_desc){0})};
+    dip_renderer *renderer = rig_create((dip_renderer_desc){0});
+    Stage stage = {.renderer = renderer};
     dip_gl_destination destination = {.load = spy_load,
                                       .framebuffer = owner_framebuffer(&owner, grid, GL_RGBA8, 0),
                                       .size = grid};
