@@ -7,19 +7,27 @@ if(NOT CHECK_FOUND)
   return()
 endif()
 
+if(DIPTYCH_GPU AND DIPTYCH_SDL)
+  set(tests_have_gl 1)
+else()
+  set(tests_have_gl 0)
+endif()
+
 # Tests may look inside the library, and share the helpers in support/.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test-support STATIC ${support_sources})
 diptych_compile_options(test-support)
 target_include_directories(test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test-support PUBLIC TESTS_HAVE_GL=${tests_have_gl})
 target_link_libraries(test-support PUBLIC diptych PkgConfig::CHECK ${CMAKE_DL_LIBS})
 
 # Builds FOLDER/test_NAME.c, which defines add_tests(), as the test FOLDER/NAME.
 #   GL         it needs a GL context, and runs twice: on OpenGL 3.3 core and on OpenGL ES 3.0
+#   BOTH       it runs on both backends: as GL, but in a build without GL once, on the bitmap alone
 #   LIBRARIES  what else it links
 function(diptych_test name)
-  cmake_parse_arguments(ARG "GL" "" "LIBRARIES" ${ARGN})
-  if(ARG_GL AND NOT (DIPTYCH_GPU AND DIPTYCH_SDL))
+  cmake_parse_arguments(ARG "GL;BOTH" "" "LIBRARIES" ${ARGN})
+  if(ARG_GL AND NOT tests_have_gl)
     return()
   endif()
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})
@@ -28,7 +36,7 @@ function(diptych_test name)
   diptych_compile_options(${target})
   target_link_libraries(${target} PRIVATE test-support ${ARG_LIBRARIES})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  if(NOT ARG_GL)
+  if(NOT (tests_have_gl AND (ARG_GL OR ARG_BOTH)))
     add_test(NAME ${folder}/${name} COMMAND ${target})
     return()
   endif()

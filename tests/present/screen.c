@@ -1,6 +1,49 @@
 /* A destination that the test owns, on either backend. */
 #include "present/screen.h"
 
+#if TESTS_HAVE_GL
+static void open_context(Screen *screen)
+{
+    owner_open(&screen->owner);
+}
+
+static void close_context(Screen *screen)
+{
+    owner_close(&screen->owner);
+}
+
+static GLuint unpainted_framebuffer(const Owner *owner, dip_size size)
+{
+    GLuint framebuffer = owner_framebuffer(owner, size, GL_RGBA8, 0);
+    owner->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    owner->gl.ClearColor(0, 1, 1, 1);
+    owner->gl.Clear(GL_COLOR_BUFFER_BIT);
+    return framebuffer;
+}
+
+static void use_framebuffer(Screen *screen, dip_size pixels, dip_size points)
+{
+    screen->destination =
+        (dip_gl_destination){.load = spy_load, .size = pixels, .window_size = points};
+    if (!size_is_empty(pixels))
+        screen->destination.framebuffer = unpainted_framebuffer(&screen->owner, pixels);
+    ASSERT_OK(screen->renderer, dip_gl_use_context(screen->renderer, &screen->destination));
+}
+
+static void read_framebuffer(Screen *screen)
+{
+    dip_size size = screen->pixels.size;
+    picture_free(&screen->pixels);
+    screen->pixels =
+        (Picture){size, owner_read(&screen->owner, screen->destination.framebuffer, size)};
+}
+#else
+#define open_context(screen) ck_abort_msg("this build has no GL")
+#define close_context(screen) open_context(screen)
+#define use_framebuffer(screen, pixels, points) open_context(screen)
+#define read_framebuffer(screen) open_context(screen)
+#endif
+
 void screen_open(Screen *screen, dip_backend backend, dip_renderer_desc desc, dip_size size)
 {
     dip_renderer *renderer = rig_create(desc);
@@ -9,7 +52,7 @@ void screen_open(Screen *screen, dip_backend backend, dip_renderer_desc desc, di
                        .stats = dip_get_stats(renderer),
                        .backend = backend};
     if (backend == DIP_BACKEND_GPU)
-        owner_open(&screen->owner);
+        open_context(screen);
     ASSERT_OK(renderer, dip_set_clear_color(renderer, pixel_to_color(CLEAR)));
     screen_resize(screen, size.width, size.height);
     ck_assert_int_eq(screen->paint->backend, backend);
@@ -25,17 +68,8 @@ void screen_close(Screen *screen)
 {
     ck_assert_int_eq(dip_renderer_destroy(screen->renderer), DIP_OK);
     if (screen->backend == DIP_BACKEND_GPU)
-        owner_close(&screen->owner);
+        close_context(screen);
     picture_free(&screen->pixels);
-}
-
-static GLuint unpainted_framebuffer(const Owner *owner, dip_size size)
-{
-    GLuint framebuffer = owner_framebuffer(owner, size, GL_RGBA8, 0);
-    owner->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    owner->gl.ClearColor(0, 1, 1, 1);
-    owner->gl.Clear(GL_COLOR_BUFFER_BIT);
-    return framebuffer;
 }
 
 void screen_resize_window(Screen *screen, dip_size pixels, dip_size points)
@@ -43,18 +77,14 @@ void screen_resize_window(Screen *screen, dip_size pixels, dip_size points)
     dip_renderer *renderer = screen->renderer;
     picture_free(&screen->pixels);
     screen->pixels = picture_create(pixels);
-    if (screen->backend == DIP_BACKEND_BITMAP) {
-        picture_fill(&screen->pixels, rect_to_public(rect_of_size(pixels)), UNPAINTED);
-        dip_pixel_buffer buffer = {
-            .pixels = screen->pixels.pixels, .size = pixels, .window_size = points};
-        ASSERT_OK(renderer, dip_use_pixels(renderer, &buffer));
+    if (screen->backend == DIP_BACKEND_GPU) {
+        use_framebuffer(screen, pixels, points);
         return;
     }
-    screen->destination =
-        (dip_gl_destination){.load = spy_load, .size = pixels, .window_size = points};
-    if (!size_is_empty(pixels))
-        screen->destination.framebuffer = unpainted_framebuffer(&screen->owner, pixels);
-    ASSERT_OK(renderer, dip_gl_use_context(renderer, &screen->destination));
+    picture_fill(&screen->pixels, rect_to_public(rect_of_size(pixels)), UNPAINTED);
+    dip_pixel_buffer buffer = {
+        .pixels = screen->pixels.pixels, .size = pixels, .window_size = points};
+    ASSERT_OK(renderer, dip_use_pixels(renderer, &buffer));
 }
 
 void screen_resize(Screen *screen, int32_t width, int32_t height)
@@ -64,12 +94,8 @@ void screen_resize(Screen *screen, int32_t width, int32_t height)
 
 const Picture *screen_look(Screen *screen)
 {
-    dip_size size = screen->pixels.size;
-    if (screen->backend == DIP_BACKEND_GPU && !size_is_empty(size)) {
-        picture_free(&screen->pixels);
-        screen->pixels =
-            (Picture){size, owner_read(&screen->owner, screen->destination.framebuffer, size)};
-    }
+    if (screen->backend == DIP_BACKEND_GPU && !size_is_empty(screen->pixels.size))
+        read_framebuffer(screen);
     return &screen->pixels;
 }
 

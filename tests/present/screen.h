@@ -4,8 +4,10 @@
 #ifndef DIP_TESTS_PRESENT_SCREEN_H
 #define DIP_TESTS_PRESENT_SCREEN_H
 
-#include "gpu/owner.h"
 #include "present/props.h"
+#if TESTS_HAVE_GL
+#include "gpu/owner.h"
+#endif
 
 #include <diptych/gl.h>
 
@@ -20,8 +22,10 @@ typedef struct Screen {
     const dip_stats *stats;
     dip_backend backend;
     Picture pixels; /* On the gpu backend, the last copy of the framebuffer. */
+#if TESTS_HAVE_GL
     Owner owner;
     dip_gl_destination destination;
+#endif
 } Screen;
 
 void screen_open(Screen *screen, dip_backend backend, dip_renderer_desc desc, dip_size size);

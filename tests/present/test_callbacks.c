@@ -176,7 +176,7 @@ static void try_what_is_not_allowed(dip_renderer *renderer)
 {
     Pixel pixel = 0;
     dip_pixel_buffer buffer = {.pixels = &pixel, .size = {1, 1}};
-    dip_gl_destination context = {.load = spy_load, .size = {1, 1}};
+    dip_gl_destination context = {.size = {1, 1}};
     ASSERT_NOT_ALLOWED(dip_paint, renderer, 1);
     ASSERT_NOT_ALLOWED(dip_renderer_destroy, renderer);
     ASSERT_NOT_ALLOWED(dip_close_host, renderer);
@@ -233,8 +233,9 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, an_edit_from_any_callback_shows_in_the_same_paint);
     ADD_ON_BOTH_BACKENDS(tests, a_step_requests_a_frame_of_this_paint_and_a_frame_of_the_next);
     ADD_ON_BOTH_BACKENDS(tests, a_step_that_stops_ends_the_paint_with_a_clear_destination);
-    ADD_ON_BOTH_BACKENDS(tests,
-                         a_size_and_a_backend_asked_for_in_a_callback_wait_for_the_next_paint);
+    if (TESTS_HAVE_GL)
+        ADD_ON_BOTH_BACKENDS(tests,
+                             a_size_and_a_backend_asked_for_in_a_callback_wait_for_the_next_paint);
     ADD_ON_BOTH_BACKENDS(tests, no_callback_may_paint_change_the_host_or_destroy_the_renderer);
     ADD_ON_BOTH_BACKENDS(tests, a_callback_reads_the_previous_picture_without_disturbing_the_next);
 }

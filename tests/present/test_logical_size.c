@@ -257,7 +257,9 @@ START_TEST(if_the_surface_cannot_be_made_the_old_one_stays_and_one_paint_fails)
     dip_renderer_desc desc = noticed(&notices, (dip_config){.logical = {40, 30}});
     desc.allocator = rationed_allocator(&ration);
     screen_open(&screen, THIS_BACKEND, desc, (dip_size){40, 30});
+#if TESTS_HAVE_GL
     spy()->memory_in_pixels = 1 << 18;
+#endif
     dip_renderer *renderer = screen.renderer;
     rig_paint(renderer);
 

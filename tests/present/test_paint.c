@@ -242,7 +242,9 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_scene_frame_starts_from_the_clear_colour);
     ADD_ON_BOTH_BACKENDS(tests, with_no_size_a_paint_only_steps_and_the_next_with_one_is_complete);
     ADD_ON_BOTH_BACKENDS(tests, a_frame_that_fell_due_while_minimised_is_rendered_on_restoring);
-    tcase_add_test(tests, with_no_context_a_paint_only_steps_and_a_new_one_gets_a_frame_at_once);
+    if (TESTS_HAVE_GL)
+        tcase_add_test(tests,
+                       with_no_context_a_paint_only_steps_and_a_new_one_gets_a_frame_at_once);
     ADD_ON_BOTH_BACKENDS(tests, a_stopped_renderer_shows_the_clear_colour_and_presents_nothing);
     ADD_ON_BOTH_BACKENDS(tests, a_failed_present_clears_is_reported_and_is_not_counted);
 }

@@ -16,9 +16,12 @@
             ck_abort_msg("%s: %s", #call, dip_last_error(renderer)->message);                      \
     } while (0)
 
+/* The gpu backend, or in a build without GL the bitmap one. */
+#define LAST_BACKEND (TESTS_HAVE_GL ? DIP_BACKEND_GPU : DIP_BACKEND_BITMAP)
+
 /* Adds a test that runs on each backend in turn: it gets the backend as `_i`. */
 #define ADD_ON_BOTH_BACKENDS(tests, test)                                                          \
-    tcase_add_loop_test(tests, test, DIP_BACKEND_BITMAP, DIP_BACKEND_GPU + 1)
+    tcase_add_loop_test(tests, test, DIP_BACKEND_BITMAP, LAST_BACKEND + 1)
 
 /* A renderer with no host and a silent log. Unless `desc` says otherwise, it renders on every paint
  * and takes its GL API from DIPTYCH_GL_API. */

@@ -6,6 +6,13 @@
 
 #define WITHOUT_SDL "this build has no SDL (DIPTYCH_SDL is off)"
 
+static dip_result refuse_window(dip_renderer *renderer, const char *caller)
+{
+    if (!dip_check_idle(renderer, caller))
+        return dip_failure(renderer);
+    return dip_fail(renderer, DIP_ERROR_UNSUPPORTED, "%s: " WITHOUT_SDL, caller);
+}
+
 dip_result dip_window_host_create(dip_renderer *renderer, const char *title, Host **host,
                                   dip_error *no_display)
 {
@@ -36,13 +43,13 @@ void dip_hidden_context_close(HiddenContext *context)
 dip_result dip_open_window(dip_renderer *renderer, const char *title)
 {
     (void)title;
-    return dip_fail(renderer, DIP_ERROR_UNSUPPORTED, "%s: " WITHOUT_SDL, __func__);
+    return refuse_window(renderer, __func__);
 }
 
 dip_result dip_sdl_use_window(dip_renderer *renderer, struct SDL_Window *window)
 {
     (void)window;
-    return dip_fail(renderer, DIP_ERROR_UNSUPPORTED, "%s: " WITHOUT_SDL, __func__);
+    return refuse_window(renderer, __func__);
 }
 
 bool dip_sdl_handle_event(dip_renderer *renderer, const union SDL_Event *native, dip_event *event)

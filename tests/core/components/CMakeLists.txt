@@ -1,2 +1,2 @@
-diptych_test(sprite_arrays GL LIBRARIES test-mosaic)
-diptych_test(sprites GL LIBRARIES test-mosaic)
+diptych_test(sprite_arrays BOTH LIBRARIES test-mosaic)
+diptych_test(sprites BOTH LIBRARIES test-mosaic)

@@ -208,7 +208,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_bitmap_backend_rounds_each_equation_once_to_nearest,
                         DIP_SIMD_AUTO, DIP_SIMD_SCALAR + 1);
-    tcase_add_test(tests, gl_is_within_a_level_of_each_equation_and_keeps_the_alpha_identities);
+    if (TESTS_HAVE_GL)
+        tcase_add_test(tests, gl_is_within_a_level_of_each_equation_and_keeps_the_alpha_identities);
     ADD_ON_BOTH_BACKENDS(tests, replace_writes_transparency_too_but_only_where_the_sprite_is);
     ADD_ON_BOTH_BACKENDS(tests, the_default_material_filters_linearly_until_it_is_changed);
     ADD_ON_BOTH_BACKENDS(tests, the_default_script_draws_whatever_the_tags);

@@ -198,8 +198,8 @@ static dip_renderer *open_free_order_scene(dip_backend backend)
 
 START_TEST(a_free_order_is_the_same_in_every_renderer_and_in_a_partial_repaint)
 {
-    dip_renderer *gpu = open_free_order_scene(DIP_BACKEND_GPU);
-    Picture expected = rig_render(gpu);
+    dip_renderer *other = open_free_order_scene(LAST_BACKEND);
+    Picture expected = rig_render(other);
     dip_renderer *renderer = open_free_order_scene(DIP_BACKEND_BITMAP);
     dip_sprite unseen = mosaic_sprite(renderer, "_", (dip_sprite_desc){0});
     for (int32_t x = 0; x < COUNT; x += 50) {
@@ -210,7 +210,7 @@ START_TEST(a_free_order_is_the_same_in_every_renderer_and_in_a_partial_repaint)
     }
     picture_free(&expected);
     dip_renderer_destroy(renderer);
-    dip_renderer_destroy(gpu);
+    dip_renderer_destroy(other);
 }
 END_TEST
 

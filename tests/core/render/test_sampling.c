@@ -251,7 +251,9 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, white_art_with_black_transparent_texels_leaves_no_fringe_on_white);
     ADD_ON_BOTH_BACKENDS(tests,
                          an_upright_sprite_covers_the_pixel_centres_from_its_left_and_top_edges_on);
-    tcase_add_test(tests, odd_sizes_flips_and_quarter_turns_read_the_same_texels_on_both_backends);
+    if (TESTS_HAVE_GL)
+        tcase_add_test(tests,
+                       odd_sizes_flips_and_quarter_turns_read_the_same_texels_on_both_backends);
     ADD_ON_BOTH_BACKENDS(tests, texels_stretched_over_a_thousand_pixels_each_get_exactly_that_many);
     ADD_ON_BOTH_BACKENDS(tests, drawing_through_any_partition_gives_the_bytes_of_drawing_once);
 }
