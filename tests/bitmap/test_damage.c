@@ -1,5 +1,6 @@
 /* Which part of the destination is written for a change in the backbuffer. */
 #include "present/props.h"
+#include "present/transform.h"
 #include "support/random.h"
 
 typedef struct Panel {
@@ -53,6 +54,26 @@ static void expect_up_to_date(const Panel *panel)
     ck_assert_uint_eq(picture_difference(&panel->pixels, &whole).pixels, 0);
     picture_free(&whole);
 }
+
+/* The public API reports whole cells, so only the mapping itself can show this exactly. */
+START_TEST(a_rectangle_maps_to_exactly_the_pixels_that_it_overlaps)
+{
+    dip_renderer *renderer = rig_create((dip_renderer_desc){0});
+    Fitting fitting =
+        dip_fit_image((dip_size){1920, 1080}, (dip_size){1600, 1000}, DIP_FIT_CONTAIN);
+    Transform transform = {0};
+    dip_config config = {.filter = DIP_FILTER_NEAREST};
+    ck_assert(dip_transform_update(renderer, &transform, fitting, &config, BLACK));
+
+    Rect mapped = dip_presentation_map(&transform.presentation, (Rect){0, 0, 7, 11});
+    ASSERT_RECT(rect_to_public(mapped), 0, 50, 6, 10);
+    /* At 5/6, 7 to 12 is 5.83 to 10, and 6 to 11 is 5 to 9.17. */
+    mapped = dip_presentation_map(&transform.presentation, (Rect){7, 6, 12, 11});
+    ASSERT_RECT(rect_to_public(mapped), 5, 55, 5, 5);
+    dip_free(renderer, transform.taps.items);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
 
 START_TEST(a_change_maps_outward_into_the_letterboxed_image)
 {
@@ -172,6 +193,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_rectangle_maps_to_exactly_the_pixels_that_it_overlaps);
     tcase_add_test(tests, a_change_maps_outward_into_the_letterboxed_image);
     tcase_add_loop_test(tests, damage_takes_in_the_filters_reach_and_no_more, DIP_FILTER_LINEAR,
                         DIP_FILTER_SHARP + 1);
