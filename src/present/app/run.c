@@ -99,15 +99,17 @@ static bool deliver_events(App *app)
     return !dip_quit_requested(app->renderer, &app->status) && !closed;
 }
 
-/* A change of backend that is refused leaves the old one running, and the program with it. */
+/* A change of backend or GL API that is refused is taken back, and the program goes on. */
 static bool paint(App *app)
 {
     const dip_config *config = dip_get_config(app->renderer);
-    dip_backend asked = config->backend;
+    dip_backend backend = config->backend;
+    dip_gl_api gl_api = config->gl_api;
     app->paints++;
     double seconds =
         app->headless ? (double)app->paints / HEADLESS_PAINTS_PER_SECOND : dip_now(app->renderer);
-    if (dip_paint(app->renderer, seconds) == DIP_OK || config->backend != asked)
+    if (dip_paint(app->renderer, seconds) == DIP_OK || config->backend != backend ||
+        config->gl_api != gl_api)
         return true;
     app->status = STATUS_FAILED;
     return false;

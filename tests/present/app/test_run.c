@@ -238,6 +238,24 @@ START_TEST(without_gl_a_switch_is_refused_and_the_program_goes_on)
 }
 END_TEST
 
+static void switch_to_core(dip_renderer *renderer, int frame)
+{
+    if (frame == 2)
+        dip_configure(renderer, "gl-api", "core");
+}
+
+START_TEST(a_gl_api_that_the_driver_lacks_is_refused_and_the_program_goes_on)
+{
+    setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
+    Program program = {.in_frame = switch_to_core};
+    run(&program, "--headless --backend gpu --frames 6 --stats");
+    assert_status(program, 0);
+    ck_assert_int_eq(count_occurrences(program.errors.text, "no OpenGL 3.3 core context"), 1);
+    assert_contains(program.output.text, "\"backend\": \"gpu\"");
+    assert_contains(program.output.text, "\"presents\": 6,");
+}
+END_TEST
+
 static bool load_missing_art(dip_renderer *renderer)
 {
     return dip_texture_load(renderer, "hero.png").id != 0;
@@ -334,6 +352,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, with_no_display_a_named_screenshot_is_the_only_file);
     tcase_add_loop_test(tests, without_gl_an_explicit_gpu_is_status_1, 0, 2);
     tcase_add_test(tests, without_gl_a_switch_is_refused_and_the_program_goes_on);
+    tcase_add_test(tests, a_gl_api_that_the_driver_lacks_is_refused_and_the_program_goes_on);
     tcase_add_test(tests, a_failed_init_is_status_1_with_no_cleanup);
     tcase_add_test(tests, quitting_ends_the_loop_with_the_programs_status);
     add_backend_test(tests, closing_the_window_ends_the_program);
