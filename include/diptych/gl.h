@@ -30,7 +30,11 @@ typedef struct dip_gl_destination {
  * The context must be current whenever the renderer paints, reads pixels, changes host or is
  * destroyed. A paint sets all the GL state that it needs and does not restore the caller's. It
  * leaves `framebuffer` bound with a full viewport, no program, vertex array or buffer bound,
- * texture unit 0 active, and blending and the scissor test off. */
+ * texture unit 0 active, and blending and the scissor test off.
+ *
+ * A change to another host frees the backbuffer first, while this context is still current. If that
+ * host then fails to start, make this context current again; there are no pixels to read until the
+ * next paint. */
 DIP_API dip_result dip_gl_use_context(dip_renderer *renderer,
                                       const dip_gl_destination *destination);
 

@@ -51,7 +51,7 @@ typedef enum dip_cursor {
 
 /** Opens a resizable window of dip_config::window and starts the backend in it. `title` may be
  * NULL. Use the renderer from the main thread from then on. If it fails, here and in every other
- * function that sets a host, the old host stays. */
+ * function that sets a host, the old host stays with its last picture (gl.h has the exception). */
 DIP_API dip_result dip_open_window(dip_renderer *renderer, const char *title);
 
 /** Paints into an unseen destination of dip_config::window, on either backend. It needs no

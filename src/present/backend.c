@@ -4,11 +4,10 @@
 #include "gpu/gpu.h"
 #include "present/presenter.h"
 
-static void drop_backbuffer(dip_renderer *renderer, bool context_lost)
+/* Leaves the renderer with no backbuffer, and returns the one that it had. */
+static Backbuffer *take_backbuffer(dip_renderer *renderer)
 {
     Backbuffer *backbuffer = renderer->pipeline->backbuffer;
-    if (backbuffer)
-        backbuffer->ops->destroy(backbuffer, context_lost);
     dip_pipeline_set_backbuffer(renderer, NULL);
     Presenter *presenter = renderer->presenter;
     presenter->running.has_surface = false;
@@ -16,6 +15,14 @@ static void drop_backbuffer(dip_renderer *renderer, bool context_lost)
     presenter->running.has_presented = false;
     presenter->last_paint.damage = NULL;
     presenter->last_paint.damage_count = 0;
+    return backbuffer;
+}
+
+static void drop_backbuffer(dip_renderer *renderer, bool context_lost)
+{
+    Backbuffer *backbuffer = take_backbuffer(renderer);
+    if (backbuffer)
+        backbuffer->ops->destroy(backbuffer, context_lost);
 }
 
 Backbuffer *dip_backend_bind(dip_renderer *renderer)
@@ -89,7 +96,8 @@ static dip_result refuse_start(dip_renderer *renderer, dip_backend backend, cons
                     dip_backend_name(backend), error->message);
 }
 
-dip_result dip_backend_check_host(dip_renderer *renderer, const Host *host)
+/* Fails if the host can never show the backend that the settings name. It starts nothing. */
+static dip_result check_host(dip_renderer *renderer, const Host *host)
 {
     dip_backend backend = renderer->presenter->config.backend;
     dip_backend only = host->only_backend;
@@ -122,13 +130,42 @@ static dip_result start(dip_renderer *renderer, Host *host, dip_backend backend)
     return DIP_OK;
 }
 
-dip_result dip_backend_start(dip_renderer *renderer, Host *host)
+/* The renderer must have no backbuffer. */
+static dip_result start_configured(dip_renderer *renderer, Host *host)
 {
     dip_backend backend = renderer->presenter->config.backend;
-    dip_result result = dip_backend_check_host(renderer, host);
+    dip_result result = check_host(renderer, host);
     if (result != DIP_OK)
         return result;
     return start(renderer, host, backend == DIP_BACKEND_AUTO ? host->only_backend : backend);
+}
+
+dip_result dip_backend_move(dip_renderer *renderer, Host *host)
+{
+    Presenter *presenter = renderer->presenter;
+    dip_result result = check_host(renderer, host);
+    if (result != DIP_OK)
+        return result;
+    /* The caller's context is current now, and cannot be made so again once the new host starts. */
+    if (presenter->host && presenter->host->only_backend == DIP_BACKEND_GPU)
+        dip_backend_release(renderer);
+
+    Running running = presenter->running;
+    dip_paint_info last_paint = presenter->last_paint;
+    DamageSink damage = renderer->scene->damage;
+    Backbuffer *old = take_backbuffer(renderer);
+    result = start_configured(renderer, host);
+    if (result != DIP_OK) {
+        dip_pipeline_set_backbuffer(renderer, old);
+        renderer->scene->damage = damage;
+        presenter->running = running;
+        presenter->last_paint = last_paint;
+    } else if (old) {
+        /* Its GL objects go with the old host's context. Binding that to delete them would
+         * displace a context that the caller has just handed over. */
+        old->ops->destroy(old, true);
+    }
+    return result;
 }
 
 static bool running_backend_suits(const Presenter *presenter)
@@ -147,7 +184,7 @@ static dip_result switch_backend(dip_renderer *renderer)
     dip_backend old = presenter->running.backend;
     dip_backend_release(renderer);
     presenter->running.backend = presenter->last_paint.backend = DIP_BACKEND_AUTO;
-    dip_result result = dip_backend_start(renderer, presenter->host);
+    dip_result result = start_configured(renderer, presenter->host);
     if (result != DIP_OK && old != DIP_BACKEND_AUTO) {
         presenter->config.backend = presenter->running.asked;
         presenter->config.gl_api = presenter->running.gl_api;

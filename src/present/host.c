@@ -26,12 +26,7 @@ dip_size dip_window_size(const dip_config *config)
 dip_result dip_host_attach(dip_renderer *renderer, Host *host)
 {
     Presenter *presenter = renderer->presenter;
-    dip_result result = dip_backend_check_host(renderer, host);
-    if (result == DIP_OK) {
-        /* While its context is still the current one. If the old host stays, it gets another. */
-        dip_backend_release(renderer);
-        result = dip_backend_start(renderer, host);
-    }
+    dip_result result = dip_backend_move(renderer, host);
     Host *unwanted = result == DIP_OK ? presenter->host : host;
     if (result == DIP_OK) {
         presenter->host = host;

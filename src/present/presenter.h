@@ -67,10 +67,9 @@ typedef struct Presenter {
 
 /* backend.c */
 
-/* Starts the configured backend in a host. The renderer must have no backbuffer. */
-dip_result dip_backend_start(dip_renderer *renderer, Host *host);
-/* Fails if the host can never show the backend that the settings name. It starts nothing. */
-dip_result dip_backend_check_host(dip_renderer *renderer, const Host *host);
+/* Starts the configured backend in a new host, after which the old host has to be destroyed. On
+ * failure the old backbuffer stays, unless it was in the caller's GL context. */
+dip_result dip_backend_move(dip_renderer *renderer, Host *host);
 /* Destroys the backbuffer. The backend stays, and the next paint makes another. */
 void dip_backend_release(dip_renderer *renderer);
 /* Makes the GL context current, and forgets a backbuffer whose context has gone. */

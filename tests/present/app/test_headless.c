@@ -1,6 +1,8 @@
 /* The headless host, on both backends. */
 #include "present/sdl/x_screen.h"
 
+#include <diptych/gl.h>
+
 #include <SDL.h>
 #include <signal.h>
 #include <unistd.h>
@@ -116,6 +118,32 @@ START_TEST(a_scene_moves_between_headless_and_a_window)
 }
 END_TEST
 
+START_TEST(moving_to_the_callers_context_leaves_that_one_current)
+{
+    Stage stage;
+    open_headless(&stage, DIP_BACKEND_GPU);
+    assert_picture(&stage, first_size);
+
+    ck_assert_int_eq(SDL_InitSubSystem(SDL_INIT_VIDEO), 0);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    SDL_Window *window = SDL_CreateWindow("", 0, 0, STAGE_WIDTH, STAGE_HEIGHT, SDL_WINDOW_OPENGL);
+    SDL_GLContext context = SDL_GL_CreateContext(window);
+    ck_assert_msg(context, "%s", SDL_GetError());
+    dip_gl_destination destination = {.load = SDL_GL_GetProcAddress, .size = first_size};
+    assert_ok(dip_gl_use_context(stage.renderer, &destination));
+    ck_assert_ptr_eq(SDL_GL_GetCurrentContext(), context);
+    assert_picture(&stage, first_size);
+
+    assert_ok(dip_close_host(stage.renderer));
+    SDL_GL_DeleteContext(context);
+    SDL_DestroyWindow(window);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    stage_destroy(&stage);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_desktop(tests);
@@ -126,4 +154,5 @@ void add_tests(TCase *tests)
     add_backend_test(tests, ctrl_c_still_ends_a_program_that_has_no_events);
     tcase_add_test(tests, two_contexts_take_turns);
     add_backend_test(tests, a_scene_moves_between_headless_and_a_window);
+    tcase_add_test(tests, moving_to_the_callers_context_leaves_that_one_current);
 }

@@ -126,6 +126,45 @@ START_TEST(without_gl_a_failed_start_leaves_nothing_behind)
 }
 END_TEST
 
+START_TEST(a_host_that_cannot_start_leaves_the_last_picture_and_its_damage)
+{
+    desktop_remove_gl();
+    Stage stage;
+    stage_create(&stage, DIP_BACKEND_BITMAP);
+    dip_renderer *renderer = stage.renderer;
+    assert_ok(dip_open_headless(renderer));
+    stage_turn(&stage);
+
+    assert_ok(dip_configure(renderer, "backend", "gpu"));
+    ck_assert_int_eq(dip_open_headless(renderer), DIP_ERROR_BACKEND);
+    ck_assert_int_eq(stage_count_wrong(&stage, window_size, shot_of_destination(renderer)), 0);
+    ck_assert_uint_eq(dip_last_paint(renderer)->damage_count, 1);
+
+    assert_ok(dip_configure(renderer, "backend", "bitmap"));
+    stage_turn(&stage);
+    ck_assert_uint_eq(dip_last_paint(renderer)->damage_count, 0);
+    stage_move_sprite(&stage, (dip_point){100, 70});
+    assert_destination_is_right(&stage);
+    stage_destroy(&stage);
+}
+END_TEST
+
+START_TEST(a_host_that_cannot_start_leaves_the_last_picture_of_the_gpu_backend)
+{
+    setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
+    Stage stage;
+    stage_create(&stage, DIP_BACKEND_GPU);
+    dip_renderer *renderer = stage.renderer;
+    assert_ok(dip_open_headless(renderer));
+    stage_turn(&stage);
+
+    assert_ok(dip_configure(renderer, "gl-api", "core"));
+    ck_assert_int_eq(dip_open_headless(renderer), DIP_ERROR_BACKEND);
+    ck_assert_int_eq(stage_count_wrong(&stage, window_size, shot_of_destination(renderer)), 0);
+    stage_destroy(&stage);
+}
+END_TEST
+
 START_TEST(without_gl_a_switch_fails_and_the_window_goes_on)
 {
     desktop_start_xvfb(24);
@@ -212,6 +251,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, without_gl_auto_takes_the_bitmap_backend_and_says_why, 0, 2);
     tcase_add_loop_test(tests, without_a_gl_driver_auto_takes_the_bitmap_backend, 0, 2);
     tcase_add_test(tests, without_gl_a_failed_start_leaves_nothing_behind);
+    tcase_add_test(tests, a_host_that_cannot_start_leaves_the_last_picture_and_its_damage);
+    tcase_add_test(tests, a_host_that_cannot_start_leaves_the_last_picture_of_the_gpu_backend);
     tcase_add_test(tests, without_gl_a_switch_fails_and_the_window_goes_on);
     tcase_add_test(tests, auto_prefers_the_bitmap_backend_to_software_gl);
     tcase_add_test(tests, with_only_opengl_2_the_context_is_es);
