@@ -55,7 +55,7 @@ typedef struct dip_config {
     dip_size window;
     /** The backbuffer's size. Default: the first destination size times `render_scale`. */
     dip_size logical;
-    double render_scale; /**< Default 1. */
+    double render_scale; /**< Default 1; at most DIP_MAX_FACTOR (1e6). */
     dip_filter filter;
     dip_fit fit;
     int32_t fps;     /**< Scene frames a second, or DIP_FPS_EVERY_PAINT. Default 60. */

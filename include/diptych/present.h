@@ -20,6 +20,8 @@ typedef struct dip_paint_info {
     dip_backend backend; /**< The one that is running; DIP_BACKEND_AUTO while none is. */
     int32_t samples;     /**< The MSAA count in use; dip_config::msaa is the one asked for. */
     dip_size logical;    /**< 0x0 until it is known. */
+    /** As stored, like `damage`. For a buffer turned by 90 or 270 degrees, `image` and
+     * dip_read_pixels() are upright, so their width and height are the other way round. */
     dip_size destination;
     /** The backbuffer's place in the destination, before any rotation. Around it are the margins.
      * Its corner is always on a whole pixel. */
@@ -65,7 +67,8 @@ DIP_API const dip_paint_info *dip_last_paint(const dip_renderer *renderer);
 DIP_API dip_result dip_set_clear_color(dip_renderer *renderer, dip_color color);
 
 /** Asks for a logical size of `scale` times the destination's current size, or its next if it has
- * none. The next paint applies the latest request. */
+ * none. The scale is above 0 and at most DIP_MAX_FACTOR (1e6), and a side of the result at most
+ * DIP_MAX_SIZE. The next paint applies the latest request. */
 DIP_API dip_result dip_set_render_scale(dip_renderer *renderer, double scale);
 
 /** Asks for a logical size outright. The next paint applies the latest request. */
@@ -81,8 +84,9 @@ DIP_API dip_result dip_convert(dip_renderer *renderer, dip_view view, dip_layer 
  * picture yet, it gives (0, 0) and false. `logical` may be NULL. */
 DIP_API bool dip_window_to_logical(dip_renderer *renderer, dip_point window, dip_point *logical);
 
-/** Copies the destination as last presented, margins included and before any rotation, into
- * tightly packed R, G, B, A bytes. `flags` are any of dip_read_flag; `capacity` is in bytes. */
+/** Copies the destination as last presented, margins included and upright (before any rotation),
+ * into tightly packed R, G, B, A bytes. `flags` are any of dip_read_flag; `capacity` is in bytes.
+ */
 DIP_API dip_result dip_read_pixels(dip_renderer *renderer, uint32_t flags, void *pixels,
                                    size_t capacity);
 

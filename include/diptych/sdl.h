@@ -22,7 +22,7 @@ DIP_API dip_result dip_sdl_use_window(dip_renderer *renderer, struct SDL_Window 
 DIP_API bool dip_sdl_handle_event(dip_renderer *renderer, const union SDL_Event *native,
                                   dip_event *event);
 
-/** The window being painted, or NULL. A window that the library opened is replaced when the
+/** The window being painted, or NULL. A window that the library opened may be replaced when the
  * backend changes. */
 DIP_API struct SDL_Window *dip_sdl_window(const dip_renderer *renderer);
 
