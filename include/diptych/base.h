@@ -86,10 +86,20 @@ typedef struct dip_rect {
     int32_t x, y, width, height;
 } dip_rect;
 
+/** A rectangle in world units. */
+typedef struct dip_box {
+    double x, y, width, height;
+} dip_box;
+
 /** An ordinary colour, with straight (not premultiplied) alpha. */
 typedef struct dip_color {
     uint8_t r, g, b, a;
 } dip_color;
+
+/** A pixel as it is stored: premultiplied, so no colour channel is above alpha. */
+typedef struct dip_pixel {
+    uint8_t r, g, b, a;
+} dip_pixel;
 
 /** @name Ids
  * Small values to copy and compare by `id`, which is zero for none. The id of something destroyed
@@ -114,6 +124,18 @@ typedef struct dip_view {
 typedef struct dip_sprite {
     uint64_t id;
 } dip_sprite;
+
+typedef struct dip_node {
+    uint64_t id;
+} dip_node;
+
+typedef struct dip_component {
+    uint64_t id;
+} dip_component;
+
+typedef struct dip_hook {
+    uint64_t id;
+} dip_hook;
 /** @} */
 
 /** The most recent failure on this renderer. A call that succeeds does not clear it. Never NULL;

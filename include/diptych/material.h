@@ -1,5 +1,17 @@
 /** @file
- * Materials: how texels are sampled and blended, and the tags by which a draw selects them.
+ * Materials: how texels are sampled, coloured and blended, and the tags by which a draw selects
+ * them.
+ *
+ * Every material has three constants. They apply in this order, to the premultiplied colour, after
+ * the sprite's or the vertex's own tint:
+ *
+ * | name | type | default | effect |
+ * |---|---|---|---|
+ * | `color_matrix` | mat4 | identity | Multiplies (r, g, b, a). Its last column is an offset. |
+ * | `tint` | vec4 | 1, 1, 1, 1 | A straight colour to multiply by. |
+ * | `flash` | vec4 | 0, 0, 0, 0 | A straight colour to add. It leaves alpha alone. |
+ *
+ * Together they make one matrix, whose elements are kept to 1/1024 and from -16 to 16.
  */
 #ifndef DIPTYCH_MATERIAL_H
 #define DIPTYCH_MATERIAL_H
@@ -10,6 +22,8 @@
 #define DIP_MAX_TAGS 32       /**< On one material, or in one predicate. */
 #define DIP_MAX_TAG_NAMES 256 /**< Different names in one renderer. */
 #define DIP_MAX_NAME_LENGTH 63
+#define DIP_MAX_CONSTANTS 32 /**< In one list. */
+#define DIP_MATERIAL_TEXTURES 4
 
 DIP_BEGIN_DECLS
 
@@ -29,11 +43,31 @@ typedef enum dip_sampler {
     DIP_SAMPLER_NEAREST = 1
 } dip_sampler;
 
+typedef enum dip_constant_type {
+    DIP_CONSTANT_VEC4 = 0,
+    DIP_CONSTANT_MAT4 = 1 /**< Column by column, as in GLSL. */
+} dip_constant_type;
+
+/** A named value. A render object's overrides its material's, and a draw's overrides both. An
+ * override applies to each material that has a constant of its name and type. */
+typedef struct dip_constant {
+    const char *name; /**< An identifier. */
+    dip_constant_type type;
+    float value[16];
+} dip_constant;
+
 typedef struct dip_material_desc {
     dip_blend blend;
     dip_sampler sampler;
     const char *tags; /**< Names with spaces between them, as in "world lit". Default: none. */
-    DIP_RESERVED(16);
+    const char *name; /**< For errors and dip_dump_frame(). */
+    /** First values for the built-in constants. With a shader, any other name declares one. */
+    const dip_constant *constants;
+    size_t constant_count;
+    const struct dip_shader *shader; /**< Makes it a custom material: see shader.h. */
+    /** For the shader to read. Default: one white texel. */
+    dip_texture textures[DIP_MATERIAL_TEXTURES];
+    DIP_RESERVED(8);
 } dip_material_desc;
 
 /** The material of whatever names none: normal blending, linear sampling, no tags. It can be
@@ -52,6 +86,12 @@ DIP_API dip_result dip_material_set_sampler(dip_renderer *renderer, dip_material
 /** Replaces the tags. NULL or "" leaves none. */
 DIP_API dip_result dip_material_set_tags(dip_renderer *renderer, dip_material material,
                                          const char *tags);
+/** Sets a constant that the material has. Any other name is an error. */
+DIP_API dip_result dip_material_set_constant(dip_renderer *renderer, dip_material material,
+                                             const dip_constant *constant);
+/** Sets one of dip_material_desc::textures. A zero id means the default. */
+DIP_API dip_result dip_material_set_texture(dip_renderer *renderer, dip_material material,
+                                            int32_t index, dip_texture texture);
 
 DIP_END_DECLS
 #endif

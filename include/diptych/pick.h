@@ -17,14 +17,17 @@ typedef struct dip_hit {
     bool found; /**< If false, the rest is zero. */
     dip_view view;
     dip_layer layer;
-    dip_sprite sprite;
-    uint64_t user; /**< The user value of what was hit. */
+    dip_component component; /**< The type of what was hit. */
+    dip_sprite sprite;       /**< If it is a sprite. */
+    dip_node node;           /**< If it is a node. */
+    uint64_t user;           /**< Its user value. */
     DIP_RESERVED(8);
 } dip_hit;
 
 /** Finds the topmost thing that the scene, as it stands, draws on the pixel at a logical point.
- * It uses the same coverage rule and clips as drawing. A view's opaque background hides the views
- * beneath it. Finding nothing is no failure. */
+ * It goes by the default render script, and uses the same coverage rule and clips as drawing. A
+ * view's opaque background hides the views beneath it. A custom material is not run, and a target
+ * counts as opaque. Finding nothing is no failure. */
 DIP_API dip_result dip_pick(dip_renderer *renderer, dip_point logical, dip_pick_mode mode,
                             dip_hit *hit);
 

@@ -31,6 +31,11 @@ DIP_API dip_texture dip_texture_load(dip_renderer *renderer, const char *path);
 /** Creates a texture from the bytes of a PNG, JPEG or BMP file. */
 DIP_API dip_texture dip_texture_decode(dip_renderer *renderer, const void *bytes, size_t size);
 
+/** Creates a target: a texture that a render script draws on, and that has no pixels of its own to
+ * update. In each scene frame it starts transparent, and all drawing on it must come before
+ * anything samples it. Otherwise that paint fails with DIP_ERROR_STATE. */
+DIP_API dip_texture dip_target_create(dip_renderer *renderer, dip_size size);
+
 /** Replaces the texels from (x, y) on with `image`, which must fit inside the texture. Whatever
  * shows the texels that differ is repainted. */
 DIP_API dip_result dip_texture_update(dip_renderer *renderer, dip_texture texture, int32_t x,

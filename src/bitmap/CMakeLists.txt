@@ -6,7 +6,9 @@ target_sources(diptych PRIVATE
   history.c
   kernels.c
   kernels_scalar.c
-  refresh.c)
+  pages.c
+  refresh.c
+  shading.c)
 
 # Only this file may use AVX2: the rest has to run on any processor.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")

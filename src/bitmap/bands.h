@@ -1,10 +1,9 @@
-/* Renders a frame record into the dirty region of a pixmap. */
+/* Renders part of a frame record into the dirty region of a page. */
 #ifndef DIP_BITMAP_BANDS_H
 #define DIP_BITMAP_BANDS_H
 
 #include "bitmap/crew.h"
-#include "core/base/region.h"
-#include "core/render/record.h"
+#include "bitmap/pages.h"
 
 /* A quad in one band's list. It repeats what is needed to pass over it. */
 typedef struct BandItem {
@@ -19,8 +18,15 @@ typedef struct Bands {
     size_t ends[DIP_MAX_SIZE / CELL_SIZE]; /* Band n's items follow band n - 1's, up to here. */
 } Bands;
 
-/* The target's rows must have ROW_SLACK. On failure nothing has been drawn. */
-bool dip_render_bands(dip_renderer *renderer, Bands *bands, const Crew *crew,
-                      const FrameRecord *record, const Region *dirty, Pixmap *target);
+typedef struct Job {
+    const Kernels *kernels;
+    const FrameRecord *record;
+    ObjectRange objects; /* The first clears the page. */
+    const Pages *pages;
+    const Page *page;
+} Job;
+
+/* On failure nothing has been drawn. */
+bool dip_render_bands(dip_renderer *renderer, Bands *bands, const Crew *crew, const Job *job);
 
 #endif

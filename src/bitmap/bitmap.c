@@ -11,20 +11,14 @@
 
 #include <string.h>
 
-/* Everything whose size follows the logical size. */
-typedef struct Surface {
-    Pixmap *pixmap;
-    Region dirty;
-    History history;
-} Surface;
-
 typedef ARRAY(Rect) Rects;
 
 typedef struct Bitmap {
     Backbuffer base;
     dip_renderer *renderer;
     Crew crew;
-    Surface surface;
+    Pages pages;
+    History history; /* Of the backbuffer's page. */
     RefreshQueues queues;
     Bands bands;
 
@@ -39,25 +33,26 @@ typedef struct Bitmap {
     ARRAY(dip_rect) presented;
 } Bitmap;
 
-static void free_surface(const dip_renderer *renderer, Surface *surface)
+/* It has no pixels until the first surface is ensured. */
+static Page *main_page(const Bitmap *bitmap)
 {
-    dip_pixmap_release(renderer, surface->pixmap);
-    dip_region_free(renderer, &surface->dirty);
-    dip_history_free(renderer, &surface->history);
+    return &bitmap->pages.items[MAIN_SHEET];
 }
 
 static bool replace_surface(Bitmap *bitmap, dip_size size)
 {
     dip_renderer *renderer = bitmap->renderer;
-    Surface surface = {.pixmap = dip_pixmap_create(renderer, size, ROW_SLACK)};
-    if (!surface.pixmap || !dip_region_init(renderer, &surface.dirty, size) ||
-        !dip_history_init(renderer, &surface.history, size)) {
-        free_surface(renderer, &surface);
+    Page page;
+    History history = {0};
+    if (!dip_page_init(renderer, &page, size) || !dip_history_init(renderer, &history, size)) {
+        dip_page_free(renderer, &page);
+        dip_history_free(renderer, &history);
         return false;
     }
-    dip_region_add(&surface.dirty, rect_of_size(size));
-    free_surface(renderer, &bitmap->surface);
-    bitmap->surface = surface;
+    dip_page_free(renderer, main_page(bitmap));
+    dip_history_free(renderer, &bitmap->history);
+    *main_page(bitmap) = page;
+    bitmap->history = history;
     return true;
 }
 
@@ -84,7 +79,7 @@ static bool ensure_crew(Bitmap *bitmap, const SurfaceDesc *desc)
 static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is_new)
 {
     Bitmap *bitmap = (Bitmap *)self;
-    const Pixmap *pixmap = bitmap->surface.pixmap;
+    const Pixmap *pixmap = main_page(bitmap)->pixmap;
     bool fits = pixmap && size_equal(pixmap->size, desc->size);
     if (!ensure_crew(bitmap, desc) || (!fits && !replace_surface(bitmap, desc->size)))
         return dip_failure(bitmap->renderer);
@@ -92,23 +87,49 @@ static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is_new
     return DIP_OK;
 }
 
+static dip_result track_target(Backbuffer *self, const TextureState *target)
+{
+    Bitmap *bitmap = (Bitmap *)self;
+    dip_renderer *renderer = bitmap->renderer;
+    if (find_page(&bitmap->pages, target->slot) ||
+        (ARRAY_EXTEND(renderer, bitmap->pages, (size_t)target->slot + 1) &&
+         dip_page_init(renderer, &bitmap->pages.items[target->slot], target->pixmap->size)))
+        return DIP_OK;
+    return dip_failure(renderer);
+}
+
+static void release_texture(Backbuffer *self, uint32_t slot)
+{
+    Bitmap *bitmap = (Bitmap *)self;
+    Page *page = find_page(&bitmap->pages, slot);
+    if (page)
+        dip_page_free(bitmap->renderer, page);
+}
+
 static bool invalidate(Backbuffer *self, const Damage *damage)
 {
     Bitmap *bitmap = (Bitmap *)self;
-    Region *dirty = &bitmap->surface.dirty;
+    const Plan *plan = &bitmap->renderer->pipeline->drawn;
     if (damage->kind == DAMAGE_LAYER)
-        dip_refresh_add(&bitmap->queues, damage->layer, damage->box,
-                        &bitmap->renderer->pipeline->drawn, dirty);
+        dip_refresh_add(&bitmap->queues, damage->layer, damage->box, plan, &bitmap->pages);
     else
-        dip_region_add(dirty, damage->rect);
-    return !region_is_full(dirty);
+        dip_region_add(&bitmap->pages.items[damage->sheet].dirty, damage->rect);
+
+    if (!region_is_full(&main_page(bitmap)->dirty))
+        return true;
+    for (size_t i = 0; i < plan->sheets.count; i++) {
+        const Page *page = find_page(&bitmap->pages, plan->sheets.items[i].number);
+        if (page && !region_is_full(&page->dirty))
+            return true;
+    }
+    return false;
 }
 
-static const Region *region(Backbuffer *self)
+static const Region *region(Backbuffer *self, uint32_t sheet)
 {
     Bitmap *bitmap = (Bitmap *)self;
-    dip_refresh_flush(&bitmap->queues, &bitmap->renderer->pipeline->drawn, &bitmap->surface.dirty);
-    return &bitmap->surface.dirty;
+    dip_refresh_flush(&bitmap->queues, &bitmap->renderer->pipeline->drawn, &bitmap->pages);
+    return &bitmap->pages.items[sheet].dirty;
 }
 
 static bool list_rects(Bitmap *bitmap, const Region *cells, Rects *rects)
@@ -119,26 +140,53 @@ static bool list_rects(Bitmap *bitmap, const Region *cells, Rects *rects)
     return true;
 }
 
+static bool render_page(Bitmap *bitmap, const FrameRecord *record, ObjectRange objects, Page *page)
+{
+    dip_renderer *renderer = bitmap->renderer;
+    if (!list_rects(bitmap, &page->dirty, &bitmap->rects))
+        return false;
+    if (page->dirty.cell_count == 0)
+        return true;
+    Job job = {bitmap->crew.kernels, record, objects, &bitmap->pages, page};
+    if (!dip_render_bands(renderer, &bitmap->bands, &bitmap->crew, &job))
+        return false;
+    for (size_t i = objects.first; i < objects.end; i++)
+        renderer->stats.draw_calls += record->objects.items[i].kind != OBJECT_CLEAR;
+    for (size_t i = 0; i < bitmap->rects.count; i++)
+        renderer->stats.pixels_repainted += rect_area(bitmap->rects.items[i]);
+    return true;
+}
+
+static void run_raw_hooks(const Pixmap *pixmap, const FrameRecord *record)
+{
+    for (size_t i = 0; i < record->raw_hooks.count; i++) {
+        const RawHook *hook = &record->raw_hooks.items[i];
+        hook->run(&(dip_raw_surface){.backend = DIP_BACKEND_BITMAP,
+                                     .size = pixmap->size,
+                                     .rect = rect_to_public(hook->rect),
+                                     .pixels = (dip_pixel *)pixmap->pixels,
+                                     .stride = pixmap->stride},
+                  hook->user);
+    }
+}
+
 static dip_result render(Backbuffer *self, const FrameRecord *record)
 {
     Bitmap *bitmap = (Bitmap *)self;
-    dip_renderer *renderer = bitmap->renderer;
-    Surface *surface = &bitmap->surface;
-    if (!dip_refresh_reserve(renderer, &bitmap->queues) ||
-        !list_rects(bitmap, &surface->dirty, &bitmap->rects))
-        return dip_failure(renderer);
-
-    if (surface->dirty.cell_count > 0) {
-        if (!dip_render_bands(renderer, &bitmap->bands, &bitmap->crew, record, &surface->dirty,
-                              surface->pixmap))
-            return dip_failure(renderer);
-        for (size_t i = 0; i < record->objects.count; i++)
-            renderer->stats.draw_calls += record->objects.items[i].kind != OBJECT_CLEAR;
-        for (size_t i = 0; i < bitmap->rects.count; i++)
-            renderer->stats.pixels_repainted += rect_area(bitmap->rects.items[i]);
+    if (!dip_refresh_reserve(bitmap->renderer, &bitmap->queues))
+        return dip_failure(bitmap->renderer);
+    for (size_t i = 0; i < record->targets.count; i++) {
+        Page *page = &bitmap->pages.items[record->targets.items[i].texture.slot];
+        if (!render_page(bitmap, record, record_sheet(record, i), page))
+            return dip_failure(bitmap->renderer);
+        dip_region_clear(&page->dirty);
     }
-    dip_history_add_frame(&surface->history, &surface->dirty, bitmap->marking);
-    dip_region_clear(&surface->dirty);
+    Page *page = main_page(bitmap);
+    if (!render_page(bitmap, record, record_sheet(record, record->targets.count), page))
+        return dip_failure(bitmap->renderer);
+    run_raw_hooks(page->pixmap, record);
+    dip_history_add_frame(&bitmap->history, &page->dirty, bitmap->marking);
+    dip_region_clear(&page->dirty);
     return DIP_OK;
 }
 
@@ -170,12 +218,12 @@ static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
         bitmap->rects.count = 1;
     }
     bitmap->marks.count = 0;
-    if (presentation->show_dirty && bitmap->surface.pixmap &&
-        !map_region(bitmap, presentation, &bitmap->surface.history.painted, &bitmap->marks))
+    if (presentation->show_dirty && main_page(bitmap)->pixmap &&
+        !map_region(bitmap, presentation, &bitmap->history.painted, &bitmap->marks))
         return false;
 
     *written = (RectList){bitmap->rects.items, bitmap->rects.count};
-    Composition composition = {presentation, destination, bitmap->surface.pixmap, *written,
+    Composition composition = {presentation, destination, main_page(bitmap)->pixmap, *written,
                                (RectList){bitmap->marks.items, bitmap->marks.count}};
     return dip_compose(bitmap->renderer, &bitmap->scratch, &bitmap->crew, &composition);
 }
@@ -184,8 +232,8 @@ static dip_result present(Backbuffer *self, const Presentation *presentation,
                           const Destination *destination, Presented *presented)
 {
     Bitmap *bitmap = (Bitmap *)self;
-    History *history = &bitmap->surface.history;
-    if (!bitmap->surface.pixmap || presentation->serial != bitmap->serial ||
+    History *history = &bitmap->history;
+    if (!main_page(bitmap)->pixmap || presentation->serial != bitmap->serial ||
         destination->format != bitmap->format || destination->rotation != bitmap->rotation)
         history->known = 0;
     bitmap->serial = presentation->serial;
@@ -208,7 +256,7 @@ static dip_result present(Backbuffer *self, const Presentation *presentation,
 static dip_result read_pixels(Backbuffer *self, const Presentation *presentation, void *pixels)
 {
     Bitmap *bitmap = (Bitmap *)self;
-    const Pixmap *pixmap = bitmap->surface.pixmap;
+    const Pixmap *pixmap = main_page(bitmap)->pixmap;
     dip_size size = presentation ? presentation->fitting.destination : pixmap->size;
     size_t pitch = (size_t)size.width * sizeof(Pixel);
     if (!presentation) {
@@ -229,7 +277,10 @@ static void destroy(Backbuffer *self, bool context_lost)
     Bitmap *bitmap = (Bitmap *)self;
     const dip_renderer *renderer = bitmap->renderer;
     dip_workers_destroy(renderer, bitmap->crew.workers);
-    free_surface(renderer, &bitmap->surface);
+    for (size_t i = 0; i < bitmap->pages.count; i++)
+        dip_page_free(renderer, &bitmap->pages.items[i]);
+    dip_free(renderer, bitmap->pages.items);
+    dip_history_free(renderer, &bitmap->history);
     dip_free(renderer, bitmap->queues.items);
     dip_free(renderer, bitmap->bands.items.items);
     dip_free(renderer, bitmap->scratch.items);
@@ -242,16 +293,20 @@ static void destroy(Backbuffer *self, bool context_lost)
 Backbuffer *dip_bitmap_create(dip_renderer *renderer)
 {
     static const BackbufferOps ops = {.ensure = ensure,
+                                      .track_target = track_target,
                                       .invalidate = invalidate,
                                       .region = region,
                                       .render = render,
                                       .present = present,
                                       .read = read_pixels,
+                                      .release_texture = release_texture,
                                       .destroy = destroy};
     Bitmap *bitmap = dip_allocate(renderer, 1, sizeof *bitmap);
-    if (!bitmap)
+    if (!bitmap || !ARRAY_EXTEND(renderer, bitmap->pages, MAIN_SHEET + 1)) {
+        dip_free(renderer, bitmap);
         return NULL;
-    bitmap->base = (Backbuffer){&ops, 1};
+    }
+    bitmap->base = (Backbuffer){&ops, DIP_BACKEND_BITMAP, 1};
     bitmap->renderer = renderer;
     bitmap->crew = (Crew){.kernels = dip_choose_kernels(DIP_SIMD_AUTO), .threads = 1};
     return &bitmap->base;

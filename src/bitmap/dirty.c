@@ -45,13 +45,6 @@ static void set_bits(Region *region, uint64_t *word, uint64_t bits)
     }
 }
 
-static Rect cell_pixels(const Region *region, Rect cells)
-{
-    Rect pixels = {cells.left * CELL_SIZE, cells.top * CELL_SIZE, cells.right * CELL_SIZE,
-                   cells.bottom * CELL_SIZE};
-    return rect_intersect(pixels, rect_of_size(region->size));
-}
-
 void dip_region_add(Region *region, Rect pixels)
 {
     pixels = rect_intersect(pixels, rect_of_size(region->size));
@@ -65,7 +58,7 @@ void dip_region_add(Region *region, Rect pixels)
             set_bits(region, &region_row(region, row)[word], mask);
     }
     if (region->cell_count > before)
-        region->bounds = rect_union(region->bounds, cell_pixels(region, cells));
+        region->bounds = rect_union(region->bounds, region_cell_pixels(region, cells));
 }
 
 void dip_region_merge(Region *region, const Region *other)
@@ -75,29 +68,6 @@ void dip_region_merge(Region *region, const Region *other)
     for (size_t i = 0; i < word_count(region); i++)
         set_bits(region, &region->bits[i], other->bits[i]);
     region->bounds = rect_union(region->bounds, other->bounds);
-}
-
-/* The first column from `from` on whose cell is, or is not, set; past the last if there is none. */
-static int32_t find_column(const Region *region, int32_t row, int32_t from, bool set)
-{
-    const uint64_t *words = region_row(region, row);
-    for (int32_t word = from / 64; word < region->row_words; word++) {
-        uint64_t bits = (set ? words[word] : ~words[word]) & UINT64_MAX
-                                                                 << max_int(from - word * 64, 0);
-        if (bits)
-            return word * 64 + lowest_bit(bits);
-    }
-    return region->columns;
-}
-
-bool dip_region_next_run(const Region *region, int32_t row, int32_t *column, Rect *run)
-{
-    int32_t first = find_column(region, row, *column, true);
-    if (first >= region->columns)
-        return false;
-    *column = find_column(region, row, first, false);
-    *run = cell_pixels(region, (Rect){first, row, *column, row + 1});
-    return true;
 }
 
 size_t dip_region_rect_limit(const Region *region)

@@ -15,10 +15,6 @@ void dip_region_add(Region *region, Rect pixels);
 /* The two must be of one size. */
 void dip_region_merge(Region *region, const Region *other);
 
-/* Finds the first run of set cells in a row that starts at or after `*column`, as pixels within the
- * surface, and moves `*column` past it. */
-bool dip_region_next_run(const Region *region, int32_t row, int32_t *column, Rect *run);
-
 /* The most rectangles that dip_region_rects() can give. */
 size_t dip_region_rect_limit(const Region *region);
 

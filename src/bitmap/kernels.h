@@ -2,7 +2,9 @@
 #ifndef DIP_BITMAP_KERNELS_H
 #define DIP_BITMAP_KERNELS_H
 
-#include "core/render/quad.h"
+#include "bitmap/shading.h"
+#include "core/render/grade.h"
+#include "core/render/triangle.h"
 
 #include <diptych/config.h>
 #include <diptych/host.h>
@@ -21,10 +23,15 @@ typedef struct Patch {
     Rect rect;
 } Patch;
 
+/* A pixel is sampled, shaded, tinted, graded and then blended. */
 typedef struct Brush {
     const Pixmap *texture;
     dip_sampler sampler;
     dip_blend blend;
+    /* Each of these may be NULL. */
+    const Triangle *triangle;
+    const Shading *shading;
+    const Grade *grade;
 } Brush;
 
 /* One pixel mixed with its right neighbour and not yet rounded, in the kernels' own layout. */

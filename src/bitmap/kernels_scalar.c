@@ -36,20 +36,37 @@ static void fill(const Patch *patch, Pixel color, dip_blend blend)
     }
 }
 
+/* Draws pixels that are all covered, from (x, y) to the right. */
+static void draw_span(Pixel *target, const Quad *quad, const Brush *brush, int32_t x, int32_t y,
+                      int32_t count)
+{
+    Pixel colors[LONGEST_SPAN];
+    for (int32_t i = 0; i < count; i++)
+        colors[i] = quad_sample(quad, brush->texture, brush->sampler, quad_u(quad, x + i, y),
+                                quad_v(quad, x + i, y));
+    if (brush->shading)
+        dip_shade(brush->shading, quad, x, y, count, colors);
+    for (int32_t i = 0; i < count; i++) {
+        Pixel tint = tint_at_pixel(quad, brush->triangle, x + i, y);
+        Pixel source = tint == PIXEL_WHITE ? colors[i] : tint_pixel(colors[i], tint);
+        if (brush->grade)
+            source = grade_pixel(brush->grade, source);
+        target[i] = blend_pixel(source, target[i], brush->blend);
+    }
+}
+
 static void draw(const Patch *patch, const Quad *quad, const Brush *brush)
 {
+    Rect rect = patch->rect;
     Pixel *row = patch->pixels;
-    for (int32_t y = patch->rect.top; y < patch->rect.bottom; y++, row += patch->stride) {
-        Pixel *target = row;
-        for (int32_t x = patch->rect.left; x < patch->rect.right; x++, target++) {
-            int32_t u = quad_u(quad, x, y);
-            int32_t v = quad_v(quad, x, y);
-            if (!quad_covers(quad, u, v))
-                continue;
-            Pixel source = quad_sample(quad, brush->texture, brush->sampler, u, v);
-            if (quad->tint != PIXEL_WHITE)
-                source = tint_pixel(source, quad->tint);
-            *target = blend_pixel(source, *target, brush->blend);
+    for (int32_t y = rect.top; y < rect.bottom; y++, row += patch->stride) {
+        for (int32_t x = rect.left, count = 0; x < rect.right; x += max_int(count, 1)) {
+            count = 0;
+            while (count < LONGEST_SPAN && x + count < rect.right &&
+                   covers_pixel(quad, brush->triangle, x + count, y))
+                count++;
+            if (count > 0)
+                draw_span(row + (x - rect.left), quad, brush, x, y, count);
         }
     }
 }

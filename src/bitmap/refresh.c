@@ -1,4 +1,4 @@
-/* Refresh queues, and their projection onto the surface. */
+/* Refresh queues, and their projection onto the pages. */
 #include "bitmap/refresh.h"
 
 #include "bitmap/dirty.h"
@@ -8,14 +8,15 @@ bool dip_refresh_reserve(dip_renderer *renderer, RefreshQueues *queues)
     return ARRAY_EXTEND(renderer, *queues, renderer->scene->layers.generations.count);
 }
 
-static void project(const RefreshQueue *queue, const Placement *placement, Region *dirty)
+static void project(const RefreshQueue *queue, const Placement *placement, const Pages *pages)
 {
-    for (size_t i = 0; i < queue->count; i++)
-        dip_region_add(dirty, placement_pixels(placement, queue->boxes[i]));
+    Page *page = find_page(pages, placement->sheet);
+    for (size_t i = 0; page && i < queue->count && !region_is_full(&page->dirty); i++)
+        dip_region_add(&page->dirty, placement_pixels(placement, queue->boxes[i]));
 }
 
 void dip_refresh_add(RefreshQueues *queues, uint32_t layer, Box box, const Plan *plan,
-                     Region *dirty)
+                     const Pages *pages)
 {
     /* A layer made since the last paint is in no plan yet, and will be drawn whole. */
     if (layer >= queues->count)
@@ -26,18 +27,18 @@ void dip_refresh_add(RefreshQueues *queues, uint32_t layer, Box box, const Plan 
         return;
     for (size_t i = 0; i < plan->placements.count; i++) {
         if (id_slot(plan->placements.items[i].layer.id) == layer)
-            project(queue, &plan->placements.items[i], dirty);
+            project(queue, &plan->placements.items[i], pages);
     }
     queue->count = 0;
 }
 
-void dip_refresh_flush(RefreshQueues *queues, const Plan *plan, Region *dirty)
+void dip_refresh_flush(RefreshQueues *queues, const Plan *plan, const Pages *pages)
 {
     for (size_t i = 0; i < plan->placements.count; i++) {
         const Placement *placement = &plan->placements.items[i];
         uint32_t layer = id_slot(placement->layer.id);
         if (layer < queues->count)
-            project(&queues->items[layer], placement, dirty);
+            project(&queues->items[layer], placement, pages);
     }
     for (size_t layer = 0; layer < queues->count; layer++)
         queues->items[layer].count = 0;

@@ -3,6 +3,7 @@
 #ifndef DIP_BITMAP_REFRESH_H
 #define DIP_BITMAP_REFRESH_H
 
+#include "bitmap/pages.h"
 #include "core/render/plan.h"
 
 enum {
@@ -22,9 +23,9 @@ typedef ARRAY(RefreshQueue) RefreshQueues; /* By layer slot. */
 bool dip_refresh_reserve(dip_renderer *renderer, RefreshQueues *queues);
 
 void dip_refresh_add(RefreshQueues *queues, uint32_t layer, Box box, const Plan *plan,
-                     Region *dirty);
+                     const Pages *pages);
 
-/* Empties every queue into the dirty region. */
-void dip_refresh_flush(RefreshQueues *queues, const Plan *plan, Region *dirty);
+/* Empties every queue into the dirty regions of the pages that show its layer. */
+void dip_refresh_flush(RefreshQueues *queues, const Plan *plan, const Pages *pages);
 
 #endif

@@ -1,8 +1,8 @@
-/* The pixels of one row that an oblique quad covers, found without testing each. */
+/* The pixels of one row that an oblique quad or a triangle covers, found without testing each. */
 #ifndef DIP_BITMAP_SPAN_H
 #define DIP_BITMAP_SPAN_H
 
-#include "core/render/quad.h"
+#include "core/render/triangle.h"
 
 typedef struct Span {
     int32_t start, end;
@@ -25,6 +25,14 @@ static inline SpanFinder span_finder(const Quad *quad)
                         (double)(quad->frame_height << quad->v_shift)};
 }
 
+/* The pixels between two places in a row, neither of which is whole. */
+static inline Span span_between(double start, double end, int32_t width)
+{
+    /* For a number above -1 that is not whole, this is its ceiling. */
+    return (Span){(int32_t)(clamp_real(start, -0.5, width - 0.5) + 1),
+                  (int32_t)(clamp_real(end, -0.5, width - 0.5) + 1)};
+}
+
 /* Which of `width` pixels pass quad_covers(), given the coordinates of the first. It is exact: the
  * limits are crossed half way between two integers, so never at a pixel, and at a distance from one
  * that is far more than a double's rounding. */
@@ -36,9 +44,41 @@ static inline Span find_span(const SpanFinder *finder, int32_t u, int32_t v, int
     double v_leaves = (finder->v_limit - 0.5 - v) * finder->pixels_per_v;
     double start = max_real(min_real(u_enters, u_leaves), min_real(v_enters, v_leaves));
     double end = min_real(max_real(u_enters, u_leaves), max_real(v_enters, v_leaves));
-    /* For a number above -1 that is not whole, this is its ceiling. */
-    return (Span){(int32_t)(clamp_real(start, -0.5, width - 0.5) + 1),
-                  (int32_t)(clamp_real(end, -0.5, width - 0.5) + 1)};
+    return span_between(start, end, width);
+}
+
+/* Follows a triangle's edges down the rows. */
+typedef struct EdgeWalker {
+    double inside_by[3], per_row[3]; /* The edge's value at the row's first pixel, plus a half. */
+    double pixels_per_unit[3];
+} EdgeWalker;
+
+static inline EdgeWalker edge_walker(const Quad *quad, const Triangle *triangle, int32_t x,
+                                     int32_t y)
+{
+    EdgeWalker walker;
+    for (int i = 0; i < 3; i++) {
+        walker.inside_by[i] = triangle_edge(quad, triangle, i, x, y) + 0.5;
+        walker.per_row[i] = triangle->edges_dy[i];
+        walker.pixels_per_unit[i] = -reciprocal_step(triangle->edges_dx[i]);
+    }
+    return walker;
+}
+
+/* Which of the row's `width` pixels pass covers_pixel(), exactly as above. It moves down a row. */
+static inline Span next_triangle_span(EdgeWalker *walker, int32_t width)
+{
+    double start = -0.5;
+    double end = width;
+    for (int i = 0; i < 3; i++) {
+        double crossing = walker->inside_by[i] * walker->pixels_per_unit[i];
+        if (walker->pixels_per_unit[i] < 0)
+            start = max_real(start, crossing);
+        else
+            end = min_real(end, crossing);
+        walker->inside_by[i] += walker->per_row[i];
+    }
+    return span_between(start, end, width);
 }
 
 #endif

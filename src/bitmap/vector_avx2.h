@@ -98,6 +98,13 @@ static ALWAYS_INLINE Vector taps_texels(Vector taps)
 
 /* ---- Pixels ---- */
 
+/* From four channels, each from 0 to 255. */
+static ALWAYS_INLINE Vector pixels_pack(Vector r, Vector g, Vector b, Vector a)
+{
+    return vector_or(vector_or(r, _mm256_slli_epi32(g, 8)),
+                     vector_or(_mm256_slli_epi32(b, 16), _mm256_slli_epi32(a, 24)));
+}
+
 static ALWAYS_INLINE Vector pixels_add_saturated(Vector a, Vector b)
 {
     return _mm256_adds_epu8(a, b);
@@ -143,6 +150,17 @@ static ALWAYS_INLINE Vector scale_channels(Vector v, Vector even_factors, Vector
 static ALWAYS_INLINE Vector pixels_multiply(Vector a, Vector b)
 {
     return scale_channels(a, even_channels(b), odd_channels(b));
+}
+
+/* For each pixel, the sum of its channels times these weights. */
+static ALWAYS_INLINE Vector pixels_weigh(Vector v, const int16_t weights[4])
+{
+    Vector even =
+        _mm256_unpacklo_epi16(_mm256_set1_epi16(weights[0]), _mm256_set1_epi16(weights[2]));
+    Vector odd =
+        _mm256_unpacklo_epi16(_mm256_set1_epi16(weights[1]), _mm256_set1_epi16(weights[3]));
+    return numbers_add(_mm256_madd_epi16(even_channels(v), even),
+                       _mm256_madd_epi16(odd_channels(v), odd));
 }
 
 /* divide_255(target * (255 - the source's alpha)). */

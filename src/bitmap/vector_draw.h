@@ -8,14 +8,20 @@
 
 #include "bitmap/span.h"
 #include "bitmap/vector_blend.h"
+#include "bitmap/vector_color.h"
+
+#include <assert.h>
 
 enum {
     LIST_LENGTH = 64
 };
 
+static_assert(LIST_LENGTH * LANES <= LONGEST_SPAN, "a list may be one span");
+
 /* The list's vectors: first their coordinates, then their taps, then in `u` their colours. */
 typedef struct VectorList {
     Vector u[LIST_LENGTH], v[LIST_LENGTH];
+    Vector tints[LIST_LENGTH]; /* Only for a triangle whose colours vary. */
     uint32_t offsets[LIST_LENGTH][LANES];
     Pixel *targets[LIST_LENGTH];
     int32_t lanes[LIST_LENGTH]; /* How many are to be drawn; it may exceed LANES. */
@@ -35,9 +41,15 @@ typedef struct Sampling {
     /* Each vector reads from one row, within LANES texels. They begin this far from its first. */
     bool windowed;
     int32_t window_start;
-    Pixel tint;
-    dip_blend blend;
 } Sampling;
+
+/* One call of the kernel. */
+typedef struct Stroke {
+    const Patch *patch;
+    const Quad *quad;
+    const Brush *brush;
+    Sampling sampling;
+} Stroke;
 
 static AxisRule axis_rule(int shift, int32_t size, bool linear)
 {
@@ -75,8 +87,6 @@ static Sampling choose_sampling(const Quad *quad, const Brush *brush)
         .linear = linear,
         .windowed = quad->dv_dx == 0 && quad->du_dx >= -texel && quad->du_dx <= texel,
         .window_start = quad->du_dx < 0 ? 1 - LANES : 0,
-        .tint = quad->tint,
-        .blend = brush->blend,
     };
 }
 
@@ -155,8 +165,42 @@ static ALWAYS_INLINE void blend_list_with(const VectorList *list, dip_blend blen
     }
 }
 
-static void draw_list(const Sampling *sampling, VectorList *list)
+/* The vectors of one row lie side by side in the list, and so make one span. */
+static void shade_list(const Stroke *stroke, VectorList *list)
 {
+    const Patch *patch = stroke->patch;
+    for (int32_t first = 0, vectors = 0; first < list->count; first += vectors) {
+        vectors = min_int((list->lanes[first] + LANES - 1) / LANES, list->count - first);
+        ptrdiff_t offset = list->targets[first] - patch->pixels;
+        dip_shade(stroke->brush->shading, stroke->quad,
+                  patch->rect.left + (int32_t)(offset % patch->stride),
+                  patch->rect.top + (int32_t)(offset / patch->stride),
+                  min_int(list->lanes[first], vectors * LANES), (Pixel *)&list->u[first]);
+    }
+}
+
+static void color_list(const Stroke *stroke, VectorList *list)
+{
+    int32_t count = list->count;
+    if (stroke->quad->shaded) {
+        for (int32_t i = 0; i < count; i++)
+            list->u[i] = pixels_multiply(list->u[i], list->tints[i]);
+    } else if (stroke->quad->tint != PIXEL_WHITE) {
+        Vector tint = vector_splat((int32_t)stroke->quad->tint);
+        for (int32_t i = 0; i < count; i++)
+            list->u[i] = pixels_multiply(list->u[i], tint);
+    }
+    if (stroke->brush->grade) {
+        const Grade grade = *stroke->brush->grade;
+        for (int32_t i = 0; i < count; i++)
+            list->u[i] = grade_vector(&grade, list->u[i]);
+    }
+}
+
+static void draw_list(const Stroke *stroke, VectorList *list, int32_t count)
+{
+    const Sampling *sampling = &stroke->sampling;
+    list->count = count;
     if (!sampling->linear)
         sample_nearest(sampling, list);
     else if (sampling->windowed)
@@ -164,69 +208,86 @@ static void draw_list(const Sampling *sampling, VectorList *list)
     else
         sample_linear(sampling, list);
 
-    if (sampling->tint != PIXEL_WHITE) {
-        Vector tint = vector_splat((int32_t)sampling->tint);
-        for (int32_t i = 0, count = list->count; i < count; i++)
-            list->u[i] = pixels_multiply(list->u[i], tint);
-    }
+    if (stroke->brush->shading)
+        shade_list(stroke, list);
+    color_list(stroke, list);
 
-    if (sampling->blend == DIP_BLEND_NORMAL)
+    if (stroke->brush->blend == DIP_BLEND_NORMAL)
         blend_list_with(list, DIP_BLEND_NORMAL);
     else
-        blend_list_with(list, sampling->blend);
+        blend_list_with(list, stroke->brush->blend);
 }
 
-static void draw_mapped(const Patch *patch, const Quad *given, const Brush *brush)
+/* `triangle` and `shaded` are constants where it is called, so each shape has a loop of its own. */
+static ALWAYS_INLINE void draw_mapped(const Patch *patch, const Quad *given, const Brush *brush,
+                                      bool triangle, bool shaded)
 {
     const Quad quad = *given;
-    Sampling sampling = choose_sampling(&quad, brush);
-    SpanFinder finder = span_finder(&quad);
-    Vector u_ramp = numbers_multiply(vector_lane_numbers(), vector_splat(quad.du_dx));
-    Vector v_ramp = numbers_multiply(vector_lane_numbers(), vector_splat(quad.dv_dx));
-    Vector u_step = numbers_multiply(vector_splat(LANES), vector_splat(quad.du_dx));
-    Vector v_step = numbers_multiply(vector_splat(LANES), vector_splat(quad.dv_dx));
     Rect rect = patch->rect;
+    Stroke stroke = {patch, given, brush, choose_sampling(&quad, brush)};
+    SpanFinder finder = triangle ? (SpanFinder){0} : span_finder(&quad);
+    EdgeWalker walker =
+        triangle ? edge_walker(&quad, brush->triangle, rect.left, rect.top) : (EdgeWalker){0};
+    Slope u_slope = make_slope(quad.du_dx);
+    Slope v_slope = make_slope(quad.dv_dx);
+    ColorWalker colors;
+    if (shaded)
+        start_colors(&colors, brush->triangle);
 
     VectorList list;
     int32_t count = 0;
     Pixel *row = patch->pixels;
     for (int32_t y = rect.top; y < rect.bottom; y++, row += patch->stride) {
         Span span = {0, rect.right - rect.left};
-        if (quad.kind == QUAD_OBLIQUE)
+        if (triangle)
+            span = next_triangle_span(&walker, span.end);
+        else if (quad.kind == QUAD_OBLIQUE)
             span = find_span(&finder, quad_u(&quad, rect.left, y), quad_v(&quad, rect.left, y),
                              span.end);
-        Vector u = numbers_add(u_ramp, vector_splat(quad_u(&quad, rect.left + span.start, y)));
-        Vector v = numbers_add(v_ramp, vector_splat(quad_v(&quad, rect.left + span.start, y)));
+        Vector u = slope_from(u_slope, quad_u(&quad, rect.left + span.start, y));
+        Vector v = slope_from(v_slope, quad_v(&quad, rect.left + span.start, y));
+        if (shaded)
+            move_colors(&colors, &quad, brush->triangle, rect.left + span.start, y);
         for (int32_t x = span.start; x < span.end; x += LANES) {
             list.u[count] = u;
             list.v[count] = v;
             list.targets[count] = row + x;
             list.lanes[count] = span.end - x;
-            u = numbers_add(u, u_step);
-            v = numbers_add(v, v_step);
+            if (shaded)
+                list.tints[count] = next_colors(&colors);
+            u = numbers_add(u, u_slope.step);
+            v = numbers_add(v, v_slope.step);
             if (++count == LIST_LENGTH) {
-                list.count = count;
-                draw_list(&sampling, &list);
+                draw_list(&stroke, &list, count);
                 count = 0;
             }
         }
     }
-    list.count = count;
-    draw_list(&sampling, &list);
+    draw_list(&stroke, &list, count);
+}
+
+static void draw_any(const Patch *patch, const Quad *quad, const Brush *brush)
+{
+    /* Shrunk some thousands of times, it has too few fraction bits to hold a weight. */
+    if (quad->u_shift <= WEIGHT_BITS || quad->v_shift <= WEIGHT_BITS)
+        dip_scalar_kernels()->draw(patch, quad, brush);
+    else if (!brush->triangle)
+        draw_mapped(patch, quad, brush, false, false);
+    else if (!quad->shaded)
+        draw_mapped(patch, quad, brush, true, false);
+    else
+        draw_mapped(patch, quad, brush, true, true);
 }
 
 static void draw(const Patch *patch, const Quad *quad, const Brush *brush)
 {
-    if (quad->kind == QUAD_COPY) {
+    if (quad->kind == QUAD_COPY && !brush->shading && !brush->grade) {
         const Pixel *texels =
             pixmap_at(brush->texture, quad->frame_x + patch->rect.left - quad->left,
                       quad->frame_y + patch->rect.top - quad->top);
         blend_rows(patch, &(Source){texels, brush->texture->stride, quad->tint}, brush->blend);
-    } else if (quad->u_shift > WEIGHT_BITS && quad->v_shift > WEIGHT_BITS) {
-        draw_mapped(patch, quad, brush);
     } else {
-        /* Shrunk some thousands of times: too few fraction bits to hold a weight. */
-        dip_scalar_kernels()->draw(patch, quad, brush);
+        draw_any(patch, quad, brush);
     }
 }
 

@@ -5,11 +5,25 @@ target_sources(diptych PRIVATE
   base/geometry.c
   base/memory.c
   base/pool.c
+  base/region.c
   base/workers.c
+  components/canvas_draw.c
+  components/canvas_state.c
+  components/canvas_type.c
+  components/components.c
+  components/mesh.c
+  components/node.c
+  components/node_type.c
   components/sprite.c
   components/sprite_type.c
-  render/batch.c
+  components/vertices.c
+  render/component.c
+  render/constants.c
+  render/dump.c
+  render/fingerprints.c
   render/frustum.c
+  render/grade.c
+  render/hook.c
   render/list.c
   render/mapping.c
   render/material.c
@@ -20,10 +34,16 @@ target_sources(diptych PRIVATE
   render/plan_changes.c
   render/presentation.c
   render/record.c
+  render/recording.c
   render/resources.c
+  render/script.c
+  render/shader.c
+  render/sketch.c
   render/sort.c
   render/tags.c
   render/texture.c
+  render/triangle_mapping.c
+  render/writer.c
   scene/layer.c
   scene/members.c
   scene/placement.c

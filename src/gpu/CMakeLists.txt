@@ -14,12 +14,14 @@ add_custom_command(OUTPUT ${generated}/src/gl.c ${generated}/include/glad/gl.h
   COMMENT "Generating the GL loader" VERBATIM)
 
 set(shaders
+  shaders/custom.glsl
   shaders/present_fragment.glsl
   shaders/present_vertex.glsl
   shaders/quad_fragment.glsl
   shaders/quad_varyings.glsl
   shaders/quad_vertex.glsl
-  shaders/texels.glsl)
+  shaders/texels.glsl
+  shaders/triangle_vertex.glsl)
 set(embed ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 add_custom_command(OUTPUT ${generated}/include/embedded_shaders.h
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=${generated}/include/embedded_shaders.h "-DINPUTS=${shaders}"
@@ -42,6 +44,7 @@ target_sources(diptych PRIVATE
   context.c
   drawing.c
   gpu.c
+  instances.c
   presenting.c
   programs.c
   surface.c

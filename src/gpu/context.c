@@ -65,6 +65,7 @@ dip_result dip_gpu_context_load(GpuContext *context, dip_gl_loader load, GpuDriv
                              "is \"%s\" on %s",
                              version, name);
 
+    context->load = load;
     context->has_sample_mask = loaded >= GLAD_MAKE_VERSION(3, 1);
     read_limits(context);
     snprintf(driver->name, sizeof driver->name, "%s", name);
@@ -111,8 +112,8 @@ static void reset_shared_state(const GladGLContext *gl)
     gl->PixelStorei(GL_UNPACK_ALIGNMENT, sizeof(Pixel));
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    gl->BindSampler(UNIT_IMAGE, 0);
-    gl->BindSampler(UNIT_TAPS, 0);
+    for (GLuint unit = 0; unit < UNIT_COUNT; unit++)
+        gl->BindSampler(unit, 0);
     gl->ActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl->BlendEquation(GL_FUNC_ADD);

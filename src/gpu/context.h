@@ -10,12 +10,15 @@
 
 enum {
     UNIT_IMAGE = 0, /* The texture unit that is active between draws. */
-    UNIT_TAPS = 1
+    UNIT_TAPS = 1,
+    UNIT_MATERIAL = 2, /* The first of a custom material's. */
+    UNIT_COUNT = UNIT_MATERIAL + DIP_MATERIAL_TEXTURES
 };
 
 typedef struct GpuContext {
     GladGLContext gl;
     dip_renderer *renderer;
+    dip_gl_loader load;
     bool es;
     bool has_sample_mask; /* OpenGL ES gained it in 3.1. */
     GLint max_texture_side, max_surface_side, max_samples;

@@ -1,52 +1,58 @@
-/* Drawing a frame record: its quads are uploaded as they are, and each is one instance. */
+/* Drawing a frame record: each of its targets, then the surface, then the raw hooks. */
 #include "gpu/drawing.h"
 
-#include <assert.h>
+typedef struct Frame {
+    const GpuContext *context;
+    Programs *programs;
+    Drawing *drawing;
+    const FrameRecord *record;
+} Frame;
 
-enum {
-    ATTRIBUTES = 3, /* quad_vertex.glsl reads a quad as this many vectors of four words. */
-    ATTRIBUTE_BYTES = 4 * sizeof(uint32_t),
-    CORNERS = 4
-};
+/* What the last object drawn left set. */
+typedef struct Bound {
+    const Program *program;
+    const RenderObject *object;
+} Bound;
 
-static_assert(sizeof(Quad) == (size_t)ATTRIBUTES * ATTRIBUTE_BYTES &&
-                  offsetof(Quad, frame_x) == 8 && offsetof(Quad, tint) == 16 &&
-                  offsetof(Quad, kind) == 20 && offsetof(Quad, u) == 24 &&
-                  offsetof(Quad, du_dx) == 32,
-              "quad_vertex.glsl unpacks this layout");
+static dip_result bind_textures(const Frame *frame, const RenderObject *object,
+                                const Effect *effect)
+{
+    const GladGLContext *gl = &frame->context->gl;
+    Textures *textures = &frame->drawing->textures;
+    dip_result result = dip_gpu_texture_bind(frame->context, textures, &object->texture);
+    if (!effect || !effect->shader)
+        return result;
+    for (GLenum i = 0; i < DIP_MATERIAL_TEXTURES && result == DIP_OK; i++) {
+        gl->ActiveTexture(GL_TEXTURE0 + UNIT_MATERIAL + i);
+        result = dip_gpu_texture_bind(frame->context, textures, &effect->textures[i]);
+    }
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+    return result;
+}
 
 /* Does all that can fail, before a pixel is touched. That also keeps uploads out of the middle of
  * the frame, where they would make a tiling GPU store and reload the surface. */
-static dip_result prepare_objects(const GpuContext *context, Programs *programs, Drawing *drawing,
-                                  const FrameRecord *record)
+static dip_result prepare(const Frame *frame, const Surface *surface)
 {
-    for (size_t i = 0; i < record->objects.count; i++) {
-        const RenderObject *object = &record->objects.items[i];
-        if (object->kind == OBJECT_CLEAR)
-            continue;
-        if (!dip_gpu_quad_program(context, programs, object->most_general, object->sampler) ||
-            dip_gpu_texture_bind(context, &drawing->textures, &object->texture) != DIP_OK)
+    const GpuContext *context = frame->context;
+    const FrameRecord *record = frame->record;
+    Textures *textures = &frame->drawing->textures;
+    dip_gpu_textures_sweep(context, textures);
+    for (size_t i = 0; i < record->targets.count; i++) {
+        if (dip_gpu_target_ensure(context, textures, &record->targets.items[i].texture,
+                                  surface->samples) != DIP_OK)
             return dip_failure(context->renderer);
     }
-    return DIP_OK;
-}
-
-static void upload_quads(const GladGLContext *gl, Drawing *drawing, const FrameRecord *record)
-{
-    if (!drawing->vertex_array) {
-        gl->GenBuffers(1, &drawing->quad_buffer);
-        gl->GenVertexArrays(1, &drawing->vertex_array);
-        gl->BindVertexArray(drawing->vertex_array);
-        for (GLuint i = 0; i < ATTRIBUTES; i++) {
-            gl->EnableVertexAttribArray(i);
-            gl->VertexAttribDivisor(i, 1);
-        }
+    for (size_t i = 0; i < record->objects.count; i++) {
+        const RenderObject *object = &record->objects.items[i];
+        const Effect *effect = object_effect(record, object);
+        if (object->kind != OBJECT_CLEAR &&
+            (!dip_gpu_object_program(context, frame->programs, object, effect).program ||
+             bind_textures(frame, object, effect) != DIP_OK))
+            return dip_failure(context->renderer);
     }
-    gl->BindVertexArray(drawing->vertex_array);
-    gl->BindBuffer(GL_ARRAY_BUFFER, drawing->quad_buffer);
-    /* New storage, so that nothing waits for the GPU to finish with the last frame's. */
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(record->quads.count * sizeof(Quad)),
-                   record->quads.items, GL_STREAM_DRAW);
+    dip_gpu_instances_upload(context, &frame->drawing->instances, record);
+    return dip_gpu_check(context, "upload the quads for a frame", surface->size);
 }
 
 static void clear_bounds(const GpuContext *context, const Quad *quad)
@@ -64,7 +70,7 @@ static void set_blend(const GladGLContext *gl, dip_blend blend)
         GLenum source, destination;
     } factors[] = {[DIP_BLEND_NORMAL] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
                    [DIP_BLEND_ADD] = {GL_ONE, GL_ONE},
-                   [DIP_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA},
+                   [DIP_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ZERO},
                    [DIP_BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR}};
     if (blend == DIP_BLEND_REPLACE) {
         gl->Disable(GL_BLEND);
@@ -74,73 +80,111 @@ static void set_blend(const GladGLContext *gl, dip_blend blend)
     gl->BlendFunc(factors[blend].source, factors[blend].destination);
 }
 
-/* There is no base instance in these APIs, so the attributes are moved to the first quad. */
-static void draw_instances(const GladGLContext *gl, uint32_t first, uint32_t count)
+static void set_grade(const GladGLContext *gl, const Program *program, const RenderObject *object,
+                      const Effect *effect)
 {
-    for (GLuint i = 0; i < ATTRIBUTES; i++) {
-        uintptr_t offset = first * sizeof(Quad) + (size_t)i * ATTRIBUTE_BYTES;
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer. */
-        gl->VertexAttribIPointer(i, 4, GL_UNSIGNED_INT, sizeof(Quad), (const void *)offset);
-    }
-    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, CORNERS, (GLsizei)count);
+    GLfloat columns[4][4] = {{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}};
+    for (int i = 0; effect && i < 16; i++)
+        columns[i / 4][i % 4] = (GLfloat)effect->grade.rows[i % 4][i / 4] / GRADE_ONE;
+    gl->UniformMatrix4fv(program->grade, 1, GL_FALSE, &columns[0][0]);
+    gl->Uniform1f(program->multiplies, object->blend == DIP_BLEND_MULTIPLY ? 1 : 0);
 }
 
-static dip_result draw_objects(const GpuContext *context, Programs *programs, Drawing *drawing,
-                               const Surface *surface, const FrameRecord *record)
+static void set_constants(const Frame *frame, Choice choice, const Effect *effect)
 {
-    const GladGLContext *gl = &context->gl;
-    const Program *in_use = NULL;
-    const RenderObject *previous = NULL;
-    for (size_t i = 0; i < record->objects.count; i++) {
-        const RenderObject *object = &record->objects.items[i];
-        if (object->kind == OBJECT_CLEAR) {
-            clear_bounds(context, &record->quads.items[object->first_quad]);
-            continue;
-        }
-        const Program *program =
-            dip_gpu_quad_program(context, programs, object->most_general, object->sampler);
-        if (!program ||
-            dip_gpu_texture_bind(context, &drawing->textures, &object->texture) != DIP_OK)
-            return dip_failure(context->renderer);
-        if (program != in_use) {
-            gl->UseProgram(program->name);
-            gl->Uniform3i(program->placement, surface->size.width, surface->size.height,
-                          surface->samples);
-        }
-        if (!previous || previous->blend != object->blend)
-            set_blend(gl, object->blend);
-        draw_instances(gl, object->first_quad, object->quad_count);
-        context->renderer->stats.draw_calls++;
-        in_use = program;
-        previous = object;
+    const GladGLContext *gl = &frame->context->gl;
+    for (size_t i = 0; i < effect->shader->constant_count; i++) {
+        const dip_constant *constant = &frame->record->constants.items[effect->first_constant + i];
+        if (constant->type == DIP_CONSTANT_MAT4)
+            gl->UniformMatrix4fv(choice.constants[i], 1, GL_FALSE, constant->value);
+        else
+            gl->Uniform4fv(choice.constants[i], 1, constant->value);
     }
-    return DIP_OK;
+}
+
+static void draw_object(const Frame *frame, const Surface *surface, const RenderObject *object,
+                        Bound *bound)
+{
+    const GladGLContext *gl = &frame->context->gl;
+    const Effect *effect = object_effect(frame->record, object);
+    Choice choice = dip_gpu_object_program(frame->context, frame->programs, object, effect);
+    bind_textures(frame, object, effect);
+    if (choice.program != bound->program) {
+        gl->UseProgram(choice.program->name);
+        gl->Uniform3i(choice.program->placement, surface->size.width, surface->size.height,
+                      surface->samples);
+    }
+    if (needs_grading(object))
+        set_grade(gl, choice.program, object, effect);
+    if (effect && choice.constants)
+        set_constants(frame, choice, effect);
+    if (!bound->object || bound->object->blend != object->blend)
+        set_blend(gl, object->blend);
+    dip_gpu_instances_draw(frame->context, &frame->drawing->instances, object);
+    frame->context->renderer->stats.draw_calls++;
+    *bound = (Bound){choice.program, object};
+}
+
+static void draw_sheet(const Frame *frame, const Surface *surface, ObjectRange objects)
+{
+    Bound bound = {0};
+    dip_gpu_surface_bind(frame->context, surface);
+    for (size_t i = objects.first; i < objects.end; i++) {
+        const RenderObject *object = &frame->record->objects.items[i];
+        if (object->kind == OBJECT_CLEAR)
+            clear_bounds(frame->context, &frame->record->quads.items[object->first_quad]);
+        else
+            draw_object(frame, surface, object, &bound);
+    }
+    frame->context->renderer->stats.pixels_repainted += rect_area(rect_of_size(surface->size));
+}
+
+/* The hook gets the context as a caller would, and may leave it, and its errors, as a caller may.
+ */
+static void run_raw_hook(const GpuContext *context, const Surface *surface, const RawHook *hook)
+{
+    dip_rect rect = rect_to_public(hook->rect);
+    GpuBinding binding = {surface_framebuffer(surface),
+                          {0, 0, surface->size.width, surface->size.height}};
+    dip_gpu_end(context, &binding);
+    context->gl.Enable(GL_SCISSOR_TEST);
+    context->gl.Scissor(rect.x, rect.y, rect.width, rect.height);
+    hook->run(&(dip_raw_surface){.backend = DIP_BACKEND_GPU,
+                                 .size = surface->size,
+                                 .rect = rect,
+                                 .framebuffer = binding.framebuffer,
+                                 .load = context->load},
+              hook->user);
+    dip_gpu_begin(context);
 }
 
 dip_result dip_gpu_draw(const GpuContext *context, Programs *programs, Drawing *drawing,
                         const Surface *surface, const FrameRecord *record)
 {
-    dip_gpu_textures_sweep(context, &drawing->textures);
-    dip_result result = prepare_objects(context, programs, drawing, record);
+    Frame frame = {context, programs, drawing, record};
+    dip_result result = prepare(&frame, surface);
     if (result != DIP_OK)
         return result;
-    upload_quads(&context->gl, drawing, record);
-    result = dip_gpu_check(context, "upload the quads for a frame", surface->size);
-    if (result != DIP_OK)
-        return result;
+    for (size_t i = 0; i < record->targets.count; i++) {
+        const Surface *target =
+            &drawing->textures.slots.items[record->targets.items[i].texture.slot].surface;
+        draw_sheet(&frame, target, record_sheet(record, i));
+        dip_gpu_surface_resolve(context, target);
+    }
+    draw_sheet(&frame, surface, record_sheet(record, record->targets.count));
 
-    dip_gpu_surface_bind(context, surface);
-    result = draw_objects(context, programs, drawing, surface, record);
+    if (record->raw_hooks.count > 0)
+        result = dip_gpu_check(context, "draw a frame", surface->size);
     if (result != DIP_OK)
         return result;
+    for (size_t i = 0; i < record->raw_hooks.count; i++)
+        run_raw_hook(context, surface, &record->raw_hooks.items[i]);
     dip_gpu_surface_resolve(context, surface);
-    context->renderer->stats.pixels_repainted += rect_area(rect_of_size(surface->size));
     return dip_gpu_check(context, "draw a frame", surface->size);
 }
 
 void dip_gpu_drawing_delete(const GpuContext *context, const Drawing *drawing)
 {
     dip_gpu_textures_delete(context, &drawing->textures);
-    context->gl.DeleteVertexArrays(1, &drawing->vertex_array);
-    context->gl.DeleteBuffers(1, &drawing->quad_buffer);
+    dip_gpu_instances_delete(context, &drawing->instances);
 }

@@ -2,6 +2,7 @@
 #ifndef DIP_GPU_DRAWING_H
 #define DIP_GPU_DRAWING_H
 
+#include "gpu/instances.h"
 #include "gpu/programs.h"
 #include "gpu/surface.h"
 #include "gpu/textures.h"
@@ -9,7 +10,7 @@
 /* What lasts from one frame to the next. All zero, it is ready. */
 typedef struct Drawing {
     Textures textures;
-    GLuint vertex_array, quad_buffer;
+    Instances instances;
 } Drawing;
 
 /* If a texture, a program or the quads cannot be had, the surface keeps its last frame. */

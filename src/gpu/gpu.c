@@ -90,6 +90,17 @@ static dip_result gpu_read(Backbuffer *self, const Presentation *presentation, v
     return result;
 }
 
+static dip_result gpu_compile(Backbuffer *self, const Shader *shader)
+{
+    Gpu *gpu = (Gpu *)self;
+    /* This can come in the middle of the caller's own drawing, so it disturbs no state. */
+    GLint in_use = 0;
+    gpu->context.gl.GetIntegerv(GL_CURRENT_PROGRAM, &in_use);
+    dip_result result = dip_gpu_compile(&gpu->context, &gpu->programs, shader);
+    gpu->context.gl.UseProgram((GLuint)in_use);
+    return result;
+}
+
 static void gpu_release_texture(Backbuffer *self, uint32_t slot)
 {
     dip_gpu_texture_release(&((Gpu *)self)->drawing.textures, slot);
@@ -105,6 +116,7 @@ static void gpu_destroy(Backbuffer *self, bool context_lost)
         dip_gpu_surface_delete(&gpu->context, &gpu->surface);
         dip_gpu_programs_delete(&gpu->context, &gpu->programs);
     }
+    dip_free(renderer, gpu->programs.custom.items);
     dip_free(renderer, gpu->drawing.textures.slots.items);
     dip_free(renderer, gpu);
 }
@@ -116,6 +128,7 @@ Backbuffer *dip_gpu_create(dip_renderer *renderer, dip_gl_loader load, GpuDriver
                                       .render = gpu_render,
                                       .present = gpu_present,
                                       .read = gpu_read,
+                                      .compile = gpu_compile,
                                       .release_texture = gpu_release_texture,
                                       .destroy = gpu_destroy};
     Gpu *gpu = dip_reallocate(renderer, NULL, sizeof *gpu);
@@ -123,7 +136,8 @@ Backbuffer *dip_gpu_create(dip_renderer *renderer, dip_gl_loader load, GpuDriver
         dip_error_set(error, DIP_ERROR_MEMORY, "out of memory: could not start the gpu backend");
         return NULL;
     }
-    *gpu = (Gpu){.base = {.ops = &ops, .samples = 1}, .context = {.renderer = renderer}};
+    *gpu = (Gpu){.base = {.ops = &ops, .backend = DIP_BACKEND_GPU, .samples = 1},
+                 .context = {.renderer = renderer}};
     if (dip_gpu_context_load(&gpu->context, load, driver, error) != DIP_OK) {
         dip_free(renderer, gpu);
         return NULL;

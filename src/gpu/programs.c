@@ -7,15 +7,17 @@
 #include <stdio.h>
 
 enum {
-    PARTS = 3,
+    PARTS = 6,
+    DECLARATIONS_CAPACITY = DIP_MAX_CONSTANTS * (DIP_MAX_NAME_LENGTH + 20) + 20,
     PRELUDE_CAPACITY = 512,
-    LOG_CAPACITY = 900 /* What an error's message has room for. */
+    LOG_CAPACITY = 860 /* What an error's message has room for. */
 };
 
 typedef struct ProgramSource {
     const char *vertex[PARTS], *fragment[PARTS]; /* Joined in order, up to the first NULL. */
     QuadKind most_general;
-    bool mixes;
+    bool mixes, graded;
+    const Shader *shader; /* Of a custom material. */
 } ProgramSource;
 
 /* The dialect, the variant, and the constants that the shaders share with the C code. */
@@ -33,13 +35,28 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              "#define VARYING %s\n"
              "#define MOST_GENERAL %d\n"
              "#define MIXES %d\n"
+             "#define GRADED %d\n"
+             "#define CUSTOM %d\n"
              "#define QUAD_COPY %d\n"
              "#define QUAD_OBLIQUE %d\n"
+             "#define QUAD_TRIANGLE %d\n"
+             "#define COLOR_BITS %d\n"
              "#define WEIGHT_BITS %d\n"
              "#define BILINEAR_ROUNDING %d\n",
              context->es ? es : core, stage == GL_VERTEX_SHADER ? "out" : "in",
-             (int)source->most_general, source->mixes, QUAD_COPY, QUAD_OBLIQUE, WEIGHT_BITS,
-             BILINEAR_ROUNDING);
+             (int)source->most_general, source->mixes, source->graded, source->shader != NULL,
+             QUAD_COPY, QUAD_OBLIQUE, QUAD_TRIANGLE, COLOR_BITS, WEIGHT_BITS, BILINEAR_ROUNDING);
+}
+
+static void report_log(const GpuContext *context, const ProgramSource *source, const char *action,
+                       const char *log)
+{
+    if (source->shader)
+        dip_fail(context->renderer, DIP_ERROR_BACKEND, "GL could not %s the material \"%s\": %s",
+                 action, shader_name(source->shader), log);
+    else
+        dip_fail(context->renderer, DIP_ERROR_BACKEND, "GL could not %s a built-in shader: %s",
+                 action, log);
 }
 
 static bool attach_shader(const GpuContext *context, GLuint program, const ProgramSource *source,
@@ -64,14 +81,13 @@ static bool attach_shader(const GpuContext *context, GLuint program, const Progr
     } else {
         char log[LOG_CAPACITY] = "";
         gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
-        dip_fail(context->renderer, DIP_ERROR_BACKEND, "GL could not compile a %s shader: %s",
-                 stage == GL_VERTEX_SHADER ? "vertex" : "fragment", log);
+        report_log(context, source, "compile", log);
     }
     gl->DeleteShader(shader); /* If it is attached, it lasts as long as the program. */
     return compiled;
 }
 
-static bool link_program(const GpuContext *context, GLuint program)
+static bool link_program(const GpuContext *context, GLuint program, const ProgramSource *source)
 {
     const GladGLContext *gl = &context->gl;
     gl->LinkProgram(program);
@@ -81,7 +97,7 @@ static bool link_program(const GpuContext *context, GLuint program)
         return true;
     char log[LOG_CAPACITY] = "";
     gl->GetProgramInfoLog(program, sizeof log, NULL, log);
-    dip_fail(context->renderer, DIP_ERROR_BACKEND, "GL could not link a shader program: %s", log);
+    report_log(context, source, "link", log);
     return false;
 }
 
@@ -91,29 +107,115 @@ static const Program *build(const GpuContext *context, Program *program,
     const GladGLContext *gl = &context->gl;
     GLuint name = gl->CreateProgram();
     if (!attach_shader(context, name, source, GL_VERTEX_SHADER) ||
-        !attach_shader(context, name, source, GL_FRAGMENT_SHADER) || !link_program(context, name)) {
+        !attach_shader(context, name, source, GL_FRAGMENT_SHADER) ||
+        !link_program(context, name, source)) {
         gl->DeleteProgram(name);
         return NULL;
     }
     gl->UseProgram(name);
-    gl->Uniform1i(gl->GetUniformLocation(name, "image"), UNIT_IMAGE);
+    gl->Uniform1i(gl->GetUniformLocation(name, "dip_image"), UNIT_IMAGE);
     gl->Uniform1i(gl->GetUniformLocation(name, "taps"), UNIT_TAPS);
-    *program = (Program){name, gl->GetUniformLocation(name, "placement")};
+    static const GLint units[DIP_MATERIAL_TEXTURES] = {UNIT_MATERIAL, UNIT_MATERIAL + 1,
+                                                       UNIT_MATERIAL + 2, UNIT_MATERIAL + 3};
+    gl->Uniform1iv(gl->GetUniformLocation(name, "dip_textures"), DIP_MATERIAL_TEXTURES, units);
+    *program = (Program){name, gl->GetUniformLocation(name, "placement"),
+                         gl->GetUniformLocation(name, "dip_grade"),
+                         gl->GetUniformLocation(name, "dip_multiplies")};
     return program;
 }
 
-const Program *dip_gpu_quad_program(const GpuContext *context, Programs *programs,
-                                    QuadKind most_general, dip_sampler sampler)
+static ProgramSource quad_source(QuadKind most_general, bool mixes, bool graded)
 {
-    bool mixes = sampler == DIP_SAMPLER_LINEAR && most_general != QUAD_COPY;
-    Program *program = &programs->quads[most_general][mixes];
+    return (ProgramSource){.vertex = {quad_varyings_glsl, triangle_vertex_glsl, quad_vertex_glsl},
+                           .fragment = {texels_glsl, quad_varyings_glsl, quad_fragment_glsl},
+                           .most_general = most_general,
+                           .mixes = mixes,
+                           .graded = graded};
+}
+
+/* It ends by restarting the line numbers, so that a driver's log counts the author's. */
+static void declare_constants(char text[DECLARATIONS_CAPACITY], const Shader *shader)
+{
+    int length = 0;
+    for (size_t i = 0; i < shader->constant_count; i++) {
+        const Constant *constant = &shader->constants[i];
+        length +=
+            snprintf(text + length, (size_t)(DECLARATIONS_CAPACITY - length), "uniform %s %s;\n",
+                     constant_type_name(constant->type), constant->name.text);
+    }
+    snprintf(text + length, (size_t)(DECLARATIONS_CAPACITY - length), "#line 1\n");
+}
+
+static void delete_custom(const GpuContext *context, const CustomPrograms *custom)
+{
+    for (int i = 0; i < 4; i++)
+        context->gl.DeleteProgram(custom->variants[i / 2][i % 2].name);
+}
+
+/* Those of whatever material last had the shader's slot are deleted here. */
+static CustomPrograms *find_custom(const GpuContext *context, Programs *programs,
+                                   const Shader *shader)
+{
+    if (!ARRAY_EXTEND(context->renderer, programs->custom, (size_t)shader->slot + 1))
+        return NULL;
+    CustomPrograms *custom = &programs->custom.items[shader->slot];
+    if (custom->serial != shader->serial) {
+        delete_custom(context, custom);
+        *custom = (CustomPrograms){.serial = shader->serial};
+    }
+    return custom;
+}
+
+static Choice custom_variant(const GpuContext *context, CustomPrograms *custom,
+                             const Shader *shader, bool triangles, bool mixes)
+{
+    Program *program = &custom->variants[triangles][mixes];
+    GLint *locations = custom->constants[triangles][mixes];
     if (program->name)
-        return program;
-    ProgramSource source = {.vertex = {quad_varyings_glsl, quad_vertex_glsl},
-                            .fragment = {texels_glsl, quad_varyings_glsl, quad_fragment_glsl},
-                            .most_general = most_general,
-                            .mixes = mixes};
-    return build(context, program, &source);
+        return (Choice){program, locations};
+
+    char declarations[DECLARATIONS_CAPACITY];
+    declare_constants(declarations, shader);
+    ProgramSource source = quad_source(triangles ? QUAD_TRIANGLE : QUAD_OBLIQUE, mixes, true);
+    source.fragment[3] = custom_glsl;
+    source.fragment[4] = declarations;
+    source.fragment[5] = shader->glsl;
+    source.shader = shader;
+    custom->failed = !build(context, program, &source);
+    if (custom->failed)
+        return (Choice){0};
+    for (size_t i = 0; i < shader->constant_count; i++)
+        locations[i] =
+            context->gl.GetUniformLocation(program->name, shader->constants[i].name.text);
+    return (Choice){program, locations};
+}
+
+dip_result dip_gpu_compile(const GpuContext *context, Programs *programs, const Shader *shader)
+{
+    CustomPrograms *custom = find_custom(context, programs, shader);
+    if (!custom || !custom_variant(context, custom, shader, false, true).program)
+        return dip_failure(context->renderer);
+    return DIP_OK;
+}
+
+Choice dip_gpu_object_program(const GpuContext *context, Programs *programs,
+                              const RenderObject *object, const Effect *effect)
+{
+    bool linear = object->sampler == DIP_SAMPLER_LINEAR;
+    if (effect && effect->shader) {
+        CustomPrograms *custom = find_custom(context, programs, effect->shader);
+        if (!custom)
+            return (Choice){0};
+        if (!custom->failed)
+            return custom_variant(context, custom, effect->shader, object->kind == OBJECT_TRIANGLES,
+                                  linear);
+    }
+    bool mixes = linear && object->most_general != QUAD_COPY;
+    Program *program = &programs->quads[object->most_general][mixes][needs_grading(object)];
+    if (program->name)
+        return (Choice){.program = program};
+    ProgramSource source = quad_source(object->most_general, mixes, needs_grading(object));
+    return (Choice){.program = build(context, program, &source)};
 }
 
 const Program *dip_gpu_present_program(const GpuContext *context, Programs *programs, bool mixes)
@@ -132,6 +234,9 @@ void dip_gpu_programs_delete(const GpuContext *context, const Programs *programs
     for (size_t mixes = 0; mixes < COUNT_OF(programs->presenting); mixes++) {
         context->gl.DeleteProgram(programs->presenting[mixes].name);
         for (size_t kind = 0; kind < COUNT_OF(programs->quads); kind++)
-            context->gl.DeleteProgram(programs->quads[kind][mixes].name);
+            for (int graded = 0; graded < 2; graded++)
+                context->gl.DeleteProgram(programs->quads[kind][mixes][graded].name);
     }
+    for (size_t slot = 0; slot < programs->custom.count; slot++)
+        delete_custom(context, &programs->custom.items[slot]);
 }

@@ -5,20 +5,46 @@
 #include "gpu/context.h"
 
 typedef struct Program {
-    GLuint name;     /* Zero until it is built. */
-    GLint placement; /* The location of its one per-draw uniform, an ivec3. */
+    GLuint name;             /* Zero until it is built. */
+    GLint placement;         /* The location of an ivec3 that every program has. */
+    GLint grade, multiplies; /* Only if it grades. */
 } Program;
 
+/* The variants of one custom material. */
+typedef struct CustomPrograms {
+    uint64_t serial;        /* Of the shader. */
+    bool failed;            /* It was reported, and the material draws as the built-in one. */
+    Program variants[2][2]; /* By whether it draws triangles, then by whether it mixes texels. */
+    GLint constants[2][2][DIP_MAX_CONSTANTS]; /* Their locations, likewise. */
+} CustomPrograms;
+
 typedef struct Programs {
-    Program quads[QUAD_OBLIQUE + 1][2]; /* By kind, then by whether it mixes texels. */
+    /* By kind, then by whether it mixes texels, then by whether it grades them. */
+    Program quads[QUAD_TRIANGLE + 1][2][2];
     Program presenting[2];
+    ARRAY(CustomPrograms) custom; /* By material slot. */
 } Programs;
 
-/* Draws quads of that kind and all simpler ones. NULL on failure, like the next. */
-const Program *dip_gpu_quad_program(const GpuContext *context, Programs *programs,
-                                    QuadKind most_general, dip_sampler sampler);
+/* A program, and the locations of a shader's constants if it runs one. */
+typedef struct Choice {
+    const Program *program; /* NULL on failure. */
+    const GLint *constants;
+} Choice;
+
+static inline bool needs_grading(const RenderObject *object)
+{
+    return object->effect || object->blend == DIP_BLEND_MULTIPLY;
+}
+
+/* `effect` may be NULL. */
+Choice dip_gpu_object_program(const GpuContext *context, Programs *programs,
+                              const RenderObject *object, const Effect *effect);
+/* Builds one variant, to find out whether the shader compiles. */
+dip_result dip_gpu_compile(const GpuContext *context, Programs *programs, const Shader *shader);
+/* NULL on failure. */
 const Program *dip_gpu_present_program(const GpuContext *context, Programs *programs, bool mixes);
 
+/* Deletes GL's objects, but does not free `custom`. */
 void dip_gpu_programs_delete(const GpuContext *context, const Programs *programs);
 
 #endif

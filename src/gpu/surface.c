@@ -93,8 +93,7 @@ void dip_gpu_surface_delete(const GpuContext *context, const Surface *surface)
 
 void dip_gpu_surface_bind(const GpuContext *context, const Surface *surface)
 {
-    GLuint framebuffer = surface->samples > 1 ? surface->sample_framebuffer : surface->framebuffer;
-    context->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    context->gl.BindFramebuffer(GL_FRAMEBUFFER, surface_framebuffer(surface));
     context->gl.Viewport(0, 0, surface->size.width, surface->size.height);
 }
 
@@ -114,6 +113,9 @@ dip_result dip_gpu_surface_read(const GpuContext *context, const Surface *surfac
 {
     const GladGLContext *gl = &context->gl;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, surface->framebuffer);
+    /* Reading should wait by itself, but Mesa 22's llvmpipe does not always if the texture was also
+     * sampled, and gives the frame before. */
+    gl->Finish();
     gl->ReadPixels(0, 0, surface->size.width, surface->size.height, GL_RGBA, GL_UNSIGNED_BYTE,
                    pixels);
     return dip_gpu_check(context, "read a picture", surface->size);

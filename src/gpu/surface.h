@@ -26,6 +26,12 @@ dip_result dip_gpu_surface_replace(const GpuContext *context, Surface *surface, 
                                    int32_t samples);
 void dip_gpu_surface_delete(const GpuContext *context, const Surface *surface);
 
+/* The one to draw on. */
+static inline GLuint surface_framebuffer(const Surface *surface)
+{
+    return surface->samples > 1 ? surface->sample_framebuffer : surface->framebuffer;
+}
+
 /* Binds it for drawing, with a full viewport. */
 void dip_gpu_surface_bind(const GpuContext *context, const Surface *surface);
 /* Brings its texture up to date with what was drawn. The scissor test must be off. */

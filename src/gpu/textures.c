@@ -27,6 +27,10 @@ static dip_result upload(const GpuContext *context, TextureCopy *copy, const Tex
 dip_result dip_gpu_texture_bind(const GpuContext *context, Textures *textures,
                                 const TextureState *state)
 {
+    if (is_target(state)) {
+        context->gl.BindTexture(GL_TEXTURE_2D, textures->slots.items[state->slot].surface.texture);
+        return DIP_OK;
+    }
     dip_size size = state->pixmap->size;
     if (max_int(size.width, size.height) > context->max_texture_side)
         return dip_fail(context->renderer, DIP_ERROR_LIMIT,
@@ -43,12 +47,30 @@ dip_result dip_gpu_texture_bind(const GpuContext *context, Textures *textures,
     return copy->version == state->version ? DIP_OK : upload(context, copy, state);
 }
 
+dip_result dip_gpu_target_ensure(const GpuContext *context, Textures *textures,
+                                 const TextureState *target, int32_t samples)
+{
+    if (!ARRAY_EXTEND(context->renderer, textures->slots, (size_t)target->slot + 1))
+        return dip_failure(context->renderer);
+    Surface *surface = &textures->slots.items[target->slot].surface;
+    if (surface_matches(surface, target->pixmap->size, samples))
+        return DIP_OK;
+    return dip_gpu_surface_replace(context, surface, target->pixmap->size, samples);
+}
+
+static void delete_copy(const GpuContext *context, const TextureCopy *copy)
+{
+    context->gl.DeleteTextures(1, &copy->name);
+    if (copy->surface.texture)
+        dip_gpu_surface_delete(context, &copy->surface);
+}
+
 void dip_gpu_texture_release(Textures *textures, uint32_t slot)
 {
     if (slot >= textures->slots.count)
         return;
     TextureCopy *copy = &textures->slots.items[slot];
-    if (!copy->name || copy->released)
+    if ((!copy->name && !copy->surface.texture) || copy->released)
         return;
     copy->released = true;
     copy->next_released = textures->first_released;
@@ -61,7 +83,7 @@ void dip_gpu_textures_sweep(const GpuContext *context, Textures *textures)
     for (; textures->released_count > 0; textures->released_count--) {
         TextureCopy *copy = &textures->slots.items[textures->first_released];
         textures->first_released = copy->next_released;
-        context->gl.DeleteTextures(1, &copy->name);
+        delete_copy(context, copy);
         *copy = (TextureCopy){0};
     }
 }
@@ -69,5 +91,5 @@ void dip_gpu_textures_sweep(const GpuContext *context, Textures *textures)
 void dip_gpu_textures_delete(const GpuContext *context, const Textures *textures)
 {
     for (size_t slot = 0; slot < textures->slots.count; slot++)
-        context->gl.DeleteTextures(1, &textures->slots.items[slot].name);
+        delete_copy(context, &textures->slots.items[slot]);
 }

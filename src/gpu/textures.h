@@ -1,13 +1,15 @@
-/* GL's copies of the textures, uploaded when a frame first needs them. */
+/* GL's copies of the textures, uploaded when a frame first needs them, and the targets' surfaces.
+ */
 #ifndef DIP_GPU_TEXTURES_H
 #define DIP_GPU_TEXTURES_H
 
-#include "gpu/context.h"
+#include "gpu/surface.h"
 
 typedef struct TextureCopy {
     uint64_t version; /* Zero if it has no contents that can be trusted. */
     dip_size size;
     GLuint name;
+    Surface surface; /* A target has this instead of all of the above. */
     bool released;
     uint32_t next_released; /* A slot. */
 } TextureCopy;
@@ -21,6 +23,10 @@ typedef struct Textures {
 /* Binds a copy of that very version to the active unit, uploading as little as it can. */
 dip_result dip_gpu_texture_bind(const GpuContext *context, Textures *textures,
                                 const TextureState *state);
+
+/* Gives a target a surface with this many samples, unless it has one. */
+dip_result dip_gpu_target_ensure(const GpuContext *context, Textures *textures,
+                                 const TextureState *target, int32_t samples);
 
 /* Marks a slot's copy for the next sweep. It neither calls GL nor allocates. */
 void dip_gpu_texture_release(Textures *textures, uint32_t slot);

@@ -76,7 +76,7 @@ static bool measure_view(dip_renderer *renderer, const char *caller, dip_view vi
         return false;
     Rect viewport = dip_view_viewport(renderer->scene, view);
     spaces->viewport = (dip_point){viewport.left, viewport.top};
-    spaces->placement = dip_place_layer(renderer->scene, view, layer);
+    spaces->placement = dip_place_layer(renderer->scene, view, layer, renderer->scene->size);
     return true;
 }
 

@@ -5,7 +5,7 @@
 bool dip_check_idle(dip_renderer *renderer, const char *caller)
 {
     if (renderer && !renderer->presenter->painting)
-        return true;
+        return dip_check_open(renderer, caller);
     dip_fail(renderer, DIP_ERROR_STATE, "%s: not allowed from a callback, while a paint is running",
              caller);
     return false;

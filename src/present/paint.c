@@ -174,6 +174,7 @@ dip_result dip_paint(dip_renderer *renderer, double seconds)
     presenter->painting = true;
     dip_result result = paint(renderer, seconds);
     presenter->painting = false;
+    renderer->pipeline->canvases.layer_pen.sketch = NULL;
     renderer->stats.paints++;
     renderer->stats.paint_seconds += dip_clock_seconds() - started;
     return result;
@@ -194,8 +195,8 @@ const dip_paint_info *dip_last_paint(const dip_renderer *renderer)
 
 dip_result dip_set_clear_color(dip_renderer *renderer, dip_color color)
 {
-    if (!renderer)
-        return DIP_ERROR_ARGUMENT;
+    if (!dip_check_editable(renderer, __func__))
+        return dip_failure(renderer);
     renderer->pipeline->clear = pixel_from_color(color);
     return DIP_OK;
 }

@@ -2,7 +2,7 @@
 #include "core/base/check.h"
 #include "core/base/clock.h"
 #include "core/base/workers.h"
-#include "core/components/sprite.h"
+#include "core/components/components.h"
 #include "present/config/config.h"
 #include "present/presenter.h"
 
@@ -44,6 +44,7 @@ static bool create_presenter(dip_renderer *renderer, const dip_renderer_desc *de
     if (!presenter)
         return false;
     renderer->presenter = presenter;
+    renderer->pipeline->bind_backbuffer = dip_backend_bind;
     presenter->config = desc->config;
     presenter->callbacks = (Callbacks){desc->step, desc->frame, desc->resized, desc->user};
     presenter->default_threads = min_int(dip_processor_count(), MOST_DEFAULT_THREADS);
@@ -67,7 +68,7 @@ static void destroy_modules(dip_renderer *renderer)
         dip_free(renderer, renderer->presenter->transform.taps.items);
         dip_free(renderer, renderer->presenter);
     }
-    dip_sprites_destroy(renderer);
+    dip_components_destroy(renderer);
     dip_pipeline_destroy(renderer);
     dip_resources_destroy(renderer);
     dip_scene_destroy(renderer);
@@ -86,7 +87,7 @@ dip_renderer *dip_renderer_create(const dip_renderer_desc *desc, dip_error *erro
     if (renderer) {
         *renderer = first;
         if (dip_scene_create(renderer) && dip_resources_create(renderer) &&
-            dip_pipeline_create(renderer) && dip_sprites_create(renderer) &&
+            dip_pipeline_create(renderer) && dip_components_create(renderer) &&
             create_presenter(renderer, desc))
             return renderer;
         first.error = renderer->error;

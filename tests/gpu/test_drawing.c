@@ -250,7 +250,7 @@ START_TEST(a_shader_is_compiled_once_when_first_needed_and_may_fail)
 
     spy()->broken_compiler = true;
     assert_refused(&sketch.renderer, sketch.gpu->ops->render(sketch.gpu, &sketch.record),
-                   DIP_ERROR_BACKEND, "could not compile a vertex shader");
+                   DIP_ERROR_BACKEND, "could not compile a built-in shader");
     spy()->broken_compiler = false;
     spy()->compilations = 0;
     sketch_assert_renders_reference(&sketch, 0);

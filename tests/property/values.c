@@ -3,6 +3,26 @@
 
 #include <math.h>
 
+dip_texture a_texture(World *world)
+{
+    return *PICK(world, textures, WORLD_TEXTURES);
+}
+
+dip_material a_material(World *world)
+{
+    return *PICK(world, materials, WORLD_MATERIALS);
+}
+
+dip_layer a_layer(World *world)
+{
+    return *PICK(world, layers, WORLD_LAYERS);
+}
+
+dip_view a_view(World *world)
+{
+    return *PICK(world, views, WORLD_VIEWS);
+}
+
 static bool goes_wild(World *world)
 {
     return world->style.wild && one_in(&world->random, 12);
@@ -153,6 +173,69 @@ dip_rect any_frame(World *world, dip_size texture)
     frame.x = random_int(random, 0, texture.width - frame.width);
     frame.y = random_int(random, 0, texture.height - frame.height);
     return frame;
+}
+
+/* Channels change places, in a way that makes no difference between the backends larger. */
+static dip_constant any_color_matrix(World *world)
+{
+    dip_constant matrix = {.name = "color_matrix", .type = DIP_CONSTANT_MAT4, .value[15] = 1};
+    for (int row = 0; row < 3; row++) {
+        float weight = (float)any_real(world, -1, 1);
+        matrix.value[4 * random_int(&world->random, 0, 2) + row] = weight;
+        matrix.value[12 + row] = 1 - fabsf(weight);
+    }
+    return matrix;
+}
+
+size_t any_constants(World *world, dip_constant constants[3])
+{
+    dip_color color = any_color(world);
+    dip_constant vector = {.name = one_in(&world->random, 2) ? "tint" : "flash",
+                           .value = {(float)color.r / 255, (float)color.g / 255,
+                                     (float)color.b / 255, any_opacity(world)}};
+    vector.value[3] = fminf(fmaxf(vector.value[3], 0), 1);
+    size_t count = 0;
+    if (one_in(&world->random, 3))
+        constants[count++] = vector;
+    if (one_in(&world->random, 5))
+        constants[count++] = any_color_matrix(world);
+    if (one_in(&world->random, 4))
+        constants[count++] = (dip_constant){.name = "offset",
+                                            .value = {(float)random_int(&world->random, -3, 3),
+                                                      (float)random_int(&world->random, -3, 3)}};
+    return count;
+}
+
+dip_triangles any_triangles(World *world, dip_texture texture, dip_vertex vertices[6])
+{
+    static const uint16_t strip[] = {0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5};
+    bool flat = one_in(&world->random, 2);
+    dip_color color = any_tint(world);
+    double reach = one_in(&world->random, 15) ? 1500 : 45;
+    for (int i = 0; i < 6; i++) {
+        dip_vec2 at = {(float)any_real(world, -reach, reach),
+                       (float)any_real(world, -reach, reach)};
+        if (goes_wild(world))
+            at.x = (float)any_magnitude(world, -3, 11.9);
+        if (!flat)
+            color = any_color(world);
+        if (world->style.exact)
+            color.a = 255;
+        vertices[i] = (dip_vertex){
+            at, {(float)any_real(world, -0.2, 1.2), (float)any_real(world, -0.2, 1.2)}, color};
+        if (goes_wild(world))
+            vertices[i].uv.y = (float)any_real(world, -DIP_MAX_UV, DIP_MAX_UV);
+    }
+    dip_triangles triangles = {.vertices = vertices, .vertex_count = 6};
+    if (one_in(&world->random, 2)) {
+        triangles.short_indices = strip;
+        triangles.index_count = 3 * (size_t)random_int(&world->random, 0, 4);
+    }
+    if (!one_in(&world->random, 4)) {
+        triangles.texture = texture;
+        triangles.frame = any_frame(world, dip_texture_size(world->renderer, texture));
+    }
+    return triangles;
 }
 
 Picture any_texels(World *world, dip_size size)

@@ -9,6 +9,14 @@
 
 #define PICK(world, array, count) (&(world)->array[random_int(&(world)->random, 0, (count)-1)])
 
+#define MUST(world, function, ...)                                                                 \
+    ASSERT_OK((world)->renderer, function((world)->renderer, __VA_ARGS__))
+
+dip_texture a_texture(World *world);
+dip_material a_material(World *world);
+dip_layer a_layer(World *world);
+dip_view a_view(World *world);
+
 dip_point any_position(World *world);
 dip_point any_offset(World *world);
 dip_point any_parallax(World *world);
@@ -26,6 +34,10 @@ dip_camera any_camera(World *world);
 /* On the surface, or partly off it. */
 dip_rect any_rect(World *world);
 dip_rect any_frame(World *world, dip_size texture);
+/* Up to three, for the built-in material and for any_shader(). Returns how many. */
+size_t any_constants(World *world, dip_constant constants[3]);
+/* Valid until the next call with the same `vertices`. */
+dip_triangles any_triangles(World *world, dip_texture texture, dip_vertex vertices[6]);
 /* Noise, which shows any wrong texel. The caller frees it. */
 Picture any_texels(World *world, dip_size size);
 

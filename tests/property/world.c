@@ -2,30 +2,10 @@
 #include "property/world.h"
 
 #include "core/base/memory.h"
+#include "property/shaders.h"
 #include "property/values.h"
 
-#define MUST(world, function, ...)                                                                 \
-    ASSERT_OK((world)->renderer, function((world)->renderer, __VA_ARGS__))
-
-static dip_texture a_texture(World *world)
-{
-    return *PICK(world, textures, WORLD_TEXTURES);
-}
-
-static dip_material a_material(World *world)
-{
-    return *PICK(world, materials, WORLD_MATERIALS);
-}
-
-static dip_layer a_layer(World *world)
-{
-    return *PICK(world, layers, WORLD_LAYERS);
-}
-
-static dip_view a_view(World *world)
-{
-    return *PICK(world, views, WORLD_VIEWS);
-}
+#include <string.h>
 
 static dip_sprite a_sprite(World *world)
 {
@@ -47,9 +27,18 @@ static dip_texture new_texture(World *world)
 
 static dip_material new_material(World *world)
 {
+    dip_constant offset = {.name = "offset", .value = {2, -1}};
     dip_material_desc desc = {
         .blend = any_blend(world), .sampler = any_sampler(world), .tags = any_tags(world)};
-    return dip_material_create(world->renderer, &desc);
+    if (one_in(&world->random, 3)) {
+        desc.shader = test_shader(random_int(&world->random, 0, TEST_SHADERS - 1));
+        desc.constants = &offset;
+        desc.constant_count = 1;
+        desc.textures[3] = a_texture(world);
+    }
+    dip_material material = dip_material_create(world->renderer, &desc);
+    ck_assert_msg(material.id, "%s", dip_last_error(world->renderer)->message);
+    return material;
 }
 
 static uint32_t any_layer_flags(World *world)
@@ -128,6 +117,8 @@ void world_build(World *world, dip_renderer *renderer, uint64_t seed, Style styl
     for (int i = 1; i < WORLD_VIEWS; i++)
         world->views[i] = new_view(world);
     refill_sprites(world);
+    content_build(world);
+    program_build(world);
 }
 
 /* ---- Editing ---- */
@@ -260,8 +251,14 @@ static void edit_texture(World *world)
 static void edit_material(World *world)
 {
     dip_material *material = PICK(world, materials, WORLD_MATERIALS);
-    int32_t kind = random_int(&world->random, 0, material == world->materials ? 2 : 3);
-    if (kind == 0) {
+    int32_t kind = random_int(&world->random, 0, material == world->materials ? 4 : 5);
+    dip_constant constants[3];
+    if (kind == 3) {
+        if (any_constants(world, constants) > 0 && strcmp(constants[0].name, "offset") != 0)
+            MUST(world, dip_material_set_constant, *material, constants);
+    } else if (kind == 4) {
+        MUST(world, dip_material_set_texture, *material, 3, a_texture(world));
+    } else if (kind == 0) {
         MUST(world, dip_material_set_blend, *material, any_blend(world));
     } else if (kind == 1) {
         MUST(world, dip_material_set_sampler, *material, any_sampler(world));
@@ -303,6 +300,7 @@ static void edit_layer(World *world)
         MUST(world, dip_layer_destroy, *layer);
         *layer = new_layer(world);
         refill_sprites(world);
+        content_refill(world);
     }
 }
 
@@ -372,6 +370,12 @@ static const Edit edits[] = {
     {"restyle a sprite", 90, restyle_sprite},
     {"rehome a sprite", 60, rehome_sprite},
     {"set many sprites", 6, set_many_sprites},
+    {"edit a mesh", 60, content_edit_mesh},
+    {"edit a user's entry", 25, content_edit_marker},
+    {"edit a layer's canvas", 50, content_edit_canvas},
+    {"edit the script", 12, program_edit_script},
+    {"edit the script's canvas", 25, program_edit_canvas},
+    {"edit a hook", 8, program_edit_hook},
     {"edit a texture", 25, edit_texture},
     {"edit a material", 16, edit_material},
     {"edit a layer", 16, edit_layer},

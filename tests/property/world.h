@@ -20,10 +20,42 @@ enum {
     WORLD_MATERIALS = 6,
     WORLD_LAYERS = 4,
     WORLD_VIEWS = 3,
-    WORLD_SPRITES = 400
+    WORLD_SPRITES = 400,
+    WORLD_MESHES = 8,
+    WORLD_MARKERS = 6,
+    WORLD_FIGURES = 6,
+    WORLD_STEPS = 5,
+    WORLD_TARGETS = 2
 };
 
-/* Every id is a living one; the first material and the first layer are the default ones. */
+/* An entry of a user's component type. */
+typedef struct Marker {
+    dip_layer layer;
+    dip_box box;
+    dip_color color;
+    float z;
+    uint64_t serial;
+} Marker;
+
+/* What a canvas is given each time. Each figure is a seed, and zero draws nothing. */
+typedef struct Doodle {
+    uint64_t figures[WORLD_FIGURES];
+} Doodle;
+
+/* A render script, its targets and the hooks. */
+typedef struct Program {
+    bool runs, draws_targets;
+    uint64_t steps[WORLD_TARGETS + 1][WORLD_STEPS]; /* Seeds, for each target and the backbuffer. */
+    Doodle doodle, hook_doodle;
+    dip_texture targets[WORLD_TARGETS];
+    dip_sprite screens[WORLD_TARGETS]; /* They show the targets. */
+    dip_material screen_material;
+    dip_hook hook;
+    uint8_t raw_level;
+} Program;
+
+/* It must not move. Every id is a living one; the first material and the first layer are the
+ * default ones. */
 typedef struct World {
     dip_renderer *renderer;
     Random random;
@@ -33,6 +65,10 @@ typedef struct World {
     dip_layer layers[WORLD_LAYERS];
     dip_view views[WORLD_VIEWS];
     dip_sprite sprites[WORLD_SPRITES];
+    dip_node meshes[WORLD_MESHES];
+    Marker markers[WORLD_MARKERS];
+    Doodle doodles[WORLD_LAYERS];
+    Program program;
 } World;
 
 typedef struct Edit {
@@ -45,5 +81,21 @@ void world_build(World *world, dip_renderer *renderer, uint64_t seed, Style styl
 
 /* Makes one random edit, and returns its name. */
 const char *world_edit(World *world);
+
+/* content.c: meshes, a user's component type and the layers' canvases. */
+void content_build(World *world);
+/* After a layer has been destroyed. */
+void content_refill(World *world);
+void content_edit_mesh(World *world);
+void content_edit_marker(World *world);
+void content_edit_canvas(World *world);
+void doodle_edit(World *world, Doodle *doodle);
+void figure_draw(World *world, uint64_t seed);
+
+/* program.c: the render script, its targets and the hooks. */
+void program_build(World *world);
+void program_edit_script(World *world);
+void program_edit_canvas(World *world);
+void program_edit_hook(World *world);
 
 #endif

@@ -5,6 +5,14 @@ enum {
     MAX_RECT_EXTENT = 1 << 24
 };
 
+void dip_refuse_phase(dip_renderer *renderer, const char *caller)
+{
+    dip_fail(renderer, DIP_ERROR_STATE, "%s: not allowed from %s", caller,
+             renderer && renderer->phase == PHASE_RECORDING
+                 ? "a render script or a canvas hook; call it from the frame callback"
+                 : "a component type's callback or a raw hook");
+}
+
 void dip_refuse_number(dip_renderer *renderer, const char *caller, const char *name, double value,
                        double limit)
 {
@@ -14,6 +22,16 @@ void dip_refuse_number(dip_renderer *renderer, const char *caller, const char *n
     else
         dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: %s is %s; it must be a finite number", caller,
                  name, isnan(value) ? "NaN" : "infinite");
+}
+
+bool dip_check_count(dip_renderer *renderer, const char *caller, const char *name, size_t count,
+                     size_t limit)
+{
+    if (count <= limit)
+        return true;
+    dip_fail(renderer, DIP_ERROR_LIMIT, "%s: %zu %s are too many; the limit is %zu", caller, count,
+             name, limit);
+    return false;
 }
 
 bool dip_check_enum(dip_renderer *renderer, const char *caller, const char *name, int64_t value,

@@ -18,6 +18,26 @@ static inline bool dip_check_pointer(dip_renderer *renderer, const char *caller,
     return false;
 }
 
+void dip_refuse_phase(dip_renderer *renderer, const char *caller);
+
+/* For whatever changes the scene. Like the next, it is false for a NULL renderer. */
+static inline bool dip_check_editable(dip_renderer *renderer, const char *caller)
+{
+    if (renderer && renderer->phase != PHASE_DRAWING)
+        return true;
+    dip_refuse_phase(renderer, caller);
+    return false;
+}
+
+/* For whatever cannot be done in the middle of a scene frame, such as destroying. */
+static inline bool dip_check_open(dip_renderer *renderer, const char *caller)
+{
+    if (renderer && renderer->phase == PHASE_OPEN)
+        return true;
+    dip_refuse_phase(renderer, caller);
+    return false;
+}
+
 void dip_refuse_number(dip_renderer *renderer, const char *caller, const char *name, double value,
                        double limit);
 
@@ -55,6 +75,17 @@ static inline bool dip_check_factors(dip_renderer *renderer, const char *caller,
 {
     return dip_check_pair(renderer, caller, name, factors.x, factors.y, DIP_MAX_FACTOR);
 }
+
+static inline bool dip_check_box(dip_renderer *renderer, const char *caller, const char *name,
+                                 dip_box box)
+{
+    return dip_check_pair(renderer, caller, name, box.x, box.y, DIP_MAX_COORDINATE) &&
+           dip_check_pair(renderer, caller, name, box.width, box.height, 2 * DIP_MAX_COORDINATE);
+}
+
+/* At most `limit` of what `name` is the plural of. */
+bool dip_check_count(dip_renderer *renderer, const char *caller, const char *name, size_t count,
+                     size_t limit);
 
 /* One of an enumeration's values from 0 to `last`, or a set of the bits in `last`. */
 bool dip_check_enum(dip_renderer *renderer, const char *caller, const char *name, int64_t value,

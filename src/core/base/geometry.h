@@ -133,6 +133,11 @@ static inline Rect rect_translate(Rect rect, int32_t x, int32_t y)
     return (Rect){rect.left + x, rect.top + y, rect.right + x, rect.bottom + y};
 }
 
+static inline Rect rect_grow(Rect rect, int32_t margin)
+{
+    return (Rect){rect.left - margin, rect.top - margin, rect.right + margin, rect.bottom + margin};
+}
+
 static inline bool rect_holds(Rect rect, dip_point point)
 {
     return point.x >= rect.left && point.x < rect.right && point.y >= rect.top &&
@@ -144,6 +149,19 @@ static inline Box box_of_rect(Rect rect)
     return (Box){rect.left, rect.top, rect.right, rect.bottom};
 }
 
+/* A negative side reaches the other way. */
+static inline Box box_from_public(dip_box box)
+{
+    double x = box.x + box.width;
+    double y = box.y + box.height;
+    return (Box){min_real(box.x, x), min_real(box.y, y), max_real(box.x, x), max_real(box.y, y)};
+}
+
+static inline dip_box box_to_public(Box box)
+{
+    return (dip_box){box.left, box.top, box.right - box.left, box.bottom - box.top};
+}
+
 static inline Box box_translate(Box box, double x, double y)
 {
     return (Box){box.left + x, box.top + y, box.right + x, box.bottom + y};
@@ -152,6 +170,13 @@ static inline Box box_translate(Box box, double x, double y)
 static inline Box box_grow(Box box, double margin)
 {
     return (Box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
+/* Grows a box about the origin by more than rounding to float can take away. */
+static inline Box box_pad(Box box)
+{
+    double reach = max_real(max_real(-box.left, box.right), max_real(-box.top, box.bottom));
+    return box_grow(box, 2e-7 * reach);
 }
 
 static inline bool boxes_touch(Box a, Box b)
@@ -225,5 +250,20 @@ static inline Box matrix_apply_box(Matrix m, Box box)
 
 /* The cosine and sine of an angle, as x and y. Quarter turns are exact. */
 dip_point dip_direction(double degrees);
+
+/* The same, as sprites keep it. */
+static inline dip_vec2 short_direction(float degrees)
+{
+    dip_point direction = degrees == 0 ? (dip_point){1, 0} : dip_direction(degrees);
+    return (dip_vec2){(float)direction.x, (float)direction.y};
+}
+
+/* The map that scales, and then turns the x axis to `direction`. */
+static inline Matrix matrix_scale_and_turn(dip_vec2 scale, dip_vec2 direction)
+{
+    double cosine = direction.x;
+    double sine = direction.y;
+    return (Matrix){cosine * scale.x, -sine * scale.y, sine * scale.x, cosine * scale.y};
+}
 
 #endif

@@ -43,6 +43,17 @@ static inline Pixel pixel_from_color(dip_color color)
     return pixel_pack(divide_255(color.r * a), divide_255(color.g * a), divide_255(color.b * a), a);
 }
 
+static inline bool color_equal(dip_color a, dip_color b)
+{
+    return a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a;
+}
+
+/* A tint that a descriptor may leave out. */
+static inline dip_color color_or_white(const dip_color *color)
+{
+    return color ? *color : (dip_color){255, 255, 255, 255};
+}
+
 static inline float clamp_opacity(float opacity)
 {
     opacity = opacity > 0 ? opacity : 0;

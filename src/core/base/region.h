@@ -30,6 +30,13 @@ static inline Rect region_cells(Rect pixels)
                   ((pixels.right - 1) >> CELL_SHIFT) + 1, ((pixels.bottom - 1) >> CELL_SHIFT) + 1};
 }
 
+static inline Rect region_cell_pixels(const Region *region, Rect cells)
+{
+    Rect pixels = {cells.left * CELL_SIZE, cells.top * CELL_SIZE, cells.right * CELL_SIZE,
+                   cells.bottom * CELL_SIZE};
+    return rect_intersect(pixels, rect_of_size(region->size));
+}
+
 /* The bits of a row's word that stand for those cells' columns. It must hold one of them. */
 static inline uint64_t region_word_mask(Rect cells, int32_t word)
 {
@@ -58,5 +65,9 @@ static inline bool region_touches(const Region *region, Rect pixels)
     }
     return false;
 }
+
+/* Finds the first run of set cells in a row that starts at or after `*column`, as pixels within the
+ * surface, and moves `*column` past it. */
+bool dip_region_next_run(const Region *region, int32_t row, int32_t *column, Rect *run);
 
 #endif

@@ -4,18 +4,27 @@
 
 #include <diptych/renderer.h>
 
+/* How far a scene frame has got, which limits what its callbacks may do. */
+typedef enum Phase {
+    PHASE_OPEN,
+    PHASE_RECORDING, /* The script and the canvas hooks: the plan refers to what it was given. */
+    PHASE_DRAWING    /* Damage is settled, and the scene is being read. */
+} Phase;
+
 struct dip_renderer {
     dip_allocator allocator;
     dip_logger logger;
     dip_error error;
     /* Failures are not logged: whoever set this will report them again, with more to say. */
     bool holds_back_errors;
+    Phase phase;
     dip_stats stats;
 
     struct Scene *scene;
     struct Resources *resources;
     struct Pipeline *pipeline;
     struct Sprites *sprites;
+    struct Nodes *nodes;
     struct Presenter *presenter;
 };
 

@@ -10,6 +10,11 @@ static Sprite *find_sprite(dip_renderer *renderer, const char *caller, dip_sprit
     return renderer ? pool_find(renderer, &renderer->sprites->pool, caller, id.id) : NULL;
 }
 
+static Sprite *edit_sprite(dip_renderer *renderer, const char *caller, dip_sprite id)
+{
+    return dip_check_editable(renderer, caller) ? find_sprite(renderer, caller, id) : NULL;
+}
+
 static MemberSet *members_of(const Scene *scene, const Sprite *sprite)
 {
     return &scene_layer(scene, sprite->member.layer)->members[MEMBERS_SPRITES];
@@ -57,9 +62,8 @@ static void set_rotation(Scene *scene, Sprite *sprite, float degrees)
     if (sprite->rotation_degrees == degrees)
         return;
     will_change(scene, sprite);
-    dip_point direction = dip_direction(degrees);
     sprite->rotation_degrees = degrees;
-    sprite->direction = (dip_vec2){(float)direction.x, (float)direction.y};
+    sprite->direction = short_direction(degrees);
     update_extent(sprite);
 }
 
@@ -77,8 +81,7 @@ static void set_frame(Scene *scene, Sprite *sprite, Rect frame)
 
 static void set_tint(Scene *scene, Sprite *sprite, dip_color tint)
 {
-    dip_color old = sprite->tint;
-    if (old.r == tint.r && old.g == tint.g && old.b == tint.b && old.a == tint.a)
+    if (color_equal(sprite->tint, tint))
         return;
     will_change(scene, sprite);
     sprite->tint = tint;
@@ -115,7 +118,7 @@ static bool check_desc(dip_renderer *renderer, const char *caller, const dip_spr
 dip_sprite dip_sprite_create(dip_renderer *renderer, const dip_sprite_desc *desc)
 {
     dip_sprite id = {0};
-    if (!check_desc(renderer, __func__, desc))
+    if (!dip_check_editable(renderer, __func__) || !check_desc(renderer, __func__, desc))
         return id;
     Rect frame;
     Texture *texture = find_texture(renderer, __func__, desc->texture);
@@ -136,7 +139,7 @@ dip_sprite dip_sprite_create(dip_renderer *renderer, const dip_sprite_desc *desc
         .texture = texture->state.slot,
         .material = (uint16_t)material->slot,
         .flip = (uint8_t)desc->flip,
-        .tint = desc->tint ? *desc->tint : (dip_color){255, 255, 255, 255},
+        .tint = color_or_white(desc->tint),
         .opacity = desc->opacity ? clamp_opacity(*desc->opacity) : 1,
         .pivot = desc->pivot,
         .scale = desc->scale ? *desc->scale : (dip_vec2){1, 1},
@@ -151,16 +154,22 @@ dip_sprite dip_sprite_create(dip_renderer *renderer, const dip_sprite_desc *desc
     return id;
 }
 
+void dip_sprite_remove(dip_renderer *renderer, uint32_t slot)
+{
+    Pool *pool = &renderer->sprites->pool;
+    Sprite *sprite = pool_at(pool, slot);
+    set_visible(renderer, sprite, false);
+    dip_texture_release(renderer, texture_in_slot(renderer->resources, sprite->texture));
+    dip_material_release(renderer, material_in_slot(renderer->resources, sprite->material));
+    dip_pool_retire(pool, slot);
+    dip_pool_recycle(pool, slot);
+}
+
 dip_result dip_sprite_destroy(dip_renderer *renderer, dip_sprite sprite)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
-    if (!found)
+    if (!dip_check_open(renderer, __func__) || !find_sprite(renderer, __func__, sprite))
         return dip_failure(renderer);
-    set_visible(renderer, found, false);
-    dip_texture_release(renderer, texture_in_slot(renderer->resources, found->texture));
-    dip_material_release(renderer, material_in_slot(renderer->resources, found->material));
-    dip_pool_retire(&renderer->sprites->pool, id_slot(sprite.id));
-    dip_pool_recycle(&renderer->sprites->pool, id_slot(sprite.id));
+    dip_sprite_remove(renderer, id_slot(sprite.id));
     return DIP_OK;
 }
 
@@ -196,7 +205,7 @@ dip_result dip_sprite_get(dip_renderer *renderer, dip_sprite sprite, dip_sprite_
 dip_result dip_sprite_set_texture(dip_renderer *renderer, dip_sprite sprite, dip_texture texture,
                                   dip_rect frame)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Sprite *found = edit_sprite(renderer, __func__, sprite);
     Texture *wanted = found ? find_texture(renderer, __func__, texture) : NULL;
     Rect resolved;
     if (!wanted || !dip_resolve_frame(renderer, __func__, wanted, frame, &resolved))
@@ -213,7 +222,7 @@ dip_result dip_sprite_set_texture(dip_renderer *renderer, dip_sprite sprite, dip
 
 dip_result dip_sprite_set_frame(dip_renderer *renderer, dip_sprite sprite, dip_rect frame)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Sprite *found = edit_sprite(renderer, __func__, sprite);
     Rect resolved;
     if (!found || !resolve_frame(renderer, __func__, found, frame, &resolved))
         return dip_failure(renderer);
@@ -223,7 +232,7 @@ dip_result dip_sprite_set_frame(dip_renderer *renderer, dip_sprite sprite, dip_r
 
 dip_result dip_sprite_set_layer(dip_renderer *renderer, dip_sprite sprite, dip_layer layer)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Sprite *found = edit_sprite(renderer, __func__, sprite);
     if (!found || !find_layer(renderer, __func__, layer))
         return dip_failure(renderer);
     if (found->member.layer != id_slot(layer.id)) {
@@ -237,7 +246,7 @@ dip_result dip_sprite_set_layer(dip_renderer *renderer, dip_sprite sprite, dip_l
 
 dip_result dip_sprite_set_material(dip_renderer *renderer, dip_sprite sprite, dip_material material)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Sprite *found = edit_sprite(renderer, __func__, sprite);
     Material *wanted = found ? find_material(renderer, __func__, material) : NULL;
     if (!wanted)
         return dip_failure(renderer);
@@ -252,7 +261,7 @@ dip_result dip_sprite_set_material(dip_renderer *renderer, dip_sprite sprite, di
 
 dip_result dip_sprite_set_position(dip_renderer *renderer, dip_sprite sprite, dip_point position)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Sprite *found = edit_sprite(renderer, __func__, sprite);
     if (!found || !dip_check_position(renderer, __func__, "position", position))
         return dip_failure(renderer);
     set_position(renderer->scene, found, position);
@@ -261,7 +270,7 @@ dip_result dip_sprite_set_position(dip_renderer *renderer, dip_sprite sprite, di
 
 dip_result dip_sprite_set_pivot(dip_renderer *renderer, dip_sprite sprite, dip_vec2 pivot)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Sprite *found = edit_sprite(renderer, __func__, sprite);
     if (!found || !dip_check_factors(renderer, __func__, "pivot", pivot))
         return dip_failure(renderer);
     set_factors(renderer->scene, found, &found->pivot, pivot);
@@ -270,7 +279,7 @@ dip_result dip_sprite_set_pivot(dip_renderer *renderer, dip_sprite sprite, dip_v
 
 dip_result dip_sprite_set_scale(dip_renderer *renderer, dip_sprite sprite, dip_vec2 scale)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Sprite *found = edit_sprite(renderer, __func__, sprite);
     if (!found || !dip_check_factors(renderer, __func__, "scale", scale))
         return dip_failure(renderer);
     set_factors(renderer->scene, found, &found->scale, scale);
@@ -279,7 +288,7 @@ dip_result dip_sprite_set_scale(dip_renderer *renderer, dip_sprite sprite, dip_v
 
 dip_result dip_sprite_set_rotation(dip_renderer *renderer, dip_sprite sprite, float degrees)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Sprite *found = edit_sprite(renderer, __func__, sprite);
     if (!found || !dip_check_finite(renderer, __func__, "rotation", degrees))
         return dip_failure(renderer);
     set_rotation(renderer->scene, found, degrees);
@@ -288,7 +297,7 @@ dip_result dip_sprite_set_rotation(dip_renderer *renderer, dip_sprite sprite, fl
 
 dip_result dip_sprite_set_flip(dip_renderer *renderer, dip_sprite sprite, dip_flip flip)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Sprite *found = edit_sprite(renderer, __func__, sprite);
     if (!found || !dip_check_enum(renderer, __func__, "flip", flip, DIP_FLIP_XY))
         return dip_failure(renderer);
     if (found->flip != flip)
@@ -299,7 +308,7 @@ dip_result dip_sprite_set_flip(dip_renderer *renderer, dip_sprite sprite, dip_fl
 
 dip_result dip_sprite_set_tint(dip_renderer *renderer, dip_sprite sprite, dip_color tint)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Sprite *found = edit_sprite(renderer, __func__, sprite);
     if (!found)
         return dip_failure(renderer);
     set_tint(renderer->scene, found, tint);
@@ -308,7 +317,7 @@ dip_result dip_sprite_set_tint(dip_renderer *renderer, dip_sprite sprite, dip_co
 
 dip_result dip_sprite_set_opacity(dip_renderer *renderer, dip_sprite sprite, float opacity)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Sprite *found = edit_sprite(renderer, __func__, sprite);
     if (!found || !dip_check_finite(renderer, __func__, "opacity", opacity))
         return dip_failure(renderer);
     set_number(renderer->scene, found, &found->opacity, clamp_opacity(opacity));
@@ -317,7 +326,7 @@ dip_result dip_sprite_set_opacity(dip_renderer *renderer, dip_sprite sprite, flo
 
 dip_result dip_sprite_set_z(dip_renderer *renderer, dip_sprite sprite, float z)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Sprite *found = edit_sprite(renderer, __func__, sprite);
     if (!found || !dip_check_finite(renderer, __func__, "z", z))
         return dip_failure(renderer);
     set_number(renderer->scene, found, &found->z, z);
@@ -326,7 +335,7 @@ dip_result dip_sprite_set_z(dip_renderer *renderer, dip_sprite sprite, float z)
 
 dip_result dip_sprite_set_visible(dip_renderer *renderer, dip_sprite sprite, bool visible)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Sprite *found = edit_sprite(renderer, __func__, sprite);
     if (!found)
         return dip_failure(renderer);
     set_visible(renderer, found, visible);
@@ -335,7 +344,7 @@ dip_result dip_sprite_set_visible(dip_renderer *renderer, dip_sprite sprite, boo
 
 dip_result dip_sprite_set_user(dip_renderer *renderer, dip_sprite sprite, uint64_t user)
 {
-    Sprite *found = find_sprite(renderer, __func__, sprite);
+    Sprite *found = edit_sprite(renderer, __func__, sprite);
     if (!found)
         return dip_failure(renderer);
     found->user = user;
@@ -384,7 +393,8 @@ static void set_element(dip_renderer *renderer, Sprite *sprite, const dip_sprite
 dip_result dip_sprites_set(dip_renderer *renderer, const dip_sprite *sprites, size_t count,
                            const dip_sprite_arrays *values)
 {
-    if (!dip_check_pointer(renderer, __func__, "values", values) ||
+    if (!dip_check_editable(renderer, __func__) ||
+        !dip_check_pointer(renderer, __func__, "values", values) ||
         (count > 0 && !dip_check_pointer(renderer, __func__, "sprites", sprites)))
         return dip_failure(renderer);
 

@@ -30,21 +30,18 @@ typedef struct Sprites {
 bool dip_sprites_create(dip_renderer *renderer);
 void dip_sprites_destroy(dip_renderer *renderer);
 
+void dip_sprite_remove(dip_renderer *renderer, uint32_t slot);
+
 /* From texels of the frame to the layer, less the translation. */
 static inline Matrix sprite_matrix(const Sprite *sprite)
 {
-    double cosine = sprite->direction.x;
-    double sine = sprite->direction.y;
-    return (Matrix){cosine * sprite->scale.x, -sine * sprite->scale.y, sine * sprite->scale.x,
-                    cosine * sprite->scale.y};
+    return matrix_scale_and_turn(sprite->scale, sprite->direction);
 }
 
 /* The frame, in texels about the pivot. */
 static inline Box sprite_box(const Sprite *sprite)
 {
-    double left = -(double)sprite->pivot.x * sprite->frame_width;
-    double top = -(double)sprite->pivot.y * sprite->frame_height;
-    return (Box){left, top, left + sprite->frame_width, top + sprite->frame_height};
+    return box_about_pivot(sprite->frame_width, sprite->frame_height, sprite->pivot);
 }
 
 static inline Rect sprite_frame(const Sprite *sprite)

@@ -12,83 +12,60 @@ static bool register_sprite(void *context, const Member *member)
                                      .material = sprite->material});
 }
 
-static bool register_sprites(void *context, const Registration *registration)
+static void register_sprites(dip_registration *registration, void *user)
 {
-    const dip_renderer *renderer = context;
-    const Area *area = &registration->area;
-    const Layer *layer = scene_layer(renderer->scene, id_slot(area->placement->layer.id));
-    return dip_members_query(&layer->members[MEMBERS_SPRITES], area, register_sprite,
-                             (void *)registration);
+    const dip_renderer *renderer = user;
+    const Layer *layer = scene_layer(renderer->scene, id_slot(registration->layer.id));
+    dip_members_query(&layer->members[MEMBERS_SPRITES], &((Registration *)registration)->area,
+                      register_sprite, registration);
 }
 
-static bool is_visible(void *context, const Entry *entry, const Frustum *frustum)
+static bool is_visible(const void *data, const dip_frustum *frustum, void *user)
 {
-    (void)context;
-    const Sprite *sprite = entry->data;
-    Matrix matrix = sprite_matrix(sprite);
-    Box box = sprite_box(sprite);
-    dip_point centre =
-        matrix_apply(matrix, (dip_point){(box.left + box.right) / 2, (box.top + box.bottom) / 2});
-    centre.x += sprite->member.position.x;
-    centre.y += sprite->member.position.y;
-    Matrix half_size = {sprite->frame_width / 2.0, 0, 0, sprite->frame_height / 2.0};
-    return dip_frustum_touches_box(frustum, centre, sprite->z, matrix_multiply(matrix, half_size));
+    (void)user;
+    const Sprite *sprite = data;
+    return dip_frustum_touches(frustum, sprite_matrix(sprite), sprite_box(sprite),
+                               sprite->member.position, sprite->z);
 }
 
-static Stamp place_sprite(const Sprite *sprite, const Placement *placement)
+static void draw_batch(dip_batch *base, void *user)
 {
-    Matrix matrix = matrix_multiply(placement->matrix, sprite_matrix(sprite));
-    Box box = sprite_box(sprite);
-    dip_point pivot = placement_to_surface(placement, sprite->member.position);
-    dip_point to_corner = matrix_apply(matrix, (dip_point){box.left, box.top});
-    if (placement->flags & DIP_LAYER_SNAP) {
-        pivot = placement_snap(placement, sprite->member.position);
-        if (matrix_is_upright(matrix))
-            to_corner = snap_point(to_corner);
+    const dip_renderer *renderer = user;
+    const Batch *batch = (const Batch *)base;
+    Look look = {.kind = OBJECT_QUADS,
+                 .texture = texture_in_slot(renderer->resources, (uint32_t)base->batch_key),
+                 .material = batch->material};
+    if (!dip_writer_open(batch->writer, &look, base->count))
+        return;
+    for (size_t i = 0; i < base->count; i++) {
+        const Sprite *sprite = batch->entries[i]->data;
+        const Placement *placement = &batch->placements[batch->entries[i]->placement];
+        Stamp stamp = place_stamp(placement, sprite_matrix(sprite), sprite->member.position,
+                                  sprite_box(sprite));
+        stamp.frame = sprite_frame(sprite);
+        stamp.flip = sprite->flip;
+        stamp.tint = pixel_from_faded_color(sprite->tint, sprite->opacity * placement->opacity);
+        writer_add_stamp(batch->writer, placement, placement->clip, &stamp);
     }
-    return (Stamp){
-        .matrix = matrix,
-        .corner = {pivot.x + to_corner.x, pivot.y + to_corner.y},
-        .frame = sprite_frame(sprite),
-        .flip = sprite->flip,
-        .tint = pixel_from_faded_color(sprite->tint, sprite->opacity * placement->opacity),
-    };
 }
 
-static bool draw_batch(void *context, const Batch *batch)
+static void describe(const void *data, dip_hit *hit, void *user)
 {
-    const dip_renderer *renderer = context;
-    uint32_t texture = (uint32_t)batch->entries[0]->batch_key;
-    if (!dip_batch_open(batch, texture_in_slot(renderer->resources, texture), batch->count))
-        return false;
-    for (size_t i = 0; i < batch->count; i++) {
-        const Entry *entry = batch->entries[i];
-        const Placement *placement = &batch->placements[entry->placement];
-        Stamp stamp = place_sprite(entry->data, placement);
-        batch_add_stamp(batch, placement, &stamp);
-    }
-    dip_batch_close(batch);
-    return true;
-}
-
-static void describe(void *context, const Entry *entry, dip_hit *hit)
-{
-    const dip_renderer *renderer = context;
-    const Sprite *sprite = entry->data;
+    const dip_renderer *renderer = user;
+    const Sprite *sprite = data;
     hit->sprite.id = dip_pool_id_of(&renderer->sprites->pool, sprite);
     hit->user = sprite->user;
 }
 
 /* A hidden sprite is in no member set, so this has to look at them all. */
-static void empty_layer(void *context, dip_layer layer)
+static void empty_layer(dip_layer layer, void *user)
 {
-    dip_renderer *renderer = context;
+    dip_renderer *renderer = user;
     const Pool *pool = &renderer->sprites->pool;
     for (uint32_t slot = 0; slot < pool->generations.count; slot++) {
         const Sprite *sprite = pool_at(pool, slot);
-        dip_sprite id = {pool_id(pool, slot)};
-        if (id.id && sprite->member.layer == id_slot(layer.id))
-            dip_sprite_destroy(renderer, id);
+        if (pool_id(pool, slot) && sprite->member.layer == id_slot(layer.id))
+            dip_sprite_remove(renderer, slot);
     }
 }
 
@@ -99,12 +76,14 @@ bool dip_sprites_create(dip_renderer *renderer)
         return false;
     renderer->sprites->pool = (Pool){
         .noun = "sprite", .item_size = sizeof(Sprite), .limit = DIP_MAX_SPRITES, .page_shift = 9};
-    return dip_component_add(renderer, &(ComponentType){.context = renderer,
-                                                        .register_entries = register_sprites,
-                                                        .is_visible = is_visible,
-                                                        .batch = draw_batch,
-                                                        .describe = describe,
-                                                        .empty_layer = empty_layer});
+    return dip_component_add(renderer, &(dip_component_desc){.name = "sprite",
+                                                             .key_name = "texture",
+                                                             .user = renderer,
+                                                             .register_entries = register_sprites,
+                                                             .is_visible = is_visible,
+                                                             .batch = draw_batch,
+                                                             .describe = describe,
+                                                             .layer_destroyed = empty_layer});
 }
 
 void dip_sprites_destroy(dip_renderer *renderer)

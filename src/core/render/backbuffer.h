@@ -29,11 +29,13 @@ typedef struct BackbufferOps {
      * so. On failure the old surface stays. */
     dip_result (*ensure)(Backbuffer *self, const SurfaceDesc *desc, bool *is_new);
 
-    /* Takes an invalidation, and returns false once the whole surface is dirty. NULL, like
-     * `region`, in a backbuffer that redraws everything. */
+    /* Takes an invalidation, and returns false once every sheet is wholly dirty. NULL, like
+     * the next two, in a backbuffer that redraws everything. */
     bool (*invalidate)(Backbuffer *self, const Damage *damage);
-    /* What the next frame has to draw. It stays dirty until `render` succeeds. */
-    const Region *(*region)(Backbuffer *self);
+    /* Gives a target a dirty region, if it has none yet. A new one is full. */
+    dip_result (*track_target)(Backbuffer *self, const TextureState *target);
+    /* What the next frame has to draw of a sheet. It stays dirty until `render` succeeds. */
+    const Region *(*region)(Backbuffer *self, uint32_t sheet);
 
     /* Adds to the renderer's counts of draw calls and of pixels repainted. */
     dip_result (*render)(Backbuffer *self, const FrameRecord *record);
@@ -45,6 +47,9 @@ typedef struct BackbufferOps {
      * stored pixels, top row first, at any alignment. */
     dip_result (*read)(Backbuffer *self, const Presentation *presentation, void *pixels);
 
+    /* Reports a shader that it cannot run. May be NULL. */
+    dip_result (*compile)(Backbuffer *self, const Shader *shader);
+
     /* The texture in this slot is gone. May be NULL. */
     void (*release_texture)(Backbuffer *self, uint32_t slot);
 
@@ -55,7 +60,8 @@ typedef struct BackbufferOps {
 /* The first member of each backend's own struct. */
 struct Backbuffer {
     const BackbufferOps *ops;
-    int32_t samples; /* Of the current surface. */
+    dip_backend backend;
+    int32_t samples; /* Of the current surface, and of every target. */
 };
 
 #endif

@@ -4,26 +4,26 @@
 
 #include "core/base/geometry.h"
 
+#include <diptych/script.h>
+
 /* A point (x, y, z), with x and y relative to the frustum's origin, is inside where
  * x * plane.x + y * plane.y + z * plane.z + plane.distance >= 0. */
 typedef struct Plane {
     double x, y, z, distance;
 } Plane;
 
-typedef struct Frustum {
+typedef struct dip_frustum {
     dip_point origin;
     int32_t plane_count; /* 0, 4 or 6. */
     Plane planes[6];
 } Frustum;
 
-/* From a column-major view-projection matrix that takes positions relative to `origin`, so that a
- * distant camera loses nothing to floats. Without `near_and_far`, only the four sides cull. */
-Frustum dip_frustum_make(const float matrix[16], dip_point origin, bool near_and_far);
+Frustum dip_frustum_make(const dip_frustum_desc *desc);
 
 bool dip_frusta_equal(const Frustum *a, const Frustum *b);
 
-/* Touching counts as inside. The box is flat, at depth z; `half_axes` holds the vectors from its
- * centre to two neighbouring sides, as columns. */
-bool dip_frustum_touches_box(const Frustum *frustum, dip_point centre, double z, Matrix half_axes);
+/* Whether the image of a box, moved to `position`, may be inside. */
+bool dip_frustum_touches(const Frustum *frustum, Matrix matrix, Box box, dip_point position,
+                         double z);
 
 #endif

@@ -8,15 +8,19 @@ bool dip_list_register(dip_renderer *renderer, RenderList *list, const Plan *pla
 {
     list->placements = pass_placements(plan, pass);
     list->entries.count = 0;
-    Registration registration = {.renderer = renderer, .entries = &list->entries};
+    Registration registration = {.entries = &list->entries};
     for (size_t layer = 0; layer < pass->placement_count; layer++) {
-        if (!dip_placement_area(&list->placements[layer], pixels, region, &registration.area))
+        const Placement *placement = &list->placements[layer];
+        if (!dip_placement_area(placement, pixels, region, &registration.area))
             continue;
         registration.placement = (uint16_t)layer;
-        for (size_t i = 0; i < list->types.count; i++) {
-            const ComponentType *type = &list->types.items[i];
-            registration.type = (uint16_t)i;
-            if (!type->register_entries(type->context, &registration))
+        registration.base =
+            (dip_registration){renderer, placement->layer, box_to_public(registration.area.bounds)};
+        for (uint64_t left = list->live_types; left; left &= left - 1) {
+            registration.type = (uint16_t)lowest_bit(left);
+            const dip_component_desc *type = &list_type(list, registration.type)->desc;
+            type->register_entries(&registration.base, type->user);
+            if (registration.failed)
                 return false;
         }
     }
@@ -36,80 +40,113 @@ static void prune_by_tags(const Resources *resources, RenderList *list, const Ta
     list->survivors.count = kept;
 }
 
-static void cull(RenderList *list, const Frustum *frustum)
+static void cull(RenderList *list, const Frustum *in_world)
 {
-    if (frustum->plane_count == 0)
+    if (in_world->plane_count == 0)
         return;
+    Frustum on_layer = *in_world;
     size_t kept = 0;
     for (size_t i = 0; i < list->survivors.count; i++) {
         const Entry *entry = list->survivors.items[i];
-        const ComponentType *type = &list->types.items[entry->type];
-        if (!type->is_visible || type->is_visible(type->context, entry, frustum))
+        const Placement *placement = &list->placements[entry->placement];
+        const dip_component_desc *type = &list_type(list, entry->type)->desc;
+        on_layer.origin = (dip_point){in_world->origin.x - placement->to_world.x,
+                                      in_world->origin.y - placement->to_world.y};
+        if (!type->is_visible || placement->flags & DIP_LAYER_OVERLAY ||
+            type->is_visible(entry->data, &on_layer, type->user))
             list->survivors.items[kept++] = entry;
     }
     list->survivors.count = kept;
 }
 
-bool dip_list_select(dip_renderer *renderer, RenderList *list, const Draw *draw, dip_stats *stats)
+bool dip_list_select(dip_renderer *renderer, RenderList *list, const Draw *draw)
 {
     if (!ARRAY_RESERVE(renderer, list->survivors, list->entries.count))
         return false;
     prune_by_tags(renderer->resources, list, &draw->predicate);
-    size_t tagged = list->survivors.count;
+    list->pruned = list->entries.count - list->survivors.count;
     cull(list, &draw->frustum);
-    stats->entries_pruned += list->entries.count - tagged;
-    stats->entries_culled += tagged - list->survivors.count;
+    list->culled = list->entries.count - list->pruned - list->survivors.count;
     return dip_sort_entries(renderer, &list->sort_scratch, list->survivors.items,
                             list->survivors.count, list->placements, draw->order);
 }
 
-static size_t batch_length(const Entry *const *entries, size_t count)
+/* Finds the batch that starts the array, and returns why it ends. */
+static Break measure_batch(const Entry *const *entries, size_t count, bool one_material,
+                           size_t *length)
 {
     const Entry *first = entries[0];
-    size_t length = 1;
-    while (length < count && entries[length]->type == first->type &&
-           entries[length]->material == first->material &&
-           entries[length]->batch_key == first->batch_key)
-        length++;
-    return length;
+    Break ended_by = BREAK_END;
+    size_t i = 1;
+    for (; i < count; i++) {
+        if (entries[i]->type != first->type)
+            ended_by = BREAK_TYPE;
+        else if (entries[i]->material != first->material && !one_material)
+            ended_by = BREAK_MATERIAL;
+        else if (entries[i]->batch_key != first->batch_key)
+            ended_by = BREAK_KEY;
+        if (ended_by != BREAK_END)
+            break;
+    }
+    *length = i;
+    return ended_by;
 }
 
-bool dip_list_dispatch(dip_renderer *renderer, const RenderList *list, const Entry *const *entries,
-                       size_t count, const Output *output)
+/* Hands over the batch that starts the array, and describes it. */
+static Step dispatch_batch(const RenderList *list, const Entry *const *entries, size_t count,
+                           Writer *writer)
+{
+    const Resources *resources = writer->renderer->resources;
+    const ComponentType *type = list_type(list, entries[0]->type);
+    const Material *material =
+        writer->material ? writer->material : material_in_slot(resources, entries[0]->material);
+    Step step = {.kind = STEP_BATCH,
+                 .type = type->id,
+                 .material = {pool_id(&resources->materials, material->slot)}};
+    step.ended_by = measure_batch(entries, count, writer->material != NULL, &step.entries);
+
+    Batch batch = {.base = {writer->renderer, step.entries, step.material, entries[0]->batch_key},
+                   .entries = entries,
+                   .placements = list->placements,
+                   .material = material,
+                   .writer = writer};
+    size_t objects_before = writer->record->objects.count;
+    type->desc.batch(&batch.base, type->desc.user);
+    dip_batch_flush(&batch);
+    dip_writer_close(writer);
+    step.objects = writer->record->objects.count - objects_before;
+    if (!step.material.id)
+        step.material.id = material->slot;
+    return step;
+}
+
+size_t dip_list_dispatch(const RenderList *list, const Entry *const *entries, size_t count,
+                         Writer *writer, Trace *trace)
 {
     uint64_t begun = 0; /* A bit for each type. */
-    bool succeeded = true;
-    for (size_t start = 0; start < count && succeeded;) {
-        const Entry *first = entries[start];
-        const ComponentType *type = &list->types.items[first->type];
-        if (!(begun >> first->type & 1) && type->begin)
-            type->begin(type->context);
-        begun |= UINT64_C(1) << first->type;
+    size_t batches = 0;
+    for (size_t start = 0; start < count && !writer->failed; batches++) {
+        uint16_t slot = entries[start]->type;
+        const dip_component_desc *type = &list_type(list, slot)->desc;
+        if (!(begun >> slot & 1) && type->begin)
+            type->begin(type->user);
+        begun |= UINT64_C(1) << slot;
 
-        Batch batch = {
-            .renderer = renderer,
-            .entries = entries + start,
-            .count = batch_length(entries + start, count - start),
-            .placements = list->placements,
-            .material = material_in_slot(renderer->resources, first->material),
-            .multisampled = output->multisampled,
-            .record = output->record,
-        };
-        succeeded = type->batch(type->context, &batch);
-        output->stats->batches++;
-        start += batch.count;
+        Step step = dispatch_batch(list, entries + start, count - start, writer);
+        writer->failed = writer->failed || !trace_add(writer->renderer, trace, step);
+        start += step.entries;
     }
     for (; begun; begun &= begun - 1) {
-        const ComponentType *type = &list->types.items[lowest_bit(begun)];
+        const dip_component_desc *type = &list_type(list, (uint32_t)lowest_bit(begun))->desc;
         if (type->end)
-            type->end(type->context);
+            type->end(type->user);
     }
-    return succeeded;
+    return batches;
 }
 
 void dip_list_free(const dip_renderer *renderer, RenderList *list)
 {
-    dip_free(renderer, list->types.items);
+    dip_pool_free(renderer, &list->types);
     dip_free(renderer, list->entries.items);
     dip_free(renderer, list->survivors.items);
     dip_free(renderer, list->sort_scratch.items);

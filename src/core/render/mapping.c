@@ -27,14 +27,6 @@ typedef struct FixedAxis {
     uint8_t shift;
 } FixedAxis;
 
-static void set_bounds(Quad *quad, Rect bounds)
-{
-    quad->left = (int16_t)bounds.left;
-    quad->top = (int16_t)bounds.top;
-    quad->right = (int16_t)bounds.right;
-    quad->bottom = (int16_t)bounds.bottom;
-}
-
 Quad dip_solid_quad(Rect bounds, Pixel color)
 {
     Quad quad = {.frame_width = 1,
@@ -43,7 +35,7 @@ Quad dip_solid_quad(Rect bounds, Pixel color)
                  .kind = QUAD_UPRIGHT,
                  .u_shift = COPY_SHIFT,
                  .v_shift = COPY_SHIFT};
-    set_bounds(&quad, bounds);
+    quad_set_bounds(&quad, bounds);
     return quad;
 }
 
@@ -70,7 +62,7 @@ static bool map_copy(const Mapper *mapper, const Stamp *stamp, int32_t left, int
         .du_dx = COPY_STEP,
         .dv_dy = COPY_STEP,
     };
-    set_bounds(quad, bounds);
+    quad_set_bounds(quad, bounds);
     return true;
 }
 
@@ -149,7 +141,7 @@ static bool map_axes(const Stamp *stamp, Rect outer, Rect bounds, Quad *quad)
         .du_dy = u.per_y,
         .dv_dy = v.per_y,
     };
-    set_bounds(quad, bounds);
+    quad_set_bounds(quad, bounds);
     return true;
 }
 
@@ -199,7 +191,8 @@ Rect dip_quad_pixels_reading(const Quad *quad, dip_sampler sampler, Rect texels)
     double v_one = (double)(1 << quad->v_shift);
     Matrix steps = {quad->du_dx / u_one, quad->du_dy / u_one, quad->dv_dx / v_one,
                     quad->dv_dy / v_one};
-    if (matrix_determinant(steps) == 0)
+    /* A thin triangle's steps may have wrapped. */
+    if (quad->kind == QUAD_TRIANGLE || matrix_determinant(steps) == 0)
         return quad_bounds(quad);
 
     /* A texel at the frame's edge also stands in for whatever is clamped to it. */

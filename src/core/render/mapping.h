@@ -3,6 +3,7 @@
 #define DIP_CORE_RENDER_MAPPING_H
 
 #include "core/render/quad.h"
+#include "core/scene/placement.h"
 
 #include <diptych/sprite.h>
 
@@ -31,5 +32,25 @@ Quad dip_solid_quad(Rect bounds, Pixel color);
 
 /* The pixels of a quad whose colour can depend on a rectangle of its texture. */
 Rect dip_quad_pixels_reading(const Quad *quad, dip_sampler sampler, Rect texels);
+
+/* A frame of this size, in texels about its pivot. */
+static inline Box box_about_pivot(int32_t width, int32_t height, dip_vec2 pivot)
+{
+    double left = -(double)pivot.x * width;
+    double top = -(double)pivot.y * height;
+    return (Box){left, top, left + width, top + height};
+}
+
+/* The matrix and corner of a stamp whose texels `matrix` takes to the layer, about `position`. */
+static inline Stamp place_stamp(const Placement *placement, Matrix matrix, dip_point position,
+                                Box about_pivot)
+{
+    matrix = matrix_multiply(placement->matrix, matrix);
+    dip_point pivot = placement_position(placement, position);
+    dip_point to_corner = matrix_apply(matrix, (dip_point){about_pivot.left, about_pivot.top});
+    if (placement->flags & DIP_LAYER_SNAP && matrix_is_upright(matrix))
+        to_corner = snap_point(to_corner);
+    return (Stamp){.matrix = matrix, .corner = {pivot.x + to_corner.x, pivot.y + to_corner.y}};
+}
 
 #endif

@@ -5,19 +5,26 @@
 typedef struct Probe {
     int32_t x, y;
     dip_pick_mode mode;
-    dip_stats ignored; /* A pick is not part of any frame. */
 } Probe;
 
-static bool quad_is_hit(const RenderObject *object, const Quad *quad, const Probe *probe)
+static bool quad_is_hit(const FrameRecord *record, const RenderObject *object, uint32_t index,
+                        const Probe *probe)
 {
-    if (!rect_holds(quad_bounds(quad), (dip_point){probe->x, probe->y}))
+    const Quad *quad = &record->quads.items[index];
+    const Triangle *triangle = object_triangle(record, object, index);
+    int32_t x = probe->x;
+    int32_t y = probe->y;
+    if (!rect_holds(quad_bounds(quad), (dip_point){x, y}) || !covers_pixel(quad, triangle, x, y))
         return false;
-    int32_t u = quad_u(quad, probe->x, probe->y);
-    int32_t v = quad_v(quad, probe->x, probe->y);
-    if (!quad_covers(quad, u, v))
-        return false;
-    Pixel sample = quad_sample(quad, object->texture.pixmap, object->sampler, u, v);
-    return probe->mode == DIP_PICK_SHAPE || pixel_alpha(tint_pixel(sample, quad->tint)) > 0;
+    if (probe->mode == DIP_PICK_SHAPE)
+        return true;
+    Pixel color = is_target(&object->texture)
+                      ? PIXEL_WHITE
+                      : quad_sample(quad, object->texture.pixmap, object->sampler,
+                                    quad_u(quad, x, y), quad_v(quad, x, y));
+    color = tint_pixel(color, tint_at_pixel(quad, triangle, x, y));
+    const Effect *effect = object_effect(record, object);
+    return pixel_alpha(effect ? grade_pixel(&effect->grade, color) : color) > 0;
 }
 
 static bool record_is_hit(const FrameRecord *record, const Probe *probe)
@@ -25,64 +32,76 @@ static bool record_is_hit(const FrameRecord *record, const Probe *probe)
     for (size_t i = 0; i < record->objects.count; i++) {
         const RenderObject *object = &record->objects.items[i];
         for (uint32_t q = 0; q < object->quad_count; q++) {
-            if (quad_is_hit(object, &record->quads.items[object->first_quad + q], probe))
+            if (quad_is_hit(record, object, object->first_quad + q, probe))
                 return true;
         }
     }
     return false;
 }
 
-static bool pick_in_view(dip_renderer *renderer, const View *view, Probe *probe, dip_hit *hit)
+static bool pick_in_view(dip_renderer *renderer, const View *view, const Probe *probe, dip_hit *hit)
 {
     Pipeline *pipeline = renderer->pipeline;
     RenderList *list = &pipeline->list;
-    Plan *plan = &pipeline->next;
+    Plan *plan = &pipeline->picked;
     Rect pixel = {probe->x, probe->y, probe->x + 1, probe->y + 1};
     dip_plan_reset(plan, 0);
-    if (!dip_plan_add_pass(renderer, plan, view) ||
+    if (!dip_plan_add_pass(renderer, plan, NULL, view) ||
         !dip_list_register(renderer, list, plan, plan->passes.items, pixel, NULL) ||
-        !dip_list_select(renderer, list, &(Draw){0}, &probe->ignored))
+        !dip_list_select(renderer, list, &(Draw){0}))
         return false;
 
-    Output output = {.record = &pipeline->record, .stats = &probe->ignored};
-    for (size_t i = list->survivors.count; i-- > 0 && !hit->found;) {
+    Writer *writer = &pipeline->writer;
+    dip_writer_start(writer, renderer, &pipeline->record, DIP_BACKEND_AUTO, false);
+    for (size_t i = list->survivors.count; i-- > 0 && !hit->found && !writer->failed;) {
         const Entry *entry = list->survivors.items[i];
-        const ComponentType *type = &list->types.items[entry->type];
-        if (!type->describe)
+        const ComponentType *type = list_type(list, entry->type);
+        if (!type->desc.describe)
             continue;
-        bool recorded = dip_list_dispatch(renderer, list, &entry, 1, &output);
-        if (recorded && record_is_hit(output.record, probe)) {
-            *hit = (dip_hit){
-                .found = true, .view = view->id, .layer = list->placements[entry->placement].layer};
-            type->describe(type->context, entry, hit);
+        dip_list_dispatch(list, &entry, 1, writer, NULL);
+        if (!writer->failed && record_is_hit(writer->record, probe)) {
+            *hit = (dip_hit){.found = true,
+                             .view = view->id,
+                             .layer = list->placements[entry->placement].layer,
+                             .component = type->id};
+            type->desc.describe(entry->data, hit, type->desc.user);
         }
-        dip_record_reset(renderer, output.record);
-        if (!recorded)
+        dip_record_reset(renderer, writer->record);
+    }
+    return !writer->failed;
+}
+
+static bool pick_in_views(dip_renderer *renderer, const Probe *probe, dip_hit *hit)
+{
+    const Scene *scene = renderer->scene;
+    for (size_t i = scene->view_order.count; i-- > 0;) {
+        const View *view = view_in_order(scene, i);
+        if (!view->visible ||
+            !rect_holds(dip_view_viewport(scene, view), (dip_point){probe->x, probe->y}))
+            continue;
+        if (!pick_in_view(renderer, view, probe, hit))
             return false;
+        if (hit->found || view->background.a == 255)
+            break;
     }
     return true;
 }
 
 dip_result dip_pick(dip_renderer *renderer, dip_point logical, dip_pick_mode mode, dip_hit *hit)
 {
-    if (!dip_check_pointer(renderer, __func__, "hit", hit) ||
+    if (!dip_check_editable(renderer, __func__) ||
+        !dip_check_pointer(renderer, __func__, "hit", hit) ||
         !dip_check_pair(renderer, __func__, "the point", logical.x, logical.y, DBL_MAX) ||
         !dip_check_enum(renderer, __func__, "mode", mode, DIP_PICK_ALPHA))
         return dip_failure(renderer);
     *hit = (dip_hit){0};
-    const Scene *scene = renderer->scene;
-    if (!rect_holds(rect_of_size(scene->size), logical))
+    if (!rect_holds(rect_of_size(renderer->scene->size), logical))
         return DIP_OK;
 
     Probe probe = {.x = floor_int(logical.x), .y = floor_int(logical.y), .mode = mode};
-    for (size_t i = scene->view_order.count; i-- > 0;) {
-        const View *view = view_in_order(scene, i);
-        if (!view->visible || !rect_holds(dip_view_viewport(scene, view), logical))
-            continue;
-        if (!pick_in_view(renderer, view, &probe, hit))
-            return dip_failure(renderer);
-        if (hit->found || view->background.a == 255)
-            break;
-    }
-    return DIP_OK;
+    Phase phase = renderer->phase;
+    renderer->phase = PHASE_DRAWING;
+    bool picked = pick_in_views(renderer, &probe, hit);
+    renderer->phase = phase;
+    return picked ? DIP_OK : dip_failure(renderer);
 }

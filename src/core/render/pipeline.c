@@ -1,7 +1,7 @@
 /* The scene frame: from the scene, through the render list, into the backbuffer. */
 #include "core/render/pipeline.h"
 
-#include "core/base/error.h"
+#include "core/base/compiler.h"
 
 static bool pass_on_damage(void *context, const Damage *damage)
 {
@@ -12,11 +12,13 @@ static bool pass_on_damage(void *context, const Damage *damage)
 static void empty_layer(dip_renderer *renderer, dip_layer layer)
 {
     const RenderList *list = &renderer->pipeline->list;
-    for (size_t i = 0; i < list->types.count; i++) {
-        const ComponentType *type = &list->types.items[i];
-        if (type->empty_layer)
-            type->empty_layer(type->context, layer);
+    renderer->phase = PHASE_DRAWING;
+    for (uint64_t left = list->live_types; left; left &= left - 1) {
+        const dip_component_desc *type = &list_type(list, (uint32_t)lowest_bit(left))->desc;
+        if (type->layer_destroyed)
+            type->layer_destroyed(layer, type->user);
     }
+    renderer->phase = PHASE_OPEN;
 }
 
 bool dip_pipeline_create(dip_renderer *renderer)
@@ -25,7 +27,12 @@ bool dip_pipeline_create(dip_renderer *renderer)
     if (!pipeline)
         return false;
     pipeline->clear = pixel_pack(0, 0, 0, 255);
-    pipeline->script = dip_plan_default;
+    pipeline->list.types = (Pool){.noun = "component type",
+                                  .item_size = sizeof(ComponentType),
+                                  .limit = MAX_COMPONENT_TYPES,
+                                  .page_shift = 3};
+    pipeline->hooks.pool =
+        (Pool){.noun = "hook", .item_size = sizeof(Hook), .limit = DIP_MAX_HOOKS, .page_shift = 2};
     renderer->pipeline = pipeline;
     renderer->scene->empty_layer = empty_layer;
     return true;
@@ -36,10 +43,19 @@ void dip_pipeline_destroy(dip_renderer *renderer)
     Pipeline *pipeline = renderer->pipeline;
     if (!pipeline)
         return;
+    dip_pool_free(renderer, &pipeline->hooks.pool);
+    dip_free(renderer, pipeline->hooks.order.items);
+    for (size_t i = 0; i < pipeline->canvases.layers.count; i++)
+        dip_sketch_free(renderer, &pipeline->canvases.layers.items[i]);
+    dip_free(renderer, pipeline->canvases.layers.items);
+    dip_sketch_free(renderer, &pipeline->canvases.entry_sketch);
     dip_plan_free(renderer, &pipeline->drawn);
     dip_plan_free(renderer, &pipeline->next);
+    dip_plan_free(renderer, &pipeline->picked);
     dip_list_free(renderer, &pipeline->list);
     dip_record_free(renderer, &pipeline->record);
+    dip_free(renderer, pipeline->trace.steps.items);
+    dip_free(renderer, pipeline->trace.text.items);
     dip_free(renderer, pipeline);
 }
 
@@ -49,126 +65,90 @@ void dip_pipeline_set_backbuffer(dip_renderer *renderer, Backbuffer *backbuffer)
     renderer->scene->damage = (DamageSink){.take = pass_on_damage, .context = backbuffer};
 }
 
-bool dip_component_add(dip_renderer *renderer, const ComponentType *type)
+static bool make_plan(dip_renderer *renderer, Plan *plan)
 {
-    RenderList *list = &renderer->pipeline->list;
-    if (list->types.count == MAX_COMPONENT_TYPES) {
-        dip_fail(renderer, DIP_ERROR_LIMIT, "cannot add another component type: the limit is %d",
-                 MAX_COMPONENT_TYPES);
-        return false;
-    }
-    ComponentType *added = ARRAY_PUSH(renderer, list->types);
-    if (added)
-        *added = *type;
-    return added != NULL;
+    dip_plan_reset(plan, 0);
+    renderer->phase = PHASE_RECORDING;
+    bool made = dip_script_run(renderer, plan) && dip_hooks_run(renderer, plan) &&
+                dip_plan_finish(renderer, plan);
+    renderer->phase = PHASE_DRAWING;
+    plan->clear = renderer->pipeline->clear;
+    return made;
 }
 
-/* Makes the next plan the drawn one, and gives the region in which that changes the picture, or
- * NULL if the backbuffer redraws everything. */
-static const Region *adopt_plan(dip_renderer *renderer, bool full_redraw)
+static bool track_targets(dip_renderer *renderer, const Plan *plan)
+{
+    Backbuffer *backbuffer = renderer->pipeline->backbuffer;
+    for (size_t i = 0; backbuffer->ops->track_target && i + 1 < plan->sheets.count; i++) {
+        const Texture *target = texture_in_slot(renderer->resources, plan->sheets.items[i].number);
+        if (backbuffer->ops->track_target(backbuffer, &target->state) != DIP_OK)
+            return false;
+    }
+    return true;
+}
+
+/* Gives the backbuffer all the damage that can be known without recording anything. */
+static bool report_damage(dip_renderer *renderer, bool tracks)
 {
     Pipeline *pipeline = renderer->pipeline;
-    Scene *scene = renderer->scene;
+    DamageSink *sink = &renderer->scene->damage;
+    Plan *plan = &pipeline->next;
+    if (tracks && !dip_plan_fingerprint(renderer, plan, &pipeline->canvases))
+        return false;
+    sink->listening &= tracks;
+    dip_plan_report_changes(&pipeline->drawn, plan, sink);
+    dip_scene_end_edits(renderer->scene);
+
     Backbuffer *backbuffer = pipeline->backbuffer;
-
-    scene->damage.listening &= !full_redraw;
-    dip_plan_report_changes(&pipeline->drawn, &pipeline->next, scene->size, &scene->damage);
-    dip_scene_end_edits(scene);
-    const Region *region = NULL;
-    if (backbuffer->ops->region) {
-        if (!scene->damage.listening)
-            pass_on_damage(backbuffer,
-                           &(Damage){.kind = DAMAGE_SURFACE, .rect = rect_of_size(scene->size)});
-        region = backbuffer->ops->region(backbuffer);
+    for (size_t i = 0; backbuffer->ops->region && i < plan->sheets.count; i++) {
+        const Sheet *sheet = &plan->sheets.items[i];
+        if (!sink->listening)
+            pass_on_damage(backbuffer, &(Damage){.kind = DAMAGE_SURFACE,
+                                                 .sheet = sheet->number,
+                                                 .rect = rect_of_size(sheet->size)});
+        backbuffer->ops->region(backbuffer, sheet->number); /* While the old plan is at hand. */
     }
+    return true;
+}
 
-    Plan drawn = pipeline->drawn;
+static dip_result render(dip_renderer *renderer, bool tracks)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    bool planned = make_plan(renderer, &pipeline->next);
+    pipeline->trace.steps.count = 0;
+    pipeline->trace.before = renderer->stats;
+    if (!planned)
+        return dip_failure(renderer);
+
+    /* The script may have made some other GL context current. */
+    if (!pipeline->bind_backbuffer(renderer))
+        return dip_fail(renderer, DIP_ERROR_BACKEND, "the GL context was lost during a frame");
+    if (!track_targets(renderer, &pipeline->next) || !report_damage(renderer, tracks))
+        return dip_failure(renderer);
+
+    bool reordered = dip_plan_reorders_targets(&pipeline->drawn, &pipeline->next);
+    Plan old = pipeline->drawn;
     pipeline->drawn = pipeline->next;
-    pipeline->next = drawn;
-    return region;
-}
-
-static bool record_pass(dip_renderer *renderer, const Pass *pass, const Region *region)
-{
-    Pipeline *pipeline = renderer->pipeline;
-    RenderList *list = &pipeline->list;
-    Output output = {&pipeline->record, pipeline->backbuffer->samples > 1, &renderer->stats};
-    if (!dip_list_register(renderer, list, &pipeline->drawn, pass, pass->viewport, region))
-        return false;
-    renderer->stats.entries_registered += list->entries.count;
-
-    for (size_t i = 0; i < pass->command_count; i++) {
-        const Command *command = &pipeline->drawn.commands.items[pass->first_command + i];
-        bool recorded = command->kind == COMMAND_FILL
-                            ? dip_record_fill(renderer, output.record, pass->viewport,
-                                              command->color, command->blend)
-                            : dip_list_select(renderer, list, &command->draw, output.stats) &&
-                                  dip_list_dispatch(renderer, list, list->survivors.items,
-                                                    list->survivors.count, &output);
-        if (!recorded)
-            return false;
-    }
-    return true;
-}
-
-/* Records all that is drawn in the region, or everything if there is none. */
-static bool record_frame(dip_renderer *renderer, const Region *region)
-{
-    Pipeline *pipeline = renderer->pipeline;
-    if (!dip_record_fill(renderer, &pipeline->record, rect_of_size(renderer->scene->size),
-                         pipeline->drawn.clear, DIP_BLEND_REPLACE))
-        return false;
-    for (size_t i = 0; i < pipeline->drawn.passes.count; i++) {
-        const Pass *pass = &pipeline->drawn.passes.items[i];
-        if ((!region || region_touches(region, pass->viewport)) &&
-            !record_pass(renderer, pass, region))
-            return false;
-    }
-    return true;
-}
-
-static void report_changed_resources(const FrameRecord *record, DamageSink *sink)
-{
-    for (size_t i = 0; i < record->objects.count; i++) {
-        const RenderObject *object = &record->objects.items[i];
-        if (!object->material_changed && !object->texture_changed)
-            continue;
-        const Quad *quads = &record->quads.items[object->first_quad];
-        for (uint32_t q = 0; q < object->quad_count && sink->listening; q++)
-            damage_surface(sink, object->material_changed
-                                     ? quad_bounds(&quads[q])
-                                     : dip_quad_pixels_reading(&quads[q], object->sampler,
-                                                               object->texture.changed));
-    }
-}
-
-static dip_result render(dip_renderer *renderer, bool full_redraw)
-{
-    Pipeline *pipeline = renderer->pipeline;
-    dip_plan_reset(&pipeline->next, pipeline->clear);
-    if (!pipeline->script(renderer, &pipeline->next))
+    pipeline->next = old;
+    if (!dip_record_plan(renderer, reordered || renderer->resources->changed))
         return dip_failure(renderer);
-    const Region *region = adopt_plan(renderer, full_redraw);
-
-    /* The visible users of a changed texture or material are found by recording all that is
-     * visible. Only the dirty region is repainted from it. */
-    bool resources_changed = renderer->resources->changed;
-    if (!record_frame(renderer, resources_changed ? NULL : region))
-        return dip_failure(renderer);
-    if (resources_changed)
-        report_changed_resources(&pipeline->record, &renderer->scene->damage);
     return pipeline->backbuffer->ops->render(pipeline->backbuffer, &pipeline->record);
 }
 
 dip_result dip_render_scene_frame(dip_renderer *renderer, bool full_redraw)
 {
     Pipeline *pipeline = renderer->pipeline;
-    dip_result result = render(renderer, full_redraw);
+    bool tracks = !full_redraw && pipeline->backbuffer->ops->invalidate;
+    dip_result result = render(renderer, tracks);
+    renderer->phase = PHASE_OPEN;
     dip_record_reset(renderer, &pipeline->record);
+    dip_sketch_clear(renderer, &pipeline->drawn.sketch);
+    dip_sketch_clear(renderer, &pipeline->next.sketch);
+    pipeline->trace.after = renderer->stats;
+    pipeline->trace.succeeded = result == DIP_OK;
 
     /* A sink that is not listening makes the next frame a full one. */
-    renderer->scene->damage.listening =
-        result == DIP_OK && !full_redraw && pipeline->backbuffer->ops->invalidate;
+    renderer->scene->damage.listening = result == DIP_OK && tracks;
     renderer->resources->frame++;
     renderer->resources->changed = false;
     return result;

@@ -4,18 +4,26 @@
 
 #include "core/render/backbuffer.h"
 #include "core/render/list.h"
+#include "core/render/script.h"
 
 typedef struct Pipeline {
     Backbuffer *backbuffer; /* Presentation's. NULL while there is none. */
+    /* Makes its GL context current outside a paint, and returns it if it is still there. */
+    Backbuffer *(*bind_backbuffer)(dip_renderer *renderer);
     Pixel clear;
-    bool (*script)(dip_renderer *renderer, Plan *plan);
+    Script script;
+    Hooks hooks;
+    Canvases canvases;
 
     /* The plan whose picture the backbuffer holds, wherever it is not dirty. Damage on layers is
      * projected through it: where the next plan differs, everything is dirty anyway. */
     Plan drawn;
     Plan next;
+    Plan picked; /* A pick may come in the middle of a script. */
     RenderList list;
+    Writer writer;
     FrameRecord record;
+    Trace trace;
 } Pipeline;
 
 /* Sets renderer->pipeline. It needs the scene. */
@@ -25,6 +33,11 @@ void dip_pipeline_destroy(dip_renderer *renderer);
 /* Renders one scene frame into the backbuffer, which must have a surface of the scene's size. After
  * a failure, the next frame makes up for it. */
 dip_result dip_render_scene_frame(dip_renderer *renderer, bool full_redraw);
+
+/* Writes the drawn plan into the record: all of it, or for a backbuffer that has dirty regions as
+ * much as those need. Users of changed textures, materials and targets are found on the way, and
+ * added to them. With `whole`, nothing is left out. */
+bool dip_record_plan(dip_renderer *renderer, bool whole);
 
 /* `backbuffer` may be NULL. The first frame in it is a full one. */
 void dip_pipeline_set_backbuffer(dip_renderer *renderer, Backbuffer *backbuffer);

@@ -17,19 +17,31 @@ static int32_t choose_stride(int32_t width)
     return ((width + LINE_PIXELS - 1) / LINE_PIXELS | 1) * LINE_PIXELS;
 }
 
+static Pixmap *allocate(dip_renderer *renderer, dip_size size, size_t more_bytes)
+{
+    Pixmap *pixmap = dip_allocate(renderer, 1, sizeof *pixmap + more_bytes);
+    if (pixmap) {
+        pixmap->size = size;
+        atomic_init(&pixmap->owners, 1);
+    }
+    return pixmap;
+}
+
+Pixmap *dip_pixmap_create_hollow(dip_renderer *renderer, dip_size size)
+{
+    return allocate(renderer, size, 0);
+}
+
 Pixmap *dip_pixmap_create(dip_renderer *renderer, dip_size size, int32_t row_slack)
 {
     int32_t stride = choose_stride(size.width + row_slack);
     size_t pixel_count = (size_t)stride * (size_t)(size.height + 1) + PIXMAP_SLACK;
-    Pixmap *pixmap =
-        dip_allocate(renderer, 1, sizeof *pixmap + LINE_BYTES + pixel_count * sizeof(Pixel));
+    Pixmap *pixmap = allocate(renderer, size, LINE_BYTES + pixel_count * sizeof(Pixel));
     if (!pixmap)
         return NULL;
     Pixel *first = (Pixel *)(pixmap + 1);
     pixmap->pixels = first + (LINE_BYTES - (uintptr_t)first % LINE_BYTES) / sizeof(Pixel);
-    pixmap->size = size;
     pixmap->stride = stride;
-    atomic_init(&pixmap->owners, 1);
     return pixmap;
 }
 

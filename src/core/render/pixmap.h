@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct Pixmap {
-    Pixel *pixels; /* Aligned to a cache line. */
+    Pixel *pixels; /* Aligned to a cache line. NULL for a target: the backbuffer has its own. */
     dip_size size;
     int32_t stride; /* In pixels. */
     atomic_int owners;
@@ -22,6 +22,8 @@ typedef struct Pixmap {
 /* A transparent pixmap with one owner, or NULL. Each row is followed by at least `row_slack`
  * pixels that belong to no other row. */
 Pixmap *dip_pixmap_create(dip_renderer *renderer, dip_size size, int32_t row_slack);
+/* One that has only a size. */
+Pixmap *dip_pixmap_create_hollow(dip_renderer *renderer, dip_size size);
 Pixmap *dip_pixmap_retain(Pixmap *pixmap);
 void dip_pixmap_release(const dip_renderer *renderer, Pixmap *pixmap);
 

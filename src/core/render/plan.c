@@ -1,14 +1,17 @@
 /* Records the plan of a frame. */
 #include "core/render/plan.h"
 
-#include "core/render/resources.h"
-
 void dip_plan_reset(Plan *plan, Pixel clear)
 {
     plan->clear = clear;
     plan->passes.count = 0;
     plan->placements.count = 0;
     plan->commands.count = 0;
+    plan->constants.count = 0;
+    plan->commanded_figures = 0;
+    plan->raw_hooks.count = 0;
+    plan->sheets.count = 0;
+    plan->cells.count = 0;
 }
 
 void dip_plan_free(const dip_renderer *renderer, Plan *plan)
@@ -16,28 +19,66 @@ void dip_plan_free(const dip_renderer *renderer, Plan *plan)
     dip_free(renderer, plan->passes.items);
     dip_free(renderer, plan->placements.items);
     dip_free(renderer, plan->commands.items);
+    dip_free(renderer, plan->constants.items);
+    dip_sketch_free(renderer, &plan->sketch);
+    dip_free(renderer, plan->raw_hooks.items);
+    dip_free(renderer, plan->sheets.items);
+    dip_free(renderer, plan->cells.items);
 }
 
-bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, const View *view)
+static bool append_command(dip_renderer *renderer, Plan *plan, const Command *command)
+{
+    Command *added = ARRAY_PUSH(renderer, plan->commands);
+    if (!added)
+        return false;
+    *added = *command;
+    Pass *pass = &plan->passes.items[plan->passes.count - 1];
+    pass->command_count++;
+    pass->fills |= command->kind == COMMAND_FILL;
+    pass->draws |= command->kind == COMMAND_DRAW;
+    pass->culls |= command->draw.frustum.plane_count > 0;
+    return true;
+}
+
+/* Gives what the canvas has drawn since the last command its place among them. */
+static bool command_figures(dip_renderer *renderer, Plan *plan)
+{
+    size_t count = plan->sketch.figures.count;
+    if (count > plan->commanded_figures &&
+        !append_command(renderer, plan,
+                        &(Command){.kind = COMMAND_FIGURES,
+                                   .first_figure = plan->commanded_figures,
+                                   .figure_end = count}))
+        return false;
+    plan->commanded_figures = count;
+    return true;
+}
+
+bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, const Texture *target, const View *view)
 {
     const Scene *scene = renderer->scene;
-    if (!ARRAY_RESERVE(renderer, plan->placements,
-                       plan->placements.count + scene->layer_order.count))
+    size_t layers = view ? scene->layer_order.count : 0;
+    if (!command_figures(renderer, plan) ||
+        !ARRAY_RESERVE(renderer, plan->placements, plan->placements.count + layers))
         return false;
     Pass *pass = ARRAY_PUSH(renderer, plan->passes);
     if (!pass)
         return false;
+    dip_size size = target ? target->state.pixmap->size : scene->size;
+    Rect viewport = view ? view_viewport_on(scene, view, size) : rect_of_size(size);
     *pass = (Pass){
-        .view = view->id,
-        .viewport = rect_intersect(dip_view_viewport(scene, view), rect_of_size(scene->size)),
+        .sheet = target ? target->state.slot : MAIN_SHEET,
+        .view = view ? view->id : (dip_view){0},
+        .pixels = dip_place_pixels(viewport, size),
         .first_placement = plan->placements.count,
         .first_command = plan->commands.count,
     };
-    for (size_t i = 0; i < scene->layer_order.count; i++) {
+    for (size_t i = 0; i < layers; i++) {
         const Layer *layer = layer_in_order(scene, i);
         if (!view_shows(view, layer))
             continue;
-        Placement placement = dip_place_layer(scene, view, layer);
+        Placement placement = dip_place_layer(scene, view, layer, size);
+        placement.sheet = pass->sheet;
         if (rect_is_empty(placement.clip))
             continue;
         plan->placements.items[plan->placements.count++] = placement;
@@ -46,41 +87,51 @@ bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, const View *view)
     return true;
 }
 
-static bool add_command(dip_renderer *renderer, Plan *plan, const Command *command)
-{
-    Command *added = ARRAY_PUSH(renderer, plan->commands);
-    if (!added)
-        return false;
-    *added = *command;
-    plan->passes.items[plan->passes.count - 1].command_count++;
-    return true;
-}
-
 bool dip_plan_add_fill(dip_renderer *renderer, Plan *plan, Pixel color, dip_blend blend)
 {
-    return add_command(renderer, plan,
-                       &(Command){.kind = COMMAND_FILL, .color = color, .blend = blend});
+    return command_figures(renderer, plan) &&
+           append_command(renderer, plan,
+                          &(Command){.kind = COMMAND_FILL, .color = color, .blend = blend});
 }
 
-bool dip_plan_add_draw(dip_renderer *renderer, Plan *plan, Draw draw)
+bool dip_plan_add_draw(dip_renderer *renderer, Plan *plan, Draw draw, Constants constants)
 {
     draw.retaggings = tags_are_empty(&draw.predicate) ? 0 : renderer->resources->retaggings;
-    return add_command(renderer, plan, &(Command){.kind = COMMAND_DRAW, .draw = draw});
+    return command_figures(renderer, plan) &&
+           dip_constants_store(renderer, &plan->constants, constants, &draw.constants) &&
+           append_command(renderer, plan, &(Command){.kind = COMMAND_DRAW, .draw = draw});
 }
 
-bool dip_plan_default(dip_renderer *renderer, Plan *plan)
+static bool add_sheet(dip_renderer *renderer, Plan *plan, Sheet sheet)
 {
-    const Scene *scene = renderer->scene;
-    for (size_t i = 0; i < scene->view_order.count; i++) {
-        const View *view = view_in_order(scene, i);
-        if (!view->visible)
+    Sheet *added = ARRAY_PUSH(renderer, plan->sheets);
+    if (added)
+        *added = sheet;
+    return added != NULL;
+}
+
+bool dip_plan_finish(dip_renderer *renderer, Plan *plan)
+{
+    const Resources *resources = renderer->resources;
+    if (!command_figures(renderer, plan))
+        return false;
+    for (size_t i = 0; i < plan->passes.count; i++) {
+        Texture *target = texture_in_slot(resources, plan->passes.items[i].sheet);
+        if (!is_target(&target->state))
             continue;
-        /* No frustum: only what touches the viewport is registered in the first place. */
-        if (!dip_plan_add_pass(renderer, plan, view) ||
-            !dip_plan_add_fill(renderer, plan, pixel_from_color(view->background),
-                               DIP_BLEND_NORMAL) ||
-            !dip_plan_add_draw(renderer, plan, (Draw){0}))
+        if (target->drawn_frame != resources->frame)
+            target->first_pass = i;
+        target->drawn_frame = resources->frame;
+        target->last_pass = i;
+    }
+    for (size_t i = 0; i < plan->passes.count; i++) {
+        const Texture *target = texture_in_slot(resources, plan->passes.items[i].sheet);
+        if (is_target(&target->state) && target->last_pass == i &&
+            !add_sheet(renderer, plan,
+                       (Sheet){.number = target->state.slot,
+                               .serial = target->serial,
+                               .size = target->state.pixmap->size}))
             return false;
     }
-    return true;
+    return add_sheet(renderer, plan, (Sheet){.number = MAIN_SHEET, .size = renderer->scene->size});
 }

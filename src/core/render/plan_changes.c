@@ -1,5 +1,5 @@
-/* Compares a frame's plan with the last one's. This is how a change to a camera, a view, a layer or
- * the script is noticed: none of their setters has anything to remember. */
+/* Compares a frame's plan with the last one's. This is how a change to a camera, a view, a layer,
+ * the script or the canvas is noticed: none of their setters has anything to remember. */
 #include "core/render/plan.h"
 
 typedef struct Side {
@@ -7,25 +7,39 @@ typedef struct Side {
     const Pass *pass;
 } Side;
 
-static bool commands_equal(const Command *a, const Command *b)
+static bool commands_equal(Side before, const Command *a, Side after, const Command *b)
 {
     return a->kind == b->kind && a->color == b->color && a->blend == b->blend &&
            tags_equal(&a->draw.predicate, &b->draw.predicate) &&
            dip_frusta_equal(&a->draw.frustum, &b->draw.frustum) && a->draw.order == b->draw.order &&
-           a->draw.retaggings == b->draw.retaggings;
+           a->draw.material.id == b->draw.material.id && a->draw.retaggings == b->draw.retaggings &&
+           dip_constants_equal(stored_constants(&before.plan->constants, a->draw.constants),
+                               stored_constants(&after.plan->constants, b->draw.constants));
+}
+
+/* The next clear or draw from `*index` on, or NULL. */
+static const Command *next_command(Side side, size_t *index)
+{
+    while (*index < side.pass->command_count) {
+        const Command *command = pass_command(side.plan, side.pass, (*index)++);
+        if (command->kind != COMMAND_FIGURES)
+            return command;
+    }
+    return NULL;
 }
 
 static bool passes_do_the_same(Side before, Side after)
 {
-    if (!rect_equal(before.pass->viewport, after.pass->viewport) ||
-        before.pass->command_count != after.pass->command_count)
+    if (!rect_equal(before.pass->pixels.viewport, after.pass->pixels.viewport))
         return false;
-    for (size_t i = 0; i < after.pass->command_count; i++) {
-        if (!commands_equal(&before.plan->commands.items[before.pass->first_command + i],
-                            &after.plan->commands.items[after.pass->first_command + i]))
+    for (size_t old_index = 0, index = 0;;) {
+        const Command *old = next_command(before, &old_index);
+        const Command *now = next_command(after, &index);
+        if (!old || !now)
+            return old == now;
+        if (!commands_equal(before, old, after, now))
             return false;
     }
-    return true;
 }
 
 /* Both comparisons below pair each new item with the next old one of the same identity. The pairs
@@ -36,46 +50,126 @@ static void compare_placements(Side before, Side after, DamageSink *sink)
     const Placement *old = pass_placements(before.plan, before.pass);
     const Placement *now = pass_placements(after.plan, after.pass);
     size_t old_count = before.pass->placement_count;
+    uint32_t sheet = after.pass->sheet;
     size_t next = 0;
     for (size_t i = 0; i < after.pass->placement_count; i++) {
         size_t match = next;
         while (match < old_count && old[match].layer.id != now[i].layer.id)
             match++;
-        if (match == old_count || !dip_placements_equal(&old[match], &now[i])) {
-            damage_surface(sink, now[i].clip);
+        if (match == old_count || !dip_placements_equal(&old[match], &now[i]) ||
+            (after.pass->culls && !point_equal(old[match].to_world, now[i].to_world))) {
+            damage_surface(sink, sheet, now[i].clip);
             continue;
         }
         for (; next < match; next++)
-            damage_surface(sink, old[next].clip);
+            damage_surface(sink, sheet, old[next].clip);
         next++;
     }
     for (; next < old_count; next++)
-        damage_surface(sink, old[next].clip);
+        damage_surface(sink, sheet, old[next].clip);
 }
 
-void dip_plan_report_changes(const Plan *before, const Plan *after, dip_size surface,
-                             DamageSink *sink)
+static bool paints(const Pass *pass, uint32_t sheet)
 {
-    if (before->clear != after->clear)
-        damage_surface(sink, rect_of_size(surface));
+    return pass->sheet == sheet && (pass->fills || pass->draws);
+}
 
+static void damage_passes(const Plan *plan, size_t first, size_t end, uint32_t sheet,
+                          DamageSink *sink)
+{
+    for (size_t i = first; i < end; i++) {
+        if (paints(&plan->passes.items[i], sheet))
+            damage_surface(sink, sheet, plan->passes.items[i].pixels.viewport);
+    }
+}
+
+static void compare_passes(const Plan *before, const Plan *after, uint32_t sheet, DamageSink *sink)
+{
     const Pass *old = before->passes.items;
+    size_t old_count = before->passes.count;
     size_t next = 0;
     for (size_t i = 0; i < after->passes.count && sink->listening; i++) {
         Side now = {after, &after->passes.items[i]};
+        if (!paints(now.pass, sheet))
+            continue;
         size_t match = next;
-        while (match < before->passes.count && old[match].view.id != now.pass->view.id)
+        while (match < old_count &&
+               !(paints(&old[match], sheet) && old[match].view.id == now.pass->view.id))
             match++;
-        if (match == before->passes.count ||
-            !passes_do_the_same((Side){before, &old[match]}, now)) {
-            damage_surface(sink, now.pass->viewport);
+        if (match == old_count || !passes_do_the_same((Side){before, &old[match]}, now)) {
+            damage_passes(after, i, i + 1, sheet, sink);
             continue;
         }
-        compare_placements((Side){before, &old[match]}, now, sink);
-        for (; next < match; next++)
-            damage_surface(sink, old[next].viewport);
-        next++;
+        if (now.pass->draws)
+            compare_placements((Side){before, &old[match]}, now, sink);
+        damage_passes(before, next, match, sheet, sink);
+        next = match + 1;
     }
-    for (; next < before->passes.count; next++)
-        damage_surface(sink, old[next].viewport);
+    damage_passes(before, next, old_count, sheet, sink);
+}
+
+static uint64_t fingerprint(const Plan *plan, const Sheet *sheet, size_t cell)
+{
+    return sheet->cell_count > 0 ? plan->cells.items[sheet->first_cell + cell] : 0;
+}
+
+static void compare_cells(const Plan *before, const Sheet *old, const Plan *after, const Sheet *now,
+                          DamageSink *sink)
+{
+    if (old->cell_count + now->cell_count == 0)
+        return;
+    size_t cell = 0;
+    for (int32_t y = 0; y < now->size.height && sink->listening; y += CELL_SIZE) {
+        for (int32_t x = 0; x < now->size.width; x += CELL_SIZE, cell++) {
+            if (fingerprint(before, old, cell) != fingerprint(after, now, cell))
+                damage_surface(sink, now->number, (Rect){x, y, x + 1, y + 1});
+        }
+    }
+}
+
+static const Sheet *find_sheet(const Plan *plan, const Sheet *like)
+{
+    for (size_t i = 0; i < plan->sheets.count; i++) {
+        const Sheet *sheet = &plan->sheets.items[i];
+        if (sheet->serial == like->serial && size_equal(sheet->size, like->size))
+            return sheet;
+    }
+    return NULL;
+}
+
+static void damage_raw_hooks(const Plan *plan, DamageSink *sink)
+{
+    for (size_t i = 0; i < plan->raw_hooks.count; i++)
+        damage_surface(sink, MAIN_SHEET, plan->raw_hooks.items[i].rect);
+}
+
+void dip_plan_report_changes(const Plan *before, const Plan *after, DamageSink *sink)
+{
+    for (size_t i = 0; i < after->sheets.count && sink->listening; i++) {
+        const Sheet *now = &after->sheets.items[i];
+        const Sheet *old = find_sheet(before, now);
+        if (!old || (now->number == MAIN_SHEET && before->clear != after->clear)) {
+            damage_surface(sink, now->number, rect_of_size(now->size));
+            continue;
+        }
+        compare_passes(before, after, now->number, sink);
+        compare_cells(before, old, after, now, sink);
+    }
+    damage_raw_hooks(before, sink);
+    damage_raw_hooks(after, sink);
+}
+
+bool dip_plan_reorders_targets(const Plan *before, const Plan *after)
+{
+    if (before->sheets.count <= 1)
+        return false;
+    if (before->passes.count != after->passes.count)
+        return true;
+    for (size_t i = 0; i < after->passes.count; i++) {
+        const Pass *old = &before->passes.items[i];
+        const Pass *now = &after->passes.items[i];
+        if (old->sheet != now->sheet || old->command_count != now->command_count)
+            return true;
+    }
+    return false;
 }

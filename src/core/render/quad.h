@@ -16,12 +16,13 @@
 
 #include <diptych/material.h>
 
-/* From the cheapest to the most general. Each can also be drawn as any later kind, bar that only
- * an oblique quad has its coverage tested. */
+/* The first three go from the cheapest to the most general. Each can also be drawn as any later
+ * one, bar that only an oblique quad has its coverage tested. */
 typedef enum QuadKind {
     QUAD_COPY,    /* The frame is the size of the bounds: one texel a pixel, under any sampler. */
     QUAD_UPRIGHT, /* Covers all of its bounds. */
-    QUAD_OBLIQUE  /* Covers the pixels of its bounds that map inside the frame. */
+    QUAD_OBLIQUE, /* Covers the pixels of its bounds that map inside the frame. */
+    QUAD_TRIANGLE /* Goes with a Triangle, which says what it covers. */
 } QuadKind;
 
 typedef struct Quad {
@@ -30,7 +31,7 @@ typedef struct Quad {
     Pixel tint;
     uint8_t kind;
     uint8_t u_shift, v_shift; /* From 1 to 30. */
-    uint8_t unused;
+    bool shaded;              /* The Triangle's colours vary, and take the place of the tint. */
     int32_t u, v;
     int32_t du_dx, dv_dx;
     int32_t du_dy, dv_dy;
@@ -47,6 +48,14 @@ enum {
 static inline Rect quad_bounds(const Quad *quad)
 {
     return (Rect){quad->left, quad->top, quad->right, quad->bottom};
+}
+
+static inline void quad_set_bounds(Quad *quad, Rect bounds)
+{
+    quad->left = (int16_t)bounds.left;
+    quad->top = (int16_t)bounds.top;
+    quad->right = (int16_t)bounds.right;
+    quad->bottom = (int16_t)bounds.bottom;
 }
 
 static inline int32_t quad_step(int32_t start, int32_t per_x, int32_t x, int32_t per_y, int32_t y)
@@ -121,7 +130,16 @@ static inline Pixel quad_sample(const Quad *quad, const Pixmap *texture, dip_sam
     return bilinear(texels, texture->stride, (uint32_t)x % WEIGHT_ONE, (uint32_t)y % WEIGHT_ONE);
 }
 
-/* The source colour: what goes into the blend equation. */
+/* Where a shader is told that the sample lies, within the frame. It is kept to 1/256 of a texel,
+ * which a float holds exactly. */
+static inline float texel_position(int32_t coordinate, int shift, int32_t first, int32_t size)
+{
+    int32_t inside = clamp_int(coordinate, 0, (size << shift) - 1);
+    int32_t fine = shift >= 8 ? inside >> (shift - 8) : inside << (8 - shift);
+    return (float)(first * 256 + fine) / 256;
+}
+
+/* Unless the material grades it, this is the source colour that goes into the blend equation. */
 static inline Pixel tint_pixel(Pixel sample, Pixel tint)
 {
     Pixel tinted = 0;

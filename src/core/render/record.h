@@ -4,7 +4,11 @@
 #define DIP_CORE_RENDER_RECORD_H
 
 #include "core/base/memory.h"
-#include "core/render/quad.h"
+#include "core/render/grade.h"
+#include "core/render/shader.h"
+#include "core/render/triangle.h"
+
+#include <diptych/hook.h>
 
 /* A texture as it stood when the frame was recorded. */
 typedef struct TextureState {
@@ -17,9 +21,24 @@ typedef struct TextureState {
     bool opaque;
 } TextureState;
 
+static inline bool is_target(const TextureState *texture)
+{
+    return !texture->pixmap->pixels;
+}
+
+/* What a material does beyond sampling and blending, with every override applied. */
+typedef struct Effect {
+    Grade grade;
+    bool graded;             /* The grade changes colours. */
+    Shader *shader;          /* NULL, or one that has this backend's half. */
+    uint32_t first_constant; /* The shader's are in the record, from here on. */
+    TextureState textures[DIP_MATERIAL_TEXTURES]; /* Only with a shader. */
+} Effect;
+
 typedef enum ObjectKind {
     OBJECT_CLEAR, /* Sets the bounds of its one quad to that quad's tint. It has no texture. */
-    OBJECT_QUADS
+    OBJECT_QUADS,
+    OBJECT_TRIANGLES /* Each of its quads has a triangle. */
 } ObjectKind;
 
 /* One draw call. */
@@ -30,11 +49,26 @@ typedef struct RenderObject {
     TextureState texture;
     uint32_t first_quad, quad_count; /* At least one. */
     QuadKind most_general;           /* Among those quads. */
+    uint32_t first_triangle;
+    uint32_t effect; /* Its index plus one, or zero. */
     /* Since the last scene frame. They tell what to repaint, and backends need not look. */
     bool texture_changed, material_changed;
 } RenderObject;
 
-/* The first object clears the whole surface.
+/* The objects from the end of the last target's up to `end` draw on this one. */
+typedef struct TargetRecord {
+    TextureState texture;
+    size_t end;
+} TargetRecord;
+
+typedef struct RawHook {
+    void (*run)(const dip_raw_surface *surface, void *user);
+    void *user;
+    Rect rect; /* Within the surface. It may be empty. */
+} RawHook;
+
+/* Each target comes before whatever samples it, and the objects that are left draw on the surface.
+ * The first object of each clears all of it.
  *
  * If the surface is multisampled, every quad whose edges do not lie between pixels is oblique, and
  * its bounds take in each pixel that it touches. It then covers the samples within its bounds that
@@ -42,7 +76,43 @@ typedef struct RenderObject {
 typedef struct FrameRecord {
     ARRAY(RenderObject) objects;
     ARRAY(Quad) quads;
+    ARRAY(Triangle) triangles;
+    ARRAY(Effect) effects;
+    ARRAY(dip_constant) constants; /* Their names are the shaders'. */
+    ARRAY(TargetRecord) targets;
+    ARRAY(RawHook) raw_hooks;
 } FrameRecord;
+
+/* A run of the record's objects. */
+typedef struct ObjectRange {
+    size_t first, end;
+} ObjectRange;
+
+/* The objects of the target at `index`, or past the last target, those of the surface. */
+static inline ObjectRange record_sheet(const FrameRecord *record, size_t index)
+{
+    const TargetRecord *targets = record->targets.items;
+    return (ObjectRange){index > 0 ? targets[index - 1].end : 0, index < record->targets.count
+                                                                     ? targets[index].end
+                                                                     : record->objects.count};
+}
+
+static inline const Effect *object_effect(const FrameRecord *record, const RenderObject *object)
+{
+    return object->effect ? &record->effects.items[object->effect - 1] : NULL;
+}
+
+/* The triangle that goes with the record's quad at this index, or NULL. */
+static inline const Triangle *object_triangle(const FrameRecord *record, const RenderObject *object,
+                                              uint32_t quad)
+{
+    if (object->kind != OBJECT_TRIANGLES)
+        return NULL;
+    return &record->triangles.items[object->first_triangle + quad - object->first_quad];
+}
+
+/* Removes the last object, which must have no quads. */
+void dip_record_drop_object(const dip_renderer *renderer, FrameRecord *record);
 
 /* Empties the record and lets go of its textures, but keeps its memory. */
 void dip_record_reset(const dip_renderer *renderer, FrameRecord *record);

@@ -17,13 +17,15 @@ bool dip_resources_create(dip_renderer *renderer)
                                   .page_shift = 4};
     resources->frame = 1;
 
-    resources->default_material = dip_material_create(renderer, &(dip_material_desc){0});
+    /* It takes the first slot, so that no target has the number of MAIN_SHEET. */
     dip_texture white =
         dip_texture_create(renderer, &(dip_image){.size = {1, 1}, .pixels = &(Pixel){PIXEL_WHITE}});
-    if (!white.id || !resources->default_material.id)
+    if (!white.id)
         return false;
     resources->white = texture_in_slot(resources, id_slot(white.id));
-    return true;
+    resources->default_material =
+        dip_material_create(renderer, &(dip_material_desc){.name = "default"});
+    return resources->default_material.id != 0;
 }
 
 void dip_resources_destroy(dip_renderer *renderer)
@@ -33,6 +35,11 @@ void dip_resources_destroy(dip_renderer *renderer)
         return;
     for (uint32_t slot = 0; slot < resources->textures.generations.count; slot++)
         dip_pixmap_release(renderer, texture_in_slot(resources, slot)->state.pixmap);
+    for (uint32_t slot = 0; slot < resources->materials.generations.count; slot++) {
+        const Material *material = material_in_slot(resources, slot);
+        dip_free(renderer, material->constants);
+        dip_shader_release(renderer, material->shader);
+    }
     dip_pool_free(renderer, &resources->textures);
     dip_pool_free(renderer, &resources->materials);
     dip_free(renderer, resources->tag_names.items);

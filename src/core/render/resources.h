@@ -5,6 +5,7 @@
 #ifndef DIP_CORE_RENDER_RESOURCES_H
 #define DIP_CORE_RENDER_RESOURCES_H
 
+#include "core/base/check.h"
 #include "core/base/pool.h"
 #include "core/render/record.h"
 #include "core/render/tags.h"
@@ -13,29 +14,42 @@
 
 typedef struct Texture {
     uint64_t users;
+    uint64_t serial; /* Unlike its slot, no other texture ever has it. */
     TextureState state;
     uint64_t changed_frame;
     uint32_t translucent_texels;
+
+    /* For a target: the last scene frame that drew on it, and in which of its passes. */
+    uint64_t drawn_frame;
+    size_t first_pass, last_pass;
 } Texture;
 
 typedef struct Material {
-    uint32_t users;
+    uint64_t users;
+    uint64_t serial;
     uint32_t slot;
     dip_blend blend;
     dip_sampler sampler;
     TagSet tags;
     uint64_t changed_frame;
+
+    Constant *constants; /* The built-in ones, then the shader's. */
+    size_t constant_count;
+    bool is_plain; /* With no overrides, it has no effect. */
+    Shader *shader;
+    Texture *textures[DIP_MATERIAL_TEXTURES];
+    Name name;
 } Material;
 
 typedef struct Resources {
     Pool textures, materials;
     TagNames tag_names;
     dip_material default_material;
-    const Texture *white; /* One texel: what plain colours are drawn with. */
+    Texture *white; /* One texel: what plain colours are drawn with. */
 
     uint64_t frame;        /* The scene frame that edits now belong to; it starts at 1. */
     bool changed;          /* Something is stamped with it. */
-    uint64_t last_version; /* Of any texture. */
+    uint64_t last_version; /* Of any texture. Serials are taken from it too. */
     uint64_t retaggings;   /* How often any material's tags have changed. */
 } Resources;
 
@@ -59,6 +73,23 @@ static inline Texture *find_texture(dip_renderer *renderer, const char *caller, 
 static inline Material *find_material(dip_renderer *renderer, const char *caller, dip_material id)
 {
     return renderer ? pool_find(renderer, &renderer->resources->materials, caller, id.id) : NULL;
+}
+
+/* The same, for a caller that is about to change it. */
+static inline Texture *edit_texture(dip_renderer *renderer, const char *caller, dip_texture id)
+{
+    return dip_check_editable(renderer, caller) ? find_texture(renderer, caller, id) : NULL;
+}
+
+static inline Material *edit_material(dip_renderer *renderer, const char *caller, dip_material id)
+{
+    return dip_check_editable(renderer, caller) ? find_material(renderer, caller, id) : NULL;
+}
+
+static inline Texture *find_texture_or_white(dip_renderer *renderer, const char *caller,
+                                             dip_texture id)
+{
+    return id.id ? find_texture(renderer, caller, id) : renderer->resources->white;
 }
 
 static inline Material *find_material_or_default(dip_renderer *renderer, const char *caller,

@@ -12,8 +12,9 @@
 enum {
     WORD_Z,
     WORD_Y,
-    WORD_OWNER,
-    WORD_BATCH_KEY,
+    WORD_TYPE,
+    WORD_BATCH_KEY, /* Before the material, so that a type can impose an order of its own. */
+    WORD_MATERIAL,
     WORD_SERIAL,
     WORD_COUNT
 };
@@ -53,8 +54,10 @@ static ALWAYS_INLINE uint64_t key_word(const KeyRule *rule, const Entry *entry, 
         value = ordered_float(entry->z);
     else if (word == WORD_Y)
         value = ordered_double(entry->y);
-    else if (word == WORD_OWNER)
-        value = (uint64_t)entry->type << 16 | entry->material;
+    else if (word == WORD_TYPE)
+        value = entry->type;
+    else if (word == WORD_MATERIAL)
+        value = entry->material;
     else if (word == WORD_BATCH_KEY)
         value = entry->batch_key;
     return (value ^ rule->invert[word]) & rule->mask[word];
@@ -62,7 +65,7 @@ static ALWAYS_INLINE uint64_t key_word(const KeyRule *rule, const Entry *entry, 
 
 static ALWAYS_INLINE bool precedes(const KeyRule *rule, const Entry *a, const Entry *b)
 {
-#pragma GCC unroll 5
+#pragma GCC unroll 6
     for (int word = 0; word < WORD_COUNT; word++) {
         if (!rule->mask[word])
             continue;
@@ -74,17 +77,17 @@ static ALWAYS_INLINE bool precedes(const KeyRule *rule, const Entry *a, const En
     return false;
 }
 
-static KeyRule choose_rule(uint32_t layer_flags, SortOrder order)
+static KeyRule choose_rule(uint32_t layer_flags, dip_order order)
 {
     KeyRule rule = {.mask[WORD_SERIAL] = UINT64_MAX};
-    if (order == SORT_NONE)
+    if (order == DIP_ORDER_CREATION)
         return rule;
     rule.mask[WORD_Z] = UINT64_MAX;
     if (layer_flags & DIP_LAYER_Y_SORT)
         rule.mask[WORD_Y] = UINT64_MAX;
     if (layer_flags & DIP_LAYER_FREE_ORDER)
-        rule.mask[WORD_OWNER] = rule.mask[WORD_BATCH_KEY] = UINT64_MAX;
-    if (order == SORT_FRONT_TO_BACK)
+        rule.mask[WORD_TYPE] = rule.mask[WORD_MATERIAL] = rule.mask[WORD_BATCH_KEY] = UINT64_MAX;
+    if (order == DIP_ORDER_FRONT_TO_BACK)
         rule.invert[WORD_Z] = rule.invert[WORD_Y] = UINT64_MAX;
     return rule;
 }
@@ -199,15 +202,15 @@ static size_t layer_run(const Entry **entries, size_t count)
 }
 
 bool dip_sort_entries(dip_renderer *renderer, SortScratch *scratch, const Entry **entries,
-                      size_t count, const Placement *placements, SortOrder order)
+                      size_t count, const Placement *placements, dip_order order)
 {
-    if (order == SORT_NONE)
+    if (order == DIP_ORDER_CREATION)
         return sort_run(renderer, scratch, entries, count, choose_rule(0, order));
-    if (order == SORT_FRONT_TO_BACK)
+    if (order == DIP_ORDER_FRONT_TO_BACK)
         reverse(entries, count);
     for (size_t start = 0, length = 0; start < count; start += length) {
         length = layer_run(entries + start, count - start);
-        if (order == SORT_FRONT_TO_BACK)
+        if (order == DIP_ORDER_FRONT_TO_BACK)
             reverse(entries + start, length); /* Ties are to keep their order. */
         KeyRule rule = choose_rule(placements[entries[start]->placement].flags, order);
         if (!sort_run(renderer, scratch, entries + start, length, rule))

@@ -4,12 +4,7 @@
 
 #include "core/render/component.h"
 
-/* Depth is layer, then z, then y where the layer asks. Ties keep creation order either way. */
-typedef enum SortOrder {
-    SORT_BACK_TO_FRONT,
-    SORT_FRONT_TO_BACK,
-    SORT_NONE /* Creation order alone. */
-} SortOrder;
+#include <diptych/script.h>
 
 typedef struct SortItem {
     uint64_t key;
@@ -20,6 +15,6 @@ typedef ARRAY(SortItem) SortScratch;
 
 /* The entries must come layer by layer, back to front, as they were registered. */
 bool dip_sort_entries(dip_renderer *renderer, SortScratch *scratch, const Entry **entries,
-                      size_t count, const Placement *placements, SortOrder order);
+                      size_t count, const Placement *placements, dip_order order);
 
 #endif

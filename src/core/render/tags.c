@@ -11,13 +11,9 @@ static const char spaces[] = " \t\r\n";
 static bool add_tag(dip_renderer *renderer, const char *caller, TagNames *names, const char *word,
                     size_t length, TagSet *tags)
 {
-    if (length > DIP_MAX_NAME_LENGTH) {
-        dip_fail(renderer, DIP_ERROR_LIMIT, "%s: the tag \"%.20s...\" is longer than %d bytes",
-                 caller, word, DIP_MAX_NAME_LENGTH);
+    Name name;
+    if (!dip_name_copy(renderer, caller, "tag", word, length, &name))
         return false;
-    }
-    Name name = {0};
-    memcpy(name.text, word, length);
     size_t index = 0;
     while (index < names->count && strcmp(names->items[index].text, name.text) != 0)
         index++;

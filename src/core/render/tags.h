@@ -3,16 +3,13 @@
 #define DIP_CORE_RENDER_TAGS_H
 
 #include "core/base/memory.h"
+#include "core/render/name.h"
 
 #include <diptych/material.h>
 
 typedef struct TagSet {
     uint64_t bits[DIP_MAX_TAG_NAMES / 64];
 } TagSet;
-
-typedef struct Name {
-    char text[DIP_MAX_NAME_LENGTH + 1];
-} Name;
 
 /* A name's index is its bit. */
 typedef ARRAY(Name) TagNames;

@@ -63,26 +63,42 @@ static Rect write_texels(Texture *texture, int32_t x, int32_t y, const dip_image
     return changed;
 }
 
-dip_texture dip_texture_create(dip_renderer *renderer, const dip_image *image)
+/* It takes over the pixmap, which may be NULL after a failure. */
+static dip_texture add_texture(dip_renderer *renderer, Pixmap *pixmap)
 {
     dip_texture id = {0};
-    if (!check_image(renderer, __func__, image, 1))
-        return id;
     Resources *resources = renderer->resources;
-    Pixmap *pixmap = dip_pixmap_create(renderer, image->size, 0);
     Texture *texture = pixmap ? dip_pool_add(renderer, &resources->textures, &id.id) : NULL;
     if (!texture) {
         dip_pixmap_release(renderer, pixmap);
         return id;
     }
+    uint64_t version = ++resources->last_version;
     *texture = (Texture){
         .users = 1,
-        .state = {.pixmap = pixmap, .slot = id_slot(id.id), .version = ++resources->last_version},
-        .translucent_texels = (uint32_t)rect_area(rect_of_size(image->size)),
+        .serial = version,
+        .state = {.pixmap = pixmap, .slot = id_slot(id.id), .version = version},
+        .translucent_texels = (uint32_t)rect_area(rect_of_size(pixmap->size)),
     };
-    if (image->pixels)
-        write_texels(texture, 0, 0, image);
     return id;
+}
+
+dip_texture dip_texture_create(dip_renderer *renderer, const dip_image *image)
+{
+    if (!dip_check_editable(renderer, __func__) || !check_image(renderer, __func__, image, 1))
+        return (dip_texture){0};
+    dip_texture id = add_texture(renderer, dip_pixmap_create(renderer, image->size, 0));
+    if (id.id && image->pixels)
+        write_texels(texture_in_slot(renderer->resources, id_slot(id.id)), 0, 0, image);
+    return id;
+}
+
+dip_texture dip_target_create(dip_renderer *renderer, dip_size size)
+{
+    if (!dip_check_editable(renderer, __func__) ||
+        !dip_check_size(renderer, __func__, "the target", size, 1))
+        return (dip_texture){0};
+    return add_texture(renderer, dip_pixmap_create_hollow(renderer, size));
 }
 
 /* A frame record that holds the pixels must go on seeing them as they were. */
@@ -130,7 +146,11 @@ static bool check_inside(dip_renderer *renderer, const char *caller, const char 
 dip_result dip_texture_update(dip_renderer *renderer, dip_texture texture, int32_t x, int32_t y,
                               const dip_image *image)
 {
-    Texture *found = find_texture(renderer, __func__, texture);
+    Texture *found = edit_texture(renderer, __func__, texture);
+    if (found && is_target(&found->state))
+        return dip_fail(renderer, DIP_ERROR_ARGUMENT,
+                        "%s: the texture is a target, which only a render script can draw on",
+                        __func__);
     if (!found || !check_image(renderer, __func__, image, 0) ||
         !dip_check_pointer(renderer, __func__, "the image's pixels", image->pixels) ||
         !check_inside(renderer, __func__, "the image", found,
@@ -176,7 +196,8 @@ void dip_texture_release(dip_renderer *renderer, Texture *texture)
 
 dip_result dip_texture_destroy(dip_renderer *renderer, dip_texture texture)
 {
-    Texture *found = find_texture(renderer, __func__, texture);
+    Texture *found =
+        dip_check_open(renderer, __func__) ? find_texture(renderer, __func__, texture) : NULL;
     if (!found)
         return dip_failure(renderer);
     dip_pool_retire(&renderer->resources->textures, found->state.slot);

@@ -4,14 +4,19 @@
 
 #include "core/base/geometry.h"
 
+/* A sheet is what a frame draws on: the backbuffer, or the target in that texture slot. */
+enum {
+    MAIN_SHEET = 0
+};
+
 typedef enum DamageKind {
     DAMAGE_LAYER,  /* `box` on the layer in slot `layer`, wherever that is shown. */
-    DAMAGE_SURFACE /* `rect`, in pixels. It may be empty, or reach past the surface. */
+    DAMAGE_SURFACE /* `rect`, in pixels of `sheet`. It may be empty, or reach past that. */
 } DamageKind;
 
 typedef struct Damage {
     DamageKind kind;
-    uint32_t layer;
+    uint32_t layer, sheet;
     Box box;
     Rect rect;
 } Damage;
@@ -30,11 +35,11 @@ static inline void damage_layer(DamageSink *sink, uint32_t layer, Box box)
             sink->take(sink->context, &(Damage){.kind = DAMAGE_LAYER, .layer = layer, .box = box});
 }
 
-static inline void damage_surface(DamageSink *sink, Rect rect)
+static inline void damage_surface(DamageSink *sink, uint32_t sheet, Rect rect)
 {
     if (sink->listening)
-        sink->listening =
-            sink->take(sink->context, &(Damage){.kind = DAMAGE_SURFACE, .rect = rect});
+        sink->listening = sink->take(
+            sink->context, &(Damage){.kind = DAMAGE_SURFACE, .sheet = sheet, .rect = rect});
 }
 
 #endif

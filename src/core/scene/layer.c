@@ -42,7 +42,7 @@ dip_layer dip_default_layer(const dip_renderer *renderer)
 dip_layer dip_layer_create(dip_renderer *renderer, const dip_layer_desc *desc)
 {
     dip_layer id = {0};
-    if (!check_desc(renderer, __func__, desc))
+    if (!dip_check_editable(renderer, __func__) || !check_desc(renderer, __func__, desc))
         return id;
     Scene *scene = renderer->scene;
     if (!ARRAY_RESERVE(renderer, scene->layer_order, scene->layer_order.count + 1))
@@ -69,7 +69,8 @@ dip_layer dip_layer_create(dip_renderer *renderer, const dip_layer_desc *desc)
 
 dip_result dip_layer_destroy(dip_renderer *renderer, dip_layer layer)
 {
-    Layer *found = find_layer(renderer, __func__, layer);
+    Layer *found =
+        dip_check_open(renderer, __func__) ? find_layer(renderer, __func__, layer) : NULL;
     if (!found)
         return dip_failure(renderer);
     Scene *scene = renderer->scene;
@@ -109,7 +110,7 @@ dip_result dip_layer_get(dip_renderer *renderer, dip_layer layer, dip_layer_info
 
 dip_result dip_layer_set_order(dip_renderer *renderer, dip_layer layer, int32_t order)
 {
-    Layer *found = find_layer(renderer, __func__, layer);
+    Layer *found = edit_layer(renderer, __func__, layer);
     if (!found)
         return dip_failure(renderer);
     found->order = order;
@@ -119,7 +120,7 @@ dip_result dip_layer_set_order(dip_renderer *renderer, dip_layer layer, int32_t 
 
 dip_result dip_layer_set_flags(dip_renderer *renderer, dip_layer layer, uint32_t flags)
 {
-    Layer *found = find_layer(renderer, __func__, layer);
+    Layer *found = edit_layer(renderer, __func__, layer);
     if (!found || !dip_check_enum(renderer, __func__, "flags", flags, ALL_FLAGS))
         return dip_failure(renderer);
     found->flags = flags;
@@ -129,7 +130,7 @@ dip_result dip_layer_set_flags(dip_renderer *renderer, dip_layer layer, uint32_t
 
 dip_result dip_layer_set_visible(dip_renderer *renderer, dip_layer layer, bool visible)
 {
-    Layer *found = find_layer(renderer, __func__, layer);
+    Layer *found = edit_layer(renderer, __func__, layer);
     if (!found)
         return dip_failure(renderer);
     found->visible = visible;
@@ -138,7 +139,7 @@ dip_result dip_layer_set_visible(dip_renderer *renderer, dip_layer layer, bool v
 
 dip_result dip_layer_set_opacity(dip_renderer *renderer, dip_layer layer, float opacity)
 {
-    Layer *found = find_layer(renderer, __func__, layer);
+    Layer *found = edit_layer(renderer, __func__, layer);
     if (!found || !dip_check_finite(renderer, __func__, "opacity", opacity))
         return dip_failure(renderer);
     found->opacity = clamp_opacity(opacity);
@@ -147,7 +148,7 @@ dip_result dip_layer_set_opacity(dip_renderer *renderer, dip_layer layer, float 
 
 dip_result dip_layer_set_parallax(dip_renderer *renderer, dip_layer layer, dip_point parallax)
 {
-    Layer *found = find_layer(renderer, __func__, layer);
+    Layer *found = edit_layer(renderer, __func__, layer);
     if (!found || !check_parallax(renderer, __func__, parallax))
         return dip_failure(renderer);
     found->parallax = parallax;
@@ -156,7 +157,7 @@ dip_result dip_layer_set_parallax(dip_renderer *renderer, dip_layer layer, dip_p
 
 dip_result dip_layer_set_offset(dip_renderer *renderer, dip_layer layer, dip_point offset)
 {
-    Layer *found = find_layer(renderer, __func__, layer);
+    Layer *found = edit_layer(renderer, __func__, layer);
     if (!found || !dip_check_position(renderer, __func__, "offset", offset))
         return dip_failure(renderer);
     found->offset = offset;
@@ -165,7 +166,7 @@ dip_result dip_layer_set_offset(dip_renderer *renderer, dip_layer layer, dip_poi
 
 dip_result dip_layer_set_clip(dip_renderer *renderer, dip_layer layer, const dip_rect *clip)
 {
-    Layer *found = find_layer(renderer, __func__, layer);
+    Layer *found = edit_layer(renderer, __func__, layer);
     if (!found || (clip && !dip_check_rect(renderer, __func__, "clip", *clip)))
         return dip_failure(renderer);
     set_clip(found, clip);

@@ -76,13 +76,11 @@ static inline Box member_bounds(const Member *member)
 
 static inline void member_set_extent(Member *member, Box extent)
 {
-    /* More than rounding to float can take away. */
-    double padding =
-        2e-7 * max_real(max_real(-extent.left, extent.right), max_real(-extent.top, extent.bottom));
-    member->extent.left = (float)(extent.left - padding);
-    member->extent.top = (float)(extent.top - padding);
-    member->extent.right = (float)(extent.right + padding);
-    member->extent.bottom = (float)(extent.bottom + padding);
+    extent = box_pad(extent);
+    member->extent.left = (float)extent.left;
+    member->extent.top = (float)extent.top;
+    member->extent.right = (float)extent.right;
+    member->extent.bottom = (float)extent.bottom;
 }
 
 static inline bool member_has_changed(const MemberSet *set, const Member *member)

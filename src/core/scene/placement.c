@@ -15,6 +15,8 @@ static void apply_camera(Placement *placement, const View *view, const Layer *la
     placement->matrix = (Matrix){cosine, sine, -sine, cosine};
     placement->origin.x += camera->position.x * layer->parallax.x;
     placement->origin.y += camera->position.y * layer->parallax.y;
+    placement->to_world = (dip_point){camera->position.x - placement->origin.x,
+                                      camera->position.y - placement->origin.y};
     placement->anchor.x += (double)camera->anchor.x * (viewport.right - viewport.left);
     placement->anchor.y += (double)camera->anchor.y * (viewport.bottom - viewport.top);
 }
@@ -31,23 +33,31 @@ static void snap_camera(Placement *placement)
     placement->slack += 1; /* Half a pixel for a member's position, and half for its corner. */
 }
 
-Placement dip_place_layer(const Scene *scene, const View *view, const Layer *layer)
+Placement dip_place_pixels(Rect viewport, dip_size surface)
 {
-    Rect viewport = dip_view_viewport(scene, view);
-    Placement placement = {
-        .layer = layer->id,
-        .flags = layer->flags,
-        .opacity = layer->opacity,
-        .matrix = {1, 0, 0, 1},
-        .origin = {-layer->offset.x, -layer->offset.y},
-        .anchor = {viewport.left, viewport.top},
-        .slack = BASE_SLACK,
-        .viewport = rect_intersect(viewport, rect_of_size(scene->size)),
-    };
-    placement.clip = placement.viewport;
+    Rect visible = rect_intersect(viewport, rect_of_size(surface));
+    return (Placement){.flags = DIP_LAYER_OVERLAY,
+                       .opacity = 1,
+                       .matrix = {1, 0, 0, 1},
+                       .anchor = {viewport.left, viewport.top},
+                       .slack = BASE_SLACK,
+                       .viewport = visible,
+                       .clip = visible,
+                       .view_x = viewport.left,
+                       .view_y = viewport.top};
+}
+
+Placement dip_place_layer(const Scene *scene, const View *view, const Layer *layer,
+                          dip_size surface)
+{
+    Rect viewport = view_viewport_on(scene, view, surface);
+    Placement placement = dip_place_pixels(viewport, surface);
+    placement.layer = layer->id;
+    placement.flags = layer->flags;
+    placement.opacity = layer->opacity;
+    placement.origin = (dip_point){-layer->offset.x, -layer->offset.y};
     if (layer->clipped)
-        placement.clip = rect_intersect(placement.clip,
-                                        rect_translate(layer->clip, viewport.left, viewport.top));
+        placement.clip = placement_clip(&placement, layer->clip);
     if (!(layer->flags & DIP_LAYER_OVERLAY))
         apply_camera(&placement, view, layer, viewport);
     if (layer->flags & DIP_LAYER_SNAP)
@@ -64,7 +74,7 @@ bool dip_placements_equal(const Placement *a, const Placement *b)
     return a->layer.id == b->layer.id && a->flags == b->flags && a->opacity == b->opacity &&
            matrix_equal(a->matrix, b->matrix) && point_equal(a->origin, b->origin) &&
            point_equal(a->anchor, b->anchor) && rect_equal(a->viewport, b->viewport) &&
-           rect_equal(a->clip, b->clip);
+           rect_equal(a->clip, b->clip) && a->view_x == b->view_x && a->view_y == b->view_y;
 }
 
 bool dip_placement_area(const Placement *placement, Rect pixels, const Region *region, Area *area)

@@ -9,6 +9,7 @@
 
 typedef struct Placement {
     dip_layer layer;
+    uint32_t sheet; /* What it is drawn on. */
     uint32_t flags; /* The layer's. */
     float opacity;
     /* A point p of the layer is at matrix * (p - origin) + anchor on the surface. Subtracting first
@@ -18,6 +19,10 @@ typedef struct Placement {
     double slack;  /* In pixels: how far rounding and snapping can move an edge from there. */
     Rect viewport; /* Within the surface. */
     Rect clip;     /* Within the viewport. */
+    int32_t view_x, view_y; /* Where view pixels count from, which may be off the surface. */
+    /* Added to a point of the layer, it gives the world point that appears in the same place. It
+     * matters only to a frustum. */
+    dip_point to_world;
 } Placement;
 
 /* The part of a placement that a frame has to draw. */
@@ -26,6 +31,12 @@ typedef struct Area {
     Box bounds;           /* On the layer. */
     const Region *region; /* NULL if all that the bounds hold is wanted. */
 } Area;
+
+/* A clip that cuts nothing, wherever the view is. */
+#define NO_CLIP ((Rect){-(1 << 29), -(1 << 29), 1 << 29, 1 << 29})
+
+/* Shows view pixels as they are, on no layer. The viewport may reach past the surface. */
+Placement dip_place_pixels(Rect viewport, dip_size surface);
 
 bool dip_placements_equal(const Placement *a, const Placement *b);
 
@@ -50,6 +61,20 @@ static inline dip_point placement_snap(const Placement *placement, dip_point poi
 {
     dip_point snapped = snap_point(matrix_apply(placement->matrix, point));
     return (dip_point){snapped.x + placement->anchor.x, snapped.y + placement->anchor.y};
+}
+
+/* Where something that stands at `point` is drawn from. */
+static inline dip_point placement_position(const Placement *placement, dip_point point)
+{
+    return placement->flags & DIP_LAYER_SNAP ? placement_snap(placement, point)
+                                             : placement_to_surface(placement, point);
+}
+
+/* The pixels that are left by the placement's clip and by one more, in view pixels. */
+static inline Rect placement_clip(const Placement *placement, Rect clip)
+{
+    return rect_intersect(placement->clip,
+                          rect_translate(clip, placement->view_x, placement->view_y));
 }
 
 static inline dip_point placement_to_layer(const Placement *placement, dip_point point)

@@ -5,6 +5,7 @@
 #ifndef DIP_CORE_SCENE_SCENE_H
 #define DIP_CORE_SCENE_SCENE_H
 
+#include "core/base/check.h"
 #include "core/base/pool.h"
 #include "core/scene/members.h"
 
@@ -13,6 +14,7 @@
 /* A layer has a set of members for each built-in component type. */
 typedef enum MemberKind {
     MEMBERS_SPRITES,
+    MEMBERS_MESHES,
     MEMBER_KINDS
 } MemberKind;
 
@@ -83,7 +85,14 @@ void dip_ranking_remove(Ranking *ranking, const Rank *rank);
 /* At the current logical size. It may reach past the surface. */
 Rect dip_view_viewport(const Scene *scene, const View *view);
 
-Placement dip_place_layer(const Scene *scene, const View *view, const Layer *layer);
+/* The same on the backbuffer or a target of this size. */
+static inline Rect view_viewport_on(const Scene *scene, const View *view, dip_size surface)
+{
+    return view->fills_surface ? rect_of_size(surface) : dip_view_viewport(scene, view);
+}
+
+Placement dip_place_layer(const Scene *scene, const View *view, const Layer *layer,
+                          dip_size surface);
 
 /* These report a bad id, and give NULL for it or for a NULL renderer. */
 static inline Layer *find_layer(dip_renderer *renderer, const char *caller, dip_layer id)
@@ -94,6 +103,17 @@ static inline Layer *find_layer(dip_renderer *renderer, const char *caller, dip_
 static inline View *find_view(dip_renderer *renderer, const char *caller, dip_view id)
 {
     return renderer ? pool_find(renderer, &renderer->scene->views, caller, id.id) : NULL;
+}
+
+/* The same, for a caller that is about to change it. */
+static inline Layer *edit_layer(dip_renderer *renderer, const char *caller, dip_layer id)
+{
+    return dip_check_editable(renderer, caller) ? find_layer(renderer, caller, id) : NULL;
+}
+
+static inline View *edit_view(dip_renderer *renderer, const char *caller, dip_view id)
+{
+    return dip_check_editable(renderer, caller) ? find_view(renderer, caller, id) : NULL;
 }
 
 static inline Layer *find_layer_or_default(dip_renderer *renderer, const char *caller, dip_layer id)

@@ -95,7 +95,8 @@ dip_view dip_default_view(const dip_renderer *renderer)
 dip_view dip_view_create(dip_renderer *renderer, const dip_view_desc *desc)
 {
     dip_view id = {0};
-    if (!dip_check_pointer(renderer, __func__, "desc", desc) ||
+    if (!dip_check_editable(renderer, __func__) ||
+        !dip_check_pointer(renderer, __func__, "desc", desc) ||
         (desc->viewport && !dip_check_rect(renderer, __func__, "viewport", *desc->viewport)) ||
         !check_camera(renderer, __func__, &desc->camera) ||
         !check_layers(renderer, __func__, desc->layers, desc->layer_count))
@@ -121,7 +122,8 @@ dip_view dip_view_create(dip_renderer *renderer, const dip_view_desc *desc)
 
 dip_result dip_view_destroy(dip_renderer *renderer, dip_view view)
 {
-    const View *found = find_view(renderer, __func__, view);
+    const View *found =
+        dip_check_open(renderer, __func__) ? find_view(renderer, __func__, view) : NULL;
     if (!found)
         return dip_failure(renderer);
     Scene *scene = renderer->scene;
@@ -148,7 +150,7 @@ dip_result dip_view_get(dip_renderer *renderer, dip_view view, dip_view_info *in
 
 dip_result dip_view_set_viewport(dip_renderer *renderer, dip_view view, const dip_rect *viewport)
 {
-    View *found = find_view(renderer, __func__, view);
+    View *found = edit_view(renderer, __func__, view);
     if (!found || (viewport && !dip_check_rect(renderer, __func__, "viewport", *viewport)))
         return dip_failure(renderer);
     set_viewport(renderer->scene, found, viewport);
@@ -157,7 +159,7 @@ dip_result dip_view_set_viewport(dip_renderer *renderer, dip_view view, const di
 
 dip_result dip_view_set_camera(dip_renderer *renderer, dip_view view, const dip_camera *camera)
 {
-    View *found = find_view(renderer, __func__, view);
+    View *found = edit_view(renderer, __func__, view);
     if (!found || !check_camera(renderer, __func__, camera))
         return dip_failure(renderer);
     set_camera(found, camera);
@@ -166,7 +168,7 @@ dip_result dip_view_set_camera(dip_renderer *renderer, dip_view view, const dip_
 
 dip_result dip_view_set_background(dip_renderer *renderer, dip_view view, dip_color color)
 {
-    View *found = find_view(renderer, __func__, view);
+    View *found = edit_view(renderer, __func__, view);
     if (!found)
         return dip_failure(renderer);
     found->background = color;
@@ -175,7 +177,7 @@ dip_result dip_view_set_background(dip_renderer *renderer, dip_view view, dip_co
 
 dip_result dip_view_set_order(dip_renderer *renderer, dip_view view, int32_t order)
 {
-    View *found = find_view(renderer, __func__, view);
+    View *found = edit_view(renderer, __func__, view);
     if (!found)
         return dip_failure(renderer);
     found->rank.order = order;
@@ -185,7 +187,7 @@ dip_result dip_view_set_order(dip_renderer *renderer, dip_view view, int32_t ord
 
 dip_result dip_view_set_visible(dip_renderer *renderer, dip_view view, bool visible)
 {
-    View *found = find_view(renderer, __func__, view);
+    View *found = edit_view(renderer, __func__, view);
     if (!found)
         return dip_failure(renderer);
     found->visible = visible;
@@ -195,7 +197,7 @@ dip_result dip_view_set_visible(dip_renderer *renderer, dip_view view, bool visi
 dip_result dip_view_set_layers(dip_renderer *renderer, dip_view view, const dip_layer *layers,
                                size_t count)
 {
-    View *found = find_view(renderer, __func__, view);
+    View *found = edit_view(renderer, __func__, view);
     if (!found || !check_layers(renderer, __func__, layers, count))
         return dip_failure(renderer);
     set_layers(found, layers, count);

@@ -11,8 +11,8 @@ void main()
     ivec2 tap = ivec2(texelFetch(taps, ivec2(pixel.x, 0), 0).r,
                       texelFetch(taps, ivec2(pixel.y, 1), 0).r);
 #if MIXES
-    color = bilinear(tap >> WEIGHT_BITS, tap & ((1 << WEIGHT_BITS) - 1)) * (1.0 / 255.0);
+    color = dip_bilinear(dip_image, tap >> WEIGHT_BITS, tap & ((1 << WEIGHT_BITS) - 1)) * (1.0 / 255.0);
 #else
-    color = texelFetch(image, tap >> WEIGHT_BITS, 0);
+    color = texelFetch(dip_image, tap >> WEIGHT_BITS, 0);
 #endif
 }

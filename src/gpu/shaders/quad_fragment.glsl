@@ -1,37 +1,78 @@
-// The source colour of one pixel of a quad: exactly what the functions of quad.h give.
+// The source colour of one pixel: exactly what the functions of quad.h, triangle.h and grade.h give.
 
-layout(location = 0) out vec4 color;
+layout(location = 0) out vec4 dip_source;
+
+#if GRADED
+uniform mat4 dip_grade;
+// 1 for the multiply blend, else 0. Blending as two products would round twice, so the shader gives
+// the whole factor, s + 1 - sa.
+uniform float dip_multiplies;
+#endif
+#if CUSTOM
+vec4 shade(vec4 color, vec2 position);
+#endif
+
+// Makes levels a stored pixel's: no colour above alpha.
+vec4 dip_limit(vec4 levels)
+{
+    return clamp(levels, 0.0, clamp(levels.a, 0.0, 255.0));
+}
 
 #if MOST_GENERAL == QUAD_COPY
-vec4 quad_sample(uvec2 pixel)
+vec4 dip_quad_sample(uvec2 pixel)
 {
-    return levels_at(ivec2(pixel) + pixel_to_texel);
+    return dip_levels(dip_image, ivec2(pixel) + dip_pixel_to_texel);
 }
 #else
-vec4 quad_sample(uvec2 pixel)
+vec4 dip_quad_sample(uvec2 pixel)
 {
-    uvec2 mapped = start_shift.xy + pixel.x * steps.xy + pixel.y * steps.zw;
-    ivec2 shift = ivec2(start_shift.zw);
-#if MOST_GENERAL == QUAD_OBLIQUE
-    uvec4 place = uvec4(pixel - halves(coverage.x), mapped);
-    if (any(greaterThan(place, uvec4(halves(coverage.y), coverage.zw))))
+    uvec2 mapped = dip_start_shift.xy + pixel.x * dip_steps.xy + pixel.y * dip_steps.zw;
+    ivec2 shift = ivec2(dip_start_shift.zw);
+#if MOST_GENERAL >= QUAD_OBLIQUE
+    uvec4 place = uvec4(pixel - dip_halves(dip_coverage.x), mapped);
+    if (any(greaterThan(place, uvec4(dip_halves(dip_coverage.y), dip_coverage.zw))))
         discard;
 #endif
 
 #if MIXES
     ivec2 one = ivec2(1) << shift;
     ivec2 bias = (one >> 1) - (one >> (WEIGHT_BITS + 1));
-    ivec2 centred = clamp(ivec2(mapped) - bias, ivec2(0), frame.zw << shift);
+    ivec2 centred = clamp(ivec2(mapped) - bias, ivec2(0), dip_frame.zw << shift);
     uvec2 fraction = uvec2(centred) << (32 - shift);
-    return bilinear(frame.xy + (centred >> shift), ivec2(fraction >> (32 - WEIGHT_BITS)));
+    vec4 levels = dip_bilinear(dip_image, dip_frame.xy + (centred >> shift),
+                               ivec2(fraction >> (32 - WEIGHT_BITS)));
 #else
-    return levels_at(frame.xy + clamp(ivec2(mapped) >> shift, ivec2(0), frame.zw));
+    vec4 levels =
+        dip_levels(dip_image, dip_frame.xy + clamp(ivec2(mapped) >> shift, ivec2(0), dip_frame.zw));
 #endif
+
+#if CUSTOM
+    ivec2 inside = clamp(ivec2(mapped), ivec2(0), ((dip_frame.zw + 1) << shift) - 1);
+    vec2 position = vec2(dip_frame.xy + (inside >> shift)) +
+                    vec2(uvec2(inside) << (32 - shift) >> 24) * (1.0 / 256.0);
+    levels = dip_limit(floor(shade(levels * (1.0 / 255.0), position) * 255.0 + 0.5));
+#endif
+    return levels;
 }
 #endif
 
 void main()
 {
+    uvec2 pixel = uvec2(gl_FragCoord.xy);
+#if MOST_GENERAL == QUAD_TRIANGLE
+    if (any(lessThan(ivec3(dip_edges + pixel.x * dip_edges_dx + pixel.y * dip_edges_dy), ivec3(0))))
+        discard;
+    ivec4 fixed_color = ivec4(dip_color + pixel.x * dip_color_dx + pixel.y * dip_color_dy);
+    vec4 tint = dip_limit(vec4(fixed_color >> COLOR_BITS)) * (1.0 / 255.0);
+#else
+    vec4 tint = dip_tint;
+#endif
+
     // A product over 255 is at least 1/510 from a tie, which is far more than a float's error.
-    color = round(quad_sample(uvec2(gl_FragCoord.xy)) * tint) * (1.0 / 255.0);
+    vec4 levels = round(dip_quad_sample(pixel) * tint);
+#if GRADED
+    levels = dip_limit(floor(dip_grade * levels + 0.5));
+    levels += (255.0 - levels.a) * dip_multiplies;
+#endif
+    dip_source = levels * (1.0 / 255.0);
 }

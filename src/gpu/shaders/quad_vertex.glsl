@@ -7,6 +7,9 @@ layout(location = 2) in uvec4 quad_steps;
 
 uniform ivec3 placement; // The surface's width, height and samples.
 
+// In pixels: more than rounding here, clipping and snapping to a sixteenth can move an edge.
+const float MARGIN = 0.25;
+
 ivec2 corner_side()
 {
     return ivec2(gl_VertexID & 1, gl_VertexID >> 1);
@@ -18,8 +21,6 @@ uvec4 bytes(uint word)
 }
 
 #if MOST_GENERAL == QUAD_OBLIQUE
-// In pixels: more than rounding here, clipping and snapping to a sixteenth can move an edge.
-const float MARGIN = 0.25;
 // Edges that meet at an angle with a smaller sine give corners that are far off and imprecise.
 const float FLATTEST = 0.2;
 
@@ -72,35 +73,46 @@ bool turn_corner(inout vec2 corner, vec2 size, ivec2 start, ivec2 extent, bool t
 
 void main()
 {
-    uvec2 first_pixel = halves(bounds_frame.x);
-    ivec2 size = ivec2(halves(bounds_frame.y) - first_pixel);
-    ivec2 first_texel = ivec2(halves(bounds_frame.z));
+    uvec2 first_pixel = dip_halves(bounds_frame.x);
+    ivec2 size = ivec2(dip_halves(bounds_frame.y) - first_pixel);
+    ivec2 first_texel = ivec2(dip_halves(bounds_frame.z));
     vec2 corner = vec2(corner_side() * size);
-    tint = vec4(bytes(tint_kind_start.x)) / 255.0;
+    bool true_edges = placement.z > 1;
 
 #if MOST_GENERAL == QUAD_COPY
-    pixel_to_texel = first_texel - ivec2(first_pixel);
+    dip_pixel_to_texel = first_texel - ivec2(first_pixel);
 #else
-    uvec2 frame_size = halves(bounds_frame.w);
+    uvec2 frame_size = dip_halves(bounds_frame.w);
     uvec3 kind_shift = bytes(tint_kind_start.y).xyz;
     uvec2 start = tint_kind_start.zw;
-    steps = quad_steps;
-    start_shift = uvec4(start - first_pixel.x * quad_steps.xy - first_pixel.y * quad_steps.zw,
-                        kind_shift.yz);
-    frame = ivec4(first_texel, ivec2(frame_size) - 1);
+    dip_steps = quad_steps;
+    dip_start_shift = uvec4(start - first_pixel.x * quad_steps.xy - first_pixel.y * quad_steps.zw,
+                            kind_shift.yz);
+    dip_frame = ivec4(first_texel, ivec2(frame_size) - 1);
 #endif
 
-#if MOST_GENERAL == QUAD_OBLIQUE
     uvec2 last_covered = ~uvec2(0);
+#if MOST_GENERAL == QUAD_OBLIQUE
     if (int(kind_shift.x) == QUAD_OBLIQUE) {
         uvec2 extent = frame_size << kind_shift.yz;
-        bool true_edges = placement.z > 1;
         bool turned = turn_corner(corner, vec2(size), ivec2(start), ivec2(extent), true_edges);
         if (!(turned && true_edges))
             last_covered = extent - 1u;
     }
-    coverage = uvec4(bounds_frame.x, bounds_frame.y - bounds_frame.x - 0x10001u, last_covered);
+#endif
+#if MOST_GENERAL >= QUAD_OBLIQUE
+    dip_coverage = uvec4(bounds_frame.x, bounds_frame.y - bounds_frame.x - 0x10001u, last_covered);
 #endif
 
-    gl_Position = vec4((vec2(first_pixel) + corner) * 2.0 / vec2(placement.xy) - 1.0, 0.0, 1.0);
+    corner += vec2(first_pixel);
+#if MOST_GENERAL == QUAD_TRIANGLE
+    pass_triangle_on(first_pixel, true_edges);
+    if (true_edges)
+        corner = triangle_corner(min(gl_VertexID, 2));
+    else
+        wrap_triangle(corner, corner_side(), vec2(size), MARGIN);
+#else
+    dip_tint = vec4(bytes(tint_kind_start.x)) / 255.0;
+#endif
+    gl_Position = vec4(corner * 2.0 / vec2(placement.xy) - 1.0, 0.0, 1.0);
 }

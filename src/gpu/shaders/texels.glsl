@@ -1,22 +1,23 @@
-// Reading the image exactly. Colours here are in levels, whole numbers from 0 to 255. No sum needs
-// more than 22 bits, so floats hold every one exactly, in any order of evaluation.
+// Reading textures exactly. Colours here are in levels, whole numbers from 0 to 255. No sum needs
+// more than 24 bits, so floats hold every one exactly, in any order of evaluation.
+//
+// A custom material's source shares the fragment shader, so all of its global names begin with dip_.
 
-uniform sampler2D image;
+uniform sampler2D dip_image;
 
-const float WEIGHT_STEP = 1.0 / float(1 << WEIGHT_BITS);
-
-vec4 levels_at(ivec2 texel)
+vec4 dip_levels(sampler2D from, ivec2 texel)
 {
-    return round(texelFetch(image, texel, 0) * 255.0);
+    return round(texelFetch(from, texel, 0) * 255.0);
 }
 
 // As bilinear() in quad.h. A neighbour without weight may be past the edge, so it is not read.
-vec4 bilinear(ivec2 first, ivec2 weights)
+vec4 dip_bilinear(sampler2D from, ivec2 first, ivec2 weights)
 {
+    const float weight_step = 1.0 / float(1 << WEIGHT_BITS);
     ivec2 second = first + min(weights, 1);
-    vec2 fraction = vec2(weights) * WEIGHT_STEP;
-    vec4 above = mix(levels_at(first), levels_at(ivec2(second.x, first.y)), fraction.x);
-    vec4 below = mix(levels_at(ivec2(first.x, second.y)), levels_at(second), fraction.x);
-    const float rounding = float(BILINEAR_ROUNDING) * WEIGHT_STEP * WEIGHT_STEP;
+    vec2 fraction = vec2(weights) * weight_step;
+    vec4 above = mix(dip_levels(from, first), dip_levels(from, ivec2(second.x, first.y)), fraction.x);
+    vec4 below = mix(dip_levels(from, ivec2(first.x, second.y)), dip_levels(from, second), fraction.x);
+    const float rounding = float(BILINEAR_ROUNDING) * weight_step * weight_step;
     return floor(mix(above, below, fraction.y) + rounding);
 }

@@ -1,0 +1,111 @@
+/** @file
+ * Component types: your own kinds of content in the render list, sorted, culled and batched among
+ * the built-in ones, which use this same table of callbacks.
+ *
+ * A partial repaint equals a full one as long as a type keeps to this:
+ *
+ * - What an entry draws depends on that entry alone.
+ * - When that changes, or the entry comes or goes, the type calls dip_report_change() with bounds
+ *   that hold all of it, as it was and as it is.
+ * - The callbacks change nothing. They may run any number of times in a frame, or not at all.
+ *   Editing the scene from one is refused.
+ */
+#ifndef DIPTYCH_COMPONENT_H
+#define DIPTYCH_COMPONENT_H
+
+#include "pick.h"
+
+#define DIP_MAX_COMPONENTS 48
+
+DIP_BEGIN_DECLS
+
+/** One renderable thing. */
+typedef struct dip_entry {
+    const void *data;      /**< Yours. It must last until the paint or the pick ends. */
+    dip_layer layer;       /**< Default: dip_default_layer(). */
+    dip_material material; /**< Default: dip_default_material(). */
+    /** Neighbours of one type, material and key are one batch. Make it differ where they could not
+     * share a draw call, as with another texture. */
+    uint64_t batch_key;
+    float z;
+    double y; /**< For a layer that sorts by it. */
+    /** Its place in creation order, from dip_new_serial(). Default: the type's own, and then the
+     * order of registration. */
+    uint64_t serial;
+    DIP_RESERVED(4);
+} dip_entry;
+
+/** A request for the entries on one layer, as one view shows it. Entries on other layers are
+ * ignored, so a type may simply register everything. It is valid during the callback. */
+typedef struct dip_registration {
+    dip_renderer *renderer;
+    dip_layer layer;
+    dip_box area; /**< What does not touch this may be left out. */
+} dip_registration;
+
+/** A draw's frustum, in the coordinates of the entry's layer. It is valid during the callback. */
+typedef struct dip_frustum dip_frustum;
+
+/** A run of entries to draw. It is valid during the callback. */
+typedef struct dip_batch {
+    dip_renderer *renderer;
+    size_t count;
+    dip_material material; /**< The entries', or the draw's override. */
+    uint64_t batch_key;
+} dip_batch;
+
+typedef struct dip_component_desc {
+    const char *name;     /**< For dip_dump_frame(). */
+    const char *key_name; /**< Likewise: what the batch key stands for, such as "texture". */
+    void *user;           /**< Handed to the callbacks. */
+
+    /** Required. Calls dip_register() for each enabled entry. */
+    void (*register_entries)(dip_registration *registration, void *user);
+    /** Asked in a draw that has a frustum. Default: every entry is visible. */
+    bool (*is_visible)(const void *data, const dip_frustum *frustum, void *user);
+
+    /** In each draw that leaves the type an entry: `begin` once, `batch` once for each batch, and
+     * `end` once. Only `batch` is required. */
+    void (*begin)(void *user);
+    void (*batch)(dip_batch *batch, void *user);
+    void (*end)(void *user);
+
+    /** Fills in dip_hit::user for an entry that was picked. Default: entries cannot be picked. */
+    void (*describe)(const void *data, dip_hit *hit, void *user);
+    /** The layer is about to be destroyed, and the type should drop what it has there. */
+    void (*layer_destroyed)(dip_layer layer, void *user);
+    DIP_RESERVED(8);
+} dip_component_desc;
+
+/** Adding or removing a type repaints everything once. */
+DIP_API dip_component dip_component_create(dip_renderer *renderer, const dip_component_desc *desc);
+DIP_API dip_result dip_component_destroy(dip_renderer *renderer, dip_component component);
+
+/** A number that comes after that of everything created so far; zero for a NULL renderer. */
+DIP_API uint64_t dip_new_serial(dip_renderer *renderer);
+
+/** Says that what is drawn within `bounds` on a layer has changed. A zero id means the default
+ * layer, and NULL means all of it. */
+DIP_API dip_result dip_report_change(dip_renderer *renderer, dip_layer layer,
+                                     const dip_box *bounds);
+
+DIP_API dip_result dip_register(dip_registration *registration, const dip_entry *entry);
+
+/** Aims the canvas at an entry of the batch, and returns its data; NULL for a bad index. What the
+ * canvas then draws becomes render objects: one, for as long as the texture, the constants and the
+ * choice between images and triangles stay the same. */
+DIP_API const void *dip_batch_select(dip_batch *batch, size_t index);
+
+/** @name Bounding volumes
+ * Whether any part may be inside the frustum; touching counts. Boxes are flat, at depth `z`.
+ * @{ */
+DIP_API bool dip_frustum_touches_sphere(const dip_frustum *frustum, dip_point centre, float z,
+                                        double radius);
+DIP_API bool dip_frustum_touches_box(const dip_frustum *frustum, dip_box box, float z);
+/** The box is turned about its centre. */
+DIP_API bool dip_frustum_touches_oriented_box(const dip_frustum *frustum, dip_box box, float z,
+                                              float rotation_degrees);
+/** @} */
+
+DIP_END_DECLS
+#endif

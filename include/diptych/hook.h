@@ -1,0 +1,52 @@
+/** @file
+ * Post-scene hooks: drawing over the finished scene, before it is presented.
+ *
+ * Hooks run on each scene frame that has a view, and never when a frame is only presented again:
+ * first the canvas hooks, then the raw ones, each oldest first. What they draw lasts one frame.
+ */
+#ifndef DIPTYCH_HOOK_H
+#define DIPTYCH_HOOK_H
+
+#include "config.h"
+
+#define DIP_MAX_HOOKS 256
+
+DIP_BEGIN_DECLS
+
+/** The backbuffer itself. It is valid during the callback. */
+typedef struct dip_raw_surface {
+    dip_backend backend;
+    dip_size size;
+    dip_rect rect; /**< The hook's, cut down to the surface. Change nothing outside it. */
+
+    /** Bitmap: the top left pixel of the surface. */
+    dip_pixel *pixels;
+    ptrdiff_t stride; /**< In pixels. */
+
+    /** Gpu: the context is current and this framebuffer is bound, with a full viewport and the
+     * scissor test set to `rect`. Its row 0 is the top of the picture. Change any state you like:
+     * the renderer restores its own. */
+    uint32_t framebuffer;
+    void *(*load)(const char *name); /**< Finds a GL function. */
+} dip_raw_surface;
+
+/** It needs one of the two callbacks, and may have both. */
+typedef struct dip_hook_desc {
+    /** Draws with the canvas. As in a render script, it may edit the scene but destroy nothing. */
+    void (*canvas)(dip_renderer *renderer, void *user);
+    /** Draws on the backbuffer directly. Editing the scene from it is refused. */
+    void (*raw)(const dip_raw_surface *surface, void *user);
+    /** Where `raw` draws, in logical pixels. It is repainted on every scene frame. Default: all. */
+    const dip_rect *rect;
+    void *user;
+    DIP_RESERVED(4);
+} dip_hook_desc;
+
+DIP_API dip_hook dip_hook_create(dip_renderer *renderer, const dip_hook_desc *desc);
+DIP_API dip_result dip_hook_destroy(dip_renderer *renderer, dip_hook hook);
+
+/** NULL means the whole backbuffer. */
+DIP_API dip_result dip_hook_set_rect(dip_renderer *renderer, dip_hook hook, const dip_rect *rect);
+
+DIP_END_DECLS
+#endif

@@ -1,0 +1,46 @@
+/** @file
+ * Meshes: textured, vertex-coloured triangles.
+ *
+ * Triangles are drawn in order, and either way round. A pixel on an edge that two of them share
+ * belongs to exactly one.
+ */
+#ifndef DIPTYCH_MESH_H
+#define DIPTYCH_MESH_H
+
+#include "node.h"
+
+/** Vertices in one list of triangles, and likewise indices. */
+#define DIP_MAX_VERTICES 16777216
+/** The largest magnitude of a texture coordinate. */
+#define DIP_MAX_UV 64
+
+DIP_BEGIN_DECLS
+
+/** Laid out as Dear ImGui's ImDrawVert. */
+typedef struct dip_vertex {
+    dip_vec2 position;
+    dip_vec2 uv;     /**< Fractions of the frame. Outside it, the nearest texel is taken. */
+    dip_color color; /**< Multiplies the texels, so zero draws nothing. */
+} dip_vertex;
+
+typedef struct dip_triangles {
+    const dip_vertex *vertices;
+    size_t vertex_count;
+    /** Three to a triangle, in one of these two. Default: the vertices, three at a time. */
+    const uint32_t *indices;
+    const uint16_t *short_indices;
+    size_t index_count;
+    dip_texture texture; /**< Default: white. */
+    dip_rect frame;      /**< In texels, inside the texture. Default: all of it. */
+    DIP_RESERVED(4);
+} dip_triangles;
+
+/** `desc` may be NULL, for every default. */
+DIP_API dip_node dip_mesh_create(dip_renderer *renderer, const dip_node_desc *desc,
+                                 const dip_triangles *triangles);
+
+DIP_API dip_result dip_mesh_set_triangles(dip_renderer *renderer, dip_node mesh,
+                                          const dip_triangles *triangles);
+
+DIP_END_DECLS
+#endif

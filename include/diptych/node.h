@@ -1,0 +1,75 @@
+/** @file
+ * Nodes: things on a layer that are heavier than sprites, such as meshes. Each kind has its own way
+ * to be created and given content. All are placed, coloured and destroyed by the functions here.
+ *
+ * The content is scaled, then rotated about its origin, which is put at the position. Setting a
+ * value that a node already has repaints nothing.
+ */
+#ifndef DIPTYCH_NODE_H
+#define DIPTYCH_NODE_H
+
+#include "material.h"
+
+#define DIP_MAX_NODES 4194304
+
+DIP_BEGIN_DECLS
+
+typedef struct dip_node_desc {
+    dip_layer layer;       /**< Default: dip_default_layer(). */
+    dip_material material; /**< Default: dip_default_material(). */
+    dip_point position;
+    const dip_vec2 *scale; /**< Default (1, 1). */
+    float rotation_degrees;
+    const dip_color *tint; /**< Default: white. */
+    const float *opacity;  /**< From 0 to 1; default 1. */
+    float z;               /**< Higher is in front, within the layer. */
+    bool hidden;
+    const dip_rect *clip; /**< In view pixels. Default: none. */
+    uint64_t user;        /**< Yours. */
+    DIP_RESERVED(8);
+} dip_node_desc;
+
+typedef struct dip_node_info {
+    dip_layer layer;
+    dip_material material; /**< Zero if the id was given up. */
+    dip_point position;
+    dip_vec2 scale;
+    float rotation_degrees;
+    dip_color tint;
+    float opacity;
+    float z;
+    bool visible;
+    bool clipped;
+    dip_rect clip; /**< Only if `clipped`. */
+    uint64_t user;
+    dip_box bounds; /**< Of the content, before the node's scale, rotation and position. */
+    DIP_RESERVED(8);
+} dip_node_info;
+
+DIP_API dip_result dip_node_destroy(dip_renderer *renderer, dip_node node);
+DIP_API dip_result dip_node_get(dip_renderer *renderer, dip_node node, dip_node_info *info);
+
+/** Whether the id names a living node. Asking is never an error. */
+DIP_API bool dip_node_exists(const dip_renderer *renderer, dip_node node);
+
+DIP_API dip_result dip_node_set_layer(dip_renderer *renderer, dip_node node, dip_layer layer);
+DIP_API dip_result dip_node_set_material(dip_renderer *renderer, dip_node node,
+                                         dip_material material);
+DIP_API dip_result dip_node_set_position(dip_renderer *renderer, dip_node node, dip_point position);
+DIP_API dip_result dip_node_set_scale(dip_renderer *renderer, dip_node node, dip_vec2 scale);
+DIP_API dip_result dip_node_set_rotation(dip_renderer *renderer, dip_node node, float degrees);
+DIP_API dip_result dip_node_set_tint(dip_renderer *renderer, dip_node node, dip_color tint);
+/** A finite opacity outside 0 to 1 is clamped. */
+DIP_API dip_result dip_node_set_opacity(dip_renderer *renderer, dip_node node, float opacity);
+DIP_API dip_result dip_node_set_z(dip_renderer *renderer, dip_node node, float z);
+DIP_API dip_result dip_node_set_visible(dip_renderer *renderer, dip_node node, bool visible);
+/** NULL removes the clip. */
+DIP_API dip_result dip_node_set_clip(dip_renderer *renderer, dip_node node, const dip_rect *clip);
+DIP_API dip_result dip_node_set_user(dip_renderer *renderer, dip_node node, uint64_t user);
+
+/** Replaces the node's overrides of its material's constants. It starts with none. */
+DIP_API dip_result dip_node_set_constants(dip_renderer *renderer, dip_node node,
+                                          const dip_constant *constants, size_t count);
+
+DIP_END_DECLS
+#endif

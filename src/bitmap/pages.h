@@ -1,0 +1,34 @@
+/* Pages: the pixels of each sheet that a frame draws on. */
+#ifndef DIP_BITMAP_PAGES_H
+#define DIP_BITMAP_PAGES_H
+
+#include "core/base/region.h"
+#include "core/render/record.h"
+
+/* The pixels of the backbuffer or of a target, and which of them are out of date. All zero, there
+ * are none. */
+typedef struct Page {
+    Pixmap *pixmap;
+    Region dirty;
+} Page;
+
+/* By sheet: the backbuffer's, then by texture slot. */
+typedef ARRAY(Page) Pages;
+
+/* A page that is wholly dirty. On failure it is all zero. */
+bool dip_page_init(dip_renderer *renderer, Page *page, dip_size size);
+void dip_page_free(const dip_renderer *renderer, Page *page);
+
+/* NULL if the sheet has no page. */
+static inline Page *find_page(const Pages *pages, uint32_t sheet)
+{
+    return sheet < pages->count && pages->items[sheet].pixmap ? &pages->items[sheet] : NULL;
+}
+
+/* What is sampled for a texture, which may be a target that has a page. */
+static inline const Pixmap *texture_pixels(const Pages *pages, const TextureState *texture)
+{
+    return is_target(texture) ? pages->items[texture->slot].pixmap : texture->pixmap;
+}
+
+#endif

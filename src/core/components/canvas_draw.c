@@ -1,0 +1,187 @@
+/* The canvas's drawing calls. Each adds one figure to the pen's sketch. */
+#include "core/components/canvas.h"
+#include "core/components/vertices.h"
+
+/* A white figure in the pen's ink, for the caller to finish; or NULL. */
+static Figure *add_figure(dip_renderer *renderer, const char *caller, const Pen *pen,
+                          Texture *texture, Matrix matrix, dip_point position)
+{
+    Sketch *sketch = pen->sketch;
+    if (sketch->figures.count == DIP_MAX_CANVAS_CALLS &&
+        !dip_check_count(renderer, caller, "drawing calls", sketch->figures.count + 1,
+                         DIP_MAX_CANVAS_CALLS))
+        return NULL;
+    Figure *figure = ARRAY_PUSH(renderer, sketch->figures);
+    if (!figure)
+        return NULL;
+    *figure = (Figure){.shape = {.matrix = matrix_multiply(pen->state.matrix, matrix),
+                                 .position = pen_point(pen, position),
+                                 .box = {0, 0, 1, 1},
+                                 .frame = {0, 0, 1, 1},
+                                 .tint = color_or_white(NULL),
+                                 .opacity = 1},
+                       .texture = texture,
+                       .ink = pen->state.ink};
+    texture->users++;
+    return figure;
+}
+
+static bool check_stamp(dip_renderer *renderer, const char *caller, const dip_stamp *stamp)
+{
+    return dip_check_pointer(renderer, caller, "stamp", stamp) &&
+           dip_check_position(renderer, caller, "position", stamp->position) &&
+           (!stamp->size || dip_check_factors(renderer, caller, "size", *stamp->size)) &&
+           dip_check_factors(renderer, caller, "pivot", stamp->pivot) &&
+           (!stamp->scale || dip_check_factors(renderer, caller, "scale", *stamp->scale)) &&
+           dip_check_finite(renderer, caller, "rotation", stamp->rotation_degrees) &&
+           dip_check_enum(renderer, caller, "flip", stamp->flip, DIP_FLIP_XY) &&
+           (!stamp->opacity || dip_check_finite(renderer, caller, "opacity", *stamp->opacity)) &&
+           (!stamp->material.id || find_material(renderer, caller, stamp->material));
+}
+
+static Matrix stamp_matrix(const dip_stamp *stamp, dip_rect frame)
+{
+    Matrix matrix = matrix_scale_and_turn(stamp->scale ? *stamp->scale : (dip_vec2){1, 1},
+                                          short_direction(stamp->rotation_degrees));
+    if (!stamp->size)
+        return matrix;
+    return matrix_multiply(matrix, (Matrix){(double)stamp->size->x / frame.width, 0, 0,
+                                            (double)stamp->size->y / frame.height});
+}
+
+dip_result dip_canvas_image(dip_renderer *renderer, const dip_stamp *stamp)
+{
+    const Pen *pen = find_pen(renderer, __func__);
+    if (!pen || !check_stamp(renderer, __func__, stamp))
+        return dip_failure(renderer);
+    Rect frame;
+    Texture *texture = find_texture(renderer, __func__, stamp->texture);
+    if (!texture || !dip_resolve_frame(renderer, __func__, texture, stamp->frame, &frame))
+        return dip_failure(renderer);
+
+    uint32_t ink = pen->state.ink;
+    if (stamp->material.id) {
+        Ink own = sketch_ink(pen->sketch, ink);
+        own.material = material_in_slot(renderer->resources, id_slot(stamp->material.id));
+        if (!dip_sketch_add_ink(renderer, pen->sketch, own, &ink))
+            return dip_canvas_run_out(renderer);
+    }
+    dip_rect texels = rect_to_public(frame);
+    Figure *figure =
+        add_figure(renderer, __func__, pen, texture, stamp_matrix(stamp, texels), stamp->position);
+    if (!figure)
+        return dip_canvas_run_out(renderer);
+    figure->ink = ink;
+    figure->shape.box = box_about_pivot(texels.width, texels.height, stamp->pivot);
+    figure->shape.frame = frame;
+    figure->shape.flip = stamp->flip;
+    figure->shape.tint = color_or_white(stamp->tint);
+    figure->shape.opacity = stamp->opacity ? clamp_opacity(*stamp->opacity) : 1;
+    return DIP_OK;
+}
+
+/* Fills the parallelogram that has the matrix's columns for sides, from `corner`. */
+static dip_result add_solid(dip_renderer *renderer, const char *caller, const Pen *pen,
+                            Matrix sides, dip_point corner, dip_color color)
+{
+    Figure *figure = add_figure(renderer, caller, pen, renderer->resources->white, sides, corner);
+    if (!figure)
+        return dip_canvas_run_out(renderer);
+    figure->shape.tint = color;
+    return DIP_OK;
+}
+
+dip_result dip_canvas_rect(dip_renderer *renderer, dip_box box, dip_color color)
+{
+    const Pen *pen = find_pen(renderer, __func__);
+    if (!pen || !dip_check_box(renderer, __func__, "the box", box))
+        return dip_failure(renderer);
+    return add_solid(renderer, __func__, pen, (Matrix){box.width, 0, 0, box.height},
+                     (dip_point){box.x, box.y}, color);
+}
+
+static bool check_width(dip_renderer *renderer, const char *caller, float width)
+{
+    if (width < 0) {
+        dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: the width is %g; it cannot be negative", caller,
+                 (double)width);
+        return false;
+    }
+    return dip_check_number(renderer, caller, "the width", width, DIP_MAX_FACTOR);
+}
+
+dip_result dip_canvas_line(dip_renderer *renderer, dip_point from, dip_point to, float width,
+                           dip_color color)
+{
+    const Pen *pen = find_pen(renderer, __func__);
+    if (!pen || !dip_check_position(renderer, __func__, "from", from) ||
+        !dip_check_position(renderer, __func__, "to", to) ||
+        !check_width(renderer, __func__, width))
+        return dip_failure(renderer);
+    dip_point run = {to.x - from.x, to.y - from.y};
+    double length = sqrt(run.x * run.x + run.y * run.y);
+    dip_point cap = length > 0 ? (dip_point){run.x / length * width, run.y / length * width}
+                               : (dip_point){width, 0};
+    return add_solid(renderer, __func__, pen, (Matrix){run.x + cap.x, -cap.y, run.y + cap.y, cap.x},
+                     (dip_point){from.x - (cap.x - cap.y) / 2, from.y - (cap.y + cap.x) / 2},
+                     color);
+}
+
+static dip_result add_triangles(dip_renderer *renderer, const char *caller, const Pen *pen,
+                                const CheckedTriangles *triangles, dip_point position)
+{
+    if (triangles->corner_count == 0)
+        return DIP_OK;
+    Vertices *vertices = &pen->sketch->vertices;
+    size_t total = vertices->count + triangles->corner_count;
+    Figure *figure = NULL;
+    if (dip_check_count(renderer, caller, "corners on one canvas", total, INT32_MAX) &&
+        ARRAY_RESERVE(renderer, *vertices, total))
+        figure =
+            add_figure(renderer, caller, pen, triangles->texture, (Matrix){1, 0, 0, 1}, position);
+    if (!figure)
+        return dip_canvas_run_out(renderer);
+    figure->shape.box = triangles->box;
+    figure->shape.frame = triangles->frame;
+    figure->shape.vertex_count = (uint32_t)triangles->corner_count;
+    figure->first_vertex = (uint32_t)vertices->count;
+    for (size_t i = 0; i < triangles->corner_count; i++)
+        vertices->items[vertices->count++] = *triangles_corner(triangles, i);
+    return DIP_OK;
+}
+
+dip_result dip_canvas_triangles(dip_renderer *renderer, const dip_triangles *triangles)
+{
+    const Pen *pen = find_pen(renderer, __func__);
+    CheckedTriangles checked;
+    if (!pen || !dip_triangles_check(renderer, __func__, triangles, &checked))
+        return dip_failure(renderer);
+    return add_triangles(renderer, __func__, pen, &checked, (dip_point){0, 0});
+}
+
+/* As triangles, since four rectangles that are turned or snapped could overlap or leave a seam. */
+dip_result dip_canvas_outline(dip_renderer *renderer, dip_box box, float width, dip_color color)
+{
+    static const uint16_t ring[] = {0, 1, 4, 4, 1, 5, 1, 2, 5, 5, 2, 6,
+                                    2, 3, 6, 6, 3, 7, 3, 0, 7, 7, 0, 4};
+    const Pen *pen = find_pen(renderer, __func__);
+    if (!pen || !dip_check_box(renderer, __func__, "the box", box) ||
+        !check_width(renderer, __func__, width))
+        return dip_failure(renderer);
+    dip_vec2 size = {(float)fabs(box.width), (float)fabs(box.height)};
+    dip_vec2 inset = {fminf(width, size.x / 2), fminf(width, size.y / 2)};
+    dip_vertex vertices[8];
+    for (int i = 0; i < 8; i++) {
+        dip_vec2 in = i < 4 ? (dip_vec2){0, 0} : inset;
+        bool right = (i + 1) & 2;
+        bool bottom = i & 2;
+        vertices[i] =
+            (dip_vertex){.position = {right ? size.x - in.x : in.x, bottom ? size.y - in.y : in.y},
+                         .color = color};
+    }
+    dip_triangles given = {.vertices = vertices, .short_indices = ring};
+    CheckedTriangles checked = {
+        &given, COUNT_OF(ring), renderer->resources->white, {0, 0, 1, 1}, {0, 0, size.x, size.y}};
+    Box upright = box_from_public(box);
+    return add_triangles(renderer, __func__, pen, &checked, (dip_point){upright.left, upright.top});
+}

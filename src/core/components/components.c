@@ -1,0 +1,18 @@
+/* The built-in component types, as one module. */
+#include "core/components/components.h"
+
+#include "core/components/canvas.h"
+#include "core/components/node.h"
+#include "core/components/sprite.h"
+
+bool dip_components_create(dip_renderer *renderer)
+{
+    return dip_sprites_create(renderer) && dip_nodes_create(renderer) &&
+           dip_canvas_add_type(renderer);
+}
+
+void dip_components_destroy(dip_renderer *renderer)
+{
+    dip_nodes_destroy(renderer);
+    dip_sprites_destroy(renderer);
+}

@@ -1,0 +1,202 @@
+/* Carries out a plan: runs each of its commands through the render list into the frame record. */
+#include "core/render/pipeline.h"
+
+static void record_draw(Pipeline *pipeline, size_t index)
+{
+    Writer *writer = &pipeline->writer;
+    dip_renderer *renderer = writer->renderer;
+    RenderList *list = &pipeline->list;
+    const Draw *draw = &pipeline->drawn.commands.items[index].draw;
+    writer->failed = !dip_list_select(renderer, list, draw) ||
+                     !trace_add(renderer, &pipeline->trace,
+                                (Step){.kind = STEP_COMMAND,
+                                       .index = index,
+                                       .entries = list->survivors.count,
+                                       .pruned = list->pruned,
+                                       .culled = list->culled});
+    if (writer->failed)
+        return;
+    renderer->stats.entries_pruned += list->pruned;
+    renderer->stats.entries_culled += list->culled;
+
+    if (draw->material.id)
+        writer->material = material_in_slot(renderer->resources, id_slot(draw->material.id));
+    writer->constants = stored_constants(&pipeline->drawn.constants, draw->constants);
+    renderer->stats.batches += dip_list_dispatch(list, list->survivors.items, list->survivors.count,
+                                                 writer, &pipeline->trace);
+    writer->material = NULL;
+    writer->constants = (Constants){0};
+}
+
+static void record_figures(Writer *writer, const Sketch *sketch, const Command *command,
+                           const Area *area)
+{
+    const Resources *resources = writer->renderer->resources;
+    const Material *plain = material_in_slot(resources, id_slot(resources->default_material.id));
+    for (size_t i = command->first_figure; i < command->figure_end; i++) {
+        const Figure *figure = &sketch->figures.items[i];
+        if (area_touches(area, figure_bounds(figure)))
+            dip_figure_write(writer, area->placement, sketch, figure, plain);
+    }
+    dip_writer_close(writer);
+}
+
+static void record_command(Pipeline *pipeline, size_t index, const Area *viewport)
+{
+    Writer *writer = &pipeline->writer;
+    const Command *command = &pipeline->drawn.commands.items[index];
+    size_t objects = writer->record->objects.count;
+    if (command->kind == COMMAND_DRAW) {
+        record_draw(pipeline, index);
+        return;
+    }
+    if (command->kind == COMMAND_FILL)
+        dip_writer_fill(writer, viewport->placement->viewport, command->color, command->blend);
+    else
+        record_figures(writer, &pipeline->drawn.sketch, command, viewport);
+    objects = writer->record->objects.count - objects;
+    if (objects > 0 && !writer->failed)
+        writer->failed =
+            !trace_add(writer->renderer, &pipeline->trace,
+                       (Step){.kind = STEP_COMMAND, .index = index, .objects = objects});
+}
+
+static void record_pass(Pipeline *pipeline, size_t index, const Region *region)
+{
+    Writer *writer = &pipeline->writer;
+    dip_renderer *renderer = writer->renderer;
+    const Pass *pass = &pipeline->drawn.passes.items[index];
+    Rect pixels = pass->pixels.viewport;
+    Area viewport;
+    if (pass->command_count == 0 || (region && !region_touches(region, pixels)) ||
+        !dip_placement_area(&pass->pixels, pixels, region, &viewport))
+        return;
+
+    writer->pass = index;
+    writer->failed = pass->draws && !dip_list_register(renderer, &pipeline->list, &pipeline->drawn,
+                                                       pass, pixels, region);
+    size_t entries = pass->draws ? pipeline->list.entries.count : 0;
+    renderer->stats.entries_registered += entries;
+    writer->failed =
+        writer->failed || !trace_add(renderer, &pipeline->trace,
+                                     (Step){.kind = STEP_PASS, .index = index, .entries = entries});
+    for (size_t i = 0; i < pass->command_count && !writer->failed; i++)
+        record_command(pipeline, pass->first_command + i, &viewport);
+}
+
+/* Records all that is drawn in the region, or everything if there is none. */
+static void record_sheet_passes(Pipeline *pipeline, const Sheet *sheet, const Region *region)
+{
+    Writer *writer = &pipeline->writer;
+    const Plan *plan = &pipeline->drawn;
+    dip_writer_fill(writer, rect_of_size(sheet->size),
+                    sheet->number == MAIN_SHEET ? plan->clear : 0, DIP_BLEND_REPLACE);
+    for (size_t i = 0; i < plan->passes.count && !writer->failed; i++) {
+        if (plan->passes.items[i].sheet == sheet->number)
+            record_pass(pipeline, i, region);
+    }
+}
+
+static const Region *dirty_region(const Pipeline *pipeline, uint32_t sheet)
+{
+    Backbuffer *backbuffer = pipeline->backbuffer;
+    return backbuffer->ops->region ? backbuffer->ops->region(backbuffer, sheet) : NULL;
+}
+
+/* Dirties the pixels of an object that can show a rectangle of its texture. */
+static void damage_readers(const Pipeline *pipeline, const RenderObject *object, uint32_t sheet,
+                           Rect texels)
+{
+    DamageSink *sink = &pipeline->writer.renderer->scene->damage;
+    const Effect *effect = object_effect(&pipeline->record, object);
+    if (effect && effect->shader)
+        texels = rect_grow(texels, effect->shader->reach + 1); /* One more for dip_sample(). */
+    const Quad *quads = &pipeline->record.quads.items[object->first_quad];
+    for (uint32_t i = 0; i < object->quad_count && sink->listening; i++)
+        damage_surface(sink, sheet, dip_quad_pixels_reading(&quads[i], object->sampler, texels));
+}
+
+static void damage_target_readers(const Pipeline *pipeline, const RenderObject *object,
+                                  uint32_t sheet)
+{
+    const Region *changed = dirty_region(pipeline, object->texture.slot);
+    if (region_is_full(changed)) {
+        damage_readers(pipeline, object, sheet, changed->bounds);
+        return;
+    }
+    for (int32_t row = 0; row < changed->rows; row++) {
+        Rect run;
+        for (int32_t column = 0; dip_region_next_run(changed, row, &column, &run);)
+            damage_readers(pipeline, object, sheet, run);
+    }
+}
+
+static void damage_changed_objects(const Pipeline *pipeline, size_t first, uint32_t sheet)
+{
+    const FrameRecord *record = &pipeline->record;
+    DamageSink *sink = &pipeline->writer.renderer->scene->damage;
+    for (size_t i = first; i < record->objects.count && sink->listening; i++) {
+        const RenderObject *object = &record->objects.items[i];
+        if (object->material_changed) {
+            for (uint32_t q = 0; q < object->quad_count; q++)
+                damage_surface(sink, sheet,
+                               quad_bounds(&record->quads.items[object->first_quad + q]));
+        } else if (object->texture_changed && is_target(&object->texture)) {
+            damage_target_readers(pipeline, object, sheet);
+        } else if (object->texture_changed) {
+            damage_readers(pipeline, object, sheet, object->texture.changed);
+        }
+    }
+}
+
+static bool end_target(dip_renderer *renderer, FrameRecord *record, const Texture *target)
+{
+    TargetRecord *added = ARRAY_PUSH(renderer, record->targets);
+    if (!added)
+        return false;
+    *added = (TargetRecord){target->state, record->objects.count};
+    dip_pixmap_retain(target->state.pixmap);
+    return true;
+}
+
+static bool copy_raw_hooks(dip_renderer *renderer, FrameRecord *record, const Plan *plan)
+{
+    if (!ARRAY_RESERVE(renderer, record->raw_hooks, plan->raw_hooks.count))
+        return false;
+    for (size_t i = 0; i < plan->raw_hooks.count; i++)
+        record->raw_hooks.items[record->raw_hooks.count++] = plan->raw_hooks.items[i];
+    return true;
+}
+
+bool dip_record_plan(dip_renderer *renderer, bool whole)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    FrameRecord *record = &pipeline->record;
+    const Plan *plan = &pipeline->drawn;
+    dip_writer_start(&pipeline->writer, renderer, record, pipeline->backbuffer->backend,
+                     pipeline->backbuffer->samples > 1);
+    for (size_t i = 0; i < plan->sheets.count; i++) {
+        const Sheet *sheet = &plan->sheets.items[i];
+        const Region *region = dirty_region(pipeline, sheet->number);
+        size_t first = record->objects.count;
+
+        /* The visible users of whatever has changed are found by recording all that is visible.
+         * Only the dirty region is repainted from it. */
+        record_sheet_passes(pipeline, sheet, whole ? NULL : region);
+        if (pipeline->writer.failed)
+            return false;
+        if (whole)
+            damage_changed_objects(pipeline, first, sheet->number);
+        if (sheet->number == MAIN_SHEET)
+            break;
+
+        Texture *target = texture_in_slot(renderer->resources, sheet->number);
+        if (!end_target(renderer, record, target))
+            return false;
+        if (region && region->cell_count > 0) {
+            target->changed_frame = renderer->resources->frame;
+            whole = true;
+        }
+    }
+    return copy_raw_hooks(renderer, record, plan);
+}

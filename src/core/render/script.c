@@ -1,0 +1,189 @@
+/* The public functions of the render script. */
+#include "core/render/pipeline.h"
+
+enum {
+    VIEW_DEPTH = 1000 /* How far from z = 0 a view's own frustum reaches. */
+};
+
+dip_result dip_set_script(dip_renderer *renderer,
+                          void (*script)(dip_renderer *renderer, void *user), void *user)
+{
+    if (!dip_check_editable(renderer, __func__))
+        return dip_failure(renderer);
+    renderer->pipeline->script.run = script;
+    renderer->pipeline->script.user = user;
+    return DIP_OK;
+}
+
+/* The running script, if it has room for one more command. */
+static Script *find_script(dip_renderer *renderer, const char *caller)
+{
+    if (!renderer || !renderer->pipeline->script.plan || renderer->phase != PHASE_RECORDING) {
+        dip_fail(renderer, DIP_ERROR_STATE,
+                 "%s: allowed only inside a render script; see dip_set_script()", caller);
+        return NULL;
+    }
+    Script *script = &renderer->pipeline->script;
+    if (!dip_check_count(renderer, caller, "commands", script->command_count + 1, DIP_MAX_COMMANDS))
+        return NULL;
+    script->command_count++;
+    return script;
+}
+
+/* A plan that lacks a command would draw a wrong picture, so the frame fails. */
+static dip_result outcome(dip_renderer *renderer, Script *script, bool recorded)
+{
+    script->failed |= !recorded;
+    return recorded ? DIP_OK : dip_failure(renderer);
+}
+
+static bool start_pass(dip_renderer *renderer, const Script *script, const View *view)
+{
+    if (!dip_plan_add_pass(renderer, script->plan, script->target, view))
+        return false;
+    pen_start(&renderer->pipeline->canvases.script_pen, &script->plan->sketch);
+    return true;
+}
+
+/* No frustum: only what touches the viewport is registered in the first place. */
+static bool draw_views(dip_renderer *renderer, const Script *script)
+{
+    const Scene *scene = renderer->scene;
+    for (size_t i = 0; i < scene->view_order.count; i++) {
+        const View *view = view_in_order(scene, i);
+        if (view->visible &&
+            !(start_pass(renderer, script, view) &&
+              dip_plan_add_fill(renderer, script->plan, pixel_from_color(view->background),
+                                DIP_BLEND_NORMAL) &&
+              dip_plan_add_draw(renderer, script->plan, (Draw){0}, (Constants){0})))
+            return false;
+    }
+    return true;
+}
+
+bool dip_script_run(dip_renderer *renderer, Plan *plan)
+{
+    Script *script = &renderer->pipeline->script;
+    *script = (Script){.run = script->run, .user = script->user, .plan = plan};
+    if (!script->run)
+        script->failed = !draw_views(renderer, script);
+    else if (start_pass(renderer, script, NULL))
+        script->run(renderer, script->user);
+    else
+        script->failed = true;
+    script->plan = NULL;
+    return !script->failed;
+}
+
+dip_result dip_script_default(dip_renderer *renderer)
+{
+    Script *script = find_script(renderer, __func__);
+    if (!script)
+        return dip_failure(renderer);
+    return outcome(renderer, script,
+                   draw_views(renderer, script) && start_pass(renderer, script, NULL));
+}
+
+dip_result dip_script_use_target(dip_renderer *renderer, dip_texture target)
+{
+    Script *script = find_script(renderer, __func__);
+    const Texture *found = script && target.id ? find_texture(renderer, __func__, target) : NULL;
+    if (!script || (target.id && !found))
+        return dip_failure(renderer);
+    if (found && !is_target(&found->state))
+        return dip_fail(renderer, DIP_ERROR_ARGUMENT,
+                        "%s: the texture is not a target; make one with dip_target_create()",
+                        __func__);
+    script->target = found;
+    return outcome(renderer, script, start_pass(renderer, script, NULL));
+}
+
+dip_result dip_script_use_view(dip_renderer *renderer, dip_view view)
+{
+    Script *script = find_script(renderer, __func__);
+    const View *found = script && view.id ? find_view(renderer, __func__, view) : NULL;
+    if (!script || (view.id && !found))
+        return dip_failure(renderer);
+    return outcome(renderer, script, start_pass(renderer, script, found));
+}
+
+dip_result dip_script_clear(dip_renderer *renderer, dip_color color)
+{
+    Script *script = find_script(renderer, __func__);
+    if (!script)
+        return dip_failure(renderer);
+    return outcome(
+        renderer, script,
+        dip_plan_add_fill(renderer, script->plan, pixel_from_color(color), DIP_BLEND_REPLACE));
+}
+
+static bool check_frustum(dip_renderer *renderer, const char *caller, const dip_frustum_desc *desc)
+{
+    for (size_t i = 0; i < COUNT_OF(desc->matrix); i++) {
+        if (!dip_check_number(renderer, caller, "the frustum's matrix", desc->matrix[i], 1e18))
+            return false;
+    }
+    return dip_check_position(renderer, caller, "the frustum's origin", desc->origin);
+}
+
+static bool read_draw(dip_renderer *renderer, const char *caller, const dip_draw *given, Draw *draw,
+                      ConstantList *constants)
+{
+    *draw = (Draw){.order = given->order, .material = given->material};
+    if (!dip_check_enum(renderer, caller, "order", given->order, DIP_ORDER_CREATION) ||
+        (given->material.id && !find_material(renderer, caller, given->material)) ||
+        (given->frustum && !check_frustum(renderer, caller, given->frustum)) ||
+        !dip_constants_read(renderer, caller, given->constants, given->constant_count, constants))
+        return false;
+    if (given->frustum)
+        draw->frustum = dip_frustum_make(given->frustum);
+    return dip_tags_parse(renderer, caller, &renderer->resources->tag_names, given->tags,
+                          &draw->predicate);
+}
+
+dip_result dip_script_draw(dip_renderer *renderer, const dip_draw *draw)
+{
+    static const dip_draw defaults;
+    Script *script = find_script(renderer, __func__);
+    Draw read;
+    ConstantList constants;
+    if (!script || !read_draw(renderer, __func__, draw ? draw : &defaults, &read, &constants))
+        return dip_failure(renderer);
+    Plan *plan = script->plan;
+    if (plan->passes.items[plan->passes.count - 1].view.id)
+        return outcome(renderer, script,
+                       dip_plan_add_draw(renderer, plan, read, constants_in(&constants)));
+
+    const View *view = find_view(renderer, __func__, dip_default_view(renderer));
+    if (!view)
+        return dip_failure(renderer);
+    return outcome(renderer, script,
+                   dip_plan_add_pass(renderer, plan, script->target, view) &&
+                       dip_plan_add_draw(renderer, plan, read, constants_in(&constants)) &&
+                       dip_plan_add_pass(renderer, plan, script->target, NULL));
+}
+
+dip_result dip_view_frustum(dip_renderer *renderer, dip_view view, dip_frustum_desc *frustum)
+{
+    const View *found = find_view_or_default(renderer, __func__, view);
+    if (!found || !dip_check_pointer(renderer, __func__, "frustum", frustum))
+        return dip_failure(renderer);
+    dip_rect viewport = rect_to_public(dip_view_viewport(renderer->scene, found));
+    if (viewport.width <= 0 || viewport.height <= 0)
+        return dip_fail(renderer, DIP_ERROR_STATE,
+                        "%s: the viewport is empty, or its size is not known yet", __func__);
+
+    const dip_camera *camera = &found->camera;
+    double across = 2 * camera->zoom / viewport.width;
+    double up = -2 * camera->zoom / viewport.height;
+    *frustum = (dip_frustum_desc){.origin = camera->position};
+    frustum->matrix[0] = (float)(found->direction.x * across);
+    frustum->matrix[1] = (float)(-found->direction.y * up);
+    frustum->matrix[4] = (float)(found->direction.y * across);
+    frustum->matrix[5] = (float)(found->direction.x * up);
+    frustum->matrix[10] = -1.0F / VIEW_DEPTH;
+    frustum->matrix[12] = 2 * camera->anchor.x - 1;
+    frustum->matrix[13] = 1 - 2 * camera->anchor.y;
+    frustum->matrix[15] = 1;
+    return DIP_OK;
+}

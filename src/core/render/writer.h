@@ -1,0 +1,80 @@
+/* Writes render objects into the frame record. */
+#ifndef DIP_CORE_RENDER_WRITER_H
+#define DIP_CORE_RENDER_WRITER_H
+
+#include "core/render/mapping.h"
+#include "core/render/resources.h"
+
+#include <diptych/mesh.h>
+
+/* All that the content of one render object has in common. */
+typedef struct Look {
+    ObjectKind kind;
+    const Texture *texture;
+    const Material *material;
+    Constants constants; /* The object's overrides. */
+} Look;
+
+typedef struct Writer {
+    dip_renderer *renderer;
+    FrameRecord *record;
+    /* DIP_BACKEND_AUTO for a record that is not to be rendered. It then runs no shader, and may
+     * sample any target. */
+    dip_backend backend;
+    bool multisampled;
+    size_t pass; /* The one being recorded. */
+
+    /* The overrides of the draw being recorded. */
+    const Material *material;
+    Constants constants;
+
+    /* Once something has failed, and been reported, nothing more is written. */
+    bool failed;
+    RenderObject *object; /* The open one, or NULL. */
+    Look look;
+    ConstantList look_constants;
+} Writer;
+
+/* Triangles as they lie on a layer. */
+typedef struct Geometry {
+    const dip_vertex *vertices; /* Three for each. */
+    size_t vertex_count;
+    Rect frame;
+    Matrix matrix;
+    dip_point position;
+    Box bounds; /* On the layer. */
+    Pixel tint;
+    Rect clip; /* In view pixels. */
+} Geometry;
+
+void dip_writer_start(Writer *writer, dip_renderer *renderer, FrameRecord *record,
+                      dip_backend backend, bool multisampled);
+
+/* Opens an object with room for `stamp_count` stamps, or goes on with the open one if that has the
+ * same look. */
+bool dip_writer_open(Writer *writer, const Look *look, size_t stamp_count);
+/* Ends the open object, if there is one. One that was left empty is dropped. */
+void dip_writer_close(Writer *writer);
+
+/* To an open object of triangles. */
+void dip_writer_add_triangles(Writer *writer, const Placement *placement, const Geometry *geometry);
+
+/* Writes a plain colour over a rectangle of the sheet, with normal or replace blending. */
+void dip_writer_fill(Writer *writer, Rect rect, Pixel color, dip_blend blend);
+
+/* To an open object of quads. `clip` is within the placement's. */
+static inline void writer_add_stamp(Writer *writer, const Placement *placement, Rect clip,
+                                    const Stamp *stamp)
+{
+    FrameRecord *record = writer->record;
+    RenderObject *object = writer->object;
+    Mapper mapper = {placement->viewport, clip, object->sampler, writer->multisampled};
+    Quad *quad = &record->quads.items[record->quads.count];
+    if (!dip_map_stamp(&mapper, stamp, quad))
+        return;
+    record->quads.count++;
+    if (quad->kind > object->most_general)
+        object->most_general = quad->kind;
+}
+
+#endif

@@ -1,0 +1,95 @@
+/* Uploading a frame record's quads and triangles, and drawing runs of them. */
+#include "gpu/instances.h"
+
+#include <assert.h>
+
+enum {
+    QUAD_ATTRIBUTES = 3,
+    TRIANGLE_ATTRIBUTES = 8,
+    CORNERS = 4
+};
+
+/* How many words each of the vertex shader's attributes has: a quad's, then a triangle's. */
+static const GLint attribute_words[QUAD_ATTRIBUTES + TRIANGLE_ATTRIBUTES] = {4, 4, 4, 3, 3, 3,
+                                                                             4, 4, 4, 3, 3};
+
+static_assert(sizeof(Quad) == 48 && offsetof(Quad, frame_x) == 8 && offsetof(Quad, tint) == 16 &&
+                  offsetof(Quad, kind) == 20 && offsetof(Quad, u) == 24 &&
+                  offsetof(Quad, du_dx) == 32,
+              "quad_vertex.glsl unpacks this layout");
+static_assert(sizeof(Triangle) == 108 && offsetof(Triangle, color) == 36 &&
+                  offsetof(Triangle, x) == 84,
+              "triangle_vertex.glsl unpacks this layout");
+
+static GLuint new_vertex_array(const GladGLContext *gl, GLuint attributes)
+{
+    GLuint array = 0;
+    gl->GenVertexArrays(1, &array);
+    gl->BindVertexArray(array);
+    for (GLuint i = 0; i < attributes; i++) {
+        gl->EnableVertexAttribArray(i);
+        gl->VertexAttribDivisor(i, 1);
+    }
+    return array;
+}
+
+/* New storage, so that nothing waits for the GPU to finish with the last frame's. */
+static void stream(const GladGLContext *gl, GLuint buffer, const void *items, size_t bytes)
+{
+    gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, items, GL_STREAM_DRAW);
+}
+
+void dip_gpu_instances_upload(const GpuContext *context, Instances *instances,
+                              const FrameRecord *record)
+{
+    const GladGLContext *gl = &context->gl;
+    if (!instances->quad_array) {
+        gl->GenBuffers(1, &instances->quad_buffer);
+        gl->GenBuffers(1, &instances->triangle_buffer);
+        instances->quad_array = new_vertex_array(gl, QUAD_ATTRIBUTES);
+        instances->triangle_array = new_vertex_array(gl, QUAD_ATTRIBUTES + TRIANGLE_ATTRIBUTES);
+    }
+    stream(gl, instances->quad_buffer, record->quads.items, record->quads.count * sizeof(Quad));
+    if (record->triangles.count > 0)
+        stream(gl, instances->triangle_buffer, record->triangles.items,
+               record->triangles.count * sizeof(Triangle));
+}
+
+/* There is no base instance in these APIs, so the attributes are moved to the first item. */
+static void point_attributes(const GladGLContext *gl, GLuint buffer, GLuint first, GLuint count,
+                             size_t item_size, uint32_t first_item)
+{
+    gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
+    uintptr_t offset = first_item * item_size;
+    for (GLuint i = first; i < first + count; i++) {
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer. */
+        const void *pointer = (const void *)offset;
+        gl->VertexAttribIPointer(i, attribute_words[i], GL_UNSIGNED_INT, (GLsizei)item_size,
+                                 pointer);
+        offset += (size_t)attribute_words[i] * sizeof(uint32_t);
+    }
+}
+
+void dip_gpu_instances_draw(const GpuContext *context, const Instances *instances,
+                            const RenderObject *object)
+{
+    const GladGLContext *gl = &context->gl;
+    bool triangles = object->kind == OBJECT_TRIANGLES;
+    gl->BindVertexArray(triangles ? instances->triangle_array : instances->quad_array);
+    point_attributes(gl, instances->quad_buffer, 0, QUAD_ATTRIBUTES, sizeof(Quad),
+                     object->first_quad);
+    if (triangles)
+        point_attributes(gl, instances->triangle_buffer, QUAD_ATTRIBUTES, TRIANGLE_ATTRIBUTES,
+                         sizeof(Triangle), object->first_triangle);
+    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, CORNERS, (GLsizei)object->quad_count);
+}
+
+void dip_gpu_instances_delete(const GpuContext *context, const Instances *instances)
+{
+    const GladGLContext *gl = &context->gl;
+    gl->DeleteVertexArrays(1, &instances->quad_array);
+    gl->DeleteVertexArrays(1, &instances->triangle_array);
+    gl->DeleteBuffers(1, &instances->quad_buffer);
+    gl->DeleteBuffers(1, &instances->triangle_buffer);
+}

@@ -1,0 +1,21 @@
+/* A frame record's quads and triangles on the GPU. They are uploaded as they are, and each quad,
+ * with its triangle if it has one, is one instance. */
+#ifndef DIP_GPU_INSTANCES_H
+#define DIP_GPU_INSTANCES_H
+
+#include "gpu/context.h"
+
+/* All zero, it is ready. */
+typedef struct Instances {
+    GLuint quad_buffer, triangle_buffer;
+    GLuint quad_array, triangle_array; /* The second reads both buffers. */
+} Instances;
+
+void dip_gpu_instances_upload(const GpuContext *context, Instances *instances,
+                              const FrameRecord *record);
+/* With the program and all else as it is set. */
+void dip_gpu_instances_draw(const GpuContext *context, const Instances *instances,
+                            const RenderObject *object);
+void dip_gpu_instances_delete(const GpuContext *context, const Instances *instances);
+
+#endif

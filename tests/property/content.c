@@ -1,0 +1,271 @@
+/* A world's meshes, its entries of a user's component type, and what its canvases draw. */
+#include "property/values.h"
+
+/* ---- Meshes ---- */
+
+static dip_node new_mesh(World *world)
+{
+    dip_vertex vertices[6];
+    dip_triangles triangles = any_triangles(world, a_texture(world), vertices);
+    dip_vec2 scale = any_scale(world);
+    dip_rect clip = any_rect(world);
+    dip_node_desc desc = {.layer = a_layer(world),
+                          .material = a_material(world),
+                          .position = any_position(world),
+                          .scale = &scale,
+                          .rotation_degrees = any_angle(world),
+                          .z = any_z(world),
+                          .clip = one_in(&world->random, 4) ? &clip : NULL};
+    dip_node mesh = dip_mesh_create(world->renderer, &desc, &triangles);
+    ck_assert_msg(mesh.id, "%s", dip_last_error(world->renderer)->message);
+    return mesh;
+}
+
+static void place_mesh(World *world, dip_node mesh)
+{
+    dip_rect clip = any_rect(world);
+    switch (random_int(&world->random, 0, 5)) {
+    case 0:
+        MUST(world, dip_node_set_position, mesh, any_position(world));
+        break;
+    case 1:
+        MUST(world, dip_node_set_scale, mesh, any_scale(world));
+        break;
+    case 2:
+        MUST(world, dip_node_set_rotation, mesh, any_angle(world));
+        break;
+    case 3:
+        MUST(world, dip_node_set_z, mesh, any_z(world));
+        break;
+    case 4:
+        MUST(world, dip_node_set_layer, mesh, a_layer(world));
+        break;
+    default:
+        MUST(world, dip_node_set_clip, mesh, one_in(&world->random, 2) ? &clip : NULL);
+    }
+}
+
+void content_edit_mesh(World *world)
+{
+    dip_node *mesh = PICK(world, meshes, WORLD_MESHES);
+    dip_vertex vertices[6];
+    dip_triangles triangles = any_triangles(world, a_texture(world), vertices);
+    dip_constant constants[3];
+    size_t constant_count = any_constants(world, constants);
+    switch (random_int(&world->random, 0, 12)) {
+    case 0:
+        MUST(world, dip_mesh_set_triangles, *mesh, &triangles);
+        break;
+    case 1:
+        MUST(world, dip_node_set_material, *mesh, a_material(world));
+        break;
+    case 2:
+        MUST(world, dip_node_set_tint, *mesh, any_tint(world));
+        break;
+    case 3:
+        MUST(world, dip_node_set_opacity, *mesh, any_opacity(world));
+        break;
+    case 4:
+        MUST(world, dip_node_set_visible, *mesh, !one_in(&world->random, 3));
+        break;
+    case 5:
+        MUST(world, dip_node_set_constants, *mesh, constants, constant_count);
+        break;
+    case 6:
+        MUST(world, dip_node_destroy, *mesh);
+        *mesh = new_mesh(world);
+        break;
+    default:
+        place_mesh(world, *mesh);
+    }
+}
+
+/* ---- A user's component type ---- */
+
+static void register_markers(dip_registration *registration, void *user)
+{
+    const World *world = user;
+    for (const Marker *marker = world->markers; marker < world->markers + WORLD_MARKERS; marker++) {
+        dip_entry entry = {.data = marker,
+                           .layer = marker->layer,
+                           .batch_key = marker->color.r % 2,
+                           .z = marker->z,
+                           .y = marker->box.y,
+                           .serial = marker->serial};
+        ASSERT_OK(world->renderer, dip_register(registration, &entry));
+    }
+}
+
+static bool marker_is_visible(const void *data, const dip_frustum *frustum, void *user)
+{
+    (void)user;
+    const Marker *marker = data;
+    return dip_frustum_touches_box(frustum, marker->box, marker->z);
+}
+
+static void draw_markers(dip_batch *batch, void *user)
+{
+    World *world = user;
+    for (size_t i = 0; i < batch->count; i++) {
+        const Marker *marker = dip_batch_select(batch, i);
+        if (batch->batch_key)
+            MUST(world, dip_canvas_rect, marker->box, marker->color);
+        else
+            MUST(world, dip_canvas_outline, marker->box, 3, marker->color);
+    }
+}
+
+static void forget_layer(dip_layer layer, void *user)
+{
+    World *world = user;
+    for (int i = 0; i < WORLD_MARKERS; i++) {
+        if (world->markers[i].layer.id == layer.id)
+            world->markers[i].serial = 0;
+    }
+}
+
+static void place_marker(World *world, Marker *marker)
+{
+    if (marker->serial)
+        MUST(world, dip_report_change, marker->layer, &marker->box);
+    dip_point corner = any_position(world);
+    *marker = (Marker){.layer = a_layer(world),
+                       .box = {corner.x, corner.y, random_int(&world->random, -30, 50),
+                               random_int(&world->random, -30, 50) / 2.0},
+                       .color = any_color(world),
+                       .z = any_z(world),
+                       .serial = dip_new_serial(world->renderer)};
+    MUST(world, dip_report_change, marker->layer, &marker->box);
+}
+
+void content_edit_marker(World *world)
+{
+    place_marker(world, PICK(world, markers, WORLD_MARKERS));
+}
+
+/* ---- The canvas ---- */
+
+static void set_canvas_state(World *world)
+{
+    dip_rect clip = any_rect(world);
+    dip_constant constants[3];
+    size_t constant_count = any_constants(world, constants);
+    dip_point place = any_position(world);
+    MUST(world, dip_canvas_translate, place.x, place.y);
+    if (one_in(&world->random, 3)) {
+        MUST(world, dip_canvas_rotate, any_angle(world));
+        MUST(world, dip_canvas_scale, random_real(&world->random, -2, 2), 1.5);
+        MUST(world, dip_canvas_transform, &(dip_transform){.xx = 1, .xy = 0.25, .yy = 1});
+    }
+    if (one_in(&world->random, 2))
+        MUST(world, dip_canvas_set_material, a_material(world));
+    if (one_in(&world->random, 4))
+        MUST(world, dip_canvas_set_clip, &clip);
+    MUST(world, dip_canvas_set_constants, constants, constant_count);
+}
+
+static void draw_image(World *world)
+{
+    dip_texture texture = a_texture(world);
+    dip_vec2 scale = any_scale(world);
+    dip_color tint = any_tint(world);
+    dip_stamp stamp = {.texture = texture,
+                       .frame = any_frame(world, dip_texture_size(world->renderer, texture)),
+                       .material =
+                           one_in(&world->random, 3) ? a_material(world) : (dip_material){0},
+                       .size = one_in(&world->random, 4) ? &(dip_vec2){40, 25} : NULL,
+                       .pivot = any_pivot(world),
+                       .scale = &scale,
+                       .rotation_degrees = any_angle(world),
+                       .flip = random_bits(&world->random) % 4,
+                       .tint = &tint,
+                       .opacity = &(float){any_opacity(world)}};
+    MUST(world, dip_canvas_image, &stamp);
+}
+
+static void draw_shape(World *world)
+{
+    dip_point from = any_offset(world);
+    dip_box box = {from.x, from.y, random_int(&world->random, -50, 50),
+                   random_real(&world->random, -50, 50)};
+    float width = (float)random_int(&world->random, 0, 12) / 2;
+    dip_vertex vertices[6];
+    dip_triangles triangles = any_triangles(world, a_texture(world), vertices);
+    switch (random_int(&world->random, 0, 5)) {
+    case 0:
+        MUST(world, dip_canvas_rect, box, any_color(world));
+        break;
+    case 1:
+        MUST(world, dip_canvas_outline, box, width, any_color(world));
+        break;
+    case 2:
+        MUST(world, dip_canvas_line, from, any_offset(world), width, any_color(world));
+        break;
+    case 3:
+        MUST(world, dip_canvas_triangles, &triangles);
+        break;
+    default:
+        draw_image(world);
+    }
+}
+
+void figure_draw(World *world, uint64_t seed)
+{
+    if (seed == 0)
+        return;
+    Random edits = world->random;
+    world->random = (Random){seed};
+    ASSERT_OK(world->renderer, dip_canvas_save(world->renderer));
+    set_canvas_state(world);
+    draw_shape(world);
+    ASSERT_OK(world->renderer, dip_canvas_restore(world->renderer));
+    world->random = edits;
+}
+
+/* A figure comes, goes, changes or trades places with another. */
+void doodle_edit(World *world, Doodle *doodle)
+{
+    uint64_t *figure = &doodle->figures[random_int(&world->random, 0, WORLD_FIGURES - 1)];
+    uint64_t *other = &doodle->figures[random_int(&world->random, 0, WORLD_FIGURES - 1)];
+    uint64_t old = *figure;
+    int32_t kind = random_int(&world->random, 0, 4);
+    *figure = kind == 0 ? 0 : random_bits(&world->random);
+    if (kind > 2) {
+        *figure = *other;
+        *other = old;
+    }
+}
+
+void content_edit_canvas(World *world)
+{
+    int32_t layer = random_int(&world->random, 0, WORLD_LAYERS - 1);
+    doodle_edit(world, &world->doodles[layer]);
+    MUST(world, dip_canvas_begin, world->layers[layer]);
+    for (int i = 0; i < WORLD_FIGURES; i++)
+        figure_draw(world, world->doodles[layer].figures[i]);
+}
+
+void content_refill(World *world)
+{
+    for (int i = 0; i < WORLD_MESHES; i++) {
+        if (!dip_node_exists(world->renderer, world->meshes[i]))
+            world->meshes[i] = new_mesh(world);
+    }
+    for (int i = 0; i < WORLD_MARKERS; i++) {
+        if (!world->markers[i].serial)
+            place_marker(world, &world->markers[i]);
+    }
+}
+
+void content_build(World *world)
+{
+    dip_component_desc markers = {.user = world,
+                                  .register_entries = register_markers,
+                                  .is_visible = marker_is_visible,
+                                  .batch = draw_markers,
+                                  .layer_destroyed = forget_layer};
+    ck_assert(dip_component_create(world->renderer, &markers).id);
+    content_refill(world);
+    for (int i = 0; i < WORLD_LAYERS * WORLD_FIGURES / 2; i++)
+        content_edit_canvas(world);
+}
