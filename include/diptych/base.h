@@ -136,7 +136,26 @@ typedef struct dip_component {
 typedef struct dip_hook {
     uint64_t id;
 } dip_hook;
+
+typedef struct dip_atlas {
+    uint64_t id;
+} dip_atlas;
+
+typedef struct dip_map {
+    uint64_t id;
+} dip_map;
 /** @} */
+
+/** One of an atlas's frames. All zero, it is none. */
+typedef struct dip_atlas_frame {
+    dip_atlas atlas;
+    int32_t index;
+} dip_atlas_frame;
+
+/** A place on a tile map's grid. */
+typedef struct dip_cell {
+    int32_t x, y;
+} dip_cell;
 
 /** The most recent failure on this renderer. A call that succeeds does not clear it. Never NULL;
  * valid for as long as the renderer. */

@@ -29,12 +29,13 @@ DIP_BEGIN_DECLS
 
 /** An image to draw. It gives the same pixels as a sprite with the same fields. */
 typedef struct dip_stamp {
-    dip_texture texture;   /**< Required. */
-    dip_rect frame;        /**< In texels, inside the texture. Default: all of it. */
+    dip_texture texture; /**< This or `atlas_frame` is required. */
+    dip_rect frame;      /**< In texels, inside the texture. Default: all of it. */
+    dip_atlas_frame atlas_frame;
     dip_material material; /**< Default: the canvas's. */
     dip_point position;
     const dip_vec2 *size;  /**< What the frame is stretched to, before `scale`. Default: its own. */
-    dip_vec2 pivot;        /**< Fractions of the frame. */
+    dip_vec2 pivot;        /**< Fractions of the frame. Default: the atlas frame's. */
     const dip_vec2 *scale; /**< Default (1, 1). */
     float rotation_degrees;
     dip_flip flip;

@@ -59,6 +59,11 @@ typedef struct dip_component_desc {
     const char *key_name; /**< Likewise: what the batch key stands for, such as "texture". */
     void *user;           /**< Handed to the callbacks. */
 
+    /** Runs once at the start of each scene frame, with dip_time(). Unlike the others it may edit
+     * and report changes, as a script may. It returns the time at which it next has anything to
+     * change, or INFINITY. */
+    double (*animate)(double seconds, void *user);
+
     /** Required. Calls dip_register() for each enabled entry. */
     void (*register_entries)(dip_registration *registration, void *user);
     /** Asked in a draw that has a frustum. Default: every entry is visible. */

@@ -7,14 +7,18 @@
 #define DIPTYCH_H
 
 #include "app.h"
+#include "atlas.h"
 #include "base.h"
+#include "camera.h"
 #include "canvas.h"
 #include "component.h"
 #include "config.h"
 #include "event.h"
+#include "file.h"
 #include "hook.h"
 #include "host.h"
 #include "layer.h"
+#include "map.h"
 #include "material.h"
 #include "mesh.h"
 #include "node.h"
@@ -25,6 +29,7 @@
 #include "shader.h"
 #include "sprite.h"
 #include "texture.h"
+#include "tilemap.h"
 #include "view.h"
 
 #endif

@@ -20,6 +20,8 @@ typedef struct dip_hit {
     dip_component component; /**< The type of what was hit. */
     dip_sprite sprite;       /**< If it is a sprite. */
     dip_node node;           /**< If it is a node. */
+    dip_cell cell;           /**< If the node is a tile map. Where it wraps, the first repeat's. */
+    uint32_t tile;           /**< What that cell holds; zero for anything else. */
     uint64_t user;           /**< Its user value. */
     DIP_RESERVED(8);
 } dip_hit;

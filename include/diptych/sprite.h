@@ -22,12 +22,15 @@ typedef enum dip_flip {
 } dip_flip;
 
 typedef struct dip_sprite_desc {
-    dip_texture texture;   /**< Required. */
-    dip_rect frame;        /**< In texels, inside the texture. Default: all of it. */
+    dip_texture texture; /**< This or `atlas_frame` is required. */
+    dip_rect frame;      /**< In texels, inside the texture. Default: all of it. */
+    dip_atlas_frame atlas_frame;
     dip_layer layer;       /**< Default: dip_default_layer(). */
     dip_material material; /**< Default: dip_default_material(). */
     dip_point position;
-    dip_vec2 pivot;        /**< Fractions of the frame: (0.5, 1) is the middle of the bottom. */
+    /** Fractions of the frame: (0.5, 1) is the middle of the bottom. A sprite that has never been
+     * given one takes that of each atlas frame that it shows. */
+    dip_vec2 pivot;
     const dip_vec2 *scale; /**< Default (1, 1). */
     float rotation_degrees;
     dip_flip flip;
@@ -41,7 +44,9 @@ typedef struct dip_sprite_desc {
 
 typedef struct dip_sprite_info {
     dip_texture texture; /**< Zero if the id was given up; so is `material`. */
-    dip_rect frame;
+    dip_rect frame;      /**< For an atlas frame, only its size; `texture` is then zero. */
+    dip_atlas_frame atlas_frame;
+    bool playing; /**< An animation has been started, and has not ended or been stopped. */
     dip_layer layer;
     dip_material material;
     dip_point position;
@@ -80,7 +85,11 @@ DIP_API bool dip_sprite_exists(const dip_renderer *renderer, dip_sprite sprite);
 /** A frame that is all zero means the whole texture, here and in dip_sprite_set_frame(). */
 DIP_API dip_result dip_sprite_set_texture(dip_renderer *renderer, dip_sprite sprite,
                                           dip_texture texture, dip_rect frame);
+/** A sprite that shows an atlas frame has no texture to take a rectangle of, and is refused. */
 DIP_API dip_result dip_sprite_set_frame(dip_renderer *renderer, dip_sprite sprite, dip_rect frame);
+/** Like dip_sprite_set_texture(), it stops an animation. */
+DIP_API dip_result dip_sprite_set_atlas_frame(dip_renderer *renderer, dip_sprite sprite,
+                                              dip_atlas_frame frame);
 DIP_API dip_result dip_sprite_set_layer(dip_renderer *renderer, dip_sprite sprite, dip_layer layer);
 DIP_API dip_result dip_sprite_set_material(dip_renderer *renderer, dip_sprite sprite,
                                            dip_material material);

@@ -1,0 +1,152 @@
+/** @file
+ * Atlases: numbered frames and the animations made of them, for sprites, the canvas and tile maps.
+ *
+ * A trimmed or rotated frame draws the same pixels as the picture that it was packed from, but the
+ * trimmed-away part is not drawn at all. Only replace blending, a shader or a pick can tell.
+ */
+#ifndef DIPTYCH_ATLAS_H
+#define DIPTYCH_ATLAS_H
+
+#include "base.h"
+
+#define DIP_MAX_ATLASES 65536
+/** Frames in an atlas; likewise animations, and the steps of all of them together. */
+#define DIP_MAX_FRAMES 1048576
+/** Texels in all the different frames of an atlas that has trimmed or rotated ones. */
+#define DIP_MAX_ATLAS_TEXELS 134217728
+/** The longest that one step lasts: a day. */
+#define DIP_MAX_STEP_SECONDS 86400
+
+DIP_BEGIN_DECLS
+
+/** One of an atlas's animations. All zero, it is none. */
+typedef struct dip_animation {
+    dip_atlas atlas;
+    int32_t index;
+} dip_animation;
+
+typedef enum dip_play_mode {
+    DIP_PLAY_DEFAULT = 0, /**< The animation's own, which by default is to loop. */
+    DIP_PLAY_LOOP = 1,
+    DIP_PLAY_ONCE = 2,     /**< It stays on its last frame. */
+    DIP_PLAY_PING_PONG = 3 /**< To and fro, without showing either end twice in a row. */
+} dip_play_mode;
+
+typedef struct dip_frame_desc {
+    const char *name;
+    dip_texture texture; /**< Zero leaves a gap in the numbering, which nothing may show. */
+    dip_rect rect;       /**< As it lies in the texture. Default: all of it. */
+    bool rotated;        /**< It lies there turned a quarter clockwise. */
+    /** For a trimmed frame: the size of the whole picture, and where in that `rect` belongs once it
+     * is upright. Default: nothing was trimmed. */
+    dip_size size;
+    int32_t trim_x, trim_y;
+    dip_vec2 pivot; /**< Fractions of the whole picture. */
+
+    /** As a tile: where it is drawn, from the bottom left of its cell. Default: at its own size,
+     * standing on that corner. */
+    const dip_box *tile_box;
+    /** As a tile: the index of an animation that shows in its place, stretched to the same box. */
+    const int32_t *tile_animation;
+    DIP_RESERVED(4);
+} dip_frame_desc;
+
+typedef struct dip_animation_step {
+    int32_t frame;
+    double seconds; /**< At least a microsecond, to which it is rounded. */
+} dip_animation_step;
+
+typedef struct dip_animation_desc {
+    const char *name;
+    const dip_animation_step *steps; /**< At least one. */
+    size_t step_count;
+    dip_play_mode mode;
+    bool reversed;
+    int32_t passes; /**< It ends after this many loops, or ways to or fro. Default: never. */
+    DIP_RESERVED(4);
+} dip_animation_desc;
+
+typedef struct dip_atlas_desc {
+    /** Frames cut from one texture, row by row. They are numbered before those in `frames`. */
+    struct {
+        dip_texture texture;
+        dip_size size;
+        int32_t margin, spacing; /**< At the top and left, and between frames. */
+    } grid;
+    const dip_frame_desc *frames;
+    size_t frame_count;
+    const dip_animation_desc *animations;
+    size_t animation_count;
+    DIP_RESERVED(8);
+} dip_atlas_desc;
+
+/** The pointers in these three last as long as the atlas's id. A name is "" if there is none. */
+typedef struct dip_atlas_info {
+    int32_t frame_count, animation_count;
+    DIP_RESERVED(4);
+} dip_atlas_info;
+
+typedef struct dip_frame_info {
+    const char *name;
+    dip_size size; /**< Untrimmed and upright; 0x0 for a gap. */
+    dip_vec2 pivot;
+    DIP_RESERVED(4);
+} dip_frame_info;
+
+typedef struct dip_animation_info {
+    const char *name;
+    const dip_animation_step *steps;
+    size_t step_count;
+    dip_play_mode mode;
+    bool reversed;
+    int32_t passes;
+    double seconds; /**< Of all its steps. */
+    DIP_RESERVED(4);
+} dip_animation_info;
+
+typedef struct dip_playback {
+    dip_play_mode mode;   /**< Any but the default also sets aside the animation's `passes`. */
+    bool reversed;        /**< The other way from the animation's own. */
+    double speed;         /**< Above zero. Default 1. */
+    double start_seconds; /**< How far in it starts. */
+    DIP_RESERVED(4);
+} dip_playback;
+
+/** An atlas with no trimmed or rotated frame shows its textures as they change. Any other keeps an
+ * upright copy of its frames instead, and cannot be made from a target. */
+DIP_API dip_atlas dip_atlas_create(dip_renderer *renderer, const dip_atlas_desc *desc);
+
+/** Creates an atlas from TexturePacker's or Aseprite's JSON, in the hash or the array form, and the
+ * image that it names. */
+DIP_API dip_atlas dip_atlas_load(dip_renderer *renderer, const char *path);
+
+/** Gives up the id. Whatever uses the atlas goes on showing it. */
+DIP_API dip_result dip_atlas_destroy(dip_renderer *renderer, dip_atlas atlas);
+
+/** The first of that name. If there is none, that is a failure, and the result is zero. */
+DIP_API dip_atlas_frame dip_atlas_find_frame(dip_renderer *renderer, dip_atlas atlas,
+                                             const char *name);
+DIP_API dip_animation dip_atlas_find_animation(dip_renderer *renderer, dip_atlas atlas,
+                                               const char *name);
+
+DIP_API dip_result dip_atlas_get(dip_renderer *renderer, dip_atlas atlas, dip_atlas_info *info);
+DIP_API dip_result dip_atlas_get_frame(dip_renderer *renderer, dip_atlas_frame frame,
+                                       dip_frame_info *info);
+DIP_API dip_result dip_animation_get(dip_renderer *renderer, dip_animation animation,
+                                     dip_animation_info *info);
+
+/** The frame that an animation shows `seconds` after it starts, for drawing on the canvas; zero on
+ * failure. `playback` may be NULL, here and below. */
+DIP_API dip_atlas_frame dip_animation_frame(dip_renderer *renderer, dip_animation animation,
+                                            const dip_playback *playback, double seconds);
+
+/** Starts an animation on dip_time()'s clock. One that is already playing in the same way goes on
+ * undisturbed, so this can be called on every step; stop it first to start again. */
+DIP_API dip_result dip_sprite_play(dip_renderer *renderer, dip_sprite sprite,
+                                   dip_animation animation, const dip_playback *playback);
+
+/** Leaves the sprite on the frame that it shows. */
+DIP_API dip_result dip_sprite_stop(dip_renderer *renderer, dip_sprite sprite);
+
+DIP_END_DECLS
+#endif

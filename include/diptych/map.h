@@ -1,0 +1,172 @@
+/** @file
+ * Maps from the Tiled editor, in its XML (.tmx) or JSON (.tmj, .json) form.
+ *
+ * Loading one adds a layer to the scene for each of its own. Tile and image layers become tile
+ * maps, and tile objects sprites. World units are the editor's pixels. What cannot be shown is
+ * named in a warning. A load that fails names the file and the place, and leaves nothing behind.
+ *
+ * The structs below describe the file as it was loaded. They last until the map is destroyed, and
+ * no string in them is NULL.
+ */
+#ifndef DIPTYCH_MAP_H
+#define DIPTYCH_MAP_H
+
+#include "tilemap.h"
+
+#define DIP_MAX_MAPS 4096
+/** Cells in all the tile layers of one map. */
+#define DIP_MAX_MAP_CELLS 134217728
+
+DIP_BEGIN_DECLS
+
+typedef struct dip_map_desc {
+    /** The map's layers take every second order below this one, so by default the default layer is
+     * in front. To put a layer just in front of one of them, give it that one's order plus one. */
+    int32_t order;
+    dip_point position;   /**< Of the map's origin. */
+    bool linear;          /**< Sample linearly. Default: nearest, as the editor does. */
+    bool no_parallax;     /**< Take every parallax factor as 1. */
+    const char *tags;     /**< For the map's materials. */
+    uint32_t layer_flags; /**< Added to each layer's, such as DIP_LAYER_SNAP. */
+    DIP_RESERVED(8);
+} dip_map_desc;
+
+typedef enum dip_property_type {
+    DIP_PROPERTY_STRING = 0,
+    DIP_PROPERTY_INT = 1,
+    DIP_PROPERTY_FLOAT = 2,
+    DIP_PROPERTY_BOOL = 3,
+    DIP_PROPERTY_COLOR = 4,
+    DIP_PROPERTY_FILE = 5,   /**< `text` is a path that dip_texture_load() would take. */
+    DIP_PROPERTY_OBJECT = 6, /**< `number` is an object's id. */
+    DIP_PROPERTY_CLASS = 7,
+    DIP_PROPERTY_LIST = 8 /**< Its members have no names. */
+} dip_property_type;
+
+typedef struct dip_properties {
+    const struct dip_property *items;
+    size_t count;
+} dip_properties;
+
+typedef struct dip_property {
+    const char *name;
+    dip_property_type type;
+    const char *type_name; /**< Of a custom class or enum. */
+    const char *text;      /**< Any value but a class or a list, as text. */
+    double number;         /**< For a bool, 0 or 1. */
+    dip_color color;
+    dip_properties members;
+    DIP_RESERVED(2);
+} dip_property;
+
+typedef enum dip_object_shape {
+    DIP_OBJECT_RECTANGLE = 0,
+    DIP_OBJECT_ELLIPSE = 1,
+    DIP_OBJECT_CAPSULE = 2,
+    DIP_OBJECT_POINT = 3,
+    DIP_OBJECT_POLYGON = 4,
+    DIP_OBJECT_POLYLINE = 5,
+    DIP_OBJECT_TILE = 6,
+    DIP_OBJECT_TEXT = 7
+} dip_object_shape;
+
+/** It has whatever its template gives it, and its tile's class and properties, unless it gives its
+ * own. Only tile objects are drawn: the other shapes are for the game. */
+typedef struct dip_map_object {
+    int32_t id;
+    const char *name, *class_name;
+    dip_object_shape shape;
+    dip_box box;        /**< As in the file: on an isometric or oblique map, before projection. */
+    dip_point position; /**< The point of its layer that (box.x, box.y) is shown at. */
+    float rotation_degrees;
+    bool visible;
+    uint32_t tile;
+    dip_sprite sprite;       /**< Of a tile object. */
+    const dip_point *points; /**< Of a polygon or polyline, from (box.x, box.y). */
+    size_t point_count;
+    const char *text;
+    dip_properties properties;
+    DIP_RESERVED(4);
+} dip_map_object;
+
+typedef enum dip_map_layer_kind {
+    DIP_MAP_TILES = 0,
+    DIP_MAP_OBJECTS = 1,
+    DIP_MAP_IMAGE = 2,
+    DIP_MAP_GROUP = 3
+} dip_map_layer_kind;
+
+typedef struct dip_map_layer {
+    int32_t id;
+    const char *name, *class_name;
+    dip_map_layer_kind kind;
+    const struct dip_map_layer *group; /**< The one that it is in, or NULL. */
+    /** It has the offset, parallax, opacity and visibility, with its groups' folded in. A group has
+     * none. An object layer that is drawn top down sorts by y. */
+    dip_layer layer;
+    int32_t order;
+    dip_node tilemap; /**< Of a tile or image layer. */
+    dip_rect cells;   /**< Of a tile layer: those that the file has. */
+    const dip_map_object *objects;
+    size_t object_count;
+    dip_properties properties;
+    DIP_RESERVED(4);
+} dip_map_layer;
+
+/** What a tileset says of one tile. */
+typedef struct dip_map_tile {
+    uint32_t tile;
+    const char *class_name;
+    const dip_map_object *shapes; /**< From the collision editor, in texels from the top left. */
+    size_t shape_count;
+    dip_properties properties;
+    DIP_RESERVED(4);
+} dip_map_tile;
+
+typedef struct dip_map_tileset {
+    const char *name, *class_name;
+    uint32_t first_tile;
+    dip_properties properties;
+    DIP_RESERVED(4);
+} dip_map_tileset;
+
+typedef struct dip_map_info {
+    const char *class_name;
+    dip_grid grid;
+    dip_size size; /**< In cells. */
+    bool infinite;
+    dip_box bounds;              /**< In the world: what the editor exports as an image. */
+    dip_color background;        /**< It is not drawn: give it to a view. */
+    dip_atlas atlas;             /**< All its tilesets, in which tile n is frame n - 1. */
+    const dip_map_layer *layers; /**< From back to front, each group before what is in it. */
+    size_t layer_count;
+    const dip_map_tileset *tilesets;
+    size_t tileset_count;
+    const dip_map_tile *tiles; /**< Those that have anything to tell, in order. */
+    size_t tile_count;
+    dip_properties properties;
+    DIP_RESERVED(8);
+} dip_map_info;
+
+/** `desc` may be NULL. Parallax matches the editor's when the camera's anchor is (0.5, 0.5). */
+DIP_API dip_map dip_map_load(dip_renderer *renderer, const char *path, const dip_map_desc *desc);
+
+/** Destroys the map, its layers and everything on them. */
+DIP_API dip_result dip_map_destroy(dip_renderer *renderer, dip_map map);
+
+/** NULL on failure. */
+DIP_API const dip_map_info *dip_map_get(dip_renderer *renderer, dip_map map);
+
+/** @name Finding
+ * Each gives the first match, or NULL if there is none or an argument is NULL. That is no failure.
+ * @{ */
+DIP_API const dip_map_layer *dip_map_find_layer(const dip_map_info *map, const char *name);
+DIP_API const dip_map_object *dip_map_find_object(const dip_map_info *map, const char *name);
+DIP_API const dip_map_object *dip_map_find_object_by_id(const dip_map_info *map, int32_t id);
+/** The tile's flags are ignored. */
+DIP_API const dip_map_tile *dip_map_find_tile(const dip_map_info *map, uint32_t tile);
+DIP_API const dip_property *dip_find_property(dip_properties properties, const char *name);
+/** @} */
+
+DIP_END_DECLS
+#endif
