@@ -1,6 +1,6 @@
 target_sources(diptych PRIVATE file.c)
 if(DIPTYCH_IMAGES)
-  target_sources(diptych PRIVATE stb_call.c stb_decode.c stb_encode.c)
+  target_sources(diptych PRIVATE png_check.c stb_call.c stb_decode.c stb_encode.c)
   target_link_libraries(diptych PRIVATE diptych::stb)
 else()
   target_sources(diptych PRIVATE images_off.c)

@@ -168,6 +168,32 @@ START_TEST(a_damaged_huffman_table_is_refused)
 }
 END_TEST
 
+static uint8_t *chunk_data(const char *type, size_t png_size)
+{
+    size_t place = 0;
+    while (place + 4 < png_size && memcmp(bytes + place, type, 4) != 0)
+        place++;
+    ck_assert_uint_lt(place + 4, png_size);
+    return bytes + place + 4;
+}
+
+START_TEST(a_png_with_a_flipped_bit_is_refused_or_has_the_right_pixels)
+{
+    size_t size = read_whole_file(FIXTURES "palette.png", bytes, sizeof bytes);
+    for (size_t place = 0; place < size; place++) {
+        bytes[place] ^= 0x10;
+        if (dip_texture_decode(renderer, bytes, size).id) {
+            write_scratch_file("flipped.png", bytes, size);
+            assert_quarters(&(Fixture){.path = "flipped.png"});
+        }
+        bytes[place] ^= 0x10;
+    }
+    *chunk_data("PLTE", size) ^= 0x10;
+    write_scratch_file("flipped.png", bytes, size);
+    assert_refused("flipped.png", DIP_ERROR_FORMAT, "its PLTE chunk fails its checksum");
+}
+END_TEST
+
 static const struct {
     int32_t width, height;
     dip_result code;
@@ -265,6 +291,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, running_out_of_memory_at_any_point_is_an_error, 0, count);
     tcase_add_test(tests, what_is_no_image_is_named_with_its_cause);
     tcase_add_test(tests, a_kind_that_cannot_be_decoded_is_named);
+    tcase_add_test(tests, a_png_with_a_flipped_bit_is_refused_or_has_the_right_pixels);
     tcase_add_test(tests, a_damaged_huffman_table_is_refused);
     tcase_add_loop_test(tests, a_bad_size_is_refused_from_the_header, 0, (int)COUNT_OF(sizes));
     tcase_add_test(tests, an_oversized_png_or_jpeg_is_refused_from_the_header);
