@@ -159,6 +159,20 @@ START_TEST(a_kind_that_cannot_be_decoded_is_named)
 }
 END_TEST
 
+START_TEST(an_os2_palette_is_refused_rather_than_misread)
+{
+    enum {
+        PIXELS_AT = 26 + 3 * 256
+    };
+    /* One pixel of 8 bits, in the palette's last colour. */
+    uint8_t file[PIXELS_AT + 4] = {
+        'B', 'M', [14] = 12, [18] = 1, [20] = 1, [22] = 1, [24] = 8, [PIXELS_AT] = 255};
+    put_little_endian(file + 10, PIXELS_AT);
+    write_scratch_file("old.bmp", file, sizeof file);
+    assert_refused("old.bmp", DIP_ERROR_FORMAT, "an OS/2 BMP with a palette");
+}
+END_TEST
+
 START_TEST(a_damaged_huffman_table_is_refused)
 {
     size_t size = read_whole_file(FIXTURES "progressive.jpg", bytes, sizeof bytes);
@@ -292,6 +306,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_is_no_image_is_named_with_its_cause);
     tcase_add_test(tests, a_kind_that_cannot_be_decoded_is_named);
     tcase_add_test(tests, a_png_with_a_flipped_bit_is_refused_or_has_the_right_pixels);
+    tcase_add_test(tests, an_os2_palette_is_refused_rather_than_misread);
     tcase_add_test(tests, a_damaged_huffman_table_is_refused);
     tcase_add_loop_test(tests, a_bad_size_is_refused_from_the_header, 0, (int)COUNT_OF(sizes));
     tcase_add_test(tests, an_oversized_png_or_jpeg_is_refused_from_the_header);
