@@ -246,7 +246,7 @@ static void switch_to_core(dip_renderer *renderer, int frame)
 
 START_TEST(a_gl_api_that_the_driver_lacks_is_refused_and_the_program_goes_on)
 {
-    setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
+    desktop_remove_gl_core();
     Program program = {.in_frame = switch_to_core};
     run(&program, "--headless --backend gpu --frames 6 --stats");
     assert_status(program, 0);

@@ -5,6 +5,7 @@
 #include "core/base/memory.h"
 #include "support/scratch.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
@@ -205,6 +206,15 @@ void desktop_remove_gl(void)
     setenv("SDL_OPENGL_LIBRARY", "./missing-gl.so", 1); /* GLX reads this, and EGL the others. */
     setenv("SDL_VIDEO_GL_DRIVER", "./missing-gl.so", 1);
     setenv("SDL_VIDEO_EGL_DRIVER", "./missing-egl.so", 1);
+}
+
+void desktop_remove_gl_core(void)
+{
+    setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
+    /* The sanitizers keep Mesa's half of EGL loaded. If the dispatcher alone were reloaded between
+     * two attempts, they would disagree about which API is bound. */
+    if (getenv("DIPTYCH_TEST_PIN"))
+        dlopen("libEGL.so.1", RTLD_NOW | RTLD_NODELETE);
 }
 
 bool library_is_loaded(const char *name)

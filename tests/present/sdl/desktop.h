@@ -19,6 +19,8 @@ void desktop_start_weston_on_xvfb(int width, int height, int scale);
 
 /* From here on, SDL finds no GL library. */
 void desktop_remove_gl(void);
+/* From here on, the driver has OpenGL ES 3.0 but only OpenGL 2.1. */
+void desktop_remove_gl_core(void);
 
 /* Runs a command, split at its spaces, and requires it to succeed. */
 __attribute__((format(printf, 1, 2))) void desktop_run(const char *format, ...);

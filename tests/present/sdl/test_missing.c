@@ -151,7 +151,7 @@ END_TEST
 
 START_TEST(a_host_that_cannot_start_leaves_the_last_picture_of_the_gpu_backend)
 {
-    setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
+    desktop_remove_gl_core();
     Stage stage;
     stage_create(&stage, DIP_BACKEND_GPU);
     dip_renderer *renderer = stage.renderer;
@@ -201,7 +201,7 @@ END_TEST
 START_TEST(with_only_opengl_2_the_context_is_es)
 {
     desktop_start_xvfb(24);
-    setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
+    desktop_remove_gl_core();
     Stage stage;
     stage_create(&stage, DIP_BACKEND_GPU);
     assert_ok(dip_configure(stage.renderer, "gl-api", "core"));
