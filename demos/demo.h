@@ -6,7 +6,7 @@
 
 #define TAU 6.283185307179586
 
-/* Both scenes are composed for a stage of this size, in world units. */
+/* The scenes are composed for a stage of this size, in world units. */
 enum {
     STAGE_WIDTH = 1280,
     STAGE_HEIGHT = 720

@@ -9,7 +9,8 @@ target_compile_definitions(test-demos-run PUBLIC
   "PROGRAM_FOLDER=\"$<TARGET_FILE_DIR:diptych-first>\""
   "SCRATCH_FOLDER=\"${CMAKE_CURRENT_BINARY_DIR}\""
   "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
-add_dependencies(test-demos-run diptych-first diptych-demo-bitmap diptych-demo-gpu)
+add_dependencies(test-demos-run diptych-first diptych-demo-bitmap diptych-demo-gpu
+  diptych-demo-passes diptych-demo-canvas)
 
 diptych_test(headless LIBRARIES test-demos-run)
 diptych_test(backends GL LIBRARIES test-demos-run)

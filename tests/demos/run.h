@@ -4,6 +4,10 @@
 
 #include <stdint.h>
 
+static const char *const DEMOS[] = {"diptych-demo-bitmap", "diptych-demo-gpu",
+                                    "diptych-demo-passes", "diptych-demo-canvas"};
+#define DEMO_COUNT (int)(sizeof DEMOS / sizeof *DEMOS)
+
 typedef struct Run {
     int status;
     char output[4096]; /* Standard output and standard error together. */

@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const DEMOS[] = {"diptych-demo-bitmap", "diptych-demo-gpu"};
-
 static Run run_on(const char *backend, const char *program, const char *flags)
 {
     char all[128];
@@ -53,7 +51,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_demo_looks_the_same_on_both_backends, 0, 2);
-    tcase_add_loop_test(tests, a_demo_repeats_exactly_on_gl, 0, 2);
+    tcase_add_loop_test(tests, a_demo_looks_the_same_on_both_backends, 0, DEMO_COUNT);
+    tcase_add_loop_test(tests, a_demo_repeats_exactly_on_gl, 0, DEMO_COUNT);
     tcase_add_test(tests, the_pond_starts_on_gl_and_takes_few_draw_calls);
 }

@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const DEMOS[] = {"diptych-demo-bitmap", "diptych-demo-gpu"};
-
 START_TEST(a_demo_moves_and_repeats_exactly)
 {
     Run first = run_demo(DEMOS[_i], "--backend bitmap --frames 20");
@@ -34,17 +32,25 @@ START_TEST(the_harbour_repaints_little_and_equals_a_full_redraw)
 }
 END_TEST
 
-START_TEST(the_pond_equals_a_full_redraw)
+START_TEST(a_demo_equals_a_full_redraw)
 {
-    Run dirty = run_demo("diptych-demo-gpu", "--backend bitmap --frames 20");
-    Run full = run_demo("diptych-demo-gpu", "--backend bitmap --frames 20 --full-redraw");
+    Run dirty = run_demo(DEMOS[_i], "--backend bitmap --frames 20");
+    Run full = run_demo(DEMOS[_i], "--backend bitmap --frames 20 --full-redraw");
     ck_assert_int_eq(run_difference(&dirty, &full), 0);
     run_free(&dirty);
     run_free(&full);
 }
 END_TEST
 
-/* Neither scene has pure black in it, so any that shows is the clear colour. */
+START_TEST(the_canvas_game_repaints_little_though_it_draws_everything)
+{
+    Run run = run_demo("diptych-demo-canvas", "--frames 120");
+    ck_assert_double_lt(run_total(&run, "pixels_repainted"), 0.1 * 120 * run.width * run.height);
+    run_free(&run);
+}
+END_TEST
+
+/* No scene has pure black in it, so any that shows is the clear colour. */
 START_TEST(a_demo_fills_a_picture_of_any_shape)
 {
     static const char *const SHAPES[] = {"--window 431x899", "--window 1501x333",
@@ -100,10 +106,11 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_demo_moves_and_repeats_exactly, 0, 2);
+    tcase_add_loop_test(tests, a_demo_moves_and_repeats_exactly, 0, DEMO_COUNT);
     tcase_add_test(tests, the_harbour_repaints_little_and_equals_a_full_redraw);
-    tcase_add_test(tests, the_pond_equals_a_full_redraw);
-    tcase_add_loop_test(tests, a_demo_fills_a_picture_of_any_shape, 0, 2);
+    tcase_add_loop_test(tests, a_demo_equals_a_full_redraw, 0, DEMO_COUNT);
+    tcase_add_test(tests, the_canvas_game_repaints_little_though_it_draws_everything);
+    tcase_add_loop_test(tests, a_demo_fills_a_picture_of_any_shape, 0, DEMO_COUNT);
     tcase_add_test(tests, the_first_program_shows_a_moving_sprite);
     tcase_add_test(tests, the_first_program_names_the_file_that_it_cannot_find);
     tcase_add_test(tests, the_first_program_has_at_most_30_lines);

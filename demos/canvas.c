@@ -1,0 +1,318 @@
+/* A game of bricks that draws everything on every frame with the canvas, and sets up no scene.
+ * Press D on the bitmap backend to see how little of that is repainted.
+ *
+ * It plays itself until the pointer moves or an arrow key is pressed. */
+#include "demo.h"
+
+#include <math.h>
+
+enum {
+    COLUMNS = 14,
+    ROWS = 6,
+    BRICK_WIDTH = 72,
+    BRICK_HEIGHT = 30,
+    PADDLE_WIDTH = 150,
+    PADDLE_TOP = 630,
+    BALL_RADIUS = 13,
+    LIVES = 3,
+    SHARDS = 48,
+    TRAIL = 24
+};
+
+static const dip_box COURT = {136, 70, COLUMNS *BRICK_WIDTH, STAGE_HEIGHT - 70};
+static const double WALL_TOP = 130;
+static const dip_color CREAM = {251, 238, 221, 255};
+static const dip_color ROW_COLORS[ROWS] = {{239, 93, 96, 255},  {244, 143, 86, 255},
+                                           {249, 199, 96, 255}, {127, 200, 138, 255},
+                                           {84, 176, 201, 255}, {141, 133, 224, 255}};
+
+typedef struct Shard {
+    dip_point at, velocity;
+    dip_color color;
+    double life; /* From 1 down to 0. */
+} Shard;
+
+typedef struct Game {
+    Demo demo;
+    dip_texture ball_texture, legend;
+    dip_size size;
+    bool automatic;
+    int steering; /* -1 or 1 while an arrow key is down. */
+
+    bool bricks[ROWS][COLUMNS];
+    int bricks_left, score, lives;
+    double paddle;
+    dip_point ball, velocity, trail[TRAIL];
+    Shard shards[SHARDS];
+    int next_shard;
+} Game;
+
+/* The rules. */
+
+static dip_box brick_box(int row, int column)
+{
+    return (dip_box){COURT.x + column * BRICK_WIDTH, WALL_TOP + row * BRICK_HEIGHT, BRICK_WIDTH,
+                     BRICK_HEIGHT};
+}
+
+static void serve(Game *game)
+{
+    game->ball = (dip_point){game->paddle, PADDLE_TOP - BALL_RADIUS};
+    game->velocity = (dip_point){demo_random(&game->demo, -260, 260), -520};
+    for (int i = 0; i < TRAIL; i++)
+        game->trail[i] = game->ball;
+}
+
+static void build_wall(Game *game)
+{
+    for (int i = 0; i < ROWS * COLUMNS; i++)
+        game->bricks[i / COLUMNS][i % COLUMNS] = true;
+    game->bricks_left = ROWS * COLUMNS;
+    serve(game);
+}
+
+/* Breaks the brick at a point, if there is one. */
+static bool strike(Game *game, double x, double y)
+{
+    int row = (int)floor((y - WALL_TOP) / BRICK_HEIGHT);
+    int column = (int)floor((x - COURT.x) / BRICK_WIDTH);
+    if (row < 0 || row >= ROWS || column < 0 || column >= COLUMNS || !game->bricks[row][column])
+        return false;
+    game->bricks[row][column] = false;
+    game->bricks_left--;
+    game->score += 10 * (ROWS - row);
+    dip_box box = brick_box(row, column);
+    for (int i = 0; i < 8; i++) {
+        Shard shard = {{box.x + 9 * i, box.y + box.height / 2}, {0, 0}, ROW_COLORS[row], 1};
+        shard.velocity.x = 30 * (i - 3.5) + demo_random(&game->demo, -40, 40);
+        shard.velocity.y = demo_random(&game->demo, -120, 80);
+        game->shards[game->next_shard++ % SHARDS] = shard;
+    }
+    return true;
+}
+
+static void move_ball(Game *game, double seconds)
+{
+    dip_point *ball = &game->ball;
+    dip_point *velocity = &game->velocity;
+    ball->x += velocity->x * seconds;
+    ball->y += velocity->y * seconds;
+    double front_x = ball->x + copysign(BALL_RADIUS, velocity->x);
+    double front_y = ball->y + copysign(BALL_RADIUS, velocity->y);
+    if (front_x < COURT.x || front_x > COURT.x + COURT.width || strike(game, front_x, ball->y))
+        velocity->x = -velocity->x;
+    if (front_y < COURT.y || strike(game, ball->x, front_y))
+        velocity->y = -velocity->y;
+
+    /* The further from the paddle's middle it lands, the wider it leaves. */
+    double off_centre = (ball->x - game->paddle) / (PADDLE_WIDTH / 2.0 + BALL_RADIUS);
+    if (velocity->y > 0 && front_y >= PADDLE_TOP && ball->y < PADDLE_TOP && fabs(off_centre) <= 1)
+        *velocity = (dip_point){600 * sin(off_centre), -600 * cos(off_centre)};
+}
+
+static void step(dip_renderer *renderer, double seconds, void *user)
+{
+    (void)renderer;
+    Game *game = user;
+    if (game->automatic)
+        game->paddle += 12 * seconds * (game->ball.x + 30 * sin(game->score) - game->paddle);
+    game->paddle += 900 * seconds * game->steering;
+    game->paddle = fmin(fmax(game->paddle, COURT.x + PADDLE_WIDTH / 2.0),
+                        COURT.x + COURT.width - PADDLE_WIDTH / 2.0);
+    move_ball(game, seconds);
+    for (int i = TRAIL - 1; i >= 0; i--)
+        game->trail[i] = i > 0 ? game->trail[i - 1] : game->ball;
+    for (Shard *shard = game->shards; shard < game->shards + SHARDS; shard++) {
+        shard->velocity.y += 700 * seconds;
+        shard->at.x += shard->velocity.x * seconds;
+        shard->at.y += shard->velocity.y * seconds;
+        shard->life -= seconds;
+    }
+
+    if (game->ball.y > STAGE_HEIGHT + 200) {
+        game->lives--;
+        serve(game);
+    }
+    if (game->lives == 0 || game->bricks_left == 0)
+        build_wall(game);
+    if (game->lives == 0) {
+        game->lives = LIVES;
+        game->score = 0;
+    }
+}
+
+/* The picture. */
+
+static dip_color faded(dip_color color, double opacity)
+{
+    color.a = (uint8_t)(255 * opacity);
+    return color;
+}
+
+static void draw_gradient(dip_renderer *renderer, dip_box box, dip_color top, dip_color bottom)
+{
+    dip_vertex corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = (dip_vertex){.position = {(float)(box.x + (i & 1 ? box.width : 0)),
+                                               (float)(box.y + (i & 2 ? box.height : 0))},
+                                  .color = i & 2 ? bottom : top};
+    dip_canvas_triangles(renderer, &(dip_triangles){.vertices = corners,
+                                                    .vertex_count = 4,
+                                                    .indices = (uint32_t[]){0, 1, 2, 1, 2, 3},
+                                                    .index_count = 6});
+}
+
+static void draw_hills(dip_renderer *renderer, double pitch, double height, dip_color color)
+{
+    for (int i = -2; i * pitch < STAGE_WIDTH + 2 * pitch; i++) {
+        float x = (float)(i * pitch);
+        float top = STAGE_HEIGHT - (float)(height * (1 + 0.35 * sin(2.4 * i + height)));
+        dip_vertex hill[] = {{.position = {x - 2 * (float)pitch, STAGE_HEIGHT}, .color = color},
+                             {.position = {x, top}, .color = color},
+                             {.position = {x + 2 * (float)pitch, STAGE_HEIGHT}, .color = color}};
+        dip_canvas_triangles(renderer, &(dip_triangles){.vertices = hill, .vertex_count = 3});
+    }
+}
+
+static void draw_bricks(dip_renderer *renderer, const Game *game)
+{
+    for (int i = 0; i < ROWS * COLUMNS; i++) {
+        if (!game->bricks[i / COLUMNS][i % COLUMNS])
+            continue;
+        dip_box box = brick_box(i / COLUMNS, i % COLUMNS);
+        box = (dip_box){box.x + 2, box.y + 2, box.width - 4, box.height - 4};
+        dip_canvas_rect(renderer, box, ROW_COLORS[i / COLUMNS]);
+        dip_canvas_rect(renderer, (dip_box){box.x, box.y, box.width, 4}, faded(CREAM, 0.45));
+        dip_canvas_rect(renderer, (dip_box){box.x, box.y + box.height, box.width, -4},
+                        (dip_color){20, 16, 50, 70});
+    }
+    for (const Shard *shard = game->shards; shard < game->shards + SHARDS; shard++) {
+        if (shard->life <= 0)
+            continue;
+        dip_canvas_save(renderer);
+        dip_canvas_translate(renderer, shard->at.x, shard->at.y);
+        dip_canvas_rotate(renderer, 3 * shard->life * shard->velocity.x);
+        dip_canvas_rect(renderer, (dip_box){-6, -4, 12, 8}, faded(shard->color, shard->life));
+        dip_canvas_restore(renderer);
+    }
+}
+
+static void draw_ball(dip_renderer *renderer, const Game *game, dip_point at, double degrees)
+{
+    dip_canvas_image(renderer, &(dip_stamp){.texture = game->ball_texture,
+                                            .position = at,
+                                            .size = &(dip_vec2){36, 36},
+                                            .pivot = {0.5F, 0.5F},
+                                            .rotation_degrees = (float)degrees});
+}
+
+static void draw_score(dip_renderer *renderer, int score)
+{
+    /* A digit has a bit for each of seven lines, which join six points in two columns. */
+    static const uint8_t DIGITS[] = {0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f};
+    static const int LINES[7][2] = {{0, 1}, {1, 3}, {3, 5}, {4, 5}, {2, 4}, {0, 2}, {2, 3}};
+    for (int place = 4; place >= 0; place--, score /= 10) {
+        for (int line = 0; line < 7; line++) {
+            dip_point ends[2];
+            for (int end = 0; end < 2; end++) {
+                int row = LINES[line][end] / 2;
+                ends[end] =
+                    (dip_point){COURT.x + 26 * place + 14 * (LINES[line][end] % 2), 22 + 14 * row};
+            }
+            if (DIGITS[score % 10] >> line & 1)
+                dip_canvas_line(renderer, ends[0], ends[1], 4, CREAM);
+        }
+    }
+}
+
+/* The stage is fitted into the picture, standing on its bottom edge. */
+static dip_transform stage_transform(dip_size size)
+{
+    double zoom = fmin((double)size.width / STAGE_WIDTH, (double)size.height / STAGE_HEIGHT);
+    return (dip_transform){.xx = zoom,
+                           .yy = zoom,
+                           .dx = (size.width - zoom * STAGE_WIDTH) / 2,
+                           .dy = size.height - zoom * STAGE_HEIGHT};
+}
+
+static void frame(dip_renderer *renderer, void *user)
+{
+    Game *game = user;
+    dip_transform stage = stage_transform(game->size);
+    dip_canvas_begin(renderer, dip_default_layer(renderer));
+    draw_gradient(renderer, (dip_box){0, 0, game->size.width, game->size.height},
+                  (dip_color){22, 20, 62, 255}, (dip_color){206, 104, 118, 255});
+    dip_canvas_transform(renderer, &stage);
+    draw_hills(renderer, 170, 190, (dip_color){96, 56, 104, 255});
+    draw_hills(renderer, 130, 110, (dip_color){50, 34, 78, 255});
+    dip_canvas_outline(renderer, (dip_box){COURT.x - 4, COURT.y - 4, COURT.width + 8, 999}, 2,
+                       faded(CREAM, 0.4));
+
+    draw_bricks(renderer, game);
+    for (int i = 4; i < TRAIL; i += 3)
+        dip_canvas_line(renderer, game->trail[i], game->trail[i], (float)(TRAIL - i) / 2,
+                        faded(CREAM, 0.4));
+    draw_ball(renderer, game, game->ball, 200 * dip_time(renderer));
+    dip_box paddle = {round(game->paddle) - PADDLE_WIDTH / 2.0, PADDLE_TOP, PADDLE_WIDTH, 16};
+    draw_gradient(renderer, paddle, CREAM, (dip_color){214, 170, 150, 255});
+
+    draw_score(renderer, game->score);
+    for (int i = 0; i < game->lives; i++)
+        draw_ball(renderer, game, (dip_point){COURT.x + COURT.width - 14 - 40 * i, 36}, 0);
+    dip_canvas_image(renderer, &(dip_stamp){.texture = game->legend,
+                                            .position = {STAGE_WIDTH / 2.0, STAGE_HEIGHT - 14},
+                                            .pivot = {0.5F, 1},
+                                            .scale = &(dip_vec2){0.5F, 0.5F}});
+    demo_frame(renderer, &game->demo);
+}
+
+/* The program. */
+
+static bool init(dip_renderer *renderer, void *user)
+{
+    Game *game = user;
+    game->ball_texture = dip_texture_load(renderer, DEMO_ASSETS "lily.png");
+    game->legend = dip_texture_load(renderer, DEMO_ASSETS "legend.png");
+    build_wall(game);
+    return game->ball_texture.id && game->legend.id;
+}
+
+static void resized(dip_renderer *renderer, dip_size logical, void *user)
+{
+    (void)renderer;
+    ((Game *)user)->size = logical;
+}
+
+static void handle_event(dip_renderer *renderer, const dip_event *event, void *user)
+{
+    Game *game = user;
+    demo_event(renderer, &game->demo, event);
+    int arrow = (event->key == DIP_KEY_RIGHT) - (event->key == DIP_KEY_LEFT);
+    if (arrow && event->type == DIP_EVENT_KEY_DOWN) {
+        game->steering = arrow;
+        game->automatic = false;
+    } else if (arrow == game->steering && event->type == DIP_EVENT_KEY_UP) {
+        game->steering = 0;
+    } else if (event->type == DIP_EVENT_POINTER_MOVE || event->type == DIP_EVENT_POINTER_DOWN) {
+        dip_transform stage = stage_transform(game->size);
+        game->paddle = (event->position.x - stage.dx) / stage.xx;
+        game->automatic = false;
+    }
+}
+
+int main(int argc, char **argv)
+{
+    Game game = {.demo = {.name = "Diptych bricks", .seed = 5},
+                 .automatic = true,
+                 .lives = LIVES,
+                 .paddle = STAGE_WIDTH / 2.0};
+    dip_app_desc app = {.title = game.demo.name,
+                        .config.backend = DIP_BACKEND_BITMAP,
+                        .user = &game,
+                        .init = init,
+                        .step = step,
+                        .frame = frame,
+                        .resized = resized,
+                        .event = handle_event};
+    return dip_run(&app, argc, argv);
+}
