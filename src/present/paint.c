@@ -38,8 +38,9 @@ static void tick(dip_renderer *renderer, double seconds)
         return;
     }
     double started = dip_clock_seconds();
-    for (int32_t steps = dip_cadence_advance(cadence, seconds);
-         steps > 0 && !cadence->paused && !presenter->stopped; steps--) {
+    int32_t steps = dip_cadence_advance(cadence, seconds);
+    renderer->scene->time = cadence->animation;
+    for (; steps > 0 && !cadence->paused && !presenter->stopped; steps--) {
         if (presenter->callbacks.step)
             presenter->callbacks.step(renderer, 1.0 / cadence->steps_per_second,
                                       presenter->callbacks.user);

@@ -163,7 +163,7 @@ double dip_now(const dip_renderer *renderer)
 
 double dip_time(const dip_renderer *renderer)
 {
-    return renderer ? renderer->presenter->cadence.animation : 0;
+    return renderer ? renderer->scene->time : 0;
 }
 
 double dip_step_fraction(const dip_renderer *renderer)

@@ -76,6 +76,13 @@ dip_sprite rig_sprite(dip_renderer *renderer, dip_sprite_desc desc)
     return sprite;
 }
 
+uint64_t must_exist(const dip_renderer *renderer, uint64_t id)
+{
+    if (!id)
+        ck_abort_msg("%s", dip_last_error(renderer)->message);
+    return id;
+}
+
 void assert_refused(const dip_renderer *renderer, dip_result result, dip_result expected,
                     const char *words)
 {

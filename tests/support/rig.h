@@ -43,6 +43,9 @@ dip_texture rig_solid_texture(dip_renderer *renderer, int32_t width, int32_t hei
 /* It must succeed. */
 dip_sprite rig_sprite(dip_renderer *renderer, dip_sprite_desc desc);
 
+/* Returns an id's number, and fails with the renderer's own message if that is zero. */
+uint64_t must_exist(const dip_renderer *renderer, uint64_t id);
+
 /* Fails unless the call gave this code and a message that holds `words`. */
 void assert_refused(const dip_renderer *renderer, dip_result result, dip_result expected,
                     const char *words);

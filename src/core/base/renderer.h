@@ -7,7 +7,7 @@
 /* How far a scene frame has got, which limits what its callbacks may do. */
 typedef enum Phase {
     PHASE_OPEN,
-    PHASE_RECORDING, /* The script and the canvas hooks: the plan refers to what it was given. */
+    PHASE_RECORDING, /* Animation, the script and the canvas hooks: nothing may be destroyed. */
     PHASE_DRAWING    /* Damage is settled, and the scene is being read. */
 } Phase;
 

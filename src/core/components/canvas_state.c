@@ -3,16 +3,21 @@
 
 void dip_canvas_refuse(dip_renderer *renderer, const char *caller)
 {
-    dip_fail(renderer, DIP_ERROR_STATE, "%s: the canvas has nowhere to draw; %s", caller,
-             renderer && renderer->phase == PHASE_DRAWING
-                 ? "here it can only follow dip_batch_select(), in a batch callback"
-                 : "call dip_canvas_begin() first, and again after each paint");
+    static const char *const advice[] = {
+        [PHASE_OPEN] = "call dip_canvas_begin() first, and again after each paint",
+        [PHASE_RECORDING] = "an animate callback cannot use it",
+        [PHASE_DRAWING] = "here it can only follow dip_batch_select(), in a batch callback"};
+    if (renderer)
+        dip_fail(renderer, DIP_ERROR_STATE, "%s: the canvas has nowhere to draw; %s", caller,
+                 advice[renderer->phase]);
 }
 
 dip_result dip_canvas_run_out(dip_renderer *renderer)
 {
-    /* Anywhere else, what is missing shows in the fingerprints once it is there again. */
-    renderer->pipeline->canvases.entry_is_incomplete = renderer->phase == PHASE_DRAWING;
+    /* Within a frame, the paint fails too, rather than show a picture with something missing. */
+    Pipeline *pipeline = renderer->pipeline;
+    pipeline->canvases.entry_is_incomplete |= renderer->phase == PHASE_DRAWING;
+    pipeline->script.failed |= renderer->phase == PHASE_RECORDING;
     return dip_failure(renderer);
 }
 

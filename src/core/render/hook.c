@@ -89,5 +89,5 @@ bool dip_hooks_run(dip_renderer *renderer, Plan *plan)
             plan->raw_hooks.items[plan->raw_hooks.count++] =
                 (RawHook){hook->desc.raw, hook->desc.user, rect_is_empty(rect) ? (Rect){0} : rect};
     }
-    return true;
+    return !pipeline->script.failed;
 }

@@ -65,10 +65,25 @@ void dip_pipeline_set_backbuffer(dip_renderer *renderer, Backbuffer *backbuffer)
     renderer->scene->damage = (DamageSink){.take = pass_on_damage, .context = backbuffer};
 }
 
+static void animate(dip_renderer *renderer)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    pipeline->canvases.script_pen.sketch = NULL;
+    pipeline->next_change = INFINITY;
+    for (uint64_t left = pipeline->list.live_types; left; left &= left - 1) {
+        const dip_component_desc *type =
+            &list_type(&pipeline->list, (uint32_t)lowest_bit(left))->desc;
+        if (type->animate)
+            pipeline->next_change =
+                fmin(pipeline->next_change, type->animate(renderer->scene->time, type->user));
+    }
+}
+
 static bool make_plan(dip_renderer *renderer, Plan *plan)
 {
     dip_plan_reset(plan, 0);
     renderer->phase = PHASE_RECORDING;
+    animate(renderer);
     bool made = dip_script_run(renderer, plan) && dip_hooks_run(renderer, plan) &&
                 dip_plan_finish(renderer, plan);
     renderer->phase = PHASE_DRAWING;

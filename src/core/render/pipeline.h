@@ -11,6 +11,7 @@ typedef struct Pipeline {
     /* Makes its GL context current outside a paint, and returns it if it is still there. */
     Backbuffer *(*bind_backbuffer)(dip_renderer *renderer);
     Pixel clear;
+    double next_change; /* When a component type next animates anything, on the scene's clock. */
     Script script;
     Hooks hooks;
     Canvases canvases;

@@ -147,8 +147,12 @@ dip_result dip_script_draw(dip_renderer *renderer, const dip_draw *draw)
     Script *script = find_script(renderer, __func__);
     Draw read;
     ConstantList constants;
-    if (!script || !read_draw(renderer, __func__, draw ? draw : &defaults, &read, &constants))
+    if (!script)
         return dip_failure(renderer);
+    if (!read_draw(renderer, __func__, draw ? draw : &defaults, &read, &constants)) {
+        script->failed |= dip_failure(renderer) == DIP_ERROR_MEMORY;
+        return dip_failure(renderer);
+    }
     Plan *plan = script->plan;
     if (plan->passes.items[plan->passes.count - 1].view.id)
         return outcome(renderer, script,

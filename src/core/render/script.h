@@ -12,7 +12,7 @@ typedef struct Script {
     Plan *plan;
     const Texture *target;
     size_t command_count;
-    bool failed; /* For lack of memory. */
+    bool failed; /* It, or a hook, ran out of room. */
 } Script;
 
 typedef struct Hook {

@@ -63,6 +63,7 @@ typedef struct Scene {
      * does not build up, and all views share it, so those that meet go on meeting. */
     dip_size viewport_basis;
 
+    double time; /* The animation clock. Each paint sets it before its steps. */
     uint64_t last_serial;
     DamageSink damage;
     /* Has the component types destroy what lies on a layer that is about to go. */

@@ -7,7 +7,7 @@
 
 enum {
     SPRITES = 70, /* Enough to outgrow the first spatial index, and to need the long sort. */
-    FRAMES = 3
+    FRAMES = 5
 };
 
 typedef struct Run {
@@ -15,6 +15,8 @@ typedef struct Run {
     dip_renderer *renderer;
     size_t failures;
     Picture frames[FRAMES];
+    dip_texture target;
+    dip_material swap;
 } Run;
 
 /* Makes a call, and once more if it fails. `succeeds` is its result as a truth value. */
@@ -76,6 +78,72 @@ static void add_sprites(Run *run, dip_sprite_desc desc, int32_t first, dip_sprit
     }
 }
 
+static void swap_span(const dip_span *span)
+{
+    for (dip_pixel *color = span->colors; color < span->colors + span->count; color++)
+        *color = (dip_pixel){color->b, color->g, color->r, color->a};
+}
+
+static const dip_vertex corners[] = {{{9, 9}, {0, 0}, {255, 0, 0, 99}},
+                                     {{80, 9}, {1, 0}, {0, 255, 0, 99}},
+                                     {{9, 60}, {0, 1}, {0, 0, 255, 99}}};
+static const dip_triangles triangle = {.vertices = corners, .vertex_count = 3};
+static const dip_constant flash = {"flash", .value = {1, 0, 0, 0.5F}};
+
+/* Like most scripts, it ignores its results. The paint fails for it. */
+static void script(dip_renderer *renderer, void *user)
+{
+    const Run *run = user;
+    dip_script_use_target(renderer, run->target);
+    dip_script_draw(renderer,
+                    &(dip_draw){.tags = "g new", .constants = &flash, .constant_count = 1});
+    dip_script_default(renderer);
+    dip_script_use_target(renderer, (dip_texture){0});
+    dip_canvas_image(renderer, &(dip_stamp){.texture = run->target, .material = run->swap});
+}
+
+static void draw_hook(dip_renderer *renderer, void *user)
+{
+    (void)user;
+    dip_canvas_set_constants(renderer, &flash, 1);
+    dip_canvas_triangles(renderer, &triangle);
+}
+
+static void register_one(dip_registration *registration, void *user)
+{
+    dip_register(registration, &(dip_entry){.data = user});
+}
+
+static void draw_one(dip_batch *batch, void *user)
+{
+    dip_batch_select(batch, 0);
+    draw_hook(batch->renderer, user);
+}
+
+static void program_the_frame(Run *run)
+{
+    dip_renderer *renderer = run->renderer;
+    dip_node mesh;
+    PERSIST(run, (mesh = dip_mesh_create(renderer, NULL, &triangle)).id);
+    PERSIST(run, dip_node_set_constants(renderer, mesh, &flash, 1) == DIP_OK);
+    dip_component_desc type = {.register_entries = register_one, .batch = draw_one};
+    PERSIST(run, dip_component_create(renderer, &type).id);
+    PERSIST(run, dip_canvas_begin(renderer, (dip_layer){0}) == DIP_OK);
+    PERSIST(run, dip_canvas_set_clip(renderer, &(dip_rect){0, 0, 30, 30}) == DIP_OK);
+    PERSIST(run, dip_canvas_triangles(renderer, &triangle) == DIP_OK);
+    paint(run, 3);
+
+    dip_shader swap = {.glsl = "vec4 shade(vec4 color, vec2 at) { return color.bgra; }",
+                       .span = swap_span};
+    PERSIST(run,
+            (run->swap = dip_material_create(renderer, &(dip_material_desc){.shader = &swap})).id);
+    PERSIST(run, (run->target = dip_target_create(renderer, (dip_size){80, 50})).id);
+    PERSIST(run, dip_hook_create(renderer, &(dip_hook_desc){.canvas = draw_hook}).id);
+    ASSERT_OK(renderer, dip_set_script(renderer, script, run));
+    paint(run, 4);
+    PERSIST(run, dip_dump_frame(renderer));
+}
+
 static void play(Run *run, dip_backend backend)
 {
     start(run, backend);
@@ -105,6 +173,7 @@ static void play(Run *run, dip_backend backend)
     PERSIST(run, dip_texture_update(renderer, desc.texture, 1, 1, &image) == DIP_OK);
     ASSERT_OK(renderer, dip_sprite_set_position(renderer, sprite, (dip_point){70, 40}));
     paint(run, 2);
+    program_the_frame(run);
     dip_renderer_destroy(renderer);
     ck_assert_uint_eq(run->ledger.blocks, 0);
 }

@@ -60,26 +60,19 @@ dip_sprite mosaic_sprite(dip_renderer *renderer, const char *text, dip_sprite_de
     return rig_sprite(renderer, desc);
 }
 
-static uint64_t created(const dip_renderer *renderer, uint64_t id)
-{
-    if (!id)
-        ck_abort_msg("%s", dip_last_error(renderer)->message);
-    return id;
-}
-
 dip_material mosaic_material(dip_renderer *renderer, dip_material_desc desc)
 {
-    return (dip_material){created(renderer, dip_material_create(renderer, &desc).id)};
+    return (dip_material){must_exist(renderer, dip_material_create(renderer, &desc).id)};
 }
 
 dip_layer mosaic_layer(dip_renderer *renderer, dip_layer_desc desc)
 {
-    return (dip_layer){created(renderer, dip_layer_create(renderer, &desc).id)};
+    return (dip_layer){must_exist(renderer, dip_layer_create(renderer, &desc).id)};
 }
 
 dip_view mosaic_view(dip_renderer *renderer, dip_view_desc desc)
 {
-    return (dip_view){created(renderer, dip_view_create(renderer, &desc).id)};
+    return (dip_view){must_exist(renderer, dip_view_create(renderer, &desc).id)};
 }
 
 void mosaic_look(dip_renderer *renderer, dip_camera camera)
