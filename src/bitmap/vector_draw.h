@@ -34,9 +34,9 @@ typedef struct AxisRule {
 } AxisRule;
 
 typedef struct Sampling {
+    AxisRule u, v;
     const Pixel *frame;
     int32_t stride;
-    AxisRule u, v;
     bool linear;
     /* Each vector reads from one row, within LANES texels. They begin this far from its first. */
     bool windowed;

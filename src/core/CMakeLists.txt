@@ -1,21 +1,36 @@
 target_sources(diptych PRIVATE
+  base/arena.c
   base/check.c
   base/clock.c
   base/error.c
   base/geometry.c
   base/memory.c
   base/pool.c
+  base/radix.c
   base/region.c
+  base/text.c
   base/workers.c
+  components/actor.c
+  components/atlas.c
+  components/atlas_create.c
+  components/atlas_repack.c
   components/canvas_draw.c
   components/canvas_state.c
   components/canvas_type.c
+  components/chunks.c
   components/components.c
+  components/follow.c
+  components/grid.c
   components/mesh.c
   components/node.c
   components/node_type.c
   components/sprite.c
   components/sprite_type.c
+  components/tilemap.c
+  components/tilemap_damage.c
+  components/tilemap_type.c
+  components/tilemap_walk.c
+  components/timeline.c
   components/vertices.c
   render/component.c
   render/constants.c
@@ -24,6 +39,7 @@ target_sources(diptych PRIVATE
   render/frustum.c
   render/grade.c
   render/hook.c
+  render/lattice.c
   render/list.c
   render/mapping.c
   render/material.c
@@ -44,6 +60,7 @@ target_sources(diptych PRIVATE
   render/texture.c
   render/triangle_mapping.c
   render/writer.c
+  scene/camera.c
   scene/layer.c
   scene/members.c
   scene/placement.c

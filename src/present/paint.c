@@ -7,9 +7,6 @@ enum {
     DEFAULT_FPS = 60
 };
 
-/* Some 300 centuries; a double still resolves a millisecond there. */
-#define LATEST_TIME 1e12
-
 /* A paint goes on after most failures, and returns the latest, which dip_last_error() describes. */
 static dip_result latest(dip_result earlier, dip_result later)
 {

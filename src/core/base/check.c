@@ -68,3 +68,14 @@ bool dip_check_rect(dip_renderer *renderer, const char *caller, const char *name
     return dip_check_pair(renderer, caller, name, rect.x, rect.y, MAX_RECT_EXTENT) &&
            dip_check_pair(renderer, caller, name, rect.width, rect.height, MAX_RECT_EXTENT);
 }
+
+bool dip_check_range(dip_renderer *renderer, const char *caller, const char *name, double value,
+                     double lowest, double highest)
+{
+    if (value >= lowest && value <= highest)
+        return true;
+    if (dip_check_finite(renderer, caller, name, value))
+        dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: %s is %.10g; it must be from %.10g to %.10g",
+                 caller, name, value, lowest, highest);
+    return false;
+}

@@ -8,6 +8,9 @@
 #include <float.h>
 #include <math.h>
 
+/* In seconds: some 300 centuries. A double still resolves a millisecond there. */
+#define LATEST_TIME 1e12
+
 /* Also false, with nothing to report to, when the renderer is NULL. */
 static inline bool dip_check_pointer(dip_renderer *renderer, const char *caller, const char *name,
                                      const void *pointer)
@@ -82,6 +85,9 @@ static inline bool dip_check_box(dip_renderer *renderer, const char *caller, con
     return dip_check_pair(renderer, caller, name, box.x, box.y, DIP_MAX_COORDINATE) &&
            dip_check_pair(renderer, caller, name, box.width, box.height, 2 * DIP_MAX_COORDINATE);
 }
+
+bool dip_check_range(dip_renderer *renderer, const char *caller, const char *name, double value,
+                     double lowest, double highest);
 
 /* At most `limit` of what `name` is the plural of. */
 bool dip_check_count(dip_renderer *renderer, const char *caller, const char *name, size_t count,

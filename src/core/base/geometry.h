@@ -85,6 +85,16 @@ static inline Rect rect_of_size(dip_size size)
     return (Rect){0, 0, size.width, size.height};
 }
 
+static inline dip_size rect_size(Rect rect)
+{
+    return (dip_size){rect.right - rect.left, rect.bottom - rect.top};
+}
+
+static inline Rect rect_transpose(Rect rect)
+{
+    return (Rect){rect.top, rect.left, rect.bottom, rect.right};
+}
+
 static inline Rect rect_from_public(dip_rect rect)
 {
     return (Rect){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
@@ -170,6 +180,29 @@ static inline Box box_translate(Box box, double x, double y)
 static inline Box box_grow(Box box, double margin)
 {
     return (Box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
+/* Every sum of a point of each. */
+static inline Box box_add(Box a, Box b)
+{
+    return (Box){a.left + b.left, a.top + b.top, a.right + b.right, a.bottom + b.bottom};
+}
+
+static inline Box box_negate(Box box)
+{
+    return (Box){-box.right, -box.bottom, -box.left, -box.top};
+}
+
+static inline Box box_union(Box a, Box b)
+{
+    return (Box){min_real(a.left, b.left), min_real(a.top, b.top), max_real(a.right, b.right),
+                 max_real(a.bottom, b.bottom)};
+}
+
+static inline bool box_holds(Box outer, Box inner)
+{
+    return outer.left <= inner.left && outer.top <= inner.top && inner.right <= outer.right &&
+           inner.bottom <= outer.bottom;
 }
 
 /* Grows a box about the origin by more than rounding to float can take away. */

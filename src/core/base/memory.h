@@ -21,10 +21,13 @@ void dip_free(const dip_renderer *renderer, void *memory);
         size_t count, capacity;                                                                    \
     }
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers. */
+#define ITEM_SIZE(array) sizeof *(array).items
+
 /* Makes room for `needed` items in all. New ones are not initialised. */
 #define ARRAY_RESERVE(renderer, array, needed)                                                     \
     ((needed) <= (array).capacity ||                                                               \
-     dip_array_grow(renderer, &(array).items, &(array).capacity, needed, sizeof *(array).items))
+     dip_array_grow(renderer, &(array).items, &(array).capacity, needed, ITEM_SIZE(array)))
 
 /* Adds one uninitialised item and gives its address, or NULL. */
 #define ARRAY_PUSH(renderer, array)                                                                \
@@ -33,7 +36,7 @@ void dip_free(const dip_renderer *renderer, void *memory);
 /* Lengthens the array with zeroed items, if it has fewer than `needed`. */
 #define ARRAY_EXTEND(renderer, array, needed)                                                      \
     (ARRAY_RESERVE(renderer, array, needed) &&                                                     \
-     dip_array_zero_fill((array).items, &(array).count, needed, sizeof *(array).items))
+     dip_array_zero_fill((array).items, &(array).count, needed, ITEM_SIZE(array)))
 
 bool dip_array_grow(dip_renderer *renderer, void *items_address, size_t *capacity, size_t needed,
                     size_t item_size);

@@ -66,6 +66,21 @@ void dip_pool_free(const dip_renderer *renderer, Pool *pool)
     dip_free(renderer, pool->generations.items);
 }
 
+Pool *dip_pool_create(dip_renderer *renderer, Pool empty)
+{
+    Pool *pool = dip_allocate(renderer, 1, sizeof *pool);
+    if (pool)
+        *pool = empty;
+    return pool;
+}
+
+void dip_pool_destroy(const dip_renderer *renderer, Pool *pool)
+{
+    if (pool)
+        dip_pool_free(renderer, pool);
+    dip_free(renderer, pool);
+}
+
 uint64_t dip_pool_id_of(const Pool *pool, const void *item)
 {
     for (size_t page = 0; page < pool->pages.count; page++) {

@@ -27,6 +27,10 @@ void dip_pool_recycle(Pool *pool, uint32_t slot);
 
 void dip_pool_free(const dip_renderer *renderer, Pool *pool);
 
+/* The same for a pool that has memory of its own. NULL is fine to destroy. */
+Pool *dip_pool_create(dip_renderer *renderer, Pool empty);
+void dip_pool_destroy(const dip_renderer *renderer, Pool *pool);
+
 /* The id of an item, found by searching the pages. */
 uint64_t dip_pool_id_of(const Pool *pool, const void *item);
 

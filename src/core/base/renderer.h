@@ -2,6 +2,7 @@
 #ifndef DIP_CORE_BASE_RENDERER_H
 #define DIP_CORE_BASE_RENDERER_H
 
+#include <diptych/file.h>
 #include <diptych/renderer.h>
 
 /* How far a scene frame has got, which limits what its callbacks may do. */
@@ -14,6 +15,7 @@ typedef enum Phase {
 struct dip_renderer {
     dip_allocator allocator;
     dip_logger logger;
+    dip_file_reader file_reader;
     dip_error error;
     /* Failures are not logged: whoever set this will report them again, with more to say. */
     bool holds_back_errors;
@@ -25,6 +27,8 @@ struct dip_renderer {
     struct Pipeline *pipeline;
     struct Sprites *sprites;
     struct Nodes *nodes;
+    struct Pool *atlases;
+    struct Pool *maps; /* NULL until one is loaded. */
     struct Presenter *presenter;
 };
 

@@ -1,4 +1,5 @@
 /* The canvas's drawing calls. Each adds one figure to the pen's sketch. */
+#include "core/components/atlas.h"
 #include "core/components/canvas.h"
 #include "core/components/vertices.h"
 
@@ -54,9 +55,9 @@ dip_result dip_canvas_image(dip_renderer *renderer, const dip_stamp *stamp)
     const Pen *pen = find_pen(renderer, __func__);
     if (!pen || !check_stamp(renderer, __func__, stamp))
         return dip_failure(renderer);
-    Rect frame;
-    Texture *texture = find_texture(renderer, __func__, stamp->texture);
-    if (!texture || !dip_resolve_frame(renderer, __func__, texture, stamp->frame, &frame))
+    Frame frame;
+    if (!dip_frame_resolve(renderer, __func__, stamp->texture, stamp->frame, stamp->atlas_frame,
+                           &frame))
         return dip_failure(renderer);
 
     uint32_t ink = pen->state.ink;
@@ -66,14 +67,17 @@ dip_result dip_canvas_image(dip_renderer *renderer, const dip_stamp *stamp)
         if (!dip_sketch_add_ink(renderer, pen->sketch, own, &ink))
             return dip_canvas_run_out(renderer);
     }
-    dip_rect texels = rect_to_public(frame);
-    Figure *figure =
-        add_figure(renderer, __func__, pen, texture, stamp_matrix(stamp, texels), stamp->position);
+    dip_rect texels = rect_to_public(frame.rect);
+    Figure *figure = add_figure(renderer, __func__, pen, frame.texture, stamp_matrix(stamp, texels),
+                                stamp->position);
     if (!figure)
         return dip_canvas_run_out(renderer);
+    bool has_pivot = stamp->pivot.x != 0 || stamp->pivot.y != 0;
     figure->ink = ink;
-    figure->shape.box = box_about_pivot(texels.width, texels.height, stamp->pivot);
-    figure->shape.frame = frame;
+    figure->shape.box =
+        box_about_pivot(texels.width, texels.height, has_pivot ? stamp->pivot : frame.pivot);
+    figure->shape.frame = frame.rect;
+    figure->shape.trim = frame.trim;
     figure->shape.flip = stamp->flip;
     figure->shape.tint = color_or_white(stamp->tint);
     figure->shape.opacity = stamp->opacity ? clamp_opacity(*stamp->opacity) : 1;

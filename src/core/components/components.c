@@ -7,12 +7,14 @@
 
 bool dip_components_create(dip_renderer *renderer)
 {
-    return dip_sprites_create(renderer) && dip_nodes_create(renderer) &&
-           dip_canvas_add_type(renderer);
+    renderer->pipeline->move_cameras = dip_cameras_move;
+    return dip_atlases_create(renderer) && dip_sprites_create(renderer) &&
+           dip_nodes_create(renderer) && dip_canvas_add_type(renderer);
 }
 
 void dip_components_destroy(dip_renderer *renderer)
 {
     dip_nodes_destroy(renderer);
     dip_sprites_destroy(renderer);
+    dip_atlases_destroy(renderer);
 }

@@ -1,20 +1,23 @@
 /* The public functions that every kind of node shares. */
 #include "core/components/node.h"
 
-static MemberSet *members_of(const dip_renderer *renderer, const Node *node)
-{
-    return &scene_layer(renderer->scene, node->member.layer)->members[node->kind->members];
-}
-
 void dip_node_will_change(dip_renderer *renderer, Node *node)
 {
-    member_will_change(members_of(renderer, node), &node->member, &renderer->scene->damage);
+    member_will_change(node_members(renderer, node), &node->member, &renderer->scene->damage);
 }
 
 void dip_node_set_box(Node *node, Box box)
 {
     node->box = box;
     member_set_extent(&node->member, matrix_apply_box(node->matrix, box));
+}
+
+void dip_node_grow(dip_renderer *renderer, Node *node, Box box)
+{
+    if (box_holds(node->box, box))
+        return;
+    member_will_grow(node_members(renderer, node), &node->member);
+    dip_node_set_box(node, box);
 }
 
 static void set_shape(Node *node, dip_vec2 scale, float degrees)
@@ -28,9 +31,9 @@ static void set_shape(Node *node, dip_vec2 scale, float degrees)
 static void set_visible(dip_renderer *renderer, Node *node, bool visible)
 {
     if (!visible)
-        dip_members_remove(members_of(renderer, node), &node->member, &renderer->scene->damage);
+        dip_members_remove(node_members(renderer, node), &node->member, &renderer->scene->damage);
     else if (node->member.state == MEMBER_ABSENT)
-        dip_members_add(renderer, members_of(renderer, node), &node->member);
+        dip_members_add(renderer, node_members(renderer, node), &node->member);
 }
 
 static bool check_desc(dip_renderer *renderer, const char *caller, const dip_node_desc *desc)
@@ -91,14 +94,9 @@ void dip_node_remove(dip_renderer *renderer, Node *node)
     dip_pool_recycle(&renderer->nodes->pool, slot);
 }
 
-static Node *find_node(dip_renderer *renderer, const char *caller, dip_node id)
+Node *dip_node_find(dip_renderer *renderer, const char *caller, dip_node id, const NodeKind *kind)
 {
-    return renderer ? pool_find(renderer, &renderer->nodes->pool, caller, id.id) : NULL;
-}
-
-Node *dip_node_edit(dip_renderer *renderer, const char *caller, dip_node id, const NodeKind *kind)
-{
-    Node *node = dip_check_editable(renderer, caller) ? find_node(renderer, caller, id) : NULL;
+    Node *node = renderer ? pool_find(renderer, &renderer->nodes->pool, caller, id.id) : NULL;
     if (!node || !kind || node->kind == kind)
         return node;
     dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: the node is a %s, not a %s", caller,
@@ -106,9 +104,15 @@ Node *dip_node_edit(dip_renderer *renderer, const char *caller, dip_node id, con
     return NULL;
 }
 
+Node *dip_node_edit(dip_renderer *renderer, const char *caller, dip_node id, const NodeKind *kind)
+{
+    return dip_check_editable(renderer, caller) ? dip_node_find(renderer, caller, id, kind) : NULL;
+}
+
 dip_result dip_node_destroy(dip_renderer *renderer, dip_node node)
 {
-    Node *found = dip_check_open(renderer, __func__) ? find_node(renderer, __func__, node) : NULL;
+    Node *found =
+        dip_check_open(renderer, __func__) ? dip_node_find(renderer, __func__, node, NULL) : NULL;
     if (!found)
         return dip_failure(renderer);
     dip_node_remove(renderer, found);
@@ -122,7 +126,7 @@ bool dip_node_exists(const dip_renderer *renderer, dip_node node)
 
 dip_result dip_node_get(dip_renderer *renderer, dip_node node, dip_node_info *info)
 {
-    const Node *found = find_node(renderer, __func__, node);
+    const Node *found = dip_node_find(renderer, __func__, node, NULL);
     if (!found || !dip_check_pointer(renderer, __func__, "info", info))
         return dip_failure(renderer);
     bool clipped = !rect_equal(found->clip, NO_CLIP);

@@ -15,6 +15,12 @@ typedef struct NodeKind {
     /* Lets go of what the content holds. It may still be all zero. */
     void (*release)(dip_renderer *renderer, void *content);
     void (*batch)(dip_batch *batch, void *user);
+
+    /* Optional. Their `user` is a NodeType. */
+    double (*animate)(double seconds, void *user);
+    /* For a kind whose entries are parts of a node. No frustum culls those. */
+    MemberVisitor register_parts;
+    void (*describe_part)(const void *data, dip_hit *hit, void *user);
 } NodeKind;
 
 typedef struct Node {
@@ -58,15 +64,49 @@ Node *dip_node_add(dip_renderer *renderer, const char *caller, const NodeKind *k
                    const dip_node_desc *desc);
 void dip_node_remove(dip_renderer *renderer, Node *node);
 
-/* A node that the caller may change, of that kind unless it is NULL. */
+/* A node of that kind, or of any if it is NULL. The second is for a caller that will change it. */
+Node *dip_node_find(dip_renderer *renderer, const char *caller, dip_node id, const NodeKind *kind);
 Node *dip_node_edit(dip_renderer *renderer, const char *caller, dip_node id, const NodeKind *kind);
 
 /* Call the first before changing the content, and the second if its extent has changed. */
 void dip_node_will_change(dip_renderer *renderer, Node *node);
 void dip_node_set_box(Node *node, Box box);
+/* Sets a box that holds the old one, with no damage. */
+void dip_node_grow(dip_renderer *renderer, Node *node, Box box);
 
 /* The kinds. */
 const NodeKind *dip_mesh_kind(void);
+const NodeKind *dip_tilemap_kind(void);
+
+static inline MemberSet *node_members(const dip_renderer *renderer, const Node *node)
+{
+    return &scene_layer(renderer->scene, node->member.layer)->members[node->kind->members];
+}
+
+/* Whether a change to part of it is damage: it is shown, and not all of it has changed already. */
+static inline bool node_reports_parts(const dip_renderer *renderer, const Node *node)
+{
+    return node->member.state != MEMBER_ABSENT &&
+           !member_has_changed(node_members(renderer, node), &node->member);
+}
+
+static inline Entry node_entry(const Node *node)
+{
+    /* One with constants of its own is a batch of its own. */
+    uint64_t key = node->constants.count > 0 ? node->serial | UINT64_C(1) << 63 : node->batch_key;
+    return (Entry){.data = node,
+                   .serial = node->serial,
+                   .batch_key = key,
+                   .y = node->member.position.y,
+                   .z = node->z,
+                   .material = (uint16_t)node->material->slot};
+}
+
+static inline dip_point node_point_on_layer(const Node *node, dip_point point)
+{
+    point = matrix_apply(node->matrix, point);
+    return (dip_point){node->member.position.x + point.x, node->member.position.y + point.y};
+}
 
 static inline Constants node_constants(const Node *node)
 {

@@ -3,15 +3,7 @@
 
 static bool register_node(void *context, const Member *member)
 {
-    const Node *node = (const Node *)member;
-    /* One with constants of its own is a batch of its own. */
-    uint64_t key = node->constants.count > 0 ? node->serial | UINT64_C(1) << 63 : node->batch_key;
-    return list_add(context, (Entry){.data = node,
-                                     .serial = node->serial,
-                                     .batch_key = key,
-                                     .y = member->position.y,
-                                     .z = node->z,
-                                     .material = (uint16_t)node->material->slot});
+    return list_add(context, node_entry((const Node *)member));
 }
 
 static void register_nodes(dip_registration *registration, void *user)
@@ -19,7 +11,8 @@ static void register_nodes(dip_registration *registration, void *user)
     const NodeType *type = user;
     const Layer *layer = scene_layer(type->renderer->scene, id_slot(registration->layer.id));
     dip_members_query(&layer->members[type->kind->members], &((Registration *)registration)->area,
-                      register_node, registration);
+                      type->kind->register_parts ? type->kind->register_parts : register_node,
+                      registration);
 }
 
 static bool is_visible(const void *data, const dip_frustum *frustum, void *user)
@@ -52,14 +45,16 @@ static bool add_kind(dip_renderer *renderer, const NodeKind *kind)
 {
     NodeType *type = &renderer->nodes->types[kind->members];
     *type = (NodeType){renderer, kind};
-    return dip_component_add(renderer, &(dip_component_desc){.name = kind->noun,
-                                                             .key_name = kind->key_name,
-                                                             .user = type,
-                                                             .register_entries = register_nodes,
-                                                             .is_visible = is_visible,
-                                                             .batch = kind->batch,
-                                                             .describe = describe,
-                                                             .layer_destroyed = empty_layer});
+    dip_component_desc desc = {.name = kind->noun,
+                               .key_name = kind->key_name,
+                               .user = type,
+                               .animate = kind->animate,
+                               .register_entries = register_nodes,
+                               .is_visible = kind->register_parts ? NULL : is_visible,
+                               .batch = kind->batch,
+                               .describe = kind->register_parts ? kind->describe_part : describe,
+                               .layer_destroyed = empty_layer};
+    return dip_component_add(renderer, &desc);
 }
 
 bool dip_nodes_create(dip_renderer *renderer)
@@ -69,7 +64,7 @@ bool dip_nodes_create(dip_renderer *renderer)
         return false;
     renderer->nodes->pool =
         (Pool){.noun = "node", .item_size = sizeof(Node), .limit = DIP_MAX_NODES, .page_shift = 6};
-    return add_kind(renderer, dip_mesh_kind());
+    return add_kind(renderer, dip_mesh_kind()) && add_kind(renderer, dip_tilemap_kind());
 }
 
 void dip_nodes_destroy(dip_renderer *renderer)

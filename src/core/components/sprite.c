@@ -5,16 +5,6 @@
 #include "core/base/check.h"
 #include "core/base/compiler.h"
 
-static Sprite *find_sprite(dip_renderer *renderer, const char *caller, dip_sprite id)
-{
-    return renderer ? pool_find(renderer, &renderer->sprites->pool, caller, id.id) : NULL;
-}
-
-static Sprite *edit_sprite(dip_renderer *renderer, const char *caller, dip_sprite id)
-{
-    return dip_check_editable(renderer, caller) ? find_sprite(renderer, caller, id) : NULL;
-}
-
 static MemberSet *members_of(const Scene *scene, const Sprite *sprite)
 {
     return &scene_layer(scene, sprite->member.layer)->members[MEMBERS_SPRITES];
@@ -79,6 +69,27 @@ static void set_frame(Scene *scene, Sprite *sprite, Rect frame)
     update_extent(sprite);
 }
 
+static void set_texture(dip_renderer *renderer, Sprite *sprite, Texture *texture)
+{
+    if (sprite->texture == texture->state.slot)
+        return;
+    will_change(renderer->scene, sprite);
+    dip_texture_release(renderer, texture_in_slot(renderer->resources, sprite->texture));
+    sprite->texture = texture->state.slot;
+    texture->users++;
+}
+
+void dip_sprite_show(dip_renderer *renderer, Sprite *sprite, const Frame *frame)
+{
+    will_change(renderer->scene, sprite);
+    set_texture(renderer, sprite, frame->texture);
+    sprite->frame_width = (uint16_t)rect_size(frame->rect).width;
+    sprite->frame_height = (uint16_t)rect_size(frame->rect).height;
+    if (!(sprite->traits & SPRITE_HAS_OWN_PIVOT))
+        sprite->pivot = frame->pivot;
+    update_extent(sprite);
+}
+
 static void set_tint(Scene *scene, Sprite *sprite, dip_color tint)
 {
     if (color_equal(sprite->tint, tint))
@@ -99,6 +110,11 @@ static void set_visible(dip_renderer *renderer, Sprite *sprite, bool visible)
 static bool resolve_frame(dip_renderer *renderer, const char *caller, const Sprite *sprite,
                           dip_rect frame, Rect *resolved)
 {
+    if (sprite->traits & SPRITE_HAS_ACTOR) {
+        dip_fail(renderer, DIP_ERROR_STATE,
+                 "%s: the sprite shows an atlas frame; give it a texture first", caller);
+        return false;
+    }
     const Texture *texture = texture_in_slot(renderer->resources, sprite->texture);
     return dip_resolve_frame(renderer, caller, texture, frame, resolved);
 }
@@ -120,9 +136,10 @@ dip_sprite dip_sprite_create(dip_renderer *renderer, const dip_sprite_desc *desc
     dip_sprite id = {0};
     if (!dip_check_editable(renderer, __func__) || !check_desc(renderer, __func__, desc))
         return id;
-    Rect frame;
-    Texture *texture = find_texture(renderer, __func__, desc->texture);
-    if (!texture || !dip_resolve_frame(renderer, __func__, texture, desc->frame, &frame))
+    Frame frame;
+    dip_atlas_frame in_atlas = desc->atlas_frame;
+    if (!dip_frame_resolve(renderer, __func__, desc->texture, desc->frame, in_atlas, &frame) ||
+        (in_atlas.atlas.id && !reserve_actor(renderer)))
         return id;
     const Layer *layer = find_layer_or_default(renderer, __func__, desc->layer);
     Material *material =
@@ -136,9 +153,10 @@ dip_sprite dip_sprite_create(dip_renderer *renderer, const dip_sprite_desc *desc
         .member = {.position = desc->position, .layer = (uint16_t)id_slot(layer->id.id)},
         .serial = ++scene->last_serial,
         .z = desc->z,
-        .texture = texture->state.slot,
+        .texture = frame.texture->state.slot,
         .material = (uint16_t)material->slot,
         .flip = (uint8_t)desc->flip,
+        .traits = desc->pivot.x != 0 || desc->pivot.y != 0 ? SPRITE_HAS_OWN_PIVOT : 0,
         .tint = color_or_white(desc->tint),
         .opacity = desc->opacity ? clamp_opacity(*desc->opacity) : 1,
         .pivot = desc->pivot,
@@ -146,9 +164,13 @@ dip_sprite dip_sprite_create(dip_renderer *renderer, const dip_sprite_desc *desc
         .direction = {1, 0},
         .user = desc->user,
     };
-    texture->users++;
+    frame.texture->users++;
     material->users++;
-    set_frame(scene, sprite, frame);
+    Atlas *atlas = in_atlas.atlas.id ? atlas_of(renderer, in_atlas.atlas) : NULL;
+    if (atlas)
+        dip_actor_cast(renderer, sprite, atlas, &atlas->frames[in_atlas.index]);
+    else
+        set_frame(scene, sprite, frame.rect);
     set_rotation(scene, sprite, desc->rotation_degrees);
     set_visible(renderer, sprite, !desc->hidden);
     return id;
@@ -159,6 +181,7 @@ void dip_sprite_remove(dip_renderer *renderer, uint32_t slot)
     Pool *pool = &renderer->sprites->pool;
     Sprite *sprite = pool_at(pool, slot);
     set_visible(renderer, sprite, false);
+    dip_actor_dismiss(renderer, sprite);
     dip_texture_release(renderer, texture_in_slot(renderer->resources, sprite->texture));
     dip_material_release(renderer, material_in_slot(renderer->resources, sprite->material));
     dip_pool_retire(pool, slot);
@@ -199,6 +222,14 @@ dip_result dip_sprite_get(dip_renderer *renderer, dip_sprite sprite, dip_sprite_
         .visible = found->member.state != MEMBER_ABSENT,
         .user = found->user,
     };
+    const Actor *actor = sprite_actor(renderer->sprites, found);
+    if (actor) {
+        info->texture.id = 0;
+        info->frame.x = info->frame.y = 0;
+        info->atlas_frame = (dip_atlas_frame){{pool_id(renderer->atlases, actor->atlas->slot)},
+                                              (int32_t)(actor->frame - actor->atlas->frames)};
+        info->playing = actor->animation != NULL;
+    }
     return DIP_OK;
 }
 
@@ -210,12 +241,11 @@ dip_result dip_sprite_set_texture(dip_renderer *renderer, dip_sprite sprite, dip
     Rect resolved;
     if (!wanted || !dip_resolve_frame(renderer, __func__, wanted, frame, &resolved))
         return dip_failure(renderer);
-    if (found->texture != wanted->state.slot) {
+    if (found->traits & SPRITE_HAS_ACTOR) {
         will_change(renderer->scene, found);
-        dip_texture_release(renderer, texture_in_slot(renderer->resources, found->texture));
-        found->texture = wanted->state.slot;
-        wanted->users++;
+        dip_actor_dismiss(renderer, found);
     }
+    set_texture(renderer, found, wanted);
     set_frame(renderer->scene, found, resolved);
     return DIP_OK;
 }
@@ -273,6 +303,7 @@ dip_result dip_sprite_set_pivot(dip_renderer *renderer, dip_sprite sprite, dip_v
     Sprite *found = edit_sprite(renderer, __func__, sprite);
     if (!found || !dip_check_factors(renderer, __func__, "pivot", pivot))
         return dip_failure(renderer);
+    found->traits |= SPRITE_HAS_OWN_PIVOT;
     set_factors(renderer->scene, found, &found->pivot, pivot);
     return DIP_OK;
 }

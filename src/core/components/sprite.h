@@ -2,8 +2,14 @@
 #ifndef DIP_CORE_COMPONENTS_SPRITE_H
 #define DIP_CORE_COMPONENTS_SPRITE_H
 
+#include "core/components/atlas.h"
 #include "core/render/component.h"
 #include "core/scene/scene.h"
+
+enum {
+    SPRITE_HAS_ACTOR = 1,
+    SPRITE_HAS_OWN_PIVOT = 2
+};
 
 /* Two cache lines. */
 typedef struct Sprite {
@@ -13,17 +19,37 @@ typedef struct Sprite {
     uint32_t texture;  /* A slot. */
     uint16_t material; /* A slot. */
     uint8_t flip;
+    uint8_t traits;
     dip_color tint;
     float opacity;
-    uint16_t frame_x, frame_y, frame_width, frame_height;
+    union {
+        struct {
+            uint16_t frame_x, frame_y;
+        };
+        uint32_t actor; /* Its index, if it has one. That then has the frame. */
+    };
+    uint16_t frame_width, frame_height;
     dip_vec2 pivot, scale;
     float rotation_degrees;
     dip_vec2 direction; /* Of the rotation. */
     uint64_t user;
 } Sprite;
 
+/* What a sprite needs besides, while it shows an atlas's frames. */
+typedef struct Actor {
+    double next_change; /* INFINITY unless it is playing. */
+    Sprite *sprite;
+    Atlas *atlas;
+    const Frame *frame;
+    const Animation *animation; /* NULL unless it is playing. */
+    dip_playback playback;
+    double started;
+} Actor;
+
 typedef struct Sprites {
     Pool pool;
+    ARRAY(Actor) actors;
+    double next_change; /* No later than any actor's. */
 } Sprites;
 
 /* Sets renderer->sprites and adds the component type. It needs the pipeline. */
@@ -31,6 +57,38 @@ bool dip_sprites_create(dip_renderer *renderer);
 void dip_sprites_destroy(dip_renderer *renderer);
 
 void dip_sprite_remove(dip_renderer *renderer, uint32_t slot);
+
+/* Takes a frame's texture, size and pivot. Where in the texture it lies is left to the caller. */
+void dip_sprite_show(dip_renderer *renderer, Sprite *sprite, const Frame *frame);
+
+/* Makes a sprite stand still on one of an atlas's frames. It needs reserve_actor() first. */
+Actor *dip_actor_cast(dip_renderer *renderer, Sprite *sprite, Atlas *atlas, const Frame *frame);
+void dip_actor_dismiss(dip_renderer *renderer, Sprite *sprite);
+double dip_actors_animate(double seconds, void *user);
+
+/* Moves the cameras that follow a sprite, and returns whether any has further to go. */
+bool dip_cameras_move(dip_renderer *renderer);
+
+static inline Sprite *find_sprite(dip_renderer *renderer, const char *caller, dip_sprite id)
+{
+    return renderer ? pool_find(renderer, &renderer->sprites->pool, caller, id.id) : NULL;
+}
+
+static inline Sprite *edit_sprite(dip_renderer *renderer, const char *caller, dip_sprite id)
+{
+    return dip_check_editable(renderer, caller) ? find_sprite(renderer, caller, id) : NULL;
+}
+
+static inline bool reserve_actor(dip_renderer *renderer)
+{
+    return ARRAY_RESERVE(renderer, renderer->sprites->actors, renderer->sprites->actors.count + 1);
+}
+
+/* NULL if it has none. */
+static inline Actor *sprite_actor(const Sprites *sprites, const Sprite *sprite)
+{
+    return sprite->traits & SPRITE_HAS_ACTOR ? &sprites->actors.items[sprite->actor] : NULL;
+}
 
 /* From texels of the frame to the layer, less the translation. */
 static inline Matrix sprite_matrix(const Sprite *sprite)
@@ -44,6 +102,7 @@ static inline Box sprite_box(const Sprite *sprite)
     return box_about_pivot(sprite->frame_width, sprite->frame_height, sprite->pivot);
 }
 
+/* For one that has no actor. */
 static inline Rect sprite_frame(const Sprite *sprite)
 {
     return (Rect){sprite->frame_x, sprite->frame_y, sprite->frame_x + sprite->frame_width,

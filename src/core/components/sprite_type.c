@@ -42,7 +42,9 @@ static void draw_batch(dip_batch *base, void *user)
         const Placement *placement = &batch->placements[batch->entries[i]->placement];
         Stamp stamp = place_stamp(placement, sprite_matrix(sprite), sprite->member.position,
                                   sprite_box(sprite));
-        stamp.frame = sprite_frame(sprite);
+        const Actor *actor = sprite_actor(renderer->sprites, sprite);
+        stamp.frame = actor ? actor->frame->rect : sprite_frame(sprite);
+        stamp.trim = actor ? actor->frame->trim : (Trim){0};
         stamp.flip = sprite->flip;
         stamp.tint = pixel_from_faded_color(sprite->tint, sprite->opacity * placement->opacity);
         writer_add_stamp(batch->writer, placement, placement->clip, &stamp);
@@ -79,6 +81,7 @@ bool dip_sprites_create(dip_renderer *renderer)
     return dip_component_add(renderer, &(dip_component_desc){.name = "sprite",
                                                              .key_name = "texture",
                                                              .user = renderer,
+                                                             .animate = dip_actors_animate,
                                                              .register_entries = register_sprites,
                                                              .is_visible = is_visible,
                                                              .batch = draw_batch,
@@ -91,5 +94,6 @@ void dip_sprites_destroy(dip_renderer *renderer)
     if (!renderer->sprites)
         return;
     dip_pool_free(renderer, &renderer->sprites->pool);
+    dip_free(renderer, renderer->sprites->actors.items);
     dip_free(renderer, renderer->sprites);
 }

@@ -63,8 +63,7 @@ bool dip_triangles_check(dip_renderer *renderer, const char *caller, const dip_t
         if (!check_corner(renderer, caller, given, i))
             return false;
         dip_vec2 at = triangles_corner(checked, i)->position;
-        box = (Box){min_real(box.left, at.x), min_real(box.top, at.y), max_real(box.right, at.x),
-                    max_real(box.bottom, at.y)};
+        box = box_union(box, (Box){at.x, at.y, at.x, at.y});
     }
     if (checked->corner_count > 0)
         checked->box = box;

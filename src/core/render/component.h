@@ -39,7 +39,8 @@ typedef ARRAY(Entry) Entries;
 typedef struct Registration {
     dip_registration base;
     Area area;
-    Entries *entries;
+    struct RenderList *list;
+    Entries *entries; /* Its. */
     uint16_t placement, type;
     bool failed; /* For lack of memory. */
 } Registration;

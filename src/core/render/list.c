@@ -8,7 +8,8 @@ bool dip_list_register(dip_renderer *renderer, RenderList *list, const Plan *pla
 {
     list->placements = pass_placements(plan, pass);
     list->entries.count = 0;
-    Registration registration = {.entries = &list->entries};
+    dip_arena_reset(&list->arena);
+    Registration registration = {.list = list, .entries = &list->entries};
     for (size_t layer = 0; layer < pass->placement_count; layer++) {
         const Placement *placement = &list->placements[layer];
         if (!dip_placement_area(placement, pixels, region, &registration.area))
@@ -150,4 +151,6 @@ void dip_list_free(const dip_renderer *renderer, RenderList *list)
     dip_free(renderer, list->entries.items);
     dip_free(renderer, list->survivors.items);
     dip_free(renderer, list->sort_scratch.items);
+    dip_arena_free(renderer, &list->arena);
+    dip_free(renderer, list->scratch.items);
 }

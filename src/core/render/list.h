@@ -2,6 +2,7 @@
 #ifndef DIP_CORE_RENDER_LIST_H
 #define DIP_CORE_RENDER_LIST_H
 
+#include "core/base/arena.h"
 #include "core/render/plan.h"
 #include "core/render/sort.h"
 #include "core/render/trace.h"
@@ -16,6 +17,11 @@ typedef struct RenderList {
     ARRAY(const Entry *) survivors; /* Of the current draw. */
     size_t pruned, culled;          /* By it. */
     SortScratch sort_scratch;
+
+    /* For the built-in types, while they register. */
+    Arena arena; /* For entries' data. It is reset with them. */
+    ARRAY(char) scratch;
+    bool is_picking;
 } RenderList;
 
 /* Has every type register its entries for the part of a pass in `pixels` and in the region, if one

@@ -3,11 +3,6 @@
 
 #include "core/base/compiler.h"
 
-enum {
-    COPY_SHIFT = 8,
-    COPY_STEP = 1 << COPY_SHIFT
-};
-
 /* A quad whose texel coordinates reach this over its bounds has no room for a fraction bit. It is
  * well under a pixel thick, and is not drawn. */
 #define LARGEST_COORDINATE 1073741823.0
@@ -48,21 +43,8 @@ static bool map_copy(const Mapper *mapper, const Stamp *stamp, int32_t left, int
     Rect bounds = rect_intersect(whole, mapper->clip);
     if (rect_is_empty(bounds))
         return false;
-    *quad = (Quad){
-        .frame_x = (uint16_t)(frame.left + bounds.left - left),
-        .frame_y = (uint16_t)(frame.top + bounds.top - top),
-        .frame_width = (uint16_t)(bounds.right - bounds.left),
-        .frame_height = (uint16_t)(bounds.bottom - bounds.top),
-        .tint = stamp->tint,
-        .kind = QUAD_COPY,
-        .u_shift = COPY_SHIFT,
-        .v_shift = COPY_SHIFT,
-        .u = COPY_STEP / 2,
-        .v = COPY_STEP / 2,
-        .du_dx = COPY_STEP,
-        .dv_dy = COPY_STEP,
-    };
-    quad_set_bounds(quad, bounds);
+    *quad = copy_quad(bounds, frame.left + bounds.left - left, frame.top + bounds.top - top,
+                      stamp->tint);
     return true;
 }
 
@@ -165,7 +147,7 @@ static bool map_general(const Mapper *mapper, const Stamp *stamp, Quad *quad)
     return true;
 }
 
-bool dip_map_stamp(const Mapper *mapper, const Stamp *stamp, Quad *quad)
+static ALWAYS_INLINE bool map_whole(const Mapper *mapper, const Stamp *stamp, Quad *quad)
 {
     if (!matrix_equal(stamp->matrix, (Matrix){1, 0, 0, 1}) || stamp->flip != DIP_FLIP_NONE)
         return map_general(mapper, stamp, quad);
@@ -179,6 +161,44 @@ bool dip_map_stamp(const Mapper *mapper, const Stamp *stamp, Quad *quad)
         (left == corner.x && top == corner.y))
         return map_copy(mapper, stamp, left, top, quad);
     return map_general(mapper, stamp, quad);
+}
+
+/* The mapping is that of the whole frame, and is then narrowed by whole texels. So a trimmed frame
+ * has exactly the pixels of the picture that it was cut from. */
+static bool map_trimmed(const Mapper *given, const Stamp *stamp, Quad *quad)
+{
+    dip_size size = rect_size(stamp->frame);
+    Rect kept = trimmed_rect(size, stamp->trim);
+    Box shown = matrix_apply_box(stamp->matrix, box_of_rect(flip_rect(kept, size, stamp->flip)));
+    Mapper mapper = *given;
+    mapper.clip = box_pixels(box_grow(box_translate(shown, stamp->corner.x, stamp->corner.y), 1),
+                             mapper.clip);
+    Stamp whole = *stamp;
+    whole.frame = rect_of_size(size);
+    if (!map_whole(&mapper, &whole, quad))
+        return false;
+
+    Rect mapped = rect_from_public(
+        (dip_rect){quad->frame_x, quad->frame_y, quad->frame_width, quad->frame_height});
+    kept = rect_intersect(kept, mapped);
+    if (rect_is_empty(kept))
+        return false;
+    if (quad->kind == QUAD_COPY) {
+        quad_set_bounds(quad,
+                        rect_translate(kept, quad->left - mapped.left, quad->top - mapped.top));
+    } else {
+        quad->u = quad_step(quad->u, 1 << quad->u_shift, mapped.left - kept.left, 0, 0);
+        quad->v = quad_step(quad->v, 1 << quad->v_shift, mapped.top - kept.top, 0, 0);
+    }
+    quad_set_frame(quad, rect_translate(kept, stamp->frame.left, stamp->frame.top));
+    return true;
+}
+
+bool dip_map_stamp(const Mapper *mapper, const Stamp *stamp, Quad *quad)
+{
+    Trim trim = stamp->trim;
+    return trim.left | trim.top | trim.right | trim.bottom ? map_trimmed(mapper, stamp, quad)
+                                                           : map_whole(mapper, stamp, quad);
 }
 
 Rect dip_quad_pixels_reading(const Quad *quad, dip_sampler sampler, Rect texels)

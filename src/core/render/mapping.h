@@ -7,11 +7,18 @@
 
 #include <diptych/sprite.h>
 
+/* How many texels at each side of a frame are transparent and not in the texture. Within each side
+ * that has any, one more is transparent and is there. */
+typedef struct Trim {
+    uint16_t left, top, right, bottom;
+} Trim;
+
 /* The point t of the frame, in texels from its top left, is at matrix * t + corner. */
 typedef struct Stamp {
     Matrix matrix;
     dip_point corner;
     Rect frame;
+    Trim trim;
     dip_flip flip;
     Pixel tint;
 } Stamp;
@@ -32,6 +39,22 @@ Quad dip_solid_quad(Rect bounds, Pixel color);
 
 /* The pixels of a quad whose colour can depend on a rectangle of its texture. */
 Rect dip_quad_pixels_reading(const Quad *quad, dip_sampler sampler, Rect texels);
+
+/* What is left of a frame of this size, from its top left. */
+static inline Rect trimmed_rect(dip_size size, Trim trim)
+{
+    return (Rect){trim.left, trim.top, size.width - trim.right, size.height - trim.bottom};
+}
+
+/* Where part of a frame of this size goes when the frame is flipped. */
+static inline Rect flip_rect(Rect part, dip_size size, dip_flip flip)
+{
+    if (flip & DIP_FLIP_X)
+        part = (Rect){size.width - part.right, part.top, size.width - part.left, part.bottom};
+    if (flip & DIP_FLIP_Y)
+        part = (Rect){part.left, size.height - part.bottom, part.right, size.height - part.top};
+    return part;
+}
 
 /* A frame of this size, in texels about its pivot. */
 static inline Box box_about_pivot(int32_t width, int32_t height, dip_vec2 pivot)

@@ -101,7 +101,9 @@ dip_result dip_pick(dip_renderer *renderer, dip_point logical, dip_pick_mode mod
     Probe probe = {.x = floor_int(logical.x), .y = floor_int(logical.y), .mode = mode};
     Phase phase = renderer->phase;
     renderer->phase = PHASE_DRAWING;
+    renderer->pipeline->list.is_picking = true;
     bool picked = pick_in_views(renderer, &probe, hit);
+    renderer->pipeline->list.is_picking = false;
     renderer->phase = phase;
     return picked ? DIP_OK : dip_failure(renderer);
 }

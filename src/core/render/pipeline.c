@@ -77,6 +77,8 @@ static void animate(dip_renderer *renderer)
             pipeline->next_change =
                 fmin(pipeline->next_change, type->animate(renderer->scene->time, type->user));
     }
+    if (pipeline->move_cameras(renderer))
+        pipeline->next_change = renderer->scene->time;
 }
 
 static bool make_plan(dip_renderer *renderer, Plan *plan)

@@ -10,6 +10,8 @@ typedef struct Pipeline {
     Backbuffer *backbuffer; /* Presentation's. NULL while there is none. */
     /* Makes its GL context current outside a paint, and returns it if it is still there. */
     Backbuffer *(*bind_backbuffer)(dip_renderer *renderer);
+    /* Moves the cameras that follow something, and returns whether any has further to go. */
+    bool (*move_cameras)(dip_renderer *renderer);
     Pixel clear;
     double next_change; /* When a component type next animates anything, on the scene's clock. */
     Script script;

@@ -31,13 +31,16 @@ typedef struct Quad {
     Pixel tint;
     uint8_t kind;
     uint8_t u_shift, v_shift; /* From 1 to 30. */
-    bool shaded;              /* The Triangle's colours vary, and take the place of the tint. */
+    bool hard_edged : 1;      /* Even with multisampling: it has to meet its neighbours exactly. */
+    bool shaded : 1;          /* The Triangle's colours vary, and take the place of the tint. */
     int32_t u, v;
     int32_t du_dx, dv_dx;
     int32_t du_dy, dv_dy;
 } Quad;
 
 enum {
+    COPY_SHIFT = 8,
+    COPY_STEP = 1 << COPY_SHIFT,
     WEIGHT_BITS = 7,
     WEIGHT_ONE = 1 << WEIGHT_BITS,
     /* Half of the weights' product, and 64 more. That is 1/256 of a level too much, and is what a
@@ -56,6 +59,30 @@ static inline void quad_set_bounds(Quad *quad, Rect bounds)
     quad->top = (int16_t)bounds.top;
     quad->right = (int16_t)bounds.right;
     quad->bottom = (int16_t)bounds.bottom;
+}
+
+static inline void quad_set_frame(Quad *quad, Rect frame)
+{
+    quad->frame_x = (uint16_t)frame.left;
+    quad->frame_y = (uint16_t)frame.top;
+    quad->frame_width = (uint16_t)(frame.right - frame.left);
+    quad->frame_height = (uint16_t)(frame.bottom - frame.top);
+}
+
+/* Copies texels, from (x, y) on. */
+static inline Quad copy_quad(Rect bounds, int32_t x, int32_t y, Pixel tint)
+{
+    Quad quad = {.tint = tint,
+                 .kind = QUAD_COPY,
+                 .u_shift = COPY_SHIFT,
+                 .v_shift = COPY_SHIFT,
+                 .u = COPY_STEP / 2,
+                 .v = COPY_STEP / 2,
+                 .du_dx = COPY_STEP,
+                 .dv_dy = COPY_STEP};
+    quad_set_bounds(&quad, bounds);
+    quad_set_frame(&quad, rect_translate(bounds, x - bounds.left, y - bounds.top));
+    return quad;
 }
 
 static inline int32_t quad_step(int32_t start, int32_t per_x, int32_t x, int32_t per_y, int32_t y)

@@ -70,9 +70,10 @@ typedef struct RawHook {
 /* Each target comes before whatever samples it, and the objects that are left draw on the surface.
  * The first object of each clears all of it.
  *
- * If the surface is multisampled, every quad whose edges do not lie between pixels is oblique, and
- * its bounds take in each pixel that it touches. It then covers the samples within its bounds that
- * map inside its frame, and gives them the colour of their pixel's centre. */
+ * If the surface is multisampled, every quad whose edges do not lie between pixels is oblique,
+ * unless it is hard-edged, and its bounds take in each pixel that it touches. It then covers the
+ * samples within its bounds that map inside its frame, and gives them the colour of their pixel's
+ * centre. */
 typedef struct FrameRecord {
     ARRAY(RenderObject) objects;
     ARRAY(Quad) quads;

@@ -57,6 +57,12 @@ typedef struct Resources {
 bool dip_resources_create(dip_renderer *renderer);
 void dip_resources_destroy(dip_renderer *renderer);
 
+/* A texture that has no id, and one user. It takes over the pixmap, which may be NULL after a
+ * failure. */
+Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap);
+/* Makes one opaque colour transparent, in a texture that has not been shown yet. */
+void dip_texture_key_out(Texture *texture, Pixel color);
+
 void dip_texture_release(dip_renderer *renderer, Texture *texture);
 void dip_material_release(dip_renderer *renderer, Material *material);
 

@@ -90,6 +90,7 @@ void dip_figure_write(Writer *writer, const Placement *placement, const Sketch *
     Stamp stamp =
         place_stamp(placement, figure->shape.matrix, figure->shape.position, figure->shape.box);
     stamp.frame = figure->shape.frame;
+    stamp.trim = figure->shape.trim;
     stamp.flip = figure->shape.flip;
     stamp.tint = tint;
     writer_add_stamp(writer, placement, placement_clip(placement, ink.clip), &stamp);

@@ -22,6 +22,7 @@ typedef struct Figure {
         dip_point position;
         Box box; /* All that is drawn, before the matrix. */
         Rect frame;
+        Trim trim;
         dip_color tint;
         float opacity;
         uint32_t flip;

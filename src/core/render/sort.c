@@ -20,8 +20,7 @@ enum {
 };
 
 enum {
-    LONGEST_INSERTION_SORT = 24,
-    WIDEST_DIGIT = 11
+    LONGEST_INSERTION_SORT = 24
 };
 
 /* A word counts in the bits of `mask`, and runs backwards in those of `invert`. */
@@ -112,52 +111,15 @@ static void insertion_sort(const KeyRule *rule, const Entry **entries, size_t co
     }
 }
 
-static void sort_by_digit(const SortItem *from, SortItem *to, size_t count, int shift, int width)
-{
-    uint32_t starts[1 << WIDEST_DIGIT];
-    uint64_t mask = (UINT64_C(1) << width) - 1;
-    memset(starts, 0, sizeof starts[0] << width);
-    for (size_t i = 0; i < count; i++)
-        starts[from[i].key >> shift & mask]++;
-    uint32_t total = 0;
-    for (uint64_t digit = 0; digit <= mask; digit++) {
-        uint32_t digit_count = starts[digit];
-        starts[digit] = total;
-        total += digit_count;
-    }
-    for (size_t i = 0; i < count; i++)
-        to[starts[from[i].key >> shift & mask]++] = from[i];
-}
-
 /* `items` has room for twice the count. */
 static void sort_by_word(const KeyRule *rule, int word, const Entry **entries, size_t count,
                          SortItem *items)
 {
-    uint64_t varying = 0;
-    bool ascending = true;
-    uint64_t previous = key_word(rule, entries[0], word);
-    for (size_t i = 0; i < count; i++) {
-        uint64_t key = key_word(rule, entries[i], word);
-        items[i] = (SortItem){key, entries[i]};
-        varying |= key ^ previous;
-        ascending &= key >= previous;
-        previous = key;
-    }
-    if (ascending)
-        return;
-
-    SortItem *spare = items + count;
-    int width = clamp_int(highest_bit(count), 5, WIDEST_DIGIT);
-    while (varying) {
-        int shift = lowest_bit(varying);
-        sort_by_digit(items, spare, count, shift, width);
-        SortItem *sorted = spare;
-        spare = items;
-        items = sorted;
-        varying &= ~(((UINT64_C(1) << width) - 1) << shift);
-    }
     for (size_t i = 0; i < count; i++)
-        entries[i] = items[i].entry;
+        items[i] = (SortItem){key_word(rule, entries[i], word), entries[i]};
+    const SortItem *sorted = dip_radix_sort(items, count);
+    for (size_t i = 0; i < count; i++)
+        entries[i] = sorted[i].data;
 }
 
 static bool sort_run(dip_renderer *renderer, SortScratch *scratch, const Entry **entries,

@@ -2,16 +2,10 @@
 #ifndef DIP_CORE_RENDER_SORT_H
 #define DIP_CORE_RENDER_SORT_H
 
+#include "core/base/radix.h"
 #include "core/render/component.h"
 
 #include <diptych/script.h>
-
-typedef struct SortItem {
-    uint64_t key;
-    const Entry *entry;
-} SortItem;
-
-typedef ARRAY(SortItem) SortScratch;
 
 /* The entries must come layer by layer, back to front, as they were registered. */
 bool dip_sort_entries(dip_renderer *renderer, SortScratch *scratch, const Entry **entries,

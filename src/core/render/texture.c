@@ -93,6 +93,39 @@ dip_texture dip_texture_create(dip_renderer *renderer, const dip_image *image)
     return id;
 }
 
+static void count_translucent(Texture *texture)
+{
+    const Pixmap *pixmap = texture->state.pixmap;
+    texture->translucent_texels = 0;
+    for (int32_t y = 0; y < pixmap->size.height; y++) {
+        for (int32_t x = 0; x < pixmap->size.width; x++)
+            texture->translucent_texels += pixel_alpha(*pixmap_at(pixmap, x, y)) < 255;
+    }
+    texture->state.opaque = texture->translucent_texels == 0;
+}
+
+Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap)
+{
+    dip_texture id = add_texture(renderer, pixmap);
+    if (!id.id)
+        return NULL;
+    dip_pool_retire(&renderer->resources->textures, id_slot(id.id));
+    Texture *texture = texture_in_slot(renderer->resources, id_slot(id.id));
+    count_translucent(texture);
+    return texture;
+}
+
+void dip_texture_key_out(Texture *texture, Pixel color)
+{
+    const Pixmap *pixmap = texture->state.pixmap;
+    for (int32_t y = 0; y < pixmap->size.height; y++) {
+        Pixel *row = pixmap_at(pixmap, 0, y);
+        for (int32_t x = 0; x < pixmap->size.width; x++)
+            row[x] = row[x] == color ? 0 : row[x];
+    }
+    count_translucent(texture);
+}
+
 dip_texture dip_target_create(dip_renderer *renderer, dip_size size)
 {
     if (!dip_check_editable(renderer, __func__) ||

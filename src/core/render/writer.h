@@ -62,19 +62,27 @@ void dip_writer_add_triangles(Writer *writer, const Placement *placement, const 
 /* Writes a plain colour over a rectangle of the sheet, with normal or replace blending. */
 void dip_writer_fill(Writer *writer, Rect rect, Pixel color, dip_blend blend);
 
-/* To an open object of quads. `clip` is within the placement's. */
+/* For an open object of quads: a place to make one, and then the call that adds it. */
+static inline Quad *writer_next_quad(const Writer *writer)
+{
+    return &writer->record->quads.items[writer->record->quads.count];
+}
+
+static inline void writer_keep_quad(Writer *writer)
+{
+    QuadKind kind = writer_next_quad(writer)->kind;
+    writer->record->quads.count++;
+    if (kind > writer->object->most_general)
+        writer->object->most_general = kind;
+}
+
+/* `clip` is within the placement's. */
 static inline void writer_add_stamp(Writer *writer, const Placement *placement, Rect clip,
                                     const Stamp *stamp)
 {
-    FrameRecord *record = writer->record;
-    RenderObject *object = writer->object;
-    Mapper mapper = {placement->viewport, clip, object->sampler, writer->multisampled};
-    Quad *quad = &record->quads.items[record->quads.count];
-    if (!dip_map_stamp(&mapper, stamp, quad))
-        return;
-    record->quads.count++;
-    if (quad->kind > object->most_general)
-        object->most_general = quad->kind;
+    Mapper mapper = {placement->viewport, clip, writer->object->sampler, writer->multisampled};
+    if (dip_map_stamp(&mapper, stamp, writer_next_quad(writer)))
+        writer_keep_quad(writer);
 }
 
 #endif

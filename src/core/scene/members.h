@@ -102,4 +102,13 @@ static inline void member_will_change(MemberSet *set, Member *member, DamageSink
     set->changed_count++;
 }
 
+/* Call it before growing the extent of a member that reports the damage within it by itself. */
+static inline void member_will_grow(MemberSet *set, Member *member)
+{
+    if (member->state != MEMBER_SETTLED)
+        return;
+    dip_members_loosen(set, member);
+    member->changed_frame = set->frame - 1;
+}
+
 #endif

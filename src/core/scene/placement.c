@@ -10,15 +10,12 @@
 static void apply_camera(Placement *placement, const View *view, const Layer *layer, Rect viewport)
 {
     const dip_camera *camera = &view->camera;
-    double cosine = view->direction.x * camera->zoom;
-    double sine = view->direction.y * camera->zoom;
-    placement->matrix = (Matrix){cosine, sine, -sine, cosine};
+    placement->matrix = view_matrix(view);
     placement->origin.x += camera->position.x * layer->parallax.x;
     placement->origin.y += camera->position.y * layer->parallax.y;
     placement->to_world = (dip_point){camera->position.x - placement->origin.x,
                                       camera->position.y - placement->origin.y};
-    placement->anchor.x += (double)camera->anchor.x * (viewport.right - viewport.left);
-    placement->anchor.y += (double)camera->anchor.y * (viewport.bottom - viewport.top);
+    placement->anchor = view_anchor(view, viewport);
 }
 
 /* Rounds the camera on its own, and leaves an anchor on a whole pixel and no origin. A member's

@@ -9,12 +9,14 @@
 #include "core/base/pool.h"
 #include "core/scene/members.h"
 
+#include <diptych/camera.h>
 #include <diptych/view.h>
 
 /* A layer has a set of members for each built-in component type. */
 typedef enum MemberKind {
     MEMBERS_SPRITES,
     MEMBERS_MESHES,
+    MEMBERS_TILEMAPS,
     MEMBER_KINDS
 } MemberKind;
 
@@ -39,6 +41,14 @@ typedef struct Layer {
     MemberSet members[MEMBER_KINDS];
 } Layer;
 
+/* All zero, the camera follows nothing. */
+typedef struct Following {
+    dip_follow desc;
+    dip_point position; /* The sprite's, at `time`. */
+    double time;
+    dip_point trail; /* From where the camera is heading to where it is. */
+} Following;
+
 typedef struct View {
     Rank rank;
     dip_view id;
@@ -47,6 +57,9 @@ typedef struct View {
     Rect viewport; /* At Scene.viewport_basis. */
     dip_camera camera;
     dip_point direction; /* Of the camera's rotation. */
+    Following following;
+    bool bounded;
+    Box bounds;
     dip_color background;
     bool shows_all;
     uint64_t shown[DIP_MAX_LAYERS / 64]; /* A bit for each layer slot. */
@@ -92,6 +105,24 @@ static inline Rect view_viewport_on(const Scene *scene, const View *view, dip_si
     return view->fills_surface ? rect_of_size(surface) : dip_view_viewport(scene, view);
 }
 
+/* From the world to pixels, about the camera's position and its anchor. */
+static inline Matrix view_matrix(const View *view)
+{
+    double cosine = view->direction.x * view->camera.zoom;
+    double sine = view->direction.y * view->camera.zoom;
+    return (Matrix){cosine, sine, -sine, cosine};
+}
+
+static inline dip_point view_anchor(const View *view, Rect viewport)
+{
+    dip_size size = rect_size(viewport);
+    return (dip_point){viewport.left + (double)view->camera.anchor.x * size.width,
+                       viewport.top + (double)view->camera.anchor.y * size.height};
+}
+
+/* Moves the camera, if need be, so that the view keeps to its bounds. */
+void dip_view_confine(const Scene *scene, View *view);
+
 Placement dip_place_layer(const Scene *scene, const View *view, const Layer *layer,
                           dip_size surface);
 
@@ -125,6 +156,11 @@ static inline Layer *find_layer_or_default(dip_renderer *renderer, const char *c
 static inline View *find_view_or_default(dip_renderer *renderer, const char *caller, dip_view id)
 {
     return find_view(renderer, caller, id.id ? id : dip_default_view(renderer));
+}
+
+static inline View *edit_view_or_default(dip_renderer *renderer, const char *caller, dip_view id)
+{
+    return edit_view(renderer, caller, id.id ? id : dip_default_view(renderer));
 }
 
 static inline Layer *scene_layer(const Scene *scene, uint32_t slot)

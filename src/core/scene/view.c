@@ -163,6 +163,7 @@ dip_result dip_view_set_camera(dip_renderer *renderer, dip_view view, const dip_
     if (!found || !check_camera(renderer, __func__, camera))
         return dip_failure(renderer);
     set_camera(found, camera);
+    dip_view_confine(renderer->scene, found);
     return DIP_OK;
 }
 

@@ -95,7 +95,10 @@ void main()
 #if MOST_GENERAL == QUAD_OBLIQUE
     if (int(kind_shift.x) == QUAD_OBLIQUE) {
         uvec2 extent = frame_size << kind_shift.yz;
-        bool turned = turn_corner(corner, vec2(size), ivec2(start), ivec2(extent), true_edges);
+        // A hard edge gives all of a pixel's samples or none, so its triangles must reach them all.
+        bool hard_edged = (bytes(tint_kind_start.y).w & 1u) != 0u;
+        bool turned = !(hard_edged && true_edges) &&
+                      turn_corner(corner, vec2(size), ivec2(start), ivec2(extent), true_edges);
         if (!(turned && true_edges))
             last_covered = extent - 1u;
     }

@@ -1,4 +1,4 @@
-target_sources(diptych PRIVATE flags.c keys.c load.c text.c)
+target_sources(diptych PRIVATE flags.c keys.c load.c)
 if(DIPTYCH_INI)
   target_sources(diptych PRIVATE ini_file.c)
   target_link_libraries(diptych PRIVATE diptych::inih)

@@ -2,7 +2,7 @@
 #ifndef DIP_PRESENT_CONFIG_KEYS_H
 #define DIP_PRESENT_CONFIG_KEYS_H
 
-#include "present/config/text.h"
+#include "core/base/text.h"
 
 #include <diptych/config.h>
 

@@ -1,5 +1,5 @@
-/* Words and numbers in settings, read the same way in every locale. */
-#include "present/config/text.h"
+/* Words and numbers in settings and files, read the same way in every locale. */
+#include "core/base/text.h"
 
 #include <math.h>
 #include <stdio.h>

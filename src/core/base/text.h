@@ -1,6 +1,6 @@
-/* Words and numbers in settings, read the same way in every locale. */
-#ifndef DIP_PRESENT_CONFIG_TEXT_H
-#define DIP_PRESENT_CONFIG_TEXT_H
+/* Words and numbers in settings and files, read the same way in every locale. */
+#ifndef DIP_CORE_BASE_TEXT_H
+#define DIP_CORE_BASE_TEXT_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,0 +1,17 @@
+/* A stable radix sort, over only the bits of its keys that vary. */
+#ifndef DIP_CORE_BASE_RADIX_H
+#define DIP_CORE_BASE_RADIX_H
+
+#include "core/base/memory.h"
+
+typedef struct SortItem {
+    uint64_t key;
+    const void *data;
+} SortItem;
+
+typedef ARRAY(SortItem) SortScratch;
+
+/* `items` has room for twice the count. Returns the half of it that holds the result. */
+const SortItem *dip_radix_sort(SortItem *items, size_t count);
+
+#endif

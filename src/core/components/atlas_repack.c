@@ -1,0 +1,182 @@
+/* Copies an atlas's frames onto new pages, upright, and with one transparent texel on each side
+ * that was trimmed. A sampler that clamps to that texel then finds what it would in the whole
+ * picture, so no kernel or shader need know about rotation or trimming. */
+#include "core/base/hash.h"
+#include "core/base/radix.h"
+#include "core/components/atlas.h"
+
+enum {
+    PAGE_SIDE = 4096 /* Unless a frame is larger. Every GL that matters has textures this size. */
+};
+
+/* What is to be copied. It has no padding, so that it can be hashed. */
+typedef struct Cutting {
+    const Texture *texture;
+    Rect source;
+    Rect inside; /* Of the copy: where the texels go. */
+    dip_size size;
+    uint64_t rotated;
+} Cutting;
+
+typedef struct Piece {
+    Cutting cutting;
+    Frame *frame;
+    dip_size whole;
+    Trim trim;
+    int32_t x, y; /* On its page. */
+    bool is_repeat;
+} Piece;
+
+static Piece describe_piece(Frame *frame, const dip_frame_desc *desc)
+{
+    dip_size kept = rect_size(frame->rect);
+    kept = desc->rotated ? (dip_size){kept.height, kept.width} : kept;
+    dip_size whole = size_is_empty(desc->size) ? kept : desc->size;
+    Rect inside = rect_translate(rect_of_size(kept), desc->trim_x, desc->trim_y);
+    Rect copy = rect_intersect(rect_grow(inside, 1), rect_of_size(whole));
+    return (Piece){
+        .cutting = {frame->texture, frame->rect, rect_translate(inside, -copy.left, -copy.top),
+                    rect_size(copy), desc->rotated},
+        .frame = frame,
+        .whole = whole,
+        .trim = {(uint16_t)copy.left, (uint16_t)copy.top, (uint16_t)(whole.width - copy.right),
+                 (uint16_t)(whole.height - copy.bottom)}};
+}
+
+static bool cuttings_equal(const Cutting *a, const Cutting *b)
+{
+    return a->texture == b->texture && rect_equal(a->source, b->source) &&
+           rect_equal(a->inside, b->inside) && size_equal(a->size, b->size) &&
+           a->rotated == b->rotated;
+}
+
+/* Tallest first, for even shelves, and with equal cuttings side by side. */
+static uint64_t packing_key(const Cutting *cutting)
+{
+    uint64_t hash = hash_bytes(cutting->texture->serial, &cutting->source, sizeof cutting->source);
+    hash = hash_bytes(hash, &cutting->inside, sizeof cutting->inside);
+    return (uint64_t)(DIP_MAX_SIZE - cutting->size.height) << 32 | hash >> 32;
+}
+
+static void copy_texels(const Piece *piece, Pixmap *page)
+{
+    const Cutting *cutting = &piece->cutting;
+    const Pixmap *from = cutting->texture->state.pixmap;
+    dip_size size = rect_size(cutting->inside);
+    for (int32_t y = 0; y < size.height; y++) {
+        Pixel *row =
+            pixmap_at(page, piece->x + cutting->inside.left, piece->y + cutting->inside.top + y);
+        for (int32_t x = 0; x < size.width; x++)
+            row[x] = cutting->rotated
+                         ? *pixmap_at(from, cutting->source.right - 1 - y, cutting->source.top + x)
+                         : *pixmap_at(from, cutting->source.left + x, cutting->source.top + y);
+    }
+}
+
+/* Places pieces on shelves until a page is full. Returns how many, and the size that they need. */
+static size_t fill_page(Piece *const *pieces, size_t count, int32_t width, dip_size *used)
+{
+    *used = (dip_size){0};
+    int32_t x = 0;
+    int32_t y = 0;
+    for (size_t i = 0; i < count; i++) {
+        Piece *piece = pieces[i];
+        dip_size size = piece->cutting.size;
+        if (piece->is_repeat) {
+            piece->x = pieces[i - 1]->x;
+            piece->y = pieces[i - 1]->y;
+            continue;
+        }
+        if (x + size.width > width) {
+            x = 0;
+            y = used->height;
+        }
+        if (y > 0 && y + size.height > PAGE_SIDE)
+            return i;
+        piece->x = x;
+        piece->y = y;
+        x += size.width;
+        *used = (dip_size){max_int(used->width, x), max_int(used->height, y + size.height)};
+    }
+    return count;
+}
+
+static bool make_page(dip_renderer *renderer, Piece *const *pieces, size_t count, dip_size size)
+{
+    Pixmap *page = dip_pixmap_create(renderer, size, 0);
+    for (size_t i = 0; page && i < count; i++) {
+        if (!pieces[i]->is_repeat)
+            copy_texels(pieces[i], page);
+    }
+    Texture *texture = dip_texture_adopt(renderer, page);
+    for (size_t i = 0; texture && i < count; i++) {
+        const Piece *piece = pieces[i];
+        piece->frame->texture = texture;
+        piece->frame->rect = rect_translate(rect_of_size(piece->whole), piece->x - piece->trim.left,
+                                            piece->y - piece->trim.top);
+        piece->frame->trim = piece->trim;
+    }
+    if (texture)
+        texture->users = count;
+    return texture != NULL;
+}
+
+static bool make_pages(dip_renderer *renderer, const char *caller, Piece *const *pieces,
+                       size_t count)
+{
+    uint64_t texels = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Cutting *cutting = &pieces[i]->cutting;
+        if (is_target(&cutting->texture->state)) {
+            dip_fail(renderer, DIP_ERROR_ARGUMENT,
+                     "%s: an atlas with trimmed or rotated frames cannot be made from a target",
+                     caller);
+            return false;
+        }
+        pieces[i]->is_repeat = i > 0 && cuttings_equal(cutting, &pieces[i - 1]->cutting);
+        texels += pieces[i]->is_repeat ? 0 : rect_area(rect_of_size(cutting->size));
+        if (!dip_check_count(renderer, caller, "texels", texels, DIP_MAX_ATLAS_TEXELS))
+            return false;
+    }
+
+    int32_t width = min_int(ceil_int(1.25 * sqrt((double)texels)), PAGE_SIDE);
+    for (size_t done = 0, length = 0; done < count; done += length) {
+        dip_size size;
+        length = fill_page(pieces + done, count - done, width, &size);
+        if (make_page(renderer, pieces + done, length, size))
+            continue;
+        while (done > 0)
+            dip_texture_release(renderer, pieces[--done]->frame->texture);
+        return false;
+    }
+    return true;
+}
+
+bool dip_atlas_repack(dip_renderer *renderer, const char *caller, Atlas *atlas,
+                      const dip_frame_desc *descs, size_t desc_count)
+{
+    static const dip_frame_desc untouched;
+    size_t frame_count = (size_t)atlas->frame_count;
+    size_t grid_count = frame_count - desc_count;
+    Arena scratch = {0};
+    Piece *pieces = dip_arena_allocate(renderer, &scratch, frame_count, sizeof(Piece));
+    Piece **in_order = dip_arena_allocate(renderer, &scratch, frame_count, sizeof(Piece *));
+    SortItem *items = dip_arena_allocate(renderer, &scratch, 2 * frame_count, sizeof(SortItem));
+    bool made = pieces && in_order && items;
+    if (made) {
+        size_t count = 0;
+        for (size_t i = 0; i < frame_count; i++) {
+            if (!atlas->frames[i].texture)
+                continue;
+            pieces[i] = describe_piece(&atlas->frames[i],
+                                       i < grid_count ? &untouched : &descs[i - grid_count]);
+            items[count++] = (SortItem){packing_key(&pieces[i].cutting), &pieces[i]};
+        }
+        const SortItem *sorted = dip_radix_sort(items, count);
+        for (size_t i = 0; i < count; i++)
+            in_order[i] = (Piece *)sorted[i].data;
+        made = make_pages(renderer, caller, in_order, count);
+    }
+    dip_arena_free(renderer, &scratch);
+    return made;
+}

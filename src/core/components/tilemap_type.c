@@ -1,0 +1,237 @@
+/* Tile maps in the render list. A map is one entry, or one for each row on a layer that sorts by y,
+ * or one for each tile in a pick. */
+#include "core/components/tilemap.h"
+#include "core/render/lattice.h"
+#include "core/render/list.h"
+
+/* An entry's data. */
+typedef struct Run {
+    const Node *node;
+    const PlacedTile *tiles;
+    size_t count;
+} Run;
+
+typedef struct Gathering {
+    dip_renderer *renderer;
+    RenderList *list;
+    size_t count; /* Of the tiles in the list's scratch bytes. */
+} Gathering;
+
+static bool gather(void *context, dip_cell first, const uint32_t *tiles, int32_t count)
+{
+    Gathering *gathering = context;
+    if (!ARRAY_RESERVE(gathering->renderer, gathering->list->scratch,
+                       (gathering->count + (size_t)count) * sizeof(PlacedTile)))
+        return false;
+    PlacedTile *placed = (PlacedTile *)gathering->list->scratch.items;
+    size_t used = gathering->count;
+    for (int32_t i = 0; i < count; i++) {
+        placed[used] = (PlacedTile){{first.x + i, first.y}, tiles[i]};
+        used += tiles[i] != 0;
+    }
+    gathering->count = used;
+    return true;
+}
+
+/* Where no tiles overlap their order is free, and goes by texture for fewer draw calls. */
+static const PlacedTile *keep_in_order(const Gathering *gathering, const Node *node, Rect cells,
+                                       bool by_place)
+{
+    const Tilemap *map = node->content;
+    RenderList *list = gathering->list;
+    size_t count = gathering->count;
+    const PlacedTile *found = (const PlacedTile *)list->scratch.items;
+    PlacedTile *kept = dip_arena_allocate(gathering->renderer, &list->arena, count, sizeof *kept);
+    if (kept && !by_place && map->atlas->has_one_texture)
+        return memcpy(kept, found, count * sizeof *kept);
+    if (!kept || !ARRAY_RESERVE(gathering->renderer, list->sort_scratch, 2 * count))
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t key = by_place ? dip_grid_order(&map->grid, found[i].cell, cells)
+                                : tile_frame(map, found[i].tile)->texture->state.slot;
+        list->sort_scratch.items[i] = (SortItem){key, &found[i]};
+    }
+    const SortItem *sorted = dip_radix_sort(list->sort_scratch.items, count);
+    for (size_t i = 0; i < count; i++)
+        kept[i] = *(const PlacedTile *)sorted[i].data;
+    return kept;
+}
+
+/* Of the middle of the bottom of its cell. */
+static double sorting_y(const Node *node, dip_cell cell)
+{
+    const Grid *grid = &((const Tilemap *)node->content)->grid;
+    Base base = grid_base(grid, cell.x, cell.y);
+    return node_point_on_layer(node,
+                               (dip_point){(double)base.x + grid->cell.width / 2.0, (double)base.y})
+        .y;
+}
+
+static bool add_runs(Registration *registration, Run all, bool sorts_by_y)
+{
+    Entry entry = node_entry(all.node);
+    for (size_t start = 0, end = 0; start < all.count; start = end) {
+        end = sorts_by_y || registration->list->is_picking ? start + 1 : all.count;
+        entry.y = sorting_y(all.node, all.tiles[start].cell);
+        while (end < all.count && !registration->list->is_picking &&
+               sorting_y(all.node, all.tiles[end].cell) == entry.y)
+            end++;
+        Run *run = dip_arena_allocate(registration->base.renderer, &registration->list->arena, 1,
+                                      sizeof *run);
+        if (!run)
+            return false;
+        *run = (Run){all.node, all.tiles + start, end - start};
+        entry.data = run;
+        if (!list_add(registration, entry))
+            return false;
+    }
+    return true;
+}
+
+static void warn_once(dip_renderer *renderer, Tilemap *map)
+{
+    if (!map->has_warned)
+        dip_log(renderer, DIP_LOG_WARNING,
+                "a tile map that wraps is not drawn: a view takes in more than %d of its cells",
+                DIP_MAX_WRAPPED_CELLS);
+    map->has_warned = true;
+}
+
+bool dip_tilemap_register(void *context, const Member *member)
+{
+    Registration *registration = context;
+    const Area *area = &registration->area;
+    const Node *node = (const Node *)member;
+    Tilemap *map = node->content;
+    Gathering gathering = {.renderer = registration->base.renderer, .list = registration->list};
+    if (dip_tilemap_is_too_fine(node, area->placement))
+        warn_once(gathering.renderer, map);
+    registration->failed = !dip_tilemap_walk(node, area, gather, &gathering);
+    if (registration->failed || gathering.count == 0)
+        return !registration->failed;
+
+    bool sorts_by_y = area->placement->flags & DIP_LAYER_Y_SORT;
+    const PlacedTile *tiles =
+        keep_in_order(&gathering, node, dip_tilemap_cells_near(node, area->bounds),
+                      map->may_overlap || sorts_by_y);
+    registration->failed =
+        !tiles || !add_runs(registration, (Run){node, tiles, gathering.count}, sorts_by_y);
+    return !registration->failed;
+}
+
+void dip_tilemap_describe(const void *data, dip_hit *hit, void *user)
+{
+    (void)user;
+    const Run *run = data;
+    hit->node = run->node->id;
+    hit->user = run->node->user;
+    hit->cell = wrap_cell(run->node->content, run->tiles[0].cell);
+    hit->tile = run->tiles[0].tile;
+}
+
+/* How a view shows the map's own units. A layer that snaps moves the map as a whole. */
+static Placement place_map(const Node *node, Placement placement)
+{
+    dip_point position = node->member.position;
+    if (matrix_equal(node->matrix, (Matrix){1, 0, 0, 1}) && !(placement.flags & DIP_LAYER_SNAP)) {
+        placement.origin =
+            (dip_point){placement.origin.x - position.x, placement.origin.y - position.y};
+    } else {
+        placement.anchor = placement_position(&placement, position);
+        placement.origin = (dip_point){0, 0};
+        placement.matrix = matrix_multiply(placement.matrix, node->matrix);
+    }
+    placement.clip = placement_clip(&placement, node->clip);
+    return placement;
+}
+
+/* Three turns of 60 degrees are both flips. */
+static dip_flip tile_flip(const Tilemap *map, uint32_t tile)
+{
+    uint32_t flip =
+        (tile & DIP_TILE_FLIP_X ? DIP_FLIP_X : 0U) | (tile & DIP_TILE_FLIP_Y ? DIP_FLIP_Y : 0U);
+    return tile_turns(map, tile) == 3 ? flip ^ DIP_FLIP_XY : flip;
+}
+
+static Inlay tile_inlay(const Tilemap *map, PlacedTile placed, const Frame *shown)
+{
+    Box box = tile_frame(map, placed.tile)->tile_box;
+    Base base = grid_base(&map->grid, placed.cell.x, placed.cell.y);
+    bool transposed = tile_is_transposed(map, placed.tile);
+    dip_size size = rect_size(shown->rect);
+    return (Inlay){.left = base.x + (int32_t)box.left,
+                   .top = base.y + (int32_t)box.bottom - (transposed ? size.width : size.height),
+                   .frame = shown->rect,
+                   .trim = shown->trim,
+                   .transposed = transposed,
+                   .flip = tile_flip(map, placed.tile)};
+}
+
+/* For a tile that is scaled, off the lattice or turned by 60 degrees. */
+static Stamp tile_stamp(const Tilemap *map, const Placement *placement, PlacedTile placed,
+                        const Frame *shown)
+{
+    Box box = tile_frame(map, placed.tile)->tile_box;
+    dip_size size = rect_size(shown->rect);
+    Matrix matrix = {(box.right - box.left) / size.width, 0, 0,
+                     (box.bottom - box.top) / size.height};
+    dip_flip flip = tile_flip(map, placed.tile);
+    if (tile_is_transposed(map, placed.tile)) {
+        box = dip_tile_box(map, placed.tile);
+        matrix = (Matrix){0, matrix.yy, matrix.xx, 0};
+        flip = (flip & DIP_FLIP_X) << 1 | (flip & DIP_FLIP_Y) >> 1;
+    }
+    dip_point turn = dip_direction(tile_turns(map, placed.tile) % 3 * 60);
+    matrix = matrix_multiply((Matrix){turn.x, -turn.y, turn.y, turn.x}, matrix);
+
+    Base base = grid_base(&map->grid, placed.cell.x, placed.cell.y);
+    dip_point half = matrix_apply(matrix, (dip_point){size.width / 2.0, size.height / 2.0});
+    dip_point corner = {(double)base.x + ((box.left + box.right) / 2 - half.x),
+                        (double)base.y + ((box.top + box.bottom) / 2 - half.y)};
+    return (Stamp){.matrix = matrix_multiply(placement->matrix, matrix),
+                   .corner = placement_to_surface(placement, corner),
+                   .frame = shown->rect,
+                   .trim = shown->trim,
+                   .flip = flip};
+}
+
+static void draw_run(const Batch *batch, const Run *run, const Placement *on_layer)
+{
+    const Node *node = run->node;
+    const Tilemap *map = node->content;
+    Writer *writer = batch->writer;
+    Placement placement = place_map(node, *on_layer);
+    Pixel tint = pixel_from_faded_color(node->tint, node->opacity * placement.opacity);
+    Look look = {
+        .kind = OBJECT_QUADS, .material = batch->material, .constants = node_constants(node)};
+    Lattice lattice;
+    if (!dip_lattice_make(&placement, batch->material->sampler, map->atlas->longest_side, &lattice))
+        return;
+    for (size_t i = 0; i < run->count; i++) {
+        const Frame *frame = tile_frame(map, run->tiles[i].tile);
+        const Frame *shown = frame->tile_animation ? frame->tile_animation->current : frame;
+        if (look.texture != shown->texture) {
+            look.texture = shown->texture;
+            if (!dip_writer_open(writer, &look, run->count - i))
+                return;
+        }
+        if (frame->tile_is_aligned && tile_turns(map, run->tiles[i].tile) % 3 == 0) {
+            Inlay inlay = tile_inlay(map, run->tiles[i], shown);
+            inlay.tint = tint;
+            if (dip_map_inlay(&lattice, &inlay, writer_next_quad(writer)))
+                writer_keep_quad(writer);
+        } else {
+            Stamp stamp = tile_stamp(map, &placement, run->tiles[i], shown);
+            stamp.tint = tint;
+            writer_add_stamp(writer, &placement, placement.clip, &stamp);
+        }
+    }
+}
+
+void dip_tilemap_draw(dip_batch *base, void *user)
+{
+    (void)user;
+    const Batch *batch = (const Batch *)base;
+    for (size_t i = 0; i < base->count; i++)
+        draw_run(batch, batch->entries[i]->data, &batch->placements[batch->entries[i]->placement]);
+}

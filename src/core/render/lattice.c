@@ -1,0 +1,188 @@
+/* The mapping that the tiles of a map share. */
+#include "core/render/lattice.h"
+
+#include "core/base/compiler.h"
+
+/* Units across a viewport. It keeps every sum of them within 32 bits. */
+#define WIDEST_REACH 268435456.0
+/* In pixels: more than the mapping's rounding can move an edge. */
+#define DRIFT 1.0
+
+static LatticeAxis fix_axis(double start, double per_x, double per_y, int shift)
+{
+    /* Rounded up, as a sprite's are, so that a centre on an edge takes the texel that begins there.
+     */
+    double one = (double)(1 << shift);
+    return (LatticeAxis){(int64_t)ceil(start * one), ceil_int(per_x * one), ceil_int(per_y * one)};
+}
+
+static double longer_side(Box box)
+{
+    return max_real(box.right - box.left, box.bottom - box.top);
+}
+
+static QuadKind choose_kind(const Lattice *lattice, dip_sampler sampler, dip_point start)
+{
+    if (!matrix_is_upright(lattice->matrix))
+        return QUAD_OBLIQUE;
+    bool on_centres = start.x - floor(start.x) == 0.5 && start.y - floor(start.y) == 0.5;
+    bool copies = matrix_equal(lattice->matrix, (Matrix){1, 0, 0, 1}) &&
+                  (sampler == DIP_SAMPLER_NEAREST || on_centres);
+    return copies ? QUAD_COPY : QUAD_UPRIGHT;
+}
+
+bool dip_lattice_make(const Placement *placement, dip_sampler sampler, int32_t longest_side,
+                      Lattice *lattice)
+{
+    if (matrix_determinant(placement->matrix) == 0)
+        return false;
+    Matrix inverse = matrix_invert(placement->matrix);
+    Rect viewport = placement->viewport;
+    dip_point start = matrix_apply(inverse, (dip_point){viewport.left + 0.5 - placement->anchor.x,
+                                                        viewport.top + 0.5 - placement->anchor.y});
+    /* Whole units are set aside before anything is added, so a far camera loses nothing. */
+    dip_point first = {floor(placement->origin.x), floor(placement->origin.y)};
+    dip_point skipped = {floor(start.x), floor(start.y)};
+    start = (dip_point){start.x - skipped.x + (placement->origin.x - first.x),
+                        start.y - skipped.y + (placement->origin.y - first.y)};
+    first = (dip_point){first.x + skipped.x, first.y + skipped.y};
+
+    Box seen =
+        matrix_apply_box(inverse, box_grow(box_of_rect(rect_of_size(rect_size(viewport))), 1));
+    seen = box_grow(box_translate(seen, start.x, start.y), 2);
+    /* A coordinate must fit 31 bits over all of a tile's bounds, whose corners it may not cover. */
+    double side = min_real(longest_side, longer_side(seen) + 2);
+    Box bounds = box_grow(matrix_apply_box(placement->matrix, (Box){0, 0, side, side}), DRIFT + 1);
+    double largest = side + longer_side(matrix_apply_box(inverse, bounds));
+    if (!(longer_side(seen) < WIDEST_REACH && largest < WIDEST_REACH &&
+          fabs(first.x) + fabs(first.y) < 1e18))
+        return false;
+
+    int shift = 30 - highest_bit((uint32_t)largest + 1);
+    dip_point to_corner = matrix_apply(placement->matrix, start);
+    *lattice = (Lattice){
+        .first_x = (int64_t)first.x,
+        .first_y = (int64_t)first.y,
+        .reach = {floor_int(seen.left), floor_int(seen.top), ceil_int(seen.right),
+                  ceil_int(seen.bottom)},
+        .x = fix_axis(start.x, inverse.xx, inverse.xy, shift),
+        .y = fix_axis(start.y, inverse.yx, inverse.yy, shift),
+        .shift = shift,
+        .viewport = viewport,
+        .clip = placement->clip,
+        .matrix = placement->matrix,
+        .corner = {viewport.left + 0.5 - to_corner.x, viewport.top + 0.5 - to_corner.y},
+    };
+    lattice->kind = choose_kind(lattice, sampler, start);
+    return true;
+}
+
+/* The first pixel from which a coordinate has reached `edge`, or if it falls, has left it. */
+static int32_t crossing(int64_t start, int64_t step, int64_t edge)
+{
+    int64_t way = step > 0 ? edge - start : start - edge + 1;
+    step = step > 0 ? step : -step;
+    int64_t pixel = way > 0 ? (way + step - 1) / step : 0;
+    return pixel < DIP_MAX_SIZE ? (int32_t)pixel : DIP_MAX_SIZE;
+}
+
+/* Narrows pixels, counted from the viewport's first, to where an upright axis is from `low` up to
+ * `high`. */
+static Rect cut_along(Rect pixels, LatticeAxis axis, int64_t low, int64_t high)
+{
+    int32_t step = axis.per_x + axis.per_y;
+    if (step == 0)
+        return axis.start >= low && axis.start < high ? pixels : (Rect){0};
+    int32_t first = crossing(axis.start, step, step > 0 ? low : high);
+    int32_t end = crossing(axis.start, step, step > 0 ? high : low);
+    return axis.per_x ? (Rect){first, pixels.top, end, pixels.bottom}
+                      : (Rect){pixels.left, first, pixels.right, end};
+}
+
+static Rect find_pixels(const Lattice *lattice, Rect units)
+{
+    if (lattice->kind == QUAD_OBLIQUE) {
+        Box box = box_translate(matrix_apply_box(lattice->matrix, box_of_rect(units)),
+                                lattice->corner.x, lattice->corner.y);
+        return box_pixels(box_grow(box, DRIFT), lattice->clip);
+    }
+    int64_t one = INT64_C(1) << lattice->shift;
+    Rect pixels = {0, 0, DIP_MAX_SIZE, DIP_MAX_SIZE};
+    if (lattice->kind == QUAD_COPY) {
+        pixels = rect_translate(units, -(int32_t)(lattice->x.start >> lattice->shift),
+                                -(int32_t)(lattice->y.start >> lattice->shift));
+    } else {
+        pixels = cut_along(pixels, lattice->x, units.left * one, units.right * one);
+        if (!rect_is_empty(pixels))
+            pixels = cut_along(pixels, lattice->y, units.top * one, units.bottom * one);
+    }
+    return rect_intersect(rect_translate(pixels, lattice->viewport.left, lattice->viewport.top),
+                          lattice->clip);
+}
+
+/* One of a quad's two coordinates, for the units from `low` up to `high`. */
+static LatticeAxis take_axis(const Lattice *lattice, LatticeAxis axis, Rect pixels, int32_t low,
+                             int32_t high, bool flipped)
+{
+    int64_t one = INT64_C(1) << lattice->shift;
+    int64_t start = axis.start + (int64_t)axis.per_x * (pixels.left - lattice->viewport.left) +
+                    (int64_t)axis.per_y * (pixels.top - lattice->viewport.top);
+    return flipped ? (LatticeAxis){high * one - 1 - start, -axis.per_x, -axis.per_y}
+                   : (LatticeAxis){start - low * one, axis.per_x, axis.per_y};
+}
+
+bool dip_map_inlay(const Lattice *lattice, const Inlay *inlay, Quad *quad)
+{
+    int64_t left = inlay->left - lattice->first_x;
+    int64_t top = inlay->top - lattice->first_y;
+    Rect near = rect_grow(lattice->reach, DIP_MAX_SIZE);
+    if (left < near.left || left > near.right || top < near.top || top > near.bottom)
+        return false;
+
+    dip_size size = rect_size(inlay->frame);
+    Rect kept = trimmed_rect(size, inlay->trim);
+    if (inlay->transposed) {
+        size = (dip_size){size.height, size.width};
+        kept = rect_transpose(kept);
+    }
+    Rect units = rect_translate(flip_rect(kept, size, inlay->flip), (int32_t)left, (int32_t)top);
+    units = rect_intersect(units, lattice->reach);
+    Rect pixels = rect_is_empty(units) ? units : find_pixels(lattice, units);
+    if (rect_is_empty(pixels))
+        return false;
+    if (lattice->kind == QUAD_COPY && !inlay->transposed && inlay->flip == DIP_FLIP_NONE) {
+        int32_t x = pixels.left - lattice->viewport.left +
+                    (int32_t)((lattice->x.start >> lattice->shift) - left);
+        int32_t y = pixels.top - lattice->viewport.top +
+                    (int32_t)((lattice->y.start >> lattice->shift) - top);
+        *quad = copy_quad(pixels, inlay->frame.left + x, inlay->frame.top + y, inlay->tint);
+        return true;
+    }
+
+    LatticeAxis x =
+        take_axis(lattice, lattice->x, pixels, units.left, units.right, inlay->flip & DIP_FLIP_X);
+    LatticeAxis y =
+        take_axis(lattice, lattice->y, pixels, units.top, units.bottom, inlay->flip & DIP_FLIP_Y);
+    LatticeAxis u = inlay->transposed ? y : x;
+    LatticeAxis v = inlay->transposed ? x : y;
+    Rect texels =
+        flip_rect(rect_translate(units, -(int32_t)left, -(int32_t)top), size, inlay->flip);
+    texels = rect_translate(inlay->transposed ? rect_transpose(texels) : texels, inlay->frame.left,
+                            inlay->frame.top);
+    *quad = (Quad){
+        .tint = inlay->tint,
+        .kind = lattice->kind == QUAD_OBLIQUE ? QUAD_OBLIQUE : QUAD_UPRIGHT,
+        .u_shift = (uint8_t)lattice->shift,
+        .v_shift = (uint8_t)lattice->shift,
+        .hard_edged = true,
+        .u = (int32_t)u.start,
+        .v = (int32_t)v.start,
+        .du_dx = u.per_x,
+        .dv_dx = v.per_x,
+        .du_dy = u.per_y,
+        .dv_dy = v.per_y,
+    };
+    quad_set_bounds(quad, pixels);
+    quad_set_frame(quad, texels);
+    return true;
+}
