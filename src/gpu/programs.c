@@ -114,11 +114,11 @@ static const Program *build(const GpuContext *context, Program *program,
     }
     gl->UseProgram(name);
     gl->Uniform1i(gl->GetUniformLocation(name, "dip_image"), UNIT_IMAGE);
-    gl->Uniform1i(gl->GetUniformLocation(name, "taps"), UNIT_TAPS);
+    gl->Uniform1i(gl->GetUniformLocation(name, "dip_taps"), UNIT_TAPS);
     static const GLint units[DIP_MATERIAL_TEXTURES] = {UNIT_MATERIAL, UNIT_MATERIAL + 1,
                                                        UNIT_MATERIAL + 2, UNIT_MATERIAL + 3};
     gl->Uniform1iv(gl->GetUniformLocation(name, "dip_textures"), DIP_MATERIAL_TEXTURES, units);
-    *program = (Program){name, gl->GetUniformLocation(name, "placement"),
+    *program = (Program){name, gl->GetUniformLocation(name, "dip_placement"),
                          gl->GetUniformLocation(name, "dip_grade"),
                          gl->GetUniformLocation(name, "dip_multiplies")};
     return program;

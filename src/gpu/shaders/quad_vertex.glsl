@@ -5,7 +5,7 @@ layout(location = 0) in uvec4 bounds_frame; // The three are a Quad, word for wo
 layout(location = 1) in uvec4 tint_kind_start;
 layout(location = 2) in uvec4 quad_steps;
 
-uniform ivec3 placement; // The surface's width, height and samples.
+uniform ivec3 dip_placement; // The surface's width, height and samples.
 
 // In pixels: more than rounding here, clipping and snapping to a sixteenth can move an edge.
 const float MARGIN = 0.25;
@@ -77,7 +77,7 @@ void main()
     ivec2 size = ivec2(dip_halves(bounds_frame.y) - first_pixel);
     ivec2 first_texel = ivec2(dip_halves(bounds_frame.z));
     vec2 corner = vec2(corner_side() * size);
-    bool true_edges = placement.z > 1;
+    bool true_edges = dip_placement.z > 1;
 
 #if MOST_GENERAL == QUAD_COPY
     dip_pixel_to_texel = first_texel - ivec2(first_pixel);
@@ -117,5 +117,5 @@ void main()
 #else
     dip_tint = vec4(bytes(tint_kind_start.x)) / 255.0;
 #endif
-    gl_Position = vec4(corner * 2.0 / vec2(placement.xy) - 1.0, 0.0, 1.0);
+    gl_Position = vec4(corner * 2.0 / vec2(dip_placement.xy) - 1.0, 0.0, 1.0);
 }

@@ -2,6 +2,7 @@
 // more than 24 bits, so floats hold every one exactly, in any order of evaluation.
 //
 // A custom material's source shares the fragment shader, so all of its global names begin with dip_.
+// So do the names of all uniforms, in any shader: no constant of a material may be taken for one.
 
 uniform sampler2D dip_image;
 

@@ -1,6 +1,7 @@
 /* Custom materials. */
 #include "core/scene/mosaic.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* Takes the image's texel `shift.x` along, unless the material's last texture is not white there.
@@ -108,6 +109,36 @@ START_TEST(a_missing_half_draws_as_the_built_in_material_and_warns_once)
 }
 END_TEST
 
+static void constant_span(const dip_span *span)
+{
+    const float *value = span->constants[0].value;
+    for (int32_t i = 0; i < span->count; i++)
+        span->colors[i] = (dip_pixel){(uint8_t)(255 * value[0]), (uint8_t)(255 * value[1]),
+                                      (uint8_t)(255 * value[2]), (uint8_t)(255 * value[3])};
+}
+
+START_TEST(a_constant_s_name_does_not_clash_with_the_built_in_shaders)
+{
+    static const char *const names[] = {"placement", "taps", "color", "MARGIN", "COLOR_BITS"};
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 1);
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        char glsl[80];
+        snprintf(glsl, sizeof glsl, "vec4 shade(vec4 c, vec2 p) { return %s; }", names[i]);
+        dip_material_desc desc = {.constants = &(dip_constant){names[i], .value = {0, 1, 0, 1}},
+                                  .constant_count = 1,
+                                  .shader = &(dip_shader){.glsl = glsl, .span = constant_span}};
+        dip_material material = {must_exist(renderer, dip_material_create(renderer, &desc).id)};
+        dip_color white = {255, 255, 255, 255};
+        ASSERT_OK(renderer, dip_canvas_begin(renderer, dip_default_layer(renderer)));
+        ASSERT_OK(renderer, dip_canvas_set_material(renderer, material));
+        ASSERT_OK(renderer, dip_canvas_rect(renderer, (dip_box){0, 0, 1, 1}, white));
+        ASSERT_OK(renderer, dip_canvas_outline(renderer, (dip_box){2, 0, 1, 1}, 1, white));
+        ASSERT_SHOWS(renderer, "G.G");
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 static const dip_shader broken = {
     .glsl = "vec4 shade(vec4 color, vec2 position) { return undeclared_thing; }",
     .span = shift_span};
@@ -141,6 +172,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, both_halves_read_the_same_constants_and_textures);
     tcase_add_test(tests, a_changed_texel_repaints_as_far_as_the_shader_reaches);
     ADD_ON_BOTH_BACKENDS(tests, a_missing_half_draws_as_the_built_in_material_and_warns_once);
+    ADD_ON_BOTH_BACKENDS(tests, a_constant_s_name_does_not_clash_with_the_built_in_shaders);
     if (TESTS_HAVE_GL)
         tcase_add_test(tests, a_compile_error_comes_back_with_the_driver_s_log);
     if (TESTS_HAVE_GL)
