@@ -24,8 +24,9 @@ typedef struct dip_raw_surface {
     ptrdiff_t stride; /**< In pixels. */
 
     /** Gpu: the context is current and this framebuffer is bound, with a full viewport and the
-     * scissor test set to `rect`. Its row 0 is the top of the picture. Change any state you like:
-     * the renderer restores its own. */
+     * scissor test set to `rect`. Its row 0 is the top of the picture. It has no depth or stencil
+     * buffer. With MSAA it is multisampled, so it must be blitted before it can be read. Change any
+     * state you like: the renderer restores its own. */
     uint32_t framebuffer;
     void *(*load)(const char *name); /**< Finds a GL function. */
 } dip_raw_surface;

@@ -63,7 +63,7 @@ typedef struct dip_stats {
     uint64_t entries_culled;     /**< By a draw's frustum. */
     uint64_t batches;
     uint64_t draw_calls;       /**< Of scene content; clears and presentation do not count. */
-    uint64_t pixels_repainted; /**< In the backbuffer. */
+    uint64_t pixels_repainted; /**< In the backbuffer and in targets. */
     uint64_t pixels_presented; /**< In the destination. */
     DIP_RESERVED(16);
 } dip_stats;
