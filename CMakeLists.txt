@@ -5,6 +5,7 @@ project(diptych VERSION 0.1.0 LANGUAGES C
 option(DIPTYCH_SDL "Windows, events and headless GL, through SDL2" ON)
 option(DIPTYCH_GPU "The GL backend" ON)
 option(DIPTYCH_IMAGES "Image files and screenshots, through stb" ON)
+option(DIPTYCH_MAPS "Tiled maps and atlas files, through expat, cJSON, zlib and zstd" ON)
 option(DIPTYCH_INI "Config files, through inih" ON)
 option(DIPTYCH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DIPTYCH_DEMOS "Build the demos" ${PROJECT_IS_TOP_LEVEL})

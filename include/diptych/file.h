@@ -8,7 +8,9 @@
 
 /** The largest map, tileset, template or atlas file: 256 MiB. */
 #define DIP_MAX_DOCUMENT_BYTES 268435456
-/** How deeply its elements, arrays and objects may nest. */
+/** The values, elements and attributes in the files of one load. A CSV or base64 layer is one. */
+#define DIP_MAX_DOCUMENT_VALUES 33554432
+/** How deeply elements, arrays and objects may nest. */
 #define DIP_MAX_NESTING 200
 
 DIP_BEGIN_DECLS

@@ -14,6 +14,7 @@
 #include "tilemap.h"
 
 #define DIP_MAX_MAPS 4096
+#define DIP_MAX_TILESETS 4096 /**< In one map. */
 /** Cells in all the tile layers of one map. */
 #define DIP_MAX_MAP_CELLS 134217728
 
@@ -23,9 +24,11 @@ typedef struct dip_map_desc {
     /** The map's layers take every second order below this one, so by default the default layer is
      * in front. To put a layer just in front of one of them, give it that one's order plus one. */
     int32_t order;
-    dip_point position;   /**< Of the map's origin. */
-    bool linear;          /**< Sample linearly. Default: nearest, as the editor does. */
-    bool no_parallax;     /**< Take every parallax factor as 1. */
+    dip_point position; /**< Of the map's origin. */
+    bool linear;        /**< Sample linearly. Default: nearest, as the editor does. */
+    /** Show it as the editor's "Export As Image" does: without parallax, and with the objects of an
+     * isometric map sorted by their own y instead of by height on the screen. */
+    bool as_exported;
     const char *tags;     /**< For the map's materials. */
     uint32_t layer_flags; /**< Added to each layer's, such as DIP_LAYER_SNAP. */
     DIP_RESERVED(8);
@@ -81,7 +84,7 @@ typedef struct dip_map_object {
     float rotation_degrees;
     bool visible;
     uint32_t tile;
-    dip_sprite sprite;       /**< Of a tile object. */
+    dip_sprite sprite;       /**< Of a tile object. Its user value is `id`. */
     const dip_point *points; /**< Of a polygon or polyline, from (box.x, box.y). */
     size_t point_count;
     const char *text;
@@ -105,7 +108,7 @@ typedef struct dip_map_layer {
      * none. An object layer that is drawn top down sorts by y. */
     dip_layer layer;
     int32_t order;
-    dip_node tilemap; /**< Of a tile or image layer. */
+    dip_node tilemap; /**< Of a tile layer, or of an image layer that has an image. */
     dip_rect cells;   /**< Of a tile layer: those that the file has. */
     const dip_map_object *objects;
     size_t object_count;

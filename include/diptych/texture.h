@@ -48,5 +48,11 @@ DIP_API dip_size dip_texture_size(dip_renderer *renderer, dip_texture texture);
  * the last user lets go. */
 DIP_API dip_result dip_texture_destroy(dip_renderer *renderer, dip_texture texture);
 
+/** Saves tightly packed R, G, B, A bytes, with straight alpha, as a PNG file. A side may be above
+ * DIP_MAX_SIZE, but there may be no more than DIP_MAX_SIZE squared pixels. If it fails, a file
+ * already at `path` is untouched. */
+DIP_API dip_result dip_save_png(dip_renderer *renderer, const char *path, dip_size size,
+                                const void *pixels);
+
 DIP_END_DECLS
 #endif

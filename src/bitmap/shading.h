@@ -16,7 +16,7 @@ typedef struct Shading {
 } Shading;
 
 /* Replaces the samples of up to LONGEST_SPAN pixels of a quad, from (x, y) to the right. */
-void dip_shade(const Shading *shading, const Quad *quad, int32_t x, int32_t y, int32_t count,
+void dip_shade(const Shading *shading, const Quad *given, int32_t x, int32_t y, int32_t count,
                Pixel *colors);
 
 static inline dip_texels pixmap_texels(const Pixmap *pixmap)

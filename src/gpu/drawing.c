@@ -84,8 +84,10 @@ static void set_grade(const GladGLContext *gl, const Program *program, const Ren
                       const Effect *effect)
 {
     GLfloat columns[4][4] = {{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}};
-    for (int i = 0; effect && i < 16; i++)
-        columns[i / 4][i % 4] = (GLfloat)effect->grade.rows[i % 4][i / 4] / GRADE_ONE;
+    for (int row = 0; effect && row < 4; row++) {
+        for (int column = 0; column < 4; column++)
+            columns[column][row] = (GLfloat)effect->grade.rows[row][column] / GRADE_ONE;
+    }
     gl->UniformMatrix4fv(program->grade, 1, GL_FALSE, &columns[0][0]);
     gl->Uniform1f(program->multiplies, object->blend == DIP_BLEND_MULTIPLY ? 1 : 0);
 }

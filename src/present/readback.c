@@ -1,7 +1,8 @@
 /* Reading pixels back, and screenshots. */
-#include "core/assets/png.h"
 #include "core/base/check.h"
 #include "present/presenter.h"
+
+#include <diptych/texture.h>
 
 #include <string.h>
 
@@ -71,7 +72,7 @@ dip_result dip_save_screenshot(dip_renderer *renderer, const char *path)
         return dip_failure(renderer);
     dip_result result = read_back(renderer, 0, bytes, byte_count(size));
     if (result == DIP_OK)
-        result = dip_png_write(renderer, path, size, bytes);
+        result = dip_save_png(renderer, path, size, bytes);
     dip_free(renderer, bytes);
     return result;
 }

@@ -1,4 +1,5 @@
 /* Puts a renderer together from its modules, and keeps its settings and its clocks. */
+#include "core/assets/map.h"
 #include "core/base/check.h"
 #include "core/base/clock.h"
 #include "core/base/workers.h"
@@ -68,6 +69,7 @@ static void destroy_modules(dip_renderer *renderer)
         dip_free(renderer, renderer->presenter->transform.taps.items);
         dip_free(renderer, renderer->presenter);
     }
+    dip_maps_destroy(renderer);
     dip_components_destroy(renderer);
     dip_pipeline_destroy(renderer);
     dip_resources_destroy(renderer);
@@ -88,7 +90,7 @@ dip_renderer *dip_renderer_create(const dip_renderer_desc *desc, dip_error *erro
         *renderer = first;
         if (dip_scene_create(renderer) && dip_resources_create(renderer) &&
             dip_pipeline_create(renderer) && dip_components_create(renderer) &&
-            create_presenter(renderer, desc))
+            dip_maps_create(renderer) && create_presenter(renderer, desc))
             return renderer;
         first.error = renderer->error;
         destroy_modules(renderer);

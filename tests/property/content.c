@@ -21,27 +21,52 @@ static dip_node new_mesh(World *world)
     return mesh;
 }
 
-static void place_mesh(World *world, dip_node mesh)
+static void place_node(World *world, dip_node node)
 {
     dip_rect clip = any_rect(world);
     switch (random_int(&world->random, 0, 5)) {
     case 0:
-        MUST(world, dip_node_set_position, mesh, any_position(world));
+        MUST(world, dip_node_set_position, node, any_position(world));
         break;
     case 1:
-        MUST(world, dip_node_set_scale, mesh, any_scale(world));
+        MUST(world, dip_node_set_scale, node, any_scale(world));
         break;
     case 2:
-        MUST(world, dip_node_set_rotation, mesh, any_angle(world));
+        MUST(world, dip_node_set_rotation, node, any_angle(world));
         break;
     case 3:
-        MUST(world, dip_node_set_z, mesh, any_z(world));
+        MUST(world, dip_node_set_z, node, any_z(world));
         break;
     case 4:
-        MUST(world, dip_node_set_layer, mesh, a_layer(world));
+        MUST(world, dip_node_set_layer, node, a_layer(world));
         break;
     default:
-        MUST(world, dip_node_set_clip, mesh, one_in(&world->random, 2) ? &clip : NULL);
+        MUST(world, dip_node_set_clip, node, one_in(&world->random, 2) ? &clip : NULL);
+    }
+}
+
+void content_edit_node(World *world, dip_node node)
+{
+    dip_constant constants[3];
+    size_t constant_count = any_constants(world, constants);
+    switch (random_int(&world->random, 0, 10)) {
+    case 0:
+        MUST(world, dip_node_set_material, node, a_material(world));
+        break;
+    case 1:
+        MUST(world, dip_node_set_tint, node, any_tint(world));
+        break;
+    case 2:
+        MUST(world, dip_node_set_opacity, node, any_opacity(world));
+        break;
+    case 3:
+        MUST(world, dip_node_set_visible, node, !one_in(&world->random, 3));
+        break;
+    case 4:
+        MUST(world, dip_node_set_constants, node, constants, constant_count);
+        break;
+    default:
+        place_node(world, node);
     }
 }
 
@@ -50,33 +75,14 @@ void content_edit_mesh(World *world)
     dip_node *mesh = PICK(world, meshes, WORLD_MESHES);
     dip_vertex vertices[6];
     dip_triangles triangles = any_triangles(world, a_texture(world), vertices);
-    dip_constant constants[3];
-    size_t constant_count = any_constants(world, constants);
-    switch (random_int(&world->random, 0, 12)) {
-    case 0:
+    int32_t kind = random_int(&world->random, 0, 12);
+    if (kind == 0) {
         MUST(world, dip_mesh_set_triangles, *mesh, &triangles);
-        break;
-    case 1:
-        MUST(world, dip_node_set_material, *mesh, a_material(world));
-        break;
-    case 2:
-        MUST(world, dip_node_set_tint, *mesh, any_tint(world));
-        break;
-    case 3:
-        MUST(world, dip_node_set_opacity, *mesh, any_opacity(world));
-        break;
-    case 4:
-        MUST(world, dip_node_set_visible, *mesh, !one_in(&world->random, 3));
-        break;
-    case 5:
-        MUST(world, dip_node_set_constants, *mesh, constants, constant_count);
-        break;
-    case 6:
+    } else if (kind == 1) {
         MUST(world, dip_node_destroy, *mesh);
         *mesh = new_mesh(world);
-        break;
-    default:
-        place_mesh(world, *mesh);
+    } else {
+        content_edit_node(world, *mesh);
     }
 }
 
@@ -180,6 +186,11 @@ static void draw_image(World *world)
                        .flip = random_bits(&world->random) % 4,
                        .tint = &tint,
                        .opacity = &(float){any_opacity(world)}};
+    if (one_in(&world->random, 3)) {
+        stamp.texture.id = 0;
+        stamp.frame = (dip_rect){0};
+        stamp.atlas_frame = an_atlas_frame(world);
+    }
     MUST(world, dip_canvas_image, &stamp);
 }
 

@@ -114,7 +114,7 @@ static bool check_pixel(const Pose *pose, const Picture *texture, dip_sampler sa
 
 START_TEST(sprites_land_where_the_transform_says)
 {
-    dip_sampler sampler = _i;
+    dip_sampler sampler = (dip_sampler)_i;
     Random random = {test_seed(31)};
     Picture texture = picture_create((dip_size){TEXTURE_SIDE, TEXTURE_SIDE});
     for (int i = 0; i < TEXTURE_SIDE * TEXTURE_SIDE; i++)

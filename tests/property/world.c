@@ -41,9 +41,16 @@ static dip_material new_material(World *world)
     return material;
 }
 
+/* Each is set one time in four. */
+static uint32_t few_bits(World *world)
+{
+    uint32_t bits = random_bits(&world->random);
+    return bits & bits >> 16;
+}
+
 static uint32_t any_layer_flags(World *world)
 {
-    return random_bits(&world->random) & random_bits(&world->random) & 15;
+    return few_bits(world) & 15;
 }
 
 static dip_layer new_layer(World *world)
@@ -117,20 +124,26 @@ void world_build(World *world, dip_renderer *renderer, uint64_t seed, Style styl
     for (int i = 1; i < WORLD_VIEWS; i++)
         world->views[i] = new_view(world);
     refill_sprites(world);
+    tiles_build(world);
     content_build(world);
     program_build(world);
 }
 
 /* ---- Editing ---- */
 
-/* A frame for a sprite whose texture may have no id any more: part of the frame that it has. */
-static dip_rect any_frame_of(World *world, dip_sprite sprite)
+/* It has no id for its texture if it shows an atlas frame, and then cannot take another frame. */
+static dip_texture texture_of(World *world, dip_sprite sprite)
 {
     dip_sprite_info info;
     MUST(world, dip_sprite_get, sprite, &info);
-    if (info.texture.id)
-        return any_frame(world, dip_texture_size(world->renderer, info.texture));
-    return any_frame(world, (dip_size){info.frame.width, info.frame.height});
+    return info.texture;
+}
+
+static dip_rect any_frame_of(World *world, dip_sprite sprite)
+{
+    dip_texture texture = texture_of(world, sprite);
+    return texture.id ? any_frame(world, dip_texture_size(world->renderer, texture))
+                      : (dip_rect){0};
 }
 
 static void place_sprite(World *world)
@@ -165,7 +178,8 @@ static void restyle_sprite(World *world)
     dip_sprite sprite = a_sprite(world);
     switch (random_int(&world->random, 0, 5)) {
     case 0:
-        MUST(world, dip_sprite_set_frame, sprite, any_frame_of(world, sprite));
+        if (texture_of(world, sprite).id)
+            MUST(world, dip_sprite_set_frame, sprite, any_frame_of(world, sprite));
         break;
     case 1:
         MUST(world, dip_sprite_set_flip, sprite, random_bits(&world->random) % 4);
@@ -213,7 +227,9 @@ static void set_many_sprites(World *world)
     dip_color tints[WORLD_SPRITES];
     float numbers[3][WORLD_SPRITES];
     int32_t count = random_int(&world->random, 0, world->style.sprites);
+    bool any_lacks_texture = false;
     for (int32_t i = 0; i < count; i++) {
+        any_lacks_texture |= !texture_of(world, world->sprites[i]).id;
         positions[i] = any_position(world);
         scales[i] = any_scale(world);
         frames[i] = any_frame_of(world, world->sprites[i]);
@@ -222,7 +238,7 @@ static void set_many_sprites(World *world)
         numbers[1][i] = any_opacity(world);
         numbers[2][i] = any_z(world);
     }
-    uint32_t which = random_bits(&world->random) & random_bits(&world->random);
+    uint32_t which = few_bits(world) & ~(any_lacks_texture ? 4U : 0U);
     dip_sprite_arrays values = {.positions = which & 1 ? positions : NULL,
                                 .scales = which & 2 ? scales : NULL,
                                 .frames = which & 4 ? frames : NULL,
@@ -300,6 +316,7 @@ static void edit_layer(World *world)
         MUST(world, dip_layer_destroy, *layer);
         *layer = new_layer(world);
         refill_sprites(world);
+        tiles_refill(world);
         content_refill(world);
     }
 }
@@ -340,6 +357,7 @@ static void move_camera(World *world)
     info.camera.position.x += 0.3;
     if (one_in(&world->random, 2))
         info.camera = any_camera(world);
+    MUST(world, dip_view_follow, view, NULL);
     MUST(world, dip_view_set_camera, view, &info.camera);
 }
 
@@ -371,6 +389,9 @@ static const Edit edits[] = {
     {"rehome a sprite", 60, rehome_sprite},
     {"set many sprites", 6, set_many_sprites},
     {"edit a mesh", 60, content_edit_mesh},
+    {"edit a tile map", 70, tiles_edit_map},
+    {"edit an animated sprite", 25, tiles_edit_actor},
+    {"follow or confine a camera", 3, tiles_edit_camera},
     {"edit a user's entry", 25, content_edit_marker},
     {"edit a layer's canvas", 50, content_edit_canvas},
     {"edit the script", 12, program_edit_script},

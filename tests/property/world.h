@@ -22,6 +22,8 @@ enum {
     WORLD_VIEWS = 3,
     WORLD_SPRITES = 400,
     WORLD_MESHES = 8,
+    WORLD_ATLASES = 2,
+    WORLD_TILEMAPS = 2,
     WORLD_MARKERS = 6,
     WORLD_FIGURES = 6,
     WORLD_STEPS = 5,
@@ -66,6 +68,8 @@ typedef struct World {
     dip_view views[WORLD_VIEWS];
     dip_sprite sprites[WORLD_SPRITES];
     dip_node meshes[WORLD_MESHES];
+    dip_atlas atlases[WORLD_ATLASES];
+    dip_node tilemaps[WORLD_TILEMAPS];
     Marker markers[WORLD_MARKERS];
     Doodle doodles[WORLD_LAYERS];
     Program program;
@@ -86,11 +90,20 @@ const char *world_edit(World *world);
 void content_build(World *world);
 /* After a layer has been destroyed. */
 void content_refill(World *world);
+void content_edit_node(World *world, dip_node node);
 void content_edit_mesh(World *world);
 void content_edit_marker(World *world);
 void content_edit_canvas(World *world);
 void doodle_edit(World *world, Doodle *doodle);
 void figure_draw(World *world, uint64_t seed);
+
+/* tiles.c: atlases, tile maps, animated sprites and following cameras. */
+void tiles_build(World *world);
+void tiles_refill(World *world);
+void tiles_edit_map(World *world);
+void tiles_edit_actor(World *world);
+void tiles_edit_camera(World *world);
+dip_atlas_frame an_atlas_frame(World *world);
 
 /* program.c: the render script, its targets and the hooks. */
 void program_build(World *world);

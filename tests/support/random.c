@@ -24,7 +24,7 @@ uint32_t random_bits(Random *random)
 
 int32_t random_int(Random *random, int32_t low, int32_t high)
 {
-    return low + (int32_t)(random_bits(random) % (uint32_t)(high - low + 1));
+    return (int32_t)(low + random_bits(random) % ((int64_t)high - low + 1));
 }
 
 double random_real(Random *random, double low, double high)

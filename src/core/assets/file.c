@@ -36,6 +36,14 @@ static void *read_bytes(dip_renderer *renderer, const char *path, size_t size)
     return bytes;
 }
 
+static bool check_length(dip_renderer *renderer, const char *path, uintmax_t size, size_t limit)
+{
+    if (size > limit)
+        dip_fail(renderer, DIP_ERROR_LIMIT, "%.500s: the file has %ju bytes; the limit is %zu",
+                 path, size, limit);
+    return size <= limit;
+}
+
 void *dip_file_read(dip_renderer *renderer, const char *path, size_t limit, size_t *size)
 {
     /* Looked at before it is opened, since opening a pipe waits for a writer. */
@@ -45,13 +53,45 @@ void *dip_file_read(dip_renderer *renderer, const char *path, size_t limit, size
     if (!S_ISREG(status.st_mode))
         return refuse_read(renderer, path,
                            S_ISDIR(status.st_mode) ? "it is a directory" : "it is not a file");
-    if ((uintmax_t)status.st_size > limit) {
-        dip_fail(renderer, DIP_ERROR_LIMIT, "%.500s: the file has %jd bytes; the limit is %zu",
-                 path, (intmax_t)status.st_size, limit);
+    if (!check_length(renderer, path, (uintmax_t)status.st_size, limit))
         return NULL;
-    }
     *size = (size_t)status.st_size;
     return read_bytes(renderer, path, *size);
+}
+
+dip_result dip_set_file_reader(dip_renderer *renderer, const dip_file_reader *reader)
+{
+    if (!renderer || (reader && !reader->read))
+        return dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: read is NULL", __func__);
+    renderer->file_reader = reader ? *reader : (dip_file_reader){0};
+    return DIP_OK;
+}
+
+bool dip_file_open(dip_renderer *renderer, const char *path, size_t limit, Contents *contents)
+{
+    const dip_file_reader *reader = &renderer->file_reader;
+    *contents = (Contents){0};
+    if (!reader->read) {
+        contents->bytes = dip_file_read(renderer, path, limit, &contents->size);
+        return contents->bytes != NULL;
+    }
+    contents->bytes = reader->read(path, &contents->size, reader->user);
+    if (!contents->bytes)
+        refuse_read(renderer, path, "the file reader did not give it");
+    else if (check_length(renderer, path, contents->size, limit))
+        return true;
+    else
+        dip_file_close(renderer, *contents);
+    return false;
+}
+
+void dip_file_close(const dip_renderer *renderer, Contents contents)
+{
+    const dip_file_reader *reader = &renderer->file_reader;
+    if (!reader->read)
+        dip_free(renderer, (void *)contents.bytes);
+    else if (reader->release)
+        reader->release(contents.bytes, reader->user);
 }
 
 /* Takes what fopen() returned. Like replace(), it gives zero or an errno. */

@@ -8,6 +8,18 @@
  * count; NULL on failure. Release it with dip_free(). */
 void *dip_file_read(dip_renderer *renderer, const char *path, size_t limit, size_t *size);
 
+typedef struct Contents {
+    const void *bytes;
+    size_t size;
+} Contents;
+
+/* The same through the renderer's file reader, if it has one. No NUL follows the bytes. */
+bool dip_file_open(dip_renderer *renderer, const char *path, size_t limit, Contents *contents);
+void dip_file_close(const dip_renderer *renderer, Contents contents);
+
+/* Joins a path to the folder of the file that gives it. `joined` has room for both and two more. */
+void dip_path_join(const char *file, const char *given, char *joined);
+
 /* If it fails, a file already at `path` is untouched. */
 dip_result dip_file_write(dip_renderer *renderer, const char *path, const void *bytes, size_t size);
 

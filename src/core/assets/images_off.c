@@ -1,5 +1,4 @@
 /* Stands in for image files in a build without stb. */
-#include "core/assets/png.h"
 #include "core/base/error.h"
 
 #include <diptych/texture.h>
@@ -25,11 +24,10 @@ dip_texture dip_texture_decode(dip_renderer *renderer, const void *bytes, size_t
     return (dip_texture){0};
 }
 
-dip_result dip_png_write(dip_renderer *renderer, const char *path, dip_size size,
-                         const void *straight_rgba)
+dip_result dip_save_png(dip_renderer *renderer, const char *path, dip_size size, const void *pixels)
 {
     (void)path;
     (void)size;
-    (void)straight_rgba;
+    (void)pixels;
     return refuse(renderer);
 }

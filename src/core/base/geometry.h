@@ -199,6 +199,14 @@ static inline Box box_union(Box a, Box b)
                  max_real(a.bottom, b.bottom)};
 }
 
+/* The start of a union. */
+#define NO_BOX ((Box){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+static inline Box box_take_in(Box box, dip_vec2 point)
+{
+    return box_union(box, (Box){point.x, point.y, point.x, point.y});
+}
+
 static inline bool box_holds(Box outer, Box inner)
 {
     return outer.left <= inner.left && outer.top <= inner.top && inner.right <= outer.right &&

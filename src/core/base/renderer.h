@@ -28,7 +28,7 @@ struct dip_renderer {
     struct Sprites *sprites;
     struct Nodes *nodes;
     struct Pool *atlases;
-    struct Pool *maps; /* NULL until one is loaded. */
+    struct Pool *maps;
     struct Presenter *presenter;
 };
 

@@ -92,6 +92,19 @@ Box dip_grid_bases(const Grid *grid, Rect cells)
     return box_add(matrix_apply_box(grid_steps(grid), box), base_offsets(grid));
 }
 
+Box dip_grid_outline(const Grid *grid, Rect cells)
+{
+    if (!is_staggered(&grid->desc))
+        return matrix_apply_box(grid_steps(grid), box_of_rect(cells));
+    Box box =
+        box_add(dip_grid_bases(grid, cells), (Box){0, -grid->cell.height, grid->cell.width, 0});
+    dip_size count = rect_size(cells);
+    if ((grid->desc.stagger_columns ? count.width : count.height) > 1)
+        return box;
+    /* A single row needs no room for one that is shifted from it. */
+    return box_add(box, (Box){0, 0, (double)-grid->x.stagger / 2, (double)-grid->y.stagger / 2});
+}
+
 Rect dip_grid_cells(const Grid *grid, Box bases)
 {
     Box box = matrix_apply_box(matrix_invert(grid_steps(grid)),

@@ -33,6 +33,9 @@ Box dip_grid_bases(const Grid *grid, Rect cells);
 /* Holds every cell whose base is in the box. */
 Rect dip_grid_cells(const Grid *grid, Box bases);
 
+/* The bounds of the outlines of those cells. */
+Box dip_grid_outline(const Grid *grid, Rect cells);
+
 /* Rises in the order that tiles are drawn. `within` holds the cell. */
 uint64_t dip_grid_order(const Grid *grid, dip_cell cell, Rect within);
 

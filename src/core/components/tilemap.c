@@ -50,7 +50,7 @@ dip_node dip_tilemap_create(dip_renderer *renderer, const dip_node_desc *node,
     *(Tilemap *)added->content = (Tilemap){.atlas = atlas,
                                            .grid = grid,
                                            .wrap = {desc->wrap.x, desc->wrap.y},
-                                           .reach = {INFINITY, INFINITY, -INFINITY, -INFINITY},
+                                           .reach = NO_BOX,
                                            .may_overlap = grid.desc.shape != DIP_GRID_ORTHOGONAL};
     atlas->users++;
     return added->id;

@@ -58,12 +58,11 @@ bool dip_triangles_check(dip_renderer *renderer, const char *caller, const dip_t
         !dip_resolve_frame(renderer, caller, checked->texture, given->frame, &checked->frame))
         return false;
 
-    Box box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    Box box = NO_BOX;
     for (size_t i = 0; i < checked->corner_count; i++) {
         if (!check_corner(renderer, caller, given, i))
             return false;
-        dip_vec2 at = triangles_corner(checked, i)->position;
-        box = box_union(box, (Box){at.x, at.y, at.x, at.y});
+        box = box_take_in(box, triangles_corner(checked, i)->position);
     }
     if (checked->corner_count > 0)
         checked->box = box;

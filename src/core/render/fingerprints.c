@@ -9,6 +9,38 @@ typedef struct Printer {
     Sheet *sheet;
 } Printer;
 
+static void print_pixels(const Printer *printer, Rect pixels, uint64_t hash)
+{
+    int32_t columns = region_cells(rect_of_size(printer->sheet->size)).right;
+    Rect cells = region_cells(pixels);
+    for (int32_t row = cells.top; row < cells.bottom; row++) {
+        uint64_t *prints =
+            &printer->plan->cells.items[printer->sheet->first_cell + (size_t)(row * columns)];
+        for (int32_t column = cells.left; column < cells.right; column++)
+            prints[column] = hash_join(prints[column], hash);
+    }
+}
+
+/* Each by itself, so that one which changes in a long list damages only its own bounds. */
+static void print_triangles(const Printer *printer, const Placement *placement,
+                            const Sketch *sketch, const Figure *figure, Rect clip, uint64_t hash)
+{
+    Figure one = *figure;
+    Placement rounded = *placement;
+    rounded.slack += 1; /* Its corners are rounded. */
+    for (uint32_t end = figure->shape.vertex_count; end > 0; end -= 3) {
+        const dip_vertex *corners = &sketch->vertices.items[figure->first_vertex + end - 3];
+        one.shape.box = NO_BOX;
+        for (int i = 0; i < 3; i++)
+            one.shape.box = box_take_in(one.shape.box, corners[i].position);
+        Rect pixels = rect_intersect(placement_pixels(&rounded, figure_bounds(&one)), clip);
+        if (!rect_is_empty(pixels))
+            print_pixels(
+                printer, pixels,
+                hash_bytes(hash_bytes(hash, &pixels, sizeof pixels), corners, 3 * sizeof *corners));
+    }
+}
+
 /* `salt` stands for the figures' place in the drawing order. They go in from last to first. */
 static bool print_figures(const Printer *printer, const Placement *placement, const Sketch *sketch,
                           size_t first, size_t end, uint64_t salt)
@@ -28,12 +60,10 @@ static bool print_figures(const Printer *printer, const Placement *placement, co
         if (rect_is_empty(pixels))
             continue;
         uint64_t hash = hash_join(dip_figure_hash(sketch, figure), salt);
-        Rect cells = region_cells(pixels);
-        for (int32_t row = cells.top; row < cells.bottom; row++) {
-            uint64_t *prints = &plan->cells.items[sheet->first_cell + (size_t)(row * grid.right)];
-            for (int32_t column = cells.left; column < cells.right; column++)
-                prints[column] = hash_join(prints[column], hash);
-        }
+        if (figure->shape.vertex_count == 0)
+            print_pixels(printer, pixels, hash);
+        else
+            print_triangles(printer, placement, sketch, figure, pixels, hash);
     }
     return true;
 }

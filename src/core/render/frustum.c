@@ -46,7 +46,8 @@ static bool touches(const Frustum *frustum, dip_point centre, double z, Matrix h
     for (int i = 0; i < frustum->plane_count; i++) {
         Plane plane = frustum->planes[i];
         double reach = fabs(plane.x * half_axes.xx + plane.y * half_axes.yx) +
-                       fabs(plane.x * half_axes.xy + plane.y * half_axes.yy) + radius;
+                       fabs(plane.x * half_axes.xy + plane.y * half_axes.yy) + radius +
+                       frustum->margin;
         double height = plane.x * x + plane.y * y + plane.z * z + plane.distance;
         if (height + reach < -RELATIVE_TOLERANCE * (fabs(plane.distance) + reach))
             return false;

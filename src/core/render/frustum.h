@@ -16,6 +16,7 @@ typedef struct dip_frustum {
     dip_point origin;
     int32_t plane_count; /* 0, 4 or 6. */
     Plane planes[6];
+    double margin; /* Every volume is taken to be this much larger. */
 } Frustum;
 
 Frustum dip_frustum_make(const dip_frustum_desc *desc);

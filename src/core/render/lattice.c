@@ -155,7 +155,7 @@ bool dip_map_inlay(const Lattice *lattice, const Inlay *inlay, Quad *quad)
                     (int32_t)((lattice->x.start >> lattice->shift) - left);
         int32_t y = pixels.top - lattice->viewport.top +
                     (int32_t)((lattice->y.start >> lattice->shift) - top);
-        *quad = copy_quad(pixels, inlay->frame.left + x, inlay->frame.top + y, inlay->tint);
+        *quad = quad_of_copy(pixels, inlay->frame.left + x, inlay->frame.top + y, inlay->tint);
         return true;
     }
 

@@ -53,6 +53,10 @@ static void cull(RenderList *list, const Frustum *in_world)
         const dip_component_desc *type = &list_type(list, entry->type)->desc;
         on_layer.origin = (dip_point){in_world->origin.x - placement->to_world.x,
                                       in_world->origin.y - placement->to_world.y};
+        /* Snapping can move an entry by the slack, along both of the surface's axes. */
+        on_layer.margin = placement->flags & DIP_LAYER_SNAP
+                              ? placement->slack * sqrt(2 / matrix_determinant(placement->matrix))
+                              : 0;
         if (!type->is_visible || placement->flags & DIP_LAYER_OVERLAY ||
             type->is_visible(entry->data, &on_layer, type->user))
             list->survivors.items[kept++] = entry;

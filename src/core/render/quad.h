@@ -70,7 +70,7 @@ static inline void quad_set_frame(Quad *quad, Rect frame)
 }
 
 /* Copies texels, from (x, y) on. */
-static inline Quad copy_quad(Rect bounds, int32_t x, int32_t y, Pixel tint)
+static inline Quad quad_of_copy(Rect bounds, int32_t x, int32_t y, Pixel tint)
 {
     Quad quad = {.tint = tint,
                  .kind = QUAD_COPY,

@@ -57,11 +57,12 @@ bool dip_sketch_add_ink(dip_renderer *renderer, Sketch *sketch, Ink ink, uint32_
 uint64_t dip_figure_hash(const Sketch *sketch, const Figure *figure)
 {
     uint64_t hash = hash_word(sketch_ink(sketch, figure->ink).hash, figure->texture->serial);
-    hash = hash_bytes(hash, &figure->shape, sizeof figure->shape);
-    if (figure->shape.vertex_count > 0)
-        hash = hash_bytes(hash, &sketch->vertices.items[figure->first_vertex],
-                          figure->shape.vertex_count * sizeof(dip_vertex));
-    return hash;
+    if (figure->shape.vertex_count == 0)
+        return hash_bytes(hash, &figure->shape, sizeof figure->shape);
+    Figure bare = *figure;
+    bare.shape.box = (Box){0};
+    bare.shape.vertex_count = 1;
+    return hash_bytes(hash, &bare.shape, sizeof bare.shape);
 }
 
 void dip_figure_write(Writer *writer, const Placement *placement, const Sketch *sketch,

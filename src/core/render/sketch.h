@@ -72,7 +72,8 @@ void dip_sketch_free(const dip_renderer *renderer, Sketch *sketch);
 /* Gives the number of an ink like this one, adding it if need be. */
 bool dip_sketch_add_ink(dip_renderer *renderer, Sketch *sketch, Ink ink, uint32_t *number);
 
-/* Of everything that its pixels depend on, bar the contents of its texture and material. */
+/* Of everything that its pixels depend on, bar its vertices and the contents of its texture and
+ * material. */
 uint64_t dip_figure_hash(const Sketch *sketch, const Figure *figure);
 
 /* `material` is for an ink that has none. */

@@ -14,6 +14,11 @@ static bool add_tag(dip_renderer *renderer, const char *caller, TagNames *names,
     Name name;
     if (!dip_name_copy(renderer, caller, "tag", word, length, &name))
         return false;
+    if (strchr(name.text, ',')) {
+        dip_fail(renderer, DIP_ERROR_ARGUMENT,
+                 "%s: the tag \"%s\" has a comma; put spaces between tags", caller, name.text);
+        return false;
+    }
     size_t index = 0;
     while (index < names->count && strcmp(names->items[index].text, name.text) != 0)
         index++;

@@ -1,6 +1,5 @@
 /* Textures from image files, good and bad. */
 #include "core/assets/images.h"
-#include "core/assets/png.h"
 #include "core/base/memory.h"
 #include "support/scratch.h"
 
@@ -253,7 +252,7 @@ END_TEST
 START_TEST(the_longest_side_loads)
 {
     static const dip_color row[DIP_MAX_SIZE];
-    ck_assert_int_eq(dip_png_write(renderer, "row.png", (dip_size){DIP_MAX_SIZE, 1}, row), DIP_OK);
+    ck_assert_int_eq(dip_save_png(renderer, "row.png", (dip_size){DIP_MAX_SIZE, 1}, row), DIP_OK);
     ck_assert_int_eq(dip_texture_size(renderer, dip_texture_load(renderer, "row.png")).width,
                      DIP_MAX_SIZE);
 }
@@ -262,7 +261,7 @@ END_TEST
 START_TEST(a_small_png_cannot_unpack_without_end)
 {
     static const dip_color blank[512 * 512];
-    ck_assert_int_eq(dip_png_write(renderer, "blank.png", (dip_size){512, 512}, blank), DIP_OK);
+    ck_assert_int_eq(dip_save_png(renderer, "blank.png", (dip_size){512, 512}, blank), DIP_OK);
     size_t size = read_whole_file("blank.png", bytes, sizeof bytes);
     memcpy(bytes + 16, (uint8_t[]){0, 0, 0, 1, 0, 0, 0, 1}, 8);
     write_scratch_file("one.png", bytes, size);

@@ -1,6 +1,5 @@
 /* Writing PNG files without ever losing one. */
 #include "core/assets/images.h"
-#include "core/assets/png.h"
 #include "core/base/memory.h"
 #include "support/scratch.h"
 
@@ -48,7 +47,7 @@ static void assert_only_the_old_file_is_there(void)
 
 START_TEST(a_picture_loads_as_it_was_written)
 {
-    ck_assert_int_eq(dip_png_write(renderer, "new.png", size, picture), DIP_OK);
+    ck_assert_int_eq(dip_save_png(renderer, "new.png", size, picture), DIP_OK);
     assert_holds_the_picture("new.png");
     ck_assert_uint_eq(count_scratch_files(), 2);
 }
@@ -58,7 +57,7 @@ START_TEST(a_file_is_replaced_through_its_link_and_keeps_its_permissions)
 {
     ck_assert_int_eq(chmod("shot.png", 0640), 0);
     ck_assert_int_eq(symlink("shot.png", "latest.png"), 0);
-    ck_assert_int_eq(dip_png_write(renderer, "latest.png", size, picture), DIP_OK);
+    ck_assert_int_eq(dip_save_png(renderer, "latest.png", size, picture), DIP_OK);
     assert_holds_the_picture("shot.png");
     struct stat status = {0};
     ck_assert_int_eq(stat("shot.png", &status), 0);
@@ -70,7 +69,7 @@ START_TEST(a_pipe_is_written_to_and_not_replaced)
 {
     ck_assert_int_eq(mkfifo("pipe", 0600), 0);
     int reader = open("pipe", O_RDONLY | O_NONBLOCK);
-    ck_assert_int_eq(dip_png_write(renderer, "pipe", size, picture), DIP_OK);
+    ck_assert_int_eq(dip_save_png(renderer, "pipe", size, picture), DIP_OK);
     char bytes[1000];
     ssize_t count = read(reader, bytes, sizeof bytes);
     close(reader);
@@ -83,7 +82,7 @@ END_TEST
 START_TEST(a_file_with_the_temporary_name_is_left_alone)
 {
     write_scratch_file("shot.png.0.tmp", "mine", 4);
-    ck_assert_int_eq(dip_png_write(renderer, "shot.png", size, picture), DIP_OK);
+    ck_assert_int_eq(dip_save_png(renderer, "shot.png", size, picture), DIP_OK);
     assert_holds_the_picture("shot.png");
     char text[200] = "";
     read_whole_file("shot.png.0.tmp", text, sizeof text);
@@ -98,7 +97,7 @@ START_TEST(a_write_that_fails_halfway_keeps_the_old_file)
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){.rlim_cur = 20, .rlim_max = usual.rlim_max});
-    dip_result result = dip_png_write(renderer, "shot.png", size, picture);
+    dip_result result = dip_save_png(renderer, "shot.png", size, picture);
     setrlimit(RLIMIT_FSIZE, &usual);
 
     ck_assert_int_eq(result, DIP_ERROR_FILE);
@@ -112,7 +111,7 @@ START_TEST(running_out_of_memory_at_any_point_keeps_the_old_file)
     size_t request = 1;
     for (;; request++) {
         heap.fails_in = request;
-        if (dip_png_write(renderer, "shot.png", size, picture) == DIP_OK)
+        if (dip_save_png(renderer, "shot.png", size, picture) == DIP_OK)
             break;
         assert_last_error(renderer, DIP_ERROR_MEMORY, "shot.png: out of memory");
         assert_only_the_old_file_is_there();
@@ -124,14 +123,14 @@ END_TEST
 
 START_TEST(a_bad_path_or_argument_is_named)
 {
-    ck_assert_int_eq(dip_png_write(renderer, "absent/shot.png", size, picture), DIP_ERROR_FILE);
+    ck_assert_int_eq(dip_save_png(renderer, "absent/shot.png", size, picture), DIP_ERROR_FILE);
     assert_last_error(renderer, DIP_ERROR_FILE, "\"absent/shot.png\": No such file");
-    ck_assert_int_eq(dip_png_write(renderer, ".", size, picture), DIP_ERROR_FILE);
+    ck_assert_int_eq(dip_save_png(renderer, ".", size, picture), DIP_ERROR_FILE);
     assert_last_error(renderer, DIP_ERROR_FILE, "directory");
-    ck_assert_int_eq(dip_png_write(renderer, "", size, picture), DIP_ERROR_FILE);
-    ck_assert_int_eq(dip_png_write(renderer, NULL, size, picture), DIP_ERROR_ARGUMENT);
-    ck_assert_int_eq(dip_png_write(renderer, "shot.png", size, NULL), DIP_ERROR_ARGUMENT);
-    ck_assert_int_ne(dip_png_write(renderer, "shot.png", (dip_size){0, 2}, picture), DIP_OK);
+    ck_assert_int_eq(dip_save_png(renderer, "", size, picture), DIP_ERROR_FILE);
+    ck_assert_int_eq(dip_save_png(renderer, NULL, size, picture), DIP_ERROR_ARGUMENT);
+    ck_assert_int_eq(dip_save_png(renderer, "shot.png", size, NULL), DIP_ERROR_ARGUMENT);
+    ck_assert_int_ne(dip_save_png(renderer, "shot.png", (dip_size){0, 2}, picture), DIP_OK);
     assert_only_the_old_file_is_there();
 }
 END_TEST

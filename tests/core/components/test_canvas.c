@@ -145,6 +145,23 @@ START_TEST(the_same_picture_repaints_nothing_and_an_inserted_call_only_its_cell)
 }
 END_TEST
 
+START_TEST(one_triangle_that_changes_in_a_list_repaints_only_its_cell)
+{
+    dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 320, 320);
+    dip_vertex corners[] = {{.position = {5, 5}},     {.position = {20, 5}},
+                            {.position = {5, 20}},    {.position = {295, 295}},
+                            {.position = {310, 295}}, {.position = {295, 310}}};
+    for (int frame = 0; frame < 2; frame++) {
+        corners[4].position.x += 1;
+        ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
+        ASSERT_OK(renderer, dip_canvas_triangles(renderer, &(dip_triangles){.vertices = corners,
+                                                                            .vertex_count = 6}));
+        ck_assert_uint_eq(rig_repaint(renderer), frame == 0 ? 320 * 320 : 32 * 32);
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(a_bad_call_draws_nothing_and_keeps_the_state)
 {
     dip_renderer *renderer = open_canvas(DIP_BACKEND_BITMAP, 2, 1);
@@ -175,5 +192,6 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, transforms_nest_and_restore_brings_back_all_the_state);
     ADD_ON_BOTH_BACKENDS(tests, a_layer_s_canvas_goes_through_the_camera_and_ends_with_the_layer);
     tcase_add_test(tests, the_same_picture_repaints_nothing_and_an_inserted_call_only_its_cell);
+    tcase_add_test(tests, one_triangle_that_changes_in_a_list_repaints_only_its_cell);
     tcase_add_test(tests, a_bad_call_draws_nothing_and_keeps_the_state);
 }

@@ -168,6 +168,8 @@ static void bad_commands(dip_renderer *renderer, void *user)
                    "order");
     assert_refused(renderer, dip_script_draw(renderer, &(dip_draw){.material = {7}}),
                    DIP_ERROR_STALE_ID, "material");
+    assert_refused(renderer, dip_script_draw(renderer, &(dip_draw){.tags = "a,b"}),
+                   DIP_ERROR_ARGUMENT, "comma");
     dip_frustum_desc frustum = {.matrix[3] = NAN};
     assert_refused(renderer, dip_script_draw(renderer, &(dip_draw){.frustum = &frustum}),
                    DIP_ERROR_ARGUMENT, "matrix");

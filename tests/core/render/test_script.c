@@ -155,6 +155,23 @@ START_TEST(a_view_s_own_frustum_culls_nothing_that_it_shows_far_from_the_origin)
 }
 END_TEST
 
+START_TEST(a_frustum_keeps_what_snapping_moves_into_the_view)
+{
+    dip_frustum_desc frustum;
+    Script script = {.draws[0].frustum = &frustum};
+    dip_renderer *renderer = open_scripted((dip_backend)_i, 2, 1, &script);
+    ASSERT_OK(renderer, dip_layer_set_flags(renderer, dip_default_layer(renderer), DIP_LAYER_SNAP));
+    mosaic_sprite(renderer, "W",
+                  (dip_sprite_desc){.position = {-4.4, 0}, .scale = &(dip_vec2){4.6F, 1}});
+    mosaic_look(renderer, (dip_camera){.position = {0.4, 0}});
+    rig_paint(renderer);
+    ASSERT_OK(renderer, dip_view_frustum(renderer, dip_default_view(renderer), &frustum));
+    script.draw_count = 1;
+    ASSERT_SHOWS(renderer, "W.");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(an_override_material_draws_everything_but_selects_nothing)
 {
     Script script = {.clear = mosaic_color('B'), .draws[0].tags = "lit", .draw_count = 1};
@@ -232,6 +249,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_frustum_culls_by_four_planes_or_six_and_touching_is_visible);
     ADD_ON_BOTH_BACKENDS(tests,
                          a_view_s_own_frustum_culls_nothing_that_it_shows_far_from_the_origin);
+    ADD_ON_BOTH_BACKENDS(tests, a_frustum_keeps_what_snapping_moves_into_the_view);
     ADD_ON_BOTH_BACKENDS(tests, an_override_material_draws_everything_but_selects_nothing);
     ADD_ON_BOTH_BACKENDS(tests, a_clear_and_a_draw_stay_in_the_chosen_view_even_a_hidden_one);
     tcase_add_test(tests, the_same_commands_repaint_nothing_and_others_repaint_their_viewport);

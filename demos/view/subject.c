@@ -1,0 +1,143 @@
+/* Tells what a file is, and makes a scene of it. */
+#include "subject.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef enum Kind {
+    KIND_MAP,
+    KIND_ATLAS,
+    KIND_IMAGE
+} Kind;
+
+enum {
+    GAP = 4 /* Between the pictures of an atlas. */
+};
+
+/* Rows of pictures. */
+typedef struct Shelves {
+    double width;
+    dip_point next;
+    dip_box bounds;
+} Shelves;
+
+/* Maps and atlases can both be .json, but only a map has a "tilewidth". */
+static Kind kind_of_json(FILE *file)
+{
+    static const char key[] = "\"tilewidth\"";
+    size_t matched = 0;
+    for (int byte = getc(file); byte != EOF && key[matched]; byte = getc(file))
+        matched = byte == key[matched] ? matched + 1 : byte == key[0];
+    return key[matched] ? KIND_ATLAS : KIND_MAP;
+}
+
+/* Whatever is wrong with the file, the library says when it is loaded. */
+static Kind kind_of(const char *path)
+{
+    char extension[8] = "";
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && dot[i] && i + 1 < sizeof extension; i++)
+        extension[i] = (char)(dot[i] >= 'A' && dot[i] <= 'Z' ? dot[i] - 'A' + 'a' : dot[i]);
+    if (strcmp(extension, ".tmx") == 0 || strcmp(extension, ".tmj") == 0 ||
+        strcmp(extension, ".xml") == 0)
+        return KIND_MAP;
+    FILE *file = strcmp(extension, ".json") == 0 ? fopen(path, "rb") : NULL;
+    if (!file)
+        return KIND_IMAGE;
+    Kind kind = kind_of_json(file);
+    fclose(file);
+    return kind;
+}
+
+static void start_shelf(Shelves *shelves)
+{
+    shelves->next = (dip_point){0, shelves->bounds.height > 0 ? shelves->bounds.height + GAP : 0};
+}
+
+static dip_sprite shelve(dip_renderer *renderer, Shelves *shelves, dip_atlas_frame frame,
+                         dip_size size)
+{
+    if (shelves->next.x > 0 && shelves->next.x + size.width > shelves->width)
+        start_shelf(shelves);
+    dip_sprite sprite = dip_sprite_create(
+        renderer, &(dip_sprite_desc){.atlas_frame = frame, .position = shelves->next});
+    dip_sprite_set_pivot(renderer, sprite, (dip_vec2){0, 0});
+    shelves->bounds.width = fmax(shelves->bounds.width, shelves->next.x + size.width);
+    shelves->bounds.height = fmax(shelves->bounds.height, shelves->next.y + size.height);
+    shelves->next.x += size.width + GAP;
+    return sprite;
+}
+
+static dip_size frame_size(dip_renderer *renderer, dip_atlas atlas, int32_t index)
+{
+    dip_frame_info info = {0};
+    dip_atlas_get_frame(renderer, (dip_atlas_frame){atlas, index}, &info);
+    return info.size;
+}
+
+static void shelve_animation(dip_renderer *renderer, Shelves *shelves, dip_animation animation)
+{
+    dip_animation_info info;
+    dip_animation_get(renderer, animation, &info);
+    dip_size room = {0};
+    for (size_t i = 0; i < info.step_count; i++) {
+        dip_size size = frame_size(renderer, animation.atlas, info.steps[i].frame);
+        room.width = size.width > room.width ? size.width : room.width;
+        room.height = size.height > room.height ? size.height : room.height;
+    }
+    dip_sprite sprite = shelve(renderer, shelves, (dip_atlas_frame){animation.atlas, 0}, room);
+    dip_sprite_play(renderer, sprite, animation, &(dip_playback){.mode = info.mode});
+}
+
+/* Its animations, playing for ever, and beneath them each of its frames. */
+static bool load_atlas(dip_renderer *renderer, const char *path, Subject *subject)
+{
+    dip_atlas atlas = dip_atlas_load(renderer, path);
+    dip_atlas_info info;
+    if (!atlas.id || dip_atlas_get(renderer, atlas, &info) != DIP_OK)
+        return false;
+    double area = 0;
+    for (int32_t i = 0; i < info.frame_count; i++) {
+        dip_size size = frame_size(renderer, atlas, i);
+        area += (double)(size.width + GAP) * (size.height + GAP);
+    }
+    Shelves shelves = {.width = sqrt(2 * area)};
+    for (int32_t i = 0; i < info.animation_count; i++)
+        shelve_animation(renderer, &shelves, (dip_animation){atlas, i});
+    start_shelf(&shelves);
+    for (int32_t i = 0; i < info.frame_count; i++)
+        shelve(renderer, &shelves, (dip_atlas_frame){atlas, i}, frame_size(renderer, atlas, i));
+    subject->bounds = shelves.bounds;
+    return true;
+}
+
+static bool load_map(dip_renderer *renderer, const char *path, bool as_exported, Subject *subject)
+{
+    dip_map map = dip_map_load(renderer, path, &(dip_map_desc){.as_exported = as_exported});
+    const dip_map_info *info = map.id ? dip_map_get(renderer, map) : NULL;
+    if (info)
+        *subject = (Subject){info->bounds, info->background};
+    return info != NULL;
+}
+
+static bool load_image(dip_renderer *renderer, const char *path, Subject *subject)
+{
+    dip_texture texture = dip_texture_load(renderer, path);
+    if (!texture.id)
+        return false;
+    dip_size size = dip_texture_size(renderer, texture);
+    subject->bounds = (dip_box){0, 0, size.width, size.height};
+    return dip_sprite_create(renderer, &(dip_sprite_desc){.texture = texture}).id != 0;
+}
+
+bool subject_load(dip_renderer *renderer, const char *path, bool as_exported, Subject *subject)
+{
+    *subject = (Subject){0};
+    dip_material_set_sampler(renderer, dip_default_material(renderer), DIP_SAMPLER_NEAREST);
+    Kind kind = kind_of(path);
+    if (kind == KIND_MAP)
+        return load_map(renderer, path, as_exported, subject);
+    return kind == KIND_ATLAS ? load_atlas(renderer, path, subject)
+                              : load_image(renderer, path, subject);
+}

@@ -1,0 +1,15 @@
+/* What the viewer shows: a map, an atlas or an image, as a scene. */
+#ifndef VIEW_SUBJECT_H
+#define VIEW_SUBJECT_H
+
+#include <diptych/diptych.h>
+
+typedef struct Subject {
+    dip_box bounds;
+    dip_color background;
+} Subject;
+
+/* On failure the log has the cause. */
+bool subject_load(dip_renderer *renderer, const char *path, bool as_exported, Subject *subject);
+
+#endif

@@ -1,0 +1,101 @@
+/* JSON documents, through cJSON. */
+#include "core/assets/document.h"
+#include "core/base/text.h"
+
+#include <cJSON.h>
+
+#include <string.h>
+
+/* cJSON takes some 80 bytes for each value, so the limits are checked before it starts. */
+static bool check_limits(Reading *reading, const char *path, const char *bytes, size_t size,
+                         bool *closed)
+{
+    size_t commas = 0;
+    int depth = 0;
+    bool quoted = false;
+    for (size_t i = 0; i < size && depth <= DIP_MAX_NESTING; i++) {
+        char byte = bytes[i];
+        i += quoted && byte == '\\';
+        quoted ^= byte == '"';
+        commas += !quoted && byte == ',';
+        depth += quoted ? 0 : (byte == '[' || byte == '{') - (byte == ']' || byte == '}');
+    }
+    *closed = depth <= 0;
+    if (depth > DIP_MAX_NESTING)
+        dip_reading_fail(reading, NULL, DIP_ERROR_LIMIT, "%.500s: %s", path, NESTING_ERROR);
+    if (commas >= DIP_MAX_DOCUMENT_VALUES)
+        dip_reading_fail(reading, NULL, DIP_ERROR_LIMIT,
+                         "%.500s: there are too many values; the limit is %d", path,
+                         DIP_MAX_DOCUMENT_VALUES);
+    return !reading->failed;
+}
+
+static ElementKind kind_of(const cJSON *value)
+{
+    if (cJSON_IsArray(value)) {
+        const cJSON *item = value->child;
+        while (cJSON_IsNumber(item))
+            item = item->next;
+        return value->child && !item ? ELEMENT_NUMBERS : ELEMENT_ARRAY;
+    }
+    if (cJSON_IsObject(value))
+        return ELEMENT_OBJECT;
+    if (cJSON_IsNumber(value))
+        return ELEMENT_NUMBER;
+    return cJSON_IsBool(value) ? ELEMENT_BOOLEAN : ELEMENT_STRING;
+}
+
+static void copy_numbers(Reading *reading, Element *element, const cJSON *array)
+{
+    double *numbers = dip_reading_allocate(reading, &reading->arena,
+                                           (size_t)cJSON_GetArraySize(array), sizeof *numbers);
+    element->numbers = numbers;
+    for (const cJSON *item = array->child; numbers && item; item = item->next)
+        numbers[element->count++] = item->valuedouble;
+}
+
+/* A null is left out, as if it were not given. */
+/* NOLINTNEXTLINE(misc-no-recursion): the nesting is limited. */
+static void copy_children(Reading *reading, Element *parent, const cJSON *from)
+{
+    Element *last = NULL;
+    for (const cJSON *value = from->child; value; value = value->next) {
+        if (cJSON_IsNull(value))
+            continue;
+        Element *element = dip_element_add(reading, parent, &last, kind_of(value),
+                                           value->string ? value->string : "");
+        if (!element)
+            return;
+        if (element->kind == ELEMENT_NUMBERS)
+            copy_numbers(reading, element, value);
+        else if (element->kind == ELEMENT_NUMBER)
+            element->number = value->valuedouble;
+        else if (element->kind == ELEMENT_BOOLEAN)
+            element->text = cJSON_IsTrue(value) ? "true" : "false";
+        else if (element->kind == ELEMENT_STRING)
+            element->text = dip_reading_keep(reading, &reading->arena, value->valuestring);
+        else
+            copy_children(reading, element, value);
+    }
+}
+
+void dip_document_parse_json(Reading *reading, Element *root, const char *bytes, size_t size)
+{
+    bool closed = false;
+    if (!check_limits(reading, root->path, bytes, size, &closed))
+        return;
+    const char *end = bytes;
+    cJSON *json = cJSON_ParseWithLengthOpts(bytes, size, &end, false);
+    root->kind = ELEMENT_OBJECT;
+    if (json && dip_text_between(end, bytes + size).length == 0) {
+        copy_children(reading, root, json);
+    } else {
+        size_t line = 1;
+        for (const char *byte = bytes; byte < end; byte++)
+            line += *byte == '\n';
+        dip_reading_fail(reading, NULL, DIP_ERROR_FORMAT, "%.500s:%zu: %s", root->path, line,
+                         closed ? "this is not valid JSON"
+                                : "the file is truncated, or is not valid JSON");
+    }
+    cJSON_Delete(json);
+}

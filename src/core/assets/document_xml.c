@@ -1,0 +1,130 @@
+/* XML documents, through expat. */
+#include "core/assets/document.h"
+
+#include <expat.h>
+
+#include <string.h>
+
+typedef struct Parser {
+    Reading *reading;
+    XML_Parser expat;
+    Element *root;
+    int depth;
+    struct {
+        Element *tag, *last_child;
+    } open[DIP_MAX_NESTING];
+    ARRAY(char) text; /* Since the last tag. */
+} Parser;
+
+static uint32_t current_line(const Parser *parser)
+{
+    return (uint32_t)XML_GetCurrentLineNumber(parser->expat);
+}
+
+static void fail_here(Parser *parser, dip_result code, const char *cause)
+{
+    dip_reading_fail(parser->reading, NULL, code, "%.500s:%u: %s", parser->root->path,
+                     current_line(parser), cause);
+}
+
+static Element *add_child(Parser *parser, ElementKind kind, const char *name)
+{
+    int level = parser->depth - 1;
+    Element *child = dip_element_add(parser->reading, parser->open[level].tag,
+                                     &parser->open[level].last_child, kind, name);
+    if (child)
+        child->place = current_line(parser);
+    return child;
+}
+
+static void XMLCALL open_tag(void *user, const char *name, const char **attributes)
+{
+    Parser *parser = user;
+    Reading *reading = parser->reading;
+    if (parser->depth == DIP_MAX_NESTING)
+        fail_here(parser, DIP_ERROR_LIMIT, NESTING_ERROR);
+    Element *tag = parser->depth > 0 ? add_child(parser, ELEMENT_TAG, name) : parser->root;
+    if (!tag || reading->failed) {
+        XML_StopParser(parser->expat, XML_FALSE);
+        return;
+    }
+    if (tag == parser->root) {
+        tag->name = dip_reading_keep(reading, &reading->arena, name);
+        tag->place = current_line(parser);
+    }
+    parser->open[parser->depth].tag = tag;
+    parser->open[parser->depth++].last_child = NULL;
+    parser->text.count = 0;
+    for (; *attributes; attributes += 2) {
+        Element *attribute = add_child(parser, ELEMENT_ATTRIBUTE, attributes[0]);
+        if (attribute)
+            attribute->text = dip_reading_keep(reading, &reading->arena, attributes[1]);
+    }
+}
+
+static void XMLCALL add_text(void *user, const char *text, int length)
+{
+    Parser *parser = user;
+    size_t count = parser->text.count + (size_t)length;
+    if (!dip_reading_check(parser->reading, NULL,
+                           ARRAY_RESERVE(parser->reading->renderer, parser->text, count + 1)))
+        return;
+    memcpy(parser->text.items + parser->text.count, text, (size_t)length);
+    parser->text.items[count] = '\0';
+    parser->text.count = count;
+}
+
+static void XMLCALL close_tag(void *user, const char *name)
+{
+    (void)name;
+    Parser *parser = user;
+    if (parser->reading->failed)
+        return;
+    const Element *last = parser->open[--parser->depth].last_child;
+    if (parser->text.count > 0 && (!last || last->kind == ELEMENT_ATTRIBUTE))
+        parser->open[parser->depth].tag->text =
+            dip_reading_keep(parser->reading, &parser->reading->arena, parser->text.items);
+    parser->text.count = 0;
+}
+
+/* Tiled writes none, and a few lines of them can stand for gigabytes. */
+static void XMLCALL refuse_entity(void *user, const char *name, int is_parameter, const char *value,
+                                  int length, const char *base, const char *system_id,
+                                  const char *public_id, const char *notation)
+{
+    (void)name, (void)is_parameter, (void)value, (void)length, (void)base, (void)system_id,
+        (void)public_id, (void)notation;
+    Parser *parser = user;
+    fail_here(parser, DIP_ERROR_UNSUPPORTED, "XML entities are not supported");
+    XML_StopParser(parser->expat, XML_FALSE);
+}
+
+static void explain_failure(Parser *parser)
+{
+    enum XML_Error error = XML_GetErrorCode(parser->expat);
+    if (error == XML_ERROR_NO_MEMORY)
+        fail_here(parser, DIP_ERROR_MEMORY, "out of memory");
+    else if (!parser->root->name[0])
+        fail_here(parser, DIP_ERROR_FORMAT, "this is neither XML nor a JSON object");
+    else if (error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN)
+        fail_here(parser, DIP_ERROR_FORMAT, "the file is truncated: it ends too soon");
+    else
+        fail_here(parser, DIP_ERROR_FORMAT, XML_ErrorString(error));
+}
+
+void dip_document_parse_xml(Reading *reading, Element *root, const char *bytes, size_t size)
+{
+    Parser parser = {.reading = reading, .expat = XML_ParserCreate(NULL), .root = root};
+    if (!parser.expat) {
+        dip_reading_fail(reading, NULL, DIP_ERROR_MEMORY, "out of memory");
+        return;
+    }
+    XML_SetUserData(parser.expat, &parser);
+    XML_SetElementHandler(parser.expat, open_tag, close_tag);
+    XML_SetCharacterDataHandler(parser.expat, add_text);
+    XML_SetEntityDeclHandler(parser.expat, refuse_entity);
+    if (XML_Parse(parser.expat, bytes, (int)size, XML_TRUE) != XML_STATUS_OK)
+        explain_failure(&parser);
+    XML_ParserFree(parser.expat);
+    dip_free(reading->renderer, parser.text.items);
+}

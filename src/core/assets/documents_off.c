@@ -1,0 +1,24 @@
+/* Stands in for the readers of maps and atlases in a build without their libraries. */
+#include "core/base/error.h"
+
+#include <diptych/atlas.h>
+#include <diptych/map.h>
+
+static uint64_t refuse(dip_renderer *renderer)
+{
+    dip_fail(renderer, DIP_ERROR_UNSUPPORTED,
+             "this build reads no maps or atlases: it was made with DIPTYCH_MAPS=OFF");
+    return 0;
+}
+
+dip_atlas dip_atlas_load(dip_renderer *renderer, const char *path)
+{
+    (void)path;
+    return (dip_atlas){refuse(renderer)};
+}
+
+dip_map dip_map_load(dip_renderer *renderer, const char *path, const dip_map_desc *desc)
+{
+    (void)path, (void)desc;
+    return (dip_map){refuse(renderer)};
+}

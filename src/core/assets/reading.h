@@ -1,0 +1,63 @@
+/* A reading: the loading of one map or atlas, with all the files that it names.
+ *
+ * Its first failure sticks, and what follows a failure does no harm. So a reader can take a run of
+ * values and ask once whether all went well. */
+#ifndef DIP_CORE_ASSETS_READING_H
+#define DIP_CORE_ASSETS_READING_H
+
+#include "core/base/arena.h"
+#include "core/base/error.h"
+
+typedef struct Element Element;
+
+/* A file that has been read. */
+typedef struct Known {
+    uint64_t hash; /* Of the path. */
+    const char *path;
+    const Element *root;
+    dip_texture texture;
+    dip_color key;
+} Known;
+
+typedef struct Reading {
+    dip_renderer *renderer;
+    Arena arena; /* It ends with the reading. */
+    ARRAY(Known) files;
+    size_t element_count;
+    int32_t warning_count;
+    bool failed;
+    dip_error error;
+} Reading;
+
+/* False if the caller may not load anything now. Otherwise dip_reading_end() must follow. */
+bool dip_reading_begin(Reading *reading, dip_renderer *renderer, const char *caller,
+                       const char *path);
+/* Gives up the ids of its textures, and reports its failure. Returns whether it had none. */
+bool dip_reading_end(Reading *reading);
+
+/* Each names the file and the place of `where`, unless that is NULL. */
+PRINTF_LIKE(4)
+void dip_reading_fail(Reading *reading, const Element *where, dip_result code, const char *format,
+                      ...);
+PRINTF_LIKE(3)
+void dip_reading_warn(Reading *reading, const Element *where, const char *format, ...);
+
+/* Unless a call of the renderer `succeeded`, fails with its error. Returns whether all is well. */
+bool dip_reading_check(Reading *reading, const Element *where, bool succeeded);
+
+/* From `arena`, zeroed. NULL once the reading has failed. */
+void *dip_reading_allocate(Reading *reading, Arena *arena, size_t count, size_t item_size);
+/* The same for a copy of a text, but "" instead of NULL. */
+const char *dip_reading_keep(Reading *reading, Arena *arena, const char *text);
+
+/* The record of a file, added if it is new; NULL on failure. It lasts until the next call. */
+Known *dip_reading_file(Reading *reading, const char *path, dip_color key);
+
+/* An image, which is read only once. `key` is an opaque colour to make transparent, or zero. */
+dip_texture dip_reading_image(Reading *reading, const Element *where, const char *path,
+                              dip_color key);
+/* The same from the bytes of a file. */
+dip_texture dip_reading_embedded_image(Reading *reading, const Element *where, const void *bytes,
+                                       size_t size, dip_color key);
+
+#endif

@@ -1,0 +1,127 @@
+/* The reader of Tiled's files: what its parts share. */
+#ifndef DIP_CORE_ASSETS_TILED_H
+#define DIP_CORE_ASSETS_TILED_H
+
+#include "core/assets/document.h"
+#include "core/assets/map.h"
+#include "core/base/geometry.h"
+
+#include <diptych/atlas.h>
+
+enum {
+    /* Of a tileset that names another, or a template that has one. Tiled itself goes one deep. */
+    LONGEST_CHAIN = 16
+};
+
+/* Far inside DIP_MAX_COORDINATE, so that the offsets of nested groups can be added. */
+#define FARTHEST_IN_MAP 1e9
+
+typedef struct Tileset {
+    const Element *element; /* The one that describes it. */
+    uint32_t first_tile, end_tile;
+    dip_point offset;
+    dip_vec2 alignment; /* Of its tile objects, as a pivot. */
+    bool keeps_aspect;
+    bool fills_cell;
+} Tileset;
+
+typedef struct Tiled {
+    Reading reading;
+    const dip_map_desc *desc;
+    const Element *root;
+    Map *map;
+    dip_point origin; /* Of the grid, in the map. */
+    dip_point parallax_origin;
+
+    ARRAY(Tileset) tilesets;
+    ARRAY(dip_frame_desc) frames; /* Of tile n, at n - 1. */
+    ARRAY(dip_animation_desc) animations;
+    ARRAY(dip_map_tile) tiles;
+    ARRAY(const Element *) layers; /* Groups too, each before what is in it. */
+    size_t cell_count;
+
+    /* For the map's bounds. */
+    Rect used_cells;
+    Box offsets; /* Of the layers that are not images. */
+    Box images;
+} Tiled;
+
+/* How a layer draws what is on it, with its groups' share. */
+typedef struct LayerLook {
+    dip_point offset, parallax;
+    float opacity;
+    dip_color tint;
+    bool visible;
+    dip_material material;
+} LayerLook;
+
+/* An element, and then those that it takes its defaults from. */
+typedef struct Chain {
+    const Element *links[LONGEST_CHAIN];
+    int count;
+} Chain;
+
+/* tiled_tilesets.c */
+void dip_tiled_add_tileset(Tiled *tiled, const Element *reference);
+/* For an object's tile, which counts in the tilesets of the file that it is in. A tileset that the
+ * map lacks is added. */
+uint32_t dip_tiled_map_tile(Tiled *tiled, const Element *object);
+/* Makes the atlas, once every tileset is known. */
+void dip_tiled_finish_tilesets(Tiled *tiled);
+/* NULL, having failed, if there is no such tile. */
+const Tileset *dip_tiled_tileset_of(Tiled *tiled, const Element *where, uint32_t tile);
+/* Zero if `owner` has no image. */
+dip_texture dip_tiled_read_image(Tiled *tiled, const Element *owner);
+
+/* tiled_layers.c */
+void dip_tiled_list_layers(Tiled *tiled, const Element *parent);
+void dip_tiled_add_layers(Tiled *tiled);
+
+/* tiled_data.c */
+void dip_tiled_read_cells(Tiled *tiled, const Element *element, dip_map_layer *layer);
+/* The bytes of an element's text, from the reading's arena. */
+uint8_t *dip_tiled_base64(Reading *reading, const Element *data, size_t *size);
+
+/* tiled_objects.c */
+/* Follows the files that `link` names. In a template, `inner` is the child to go on from. */
+Chain dip_tiled_follow(Reading *reading, const Element *element, const char *link,
+                       const char *inner);
+/* Adds the tilesets that the templates of a layer's objects need. */
+void dip_tiled_scan_objects(Tiled *tiled, const Element *element);
+void dip_tiled_add_objects(Tiled *tiled, const Element *element, dip_map_layer *layer,
+                           const LayerLook *look);
+void dip_tiled_read_shapes(Tiled *tiled, const Element *group, dip_map_tile *tile);
+
+/* tiled_properties.c */
+dip_properties dip_tiled_read_properties(Tiled *tiled, const Element *owner);
+/* `own`, with those of `inherited` that it has no namesake of. */
+dip_properties dip_tiled_merge_properties(Tiled *tiled, dip_properties own,
+                                          dip_properties inherited);
+
+/* What a frame is scaled by to be drawn at a size. */
+static inline dip_point tileset_scale(const Tileset *tileset, dip_rect frame, double width,
+                                      double height)
+{
+    dip_point scale = {width / frame.width, height / frame.height};
+    double least = min_real(scale.x, scale.y);
+    return tileset->keeps_aspect ? (dip_point){least, least} : scale;
+}
+
+static inline const char *tiled_keep(Tiled *tiled, const Element *element, const char *name)
+{
+    return dip_reading_keep(&tiled->reading, &tiled->map->arena,
+                            dip_read_text(&tiled->reading, element, name, ""));
+}
+
+/* A tile's or an object's. Tiled 1.9 alone calls it "class". */
+static inline const char *tiled_keep_class(Tiled *tiled, const Element *element)
+{
+    return tiled_keep(tiled, element, dip_child(element, "class") ? "class" : "type");
+}
+
+static inline void *tiled_allocate(Tiled *tiled, size_t count, size_t item_size)
+{
+    return dip_reading_allocate(&tiled->reading, &tiled->map->arena, count, item_size);
+}
+
+#endif

@@ -1,0 +1,252 @@
+/* The cells of Tiled's tile layers, in each of their encodings. */
+#include "core/assets/tiled.h"
+#include "core/base/text.h"
+
+#define ZLIB_CONST
+#include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include <string.h>
+
+enum {
+    COMPRESSION_NONE,
+    COMPRESSION_ZLIB,
+    COMPRESSION_GZIP,
+    COMPRESSION_ZSTD
+};
+
+enum {
+    EDITOR_CHUNK =
+        16, /* The bounds of an infinite map are those of the editor's chunks that are used. */
+    ZLIB_OR_GZIP = MAX_WBITS + 32
+};
+
+/* The cells of a layer, or of one of its chunks, on their way in. */
+typedef struct Block {
+    Reading *reading;
+    const Element *data;
+    uint32_t *tiles;
+    size_t wanted;
+} Block;
+
+uint8_t *dip_tiled_base64(Reading *reading, const Element *data, size_t *size)
+{
+    static const char alphabet[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint8_t digits[256] = {0}; /* Each plus one. */
+    for (uint8_t i = 0; i < 64; i++)
+        digits[(uint8_t)alphabet[i]] = (uint8_t)(i + 1);
+    uint8_t *bytes = dip_reading_allocate(reading, &reading->arena, strlen(data->text) / 4 + 1, 3);
+    uint32_t bits = 0;
+    int bit_count = 0;
+    *size = 0;
+    for (const char *next = data->text; bytes && *next; next++) {
+        uint32_t digit = digits[(uint8_t)*next];
+        if (digit == 0 && !strchr(BLANKS "=", *next)) {
+            dip_reading_fail(reading, data, DIP_ERROR_FORMAT,
+                             "the data is not base64, from character %td on",
+                             next - data->text + 1);
+            return NULL;
+        }
+        bits = digit ? bits << 6 | (digit - 1) : bits;
+        bit_count += digit ? 6 : 0;
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            bytes[(*size)++] = (uint8_t)(bits >> bit_count);
+        }
+    }
+    return bytes;
+}
+
+/* Each of these returns how many cells there are, or any larger number if there are too many. */
+
+static size_t inflate_cells(const Block *block, const uint8_t *bytes, size_t size)
+{
+    z_stream stream = {.next_in = bytes,
+                       .avail_in = (uInt)size,
+                       .next_out = (Bytef *)block->tiles,
+                       .avail_out = (uInt)((block->wanted + 1) * sizeof(uint32_t))};
+    int result = inflateInit2(&stream, ZLIB_OR_GZIP);
+    if (result == Z_OK)
+        result = inflate(&stream, Z_FINISH);
+    if (result == Z_MEM_ERROR)
+        dip_reading_fail(block->reading, block->data, DIP_ERROR_MEMORY, "out of memory");
+    else if (result != Z_STREAM_END && stream.avail_out > 0)
+        dip_reading_fail(block->reading, block->data, DIP_ERROR_FORMAT,
+                         "the compressed data is corrupt: %s",
+                         stream.msg ? stream.msg : "it ends too soon");
+    inflateEnd(&stream);
+    return stream.total_out;
+}
+
+static size_t unpack_zstd(const Block *block, const uint8_t *bytes, size_t size)
+{
+    size_t result = ZSTD_decompress(block->tiles, block->wanted * sizeof(uint32_t), bytes, size);
+    if (ZSTD_isError(result) && ZSTD_getErrorCode(result) != ZSTD_error_dstSize_tooSmall)
+        dip_reading_fail(block->reading, block->data, DIP_ERROR_FORMAT,
+                         "the compressed data is corrupt: %s", ZSTD_getErrorName(result));
+    return result;
+}
+
+static size_t read_base64(const Block *block, int compression)
+{
+    size_t size = 0;
+    const uint8_t *bytes = dip_tiled_base64(block->reading, block->data, &size);
+    if (!bytes)
+        return 0;
+    if (compression == COMPRESSION_ZSTD)
+        size = unpack_zstd(block, bytes, size);
+    else if (compression != COMPRESSION_NONE)
+        size = inflate_cells(block, bytes, size);
+    else if (size == block->wanted * sizeof(uint32_t))
+        memcpy(block->tiles, bytes, size);
+    return size > block->wanted * sizeof(uint32_t) ? block->wanted + 1 : size / sizeof(uint32_t);
+}
+
+static void refuse_cell(const Block *block, size_t index)
+{
+    dip_reading_fail(block->reading, block->data, DIP_ERROR_FORMAT,
+                     "value %zu of the data is not a tile's number", index + 1);
+}
+
+static size_t read_csv(const Block *block)
+{
+    size_t count = 0;
+    const char *next = block->data->text + strspn(block->data->text, BLANKS);
+    for (; *next && count <= block->wanted; count++) {
+        const char *start = next;
+        uint64_t tile = 0;
+        for (; *next >= '0' && *next <= '9' && tile <= UINT32_MAX; next++)
+            tile = 10 * tile + (uint64_t)(*next - '0');
+        if (next == start || tile > UINT32_MAX) {
+            refuse_cell(block, count);
+            break;
+        }
+        block->tiles[count] = (uint32_t)tile;
+        next += strspn(next, BLANKS);
+        next += *next == ',';
+        next += strspn(next, BLANKS);
+    }
+    return count;
+}
+
+static size_t read_array(const Block *block)
+{
+    const Element *data = block->data;
+    if (data->kind != ELEMENT_NUMBERS && data->first)
+        dip_reading_fail(block->reading, data, DIP_ERROR_FORMAT,
+                         "the data must be an array of tiles' numbers");
+    for (size_t i = 0; data->kind == ELEMENT_NUMBERS && i < data->count && i < block->wanted; i++) {
+        double tile = data->numbers[i];
+        if (tile >= 0 && tile <= UINT32_MAX && tile == floor(tile))
+            block->tiles[i] = (uint32_t)tile;
+        else
+            refuse_cell(block, i);
+    }
+    return data->count;
+}
+
+static size_t read_tags(const Block *block)
+{
+    size_t count = 0;
+    for (const Element *tag = dip_child(block->data, "tile"); tag && count <= block->wanted;
+         tag = dip_next_item(tag))
+        block->tiles[count++] =
+            (uint32_t)dip_read_integer(block->reading, tag, "gid", 0, 0, UINT32_MAX);
+    return count;
+}
+
+/* `format` is the element that names the encoding. */
+static size_t decode(const Block *block, const Element *format)
+{
+    static const char *const encodings[] = {"", "csv", "base64", NULL};
+    static const char *const compressions[] = {"", "zlib", "gzip", "zstd", NULL};
+    int encoding = dip_read_choice(block->reading, format, "encoding", encodings, false);
+    if (encoding == 2)
+        return read_base64(
+            block, dip_read_choice(block->reading, format, "compression", compressions, false));
+    if (!is_xml(format))
+        return read_array(block);
+    return encoding == 1 ? read_csv(block) : read_tags(block);
+}
+
+static void check_tiles(Tiled *tiled, const Block *block, dip_rect cells)
+{
+    const uint32_t *tile = block->tiles;
+    for (int32_t y = cells.y; y < cells.y + cells.height; y++) {
+        for (int32_t x = cells.x; x < cells.x + cells.width; x++) {
+            uint32_t number = *tile++ & DIP_TILE_NUMBER;
+            if (number == 0)
+                continue;
+            if (number > tiled->frames.count || !tiled->frames.items[number - 1].texture.id) {
+                dip_reading_fail(block->reading, block->data, DIP_ERROR_FORMAT,
+                                 "cell (%d, %d) has tile %u, which is in no tileset", x, y, number);
+                return;
+            }
+            tiled->used_cells = rect_union(tiled->used_cells,
+                                           rect_translate((Rect){0, 0, EDITOR_CHUNK, EDITOR_CHUNK},
+                                                          x & -EDITOR_CHUNK, y & -EDITOR_CHUNK));
+        }
+    }
+}
+
+/* `owner` is the layer or the chunk. In XML, a chunk is its own data. */
+static void read_block(Tiled *tiled, const Element *owner, const Element *data,
+                       const Element *format, dip_map_layer *layer)
+{
+    Reading *reading = &tiled->reading;
+    dip_rect cells = {.x = read_int(reading, owner, "x", 0, -DIP_MAX_CELL, DIP_MAX_CELL)};
+    cells.y = read_int(reading, owner, "y", 0, -DIP_MAX_CELL, DIP_MAX_CELL);
+    cells.width =
+        read_int(reading, owner, "width", tiled->map->info.size.width, 0, DIP_MAX_MAP_CELLS);
+    cells.height =
+        read_int(reading, owner, "height", tiled->map->info.size.height, 0, DIP_MAX_MAP_CELLS);
+    uint64_t wanted = (uint64_t)cells.width * (uint64_t)cells.height;
+    if (wanted > DIP_MAX_MAP_CELLS - tiled->cell_count)
+        dip_reading_fail(reading, owner, DIP_ERROR_LIMIT,
+                         "with these %dx%d, the map has too many cells; the limit is %d",
+                         cells.width, cells.height, DIP_MAX_MAP_CELLS);
+    if (!data)
+        dip_reading_fail(reading, owner, DIP_ERROR_FORMAT, "data is missing");
+    if (!data || reading->failed)
+        return;
+    tiled->cell_count += wanted;
+
+    /* Not zeroed, so that a size which the data does not bear out costs no time. */
+    Block block = {reading, data,
+                   dip_reallocate(reading->renderer, NULL, (wanted + 1) * sizeof(uint32_t)),
+                   wanted};
+    if (!block.tiles) {
+        dip_reading_fail(reading, data, DIP_ERROR_MEMORY, "out of memory");
+        return;
+    }
+    size_t count = decode(&block, format);
+    if (count != wanted)
+        dip_reading_fail(reading, data, DIP_ERROR_FORMAT,
+                         "the data has %s%zu cells, but %dx%d need %zu",
+                         count > wanted ? "more than " : "", count > wanted ? block.wanted : count,
+                         cells.width, cells.height, block.wanted);
+    if (!reading->failed)
+        check_tiles(tiled, &block, cells);
+    if (!reading->failed &&
+        dip_reading_check(
+            reading, data,
+            dip_tilemap_set_tiles(reading->renderer, layer->tilemap, cells, block.tiles) == DIP_OK))
+        layer->cells =
+            rect_to_public(rect_union(rect_from_public(layer->cells), rect_from_public(cells)));
+    dip_free(reading->renderer, block.tiles);
+}
+
+void dip_tiled_read_cells(Tiled *tiled, const Element *element, dip_map_layer *layer)
+{
+    const Element *data = dip_child(element, "data");
+    const Element *format = is_xml(element) ? data : element;
+    const Element *chunk = dip_first_item(&tiled->reading, format, "chunks", "chunk");
+    bool is_blank = !data || (data->kind != ELEMENT_NUMBERS && !dip_child(data, "tile") &&
+                              dip_text(data->text).length == 0);
+    if (!chunk && !(is_blank && tiled->map->info.infinite))
+        read_block(tiled, element, data, format, layer);
+    for (; chunk && !tiled->reading.failed; chunk = dip_next_item(chunk))
+        read_block(tiled, chunk, is_xml(chunk) ? chunk : dip_child(chunk, "data"), format, layer);
+}
