@@ -26,8 +26,8 @@ typedef struct dip_map_desc {
     int32_t order;
     dip_point position; /**< Of the map's origin. */
     bool linear;        /**< Sample linearly. Default: nearest, as the editor does. */
-    /** Show it as the editor's "Export As Image" does: without parallax, and with the objects of an
-     * isometric map sorted by their own y instead of by height on the screen. */
+    /** Show it as the editor's "Export As Image" does: without parallax, with half pixels rounded
+     * up, and with objects sorted by their own y even on an isometric map. */
     bool as_exported;
     const char *tags;     /**< For the map's materials. */
     uint32_t layer_flags; /**< Added to each layer's, such as DIP_LAYER_SNAP. */
@@ -138,7 +138,7 @@ typedef struct dip_map_info {
     dip_grid grid;
     dip_size size; /**< In cells. */
     bool infinite;
-    dip_box bounds;              /**< In the world: what the editor exports as an image. */
+    dip_box bounds;              /**< In the world: the cells, with room for the layers' offsets. */
     dip_color background;        /**< It is not drawn: give it to a view. */
     dip_atlas atlas;             /**< All its tilesets, in which tile n is frame n - 1. */
     const dip_map_layer *layers; /**< From back to front, each group before what is in it. */

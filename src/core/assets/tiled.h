@@ -42,8 +42,7 @@ typedef struct Tiled {
 
     /* For the map's bounds. */
     Rect used_cells;
-    Box offsets; /* Of the layers that are not images. */
-    Box images;
+    Box offsets; /* Of the layers. */
 } Tiled;
 
 /* How a layer draws what is on it, with its groups' share. */

@@ -8,6 +8,10 @@
 
 #include <string.h>
 
+/* The editor takes what lies exactly between two pixels to the later one, where the coverage rule
+ * takes the earlier. This tips it over, and is less than the editor's last decimal place. */
+#define EXPORT_NUDGE (1.0 / 16384)
+
 /* As a dip_map_layer_kind, or -1 if it is no layer. */
 static int kind_of(Reading *reading, const Element *element)
 {
@@ -115,6 +119,8 @@ static dip_layer add_scene_layer(Tiled *tiled, const Element *element, int32_t o
         .parallax = &parallax,
         .offset = {map->position.x + look->offset.x - (1 - parallax.x) * origin.x,
                    map->position.y + look->offset.y - (1 - parallax.y) * origin.y}};
+    if (map->as_exported)
+        desc.offset = (dip_point){desc.offset.x + EXPORT_NUDGE, desc.offset.y + EXPORT_NUDGE};
     dip_layer layer = dip_layer_create(tiled->reading.renderer, &desc);
     dip_reading_check(&tiled->reading, element, layer.id);
     return layer;
@@ -152,14 +158,6 @@ static void add_image(Tiled *tiled, const Element *element, dip_map_layer *layer
                               DIP_OK);
     if (desc.atlas.id)
         dip_atlas_destroy(renderer, desc.atlas);
-
-    Box box =
-        box_translate(box_of_rect(rect_of_size(desc.grid.cell)), look->offset.x, look->offset.y);
-    if (desc.wrap.x)
-        box = (Box){NO_BOX.left, box.top, NO_BOX.right, box.bottom};
-    if (desc.wrap.y)
-        box = (Box){box.left, NO_BOX.top, box.right, NO_BOX.bottom};
-    tiled->images = box_union(tiled->images, box);
 }
 
 static void add_content(Tiled *tiled, const Element *element, dip_map_layer *layer, LayerLook look)
@@ -169,13 +167,11 @@ static void add_content(Tiled *tiled, const Element *element, dip_map_layer *lay
     layer->layer = add_scene_layer(tiled, element, layer->order, &look);
     if (tiled->reading.failed)
         return;
-    if (layer->kind == DIP_MAP_IMAGE) {
-        add_image(tiled, element, layer, &look);
-        return;
-    }
     tiled->offsets = box_union(tiled->offsets,
                                (Box){look.offset.x, look.offset.y, look.offset.x, look.offset.y});
-    if (layer->kind == DIP_MAP_OBJECTS)
+    if (layer->kind == DIP_MAP_IMAGE)
+        add_image(tiled, element, layer, &look);
+    else if (layer->kind == DIP_MAP_OBJECTS)
         dip_tiled_add_objects(tiled, element, layer, &look);
     else if (add_tilemap(tiled, element, layer, &look,
                          (dip_tilemap_desc){.atlas = info->atlas, .grid = info->grid}))

@@ -48,13 +48,15 @@ static void read_header(Tiled *tiled)
         tiled->origin.x = floor((double)info->size.height * info->grid.cell.width / 2);
 }
 
-/* The outlines of the cells, with room for every layer's offset, and the image layers. */
+/* The outlines of the cells, with room for every layer's offset. */
 static dip_box find_bounds(const Tiled *tiled, const Grid *grid)
 {
     const dip_map_info *info = &tiled->map->info;
     Rect cells = info->infinite ? tiled->used_cells : rect_of_size(info->size);
     Box box = dip_grid_outline(grid, rect_is_empty(cells) ? (Rect){0, 0, 1, 1} : cells);
-    box = box_union(box_add(box_translate(box, tiled->origin.x, 0), tiled->offsets), tiled->images);
+    box = (Box){box.left, box.top, box.left + floor(box.right - box.left),
+                box.top + floor(box.bottom - box.top)};
+    box = box_add(box_translate(box, tiled->origin.x, 0), tiled->offsets);
     box = (Box){floor(box.left), floor(box.top), ceil(box.right), ceil(box.bottom)};
     return box_to_public(box_translate(box, tiled->desc->position.x, tiled->desc->position.y));
 }
@@ -87,7 +89,7 @@ static bool check_desc(dip_renderer *renderer, const char *caller, const dip_map
 dip_map dip_map_load(dip_renderer *renderer, const char *path, const dip_map_desc *desc)
 {
     static const dip_map_desc defaults;
-    Tiled tiled = {.desc = desc ? desc : &defaults, .images = NO_BOX};
+    Tiled tiled = {.desc = desc ? desc : &defaults};
     dip_map id = {0};
     if (!check_desc(renderer, __func__, tiled.desc) ||
         !dip_reading_begin(&tiled.reading, renderer, __func__, path))

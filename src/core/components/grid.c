@@ -58,7 +58,7 @@ bool dip_grid_make(dip_renderer *renderer, const char *caller, const dip_grid *d
         stagger(grid);
     } else if (desc->shape == DIP_GRID_ISOMETRIC) {
         grid->x = (GridAxis){.first = 1 - width, .per_column = width, .per_row = -width};
-        grid->y = (GridAxis){.first = 2 * height, .per_column = height, .per_row = height};
+        grid->y = (GridAxis){.first = 2 * height + 1, .per_column = height, .per_row = height};
     } else {
         int64_t sheared = desc->shape == DIP_GRID_OBLIQUE ? 2 : 0;
         grid->x = (GridAxis){.first = sheared * desc->skew_x,
