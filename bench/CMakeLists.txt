@@ -10,7 +10,7 @@ if(NOT DIPTYCH_SDL)
 endif()
 
 add_executable(diptych-bench
-  art.c contest.c contestants.c main.c options.c picture.c reference.c report.c scene.c support.c
+  art.c contest.c contestants.c main.c map.c options.c picture.c reference.c report.c scene.c support.c
   workloads.c
   contestants/diptych.c contestants/pixman.c contestants/sdl.c)
 diptych_compile_options(diptych-bench)

@@ -15,6 +15,8 @@ static double alpha_at(Look look, int32_t side, int32_t x, int32_t y)
     double distance = hypot(x - radius, y - radius);
     if (look == LOOK_DISC)
         return round(255 * fmax(0, fmin(1, (radius - distance) / RIM_TEXELS)));
+    if (look == LOOK_CUTOUT)
+        return distance < radius - 0.5 ? 255 : 0;
     if (look == LOOK_GLASS)
         return round(254 - 253 * distance / hypot(radius, radius));
     return 255;

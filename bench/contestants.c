@@ -15,6 +15,11 @@ const Contestant contestants[] = {
     {KIND_ROTATIONS, "pixman", &pixman_rotations, {.mean = 1, .worst = 6}},
     {KIND_ROTATIONS, "sdl2", &sdl_rotations, {.mean = 16, .worst = 255}},
 
+    {KIND_MAP, NULL, &diptych_map, {.mean = 0, .worst = 0}},
+    {KIND_MAP, "pixman", &pixman_blits, {.mean = 0, .worst = 0}},
+    {KIND_MAP, "sdl2", &sdl_blits, {.mean = 4, .worst = 16}},
+    {KIND_MAP, "sdl2-rle", &sdl_rle_blits, {.mean = 4, .worst = 16}},
+
     {KIND_STRETCH_NEAREST, NULL, &diptych_stretch, {.mean = 0, .worst = 0}},
     {KIND_STRETCH_NEAREST, "pixman", &pixman_stretch, {.mean = 0, .worst = 0}},
     {KIND_STRETCH_NEAREST, "sdl2", &sdl_stretch, {.mean = 0, .worst = 0}},

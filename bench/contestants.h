@@ -34,7 +34,7 @@ typedef struct Contestant {
 extern const Contestant contestants[];
 extern const size_t contestant_count;
 
-extern const Painter diptych_sprites, diptych_stretch;
+extern const Painter diptych_sprites, diptych_map, diptych_stretch;
 extern const Painter pixman_blits, pixman_rotations, pixman_stretch;
 extern const Painter sdl_blits, sdl_rotations, sdl_stretch, sdl_rle_blits;
 

@@ -76,9 +76,23 @@ static void draw_sprite(const Scene *scene, size_t sprite, Sampler *sample, Pict
     }
 }
 
+static void draw_tile(const Map *map, Tile tile, Picture *screen)
+{
+    for (int32_t y = tile.y; y < tile.y + TILE_SIDE && y < screen->size.height; y++) {
+        for (int32_t x = tile.x > 0 ? tile.x : 0; x < tile.x + TILE_SIDE && x < screen->size.width;
+             x++) {
+            uint32_t texel =
+                texel_at(&map->sheets[tile.sheet], tile_frame(tile.kind), x - tile.x, y - tile.y);
+            *picture_at(screen, x, y) = blend(texel, *picture_at(screen, x, y));
+        }
+    }
+}
+
 static void draw_sprites(const Scene *scene, Sampler *sample, Picture *screen)
 {
     picture_fill(screen, BACKGROUND);
+    for (size_t i = 0; i < scene->map.tile_count; i++)
+        draw_tile(&scene->map, scene->map.tiles[i], screen);
     for (size_t i = 0; i < scene->sprite_count; i++)
         draw_sprite(scene, i, sample, screen);
 }
@@ -100,6 +114,7 @@ Picture reference_draw(const Scene *scene)
     Picture screen = picture_create(scene->workload->screen);
     switch (scene->workload->kind) {
     case KIND_BLITS:
+    case KIND_MAP:
         draw_sprites(scene, sample_nearest, &screen);
         break;
     case KIND_ROTATIONS:

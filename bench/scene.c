@@ -26,6 +26,8 @@ Scene scene_create(const Workload *workload)
     };
     for (int32_t i = 0; i < cell_count; i++)
         scene.cells[i] = (dip_rect){i % columns * side, i / columns * side, side, side};
+    if (workload->kind == KIND_MAP)
+        scene.map = map_create(workload->screen);
     scene_seek(&scene, 0);
     return scene;
 }
@@ -33,6 +35,7 @@ Scene scene_create(const Workload *workload)
 void scene_destroy(Scene *scene)
 {
     picture_destroy(&scene->art);
+    map_destroy(&scene->map);
     free(scene->cells);
     free(scene->cell_indices);
     free(scene->frames);
@@ -45,12 +48,17 @@ void scene_seek(Scene *scene, int32_t frame_number)
 {
     const Workload *workload = scene->workload;
     bool rotates = workload->kind == KIND_ROTATIONS;
+    bool has_map = workload->kind == KIND_MAP;
+    if (has_map)
+        map_scroll_to(&scene->map, frame_number * workload->scroll_speed, workload->screen);
     /* POSIX fixes erand48()'s sequence, so every machine draws the same frames. */
-    unsigned short seed[3] = {0x330e, (unsigned short)frame_number, 0x2d2d};
+    unsigned short seed[3] = {0x330e, (unsigned short)(has_map ? 0 : frame_number), 0x2d2d};
     for (size_t i = 0; i < scene->sprite_count; i++) {
         size_t cell = (size_t)(erand48(seed) * (double)scene->cell_count);
         double x = erand48(seed) * workload->screen.width;
         double y = erand48(seed) * workload->screen.height;
+        if (i < workload->mover_count)
+            x = fmod(x + 2 * frame_number, workload->screen.width);
         float scale = rotates ? (float)(0.5 + erand48(seed)) : 1;
         scene->cell_indices[i] = cell;
         scene->frames[i] = scene->cells[cell];

@@ -2,6 +2,7 @@
 #ifndef DIP_BENCH_SCENE_H
 #define DIP_BENCH_SCENE_H
 
+#include "map.h"
 #include "workloads.h"
 
 #define BACKGROUND 0xff1b2633U
@@ -11,6 +12,7 @@ typedef struct Scene {
     Picture art;
     size_t cell_count;
     dip_rect *cells; /* Where each lies in the art. */
+    Map map;         /* Only for KIND_MAP. */
 
     /* One element a sprite, from back to front. */
     size_t sprite_count;
@@ -24,7 +26,8 @@ typedef struct Scene {
 Scene scene_create(const Workload *workload);
 void scene_destroy(Scene *scene);
 
-/* Gives every sprite a new place and cell, which depend on the frame's number alone. */
+/* Gives every sprite a new place and cell, or on a map moves the camera and the movers. The result
+ * depends on the frame's number alone. */
 void scene_seek(Scene *scene, int32_t frame_number);
 
 /* The pixels that a sprite covers, if it is neither turned nor scaled. */

@@ -8,6 +8,7 @@
 typedef enum Kind {
     KIND_BLITS,           /* Sprites at their own size, on whole pixels. */
     KIND_ROTATIONS,       /* Sprites turned and scaled, anywhere, sampled linearly. */
+    KIND_MAP,             /* Three layers of tiles, and blits over them. */
     KIND_STRETCH_NEAREST, /* The art over the whole screen. */
     KIND_STRETCH_LINEAR
 } Kind;
@@ -21,6 +22,9 @@ typedef struct Workload {
     dip_size art_size;
     int32_t cell_side; /* A sprite shows one cell of the art. */
     size_t sprite_count;
+    /* On a map: how many of the sprites move, and how many pixels a frame the camera does. */
+    size_t mover_count;
+    int32_t scroll_speed;
 } Workload;
 
 enum {

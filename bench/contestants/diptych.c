@@ -103,6 +103,45 @@ static void draw_sprites(void *state, const Scene *scene)
     paint(diptych);
 }
 
+static void add_tile_layer(Diptych *diptych, dip_atlas atlas, int32_t layer)
+{
+    uint32_t *tiles = allocate((size_t)MAP_SIDE * MAP_SIDE, sizeof *tiles);
+    for (int32_t i = 0; i < MAP_SIDE * MAP_SIDE; i++)
+        tiles[i] = (uint32_t)(map_kind_at(layer, i % MAP_SIDE, i / MAP_SIDE) + 1);
+    dip_node map = dip_tilemap_create(
+        diptych->renderer, &(dip_node_desc){.z = -1},
+        &(dip_tilemap_desc){.atlas = atlas, .grid.cell = {TILE_SIDE, TILE_SIDE}});
+    require(diptych, dip_tilemap_set_tiles(diptych->renderer, map,
+                                           (dip_rect){0, 0, MAP_SIDE, MAP_SIDE}, tiles) == DIP_OK);
+    free(tiles);
+}
+
+static void *open_map(const Stage *stage)
+{
+    Diptych *diptych = open_sprites(stage);
+    dip_atlas atlases[TILE_SHEETS];
+    for (int i = 0; i < TILE_SHEETS; i++) {
+        dip_texture texture = create_texture(diptych, &stage->scene->map.sheets[i]);
+        atlases[i] = dip_atlas_create(diptych->renderer,
+                                      &(dip_atlas_desc){.grid = {texture, {TILE_SIDE, TILE_SIDE}}});
+    }
+    for (int32_t layer = 0; layer < MAP_LAYERS; layer++)
+        add_tile_layer(diptych, atlases[layer > 0 ? SHEET_CUTOUT : SHEET_GROUND], layer);
+    return diptych;
+}
+
+static void draw_map(void *state, const Scene *scene)
+{
+    Diptych *diptych = state;
+    dip_renderer *renderer = diptych->renderer;
+    dip_camera camera = {.position.x = scene->map.camera_x};
+    dip_sprite_arrays values = {.positions = scene->centers};
+    require(diptych, dip_view_set_camera(renderer, dip_default_view(renderer), &camera) == DIP_OK &&
+                         dip_sprites_set(renderer, diptych->sprites, scene->workload->mover_count,
+                                         &values) == DIP_OK);
+    paint(diptych);
+}
+
 static void read_backbuffer(void *state, Picture *screen)
 {
     Diptych *diptych = state;
@@ -140,4 +179,5 @@ static void draw_stretch(void *state, const Scene *scene)
 }
 
 const Painter diptych_sprites = {open_sprites, draw_sprites, read_backbuffer, close_diptych};
+const Painter diptych_map = {open_map, draw_map, read_backbuffer, close_diptych};
 const Painter diptych_stretch = {open_stretch, draw_stretch, NULL, close_diptych};

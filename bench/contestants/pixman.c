@@ -10,6 +10,7 @@ typedef struct Pixman {
     pixman_image_t *screen;
     pixman_image_t **sources;
     size_t source_count;
+    pixman_image_t *tiles[TILE_SHEETS][TILE_KINDS];
 } Pixman;
 
 /* The image shares the picture's memory. */
@@ -43,6 +44,8 @@ static void close_pixman(void *state)
     Pixman *pixman = state;
     for (size_t i = 0; i < pixman->source_count; i++)
         pixman_image_unref(pixman->sources[i]);
+    for (int i = 0; i < TILE_SHEETS * TILE_KINDS && pixman->tiles[0][0]; i++)
+        pixman_image_unref(pixman->tiles[i / TILE_KINDS][i % TILE_KINDS]);
     pixman_image_unref(pixman->screen);
     free(pixman->sources);
     free(pixman);
@@ -57,6 +60,12 @@ static void *open_sprites(const Stage *stage)
         pixman->sources[i] = wrap(&scene->art, scene->cells[i], PIXMAN_a8r8g8b8);
         if (scene->workload->kind == KIND_ROTATIONS)
             pixman_image_set_filter(pixman->sources[i], PIXMAN_FILTER_BILINEAR, NULL, 0);
+    }
+    for (int i = 0; i < TILE_SHEETS * TILE_KINDS && scene->map.tiles; i++) {
+        int sheet = i / TILE_KINDS;
+        pixman->tiles[sheet][i % TILE_KINDS] =
+            wrap(&scene->map.sheets[sheet], tile_frame(i % TILE_KINDS),
+                 sheet == SHEET_GROUND ? PIXMAN_x8r8g8b8 : PIXMAN_a8r8g8b8);
     }
     return pixman;
 }
@@ -76,7 +85,14 @@ static void composite(Pixman *pixman, pixman_op_t operation, pixman_image_t *sou
 static void draw_blits(void *state, const Scene *scene)
 {
     Pixman *pixman = state;
-    clear(pixman, scene->workload->screen);
+    if (scene->map.tile_count == 0)
+        clear(pixman, scene->workload->screen);
+    for (size_t i = 0; i < scene->map.tile_count; i++) {
+        Tile tile = scene->map.tiles[i];
+        composite(pixman, tile.sheet == SHEET_GROUND ? PIXMAN_OP_SRC : PIXMAN_OP_OVER,
+                  pixman->tiles[tile.sheet][tile.kind],
+                  (dip_rect){tile.x, tile.y, TILE_SIDE, TILE_SIDE});
+    }
     for (size_t i = 0; i < scene->sprite_count; i++) {
         pixman_image_t *source = pixman->sources[scene->cell_indices[i]];
         composite(pixman, PIXMAN_OP_OVER, source, scene_blit_rect(scene, i));

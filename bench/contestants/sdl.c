@@ -38,16 +38,15 @@ static uint32_t to_straight_alpha(uint32_t pixel)
 
 /* SDL2 has no software blend for premultiplied colour. Opaque art gets the screen's own format,
  * which SDL then neither blends nor converts. */
-static SDL_Surface *copy_art(const Scene *scene, dip_rect part)
+static SDL_Surface *copy_art(const Picture *art, dip_rect part, bool opaque)
 {
-    bool opaque = scene->workload->look == LOOK_OPAQUE;
     uint32_t format = opaque ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_ARGB8888;
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, part.width, part.height, 32, format);
     require(surface != NULL);
     Picture copy = {{surface->pitch / 4, part.height}, surface->pixels};
     for (int32_t y = 0; y < part.height; y++) {
         for (int32_t x = 0; x < part.width; x++) {
-            uint32_t texel = *picture_at(&scene->art, part.x + x, part.y + y);
+            uint32_t texel = *picture_at(art, part.x + x, part.y + y);
             *picture_at(&copy, x, y) = to_straight_alpha(texel);
         }
     }
@@ -58,7 +57,17 @@ typedef struct Software {
     SDL_Surface *screen;
     SDL_Renderer *renderer;
     SDL_Texture *art;
+    SDL_Texture *sheets[TILE_SHEETS];
 } Software;
+
+static SDL_Texture *create_texture(SDL_Renderer *renderer, const Picture *art, bool opaque)
+{
+    SDL_Surface *copy = copy_art(art, (dip_rect){0, 0, art->size.width, art->size.height}, opaque);
+    SDL_Texture *texture = SDL_CreateTextureFromSurface(renderer, copy);
+    require(texture != NULL);
+    SDL_FreeSurface(copy);
+    return texture;
+}
 
 static void *open_software(const Stage *stage)
 {
@@ -70,11 +79,11 @@ static void *open_software(const Stage *stage)
     SDL_SetRenderDrawColor(software->renderer, channel_of(BACKGROUND, 2), channel_of(BACKGROUND, 1),
                            channel_of(BACKGROUND, 0), 255);
 
-    dip_rect whole = {0, 0, scene->art.size.width, scene->art.size.height};
-    SDL_Surface *art = copy_art(scene, whole);
-    software->art = SDL_CreateTextureFromSurface(software->renderer, art);
-    require(software->art != NULL);
-    SDL_FreeSurface(art);
+    software->art =
+        create_texture(software->renderer, &scene->art, scene->workload->look == LOOK_OPAQUE);
+    for (int i = 0; i < TILE_SHEETS && scene->map.tiles; i++)
+        software->sheets[i] =
+            create_texture(software->renderer, &scene->map.sheets[i], i == SHEET_GROUND);
     Kind kind = scene->workload->kind;
     bool linear = kind == KIND_ROTATIONS || kind == KIND_STRETCH_LINEAR;
     SDL_SetTextureScaleMode(software->art, linear ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
@@ -92,7 +101,14 @@ static void close_software(void *state)
 static void draw_blits(void *state, const Scene *scene)
 {
     Software *software = state;
-    SDL_RenderClear(software->renderer);
+    if (scene->map.tile_count == 0)
+        SDL_RenderClear(software->renderer);
+    for (size_t i = 0; i < scene->map.tile_count; i++) {
+        Tile tile = scene->map.tiles[i];
+        SDL_Rect frame = to_sdl_rect(tile_frame(tile.kind));
+        SDL_RenderCopy(software->renderer, software->sheets[tile.sheet], &frame,
+                       &(SDL_Rect){tile.x, tile.y, TILE_SIDE, TILE_SIDE});
+    }
     for (size_t i = 0; i < scene->sprite_count; i++) {
         SDL_Rect frame = to_sdl_rect(scene->frames[i]);
         SDL_Rect place = to_sdl_rect(scene_blit_rect(scene, i));
@@ -130,6 +146,7 @@ typedef struct Encoded {
     SDL_Surface *screen;
     SDL_Surface **cells;
     size_t cell_count;
+    SDL_Surface *tiles[TILE_SHEETS][TILE_KINDS];
 } Encoded;
 
 static void *open_encoded(const Stage *stage)
@@ -140,8 +157,15 @@ static void *open_encoded(const Stage *stage)
     encoded->cells = allocate(scene->cell_count, sizeof(SDL_Surface *));
     encoded->cell_count = scene->cell_count;
     for (size_t i = 0; i < scene->cell_count; i++) {
-        encoded->cells[i] = copy_art(scene, scene->cells[i]);
+        encoded->cells[i] = copy_art(&scene->art, scene->cells[i], false);
         require(SDL_SetSurfaceRLE(encoded->cells[i], 1) == 0);
+    }
+    for (int i = 0; i < TILE_SHEETS * TILE_KINDS && scene->map.tiles; i++) {
+        int sheet = i / TILE_KINDS;
+        SDL_Surface *tile =
+            copy_art(&scene->map.sheets[sheet], tile_frame(i % TILE_KINDS), sheet == SHEET_GROUND);
+        require(SDL_SetSurfaceRLE(tile, sheet != SHEET_GROUND) == 0);
+        encoded->tiles[sheet][i % TILE_KINDS] = tile;
     }
     return encoded;
 }
@@ -151,6 +175,8 @@ static void close_encoded(void *state)
     Encoded *encoded = state;
     for (size_t i = 0; i < encoded->cell_count; i++)
         SDL_FreeSurface(encoded->cells[i]);
+    for (int i = 0; i < TILE_SHEETS * TILE_KINDS; i++)
+        SDL_FreeSurface(encoded->tiles[i / TILE_KINDS][i % TILE_KINDS]);
     SDL_FreeSurface(encoded->screen);
     free(encoded->cells);
     free(encoded);
@@ -159,7 +185,13 @@ static void close_encoded(void *state)
 static void draw_encoded(void *state, const Scene *scene)
 {
     Encoded *encoded = state;
-    SDL_FillRect(encoded->screen, NULL, BACKGROUND);
+    if (scene->map.tile_count == 0)
+        SDL_FillRect(encoded->screen, NULL, BACKGROUND);
+    for (size_t i = 0; i < scene->map.tile_count; i++) {
+        Tile tile = scene->map.tiles[i];
+        SDL_BlitSurface(encoded->tiles[tile.sheet][tile.kind], NULL, encoded->screen,
+                        &(SDL_Rect){.x = tile.x, .y = tile.y});
+    }
     for (size_t i = 0; i < scene->sprite_count; i++) {
         SDL_Rect place = to_sdl_rect(scene_blit_rect(scene, i));
         SDL_BlitSurface(encoded->cells[scene->cell_indices[i]], NULL, encoded->screen, &place);

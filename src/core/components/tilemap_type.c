@@ -153,18 +153,18 @@ static dip_flip tile_flip(const Tilemap *map, uint32_t tile)
     return tile_turns(map, tile) == 3 ? flip ^ DIP_FLIP_XY : flip;
 }
 
-static Inlay tile_inlay(const Tilemap *map, PlacedTile placed, const Frame *shown)
+/* Field by field: a struct that is built and then copied stalls the processor, on every tile. */
+static void place_inlay(const Tilemap *map, PlacedTile placed, const Frame *shown, Inlay *inlay)
 {
-    Box box = tile_frame(map, placed.tile)->tile_box;
+    const Box *box = &tile_frame(map, placed.tile)->tile_box;
     Base base = grid_base(&map->grid, placed.cell.x, placed.cell.y);
-    bool transposed = tile_is_transposed(map, placed.tile);
     dip_size size = rect_size(shown->rect);
-    return (Inlay){.left = base.x + (int32_t)box.left,
-                   .top = base.y + (int32_t)box.bottom - (transposed ? size.width : size.height),
-                   .frame = shown->rect,
-                   .trim = shown->trim,
-                   .transposed = transposed,
-                   .flip = tile_flip(map, placed.tile)};
+    inlay->transposed = tile_is_transposed(map, placed.tile);
+    inlay->left = base.x + (int32_t)box->left;
+    inlay->top = base.y + (int32_t)box->bottom - (inlay->transposed ? size.width : size.height);
+    inlay->frame = shown->rect;
+    inlay->trim = shown->trim;
+    inlay->flip = tile_flip(map, placed.tile);
 }
 
 /* For a tile that is scaled, off the lattice or turned by 60 degrees. */
@@ -204,6 +204,7 @@ static void draw_run(const Batch *batch, const Run *run, const Placement *on_lay
     Pixel tint = pixel_from_faded_color(node->tint, node->opacity * placement.opacity);
     Look look = {
         .kind = OBJECT_QUADS, .material = batch->material, .constants = node_constants(node)};
+    Inlay inlay = {.tint = tint};
     Lattice lattice;
     if (!dip_lattice_make(&placement, batch->material->sampler, map->atlas->longest_side, &lattice))
         return;
@@ -216,9 +217,8 @@ static void draw_run(const Batch *batch, const Run *run, const Placement *on_lay
                 return;
         }
         if (frame->tile_is_aligned && tile_turns(map, run->tiles[i].tile) % 3 == 0) {
-            Inlay inlay = tile_inlay(map, run->tiles[i], shown);
-            inlay.tint = tint;
-            if (dip_map_inlay(&lattice, &inlay, writer_next_quad(writer)))
+            place_inlay(map, run->tiles[i], shown, &inlay);
+            if (map_inlay(&lattice, &inlay, writer_next_quad(writer)))
                 writer_keep_quad(writer);
         } else {
             Stamp stamp = tile_stamp(map, &placement, run->tiles[i], shown);

@@ -74,6 +74,8 @@ bool dip_lattice_make(const Placement *placement, dip_sampler sampler, int32_t l
         .corner = {viewport.left + 0.5 - to_corner.x, viewport.top + 0.5 - to_corner.y},
     };
     lattice->kind = choose_kind(lattice, sampler, start);
+    lattice->to_pixel_x = viewport.left - (lattice->x.start >> shift) - lattice->first_x;
+    lattice->to_pixel_y = viewport.top - (lattice->y.start >> shift) - lattice->first_y;
     return true;
 }
 
@@ -108,14 +110,9 @@ static Rect find_pixels(const Lattice *lattice, Rect units)
     }
     int64_t one = INT64_C(1) << lattice->shift;
     Rect pixels = {0, 0, DIP_MAX_SIZE, DIP_MAX_SIZE};
-    if (lattice->kind == QUAD_COPY) {
-        pixels = rect_translate(units, -(int32_t)(lattice->x.start >> lattice->shift),
-                                -(int32_t)(lattice->y.start >> lattice->shift));
-    } else {
-        pixels = cut_along(pixels, lattice->x, units.left * one, units.right * one);
-        if (!rect_is_empty(pixels))
-            pixels = cut_along(pixels, lattice->y, units.top * one, units.bottom * one);
-    }
+    pixels = cut_along(pixels, lattice->x, units.left * one, units.right * one);
+    if (!rect_is_empty(pixels))
+        pixels = cut_along(pixels, lattice->y, units.top * one, units.bottom * one);
     return rect_intersect(rect_translate(pixels, lattice->viewport.left, lattice->viewport.top),
                           lattice->clip);
 }
@@ -131,7 +128,7 @@ static LatticeAxis take_axis(const Lattice *lattice, LatticeAxis axis, Rect pixe
                    : (LatticeAxis){start - low * one, axis.per_x, axis.per_y};
 }
 
-bool dip_map_inlay(const Lattice *lattice, const Inlay *inlay, Quad *quad)
+bool dip_map_any_inlay(const Lattice *lattice, const Inlay *inlay, Quad *quad)
 {
     int64_t left = inlay->left - lattice->first_x;
     int64_t top = inlay->top - lattice->first_y;
@@ -150,14 +147,6 @@ bool dip_map_inlay(const Lattice *lattice, const Inlay *inlay, Quad *quad)
     Rect pixels = rect_is_empty(units) ? units : find_pixels(lattice, units);
     if (rect_is_empty(pixels))
         return false;
-    if (lattice->kind == QUAD_COPY && !inlay->transposed && inlay->flip == DIP_FLIP_NONE) {
-        int32_t x = pixels.left - lattice->viewport.left +
-                    (int32_t)((lattice->x.start >> lattice->shift) - left);
-        int32_t y = pixels.top - lattice->viewport.top +
-                    (int32_t)((lattice->y.start >> lattice->shift) - top);
-        *quad = quad_of_copy(pixels, inlay->frame.left + x, inlay->frame.top + y, inlay->tint);
-        return true;
-    }
 
     LatticeAxis x =
         take_axis(lattice, lattice->x, pixels, units.left, units.right, inlay->flip & DIP_FLIP_X);

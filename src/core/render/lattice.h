@@ -19,7 +19,8 @@ typedef struct Lattice {
     int shift;
     QuadKind kind;
     Rect viewport, clip;
-    Matrix matrix; /* For an oblique one: from units to the surface. */
+    int64_t to_pixel_x, to_pixel_y; /* For one that copies: added to a unit, they give its pixel. */
+    Matrix matrix;                  /* For an oblique one: from units to the surface. */
     dip_point corner;
 } Lattice;
 
@@ -38,7 +39,25 @@ typedef struct Inlay {
 bool dip_lattice_make(const Placement *placement, dip_sampler sampler, int32_t longest_side,
                       Lattice *lattice);
 
-/* False if it covers no pixel. */
-bool dip_map_inlay(const Lattice *lattice, const Inlay *inlay, Quad *quad);
+bool dip_map_any_inlay(const Lattice *lattice, const Inlay *inlay, Quad *quad);
+
+/* False if it covers no pixel. It deals with the common case, a plain copy, by itself. */
+static inline bool map_inlay(const Lattice *lattice, const Inlay *inlay, Quad *quad)
+{
+    if (lattice->kind != QUAD_COPY || inlay->transposed || inlay->flip != DIP_FLIP_NONE)
+        return dip_map_any_inlay(lattice, inlay, quad);
+    int64_t left = inlay->left + lattice->to_pixel_x;
+    int64_t top = inlay->top + lattice->to_pixel_y;
+    if (left < -DIP_MAX_SIZE || left > DIP_MAX_SIZE || top < -DIP_MAX_SIZE || top > DIP_MAX_SIZE)
+        return false;
+    Rect pixels = rect_translate(trimmed_rect(rect_size(inlay->frame), inlay->trim), (int32_t)left,
+                                 (int32_t)top);
+    pixels = rect_intersect(pixels, lattice->clip);
+    if (rect_is_empty(pixels))
+        return false;
+    quad_set_copy(quad, pixels, inlay->frame.left + pixels.left - (int32_t)left,
+                  inlay->frame.top + pixels.top - (int32_t)top, inlay->tint);
+    return true;
+}
 
 #endif

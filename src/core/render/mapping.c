@@ -43,8 +43,8 @@ static bool map_copy(const Mapper *mapper, const Stamp *stamp, int32_t left, int
     Rect bounds = rect_intersect(whole, mapper->clip);
     if (rect_is_empty(bounds))
         return false;
-    *quad = quad_of_copy(bounds, frame.left + bounds.left - left, frame.top + bounds.top - top,
-                         stamp->tint);
+    quad_set_copy(quad, bounds, frame.left + bounds.left - left, frame.top + bounds.top - top,
+                  stamp->tint);
     return true;
 }
 

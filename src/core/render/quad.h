@@ -70,19 +70,19 @@ static inline void quad_set_frame(Quad *quad, Rect frame)
 }
 
 /* Copies texels, from (x, y) on. */
-static inline Quad quad_of_copy(Rect bounds, int32_t x, int32_t y, Pixel tint)
+static inline void quad_set_copy(Quad *quad, Rect bounds, int32_t x, int32_t y, Pixel tint)
 {
-    Quad quad = {.tint = tint,
-                 .kind = QUAD_COPY,
-                 .u_shift = COPY_SHIFT,
-                 .v_shift = COPY_SHIFT,
-                 .u = COPY_STEP / 2,
-                 .v = COPY_STEP / 2,
-                 .du_dx = COPY_STEP,
-                 .dv_dy = COPY_STEP};
-    quad_set_bounds(&quad, bounds);
-    quad_set_frame(&quad, rect_translate(bounds, x - bounds.left, y - bounds.top));
-    return quad;
+    static const Quad copy = {.kind = QUAD_COPY,
+                              .u_shift = COPY_SHIFT,
+                              .v_shift = COPY_SHIFT,
+                              .u = COPY_STEP / 2,
+                              .v = COPY_STEP / 2,
+                              .du_dx = COPY_STEP,
+                              .dv_dy = COPY_STEP};
+    *quad = copy;
+    quad->tint = tint;
+    quad_set_bounds(quad, bounds);
+    quad_set_frame(quad, rect_translate(bounds, x - bounds.left, y - bounds.top));
 }
 
 static inline int32_t quad_step(int32_t start, int32_t per_x, int32_t x, int32_t per_y, int32_t y)
