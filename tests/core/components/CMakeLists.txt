@@ -1,4 +1,8 @@
+diptych_test(animation LIBRARIES test-mosaic)
+diptych_test(atlases BOTH LIBRARIES test-mosaic)
 diptych_test(canvas BOTH LIBRARIES test-mosaic)
+diptych_test(grids BOTH LIBRARIES test-mosaic)
 diptych_test(meshes BOTH LIBRARIES test-mosaic)
 diptych_test(sprite_arrays BOTH LIBRARIES test-mosaic)
 diptych_test(sprites BOTH LIBRARIES test-mosaic)
+diptych_test(tilemaps BOTH LIBRARIES test-ledger test-mosaic)

@@ -1,0 +1,111 @@
+/* Cameras that follow a sprite, keep to bounds and zoom about a point. */
+#include "core/scene/mosaic.h"
+
+#include <math.h>
+
+static dip_point camera_position(dip_renderer *renderer)
+{
+    dip_view_info info;
+    ASSERT_OK(renderer, dip_view_get(renderer, dip_default_view(renderer), &info));
+    return info.camera.position;
+}
+
+START_TEST(a_followed_sprite_keeps_its_place_on_the_screen)
+{
+    dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 21, 21);
+    dip_layer_desc layer = {.flags = _i & 1 ? DIP_LAYER_SNAP : 0};
+    /* Its edges lie on pixel centres, where the least wobble would show. */
+    dip_sprite hero = mosaic_sprite(
+        renderer, "RG|BW",
+        (dip_sprite_desc){.layer = mosaic_layer(renderer, layer), .pivot = {0.5F, 0.5F}});
+    mosaic_look(renderer, (dip_camera){.anchor = {0.5F, 0.5F}, .zoom = _i & 2 ? 3 : 1});
+    ASSERT_OK(renderer, dip_view_follow(renderer, (dip_view){0},
+                                        &(dip_follow){.sprite = hero, .offset = {1, -2}}));
+    Picture first = rig_render(renderer);
+    for (int i = -200; i < 200; i++) {
+        ASSERT_OK(renderer,
+                  dip_sprite_set_position(renderer, hero, (dip_point){0.1 * i, -0.037 * i}));
+        Picture moved = rig_render(renderer);
+        assert_pictures_match(&first, &moved, 0);
+        picture_free(&moved);
+    }
+    picture_free(&first);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(a_lagging_camera_trails_by_its_lag_and_then_comes_to_rest)
+{
+    dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 8, 8);
+    dip_sprite hero = mosaic_sprite(renderer, "W", (dip_sprite_desc){.position = {0, 50}});
+    ASSERT_OK(renderer, dip_view_follow(renderer, (dip_view){0},
+                                        &(dip_follow){.sprite = hero, .lag_seconds = 0.1}));
+    ck_assert_double_eq(camera_position(renderer).y, 50);
+    for (int i = 1; i <= 120; i++) {
+        ASSERT_OK(renderer, dip_sprite_set_position(renderer, hero, (dip_point){i, 50}));
+        rig_paint(renderer);
+    }
+    ck_assert_double_eq_tol(camera_position(renderer).x, 120 - 6, 1e-3);
+    for (int i = 0; i < 60; i++)
+        rig_paint(renderer);
+    ck_assert_double_eq(camera_position(renderer).x, 120);
+    ck_assert_uint_eq(rig_repaint(renderer), 0);
+
+    ASSERT_OK(renderer, dip_sprite_destroy(renderer, hero));
+    mosaic_look(renderer, (dip_camera){0});
+    rig_paint(renderer);
+    ck_assert_double_eq(camera_position(renderer).x, 0);
+    assert_refused(renderer,
+                   dip_view_follow(renderer, (dip_view){0}, &(dip_follow){.sprite = hero}),
+                   DIP_ERROR_STALE_ID, "sprite");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(bounds_hold_all_that_the_view_shows_and_centre_what_is_too_small)
+{
+    dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 40, 20);
+    ASSERT_OK(renderer, dip_view_set_bounds(renderer, (dip_view){0}, &(dip_box){100, 0, 200, 8}));
+    mosaic_look(renderer, (dip_camera){.anchor = {0.5F, 0.5F}, .zoom = 2});
+    rig_paint(renderer);
+    ck_assert(camera_position(renderer).x == 110 && camera_position(renderer).y == 4);
+    mosaic_look(renderer,
+                (dip_camera){.position = {999, 0}, .anchor = {0.5F, 0.5F}, .rotation_degrees = 90});
+    ck_assert_double_eq(camera_position(renderer).x, 290);
+    ASSERT_OK(renderer, dip_view_set_bounds(renderer, (dip_view){0}, NULL));
+    mosaic_look(renderer, (dip_camera){.position = {999, 0}});
+    ck_assert_double_eq(camera_position(renderer).x, 999);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(zooming_keeps_the_world_still_under_the_point)
+{
+    dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 100, 80);
+    rig_paint(renderer);
+    dip_camera camera = {
+        .position = {7, -3}, .anchor = {0.3F, 0.6F}, .zoom = 1.5, .rotation_degrees = 33};
+    dip_view view = mosaic_view(
+        renderer, (dip_view_desc){.viewport = &(dip_rect){20, 10, 60, 50}, .camera = camera});
+    dip_point point = {70, 15};
+    ASSERT_OK(renderer, dip_convert(renderer, view, (dip_layer){0}, DIP_SPACE_LOGICAL,
+                                    DIP_SPACE_WORLD, &point));
+    ASSERT_OK(renderer, dip_view_zoom_about(renderer, view, (dip_point){70, 15}, 6));
+    point.x += 1;
+    ASSERT_OK(renderer, dip_convert(renderer, view, (dip_layer){0}, DIP_SPACE_WORLD,
+                                    DIP_SPACE_LOGICAL, &point));
+    ck_assert_double_eq_tol(point.x, 70 + 6 * cos(33 * M_PI / 180), 1e-9);
+    ck_assert_double_eq_tol(point.y, 15 - 6 * sin(33 * M_PI / 180), 1e-9);
+    assert_refused(renderer, dip_view_zoom_about(renderer, view, point, 0), DIP_ERROR_ARGUMENT,
+                   "zoom");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_followed_sprite_keeps_its_place_on_the_screen, 0, 4);
+    tcase_add_test(tests, a_lagging_camera_trails_by_its_lag_and_then_comes_to_rest);
+    tcase_add_test(tests, bounds_hold_all_that_the_view_shows_and_centre_what_is_too_small);
+    tcase_add_test(tests, zooming_keeps_the_world_still_under_the_point);
+}
