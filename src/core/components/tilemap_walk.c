@@ -19,9 +19,12 @@ Box dip_tile_box(const Tilemap *map, uint32_t tile)
     dip_point size = {box.right - box.left, box.bottom - box.top};
     if (tile_is_transposed(map, tile))
         return (Box){box.left, box.bottom - size.x, box.left + size.y, box.bottom};
-    if (tile_turns(map, tile) % 3 != 0)
-        return box_grow(box, (size.x + size.y) / 4);
-    return box;
+    if (tile_turns(map, tile) % 3 == 0)
+        return box;
+    dip_point turn = dip_direction(60);
+    Box turned = matrix_apply_box((Matrix){turn.x, -turn.y, turn.y, turn.x},
+                                  (Box){-size.x / 2, -size.y / 2, size.x / 2, size.y / 2});
+    return box_translate(turned, box.left + size.x / 2, box.top + size.y / 2);
 }
 
 Rect dip_tilemap_cells_near(const Node *node, Box box)

@@ -71,6 +71,23 @@ START_TEST(hexagons_turn_about_their_centre)
 }
 END_TEST
 
+START_TEST(a_tall_turned_hexagon_shows_where_only_its_tip_is_in_view)
+{
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 1, 1);
+    dip_atlas atlas = dip_atlas_create(
+        renderer, &(dip_atlas_desc){
+                      .grid = {rig_solid_texture(renderer, 4, 100, mosaic_pixel('R')), {4, 100}}});
+    dip_grid grid = {.shape = DIP_GRID_HEXAGONAL, .cell = {4, 4}, .hex_side = 2};
+    dip_node map =
+        add_map(renderer, (dip_node_desc){0}, (dip_tilemap_desc){.atlas = atlas, .grid = grid});
+    ASSERT_OK(renderer,
+              dip_tilemap_set_tile(renderer, map, (dip_cell){0, 0}, 1 | DIP_TILE_TURN_60));
+    mosaic_look(renderer, (dip_camera){.position = {43, -70}});
+    ASSERT_SHOWS(renderer, "R");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(large_tiles_overlap_in_the_grid_s_order)
 {
     static const char *const expected[] = {"BWW|BWW", "RGG|BWW", "BBW|BBW", "RRG|BBW"};
@@ -284,6 +301,7 @@ void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, all_eight_orientations_transpose_first_and_keep_the_bottom_left);
     ADD_ON_BOTH_BACKENDS(tests, hexagons_turn_about_their_centre);
+    ADD_ON_BOTH_BACKENDS(tests, a_tall_turned_hexagon_shows_where_only_its_tip_is_in_view);
     ADD_ON_BOTH_BACKENDS(tests, large_tiles_overlap_in_the_grid_s_order);
     ADD_ON_BOTH_BACKENDS(tests, a_map_wraps_on_each_axis_and_an_edit_shows_in_every_repeat);
     ADD_ON_BOTH_BACKENDS(tests, tall_tiles_sort_among_sprites_by_the_bottom_of_their_cells);
