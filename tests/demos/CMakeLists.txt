@@ -14,3 +14,11 @@ add_dependencies(test-demos-run diptych-first diptych-demo-bitmap diptych-demo-g
 
 diptych_test(headless LIBRARIES test-demos-run)
 diptych_test(backends GL LIBRARIES test-demos-run)
+
+if(TARGET diptych-view)
+  add_dependencies(test-demos-run diptych-view)
+  target_compile_definitions(test-demos-run PUBLIC "CORPUS=\"${DIPTYCH_CORPUS}/\"")
+  diptych_test(viewer LIBRARIES test-demos-run)
+  diptych_test(corpus LIBRARIES test-demos-run)
+  set_tests_properties(demos/corpus PROPERTIES SKIP_RETURN_CODE 77)
+endif()

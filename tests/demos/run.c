@@ -38,9 +38,9 @@ static void pin_gl_driver(void)
 static _Noreturn void become(const char *program, const char *flags, char *screenshot)
 {
     char path[MAX_PATH];
-    char words[256];
+    char words[MAX_PATH];
     snprintf(path, sizeof path, "%s/%s", PROGRAM_FOLDER, program);
-    snprintf(words, sizeof words, "--headless --stats %s --screenshot", flags);
+    snprintf(words, sizeof words, "--stats %s", flags);
     char *arguments[MAX_ARGUMENTS] = {path};
     int count = 1;
     for (char *word = strtok(words, " "); word && count < MAX_ARGUMENTS - 2;
@@ -53,7 +53,8 @@ static _Noreturn void become(const char *program, const char *flags, char *scree
     _exit(127);
 }
 
-Run run_in(const char *folder, const char *program, const char *flags)
+/* The last of the flags takes the name of the picture. */
+static Run run_for_picture(const char *folder, const char *program, const char *flags)
 {
     char screenshot[MAX_PATH];
     snprintf(screenshot, sizeof screenshot, "%s/%ld.png", SCRATCH_FOLDER, (long)getpid());
@@ -76,6 +77,28 @@ Run run_in(const char *folder, const char *program, const char *flags)
     fclose(output);
     run.pixels = stbi_load(screenshot, &run.width, &run.height, NULL, 4);
     remove(screenshot);
+    return run;
+}
+
+Run run_in(const char *folder, const char *program, const char *flags)
+{
+    char all[MAX_PATH / 2];
+    snprintf(all, sizeof all, "--headless %s --screenshot", flags);
+    return run_for_picture(folder, program, all);
+}
+
+Run run_viewer(const char *backend, const char *arguments)
+{
+    char all[MAX_PATH / 2];
+    snprintf(all, sizeof all, "--backend %s %s --out", backend, arguments);
+    return run_for_picture(".", "diptych-view", all);
+}
+
+Run run_of_picture(const char *path)
+{
+    Run run = {0};
+    run.pixels = stbi_load(path, &run.width, &run.height, NULL, 4);
+    ck_assert_msg(run.pixels, "%s cannot be read", path);
     return run;
 }
 

@@ -21,6 +21,12 @@ Run run_in(const char *folder, const char *program, const char *flags);
 /* Runs from a folder that has no assets. Fails the test unless it gets a rich picture. */
 Run run_demo(const char *program, const char *flags);
 
+/* Runs diptych-view from the current folder, and takes the picture that `--out` saves. */
+Run run_viewer(const char *backend, const char *arguments);
+
+/* Only a picture, from a PNG file. */
+Run run_of_picture(const char *path);
+
 void run_free(Run *run);
 
 /* One of the totals that `--stats` printed. */

@@ -1,0 +1,173 @@
+/* What a game can read of a Tiled map, from either syntax. */
+#include "core/assets/archive.h"
+#include "support/scratch.h"
+
+static const char *const maps[] = {
+    "<map class='level' width='3' height='2' tilewidth='8' tileheight='4' "
+    "backgroundcolor='#80102030'>"
+    "<properties><property name='title'>two\nlines &amp; more</property><property name='lives' "
+    "type='int' value='3'/>"
+    "<property name='gravity' type='float' value='-9.5'/><property name='dark' type='bool' "
+    "value='true'/>"
+    "<property name='fog' type='color' value='#40ff0000'/><property name='music' type='file' "
+    "value='a/../tune.ogg'/>"
+    "<property name='exit' type='object' value='7'/><property name='wind' type='class' "
+    "propertytype='Wind'><properties>"
+    "<property name='speed' type='float' value='1.5'/></properties></property>"
+    "<property name='waves' type='list'><item type='int' value='4'/><item "
+    "value='boss'/></property></properties>"
+    "<tileset firstgid='1' name='dots' tilewidth='1' tileheight='1'><image source='rgbw.png'/>"
+    "<tile id='2' type='coin'><properties><property name='worth' type='int' value='5'/><property "
+    "name='shiny' value='yes'/></properties>"
+    "<objectgroup><object width='1' height='0.5'><ellipse/></object></objectgroup></tile></tileset>"
+    "<group id='1' name='things' offsetx='-1.5'><objectgroup id='2' name='items'>"
+    "<object id='6' name='big' gid='3' x='1' y='2'><properties><property name='worth' type='int' "
+    "value='50'/></properties></object>"
+    "<object id='7' template='door' x='4' y='5' width='9'/>"
+    "<object id='8' name='path'><polyline points='0,0 1.5,-2'/></object>"
+    "<object id='9' name='sign'><text>Keep out</text></object></objectgroup></group></map>",
+
+    "{'class': 'level', 'width': 3, 'height': 2, 'tilewidth': 8, 'tileheight': 4, "
+    "'backgroundcolor': '#80102030',"
+    "'properties': [{'name': 'title', 'value': 'two\\nlines & more'}, {'name': 'lives', 'type': "
+    "'int', 'value': 3},"
+    "{'name': 'gravity', 'type': 'float', 'value': -9.5}, {'name': 'dark', 'type': 'bool', "
+    "'value': true},"
+    "{'name': 'fog', 'type': 'color', 'value': '#40ff0000'}, {'name': 'music', 'type': 'file', "
+    "'value': 'a/../tune.ogg'},"
+    "{'name': 'exit', 'type': 'object', 'value': 7}, {'name': 'wind', 'type': 'class', "
+    "'propertytype': 'Wind', 'value': {'speed': 1.5}},"
+    "{'name': 'waves', 'type': 'list', 'value': [{'type': 'int', 'value': 4}, {'type': 'string', "
+    "'value': 'boss'}]}],"
+    "'tilesets': [{'firstgid': 1, 'name': 'dots', 'tilewidth': 1, 'tileheight': 1, 'image': "
+    "'rgbw.png', 'tiles': ["
+    "{'id': 2, 'class': 'coin', 'properties': [{'name': 'worth', 'type': 'int', 'value': 5}, "
+    "{'name': 'shiny', 'value': 'yes'}],"
+    "'objectgroup': {'objects': [{'width': 1, 'height': 0.5, 'ellipse': true}]}}]}],"
+    "'layers': [{'type': 'group', 'id': 1, 'name': 'things', 'offsetx': -1.5, 'layers': [{'type': "
+    "'objectgroup', 'id': 2, 'name': 'items', 'objects': ["
+    "{'id': 6, 'name': 'big', 'type': '', 'gid': 3, 'x': 1, 'y': 2, 'properties': [{'name': "
+    "'worth', 'type': 'int', 'value': 50}]},"
+    "{'id': 7, 'template': 'door', 'x': 4, 'y': 5, 'width': 9},"
+    "{'id': 8, 'name': 'path', 'point': false, 'polyline': [{'x': 0, 'y': 0}, {'x': 1.5, 'y': "
+    "-2}]},"
+    "{'id': 9, 'name': 'sign', 'text': {'text': 'Keep out'}}]}]}]}",
+};
+
+static const dip_map_info *load(Archive *archive, int syntax)
+{
+    archive_open(archive, 1, 1);
+    archive_put_text(
+        archive, "door",
+        "<template><object name='door' type='exit' width='2' height='3'><capsule/>"
+        "<properties><property name='to' value='cave'/></properties></object></template>");
+    return archive_load_map(archive, maps[syntax], NULL);
+}
+
+static const dip_property *property(dip_properties properties, const char *name,
+                                    dip_property_type type)
+{
+    const dip_property *found = dip_find_property(properties, name);
+    ck_assert_msg(found && found->type == type, "%s", name);
+    return found;
+}
+
+START_TEST(properties_have_their_types_and_values)
+{
+    Archive archive;
+    dip_properties all = load(&archive, _i)->properties;
+    ck_assert_str_eq(property(all, "title", DIP_PROPERTY_STRING)->text, "two\nlines & more");
+    ck_assert_double_eq(property(all, "lives", DIP_PROPERTY_INT)->number, 3);
+    ck_assert_double_eq(property(all, "gravity", DIP_PROPERTY_FLOAT)->number, -9.5);
+    ck_assert_str_eq(property(all, "gravity", DIP_PROPERTY_FLOAT)->text, "-9.5");
+    ck_assert_double_eq(property(all, "dark", DIP_PROPERTY_BOOL)->number, 1);
+    ck_assert(
+        color_equal(property(all, "fog", DIP_PROPERTY_COLOR)->color, (dip_color){255, 0, 0, 64}));
+    ck_assert_str_eq(property(all, "music", DIP_PROPERTY_FILE)->text, "tune.ogg");
+    ck_assert_double_eq(property(all, "exit", DIP_PROPERTY_OBJECT)->number, 7);
+    const dip_property *wind = property(all, "wind", DIP_PROPERTY_CLASS);
+    ck_assert_str_eq(wind->type_name, "Wind");
+    ck_assert_double_eq(property(wind->members, "speed", DIP_PROPERTY_FLOAT)->number, 1.5);
+    dip_properties waves = property(all, "waves", DIP_PROPERTY_LIST)->members;
+    ck_assert(waves.count == 2 && waves.items[0].number == 4);
+    ck_assert_str_eq(waves.items[1].text, "boss");
+    ck_assert_ptr_null(dip_find_property(all, "absent"));
+    archive_close(&archive);
+}
+END_TEST
+
+START_TEST(the_map_tells_of_its_layers_and_tiles)
+{
+    Archive archive;
+    const dip_map_info *map = load(&archive, _i);
+    ck_assert_str_eq(map->class_name, "level");
+    ck_assert(map->size.width == 3 && map->grid.cell.height == 4 && map->background.a == 128);
+    ck_assert(map->bounds.x == -2 && map->bounds.width == 26 && map->bounds.height == 8);
+    const dip_map_layer *items = dip_map_find_layer(map, "items");
+    ck_assert(items->id == 2 && items->kind == DIP_MAP_OBJECTS && items->object_count == 4);
+    ck_assert_ptr_eq(items->group, dip_map_find_layer(map, "things"));
+    ck_assert_str_eq(map->tilesets[0].name, "dots");
+    const dip_map_tile *coin = dip_map_find_tile(map, 3 | DIP_TILE_FLIP_X);
+    ck_assert(coin->shape_count == 1 && coin->shapes[0].shape == DIP_OBJECT_ELLIPSE &&
+              coin->shapes[0].box.height == 0.5);
+    ck_assert_ptr_null(dip_map_find_tile(map, 2));
+    archive_close(&archive);
+}
+END_TEST
+
+START_TEST(objects_inherit_from_their_tiles_and_templates)
+{
+    Archive archive;
+    const dip_map_info *map = load(&archive, _i);
+    const dip_map_object *big = dip_map_find_object(map, "big");
+    ck_assert(big->shape == DIP_OBJECT_TILE && dip_sprite_exists(archive.renderer, big->sprite));
+    ck_assert_str_eq(big->class_name, "coin");
+    ck_assert_uint_eq(big->properties.count, 2);
+    ck_assert_double_eq(property(big->properties, "worth", DIP_PROPERTY_INT)->number, 50);
+
+    const dip_map_object *door = dip_map_find_object_by_id(map, 7);
+    ck_assert_ptr_eq(door, dip_map_find_object(map, "door"));
+    ck_assert(door->shape == DIP_OBJECT_CAPSULE && door->box.x == 4 && door->box.width == 9 &&
+              door->box.height == 3);
+    ck_assert_str_eq(door->class_name, "exit");
+    ck_assert_str_eq(property(door->properties, "to", DIP_PROPERTY_STRING)->text, "cave");
+
+    const dip_map_object *path = dip_map_find_object(map, "path");
+    ck_assert(path->shape == DIP_OBJECT_POLYLINE && path->point_count == 2 &&
+              path->points[1].x == 1.5);
+    ck_assert_str_eq(dip_map_find_object(map, "sign")->text, "Keep out");
+    archive_close(&archive);
+}
+END_TEST
+
+START_TEST(whichever_allocation_fails_nothing_is_left_of_the_map)
+{
+    Archive archive;
+    load(&archive, _i);
+    dip_renderer *renderer = archive.renderer;
+    size_t refusals = 0;
+    for (bool loaded = false; !loaded; refusals++) {
+        archive.ledger.refuse_after = archive.ledger.requests + refusals;
+        archive.ledger.refuse_count = archive.ledger.refusals + 1;
+        size_t before = archive.ledger.refusals;
+        dip_map map = dip_map_load(renderer, "map", NULL);
+        loaded = archive.ledger.refusals == before;
+        if (map.id)
+            ck_assert_uint_eq(dip_map_find_layer(dip_map_get(renderer, map), "items")->object_count,
+                              4);
+        else
+            assert_refused(renderer, DIP_ERROR_MEMORY, DIP_ERROR_MEMORY, "memory");
+    }
+    ck_assert_uint_gt(refusals, 15);
+    archive_close(&archive);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    use_scratch_folder(tests);
+    tcase_add_loop_test(tests, properties_have_their_types_and_values, 0, 2);
+    tcase_add_loop_test(tests, the_map_tells_of_its_layers_and_tiles, 0, 2);
+    tcase_add_loop_test(tests, objects_inherit_from_their_tiles_and_templates, 0, 2);
+    tcase_add_loop_test(tests, whichever_allocation_fails_nothing_is_left_of_the_map, 0, 2);
+}
