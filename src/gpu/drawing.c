@@ -111,7 +111,7 @@ static void draw_object(const Frame *frame, const Surface *surface, const Render
     const Effect *effect = object_effect(frame->record, object);
     Choice choice = dip_gpu_object_program(frame->context, frame->programs, object, effect);
     bind_textures(frame, object, effect);
-    if (choice.program != bound->program) {
+    if (!bound->object || choice.program != bound->program) {
         gl->UseProgram(choice.program->name);
         gl->Uniform3i(choice.program->placement, surface->size.width, surface->size.height,
                       surface->samples);

@@ -1,3 +1,7 @@
+if(NOT DIPTYCH_MAPS)
+  diptych_test(maps_off)
+endif()
+
 if(NOT DIPTYCH_IMAGES)
   diptych_test(images_off)
   return()
