@@ -122,8 +122,9 @@ static void *open_map(const Stage *stage)
     dip_atlas atlases[TILE_SHEETS];
     for (int i = 0; i < TILE_SHEETS; i++) {
         dip_texture texture = create_texture(diptych, &stage->scene->map.sheets[i]);
-        atlases[i] = dip_atlas_create(diptych->renderer,
-                                      &(dip_atlas_desc){.grid = {texture, {TILE_SIDE, TILE_SIDE}}});
+        atlases[i] = dip_atlas_create(
+            diptych->renderer,
+            &(dip_atlas_desc){.grid = {.texture = texture, .size = {TILE_SIDE, TILE_SIDE}}});
     }
     for (int32_t layer = 0; layer < MAP_LAYERS; layer++)
         add_tile_layer(diptych, atlases[layer > 0 ? SHEET_CUTOUT : SHEET_GROUND], layer);

@@ -22,7 +22,7 @@ void dip_free(const dip_renderer *renderer, void *memory);
     }
 
 /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers. */
-#define ITEM_SIZE(array) sizeof *(array).items
+#define ITEM_SIZE(array) (sizeof *(array).items)
 
 /* Makes room for `needed` items in all. New ones are not initialised. */
 #define ARRAY_RESERVE(renderer, array, needed)                                                     \
