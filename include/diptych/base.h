@@ -144,6 +144,10 @@ typedef struct dip_atlas {
 typedef struct dip_map {
     uint64_t id;
 } dip_map;
+
+typedef struct dip_font {
+    uint64_t id;
+} dip_font;
 /** @} */
 
 /** One of an atlas's frames. All zero, it is none. */

@@ -55,6 +55,7 @@ typedef struct dip_transform {
 DIP_API dip_result dip_canvas_begin(dip_renderer *renderer, dip_layer layer);
 
 /** @name Drawing
+ * See also dip_canvas_text(), dip_canvas_shape() and dip_canvas_panel().
  * @{ */
 DIP_API dip_result dip_canvas_image(dip_renderer *renderer, const dip_stamp *stamp);
 
@@ -85,6 +86,9 @@ DIP_API dip_result dip_canvas_set_constants(dip_renderer *renderer, const dip_co
 
 /** In view pixels, whatever the transform. NULL removes the clip. */
 DIP_API dip_result dip_canvas_set_clip(dip_renderer *renderer, const dip_rect *clip);
+
+/** What dip_pick() gives as the user value of anything drawn on a layer. It starts as zero. */
+DIP_API dip_result dip_canvas_set_user(dip_renderer *renderer, uint64_t user);
 
 /** These four move the canvas's axes: what is drawn goes through the latest of them first. */
 DIP_API dip_result dip_canvas_translate(dip_renderer *renderer, double x, double y);

@@ -1,0 +1,39 @@
+/** @file
+ * Fonts: TrueType and OpenType outlines, and BMFont bitmaps. Glyphs are made when they are first
+ * drawn, so there is no list of characters or sizes to give.
+ */
+#ifndef DIPTYCH_FONT_H
+#define DIPTYCH_FONT_H
+
+#include "base.h"
+
+#define DIP_MAX_FONTS 4096
+#define DIP_MAX_FALLBACKS 15         /**< Behind one font. */
+#define DIP_MAX_FONT_BYTES 268435456 /**< 256 MiB. */
+
+DIP_BEGIN_DECLS
+
+typedef struct dip_font_desc {
+    /** Gives the characters that this font lacks, with its own fallbacks. It may be of either kind.
+     */
+    dip_font fallback;
+    /** For pixel fonts: glyphs lie on whole pixels, and are not smoothed. A BMFont that was saved
+     * with `smooth=0` is always crisp. */
+    bool crisp;
+    int32_t index; /**< Of a font in a collection (.ttc). */
+    DIP_RESERVED(8);
+} dip_font_desc;
+
+/** Reads a TTF, OTF or TTC file, or a BMFont in its text, XML or binary form with the images that
+ * it names. The contents tell which. `desc` may be NULL, here and below. */
+DIP_API dip_font dip_font_load(dip_renderer *renderer, const char *path, const dip_font_desc *desc);
+
+/** Creates an outline font from a copy of a file's bytes. */
+DIP_API dip_font dip_font_decode(dip_renderer *renderer, const void *bytes, size_t size,
+                                 const dip_font_desc *desc);
+
+/** Gives up the id. Whatever uses the font goes on doing so. */
+DIP_API dip_result dip_font_destroy(dip_renderer *renderer, dip_font font);
+
+DIP_END_DECLS
+#endif

@@ -1,0 +1,86 @@
+/** @file
+ * Emitters: nodes that give off particles, on dip_time()'s clock.
+ *
+ * Where a particle is follows from the seed and the time alone, so an emitter that stands still
+ * looks the same at any frame rate. All of its particles are one entry of the render list, with the
+ * newest in front.
+ */
+#ifndef DIPTYCH_PARTICLES_H
+#define DIPTYCH_PARTICLES_H
+
+#include "node.h"
+
+#define DIP_MAX_PARTICLES 4194304 /**< Alive in one emitter. */
+#define DIP_MAX_LIFE_SECONDS 86400
+#define DIP_MAX_PARTICLE_KEYS 16 /**< Colours over a life, and likewise scales. */
+
+DIP_BEGIN_DECLS
+
+/** Each particle takes a value at random between the two, which may be in either order. */
+typedef struct dip_range {
+    float from, to;
+} dip_range;
+
+typedef enum dip_spawn_shape {
+    DIP_SPAWN_BOX = 0, /**< A line if one side is zero, and a point if both are. */
+    DIP_SPAWN_ELLIPSE = 1,
+    DIP_SPAWN_RING = 2 /**< The ellipse's edge. */
+} dip_spawn_shape;
+
+typedef struct dip_emitter_desc {
+    dip_texture texture; /**< Default: a white texel. */
+    dip_rect frame;      /**< In texels, inside the texture. Default: all of it. */
+    dip_atlas_frame atlas_frame;
+    uint64_t seed;
+    float rate; /**< Particles a second. */
+    /** The most that are alive at once. While it is full the rate's particles are dropped and
+     * counted, with one warning. Default: DIP_MAX_PARTICLES. */
+    int32_t capacity;
+
+    dip_spawn_shape spawn;
+    dip_vec2 spawn_size; /**< Centred on the node's position. */
+    /** The particles move, turn and scale with the node. By default they only start from it. */
+    bool attached;
+
+    dip_range life_seconds;      /**< Default 1. */
+    dip_range speed;             /**< Units a second. */
+    dip_range direction_degrees; /**< Of that; zero is to the right. */
+    dip_range size;              /**< The width, in units. Default: the frame's. */
+    dip_range rotation_degrees;
+    dip_range spin;   /**< Degrees a second. */
+    dip_vec2 gravity; /**< Units a second, each second. */
+
+    /** Tints, and factors of the size, evenly spaced from birth to death. Default: white, and 1. */
+    const dip_color *colors;
+    size_t color_count;
+    const float *scales;
+    size_t scale_count;
+    DIP_RESERVED(8);
+} dip_emitter_desc;
+
+typedef struct dip_emitter_info {
+    int32_t count;    /**< Alive in the last scene frame, or given off since. */
+    uint64_t dropped; /**< For lack of capacity, ever. */
+    DIP_RESERVED(4);
+} dip_emitter_info;
+
+/** `node` may be NULL. */
+DIP_API dip_node dip_emitter_create(dip_renderer *renderer, const dip_node_desc *node,
+                                    const dip_emitter_desc *desc);
+
+/** Living particles take the new image, colours, scales and gravity, and keep the rest. A change of
+ * `attached` removes them. */
+DIP_API dip_result dip_emitter_set(dip_renderer *renderer, dip_node emitter,
+                                   const dip_emitter_desc *desc);
+
+/** Zero stops it, and lets the particles live out their lives. */
+DIP_API dip_result dip_emitter_set_rate(dip_renderer *renderer, dip_node emitter, float rate);
+
+/** Gives off particles now. If there is no room for all of them, it fails and gives off none. */
+DIP_API dip_result dip_emitter_burst(dip_renderer *renderer, dip_node emitter, int32_t count);
+
+DIP_API dip_result dip_emitter_get(dip_renderer *renderer, dip_node emitter,
+                                   dip_emitter_info *info);
+
+DIP_END_DECLS
+#endif
