@@ -70,6 +70,18 @@ const Element *dip_child(const Element *parent, const char *name)
     return parent ? first_named(parent->first, name) : NULL;
 }
 
+/* In XML a value is an attribute. Those come first, so one that is absent costs no search of the
+ * tags, of which there may be very many. */
+static const Element *find_value(const Element *parent, const char *name)
+{
+    for (const Element *child = parent ? parent->first : NULL; child && child->kind != ELEMENT_TAG;
+         child = child->next) {
+        if (strcmp(child->name, name) == 0)
+            return child;
+    }
+    return NULL;
+}
+
 const Element *dip_first_item(Reading *reading, const Element *parent, const char *array,
                               const char *tag)
 {
@@ -107,7 +119,7 @@ static void refuse(Reading *reading, const Element *value, const char *wanted)
 const char *dip_read_text(Reading *reading, const Element *parent, const char *name,
                           const char *otherwise)
 {
-    const Element *value = dip_child(parent, name);
+    const Element *value = find_value(parent, name);
     if (value && !is_xml(value) && value->kind != ELEMENT_STRING)
         refuse(reading, value, "text");
     return value ? value->text : otherwise;
@@ -129,14 +141,14 @@ double dip_element_number(Reading *reading, const Element *value, double limit)
 double dip_read_number(Reading *reading, const Element *parent, const char *name, double otherwise,
                        double limit)
 {
-    const Element *value = dip_child(parent, name);
+    const Element *value = find_value(parent, name);
     return value ? dip_element_number(reading, value, limit) : otherwise;
 }
 
 int64_t dip_read_integer(Reading *reading, const Element *parent, const char *name,
                          int64_t otherwise, int64_t lowest, int64_t highest)
 {
-    const Element *value = dip_child(parent, name);
+    const Element *value = find_value(parent, name);
     double number =
         value ? dip_element_number(reading, value, (double)INFINITY) : (double)otherwise;
     if (number >= (double)lowest && number <= (double)highest && number == floor(number))
@@ -165,7 +177,7 @@ bool dip_element_flag(Reading *reading, const Element *value)
 
 bool dip_read_flag(Reading *reading, const Element *parent, const char *name, bool otherwise)
 {
-    const Element *value = dip_child(parent, name);
+    const Element *value = find_value(parent, name);
     return value ? dip_element_flag(reading, value) : otherwise;
 }
 
@@ -186,7 +198,7 @@ dip_color dip_element_color(Reading *reading, const Element *value, dip_color if
 dip_color dip_read_color(Reading *reading, const Element *parent, const char *name,
                          dip_color otherwise)
 {
-    const Element *value = dip_child(parent, name);
+    const Element *value = find_value(parent, name);
     return value ? dip_element_color(reading, value, otherwise) : otherwise;
 }
 
@@ -198,7 +210,7 @@ int dip_read_choice(Reading *reading, const Element *parent, const char *name,
         if (!text[0] || strcmp(text, choices[i]) == 0)
             return i;
     }
-    const Element *value = dip_child(parent, name);
+    const Element *value = find_value(parent, name);
     if (lenient)
         dip_reading_warn(reading, value, "%s \"%.60s\" is not supported, and is taken as \"%s\"",
                          name, text, choices[0]);
@@ -222,6 +234,6 @@ const char *dip_element_path(Reading *reading, const Element *value)
 const char *dip_read_path(Reading *reading, const Element *parent, const char *name)
 {
     return dip_read_text(reading, parent, name, "")[0]
-               ? dip_element_path(reading, dip_child(parent, name))
+               ? dip_element_path(reading, find_value(parent, name))
                : NULL;
 }

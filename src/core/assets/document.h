@@ -49,7 +49,7 @@ Element *dip_element_add(Reading *reading, Element *parent, Element **last, Elem
 /* The first child of that name, or NULL. `parent` may be NULL, here and below. */
 const Element *dip_child(const Element *parent, const char *name);
 
-/* These read the child of that name, and give `otherwise` if there is none or it is wrong. */
+/* These read an attribute or a member, and give `otherwise` if there is none or it is wrong. */
 const char *dip_read_text(Reading *reading, const Element *parent, const char *name,
                           const char *otherwise);
 double dip_read_number(Reading *reading, const Element *parent, const char *name, double otherwise,

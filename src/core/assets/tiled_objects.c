@@ -114,7 +114,9 @@ static bool read_shape(Tiled *tiled, const Element *element, dip_map_object *obj
         if (i == DIP_OBJECT_POLYGON || i == DIP_OBJECT_POLYLINE)
             read_points(tiled, shape, object);
         if (i == DIP_OBJECT_TEXT)
-            object->text = tiled_keep(tiled, is_xml(shape) ? element : shape, "text");
+            object->text = is_xml(shape)
+                               ? dip_reading_keep(&tiled->reading, &tiled->map->arena, shape->text)
+                               : tiled_keep(tiled, shape, "text");
         return true;
     }
     return false;

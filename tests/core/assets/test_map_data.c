@@ -2,6 +2,10 @@
 #include "core/assets/archive.h"
 #include "support/scratch.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
 static const char *const maps[] = {
     "<map class='level' width='3' height='2' tilewidth='8' tileheight='4' "
     "backgroundcolor='#80102030'>"
@@ -163,6 +167,37 @@ START_TEST(whichever_allocation_fails_nothing_is_left_of_the_map)
 }
 END_TEST
 
+static double seconds_to_load_chunks(const char *attributes)
+{
+    enum {
+        CHUNKS = 20000
+    };
+    char *text = malloc((size_t)80 * CHUNKS);
+    int used =
+        sprintf(text,
+                "<map infinite='1' width='1' height='1' tilewidth='1' tileheight='1'>" TILESET_XML
+                "<layer><data encoding='base64' %s>",
+                attributes);
+    for (int i = 0; i < CHUNKS; i++)
+        used += sprintf(text + used, "<chunk x='%d' y='%d'>AQAAAA==</chunk>", i % 100, i / 100);
+    sprintf(text + used, "</data></layer></map>");
+    Archive archive;
+    archive_open(&archive, 1, 1);
+    clock_t start = clock();
+    archive_load_map(&archive, text, NULL);
+    double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+    archive_close(&archive);
+    free(text);
+    return seconds;
+}
+
+START_TEST(an_absent_attribute_is_not_sought_among_all_the_chunks)
+{
+    double given = seconds_to_load_chunks("compression=''");
+    ck_assert_double_lt(seconds_to_load_chunks(""), 5 * given + 0.1);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_scratch_folder(tests);
@@ -170,4 +205,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_map_tells_of_its_layers_and_tiles, 0, 2);
     tcase_add_loop_test(tests, objects_inherit_from_their_tiles_and_templates, 0, 2);
     tcase_add_loop_test(tests, whichever_allocation_fails_nothing_is_left_of_the_map, 0, 2);
+    tcase_add_test(tests, an_absent_attribute_is_not_sought_among_all_the_chunks);
 }
