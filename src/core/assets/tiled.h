@@ -93,6 +93,9 @@ void dip_tiled_read_shapes(Tiled *tiled, const Element *group, dip_map_tile *til
 
 /* tiled_properties.c */
 dip_properties dip_tiled_read_properties(Tiled *tiled, const Element *owner);
+/* Before Tiled 1.2, JSON has an object of values by name, and may have another of their types. */
+dip_properties dip_tiled_read_old_properties(Tiled *tiled, const Element *values,
+                                             const Element *types);
 /* `own`, with those of `inherited` that it has no namesake of. */
 dip_properties dip_tiled_merge_properties(Tiled *tiled, dip_properties own,
                                           dip_properties inherited);

@@ -57,7 +57,7 @@ static void read_scalar(Tiled *tiled, const Element *value, dip_property *proper
 
 /* NOLINTBEGIN(misc-no-recursion): the nesting is limited. */
 
-static dip_properties read_items(Tiled *tiled, const Element *first);
+static dip_properties read_items(Tiled *tiled, const Element *first, const Element *types);
 
 static dip_properties read_numbers(Tiled *tiled, const Element *array)
 {
@@ -74,8 +74,9 @@ static dip_properties read_numbers(Tiled *tiled, const Element *array)
     return (dip_properties){items, items ? array->count : 0};
 }
 
-/* It is a tag, an object that has a `value`, or else the bare value of a member. */
-static dip_property read_property(Tiled *tiled, const Element *item)
+/* It is a tag, an object that has a `value`, or else the bare value of a member, whose type
+ * `types` may give. */
+static dip_property read_property(Tiled *tiled, const Element *item, const Element *types)
 {
     Reading *reading = &tiled->reading;
     dip_property property = {.type_name = "", .text = ""};
@@ -89,7 +90,10 @@ static dip_property read_property(Tiled *tiled, const Element *item)
         value = value ? value : item;
     } else {
         property.name = dip_reading_keep(reading, &tiled->map->arena, item->name);
-        property.type = guess_type(item);
+        property.type =
+            dip_child(types, item->name)
+                ? (dip_property_type)dip_read_choice(reading, types, item->name, TYPES, true)
+                : guess_type(item);
         value = item;
     }
 
@@ -98,20 +102,21 @@ static dip_property read_property(Tiled *tiled, const Element *item)
     else if (value->kind == ELEMENT_NUMBERS)
         property.members = read_numbers(tiled, value);
     else if (!is_xml(item))
-        property.members = read_items(tiled, is_described && value == item ? NULL : value->first);
+        property.members =
+            read_items(tiled, is_described && value == item ? NULL : value->first, NULL);
     else if (property.type == DIP_PROPERTY_CLASS)
         property.members = dip_tiled_read_properties(tiled, item);
     else
-        property.members = read_items(tiled, dip_child(item, "item"));
+        property.members = read_items(tiled, dip_child(item, "item"), NULL);
     return property;
 }
 
-static dip_properties read_items(Tiled *tiled, const Element *first)
+static dip_properties read_items(Tiled *tiled, const Element *first, const Element *types)
 {
     size_t count = dip_count_items(first);
     dip_property *items = count > 0 ? tiled_allocate(tiled, count, sizeof *items) : NULL;
     for (size_t i = 0; items && i < count; i++, first = dip_next_item(first))
-        items[i] = read_property(tiled, first);
+        items[i] = read_property(tiled, first, types);
     return (dip_properties){items, items ? count : 0};
 }
 
@@ -120,11 +125,18 @@ dip_properties dip_tiled_read_properties(Tiled *tiled, const Element *owner)
     const Element *properties = dip_child(owner, "properties");
     if (!properties)
         return (dip_properties){0};
-    return read_items(tiled,
-                      is_xml(properties) ? dip_child(properties, "property") : properties->first);
+    if (is_xml(properties))
+        return read_items(tiled, dip_child(properties, "property"), NULL);
+    return read_items(tiled, properties->first, dip_child(owner, "propertytypes"));
 }
 
 /* NOLINTEND(misc-no-recursion) */
+
+dip_properties dip_tiled_read_old_properties(Tiled *tiled, const Element *values,
+                                             const Element *types)
+{
+    return read_items(tiled, values->first, types);
+}
 
 dip_properties dip_tiled_merge_properties(Tiled *tiled, dip_properties own,
                                           dip_properties inherited)

@@ -86,11 +86,21 @@ static const Element *first_tile(Reading *reading, const Element *tileset)
                : dip_first_item(reading, tileset, "tiles", "tile");
 }
 
+static uint32_t number_from_key(Reading *reading, const Tileset *tileset, const Element *member)
+{
+    char *end = NULL;
+    unsigned long id = strtoul(member->name, &end, 10);
+    if (end == member->name || *end || id > DIP_MAX_FRAMES)
+        dip_reading_fail(reading, member, DIP_ERROR_FORMAT, "\"%.60s\" is not a tile's id",
+                         member->name);
+    return tileset->first_tile + (uint32_t)id;
+}
+
 static uint32_t tile_number(Reading *reading, const Tileset *tileset, const Element *tile)
 {
-    long named = tile->parent->kind == ELEMENT_OBJECT ? strtol(tile->name, NULL, 10) : -1;
-    return tileset->first_tile +
-           (uint32_t)dip_read_integer(reading, tile, "id", named, 0, DIP_MAX_FRAMES);
+    if (tile->parent->kind == ELEMENT_OBJECT)
+        return number_from_key(reading, tileset, tile);
+    return tileset->first_tile + (uint32_t)read_int(reading, tile, "id", -1, 0, DIP_MAX_FRAMES);
 }
 
 static void read_own_image(Tiled *tiled, Tileset *tileset, const Element *tile)
@@ -248,6 +258,15 @@ static void read_animation(Tiled *tiled, const Tileset *tileset, const Element *
     tiled->frames.items[number - 1].tile_animation = index;
 }
 
+static void keep_tile(Tiled *tiled, const Element *where, dip_map_tile tile)
+{
+    Reading *reading = &tiled->reading;
+    if ((tile.class_name[0] || tile.properties.count > 0 || tile.shape_count > 0) &&
+        dip_reading_check(reading, where,
+                          ARRAY_RESERVE(reading->renderer, tiled->tiles, tiled->tiles.count + 1)))
+        tiled->tiles.items[tiled->tiles.count++] = tile;
+}
+
 static void read_tile(Tiled *tiled, const Tileset *tileset, const Element *element)
 {
     Reading *reading = &tiled->reading;
@@ -258,10 +277,28 @@ static void read_tile(Tiled *tiled, const Tileset *tileset, const Element *eleme
     tile.class_name = tiled_keep_class(tiled, element);
     tile.properties = dip_tiled_read_properties(tiled, element);
     dip_tiled_read_shapes(tiled, dip_child(element, "objectgroup"), &tile);
-    if ((tile.class_name[0] || tile.properties.count > 0 || tile.shape_count > 0) &&
-        dip_reading_check(reading, element,
-                          ARRAY_RESERVE(reading->renderer, tiled->tiles, tiled->tiles.count + 1)))
-        tiled->tiles.items[tiled->tiles.count++] = tile;
+    keep_tile(tiled, element, tile);
+}
+
+/* Before Tiled 1.2, JSON has the tiles' properties apart, and their types in the same order. */
+static void read_old_tile_properties(Tiled *tiled, const Tileset *tileset)
+{
+    const Element *all = dip_child(tileset->element, "tileproperties");
+    const Element *all_types = dip_child(tileset->element, "tilepropertytypes");
+    const Element *types = NULL;
+    for (const Element *values = all ? all->first : NULL; values && !tiled->reading.failed;
+         values = values->next) {
+        types = types && types->next && strcmp(types->next->name, values->name) == 0
+                    ? types->next
+                    : dip_child(all_types, values->name);
+        uint32_t number = number_from_key(&tiled->reading, tileset, values);
+        if (has_tile(tiled, tileset, number))
+            keep_tile(
+                tiled, values,
+                (dip_map_tile){.tile = number,
+                               .class_name = "",
+                               .properties = dip_tiled_read_old_properties(tiled, values, types)});
+    }
 }
 
 static dip_map_tileset describe_tileset(Tiled *tiled, const Tileset *tileset)
@@ -270,13 +307,28 @@ static dip_map_tileset describe_tileset(Tiled *tiled, const Tileset *tileset)
     for (const Element *tile = first_tile(&tiled->reading, element); tile && !tiled->reading.failed;
          tile = dip_next_item(tile))
         read_tile(tiled, tileset, tile);
-    if (dip_child(element, "tileproperties"))
-        dip_reading_warn(&tiled->reading, element,
-                         "tileproperties are not read: save the file with Tiled 1.2 or later");
+    read_old_tile_properties(tiled, tileset);
     return (dip_map_tileset){.name = tiled_keep(tiled, element, "name"),
                              .class_name = tiled_keep(tiled, element, "class"),
                              .first_tile = tileset->first_tile,
                              .properties = dip_tiled_read_properties(tiled, element)};
+}
+
+/* Makes one of each run of entries for the same tile. Returns how many are left. */
+static size_t join_tiles(dip_map_tile *tiles, size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        dip_map_tile tile = tiles[i];
+        if (kept > 0 && tiles[kept - 1].tile == tile.tile) {
+            dip_map_tile other = tiles[--kept];
+            tile = tile.class_name[0] || tile.shape_count > 0 ? tile : other;
+            tile.properties =
+                tiles[i].properties.count > 0 ? tiles[i].properties : other.properties;
+        }
+        tiles[kept++] = tile;
+    }
+    return kept;
 }
 
 void dip_tiled_finish_tilesets(Tiled *tiled)
@@ -294,7 +346,7 @@ void dip_tiled_finish_tilesets(Tiled *tiled)
     info->tilesets = tilesets;
     info->tileset_count = tiled->tilesets.count;
     info->tiles = tiles;
-    info->tile_count = tiled->tiles.count;
+    info->tile_count = join_tiles(tiles, tiled->tiles.count);
     info->atlas = dip_atlas_create(tiled->reading.renderer,
                                    &(dip_atlas_desc){.frames = tiled->frames.items,
                                                      .frame_count = tiled->frames.count,

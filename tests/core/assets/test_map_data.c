@@ -198,6 +198,34 @@ START_TEST(an_absent_attribute_is_not_sought_among_all_the_chunks)
 }
 END_TEST
 
+START_TEST(json_from_before_tiled_1_2_has_its_properties_and_their_types)
+{
+    Archive archive;
+    archive_open(&archive, 1, 1);
+    const dip_map_info *map = archive_load_map(
+        &archive,
+        "{'width': 1, 'height': 1, 'tilewidth': 1, 'tileheight': 1, 'layers': [],"
+        "'properties': {'fog': '#40ff0000', 'music': 'a/../tune.ogg', 'speed': 2},"
+        "'propertytypes': {'fog': 'color', 'music': 'file', 'speed': 'float'},"
+        "'tilesets': [{'firstgid': 5, 'tilewidth': 1, 'tileheight': 1, 'image': 'rgbw.png',"
+        "'tiles': {'2': {'type': 'coin'}},"
+        "'tileproperties': {'0': {'id': 'wall'}, '2': {'worth': 5}, '9': {'gone': true}},"
+        "'tilepropertytypes': {'2': {'worth': 'float'}}}]}",
+        NULL);
+    ck_assert_int_eq(property(map->properties, "fog", DIP_PROPERTY_COLOR)->color.a, 64);
+    ck_assert_str_eq(property(map->properties, "music", DIP_PROPERTY_FILE)->text, "tune.ogg");
+    ck_assert_double_eq(property(map->properties, "speed", DIP_PROPERTY_FLOAT)->number, 2);
+    ck_assert_uint_eq(map->tile_count, 2);
+    const dip_map_tile *wall = dip_map_find_tile(map, 5);
+    ck_assert_str_eq(property(wall->properties, "id", DIP_PROPERTY_STRING)->text, "wall");
+    const dip_map_tile *coin = dip_map_find_tile(map, 7);
+    ck_assert_str_eq(coin->class_name, "coin");
+    ck_assert_double_eq(property(coin->properties, "worth", DIP_PROPERTY_FLOAT)->number, 5);
+    ck_assert_str_eq(archive.warnings, "");
+    archive_close(&archive);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_scratch_folder(tests);
@@ -206,4 +234,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, objects_inherit_from_their_tiles_and_templates, 0, 2);
     tcase_add_loop_test(tests, whichever_allocation_fails_nothing_is_left_of_the_map, 0, 2);
     tcase_add_test(tests, an_absent_attribute_is_not_sought_among_all_the_chunks);
+    tcase_add_test(tests, json_from_before_tiled_1_2_has_its_properties_and_their_types);
 }
