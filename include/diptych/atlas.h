@@ -48,7 +48,10 @@ typedef struct dip_frame_desc {
     const dip_box *tile_box;
     /** As a tile: the index of an animation that shows in its place, stretched to the same box. */
     const int32_t *tile_animation;
-    DIP_RESERVED(4);
+    /** As a tile: the size of a space that its box is in the middle of. When it is transposed, that
+     * space keeps its bottom left corner. Default: the box's own size. */
+    dip_size tile_space;
+    DIP_RESERVED(3);
 } dip_frame_desc;
 
 typedef struct dip_animation_step {

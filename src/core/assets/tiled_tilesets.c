@@ -55,6 +55,7 @@ static void set_frame(Tiled *tiled, const Tileset *tileset, uint32_t tile, dip_t
     box->x = (size.width - box->width) / 2 + tileset->offset.x * scale.x;
     box->y = (-size.height - box->height) / 2 + tileset->offset.y * scale.y;
     frame->tile_box = box;
+    frame->tile_space = tileset->keeps_aspect ? size : (dip_size){0};
 }
 
 /* As in the editor, the image as it is now decides how many tiles there are. */

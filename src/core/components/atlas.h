@@ -18,7 +18,8 @@ typedef struct Frame {
 
     Box tile_box;
     struct Animation *tile_animation;
-    bool tile_is_aligned; /* It always shows a texel to a unit, at whole units. */
+    float tile_transposed_shift; /* Along both axes, from the box's bottom left corner. */
+    bool tile_is_aligned;        /* It always shows a texel to a unit, at whole units. */
 } Frame;
 
 typedef struct Animation {

@@ -99,8 +99,15 @@ static bool read_frame(Builder *builder, size_t index)
         !dip_check_range(renderer, caller, "tile_animation", *desc->tile_animation, 0,
                          builder->atlas->animation_count - 1))
         return false;
+    dip_size space = desc->tile_space;
+    bool has_space = space.width || space.height;
+    if (has_space && !dip_check_size(renderer, caller, "tile_space", space, 1))
+        return false;
     frame->pivot = desc->pivot;
     frame->tile_box = box ? box_from_public(*box) : (Box){0, -whole.height, whole.width, 0};
+    double taller = box ? box->height - box->width : whole.height - whole.width;
+    frame->tile_transposed_shift =
+        has_space ? (float)((space.height - space.width - taller) / 2) : 0;
     frame->tile_animation =
         desc->tile_animation ? &builder->atlas->animations[*desc->tile_animation] : NULL;
     return true;
@@ -209,8 +216,8 @@ static void prepare_tiles(Atlas *atlas, double seconds)
         dip_size size = rect_size((animation ? animation->current : frame)->rect);
         Box box = frame->tile_box;
         frame->tile_is_aligned = (!animation || animation->has_even_steps) &&
-                                 box.left == floor(box.left) && box.top == floor(box.top) &&
-                                 box.right - box.left == size.width &&
+                                 frame->tile_transposed_shift == 0 && box.left == floor(box.left) &&
+                                 box.top == floor(box.top) && box.right - box.left == size.width &&
                                  box.bottom - box.top == size.height;
         atlas->longest_side = max_int(atlas->longest_side, max_int(size.width, size.height));
     }

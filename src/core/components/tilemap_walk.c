@@ -15,10 +15,13 @@ typedef struct Walk {
 
 Box dip_tile_box(const Tilemap *map, uint32_t tile)
 {
-    Box box = tile_frame(map, tile)->tile_box;
+    const Frame *frame = tile_frame(map, tile);
+    Box box = frame->tile_box;
     dip_point size = {box.right - box.left, box.bottom - box.top};
     if (tile_is_transposed(map, tile))
-        return (Box){box.left, box.bottom - size.x, box.left + size.y, box.bottom};
+        return box_translate((Box){box.left, box.bottom - size.x, box.left + size.y, box.bottom},
+                             (double)frame->tile_transposed_shift,
+                             (double)frame->tile_transposed_shift);
     if (tile_turns(map, tile) % 3 == 0)
         return box;
     dip_point turn = dip_direction(60);

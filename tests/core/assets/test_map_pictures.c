@@ -89,6 +89,10 @@ static const Case cases[] = {
     {"<map width='1' height='1' tilewidth='4' tileheight='4'>" ONE_TILESET(
          "tilerendersize='grid' fillmode='preserve-aspect-fit'", "") CSV_LAYER("", "5") "</map>",
      "____|RRGG|RRGG|____"},
+    {"<map width='1' height='1' tilewidth='4' tileheight='4'>" ONE_TILESET(
+         "tilerendersize='grid' fillmode='preserve-aspect-fit'", "")
+         CSV_LAYER("", "536870917") "</map>",
+     "_RR_|_RR_|_GG_|_GG_"},
     {MAP_XML("", ONE_TILESET("", "<tile id='0'><animation><frame tileid='1' duration='500'/><frame "
                                  "tileid='0' duration='500'/></animation></tile>")
                      CSV_LAYER("", "5,0,0,0") OBJECTS("", "<object gid='5' x='2' y='1'/>")),
