@@ -1,7 +1,9 @@
 /* Atlases from TexturePacker's and Aseprite's JSON. */
 #include "core/assets/document.h"
+#include "core/assets/file.h"
 #include "core/components/atlas.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 /* For frames that have no duration of their own. */
@@ -82,6 +84,32 @@ static void read_frame(Sheets *sheets, const Element *item, dip_texture texture)
     sheets->seconds.items[sheets->seconds.count++] = max_real(milliseconds, 1) / 1000;
 }
 
+static bool can_read(dip_renderer *renderer, const char *path)
+{
+    dip_error before = renderer->error;
+    Contents contents;
+    bool opened = dip_file_open(renderer, path, INT_MAX, &contents);
+    if (opened)
+        dip_file_close(renderer, contents);
+    renderer->error = before;
+    return opened;
+}
+
+/* Older versions of Aseprite write the path that the image was saved to, which is absolute or
+ * starts from the working folder. Once the files have moved, it is beside the atlas. */
+static const char *find_image(Reading *reading, const Element *image, const char *path)
+{
+    Element bare = *image;
+    for (const char *slash; (slash = strpbrk(bare.text, "/\\")) != NULL;)
+        bare.text = slash + 1;
+    const char *beside = bare.text != image->text ? dip_element_path(reading, &bare) : NULL;
+    if (!beside || can_read(reading->renderer, path) || !can_read(reading->renderer, beside))
+        return path;
+    dip_reading_warn(reading, image, "\"%.300s\" cannot be read, so \"%.300s\" is used", path,
+                     beside);
+    return beside;
+}
+
 /* `named` is what has the image's name. */
 static void read_sheet(Sheets *sheets, const Element *sheet, const Element *named)
 {
@@ -93,8 +121,9 @@ static void read_sheet(Sheets *sheets, const Element *sheet, const Element *name
                          "this is not an atlas: it needs frames, and the name of their image");
         return;
     }
+    const Element *image = dip_child(named, "image");
     dip_texture texture =
-        dip_reading_image(reading, dip_child(named, "image"), path, (dip_color){0});
+        dip_reading_image(reading, image, find_image(reading, image, path), (dip_color){0});
     for (const Element *item = frames->first; item && !reading->failed; item = item->next)
         read_frame(sheets, item, texture);
 }

@@ -132,6 +132,22 @@ START_TEST(a_bad_atlas_names_the_place)
 }
 END_TEST
 
+START_TEST(an_image_that_is_not_where_it_was_saved_is_found_beside_the_atlas)
+{
+    Archive archive;
+    dip_renderer *renderer = archive_open(&archive, 1, 1);
+    const char *text = "{'frames': [{" AT(0) "}], 'meta': {'image': 'C:\\\\art\\\\rgbw.png'}}";
+    rig_sprite(renderer, (dip_sprite_desc){.atlas_frame = {load(&archive, text), 0}});
+    ASSERT_SHOWS(renderer, "R");
+    ck_assert_ptr_nonnull(strstr(archive.warnings, "meta.image: \"C:/art/rgbw.png\" cannot"));
+    ck_assert_int_eq(dip_last_error(renderer)->code, DIP_OK);
+    archive_put_image(&archive, "C:/art/rgbw.png", "M");
+    rig_sprite(renderer, (dip_sprite_desc){.atlas_frame = {load(&archive, text), 0}});
+    ASSERT_SHOWS(renderer, "M");
+    archive_close(&archive);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_scratch_folder(tests);
@@ -140,4 +156,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, tags_play_by_their_direction_durations_and_repeats);
     tcase_add_test(tests, lists_of_names_or_else_numbered_names_are_animations);
     tcase_add_test(tests, a_bad_atlas_names_the_place);
+    tcase_add_test(tests, an_image_that_is_not_where_it_was_saved_is_found_beside_the_atlas);
 }
