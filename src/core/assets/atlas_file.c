@@ -16,6 +16,7 @@ typedef struct Sheets {
     ARRAY(dip_animation_desc) animations;
     size_t step_count;
     bool has_durations;
+    const Element *polygon, *borders; /* Of some frame. */
 } Sheets;
 
 static dip_size read_size(Reading *reading, const Element *element)
@@ -71,6 +72,10 @@ static void read_frame(Sheets *sheets, const Element *item, dip_texture texture)
     double milliseconds = dip_read_number(reading, item, "duration", DEFAULT_MILLISECONDS,
                                           1000.0 * DIP_MAX_STEP_SECONDS);
     sheets->has_durations |= dip_child(item, "duration") != NULL;
+    if (!sheets->polygon)
+        sheets->polygon = dip_child(item, "triangles");
+    if (!sheets->borders)
+        sheets->borders = dip_child(item, dip_child(item, "borders") ? "borders" : "scale9Borders");
 
     dip_renderer *renderer = reading->renderer;
     size_t count = sheets->frames.count + 1;
@@ -162,6 +167,12 @@ static void read_tag(Sheets *sheets, const Element *tag)
                                              NULL};
     Reading *reading = &sheets->reading;
     int32_t last = (int32_t)sheets->frames.count - 1;
+    int32_t wanted = read_int(reading, tag, "to", -1, 0, INT32_MAX);
+    if (wanted > last)
+        dip_reading_fail(reading, dip_child(tag, "to"), DIP_ERROR_FORMAT,
+                         "to is %d, but the last frame is %d. Tags count all the frames of a "
+                         "sprite: export every one, even if it is empty, or no tags",
+                         wanted, last);
     int32_t from = read_int(reading, tag, "from", -1, 0, last);
     int32_t to = read_int(reading, tag, "to", -1, from, last);
     int direction = dip_read_choice(reading, tag, "direction", directions, true);
@@ -300,6 +311,12 @@ static dip_atlas read_atlas(Sheets *sheets, const Element *root)
                          "related_multi_packs are not read: load each as an atlas of its own");
     if (dip_first_item(reading, meta, "slices", ""))
         dip_reading_warn(reading, meta, "slices are not read");
+    if (sheets->polygon)
+        dip_reading_warn(reading, sheets->polygon,
+                         "polygons are not read, so frames may show parts of their neighbours: "
+                         "pack them as rectangles");
+    if (sheets->borders)
+        dip_reading_warn(reading, sheets->borders, "nine-patch borders are not read");
     if (!reading->failed)
         read_animations(sheets, root);
     if (reading->failed)

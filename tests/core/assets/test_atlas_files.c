@@ -117,7 +117,7 @@ START_TEST(a_bad_atlas_names_the_place)
          "does not lie inside the 4x1 texture (at frame 1)"},
         {"{'frames': [{" AT(
              0) "}], 'meta': {'image': 'rgbw.png', 'frameTags': [{'from': 0, 'to': 1}]}}",
-         "frameTags[0].to: to is 1"},
+         "frameTags[0].to: to is 1, but the last frame is 0. Tags count all"},
         {"{'frames': [], " META ", 'animations': {'go': ['b']}}",
          "animations.go[0]: there is no frame named \"b\""}};
     Archive archive;
@@ -148,6 +148,18 @@ START_TEST(an_image_that_is_not_where_it_was_saved_is_found_beside_the_atlas)
 }
 END_TEST
 
+START_TEST(polygons_and_borders_are_named_in_warnings)
+{
+    Archive archive;
+    archive_open(&archive, 1, 1);
+    load(&archive,
+         "{'frames': {'a': {" AT(0) ", 'triangles': [[0, 1, 2]], 'scale9Borders': {}}}, " META "}");
+    ck_assert_ptr_nonnull(strstr(archive.warnings, "frames.a.triangles: polygons"));
+    ck_assert_ptr_nonnull(strstr(archive.warnings, "frames.a.scale9Borders: nine-patch"));
+    archive_close(&archive);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_scratch_folder(tests);
@@ -157,4 +169,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, lists_of_names_or_else_numbered_names_are_animations);
     tcase_add_test(tests, a_bad_atlas_names_the_place);
     tcase_add_test(tests, an_image_that_is_not_where_it_was_saved_is_found_beside_the_atlas);
+    tcase_add_test(tests, polygons_and_borders_are_named_in_warnings);
 }
