@@ -127,7 +127,9 @@ static void draw_item(const Job *job, const BandItem *item, Rect run)
         draw_with_effect(job, &patch, quad, brush, object_effect(job->record, object));
     } else if (quad->kind == QUAD_UPRIGHT && quad->frame_width == 1 && quad->frame_height == 1) {
         Pixel texel = *pixmap_at(brush.texture, quad->frame_x, quad->frame_y);
-        job->kernels->fill(&patch, tint_pixel(texel, quad->tint), blend);
+        Pixel color = tint_pixel(texel, quad->tint);
+        bool hides = blend == DIP_BLEND_NORMAL && pixel_alpha(color) == 255;
+        job->kernels->fill(&patch, color, hides ? DIP_BLEND_REPLACE : blend);
     } else {
         job->kernels->draw(&patch, quad, &brush);
     }

@@ -111,7 +111,7 @@ static bool invalidate(Backbuffer *self, const Damage *damage)
     Bitmap *bitmap = (Bitmap *)self;
     const Plan *plan = &bitmap->renderer->pipeline->drawn;
     if (damage->kind == DAMAGE_LAYER)
-        dip_refresh_add(&bitmap->queues, damage->layer, damage->box, plan, &bitmap->pages);
+        dip_refresh_add(&bitmap->queues, damage, plan, &bitmap->pages);
     else
         dip_region_add(&bitmap->pages.items[damage->sheet].dirty, damage->rect);
 

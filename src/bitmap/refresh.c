@@ -12,17 +12,20 @@ static void project(const RefreshQueue *queue, const Placement *placement, const
 {
     Page *page = find_page(pages, placement->sheet);
     for (size_t i = 0; page && i < queue->count && !region_is_full(&page->dirty); i++)
-        dip_region_add(&page->dirty, placement_pixels(placement, queue->boxes[i]));
+        dip_region_add(&page->dirty,
+                       placement_reach(placement, queue->boxes[i], queue->fringes[i]));
 }
 
-void dip_refresh_add(RefreshQueues *queues, uint32_t layer, Box box, const Plan *plan,
+void dip_refresh_add(RefreshQueues *queues, const Damage *damage, const Plan *plan,
                      const Pages *pages)
 {
+    uint32_t layer = damage->layer;
     /* A layer made since the last paint is in no plan yet, and will be drawn whole. */
     if (layer >= queues->count)
         return;
     RefreshQueue *queue = &queues->items[layer];
-    queue->boxes[queue->count++] = box;
+    queue->boxes[queue->count] = damage->box;
+    queue->fringes[queue->count++] = damage->fringe;
     if (queue->count < QUEUE_LENGTH)
         return;
     for (size_t i = 0; i < plan->placements.count; i++) {

@@ -15,6 +15,7 @@ enum {
 typedef struct RefreshQueue {
     size_t count;
     Box boxes[QUEUE_LENGTH];
+    int32_t fringes[QUEUE_LENGTH];
 } RefreshQueue;
 
 typedef ARRAY(RefreshQueue) RefreshQueues; /* By layer slot. */
@@ -22,7 +23,7 @@ typedef ARRAY(RefreshQueue) RefreshQueues; /* By layer slot. */
 /* Gives every layer of the scene a queue. */
 bool dip_refresh_reserve(dip_renderer *renderer, RefreshQueues *queues);
 
-void dip_refresh_add(RefreshQueues *queues, uint32_t layer, Box box, const Plan *plan,
+void dip_refresh_add(RefreshQueues *queues, const Damage *damage, const Plan *plan,
                      const Pages *pages);
 
 /* Empties every queue into the dirty regions of the pages that show its layer. */

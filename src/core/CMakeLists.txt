@@ -8,9 +8,11 @@ target_sources(diptych PRIVATE
   base/pool.c
   base/radix.c
   base/region.c
+  base/table.c
   base/text.c
   base/workers.c
   components/actor.c
+  components/artwork_node.c
   components/atlas.c
   components/atlas_create.c
   components/atlas_repack.c
@@ -19,11 +21,18 @@ target_sources(diptych PRIVATE
   components/canvas_type.c
   components/chunks.c
   components/components.c
+  components/emitter.c
+  components/emitter_draw.c
+  components/emitter_life.c
   components/follow.c
   components/grid.c
   components/mesh.c
   components/node.c
   components/node_type.c
+  components/panel.c
+  components/panel_draw.c
+  components/shape.c
+  components/shape_draw.c
   components/sprite.c
   components/sprite_type.c
   components/tilemap.c
@@ -32,8 +41,11 @@ target_sources(diptych PRIVATE
   components/tilemap_walk.c
   components/timeline.c
   components/vertices.c
+  render/artwork.c
   render/component.c
   render/constants.c
+  render/contours.c
+  render/coverage.c
   render/dump.c
   render/fingerprints.c
   render/frustum.c
@@ -49,6 +61,9 @@ target_sources(diptych PRIVATE
   render/plan.c
   render/plan_changes.c
   render/presentation.c
+  render/raster.c
+  render/raster_block.c
+  render/raster_cache.c
   render/record.c
   render/recording.c
   render/resources.c
@@ -56,6 +71,7 @@ target_sources(diptych PRIVATE
   render/shader.c
   render/sketch.c
   render/sort.c
+  render/stroke.c
   render/tags.c
   render/texture.c
   render/triangle_mapping.c

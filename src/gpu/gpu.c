@@ -118,6 +118,7 @@ static void gpu_destroy(Backbuffer *self, bool context_lost)
     }
     dip_free(renderer, gpu->programs.custom.items);
     dip_free(renderer, gpu->drawing.textures.slots.items);
+    dip_free(renderer, gpu->drawing.textures.raster_slots.items);
     dip_free(renderer, gpu);
 }
 

@@ -36,10 +36,11 @@ dip_result dip_gpu_texture_bind(const GpuContext *context, Textures *textures,
         return dip_fail(context->renderer, DIP_ERROR_LIMIT,
                         "a texture of %dx%d is too large: this GL driver allows %d texels a side",
                         size.width, size.height, context->max_texture_side);
-    if (!ARRAY_EXTEND(context->renderer, textures->slots, (size_t)state->slot + 1))
+    TextureCopies *slots = state->is_raster ? &textures->raster_slots : &textures->slots;
+    if (!ARRAY_EXTEND(context->renderer, *slots, (size_t)state->slot + 1))
         return dip_failure(context->renderer);
 
-    TextureCopy *copy = &textures->slots.items[state->slot];
+    TextureCopy *copy = &slots->items[state->slot];
     if (copy->name)
         context->gl.BindTexture(GL_TEXTURE_2D, copy->name);
     else
@@ -92,4 +93,6 @@ void dip_gpu_textures_delete(const GpuContext *context, const Textures *textures
 {
     for (size_t slot = 0; slot < textures->slots.count; slot++)
         delete_copy(context, &textures->slots.items[slot]);
+    for (size_t slot = 0; slot < textures->raster_slots.count; slot++)
+        delete_copy(context, &textures->raster_slots.items[slot]);
 }

@@ -14,8 +14,10 @@ typedef struct TextureCopy {
     uint32_t next_released; /* A slot. */
 } TextureCopy;
 
+typedef ARRAY(TextureCopy) TextureCopies;
+
 typedef struct Textures {
-    ARRAY(TextureCopy) slots;
+    TextureCopies slots, raster_slots;
     /* The copies that wait for a current context to be deleted in: a list, through their slots. */
     uint32_t first_released, released_count;
 } Textures;
@@ -33,7 +35,7 @@ void dip_gpu_texture_release(Textures *textures, uint32_t slot);
 /* Deletes the marked copies. It must run before a bind, since their slots may have new owners. */
 void dip_gpu_textures_sweep(const GpuContext *context, Textures *textures);
 
-/* Deletes GL's objects, but does not free `slots`. */
+/* Deletes GL's objects, but does not free the slots. */
 void dip_gpu_textures_delete(const GpuContext *context, const Textures *textures);
 
 #endif

@@ -67,6 +67,18 @@ static inline Pixel pixel_from_faded_color(dip_color color, float opacity)
     return pixel_from_color(color);
 }
 
+/* `fraction` is from 0 to 1. */
+static inline Pixel pixel_between(Pixel from, Pixel to, float fraction)
+{
+    uint32_t weight = (uint32_t)(fraction * 65536);
+    Pixel mixed = 0;
+    for (int i = 0; i < 4; i++) {
+        uint32_t sum = pixel_channel(from, i) * (65536 - weight) + pixel_channel(to, i) * weight;
+        mixed |= (sum + 32768) >> 16 << 8 * i;
+    }
+    return mixed;
+}
+
 static inline dip_color pixel_to_color(Pixel pixel)
 {
     uint32_t a = pixel_alpha(pixel);

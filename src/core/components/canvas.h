@@ -12,6 +12,10 @@ void dip_canvas_refuse(dip_renderer *renderer, const char *caller);
 /* For a call that has failed after its arguments were found to be sound. */
 dip_result dip_canvas_run_out(dip_renderer *renderer);
 
+/* Draws a copy of an artwork, moved by `position`. It is NULL after a failure. */
+dip_result dip_canvas_add_artwork(dip_renderer *renderer, const char *caller, const Pen *pen,
+                                  dip_point position, const Artwork *artwork);
+
 /* The pen that is drawing, or NULL after reporting that there is none. */
 static inline Pen *find_pen(dip_renderer *renderer, const char *caller)
 {

@@ -189,3 +189,26 @@ dip_result dip_canvas_outline(dip_renderer *renderer, dip_box box, float width, 
     Box upright = box_from_public(box);
     return add_triangles(renderer, __func__, pen, &checked, (dip_point){upright.left, upright.top});
 }
+
+dip_result dip_canvas_add_artwork(dip_renderer *renderer, const char *caller, const Pen *pen,
+                                  dip_point position, const Artwork *artwork)
+{
+    if (!artwork)
+        return dip_failure(renderer) == DIP_ERROR_MEMORY ? dip_canvas_run_out(renderer)
+                                                         : dip_failure(renderer);
+    Words *words = &pen->sketch->artworks;
+    size_t total = words->count + artwork->word_count;
+    position = (dip_point){position.x + artwork->origin.x, position.y + artwork->origin.y};
+    Figure *figure = NULL;
+    if (dip_check_count(renderer, caller, "bytes of shapes and text on one canvas",
+                        total * sizeof(uint64_t), INT32_MAX) &&
+        ARRAY_RESERVE(renderer, *words, total))
+        figure = add_figure(renderer, caller, pen, renderer->resources->white, (Matrix){1, 0, 0, 1},
+                            position);
+    if (!figure)
+        return dip_canvas_run_out(renderer);
+    figure->shape.box = artwork->box;
+    figure->artwork = (uint32_t)words->count + 1;
+    dip_artwork_keep(words, artwork);
+    return DIP_OK;
+}

@@ -87,6 +87,16 @@ dip_result dip_canvas_set_clip(dip_renderer *renderer, const dip_rect *clip)
     return set_ink(renderer, __func__, pen, ink);
 }
 
+dip_result dip_canvas_set_user(dip_renderer *renderer, uint64_t user)
+{
+    Pen *pen = find_pen(renderer, __func__);
+    if (!pen)
+        return dip_failure(renderer);
+    Ink ink = sketch_ink(pen->sketch, pen->state.ink);
+    ink.user = user;
+    return set_ink(renderer, __func__, pen, ink);
+}
+
 static bool check_matrix(dip_renderer *renderer, const char *caller, const char *name, Matrix m)
 {
     return dip_check_pair(renderer, caller, name, m.xx, m.xy, DIP_MAX_FACTOR) &&

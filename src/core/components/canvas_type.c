@@ -19,9 +19,10 @@ static void register_figures(dip_registration *base, void *user)
     const Sketch *sketch = layer_sketch(&renderer->pipeline->canvases, base->layer);
     const Figure *previous = NULL;
     uint64_t run = 0;
+    Area fringed = area_with_fringe(registration->area);
     for (size_t i = 0; sketch && i < sketch->figures.count; i++) {
         const Figure *figure = &sketch->figures.items[i];
-        if (!area_touches(&registration->area, figure_bounds(figure)))
+        if (!area_touches(figure->artwork ? &fringed : &registration->area, figure_bounds(figure)))
             continue;
         run += previous && !share_an_object(sketch, previous, figure);
         previous = figure;
@@ -49,6 +50,14 @@ static void draw_batch(dip_batch *base, void *user)
     }
 }
 
+static void describe(const void *data, dip_hit *hit, void *user)
+{
+    const dip_renderer *renderer = user;
+    const Figure *figure = data;
+    hit->user =
+        sketch_ink(layer_sketch(&renderer->pipeline->canvases, hit->layer), figure->ink).user;
+}
+
 static void empty_layer(dip_layer layer, void *user)
 {
     dip_renderer *renderer = user;
@@ -70,5 +79,6 @@ bool dip_canvas_add_type(dip_renderer *renderer)
                                                    .user = renderer,
                                                    .register_entries = register_figures,
                                                    .batch = draw_batch,
+                                                   .describe = describe,
                                                    .layer_destroyed = empty_layer});
 }

@@ -24,7 +24,10 @@ static void draw_batch(dip_batch *base, void *user)
         const Node *node = batch->entries[i]->data;
         const Mesh *mesh = node->content;
         const Placement *placement = &batch->placements[batch->entries[i]->placement];
-        Look look = {OBJECT_TRIANGLES, mesh->texture, batch->material, node_constants(node)};
+        Look look = {.kind = OBJECT_TRIANGLES,
+                     .texture = mesh->texture,
+                     .material = batch->material,
+                     .constants = node_constants(node)};
         Geometry geometry = {
             .vertices = mesh->vertices.items,
             .vertex_count = mesh->vertices.count,

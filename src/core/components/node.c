@@ -9,7 +9,8 @@ void dip_node_will_change(dip_renderer *renderer, Node *node)
 void dip_node_set_box(Node *node, Box box)
 {
     node->box = box;
-    member_set_extent(&node->member, matrix_apply_box(node->matrix, box));
+    member_set_extent(&node->member, node->kind->extent ? node->kind->extent(node)
+                                                        : matrix_apply_box(node->matrix, box));
 }
 
 void dip_node_grow(dip_renderer *renderer, Node *node, Box box)
@@ -64,7 +65,9 @@ Node *dip_node_add(dip_renderer *renderer, const char *caller, const NodeKind *k
         return NULL;
     }
     *node = (Node){
-        .member = {.position = desc->position, .layer = (uint16_t)id_slot(layer->id.id)},
+        .member = {.position = desc->position,
+                   .layer = (uint16_t)id_slot(layer->id.id),
+                   .fringe = kind->has_fringe ? FRINGE_PIXELS : 0},
         .id = id,
         .kind = kind,
         .content = content,
@@ -185,6 +188,8 @@ dip_result dip_node_set_position(dip_renderer *renderer, dip_node node, dip_poin
     if (!point_equal(found->member.position, position))
         dip_node_will_change(renderer, found);
     found->member.position = position;
+    if (found->kind->extent)
+        dip_node_set_box(found, found->box);
     return DIP_OK;
 }
 

@@ -8,9 +8,12 @@
 
 #include <diptych/node.h>
 
+typedef struct Node Node;
+
 typedef struct NodeKind {
     const char *noun, *key_name;
     MemberKind members;
+    bool has_fringe;
     size_t content_size;
     /* Lets go of what the content holds. It may still be all zero. */
     void (*release)(dip_renderer *renderer, void *content);
@@ -18,12 +21,14 @@ typedef struct NodeKind {
 
     /* Optional. Their `user` is a NodeType. */
     double (*animate)(double seconds, void *user);
+    /* For a kind whose content need not move with the node: its bounds, from the position. */
+    Box (*extent)(const Node *node);
     /* For a kind whose entries are parts of a node. No frustum culls those. */
     MemberVisitor register_parts;
     void (*describe_part)(const void *data, dip_hit *hit, void *user);
 } NodeKind;
 
-typedef struct Node {
+struct Node {
     Member member;
     dip_node id;
     const NodeKind *kind;
@@ -42,7 +47,7 @@ typedef struct Node {
     float z;
     Rect clip; /* NO_CLIP if it has none. */
     uint64_t user;
-} Node;
+};
 
 /* What a kind's component type is handed. */
 typedef struct NodeType {
@@ -53,6 +58,7 @@ typedef struct NodeType {
 typedef struct Nodes {
     Pool pool;
     NodeType types[MEMBER_KINDS];
+    struct Emitter *emitters; /* A list. */
 } Nodes;
 
 /* Sets renderer->nodes, and adds a component type for each kind. It needs the pipeline. */
@@ -77,6 +83,10 @@ void dip_node_grow(dip_renderer *renderer, Node *node, Box box);
 /* The kinds. */
 const NodeKind *dip_mesh_kind(void);
 const NodeKind *dip_tilemap_kind(void);
+const NodeKind *dip_shape_node_kind(void);
+const NodeKind *dip_panel_kind(void);
+const NodeKind *dip_label_kind(void);
+const NodeKind *dip_emitter_kind(void);
 
 static inline MemberSet *node_members(const dip_renderer *renderer, const Node *node)
 {

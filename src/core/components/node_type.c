@@ -10,7 +10,9 @@ static void register_nodes(dip_registration *registration, void *user)
 {
     const NodeType *type = user;
     const Layer *layer = scene_layer(type->renderer->scene, id_slot(registration->layer.id));
-    dip_members_query(&layer->members[type->kind->members], &((Registration *)registration)->area,
+    const Area *area = &((Registration *)registration)->area;
+    Area fringed = type->kind->has_fringe ? area_with_fringe(*area) : *area;
+    dip_members_query(&layer->members[type->kind->members], &fringed,
                       type->kind->register_parts ? type->kind->register_parts : register_node,
                       registration);
 }
@@ -19,6 +21,9 @@ static bool is_visible(const void *data, const dip_frustum *frustum, void *user)
 {
     (void)user;
     const Node *node = data;
+    if (node->kind->extent)
+        return dip_frustum_touches(frustum, (Matrix){1, 0, 0, 1}, node->kind->extent(node),
+                                   node->member.position, node->z);
     return dip_frustum_touches(frustum, node->matrix, node->box, node->member.position, node->z);
 }
 
@@ -64,7 +69,9 @@ bool dip_nodes_create(dip_renderer *renderer)
         return false;
     renderer->nodes->pool =
         (Pool){.noun = "node", .item_size = sizeof(Node), .limit = DIP_MAX_NODES, .page_shift = 6};
-    return add_kind(renderer, dip_mesh_kind()) && add_kind(renderer, dip_tilemap_kind());
+    return add_kind(renderer, dip_mesh_kind()) && add_kind(renderer, dip_tilemap_kind()) &&
+           add_kind(renderer, dip_shape_node_kind()) && add_kind(renderer, dip_panel_kind()) &&
+           add_kind(renderer, dip_emitter_kind());
 }
 
 void dip_nodes_destroy(dip_renderer *renderer)

@@ -13,7 +13,7 @@ static void damage_cell(DamageSink *sink, const Node *node, dip_cell cell, Box b
 {
     Base base = grid_base(&((const Tilemap *)node->content)->grid, cell.x, cell.y);
     damage_layer(sink, node->member.layer,
-                 node_box_on_layer(node, box_translate(box, (double)base.x, (double)base.y)));
+                 node_box_on_layer(node, box_translate(box, (double)base.x, (double)base.y)), 0);
 }
 
 static void damage_repeats(DamageSink *sink, const Node *node, Rect cells, dip_cell cell, Box box)

@@ -54,9 +54,9 @@ static bool print_figures(const Printer *printer, const Placement *placement, co
 
     for (size_t i = end; i-- > first;) {
         const Figure *figure = &sketch->figures.items[i];
-        Rect pixels =
-            rect_intersect(placement_pixels(placement, figure_bounds(figure)),
-                           placement_clip(placement, sketch_ink(sketch, figure->ink).clip));
+        Rect pixels = rect_intersect(
+            placement_reach(placement, figure_bounds(figure), figure->artwork ? FRINGE_PIXELS : 0),
+            placement_clip(placement, sketch_ink(sketch, figure->ink).clip));
         if (rect_is_empty(pixels))
             continue;
         uint64_t hash = hash_join(dip_figure_hash(sketch, figure), salt);

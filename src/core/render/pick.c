@@ -16,12 +16,14 @@ static bool quad_is_hit(const FrameRecord *record, const RenderObject *object, u
     int32_t y = probe->y;
     if (!rect_holds(quad_bounds(quad), (dip_point){x, y}) || !covers_pixel(quad, triangle, x, y))
         return false;
-    if (probe->mode == DIP_PICK_SHAPE)
+    if (probe->mode == DIP_PICK_SHAPE && !object->texture.is_raster)
         return true;
     Pixel color = is_target(&object->texture)
                       ? PIXEL_WHITE
                       : quad_sample(quad, object->texture.pixmap, object->sampler,
                                     quad_u(quad, x, y), quad_v(quad, x, y));
+    if (probe->mode == DIP_PICK_SHAPE)
+        return color != 0;
     color = tint_pixel(color, tint_at_pixel(quad, triangle, x, y));
     const Effect *effect = object_effect(record, object);
     return pixel_alpha(effect ? grade_pixel(&effect->grade, color) : color) > 0;
@@ -53,6 +55,8 @@ static bool pick_in_view(dip_renderer *renderer, const View *view, const Probe *
 
     Writer *writer = &pipeline->writer;
     dip_writer_start(writer, renderer, &pipeline->record, DIP_BACKEND_AUTO, false);
+    writer->wanted = pixel;
+    writer->wants_silhouettes = probe->mode == DIP_PICK_SHAPE;
     for (size_t i = list->survivors.count; i-- > 0 && !hit->found && !writer->failed;) {
         const Entry *entry = list->survivors.items[i];
         const ComponentType *type = list_type(list, entry->type);
@@ -105,5 +109,6 @@ dip_result dip_pick(dip_renderer *renderer, dip_point logical, dip_pick_mode mod
     bool picked = pick_in_views(renderer, &probe, hit);
     renderer->pipeline->list.is_picking = false;
     renderer->phase = phase;
+    dip_raster_trim(&renderer->pipeline->rasteriser);
     return picked ? DIP_OK : dip_failure(renderer);
 }

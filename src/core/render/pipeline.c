@@ -54,6 +54,8 @@ void dip_pipeline_destroy(dip_renderer *renderer)
     dip_plan_free(renderer, &pipeline->picked);
     dip_list_free(renderer, &pipeline->list);
     dip_record_free(renderer, &pipeline->record);
+    dip_free(renderer, pipeline->draft.items);
+    dip_raster_free(renderer, &pipeline->rasteriser);
     dip_free(renderer, pipeline->trace.steps.items);
     dip_free(renderer, pipeline->trace.text.items);
     dip_free(renderer, pipeline);
@@ -149,6 +151,7 @@ static dip_result render(dip_renderer *renderer, bool tracks)
     pipeline->next = old;
     if (!dip_record_plan(renderer, reordered || renderer->resources->changed))
         return dip_failure(renderer);
+    dip_raster_publish(renderer, &pipeline->rasteriser, &pipeline->record);
     return pipeline->backbuffer->ops->render(pipeline->backbuffer, &pipeline->record);
 }
 
@@ -159,6 +162,7 @@ dip_result dip_render_scene_frame(dip_renderer *renderer, bool full_redraw)
     dip_result result = render(renderer, tracks);
     renderer->phase = PHASE_OPEN;
     dip_record_reset(renderer, &pipeline->record);
+    dip_raster_trim(&pipeline->rasteriser);
     dip_sketch_clear(renderer, &pipeline->drawn.sketch);
     dip_sketch_clear(renderer, &pipeline->next.sketch);
     pipeline->trace.after = renderer->stats;

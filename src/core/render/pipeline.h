@@ -4,6 +4,7 @@
 
 #include "core/render/backbuffer.h"
 #include "core/render/list.h"
+#include "core/render/raster.h"
 #include "core/render/script.h"
 
 typedef struct Pipeline {
@@ -25,6 +26,8 @@ typedef struct Pipeline {
     Plan picked; /* A pick may come in the middle of a script. */
     RenderList list;
     Writer writer;
+    Words draft; /* The artwork that is being made. */
+    Rasteriser rasteriser;
     FrameRecord record;
     Trace trace;
 } Pipeline;

@@ -19,6 +19,7 @@ typedef struct TextureState {
     uint64_t version, base_version;
     Rect changed;
     bool opaque;
+    bool is_raster; /* A page of the rasteriser's. Those have slots of their own, and stay. */
 } TextureState;
 
 static inline bool is_target(const TextureState *texture)

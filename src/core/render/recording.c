@@ -33,9 +33,10 @@ static void record_figures(Writer *writer, const Sketch *sketch, const Command *
 {
     const Resources *resources = writer->renderer->resources;
     const Material *plain = material_in_slot(resources, id_slot(resources->default_material.id));
+    Area fringed = area_with_fringe(*area);
     for (size_t i = command->first_figure; i < command->figure_end; i++) {
         const Figure *figure = &sketch->figures.items[i];
-        if (area_touches(area, figure_bounds(figure)))
+        if (area_touches(figure->artwork ? &fringed : area, figure_bounds(figure)))
             dip_figure_write(writer, area->placement, sketch, figure, plain);
     }
     dip_writer_close(writer);
@@ -73,6 +74,8 @@ static void record_pass(Pipeline *pipeline, size_t index, const Region *region)
         return;
 
     writer->pass = index;
+    writer->region = viewport.region;
+    writer->wanted = region ? region->bounds : NO_CLIP;
     writer->failed = pass->draws && !dip_list_register(renderer, &pipeline->list, &pipeline->drawn,
                                                        pass, pixels, region);
     size_t entries = pass->draws ? pipeline->list.entries.count : 0;

@@ -42,6 +42,7 @@ void dip_resources_destroy(dip_renderer *renderer)
     }
     dip_pool_free(renderer, &resources->textures);
     dip_pool_free(renderer, &resources->materials);
+    dip_free(renderer, resources->raster_pages.items);
     dip_free(renderer, resources->tag_names.items);
     dip_free(renderer, resources);
 }

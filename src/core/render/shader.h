@@ -19,8 +19,8 @@ typedef struct Shader {
     const char *glsl;
     void (*span)(const dip_span *span);
     const void *user;
-    int32_t reach; /* At most DIP_MAX_SIZE, which is anywhere. */
-    bool warned;   /* That a half is missing. Only core uses it. */
+    int32_t reach;                 /* At most DIP_MAX_SIZE, which is anywhere. */
+    bool warned, warned_of_raster; /* That a half is missing, or unused. Only core uses them. */
 
     size_t constant_count;
     Constant constants[]; /* As they were declared. */

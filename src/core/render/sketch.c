@@ -7,6 +7,9 @@ void dip_sketch_clear(dip_renderer *renderer, Sketch *sketch)
 {
     for (size_t i = 0; i < sketch->figures.count; i++)
         dip_texture_release(renderer, sketch->figures.items[i].texture);
+    for (size_t i = 0; i < sketch->artworks.count;
+         i += artwork_at(&sketch->artworks, i)->word_count)
+        dip_artwork_release(renderer, artwork_at(&sketch->artworks, i));
     for (size_t i = 0; i < sketch->inks.count; i++) {
         if (sketch->inks.items[i].material)
             dip_material_release(renderer, sketch->inks.items[i].material);
@@ -14,6 +17,7 @@ void dip_sketch_clear(dip_renderer *renderer, Sketch *sketch)
     sketch->figures.count = 0;
     sketch->inks.count = 0;
     sketch->vertices.count = 0;
+    sketch->artworks.count = 0;
     sketch->constants.count = 0;
 }
 
@@ -22,14 +26,20 @@ void dip_sketch_free(const dip_renderer *renderer, Sketch *sketch)
     dip_free(renderer, sketch->figures.items);
     dip_free(renderer, sketch->inks.items);
     dip_free(renderer, sketch->vertices.items);
+    dip_free(renderer, sketch->artworks.items);
     dip_free(renderer, sketch->constants.items);
     *sketch = (Sketch){0};
 }
 
-static bool inks_equal(const Ink *a, const Ink *b)
+static bool inks_look_alike(const Ink *a, const Ink *b)
 {
     return a->material == b->material && rect_equal(a->clip, b->clip) &&
            a->constants.first == b->constants.first && a->constants.count == b->constants.count;
+}
+
+static bool inks_equal(const Ink *a, const Ink *b)
+{
+    return inks_look_alike(a, b) && a->user == b->user;
 }
 
 bool dip_sketch_add_ink(dip_renderer *renderer, Sketch *sketch, Ink ink, uint32_t *number)
@@ -47,6 +57,7 @@ bool dip_sketch_add_ink(dip_renderer *renderer, Sketch *sketch, Ink ink, uint32_
     ink.hash = hash_word(0, ink.material ? ink.material->serial : 0);
     ink.hash = hash_bytes(ink.hash, &ink.clip, sizeof ink.clip);
     ink.hash = hash_bytes(ink.hash, constants.items, constants.count * sizeof(Constant));
+    ink.hash = inks_look_alike(&ink, &plain) ? plain.hash : ink.hash;
     if (ink.material)
         ink.material->users++;
     *added = ink;
@@ -56,7 +67,9 @@ bool dip_sketch_add_ink(dip_renderer *renderer, Sketch *sketch, Ink ink, uint32_
 
 uint64_t dip_figure_hash(const Sketch *sketch, const Figure *figure)
 {
-    uint64_t hash = hash_word(sketch_ink(sketch, figure->ink).hash, figure->texture->serial);
+    const Artwork *artwork = figure_artwork(sketch, figure);
+    uint64_t hash = hash_word(sketch_ink(sketch, figure->ink).hash,
+                              artwork ? artwork->hash : figure->texture->serial);
     if (figure->shape.vertex_count == 0)
         return hash_bytes(hash, &figure->shape, sizeof figure->shape);
     Figure bare = *figure;
@@ -69,13 +82,25 @@ void dip_figure_write(Writer *writer, const Placement *placement, const Sketch *
                       const Figure *figure, const Material *material)
 {
     Ink ink = sketch_ink(sketch, figure->ink);
-    Look look = {figure->shape.vertex_count > 0 ? OBJECT_TRIANGLES : OBJECT_QUADS, figure->texture,
-                 ink.material ? ink.material : material,
-                 stored_constants(&sketch->constants, ink.constants)};
-    if (!dip_writer_open(writer, &look, 1))
-        return;
+    Look look = {.kind = figure->shape.vertex_count > 0 ? OBJECT_TRIANGLES : OBJECT_QUADS,
+                 .texture = figure->texture,
+                 .material = ink.material ? ink.material : material,
+                 .constants = stored_constants(&sketch->constants, ink.constants)};
     Pixel tint =
         pixel_from_faded_color(figure->shape.tint, figure->shape.opacity * placement->opacity);
+    if (figure->artwork) {
+        Pose pose = {.placement = placement,
+                     .look = look,
+                     .matrix = figure->shape.matrix,
+                     .position = figure->shape.position,
+                     .bounds = figure_bounds(figure),
+                     .tint = tint,
+                     .clip = ink.clip};
+        dip_artwork_write(writer, figure_artwork(sketch, figure), &pose);
+        return;
+    }
+    if (!dip_writer_open(writer, &look, 1))
+        return;
     if (look.kind == OBJECT_TRIANGLES) {
         Geometry geometry = {.vertices = &sketch->vertices.items[figure->first_vertex],
                              .vertex_count = figure->shape.vertex_count,

@@ -2,7 +2,7 @@
 #ifndef DIP_CORE_RENDER_SKETCH_H
 #define DIP_CORE_RENDER_SKETCH_H
 
-#include "core/render/writer.h"
+#include "core/render/artwork.h"
 
 #include <diptych/canvas.h>
 
@@ -11,10 +11,11 @@ typedef struct Ink {
     Material *material; /* NULL: that of wherever it is drawn. */
     Rect clip;          /* In view pixels. */
     ConstantRange constants;
-    uint64_t hash;
+    uint64_t user;
+    uint64_t hash; /* Of all but that. */
 } Ink;
 
-/* One drawing call: an image if it has no vertices. */
+/* One drawing call: an image if it has no vertices and no artwork. */
 typedef struct Figure {
     /* These are hashed as they lie, so they have no padding. */
     struct {
@@ -31,6 +32,7 @@ typedef struct Figure {
     Texture *texture;
     uint32_t ink; /* An index plus one, or zero for the plain one. */
     uint32_t first_vertex;
+    uint32_t artwork; /* The index of its first word plus one, or zero. */
 } Figure;
 
 typedef ARRAY(dip_vertex) Vertices;
@@ -40,6 +42,7 @@ typedef struct Sketch {
     ARRAY(Figure) figures;
     ARRAY(Ink) inks;
     Vertices vertices;
+    Words artworks;
     ConstantStore constants;
 } Sketch;
 
@@ -85,7 +88,13 @@ static inline Ink sketch_ink(const Sketch *sketch, uint32_t number)
     return number ? sketch->inks.items[number - 1] : (Ink){.clip = NO_CLIP};
 }
 
-/* On its layer. */
+/* NULL if it has none. */
+static inline const Artwork *figure_artwork(const Sketch *sketch, const Figure *figure)
+{
+    return figure->artwork ? artwork_at(&sketch->artworks, figure->artwork - 1) : NULL;
+}
+
+/* On its layer. An artwork has a fringe besides. */
 static inline Box figure_bounds(const Figure *figure)
 {
     Box extent = box_pad(matrix_apply_box(figure->shape.matrix, figure->shape.box));

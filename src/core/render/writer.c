@@ -6,8 +6,11 @@
 void dip_writer_start(Writer *writer, dip_renderer *renderer, FrameRecord *record,
                       dip_backend backend, bool multisampled)
 {
-    *writer = (Writer){
-        .renderer = renderer, .record = record, .backend = backend, .multisampled = multisampled};
+    *writer = (Writer){.renderer = renderer,
+                       .record = record,
+                       .backend = backend,
+                       .multisampled = multisampled,
+                       .wanted = NO_CLIP};
 }
 
 static bool has_changed(const Writer *writer, uint64_t changed_frame)
@@ -38,6 +41,14 @@ static Shader *runnable_shader(const Writer *writer, Shader *shader)
     if (!shader || writer->backend == DIP_BACKEND_AUTO)
         return NULL;
     bool on_gpu = writer->backend == DIP_BACKEND_GPU;
+    if (writer->look.texture->state.is_raster) {
+        if (!shader->warned_of_raster)
+            dip_log(writer->renderer, DIP_LOG_WARNING,
+                    "the material \"%s\" has a shader, which is not run on shapes or outline text",
+                    shader_name(shader));
+        shader->warned_of_raster = true;
+        return NULL;
+    }
     if (on_gpu ? shader->glsl != NULL : shader->span != NULL)
         return shader;
     if (!shader->warned)
@@ -120,9 +131,11 @@ static bool start_object(Writer *writer, const Look *look, const Material *mater
     ConstantList *kept = &writer->look_constants;
     for (kept->count = 0; kept->count < look->constants.count; kept->count++)
         kept->items[kept->count] = look->constants.items[kept->count];
-    writer->look = (Look){look->kind, look->texture, material, constants_in(kept)};
-    writer->object->blend = material->blend;
-    writer->object->sampler = material->sampler;
+    writer->look = (Look){look->kind, look->texture, material, constants_in(kept), look->crisp};
+    /* Replacing would show the rectangles that a shape or a glyph happens to be cut into. */
+    bool blends = look->texture->state.is_raster && material->blend == DIP_BLEND_REPLACE;
+    writer->object->blend = blends ? DIP_BLEND_NORMAL : material->blend;
+    writer->object->sampler = look->crisp ? DIP_SAMPLER_NEAREST : material->sampler;
     writer->object->material_changed = has_changed(writer, material->changed_frame);
     return add_effect(writer);
 }
@@ -140,7 +153,7 @@ bool dip_writer_open(Writer *writer, const Look *look, size_t stamp_count)
     const Material *material = writer->material ? writer->material : look->material;
     const Look *open = &writer->look;
     bool goes_on = writer->object && open->kind == look->kind && open->texture == look->texture &&
-                   open->material == material &&
+                   open->material == material && open->crisp == look->crisp &&
                    dip_constants_equal(open->constants, look->constants);
     if (!goes_on && !start_object(writer, look, material))
         writer->failed = true;

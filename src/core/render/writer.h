@@ -13,6 +13,7 @@ typedef struct Look {
     const Texture *texture;
     const Material *material;
     Constants constants; /* The object's overrides. */
+    bool crisp;          /* It takes the nearest texel, whatever the material's sampler. */
 } Look;
 
 typedef struct Writer {
@@ -23,6 +24,10 @@ typedef struct Writer {
     dip_backend backend;
     bool multisampled;
     size_t pass; /* The one being recorded. */
+    /* What lies outside either of these may be left out. The region may be NULL. */
+    Rect wanted;
+    const Region *region;
+    bool wants_silhouettes; /* For picking: all of a shape, and the box of text. */
 
     /* The overrides of the draw being recorded. */
     const Material *material;

@@ -18,6 +18,7 @@ typedef struct Damage {
     DamageKind kind;
     uint32_t layer, sheet;
     Box box;
+    int32_t fringe; /* Pixels around the box that have changed too. */
     Rect rect;
 } Damage;
 
@@ -28,11 +29,12 @@ typedef struct DamageSink {
     bool listening; /* While it is false, nobody need work out any damage. */
 } DamageSink;
 
-static inline void damage_layer(DamageSink *sink, uint32_t layer, Box box)
+static inline void damage_layer(DamageSink *sink, uint32_t layer, Box box, int32_t fringe)
 {
     if (sink->listening)
-        sink->listening =
-            sink->take(sink->context, &(Damage){.kind = DAMAGE_LAYER, .layer = layer, .box = box});
+        sink->listening = sink->take(
+            sink->context,
+            &(Damage){.kind = DAMAGE_LAYER, .layer = layer, .box = box, .fringe = fringe});
 }
 
 static inline void damage_surface(DamageSink *sink, uint32_t sheet, Rect rect)

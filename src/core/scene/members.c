@@ -151,7 +151,7 @@ void dip_members_end_frame(MemberSet *set, DamageSink *sink)
         next = member->next;
         uint32_t idle_frames = set->frame - member->changed_frame;
         if (idle_frames == 0)
-            damage_layer(sink, member->layer, member_bounds(member));
+            damage_layer(sink, member->layer, member_bounds(member), member->fringe);
         else if (idle_frames >= FRAMES_TO_SETTLE && set->buckets)
             settle(set, member);
     }

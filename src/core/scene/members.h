@@ -29,6 +29,7 @@ typedef struct Member {
     };
     uint16_t layer; /* A slot. */
     uint8_t state;
+    uint8_t fringe; /* Pixels around the extent that it may draw on too. */
 } Member;
 
 enum {
@@ -95,7 +96,7 @@ static inline void member_will_change(MemberSet *set, Member *member, DamageSink
     if (member->state == MEMBER_ABSENT || member_has_changed(set, member))
         return;
     if (sink->listening)
-        damage_layer(sink, member->layer, member_bounds(member));
+        damage_layer(sink, member->layer, member_bounds(member), member->fringe);
     if (member->state == MEMBER_SETTLED)
         dip_members_loosen(set, member);
     member->changed_frame = set->frame;

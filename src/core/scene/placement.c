@@ -87,6 +87,7 @@ bool dip_placement_area(const Placement *placement, Rect pixels, const Region *r
     Box box = box_grow(box_of_rect(pixels), placement->slack);
     box = box_translate(box, -placement->anchor.x, -placement->anchor.y);
     box = matrix_apply_box(matrix_invert(placement->matrix), box);
-    *area = (Area){placement, box_translate(box, placement->origin.x, placement->origin.y), region};
+    *area =
+        (Area){placement, box_translate(box, placement->origin.x, placement->origin.y), region, 0};
     return true;
 }

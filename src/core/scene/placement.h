@@ -25,11 +25,17 @@ typedef struct Placement {
     dip_point to_world;
 } Placement;
 
+/* Content that is antialiased, or rounded to pixels, may reach this far past its bounds. */
+enum {
+    FRINGE_PIXELS = 2
+};
+
 /* The part of a placement that a frame has to draw. */
 typedef struct Area {
     const Placement *placement;
     Box bounds;           /* On the layer. */
     const Region *region; /* NULL if all that the bounds hold is wanted. */
+    int32_t fringe;       /* Of the content that it is for. */
 } Area;
 
 /* A clip that cuts nothing, wherever the view is. */
@@ -84,19 +90,34 @@ static inline dip_point placement_to_layer(const Placement *placement, dip_point
     return (dip_point){turned.x + placement->origin.x, turned.y + placement->origin.y};
 }
 
-/* Every pixel that something within a box of the layer can cover. */
-static inline Rect placement_pixels(const Placement *placement, Box box)
+/* Every pixel that something within a box of the layer, and this many pixels around, can cover. */
+static inline Rect placement_reach(const Placement *placement, Box box, int32_t fringe)
 {
     box = box_translate(box, -placement->origin.x, -placement->origin.y);
     box = matrix_apply_box(placement->matrix, box);
     box = box_translate(box, placement->anchor.x, placement->anchor.y);
-    return box_pixels(box_grow(box, placement->slack), placement->clip);
+    return box_pixels(box_grow(box, placement->slack + fringe), placement->clip);
+}
+
+static inline Rect placement_pixels(const Placement *placement, Box box)
+{
+    return placement_reach(placement, box, 0);
+}
+
+/* The same area, for content that has a fringe. */
+static inline Area area_with_fringe(Area area)
+{
+    area.fringe = FRINGE_PIXELS;
+    area.bounds =
+        box_grow(area.bounds, FRINGE_PIXELS * sqrt(2 / matrix_determinant(area.placement->matrix)));
+    return area;
 }
 
 static inline bool area_touches(const Area *area, Box box)
 {
     return boxes_touch(area->bounds, box) &&
-           (!area->region || region_touches(area->region, placement_pixels(area->placement, box)));
+           (!area->region ||
+            region_touches(area->region, placement_reach(area->placement, box, area->fringe)));
 }
 
 #endif

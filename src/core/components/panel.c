@@ -1,0 +1,103 @@
+/* The public functions of panels: checking one, and drafting its artwork. */
+#include "core/components/panel.h"
+
+#include "core/base/hash.h"
+#include "core/components/artwork_node.h"
+#include "core/components/atlas.h"
+#include "core/components/canvas.h"
+
+#include <diptych/panel.h>
+
+static bool check_borders(dip_renderer *renderer, const char *caller, const char *names,
+                          int32_t first, int32_t last, int32_t texels)
+{
+    if (first >= 0 && last >= 0 && last < texels - first)
+        return true;
+    dip_fail(renderer, DIP_ERROR_ARGUMENT,
+             "%s: the %s borders are %d and %d; they cannot be negative, and must leave at least "
+             "one of the frame's %d texels between them",
+             caller, names, first, last, texels);
+    return false;
+}
+
+static bool check_panel(dip_renderer *renderer, const char *caller, const dip_panel *panel,
+                        Frame *frame)
+{
+    return dip_check_pointer(renderer, caller, "panel", panel) &&
+           dip_check_box(renderer, caller, "the box", panel->box) &&
+           dip_check_range(renderer, caller, "texel_size", panel->texel_size, 0, DIP_MAX_FACTOR) &&
+           dip_check_position(renderer, caller, "scroll", panel->scroll) &&
+           dip_frame_resolve(renderer, caller, panel->texture, panel->frame, panel->atlas_frame,
+                             frame) &&
+           check_borders(renderer, caller, "left and right", panel->border.left,
+                         panel->border.right, rect_size(frame->rect).width) &&
+           check_borders(renderer, caller, "top and bottom", panel->border.top,
+                         panel->border.bottom, rect_size(frame->rect).height);
+}
+
+static const Artwork *draft(dip_renderer *renderer, const char *caller, const dip_panel *given)
+{
+    Frame frame;
+    Panel *panel = check_panel(renderer, caller, given, &frame)
+                       ? dip_artwork_draft(renderer, dip_panel_artwork_kind(), sizeof *panel)
+                       : NULL;
+    if (!panel)
+        return NULL;
+    Rect rect = frame.rect;
+    panel->texture = frame.texture;
+    panel->texel_size = given->texel_size > 0 ? given->texel_size : 1;
+    panel->tiled = given->tiled;
+    panel->axes[0] = (PanelAxis){
+        fabs(given->box.width),
+        given->tiled ? given->scroll.x : 0,
+        {rect.left, rect.left + given->border.left, rect.right - given->border.right, rect.right},
+        {rect.left + frame.trim.left, rect.right - frame.trim.right}};
+    panel->axes[1] = (PanelAxis){
+        fabs(given->box.height),
+        given->tiled ? given->scroll.y : 0,
+        {rect.top, rect.top + given->border.top, rect.bottom - given->border.bottom, rect.bottom},
+        {rect.top + frame.trim.top, rect.bottom - frame.trim.bottom}};
+
+    Artwork *artwork = &panel->artwork;
+    Box box = box_from_public(given->box);
+    artwork->origin = (dip_point){box.left, box.top};
+    artwork->box = (Box){0, 0, panel->axes[0].length, panel->axes[1].length};
+    artwork->batch_key = frame.texture->state.slot;
+    artwork->hash = hash_word(hash_word(0, frame.texture->serial), panel->tiled);
+    artwork->hash = hash_bytes(artwork->hash, &panel->texel_size, sizeof panel->texel_size);
+    artwork->hash = hash_bytes(artwork->hash, panel->axes, sizeof panel->axes);
+    return artwork;
+}
+
+const NodeKind *dip_panel_kind(void)
+{
+    static const NodeKind kind = {.noun = "panel",
+                                  .key_name = "texture or set of constants",
+                                  .members = MEMBERS_PANELS,
+                                  .has_fringe = true,
+                                  .content_size = sizeof(Words),
+                                  .release = dip_artwork_node_release,
+                                  .batch = dip_artwork_node_batch};
+    return &kind;
+}
+
+dip_node dip_panel_create(dip_renderer *renderer, const dip_node_desc *node, const dip_panel *panel)
+{
+    return node_id(dip_artwork_node_add(renderer, __func__, dip_panel_kind(), node,
+                                        draft(renderer, __func__, panel)));
+}
+
+dip_result dip_panel_set(dip_renderer *renderer, dip_node node, const dip_panel *panel)
+{
+    Node *found = dip_node_edit(renderer, __func__, node, dip_panel_kind());
+    return found ? dip_artwork_node_set(renderer, found, draft(renderer, __func__, panel))
+                 : dip_failure(renderer);
+}
+
+dip_result dip_canvas_panel(dip_renderer *renderer, const dip_panel *panel)
+{
+    const Pen *pen = find_pen(renderer, __func__);
+    return pen ? dip_canvas_add_artwork(renderer, __func__, pen, (dip_point){0, 0},
+                                        draft(renderer, __func__, panel))
+               : dip_failure(renderer);
+}

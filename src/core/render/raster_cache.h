@@ -1,0 +1,67 @@
+/* The raster cache: blocks of shapes and glyphs that have been turned into pixels, on pages that
+ * the backends copy from like any texture.
+ *
+ * An entry follows from its key alone, so the cache never affects a picture. Nothing is taken out
+ * while a frame is recorded; between frames, a cache that has outgrown its budget is emptied. */
+#ifndef DIP_CORE_RENDER_RASTER_CACHE_H
+#define DIP_CORE_RENDER_RASTER_CACHE_H
+
+#include "core/base/table.h"
+#include "core/render/resources.h"
+
+enum {
+    PAGE_SIZE_TEXELS = 512, /* A page's top left texel is white. */
+    SHELF_STEP = 4,         /* Shelves are multiples of this high. */
+    TALLEST_PIECE = 64
+};
+
+/* A rectangle of a block: texels of a page, or one colour. */
+typedef struct Piece {
+    int16_t left, top, right, bottom;
+    Pixel color; /* Zero if it has texels. */
+    uint16_t page, page_x, page_y;
+} Piece;
+
+typedef struct RasterPage {
+    Texture texture; /* It is in no pool, so that it does not change which slots others get. */
+    Rect unpublished;
+} RasterPage;
+
+typedef struct Shelf {
+    uint16_t page, y, room; /* It fills from the right. */
+} Shelf;
+
+/* All zero, it is empty. */
+typedef struct RasterCache {
+    Table entries; /* A first piece in the high half, and a count in the low one. */
+    ARRAY(Piece) pieces;
+    ARRAY(RasterPage *) pages;
+    size_t used_pages;
+    int32_t next_y;                            /* On the last of those. */
+    Shelf shelves[TALLEST_PIECE / SHELF_STEP]; /* The open one of each height. */
+    size_t working_bytes;                      /* What the first frame since it was emptied took. */
+} RasterCache;
+
+/* The page that plain colours are drawn from, or NULL. */
+const RasterPage *dip_raster_cache_last_page(dip_renderer *renderer, RasterCache *cache);
+
+/* Adds a piece with room for its texels, and gives the first of those and their stride. */
+Pixel *dip_raster_cache_add_texels(dip_renderer *renderer, RasterCache *cache, Rect rect,
+                                   ptrdiff_t *stride);
+/* Adds a piece of one colour, or lengthens one from `first_piece` on that lies just above it. */
+bool dip_raster_cache_add_color(dip_renderer *renderer, RasterCache *cache, size_t first_piece,
+                                Rect rect, Pixel color);
+
+/* Gives the pages that have been written new versions. */
+void dip_raster_cache_publish(dip_renderer *renderer, RasterCache *cache);
+
+/* For when no record holds a page. */
+void dip_raster_cache_trim(RasterCache *cache);
+void dip_raster_cache_free(const dip_renderer *renderer, RasterCache *cache);
+
+static inline Rect piece_rect(const Piece *piece)
+{
+    return (Rect){piece->left, piece->top, piece->right, piece->bottom};
+}
+
+#endif
