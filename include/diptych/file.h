@@ -1,5 +1,5 @@
 /** @file
- * Where textures, atlases and maps are read from.
+ * Where textures, atlases, maps and fonts are read from.
  */
 #ifndef DIPTYCH_FILE_H
 #define DIPTYCH_FILE_H

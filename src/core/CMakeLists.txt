@@ -25,7 +25,11 @@ target_sources(diptych PRIVATE
   components/emitter_draw.c
   components/emitter_life.c
   components/follow.c
+  components/font.c
   components/grid.c
+  components/label.c
+  components/lettering.c
+  components/lettering_draw.c
   components/mesh.c
   components/node.c
   components/node_type.c
@@ -35,11 +39,15 @@ target_sources(diptych PRIVATE
   components/shape_draw.c
   components/sprite.c
   components/sprite_type.c
+  components/text.c
   components/tilemap.c
   components/tilemap_damage.c
   components/tilemap_type.c
   components/tilemap_walk.c
   components/timeline.c
+  components/typeset_clusters.c
+  components/typeset_letters.c
+  components/typeset_lines.c
   components/vertices.c
   render/artwork.c
   render/component.c
@@ -82,4 +90,11 @@ target_sources(diptych PRIVATE
   scene/placement.c
   scene/scene.c
   scene/view.c)
+if(DIPTYCH_TEXT)
+  target_sources(diptych PRIVATE components/face_outlines.c components/face_shaping.c)
+  target_link_libraries(diptych PRIVATE
+    diptych::freetype diptych::harfbuzz diptych::fribidi diptych::unibreak)
+else()
+  target_sources(diptych PRIVATE components/face_off.c)
+endif()
 add_subdirectory(assets)

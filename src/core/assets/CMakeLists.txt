@@ -1,4 +1,5 @@
-target_sources(diptych PRIVATE file.c map.c path.c)
+target_sources(diptych PRIVATE
+  bmfont.c bmfont_forms.c document.c file.c font_file.c map.c path.c reading.c)
 if(DIPTYCH_IMAGES)
   target_sources(diptych PRIVATE png_check.c stb_call.c stb_decode.c stb_encode.c)
   target_link_libraries(diptych PRIVATE diptych::stb)
@@ -6,7 +7,7 @@ else()
   target_sources(diptych PRIVATE images_off.c)
 endif()
 if(DIPTYCH_MAPS)
-  target_sources(diptych PRIVATE atlas_file.c document.c document_json.c document_xml.c reading.c
+  target_sources(diptych PRIVATE atlas_file.c document_json.c document_xml.c
     tiled_data.c tiled_layers.c tiled_map.c tiled_objects.c tiled_properties.c tiled_tilesets.c)
   target_link_libraries(diptych PRIVATE diptych::expat diptych::cjson diptych::zlib diptych::zstd)
 else()

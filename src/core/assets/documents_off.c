@@ -1,8 +1,21 @@
 /* Stands in for the readers of maps and atlases in a build without their libraries. */
-#include "core/base/error.h"
+#include "core/assets/document.h"
 
 #include <diptych/atlas.h>
 #include <diptych/map.h>
+
+void dip_document_parse_xml(Reading *reading, Element *root, const char *bytes, size_t size)
+{
+    (void)bytes, (void)size;
+    dip_reading_fail(reading, NULL, DIP_ERROR_UNSUPPORTED,
+                     "%.500s: this build reads no XML or JSON: it was made with DIPTYCH_MAPS=OFF",
+                     root->path);
+}
+
+void dip_document_parse_json(Reading *reading, Element *root, const char *bytes, size_t size)
+{
+    dip_document_parse_xml(reading, root, bytes, size);
+}
 
 static uint64_t refuse(dip_renderer *renderer)
 {

@@ -1,4 +1,4 @@
-/* The loading of one map or atlas: its errors, its memory and its images. */
+/* The loading of one map, atlas or font: its errors, its memory and its images. */
 #include "core/assets/document.h"
 #include "core/base/hash.h"
 #include "core/render/resources.h"

@@ -29,6 +29,7 @@ struct dip_renderer {
     struct Nodes *nodes;
     struct Pool *atlases;
     struct Pool *maps;
+    struct Fonts *fonts;
     struct Presenter *presenter;
 };
 

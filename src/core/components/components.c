@@ -2,19 +2,22 @@
 #include "core/components/components.h"
 
 #include "core/components/canvas.h"
+#include "core/components/font.h"
 #include "core/components/node.h"
 #include "core/components/sprite.h"
 
 bool dip_components_create(dip_renderer *renderer)
 {
     renderer->pipeline->move_cameras = dip_cameras_move;
-    return dip_atlases_create(renderer) && dip_sprites_create(renderer) &&
-           dip_nodes_create(renderer) && dip_canvas_add_type(renderer);
+    return dip_atlases_create(renderer) && dip_fonts_create(renderer) &&
+           dip_sprites_create(renderer) && dip_nodes_create(renderer) &&
+           dip_canvas_add_type(renderer);
 }
 
 void dip_components_destroy(dip_renderer *renderer)
 {
     dip_nodes_destroy(renderer);
     dip_sprites_destroy(renderer);
+    dip_fonts_destroy(renderer);
     dip_atlases_destroy(renderer);
 }

@@ -71,7 +71,7 @@ bool dip_nodes_create(dip_renderer *renderer)
         (Pool){.noun = "node", .item_size = sizeof(Node), .limit = DIP_MAX_NODES, .page_shift = 6};
     return add_kind(renderer, dip_mesh_kind()) && add_kind(renderer, dip_tilemap_kind()) &&
            add_kind(renderer, dip_shape_node_kind()) && add_kind(renderer, dip_panel_kind()) &&
-           add_kind(renderer, dip_emitter_kind());
+           add_kind(renderer, dip_label_kind()) && add_kind(renderer, dip_emitter_kind());
 }
 
 void dip_nodes_destroy(dip_renderer *renderer)

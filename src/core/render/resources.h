@@ -63,6 +63,8 @@ void dip_resources_destroy(dip_renderer *renderer);
 Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap);
 /* Makes one opaque colour transparent, in a texture that has not been shown yet. */
 void dip_texture_key_out(Texture *texture, Pixel color);
+/* Likewise, makes one that is all opaque greys white, with the grey as its alpha. */
+void dip_texture_grey_to_alpha(Texture *texture);
 
 void dip_texture_release(dip_renderer *renderer, Texture *texture);
 void dip_material_release(dip_renderer *renderer, Material *material);

@@ -126,6 +126,24 @@ void dip_texture_key_out(Texture *texture, Pixel color)
     count_translucent(texture);
 }
 
+void dip_texture_grey_to_alpha(Texture *texture)
+{
+    const Pixmap *pixmap = texture->state.pixmap;
+    for (int32_t y = 0; y < pixmap->size.height; y++) {
+        for (int32_t x = 0; x < pixmap->size.width; x++) {
+            uint32_t grey = pixel_channel(*pixmap_at(pixmap, x, y), 0);
+            if (*pixmap_at(pixmap, x, y) != pixel_pack(grey, grey, grey, 255))
+                return;
+        }
+    }
+    for (int32_t y = 0; y < pixmap->size.height; y++) {
+        Pixel *row = pixmap_at(pixmap, 0, y);
+        for (int32_t x = 0; x < pixmap->size.width; x++)
+            row[x] = pixel_channel(row[x], 0) * 0x01010101U;
+    }
+    count_translucent(texture);
+}
+
 dip_texture dip_target_create(dip_renderer *renderer, dip_size size)
 {
     if (!dip_check_editable(renderer, __func__) ||

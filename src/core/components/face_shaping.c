@@ -1,0 +1,112 @@
+/* Shapes letters with HarfBuzz, orders them with FriBidi, and finds breaks with libunibreak. */
+#include "core/components/face_libraries.h"
+
+#include <fribidi.h>
+#include <linebreak.h>
+
+enum {
+    FIRST_RIGHT_TO_LEFT = 0x590 /* No earlier character has any bearing on direction. */
+};
+
+static bool run_out(dip_renderer *renderer)
+{
+    dip_fail(renderer, DIP_ERROR_MEMORY, "out of memory while shaping text");
+    return false;
+}
+
+static bool find_levels(dip_renderer *renderer, Letters *letters)
+{
+    size_t count = letters->codes.count;
+    if (!ARRAY_RESERVE(renderer, letters->scratch, 2 * count))
+        return false;
+    FriBidiStrIndex length = (FriBidiStrIndex)count;
+    FriBidiCharType *types = letters->scratch.items;
+    FriBidiBracketType *brackets = letters->scratch.items + count;
+    FriBidiParType direction = FRIBIDI_PAR_ON;
+    fribidi_get_bidi_types(letters->codes.items, length, types);
+    fribidi_get_bracket_types(letters->codes.items, length, types, brackets);
+    if (!fribidi_get_par_embedding_levels_ex(types, brackets, length, &direction,
+                                             letters->levels.items))
+        return run_out(renderer);
+    letters->right_to_left = direction == FRIBIDI_PAR_RTL;
+    return true;
+}
+
+bool dip_letters_analyse(dip_renderer *renderer, Letters *letters)
+{
+    char *breaks = letters->breaks.items;
+    set_linebreaks_utf32(letters->codes.items, letters->codes.count, NULL, breaks);
+    bool may_turn = false;
+    for (size_t i = 0; i < letters->codes.count; i++) {
+        breaks[i] = (char)(breaks[i] == LINEBREAK_ALLOWBREAK || breaks[i] == LINEBREAK_MUSTBREAK);
+        may_turn |= letters->codes.items[i] >= FIRST_RIGHT_TO_LEFT;
+    }
+    return !may_turn || find_levels(renderer, letters);
+}
+
+bool dip_face_has(const Face *face, uint32_t code)
+{
+    hb_codepoint_t id = 0;
+    return hb_font_get_nominal_glyph(face->shaper, code, &id);
+}
+
+/* Returns the end of the run of one script. Punctuation and marks go with what is around them. */
+static size_t find_script(const Letters *letters, size_t first, size_t end, hb_script_t *script)
+{
+    hb_unicode_funcs_t *unicode = hb_unicode_funcs_get_default();
+    *script = HB_SCRIPT_COMMON;
+    for (size_t i = first; i < end; i++) {
+        hb_script_t own = hb_unicode_script(unicode, letters->codes.items[i]);
+        if (own == HB_SCRIPT_COMMON || own == HB_SCRIPT_INHERITED || own == HB_SCRIPT_UNKNOWN)
+            continue;
+        if (*script != HB_SCRIPT_COMMON && own != *script)
+            return i;
+        *script = own;
+    }
+    return end;
+}
+
+static bool take_glyphs(dip_renderer *renderer, const Font *font, ShapedGlyphs *glyphs)
+{
+    unsigned count = 0;
+    const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(font->face->buffer, &count);
+    const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(font->face->buffer, NULL);
+    if (!ARRAY_RESERVE(renderer, *glyphs, glyphs->count + count))
+        return false;
+    for (unsigned i = 0; i < count; i++) {
+        ShapedGlyph *glyph = &glyphs->items[glyphs->count++];
+        *glyph = (ShapedGlyph){infos[i].codepoint,
+                               infos[i].cluster,
+                               (float)positions[i].x_advance,
+                               {(float)positions[i].x_offset, -(float)positions[i].y_offset}};
+        if (!dip_face_measure(renderer, font, &glyph->id))
+            return false;
+    }
+    return true;
+}
+
+bool dip_face_shape(dip_renderer *renderer, const Font *font, const Letters *letters, size_t first,
+                    size_t end, ShapedGlyphs *glyphs)
+{
+    hb_buffer_t *buffer = font->face->buffer;
+    bool right_to_left = letters->levels.items[first] % 2;
+    for (size_t next = first; first < end; first = next) {
+        hb_script_t script = HB_SCRIPT_COMMON;
+        next = find_script(letters, first, end, &script);
+        /* No language is set, since a guess would make the picture depend on the locale. */
+        hb_buffer_reset(buffer);
+        hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
+        hb_buffer_set_script(buffer, script);
+        hb_buffer_set_direction(buffer, right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+        hb_buffer_add_codepoints(buffer, letters->codes.items, (int)letters->codes.count,
+                                 (unsigned)first, (int)(next - first));
+        hb_shape(font->face->shaper, buffer, NULL, 0);
+        if (!hb_buffer_allocation_successful(buffer))
+            return run_out(renderer);
+        if (right_to_left)
+            hb_buffer_reverse_clusters(buffer);
+        if (!take_glyphs(renderer, font, glyphs))
+            return false;
+    }
+    return true;
+}
