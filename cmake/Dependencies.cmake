@@ -39,3 +39,8 @@ endif()
 if(DIPTYCH_SDL)
   diptych_find(sdl2 SDL.h SUFFIXES SDL2 LIBRARY SDL2 PACKAGE libsdl2-dev)
 endif()
+if(DIPTYCH_TESTS OR DIPTYCH_BENCH)
+  find_path(DIPTYCH_DEJAVU_FOLDER DejaVuSans.ttf PATHS /usr/share/fonts
+    PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF
+    DOC "The DejaVu fonts, for the tests and the benchmark (Debian: fonts-dejavu-core)")
+endif()

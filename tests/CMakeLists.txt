@@ -18,7 +18,9 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test-support STATIC ${support_sources})
 diptych_compile_options(test-support)
 target_include_directories(test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(test-support PUBLIC TESTS_HAVE_GL=${tests_have_gl})
+target_compile_definitions(test-support PUBLIC TESTS_HAVE_GL=${tests_have_gl}
+  TESTS_HAVE_IMAGES=$<BOOL:${DIPTYCH_IMAGES}> TESTS_HAVE_OUTLINES=$<BOOL:${DIPTYCH_TEXT}>
+  DEJAVU_FOLDER="${DIPTYCH_DEJAVU_FOLDER}")
 target_link_libraries(test-support PUBLIC diptych PkgConfig::CHECK ${CMAKE_DL_LIBS})
 
 # Builds FOLDER/test_NAME.c, which defines add_tests(), as the test FOLDER/NAME.

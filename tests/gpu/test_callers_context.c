@@ -1,6 +1,7 @@
 /* The gpu backend through the public API, in a context that the test owns. A second renderer, on
  * the bitmap backend, gets the same edits and says what the picture should be. */
 #include "gpu/owner.h"
+#include "support/fonts.h"
 #include "support/rig.h"
 
 #include <diptych/gl.h>
@@ -184,10 +185,22 @@ START_TEST(no_state_of_the_callers_changes_a_multisampled_picture)
 }
 END_TEST
 
+/* Crisp, so that the backends agree exactly. */
+static void add_text(const Stage *stage)
+{
+    if (!TESTS_HAVE_OUTLINES)
+        return;
+    dip_text_style style = {
+        .font = outline_font(stage->renderer, "Sans", &(dip_font_desc){.crisp = true})};
+    ck_assert(dip_label_create(stage->renderer, &(dip_node_desc){.z = 9}, "Kept", &style).id);
+}
+
 START_TEST(the_scene_outlives_three_contexts_and_is_edited_between_them)
 {
     Pair pair;
     pair_open(&pair);
+    add_text(&pair.gpu);
+    add_text(&pair.bitmap);
     assert_paints_alike(&pair);
     for (int round = 0; round < 3; round++) {
         owner_close(&pair.owner);

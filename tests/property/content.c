@@ -202,7 +202,7 @@ static void draw_shape(World *world)
     float width = (float)random_int(&world->random, 0, 12) / 2;
     dip_vertex vertices[6];
     dip_triangles triangles = any_triangles(world, a_texture(world), vertices);
-    switch (random_int(&world->random, 0, 5)) {
+    switch (random_int(&world->random, 0, 8)) {
     case 0:
         MUST(world, dip_canvas_rect, box, any_color(world));
         break;
@@ -215,8 +215,12 @@ static void draw_shape(World *world)
     case 3:
         MUST(world, dip_canvas_triangles, &triangles);
         break;
-    default:
+    case 4:
+    case 5:
         draw_image(world);
+        break;
+    default:
+        artworks_draw(world);
     }
 }
 

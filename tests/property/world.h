@@ -24,6 +24,7 @@ enum {
     WORLD_MESHES = 8,
     WORLD_ATLASES = 2,
     WORLD_TILEMAPS = 2,
+    WORLD_ARTWORKS = 8,
     WORLD_MARKERS = 6,
     WORLD_FIGURES = 6,
     WORLD_STEPS = 5,
@@ -70,6 +71,9 @@ typedef struct World {
     dip_node meshes[WORLD_MESHES];
     dip_atlas atlases[WORLD_ATLASES];
     dip_node tilemaps[WORLD_TILEMAPS];
+    dip_node artworks[WORLD_ARTWORKS];
+    dip_font fonts[2];
+    int32_t font_count;
     Marker markers[WORLD_MARKERS];
     Doodle doodles[WORLD_LAYERS];
     Program program;
@@ -104,6 +108,13 @@ void tiles_edit_map(World *world);
 void tiles_edit_actor(World *world);
 void tiles_edit_camera(World *world);
 dip_atlas_frame an_atlas_frame(World *world);
+
+/* artworks.c: shapes, panels, labels and emitters. */
+void artworks_build(World *world);
+void artworks_refill(World *world);
+void artworks_edit(World *world);
+/* One of the first three, on the canvas. */
+void artworks_draw(World *world);
 
 /* program.c: the render script, its targets and the hooks. */
 void program_build(World *world);

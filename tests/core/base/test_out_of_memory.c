@@ -7,7 +7,7 @@
 
 enum {
     SPRITES = 70, /* Enough to outgrow the first spatial index, and to need the long sort. */
-    FRAMES = 5
+    FRAMES = 6
 };
 
 typedef struct Run {
@@ -144,6 +144,32 @@ static void program_the_frame(Run *run)
     PERSIST(run, dip_dump_frame(renderer));
 }
 
+static void add_artworks(Run *run, dip_texture texture)
+{
+    dip_renderer *renderer = run->renderer;
+    dip_shape ring = {.kind = DIP_SHAPE_ELLIPSE,
+                      .box = {5, 5, 80, 50},
+                      .border_width = 3,
+                      .border_color = {255, 255, 0, 99}};
+    dip_panel panel = {.texture = texture, .box = {60, 2, 20, 9}};
+    dip_emitter_desc sparks = {.rate = 9, .speed = {9, 60}, .size = {3, 3}};
+    dip_node emitter;
+    PERSIST(run, dip_shape_create(renderer, NULL, &ring).id);
+    PERSIST(run, dip_panel_create(renderer, NULL, &panel).id);
+    PERSIST(run, (emitter = dip_emitter_create(renderer, NULL, &sparks)).id);
+    PERSIST(run, dip_emitter_burst(renderer, emitter, 50) == DIP_OK);
+    PERSIST(run, dip_canvas_begin(renderer, (dip_layer){0}) == DIP_OK);
+    PERSIST(run, dip_canvas_shape(renderer, &ring) == DIP_OK);
+    if (TESTS_HAVE_OUTLINES) {
+        dip_text_style style = {.outline_width = 1, .outline_color = {0, 0, 0, 99}};
+        PERSIST(run,
+                (style.font = dip_font_load(renderer, DEJAVU_FOLDER "/DejaVuSans.ttf", NULL)).id);
+        PERSIST(run, dip_label_create(renderer, NULL, "a\xd7\x90", &style).id);
+        PERSIST(run, dip_canvas_text(renderer, (dip_point){9, 30}, "\xc3\xa9", &style) == DIP_OK);
+    }
+    paint(run, 5);
+}
+
 static void play(Run *run, dip_backend backend)
 {
     start(run, backend);
@@ -174,6 +200,7 @@ static void play(Run *run, dip_backend backend)
     ASSERT_OK(renderer, dip_sprite_set_position(renderer, sprite, (dip_point){70, 40}));
     paint(run, 2);
     program_the_frame(run);
+    add_artworks(run, desc.texture);
     dip_renderer_destroy(renderer);
     ck_assert_uint_eq(run->ledger.blocks, 0);
 }
