@@ -21,10 +21,10 @@ typedef struct Workload {
     Look look;
     dip_size art_size;
     int32_t cell_side; /* A sprite shows one cell of the art. */
-    size_t sprite_count;
-    /* On a map: how many of the sprites move, and how many pixels a frame the camera does. */
-    size_t mover_count;
+    /* On a map: how many pixels a frame the camera moves, and how many of the sprites do. */
     int32_t scroll_speed;
+    size_t mover_count;
+    size_t sprite_count;
 } Workload;
 
 enum {
