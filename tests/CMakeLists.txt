@@ -27,6 +27,7 @@ target_link_libraries(test-support PUBLIC diptych PkgConfig::CHECK ${CMAKE_DL_LI
 #   GL         it needs a GL context, and runs twice: on OpenGL 3.3 core and on OpenGL ES 3.0
 #   BOTH       it runs on both backends: as GL, but in a build without GL once, on the bitmap alone
 #   LIBRARIES  what else it links
+# A test that exits with status 77 is reported as skipped.
 function(diptych_test name)
   cmake_parse_arguments(ARG "GL;BOTH" "" "LIBRARIES" ${ARGN})
   if(ARG_GL AND NOT tests_have_gl)
@@ -40,6 +41,7 @@ function(diptych_test name)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   if(NOT (tests_have_gl AND (ARG_GL OR ARG_BOTH)))
     add_test(NAME ${folder}/${name} COMMAND ${target})
+    set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77)
     return()
   endif()
   # Mesa gives a later version than the one asked for, unless it is held to the oldest supported.
@@ -48,7 +50,7 @@ function(diptych_test name)
   foreach(api core es)
     add_test(NAME ${folder}/${name}/${api} COMMAND ${target})
     set_tests_properties(${folder}/${name}/${api} PROPERTIES
-      LABELS gl ENVIRONMENT "DIPTYCH_GL_API=${api};${oldest}")
+      SKIP_RETURN_CODE 77 LABELS gl ENVIRONMENT "DIPTYCH_GL_API=${api};${oldest}")
   endforeach()
 endfunction()
 

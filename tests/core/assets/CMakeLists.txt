@@ -19,7 +19,6 @@ add_compile_definitions(
 diptych_test(decode)
 diptych_test(encode)
 diptych_test(pngsuite)
-set_tests_properties(core/assets/pngsuite PROPERTIES SKIP_RETURN_CODE 77)
 
 if(DIPTYCH_MAPS)
   add_library(test-archive STATIC archive.c)
