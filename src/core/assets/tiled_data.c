@@ -166,7 +166,7 @@ static size_t decode(const Block *block, const Element *format)
     if (encoding == 2)
         return read_base64(
             block, dip_read_choice(block->reading, format, "compression", compressions, false));
-    if (!is_xml(format))
+    if (!is_xml(block->data))
         return read_array(block);
     return encoding == 1 ? read_csv(block) : read_tags(block);
 }

@@ -150,7 +150,8 @@ static void add_image(Tiled *tiled, const Element *element, dip_map_layer *layer
     if (!texture.id)
         return;
     desc.grid.cell = dip_texture_size(renderer, texture);
-    desc.atlas = dip_atlas_create(renderer, &(dip_atlas_desc){.grid = {texture, desc.grid.cell}});
+    desc.atlas = dip_atlas_create(
+        renderer, &(dip_atlas_desc){.grid = {.texture = texture, .size = desc.grid.cell}});
     if (dip_reading_check(reading, element, desc.atlas.id) &&
         add_tilemap(tiled, element, layer, look, desc))
         dip_reading_check(reading, element,

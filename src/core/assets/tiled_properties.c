@@ -115,7 +115,7 @@ static dip_properties read_items(Tiled *tiled, const Element *first, const Eleme
 {
     size_t count = dip_count_items(first);
     dip_property *items = count > 0 ? tiled_allocate(tiled, count, sizeof *items) : NULL;
-    for (size_t i = 0; items && i < count; i++, first = dip_next_item(first))
+    for (size_t i = 0; items && first; i++, first = dip_next_item(first))
         items[i] = read_property(tiled, first, types);
     return (dip_properties){items, items ? count : 0};
 }
