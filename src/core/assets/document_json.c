@@ -79,6 +79,26 @@ static void copy_children(Reading *reading, Element *parent, const cJSON *from)
     }
 }
 
+/* The column matters, since a minified file is all one line. */
+static void explain_failure(Reading *reading, const char *path, const char *bytes, const char *end,
+                            bool closed)
+{
+    size_t line = 1;
+    size_t column = 1;
+    for (const char *byte = bytes; byte < end; byte++) {
+        line += *byte == '\n';
+        column = *byte == '\n' ? 1 : column + 1;
+    }
+    if (closed)
+        dip_reading_fail(reading, NULL, DIP_ERROR_FORMAT,
+                         "%.500s:%zu: this is not valid JSON, near column %zu: look for a missing "
+                         "or trailing comma, a comment, or a word without quotes",
+                         path, line, column);
+    else
+        dip_reading_fail(reading, NULL, DIP_ERROR_FORMAT,
+                         "%.500s:%zu: the file is truncated, or is not valid JSON", path, line);
+}
+
 void dip_document_parse_json(Reading *reading, Element *root, const char *bytes, size_t size)
 {
     bool closed = false;
@@ -90,12 +110,7 @@ void dip_document_parse_json(Reading *reading, Element *root, const char *bytes,
     if (json && dip_text_between(end, bytes + size).length == 0) {
         copy_children(reading, root, json);
     } else {
-        size_t line = 1;
-        for (const char *byte = bytes; byte < end; byte++)
-            line += *byte == '\n';
-        dip_reading_fail(reading, NULL, DIP_ERROR_FORMAT, "%.500s:%zu: %s", root->path, line,
-                         closed ? "this is not valid JSON"
-                                : "the file is truncated, or is not valid JSON");
+        explain_failure(reading, root->path, bytes, end, closed);
     }
     cJSON_Delete(json);
 }

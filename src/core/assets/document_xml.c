@@ -99,13 +99,28 @@ static void XMLCALL refuse_entity(void *user, const char *name, int is_parameter
     XML_StopParser(parser->expat, XML_FALSE);
 }
 
-static void explain_failure(Parser *parser)
+static bool reached_markup(const Parser *parser, const char *bytes, size_t size)
+{
+    size_t seen = (size_t)(XML_GetCurrentByteIndex(parser->expat) + 1);
+    return memchr(bytes, '<', seen < size ? seen : size) != NULL;
+}
+
+static void explain_failure(Parser *parser, const char *bytes, size_t size)
 {
     enum XML_Error error = XML_GetErrorCode(parser->expat);
     if (error == XML_ERROR_NO_MEMORY)
         fail_here(parser, DIP_ERROR_MEMORY, "out of memory");
-    else if (!parser->root->name[0])
-        fail_here(parser, DIP_ERROR_FORMAT, "this is neither XML nor a JSON object");
+    else if (!reached_markup(parser, bytes, size))
+        fail_here(parser, DIP_ERROR_FORMAT,
+                  "this is neither XML nor a JSON object: it must begin with < or {, and JSON must "
+                  "be UTF-8");
+    else if (error == XML_ERROR_UNKNOWN_ENCODING)
+        fail_here(parser, DIP_ERROR_UNSUPPORTED,
+                  "the declared encoding is not supported; save and declare it as UTF-8");
+    else if (error == XML_ERROR_INVALID_TOKEN)
+        fail_here(parser, DIP_ERROR_FORMAT,
+                  "this is not valid XML: look for a bare & or <, a missing quote, or text that is "
+                  "not UTF-8");
     else if (error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN)
         fail_here(parser, DIP_ERROR_FORMAT, "the file is truncated: it ends too soon");
     else
@@ -124,7 +139,7 @@ void dip_document_parse_xml(Reading *reading, Element *root, const char *bytes, 
     XML_SetCharacterDataHandler(parser.expat, add_text);
     XML_SetEntityDeclHandler(parser.expat, refuse_entity);
     if (XML_Parse(parser.expat, bytes, (int)size, XML_TRUE) != XML_STATUS_OK)
-        explain_failure(&parser);
+        explain_failure(&parser, bytes, size);
     XML_ParserFree(parser.expat);
     dip_free(reading->renderer, parser.text.items);
 }

@@ -25,6 +25,15 @@ static const Case cases[] = {
     {"{'frames': []}", DIP_ERROR_FORMAT, "map: this is not a Tiled map"},
     {"<map>\n<layer", DIP_ERROR_FORMAT, "map:2: the file is truncated"},
     {"<map>\n</layer>", DIP_ERROR_FORMAT, "map:2: mismatched tag"},
+    {"<map wid", DIP_ERROR_FORMAT, "map:1: the file is truncated"},
+    {"<map width='1' width='2'/>", DIP_ERROR_FORMAT, "map:1: duplicate attribute"},
+    {"<map class='R&D'/>", DIP_ERROR_FORMAT, "map:1: this is not valid XML: look for a bare &"},
+    {"<map>\n<layer name='caf\xe9'/></map>", DIP_ERROR_FORMAT, "text that is not UTF-8"},
+    {"\n<?xml version='1.0'?><map/>", DIP_ERROR_FORMAT, "map:2: XML or text declaration not at"},
+    {"<?xml version='1.0' encoding='windows-1252'?><map/>", DIP_ERROR_UNSUPPORTED,
+     "map:1: the declared encoding"},
+    {"// <map/>\n{}", DIP_ERROR_FORMAT, "it must begin with < or {"},
+    {"{'layers':\n[1, NaN]}", DIP_ERROR_FORMAT, "map:2: this is not valid JSON, near column 5"},
     {"{'layers':\n[1,", DIP_ERROR_FORMAT, "map:2: the file is truncated"},
     {"{'layers': []}\n{}", DIP_ERROR_FORMAT, "not valid JSON"},
     {"<!DOCTYPE map [<!ENTITY a 'b'>]><map/>", DIP_ERROR_UNSUPPORTED, "entities"},
@@ -106,6 +115,24 @@ START_TEST(a_bad_map_is_refused_and_leaves_nothing)
 }
 END_TEST
 
+START_TEST(utf_16_is_refused_with_its_cause_unless_xml_declares_it)
+{
+    static const char *const texts[][2] = {
+        {"{}", "JSON must be UTF-8"},
+        {"<?xml version='1.0' encoding='UTF-8'?><map/>", "encoding specified in XML declaration"},
+        {"<?xml version='1.0' encoding='UTF-16'?><map/>", "tilewidth is missing"}};
+    uint8_t bytes[128] = {0xff, 0xfe};
+    size_t size = 2;
+    for (const char *next = texts[_i][0]; *next; next++, size += 2)
+        bytes[size] = (uint8_t)*next;
+    Archive archive;
+    archive_open(&archive, 4, 1);
+    archive_put(&archive, "map", bytes, size);
+    assert_not_loaded(&archive, DIP_ERROR_FORMAT, texts[_i][1]);
+    archive_close(&archive);
+}
+END_TEST
+
 START_TEST(deep_nesting_is_refused)
 {
     const char *piece = _i ? "<group>" : "{'a':[ ";
@@ -161,6 +188,7 @@ void add_tests(TCase *tests)
     use_scratch_folder(tests);
     tcase_add_loop_test(tests, a_bad_map_is_refused_and_leaves_nothing, 0,
                         sizeof cases / sizeof *cases);
+    tcase_add_loop_test(tests, utf_16_is_refused_with_its_cause_unless_xml_declares_it, 0, 3);
     tcase_add_loop_test(tests, deep_nesting_is_refused, 0, 2);
     tcase_add_loop_test(tests, a_map_that_is_cut_short_anywhere_is_refused, 0, 2);
     tcase_add_test(tests, paths_are_joined_and_worked_out);
