@@ -30,8 +30,8 @@ static dip_rect read_rect(Reading *reading, const Element *element)
 {
     dip_size size = read_size(reading, element);
     dip_rect rect = {.width = size.width, .height = size.height};
-    rect.x = read_int(reading, element, "x", 0, -DIP_MAX_SIZE, DIP_MAX_SIZE);
-    rect.y = read_int(reading, element, "y", 0, -DIP_MAX_SIZE, DIP_MAX_SIZE);
+    rect.x = read_int(reading, element, "x", INT32_MIN, -DIP_MAX_SIZE, DIP_MAX_SIZE);
+    rect.y = read_int(reading, element, "y", INT32_MIN, -DIP_MAX_SIZE, DIP_MAX_SIZE);
     return rect;
 }
 

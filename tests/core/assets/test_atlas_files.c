@@ -113,6 +113,7 @@ START_TEST(a_bad_atlas_names_the_place)
         {"{'frames': [], 'meta': {'image': 'gone.png'}}",
          "atlas: meta.image: cannot read \"gone.png\""},
         {"{'frames': {'a': {}}, " META "}", "frames.a: frame is missing"},
+        {"{'frames': {'a': {" AT(null) "}}, " META "}", "frames.a.frame: x is missing"},
         {"{'frames': [{" AT(0) "}, {" AT(4) "}], " META "}",
          "does not lie inside the 4x1 texture (at frame 1)"},
         {"{'frames': [{" AT(
