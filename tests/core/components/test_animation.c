@@ -10,7 +10,7 @@ static dip_animation add_animation(dip_renderer *renderer, dip_animation_desc de
     desc.name = "blink";
     desc.steps = steps;
     desc.step_count = 3;
-    dip_atlas_desc atlas = {.grid = {mosaic_texture(renderer, "RGB"), {1, 1}},
+    dip_atlas_desc atlas = {.grid = {.texture = mosaic_texture(renderer, "RGB"), .size = {1, 1}},
                             .animations = &desc,
                             .animation_count = 1};
     return dip_atlas_find_animation(renderer, dip_atlas_create(renderer, &atlas), "blink");

@@ -159,10 +159,11 @@ START_TEST(a_bad_description_names_the_frame_or_animation)
     assert_not_created(renderer, desc, DIP_ERROR_ARGUMENT, "NaN");
     desc.frame_count = DIP_MAX_FRAMES + 1;
     assert_not_created(renderer, desc, DIP_ERROR_LIMIT, "frames");
-    assert_not_created(renderer, (dip_atlas_desc){.grid = {texture, {3, 1}}}, DIP_ERROR_ARGUMENT,
-                       "fits");
+    assert_not_created(renderer, (dip_atlas_desc){.grid = {.texture = texture, .size = {3, 1}}},
+                       DIP_ERROR_ARGUMENT, "fits");
 
-    dip_atlas atlas = create_atlas(renderer, (dip_atlas_desc){.grid = {texture, {1, 1}}});
+    dip_atlas atlas =
+        create_atlas(renderer, (dip_atlas_desc){.grid = {.texture = texture, .size = {1, 1}}});
     ck_assert(!dip_atlas_find_frame(renderer, atlas, "hero").atlas.id);
     assert_refused(renderer, DIP_ERROR_ARGUMENT, DIP_ERROR_ARGUMENT, "no frame named \"hero\"");
     ck_assert(!dip_sprite_create(renderer, &(dip_sprite_desc){.atlas_frame = {atlas, 2}}).id);

@@ -6,7 +6,7 @@
 
 static dip_atlas cut_atlas(dip_renderer *renderer, const char *text, dip_size size)
 {
-    dip_atlas_desc desc = {.grid = {mosaic_texture(renderer, text), size}};
+    dip_atlas_desc desc = {.grid = {.texture = mosaic_texture(renderer, text), .size = size}};
     return (dip_atlas){must_exist(renderer, dip_atlas_create(renderer, &desc).id)};
 }
 
@@ -76,7 +76,8 @@ START_TEST(a_tall_turned_hexagon_shows_where_only_its_tip_is_in_view)
     dip_renderer *renderer = mosaic_open((dip_backend)_i, 1, 1);
     dip_atlas atlas = dip_atlas_create(
         renderer, &(dip_atlas_desc){
-                      .grid = {rig_solid_texture(renderer, 4, 100, mosaic_pixel('R')), {4, 100}}});
+                      .grid = {.texture = rig_solid_texture(renderer, 4, 100, mosaic_pixel('R')),
+                               .size = {4, 100}}});
     dip_grid grid = {.shape = DIP_GRID_HEXAGONAL, .cell = {4, 4}, .hex_side = 2};
     dip_node map =
         add_map(renderer, (dip_node_desc){0}, (dip_tilemap_desc){.atlas = atlas, .grid = grid});
