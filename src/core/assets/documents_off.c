@@ -17,21 +17,21 @@ void dip_document_parse_json(Reading *reading, Element *root, const char *bytes,
     dip_document_parse_xml(reading, root, bytes, size);
 }
 
-static uint64_t refuse(dip_renderer *renderer)
+static uint64_t refuse(dip_renderer *renderer, const char *caller)
 {
     dip_fail(renderer, DIP_ERROR_UNSUPPORTED,
-             "this build reads no maps or atlases: it was made with DIPTYCH_MAPS=OFF");
+             "%s: this build reads no maps or atlases: it was made with DIPTYCH_MAPS=OFF", caller);
     return 0;
 }
 
 dip_atlas dip_atlas_load(dip_renderer *renderer, const char *path)
 {
     (void)path;
-    return (dip_atlas){refuse(renderer)};
+    return (dip_atlas){refuse(renderer, __func__)};
 }
 
 dip_map dip_map_load(dip_renderer *renderer, const char *path, const dip_map_desc *desc)
 {
     (void)path, (void)desc;
-    return (dip_map){refuse(renderer)};
+    return (dip_map){refuse(renderer, __func__)};
 }
