@@ -1,19 +1,26 @@
 find_path(DIPTYCH_pixman_INCLUDE pixman.h PATH_SUFFIXES pixman-1)
 find_library(DIPTYCH_pixman_LIBRARY pixman-1)
-if(NOT DIPTYCH_pixman_INCLUDE OR NOT DIPTYCH_pixman_LIBRARY)
-  message(STATUS "Skipping diptych-bench: pixman was not found (Debian: libpixman-1-dev)")
-  return()
-endif()
-if(NOT DIPTYCH_SDL)
-  message(STATUS "Skipping diptych-bench: it needs SDL2, and DIPTYCH_SDL is off")
-  return()
-endif()
+find_path(DIPTYCH_cairo_INCLUDE cairo-ft.h PATH_SUFFIXES cairo)
+find_library(DIPTYCH_cairo_LIBRARY cairo)
+foreach(needed DIPTYCH_SDL DIPTYCH_TEXT DIPTYCH_pixman_INCLUDE DIPTYCH_pixman_LIBRARY
+               DIPTYCH_cairo_INCLUDE DIPTYCH_cairo_LIBRARY DIPTYCH_DEJAVU_FOLDER)
+  if(NOT ${needed})
+    message(STATUS "Skipping diptych-bench: it needs ${needed} "
+                   "(Debian: libpixman-1-dev, libcairo2-dev and fonts-dejavu-core)")
+    return()
+  endif()
+endforeach()
 
 add_executable(diptych-bench
-  art.c contest.c contestants.c main.c map.c options.c picture.c reference.c report.c scene.c support.c
-  workloads.c
-  contestants/diptych.c contestants/pixman.c contestants/sdl.c)
+  art.c contest.c contestants.c main.c map.c options.c page.c picture.c reference.c report.c scene.c
+  support.c workloads.c
+  contestants/cairo.c contestants/diptych.c contestants/diptych_artworks.c
+  contestants/diptych_images.c contestants/pixman.c contestants/sdl.c)
 diptych_compile_options(diptych-bench)
+target_compile_definitions(diptych-bench PRIVATE
+  BENCH_HAS_GL=$<BOOL:${DIPTYCH_GPU}> DEJAVU_FOLDER="${DIPTYCH_DEJAVU_FOLDER}")
 target_include_directories(diptych-bench PRIVATE .)
-target_include_directories(diptych-bench SYSTEM PRIVATE ${DIPTYCH_pixman_INCLUDE})
-target_link_libraries(diptych-bench PRIVATE diptych diptych::sdl2 ${DIPTYCH_pixman_LIBRARY})
+target_include_directories(diptych-bench SYSTEM PRIVATE
+  ${DIPTYCH_pixman_INCLUDE} ${DIPTYCH_cairo_INCLUDE})
+target_link_libraries(diptych-bench PRIVATE diptych diptych::sdl2 diptych::freetype
+  diptych::harfbuzz ${DIPTYCH_pixman_LIBRARY} ${DIPTYCH_cairo_LIBRARY})

@@ -58,13 +58,15 @@ static void add_player(Contest *contest, const Contestant *contestant, dip_confi
 
 static void add_players(Contest *contest, dip_config config)
 {
+    bool on_gpu = contest->scene.workload->on_gpu;
+    config.backend = on_gpu ? DIP_BACKEND_GPU : DIP_BACKEND_BITMAP;
     dip_config one_thread = config;
     one_thread.threads = 1;
     for (size_t i = 0; i < contestant_count; i++) {
         const Contestant *contestant = &contestants[i];
         if (contestant->kind != contest->scene.workload->kind)
             continue;
-        if (!contestant->peer)
+        if (!contestant->peer && !on_gpu)
             add_player(contest, contestant, config);
         add_player(contest, contestant, one_thread);
     }

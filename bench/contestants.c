@@ -4,7 +4,8 @@
 #include "support.h"
 
 /* SDL's tolerances are the widest because it blends straight alpha, rounding down, and puts a
- * rotated sprite on whole pixels, which can change a pixel at an edge entirely. */
+ * rotated sprite on whole pixels, which can change a pixel at an edge entirely. Cairo puts
+ * glyphs on whole pixels, and Diptych on quarters. */
 const Contestant contestants[] = {
     {KIND_BLITS, NULL, &diptych_sprites, {.mean = 0, .worst = 0}},
     {KIND_BLITS, "pixman", &pixman_blits, {.mean = 0, .worst = 0}},
@@ -27,6 +28,14 @@ const Contestant contestants[] = {
     {KIND_STRETCH_LINEAR, NULL, &diptych_stretch, {.mean = 0.5, .worst = 2}},
     {KIND_STRETCH_LINEAR, "pixman", &pixman_stretch, {.mean = 1, .worst = 4}},
     {KIND_STRETCH_LINEAR, "sdl2", &sdl_stretch, {.mean = 1, .worst = 10}},
+
+    {KIND_SHAPES, NULL, &diptych_shapes, {.mean = 0.1, .worst = 12}},
+    {KIND_SHAPES, "cairo", &cairo_shapes, {.mean = 0.5, .worst = 40}},
+
+    {KIND_TEXT, NULL, &diptych_text, {.mean = 1.5, .worst = 48}},
+    {KIND_TEXT, "cairo", &cairo_text, {.mean = 6, .worst = 160}},
+
+    {KIND_PARTICLES, NULL, &diptych_particles, {.mean = 0.1, .worst = 2}},
 };
 
 const size_t contestant_count = COUNT_OF(contestants);

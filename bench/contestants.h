@@ -35,6 +35,8 @@ extern const Contestant contestants[];
 extern const size_t contestant_count;
 
 extern const Painter diptych_sprites, diptych_map, diptych_stretch;
+extern const Painter diptych_shapes, diptych_text, diptych_particles;
+extern const Painter cairo_shapes, cairo_text;
 extern const Painter pixman_blits, pixman_rotations, pixman_stretch;
 extern const Painter sdl_blits, sdl_rotations, sdl_stretch, sdl_rle_blits;
 

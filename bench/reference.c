@@ -1,6 +1,9 @@
-/* Draws a scene a pixel at a time, in doubles, with no code from any contestant. */
+/* Draws a scene a pixel at a time, in doubles. */
 #include "reference.h"
 
+#include "contestants.h"
+
+#include <freetype/ftoutln.h>
 #include <math.h>
 
 /* The nearest texel that the frame has. */
@@ -109,6 +112,81 @@ static void stretch(const Picture *art, Sampler *sample, Picture *screen)
     }
 }
 
+static void cover(Picture *screen, int32_t x, int32_t y, uint32_t color, double coverage)
+{
+    if (x < 0 || y < 0 || x >= screen->size.width || y >= screen->size.height)
+        return;
+    uint32_t *pixel = picture_at(screen, x, y);
+    uint32_t result = 0;
+    for (int channel = 0; channel < 4; channel++)
+        result |=
+            (uint32_t)lround(mix(channel_of(*pixel, channel), channel_of(color, channel), coverage))
+            << 8 * channel;
+    *pixel = result;
+}
+
+/* Sums thin slices of a pixel, in each of which the shape is one exact span. */
+static double shape_coverage(RoundedRect shape, int32_t x, int32_t y)
+{
+    dip_box box = shape.box;
+    double top = fmax(y, box.y);
+    double height = fmin(y + 1, box.y + box.height) - top;
+    bool is_in_corner = x < box.x + shape.radius || x + 1 > box.x + box.width - shape.radius;
+    int slices = is_in_corner ? 32 : 1;
+    double area = 0;
+    for (int slice = 0; slice < slices; slice++) {
+        double down = top + height * (slice + 0.5) / slices - box.y;
+        double rise = fmax(shape.radius - fmin(down, box.height - down), 0);
+        double inset = shape.radius - sqrt(fmax(shape.radius * shape.radius - rise * rise, 0));
+        area += fmax(fmin(x + 1, box.x + box.width - inset) - fmax(x, box.x + inset), 0);
+    }
+    return area * height / slices;
+}
+
+static void draw_shapes(const Scene *scene, Picture *screen)
+{
+    picture_fill(screen, BACKGROUND);
+    for (size_t i = 0; i < scene->sprite_count; i++) {
+        RoundedRect shape = scene_rounded_rect(scene, i);
+        for (int32_t y = (int32_t)floor(shape.box.y); y < shape.box.y + shape.box.height; y++) {
+            for (int32_t x = (int32_t)floor(shape.box.x); x < shape.box.x + shape.box.width; x++)
+                cover(screen, x, y, shape.color, shape_coverage(shape, x, y));
+        }
+    }
+}
+
+/* With FreeType's own rasteriser, and each glyph within 1/64 of a pixel of its place. */
+static void draw_page(const Page *page, Picture *screen)
+{
+    picture_fill(screen, BACKGROUND);
+    FT_Set_Pixel_Sizes(page->face, 0, TEXT_SIZE);
+    FT_GlyphSlot slot = page->face->glyph;
+    for (const PageGlyph *glyph = page->glyphs; glyph < page->glyphs + page->glyph_count; glyph++) {
+        FT_Load_Glyph(page->face, glyph->id, FT_LOAD_NO_HINTING);
+        FT_Outline_Translate(&slot->outline, lround(fmod(glyph->pen.x, 1) * 64), 0);
+        FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL);
+        int32_t left = (int32_t)glyph->pen.x + slot->bitmap_left;
+        int32_t top = (int32_t)glyph->pen.y + page->scroll - slot->bitmap_top;
+        for (int32_t y = 0; y < (int32_t)slot->bitmap.rows; y++) {
+            for (int32_t x = 0; x < (int32_t)slot->bitmap.width; x++)
+                cover(screen, left + x, top + y, PAGE_INK,
+                      slot->bitmap.buffer[y * slot->bitmap.pitch + x] / 255.0);
+        }
+    }
+}
+
+/* Nobody else knows where Diptych's particles are. They are held to its plainest way of drawing
+ * them, in one leap of time. */
+static void draw_particles(const Scene *scene, Picture *screen)
+{
+    Stage stage = {
+        scene, screen, {.backend = DIP_BACKEND_BITMAP, .simd = DIP_SIMD_SCALAR, .threads = 1}};
+    void *state = diptych_particles.open(&stage);
+    diptych_particles.draw(state, scene);
+    diptych_particles.read(state, screen);
+    diptych_particles.close(state);
+}
+
 Picture reference_draw(const Scene *scene)
 {
     Picture screen = picture_create(scene->workload->screen);
@@ -125,6 +203,15 @@ Picture reference_draw(const Scene *scene)
         break;
     case KIND_STRETCH_LINEAR:
         stretch(&scene->art, sample_linear, &screen);
+        break;
+    case KIND_SHAPES:
+        draw_shapes(scene, &screen);
+        break;
+    case KIND_TEXT:
+        draw_page(scene->page, &screen);
+        break;
+    case KIND_PARTICLES:
+        draw_particles(scene, &screen);
         break;
     }
     return screen;

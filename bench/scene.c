@@ -6,17 +6,24 @@
 #include <math.h>
 #include <stdlib.h>
 
-Scene scene_create(const Workload *workload)
+static void cut_art(Scene *scene)
 {
+    const Workload *workload = scene->workload;
     int32_t side = workload->cell_side;
     int32_t columns = workload->art_size.width / side;
     int32_t cell_count = columns * (workload->art_size.height / side);
+    scene->art = art_create(workload->look, workload->art_size, side);
+    scene->cell_count = (size_t)cell_count;
+    scene->cells = allocate(scene->cell_count, sizeof(dip_rect));
+    for (int32_t i = 0; i < cell_count; i++)
+        scene->cells[i] = (dip_rect){i % columns * side, i / columns * side, side, side};
+}
+
+Scene scene_create(const Workload *workload)
+{
     size_t count = workload->sprite_count;
     Scene scene = {
         .workload = workload,
-        .art = art_create(workload->look, workload->art_size, side),
-        .cell_count = (size_t)cell_count,
-        .cells = allocate((size_t)cell_count, sizeof(dip_rect)),
         .sprite_count = count,
         .cell_indices = allocate(count, sizeof(size_t)),
         .frames = allocate(count, sizeof(dip_rect)),
@@ -24,8 +31,10 @@ Scene scene_create(const Workload *workload)
         .scales = allocate(count, sizeof(dip_vec2)),
         .rotations_degrees = allocate(count, sizeof(float)),
     };
-    for (int32_t i = 0; i < cell_count; i++)
-        scene.cells[i] = (dip_rect){i % columns * side, i / columns * side, side, side};
+    if (workload->cell_side > 0)
+        cut_art(&scene);
+    if (workload->kind == KIND_TEXT)
+        scene.page = page_create();
     if (workload->kind == KIND_MAP)
         scene.map = map_create(workload->screen);
     scene_seek(&scene, 0);
@@ -36,6 +45,7 @@ void scene_destroy(Scene *scene)
 {
     picture_destroy(&scene->art);
     map_destroy(&scene->map);
+    page_destroy(scene->page);
     free(scene->cells);
     free(scene->cell_indices);
     free(scene->frames);
@@ -49,6 +59,9 @@ void scene_seek(Scene *scene, int32_t frame_number)
     const Workload *workload = scene->workload;
     bool rotates = workload->kind == KIND_ROTATIONS;
     bool has_map = workload->kind == KIND_MAP;
+    scene->seconds = LIFE_SECONDS + frame_number / 60.0;
+    if (scene->page)
+        scene->page->scroll = frame_number % LINE_STEP;
     if (has_map)
         map_scroll_to(&scene->map, frame_number * workload->scroll_speed, workload->screen);
     /* POSIX fixes erand48()'s sequence, so every machine draws the same frames. */
@@ -61,9 +74,22 @@ void scene_seek(Scene *scene, int32_t frame_number)
             x = fmod(x + 2 * frame_number, workload->screen.width);
         float scale = rotates ? (float)(0.5 + erand48(seed)) : 1;
         scene->cell_indices[i] = cell;
-        scene->frames[i] = scene->cells[cell];
-        scene->centers[i] = rotates ? (dip_point){x, y} : (dip_point){floor(x), floor(y)};
+        scene->frames[i] = scene->cells ? scene->cells[cell] : (dip_rect){0};
+        scene->centers[i] =
+            workload->between_pixels ? (dip_point){x, y} : (dip_point){floor(x), floor(y)};
         scene->scales[i] = (dip_vec2){scale, scale};
         scene->rotations_degrees[i] = rotates ? (float)(360 * erand48(seed)) : 0;
     }
+}
+
+RoundedRect scene_rounded_rect(const Scene *scene, size_t sprite)
+{
+    uint32_t number = (uint32_t)sprite;
+    uint32_t half_width = 16 + number % 47;
+    uint32_t half_height = 12 + number % 19;
+    dip_point center = scene->centers[sprite];
+    return (RoundedRect){
+        {center.x - half_width, center.y - half_height, 2 * half_width, 2 * half_height},
+        (float)(4 + number % 9),
+        0xff000000 | number * 0x9e3779b9U >> 8};
 }

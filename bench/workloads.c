@@ -33,6 +33,7 @@ const Workload workloads[] = {
         .art_size = {256, 256},
         .cell_side = 64,
         .sprite_count = 2000,
+        .between_pixels = true,
     },
     {
         .name = "W4",
@@ -73,6 +74,50 @@ const Workload workloads[] = {
         .art_size = {1280, 720},
         .cell_side = 40,
     },
+    {
+        .name = "S1",
+        .summary = "2,000 moving rounded rectangles, on whole pixels",
+        .kind = KIND_SHAPES,
+        .screen = {1920, 1080},
+        .sprite_count = 2000,
+    },
+    {
+        .name = "S2",
+        .summary = "the same between pixels, so that none is drawn twice",
+        .kind = KIND_SHAPES,
+        .screen = {1920, 1080},
+        .sprite_count = 2000,
+        .between_pixels = true,
+    },
+    {
+        .name = "T1",
+        .summary = "a page of text, scrolling",
+        .kind = KIND_TEXT,
+        .screen = {1920, 1080},
+    },
+    {
+        .name = "P1",
+        .summary = "100,000 particles",
+        .kind = KIND_PARTICLES,
+        .screen = {1920, 1080},
+        .look = LOOK_DISC,
+        .art_size = {16, 16},
+        .cell_side = 16,
+        .particle_count = 100000,
+    },
+#if BENCH_HAS_GL
+    {
+        .name = "P2",
+        .summary = "the same on the gpu backend",
+        .kind = KIND_PARTICLES,
+        .screen = {1920, 1080},
+        .look = LOOK_DISC,
+        .art_size = {16, 16},
+        .cell_side = 16,
+        .particle_count = 100000,
+        .on_gpu = true,
+    },
+#endif
 };
 
 const size_t workload_count = COUNT_OF(workloads);

@@ -10,7 +10,10 @@ typedef enum Kind {
     KIND_ROTATIONS,       /* Sprites turned and scaled, anywhere, sampled linearly. */
     KIND_MAP,             /* Three layers of tiles, and blits over them. */
     KIND_STRETCH_NEAREST, /* The art over the whole screen. */
-    KIND_STRETCH_LINEAR
+    KIND_STRETCH_LINEAR,
+    KIND_SHAPES, /* A rounded rectangle in place of each sprite. */
+    KIND_TEXT,
+    KIND_PARTICLES
 } Kind;
 
 typedef struct Workload {
@@ -20,10 +23,12 @@ typedef struct Workload {
     dip_size screen;
     Look look;
     dip_size art_size;
-    int32_t cell_side; /* A sprite shows one cell of the art. */
-    /* On a map: how many pixels a frame the camera moves, and how many of the sprites do. */
-    int32_t scroll_speed;
-    size_t mover_count;
+    int32_t cell_side;    /* A sprite shows one cell of the art. */
+    int32_t scroll_speed; /* Of a map's camera, in pixels a frame. */
+    int32_t particle_count;
+    bool between_pixels; /* Positions are fractions. */
+    bool on_gpu;
+    size_t mover_count; /* Of the sprites on a map. */
     size_t sprite_count;
 } Workload;
 
