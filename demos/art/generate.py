@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Paints the PNG files in demos/assets: all of them, or those whose names start with an argument.
+"""Makes the files in demos/assets: all of them, or those whose names start with an argument.
 
-It needs only Python 3.9, and gives the same pictures on every run. The build does not run it.
+It needs only Python 3.9, and gives the same files on every run. The build does not run it.
 """
 
 import sys
@@ -12,11 +12,18 @@ sys.dont_write_bytecode = True
 import harbour
 import legend
 import pond
+import showcase
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 
-for name, picture in {**harbour.PICTURES, **pond.PICTURES, **legend.PICTURES}.items():
+PICTURES = {**harbour.PICTURES, **pond.PICTURES, **legend.PICTURES, **showcase.PICTURES}
+
+for name, make in {**PICTURES, **showcase.TEXTS}.items():
     if name.startswith(tuple(sys.argv[1:]) or ""):
-        file = ASSETS / f"{name}.png"
-        picture().save(file)
+        if name in PICTURES:
+            file = ASSETS / f"{name}.png"
+            make().save(file)
+        else:
+            file = ASSETS / name
+            file.write_bytes(make().encode())
         print(f"{file.name}: {file.stat().st_size} bytes", flush=True)
