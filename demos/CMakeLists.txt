@@ -17,4 +17,7 @@ diptych_demo(diptych-demo-passes passes.c demo.c)
 diptych_demo(diptych-demo-canvas canvas.c demo.c)
 if(DIPTYCH_MAPS)
   diptych_demo(diptych-view view/export.c view/main.c view/subject.c demo.c)
+  diptych_demo(diptych-demo-showcase showcase/ambience.c showcase/dialogue.c showcase/fires.c
+    showcase/game.c showcase/ground.c showcase/hero.c showcase/hud.c showcase/main.c
+    showcase/stage.c demo.c)
 endif()
