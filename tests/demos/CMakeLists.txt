@@ -21,3 +21,8 @@ if(TARGET diptych-view)
   diptych_test(viewer BOTH LIBRARIES test-demos-run)
   diptych_test(corpus BOTH LIBRARIES test-demos-run)
 endif()
+
+if(TARGET diptych-demo-showcase)
+  add_dependencies(test-demos-run diptych-demo-showcase)
+  diptych_test(showcase BOTH LIBRARIES test-demos-run)
+endif()
