@@ -5,7 +5,7 @@
 
 /* SDL's tolerances are the widest because it blends straight alpha, rounding down, and puts a
  * rotated sprite on whole pixels, which can change a pixel at an edge entirely. Cairo puts
- * glyphs on whole pixels, and Diptych on quarters. */
+ * glyphs on whole pixels, and Diptych on quarters, so its room is a quarter of Cairo's. */
 const Contestant contestants[] = {
     {KIND_BLITS, NULL, &diptych_sprites, {.mean = 0, .worst = 0}},
     {KIND_BLITS, "pixman", &pixman_blits, {.mean = 0, .worst = 0}},
@@ -32,8 +32,8 @@ const Contestant contestants[] = {
     {KIND_SHAPES, NULL, &diptych_shapes, {.mean = 0.1, .worst = 12}},
     {KIND_SHAPES, "cairo", &cairo_shapes, {.mean = 0.5, .worst = 40}},
 
-    {KIND_TEXT, NULL, &diptych_text, {.mean = 1.5, .worst = 48}},
-    {KIND_TEXT, "cairo", &cairo_text, {.mean = 6, .worst = 160}},
+    {KIND_TEXT, NULL, &diptych_text, {.mean = 2, .worst = 40}},
+    {KIND_TEXT, "cairo", &cairo_text, {.mean = 8, .worst = 160}},
 
     {KIND_PARTICLES, NULL, &diptych_particles, {.mean = 0.1, .worst = 2}},
 };

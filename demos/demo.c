@@ -37,11 +37,12 @@ void demo_frame(dip_renderer *renderer, Demo *demo)
     bool hides_dirty = config->show_dirty && paint->backend == DIP_BACKEND_GPU;
     char title[256];
     snprintf(title, sizeof title,
-             "%s | %s, %s | %.0f paints/s | %.0f frames/s | %.0f draw calls | %.1f%% repainted%s%s",
+             "%s | %s, %s | %.0f paints/s | %.0f frames/s | %.0f draw calls | %.2f screens "
+             "repainted%s%s",
              demo->name, dip_backend_name(paint->backend), FILTERS[config->filter],
              (double)(now->paints - then->paints) / seconds, frames / seconds,
              (double)(now->draw_calls - then->draw_calls) / frames,
-             100 * (double)(now->pixels_repainted - then->pixels_repainted) / pixels,
+             (double)(now->pixels_repainted - then->pixels_repainted) / pixels,
              hides_dirty ? " | dirty rectangles are bitmap only" : "",
              demo->paused ? " | paused" : "");
     dip_set_title(renderer, title);

@@ -40,6 +40,7 @@ static void add_emitters(dip_renderer *renderer, const Stage *stage, const char 
 {
     desc.texture = texture;
     desc.spawn = DIP_SPAWN_ELLIPSE;
+    desc.warm_seconds = desc.life_seconds.to;
     for (const dip_map_object *area = NULL; (area = stage_next(stage, class_name, area));) {
         node.position = box_centre(area->box);
         desc.spawn_size = box_size(area->box);

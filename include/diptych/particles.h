@@ -32,7 +32,8 @@ typedef struct dip_emitter_desc {
     dip_rect frame;      /**< In texels, inside the texture. Default: all of it. */
     dip_atlas_frame atlas_frame;
     uint64_t seed;
-    float rate; /**< Particles a second. */
+    float rate;         /**< Particles a second. */
+    float warm_seconds; /**< It is created as if it had already run for this long. */
     /** The most that are alive at once. While it is full the rate's particles are dropped and
      * counted, with one warning. Default: DIP_MAX_PARTICLES. */
     int32_t capacity;

@@ -99,8 +99,9 @@ static dip_emitter_desc any_emitter(World *world, Parts *parts)
     else
         texture = a_texture(world);
     /* Short lives and low rates leave many frames in which an emitter hides no other mistake. */
-    return (dip_emitter_desc){.texture = texture, .atlas_frame = frame,
-.seed = random_bits(&world->random),
+    return (dip_emitter_desc){.texture = texture,
+                              .atlas_frame = frame,
+                              .seed = random_bits(&world->random),
                               .rate = any_length(world, 20),
                               .spawn = any_int(world, 0, DIP_SPAWN_RING),
                               .spawn_size = {any_length(world, 30), any_length(world, 30)},
@@ -188,7 +189,8 @@ static void edit_content(World *world, Sort sort, dip_node node)
     else if (sort == SORT_EMITTER && choice == 1)
         MUST(world, dip_emitter_set_rate, node, any_length(world, 20));
     else if (sort == SORT_EMITTER)
-        MUST(world, dip_emitter_burst, node, any_int(world, 0, 5));
+        MUST(world, dip_emitter_burst, node,
+             one_in(&world->random, 30) ? 510 : any_int(world, 0, 5));
     else if (choice == 0)
         MUST(world, dip_label_set_style, node, (dip_text_style[]){any_style(world, &parts)});
     else if (choice == 1)

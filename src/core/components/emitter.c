@@ -56,6 +56,8 @@ static bool check_desc(dip_renderer *renderer, const char *caller, const dip_emi
     const double most = DIP_MAX_FACTOR;
     if (!dip_check_pointer(renderer, caller, "desc", desc) ||
         !dip_check_range(renderer, caller, "capacity", desc->capacity, 0, DIP_MAX_PARTICLES) ||
+        !dip_check_range(renderer, caller, "warm_seconds", desc->warm_seconds, 0,
+                         DIP_MAX_LIFE_SECONDS) ||
         !dip_check_enum(renderer, caller, "spawn", desc->spawn, DIP_SPAWN_RING) ||
         !dip_check_factors(renderer, caller, "spawn_size", desc->spawn_size) ||
         !check_both(renderer, caller, "life_seconds", desc->life_seconds, 0,
@@ -194,10 +196,12 @@ dip_node dip_emitter_create(dip_renderer *renderer, const dip_node_desc *node,
     if (emitter->next)
         emitter->next->link = &emitter->next;
     *first = emitter;
-    if (set_desc(renderer, __func__, emitter, desc))
-        return added->id;
-    dip_node_remove(renderer, added);
-    return (dip_node){0};
+    if (!set_desc(renderer, __func__, emitter, desc)) {
+        dip_node_remove(renderer, added);
+        return (dip_node){0};
+    }
+    emitter->epoch -= desc->warm_seconds;
+    return added->id;
 }
 
 static Emitter *edit_emitter(dip_renderer *renderer, const char *caller, dip_node id)

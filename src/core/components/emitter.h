@@ -51,7 +51,7 @@ typedef struct Emitter {
 void dip_emitter_advance(dip_renderer *renderer, Emitter *emitter, double seconds);
 /* Gives off particles at its own time. There must be room. */
 void dip_emitter_give_off(Emitter *emitter, int32_t count);
-/* Works out its bounds again, after dip_node_will_change(). */
+/* Works out its bounds again. The damage is the caller's to report. */
 void dip_emitter_measure(Emitter *emitter);
 
 /* For its NodeKind. */

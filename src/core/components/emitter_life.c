@@ -2,6 +2,11 @@
 #include "core/base/hash.h"
 #include "core/components/emitter.h"
 
+enum {
+    /* Up to this many report their own damage. More are likely to fill their bounds anyway. */
+    FEW_PARTICLES = 512
+};
+
 /* From 0 up to 1. */
 static float next_fraction(uint64_t *state)
 {
@@ -109,6 +114,36 @@ static void give_off_due(dip_renderer *renderer, Emitter *emitter)
     }
 }
 
+/* How far from its centre a particle of this size can reach. */
+static double particle_reach(const Emitter *emitter, double size)
+{
+    dip_size frame = rect_size(emitter->appearance.frame);
+    double aspect = (double)frame.height / frame.width;
+    return 0.501 * size * emitter->appearance.largest_scale * sqrt(1 + aspect * aspect);
+}
+
+/* Call it before and after the particles move. */
+static void damage_particles(dip_renderer *renderer, const Emitter *emitter)
+{
+    Node *node = emitter->node;
+    DamageSink *sink = &renderer->scene->damage;
+    if (emitter->particles.count > FEW_PARTICLES)
+        dip_node_will_change(renderer, node);
+    if (!node_reports_parts(renderer, node))
+        return;
+    member_will_grow(node_members(renderer, node), &node->member);
+    double reach = particle_reach(emitter, 1);
+    for (size_t i = 0; i < emitter->particles.count && sink->listening; i++) {
+        const Particle *particle = &emitter->particles.items[i];
+        dip_point at = particle_position(emitter, particle);
+        Box box = box_grow((Box){at.x, at.y, at.x, at.y}, reach * particle->size);
+        if (emitter->desc.attached)
+            box = box_translate(box_pad(matrix_apply_box(node->matrix, box)),
+                                node->member.position.x, node->member.position.y);
+        damage_layer(sink, node->member.layer, box, FRINGE_PIXELS);
+    }
+}
+
 void dip_emitter_measure(Emitter *emitter)
 {
     Box box = NO_BOX;
@@ -118,10 +153,7 @@ void dip_emitter_measure(Emitter *emitter)
         box = box_union(box, (Box){at.x, at.y, at.x, at.y});
         size = max_real(size, emitter->particles.items[i].size);
     }
-    dip_size frame = rect_size(emitter->appearance.frame);
-    double aspect = (double)frame.height / frame.width;
-    double diagonal = size * emitter->appearance.largest_scale * sqrt(1 + aspect * aspect);
-    emitter->bounds = box_grow(box, 0.501 * diagonal);
+    emitter->bounds = box_grow(box, particle_reach(emitter, size));
     bool has_box = emitter->desc.attached && emitter->particles.count > 0;
     dip_node_set_box(emitter->node, has_box ? emitter->bounds : (Box){0});
 }
@@ -130,6 +162,8 @@ void dip_emitter_advance(dip_renderer *renderer, Emitter *emitter, double second
 {
     size_t before = emitter->particles.count;
     bool has_moved = seconds > emitter->time && before > 0;
+    if (has_moved)
+        damage_particles(renderer, emitter);
     emitter->time = max_real(emitter->time, seconds);
     if (has_moved)
         remove_dead(emitter);
@@ -137,7 +171,7 @@ void dip_emitter_advance(dip_renderer *renderer, Emitter *emitter, double second
         give_off_due(renderer, emitter);
     if (!has_moved && emitter->particles.count == before)
         return;
-    dip_node_will_change(renderer, emitter->node);
+    damage_particles(renderer, emitter);
     dip_emitter_measure(emitter);
 }
 

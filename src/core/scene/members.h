@@ -103,7 +103,7 @@ static inline void member_will_change(MemberSet *set, Member *member, DamageSink
     set->changed_count++;
 }
 
-/* Call it before growing the extent of a member that reports the damage within it by itself. */
+/* Call it before changing the extent of a member that reports the damage within it by itself. */
 static inline void member_will_grow(MemberSet *set, Member *member)
 {
     if (member->state != MEMBER_SETTLED)

@@ -81,12 +81,13 @@ START_TEST(particles_stay_behind_unless_they_are_attached)
 }
 END_TEST
 
-static Picture fountain(uint64_t seed, int frames)
+static Picture fountain(uint64_t seed, int frames, float warm_seconds)
 {
     dip_renderer *renderer = open_at_zero(DIP_BACKEND_BITMAP, 100, 100);
     add_emitter(renderer, (dip_point){50, 80},
                 (dip_emitter_desc){.seed = seed,
                                    .rate = 200,
+                                   .warm_seconds = warm_seconds,
                                    .life_seconds = {0.2F, 1},
                                    .speed = {20, 90},
                                    .direction_degrees = {-120, -60},
@@ -94,7 +95,7 @@ static Picture fountain(uint64_t seed, int frames)
                                    .spin = {-90, 90},
                                    .gravity = {0, 60}});
     for (int frame = 1; frame <= frames; frame++)
-        ASSERT_OK(renderer, dip_paint(renderer, 4.0 * frame / frames));
+        ASSERT_OK(renderer, dip_paint(renderer, (4.0 - warm_seconds) * frame / frames));
     Picture picture = picture_of_backbuffer(renderer);
     dip_renderer_destroy(renderer);
     return picture;
@@ -102,10 +103,12 @@ static Picture fountain(uint64_t seed, int frames)
 
 START_TEST(the_picture_follows_from_the_seed_and_the_time_at_any_frame_rate)
 {
-    Picture pictures[] = {fountain(1, 256), fountain(1, 1), fountain(2, 1)};
+    Picture pictures[] = {fountain(1, 256, 0), fountain(1, 1, 0), fountain(2, 1, 0),
+                          fountain(1, 1, 3.75F)};
     assert_pictures_match(&pictures[0], &pictures[1], 0);
+    assert_pictures_match(&pictures[0], &pictures[3], 0);
     ck_assert_uint_gt(picture_difference(&pictures[0], &pictures[2]).pixels, 100);
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < 4; i++)
         picture_free(&pictures[i]);
 }
 END_TEST
@@ -151,6 +154,20 @@ START_TEST(a_rate_holds_when_it_is_set_in_every_frame_and_a_steady_frame_allocat
 }
 END_TEST
 
+START_TEST(a_few_scattered_particles_repaint_only_where_they_are)
+{
+    dip_renderer *renderer = open_at_zero(DIP_BACKEND_BITMAP, 640, 640);
+    dip_node emitter = add_emitter(renderer, (dip_point){320, 320},
+                                   (dip_emitter_desc){.spawn_size = {600, 600}, .speed = {60, 60}});
+    ASSERT_OK(renderer, dip_emitter_burst(renderer, emitter, 6));
+    rig_paint(renderer);
+    uint64_t repainted = rig_repaint(renderer);
+    ck_assert_uint_ge(repainted, 32 * 32);
+    ck_assert_uint_le(repainted, 6 * 4 * 32 * 32);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(a_full_emitter_counts_what_it_drops_and_refuses_a_burst)
 {
     dip_renderer *renderer = open_at_zero(DIP_BACKEND_BITMAP, 1, 1);
@@ -186,5 +203,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, particles_start_within_their_spawn_shape, 0, DIP_SPAWN_RING + 1);
     tcase_add_test(tests,
                    a_rate_holds_when_it_is_set_in_every_frame_and_a_steady_frame_allocates_nothing);
+    tcase_add_test(tests, a_few_scattered_particles_repaint_only_where_they_are);
     tcase_add_test(tests, a_full_emitter_counts_what_it_drops_and_refuses_a_burst);
 }
