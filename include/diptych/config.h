@@ -46,6 +46,12 @@ typedef enum dip_simd {
     DIP_SIMD_AVX2 = 2
 } dip_simd;
 
+/** How dip_run() uses threads. app.h has the rules. */
+typedef enum dip_loop {
+    DIP_LOOP_SINGLE = 0,
+    DIP_LOOP_THREADED = 1
+} dip_loop;
+
 /** Each field's key is given in backquotes where it is not the field's name. */
 typedef struct dip_config {
     dip_backend backend;
@@ -65,9 +71,12 @@ typedef struct dip_config {
     bool no_vsync;    /**< `vsync = off`. */
     bool full_redraw; /**< Bitmap: repaint and present everything on each scene frame. */
     bool show_dirty;  /**< Bitmap: mark on the destination what was repainted. */
+    /** A scene that has not changed is neither rendered nor presented. See dip_wait(). */
+    bool on_demand;
 
     /** @name Read by dip_run()
      * @{ */
+    dip_loop loop;         /**< At its start. */
     bool headless;         /**< No window; paint n happens at n/60 s on a made-up clock. */
     bool stats;            /**< On exit, print the totals as one JSON object. */
     int32_t frames;        /**< Stop after this many paints. Default: never; headless, 120. */

@@ -25,7 +25,8 @@ typedef struct dip_gl_destination {
 } dip_gl_destination;
 
 /** Paints into the caller's GL context, on the gpu backend. Call it again, at no cost, when the
- * size or the context changes. Swapping buffers is up to the caller.
+ * size or the context changes. Swapping buffers is up to the caller. On demand, swap only if
+ * dip_paint_info::presented, and call this again when the window has been uncovered.
  *
  * The context must be current whenever the renderer paints, reads pixels, changes host or is
  * destroyed. A paint sets all the GL state that it needs and does not restore the caller's. It

@@ -57,8 +57,21 @@ enum dip_read_flag {
  * context) it only runs the steps, and succeeds. */
 DIP_API dip_result dip_paint(dip_renderer *renderer, double seconds);
 
-/** Makes the next paint render a scene frame, whether or not dip_config::fps has one due. */
+/** Makes the next paint run a scene frame, whether or not dip_config::fps has one due, and ends a
+ * dip_wait(). Any thread may call it, at any time in the renderer's life. */
 DIP_API dip_result dip_request_frame(dip_renderer *renderer);
+
+/** The same once dip_paint()'s clock reaches `seconds`. Only the earliest request is kept. */
+DIP_API dip_result dip_request_frame_at(dip_renderer *renderer, double seconds);
+
+/** How long after the last paint the next has anything to do, if no event or edit comes first. It
+ * may be INFINITY. It is zero unless dip_config::on_demand is set and the last paint found the
+ * scene unchanged. */
+DIP_API double dip_idle_seconds(const dip_renderer *renderer);
+
+/** Sleeps for the rest of that time, or until the window has an event or a frame is requested. It
+ * takes dip_paint()'s clock to be dip_now(). No steps are owed for the sleep. */
+DIP_API dip_result dip_wait(dip_renderer *renderer);
 
 /** NULL only for a NULL renderer. Each paint rewrites it. */
 DIP_API const dip_paint_info *dip_last_paint(const dip_renderer *renderer);

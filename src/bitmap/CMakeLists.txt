@@ -8,7 +8,8 @@ target_sources(diptych PRIVATE
   kernels_scalar.c
   pages.c
   refresh.c
-  shading.c)
+  shading.c
+  tracker.c)
 
 # Only this file may use AVX2: the rest has to run on any processor.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")

@@ -5,21 +5,17 @@
 #include "bitmap/compose.h"
 #include "bitmap/dirty.h"
 #include "bitmap/history.h"
-#include "bitmap/refresh.h"
+#include "bitmap/tracker.h"
 #include "core/base/error.h"
-#include "core/render/pipeline.h"
 
 #include <string.h>
 
 typedef ARRAY(Rect) Rects;
 
 typedef struct Bitmap {
-    Backbuffer base;
-    dip_renderer *renderer;
+    Tracker tracker;
     Crew crew;
-    Pages pages;
     History history; /* Of the backbuffer's page. */
-    RefreshQueues queues;
     Bands bands;
 
     /* How the last presentation was made. */
@@ -36,15 +32,16 @@ typedef struct Bitmap {
 /* It has no pixels until the first surface is ensured. */
 static Page *main_page(const Bitmap *bitmap)
 {
-    return &bitmap->pages.items[MAIN_SHEET];
+    return &bitmap->tracker.pages.items[MAIN_SHEET];
 }
 
 static bool replace_surface(Bitmap *bitmap, dip_size size)
 {
-    dip_renderer *renderer = bitmap->renderer;
+    dip_renderer *renderer = bitmap->tracker.renderer;
     Page page;
     History history = {0};
-    if (!dip_page_init(renderer, &page, size) || !dip_history_init(renderer, &history, size)) {
+    if (!dip_page_init(renderer, &page, size, true) ||
+        !dip_history_init(renderer, &history, size)) {
         dip_page_free(renderer, &page);
         dip_history_free(renderer, &history);
         return false;
@@ -60,15 +57,15 @@ static bool ensure_crew(Bitmap *bitmap, const SurfaceDesc *desc)
 {
     const Kernels *kernels = dip_choose_kernels(desc->simd);
     if (!kernels) {
-        dip_fail(bitmap->renderer, DIP_ERROR_UNSUPPORTED,
+        dip_fail(bitmap->tracker.renderer, DIP_ERROR_UNSUPPORTED,
                  "this processor lacks the instruction set that `simd` names; use auto");
         return false;
     }
     if (desc->threads != bitmap->crew.threads) {
-        Workers *workers = dip_workers_create(bitmap->renderer, desc->threads);
+        Workers *workers = dip_workers_create(bitmap->tracker.renderer, desc->threads);
         if (!workers)
             return false;
-        dip_workers_destroy(bitmap->renderer, bitmap->crew.workers);
+        dip_workers_destroy(bitmap->tracker.renderer, bitmap->crew.workers);
         bitmap->crew.workers = workers;
         bitmap->crew.threads = desc->threads;
     }
@@ -82,59 +79,14 @@ static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is_new
     const Pixmap *pixmap = main_page(bitmap)->pixmap;
     bool fits = pixmap && size_equal(pixmap->size, desc->size);
     if (!ensure_crew(bitmap, desc) || (!fits && !replace_surface(bitmap, desc->size)))
-        return dip_failure(bitmap->renderer);
+        return dip_failure(bitmap->tracker.renderer);
     *is_new = !fits;
     return DIP_OK;
 }
 
-static dip_result track_target(Backbuffer *self, const TextureState *target)
-{
-    Bitmap *bitmap = (Bitmap *)self;
-    dip_renderer *renderer = bitmap->renderer;
-    if (find_page(&bitmap->pages, target->slot) ||
-        (ARRAY_EXTEND(renderer, bitmap->pages, (size_t)target->slot + 1) &&
-         dip_page_init(renderer, &bitmap->pages.items[target->slot], target->pixmap->size)))
-        return DIP_OK;
-    return dip_failure(renderer);
-}
-
-static void release_texture(Backbuffer *self, uint32_t slot)
-{
-    Bitmap *bitmap = (Bitmap *)self;
-    Page *page = find_page(&bitmap->pages, slot);
-    if (page)
-        dip_page_free(bitmap->renderer, page);
-}
-
-static bool invalidate(Backbuffer *self, const Damage *damage)
-{
-    Bitmap *bitmap = (Bitmap *)self;
-    const Plan *plan = &bitmap->renderer->pipeline->drawn;
-    if (damage->kind == DAMAGE_LAYER)
-        dip_refresh_add(&bitmap->queues, damage, plan, &bitmap->pages);
-    else
-        dip_region_add(&bitmap->pages.items[damage->sheet].dirty, damage->rect);
-
-    if (!region_is_full(&main_page(bitmap)->dirty))
-        return true;
-    for (size_t i = 0; i < plan->sheets.count; i++) {
-        const Page *page = find_page(&bitmap->pages, plan->sheets.items[i].number);
-        if (page && !region_is_full(&page->dirty))
-            return true;
-    }
-    return false;
-}
-
-static const Region *region(Backbuffer *self, uint32_t sheet)
-{
-    Bitmap *bitmap = (Bitmap *)self;
-    dip_refresh_flush(&bitmap->queues, &bitmap->renderer->pipeline->drawn, &bitmap->pages);
-    return &bitmap->pages.items[sheet].dirty;
-}
-
 static bool list_rects(Bitmap *bitmap, const Region *cells, Rects *rects)
 {
-    if (!ARRAY_RESERVE(bitmap->renderer, *rects, dip_region_rect_limit(cells)))
+    if (!ARRAY_RESERVE(bitmap->tracker.renderer, *rects, dip_region_rect_limit(cells)))
         return false;
     rects->count = dip_region_rects(cells, rects->items);
     return true;
@@ -142,12 +94,12 @@ static bool list_rects(Bitmap *bitmap, const Region *cells, Rects *rects)
 
 static bool render_page(Bitmap *bitmap, const FrameRecord *record, ObjectRange objects, Page *page)
 {
-    dip_renderer *renderer = bitmap->renderer;
+    dip_renderer *renderer = bitmap->tracker.renderer;
     if (!list_rects(bitmap, &page->dirty, &bitmap->rects))
         return false;
     if (page->dirty.cell_count == 0)
         return true;
-    Job job = {bitmap->crew.kernels, record, objects, &bitmap->pages, page};
+    Job job = {bitmap->crew.kernels, record, objects, &bitmap->tracker.pages, page};
     if (!dip_render_bands(renderer, &bitmap->bands, &bitmap->crew, &job))
         return false;
     for (size_t i = objects.first; i < objects.end; i++)
@@ -173,17 +125,17 @@ static void run_raw_hooks(const Pixmap *pixmap, const FrameRecord *record)
 static dip_result render(Backbuffer *self, const FrameRecord *record)
 {
     Bitmap *bitmap = (Bitmap *)self;
-    if (!dip_refresh_reserve(bitmap->renderer, &bitmap->queues))
-        return dip_failure(bitmap->renderer);
+    if (!dip_refresh_reserve(bitmap->tracker.renderer, &bitmap->tracker.queues))
+        return dip_failure(bitmap->tracker.renderer);
     for (size_t i = 0; i < record->targets.count; i++) {
-        Page *page = &bitmap->pages.items[record->targets.items[i].texture.slot];
+        Page *page = &bitmap->tracker.pages.items[record->targets.items[i].texture.slot];
         if (!render_page(bitmap, record, record_sheet(record, i), page))
-            return dip_failure(bitmap->renderer);
+            return dip_failure(bitmap->tracker.renderer);
         dip_region_clear(&page->dirty);
     }
     Page *page = main_page(bitmap);
     if (!render_page(bitmap, record, record_sheet(record, record->targets.count), page))
-        return dip_failure(bitmap->renderer);
+        return dip_failure(bitmap->tracker.renderer);
     run_raw_hooks(page->pixmap, record);
     dip_history_add_frame(&bitmap->history, &page->dirty, bitmap->marking);
     dip_region_clear(&page->dirty);
@@ -211,7 +163,7 @@ static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
                               RectList *written)
 {
     if (missing ? !map_region(bitmap, presentation, missing, &bitmap->rects)
-                : !ARRAY_RESERVE(bitmap->renderer, bitmap->rects, 1))
+                : !ARRAY_RESERVE(bitmap->tracker.renderer, bitmap->rects, 1))
         return false;
     if (!missing) {
         bitmap->rects.items[0] = rect_of_size(presentation->fitting.destination);
@@ -225,7 +177,17 @@ static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
     *written = (RectList){bitmap->rects.items, bitmap->rects.count};
     Composition composition = {presentation, destination, main_page(bitmap)->pixmap, *written,
                                (RectList){bitmap->marks.items, bitmap->marks.count}};
-    return dip_compose(bitmap->renderer, &bitmap->scratch, &bitmap->crew, &composition);
+    return dip_compose(bitmap->tracker.renderer, &bitmap->scratch, &bitmap->crew, &composition);
+}
+
+/* Nothing more need be written for it, since what lies around the damage is up to date. */
+static Rect align_rect(const Destination *destination, Rect rect)
+{
+    int32_t x = max_int(destination->alignment.width, 1);
+    int32_t y = max_int(destination->alignment.height, 1);
+    rect = (Rect){rect.left / x * x, rect.top / y * y, (rect.right + x - 1) / x * x,
+                  (rect.bottom + y - 1) / y * y};
+    return rect_intersect(rect, rect_of_size(destination->size));
 }
 
 static dip_result present(Backbuffer *self, const Presentation *presentation,
@@ -244,11 +206,12 @@ static dip_result present(Backbuffer *self, const Presentation *presentation,
     RectList written;
     if (!write_destination(bitmap, presentation, destination,
                            dip_history_missing(history, destination->age), &written) ||
-        !ARRAY_RESERVE(bitmap->renderer, bitmap->presented, bitmap->rects.capacity))
-        return dip_failure(bitmap->renderer);
+        !ARRAY_RESERVE(bitmap->tracker.renderer, bitmap->presented, bitmap->rects.capacity))
+        return dip_failure(bitmap->tracker.renderer);
     dip_history_add_presentation(history);
     for (size_t i = 0; i < written.count; i++)
-        bitmap->presented.items[i] = rect_to_public(dip_turn_rect(destination, written.items[i]));
+        bitmap->presented.items[i] =
+            rect_to_public(align_rect(destination, dip_turn_rect(destination, written.items[i])));
     *presented = (Presented){bitmap->presented.items, written.count};
     return DIP_OK;
 }
@@ -268,46 +231,39 @@ static dip_result read_pixels(Backbuffer *self, const Presentation *presentation
     RectList written;
     return write_destination(bitmap, presentation, &copy, NULL, &written)
                ? DIP_OK
-               : dip_failure(bitmap->renderer);
+               : dip_failure(bitmap->tracker.renderer);
 }
 
 static void destroy(Backbuffer *self, bool context_lost)
 {
     (void)context_lost;
     Bitmap *bitmap = (Bitmap *)self;
-    const dip_renderer *renderer = bitmap->renderer;
+    const dip_renderer *renderer = bitmap->tracker.renderer;
     dip_workers_destroy(renderer, bitmap->crew.workers);
-    for (size_t i = 0; i < bitmap->pages.count; i++)
-        dip_page_free(renderer, &bitmap->pages.items[i]);
-    dip_free(renderer, bitmap->pages.items);
     dip_history_free(renderer, &bitmap->history);
-    dip_free(renderer, bitmap->queues.items);
     dip_free(renderer, bitmap->bands.items.items);
     dip_free(renderer, bitmap->scratch.items);
     dip_free(renderer, bitmap->rects.items);
     dip_free(renderer, bitmap->marks.items);
     dip_free(renderer, bitmap->presented.items);
-    dip_free(renderer, bitmap);
+    dip_tracker_free(&bitmap->tracker);
 }
 
 Backbuffer *dip_bitmap_create(dip_renderer *renderer)
 {
     static const BackbufferOps ops = {.ensure = ensure,
-                                      .track_target = track_target,
-                                      .invalidate = invalidate,
-                                      .region = region,
+                                      .track_target = dip_tracker_track_target,
+                                      .invalidate = dip_tracker_invalidate,
+                                      .region = dip_tracker_region,
                                       .render = render,
                                       .present = present,
                                       .read = read_pixels,
-                                      .release_texture = release_texture,
+                                      .release_texture = dip_tracker_release_texture,
                                       .destroy = destroy};
-    Bitmap *bitmap = dip_allocate(renderer, 1, sizeof *bitmap);
-    if (!bitmap || !ARRAY_EXTEND(renderer, bitmap->pages, MAIN_SHEET + 1)) {
-        dip_free(renderer, bitmap);
+    Bitmap *bitmap = (Bitmap *)dip_tracker_allocate(renderer, sizeof *bitmap, &ops);
+    if (!bitmap)
         return NULL;
-    }
-    bitmap->base = (Backbuffer){&ops, DIP_BACKEND_BITMAP, 1};
-    bitmap->renderer = renderer;
+    bitmap->tracker.has_pixels = true;
     bitmap->crew = (Crew){.kernels = dip_choose_kernels(DIP_SIMD_AUTO), .threads = 1};
-    return &bitmap->base;
+    return &bitmap->tracker.base;
 }

@@ -4,9 +4,10 @@
 #include "bitmap/dirty.h"
 #include "bitmap/kernels.h"
 
-bool dip_page_init(dip_renderer *renderer, Page *page, dip_size size)
+bool dip_page_init(dip_renderer *renderer, Page *page, dip_size size, bool has_pixels)
 {
-    *page = (Page){.pixmap = dip_pixmap_create(renderer, size, ROW_SLACK)};
+    *page = (Page){.pixmap = has_pixels ? dip_pixmap_create(renderer, size, ROW_SLACK)
+                                        : dip_pixmap_create_hollow(renderer, size)};
     if (!page->pixmap || !dip_region_init(renderer, &page->dirty, size)) {
         dip_page_free(renderer, page);
         return false;

@@ -16,7 +16,7 @@ typedef struct Page {
 typedef ARRAY(Page) Pages;
 
 /* A page that is wholly dirty. On failure it is all zero. */
-bool dip_page_init(dip_renderer *renderer, Page *page, dip_size size);
+bool dip_page_init(dip_renderer *renderer, Page *page, dip_size size, bool has_pixels);
 void dip_page_free(const dip_renderer *renderer, Page *page);
 
 /* NULL if the sheet has no page. */

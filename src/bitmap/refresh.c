@@ -20,13 +20,13 @@ void dip_refresh_add(RefreshQueues *queues, const Damage *damage, const Plan *pl
                      const Pages *pages)
 {
     uint32_t layer = damage->layer;
-    /* A layer made since the last paint is in no plan yet, and will be drawn whole. */
-    if (layer >= queues->count)
-        return;
-    RefreshQueue *queue = &queues->items[layer];
+    /* A layer has no queue until a frame has been rendered with it. */
+    RefreshQueue lone;
+    RefreshQueue *queue = layer < queues->count ? &queues->items[layer] : &lone;
+    lone.count = 0;
     queue->boxes[queue->count] = damage->box;
     queue->fringes[queue->count++] = damage->fringe;
-    if (queue->count < QUEUE_LENGTH)
+    if (queue->count < QUEUE_LENGTH && queue != &lone)
         return;
     for (size_t i = 0; i < plan->placements.count; i++) {
         if (id_slot(plan->placements.items[i].layer.id) == layer)

@@ -8,6 +8,7 @@ target_sources(diptych PRIVATE
   base/pool.c
   base/radix.c
   base/region.c
+  base/signal.c
   base/table.c
   base/text.c
   base/workers.c

@@ -4,6 +4,7 @@ target_sources(diptych PRIVATE
   context_host.c
   convert.c
   host.c
+  idle.c
   logical.c
   memory_host.c
   paint.c

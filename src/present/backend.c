@@ -4,10 +4,38 @@
 #include "gpu/gpu.h"
 #include "present/presenter.h"
 
+static void drop_tracker(dip_renderer *renderer)
+{
+    Backbuffer *tracker = renderer->pipeline->tracker;
+    if (!tracker || tracker == renderer->pipeline->backbuffer)
+        return;
+    tracker->ops->destroy(tracker, false);
+    dip_pipeline_set_tracker(renderer, NULL);
+}
+
+dip_result dip_backend_ensure_tracker(dip_renderer *renderer)
+{
+    Presenter *presenter = renderer->presenter;
+    const Pipeline *pipeline = renderer->pipeline;
+    dip_size size = renderer->scene->size;
+    if (pipeline->tracker == pipeline->backbuffer)
+        return DIP_OK;
+    bool needed = presenter->config.on_demand || presenter->running.backend == DIP_BACKEND_BITMAP;
+    if (!needed || !presenter->running.has_picture ||
+        !size_equal(size, presenter->running.tracked_size))
+        drop_tracker(renderer);
+    if (!needed || pipeline->tracker)
+        return DIP_OK;
+    dip_pipeline_set_tracker(renderer, dip_bitmap_create_tracker(renderer, size));
+    presenter->running.tracked_size = size;
+    return pipeline->tracker ? DIP_OK : dip_failure(renderer);
+}
+
 /* Leaves the renderer with no backbuffer, and returns the one that it had. */
 static Backbuffer *take_backbuffer(dip_renderer *renderer)
 {
     Backbuffer *backbuffer = renderer->pipeline->backbuffer;
+    drop_tracker(renderer);
     dip_pipeline_set_backbuffer(renderer, NULL);
     Presenter *presenter = renderer->presenter;
     presenter->running.has_surface = false;
@@ -28,7 +56,8 @@ static void drop_backbuffer(dip_renderer *renderer, bool context_lost)
 Backbuffer *dip_backend_bind(dip_renderer *renderer)
 {
     const Presenter *presenter = renderer->presenter;
-    if (renderer->pipeline->backbuffer && presenter->running.backend == DIP_BACKEND_GPU) {
+    if (renderer->pipeline->backbuffer && presenter->running.backend == DIP_BACKEND_GPU &&
+        !presenter->host->ops->start_remote) {
         HostContext context = presenter->host->ops->bind_context(presenter->host);
         if (!context.load || context.serial != presenter->running.context)
             drop_backbuffer(renderer, true);
@@ -109,19 +138,35 @@ static dip_result check_host(dip_renderer *renderer, const Host *host)
                     dip_backend_name(only));
 }
 
-static dip_result start(dip_renderer *renderer, Host *host, dip_backend backend)
+static dip_result start_here(dip_renderer *renderer, Host *host, dip_backend *backend)
 {
     dip_error error = {0};
     dip_result result = DIP_OK;
-    if (backend == DIP_BACKEND_AUTO)
-        backend = start_automatic(renderer, host);
-    else if (backend == DIP_BACKEND_GPU)
+    if (*backend == DIP_BACKEND_AUTO)
+        *backend = start_automatic(renderer, host);
+    else if (*backend == DIP_BACKEND_GPU)
         result = start_gpu(renderer, host, &(GpuDriver){0}, &error);
-    if (backend == DIP_BACKEND_BITMAP)
-        result = start_host(host, backend, &error);
-    if (result != DIP_OK)
-        return refuse_start(renderer, backend, &error);
+    if (*backend == DIP_BACKEND_BITMAP)
+        result = start_host(host, *backend, &error);
+    return result == DIP_OK ? DIP_OK : refuse_start(renderer, *backend, &error);
+}
 
+static dip_result start_remote(dip_renderer *renderer, Host *host, dip_backend *backend)
+{
+    Backbuffer *backbuffer = host->ops->start_remote(host, *backend);
+    if (!backbuffer)
+        return dip_failure(renderer);
+    dip_pipeline_set_backbuffer(renderer, backbuffer);
+    *backend = backbuffer->backend;
+    return DIP_OK;
+}
+
+static dip_result start(dip_renderer *renderer, Host *host, dip_backend backend)
+{
+    dip_result result = host->ops->start_remote ? start_remote(renderer, host, &backend)
+                                                : start_here(renderer, host, &backend);
+    if (result != DIP_OK)
+        return result;
     Presenter *presenter = renderer->presenter;
     presenter->running.backend = backend;
     presenter->running.asked = presenter->config.backend;
@@ -152,12 +197,12 @@ dip_result dip_backend_move(dip_renderer *renderer, Host *host)
 
     Running running = presenter->running;
     dip_paint_info last_paint = presenter->last_paint;
-    DamageSink damage = renderer->scene->damage;
+    bool listening = renderer->scene->damage.listening;
     Backbuffer *old = take_backbuffer(renderer);
     result = start_configured(renderer, host);
     if (result != DIP_OK) {
         dip_pipeline_set_backbuffer(renderer, old);
-        renderer->scene->damage = damage;
+        renderer->scene->damage.listening = listening && renderer->pipeline->tracker;
         presenter->running = running;
         presenter->last_paint = last_paint;
     } else if (old) {
@@ -196,7 +241,10 @@ static dip_result switch_backend(dip_renderer *renderer)
 static dip_result create_backbuffer(dip_renderer *renderer)
 {
     const Presenter *presenter = renderer->presenter;
-    if (presenter->running.backend == DIP_BACKEND_BITMAP) {
+    dip_backend backend = presenter->running.backend;
+    if (presenter->host->ops->start_remote)
+        return start_remote(renderer, presenter->host, &backend);
+    if (backend == DIP_BACKEND_BITMAP) {
         dip_pipeline_set_backbuffer(renderer, dip_bitmap_create(renderer));
         return renderer->pipeline->backbuffer ? DIP_OK : dip_failure(renderer);
     }

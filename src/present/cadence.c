@@ -24,6 +24,13 @@ int32_t dip_cadence_advance(Cadence *cadence, double reading)
     return (int32_t)min_real(due, cadence->max_steps);
 }
 
+void dip_cadence_rest(Cadence *cadence, double reading)
+{
+    double owed = cadence->steps_owed;
+    dip_cadence_advance(cadence, reading);
+    cadence->steps_owed = owed;
+}
+
 void dip_cadence_skip(Cadence *cadence, double reading)
 {
     cadence->last_reading = reading;

@@ -22,6 +22,9 @@ typedef struct Cadence {
 /* Moves the clocks to a new reading, and returns how many steps to run. */
 int32_t dip_cadence_advance(Cadence *cadence, double reading);
 
+/* Moves the clocks likewise, but no steps are owed for it. */
+void dip_cadence_rest(Cadence *cadence, double reading);
+
 /* Takes a reading and lets the time since the last one go uncounted. */
 void dip_cadence_skip(Cadence *cadence, double reading);
 

@@ -7,6 +7,7 @@ typedef struct ContextHost {
     Host base;
     dip_gl_destination given;
     uint64_t serial; /* Counts losses too: a context may come back under its old number. */
+    bool intact;     /* It has been painted since the caller last named it. */
 } ContextHost;
 
 static HostSize measure(Host *self)
@@ -25,8 +26,16 @@ static HostContext bind_context(Host *self)
 
 static dip_result acquire(Host *self, Destination *destination)
 {
-    const dip_gl_destination *given = &((ContextHost *)self)->given;
-    *destination = (Destination){.size = given->size, .framebuffer = given->framebuffer};
+    const ContextHost *host = (ContextHost *)self;
+    *destination = (Destination){
+        .size = host->given.size, .framebuffer = host->given.framebuffer, .age = host->intact};
+    return DIP_OK;
+}
+
+static dip_result commit(Host *self, const dip_rect *rects, size_t count)
+{
+    (void)rects, (void)count;
+    ((ContextHost *)self)->intact = true;
     return DIP_OK;
 }
 
@@ -35,8 +44,11 @@ static void destroy(Host *self)
     dip_free(self->renderer, self);
 }
 
-static const HostOps context_ops = {
-    .measure = measure, .bind_context = bind_context, .acquire = acquire, .destroy = destroy};
+static const HostOps context_ops = {.measure = measure,
+                                    .bind_context = bind_context,
+                                    .acquire = acquire,
+                                    .commit = commit,
+                                    .destroy = destroy};
 
 dip_result dip_gl_use_context(dip_renderer *renderer, const dip_gl_destination *destination)
 {
@@ -51,6 +63,7 @@ dip_result dip_gl_use_context(dip_renderer *renderer, const dip_gl_destination *
         ContextHost *host = (ContextHost *)current;
         host->serial += !destination->load || destination->context != host->given.context;
         host->given = *destination;
+        host->intact = false;
         return DIP_OK;
     }
     ContextHost *host = dip_allocate(renderer, 1, sizeof *host);

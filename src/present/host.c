@@ -5,7 +5,7 @@
 bool dip_check_idle(dip_renderer *renderer, const char *caller)
 {
     if (renderer && !renderer->presenter->painting)
-        return dip_check_open(renderer, caller);
+        return dip_check_phase(renderer, caller, PHASE_OPEN);
     dip_fail(renderer, DIP_ERROR_STATE, "%s: not allowed from a callback, while a paint is running",
              caller);
     return false;
@@ -30,6 +30,7 @@ dip_result dip_host_attach(dip_renderer *renderer, Host *host)
     Host *unwanted = result == DIP_OK ? presenter->host : host;
     if (result == DIP_OK) {
         presenter->host = host;
+        renderer->edited = true;
         /* From here on, a new logical size must not resize the destination. */
         presenter->config.window = dip_window_size(&presenter->config);
     }

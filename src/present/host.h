@@ -2,7 +2,7 @@
 #ifndef DIP_PRESENT_HOST_H
 #define DIP_PRESENT_HOST_H
 
-#include "core/render/presentation.h"
+#include "core/render/backbuffer.h"
 
 #include <diptych/config.h>
 #include <diptych/event.h>
@@ -45,6 +45,15 @@ typedef struct HostOps {
     dip_result (*set_cursor)(Host *self, dip_cursor cursor);
     /* The time between two refreshes of the display. */
     double (*refresh_seconds)(Host *self);
+    /* Sleeps until there is an event, for at most `seconds`. Another thread may interrupt it. */
+    void (*wait)(Host *self, double seconds);
+    void (*interrupt)(void *self);
+
+    /* Only in a host whose backend runs on another thread. The first takes the place of `start`,
+     * and gives what stands in for its backbuffer, or NULL after reporting a failure. The second
+     * ends each paint, and gives that thread's failure if it has had one. */
+    Backbuffer *(*start_remote)(Host *self, dip_backend backend);
+    dip_result (*collect)(Host *self);
 
     void (*destroy)(Host *self);
 } HostOps;
@@ -69,6 +78,13 @@ Host *dip_current_host(const dip_renderer *renderer);
 
 /* dip_config::window, with its default filled in. */
 dip_size dip_window_size(const dip_config *config);
+
+/* Sleeps until an event or dip_request_frame(), for at most `seconds`. It may end sooner. */
+void dip_sleep_until_woken(dip_renderer *renderer, double seconds);
+
+/* For a loop that has skipped paints because dip_idle_seconds() allowed it: brings the clocks up to
+ * `seconds`, with no steps owed, so that what an event starts begins now. */
+void dip_rest_until(dip_renderer *renderer, double seconds);
 
 /* dip_quit()'s request to dip_run(): whether one was made, and its exit status. */
 bool dip_quit_requested(const dip_renderer *renderer, int *status);

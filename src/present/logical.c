@@ -29,6 +29,7 @@ dip_result dip_request_logical_size(dip_renderer *renderer, const char *caller,
         return dip_failure(renderer);
     presenter->wanted_size = size;
     presenter->awaits_destination = size_is_empty(size);
+    renderer->edited = true;
     return DIP_OK;
 }
 
@@ -102,7 +103,7 @@ static dip_result apply_request(dip_renderer *renderer, dip_size destination)
     presenter->running.has_picture &= !is_new;
     presenter->running.surface = surface_settings(config);
     dip_scene_set_size(renderer->scene, desc.size);
-    return DIP_OK;
+    return dip_backend_ensure_tracker(renderer);
 }
 
 dip_result dip_ensure_surface(dip_renderer *renderer, dip_size destination)

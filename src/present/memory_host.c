@@ -46,6 +46,7 @@ static bool check_buffer(dip_renderer *renderer, const char *caller, const dip_p
     if (!dip_check_pointer(renderer, caller, "buffer", buffer) ||
         !dip_check_size(renderer, caller, "the buffer", buffer->size, 0) ||
         !dip_check_size(renderer, caller, "window_size", buffer->window_size, 0) ||
+        !dip_check_size(renderer, caller, "alignment", buffer->alignment, 0) ||
         !dip_check_enum(renderer, caller, "format", buffer->format, DIP_FORMAT_RGB565_SWAPPED) ||
         !dip_check_enum(renderer, caller, "rotation", buffer->rotation, DIP_ROTATION_270) ||
         !dip_check_enum(renderer, caller, "age", buffer->age, INT32_MAX))
@@ -72,6 +73,7 @@ dip_result dip_use_pixels(dip_renderer *renderer, const dip_pixel_buffer *buffer
                         .pitch = buffer->pitch ? buffer->pitch : packed_pitch(buffer),
                         .format = buffer->format,
                         .rotation = buffer->rotation,
+                        .alignment = buffer->alignment,
                         .age = buffer->age},
         .points = size_is_empty(buffer->window_size) ? buffer->size : buffer->window_size,
     };

@@ -45,8 +45,8 @@ static void tick(dip_renderer *renderer, double seconds)
     }
     renderer->stats.step_seconds += dip_clock_seconds() - started;
 
-    if (dip_cadence_take_frame(cadence,
-                               presenter->config.fps ? presenter->config.fps : DEFAULT_FPS))
+    int32_t fps = presenter->config.fps ? presenter->config.fps : DEFAULT_FPS;
+    if (dip_cadence_take_frame(cadence, fps))
         atomic_store(&presenter->frame_pending, true);
 }
 
@@ -60,28 +60,39 @@ static dip_result render_scene_frame(dip_renderer *renderer)
     /* The callbacks may have made some other GL context current. */
     if (!dip_backend_bind(renderer))
         return DIP_OK;
-    dip_result result = dip_render_scene_frame(renderer, presenter->config.full_redraw);
+    FrameOptions options = {presenter->config.full_redraw,
+                            presenter->config.on_demand && presenter->running.has_picture};
+    bool rendered = false;
+    dip_result result = dip_render_scene_frame(renderer, options, &rendered);
     renderer->stats.scene_frame_seconds += dip_clock_seconds() - started;
     presenter->running.has_picture = result == DIP_OK;
-    presenter->last_paint.rendered = result == DIP_OK;
-    renderer->stats.scene_frames += result == DIP_OK;
+    presenter->last_paint.rendered = rendered;
+    presenter->settled = result == DIP_OK && !rendered;
+    renderer->stats.scene_frames += rendered;
     return result;
 }
 
-/* Shows the backbuffer, or with an empty `logical` only the clear colour. */
+/* Shows the backbuffer, or with an empty `logical` only the clear colour. On demand, it leaves
+ * alone a destination that shows that already. */
 static dip_result draw_destination(dip_renderer *renderer, const Destination *destination,
-                                   dip_size logical)
+                                   dip_size logical, bool *drawn)
 {
     Presenter *presenter = renderer->presenter;
     Backbuffer *backbuffer = renderer->pipeline->backbuffer;
     Host *host = presenter->host;
+    Presentation *presentation = &presenter->transform.presentation;
+    uint64_t serial = presentation->serial;
     Fitting fitting = dip_fit_image(logical, upright_size(destination->size, destination->rotation),
                                     presenter->config.fit);
     if (!dip_transform_update(renderer, &presenter->transform, fitting, &presenter->config,
                               renderer->pipeline->clear))
         return dip_failure(renderer);
+    *drawn = !presenter->config.on_demand || presenter->last_paint.rendered ||
+             !presenter->running.has_presented || destination->age == 0 ||
+             presentation->serial != serial;
+    if (!*drawn)
+        return DIP_OK;
 
-    Presentation *presentation = &presenter->transform.presentation;
     Presented presented = {0};
     dip_result result = backbuffer->ops->present(backbuffer, presentation, destination, &presented);
     if (result == DIP_OK && host->ops->commit)
@@ -101,7 +112,7 @@ static dip_result draw_destination(dip_renderer *renderer, const Destination *de
     return DIP_OK;
 }
 
-static dip_result present(dip_renderer *renderer, bool has_picture)
+dip_result dip_present(dip_renderer *renderer, bool has_picture)
 {
     Presenter *presenter = renderer->presenter;
     double started = dip_clock_seconds();
@@ -111,12 +122,15 @@ static dip_result present(dip_renderer *renderer, bool has_picture)
         return result;
     if (!dip_check_size(renderer, "dip_paint", "the destination", destination.size, 1))
         return dip_failure(renderer);
+    bool drawn = false;
     if (!has_picture)
-        return draw_destination(renderer, &destination, (dip_size){0});
+        return draw_destination(renderer, &destination, (dip_size){0}, &drawn);
 
-    result = draw_destination(renderer, &destination, renderer->scene->size);
+    result = draw_destination(renderer, &destination, renderer->scene->size, &drawn);
     if (result != DIP_OK)
-        return latest(result, draw_destination(renderer, &destination, (dip_size){0}));
+        return latest(result, draw_destination(renderer, &destination, (dip_size){0}, &drawn));
+    if (!drawn)
+        return DIP_OK;
 
     dip_paint_info *info = &presenter->last_paint;
     info->presented = true;
@@ -141,7 +155,12 @@ static dip_result paint(dip_renderer *renderer, double seconds)
         announce_size(renderer);
     }
 
+    if (seconds >= presenter->deadline) {
+        presenter->deadline = INFINITY;
+        atomic_store(&presenter->frame_pending, true);
+    }
     tick(renderer, seconds);
+    presenter->settled = presenter->stopped;
     if (!can_draw)
         return result;
 
@@ -149,7 +168,7 @@ static dip_result paint(dip_renderer *renderer, double seconds)
     if (shows_scene && (atomic_exchange(&presenter->frame_pending, false) || !running->has_picture))
         result = latest(result, render_scene_frame(renderer));
     if (dip_backend_bind(renderer))
-        result = latest(result, present(renderer, shows_scene && running->has_picture));
+        result = latest(result, dip_present(renderer, shows_scene && running->has_picture));
     return result;
 }
 
@@ -171,19 +190,14 @@ dip_result dip_paint(dip_renderer *renderer, double seconds)
     presenter->last_paint.damage_count = 0;
     presenter->painting = true;
     dip_result result = paint(renderer, seconds);
+    if (presenter->host->ops->collect)
+        result = latest(result, presenter->host->ops->collect(presenter->host));
     presenter->painting = false;
+    renderer->edited = false;
     renderer->pipeline->canvases.layer_pen.sketch = NULL;
     renderer->stats.paints++;
     renderer->stats.paint_seconds += dip_clock_seconds() - started;
     return result;
-}
-
-dip_result dip_request_frame(dip_renderer *renderer)
-{
-    if (!renderer)
-        return DIP_ERROR_ARGUMENT;
-    atomic_store(&renderer->presenter->frame_pending, true);
-    return DIP_OK;
 }
 
 const dip_paint_info *dip_last_paint(const dip_renderer *renderer)

@@ -2,6 +2,7 @@
 #ifndef DIP_PRESENT_PRESENTER_H
 #define DIP_PRESENT_PRESENTER_H
 
+#include "core/base/signal.h"
 #include "core/render/pipeline.h"
 #include "present/cadence.h"
 #include "present/host.h"
@@ -37,6 +38,7 @@ typedef struct Running {
     bool has_picture;   /* A scene frame has been rendered on that surface. */
     bool has_presented; /* The transform describes what the destination shows. */
     SurfaceSettings surface;
+    dip_size tracked_size; /* Of the tracker beside the backbuffer, if there is one. */
 } Running;
 
 typedef struct Presenter {
@@ -57,6 +59,9 @@ typedef struct Presenter {
 
     Cadence cadence;
     atomic_bool frame_pending;
+    double deadline; /* The program's, for a scene frame; or INFINITY. */
+    bool settled;    /* The last paint found nothing to draw. */
+    Signal wake;
     bool stopped;
     bool painting;
     dip_paint_info last_paint;
@@ -76,6 +81,14 @@ void dip_backend_release(dip_renderer *renderer);
 Backbuffer *dip_backend_bind(dip_renderer *renderer);
 /* Follows the settings and the context, making a backbuffer if one can be had. */
 dip_result dip_backend_ensure(dip_renderer *renderer);
+
+/* Gives a backbuffer that has a surface, and takes no damage, a tracker while it needs one. */
+dip_result dip_backend_ensure_tracker(dip_renderer *renderer);
+
+/* paint.c */
+
+/* The last step of a paint: shows the backbuffer, or only the clear colour. */
+dip_result dip_present(dip_renderer *renderer, bool has_picture);
 
 /* logical.c */
 

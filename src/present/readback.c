@@ -10,7 +10,7 @@
 static dip_size readable_size(dip_renderer *renderer, const char *caller, uint32_t flags)
 {
     const Presenter *presenter = renderer->presenter;
-    if (!dip_check_open(renderer, caller))
+    if (!dip_check_phase(renderer, caller, PHASE_OPEN))
         return (dip_size){0};
     if (dip_backend_bind(renderer)) {
         const Fitting *fitting = &presenter->transform.presentation.fitting;

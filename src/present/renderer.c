@@ -46,6 +46,8 @@ static bool create_presenter(dip_renderer *renderer, const dip_renderer_desc *de
         return false;
     renderer->presenter = presenter;
     renderer->pipeline->bind_backbuffer = dip_backend_bind;
+    dip_signal_init(&presenter->wake);
+    presenter->deadline = INFINITY;
     presenter->config = desc->config;
     presenter->callbacks = (Callbacks){desc->step, desc->frame, desc->resized, desc->user};
     presenter->default_threads = min_int(dip_processor_count(), MOST_DEFAULT_THREADS);
@@ -67,6 +69,7 @@ static void destroy_modules(dip_renderer *renderer)
     if (renderer->presenter) {
         dip_close_host(renderer);
         dip_free(renderer, renderer->presenter->transform.taps.items);
+        dip_signal_destroy(&renderer->presenter->wake);
         dip_free(renderer, renderer->presenter);
     }
     dip_maps_destroy(renderer);
@@ -131,6 +134,7 @@ static dip_result set_config(dip_renderer *renderer, const char *caller, dip_con
     if (presenter->host && size_is_empty(config->window))
         config->window = presenter->config.window;
     presenter->config = *config;
+    renderer->edited = true;
     return DIP_OK;
 }
 
@@ -186,6 +190,7 @@ dip_result dip_set_stopped(dip_renderer *renderer, bool stopped)
     if (!renderer)
         return DIP_ERROR_ARGUMENT;
     renderer->presenter->stopped = stopped;
+    renderer->edited = true;
     return DIP_OK;
 }
 

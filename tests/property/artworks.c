@@ -26,6 +26,11 @@ static int32_t any_int(World *world, int32_t low, int32_t high)
     return random_int(&world->random, low, high);
 }
 
+static uint32_t any_choice(World *world, int32_t last)
+{
+    return (uint32_t)any_int(world, 0, last);
+}
+
 static float any_length(World *world, int32_t most)
 {
     return one_in(&world->random, 2) ? 0 : (float)any_int(world, 1, 4 * most) / 4;
@@ -47,20 +52,20 @@ static dip_shape any_shape(World *world, Parts *parts)
     parts->points[1].y = parts->points[0].y + 7;
     for (int i = 0; i < 3; i++)
         parts->stops[i] = (dip_gradient_stop){(float)i / 2, any_color(world)};
-    parts->gradient = (dip_gradient){.kind = any_int(world, 0, 1),
+    parts->gradient = (dip_gradient){.kind = any_choice(world, DIP_GRADIENT_RADIAL),
                                      .from = parts->points[0],
                                      .to = parts->points[1],
                                      .stops = parts->stops,
                                      .stop_count = (size_t)any_int(world, 1, 3)};
-    return (dip_shape){.kind = any_int(world, 0, DIP_SHAPE_POLYGON),
+    return (dip_shape){.kind = any_choice(world, DIP_SHAPE_POLYGON),
                        .box = any_box(world),
                        .radius = any_length(world, 20),
                        .points = parts->points,
                        .point_count = (size_t)any_int(world, 3, 6),
                        .width = any_length(world, 12),
                        .closed = one_in(&world->random, 3),
-                       .cap = any_int(world, 0, DIP_CAP_SQUARE),
-                       .join = any_int(world, 0, DIP_JOIN_BEVEL),
+                       .cap = any_choice(world, DIP_CAP_SQUARE),
+                       .join = any_choice(world, DIP_JOIN_BEVEL),
                        .color = any_color(world),
                        .gradient = one_in(&world->random, 4) ? &parts->gradient : NULL,
                        .border_width = any_length(world, 5),
@@ -103,7 +108,7 @@ static dip_emitter_desc any_emitter(World *world, Parts *parts)
                               .atlas_frame = frame,
                               .seed = random_bits(&world->random),
                               .rate = any_length(world, 20),
-                              .spawn = any_int(world, 0, DIP_SPAWN_RING),
+                              .spawn = any_choice(world, DIP_SPAWN_RING),
                               .spawn_size = {any_length(world, 30), any_length(world, 30)},
                               .attached = one_in(&world->random, 2),
                               .life_seconds = {0.02F, 0.25F},
@@ -135,7 +140,7 @@ static dip_text_style any_style(World *world, Parts *parts)
                             .size = any_length(world, one_in(&world->random, 10) ? 300 : 30),
                             .color = &parts->colors[0],
                             .width = any_length(world, 90),
-                            .align = any_int(world, 0, DIP_ALIGN_RIGHT),
+                            .align = any_choice(world, DIP_ALIGN_RIGHT),
                             .line_spacing = any_length(world, 2),
                             .max_lines = any_int(world, 0, 3),
                             .ellipsis = one_in(&world->random, 2),

@@ -23,22 +23,28 @@ static inline bool dip_check_pointer(dip_renderer *renderer, const char *caller,
 
 void dip_refuse_phase(dip_renderer *renderer, const char *caller);
 
-/* For whatever changes the scene. Like the next, it is false for a NULL renderer. */
-static inline bool dip_check_editable(dip_renderer *renderer, const char *caller)
+/* Whether a scene frame has got no further than `latest`. It is false for a NULL renderer. */
+static inline bool dip_check_phase(dip_renderer *renderer, const char *caller, Phase latest)
 {
-    if (renderer && renderer->phase != PHASE_DRAWING)
+    if (renderer && renderer->phase <= latest)
         return true;
     dip_refuse_phase(renderer, caller);
     return false;
 }
 
-/* For whatever cannot be done in the middle of a scene frame, such as destroying. */
+/* For whatever changes the scene. */
+static inline bool dip_check_editable(dip_renderer *renderer, const char *caller)
+{
+    if (!dip_check_phase(renderer, caller, PHASE_RECORDING))
+        return false;
+    renderer->edited = true;
+    return true;
+}
+
+/* For a change that cannot be made in the middle of a scene frame, such as destroying. */
 static inline bool dip_check_open(dip_renderer *renderer, const char *caller)
 {
-    if (renderer && renderer->phase == PHASE_OPEN)
-        return true;
-    dip_refuse_phase(renderer, caller);
-    return false;
+    return dip_check_phase(renderer, caller, PHASE_OPEN) && dip_check_editable(renderer, caller);
 }
 
 void dip_refuse_number(dip_renderer *renderer, const char *caller, const char *name, double value,

@@ -20,6 +20,7 @@ struct dip_renderer {
     /* Failures are not logged: whoever set this will report them again, with more to say. */
     bool holds_back_errors;
     Phase phase;
+    bool edited; /* Since the last paint, something may have changed. */
     dip_stats stats;
 
     struct Scene *scene;

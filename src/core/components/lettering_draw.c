@@ -132,7 +132,7 @@ static void write_coat(Coat coat, const Lettering *lettering, Pixel color)
         const PlacedGlyph *placed = &lettering->glyphs[i];
         if (placed->order >= lettering->style.finish.revealed)
             continue;
-        if (placed->font != coat.font)
+        if (!coat.font || placed->font != coat.font)
             take_font(&coat, placed->font, lettering->style.setting.size);
         coat.id = placed->id;
         const Glyph *glyph = &placed->font->glyphs.items[placed->id];

@@ -40,6 +40,11 @@ typedef struct BackbufferOps {
     /* Adds to the renderer's counts of draw calls and of pixels repainted. */
     dip_result (*render)(Backbuffer *self, const FrameRecord *record);
 
+    /* Only in a backbuffer that renders on another thread. After `render`, the first takes the
+     * record and leaves another in its place. The second waits until none is left to render. */
+    void (*keep)(Backbuffer *self, FrameRecord *record);
+    void (*finish)(Backbuffer *self);
+
     dip_result (*present)(Backbuffer *self, const Presentation *presentation,
                           const Destination *destination, Presented *presented);
 

@@ -136,7 +136,7 @@ static void say_batch(Dump *dump, const Step *step)
 
 const char *dip_dump_frame(dip_renderer *renderer)
 {
-    if (!dip_check_editable(renderer, __func__))
+    if (!dip_check_phase(renderer, __func__, PHASE_RECORDING))
         return NULL;
     Pipeline *pipeline = renderer->pipeline;
     Trace *trace = &pipeline->trace;

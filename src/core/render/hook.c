@@ -41,6 +41,9 @@ dip_result dip_hook_destroy(dip_renderer *renderer, dip_hook hook)
     const Hook *found = pool_find(renderer, &hooks->pool, __func__, hook.id);
     if (!found)
         return dip_failure(renderer);
+    Backbuffer *backbuffer = renderer->pipeline->backbuffer;
+    if (found->desc.raw && backbuffer && backbuffer->ops->finish)
+        backbuffer->ops->finish(backbuffer); /* The caller may free what the hook uses. */
     dip_ranking_remove(&hooks->order, &found->rank);
     dip_pool_retire(&hooks->pool, id_slot(hook.id));
     dip_pool_recycle(&hooks->pool, id_slot(hook.id));

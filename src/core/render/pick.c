@@ -93,7 +93,7 @@ static bool pick_in_views(dip_renderer *renderer, const Probe *probe, dip_hit *h
 
 dip_result dip_pick(dip_renderer *renderer, dip_point logical, dip_pick_mode mode, dip_hit *hit)
 {
-    if (!dip_check_editable(renderer, __func__) ||
+    if (!dip_check_phase(renderer, __func__, PHASE_RECORDING) ||
         !dip_check_pointer(renderer, __func__, "hit", hit) ||
         !dip_check_pair(renderer, __func__, "the point", logical.x, logical.y, DBL_MAX) ||
         !dip_check_enum(renderer, __func__, "mode", mode, DIP_PICK_ALPHA))

@@ -61,10 +61,17 @@ void dip_pipeline_destroy(dip_renderer *renderer)
     dip_free(renderer, pipeline);
 }
 
+void dip_pipeline_set_tracker(dip_renderer *renderer, Backbuffer *tracker)
+{
+    renderer->pipeline->tracker = tracker;
+    renderer->scene->damage = (DamageSink){.take = pass_on_damage, .context = tracker};
+}
+
 void dip_pipeline_set_backbuffer(dip_renderer *renderer, Backbuffer *backbuffer)
 {
     renderer->pipeline->backbuffer = backbuffer;
-    renderer->scene->damage = (DamageSink){.take = pass_on_damage, .context = backbuffer};
+    dip_pipeline_set_tracker(renderer,
+                             backbuffer && backbuffer->ops->invalidate ? backbuffer : NULL);
 }
 
 static void animate(dip_renderer *renderer)
@@ -97,16 +104,16 @@ static bool make_plan(dip_renderer *renderer, Plan *plan)
 
 static bool track_targets(dip_renderer *renderer, const Plan *plan)
 {
-    Backbuffer *backbuffer = renderer->pipeline->backbuffer;
-    for (size_t i = 0; backbuffer->ops->track_target && i + 1 < plan->sheets.count; i++) {
+    Backbuffer *tracker = renderer->pipeline->tracker;
+    for (size_t i = 0; tracker && i + 1 < plan->sheets.count; i++) {
         const Texture *target = texture_in_slot(renderer->resources, plan->sheets.items[i].number);
-        if (backbuffer->ops->track_target(backbuffer, &target->state) != DIP_OK)
+        if (tracker->ops->track_target(tracker, &target->state) != DIP_OK)
             return false;
     }
     return true;
 }
 
-/* Gives the backbuffer all the damage that can be known without recording anything. */
+/* Gives the tracker all the damage that can be known without recording anything. */
 static bool report_damage(dip_renderer *renderer, bool tracks)
 {
     Pipeline *pipeline = renderer->pipeline;
@@ -118,19 +125,45 @@ static bool report_damage(dip_renderer *renderer, bool tracks)
     dip_plan_report_changes(&pipeline->drawn, plan, sink);
     dip_scene_end_edits(renderer->scene);
 
-    Backbuffer *backbuffer = pipeline->backbuffer;
-    for (size_t i = 0; backbuffer->ops->region && i < plan->sheets.count; i++) {
+    Backbuffer *tracker = pipeline->tracker;
+    for (size_t i = 0; tracker && i < plan->sheets.count; i++) {
         const Sheet *sheet = &plan->sheets.items[i];
         if (!sink->listening)
-            pass_on_damage(backbuffer, &(Damage){.kind = DAMAGE_SURFACE,
-                                                 .sheet = sheet->number,
-                                                 .rect = rect_of_size(sheet->size)});
-        backbuffer->ops->region(backbuffer, sheet->number); /* While the old plan is at hand. */
+            pass_on_damage(tracker, &(Damage){.kind = DAMAGE_SURFACE,
+                                              .sheet = sheet->number,
+                                              .rect = rect_of_size(sheet->size)});
+        tracker->ops->region(tracker, sheet->number); /* While the old plan is at hand. */
     }
     return true;
 }
 
-static dip_result render(dip_renderer *renderer, bool tracks)
+static bool is_clean(const Pipeline *pipeline)
+{
+    Backbuffer *tracker = pipeline->tracker;
+    for (size_t i = 0; i < pipeline->drawn.sheets.count; i++) {
+        if (tracker->ops->region(tracker, pipeline->drawn.sheets.items[i].number)->cell_count > 0)
+            return false;
+    }
+    return pipeline->drawn.raw_hooks.count == 0;
+}
+
+static dip_result hand_over(dip_renderer *renderer)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    Backbuffer *backbuffer = pipeline->backbuffer;
+    Backbuffer *tracker = pipeline->tracker;
+    if (!dip_raster_publish(renderer, &pipeline->rasteriser, &pipeline->record,
+                            backbuffer->ops->keep != NULL))
+        return dip_failure(renderer);
+    dip_result result = backbuffer->ops->render(backbuffer, &pipeline->record);
+    if (result == DIP_OK && tracker && tracker != backbuffer)
+        result = tracker->ops->render(tracker, &pipeline->record);
+    if (result == DIP_OK && backbuffer->ops->keep)
+        backbuffer->ops->keep(backbuffer, &pipeline->record);
+    return result;
+}
+
+static dip_result render(dip_renderer *renderer, FrameOptions options, bool *rendered)
 {
     Pipeline *pipeline = renderer->pipeline;
     bool planned = make_plan(renderer, &pipeline->next);
@@ -142,24 +175,33 @@ static dip_result render(dip_renderer *renderer, bool tracks)
     /* The script may have made some other GL context current. */
     if (!pipeline->bind_backbuffer(renderer))
         return dip_fail(renderer, DIP_ERROR_BACKEND, "the GL context was lost during a frame");
-    if (!track_targets(renderer, &pipeline->next) || !report_damage(renderer, tracks))
+    if (!track_targets(renderer, &pipeline->next) || !report_damage(renderer, !options.full_redraw))
         return dip_failure(renderer);
 
-    bool reordered = dip_plan_reorders_targets(&pipeline->drawn, &pipeline->next);
+    /* Only recording all that is visible can show what these have damaged. */
+    bool searches = dip_plan_reorders_targets(&pipeline->drawn, &pipeline->next) ||
+                    renderer->resources->changed;
     Plan old = pipeline->drawn;
     pipeline->drawn = pipeline->next;
     pipeline->next = old;
-    if (!dip_record_plan(renderer, reordered || renderer->resources->changed))
+    if (options.skips_unchanged && !searches && is_clean(pipeline))
+        return DIP_OK;
+    if (!dip_record_plan(renderer, searches || pipeline->tracker != pipeline->backbuffer))
         return dip_failure(renderer);
-    dip_raster_publish(renderer, &pipeline->rasteriser, &pipeline->record);
-    return pipeline->backbuffer->ops->render(pipeline->backbuffer, &pipeline->record);
+    if (options.skips_unchanged && is_clean(pipeline))
+        return DIP_OK;
+    dip_result result = hand_over(renderer);
+    *rendered = result == DIP_OK;
+    return result;
 }
 
-dip_result dip_render_scene_frame(dip_renderer *renderer, bool full_redraw)
+dip_result dip_render_scene_frame(dip_renderer *renderer, FrameOptions options, bool *rendered)
 {
     Pipeline *pipeline = renderer->pipeline;
-    bool tracks = !full_redraw && pipeline->backbuffer->ops->invalidate;
-    dip_result result = render(renderer, tracks);
+    options.full_redraw |= !pipeline->tracker;
+    options.skips_unchanged &= !options.full_redraw;
+    *rendered = false;
+    dip_result result = render(renderer, options, rendered);
     renderer->phase = PHASE_OPEN;
     dip_record_reset(renderer, &pipeline->record);
     dip_raster_trim(&pipeline->rasteriser);
@@ -169,7 +211,7 @@ dip_result dip_render_scene_frame(dip_renderer *renderer, bool full_redraw)
     pipeline->trace.succeeded = result == DIP_OK;
 
     /* A sink that is not listening makes the next frame a full one. */
-    renderer->scene->damage.listening = result == DIP_OK && tracks;
+    renderer->scene->damage.listening = result == DIP_OK && !options.full_redraw;
     renderer->resources->frame++;
     renderer->resources->changed = false;
     return result;

@@ -9,6 +9,8 @@
 
 typedef struct Pipeline {
     Backbuffer *backbuffer; /* Presentation's. NULL while there is none. */
+    /* What takes damage: the backbuffer, or one of presentation's beside it, or NULL. */
+    Backbuffer *tracker;
     /* Makes its GL context current outside a paint, and returns it if it is still there. */
     Backbuffer *(*bind_backbuffer)(dip_renderer *renderer);
     /* Moves the cameras that follow something, and returns whether any has further to go. */
@@ -36,9 +38,14 @@ typedef struct Pipeline {
 bool dip_pipeline_create(dip_renderer *renderer);
 void dip_pipeline_destroy(dip_renderer *renderer);
 
-/* Renders one scene frame into the backbuffer, which must have a surface of the scene's size. After
- * a failure, the next frame makes up for it. */
-dip_result dip_render_scene_frame(dip_renderer *renderer, bool full_redraw);
+typedef struct FrameOptions {
+    bool full_redraw;
+    bool skips_unchanged; /* It needs a tracker. */
+} FrameOptions;
+
+/* Renders one scene frame into the backbuffer, which must have a surface of the scene's size, and
+ * says whether it had to. After a failure, the next frame makes up for it. */
+dip_result dip_render_scene_frame(dip_renderer *renderer, FrameOptions options, bool *rendered);
 
 /* Writes the drawn plan into the record: all of it, or for a backbuffer that has dirty regions as
  * much as those need. Users of changed textures, materials and targets are found on the way, and
@@ -47,5 +54,7 @@ bool dip_record_plan(dip_renderer *renderer, bool whole);
 
 /* `backbuffer` may be NULL. The first frame in it is a full one. */
 void dip_pipeline_set_backbuffer(dip_renderer *renderer, Backbuffer *backbuffer);
+/* Likewise, for a backbuffer that takes no damage itself. */
+void dip_pipeline_set_tracker(dip_renderer *renderer, Backbuffer *tracker);
 
 #endif

@@ -16,7 +16,9 @@ typedef struct Destination {
     size_t pitch;
     dip_format format;
     dip_rotation rotation;
-    int32_t age; /* As in dip_pixel_buffer. */
+    dip_size alignment;
+
+    int32_t age; /* As in dip_pixel_buffer. For GL, only whether it is zero matters. */
 
     uint32_t framebuffer;
     bool offscreen; /* There is no framebuffer to show: the backbuffer supplies one itself. */

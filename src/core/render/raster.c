@@ -158,15 +158,25 @@ void dip_raster_write(Writer *writer, const Look *look, const Stencil *stencil, 
     }
 }
 
-void dip_raster_publish(dip_renderer *renderer, Rasteriser *rasteriser, FrameRecord *record)
+bool dip_raster_publish(dip_renderer *renderer, Rasteriser *rasteriser, FrameRecord *record,
+                        bool kept)
 {
     for (int kind = 0; kind < CACHE_KINDS; kind++)
         dip_raster_cache_publish(renderer, &rasteriser->caches[kind]);
     for (size_t i = 0; i < record->objects.count; i++) {
         TextureState *state = &record->objects.items[i].texture;
-        if (state->is_raster)
-            *state = renderer->resources->raster_pages.items[state->slot]->state;
+        if (!state->is_raster)
+            continue;
+        RasterPage *page = renderer->resources->raster_pages.items[state->slot];
+        *state = page->texture.state;
+        Pixmap *snapshot = kept ? dip_raster_page_snapshot(renderer, page) : state->pixmap;
+        if (!snapshot)
+            return false;
+        dip_pixmap_retain(snapshot);
+        dip_pixmap_release(renderer, state->pixmap);
+        state->pixmap = snapshot;
     }
+    return true;
 }
 
 void dip_raster_trim(Rasteriser *rasteriser)

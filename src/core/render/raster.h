@@ -44,8 +44,10 @@ typedef struct Rasteriser {
 void dip_raster_write(Writer *writer, const Look *look, const Stencil *stencil, Rect clip,
                       Pixel tint);
 
-/* Brings a finished record's copies of the pages up to date. */
-void dip_raster_publish(dip_renderer *renderer, Rasteriser *rasteriser, FrameRecord *record);
+/* Brings a finished record's copies of the pages up to date. One that is `kept` past the frame gets
+ * pixels that will not be written again while it holds them. */
+bool dip_raster_publish(dip_renderer *renderer, Rasteriser *rasteriser, FrameRecord *record,
+                        bool kept);
 
 /* For when no record holds a page. */
 void dip_raster_trim(Rasteriser *rasteriser);

@@ -2,8 +2,6 @@
  * a large shape is rectangles of one colour, which cost no memory and are filled at full speed. */
 #include "core/render/raster_block.h"
 
-#include "core/base/compiler.h"
-
 enum {
     SMALL_AREA = 40 * 40, /* A block of no more than this is cheapest as one piece. */
     SHORTEST_GAP = 4      /* In groups: a shorter one between two edges is not worth its quads. */
@@ -113,13 +111,13 @@ static bool add_strip(const Block *block, int32_t top, uint64_t touched)
 {
     Rect rect = {0, top, 0, min_int(top + STRIP_HEIGHT, block->size.height)};
     for (; rect.right < block->size.width; rect.left = rect.right) {
-        int32_t start = rect.left / GROUP_WIDTH;
-        uint64_t ahead = touched >> start;
-        int32_t groups = ahead ? lowest_bit(ahead) : 64;
-        bool is_gap = groups > 0;
-        while (!is_gap && groups < 64 && (ahead >> groups) % (1 << SHORTEST_GAP) != 0)
-            groups++;
-        rect.right = min_int((start + groups) * GROUP_WIDTH, block->size.width);
+        bool is_gap = touched % 2 == 0;
+        uint64_t ahead = is_gap ? 1 : (1 << SHORTEST_GAP) - 1; /* The groups that decide. */
+        do {
+            touched /= 2;
+            rect.right += GROUP_WIDTH;
+        } while (rect.right < block->size.width && ((touched & ahead) == 0) == is_gap);
+        rect.right = min_int(rect.right, block->size.width);
         if (!(is_gap ? add_gap(block, rect) : add_texels(block, rect)))
             return false;
     }

@@ -1,6 +1,8 @@
 /* The raster cache's pages, shelves and budget. */
 #include "core/render/raster_cache.h"
 
+#include <string.h>
+
 enum {
     MEBIBYTE = 1 << 20, /* What a page takes. */
     BUDGET_BYTES = 16 * MEBIBYTE,
@@ -44,7 +46,7 @@ static bool add_page(dip_renderer *renderer, RasterCache *cache)
                                          .version = ++resources->last_version,
                                          .is_raster = true};
     cache->pages.items[cache->pages.count++] = page;
-    resources->raster_pages.items[resources->raster_pages.count++] = &page->texture;
+    resources->raster_pages.items[resources->raster_pages.count++] = page;
     return true;
 }
 
@@ -137,6 +139,32 @@ void dip_raster_cache_publish(dip_renderer *renderer, RasterCache *cache)
     }
 }
 
+Pixmap *dip_raster_page_snapshot(dip_renderer *renderer, RasterPage *page)
+{
+    const TextureState *state = &page->texture.state;
+    if (page->snapshot_version == state->version)
+        return page->snapshots.items[0];
+    size_t unused = 0;
+    while (unused < page->snapshots.count &&
+           atomic_load(&page->snapshots.items[unused]->owners) > 1)
+        unused++;
+    if (unused == page->snapshots.count) {
+        Pixmap *added = ARRAY_RESERVE(renderer, page->snapshots, unused + 1)
+                            ? dip_pixmap_create(renderer, state->pixmap->size, 0)
+                            : NULL;
+        if (!added)
+            return NULL;
+        page->snapshots.items[page->snapshots.count++] = added;
+    }
+    Pixmap *snapshot = page->snapshots.items[unused];
+    page->snapshots.items[unused] = page->snapshots.items[0];
+    page->snapshots.items[0] = snapshot;
+    page->snapshot_version = state->version;
+    memcpy(snapshot->pixels, state->pixmap->pixels,
+           (size_t)snapshot->stride * PAGE_SIZE_TEXELS * sizeof(Pixel));
+    return snapshot;
+}
+
 /* The budget grows with what one frame needs, so a large scene is not made afresh in each. */
 void dip_raster_cache_trim(RasterCache *cache)
 {
@@ -156,8 +184,12 @@ void dip_raster_cache_trim(RasterCache *cache)
 void dip_raster_cache_free(const dip_renderer *renderer, RasterCache *cache)
 {
     for (size_t i = 0; i < cache->pages.count; i++) {
-        dip_pixmap_release(renderer, cache->pages.items[i]->texture.state.pixmap);
-        dip_free(renderer, cache->pages.items[i]);
+        RasterPage *page = cache->pages.items[i];
+        for (size_t copy = 0; copy < page->snapshots.count; copy++)
+            dip_pixmap_release(renderer, page->snapshots.items[copy]);
+        dip_free(renderer, page->snapshots.items);
+        dip_pixmap_release(renderer, page->texture.state.pixmap);
+        dip_free(renderer, page);
     }
     dip_free(renderer, cache->pages.items);
     dip_free(renderer, cache->pieces.items);

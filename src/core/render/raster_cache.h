@@ -25,6 +25,9 @@ typedef struct Piece {
 typedef struct RasterPage {
     Texture texture; /* It is in no pool, so that it does not change which slots others get. */
     Rect unpublished;
+    /* For records on their way to another thread. The first is of `snapshot_version`. */
+    ARRAY(Pixmap *) snapshots;
+    uint64_t snapshot_version;
 } RasterPage;
 
 typedef struct Shelf {
@@ -54,6 +57,9 @@ bool dip_raster_cache_add_color(dip_renderer *renderer, RasterCache *cache, size
 
 /* Gives the pages that have been written new versions. */
 void dip_raster_cache_publish(dip_renderer *renderer, RasterCache *cache);
+
+/* A copy of the page as it was last published, or NULL. */
+Pixmap *dip_raster_page_snapshot(dip_renderer *renderer, RasterPage *page);
 
 /* For when no record holds a page. */
 void dip_raster_cache_trim(RasterCache *cache);

@@ -102,8 +102,8 @@ static void record_sheet_passes(Pipeline *pipeline, const Sheet *sheet, const Re
 
 static const Region *dirty_region(const Pipeline *pipeline, uint32_t sheet)
 {
-    Backbuffer *backbuffer = pipeline->backbuffer;
-    return backbuffer->ops->region ? backbuffer->ops->region(backbuffer, sheet) : NULL;
+    Backbuffer *tracker = pipeline->tracker;
+    return tracker ? tracker->ops->region(tracker, sheet) : NULL;
 }
 
 /* Dirties the pixels of an object that can show a rectangle of its texture. */

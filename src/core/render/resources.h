@@ -45,8 +45,8 @@ typedef struct Resources {
     Pool textures, materials;
     TagNames tag_names;
     dip_material default_material;
-    Texture *white;                      /* One texel: what plain colours are drawn with. */
-    ARRAY(const Texture *) raster_pages; /* The rasteriser's, by slot. */
+    Texture *white;                          /* One texel: what plain colours are drawn with. */
+    ARRAY(struct RasterPage *) raster_pages; /* The rasteriser's, by slot. */
 
     uint64_t frame;        /* The scene frame that edits now belong to; it starts at 1. */
     bool changed;          /* Something is stamped with it. */

@@ -241,6 +241,9 @@ void dip_texture_release(dip_renderer *renderer, Texture *texture)
     Backbuffer *backbuffer = renderer->pipeline->backbuffer;
     if (backbuffer && backbuffer->ops->release_texture)
         backbuffer->ops->release_texture(backbuffer, texture->state.slot);
+    Backbuffer *tracker = renderer->pipeline->tracker;
+    if (tracker && tracker != backbuffer)
+        tracker->ops->release_texture(tracker, texture->state.slot);
     dip_pixmap_release(renderer, texture->state.pixmap);
     dip_pool_recycle(&renderer->resources->textures, texture->state.slot);
 }

@@ -46,7 +46,7 @@ static dip_result acquire(Host *host, Destination *destination)
     HeadlessHost *self = (HeadlessHost *)host;
     dip_size size = measure(host).pixels;
     if (self->context.window) {
-        *destination = (Destination){.size = size, .offscreen = true};
+        *destination = (Destination){.size = size, .offscreen = true, .age = self->age};
         return DIP_OK;
     }
     if (!size_equal(size, self->size)) {

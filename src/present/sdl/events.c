@@ -123,6 +123,8 @@ static int take_first(void *user, SDL_Event *event)
     const WindowHost *owner = dip_sdl_host_of(SDL_GetWindowFromID(window_id_of(*event)));
     if (event->type == SDL_POLLSENTINEL || (owner && owner != search->host))
         return 1;
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_NONE)
+        return 0; /* From dip_sdl_interrupt(). */
     search->host->polled = *event;
     search->found = true;
     return 0;
@@ -148,6 +150,19 @@ bool dip_sdl_poll_event(Host *host, dip_event *event)
     if (search.found)
         *event = handle(self, &self->polled);
     return search.found;
+}
+
+void dip_sdl_wait(Host *host, double seconds)
+{
+    (void)host;
+    SDL_WaitEventTimeout(NULL, ceil_int(clamp_real(seconds * 1000, 1, INT32_MAX)));
+}
+
+/* A window event that says nothing needs no type to be registered, which would be global state. */
+void dip_sdl_interrupt(void *host)
+{
+    (void)host;
+    SDL_PushEvent(&(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_NONE}});
 }
 
 typedef struct Forwarding {

@@ -31,7 +31,7 @@ static dip_size pixel_size(const Output *self)
 
 static dip_result acquire(Output *self, Destination *destination)
 {
-    *destination = (Destination){.size = pixel_size(self)};
+    *destination = (Destination){.size = pixel_size(self), .age = self->intact};
     return DIP_OK;
 }
 

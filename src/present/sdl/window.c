@@ -23,6 +23,12 @@ static bool has_flag(const WindowHost *self, uint32_t flags)
     return (SDL_GetWindowFlags(self->output.window) & flags) != 0;
 }
 
+static bool is_unseen(const WindowHost *self)
+{
+    bool hidden = has_flag(self, SDL_WINDOW_HIDDEN) && self->has_been_shown;
+    return hidden || has_flag(self, SDL_WINDOW_MINIMIZED);
+}
+
 /* SDL cannot be asked what a maximised or fullscreen window would go back to. */
 static void remember_bounds(WindowHost *self)
 {
@@ -101,6 +107,7 @@ static void replace_output(WindowHost *self, const Output *output, dip_backend b
         dip_sdl_forward_events(old_id, SDL_GetWindowID(output->window));
     }
     self->awaits_first_frame = !self->callers_window;
+    self->has_been_shown = false;
     SDL_SetWindowData(output->window, HOST_KEY, self);
 }
 
@@ -138,7 +145,7 @@ static HostSize measure(Host *host)
 {
     WindowHost *self = (WindowHost *)host;
     HostSize size = {0};
-    if (has_flag(self, SDL_WINDOW_MINIMIZED))
+    if (is_unseen(self))
         return size;
     remember_bounds(self);
     size.pixels = self->output.ops->pixel_size(&self->output);
@@ -164,13 +171,14 @@ static dip_result acquire(Host *host, Destination *destination)
 static dip_result commit(Host *host, const dip_rect *rects, size_t count)
 {
     WindowHost *self = (WindowHost *)host;
-    if (has_flag(self, SDL_WINDOW_MINIMIZED)) {
+    if (is_unseen(self)) {
         self->output.intact = false;
         return DIP_OK;
     }
     if (self->awaits_first_frame)
         SDL_ShowWindow(self->output.window);
     self->awaits_first_frame = false;
+    self->has_been_shown |= !has_flag(self, SDL_WINDOW_HIDDEN);
     dip_result result = self->output.ops->commit(&self->output, rects, count);
     self->output.intact = result == DIP_OK && (self->output.intact || count > 0);
     return result;
@@ -260,6 +268,8 @@ static const HostOps window_ops = {.start = start,
                                    .set_fullscreen = set_fullscreen,
                                    .set_cursor = set_cursor,
                                    .refresh_seconds = refresh_seconds,
+                                   .wait = dip_sdl_wait,
+                                   .interrupt = dip_sdl_interrupt,
                                    .destroy = destroy};
 
 WindowHost *dip_sdl_current_host(const dip_renderer *renderer)

@@ -14,6 +14,7 @@ typedef struct WindowHost {
     const char *first_title;    /* Borrowed until the host has been attached. */
     SDL_Rect normal_bounds;     /* Where it last was while neither maximised nor fullscreen. */
     bool awaits_first_frame;    /* The library's window stays hidden until it has one. */
+    bool has_been_shown;        /* Before that, a hidden window is painted, to be ready. */
 
     dip_cursor cursor;
     SDL_Cursor *cursor_shape; /* NULL for the arrow and for none. */
@@ -34,6 +35,8 @@ WindowHost *dip_sdl_current_host(const dip_renderer *renderer);
 void dip_sdl_update_cursor(void);
 
 bool dip_sdl_poll_event(Host *host, dip_event *event);
+void dip_sdl_wait(Host *host, double seconds);
+void dip_sdl_interrupt(void *host);
 
 /* Readdresses the queued events of a window that has been replaced, so that no key stays down. */
 void dip_sdl_forward_events(uint32_t from_window, uint32_t to_window);

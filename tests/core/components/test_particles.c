@@ -116,8 +116,9 @@ END_TEST
 START_TEST(particles_start_within_their_spawn_shape)
 {
     dip_renderer *renderer = open_at_zero(DIP_BACKEND_BITMAP, 50, 50);
-    dip_node emitter = add_emitter(renderer, (dip_point){25, 25},
-                                   (dip_emitter_desc){.spawn = _i, .spawn_size = {40, 40}});
+    dip_node emitter =
+        add_emitter(renderer, (dip_point){25, 25},
+                    (dip_emitter_desc){.spawn = (dip_spawn_shape)_i, .spawn_size = {40, 40}});
     ASSERT_OK(renderer, dip_emitter_burst(renderer, emitter, 40000));
     Picture picture = rig_render(renderer);
     const size_t pixels[] = {1600, 1257 + 80, 160}; /* A disc also touches the pixels on its rim. */

@@ -96,10 +96,8 @@ END_TEST
 START_TEST(what_does_not_fit_ends_in_an_ellipsis)
 {
     dip_renderer *renderer = mosaic_open((dip_backend)_i, 14, 5);
-    dip_text_style style = {.font = pixel_font(renderer, NULL),
-                            .width = 14,
-                            .max_lines = 1,
-                            .ellipsis = true};
+    dip_text_style style = {
+        .font = pixel_font(renderer, NULL), .width = 14, .max_lines = 1, .ellipsis = true};
     add_label(renderer, (dip_node_desc){0}, "I OOOO", style);
     ASSERT_SHOWS(renderer,
                  "W...WWW.......|W...W.W.......|W...WWW.W.W.W.|..............|..............");
@@ -112,9 +110,8 @@ END_TEST
 START_TEST(revealed_glyphs_are_where_they_will_finally_be)
 {
     dip_renderer *renderer = mosaic_open((dip_backend)_i, 10, 1);
-    dip_text_style style = {.font = pixel_font(renderer, NULL),
-                            .pivot = {1, 0},
-                            .revealed = &(int32_t){0}};
+    dip_text_style style = {
+        .font = pixel_font(renderer, NULL), .pivot = {1, 0}, .revealed = &(int32_t){0}};
     dip_node label = add_label(renderer, (dip_node_desc){.position = {10, 0}}, "I TI", style);
     ASSERT_SHOWS(renderer, "..........");
     ASSERT_OK(renderer, dip_label_reveal(renderer, label, 3));
@@ -149,10 +146,8 @@ END_TEST
 START_TEST(a_pixel_font_centred_in_an_odd_box_has_only_two_colours)
 {
     dip_renderer *renderer = rig_open((dip_backend)_i, 41, 16);
-    dip_text_style style = {.font = pixel_font(renderer, NULL),
-                            .size = 8,
-                            .width = 41,
-                            .align = DIP_ALIGN_CENTRE};
+    dip_text_style style = {
+        .font = pixel_font(renderer, NULL), .size = 8, .width = 41, .align = DIP_ALIGN_CENTRE};
     dip_node label = add_label(renderer, (dip_node_desc){0}, "OIL", style);
     for (int step = 0; step < 16; step++) {
         ASSERT_OK(renderer,

@@ -87,9 +87,8 @@ END_TEST
 START_TEST(right_to_left_text_starts_and_is_revealed_from_the_right)
 {
     dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 120, 60);
-    dip_text_style style = {.font = outline_font(renderer, "Sans", NULL),
-                            .width = 100,
-                            .revealed = &(int32_t){1}};
+    dip_text_style style = {
+        .font = outline_font(renderer, "Sans", NULL), .width = 100, .revealed = &(int32_t){1}};
     dip_text_style right = {.font = style.font, .width = 100, .align = DIP_ALIGN_RIGHT};
     assert_alike(draw(renderer, "\u05d0\u05d1\u05d2", style), draw(renderer, "\u05d0", right), 0);
     dip_renderer_destroy(renderer);
@@ -103,8 +102,8 @@ START_TEST(a_fallback_of_either_kind_gives_what_a_font_lacks)
     dip_text_style alone = {.font = outline_font(renderer, "Serif", NULL)};
     dip_text_style backed = {
         .font = outline_font(renderer, "Serif", &(dip_font_desc){.fallback = sans.font})};
-    dip_text_style pixels = {.font = pixel_font(renderer, &(dip_font_desc){.fallback = backed.font}),
-                             .size = 16};
+    dip_text_style pixels = {
+        .font = pixel_font(renderer, &(dip_font_desc){.fallback = backed.font}), .size = 16};
     assert_alike(draw(renderer, "\u05d0", alone), draw(renderer, "\u6f22", alone), 0);
     assert_alike(draw(renderer, "\u05d0", backed), draw(renderer, "\u05d0", sans), 0);
     assert_alike(draw(renderer, "\xff", sans), draw(renderer, "\ufffd", sans), 0);
@@ -162,16 +161,16 @@ END_TEST
 START_TEST(zoomed_text_is_as_sharp_as_large_text_and_crisp_text_has_two_colours)
 {
     dip_renderer *renderer = rig_open((dip_backend)_i, 300, 300);
-    dip_text_style style = {.font = outline_font(renderer, "Sans", NULL),
-                            .size = 256};
+    dip_text_style style = {.font = outline_font(renderer, "Sans", NULL), .size = 256};
     Picture large = draw(renderer, "&", style);
     style.size = 8;
     mosaic_look(renderer, (dip_camera){.position = {10 - 10 / 32.0, 10 - 10 / 32.0}, .zoom = 32});
     assert_alike(draw(renderer, "&", style), large, 0);
     mosaic_look(renderer, (dip_camera){.zoom = 1});
-    style = (dip_text_style){.font = outline_font(renderer, "Sans", &(dip_font_desc){.crisp = true}),
-                             .width = 101,
-                             .align = DIP_ALIGN_CENTRE};
+    style =
+        (dip_text_style){.font = outline_font(renderer, "Sans", &(dip_font_desc){.crisp = true}),
+                         .width = 101,
+                         .align = DIP_ALIGN_CENTRE};
     Picture crisp = draw(renderer, "Centred", style);
     ck_assert_uint_gt(picture_count(&crisp, PIXEL_WHITE), 100);
     ck_assert_uint_eq(picture_count(&crisp, PIXEL_WHITE) + picture_count(&crisp, OPAQUE(0, 0, 0)),
@@ -184,9 +183,9 @@ END_TEST
 START_TEST(a_full_glyph_cache_is_emptied_and_corrupts_no_label)
 {
     Ledger ledger = {0};
-    dip_renderer *renderer = rig_create(
-        (dip_renderer_desc){.config = {.backend = _i, .logical = {200, 200}, .full_redraw = true},
-                            .allocator = ledger_allocator(&ledger)});
+    dip_renderer *renderer = rig_create((dip_renderer_desc){
+        .config = {.backend = (dip_backend)_i, .logical = {200, 200}, .full_redraw = true},
+        .allocator = ledger_allocator(&ledger)});
     ASSERT_OK(renderer, dip_open_headless(renderer));
     dip_text_style style = {.font = outline_font(renderer, "Sans", NULL)};
     ck_assert(dip_label_create(renderer, NULL, "Still here", &style).id);

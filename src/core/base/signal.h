@@ -1,0 +1,29 @@
+/* A signal: a flag that any thread may raise, and that one thread sleeps on. */
+#ifndef DIP_CORE_BASE_SIGNAL_H
+#define DIP_CORE_BASE_SIGNAL_H
+
+#include <pthread.h>
+#include <stdbool.h>
+
+typedef struct Signal {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    bool raised;
+    void (*interrupt)(void *context); /* While the sleeper sleeps on something else. */
+    void *context;
+} Signal;
+
+void dip_signal_init(Signal *signal);
+void dip_signal_destroy(Signal *signal);
+
+void dip_signal_raise(Signal *signal);
+
+/* Sleeps until it is raised, or for `seconds`, which may be INFINITY. Then it is lowered. */
+void dip_signal_wait(Signal *signal, double seconds);
+
+/* For sleeping on something else, which `interrupt` can end from another thread. If the signal is
+ * raised already, the first lowers it and returns false. Otherwise the second must follow. */
+bool dip_signal_begin_wait(Signal *signal, void (*interrupt)(void *context), void *context);
+void dip_signal_end_wait(Signal *signal);
+
+#endif
