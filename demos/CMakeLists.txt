@@ -11,6 +11,7 @@ function(diptych_demo target)
 endfunction()
 
 diptych_demo(diptych-first first.c)
+diptych_demo(diptych-panel panel.c)
 diptych_demo(diptych-demo-bitmap bitmap.c demo.c)
 diptych_demo(diptych-demo-gpu gpu.c demo.c)
 diptych_demo(diptych-demo-passes passes.c demo.c)

@@ -23,13 +23,16 @@ target_compile_definitions(test-support PUBLIC TESTS_HAVE_GL=${tests_have_gl}
   DEJAVU_FOLDER="${DIPTYCH_DEJAVU_FOLDER}")
 target_link_libraries(test-support PUBLIC diptych PkgConfig::CHECK ${CMAKE_DL_LIBS})
 
+add_custom_target(thread-tests)
+
 # Builds FOLDER/test_NAME.c, which defines add_tests(), as the test FOLDER/NAME.
 #   GL         it needs a GL context, and runs twice: on OpenGL 3.3 core and on OpenGL ES 3.0
 #   BOTH       it runs on both backends: as GL, but in a build without GL once, on the bitmap alone
+#   THREADS    the `threads` preset runs it too, under ThreadSanitizer
 #   LIBRARIES  what else it links
 # A test that exits with status 77 is reported as skipped.
 function(diptych_test name)
-  cmake_parse_arguments(ARG "GL;BOTH" "" "LIBRARIES" ${ARGN})
+  cmake_parse_arguments(ARG "GL;BOTH;THREADS" "" "LIBRARIES" ${ARGN})
   if(ARG_GL AND NOT tests_have_gl)
     return()
   endif()
@@ -39,9 +42,14 @@ function(diptych_test name)
   diptych_compile_options(${target})
   target_link_libraries(${target} PRIVATE test-support ${ARG_LIBRARIES})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  set(labels "")
+  if(ARG_THREADS)
+    set(labels threads)
+    add_dependencies(thread-tests ${target})
+  endif()
   if(NOT (tests_have_gl AND (ARG_GL OR ARG_BOTH)))
     add_test(NAME ${folder}/${name} COMMAND ${target})
-    set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77)
+    set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS "${labels}")
     return()
   endif()
   # Mesa gives a later version than the one asked for, unless it is held to the oldest supported.
@@ -50,7 +58,7 @@ function(diptych_test name)
   foreach(api core es)
     add_test(NAME ${folder}/${name}/${api} COMMAND ${target})
     set_tests_properties(${folder}/${name}/${api} PROPERTIES
-      SKIP_RETURN_CODE 77 LABELS gl ENVIRONMENT "DIPTYCH_GL_API=${api};${oldest}")
+      SKIP_RETURN_CODE 77 LABELS "gl;${labels}" ENVIRONMENT "DIPTYCH_GL_API=${api};${oldest}")
   endforeach()
 endfunction()
 

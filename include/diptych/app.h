@@ -1,5 +1,18 @@
 /** @file
  * The ready-made program: settings, a renderer, a window or none, and the loop.
+ *
+ * **Threads.** With DIP_LOOP_THREADED the program runs on a thread of its own, the engine's, while
+ * the thread that called dip_run() keeps the window, renders and presents.
+ *
+ * - Every callback of dip_app_desc, and every script, canvas hook and component type, runs on the
+ *   engine's thread. Use the renderer only from there, bar dip_request_frame().
+ * - Raw hooks run on the window's thread, at the same time, and must not call the renderer. A frame
+ *   that is replaced before it is drawn runs none. dip_hook_destroy() waits for the last run.
+ * - The allocator and the logger are called from both threads at once.
+ * - SDL belongs to the window's thread: dip_sdl_window() and dip_sdl_event() give NULL, and the
+ *   program must not open a window of its own. dip_paint_info has no damage.
+ * - The engine waits for the window only to read pixels, compile GLSL, destroy a raw hook, or
+ * change the backend or its surface. A failure on the window's thread fails a later paint.
  */
 #ifndef DIPTYCH_APP_H
 #define DIPTYCH_APP_H

@@ -8,7 +8,8 @@
  *   it to the log. Null pointers, stale ids, NaN and infinities are failures, never crashes.
  * - **Ownership.** The library copies what it is given and keeps none of the caller's pointers.
  *   A renderer owns everything that was created through it.
- * - **Threads.** One thread at a time may use a renderer. Renderers share nothing.
+ * - **Threads.** One thread at a time may use a renderer. Renderers share nothing, so each may have
+ *   a thread of its own, bar that SDL's windows and contexts belong to the main thread.
  * - **Descriptors.** A field left zero takes its default. Where zero would be a real value, such
  *   as an opacity, the field is a pointer and NULL is the default.
  * - **Coordinates.** y points down, pixel centres lie at +0.5, rectangles are half-open and angles

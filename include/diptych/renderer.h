@@ -10,7 +10,7 @@ DIP_BEGIN_DECLS
 
 typedef struct dip_allocator {
     /** As realloc(): a NULL `memory` allocates, and NULL is returned on failure. A `size` of zero
-     * frees. Never called from a worker thread. Default: the C library's. */
+     * frees. Never called from a worker thread, but see app.h. Default: the C library's. */
     void *(*reallocate)(void *memory, size_t size, void *user);
     void *user;
 } dip_allocator;

@@ -13,4 +13,5 @@ target_sources(diptych PRIVATE
   transform.c)
 add_subdirectory(app)
 add_subdirectory(config)
+add_subdirectory(relay)
 add_subdirectory(sdl)

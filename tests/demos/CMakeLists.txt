@@ -26,3 +26,5 @@ if(TARGET diptych-demo-showcase)
   add_dependencies(test-demos-run diptych-demo-showcase)
   diptych_test(showcase BOTH LIBRARIES test-demos-run)
 endif()
+
+add_test(NAME demos/panel COMMAND diptych-panel)

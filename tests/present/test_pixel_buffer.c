@@ -185,6 +185,28 @@ START_TEST(a_paint_writes_the_reported_rectangles_and_nothing_else)
 }
 END_TEST
 
+START_TEST(damage_is_aligned_in_the_buffer_as_it_is_stored)
+{
+    static uint16_t pixels[100][75];
+    dip_renderer *renderer = rig_create((dip_renderer_desc){0});
+    dip_pixel_buffer buffer = {.pixels = pixels,
+                               .size = {75, 100},
+                               .format = DIP_FORMAT_RGB565,
+                               .rotation = DIP_ROTATION_90,
+                               .alignment = {10, 7}};
+    ASSERT_OK(renderer, dip_use_pixels(renderer, &buffer));
+    rig_paint(renderer);
+    add_box(renderer, (dip_rect){40, 5, 2, 2}, RED);
+    rig_paint(renderer);
+    /* The cell is 32x32 at (32, 0) upright, and so at (43, 32) as stored. */
+    ck_assert_uint_eq(dip_last_paint(renderer)->damage_count, 1);
+    ASSERT_RECT(dip_last_paint(renderer)->damage[0], 40, 28, 35, 42);
+    buffer.alignment.width = -2;
+    assert_refused(renderer, dip_use_pixels(renderer, &buffer), DIP_ERROR_ARGUMENT, "alignment");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(buffers_that_take_turns_get_what_they_missed)
 {
     Buffer buffers[8];
@@ -262,6 +284,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, damage_is_aligned_in_the_buffer_as_it_is_stored);
     tcase_add_loop_test(tests,
                         every_format_and_rotation_holds_the_picture_and_keeps_off_the_padding, 0,
                         FORMATS * ROTATIONS);

@@ -132,10 +132,11 @@ enum {
     COLOR_BUFFER_BIT = 0x4000 /* GL's. */
 };
 
-/* Fills its rectangle with a grey that changes on every frame. */
+/* Fills its rectangle with a grey that changes on every frame, unless some are missed. */
 static void fill_raw(const dip_raw_surface *surface, void *user)
 {
-    uint8_t level = ((World *)user)->program.raw_level += 7;
+    World *world = user;
+    uint8_t level = world->style.misses_frames ? 99 : (world->program.raw_level += 7);
     if (surface->backend == DIP_BACKEND_GPU) {
         void (*clear_color)(float, float, float, float) = NULL;
         void (*clear)(unsigned) = NULL;

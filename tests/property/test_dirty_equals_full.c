@@ -29,6 +29,7 @@ typedef struct Side {
     int32_t buffer_count;
     int32_t paints; /* Since the buffers were made. */
     dip_rotation rotation;
+    dip_size alignment;
     Picture panel;
 } Side;
 
@@ -74,6 +75,7 @@ static const Picture *paint(Side *side)
     dip_pixel_buffer destination = {.pixels = buffer->pixels,
                                     .size = buffer->size,
                                     .rotation = side->rotation,
+                                    .alignment = side->alignment,
                                     .age = known ? side->buffer_count : 0};
     ASSERT_OK(renderer, dip_use_pixels(renderer, &destination));
     rig_paint(renderer);
@@ -107,6 +109,7 @@ static void resize_both(Random *random, Side *a, Side *b)
     dip_rotation rotation = one_in(random, 4) ? random_bits(random) % 4 : DIP_ROTATION_0;
     resize(a, size, rotation);
     resize(b, size, rotation);
+    a->alignment = (dip_size){random_int(random, 0, 9), random_int(random, 0, 9)};
 }
 
 START_TEST(a_partial_repaint_equals_a_full_one)

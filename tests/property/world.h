@@ -10,8 +10,9 @@ typedef struct Style {
     /* Only what the backends must draw identically: nearest sampling of opaque or cut-out art,
      * with no tint. */
     bool exact;
-    bool wild;     /* Now and then, values at the edge of what is allowed. */
-    dip_size size; /* Roughly the logical size. */
+    bool wild;          /* Now and then, values at the edge of what is allowed. */
+    bool misses_frames; /* Raw hooks may not run for each. */
+    dip_size size;      /* Roughly the logical size. */
     int32_t sprites;
 } Style;
 

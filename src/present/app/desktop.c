@@ -2,8 +2,7 @@
 #include "core/base/clock.h"
 #include "present/app/app.h"
 #include "present/app/pacer.h"
-
-#include <diptych/present.h>
+#include "present/relay/relay.h"
 
 /* With nothing to show, as when minimised, even a loop without vsync is paced. */
 static void loop(App *app)
@@ -29,14 +28,60 @@ static int run_program(App *app)
     if (app->desc->init && !app->desc->init(app->renderer, app->desc->user))
         return STATUS_FAILED;
     loop(app);
+    if (dip_relay_flush(app->renderer) != DIP_OK)
+        app->status = STATUS_FAILED;
     return dip_app_finish(app);
 }
 
-int dip_app_main(App *app)
+static int run_single(App *app)
 {
     app->renderer = dip_app_create_renderer(app, true);
     bool has_host = app->renderer && dip_app_open_host(app, app->renderer) == DIP_OK;
     int status = has_host ? run_program(app) : STATUS_FAILED;
     dip_renderer_destroy(app->renderer);
     return status;
+}
+
+typedef struct Engine {
+    App *app;
+    Relay relay;
+    int status;
+} Engine;
+
+static void *run_engine(void *argument)
+{
+    Engine *engine = argument;
+    App *app = engine->app;
+    app->renderer = dip_app_create_renderer(app, true);
+    if (app->renderer &&
+        dip_relay_attach(app->renderer, &engine->relay, app->config.headless) == DIP_OK)
+        engine->status = run_program(app);
+    dip_renderer_destroy(app->renderer);
+    dip_relay_close(&engine->relay);
+    return NULL;
+}
+
+/* The window stays on the calling thread, since some systems allow it on no other. */
+static int run_threaded(App *app)
+{
+    Engine engine = {.app = app, .status = STATUS_FAILED};
+    dip_renderer *window = dip_app_create_renderer(app, false);
+    if (window && dip_app_open_host(app, window) == DIP_OK) {
+        dip_relay_init(&engine.relay, window);
+        pthread_t thread;
+        if (pthread_create(&thread, NULL, run_engine, &engine) == 0) {
+            dip_relay_serve(&engine.relay);
+            pthread_join(thread, NULL);
+        } else {
+            dip_app_complain(app, "the system will not start a thread", STATUS_FAILED);
+        }
+        dip_relay_free(&engine.relay);
+    }
+    dip_renderer_destroy(window);
+    return engine.status;
+}
+
+int dip_app_main(App *app)
+{
+    return app->config.loop == DIP_LOOP_THREADED ? run_threaded(app) : run_single(app);
 }

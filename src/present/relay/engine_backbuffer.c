@@ -1,0 +1,285 @@
+/* The engine's stand-in for the backbuffer: it posts frames, and calls across for the rest. */
+#include "present/relay/relay.h"
+
+enum {
+    /* Past this many rectangles, each sheet's are replaced by their bounds. */
+    MOST_DAMAGE = 8192
+};
+
+typedef struct Proxy {
+    Backbuffer base;
+    Relay *relay;
+    dip_renderer *engine;
+    SurfaceDesc surface; /* As the window last had it ensured. */
+    Parcel writing;      /* Its record is the pipeline's until it is posted. */
+    ARRAY(uint32_t) released;
+    bool lost_a_release; /* For lack of memory. No frame may follow: its slots could be wrong. */
+} Proxy;
+
+static dip_result call(const Proxy *proxy, Call work)
+{
+    return dip_relay_call(proxy->relay, proxy->engine, work);
+}
+
+typedef struct Ensuring {
+    const SurfaceDesc *desc;
+    bool is_new;
+    int32_t samples;
+} Ensuring;
+
+static dip_result ensure_there(dip_renderer *window, void *argument)
+{
+    Ensuring *ensuring = argument;
+    Presenter *presenter = window->presenter;
+    const SurfaceDesc *desc = ensuring->desc;
+    dip_result result = dip_backend_ensure(window);
+    if (result != DIP_OK || !window->pipeline->backbuffer)
+        return result;
+    presenter->config.msaa = desc->samples;
+    presenter->config.threads = desc->threads;
+    presenter->config.simd = desc->simd;
+    dip_set_logical_size(window, desc->size);
+    result = dip_ensure_surface(window, desc->size);
+    ensuring->is_new = !presenter->running.has_picture;
+    ensuring->samples = window->pipeline->backbuffer->samples;
+    return result;
+}
+
+static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is_new)
+{
+    Proxy *proxy = (Proxy *)self;
+    Relay *relay = proxy->relay;
+    pthread_mutex_lock(&relay->lock);
+    bool lost_picture = relay->report.lost_picture;
+    relay->report.lost_picture = false;
+    pthread_mutex_unlock(&relay->lock);
+    const SurfaceDesc *old = &proxy->surface;
+    *is_new = false;
+    if (!lost_picture && size_equal(old->size, desc->size) && old->samples == desc->samples &&
+        old->threads == desc->threads && old->simd == desc->simd)
+        return DIP_OK;
+
+    Ensuring ensuring = {desc, true, 1};
+    dip_result result = call(proxy, (Call){ensure_there, &ensuring, .changes_surface = true});
+    if (result == DIP_OK) {
+        proxy->surface = *desc;
+        self->samples = ensuring.samples;
+        *is_new = ensuring.is_new;
+    }
+    return result;
+}
+
+static bool add_damage(Proxy *proxy, uint32_t sheet)
+{
+    Backbuffer *tracker = proxy->engine->pipeline->tracker;
+    const Region *region = tracker->ops->region(tracker, sheet);
+    for (int32_t row = 0; row < region->rows && region->cell_count > 0; row++) {
+        Rect run;
+        for (int32_t column = 0; dip_region_next_run(region, row, &column, &run);) {
+            SheetDamage *added = ARRAY_PUSH(proxy->engine, proxy->writing.damage);
+            if (!added)
+                return false;
+            *added = (SheetDamage){sheet, run};
+        }
+    }
+    return true;
+}
+
+static void condense_damage(Parcel *parcel)
+{
+    SheetDamage *items = parcel->damage.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < parcel->damage.count; i++) {
+        size_t same = 0;
+        while (same < kept && items[same].sheet != items[i].sheet)
+            same++;
+        items[same] =
+            (SheetDamage){items[i].sheet, same < kept ? rect_union(items[same].rect, items[i].rect)
+                                                      : items[i].rect};
+        kept += same == kept;
+    }
+    parcel->damage.count = kept;
+}
+
+/* Starts the lists with those of a frame that is still waiting, since this one may replace it. */
+static bool inherit(Proxy *proxy)
+{
+    Parcel *parcel = &proxy->writing;
+    Relay *relay = proxy->relay;
+    pthread_mutex_lock(&relay->lock);
+    const Parcel *waiting = &relay->waiting;
+    size_t damage_count = relay->has_waiting ? waiting->damage.count : 0;
+    size_t released_count = relay->has_waiting ? waiting->released.count : 0;
+    bool has_room =
+        ARRAY_RESERVE(proxy->engine, parcel->damage, damage_count) &&
+        ARRAY_RESERVE(proxy->engine, parcel->released, released_count + proxy->released.count);
+    parcel->damage.count = 0;
+    parcel->released.count = 0;
+    for (size_t i = 0; has_room && i < damage_count; i++)
+        parcel->damage.items[parcel->damage.count++] = waiting->damage.items[i];
+    for (size_t i = 0; has_room && i < released_count; i++)
+        parcel->released.items[parcel->released.count++] = waiting->released.items[i];
+    pthread_mutex_unlock(&relay->lock);
+    return has_room;
+}
+
+/* Gets all that can fail done, for keep() to post. */
+static dip_result render(Backbuffer *self, const FrameRecord *record)
+{
+    Proxy *proxy = (Proxy *)self;
+    Parcel *parcel = &proxy->writing;
+    if (proxy->lost_a_release)
+        return dip_fail(proxy->engine, DIP_ERROR_MEMORY,
+                        "out of memory: the window could not be told that a texture had gone");
+    if (!inherit(proxy))
+        return dip_failure(proxy->engine);
+    if (parcel->damage.count > MOST_DAMAGE)
+        condense_damage(parcel);
+    for (size_t i = 0; i < proxy->released.count; i++)
+        parcel->released.items[parcel->released.count++] = proxy->released.items[i];
+    for (size_t i = 0; self->backend == DIP_BACKEND_BITMAP && i <= record->targets.count; i++) {
+        bool is_target = i < record->targets.count;
+        if (!add_damage(proxy, is_target ? record->targets.items[i].texture.slot : MAIN_SHEET))
+            return dip_failure(proxy->engine);
+    }
+    return DIP_OK;
+}
+
+static void keep(Backbuffer *self, FrameRecord *record)
+{
+    Proxy *proxy = (Proxy *)self;
+    Relay *relay = proxy->relay;
+    proxy->released.count = 0;
+    proxy->writing.record = *record;
+    pthread_mutex_lock(&relay->lock);
+    proxy->writing.surface = relay->surface;
+    parcels_swap(&proxy->writing, &relay->waiting);
+    relay->has_waiting = true;
+    pthread_mutex_unlock(&relay->lock);
+    *record = proxy->writing.record;
+    proxy->writing.record = (FrameRecord){0};
+}
+
+static void finish(Backbuffer *self)
+{
+    call((Proxy *)self, (Call){0});
+}
+
+static dip_result present(Backbuffer *self, const Presentation *presentation,
+                          const Destination *destination, Presented *presented)
+{
+    (void)destination;
+    const Proxy *proxy = (Proxy *)self;
+    const dip_config *config = &proxy->engine->presenter->config;
+    pthread_mutex_lock(&proxy->relay->lock);
+    Wishes *wishes = &proxy->relay->wishes;
+    wishes->filter = config->filter;
+    wishes->fit = config->fit;
+    wishes->show_dirty = presentation->show_dirty;
+    wishes->clear = presentation->clear;
+    wishes->shows_picture = !rect_is_empty(presentation->fitting.image);
+    pthread_mutex_unlock(&proxy->relay->lock);
+    *presented = (Presented){0};
+    return DIP_OK;
+}
+
+typedef struct Reading {
+    const Presentation *presentation;
+    void *pixels;
+} Reading;
+
+/* By the engine's presentation, since the window may have been resized since. */
+static dip_result read_there(dip_renderer *window, void *argument)
+{
+    const Reading *reading = argument;
+    Backbuffer *backbuffer = dip_backend_bind(window);
+    bool needs_picture =
+        !reading->presentation || !rect_is_empty(reading->presentation->fitting.image);
+    if (!backbuffer || (needs_picture && !window->presenter->running.has_picture))
+        return dip_fail(window, DIP_ERROR_STATE, "the window has lost its picture");
+    if (!reading->presentation)
+        return backbuffer->ops->read(backbuffer, NULL, reading->pixels);
+    /* A backend knows a presentation by its serial, and the two renderers count theirs apart. */
+    Presentation presentation = *reading->presentation;
+    uint64_t *serial = &window->presenter->transform.presentation.serial;
+    presentation.serial = ++*serial;
+    ++*serial;
+    return backbuffer->ops->read(backbuffer, &presentation, reading->pixels);
+}
+
+static dip_result read_pixels(Backbuffer *self, const Presentation *presentation, void *pixels)
+{
+    return call((Proxy *)self, (Call){.run = read_there, &(Reading){presentation, pixels}});
+}
+
+static dip_result compile_there(dip_renderer *window, void *argument)
+{
+    Backbuffer *backbuffer = dip_backend_bind(window);
+    return backbuffer ? backbuffer->ops->compile(backbuffer, *(const Shader **)argument) : DIP_OK;
+}
+
+static dip_result compile(Backbuffer *self, const Shader *shader)
+{
+    if (self->backend != DIP_BACKEND_GPU)
+        return DIP_OK;
+    return call((Proxy *)self, (Call){.run = compile_there, &shader});
+}
+
+static void release_texture(Backbuffer *self, uint32_t slot)
+{
+    Proxy *proxy = (Proxy *)self;
+    uint32_t *added = ARRAY_PUSH(proxy->engine, proxy->released);
+    if (added)
+        *added = slot;
+    proxy->lost_a_release |= !added;
+}
+
+static void destroy(Backbuffer *self, bool context_lost)
+{
+    (void)context_lost;
+    Proxy *proxy = (Proxy *)self;
+    dip_parcel_free(proxy->engine, &proxy->writing);
+    dip_free(proxy->engine, proxy->released.items);
+    dip_free(proxy->engine, proxy);
+}
+
+typedef struct Starting {
+    dip_backend backend; /* The one asked for, and then the one that runs. */
+    dip_gl_api gl_api;
+} Starting;
+
+/* With a new backbuffer, which knows nothing of an earlier stand-in's textures. */
+static dip_result start_there(dip_renderer *window, void *argument)
+{
+    Starting *starting = argument;
+    Presenter *presenter = window->presenter;
+    presenter->config.backend = starting->backend;
+    presenter->config.gl_api = starting->gl_api;
+    if (presenter->running.has_surface)
+        dip_backend_release(window);
+    dip_result result = dip_backend_ensure(window);
+    starting->backend = presenter->running.backend;
+    return result;
+}
+
+Backbuffer *dip_relay_create_backbuffer(Relay *relay, dip_renderer *engine, dip_backend backend)
+{
+    static const BackbufferOps ops = {.ensure = ensure,
+                                      .render = render,
+                                      .keep = keep,
+                                      .finish = finish,
+                                      .present = present,
+                                      .read = read_pixels,
+                                      .compile = compile,
+                                      .release_texture = release_texture,
+                                      .destroy = destroy};
+    Starting starting = {backend, engine->presenter->config.gl_api};
+    if (dip_relay_call(relay, engine, (Call){start_there, &starting, .changes_surface = true}) !=
+        DIP_OK)
+        return NULL;
+    Proxy *proxy = dip_allocate(engine, 1, sizeof *proxy);
+    if (!proxy)
+        return NULL;
+    *proxy = (Proxy){.base = {&ops, starting.backend, 1}, .relay = relay, .engine = engine};
+    return &proxy->base;
+}

@@ -1,0 +1,102 @@
+/* A window on a thread of its own, which is slow and so misses frames, ends up with the picture
+ * that one thread draws. */
+#include "core/base/clock.h"
+#include "present/relay/relay.h"
+#include "property/world.h"
+
+enum {
+    SCENES = 3,
+    ROUNDS = 30
+};
+
+typedef struct Run {
+    Relay relay;
+    HostOps slow_ops; /* The window's host's own, but for `acquire`. */
+    dip_result (*acquire)(Host *self, Destination *destination);
+    uint64_t seed;
+    dip_config config;
+    Style style;
+    uint64_t missed;
+} Run;
+
+static dip_result acquire_slowly(Host *host, Destination *destination)
+{
+    const Run *run = (const Run *)(const void *)((const char *)host->ops - offsetof(Run, slow_ops));
+    dip_sleep(0.01);
+    return run->acquire(host, destination);
+}
+
+static void compare(Picture threaded, Picture single, const Run *run, int round)
+{
+    Difference found = picture_difference(&threaded, &single);
+    ck_assert_msg(found.pixels == 0, "scene %llu, round %d: %zu pixels differ, such as (%d, %d)",
+                  (unsigned long long)run->seed, round, found.pixels, found.x, found.y);
+    picture_free(&threaded);
+    picture_free(&single);
+}
+
+static void *run_engine(void *argument)
+{
+    Run *run = argument;
+    World threaded;
+    World single;
+    dip_renderer *engine = rig_create((dip_renderer_desc){.config = run->config});
+    ASSERT_OK(engine, dip_relay_attach(engine, &run->relay, false));
+    world_build(&threaded, engine, run->seed, run->style);
+    dip_renderer *renderer =
+        rig_open(DIP_BACKEND_BITMAP, run->style.size.width, run->style.size.height);
+    world_build(&single, renderer, run->seed, run->style);
+
+    Random random = {~run->seed};
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int32_t frames = random_int(&random, 1, 8); frames > 0; frames--) {
+            world_edit(&threaded);
+            world_edit(&single);
+            rig_paint(engine);
+            rig_paint(renderer);
+        }
+        compare(picture_of_backbuffer(engine), picture_of_backbuffer(renderer), run, round);
+        compare(picture_of_destination(engine), picture_of_destination(renderer), run, round);
+    }
+    ASSERT_OK(engine, dip_relay_flush(engine));
+    run->missed += dip_get_stats(engine)->presents < dip_get_stats(engine)->scene_frames;
+    dip_renderer_destroy(renderer);
+    dip_renderer_destroy(engine);
+    dip_relay_close(&run->relay);
+    return NULL;
+}
+
+START_TEST(frames_that_are_missed_leave_nothing_behind)
+{
+    uint64_t first = test_seed(9000);
+    Run run = {.style = {.exact = _i == DIP_BACKEND_GPU,
+                         .misses_frames = true,
+                         .size = {240, 160},
+                         .sprites = 20}};
+    for (run.seed = first; run.seed < first + SCENES; run.seed++) {
+        run.config = (dip_config){
+            .backend = (dip_backend)_i, .logical = run.style.size, .on_demand = run.seed % 2};
+        dip_renderer *renderer = rig_create((dip_renderer_desc){.config = run.config});
+        ASSERT_OK(renderer, dip_open_headless(renderer));
+        Host *host = dip_current_host(renderer);
+        run.slow_ops = *host->ops;
+        run.acquire = host->ops->acquire;
+        run.slow_ops.acquire = acquire_slowly;
+        host->ops = &run.slow_ops;
+
+        dip_relay_init(&run.relay, renderer);
+        pthread_t thread;
+        ck_assert_int_eq(pthread_create(&thread, NULL, run_engine, &run), 0);
+        dip_relay_serve(&run.relay);
+        pthread_join(thread, NULL);
+        dip_relay_free(&run.relay);
+        dip_renderer_destroy(renderer);
+    }
+    ck_assert_uint_gt(run.missed, 0);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    ADD_ON_BOTH_BACKENDS(tests, frames_that_are_missed_leave_nothing_behind);
+}
