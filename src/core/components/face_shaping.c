@@ -32,10 +32,28 @@ static bool find_levels(dip_renderer *renderer, Letters *letters)
     return true;
 }
 
+/* libunibreak 1.1 aborts on U+FFFF and on the regional indicators, of which two make a flag. It is
+ * given characters that break alike instead: a letter, and for a flag an ideograph with a mark. */
+static void write_stand_ins(const Letters *letters, uint32_t *stand_ins)
+{
+    bool is_half_flag = false;
+    for (size_t i = 0; i < letters->codes.count; i++) {
+        uint32_t code = letters->codes.items[i];
+        bool is_indicator = code >= 0x1f1e6 && code <= 0x1f1ff;
+        is_half_flag = is_indicator && !is_half_flag;
+        if (is_indicator)
+            code = is_half_flag ? 0x4e00 : 0x301;
+        stand_ins[i] = code == 0xffff ? 'a' : code;
+    }
+}
+
 bool dip_letters_analyse(dip_renderer *renderer, Letters *letters)
 {
+    if (!ARRAY_RESERVE(renderer, letters->scratch, letters->codes.count))
+        return false;
     char *breaks = letters->breaks.items;
-    set_linebreaks_utf32(letters->codes.items, letters->codes.count, NULL, breaks);
+    write_stand_ins(letters, letters->scratch.items);
+    set_linebreaks_utf32(letters->scratch.items, letters->codes.count, NULL, breaks);
     bool may_turn = false;
     for (size_t i = 0; i < letters->codes.count; i++) {
         breaks[i] = (char)(breaks[i] == LINEBREAK_ALLOWBREAK || breaks[i] == LINEBREAK_MUSTBREAK);

@@ -95,6 +95,30 @@ START_TEST(right_to_left_text_starts_and_is_revealed_from_the_right)
 }
 END_TEST
 
+START_TEST(any_character_is_laid_out_and_a_flag_is_not_parted)
+{
+    dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 1, 1);
+    dip_text_style style = {.font = outline_font(renderer, "Sans", NULL)};
+    for (uint32_t first = 0; first < 0x20000; first += 256) {
+        char text[256 * 4 + 1] = {0};
+        char *end = text;
+        for (uint32_t code = first; code < first + 256; code++) {
+            int following = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+            *end++ = (char)(following ? 0xff80U >> following | code >> 6 * following : code | 1);
+            while (following-- > 0)
+                *end++ = (char)(0x80 | (code >> 6 * following & 0x3f));
+        }
+        ck_assert_int_gt(measure(renderer, text, style).glyph_count, 0);
+    }
+    float flag = measure(renderer, "\U0001f1eb\U0001f1f7", style).widest;
+    style.width = 1.75F * flag;
+    dip_text_metrics two = measure(renderer, "\U0001f1eb\U0001f1f7\U0001f1ee\U0001f1f9", style);
+    ck_assert_int_eq(two.line_count, 2);
+    ck_assert_float_eq(two.widest, flag);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(a_fallback_of_either_kind_gives_what_a_font_lacks)
 {
     dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 60, 60);
@@ -213,6 +237,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, five_scripts_look_as_pinned);
     tcase_add_test(tests, pairs_are_kerned_and_joined);
     tcase_add_test(tests, right_to_left_text_starts_and_is_revealed_from_the_right);
+    tcase_add_test(tests, any_character_is_laid_out_and_a_flag_is_not_parted);
     tcase_add_test(tests, a_fallback_of_either_kind_gives_what_a_font_lacks);
     tcase_add_test(tests, measuring_wrapping_and_drawing_agree);
     ADD_ON_BOTH_BACKENDS(tests,
