@@ -5,13 +5,31 @@
 #include <linebreak.h>
 
 enum {
-    FIRST_RIGHT_TO_LEFT = 0x590 /* No earlier character has any bearing on direction. */
+    FIRST_RIGHT_TO_LEFT = 0x590, /* No earlier character has any bearing on direction. */
+    /* Given to FriBidi at once. Over brackets and isolates its time grows as the square. */
+    MOST_ORDERED = 4096,
+    /* In a row, in one run. HarfBuzz 6 searches back from each for its letter. Unicode holds that
+     * no language needs over 30. */
+    MOST_MARKS = 64
 };
 
 static bool run_out(dip_renderer *renderer)
 {
     dip_fail(renderer, DIP_ERROR_MEMORY, "out of memory while shaping text");
     return false;
+}
+
+/* If it can be, that is between two letters of one direction, where neither side needs the other.
+ */
+static size_t find_part_end(const FriBidiCharType *types, size_t first, size_t count)
+{
+    if (count - first <= MOST_ORDERED)
+        return count;
+    for (size_t end = first + MOST_ORDERED; end > first + MOST_ORDERED / 2; end--) {
+        if (FRIBIDI_IS_LETTER(types[end]) && types[end] == types[end - 1])
+            return end;
+    }
+    return first + MOST_ORDERED;
 }
 
 static bool find_levels(dip_renderer *renderer, Letters *letters)
@@ -25,9 +43,13 @@ static bool find_levels(dip_renderer *renderer, Letters *letters)
     FriBidiParType direction = FRIBIDI_PAR_ON;
     fribidi_get_bidi_types(letters->codes.items, length, types);
     fribidi_get_bracket_types(letters->codes.items, length, types, brackets);
-    if (!fribidi_get_par_embedding_levels_ex(types, brackets, length, &direction,
-                                             letters->levels.items))
-        return run_out(renderer);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        end = find_part_end(types, first, count);
+        if (!fribidi_get_par_embedding_levels_ex(types + first, brackets + first,
+                                                 (FriBidiStrIndex)(end - first), &direction,
+                                                 letters->levels.items + first))
+            return run_out(renderer);
+    }
     letters->right_to_left = direction == FRIBIDI_PAR_RTL;
     return true;
 }
@@ -68,12 +90,25 @@ bool dip_face_has(const Face *face, uint32_t code)
     return hb_font_get_nominal_glyph(face->shaper, code, &id);
 }
 
+/* Joiners and the like count, since they do not part a mark from its letter. */
+static bool is_mark(hb_unicode_funcs_t *unicode, uint32_t code)
+{
+    hb_unicode_general_category_t category = hb_unicode_general_category(unicode, code);
+    return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
+           category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
+           category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK ||
+           category == HB_UNICODE_GENERAL_CATEGORY_FORMAT;
+}
+
 /* Returns the end of the run of one script. Punctuation and marks go with what is around them. */
 static size_t find_script(const Letters *letters, size_t first, size_t end, hb_script_t *script)
 {
     hb_unicode_funcs_t *unicode = hb_unicode_funcs_get_default();
     *script = HB_SCRIPT_COMMON;
-    for (size_t i = first; i < end; i++) {
+    for (size_t i = first, marks = 0; i < end; i++) {
+        marks = is_mark(unicode, letters->codes.items[i]) ? marks + 1 : 0;
+        if (marks > MOST_MARKS)
+            return i;
         hb_script_t own = hb_unicode_script(unicode, letters->codes.items[i]);
         if (own == HB_SCRIPT_COMMON || own == HB_SCRIPT_INHERITED || own == HB_SCRIPT_UNKNOWN)
             continue;

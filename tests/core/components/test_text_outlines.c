@@ -5,6 +5,11 @@
 #include "support/scratch.h"
 
 #include <math.h>
+#include <string.h>
+
+/* Unicode's isolates, as bytes, since compilers warn of the characters. */
+#define FSI "\xe2\x81\xa8"
+#define PDI "\xe2\x81\xa9"
 
 static dip_text_metrics measure(dip_renderer *renderer, const char *text, dip_text_style style)
 {
@@ -115,6 +120,47 @@ START_TEST(any_character_is_laid_out_and_a_flag_is_not_parted)
     dip_text_metrics two = measure(renderer, "\U0001f1eb\U0001f1f7\U0001f1ee\U0001f1f9", style);
     ck_assert_int_eq(two.line_count, 2);
     ck_assert_float_eq(two.widest, flag);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(a_long_paragraph_keeps_its_direction_and_order_throughout)
+{
+    dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 120, 200);
+    /* Its lines are 19 pixels apart, so that all are drawn alike. */
+    dip_text_style style = {
+        .font = outline_font(renderer, "Sans", NULL), .width = 70, .line_spacing = 19 / 18.625F};
+    static char text[20000] = "\u05d0";
+    for (int i = 0; i < 3000; i++)
+        memcpy(&text[2 + 6 * i], " ab cd", 7);
+    dip_text_metrics metrics = measure(renderer, text, style);
+    dip_node label = dip_label_create(renderer, NULL, text, &style);
+    Picture first = {0};
+    for (int line = 2; line + 20 < metrics.line_count; line += 8) {
+        ASSERT_OK(renderer, dip_node_set_position(renderer, label, (dip_point){0, -19 * line}));
+        Picture picture = rig_render(renderer);
+        if (first.pixels)
+            assert_pictures_match(&first, &picture, 0);
+        picture_free(&first);
+        first = picture;
+    }
+    picture_free(&first);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(the_longest_run_of_marks_isolates_or_brackets_does_not_hang)
+{
+    static const char *const units[] = {"\u0301", "\u0301\u200d", FSI, FSI "1" PDI, "[(]"};
+    static char text[DIP_MAX_TEXT_BYTES + 1] = "\u05d0";
+    dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 1, 1);
+    dip_text_style style = {.font = outline_font(renderer, "Sans", NULL)};
+    for (size_t unit = 0; unit < sizeof units / sizeof *units; unit++) {
+        size_t length = strlen(units[unit]);
+        for (size_t at = 2; at + length < sizeof text; at += length)
+            memcpy(&text[at], units[unit], length + 1);
+        ck_assert_int_eq(measure(renderer, text, style).line_count, 1);
+    }
     dip_renderer_destroy(renderer);
 }
 END_TEST
@@ -238,6 +284,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, pairs_are_kerned_and_joined);
     tcase_add_test(tests, right_to_left_text_starts_and_is_revealed_from_the_right);
     tcase_add_test(tests, any_character_is_laid_out_and_a_flag_is_not_parted);
+    tcase_add_test(tests, a_long_paragraph_keeps_its_direction_and_order_throughout);
+    tcase_add_test(tests, the_longest_run_of_marks_isolates_or_brackets_does_not_hang);
     tcase_add_test(tests, a_fallback_of_either_kind_gives_what_a_font_lacks);
     tcase_add_test(tests, measuring_wrapping_and_drawing_agree);
     ADD_ON_BOTH_BACKENDS(tests,
