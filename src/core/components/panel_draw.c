@@ -100,15 +100,17 @@ static void write_turned(Writer *writer, const Pose *pose, Span x, Span y)
 {
     static const int corners[] = {0, 1, 2, 2, 1, 3};
     dip_vertex vertices[COUNT_OF(corners)];
+    dip_point points[COUNT_OF(corners)];
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         dip_point at = {corners[i] & 1 ? x.to : x.from, corners[i] & 2 ? y.to : y.from};
-        vertices[i] = (dip_vertex){{(float)(pose->origin.x + at.x), (float)(pose->origin.y + at.y)},
-                                   {(float)((at.x - x.start) / (x.stop - x.start)),
-                                    (float)((at.y - y.start) / (y.stop - y.start))},
-                                   color_or_white(NULL)};
+        points[i] = (dip_point){pose->origin.x + at.x, pose->origin.y + at.y};
+        vertices[i] = (dip_vertex){.uv = {(float)((at.x - x.start) / (x.stop - x.start)),
+                                          (float)((at.y - y.start) / (y.stop - y.start))},
+                                   .color = color_or_white(NULL)};
     }
     Geometry geometry = {.vertices = vertices,
                          .vertex_count = COUNT_OF(corners),
+                         .points = points,
                          .frame = {x.first, y.first, x.end, y.end},
                          .matrix = pose->matrix,
                          .position = pose->position,

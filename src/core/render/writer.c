@@ -211,10 +211,12 @@ void dip_writer_fill(Writer *writer, Rect rect, Pixel color, dip_blend blend)
     writer->object = NULL;
 }
 
-static Corner place_vertex(const Geometry *placed, const dip_vertex *vertex)
+static Corner place_vertex(const Geometry *placed, size_t index)
 {
-    dip_point offset =
-        matrix_apply(placed->matrix, (dip_point){vertex->position.x, vertex->position.y});
+    const dip_vertex *vertex = &placed->vertices[index];
+    dip_point offset = matrix_apply(
+        placed->matrix, placed->points ? placed->points[index]
+                                       : (dip_point){vertex->position.x, vertex->position.y});
     Corner corner = {{placed->position.x + offset.x, placed->position.y + offset.y,
                       (double)vertex->uv.x * (placed->frame.right - placed->frame.left),
                       (double)vertex->uv.y * (placed->frame.bottom - placed->frame.top)}};
@@ -245,10 +247,8 @@ void dip_writer_add_triangles(Writer *writer, const Placement *placement, const 
                                         record->triangles.count + MOST_PIECES);
         if (writer->failed)
             return;
-        const dip_vertex *vertices = &geometry->vertices[i];
-        Corner corners[] = {place_vertex(&placed, &vertices[0]),
-                            place_vertex(&placed, &vertices[1]),
-                            place_vertex(&placed, &vertices[2])};
+        Corner corners[] = {place_vertex(&placed, i), place_vertex(&placed, i + 1),
+                            place_vertex(&placed, i + 2)};
         size_t pieces =
             dip_map_triangle(&mapper, corners, &record->quads.items[record->quads.count],
                              &record->triangles.items[record->triangles.count]);

@@ -44,6 +44,7 @@ typedef struct Writer {
 typedef struct Geometry {
     const dip_vertex *vertices; /* Three for each. */
     size_t vertex_count;
+    const dip_point *points; /* In place of their positions, which are only floats; or NULL. */
     Rect frame;
     Matrix matrix;
     dip_point position;

@@ -81,6 +81,34 @@ START_TEST(slices_and_repeats_cover_each_pixel_once_under_any_camera)
 }
 END_TEST
 
+/* The corner of a panel that is `side` long, and ends at `end`. */
+static Picture turned_corner(dip_backend backend, double side, double end)
+{
+    dip_renderer *renderer = mosaic_open(backend, 40, 40);
+    add_panel(renderer, (dip_node_desc){0},
+              (dip_panel){.texture = mosaic_texture(renderer, "RGW|BYW|WWM"),
+                          .box = {end - side, end - side, side, side},
+                          .border = {0, 0, 1, 1},
+                          .texel_size = 4,
+                          .tiled = true});
+    mosaic_look(renderer, (dip_camera){.position = {end - 30, end - 20}, .rotation_degrees = 20});
+    Picture picture = rig_render(renderer);
+    dip_renderer_destroy(renderer);
+    return picture;
+}
+
+START_TEST(a_turned_panel_is_the_same_however_large_or_far)
+{
+    Picture pictures[] = {turned_corner((dip_backend)_i, 80, 0),
+                          turned_corner((dip_backend)_i, 8e8, 4e8),
+                          turned_corner((dip_backend)_i, 80, 1e9)};
+    assert_pictures_match(&pictures[0], &pictures[1], 0);
+    assert_pictures_match(&pictures[0], &pictures[2], 0);
+    for (int i = 0; i < 3; i++)
+        picture_free(&pictures[i]);
+}
+END_TEST
+
 START_TEST(borders_that_leave_no_middle_are_refused)
 {
     dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 2, 1);
@@ -106,5 +134,6 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, corners_keep_their_size_and_the_rest_stretches_or_repeats);
     ADD_ON_BOTH_BACKENDS(tests, a_trimmed_frame_is_sliced_as_the_whole_picture);
     ADD_ON_BOTH_BACKENDS(tests, slices_and_repeats_cover_each_pixel_once_under_any_camera);
+    ADD_ON_BOTH_BACKENDS(tests, a_turned_panel_is_the_same_however_large_or_far);
     tcase_add_test(tests, borders_that_leave_no_middle_are_refused);
 }
