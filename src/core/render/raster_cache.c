@@ -169,14 +169,16 @@ Pixmap *dip_raster_page_snapshot(dip_renderer *renderer, RasterPage *page)
 void dip_raster_cache_trim(RasterCache *cache)
 {
     size_t used = used_bytes(cache);
-    if (cache->working_bytes == 0)
-        cache->working_bytes = used;
+    if (used > cache->kept_bytes + cache->working_bytes)
+        cache->working_bytes = used - cache->kept_bytes;
+    cache->kept_bytes = used;
     if (used <= BUDGET_BYTES + 2 * cache->working_bytes && used <= MOST_BYTES / 2)
         return;
     dip_table_clear(&cache->entries);
     cache->pieces.count = 0;
     cache->used_pages = 0;
     cache->working_bytes = 0;
+    cache->kept_bytes = 0;
     for (size_t i = 0; i < COUNT_OF(cache->shelves); i++)
         cache->shelves[i] = (Shelf){0};
 }

@@ -42,7 +42,9 @@ typedef struct RasterCache {
     size_t used_pages;
     int32_t next_y;                            /* On the last of those. */
     Shelf shelves[TALLEST_PIECE / SHELF_STEP]; /* The open one of each height. */
-    size_t working_bytes;                      /* What the first frame since it was emptied took. */
+    /* The most that one frame, or one pick, has added since it was emptied. */
+    size_t working_bytes;
+    size_t kept_bytes; /* What it held after the last of those. */
 } RasterCache;
 
 /* The page that plain colours are drawn from, or NULL. */
