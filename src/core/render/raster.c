@@ -118,11 +118,13 @@ static bool write_block(Job *job, Rect block)
     return write_pieces(job, entry, block.left, block.top);
 }
 
-/* The start of the block that holds `pixel`, for blocks that begin at `edge`, a whole number. */
+/* The start of the block that holds `pixel`, for blocks that begin at `edge`, a whole number. Its
+ * remainder is taken first: a difference from a distant edge is rounded, and would move the blocks
+ * with the pixel. */
 static int32_t block_start(double edge, int32_t pixel)
 {
-    double past = pixel - edge;
-    return pixel - (int32_t)(past < BLOCK_SIZE ? past : fmod(past, BLOCK_SIZE));
+    int32_t phase = (int32_t)(edge > -DIP_MAX_SIZE ? edge : fmod(edge, BLOCK_SIZE));
+    return pixel - (pixel - phase) % BLOCK_SIZE;
 }
 
 static double round_to_subpixel(double value)

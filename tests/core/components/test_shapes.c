@@ -202,6 +202,28 @@ static void draw_disc(dip_renderer *renderer, double x, uint64_t user)
                                                                 .color = WHITE}));
 }
 
+/* Doubles that large are many pixels apart, so it is only roughly in place. */
+START_TEST(a_shape_that_starts_absurdly_far_away_is_the_same_under_a_clip)
+{
+    dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 300, 300);
+    const dip_point points[] = {{-1e12, -1e12}, {1e-3, 1e-3}, {1e-3, -1e12}};
+    dip_node node = add_shape(
+        renderer, (dip_node_desc){.scale = &(dip_vec2){1e6F, 1e6F}},
+        (dip_shape){.kind = DIP_SHAPE_POLYGON, .points = points, .point_count = 3, .color = WHITE});
+    Picture whole = rig_render(renderer);
+    ck_assert(!picture_is_blank(&whole));
+    for (int32_t left = 10; left < 300; left += 40) {
+        ASSERT_OK(renderer, dip_node_set_clip(renderer, node, &(dip_rect){left, 0, 1, 300}));
+        Picture part = rig_render(renderer);
+        for (int32_t y = 0; y < 300; y++)
+            ck_assert_uint_eq(picture_at(&part, left, y), picture_at(&whole, left, y));
+        picture_free(&part);
+    }
+    picture_free(&whole);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(the_canvas_draws_what_a_node_does_and_repaints_only_what_changed)
 {
     dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 320, 320);
@@ -340,6 +362,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_border_takes_the_place_of_the_fill_and_leaves_no_seam);
     ADD_ON_BOTH_BACKENDS(tests, gradients_go_through_their_stops_and_fade_without_a_fringe);
     ADD_ON_BOTH_BACKENDS(tests, a_shape_is_sharp_when_zoomed_and_the_same_far_from_the_origin);
+    tcase_add_test(tests, a_shape_that_starts_absurdly_far_away_is_the_same_under_a_clip);
     tcase_add_test(tests, the_canvas_draws_what_a_node_does_and_repaints_only_what_changed);
     tcase_add_test(tests, picking_follows_the_outline_and_honours_clips);
     tcase_add_test(tests, a_shape_that_never_stops_changing_takes_no_more_memory);
