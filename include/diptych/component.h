@@ -90,7 +90,7 @@ DIP_API dip_result dip_component_destroy(dip_renderer *renderer, dip_component c
 DIP_API uint64_t dip_new_serial(dip_renderer *renderer);
 
 /** Says that what is drawn within `bounds` on a layer has changed. A zero id means the default
- * layer, and NULL means all of it. */
+ * layer, and NULL means all of it. The pixels that antialiasing and rounding add are taken in. */
 DIP_API dip_result dip_report_change(dip_renderer *renderer, dip_layer layer,
                                      const dip_box *bounds);
 

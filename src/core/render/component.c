@@ -87,7 +87,7 @@ dip_result dip_report_change(dip_renderer *renderer, dip_layer layer, const dip_
     if (!found || (bounds && !dip_check_box(renderer, __func__, "bounds", *bounds)))
         return dip_failure(renderer);
     damage_layer(&renderer->scene->damage, id_slot(found->id.id),
-                 bounds ? box_from_public(*bounds) : everywhere, 0);
+                 bounds ? box_from_public(*bounds) : everywhere, FRINGE_PIXELS);
     return DIP_OK;
 }
 
