@@ -12,13 +12,23 @@ foreach(needed DIPTYCH_SDL DIPTYCH_TEXT DIPTYCH_pixman_INCLUDE DIPTYCH_pixman_LI
 endforeach()
 
 add_executable(diptych-bench
-  art.c contest.c contestants.c main.c map.c options.c page.c picture.c reference.c report.c scene.c
-  support.c workloads.c
+  art.c contest.c contestants.c main.c map.c meter.c options.c outcome.c page.c picture.c
+  reference.c report.c scene.c support.c workloads.c
   contestants/cairo.c contestants/diptych.c contestants/diptych_artworks.c
-  contestants/diptych_images.c contestants/pixman.c contestants/sdl.c)
+  contestants/diptych_images.c contestants/diptych_unrasterised.c
+  contestants/gl.c contestants/pixman.c contestants/sdl.c contestants/sdl_renderers.c)
+if(TARGET diptych-demo-showcase)
+  set(game ambience.c dialogue.c fires.c game.c ground.c hero.c hud.c stage.c)
+  list(TRANSFORM game PREPEND ${PROJECT_SOURCE_DIR}/demos/showcase/)
+  target_sources(diptych-bench PRIVATE
+    contestants/diptych_showcase.c contestants/showcase_game.c ${game})
+  target_compile_definitions(diptych-bench PRIVATE
+    "DEMO_ASSETS=\"${PROJECT_SOURCE_DIR}/demos/assets/\"")
+endif()
 diptych_compile_options(diptych-bench)
 target_compile_definitions(diptych-bench PRIVATE
-  BENCH_HAS_GL=$<BOOL:${DIPTYCH_GPU}> DEJAVU_FOLDER="${DIPTYCH_DEJAVU_FOLDER}")
+  BENCH_HAS_GL=$<BOOL:${DIPTYCH_GPU}> BENCH_HAS_SHOWCASE=$<TARGET_EXISTS:diptych-demo-showcase>
+  DEJAVU_FOLDER="${DIPTYCH_DEJAVU_FOLDER}")
 target_include_directories(diptych-bench PRIVATE .)
 target_include_directories(diptych-bench SYSTEM PRIVATE
   ${DIPTYCH_pixman_INCLUDE} ${DIPTYCH_cairo_INCLUDE})

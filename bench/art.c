@@ -22,28 +22,36 @@ static double alpha_at(Look look, int32_t side, int32_t x, int32_t y)
     return 255;
 }
 
-static uint32_t texel_at(Look look, int32_t side, int32_t cell, int32_t x, int32_t y)
+/* `hue` is blue, green and red, from 0 to 1. */
+static uint32_t texel_at(Look look, int32_t side, const double hue[3], int32_t x, int32_t y)
 {
-    const double golden_angle = 2.39996;
     double alpha = alpha_at(look, side, x, y);
     double light = 1 - 0.2 * (2 * x + y) / side;
     bool striped = (x + 2 * y) / STRIPE_TEXELS % 3 == 0;
     uint32_t texel = (uint32_t)alpha << 24;
-    for (int channel = 0; channel < 3; channel++) {
-        double hue = 0.55 + 0.45 * cos(cell * golden_angle + channel * 2 * M_PI / 3);
-        texel |= (uint32_t)lround(alpha * light * (striped ? 1 : hue)) << 8 * channel;
-    }
+    for (int channel = 0; channel < 3; channel++)
+        texel |= (uint32_t)lround(alpha * light * (striped ? 1 : hue[channel])) << 8 * channel;
     return texel;
+}
+
+static void paint_cell(Picture *art, Look look, int32_t side, int32_t cell)
+{
+    const double golden_angle = 2.39996;
+    double hue[3];
+    for (int channel = 0; channel < 3; channel++)
+        hue[channel] = 0.55 + 0.45 * cos(cell * golden_angle + channel * 2 * M_PI / 3);
+    int32_t columns = art->size.width / side;
+    for (int32_t y = 0; y < side; y++) {
+        uint32_t *row = picture_at(art, cell % columns * side, cell / columns * side + y);
+        for (int32_t x = 0; x < side; x++)
+            row[x] = texel_at(look, side, hue, x, y);
+    }
 }
 
 Picture art_create(Look look, dip_size size, int32_t cell_side)
 {
     Picture art = picture_create(size);
-    for (int32_t y = 0; y < size.height; y++) {
-        for (int32_t x = 0; x < size.width; x++) {
-            int32_t cell = y / cell_side * (size.width / cell_side) + x / cell_side;
-            *picture_at(&art, x, y) = texel_at(look, cell_side, cell, x % cell_side, y % cell_side);
-        }
-    }
+    for (int32_t cell = 0; cell < size.width / cell_side * (size.height / cell_side); cell++)
+        paint_cell(&art, look, cell_side, cell);
     return art;
 }

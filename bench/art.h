@@ -13,7 +13,8 @@ typedef enum Look {
     LOOK_GLASS   /* No texel is either opaque or clear, so every one must be blended. */
 } Look;
 
-/* A grid of square cells. No cell is like another, or like itself mirrored or turned. */
+/* A grid of whole square cells. No cell is like its neighbours, or like itself mirrored or turned.
+ */
 Picture art_create(Look look, dip_size size, int32_t cell_side);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef DIP_BENCH_CONTESTANTS_H
 #define DIP_BENCH_CONTESTANTS_H
 
+#include "meter.h"
 #include "scene.h"
 
 #include <diptych/config.h>
@@ -11,6 +12,7 @@ typedef struct Stage {
     const Scene *scene; /* It changes between draws. */
     Picture *screen;    /* Shared by all the contestants. */
     dip_config config;  /* For Diptych. */
+    Meter *meter;       /* This contestant's own. */
 } Stage;
 
 /* One library's way to draw. Only draw() is timed, and a failure in any of these ends the run. */
@@ -24,9 +26,18 @@ typedef struct Painter {
     void (*close)(void *state);
 } Painter;
 
+/* How a contestant differs from the one that it is set against. All but the last are Diptych. */
+typedef enum Role {
+    ROLE_DIPTYCH,
+    ROLE_SMALLER, /* It draws workload_smaller(). */
+    ROLE_FULL_REDRAW,
+    ROLE_PEER
+} Role;
+
 typedef struct Contestant {
     Kind kind;
-    const char *peer; /* NULL for Diptych. */
+    Role role;
+    const char *name;
     const Painter *painter;
     Difference tolerance; /* From the reference. */
 } Contestant;
@@ -34,10 +45,10 @@ typedef struct Contestant {
 extern const Contestant contestants[];
 extern const size_t contestant_count;
 
-extern const Painter diptych_sprites, diptych_map, diptych_stretch;
-extern const Painter diptych_shapes, diptych_text, diptych_particles;
+extern const Painter diptych_sprites, diptych_stamps, diptych_unrasterised, diptych_stretch;
+extern const Painter diptych_shapes, diptych_text, diptych_particles, diptych_showcase;
 extern const Painter cairo_shapes, cairo_text;
-extern const Painter pixman_blits, pixman_rotations, pixman_stretch;
-extern const Painter sdl_blits, sdl_rotations, sdl_stretch, sdl_rle_blits;
+extern const Painter pixman_sprites, pixman_stretch;
+extern const Painter sdl_sprites, sdl_stretch, sdl_rle_blits, sdl_opengl_sprites;
 
 #endif

@@ -9,6 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+static size_t count_chosen(const Options *options, size_t end)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < end; i++)
+        count += options->chosen[i];
+    return count;
+}
+
 int main(int argc, char **argv)
 {
     Options options = options_parse(argc, argv);
@@ -18,9 +26,11 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < workload_count; i++) {
         if (!options.chosen[i])
             continue;
+        fprintf(stderr, "[%zu/%zu] %s: %s\n", count_chosen(&options, i + 1),
+                count_chosen(&options, workload_count), workloads[i].name, workloads[i].summary);
         Outcome outcome = contest_run(&workloads[i], &options);
         pictures_match &= outcome.pictures_match;
-        if (outcome.timing_count > 0)
+        if (outcome.row_count > 0)
             outcomes[timed_count++] = outcome;
     }
 

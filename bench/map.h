@@ -2,14 +2,13 @@
 #ifndef DIP_BENCH_MAP_H
 #define DIP_BENCH_MAP_H
 
-#include "picture.h"
+#include "workloads.h"
 
 enum {
     TILE_SIDE = 16,
     TILE_ART_SIDE = 128,
     TILE_KINDS = (TILE_ART_SIDE / TILE_SIDE) * (TILE_ART_SIDE / TILE_SIDE),
-    MAP_LAYERS = 3,
-    MAP_SIDE = 256 /* In cells. */
+    MAX_MAP_LAYERS = 3
 };
 
 /* The ground's art is opaque, and that of the other two layers is cut out. */
@@ -27,14 +26,15 @@ typedef struct Tile {
 
 typedef struct Map {
     Picture sheets[TILE_SHEETS];
-    int32_t camera_x;
-    Tile *tiles; /* Those that the camera sees, from back to front. */
+    int32_t zoom;
+    int32_t camera_x; /* In pixels. */
+    Tile *tiles;      /* Those that the camera sees, from back to front. */
     size_t tile_count;
 } Map;
 
-Map map_create(dip_size screen);
+Map map_create(const Workload *workload);
 void map_destroy(Map *map);
-void map_scroll_to(Map *map, int32_t camera_x, dip_size screen);
+void map_scroll_to(Map *map, const Workload *workload, int32_t camera_x);
 
 /* A kind of tile, or -1 for an empty cell. The layers are 100%, 30% and 10% full. */
 int32_t map_kind_at(int32_t layer, int32_t column, int32_t row);
@@ -43,6 +43,12 @@ static inline dip_rect tile_frame(int32_t kind)
 {
     int32_t columns = TILE_ART_SIDE / TILE_SIDE;
     return (dip_rect){kind % columns * TILE_SIDE, kind / columns * TILE_SIDE, TILE_SIDE, TILE_SIDE};
+}
+
+/* The pixels that a tile covers. */
+static inline dip_rect tile_rect(const Map *map, Tile tile)
+{
+    return (dip_rect){tile.x, tile.y, TILE_SIDE * map->zoom, TILE_SIDE * map->zoom};
 }
 
 #endif

@@ -21,15 +21,16 @@ static _Noreturn void exit_with_help(void)
            "\n"
            "  --only NAME[,NAME]  run these workloads alone\n"
            "  --json              print one JSON object a line instead of a table\n"
-           "  --rounds N          turns for each contestant, from 1 to %d (default %d)\n"
+           "  --rounds N          turns for each contestant, from 1 to %d (default: up to %d)\n"
            "  --simd NAME         Diptych's instruction set, such as scalar (default auto)\n"
            "  --check             check the pictures and time nothing\n"
+           "  --quick-check       the same, with at most %d sprites in a scene\n"
            "  --help              print this text\n"
            "\n"
            "Workloads:\n",
-           MAX_ROUNDS, DEFAULT_ROUNDS);
+           MAX_ROUNDS, DEFAULT_ROUNDS, QUICK_SPRITES);
     for (size_t i = 0; i < workload_count; i++)
-        printf("  %-4s %s\n", workloads[i].name, workloads[i].summary);
+        printf("  %-12s %s\n", workloads[i].name, workloads[i].summary);
     exit(EXIT_SUCCESS);
 }
 
@@ -89,6 +90,7 @@ static void apply_flag(Options *options, int flag, const char *value)
         break;
     case 'r':
         options->rounds = parse_rounds(value);
+        options->has_rounds = true;
         break;
     case 's':
         if (dip_config_set(&options->config, "simd", value, &error) != DIP_OK)
@@ -96,6 +98,10 @@ static void apply_flag(Options *options, int flag, const char *value)
         break;
     case 'c':
         options->check_only = true;
+        break;
+    case 'q':
+        options->check_only = true;
+        options->quick = true;
         break;
     case 'h':
         exit_with_help();
@@ -107,13 +113,10 @@ static void apply_flag(Options *options, int flag, const char *value)
 Options options_parse(int argc, char **argv)
 {
     static const struct option flags[] = {
-        {"only", required_argument, NULL, 'o'},
-        {"json", no_argument, NULL, 'j'},
-        {"rounds", required_argument, NULL, 'r'},
-        {"simd", required_argument, NULL, 's'},
-        {"check", no_argument, NULL, 'c'},
-        {"help", no_argument, NULL, 'h'},
-        {0},
+        {"only", required_argument, NULL, 'o'},   {"json", no_argument, NULL, 'j'},
+        {"rounds", required_argument, NULL, 'r'}, {"simd", required_argument, NULL, 's'},
+        {"check", no_argument, NULL, 'c'},        {"quick-check", no_argument, NULL, 'q'},
+        {"help", no_argument, NULL, 'h'},         {0},
     };
     Options options = {.rounds = DEFAULT_ROUNDS};
     bool all_workloads = true;

@@ -6,11 +6,17 @@
 
 #include <diptych/config.h>
 
+enum {
+    QUICK_SPRITES = 2000
+};
+
 typedef struct Options {
     bool chosen[MAX_WORKLOADS]; /* By index in workloads[]. */
     bool json;
     bool check_only;
+    bool quick; /* Only with `check_only`, so that no time is reported for a lighter scene. */
     int32_t rounds;
+    bool has_rounds; /* They were asked for, so a slow workload plays them all. */
     dip_config config;
 } Options;
 

@@ -43,27 +43,60 @@ static uint32_t sample_linear(const Picture *art, dip_rect frame, dip_point poin
     return result;
 }
 
-static uint32_t blend(uint32_t source, uint32_t destination)
+static uint32_t blend(dip_blend equation, uint32_t source, uint32_t destination)
 {
+    if (source == 0)
+        return destination;
+    if (equation == DIP_BLEND_NORMAL && channel_of(source, 3) == 255)
+        return source;
     double showing = 1 - channel_of(source, 3) / 255.0;
     uint32_t result = 0;
     for (int channel = 0; channel < 4; channel++) {
-        double level = channel_of(source, channel) + channel_of(destination, channel) * showing;
+        double above = channel_of(source, channel);
+        double below = channel_of(destination, channel);
+        double level = above + below * showing;
+        if (equation == DIP_BLEND_ADD)
+            level = fmin(above + below, 255);
+        else if (equation == DIP_BLEND_MULTIPLY)
+            level = below * (above / 255 + showing);
         result |= (uint32_t)lround(level) << 8 * channel;
     }
     return result;
 }
 
+static uint32_t apply_tint(uint32_t texel, dip_color tint)
+{
+    const uint8_t factors[4] = {tint.b, tint.g, tint.r, 255};
+    uint32_t result = 0;
+    for (int channel = 0; channel < 4; channel++)
+        result |= (uint32_t)lround(channel_of(texel, channel) * factors[channel] / 255.0)
+                  << 8 * channel;
+    return result;
+}
+
 typedef uint32_t Sampler(const Picture *art, dip_rect frame, dip_point point);
 
-static void draw_sprite(const Scene *scene, size_t sprite, Sampler *sample, Picture *screen)
+/* `point` counts texels from the corner of the sprite, as it is before it is flipped. */
+static uint32_t sprite_color(const Scene *scene, size_t sprite, dip_rect frame, dip_point point)
 {
-    dip_rect frame = scene->frames[sprite];
+    const Workload *workload = scene->workload;
+    dip_flip flip = scene_flip_of(scene, sprite);
+    point.x = flip & DIP_FLIP_X ? frame.width - point.x : point.x;
+    point.y = flip & DIP_FLIP_Y ? frame.height - point.y : point.y;
+    /* For a blit the two agree, and nearest is quicker. */
+    bool mixes = workload->sampler == DIP_SAMPLER_LINEAR && !workload_blits(workload);
+    uint32_t texel = (mixes ? sample_linear : sample_nearest)(&scene->art, frame, point);
+    return workload->tinted ? apply_tint(texel, scene->tints[sprite]) : texel;
+}
+
+static void draw_sprite(const Scene *scene, size_t sprite, Picture *screen)
+{
+    dip_rect frame = scene->cells[scene->cell_indices[sprite]];
     dip_point center = scene->centers[sprite];
     double scale = scene->scales[sprite].x;
     double cosine = cos(scene->rotations_degrees[sprite] * M_PI / 180);
     double sine = sin(scene->rotations_degrees[sprite] * M_PI / 180);
-    double reach = scale * hypot(frame.width, frame.height) / 2;
+    double reach = scale * frame.width / 2 * (fabs(cosine) + fabs(sine));
     int32_t left = (int32_t)fmax(center.x - reach, 0);
     int32_t top = (int32_t)fmax(center.y - reach, 0);
     for (int32_t y = top; y < center.y + reach && y < screen->size.height; y++) {
@@ -74,30 +107,33 @@ static void draw_sprite(const Scene *scene, size_t sprite, Sampler *sample, Pict
             if (point.x < 0 || point.x >= frame.width || point.y < 0 || point.y >= frame.height)
                 continue;
             uint32_t *pixel = picture_at(screen, x, y);
-            *pixel = blend(sample(&scene->art, frame, point), *pixel);
+            *pixel =
+                blend(scene->workload->blend, sprite_color(scene, sprite, frame, point), *pixel);
         }
     }
 }
 
 static void draw_tile(const Map *map, Tile tile, Picture *screen)
 {
-    for (int32_t y = tile.y; y < tile.y + TILE_SIDE && y < screen->size.height; y++) {
-        for (int32_t x = tile.x > 0 ? tile.x : 0; x < tile.x + TILE_SIDE && x < screen->size.width;
+    dip_rect area = tile_rect(map, tile);
+    for (int32_t y = area.y; y < area.y + area.height && y < screen->size.height; y++) {
+        for (int32_t x = area.x > 0 ? area.x : 0; x < area.x + area.width && x < screen->size.width;
              x++) {
-            uint32_t texel =
-                texel_at(&map->sheets[tile.sheet], tile_frame(tile.kind), x - tile.x, y - tile.y);
-            *picture_at(screen, x, y) = blend(texel, *picture_at(screen, x, y));
+            uint32_t texel = texel_at(&map->sheets[tile.sheet], tile_frame(tile.kind),
+                                      (x - area.x) / map->zoom, (y - area.y) / map->zoom);
+            *picture_at(screen, x, y) = blend(DIP_BLEND_NORMAL, texel, *picture_at(screen, x, y));
         }
     }
 }
 
-static void draw_sprites(const Scene *scene, Sampler *sample, Picture *screen)
+static void draw_sprites(const Scene *scene, Picture *screen)
 {
-    picture_fill(screen, BACKGROUND);
+    picture_fill(screen, scene->background);
     for (size_t i = 0; i < scene->map.tile_count; i++)
         draw_tile(&scene->map, scene->map.tiles[i], screen);
+    scene_sort(scene);
     for (size_t i = 0; i < scene->sprite_count; i++)
-        draw_sprite(scene, i, sample, screen);
+        draw_sprite(scene, scene_sprite_at(scene, i), screen);
 }
 
 static void stretch(const Picture *art, Sampler *sample, Picture *screen)
@@ -175,29 +211,36 @@ static void draw_page(const Page *page, Picture *screen)
     }
 }
 
-/* Nobody else knows where Diptych's particles are. They are held to its plainest way of drawing
- * them, in one leap of time. */
-static void draw_particles(const Scene *scene, Picture *screen)
+/* Nobody else knows where Diptych's particles are, or can draw the showcase. Those are held to its
+ * plainest way of drawing them. `earlier` is drawn first, unless it is NULL. */
+static void draw_plainly(const Painter *painter, const Scene *earlier, const Scene *scene,
+                         Picture *screen)
 {
-    Stage stage = {
-        scene, screen, {.backend = DIP_BACKEND_BITMAP, .simd = DIP_SIMD_SCALAR, .threads = 1}};
-    void *state = diptych_particles.open(&stage);
-    diptych_particles.draw(state, scene);
-    diptych_particles.read(state, screen);
-    diptych_particles.close(state);
+    dip_config plain = {
+        .backend = DIP_BACKEND_BITMAP, .simd = DIP_SIMD_SCALAR, .threads = 1, .full_redraw = true};
+    Meter meter = {0};
+    void *state = painter->open(&(Stage){scene, screen, plain, &meter});
+    if (earlier)
+        painter->draw(state, earlier);
+    painter->draw(state, scene);
+    painter->read(state, screen);
+    painter->close(state);
 }
+
+#if BENCH_HAS_SHOWCASE
+/* Its camera lags, so the picture depends on the frame before. */
+static void draw_showcase(const Scene *scene, Picture *screen)
+{
+    Scene earlier = *scene;
+    earlier.seconds = LIFE_SECONDS;
+    draw_plainly(&diptych_showcase, &earlier, scene, screen);
+}
+#endif
 
 Picture reference_draw(const Scene *scene)
 {
     Picture screen = picture_create(scene->workload->screen);
     switch (scene->workload->kind) {
-    case KIND_BLITS:
-    case KIND_MAP:
-        draw_sprites(scene, sample_nearest, &screen);
-        break;
-    case KIND_ROTATIONS:
-        draw_sprites(scene, sample_linear, &screen);
-        break;
     case KIND_STRETCH_NEAREST:
         stretch(&scene->art, sample_nearest, &screen);
         break;
@@ -211,8 +254,16 @@ Picture reference_draw(const Scene *scene)
         draw_page(scene->page, &screen);
         break;
     case KIND_PARTICLES:
-        draw_particles(scene, &screen);
+        draw_plainly(&diptych_particles, NULL, scene, &screen);
         break;
+#if BENCH_HAS_SHOWCASE
+    case KIND_SHOWCASE:
+    case KIND_GL_SHOWCASE:
+        draw_showcase(scene, &screen);
+        break;
+#endif
+    default:
+        draw_sprites(scene, &screen);
     }
     return screen;
 }

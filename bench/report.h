@@ -2,7 +2,7 @@
 #ifndef DIP_BENCH_REPORT_H
 #define DIP_BENCH_REPORT_H
 
-#include "contest.h"
+#include "outcome.h"
 
 /* In Markdown, as docs/performance.md has it. */
 void report_table(const Outcome *outcomes, size_t count);

@@ -6,34 +6,65 @@
 #include "page.h"
 #include "workloads.h"
 
+#include <diptych/sprite.h>
+
 #define BACKGROUND 0xff1b2633U
 
 #define LIFE_SECONDS 2 /* Of a particle. */
+#define FRAME_SECONDS (1 / 60.0)
 
 typedef struct Scene {
     const Workload *workload;
-    Picture art;
+    uint32_t background;
+    Picture art; /* Its sheets lie one below another. */
+    size_t sheet_count;
     size_t cell_count;
     dip_rect *cells; /* Where each lies in the art. */
-    Map map;         /* Only for KIND_MAP. */
+    Map map;         /* Only if the workload has one. */
     Page *page;      /* Only for KIND_TEXT. */
     double seconds;
+    bool is_checked; /* This frame's picture will be read. */
 
-    /* One element a sprite, from back to front. */
+    /* One element a sprite, from back to front unless they are sorted by y. */
     size_t sprite_count;
     size_t *cell_indices;
-    dip_rect *frames; /* The rectangles of those cells. */
+    dip_rect *frames; /* The rectangles of those cells, each in its own sheet. */
     dip_point *centers;
     dip_vec2 *scales; /* Always the same in x and y. */
     float *rotations_degrees;
+    dip_color *tints; /* Opaque. */
+    uint64_t *order;  /* For scene_sort(). */
 } Scene;
 
+/* It keeps the pointer. */
 Scene scene_create(const Workload *workload);
 void scene_destroy(Scene *scene);
 
-/* Gives every sprite a new place and cell, or on a map moves the camera and the movers. The result
- * depends on the frame's number alone. */
+/* Moves the camera and the sprites. The result depends on the frame's number alone. */
 void scene_seek(Scene *scene, int32_t frame_number);
+
+/* Does what a program must whose renderer cannot sort by y, if the workload asks for that. */
+void scene_sort(const Scene *scene);
+
+/* After scene_sort(): the sprite that has `rank` others behind it. */
+static inline size_t scene_sprite_at(const Scene *scene, size_t rank)
+{
+    return scene->workload->y_sorted ? (uint32_t)scene->order[rank] : rank;
+}
+
+/* It shares the art's memory. */
+Picture scene_sheet(const Scene *scene, size_t sheet);
+
+/* The count is a power of two, which spares the timed loops a division. */
+static inline size_t scene_sheet_of(const Scene *scene, size_t sprite)
+{
+    return sprite & (scene->sheet_count - 1);
+}
+
+static inline dip_flip scene_flip_of(const Scene *scene, size_t sprite)
+{
+    return scene->workload->flipped ? (dip_flip)(DIP_FLIP_X + sprite % 3) : DIP_FLIP_NONE;
+}
 
 typedef struct RoundedRect {
     dip_box box;
@@ -44,7 +75,7 @@ typedef struct RoundedRect {
 /* What takes a sprite's place in KIND_SHAPES. No two have one size and radius. */
 RoundedRect scene_rounded_rect(const Scene *scene, size_t sprite);
 
-/* The pixels that a sprite covers, if it is neither turned nor scaled. */
+/* The pixels that a sprite covers, if workload_blits(). */
 static inline dip_rect scene_blit_rect(const Scene *scene, size_t sprite)
 {
     int32_t side = scene->workload->cell_side;

@@ -3,122 +3,132 @@
 
 #include "support.h"
 
+#define FULL_HD .screen = {1920, 1080}
+#define DISCS .look = LOOK_DISC, .art_size = {128, 128}, .cell_side = 32
+#define W1_SCENE FULL_HD, DISCS, .sprite_count = 10000
+#define W3_SCENE                                                                                   \
+    FULL_HD, .look = LOOK_DISC, .art_size = {256, 256}, .cell_side = 64, .sprite_count = 2000,     \
+             .between_pixels = true, .turned = true
+#define W4_MAP FULL_HD, DISCS, .map_layers = 3, .map_side = 256
+#define GL_MOVERS                                                                                  \
+    FULL_HD, DISCS, .on_gpu = true, .sampler = DIP_SAMPLER_NEAREST, .keeps_cells = true
+#define WORLD                                                                                      \
+    FULL_HD, DISCS, .sprite_count = 1000000, .mover_count = 20, .sprites_a_screen = 2000,          \
+                    .growth = 100
+#define PARTICLES                                                                                  \
+    FULL_HD, .look = LOOK_DISC, .art_size = {16, 16}, .cell_side = 16, .particle_count = 100000
+
+#define AHEAD_OF_ALL .target = {NULL, 1, 1}
+#define SLOWER_BY_AT_MOST(factor) .target = {NULL, 1 / (factor), 1 / (factor)}
+
 const Workload workloads[] = {
-    {
-        .name = "W1",
-        .summary = "10,000 moving 32x32 discs",
-        .kind = KIND_BLITS,
-        .screen = {1920, 1080},
-        .look = LOOK_DISC,
-        .art_size = {128, 128},
-        .cell_side = 32,
-        .sprite_count = 10000,
-    },
-    {
-        .name = "W2",
-        .summary = "10,000 moving 32x32 sprites, translucent all over",
-        .kind = KIND_BLITS,
-        .screen = {1920, 1080},
-        .look = LOOK_GLASS,
-        .art_size = {128, 128},
-        .cell_side = 32,
-        .sprite_count = 10000,
-    },
-    {
-        .name = "W3",
-        .summary = "2,000 rotated and scaled 64x64 discs, linear",
-        .kind = KIND_ROTATIONS,
-        .screen = {1920, 1080},
-        .look = LOOK_DISC,
-        .art_size = {256, 256},
-        .cell_side = 64,
-        .sprite_count = 2000,
-        .between_pixels = true,
-    },
-    {
-        .name = "W4",
-        .summary = "three layers of 16x16 tiles, scrolling",
-        .kind = KIND_MAP,
-        .screen = {1920, 1080},
-        .look = LOOK_DISC,
-        .art_size = {128, 128},
-        .cell_side = 32,
-        .scroll_speed = 3,
-    },
-    {
-        .name = "W5",
-        .summary = "that map standing still, with 2,000 discs of which 20 move",
-        .kind = KIND_MAP,
-        .screen = {1920, 1080},
-        .look = LOOK_DISC,
-        .art_size = {128, 128},
-        .cell_side = 32,
-        .sprite_count = 2000,
-        .mover_count = 20,
-    },
-    {
-        .name = "W6n",
-        .summary = "640x360 presented at 1920x1080, nearest",
-        .kind = KIND_STRETCH_NEAREST,
-        .screen = {1920, 1080},
-        .look = LOOK_OPAQUE,
-        .art_size = {640, 360},
-        .cell_side = 40,
-    },
-    {
-        .name = "W6l",
-        .summary = "1280x720 presented at 1920x1080, linear",
-        .kind = KIND_STRETCH_LINEAR,
-        .screen = {1920, 1080},
-        .look = LOOK_OPAQUE,
-        .art_size = {1280, 720},
-        .cell_side = 40,
-    },
-    {
-        .name = "S1",
-        .summary = "2,000 moving rounded rectangles, on whole pixels",
-        .kind = KIND_SHAPES,
-        .screen = {1920, 1080},
-        .sprite_count = 2000,
-    },
-    {
-        .name = "S2",
-        .summary = "the same between pixels, so that none is drawn twice",
-        .kind = KIND_SHAPES,
-        .screen = {1920, 1080},
-        .sprite_count = 2000,
-        .between_pixels = true,
-    },
-    {
-        .name = "T1",
-        .summary = "a page of text, scrolling",
-        .kind = KIND_TEXT,
-        .screen = {1920, 1080},
-    },
-    {
-        .name = "P1",
-        .summary = "100,000 particles",
-        .kind = KIND_PARTICLES,
-        .screen = {1920, 1080},
-        .look = LOOK_DISC,
-        .art_size = {16, 16},
-        .cell_side = 16,
-        .particle_count = 100000,
-    },
+    {"W1", "10,000 moving 32x32 discs", KIND_BLITS, W1_SCENE, .target = {"pixman", 3.5, 2}},
+    {"W2", "10,000 moving 32x32 sprites, translucent all over", KIND_BLITS, FULL_HD,
+     .look = LOOK_GLASS, .art_size = {128, 128}, .cell_side = 32, .sprite_count = 10000,
+     .target = {"pixman", 6, 3.5}},
+    {"W3", "2,000 rotated and scaled 64x64 discs, linear", KIND_ROTATIONS, W3_SCENE,
+     .target = {"pixman", 12, 7}},
+    {"W4", "three layers of 16x16 tiles, scrolling", KIND_BLITS, W4_MAP, .scroll_speed = 3,
+     .target = {"pixman", 3.5, 2.5}},
+    {"W5", "that map standing still, with 2,000 discs of which 20 move", KIND_BLITS, W4_MAP,
+     .sprite_count = 2000, .mover_count = 20, .target = {"pixman", 15, 15}},
+    {"W6n", "640x360 presented at 1920x1080, nearest", KIND_STRETCH_NEAREST, FULL_HD,
+     .look = LOOK_OPAQUE, .art_size = {640, 360}, .cell_side = 40, .sampler = DIP_SAMPLER_NEAREST,
+     .target = {"pixman", 6, 4}},
+    {"W6l", "1280x720 presented at 1920x1080, linear", KIND_STRETCH_LINEAR, FULL_HD,
+     .look = LOOK_OPAQUE, .art_size = {1280, 720}, .cell_side = 40, .target = {"pixman", 4, 2}},
+
 #if BENCH_HAS_GL
-    {
-        .name = "P2",
-        .summary = "the same on the gpu backend",
-        .kind = KIND_PARTICLES,
-        .screen = {1920, 1080},
-        .look = LOOK_DISC,
-        .art_size = {16, 16},
-        .cell_side = 16,
-        .particle_count = 100000,
-        .on_gpu = true,
-    },
+    {"G1", "100,000 moving discs drawn at 8x8, on GL", KIND_GL_SPRITES, GL_MOVERS,
+     .sprite_count = 100000, .scale = 0.25F, .target = {NULL, 3.5, 0.8}},
+    {"G2", "1,000,000 of the same", KIND_GL_SPRITES, GL_MOVERS, .sprite_count = 1000000,
+     .scale = 0.25F, .target = {NULL, 3.5, 0}},
+    {"G3", "10,000 moving discs at 32x32, on GL", KIND_GL_SPRITES, GL_MOVERS, .sprite_count = 10000,
+     .target = {NULL, 1.5, 1}},
+#endif
+
+    /* Beside the main path. */
+    {"tinted", "W1, each disc with a new tint", KIND_EFFECTS, W1_SCENE, .tinted = true,
+     AHEAD_OF_ALL},
+    {"flipped", "W1, mirrored in x, y or both", KIND_EFFECTS, W1_SCENE, .flipped = true,
+     AHEAD_OF_ALL},
+    {"additive", "W1, added", KIND_EFFECTS, W1_SCENE, .blend = DIP_BLEND_ADD, AHEAD_OF_ALL},
+    {"multiplied", "W1, multiplied into white", KIND_EFFECTS, W1_SCENE, .blend = DIP_BLEND_MULTIPLY,
+     .background = 0xffffffff, AHEAD_OF_ALL},
+    {"nearest", "W3, sampled nearest", KIND_ROTATIONS_NEAREST, W3_SCENE,
+     .sampler = DIP_SAMPLER_NEAREST, AHEAD_OF_ALL},
+    {"subpixel", "W1 between pixels, linear", KIND_SUBPIXELS, W1_SCENE, .between_pixels = true,
+     AHEAD_OF_ALL},
+    {"zoomed", "W4 at twice the size, nearest", KIND_ZOOMED_MAP, W4_MAP, .scroll_speed = 3,
+     .zoom = 2, .sampler = DIP_SAMPLER_NEAREST, AHEAD_OF_ALL},
+    {"atlas", "W1 from all over a 4096x4096 atlas", KIND_BLITS, FULL_HD, .look = LOOK_DISC,
+     .art_size = {4096, 4096}, .cell_side = 32, .sprite_count = 10000, AHEAD_OF_ALL},
+    {"textures", "W1 from eight textures in turn", KIND_BLITS, W1_SCENE, .sheet_count = 8,
+     AHEAD_OF_ALL},
+    {"y-sorted", "100,000 moving 16x16 discs, sorted by y", KIND_BLITS, FULL_HD, .look = LOOK_DISC,
+     .art_size = {64, 64}, .cell_side = 16, .sprite_count = 100000, .keeps_cells = true,
+     .y_sorted = true, AHEAD_OF_ALL},
+    {"canvas", "W1 through the canvas", KIND_CANVAS, W1_SCENE, AHEAD_OF_ALL},
+    {"4K", "W1 at 3840x2160, with 40,000 discs", KIND_BLITS, .screen = {3840, 2160}, DISCS,
+     .sprite_count = 40000, AHEAD_OF_ALL},
+#if BENCH_HAS_GL
+    {"textures-gl", "G3 from eight textures in turn", KIND_GL_SPRITES, GL_MOVERS,
+     .sprite_count = 10000, .sheet_count = 8, .limits[MEASURE_DRAW_CALLS] = 8},
+    {"canvas-gl", "G1 through the canvas", KIND_GL_CANVAS, GL_MOVERS, .sprite_count = 100000,
+     .scale = 0.25F},
+#endif
+#if BENCH_HAS_SHOWCASE
+    {"showcase", "the showcase demo, playing itself", KIND_SHOWCASE, FULL_HD},
+#endif
+#if BENCH_HAS_SHOWCASE && BENCH_HAS_GL
+    {"showcase-gl", "the same on GL", KIND_GL_SHOWCASE, FULL_HD, .on_gpu = true},
+#endif
+
+    /* Growth and memory. */
+    {"world", "20 movers among 1,000,000 still sprites, against 10,000", KIND_GROWTH, WORLD,
+     SLOWER_BY_AT_MOST(1.3), .limits[MEASURE_SPRITE_BYTES] = 160},
+#if BENCH_HAS_GL
+    {"world-gl", "the same on GL", KIND_GL_GROWTH, WORLD, .on_gpu = true, SLOWER_BY_AT_MOST(1.3),
+     .limits[MEASURE_SPRITE_BYTES] = 160},
+    {"world-build", "the CPU's share of that", KIND_GL_BUILD, WORLD, .on_gpu = true,
+     SLOWER_BY_AT_MOST(1.3)},
+    {"build-gl", "the CPU's share of G2, against that of G1", KIND_GL_BUILD, GL_MOVERS,
+     .sprite_count = 1000000, .scale = 0.25F, .growth = 10, SLOWER_BY_AT_MOST(1.5),
+     .limits = {[MEASURE_SPRITE_NS] = 25, [MEASURE_SMALLER_SPRITE_NS] = 25}},
+#endif
+    {"big-map", "scrolling 4096x4096 tiles, against 256x256", KIND_GROWTH, FULL_HD, DISCS,
+     .map_layers = 1, .map_side = 4096, .scroll_speed = 3, .growth = 16, SLOWER_BY_AT_MOST(1.2),
+     .limits[MEASURE_TILE_BYTES] = 4.5},
+    {"tracking", "W1 with dirty tracking, against a full redraw", KIND_TRACKING, W1_SCENE,
+     SLOWER_BY_AT_MOST(1.1)},
+
+    /* Shapes, text and particles. */
+    {"S1", "2,000 moving rounded rectangles, on whole pixels", KIND_SHAPES, FULL_HD,
+     .sprite_count = 2000},
+    {"S2", "the same between pixels, so that none is drawn twice", KIND_SHAPES, FULL_HD,
+     .sprite_count = 2000, .between_pixels = true},
+    {"T1", "a page of text, scrolling", KIND_TEXT, FULL_HD},
+    {"P1", "100,000 particles", KIND_PARTICLES, PARTICLES},
+#if BENCH_HAS_GL
+    {"P2", "the same on GL", KIND_PARTICLES, PARTICLES, .on_gpu = true},
 #endif
 };
 
 const size_t workload_count = COUNT_OF(workloads);
 _Static_assert(COUNT_OF(workloads) <= MAX_WORKLOADS, "raise MAX_WORKLOADS");
+
+Workload workload_smaller(const Workload *workload)
+{
+    Workload smaller = *workload;
+    smaller.sprite_count /= (size_t)workload->growth;
+    smaller.map_side /= workload->growth;
+    return smaller;
+}
+
+Workload workload_capped(const Workload *workload, size_t most_sprites)
+{
+    Workload capped = *workload;
+    if (capped.sprite_count > most_sprites)
+        capped.sprite_count = most_sprites;
+    return capped;
+}

@@ -1,42 +1,114 @@
-/* The workloads: what is to be drawn, by name. */
+/* The workloads: what is to be drawn, by name, and what is expected of Diptych there. */
 #ifndef DIP_BENCH_WORKLOADS_H
 #define DIP_BENCH_WORKLOADS_H
 
 #include "art.h"
 
-/* Workloads of one kind are drawn by the same code, and differ only in numbers and art. */
+#include <diptych/material.h>
+
+/* Workloads of one kind have the same contestants and tolerances: see contestants.c. */
 typedef enum Kind {
-    KIND_BLITS,           /* Sprites at their own size, on whole pixels. */
-    KIND_ROTATIONS,       /* Sprites turned and scaled, anywhere, sampled linearly. */
-    KIND_MAP,             /* Three layers of tiles, and blits over them. */
+    KIND_BLITS,   /* Sprites at their own size, on whole pixels, over a map if there is one. */
+    KIND_EFFECTS, /* Blits that are tinted, flipped or blended in another way. */
+    KIND_ROTATIONS,
+    KIND_ROTATIONS_NEAREST,
+    KIND_SUBPIXELS,
+    KIND_ZOOMED_MAP,
+    KIND_CANVAS, /* Blits, which Diptych is given through its canvas. */
+    KIND_GL_SPRITES,
+    KIND_GL_CANVAS,
+
+    /* In these, Diptych is its own peer. */
+    KIND_GROWTH,
+    KIND_GL_GROWTH,
+    KIND_GL_BUILD, /* Nothing is rasterised while it is timed. */
+    KIND_TRACKING,
+
+    /* These have no sprites. */
     KIND_STRETCH_NEAREST, /* The art over the whole screen. */
     KIND_STRETCH_LINEAR,
     KIND_SHAPES, /* A rounded rectangle in place of each sprite. */
     KIND_TEXT,
-    KIND_PARTICLES
+    KIND_PARTICLES,
+    KIND_SHOWCASE,
+    KIND_GL_SHOWCASE
 } Kind;
+
+/* The least ratios of a peer's time to Diptych's. Zero is no target. */
+typedef struct Target {
+    const char *peer;   /* NULL for every one. */
+    double usual;       /* With the default threads, or on a GPU. */
+    double constrained; /* With one thread, or on a software GL driver. */
+} Target;
+
+/* What is reported besides ratios. */
+typedef enum Measure {
+    MEASURE_ALLOCATIONS, /* In a frame. Every workload has it, with a limit of none. */
+    MEASURE_DRAW_CALLS,  /* In a frame. */
+    MEASURE_SPRITE_NS,
+    MEASURE_SMALLER_SPRITE_NS,
+    MEASURE_SPRITE_BYTES,
+    MEASURE_TILE_BYTES,
+    MEASURE_COUNT
+} Measure;
 
 typedef struct Workload {
     const char *name;
     const char *summary;
     Kind kind;
     dip_size screen;
+    uint32_t background; /* Default: a dark blue. */
+
     Look look;
-    dip_size art_size;
-    int32_t cell_side;    /* A sprite shows one cell of the art. */
-    int32_t scroll_speed; /* Of a map's camera, in pixels a frame. */
-    int32_t particle_count;
-    bool between_pixels; /* Positions are fractions. */
-    bool on_gpu;
-    size_t mover_count; /* Of the sprites on a map. */
+    dip_size art_size;   /* Of one texture. */
+    int32_t cell_side;   /* A sprite shows one cell of the art. */
+    int32_t sheet_count; /* Textures, which the sprites take in turn. Default 1. */
+    dip_sampler sampler;
+    dip_blend blend;
+    float scale; /* Of a sprite. Default 1. */
+
     size_t sprite_count;
+    size_t mover_count;      /* If it is set, the other sprites stand still. */
+    size_t sprites_a_screen; /* If it is set, those spread far enough to be this dense. */
+    bool keeps_cells;        /* Sprites only move, instead of also taking a new cell. */
+    bool between_pixels;     /* Positions are fractions. */
+    bool turned;             /* To any angle, at scales from 0.5 to 1.5. */
+    bool tinted;
+    bool flipped;
+    bool y_sorted;
+
+    bool on_gpu;
+
+    int32_t map_layers;
+    int32_t map_side;     /* In cells. */
+    int32_t zoom;         /* Of the map. Default 1. */
+    int32_t scroll_speed; /* Of its camera, in pixels a frame. */
+    int32_t particle_count;
+
+    /* The "smaller" peer has its sprites, or its map's side, divided by this. */
+    int32_t growth;
+    Target target;
+    double limits[MEASURE_COUNT]; /* The most that each may be. Those left zero are not reported. */
 } Workload;
 
 enum {
-    MAX_WORKLOADS = 64
+    MAX_WORKLOADS = 64,
+    MAX_SHEETS = 8
 };
 
 extern const Workload workloads[];
 extern const size_t workload_count;
+
+/* The case that a workload with a `growth` is set against. */
+Workload workload_smaller(const Workload *workload);
+
+/* The same workload with no more than `most_sprites`. */
+Workload workload_capped(const Workload *workload, size_t most_sprites);
+
+/* Whether each texel of a sprite falls on one pixel. */
+static inline bool workload_blits(const Workload *workload)
+{
+    return !workload->turned && !workload->between_pixels && workload->scale == 0;
+}
 
 #endif

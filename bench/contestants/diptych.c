@@ -1,6 +1,7 @@
 /* Setting Diptych up for a workload, painting, and reading the result. */
 #include "contestants/diptych.h"
 
+#include "contestants/gl.h"
 #include "support.h"
 
 #include <stdlib.h>
@@ -11,21 +12,22 @@ void require(const Diptych *diptych, bool succeeded)
         give_up("Diptych", dip_last_error(diptych->renderer)->message);
 }
 
-/* require() reports the errors, and the rest would break up the progress lines. */
-static void ignore_log(dip_log_level level, const char *message, void *user)
+void ignore_log(dip_log_level level, const char *message, void *user)
 {
     (void)level;
     (void)message;
     (void)user;
 }
 
-Diptych *diptych_create(dip_config config, dip_size logical)
+Diptych *diptych_create(const Stage *stage, dip_renderer_desc desc, dip_size logical)
 {
-    config.fps = DIP_FPS_EVERY_PAINT;
-    config.logical = logical;
-    dip_renderer_desc desc = {.config = config, .logger = {.write = ignore_log}};
+    desc.config.fps = DIP_FPS_EVERY_PAINT;
+    desc.config.logical = logical;
+    desc.logger.write = ignore_log;
+    desc.allocator = meter_allocator(stage->meter);
     dip_error error;
     Diptych *diptych = allocate(1, sizeof *diptych);
+    diptych->meter = stage->meter;
     diptych->renderer = dip_renderer_create(&desc, &error);
     if (!diptych->renderer)
         give_up("Diptych", error.message);
@@ -60,22 +62,32 @@ void diptych_read(void *state, Picture *screen)
     picture_swap_red_and_blue(screen);
 }
 
+Diptych *diptych_open_with(const Stage *stage, dip_renderer_desc desc)
+{
+    bool on_gpu = desc.config.backend == DIP_BACKEND_GPU;
+    if (on_gpu)
+        gl_start();
+    desc.config.window = (dip_size){1, 1};
+    Diptych *diptych = diptych_create(stage, desc, stage->screen->size);
+    dip_renderer *renderer = diptych->renderer;
+    require(diptych,
+            dip_open_headless(renderer) == DIP_OK &&
+                dip_set_clear_color(renderer, opaque_color(stage->scene->background)) == DIP_OK);
+    if (on_gpu)
+        gl_name_renderer(stage->meter);
+    return diptych;
+}
+
 Diptych *diptych_open(const Stage *stage)
 {
-    dip_config config = stage->config;
-    config.window = (dip_size){1, 1};
-    Diptych *diptych = diptych_create(config, stage->screen->size);
-    dip_renderer *renderer = diptych->renderer;
-    require(diptych, dip_open_headless(renderer) == DIP_OK &&
-                         dip_set_clear_color(renderer, opaque_color(BACKGROUND)) == DIP_OK);
-    return diptych;
+    return diptych_open_with(stage, (dip_renderer_desc){.config = stage->config});
 }
 
 void diptych_paint(Diptych *diptych, const Scene *scene)
 {
     dip_renderer *renderer = diptych->renderer;
     require(diptych, dip_paint(renderer, scene->seconds) == DIP_OK);
-    if (scene->workload->on_gpu)
-        require(diptych, dip_read_pixels(renderer, 0, &diptych->lone_pixel,
-                                         sizeof diptych->lone_pixel) == DIP_OK);
+    if (dip_last_paint(renderer)->backend == DIP_BACKEND_GPU)
+        gl_finish();
+    diptych->meter->draw_calls = dip_get_stats(renderer)->draw_calls;
 }

@@ -8,23 +8,34 @@
 
 typedef struct Diptych {
     dip_renderer *renderer;
+    Meter *meter;
+    dip_texture sheets[MAX_SHEETS];
     dip_sprite *sprites;
     dip_text_style style;
     float baseline;
+    void *game;
     dip_pixel_buffer destination;
-    uint32_t lone_pixel;
 } Diptych;
 
-Diptych *diptych_create(dip_config config, dip_size logical);
+/* It has no host yet. `desc` gives the settings and any callbacks. */
+Diptych *diptych_create(const Stage *stage, dip_renderer_desc desc, dip_size logical);
 /* The backbuffer has the screen's size and the destination is one pixel. The peers' pictures also
  * end in a buffer that has yet to be shown, and presenting has workloads of its own. */
 Diptych *diptych_open(const Stage *stage);
+Diptych *diptych_open_with(const Stage *stage, dip_renderer_desc desc);
 void diptych_close(void *state);
 
 /* Ends the run with the renderer's message, unless a call `succeeded`. */
 void require(const Diptych *diptych, bool succeeded);
 
+/* require() reports the errors, and the rest would break up the progress lines. */
+void ignore_log(dip_log_level level, const char *message, void *user);
+
 dip_texture diptych_texture(Diptych *diptych, const Picture *art);
+void diptych_add_sprites(Diptych *diptych, const Scene *scene);
+/* Hands over what has changed in them. */
+void diptych_move_sprites(Diptych *diptych, const Scene *scene);
+
 /* Paints at the scene's time, and waits for the last pixel. */
 void diptych_paint(Diptych *diptych, const Scene *scene);
 void diptych_read(void *state, Picture *screen);

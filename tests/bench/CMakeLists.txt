@@ -2,6 +2,7 @@ if(NOT TARGET diptych-bench)
   return()
 endif()
 
-add_test(NAME bench/pictures COMMAND diptych-bench --check)
+add_test(NAME bench/pictures COMMAND diptych-bench --quick-check)
+add_test(NAME bench/crowded_pictures COMMAND diptych-bench --check --only W1,W2)
 add_test(NAME bench/command_line COMMAND ${CMAKE_COMMAND} -DBENCH=$<TARGET_FILE:diptych-bench>
-  -P ${CMAKE_CURRENT_SOURCE_DIR}/command_line.cmake)
+  -DHAS_GL=${tests_have_gl} -P ${CMAKE_CURRENT_SOURCE_DIR}/command_line.cmake)

@@ -1,0 +1,47 @@
+/* What a contest came to: the players' scores, set against one another and against the targets. */
+#ifndef DIP_BENCH_OUTCOME_H
+#define DIP_BENCH_OUTCOME_H
+
+#include "contestants.h"
+
+enum {
+    MAX_PLAYERS = 8,
+    MAX_ROWS = 2 * MAX_PLAYERS
+};
+
+typedef struct Score {
+    const Contestant *contestant;
+    int32_t threads;
+    bool has_default_threads;
+    double median_ms;
+    double allocations, draw_calls; /* In a frame. */
+    double bytes;
+} Score;
+
+/* One of Diptych's times beside one of a peer's. */
+typedef struct Row {
+    int32_t threads;  /* Diptych's. */
+    const char *peer; /* NULL if the workload has none. */
+    double diptych_ms, peer_ms;
+    double ratio;
+    double target; /* The least ratio; zero for none. */
+} Row;
+
+typedef struct Outcome {
+    const Workload *workload;
+    bool pictures_match;
+    char gl_renderer[GL_RENDERER_BYTES];
+    size_t row_count; /* Zero unless it was timed. */
+    Row rows[MAX_ROWS];
+    double measures[MEASURE_COUNT]; /* The worst over Diptych's counts of threads. */
+} Outcome;
+
+/* Adds the rows and the measures to an outcome that has the rest. */
+void outcome_fill(Outcome *outcome, const Score *scores, size_t count);
+
+static inline bool outcome_has(const Outcome *outcome, Measure measure)
+{
+    return measure == MEASURE_ALLOCATIONS || outcome->workload->limits[measure] > 0;
+}
+
+#endif
