@@ -39,6 +39,7 @@ target_sources(diptych PRIVATE
   components/shape.c
   components/shape_draw.c
   components/sprite.c
+  components/sprite_arrays.c
   components/sprite_type.c
   components/text.c
   components/tilemap.c
@@ -64,6 +65,7 @@ target_sources(diptych PRIVATE
   render/list.c
   render/mapping.c
   render/material.c
+  render/mould.c
   render/pick.c
   render/pipeline.c
   render/pixmap.c

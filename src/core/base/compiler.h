@@ -7,6 +7,18 @@
 /* For inner loops that are specialised by calling them with constant arguments. */
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
+static inline void prefetch(const void *memory)
+{
+    __builtin_prefetch(memory);
+}
+
+/* For a guess: the address need not be any object's. */
+static inline void prefetch_beyond(const void *memory, uintptr_t bytes)
+{
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved out of its object. */
+    __builtin_prefetch((const void *)((uintptr_t)memory + bytes));
+}
+
 /* `bits` must not be zero, here and in lowest_bit(). */
 static inline int highest_bit(uint64_t bits)
 {

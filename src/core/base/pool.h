@@ -57,7 +57,9 @@ static inline uint64_t pool_id(const Pool *pool, uint32_t slot)
 
 static inline bool pool_has(const Pool *pool, uint64_t id)
 {
-    return id != 0 && id_slot(id) < pool->generations.count && pool_id(pool, id_slot(id)) == id;
+    uint32_t generation = (uint32_t)(id >> 32);
+    return generation % 2 && id_slot(id) < pool->generations.count &&
+           pool->generations.items[id_slot(id)] == generation;
 }
 
 /* The item that the caller of a public function means, or NULL after reporting the bad id. */

@@ -20,6 +20,7 @@ typedef struct Frame {
     struct Animation *tile_animation;
     float tile_transposed_shift; /* Along both axes, from the box's bottom left corner. */
     bool tile_is_aligned;        /* It always shows a texel to a unit, at whole units. */
+    bool tile_is_plain;          /* It is aligned, and neither animated nor trimmed. */
 } Frame;
 
 typedef struct Animation {

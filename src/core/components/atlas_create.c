@@ -219,6 +219,7 @@ static void prepare_tiles(Atlas *atlas, double seconds)
                                  frame->tile_transposed_shift == 0 && box.left == floor(box.left) &&
                                  box.top == floor(box.top) && box.right - box.left == size.width &&
                                  box.bottom - box.top == size.height;
+        frame->tile_is_plain = frame->tile_is_aligned && !animation && !is_trimmed(frame->trim);
         atlas->longest_side = max_int(atlas->longest_side, max_int(size.width, size.height));
     }
 }

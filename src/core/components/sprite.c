@@ -1,73 +1,6 @@
-/* The public functions of sprites. Each checks all that it is given, then calls the set_ functions
- * at the top, which cannot fail and do nothing for a value that the sprite already has. */
-#include "core/components/sprite.h"
-
-#include "core/base/check.h"
-#include "core/base/compiler.h"
-
-static MemberSet *members_of(const Scene *scene, const Sprite *sprite)
-{
-    return &scene_layer(scene, sprite->member.layer)->members[MEMBERS_SPRITES];
-}
-
-static void will_change(Scene *scene, Sprite *sprite)
-{
-    member_will_change(members_of(scene, sprite), &sprite->member, &scene->damage);
-}
-
-static void update_extent(Sprite *sprite)
-{
-    member_set_extent(&sprite->member, matrix_apply_box(sprite_matrix(sprite), sprite_box(sprite)));
-}
-
-static void set_position(Scene *scene, Sprite *sprite, dip_point position)
-{
-    if (point_equal(sprite->member.position, position))
-        return;
-    will_change(scene, sprite);
-    sprite->member.position = position;
-}
-
-/* For the pivot and the scale. */
-static void set_factors(Scene *scene, Sprite *sprite, dip_vec2 *field, dip_vec2 value)
-{
-    if (field->x == value.x && field->y == value.y)
-        return;
-    will_change(scene, sprite);
-    *field = value;
-    update_extent(sprite);
-}
-
-/* For the opacity and z. */
-static void set_number(Scene *scene, Sprite *sprite, float *field, float value)
-{
-    if (*field == value)
-        return;
-    will_change(scene, sprite);
-    *field = value;
-}
-
-static void set_rotation(Scene *scene, Sprite *sprite, float degrees)
-{
-    if (sprite->rotation_degrees == degrees)
-        return;
-    will_change(scene, sprite);
-    sprite->rotation_degrees = degrees;
-    sprite->direction = short_direction(degrees);
-    update_extent(sprite);
-}
-
-static void set_frame(Scene *scene, Sprite *sprite, Rect frame)
-{
-    if (rect_equal(sprite_frame(sprite), frame))
-        return;
-    will_change(scene, sprite);
-    sprite->frame_x = (uint16_t)frame.left;
-    sprite->frame_y = (uint16_t)frame.top;
-    sprite->frame_width = (uint16_t)(frame.right - frame.left);
-    sprite->frame_height = (uint16_t)(frame.bottom - frame.top);
-    update_extent(sprite);
-}
+/* The public functions of sprites. Each checks all that it is given, then calls set_ functions,
+ * which cannot fail. */
+#include "core/components/sprite_edit.h"
 
 static void set_texture(dip_renderer *renderer, Sprite *sprite, Texture *texture)
 {
@@ -90,14 +23,6 @@ void dip_sprite_show(dip_renderer *renderer, Sprite *sprite, const Frame *frame)
     update_extent(sprite);
 }
 
-static void set_tint(Scene *scene, Sprite *sprite, dip_color tint)
-{
-    if (color_equal(sprite->tint, tint))
-        return;
-    will_change(scene, sprite);
-    sprite->tint = tint;
-}
-
 static void set_visible(dip_renderer *renderer, Sprite *sprite, bool visible)
 {
     MemberSet *members = members_of(renderer->scene, sprite);
@@ -105,18 +30,6 @@ static void set_visible(dip_renderer *renderer, Sprite *sprite, bool visible)
         dip_members_remove(members, &sprite->member, &renderer->scene->damage);
     else if (sprite->member.state == MEMBER_ABSENT)
         dip_members_add(renderer, members, &sprite->member);
-}
-
-static bool resolve_frame(dip_renderer *renderer, const char *caller, const Sprite *sprite,
-                          dip_rect frame, Rect *resolved)
-{
-    if (sprite->traits & SPRITE_HAS_ACTOR) {
-        dip_fail(renderer, DIP_ERROR_STATE,
-                 "%s: the sprite shows an atlas frame; give it a texture first", caller);
-        return false;
-    }
-    const Texture *texture = texture_in_slot(renderer->resources, sprite->texture);
-    return dip_resolve_frame(renderer, caller, texture, frame, resolved);
 }
 
 static bool check_desc(dip_renderer *renderer, const char *caller, const dip_sprite_desc *desc)
@@ -379,67 +292,5 @@ dip_result dip_sprite_set_user(dip_renderer *renderer, dip_sprite sprite, uint64
     if (!found)
         return dip_failure(renderer);
     found->user = user;
-    return DIP_OK;
-}
-
-static ALWAYS_INLINE bool check_element(dip_renderer *renderer, const char *caller, dip_sprite id,
-                                        const dip_sprite_arrays *values, size_t i)
-{
-    const Sprite *sprite = find_sprite(renderer, caller, id);
-    Rect frame;
-    return sprite &&
-           (!values->positions ||
-            dip_check_position(renderer, caller, "position", values->positions[i])) &&
-           (!values->scales || dip_check_factors(renderer, caller, "scale", values->scales[i])) &&
-           (!values->rotations_degrees ||
-            dip_check_finite(renderer, caller, "rotation", values->rotations_degrees[i])) &&
-           (!values->frames ||
-            resolve_frame(renderer, caller, sprite, values->frames[i], &frame)) &&
-           (!values->opacities ||
-            dip_check_finite(renderer, caller, "opacity", values->opacities[i])) &&
-           (!values->z || dip_check_finite(renderer, caller, "z", values->z[i]));
-}
-
-static void set_element(dip_renderer *renderer, Sprite *sprite, const dip_sprite_arrays *values,
-                        size_t i)
-{
-    Scene *scene = renderer->scene;
-    Rect frame;
-    if (values->positions)
-        set_position(scene, sprite, values->positions[i]);
-    if (values->scales)
-        set_factors(scene, sprite, &sprite->scale, values->scales[i]);
-    if (values->rotations_degrees)
-        set_rotation(scene, sprite, values->rotations_degrees[i]);
-    if (values->frames && resolve_frame(renderer, __func__, sprite, values->frames[i], &frame))
-        set_frame(scene, sprite, frame);
-    if (values->tints)
-        set_tint(scene, sprite, values->tints[i]);
-    if (values->opacities)
-        set_number(scene, sprite, &sprite->opacity, clamp_opacity(values->opacities[i]));
-    if (values->z)
-        set_number(scene, sprite, &sprite->z, values->z[i]);
-}
-
-dip_result dip_sprites_set(dip_renderer *renderer, const dip_sprite *sprites, size_t count,
-                           const dip_sprite_arrays *values)
-{
-    if (!dip_check_editable(renderer, __func__) ||
-        !dip_check_pointer(renderer, __func__, "values", values) ||
-        (count > 0 && !dip_check_pointer(renderer, __func__, "sprites", sprites)))
-        return dip_failure(renderer);
-
-    size_t checked = 0;
-    renderer->holds_back_errors = true;
-    while (checked < count && check_element(renderer, __func__, sprites[checked], values, checked))
-        checked++;
-    renderer->holds_back_errors = false;
-    if (checked < count)
-        return dip_fail(renderer, renderer->error.code, "%s (at index %zu)",
-                        renderer->error.message, checked);
-
-    const Pool *pool = &renderer->sprites->pool;
-    for (size_t i = 0; i < count; i++)
-        set_element(renderer, pool_at(pool, id_slot(sprites[i].id)), values, i);
     return DIP_OK;
 }

@@ -11,7 +11,12 @@ enum {
     SPRITE_HAS_OWN_PIVOT = 2
 };
 
-/* Two cache lines. */
+enum {
+    SPRITE_PAGE_SHIFT = 9,
+    SPRITES_A_PAGE = 1 << SPRITE_PAGE_SHIFT
+};
+
+/* The size of two cache lines. sprite_type.c compares runs of its fields as bytes. */
 typedef struct Sprite {
     Member member;
     uint64_t serial;
@@ -69,9 +74,19 @@ double dip_actors_animate(double seconds, void *user);
 /* Moves the cameras that follow a sprite, and returns whether any has further to go. */
 bool dip_cameras_move(dip_renderer *renderer);
 
+/* pool_at(), with constants. */
+static inline Sprite *sprite_in_slot(const Sprites *sprites, uint32_t slot)
+{
+    return (Sprite *)sprites->pool.pages.items[slot / SPRITES_A_PAGE] + slot % SPRITES_A_PAGE;
+}
+
 static inline Sprite *find_sprite(dip_renderer *renderer, const char *caller, dip_sprite id)
 {
-    return renderer ? pool_find(renderer, &renderer->sprites->pool, caller, id.id) : NULL;
+    if (renderer && pool_has(&renderer->sprites->pool, id.id))
+        return sprite_in_slot(renderer->sprites, id_slot(id.id));
+    if (renderer)
+        dip_pool_refuse(renderer, &renderer->sprites->pool, caller, id.id);
+    return NULL;
 }
 
 static inline Sprite *edit_sprite(dip_renderer *renderer, const char *caller, dip_sprite id)

@@ -1,23 +1,74 @@
 /* Sprites as a component type. */
 #include "core/components/sprite.h"
 
-static bool register_sprite(void *context, const Member *member)
+#include <string.h>
+
+enum {
+    PREFETCH_DISTANCE = 12, /* In sprites. */
+    MOVING_SHARE = 4
+};
+
+/* Fetches the entry far ahead, and the sprite of one that has had time to arrive. */
+static ALWAYS_INLINE void look_ahead(const Entry *const *entries, size_t left)
 {
-    const Sprite *sprite = (const Sprite *)member;
-    return list_add(context, (Entry){.data = sprite,
-                                     .serial = sprite->serial,
-                                     .batch_key = sprite->texture,
-                                     .y = member->position.y,
-                                     .z = sprite->z,
-                                     .material = sprite->material});
+    if (left <= 2 * (size_t)PREFETCH_DISTANCE)
+        return;
+    prefetch(entries[2 * (size_t)PREFETCH_DISTANCE]);
+    prefetch(&entries[2 * (size_t)PREFETCH_DISTANCE]->placement);
+    const Sprite *sprite = entries[PREFETCH_DISTANCE]->data;
+    prefetch(sprite);
+    prefetch(&sprite->z);
+    prefetch(&sprite->direction);
 }
 
-static void register_sprites(dip_registration *registration, void *user)
+static ALWAYS_INLINE Entry sprite_entry(const Sprite *sprite)
+{
+    return (Entry){.data = sprite,
+                   .serial = sprite->serial,
+                   .batch_key = sprite->texture,
+                   .y = sprite->member.position.y,
+                   .z = sprite->z,
+                   .material = sprite->material};
+}
+
+static bool register_sprite(void *context, const Member *member)
+{
+    return list_add(context, sprite_entry((const Sprite *)member));
+}
+
+static void register_page(Registration *registration, const Sprite *page, size_t count)
+{
+    Entry *entry = list_reserve(registration, count);
+    if (!entry)
+        return;
+    const Registration local = *registration; /* Which writing an entry cannot change. */
+    uint32_t layer = id_slot(local.base.layer.id);
+    for (const Sprite *sprite = page; sprite < page + count; sprite++) {
+        prefetch_beyond(sprite, PREFETCH_DISTANCE * sizeof *sprite);
+        prefetch_beyond(&sprite->z, PREFETCH_DISTANCE * sizeof *sprite);
+        if (sprite->member.state != MEMBER_ABSENT && sprite->member.layer == layer &&
+            area_touches(&local.area, member_bounds(&sprite->member)))
+            list_write(&local, entry++, sprite_entry(sprite));
+    }
+    list_keep(registration, entry);
+}
+
+/* When a good share of all sprites is on the move, going through them as they lie in memory beats
+ * the index, and mostly finds them in the order of their creation, which saves sorting. */
+static void register_sprites(dip_registration *base, void *user)
 {
     const dip_renderer *renderer = user;
-    const Layer *layer = scene_layer(renderer->scene, id_slot(registration->layer.id));
-    dip_members_query(&layer->members[MEMBERS_SPRITES], &((Registration *)registration)->area,
-                      register_sprite, registration);
+    Registration *registration = (Registration *)base;
+    const MemberSet *members =
+        &scene_layer(renderer->scene, id_slot(base->layer.id))->members[MEMBERS_SPRITES];
+    size_t count = renderer->sprites->pool.generations.count;
+    if (members->loose_count <= count / MOVING_SHARE) {
+        dip_members_query(members, &registration->area, register_sprite, registration);
+        return;
+    }
+    for (uint32_t slot = 0; slot < count && !registration->failed; slot += SPRITES_A_PAGE)
+        register_page(registration, sprite_in_slot(renderer->sprites, slot),
+                      count - slot < SPRITES_A_PAGE ? count - slot : SPRITES_A_PAGE);
 }
 
 static bool is_visible(const void *data, const dip_frustum *frustum, void *user)
@@ -28,26 +79,98 @@ static bool is_visible(const void *data, const dip_frustum *frustum, void *user)
                                sprite->member.position, sprite->z);
 }
 
+static Pixel sprite_tint(const Sprite *sprite, const Placement *placement)
+{
+    return pixel_from_faded_color(sprite->tint, sprite->opacity * placement->opacity);
+}
+
+static ALWAYS_INLINE bool have_same(const Sprite *a, const Sprite *b, size_t first, size_t end)
+{
+    return memcmp((const char *)a + first, (const char *)b + first, end - first) == 0;
+}
+
+/* Whether the two differ in nothing that their mapping depends on, bar where they are. */
+static ALWAYS_INLINE bool are_alike(const Sprite *a, const Sprite *b)
+{
+    return have_same(a, b, offsetof(Sprite, frame_width), offsetof(Sprite, direction)) &&
+           a->flip == b->flip;
+}
+
+/* Writes the run of sprites that can share the first's mould, and returns its length. */
+static size_t cast_alike(const Sprites *sprites, Writer *writer, const Placement *given,
+                         const Entry *const *entries, size_t count)
+{
+    /* A copy, since the compiler cannot tell that writing a quad leaves it alone. */
+    const Placement placement = *given;
+    const Sprite *last = entries[0]->data;
+    const uint16_t layer = entries[0]->placement;
+    Matrix matrix = matrix_multiply(placement.matrix, sprite_matrix(last));
+    dip_size size = {last->frame_width, last->frame_height};
+    if (!mould_adapt(&writer->mould, matrix, size, last->flip, writer->object->sampler))
+        return 0;
+    const Mould mould = writer->mould;
+    dip_point to_corner = pivot_to_corner(&placement, matrix, sprite_box(last));
+    Pixel tint = sprite_tint(last, given);
+
+    Quad *first = writer_next_quad(writer);
+    Quad *quad = first;
+    unsigned kinds = 0;
+    size_t i = 0;
+    for (; i < count && entries[i]->placement == layer; i++) {
+        const Sprite *sprite = entries[i]->data;
+        look_ahead(entries + i, count - i);
+        const Actor *actor = sprite_actor(sprites, sprite);
+        if (!are_alike(sprite, last) || (actor && is_trimmed(actor->frame->trim)))
+            break;
+        if (!have_same(sprite, last, offsetof(Sprite, tint), offsetof(Sprite, actor)))
+            tint = sprite_tint(sprite, given);
+        last = sprite;
+        Rect frame = actor ? actor->frame->rect : sprite_frame(sprite);
+        dip_point pivot = placement_position(&placement, sprite->member.position);
+        dip_point corner = {pivot.x + to_corner.x, pivot.y + to_corner.y};
+        if (cast_mould(&mould, placement.clip, corner, frame.left, frame.top, tint, quad))
+            kinds |= quad++->kind;
+    }
+    writer_keep_quads(writer, (size_t)(quad - first), kinds ? QUAD_UPRIGHT : QUAD_COPY);
+    return i;
+}
+
+static void write_sprite(const Sprites *sprites, Writer *writer, const Placement *placement,
+                         const Sprite *sprite)
+{
+    Stamp stamp =
+        place_stamp(placement, sprite_matrix(sprite), sprite->member.position, sprite_box(sprite));
+    const Actor *actor = sprite_actor(sprites, sprite);
+    stamp.frame = actor ? actor->frame->rect : sprite_frame(sprite);
+    stamp.trim = actor ? actor->frame->trim : (Trim){0};
+    stamp.flip = sprite->flip;
+    stamp.tint = sprite_tint(sprite, placement);
+    writer_add_stamp(writer, placement, placement->clip, &stamp);
+}
+
 static void draw_batch(dip_batch *base, void *user)
 {
     const dip_renderer *renderer = user;
     const Batch *batch = (const Batch *)base;
+    const Entry *const *entries = batch->entries;
+    Writer *writer = batch->writer;
     Look look = {.kind = OBJECT_QUADS,
                  .texture = texture_in_slot(renderer->resources, (uint32_t)base->batch_key),
                  .material = batch->material};
-    if (!dip_writer_open(batch->writer, &look, base->count))
+    if (!dip_writer_open(writer, &look, base->count))
         return;
-    for (size_t i = 0; i < base->count; i++) {
-        const Sprite *sprite = batch->entries[i]->data;
-        const Placement *placement = &batch->placements[batch->entries[i]->placement];
-        Stamp stamp = place_stamp(placement, sprite_matrix(sprite), sprite->member.position,
-                                  sprite_box(sprite));
-        const Actor *actor = sprite_actor(renderer->sprites, sprite);
-        stamp.frame = actor ? actor->frame->rect : sprite_frame(sprite);
-        stamp.trim = actor ? actor->frame->trim : (Trim){0};
-        stamp.flip = sprite->flip;
-        stamp.tint = pixel_from_faded_color(sprite->tint, sprite->opacity * placement->opacity);
-        writer_add_stamp(batch->writer, placement, placement->clip, &stamp);
+    for (size_t i = 0; i != base->count;) {
+        const Placement *placement = &batch->placements[entries[i]->placement];
+        size_t left = base->count - i;
+        bool starts_run =
+            left > 1 && !writer->multisampled && are_alike(entries[i]->data, entries[i + 1]->data);
+        size_t cast =
+            starts_run ? cast_alike(renderer->sprites, writer, placement, entries + i, left) : 0;
+        if (cast == 0) {
+            look_ahead(entries + i, left);
+            write_sprite(renderer->sprites, writer, placement, entries[i++]->data);
+        }
+        i += cast;
     }
 }
 
@@ -76,8 +199,10 @@ bool dip_sprites_create(dip_renderer *renderer)
     renderer->sprites = dip_allocate(renderer, 1, sizeof *renderer->sprites);
     if (!renderer->sprites)
         return false;
-    renderer->sprites->pool = (Pool){
-        .noun = "sprite", .item_size = sizeof(Sprite), .limit = DIP_MAX_SPRITES, .page_shift = 9};
+    renderer->sprites->pool = (Pool){.noun = "sprite",
+                                     .item_size = sizeof(Sprite),
+                                     .limit = DIP_MAX_SPRITES,
+                                     .page_shift = SPRITE_PAGE_SHIFT};
     return dip_component_add(renderer, &(dip_component_desc){.name = "sprite",
                                                              .key_name = "texture",
                                                              .user = renderer,

@@ -195,6 +195,32 @@ static Stamp tile_stamp(const Tilemap *map, const Placement *placement, PlacedTi
                    .flip = flip};
 }
 
+/* Writes tiles for as long as they are plain copies of one texture's, and returns how many. */
+static size_t copy_tiles(Writer *writer, const Tilemap *map, const Lattice *lattice, Pixel tint,
+                         const PlacedTile *tiles, size_t count)
+{
+    const Texture *texture = writer->look.texture;
+    const Rect clip = lattice->clip;
+    Quad *quads = writer_next_quad(writer);
+    size_t i = 0;
+    for (; i < count && tiles[i].tile <= DIP_TILE_NUMBER; i++) {
+        const Frame *frame = tile_frame(map, tiles[i].tile);
+        if (!frame->tile_is_plain || frame->texture != texture)
+            break;
+        Base base = grid_base(&map->grid, tiles[i].cell.x, tiles[i].cell.y);
+        int64_t left = base.x + lattice->to_pixel_x + (int64_t)frame->tile_box.left;
+        int64_t top = base.y + lattice->to_pixel_y + (int64_t)frame->tile_box.top;
+        dip_size size = rect_size(frame->rect);
+        if (left < clip.left || top < clip.top || left + size.width > clip.right ||
+            top + size.height > clip.bottom)
+            break;
+        quad_set_copy(&quads[i], rect_translate(rect_of_size(size), (int32_t)left, (int32_t)top),
+                      frame->rect.left, frame->rect.top, tint);
+    }
+    writer_keep_quads(writer, i, QUAD_COPY);
+    return i;
+}
+
 static void draw_run(const Batch *batch, const Run *run, const Placement *on_layer)
 {
     const Node *node = run->node;
@@ -225,6 +251,8 @@ static void draw_run(const Batch *batch, const Run *run, const Placement *on_lay
             stamp.tint = tint;
             writer_add_stamp(writer, &placement, placement.clip, &stamp);
         }
+        if (lattice.kind == QUAD_COPY)
+            i += copy_tiles(writer, map, &lattice, tint, run->tiles + i + 1, run->count - i - 1);
     }
 }
 

@@ -78,6 +78,8 @@ static bool visit_chunk(void *context, Chunk *chunk, Rect cells)
     if (!walk->area->region)
         return visit_rows(walk, chunk, cells);
     for (int32_t y = cells.top; y < cells.bottom; y += BLOCK_SIDE) {
+        if (!cells_touch(walk, (Rect){cells.left, y, cells.right, y + BLOCK_SIDE}))
+            continue;
         for (int32_t x = cells.left; x < cells.right; x += BLOCK_SIDE) {
             Rect block = rect_intersect(cells, (Rect){x, y, x + BLOCK_SIDE, y + BLOCK_SIDE});
             if (cells_touch(walk, block) && !visit_rows(walk, chunk, block))

@@ -29,7 +29,7 @@ typedef struct Entry {
     float z;
     uint16_t material; /* A slot. */
 
-    /* Filled in by list_add(). */
+    /* Filled in by list_write(). */
     uint16_t placement; /* Its index among the pass's, which is the layer's place in the order. */
     uint16_t type;      /* A slot. */
 } Entry;
@@ -60,16 +60,35 @@ bool dip_component_add(dip_renderer *renderer, const dip_component_desc *desc);
 /* Writes out what the canvas has drawn for the selected entry, and selects none. */
 void dip_batch_flush(Batch *batch);
 
-static inline bool list_add(Registration *registration, Entry entry)
+/* To add many entries: room for them, or NULL; each in turn; and then the end of those written. */
+static inline Entry *list_reserve(Registration *registration, size_t count)
 {
-    Entry *added = ARRAY_PUSH(registration->base.renderer, *registration->entries);
-    if (!added) {
-        registration->failed = true;
-        return false;
-    }
+    Entries *entries = registration->entries;
+    if (ARRAY_RESERVE(registration->base.renderer, *entries, entries->count + count))
+        return entries->items + entries->count;
+    registration->failed = true;
+    return NULL;
+}
+
+static inline void list_write(const Registration *registration, Entry *place, Entry entry)
+{
     entry.placement = registration->placement;
     entry.type = registration->type;
-    *added = entry;
+    *place = entry;
+}
+
+static inline void list_keep(Registration *registration, const Entry *end)
+{
+    registration->entries->count = (size_t)(end - registration->entries->items);
+}
+
+static inline bool list_add(Registration *registration, Entry entry)
+{
+    Entry *place = list_reserve(registration, 1);
+    if (!place)
+        return false;
+    list_write(registration, place, entry);
+    registration->entries->count++;
     return true;
 }
 

@@ -1,8 +1,6 @@
 /* Turns a placed frame of a texture into a quad. */
 #include "core/render/mapping.h"
 
-#include "core/base/compiler.h"
-
 /* A quad whose texel coordinates reach this over its bounds has no room for a fraction bit. It is
  * well under a pixel thick, and is not drawn. */
 #define LARGEST_COORDINATE 1073741823.0
@@ -34,7 +32,7 @@ Quad dip_solid_quad(Rect bounds, Pixel color)
     return quad;
 }
 
-/* The common case, which needs no division: one texel to each pixel. */
+/* One texel to each pixel. */
 static bool map_copy(const Mapper *mapper, const Stamp *stamp, int32_t left, int32_t top,
                      Quad *quad)
 {
@@ -149,6 +147,10 @@ static bool map_general(const Mapper *mapper, const Stamp *stamp, Quad *quad)
 
 static ALWAYS_INLINE bool map_whole(const Mapper *mapper, const Stamp *stamp, Quad *quad)
 {
+    if (!mapper->multisampled && mould_adapt(mapper->mould, stamp->matrix, rect_size(stamp->frame),
+                                             stamp->flip, mapper->sampler))
+        return cast_mould(mapper->mould, mapper->clip, stamp->corner, stamp->frame.left,
+                          stamp->frame.top, stamp->tint, quad);
     if (!matrix_equal(stamp->matrix, (Matrix){1, 0, 0, 1}) || stamp->flip != DIP_FLIP_NONE)
         return map_general(mapper, stamp, quad);
 
@@ -196,9 +198,8 @@ static bool map_trimmed(const Mapper *given, const Stamp *stamp, Quad *quad)
 
 bool dip_map_stamp(const Mapper *mapper, const Stamp *stamp, Quad *quad)
 {
-    Trim trim = stamp->trim;
-    return trim.left | trim.top | trim.right | trim.bottom ? map_trimmed(mapper, stamp, quad)
-                                                           : map_whole(mapper, stamp, quad);
+    return is_trimmed(stamp->trim) ? map_trimmed(mapper, stamp, quad)
+                                   : map_whole(mapper, stamp, quad);
 }
 
 Rect dip_quad_pixels_reading(const Quad *quad, dip_sampler sampler, Rect texels)

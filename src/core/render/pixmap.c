@@ -3,11 +3,6 @@
 
 #include "core/base/memory.h"
 
-enum {
-    LINE_BYTES = 64,
-    LINE_PIXELS = LINE_BYTES / sizeof(Pixel)
-};
-
 /* Rows start on cache lines. An odd number of lines to a row spreads a column over all of the
  * cache's sets, where a power of two would crowd it into a few. */
 static int32_t choose_stride(int32_t width)

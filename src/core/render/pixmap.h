@@ -12,6 +12,11 @@ enum {
     PIXMAP_SLACK = 32
 };
 
+enum {
+    LINE_BYTES = 64, /* Of the cache. */
+    LINE_PIXELS = LINE_BYTES / sizeof(Pixel)
+};
+
 typedef struct Pixmap {
     Pixel *pixels; /* Aligned to a cache line. NULL for a target: the backbuffer has its own. */
     dip_size size;

@@ -33,6 +33,7 @@ typedef struct Quad {
     uint8_t u_shift, v_shift; /* From 1 to 30. */
     bool hard_edged : 1;      /* Even with multisampling: it has to meet its neighbours exactly. */
     bool shaded : 1;          /* The Triangle's colours vary, and take the place of the tint. */
+    bool mirrored : 1;        /* It would be a copy, but for its flips. */
     int32_t u, v;
     int32_t du_dx, dv_dx;
     int32_t du_dy, dv_dy;

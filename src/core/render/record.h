@@ -18,7 +18,7 @@ typedef struct TextureState {
      * This one differs from `base_version`, if that is not zero, only within `changed`. */
     uint64_t version, base_version;
     Rect changed;
-    bool opaque;
+    bool opaque, partly_opaque; /* All of its texels are, and any is. */
     bool is_raster; /* A page of the rasteriser's. Those have slots of their own, and stay. */
 } TextureState;
 
@@ -42,7 +42,7 @@ typedef enum ObjectKind {
     OBJECT_TRIANGLES /* Each of its quads has a triangle. */
 } ObjectKind;
 
-/* One draw call. */
+/* Quads or triangles that are drawn alike: at most one draw call. */
 typedef struct RenderObject {
     ObjectKind kind;
     dip_blend blend;

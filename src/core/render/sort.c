@@ -91,6 +91,35 @@ static KeyRule choose_rule(uint32_t layer_flags, dip_order order)
     return rule;
 }
 
+/* Drops from the rule the words that are the same in every entry. Returns whether the serials
+ * ascend. It is the only pass over entries that are in order, so it is kept simple. */
+static bool simplify_rule(KeyRule *rule, const Entry **entries, size_t count)
+{
+    const Entry first = *entries[0];
+    bool z_varies = false;
+    bool y_varies = false;
+    uint64_t batch_varies = 0;
+    bool descends = false;
+    uint64_t serial = first.serial;
+    for (size_t i = 1; i < count; i++) {
+        const Entry *entry = entries[i];
+        z_varies |= entry->z != first.z;
+        if (rule->mask[WORD_Y])
+            y_varies |= entry->y != first.y;
+        if (rule->mask[WORD_BATCH_KEY])
+            batch_varies |= (entry->batch_key ^ first.batch_key) |
+                            (uint64_t)(entry->type ^ first.type) |
+                            (uint64_t)(entry->material ^ first.material);
+        descends |= entry->serial < serial;
+        serial = entry->serial;
+    }
+    rule->mask[WORD_Z] &= z_varies ? UINT64_MAX : 0;
+    rule->mask[WORD_Y] &= y_varies ? UINT64_MAX : 0;
+    if (!batch_varies)
+        rule->mask[WORD_TYPE] = rule->mask[WORD_BATCH_KEY] = rule->mask[WORD_MATERIAL] = 0;
+    return !descends;
+}
+
 static bool is_sorted(const KeyRule *rule, const Entry **entries, size_t count)
 {
     for (size_t i = 1; i < count; i++) {
@@ -129,7 +158,13 @@ static bool sort_run(dip_renderer *renderer, SortScratch *scratch, const Entry *
         insertion_sort(&rule, entries, count);
         return true;
     }
-    if (is_sorted(&rule, entries, count))
+    /* The sort is stable, so it keeps entries that come in the order of their serials in it. */
+    if (simplify_rule(&rule, entries, count))
+        rule.mask[WORD_SERIAL] = 0;
+    uint64_t any = 0;
+    for (int word = 0; word < WORD_COUNT; word++)
+        any |= rule.mask[word];
+    if (!any || is_sorted(&rule, entries, count))
         return true;
     if (!ARRAY_RESERVE(renderer, *scratch, 2 * count))
         return false;

@@ -36,6 +36,13 @@ static Pixel import_pixel(const uint8_t *bytes, bool premultiplied)
                       (uint32_t)min_int(color.b, color.a), color.a);
 }
 
+static void set_translucent_texels(Texture *texture, uint32_t count)
+{
+    texture->translucent_texels = count;
+    texture->state.opaque = count == 0;
+    texture->state.partly_opaque = count < rect_area(rect_of_size(texture->state.pixmap->size));
+}
+
 /* Writes the image at (x, y), and returns the bounds of the texels that differ. */
 static Rect write_texels(Texture *texture, int32_t x, int32_t y, const dip_image *image)
 {
@@ -58,8 +65,7 @@ static Rect write_texels(Texture *texture, int32_t x, int32_t y, const dip_image
         if (!rect_is_empty(span))
             changed = rect_union(changed, rect_translate(span, x, y));
     }
-    texture->translucent_texels = translucent;
-    texture->state.opaque = translucent == 0;
+    set_translucent_texels(texture, translucent);
     return changed;
 }
 
@@ -96,12 +102,12 @@ dip_texture dip_texture_create(dip_renderer *renderer, const dip_image *image)
 static void count_translucent(Texture *texture)
 {
     const Pixmap *pixmap = texture->state.pixmap;
-    texture->translucent_texels = 0;
+    uint32_t count = 0;
     for (int32_t y = 0; y < pixmap->size.height; y++) {
         for (int32_t x = 0; x < pixmap->size.width; x++)
-            texture->translucent_texels += pixel_alpha(*pixmap_at(pixmap, x, y)) < 255;
+            count += pixel_alpha(*pixmap_at(pixmap, x, y)) < 255;
     }
-    texture->state.opaque = texture->translucent_texels == 0;
+    set_translucent_texels(texture, count);
 }
 
 Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap)

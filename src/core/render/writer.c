@@ -234,7 +234,7 @@ void dip_writer_add_triangles(Writer *writer, const Placement *placement, const 
     if (rect_is_empty(clip))
         return;
     TriangleMapper mapper = dip_triangle_mapper(
-        (Mapper){placement->viewport, clip, writer->object->sampler, writer->multisampled},
+        (Mapper){placement->viewport, clip, writer->object->sampler, writer->multisampled, NULL},
         geometry->frame);
     Geometry placed = *geometry;
     placed.matrix = matrix_multiply(placement->matrix, geometry->matrix);

@@ -38,6 +38,7 @@ typedef struct Writer {
     RenderObject *object; /* The open one, or NULL. */
     Look look;
     ConstantList look_constants;
+    Mould mould;
 } Writer;
 
 /* Triangles as they lie on a layer. */
@@ -74,19 +75,24 @@ static inline Quad *writer_next_quad(const Writer *writer)
     return &writer->record->quads.items[writer->record->quads.count];
 }
 
+static inline void writer_keep_quads(Writer *writer, size_t count, QuadKind most_general)
+{
+    writer->record->quads.count += count;
+    if (most_general > writer->object->most_general)
+        writer->object->most_general = most_general;
+}
+
 static inline void writer_keep_quad(Writer *writer)
 {
-    QuadKind kind = writer_next_quad(writer)->kind;
-    writer->record->quads.count++;
-    if (kind > writer->object->most_general)
-        writer->object->most_general = kind;
+    writer_keep_quads(writer, 1, writer_next_quad(writer)->kind);
 }
 
 /* `clip` is within the placement's. */
 static inline void writer_add_stamp(Writer *writer, const Placement *placement, Rect clip,
                                     const Stamp *stamp)
 {
-    Mapper mapper = {placement->viewport, clip, writer->object->sampler, writer->multisampled};
+    Mapper mapper = {placement->viewport, clip, writer->object->sampler, writer->multisampled,
+                     &writer->mould};
     if (dip_map_stamp(&mapper, stamp, writer_next_quad(writer)))
         writer_keep_quad(writer);
 }

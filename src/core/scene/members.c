@@ -16,7 +16,8 @@ enum {
     CELL_NAME_SPAN = 1 << CELL_NAME_BITS,
     MEMBERS_PER_BUCKET = 4,
     /* Something that is moved by a slower clock than the frames' should stay loose. */
-    FRAMES_TO_SETTLE = 4
+    FRAMES_TO_SETTLE = 4,
+    IDLE_SHARE = 16
 };
 
 static double cell_size(int level)
@@ -145,7 +146,8 @@ void dip_members_loosen(MemberSet *set, Member *member)
 
 void dip_members_end_frame(MemberSet *set, DamageSink *sink)
 {
-    bool some_idle = set->changed_count < set->loose_count;
+    /* Finding a few idle members among many would cost more than leaving them loose. */
+    bool some_idle = set->loose_count - set->changed_count > set->loose_count / IDLE_SHARE;
     for (Member *member = set->loose, *next = NULL; member && (some_idle || sink->listening);
          member = next) {
         next = member->next;
