@@ -4,6 +4,7 @@
 #define DIP_GPU_CONTEXT_H
 
 #include "core/base/error.h"
+#include "gpu/calls.h"
 #include "gpu/gpu.h"
 
 #include <glad/gl.h>
@@ -11,8 +12,8 @@
 enum {
     UNIT_IMAGE = 0, /* The texture unit that is active between draws. */
     UNIT_TAPS = 1,
-    UNIT_MATERIAL = 2, /* The first of a custom material's. */
-    UNIT_COUNT = UNIT_MATERIAL + DIP_MATERIAL_TEXTURES
+    UNIT_MATERIAL = 2,       /* The first of a custom material's. */
+    UNIT_COUNT = MOST_IMAGES /* A call that has several images takes them all. */
 };
 
 typedef struct GpuContext {

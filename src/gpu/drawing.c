@@ -14,19 +14,33 @@ typedef struct Bound {
     const RenderObject *object;
 } Bound;
 
-static dip_result bind_textures(const Frame *frame, const RenderObject *object,
-                                const Effect *effect)
+static const RenderObject *call_object(const Frame *frame, const Call *call)
+{
+    return &frame->record->objects.items[call->object];
+}
+
+static dip_result bind_textures(const Frame *frame, const Call *call, const Effect *effect)
 {
     const GladGLContext *gl = &frame->context->gl;
-    Textures *textures = &frame->drawing->textures;
-    dip_result result = dip_gpu_texture_bind(frame->context, textures, &object->texture);
-    if (!effect || !effect->shader)
-        return result;
-    for (GLenum i = 0; i < DIP_MATERIAL_TEXTURES && result == DIP_OK; i++) {
-        gl->ActiveTexture(GL_TEXTURE0 + UNIT_MATERIAL + i);
-        result = dip_gpu_texture_bind(frame->context, textures, &effect->textures[i]);
+    const TextureState *bound[UNIT_COUNT] = {[UNIT_IMAGE] = &call_object(frame, call)->texture};
+    /* Spare units get a texture too, since WebGL refuses to draw if one has the call's target. */
+    for (uint32_t i = 1; call->image_count > 1 && i < MOST_IMAGES; i++)
+        bound[i] = &frame->record->objects.items[call->images[i % call->image_count]].texture;
+    for (int i = 0; effect && effect->shader && i < DIP_MATERIAL_TEXTURES; i++)
+        bound[UNIT_MATERIAL + i] = &effect->textures[i];
+
+    dip_result result = DIP_OK;
+    GLenum active = UNIT_IMAGE;
+    for (GLenum unit = 0; unit < UNIT_COUNT && result == DIP_OK; unit++) {
+        if (!bound[unit])
+            continue;
+        if (unit != active)
+            gl->ActiveTexture(GL_TEXTURE0 + unit);
+        active = unit;
+        result = dip_gpu_texture_bind(frame->context, &frame->drawing->textures, bound[unit]);
     }
-    gl->ActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+    if (active != UNIT_IMAGE)
+        gl->ActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
     return result;
 }
 
@@ -43,15 +57,19 @@ static dip_result prepare(const Frame *frame, const Surface *surface)
                                   surface->samples) != DIP_OK)
             return dip_failure(context->renderer);
     }
-    for (size_t i = 0; i < record->objects.count; i++) {
-        const RenderObject *object = &record->objects.items[i];
+    Calls *calls = &frame->drawing->calls;
+    if (!dip_gpu_calls_plan(context->renderer, calls, record))
+        return dip_failure(context->renderer);
+    for (const Call *call = calls->list.items; call < calls->list.items + calls->list.count;
+         call++) {
+        const RenderObject *object = call_object(frame, call);
         const Effect *effect = object_effect(record, object);
         if (object->kind != OBJECT_CLEAR &&
-            (!dip_gpu_object_program(context, frame->programs, object, effect).program ||
-             bind_textures(frame, object, effect) != DIP_OK))
+            (!dip_gpu_call_program(context, frame->programs, call, object, effect).program ||
+             bind_textures(frame, call, effect) != DIP_OK))
             return dip_failure(context->renderer);
     }
-    dip_gpu_instances_upload(context, &frame->drawing->instances, record);
+    dip_gpu_instances_upload(context, &frame->drawing->instances, record, calls);
     return dip_gpu_check(context, "upload the quads for a frame", surface->size);
 }
 
@@ -104,13 +122,13 @@ static void set_constants(const Frame *frame, Choice choice, const Effect *effec
     }
 }
 
-static void draw_object(const Frame *frame, const Surface *surface, const RenderObject *object,
-                        Bound *bound)
+static void draw_call(const Frame *frame, const Surface *surface, const Call *call, Bound *bound)
 {
+    const RenderObject *object = call_object(frame, call);
     const GladGLContext *gl = &frame->context->gl;
     const Effect *effect = object_effect(frame->record, object);
-    Choice choice = dip_gpu_object_program(frame->context, frame->programs, object, effect);
-    bind_textures(frame, object, effect);
+    Choice choice = dip_gpu_call_program(frame->context, frame->programs, call, object, effect);
+    bind_textures(frame, call, effect);
     if (!bound->object || choice.program != bound->program) {
         gl->UseProgram(choice.program->name);
         gl->Uniform3i(choice.program->placement, surface->size.width, surface->size.height,
@@ -122,21 +140,25 @@ static void draw_object(const Frame *frame, const Surface *surface, const Render
         set_constants(frame, choice, effect);
     if (!bound->object || bound->object->blend != object->blend)
         set_blend(gl, object->blend);
-    dip_gpu_instances_draw(frame->context, &frame->drawing->instances, object);
+    dip_gpu_instances_draw(frame->context, &frame->drawing->instances, object, call);
     frame->context->renderer->stats.draw_calls++;
     *bound = (Bound){choice.program, object};
 }
 
-static void draw_sheet(const Frame *frame, const Surface *surface, ObjectRange objects)
+/* Makes the calls from `*next` on that draw these objects, and moves it past them. */
+static void draw_sheet(const Frame *frame, const Surface *surface, ObjectRange objects,
+                       size_t *next)
 {
+    const Calls *calls = &frame->drawing->calls;
     Bound bound = {0};
     dip_gpu_surface_bind(frame->context, surface);
-    for (size_t i = objects.first; i < objects.end; i++) {
-        const RenderObject *object = &frame->record->objects.items[i];
+    for (; *next < calls->list.count && calls->list.items[*next].object < objects.end; ++*next) {
+        const Call *call = &calls->list.items[*next];
+        const RenderObject *object = call_object(frame, call);
         if (object->kind == OBJECT_CLEAR)
             clear_bounds(frame->context, &frame->record->quads.items[object->first_quad]);
         else
-            draw_object(frame, surface, object, &bound);
+            draw_call(frame, surface, call, &bound);
     }
     frame->context->renderer->stats.pixels_repainted += rect_area(rect_of_size(surface->size));
 }
@@ -167,13 +189,14 @@ dip_result dip_gpu_draw(const GpuContext *context, Programs *programs, Drawing *
     dip_result result = prepare(&frame, surface);
     if (result != DIP_OK)
         return result;
+    size_t next = 0;
     for (size_t i = 0; i < record->targets.count; i++) {
         const Surface *target =
             &drawing->textures.slots.items[record->targets.items[i].texture.slot].surface;
-        draw_sheet(&frame, target, record_sheet(record, i));
+        draw_sheet(&frame, target, record_sheet(record, i), &next);
         dip_gpu_surface_resolve(context, target);
     }
-    draw_sheet(&frame, surface, record_sheet(record, record->targets.count));
+    draw_sheet(&frame, surface, record_sheet(record, record->targets.count), &next);
 
     if (record->raw_hooks.count > 0)
         result = dip_gpu_check(context, "draw a frame", surface->size);

@@ -10,6 +10,7 @@
 /* What lasts from one frame to the next. All zero, it is ready. */
 typedef struct Drawing {
     Textures textures;
+    Calls calls;
     Instances instances;
 } Drawing;
 
@@ -17,7 +18,7 @@ typedef struct Drawing {
 dip_result dip_gpu_draw(const GpuContext *context, Programs *programs, Drawing *drawing,
                         const Surface *surface, const FrameRecord *record);
 
-/* Deletes GL's objects, but does not free the textures' slots. */
+/* Deletes GL's objects, but frees no memory. */
 void dip_gpu_drawing_delete(const GpuContext *context, const Drawing *drawing);
 
 #endif

@@ -9,10 +9,6 @@ enum {
     CORNERS = 4
 };
 
-/* How many words each of the vertex shader's attributes has: a quad's, then a triangle's. */
-static const GLint attribute_words[QUAD_ATTRIBUTES + TRIANGLE_ATTRIBUTES] = {4, 4, 4, 3, 3, 3,
-                                                                             4, 4, 4, 3, 3};
-
 static_assert(sizeof(Quad) == 48 && offsetof(Quad, frame_x) == 8 && offsetof(Quad, tint) == 16 &&
                   offsetof(Quad, kind) == 20 && offsetof(Quad, u) == 24 &&
                   offsetof(Quad, du_dx) == 32,
@@ -41,12 +37,14 @@ static void stream(const GladGLContext *gl, GLuint buffer, const void *items, si
 }
 
 void dip_gpu_instances_upload(const GpuContext *context, Instances *instances,
-                              const FrameRecord *record)
+                              const FrameRecord *record, const Calls *calls)
 {
     const GladGLContext *gl = &context->gl;
     if (!instances->quad_array) {
         gl->GenBuffers(1, &instances->quad_buffer);
         gl->GenBuffers(1, &instances->triangle_buffer);
+        gl->GenBuffers(1, &instances->choice_buffer);
+        instances->choice_array = new_vertex_array(gl, QUAD_ATTRIBUTES + 1);
         instances->quad_array = new_vertex_array(gl, QUAD_ATTRIBUTES);
         instances->triangle_array = new_vertex_array(gl, QUAD_ATTRIBUTES + TRIANGLE_ATTRIBUTES);
     }
@@ -54,35 +52,46 @@ void dip_gpu_instances_upload(const GpuContext *context, Instances *instances,
     if (record->triangles.count > 0)
         stream(gl, instances->triangle_buffer, record->triangles.items,
                record->triangles.count * sizeof(Triangle));
+    if (calls->choices.count > 0)
+        stream(gl, instances->choice_buffer, calls->choices.items,
+               calls->choices.count * sizeof(uint32_t));
 }
 
-/* There is no base instance in these APIs, so the attributes are moved to the first item. */
-static void point_attributes(const GladGLContext *gl, GLuint buffer, GLuint first, GLuint count,
-                             size_t item_size, uint32_t first_item)
+/* There is no base instance in these APIs, so the attributes are moved to the first item. `words`
+ * has the size of each, and ends with a zero. */
+static void point_attributes(const GladGLContext *gl, GLuint buffer, GLuint first,
+                             const GLint *words, size_t item_size, uint32_t first_item)
 {
     gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
     uintptr_t offset = first_item * item_size;
-    for (GLuint i = first; i < first + count; i++) {
+    for (GLuint i = 0; words[i]; i++) {
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer. */
         const void *pointer = (const void *)offset;
-        gl->VertexAttribIPointer(i, attribute_words[i], GL_UNSIGNED_INT, (GLsizei)item_size,
-                                 pointer);
-        offset += (size_t)attribute_words[i] * sizeof(uint32_t);
+        gl->VertexAttribIPointer(first + i, words[i], GL_UNSIGNED_INT, (GLsizei)item_size, pointer);
+        offset += (size_t)words[i] * sizeof(uint32_t);
     }
 }
 
 void dip_gpu_instances_draw(const GpuContext *context, const Instances *instances,
-                            const RenderObject *object)
+                            const RenderObject *object, const Call *call)
 {
+    static const GLint quad[QUAD_ATTRIBUTES + 1] = {4, 4, 4};
+    static const GLint triangle[TRIANGLE_ATTRIBUTES + 1] = {3, 3, 3, 4, 4, 4, 3, 3};
+    static const GLint choice[2] = {1};
     const GladGLContext *gl = &context->gl;
-    bool triangles = object->kind == OBJECT_TRIANGLES;
-    gl->BindVertexArray(triangles ? instances->triangle_array : instances->quad_array);
-    point_attributes(gl, instances->quad_buffer, 0, QUAD_ATTRIBUTES, sizeof(Quad),
-                     object->first_quad);
-    if (triangles)
-        point_attributes(gl, instances->triangle_buffer, QUAD_ATTRIBUTES, TRIANGLE_ATTRIBUTES,
+    if (object->kind == OBJECT_TRIANGLES) {
+        gl->BindVertexArray(instances->triangle_array);
+        point_attributes(gl, instances->triangle_buffer, QUAD_ATTRIBUTES, triangle,
                          sizeof(Triangle), object->first_triangle);
-    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, CORNERS, (GLsizei)object->quad_count);
+    } else if (call->image_count > 1) {
+        gl->BindVertexArray(instances->choice_array);
+        point_attributes(gl, instances->choice_buffer, QUAD_ATTRIBUTES, choice, sizeof(uint32_t),
+                         object->first_quad);
+    } else {
+        gl->BindVertexArray(instances->quad_array);
+    }
+    point_attributes(gl, instances->quad_buffer, 0, quad, sizeof(Quad), object->first_quad);
+    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, CORNERS, (GLsizei)call->quad_count);
 }
 
 void dip_gpu_instances_delete(const GpuContext *context, const Instances *instances)
@@ -90,6 +99,8 @@ void dip_gpu_instances_delete(const GpuContext *context, const Instances *instan
     const GladGLContext *gl = &context->gl;
     gl->DeleteVertexArrays(1, &instances->quad_array);
     gl->DeleteVertexArrays(1, &instances->triangle_array);
+    gl->DeleteVertexArrays(1, &instances->choice_array);
+    gl->DeleteBuffers(1, &instances->choice_buffer);
     gl->DeleteBuffers(1, &instances->quad_buffer);
     gl->DeleteBuffers(1, &instances->triangle_buffer);
 }

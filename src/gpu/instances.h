@@ -7,15 +7,15 @@
 
 /* All zero, it is ready. */
 typedef struct Instances {
-    GLuint quad_buffer, triangle_buffer;
-    GLuint quad_array, triangle_array; /* The second reads both buffers. */
+    GLuint quad_buffer, triangle_buffer, choice_buffer;
+    GLuint quad_array, triangle_array, choice_array; /* Each reads the quads too. */
 } Instances;
 
 void dip_gpu_instances_upload(const GpuContext *context, Instances *instances,
-                              const FrameRecord *record);
+                              const FrameRecord *record, const Calls *calls);
 /* With the program and all else as it is set. */
 void dip_gpu_instances_draw(const GpuContext *context, const Instances *instances,
-                            const RenderObject *object);
+                            const RenderObject *object, const Call *call);
 void dip_gpu_instances_delete(const GpuContext *context, const Instances *instances);
 
 #endif

@@ -17,6 +17,7 @@ typedef struct ProgramSource {
     const char *vertex[PARTS], *fragment[PARTS]; /* Joined in order, up to the first NULL. */
     QuadKind most_general;
     bool mixes, graded;
+    bool chooses;         /* Among several images. */
     const Shader *shader; /* Of a custom material. */
 } ProgramSource;
 
@@ -36,6 +37,7 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              "#define MOST_GENERAL %d\n"
              "#define MIXES %d\n"
              "#define GRADED %d\n"
+             "#define CHOOSES %d\n"
              "#define CUSTOM %d\n"
              "#define QUAD_COPY %d\n"
              "#define QUAD_OBLIQUE %d\n"
@@ -44,8 +46,9 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              "#define WEIGHT_BITS %d\n"
              "#define BILINEAR_ROUNDING %d\n",
              context->es ? es : core, stage == GL_VERTEX_SHADER ? "out" : "in",
-             (int)source->most_general, source->mixes, source->graded, source->shader != NULL,
-             QUAD_COPY, QUAD_OBLIQUE, QUAD_TRIANGLE, COLOR_BITS, WEIGHT_BITS, BILINEAR_ROUNDING);
+             (int)source->most_general, source->mixes, source->graded, source->chooses,
+             source->shader != NULL, QUAD_COPY, QUAD_OBLIQUE, QUAD_TRIANGLE, COLOR_BITS,
+             WEIGHT_BITS, BILINEAR_ROUNDING);
 }
 
 static void report_log(const GpuContext *context, const ProgramSource *source, const char *action,
@@ -115,9 +118,10 @@ static const Program *build(const GpuContext *context, Program *program,
     gl->UseProgram(name);
     gl->Uniform1i(gl->GetUniformLocation(name, "dip_image"), UNIT_IMAGE);
     gl->Uniform1i(gl->GetUniformLocation(name, "dip_taps"), UNIT_TAPS);
-    static const GLint units[DIP_MATERIAL_TEXTURES] = {UNIT_MATERIAL, UNIT_MATERIAL + 1,
-                                                       UNIT_MATERIAL + 2, UNIT_MATERIAL + 3};
-    gl->Uniform1iv(gl->GetUniformLocation(name, "dip_textures"), DIP_MATERIAL_TEXTURES, units);
+    static const GLint units[UNIT_COUNT] = {0, 1, 2, 3, 4, 5, 6, 7};
+    gl->Uniform1iv(gl->GetUniformLocation(name, "dip_images"), MOST_IMAGES, units);
+    gl->Uniform1iv(gl->GetUniformLocation(name, "dip_textures"), DIP_MATERIAL_TEXTURES,
+                   units + UNIT_MATERIAL);
     *program = (Program){name, gl->GetUniformLocation(name, "dip_placement"),
                          gl->GetUniformLocation(name, "dip_grade"),
                          gl->GetUniformLocation(name, "dip_multiplies")};
@@ -198,8 +202,8 @@ dip_result dip_gpu_compile(const GpuContext *context, Programs *programs, const 
     return DIP_OK;
 }
 
-Choice dip_gpu_object_program(const GpuContext *context, Programs *programs,
-                              const RenderObject *object, const Effect *effect)
+Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const Call *call,
+                            const RenderObject *object, const Effect *effect)
 {
     bool linear = object->sampler == DIP_SAMPLER_LINEAR;
     if (effect && effect->shader) {
@@ -210,11 +214,13 @@ Choice dip_gpu_object_program(const GpuContext *context, Programs *programs,
             return custom_variant(context, custom, effect->shader, object->kind == OBJECT_TRIANGLES,
                                   linear);
     }
-    bool mixes = linear && object->most_general != QUAD_COPY;
-    Program *program = &programs->quads[object->most_general][mixes][needs_grading(object)];
+    bool mixes = linear && call->most_general != QUAD_COPY;
+    Program *program =
+        &programs->quads[call->most_general][mixes][needs_grading(object)][call->image_count > 1];
     if (program->name)
         return (Choice){.program = program};
-    ProgramSource source = quad_source(object->most_general, mixes, needs_grading(object));
+    ProgramSource source = quad_source(call->most_general, mixes, needs_grading(object));
+    source.chooses = call->image_count > 1;
     return (Choice){.program = build(context, program, &source)};
 }
 
@@ -234,8 +240,8 @@ void dip_gpu_programs_delete(const GpuContext *context, const Programs *programs
     for (size_t mixes = 0; mixes < COUNT_OF(programs->presenting); mixes++) {
         context->gl.DeleteProgram(programs->presenting[mixes].name);
         for (size_t kind = 0; kind < COUNT_OF(programs->quads); kind++)
-            for (int graded = 0; graded < 2; graded++)
-                context->gl.DeleteProgram(programs->quads[kind][mixes][graded].name);
+            for (int i = 0; i < 4; i++)
+                context->gl.DeleteProgram(programs->quads[kind][mixes][i / 2][i % 2].name);
     }
     for (size_t slot = 0; slot < programs->custom.count; slot++)
         delete_custom(context, &programs->custom.items[slot]);

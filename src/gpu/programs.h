@@ -19,8 +19,8 @@ typedef struct CustomPrograms {
 } CustomPrograms;
 
 typedef struct Programs {
-    /* By kind, then by whether it mixes texels, then by whether it grades them. */
-    Program quads[QUAD_TRIANGLE + 1][2][2];
+    /* By kind, then by whether it mixes texels, grades them, and has several images. */
+    Program quads[QUAD_TRIANGLE + 1][2][2][2];
     Program presenting[2];
     ARRAY(CustomPrograms) custom; /* By material slot. */
 } Programs;
@@ -36,9 +36,9 @@ static inline bool needs_grading(const RenderObject *object)
     return object->effect || object->blend == DIP_BLEND_MULTIPLY;
 }
 
-/* `effect` may be NULL. */
-Choice dip_gpu_object_program(const GpuContext *context, Programs *programs,
-                              const RenderObject *object, const Effect *effect);
+/* `object` is the call's first, and `effect` is that one's or NULL. */
+Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const Call *call,
+                            const RenderObject *object, const Effect *effect);
 /* Builds one variant, to find out whether the shader compiles. */
 dip_result dip_gpu_compile(const GpuContext *context, Programs *programs, const Shader *shader);
 /* NULL on failure. */

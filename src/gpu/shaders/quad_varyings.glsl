@@ -23,6 +23,10 @@ flat VARYING ivec4 dip_frame;       // The first texel, then the size less one.
 flat VARYING uvec4 dip_coverage;
 #endif
 
+#if CHOOSES
+flat VARYING uint dip_choice; // Which of the images.
+#endif
+
 uvec2 dip_halves(uint word)
 {
     return uvec2(word & 0xffffu, word >> 16);

@@ -4,6 +4,9 @@
 layout(location = 0) in uvec4 bounds_frame; // The three are a Quad, word for word.
 layout(location = 1) in uvec4 tint_kind_start;
 layout(location = 2) in uvec4 quad_steps;
+#if CHOOSES
+layout(location = 3) in uint choice;
+#endif
 
 uniform ivec3 dip_placement; // The surface's width, height and samples.
 
@@ -116,6 +119,9 @@ void main()
         wrap_triangle(corner, corner_side(), vec2(size), MARGIN);
 #else
     dip_tint = vec4(bytes(tint_kind_start.x)) / 255.0;
+#endif
+#if CHOOSES
+    dip_choice = choice;
 #endif
     gl_Position = vec4(corner * 2.0 / vec2(dip_placement.xy) - 1.0, 0.0, 1.0);
 }
