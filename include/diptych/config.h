@@ -43,7 +43,11 @@ typedef enum dip_fit {
 typedef enum dip_simd {
     DIP_SIMD_AUTO = 0, /**< The fastest that this processor has. */
     DIP_SIMD_SCALAR = 1,
-    DIP_SIMD_AVX2 = 2
+    DIP_SIMD_SSE2 = 2,
+    DIP_SIMD_AVX2 = 3,
+    DIP_SIMD_AVX512 = 4, /**< With its byte and word instructions. */
+    DIP_SIMD_NEON = 5,   /**< On ARM64. */
+    DIP_SIMD_WASM = 6    /**< WebAssembly's 128-bit vectors. */
 } dip_simd;
 
 /** How dip_run() uses threads. app.h has the rules. */

@@ -9,21 +9,17 @@
 enum {
     /* Against a pixel that is only blended. */
     MAPPED_COST = 4,
-    SHADED_COST = 24
+    SHADED_COST = 24,
+    /* With fewer layers of quads that may be opaque, trimming costs more than it saves. */
+    CROWDED_LAYERS = 3,
+    SAMPLE_SIZE = 16
 };
 
 typedef struct Work {
     const Job *job;
     const Bands *bands;
+    size_t hidden_length;
 } Work;
-
-/* Normal blending of opaque pixels is a copy. */
-static dip_blend simplest_blend(const RenderObject *object, const Quad *quad)
-{
-    bool opaque = object->texture.opaque && pixel_alpha(quad->tint) == 255 && !object->effect &&
-                  !quad->shaded;
-    return object->blend == DIP_BLEND_NORMAL && opaque ? DIP_BLEND_REPLACE : object->blend;
-}
 
 static int32_t first_band(const Quad *quad)
 {
@@ -35,137 +31,127 @@ static int32_t last_band(const Quad *quad)
     return (quad->bottom - 1) >> CELL_SHIFT;
 }
 
-/* Counts the object's quads in each band, and returns what they cost. */
-static uint64_t count_quads(Bands *bands, const Job *job, const RenderObject *object)
+/* Gives each band its room among the items, still empty. The objects' quads lie in one run. */
+static void lay_out_bands(Bands *bands, const Job *job)
 {
-    const Effect *effect = object_effect(job->record, object);
-    uint64_t dirty_pixels = (uint64_t)job->page->dirty.cell_count * CELL_SIZE * CELL_SIZE;
-    uint64_t plain_cost = effect ? MAPPED_COST : 1;
-    uint64_t cost = 0;
-    const Quad *quads = &job->record->quads.items[object->first_quad];
-    for (const Quad *quad = quads; quad < quads + object->quad_count; quad++) {
-        for (int32_t band = first_band(quad); band <= last_band(quad); band++)
-            bands->ends[band]++;
-        uint64_t area = rect_area(quad_bounds(quad));
-        cost += (area < dirty_pixels ? area : dirty_pixels) *
-                (quad->kind == QUAD_COPY || quad->frame_width == 1 ? plain_cost : MAPPED_COST);
-    }
-    return effect && effect->shader ? cost * SHADED_COST / MAPPED_COST : cost;
-}
+    const RenderObject *objects = job->record->objects.items;
+    const RenderObject *last = &objects[job->objects.end - 1];
+    const Quad *quads = job->record->quads.items;
+    const Quad *end = &quads[last->first_quad + last->quad_count];
+    int32_t rows = job->page->dirty.rows;
 
-/* Sets each band's `ends` to where its items are to begin, and returns the cost of the job. */
-static uint64_t lay_out_bands(Bands *bands, const Job *job)
-{
-    const Region *dirty = &job->page->dirty;
-    uint64_t cost = 0;
-    memset(bands->ends, 0, (size_t)dirty->rows * sizeof bands->ends[0]);
-    for (size_t i = job->objects.first; i < job->objects.end; i++)
-        cost += count_quads(bands, job, &job->record->objects.items[i]);
+    /* For the moment, `first` and `end` count the quads that start and that end in the band. */
+    memset(bands->bands, 0, (size_t)rows * sizeof bands->bands[0]);
+    for (const Quad *quad = &quads[objects[job->objects.first].first_quad]; quad < end; quad++) {
+        bands->bands[first_band(quad)].first++;
+        bands->bands[last_band(quad)].end++;
+    }
+    size_t open = 0;
     bands->items.count = 0;
-    for (int32_t band = 0; band < dirty->rows; band++) {
-        size_t count = bands->ends[band];
-        bands->ends[band] = bands->items.count;
+    for (Band *band = bands->bands; band < bands->bands + rows; band++) {
+        size_t count = open + band->first;
+        open = count - band->end;
+        band->first = band->end = bands->items.count;
         bands->items.count += count;
     }
-    return cost;
 }
 
-static void list_quads(Bands *bands, const FrameRecord *record, uint32_t index, int32_t height)
+static void list_quads(Bands *bands, const FrameRecord *record, uint32_t index)
 {
     const RenderObject *object = &record->objects.items[index];
-    for (uint32_t q = object->first_quad; q < object->first_quad + object->quad_count; q++) {
-        const Quad *quad = &record->quads.items[q];
-        bool replaces =
-            quad->kind <= QUAD_UPRIGHT && simplest_blend(object, quad) == DIP_BLEND_REPLACE;
-        for (int32_t band = first_band(quad); band <= last_band(quad); band++) {
-            bool hides = replaces && quad->top <= band * CELL_SIZE &&
-                         quad->bottom >= min_int((band + 1) * CELL_SIZE, height);
-            bands->items.items[bands->ends[band]++] =
-                (BandItem){index, q, quad->left, quad->right, hides};
-        }
+    const Quad *quads = record->quads.items;
+    BandItem *items = bands->items.items;
+    for (uint32_t q = object->first_quad, end = q + object->quad_count; q < end; q++) {
+        Rect rest = quad_bounds(&quads[q]);
+        Band *band = &bands->bands[first_band(&quads[q])];
+        do {
+            BandItem *item = &items[band++->end++];
+            int32_t bottom = min_int((rest.top | (CELL_SIZE - 1)) + 1, rest.bottom);
+            item->object = index;
+            item->quad = q;
+            item_set_rect(item, (Rect){rest.left, rest.top, rest.right, bottom});
+            rest.top = bottom;
+        } while (rest.top < rest.bottom);
     }
 }
 
-static void draw_with_effect(const Job *job, const Patch *patch, const Quad *quad, Brush brush,
-                             const Effect *effect)
+static uint64_t pixel_cost(const FrameRecord *record, const RenderObject *object, const Quad *quad)
 {
-    Shading shading;
-    if (effect->shader) {
-        shading = (Shading){effect->shader->span,
-                            {.image = pixmap_texels(brush.texture),
-                             .constants = &job->record->constants.items[effect->first_constant],
-                             .user = effect->shader->user}};
-        for (int i = 0; i < DIP_MATERIAL_TEXTURES; i++)
-            shading.inputs.textures[i] =
-                pixmap_texels(texture_pixels(job->pages, &effect->textures[i]));
-        brush.shading = &shading;
-    }
-    brush.grade = effect->graded ? &effect->grade : NULL;
-    job->kernels->draw(patch, quad, &brush);
+    const Effect *effect = object_effect(record, object);
+    if (effect)
+        return effect->shader ? SHADED_COST : MAPPED_COST;
+    return quad->kind == QUAD_COPY || quad->frame_width == 1 ? 1 : MAPPED_COST;
 }
 
-static void draw_item(const Job *job, const BandItem *item, Rect run)
+static bool may_hide(const RenderObject *object, const Quad *quad)
 {
-    const RenderObject *object = &job->record->objects.items[item->object];
-    const Quad *quad = &job->record->quads.items[item->quad];
-    dip_blend blend = simplest_blend(object, quad);
-    if (quad->tint == 0 && blend != DIP_BLEND_REPLACE)
-        return;
-    Rect rect = rect_intersect(quad_bounds(quad), run);
-    const Pixmap *target = job->page->pixmap;
-    Patch patch = {pixmap_at(target, rect.left, rect.top), target->stride, rect};
-    if (object->kind == OBJECT_CLEAR) {
-        job->kernels->fill(&patch, quad->tint, blend);
-        return;
-    }
-
-    Brush brush = {.texture = texture_pixels(job->pages, &object->texture),
-                   .sampler = object->sampler,
-                   .blend = blend,
-                   .triangle = object_triangle(job->record, object, item->quad)};
-    if (object->effect) {
-        draw_with_effect(job, &patch, quad, brush, object_effect(job->record, object));
-    } else if (quad->kind == QUAD_UPRIGHT && quad->frame_width == 1 && quad->frame_height == 1) {
-        Pixel texel = *pixmap_at(brush.texture, quad->frame_x, quad->frame_y);
-        Pixel color = tint_pixel(texel, quad->tint);
-        bool hides = blend == DIP_BLEND_NORMAL && pixel_alpha(color) == 255;
-        job->kernels->fill(&patch, color, hides ? DIP_BLEND_REPLACE : blend);
-    } else {
-        job->kernels->draw(&patch, quad, &brush);
-    }
+    return object->texture.partly_opaque && keeps_opacity(object, quad) &&
+           (shows_texels(quad) || fills_bounds(object, quad));
 }
 
-static void draw_run(const Job *job, const BandItem *items, size_t count, Rect run)
+/* From a sample of the band's items, finds whether it is crowded and returns what it costs. */
+static uint64_t size_up(Band *band, const BandItem *items, const Job *job, int32_t row)
 {
-    /* Nothing beneath the last quad that hides the whole run need be drawn. */
-    size_t first = count - 1;
-    while (first > 0 && !(items[first].hides && items[first].left <= run.left &&
-                          items[first].right >= run.right))
-        first--;
-    for (size_t i = first; i < count; i++) {
-        if (items[i].left < run.right && items[i].right > run.left)
-            draw_item(job, &items[i], run);
+    uint64_t dirty = 0;
+    Rect run;
+    for (int32_t column = 0; dip_region_next_run(&job->page->dirty, row, &column, &run);)
+        dirty += rect_area(run);
+    uint64_t cost = 0;
+    uint64_t cover = 0;
+    size_t step = (band->end - band->first) / SAMPLE_SIZE | 1;
+    for (size_t i = band->first + step / 2; dirty > 0 && i < band->end; i += step) {
+        const RenderObject *object = &job->record->objects.items[items[i].object];
+        const Quad *quad = &job->record->quads.items[items[i].quad];
+        uint64_t area = rect_area(item_rect(&items[i]));
+        area = area < dirty ? area : dirty;
+        cost += area * pixel_cost(job->record, object, quad);
+        cover += may_hide(object, quad) ? area : 0;
     }
+    band->is_crowded = job->kernels->expose && cover * step > CROWDED_LAYERS * dirty;
+    return cost * step;
 }
 
-static void draw_band(void *context, int32_t band, int32_t thread)
+static void draw_band(void *context, int32_t row, int32_t thread)
 {
-    (void)thread;
     const Work *work = context;
     const Bands *bands = work->bands;
-    size_t start = band > 0 ? bands->ends[band - 1] : 0;
+    const Band *band = &bands->bands[row];
+    BandItem *items = &bands->items.items[band->first];
+    size_t count = band->end - band->first;
+    if (band->is_crowded)
+        dip_band_trim(work->job, &bands->silhouettes, row, items, count,
+                      bands->hidden.items + (size_t)thread * work->hidden_length);
     Rect run;
-    for (int32_t column = 0; dip_region_next_run(&work->job->page->dirty, band, &column, &run);)
-        draw_run(work->job, &bands->items.items[start], bands->ends[band] - start, run);
+    for (int32_t column = 0; dip_region_next_run(&work->job->page->dirty, row, &column, &run);)
+        dip_band_draw(work->job, items, count, run);
 }
 
 bool dip_render_bands(dip_renderer *renderer, Bands *bands, const Crew *crew, const Job *job)
 {
-    uint64_t cost = lay_out_bands(bands, job);
+    lay_out_bands(bands, job);
     if (!ARRAY_RESERVE(renderer, bands->items, bands->items.count))
         return false;
     for (size_t i = job->objects.first; i < job->objects.end; i++)
-        list_quads(bands, job->record, (uint32_t)i, job->page->pixmap->size.height);
-    dip_workers_run(crew_for(crew, cost), job->page->dirty.rows, draw_band, &(Work){job, bands});
+        list_quads(bands, job->record, (uint32_t)i);
+
+    uint64_t cost = 0;
+    bool any_crowded = false;
+    for (int32_t row = 0; row < job->page->dirty.rows; row++) {
+        cost += size_up(&bands->bands[row], bands->items.items, job, row);
+        any_crowded |= bands->bands[row].is_crowded;
+    }
+    Work work = {job, bands, (size_t)job->page->dirty.size.width + 2 * (size_t)ROW_SLACK};
+    if (any_crowded &&
+        !(ARRAY_EXTEND(renderer, bands->hidden, (size_t)crew->threads * work.hidden_length) &&
+          dip_band_prepare_trim(renderer, &bands->silhouettes, job)))
+        return false;
+    dip_workers_run(crew_for(crew, cost), job->page->dirty.rows, draw_band, &work);
     return true;
+}
+
+void dip_bands_free(const dip_renderer *renderer, Bands *bands)
+{
+    dip_free(renderer, bands->items.items);
+    dip_free(renderer, bands->hidden.items);
+    dip_silhouettes_free(renderer, &bands->silhouettes);
 }

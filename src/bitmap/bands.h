@@ -4,18 +4,25 @@
 
 #include "bitmap/crew.h"
 #include "bitmap/pages.h"
+#include "bitmap/silhouettes.h"
 
-/* A quad in one band's list. It repeats what is needed to pass over it. */
+/* The part of a quad that lies in one band. It is empty if `right` is zero. */
 typedef struct BandItem {
     uint32_t object, quad;
-    int16_t left, right;
-    bool hides; /* It replaces every row of the band between those columns. */
+    int16_t left, top, right, bottom;
 } BandItem;
+
+typedef struct Band {
+    size_t first, end; /* Its items. */
+    bool is_crowded;   /* It is trimmed before it is drawn. */
+} Band;
 
 /* Memory that is kept from frame to frame. */
 typedef struct Bands {
     ARRAY(BandItem) items;
-    size_t ends[DIP_MAX_SIZE / CELL_SIZE]; /* Band n's items follow band n - 1's, up to here. */
+    Band bands[DIP_MAX_SIZE / CELL_SIZE];
+    Silhouettes silhouettes;
+    ARRAY(uint32_t) hidden; /* A row of words for each thread. */
 } Bands;
 
 typedef struct Job {
@@ -28,5 +35,54 @@ typedef struct Job {
 
 /* On failure nothing has been drawn. */
 bool dip_render_bands(dip_renderer *renderer, Bands *bands, const Crew *crew, const Job *job);
+void dip_bands_free(const dip_renderer *renderer, Bands *bands);
+
+/* Makes the silhouettes that trimming reads. */
+bool dip_band_prepare_trim(dip_renderer *renderer, Silhouettes *silhouettes, const Job *job);
+/* Shrinks each item to the bounds of what can be seen of it. `hidden` is scratch. */
+void dip_band_trim(const Job *job, const Silhouettes *silhouettes, int32_t band, BandItem *items,
+                   size_t count, uint32_t *hidden);
+
+/* Draws the part of the items that lies in a run of dirty cells. */
+void dip_band_draw(const Job *job, const BandItem *items, size_t count, Rect run);
+
+static inline Rect item_rect(const BandItem *item)
+{
+    return (Rect){item->left, item->top, item->right, item->bottom};
+}
+
+static inline void item_set_rect(BandItem *item, Rect rect)
+{
+    item->left = (int16_t)rect.left;
+    item->top = (int16_t)rect.top;
+    item->right = (int16_t)rect.right;
+    item->bottom = (int16_t)rect.bottom;
+}
+
+/* One to a pixel, flipped or not. */
+static inline bool shows_texels(const Quad *quad)
+{
+    return quad->kind == QUAD_COPY || quad->mirrored;
+}
+
+/* Whether the quad's opaque texels come out as opaque pixels, with normal blending. */
+static inline bool keeps_opacity(const RenderObject *object, const Quad *quad)
+{
+    return object->blend == DIP_BLEND_NORMAL && !object->effect && pixel_alpha(quad->tint) == 255 &&
+           !quad->shaded;
+}
+
+/* Normal blending of opaque pixels is a copy. */
+static inline dip_blend simplest_blend(const RenderObject *object, const Quad *quad)
+{
+    return object->texture.opaque && keeps_opacity(object, quad) ? DIP_BLEND_REPLACE
+                                                                 : object->blend;
+}
+
+/* Whether nothing beneath the quad's bounds can show. */
+static inline bool fills_bounds(const RenderObject *object, const Quad *quad)
+{
+    return quad->kind <= QUAD_UPRIGHT && simplest_blend(object, quad) == DIP_BLEND_REPLACE;
+}
 
 #endif

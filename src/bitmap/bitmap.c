@@ -234,6 +234,13 @@ static dip_result read_pixels(Backbuffer *self, const Presentation *presentation
                : dip_failure(bitmap->tracker.renderer);
 }
 
+static void release_texture(Backbuffer *self, uint32_t slot)
+{
+    Bitmap *bitmap = (Bitmap *)self;
+    dip_silhouettes_release(bitmap->tracker.renderer, &bitmap->bands.silhouettes, slot);
+    dip_tracker_release_texture(self, slot);
+}
+
 static void destroy(Backbuffer *self, bool context_lost)
 {
     (void)context_lost;
@@ -241,7 +248,7 @@ static void destroy(Backbuffer *self, bool context_lost)
     const dip_renderer *renderer = bitmap->tracker.renderer;
     dip_workers_destroy(renderer, bitmap->crew.workers);
     dip_history_free(renderer, &bitmap->history);
-    dip_free(renderer, bitmap->bands.items.items);
+    dip_bands_free(renderer, &bitmap->bands);
     dip_free(renderer, bitmap->scratch.items);
     dip_free(renderer, bitmap->rects.items);
     dip_free(renderer, bitmap->marks.items);
@@ -258,7 +265,7 @@ Backbuffer *dip_bitmap_create(dip_renderer *renderer)
                                       .render = render,
                                       .present = present,
                                       .read = read_pixels,
-                                      .release_texture = dip_tracker_release_texture,
+                                      .release_texture = release_texture,
                                       .destroy = destroy};
     Bitmap *bitmap = (Bitmap *)dip_tracker_allocate(renderer, sizeof *bitmap, &ops);
     if (!bitmap)

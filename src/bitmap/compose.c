@@ -5,10 +5,15 @@
  * is only ever written, and only inside the rectangles. */
 #include "bitmap/compose.h"
 
+#include "core/base/compiler.h"
+
+#include <string.h>
+
 enum {
     STRIP_ROWS = 48, /* One task. */
-    LINE_WIDE_PIXELS = 64 / sizeof(WidePixel),
-    ROWS_PER_THREAD = 3
+    LINE_WIDE_PIXELS = LINE_BYTES / sizeof(WidePixel),
+    ROWS_PER_THREAD = 3,
+    TURNED_PIECE = 256
 };
 
 #define MARK_FILL 0x28280028U
@@ -56,20 +61,36 @@ static uint8_t *destination_pixel(const Destination *destination, int32_t x, int
            (size_t)turned.left * format_bytes(destination->format);
 }
 
+/* Converts a piece at a time, and then sets its pixels down along the turned row. */
+static ALWAYS_INLINE void store_turned_row(const Rows *rows, const Pixel *pixels, int32_t y,
+                                           size_t pixel_bytes)
+{
+    const Destination *destination = rows->job->what.destination;
+    ptrdiff_t pitch = (ptrdiff_t)destination->pitch;
+    ptrdiff_t step = destination->rotation == DIP_ROTATION_90 ? pitch : -pitch;
+    if (destination->rotation == DIP_ROTATION_180)
+        step = -(ptrdiff_t)pixel_bytes;
+    uint8_t converted[TURNED_PIECE * sizeof(Pixel)];
+    for (int32_t x = rows->rect.left; x < rows->rect.right; x += TURNED_PIECE) {
+        int32_t count = min_int(rows->rect.right - x, TURNED_PIECE);
+        rows->job->kernels->convert(converted, pixels + (x - rows->rect.left), count,
+                                    destination->format);
+        uint8_t *out = destination_pixel(destination, x, y);
+        for (int32_t i = 0; i < count; i++)
+            memcpy(out + i * step, converted + (size_t)i * pixel_bytes, pixel_bytes);
+    }
+}
+
 static void store_row(const Rows *rows, const Pixel *pixels, int32_t y)
 {
     const Destination *destination = rows->job->what.destination;
-    const Kernels *kernels = rows->job->kernels;
-    int32_t left = rows->rect.left;
-    int32_t width = rows->rect.right - left;
-    if (destination->rotation == DIP_ROTATION_0) {
-        kernels->convert(destination_pixel(destination, left, y), pixels, width,
-                         destination->format);
-        return;
-    }
-    for (int32_t x = 0; x < width; x++)
-        kernels->convert(destination_pixel(destination, left + x, y), pixels + x, 1,
-                         destination->format);
+    if (destination->rotation == DIP_ROTATION_0)
+        rows->job->kernels->convert(destination_pixel(destination, rows->rect.left, y), pixels,
+                                    rows->rect.right - rows->rect.left, destination->format);
+    else if (format_bytes(destination->format) == sizeof(Pixel))
+        store_turned_row(rows, pixels, y, sizeof(Pixel));
+    else
+        store_turned_row(rows, pixels, y, sizeof(uint16_t));
 }
 
 /* Blends a colour over the columns of the row from `left` up to `right`. */

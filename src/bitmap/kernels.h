@@ -10,8 +10,8 @@
 #include <diptych/host.h>
 
 /* Kernels work in whole vectors. Every row that they read or write, bar the output of `convert`,
- * must be followed by this many pixels that no other thread is writing. `fill` and `draw` leave
- * those as they were. */
+ * must be followed by this many pixels that no other thread is writing. Those that draw leave
+ * them as they were. */
 enum {
     ROW_SLACK = 16
 };
@@ -22,6 +22,26 @@ typedef struct Patch {
     ptrdiff_t stride;
     Rect rect;
 } Patch;
+
+/* A block of texels to tint and blend as it is: nearly all of most frames. */
+typedef struct Blit {
+    Pixel *target;
+    const Pixel *source;
+    int32_t source_stride;
+    Pixel tint;
+    int16_t width, height;
+    dip_blend blend;
+} Blit;
+
+/* Which of a band's 32 rows something draws on, and which it hides: a word for each column, with
+ * the top row in its lowest bit. */
+typedef struct Stencil {
+    /* Or both NULL, for a rectangle. A column's word starts `shift` bits into these, and goes on
+     * in the words `stride` later. */
+    const uint32_t *ink, *solid;
+    int32_t stride, shift;
+    uint32_t ink_rows, solid_rows; /* Other rows do not count. */
+} Stencil;
 
 /* A pixel is sampled, shaded, tinted, graded and then blended. */
 typedef struct Brush {
@@ -39,8 +59,13 @@ typedef uint64_t WidePixel;
 
 typedef struct Kernels {
     void (*fill)(const Patch *patch, Pixel color, dip_blend blend);
+    /* In order. The array has a copy of the last one after it, to look ahead to. */
+    void (*blit)(const Blit *blits, size_t count, ptrdiff_t stride);
     /* The patch lies within the quad's bounds. */
     void (*draw)(const Patch *patch, const Quad *quad, const Brush *brush);
+    /* Gives the bounds of the stencil's ink that is not yet hidden, and then hides what is solid.
+     * NULL in the reference, which draws everything. */
+    Rect (*expose)(uint32_t *hidden, const Stencil *stencil, int32_t width);
 
     /* Presentation, a row at a time. `taps` are as in Presentation. */
     void (*stretch)(Pixel *out, const Pixel *row, const int32_t *taps, int32_t count);
@@ -55,6 +80,10 @@ const Kernels *dip_choose_kernels(dip_simd simd);
 
 /* The reference, which the others are tested against. */
 const Kernels *dip_scalar_kernels(void);
+const Kernels *dip_sse2_kernels(void);
 const Kernels *dip_avx2_kernels(void);
+const Kernels *dip_avx512_kernels(void);
+const Kernels *dip_neon_kernels(void);
+const Kernels *dip_wasm_kernels(void);
 
 #endif

@@ -36,6 +36,21 @@ static void fill(const Patch *patch, Pixel color, dip_blend blend)
     }
 }
 
+static void blit(const Blit *blits, size_t count, ptrdiff_t stride)
+{
+    for (const Blit *one = blits; one < blits + count; one++) {
+        for (ptrdiff_t y = 0; y < one->height; y++) {
+            Pixel *target = one->target + y * stride;
+            const Pixel *source = one->source + y * one->source_stride;
+            for (int32_t x = 0; x < one->width; x++) {
+                Pixel tinted =
+                    one->tint == PIXEL_WHITE ? source[x] : tint_pixel(source[x], one->tint);
+                target[x] = blend_pixel(tinted, target[x], one->blend);
+            }
+        }
+    }
+}
+
 /* Draws pixels that are all covered, from (x, y) to the right. */
 static void draw_span(Pixel *target, const Quad *quad, const Brush *brush, int32_t x, int32_t y,
                       int32_t count)
@@ -125,6 +140,6 @@ static void convert(uint8_t *out, const Pixel *row, int32_t count, dip_format fo
 
 const Kernels *dip_scalar_kernels(void)
 {
-    static const Kernels kernels = {fill, draw, stretch, widen, mix_rows, convert};
+    static const Kernels kernels = {fill, blit, draw, NULL, stretch, widen, mix_rows, convert};
     return &kernels;
 }

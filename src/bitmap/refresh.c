@@ -3,6 +3,8 @@
 
 #include "bitmap/dirty.h"
 
+#define NEARLY_FULL 0.9
+
 bool dip_refresh_reserve(dip_renderer *renderer, RefreshQueues *queues)
 {
     return ARRAY_EXTEND(renderer, *queues, renderer->scene->layers.generations.count);
@@ -14,6 +16,11 @@ static void project(const RefreshQueue *queue, const Placement *placement, const
     for (size_t i = 0; page && i < queue->count && !region_is_full(&page->dirty); i++)
         dip_region_add(&page->dirty,
                        placement_reach(placement, queue->boxes[i], queue->fringes[i]));
+    /* Amid so many changes, finding the last clean cells would cost more than repainting them. */
+    Region *dirty = page ? &page->dirty : NULL;
+    if (dirty && queue->count == QUEUE_LENGTH &&
+        dirty->cell_count >= dirty->columns * dirty->rows * NEARLY_FULL)
+        dip_region_add(dirty, rect_of_size(dirty->size));
 }
 
 void dip_refresh_add(RefreshQueues *queues, const Damage *damage, const Plan *plan,

@@ -22,15 +22,8 @@ static ALWAYS_INLINE Vector blend_vector(Vector source, Vector target, dip_blend
     }
 }
 
-/* Where the pixels to blend come from: rows of `pixels`, or if that is NULL the tint alone. */
-typedef struct Source {
-    const Pixel *pixels;
-    ptrdiff_t stride;
-    Pixel tint;
-} Source;
-
 typedef enum SourceKind {
-    SOURCE_COLOR,
+    SOURCE_COLOR, /* The tint alone. */
     SOURCE_PLAIN,
     SOURCE_TINTED
 } SourceKind;
@@ -43,66 +36,93 @@ static ALWAYS_INLINE Vector read_source(const Pixel *row, int32_t x, Vector tint
     return kind == SOURCE_TINTED ? pixels_multiply(pixels, tint) : pixels;
 }
 
-/* There is no test for clear or opaque vectors: on sprites, the branches cost more than they save.
- */
-static ALWAYS_INLINE void blend_rows_as(const Patch *patch, Source source, SourceKind kind,
-                                        dip_blend blend)
+static ALWAYS_INLINE void blend_first(Pixel *target, Vector source, int32_t count, dip_blend blend)
 {
-    Vector tint = vector_splat((int32_t)source.tint);
-    int32_t width = patch->rect.right - patch->rect.left;
-    int32_t whole = width & -LANES;
-    ptrdiff_t stride = patch->stride;
-    Pixel *target = patch->pixels;
-    const Pixel *row = source.pixels;
-    for (int32_t rows = patch->rect.bottom - patch->rect.top; rows > 0; rows--) {
+    Vector old = vector_load(target);
+    if (count == LANES)
+        vector_store(target, blend_vector(source, old, blend));
+    else
+        vector_store_first(target, blend_vector(source, old, blend), old, count);
+}
+
+/* A row is `whole` pixels in whole vectors, and then `rest`, from 1 to LANES. There is no test for
+ * clear or opaque vectors: the branches would cost more than they save. */
+static ALWAYS_INLINE void blend_rows_of(const Blit *block, ptrdiff_t stride, SourceKind kind,
+                                        dip_blend blend, int32_t whole, int32_t rest)
+{
+    Vector tint = vector_splat((int32_t)block->tint);
+    ptrdiff_t source_stride = block->source_stride;
+    Pixel *target = block->target;
+    const Pixel *source = block->source;
+    /* Rows of small blocks lie too far apart for the processor to foresee the next block's. */
+    const Blit *next = kind == SOURCE_COLOR ? block : block + 1;
+    uintptr_t to_next_target = (uintptr_t)next->target - (uintptr_t)target;
+    uintptr_t to_next_source = (uintptr_t)next->source - (uintptr_t)source;
+    for (int32_t rows = block->height; rows > 0; rows--) {
         for (int32_t x = 0; x < whole; x += LANES)
-            vector_store(target + x, blend_vector(read_source(row, x, tint, kind),
-                                                  vector_load(target + x), blend));
-        if (whole < width) {
-            Vector old = vector_load(target + whole);
-            Vector blended = blend_vector(read_source(row, whole, tint, kind), old, blend);
-            vector_store(target + whole, vector_join(blended, old, width - whole));
+            blend_first(target + x, read_source(source, x, tint, kind), LANES, blend);
+        blend_first(target + whole, read_source(source, whole, tint, kind), rest, blend);
+        if (kind != SOURCE_COLOR) {
+            prefetch_beyond(target + whole + rest - 1, to_next_target);
+            prefetch_beyond(source + whole + rest - 1, to_next_source);
+            if (whole + rest > LINE_PIXELS)
+                prefetch_beyond(source, to_next_source);
+            source += source_stride;
         }
         target += stride;
-        if (kind != SOURCE_COLOR)
-            row += source.stride;
     }
 }
 
-static ALWAYS_INLINE void blend_rows_with(const Patch *patch, Source source, dip_blend blend)
+/* The commonest widths of tiles and sprites get loops with no inner one. */
+static ALWAYS_INLINE void blend_rows(const Blit *block, ptrdiff_t stride, SourceKind kind,
+                                     dip_blend blend)
 {
-    if (!source.pixels)
-        blend_rows_as(patch, source, SOURCE_COLOR, blend);
-    else if (source.tint == PIXEL_WHITE)
-        blend_rows_as(patch, source, SOURCE_PLAIN, blend);
+    bool is_common =
+        kind == SOURCE_PLAIN && (blend == DIP_BLEND_NORMAL || blend == DIP_BLEND_REPLACE);
+    int32_t whole = (block->width - 1) & -LANES;
+    int32_t rest = block->width - whole;
+    if (is_common && block->width == 16)
+        blend_rows_of(block, stride, kind, blend, 16 - LANES, LANES);
+    else if (is_common && block->width == 32)
+        blend_rows_of(block, stride, kind, blend, 32 - LANES, LANES);
+    else if (is_common && whole == 0)
+        blend_rows_of(block, stride, kind, blend, 0, rest);
+    else if (is_common && whole == LANES)
+        blend_rows_of(block, stride, kind, blend, LANES, rest);
     else
-        blend_rows_as(patch, source, SOURCE_TINTED, blend);
+        blend_rows_of(block, stride, kind, blend, whole, rest);
 }
 
-/* Each blend mode and kind of source gets a loop of its own. */
-static void blend_rows(const Patch *patch, const Source *source, dip_blend blend)
+/* Each blend mode gets a loop of its own. */
+static ALWAYS_INLINE void blend_block(const Blit *block, ptrdiff_t stride, SourceKind kind)
 {
-    switch (blend) {
-    case DIP_BLEND_NORMAL:
-        blend_rows_with(patch, *source, DIP_BLEND_NORMAL);
-        break;
-    case DIP_BLEND_ADD:
-        blend_rows_with(patch, *source, DIP_BLEND_ADD);
-        break;
-    case DIP_BLEND_MULTIPLY:
-        blend_rows_with(patch, *source, DIP_BLEND_MULTIPLY);
-        break;
-    case DIP_BLEND_SCREEN:
-        blend_rows_with(patch, *source, DIP_BLEND_SCREEN);
-        break;
-    default:
-        blend_rows_with(patch, *source, DIP_BLEND_REPLACE);
+    if (block->blend == DIP_BLEND_NORMAL)
+        blend_rows(block, stride, kind, DIP_BLEND_NORMAL);
+    else if (block->blend == DIP_BLEND_REPLACE)
+        blend_rows(block, stride, kind, DIP_BLEND_REPLACE);
+    else if (block->blend == DIP_BLEND_ADD)
+        blend_rows(block, stride, kind, DIP_BLEND_ADD);
+    else if (block->blend == DIP_BLEND_MULTIPLY)
+        blend_rows(block, stride, kind, DIP_BLEND_MULTIPLY);
+    else
+        blend_rows(block, stride, kind, DIP_BLEND_SCREEN);
+}
+
+static void blit(const Blit *blits, size_t count, ptrdiff_t stride)
+{
+    for (const Blit *block = blits; block < blits + count; block++) {
+        if (block->tint == PIXEL_WHITE)
+            blend_block(block, stride, SOURCE_PLAIN);
+        else
+            blend_block(block, stride, SOURCE_TINTED);
     }
 }
 
 static void fill(const Patch *patch, Pixel color, dip_blend blend)
 {
-    blend_rows(patch, &(Source){.tint = color}, blend);
+    dip_size size = rect_size(patch->rect);
+    Blit block = {patch->pixels, NULL, 0, color, (int16_t)size.width, (int16_t)size.height, blend};
+    blend_block(&block, patch->stride, SOURCE_COLOR);
 }
 
 #endif

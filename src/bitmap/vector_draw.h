@@ -7,16 +7,11 @@
 #define DIP_BITMAP_VECTOR_DRAW_H
 
 #include "bitmap/span.h"
-#include "bitmap/vector_blend.h"
-#include "bitmap/vector_color.h"
-
-#include <assert.h>
+#include "bitmap/vector_upright.h"
 
 enum {
-    LIST_LENGTH = 64
+    LIST_LENGTH = LONGEST_SPAN / LANES < 64 ? LONGEST_SPAN / LANES : 64 /* It may be one span. */
 };
-
-static_assert(LIST_LENGTH * LANES <= LONGEST_SPAN, "a list may be one span");
 
 /* The list's vectors: first their coordinates, then their taps, then in `u` their colours. */
 typedef struct VectorList {
@@ -28,21 +23,6 @@ typedef struct VectorList {
     int32_t count;
 } VectorList;
 
-/* Turns a coordinate into a tap, or for nearest sampling into a texel. */
-typedef struct AxisRule {
-    Vector bias, limit, shift;
-} AxisRule;
-
-typedef struct Sampling {
-    AxisRule u, v;
-    const Pixel *frame;
-    int32_t stride;
-    bool linear;
-    /* Each vector reads from one row, within LANES texels. They begin this far from its first. */
-    bool windowed;
-    int32_t window_start;
-} Sampling;
-
 /* One call of the kernel. */
 typedef struct Stroke {
     const Patch *patch;
@@ -50,45 +30,6 @@ typedef struct Stroke {
     const Brush *brush;
     Sampling sampling;
 } Stroke;
-
-static AxisRule axis_rule(int shift, int32_t size, bool linear)
-{
-    if (!linear)
-        return (AxisRule){vector_splat(0), vector_splat((size << shift) - 1), vector_splat(shift)};
-    return (AxisRule){vector_splat(-linear_bias(shift)), vector_splat((size - 1) << shift),
-                      vector_splat(shift - WEIGHT_BITS)};
-}
-
-static ALWAYS_INLINE Vector apply_rule(AxisRule rule, Vector coordinates)
-{
-    return numbers_shift_right(numbers_clamp(numbers_add(coordinates, rule.bias), rule.limit),
-                               rule.shift);
-}
-
-/* Whether every pixel lands on a texel's centre, as in a flipped or quarter-turned sprite. */
-static bool hits_centres(int32_t start, int32_t per_x, int32_t per_y, int shift)
-{
-    uint32_t fraction = (1U << shift) - 1;
-    return ((uint32_t)(per_x | per_y) & fraction) == 0 &&
-           ((uint32_t)(start - linear_bias(shift)) & fraction) >> (shift - WEIGHT_BITS) == 0;
-}
-
-static Sampling choose_sampling(const Quad *quad, const Brush *brush)
-{
-    bool linear = brush->sampler == DIP_SAMPLER_LINEAR &&
-                  !(hits_centres(quad->u, quad->du_dx, quad->du_dy, quad->u_shift) &&
-                    hits_centres(quad->v, quad->dv_dx, quad->dv_dy, quad->v_shift));
-    int32_t texel = 1 << quad->u_shift;
-    return (Sampling){
-        .frame = pixmap_at(brush->texture, quad->frame_x, quad->frame_y),
-        .stride = brush->texture->stride,
-        .u = axis_rule(quad->u_shift, quad->frame_width, linear),
-        .v = axis_rule(quad->v_shift, quad->frame_height, linear),
-        .linear = linear,
-        .windowed = quad->dv_dx == 0 && quad->du_dx >= -texel && quad->du_dx <= texel,
-        .window_start = quad->du_dx < 0 ? 1 - LANES : 0,
-    };
-}
 
 static ALWAYS_INLINE Vector texel_offsets(const Sampling *sampling, Vector columns, Vector rows)
 {
@@ -99,8 +40,7 @@ static ALWAYS_INLINE Vector texel_offsets(const Sampling *sampling, Vector colum
 static ALWAYS_INLINE const Pixel *find_window(const Sampling *sampling, Vector *columns,
                                               Vector rows)
 {
-    int32_t start = max_int(vector_first(*columns) + sampling->window_start, 0);
-    *columns = numbers_add(*columns, vector_splat(-start));
+    int32_t start = enter_window(sampling, columns);
     return sampling->frame + (ptrdiff_t)vector_first(rows) * sampling->stride + start;
 }
 
@@ -160,8 +100,8 @@ static ALWAYS_INLINE void blend_list_with(const VectorList *list, dip_blend blen
 {
     for (int32_t i = 0, count = list->count; i < count; i++) {
         Vector old = vector_load(list->targets[i]);
-        vector_store(list->targets[i],
-                     vector_join(blend_vector(list->u[i], old, blend), old, list->lanes[i]));
+        vector_store_first(list->targets[i], blend_vector(list->u[i], old, blend), old,
+                           list->lanes[i]);
     }
 }
 
@@ -266,29 +206,19 @@ static ALWAYS_INLINE void draw_mapped(const Patch *patch, const Quad *given, con
     draw_list(&stroke, &list, count);
 }
 
-static void draw_any(const Patch *patch, const Quad *quad, const Brush *brush)
+static void draw(const Patch *patch, const Quad *quad, const Brush *brush)
 {
     /* Shrunk some thousands of times, it has too few fraction bits to hold a weight. */
     if (quad->u_shift <= WEIGHT_BITS || quad->v_shift <= WEIGHT_BITS)
         dip_scalar_kernels()->draw(patch, quad, brush);
+    else if (is_separable(quad, brush))
+        draw_upright(patch, quad, brush);
     else if (!brush->triangle)
         draw_mapped(patch, quad, brush, false, false);
     else if (!quad->shaded)
         draw_mapped(patch, quad, brush, true, false);
     else
         draw_mapped(patch, quad, brush, true, true);
-}
-
-static void draw(const Patch *patch, const Quad *quad, const Brush *brush)
-{
-    if (quad->kind == QUAD_COPY && !brush->shading && !brush->grade) {
-        const Pixel *texels =
-            pixmap_at(brush->texture, quad->frame_x + patch->rect.left - quad->left,
-                      quad->frame_y + patch->rect.top - quad->top);
-        blend_rows(patch, &(Source){texels, brush->texture->stride, quad->tint}, brush->blend);
-    } else {
-        draw_any(patch, quad, brush);
-    }
 }
 
 #endif

@@ -56,6 +56,13 @@ static void mix_rows(Pixel *out, const WidePixel *above, const WidePixel *below,
         vector_store(out + x, rows_mix(load_wide(above + x), load_wide(below + x), weights));
 }
 
+static ALWAYS_INLINE Vector pixels_to_rgb565(Vector pixels)
+{
+    static const int16_t places[4] = {1 << 11, 1 << 5, 1, 0};
+    return pixels_weigh(pixels_multiply(pixels, vector_splat((int32_t)pixel_pack(31, 63, 31, 0))),
+                        places);
+}
+
 static void convert(uint8_t *out, const Pixel *row, int32_t count, dip_format format)
 {
     int32_t x = 0;
@@ -66,6 +73,12 @@ static void convert(uint8_t *out, const Pixel *row, int32_t count, dip_format fo
         Vector alpha = vector_splat((int32_t)(format == DIP_FORMAT_XRGB ? 0xff000000 : 0));
         for (; x + LANES <= count; x += LANES, out += sizeof(Vector))
             vector_store(out, vector_or(pixels_swap_red_and_blue(vector_load(row + x)), alpha));
+    } else {
+        for (; x + LANES <= count; x += LANES, out += sizeof(Vector) / 2) {
+            Vector words = pixels_to_rgb565(vector_load(row + x));
+            vector_store_words(out,
+                               format == DIP_FORMAT_RGB565 ? words : numbers_swap_bytes(words));
+        }
     }
     if (x < count)
         dip_scalar_kernels()->convert(out, row + x, count - x, format);

@@ -1,8 +1,7 @@
-/* The bitmap backend gives the same bytes with any instruction set and any number of threads. */
+/* The bitmap backend gives the same bytes with any instruction set that this processor has, and
+ * any number of threads. */
 #include "bitmap/kernels.h"
 #include "property/world.h"
-
-#include <stdio.h>
 
 enum {
     SCENES = 24,
@@ -66,17 +65,18 @@ static void expect_same_frames(const Frames *reference, uint64_t seed, dip_simd 
 
 START_TEST(random_scenes_are_identical_however_they_are_drawn)
 {
-    bool has_avx2 = dip_choose_kernels(DIP_SIMD_AVX2) != NULL;
-    if (!has_avx2)
-        puts("this processor has no AVX2: only thread counts are compared");
     uint64_t first = test_seed(7000);
     int blank = 0;
     for (uint64_t seed = first; seed < first + SCENES; seed++) {
         Frames reference = render(seed, DIP_SIMD_SCALAR, 1);
         blank += picture_is_blank(&reference.backbuffers[0]);
         expect_same_frames(&reference, seed, DIP_SIMD_SCALAR, 2 + (int32_t)(seed % 3));
-        for (int32_t threads = 1; has_avx2 && threads <= 4; threads++)
-            expect_same_frames(&reference, seed, DIP_SIMD_AVX2, threads);
+        for (int simd = DIP_SIMD_SSE2; simd <= DIP_SIMD_WASM; simd++) {
+            if (!dip_choose_kernels((dip_simd)simd))
+                continue;
+            expect_same_frames(&reference, seed, (dip_simd)simd, 1);
+            expect_same_frames(&reference, seed, (dip_simd)simd, 2 + (int32_t)(seed % 3));
+        }
         free_frames(&reference);
     }
     ck_assert_int_lt(blank, SCENES / 4);

@@ -34,7 +34,7 @@ static const Key keys[] = {
     {"msaa", FIELD(msaa), "gpu: samples a pixel", KEY_COUNT, .highest = DIP_MAX_MSAA},
     {"threads", FIELD(threads), "bitmap: threads that draw", KEY_COUNT, .highest = DIP_MAX_THREADS},
     {"simd", FIELD(simd), "bitmap: the instruction set", KEY_CHOICE,
-     .words = {"auto", "scalar", "avx2"}},
+     .words = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", "wasm"}},
     {"full-redraw", FIELD(full_redraw), "bitmap: repaint everything on each frame",
      .kind = KEY_SWITCH},
     {"show-dirty", FIELD(show_dirty), "bitmap: mark what was repainted", .kind = KEY_SWITCH},

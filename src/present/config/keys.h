@@ -24,7 +24,7 @@ typedef struct Key {
     KeyKind kind;
     int32_t lowest, highest;
     int32_t zero;         /* What 0 is stored as, since a field that is zero takes its default. */
-    const char *words[4]; /* Ends with NULL. */
+    const char *words[8]; /* Ends with NULL. */
 } Key;
 
 /* A copy of the settings while one source is applied to them. It replaces them only if the whole

@@ -1,0 +1,143 @@
+/* Hands the items of one band to the kernels. */
+#include "bitmap/bands.h"
+
+#include "core/base/compiler.h"
+
+enum {
+    BLITS_AT_ONCE = 64,
+    PREFETCH_DISTANCE = 8 /* In items. */
+};
+
+static void draw_with_effect(const Job *job, const Patch *patch, const Quad *quad, Brush brush,
+                             const Effect *effect)
+{
+    Shading shading;
+    if (effect->shader) {
+        shading = (Shading){effect->shader->span,
+                            {.image = pixmap_texels(brush.texture),
+                             .constants = &job->record->constants.items[effect->first_constant],
+                             .user = effect->shader->user}};
+        for (int i = 0; i < DIP_MATERIAL_TEXTURES; i++)
+            shading.inputs.textures[i] =
+                pixmap_texels(texture_pixels(job->pages, &effect->textures[i]));
+        brush.shading = &shading;
+    }
+    brush.grade = effect->graded ? &effect->grade : NULL;
+    job->kernels->draw(patch, quad, &brush);
+}
+
+static void draw_item(const Job *job, const BandItem *item, Rect rect)
+{
+    const RenderObject *object = &job->record->objects.items[item->object];
+    const Quad *quad = &job->record->quads.items[item->quad];
+    dip_blend blend = simplest_blend(object, quad);
+    if (quad->tint == 0 && blend != DIP_BLEND_REPLACE)
+        return;
+    const Pixmap *target = job->page->pixmap;
+    Patch patch = {pixmap_at(target, rect.left, rect.top), target->stride, rect};
+    if (object->kind == OBJECT_CLEAR) {
+        job->kernels->fill(&patch, quad->tint, blend);
+        return;
+    }
+
+    Brush brush = {.texture = texture_pixels(job->pages, &object->texture),
+                   .sampler = object->sampler,
+                   .blend = blend,
+                   .triangle = object_triangle(job->record, object, item->quad)};
+    if (object->effect) {
+        draw_with_effect(job, &patch, quad, brush, object_effect(job->record, object));
+    } else if (quad->kind == QUAD_UPRIGHT && quad->frame_width == 1 && quad->frame_height == 1) {
+        Pixel texel = *pixmap_at(brush.texture, quad->frame_x, quad->frame_y);
+        Pixel color = tint_pixel(texel, quad->tint);
+        bool hides = blend == DIP_BLEND_NORMAL && pixel_alpha(color) == 255;
+        job->kernels->fill(&patch, color, hides ? DIP_BLEND_REPLACE : blend);
+    } else {
+        job->kernels->draw(&patch, quad, &brush);
+    }
+}
+
+/* Nothing beneath the last item that fills the whole run need be drawn. */
+static size_t first_to_show(const Job *job, const BandItem *items, size_t count, Rect run)
+{
+    size_t i = count - 1;
+    while (i > 0 && !(items[i].left <= run.left && items[i].right >= run.right &&
+                      items[i].top <= run.top && items[i].bottom >= run.bottom &&
+                      fills_bounds(&job->record->objects.items[items[i].object],
+                                   &job->record->quads.items[items[i].quad])))
+        i--;
+    return i;
+}
+
+typedef struct Blits {
+    Blit items[BLITS_AT_ONCE + 1];
+    size_t count;
+} Blits;
+
+static void flush(const Job *job, Blits *blits)
+{
+    if (blits->count == 0)
+        return;
+    blits->items[blits->count] = blits->items[blits->count - 1];
+    job->kernels->blit(blits->items, blits->count, job->page->pixmap->stride);
+    blits->count = 0;
+}
+
+/* Takes items for as long as they are the first one's object's, and plain copies, and there is
+ * room. Returns the one that it stopped at. */
+static const BandItem *add_blits(const Job *job, Blits *blits, const BandItem *item,
+                                 const BandItem *end, Rect run)
+{
+    const uint32_t index = item->object;
+    const RenderObject *object = &job->record->objects.items[index];
+    if (object->kind != OBJECT_QUADS || object->effect)
+        return item;
+    const Quad *quads = job->record->quads.items;
+    const Pixmap *page = job->page->pixmap;
+    const Pixmap *texture = texture_pixels(job->pages, &object->texture);
+    const dip_blend blend = object->blend;
+    const dip_blend opaque_blend = simplest_blend(object, &(Quad){.tint = PIXEL_WHITE});
+    Blit *blit = &blits->items[blits->count];
+    for (; item < end && item->object == index && blit < &blits->items[BLITS_AT_ONCE]; item++) {
+        int32_t left = max_int(item->left, run.left);
+        int32_t width = min_int(item->right, run.right) - left;
+        const Quad *quad = &quads[item->quad];
+        if (width <= 0)
+            continue;
+        if (quad->kind != QUAD_COPY)
+            break;
+        prefetch(&quads[item[end - item > PREFETCH_DISTANCE ? PREFETCH_DISTANCE : 0].quad]);
+        blit->target = pixmap_at(page, left, item->top);
+        blit->source = pixmap_at(texture, quad->frame_x + left - quad->left,
+                                 quad->frame_y + item->top - quad->top);
+        blit->source_stride = texture->stride;
+        blit->tint = quad->tint;
+        blit->width = (int16_t)width;
+        blit->height = (int16_t)(item->bottom - item->top);
+        blit->blend = pixel_alpha(quad->tint) == 255 ? opaque_blend : blend;
+        blit += quad->tint != 0 || blend == DIP_BLEND_REPLACE;
+    }
+    blits->count = (size_t)(blit - blits->items);
+    return item;
+}
+
+void dip_band_draw(const Job *job, const BandItem *items, size_t count, Rect run)
+{
+    Blits blits;
+    blits.count = 0;
+    const BandItem *end = items + count;
+    for (const BandItem *item = items + first_to_show(job, items, count, run); item < end;) {
+        if (item->left >= run.right || item->right <= run.left) {
+            item++;
+            continue;
+        }
+        if (blits.count == BLITS_AT_ONCE)
+            flush(job, &blits);
+        const BandItem *next = add_blits(job, &blits, item, end, run);
+        if (next == item) {
+            flush(job, &blits);
+            draw_item(job, next++, rect_intersect(item_rect(item), run));
+        }
+        item = next;
+    }
+    flush(job, &blits);
+}
