@@ -31,7 +31,8 @@ static bool reach_tile(Tiled *tiled, Tileset *tileset, const Element *where, uin
                          "the tiles' numbers reach %llu; the limit is %d", (unsigned long long)tile,
                          DIP_MAX_FRAMES);
     if (reading->failed ||
-        !dip_reading_check(reading, where, ARRAY_EXTEND(reading->renderer, tiled->frames, tile)))
+        !dip_reading_check(reading, where,
+                           ARRAY_EXTEND(reading->renderer, tiled->frames, (size_t)tile)))
         return false;
     tileset->end_tile = tile < tileset->end_tile ? tileset->end_tile : (uint32_t)tile + 1;
     return true;

@@ -24,13 +24,13 @@ void dip_refuse_number(dip_renderer *renderer, const char *caller, const char *n
                  name, isnan(value) ? "NaN" : "infinite");
 }
 
-bool dip_check_count(dip_renderer *renderer, const char *caller, const char *name, size_t count,
+bool dip_check_count(dip_renderer *renderer, const char *caller, const char *name, uint64_t count,
                      size_t limit)
 {
     if (count <= limit)
         return true;
-    dip_fail(renderer, DIP_ERROR_LIMIT, "%s: %zu %s are too many; the limit is %zu", caller, count,
-             name, limit);
+    dip_fail(renderer, DIP_ERROR_LIMIT, "%s: %llu %s are too many; the limit is %zu", caller,
+             (unsigned long long)count, name, limit);
     return false;
 }
 

@@ -96,7 +96,7 @@ bool dip_check_range(dip_renderer *renderer, const char *caller, const char *nam
                      double lowest, double highest);
 
 /* At most `limit` of what `name` is the plural of. */
-bool dip_check_count(dip_renderer *renderer, const char *caller, const char *name, size_t count,
+bool dip_check_count(dip_renderer *renderer, const char *caller, const char *name, uint64_t count,
                      size_t limit);
 
 /* One of an enumeration's values from 0 to `last`, or a set of the bits in `last`. */

@@ -167,7 +167,7 @@ static bool read_each(Builder *builder, const char *noun, size_t count,
     return index == count;
 }
 
-static bool check_counts(const Builder *builder, size_t grid_count)
+static bool check_counts(const Builder *builder, uint64_t grid_count)
 {
     dip_renderer *renderer = builder->renderer;
     const char *caller = builder->caller;

@@ -48,7 +48,7 @@ static bool print_figures(const Printer *printer, const Placement *placement, co
     Plan *plan = printer->plan;
     Sheet *sheet = printer->sheet;
     Rect grid = region_cells(rect_of_size(sheet->size));
-    if (!ARRAY_EXTEND(printer->renderer, plan->cells, sheet->first_cell + rect_area(grid)))
+    if (!ARRAY_EXTEND(printer->renderer, plan->cells, sheet->first_cell + (size_t)rect_area(grid)))
         return false;
     sheet->cell_count = plan->cells.count - sheet->first_cell;
 
