@@ -21,8 +21,19 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
+# A page is its own window, and has no config file. The benchmark's rivals are native libraries.
+if(EMSCRIPTEN)
+  set(DIPTYCH_SDL OFF)
+  set(DIPTYCH_INI OFF)
+  set(DIPTYCH_BENCH OFF)
+endif()
+
 include(cmake/Compiler.cmake)
-include(cmake/Dependencies.cmake)
+if(EMSCRIPTEN)
+  include(cmake/Web.cmake)
+else()
+  include(cmake/Dependencies.cmake)
+endif()
 
 add_subdirectory(src)
 if(DIPTYCH_DEMOS)

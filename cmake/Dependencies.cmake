@@ -40,7 +40,5 @@ if(DIPTYCH_SDL)
   diptych_find(sdl2 SDL.h SUFFIXES SDL2 LIBRARY SDL2 PACKAGE libsdl2-dev)
 endif()
 if(DIPTYCH_TESTS OR DIPTYCH_BENCH)
-  find_path(DIPTYCH_DEJAVU_FOLDER DejaVuSans.ttf PATHS /usr/share/fonts
-    PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts dejavu TTF
-    DOC "The DejaVu fonts, for the tests and the benchmark (Debian: fonts-dejavu-core)")
+  include(${CMAKE_CURRENT_LIST_DIR}/Fonts.cmake)
 endif()

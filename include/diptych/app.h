@@ -50,7 +50,8 @@ typedef struct dip_app_desc {
 
 /** Runs a program to its end, and returns its exit status: 0 done, 1 failed, 2 wrong usage.
  * It reads the settings as dip_config_load() does, and answers `--help`. With no display it runs
- * headless, saves a PNG and says where. */
+ * headless, saves a PNG and says where. In a browser it also reads the page's address, and does not
+ * return: the caller's locals stay valid, and the status goes to `Module.onExit`. */
 DIP_API int dip_run(const dip_app_desc *desc, int argc, char *const *argv);
 
 /** Ends dip_run() after the current paint, with this exit status. */

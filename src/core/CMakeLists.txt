@@ -93,7 +93,10 @@ target_sources(diptych PRIVATE
   scene/placement.c
   scene/scene.c
   scene/view.c)
-if(DIPTYCH_TEXT)
+if(DIPTYCH_TEXT AND EMSCRIPTEN)
+  target_sources(diptych PRIVATE components/face_outlines_web.c components/face_shaping_web.c)
+  target_link_libraries(diptych PRIVATE diptych::stb)
+elseif(DIPTYCH_TEXT)
   target_sources(diptych PRIVATE components/face_outlines.c components/face_shaping.c)
   target_link_libraries(diptych PRIVATE
     diptych::freetype diptych::harfbuzz diptych::fribidi diptych::unibreak)

@@ -1,11 +1,7 @@
 /* The cells of Tiled's tile layers, in each of their encodings. */
 #include "core/assets/tiled.h"
+#include "core/assets/unpack.h"
 #include "core/base/text.h"
-
-#define ZLIB_CONST
-#include <zlib.h>
-#include <zstd.h>
-#include <zstd_errors.h>
 
 #include <string.h>
 
@@ -17,9 +13,8 @@ enum {
 };
 
 enum {
-    EDITOR_CHUNK =
-        16, /* The bounds of an infinite map are those of the editor's chunks that are used. */
-    ZLIB_OR_GZIP = MAX_WBITS + 32
+    /* The bounds of an infinite map are those of the editor's chunks that are used. */
+    EDITOR_CHUNK = 16
 };
 
 /* The cells of a layer, or of one of its chunks, on their way in. */
@@ -61,44 +56,18 @@ uint8_t *dip_tiled_base64(Reading *reading, const Element *data, size_t *size)
 
 /* Each of these returns how many cells there are, or any larger number if there are too many. */
 
-static size_t inflate_cells(const Block *block, const uint8_t *bytes, size_t size)
-{
-    z_stream stream = {.next_in = bytes,
-                       .avail_in = (uInt)size,
-                       .next_out = (Bytef *)block->tiles,
-                       .avail_out = (uInt)((block->wanted + 1) * sizeof(uint32_t))};
-    int result = inflateInit2(&stream, ZLIB_OR_GZIP);
-    if (result == Z_OK)
-        result = inflate(&stream, Z_FINISH);
-    if (result == Z_MEM_ERROR)
-        dip_reading_fail(block->reading, block->data, DIP_ERROR_MEMORY, "out of memory");
-    else if (result != Z_STREAM_END && stream.avail_out > 0)
-        dip_reading_fail(block->reading, block->data, DIP_ERROR_FORMAT,
-                         "the compressed data is corrupt: %s",
-                         stream.msg ? stream.msg : "it ends too soon");
-    inflateEnd(&stream);
-    return stream.total_out;
-}
-
-static size_t unpack_zstd(const Block *block, const uint8_t *bytes, size_t size)
-{
-    size_t result = ZSTD_decompress(block->tiles, block->wanted * sizeof(uint32_t), bytes, size);
-    if (ZSTD_isError(result) && ZSTD_getErrorCode(result) != ZSTD_error_dstSize_tooSmall)
-        dip_reading_fail(block->reading, block->data, DIP_ERROR_FORMAT,
-                         "the compressed data is corrupt: %s", ZSTD_getErrorName(result));
-    return result;
-}
-
 static size_t read_base64(const Block *block, int compression)
 {
     size_t size = 0;
     const uint8_t *bytes = dip_tiled_base64(block->reading, block->data, &size);
     if (!bytes)
         return 0;
+    /* The spare cell shows data that is too long. */
+    Packed packed = {bytes, size, block->tiles, (block->wanted + 1) * sizeof(uint32_t)};
     if (compression == COMPRESSION_ZSTD)
-        size = unpack_zstd(block, bytes, size);
+        size = dip_unpack_zstd(block->reading, block->data, packed);
     else if (compression != COMPRESSION_NONE)
-        size = inflate_cells(block, bytes, size);
+        size = dip_unpack_deflate(block->reading, block->data, packed);
     else if (size == block->wanted * sizeof(uint32_t))
         memcpy(block->tiles, bytes, size);
     return size > block->wanted * sizeof(uint32_t) ? block->wanted + 1 : size / sizeof(uint32_t);
@@ -215,8 +184,8 @@ static void read_block(Tiled *tiled, const Element *owner, const Element *data,
 
     /* Not zeroed, so that a size which the data does not bear out costs no time. */
     Block block = {reading, data,
-                   dip_reallocate(reading->renderer, NULL, (wanted + 1) * sizeof(uint32_t)),
-                   wanted};
+                   dip_reallocate(reading->renderer, NULL, ((size_t)wanted + 1) * sizeof(uint32_t)),
+                   (size_t)wanted};
     if (!block.tiles) {
         dip_reading_fail(reading, data, DIP_ERROR_MEMORY, "out of memory");
         return;

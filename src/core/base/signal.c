@@ -13,6 +13,13 @@
 #define CHOOSES_CLOCK
 #endif
 
+/* Nothing else runs in a page until its code returns, so nothing could end a wait. */
+#ifdef __EMSCRIPTEN__
+#define CAN_SLEEP false
+#else
+#define CAN_SLEEP true
+#endif
+
 void dip_signal_init(Signal *signal)
 {
     *signal = (Signal){.raised = false};
@@ -52,7 +59,7 @@ void dip_signal_wait(Signal *signal, double seconds)
     until.tv_nsec = (long)((seconds - (double)(time_t)seconds) * 1e9);
 
     pthread_mutex_lock(&signal->lock);
-    for (int error = 0; !signal->raised && !error;)
+    for (int error = 0; CAN_SLEEP && !signal->raised && !error;)
         error = pthread_cond_timedwait(&signal->changed, &signal->lock, &until);
     signal->raised = false;
     pthread_mutex_unlock(&signal->lock);

@@ -1,7 +1,9 @@
 target_sources(diptych PRIVATE
   app.c
-  desktop.c
   headless.c
   pacer.c
   run.c
   totals.c)
+if(NOT EMSCRIPTEN)
+  target_sources(diptych PRIVATE desktop.c)
+endif()

@@ -28,6 +28,7 @@ static const struct {
     {"threads", "64", {.threads = 64}},
     {"simd", "scalar", {.simd = DIP_SIMD_SCALAR}},
     {"simd", "AVX2", {.simd = DIP_SIMD_AVX2}},
+    {"simd", "wasm", {.simd = DIP_SIMD_WASM}},
     {"vsync", "off", {.no_vsync = true}},
     {"full-redraw", "on", {.full_redraw = true}},
     {"show_dirty", "True", {.show_dirty = true}},
