@@ -1,3 +1,8 @@
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
+
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)
   pkg_check_modules(CHECK QUIET IMPORTED_TARGET check)

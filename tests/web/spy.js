@@ -1,0 +1,45 @@
+// Runs in the page before anything else. It counts what the program asks of the browser, and hands
+// out animation frames as the test allows, each 1/60 s after the last however slow the machine is.
+'use strict';
+
+window.spy = (() => {
+  const spy = {requests: 0, mostWaiting: 0, frames: 0, now: 0, calls: {}, rects: [], lines: []};
+  const request = requestAnimationFrame.bind(window);
+  const waiting = [];
+
+  performance.now = () => spy.now;
+  window.requestAnimationFrame = (callback) => {
+    spy.mostWaiting = Math.max(spy.mostWaiting, waiting.push(callback));
+    return ++spy.requests;
+  };
+  spy.isRunning = () => waiting.length > 0;
+  spy.run = async (count) => {
+    for (; count > 0 && spy.isRunning(); count--) {
+      await new Promise((resolve, reject) => request(() => {
+        spy.now += 1000 / 60;
+        spy.frames++;
+        try {
+          resolve(waiting.splice(0).forEach((callback) => callback(spy.now)));
+        } catch (error) {
+          reject(error);
+        }
+      }));
+    }
+  };
+
+  const watch = (type, names) => names.forEach((name) => {
+    const original = type.prototype[name];
+    spy.calls[name] = 0;
+    type.prototype[name] = function (...args) {
+      spy.calls[name]++;
+      if (name === 'putImageData') spy.rects.push(args.slice(3));
+      if (name === 'drawArraysInstanced' && spy.duringDraw) spy.duringDraw();
+      return original.apply(this, args);
+    };
+  });
+  watch(WebGL2RenderingContext, ['readPixels', 'getBufferSubData', 'drawArrays',
+                                 'drawArraysInstanced', 'texSubImage2D']);
+  watch(CanvasRenderingContext2D, ['putImageData', 'getImageData', 'drawImage']);
+  watch(HTMLCanvasElement, ['toDataURL', 'toBlob']);
+  return spy;
+})();

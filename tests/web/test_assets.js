@@ -1,0 +1,85 @@
+// What the browser build does its own way: documents, compression, outline fonts and kernels.
+'use strict';
+
+const assert = require('node:assert/strict');
+const {it} = require('node:test');
+const {GL_LEVELS, assertSame, crop, nativePicture, openProbe, openProgram} = require('./harness');
+
+for (const [suite, {leftOut = '', failures = []}] of Object.entries({
+  pinned_frame: {},
+  kernels_agree: {},
+  atlas_files: {},
+  font_files: {failures: [/0\) < .*drawn/]}, // Checksums refuse every corrupt font, so none draws.
+  map_data: {leftOut: 'an_absent_attribute_is_not_sought_among_all_the_chunks'}, // It is timed.
+  map_pictures: {failures: [/zstd compression is not supported in a browser/]},
+})) {
+  it(`the native suite ${suite} passes`, async (t) => {
+    const tab = await openProgram(t, 'web-suites', '', {args: [suite, leftOut]});
+    const crashed = tab.page.waitForEvent('pageerror', {timeout: 0}).catch(() => {});
+    await Promise.race([tab.until(() => spy.lines.includes('finished')), crashed]);
+    const lines = await tab.lines();
+    const failed = lines.filter((line) => line.startsWith('failed'));
+    assert.equal(failed.length, failures.length, failed.join('\n'));
+    failures.forEach((pattern, i) => assert.match(failed[i], pattern));
+    assert.ok(lines.some((line) => line.startsWith('passed')));
+  });
+}
+
+it('a map in either syntax, an atlas and a bitmap font look as they do natively', async (t) => {
+  const args = ['--no-text'];
+  const picture = await (await openProbe(t, 'backend=bitmap', {args})).picture();
+  assertSame(picture, nativePicture('tests/web-probe', args));
+  assertSame(crop(picture, 16, 16, 64, 32), crop(picture, 96, 16, 64, 32));
+  assertSame(await (await openProbe(t, 'backend=gpu', {args})).picture(), picture);
+});
+
+// The smallest box that holds all that is bright.
+function inkBox(picture) {
+  const inked = [...Array(picture.width * picture.height).keys()]
+    .filter((i) => picture.data[4 * i] > 128);
+  const xs = inked.map((i) => i % picture.width);
+  const ys = inked.map((i) => Math.floor(i / picture.width));
+  return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+}
+
+it('an outline font is kerned and wrapped as it is natively, and alike on both paths', async (t) => {
+  const text = (picture) => crop(picture, 10, 108, 300, 60);
+  const bitmap = text(await (await openProbe(t, 'backend=bitmap')).picture());
+  assertSame(text(await (await openProbe(t, 'backend=gpu')).picture()), bitmap, GL_LEVELS);
+  assert.deepEqual(inkBox(bitmap), inkBox(text(nativePicture('tests/web-probe', []))));
+});
+
+it('text that needs shaping or another order is named, once for each script', async (t) => {
+  const tab = await openProbe(t, '');
+  await tab.press('h');
+  const warnings = (await tab.lines()).filter((line) => line.includes('warning'));
+  assert.equal(warnings.length, 2);
+  assert.match(warnings[0], /Hebrew \(U\+05E9\), which needs right-to-left order/);
+  assert.match(warnings[1], /Arabic \(U\+0633\), which needs shaping/);
+});
+
+const map = (content) => `<map width="1" height="1" tilewidth="1" tileheight="1">${content}</map>`;
+const packed = (compression, data) =>
+  map(`<layer><data encoding="base64" compression="${compression}">${data}</data></layer>`);
+
+for (const [what, text, message] of [
+  ['zstd', packed('zstd', 'KLUv/SAEIQAAAAAAAA=='), /zstd compression is not supported/],
+  ['a cut gzip header', packed('gzip', 'H4sIHAAAAAAAA///'), /compressed data is corrupt/],
+  ['corrupt zlib', packed('zlib', 'AQAAAA=='), /compressed data is corrupt/],
+  ['too much data', packed('zlib', 'eJxjYKAMAAAAQAAB'), /more than 1 cells/],
+  ['bad XML', '<map>\n<layer></map>', /^\/bad: this is not valid XML .*line 2/],
+  ['a bad value', map('<!-- <a>\n-->\n<layer opacity="x"/>'), /^\/bad:3: opacity is "x"/],
+  ['an entity', '<!DOCTYPE map [<!ENTITY a "b">]><map/>', /entities are not supported/],
+  ['deep XML', map('<a>'.repeat(200) + '</a>'.repeat(200)), /nested too deeply/],
+  ['bad JSON', '{"width": 1,}', /^\/bad: this is not valid JSON/],
+  ['deep JSON', `{"a": ${'['.repeat(5000)}${']'.repeat(5000)}}`, /nested too deeply/],
+  ['neither syntax', 'hello', /neither XML nor a JSON object/],
+  ['bytes that are not UTF-8', [60, 109, 233, 47, 62], /not XML in UTF-8/],
+]) {
+  it(`a map with ${what} is refused by name`, async (t) => {
+    const options = {args: ['--map=/bad'], files: {'/bad': text}};
+    const tab = await openProbe(t, 'backend=bitmap', options);
+    assert.match((await tab.lines()).join('\n').replace('diptych: error: ', ''), message);
+    assert.equal((await tab.spy()).status, 1);
+  });
+}

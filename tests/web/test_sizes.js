@@ -1,0 +1,88 @@
+// CSS sizes, pixel ratios and fullscreen change the presentation, and nothing else.
+'use strict';
+
+const assert = require('node:assert/strict');
+const {it} = require('node:test');
+const {BACKENDS, EVENT, colorAt, openProbe} = require('./harness');
+
+const CORNERS = [[2, 2, [255, 0, 0]], [318, 2, [0, 255, 0]], [2, 178, [0, 0, 255]],
+                 [318, 178, [255, 255, 0]]];
+
+function canvasSize(tab) {
+  return tab.page.locator('canvas').evaluate((canvas) => [canvas.width, canvas.height]);
+}
+
+// The canvas has a pixel for each of the screen's, all four corners show, and clicks land on them.
+async function assertFits(tab, ratio) {
+  await tab.run();
+  const box = await tab.page.locator('#diptych').boundingBox();
+  assert.deepEqual(await canvasSize(tab), [box.width * ratio, box.height * ratio]);
+  const picture = await tab.picture();
+  const dots = picture.width / box.width;
+  const scale = Math.min(box.width / 320, box.height / 180);
+  for (const [x, y, color] of CORNERS) {
+    const left = box.width / 2 + (x - 160) * scale;
+    const top = box.height / 2 + (y - 90) * scale;
+    assert.deepEqual(colorAt(picture, left * dots, top * dots), color);
+    await tab.page.mouse.click(box.x + left, box.y + top);
+    const click = (await tab.records()).find((event) => event.type === EVENT.DOWN);
+    assert.ok(click.inside && Math.hypot(click.x - x, click.y - y) < 1, JSON.stringify(click));
+  }
+  assert.equal((await tab.state()).logical, 320);
+}
+
+for (const backend of BACKENDS) {
+  for (const ratio of [0.75, 1, 1.5, 2]) {
+    it(`${backend}: it fits at a pixel ratio of ${ratio}, and after a CSS resize`, async (t) => {
+      const tab = await openProbe(t, `backend=${backend}`, {deviceScaleFactor: ratio});
+      await assertFits(tab, ratio);
+      await tab.style('width: 600px; height: 240px');
+      const resizes = (await tab.records()).filter((event) => event.type === EVENT.RESIZE);
+      assert.deepEqual(resizes.map((event) => event.width), [600 * ratio]);
+      await assertFits(tab, ratio);
+    });
+  }
+
+  it(`${backend}: a new pixel ratio keeps a logical size that came from the canvas`, async (t) => {
+    const tab = await openProbe(t, `backend=${backend}&logical=auto`);
+    const session = await tab.page.context().newCDPSession(tab.page);
+    await session.send('Emulation.setDeviceMetricsOverride',
+                       {width: 800, height: 600, deviceScaleFactor: 2, mobile: false});
+    await tab.until(() => devicePixelRatio === 2);
+    await tab.run();
+    assert.deepEqual(await canvasSize(tab), [640, 360]);
+    assert.equal((await tab.state()).logical, 320);
+  });
+
+  it(`${backend}: it fills the screen, switches there, and comes back`, async (t) => {
+    const tab = await openProbe(t, `backend=${backend}`);
+    await tab.press('f');
+    await tab.until(() => document.fullscreenElement && diptych.clientWidth === innerWidth);
+    await tab.press('b');
+    await assertFits(tab, 1);
+    await tab.press('g');
+    await tab.until(() => !document.fullscreenElement && diptych.clientWidth === 320);
+    await assertFits(tab, 1);
+  });
+
+  it(`${backend}: it outlasts a time with no size`, async (t) => {
+    const tab = await openProbe(t, `backend=${backend}`);
+    await tab.style('display: none');
+    await tab.run(3);
+    await tab.style('display: block');
+    await assertFits(tab, 1);
+  });
+}
+
+for (const [what, change, size] of [
+  ['an element with no height gets the proportions of the window', 'height', [320, 160]],
+  ['a page with no element is filled', 'element', [800, 600]]]) {
+  it(what, async (t) => {
+    const prepare = (page) => page.addInitScript((lacks) => Module.preRun.push(() => {
+      if (lacks === 'height') diptych.style.height = '';
+      else diptych.remove();
+    }), change);
+    const tab = await openProbe(t, 'window=200x100', {prepare});
+    assert.deepEqual(await canvasSize(tab), size);
+  });
+}
