@@ -55,8 +55,11 @@ dip_result dip_close_host(dip_renderer *renderer)
 bool dip_poll_event(dip_renderer *renderer, dip_event *event)
 {
     Host *host = dip_current_host(renderer);
-    return dip_check_pointer(renderer, __func__, "event", event) && host && host->ops->poll_event &&
-           host->ops->poll_event(host, event);
+    if (!dip_check_pointer(renderer, __func__, "event", event) || !host || !host->ops->poll_event ||
+        !host->ops->poll_event(host, event))
+        return false;
+    renderer->presenter->has_stepped = false;
+    return true;
 }
 
 dip_result dip_set_title(dip_renderer *renderer, const char *title)

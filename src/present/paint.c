@@ -42,6 +42,7 @@ static void tick(dip_renderer *renderer, double seconds)
             presenter->callbacks.step(renderer, 1.0 / cadence->steps_per_second,
                                       presenter->callbacks.user);
         renderer->stats.steps++;
+        presenter->has_stepped = true;
     }
     renderer->stats.step_seconds += dip_clock_seconds() - started;
 
@@ -67,7 +68,11 @@ static dip_result render_scene_frame(dip_renderer *renderer)
     renderer->stats.scene_frame_seconds += dip_clock_seconds() - started;
     presenter->running.has_picture = result == DIP_OK;
     presenter->last_paint.rendered = rendered;
-    presenter->settled = result == DIP_OK && !rendered;
+    /* A scene is not known to be still until the simulation has had a chance to move it. */
+    bool awaits_step =
+        presenter->callbacks.step && !presenter->cadence.paused && !presenter->has_stepped;
+    presenter->settled = result == DIP_OK && !rendered && !awaits_step;
+    presenter->has_stepped = false;
     renderer->stats.scene_frames += rendered;
     return result;
 }

@@ -59,8 +59,9 @@ typedef struct Presenter {
 
     Cadence cadence;
     atomic_bool frame_pending;
-    double deadline; /* The program's, for a scene frame; or INFINITY. */
-    bool settled;    /* The last paint found nothing to draw. */
+    double deadline;  /* The program's, for a scene frame; or INFINITY. */
+    bool settled;     /* The last paint found nothing to draw. */
+    bool has_stepped; /* Since the last event, and the last try at a scene frame. */
     Signal wake;
     bool stopped;
     bool painting;

@@ -142,8 +142,46 @@ START_TEST(a_wait_ends_at_the_deadline)
 }
 END_TEST
 
+typedef struct Walker {
+    dip_sprite sprite;
+    double x, speed;
+} Walker;
+
+static void walk(dip_renderer *renderer, double seconds, void *user)
+{
+    Walker *walker = user;
+    walker->x += walker->speed * seconds;
+    ASSERT_OK(renderer,
+              dip_sprite_set_position(renderer, walker->sprite, (dip_point){walker->x, 0}));
+}
+
+START_TEST(a_frame_that_had_no_step_does_not_end_the_movement)
+{
+    Walker walker = {0};
+    dip_renderer *renderer =
+        open_on_demand(DIP_BACKEND_BITMAP,
+                       (dip_renderer_desc){.step = walk, .user = &walker, .steps_per_second = 10});
+    walker.sprite = rig_sprite(
+        renderer, (dip_sprite_desc){.texture = rig_solid_texture(renderer, 4, 4, PIXEL_WHITE)});
+    int paint = 0;
+    do
+        paint_at(renderer, ++paint / 60.0);
+    while (dip_idle_seconds(renderer) == 0 && paint < 60);
+    ck_assert_int_eq(paint, 6);
+
+    walker.speed = 10; /* As a key would, which wakes the loop. */
+    for (int end = paint + 60; paint < end;) {
+        paint_at(renderer, ++paint / 60.0);
+        ck_assert_double_eq(dip_idle_seconds(renderer), 0);
+    }
+    ck_assert_double_eq_tol(walker.x, 10, 1e-9);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_frame_that_had_no_step_does_not_end_the_movement);
     ADD_ON_BOTH_BACKENDS(tests, an_unchanged_scene_is_neither_rendered_nor_presented);
     ADD_ON_BOTH_BACKENDS(tests, a_new_fit_is_presented_without_being_rendered);
     tcase_add_test(tests, an_edit_ends_the_rest_and_a_question_does_not);
