@@ -1,6 +1,9 @@
 if(EMSCRIPTEN)
   add_subdirectory(web)
   return()
+elseif(CMAKE_CROSSCOMPILING)
+  add_subdirectory(cross)
+  return()
 endif()
 
 find_package(PkgConfig QUIET)

@@ -24,23 +24,9 @@ target_link_options(web-probe PRIVATE ${fonts}
   --preload-file=${CMAKE_CURRENT_SOURCE_DIR}/assets@/tests/web/assets)
 
 # The native tests of what the browser build does its own way, in one program.
-set(suites core/assets/test_atlas_files core/assets/test_font_files core/assets/test_map_data
-  core/assets/test_map_pictures core/render/test_pinned_frame property/test_kernels_agree)
-set(helpers core/assets/archive core/base/ledger core/scene/mosaic property/artworks
-  property/content property/program property/shaders property/tiles property/values property/world
-  support/fonts support/picture support/random support/rig support/scratch)
-add_executable(web-suites check/runner.c)
-foreach(file ${suites} ${helpers})
-  target_sources(web-suites PRIVATE ../${file}.c)
-  if(file MATCHES "/test_(.*)")
-    set_source_files_properties(../${file}.c PROPERTIES
-      COMPILE_DEFINITIONS add_tests=add_${CMAKE_MATCH_1})
-  endif()
-endforeach()
-diptych_compile_options(web-suites)
-target_include_directories(web-suites PRIVATE check .. ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(web-suites PRIVATE
-  TESTS_HAVE_GL=0 TESTS_HAVE_IMAGES=1 TESTS_HAVE_OUTLINES=1 DEJAVU_FOLDER="/fonts")
-target_link_libraries(web-suites PRIVATE diptych::diptych)
+include(../cross/Suites.cmake)
+diptych_cross_suites(web-suites FONTS /fonts
+  SUITES core/assets/test_atlas_files core/assets/test_font_files core/assets/test_map_data
+         core/assets/test_map_pictures
+  HELPERS core/assets/archive core/base/ledger support/scratch)
 target_link_options(web-suites PRIVATE ${fonts})
-set_target_properties(web-suites PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

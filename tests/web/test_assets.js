@@ -8,6 +8,7 @@ const {GL_LEVELS, assertSame, crop, nativePicture, openProbe, openProgram} = req
 for (const [suite, {leftOut = '', failures = []}] of Object.entries({
   pinned_frame: {},
   kernels_agree: {},
+  crowds: {},
   atlas_files: {},
   font_files: {failures: [/0\) < .*drawn/]}, // Checksums refuse every corrupt font, so none draws.
   map_data: {leftOut: 'an_absent_attribute_is_not_sought_among_all_the_chunks'}, // It is timed.

@@ -2,6 +2,7 @@
  *
  * So that the scene is the same everywhere too, each of its numbers is an integer over a power of
  * two, and no expression draws two random numbers, whose order C leaves open. */
+#include "bitmap/kernels.h"
 #include "core/scene/mosaic.h"
 #include "support/random.h"
 
@@ -112,8 +113,8 @@ static void build_scene(dip_renderer *renderer)
 
 START_TEST(a_fixed_scene_has_one_hash_for_every_instruction_set_and_thread_count)
 {
-    for (dip_simd simd = DIP_SIMD_AUTO; simd <= DIP_SIMD_SCALAR; simd++) {
-        for (int32_t threads = 1; threads <= 7; threads += 3) {
+    for (dip_simd simd = DIP_SIMD_SCALAR; simd <= DIP_SIMD_WASM; simd++) {
+        for (int32_t threads = 1; dip_choose_kernels(simd) && threads <= 7; threads += 3) {
             dip_renderer *renderer =
                 rig_create((dip_renderer_desc){.config = {.backend = DIP_BACKEND_BITMAP,
                                                           .logical = {WIDTH, HEIGHT},
@@ -132,7 +133,24 @@ START_TEST(a_fixed_scene_has_one_hash_for_every_instruction_set_and_thread_count
 }
 END_TEST
 
+/* Or the test above would pass by comparing nothing. */
+START_TEST(every_processor_that_has_vector_kernels_gets_them)
+{
+#if defined(__x86_64__)
+    ck_assert_ptr_nonnull(dip_choose_kernels(DIP_SIMD_SSE2));
+#elif defined(__aarch64__)
+    ck_assert_ptr_nonnull(dip_choose_kernels(DIP_SIMD_NEON));
+#elif defined(__wasm__)
+    ck_assert_ptr_nonnull(dip_choose_kernels(DIP_SIMD_WASM));
+#endif
+    for (dip_simd simd = DIP_SIMD_SSE2; simd <= DIP_SIMD_WASM; simd++)
+        ck_assert(!dip_choose_kernels(simd) ||
+                  dip_choose_kernels(DIP_SIMD_AUTO) != dip_scalar_kernels());
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, every_processor_that_has_vector_kernels_gets_them);
     tcase_add_test(tests, a_fixed_scene_has_one_hash_for_every_instruction_set_and_thread_count);
 }

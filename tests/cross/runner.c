@@ -1,15 +1,14 @@
-/* Runs one native suite, and prints a line for each test: web-suites SUITE [TEST TO LEAVE OUT] */
+/* Runs one suite, and prints a line for each test: PROGRAM SUITE [TEST TO LEAVE OUT]
+ * The build defines SUITES as X(name) for each. */
 #include "check.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-#define SUITES(X)                                                                                  \
-    X(atlas_files) X(font_files) X(map_data) X(map_pictures) X(pinned_frame) X(kernels_agree)
-
-#define DECLARE(name) void add_##name(TCase *tests);
-SUITES(DECLARE)
+#define X(name) void add_##name(TCase *tests);
+SUITES
+#undef X
 
 struct TCase {
     const char *left_out;
@@ -56,11 +55,11 @@ void check_run(TCase *tests, void (*test)(int), const char *name, int first, int
 
 int main(int argc, char **argv)
 {
-#define ROW(name) {#name, add_##name},
+#define X(name) {#name, add_##name},
     static const struct {
         const char *name;
         void (*add)(TCase *tests);
-    } suites[] = {SUITES(ROW)};
+    } suites[] = {SUITES};
     for (size_t i = 0; argc > 1 && i < sizeof suites / sizeof *suites; i++) {
         if (strcmp(argv[1], suites[i].name) == 0)
             suites[i].add(&(TCase){.left_out = argc > 2 ? argv[2] : ""});

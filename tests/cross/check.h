@@ -1,6 +1,7 @@
-/* As much of Check as the suites that run in a browser use. Check itself is a native library. */
-#ifndef DIP_TESTS_WEB_CHECK_CHECK_H
-#define DIP_TESTS_WEB_CHECK_CHECK_H
+/* As much of Check as the suites of a cross build use, since the library is built for this machine.
+ */
+#ifndef DIP_TESTS_CROSS_CHECK_H
+#define DIP_TESTS_CROSS_CHECK_H
 
 #include <math.h>
 #include <stdint.h>

@@ -1,0 +1,28 @@
+# Builds test suites for another platform as one program, which runs the one that it is told to.
+# Their paths are from tests/, without ".c".
+function(diptych_cross_suites target)
+  cmake_parse_arguments(ARG "" "FONTS" "SUITES;HELPERS" ${ARGN})
+  set(tests ${PROJECT_SOURCE_DIR}/tests)
+  set(suites core/render/test_pinned_frame property/test_crowds property/test_kernels_agree
+    ${ARG_SUITES})
+  set(helpers core/scene/mosaic property/artworks property/content property/program
+    property/shaders property/tiles property/values property/world
+    support/fonts support/picture support/random support/rig ${ARG_HELPERS})
+  add_executable(${target} ${tests}/cross/runner.c)
+  set(names "")
+  foreach(file ${suites} ${helpers})
+    target_sources(${target} PRIVATE ${tests}/${file}.c)
+    if(file MATCHES "/test_(.*)")
+      string(APPEND names "X(${CMAKE_MATCH_1})")
+      set_source_files_properties(${tests}/${file}.c PROPERTIES
+        COMPILE_DEFINITIONS add_tests=add_${CMAKE_MATCH_1})
+    endif()
+  endforeach()
+  diptych_compile_options(${target})
+  target_include_directories(${target} PRIVATE ${tests}/cross ${tests} ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(${target} PRIVATE "SUITES=${names}" TESTS_HAVE_GL=0
+    TESTS_HAVE_IMAGES=$<BOOL:${DIPTYCH_IMAGES}> TESTS_HAVE_OUTLINES=$<BOOL:${DIPTYCH_TEXT}>
+    DEJAVU_FOLDER="${ARG_FONTS}")
+  target_link_libraries(${target} PRIVATE diptych::diptych)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endfunction()
