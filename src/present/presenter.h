@@ -58,14 +58,14 @@ typedef struct Presenter {
     dip_size announced_size; /* To the `resized` callback. */
 
     Cadence cadence;
+    double deadline; /* The program's, for a scene frame; or INFINITY. */
+    Signal wake;
+    dip_paint_info last_paint;
     atomic_bool frame_pending;
-    double deadline;  /* The program's, for a scene frame; or INFINITY. */
     bool settled;     /* The last paint found nothing to draw. */
     bool has_stepped; /* Since the last event, and the last try at a scene frame. */
-    Signal wake;
     bool stopped;
     bool painting;
-    dip_paint_info last_paint;
 
     bool quitting;
     int exit_status;
