@@ -24,8 +24,8 @@ typedef struct dip_entry {
     const void *data;      /**< Yours. It must last until the paint or the pick ends. */
     dip_layer layer;       /**< Default: dip_default_layer(). */
     dip_material material; /**< Default: dip_default_material(). */
-    /** Neighbours of one type, material and key are one batch. Make it differ where they could not
-     * share a draw call, as with another texture. */
+    /** Neighbours of one type, material and key are one batch. Make it differ where they are not
+     * drawn alike, as with another texture. */
     uint64_t batch_key;
     float z;
     double y; /**< For a layer that sorts by it. */

@@ -12,7 +12,9 @@
 static_assert(CELL_SIZE == 32, "a column of a band is one word");
 
 enum {
-    PREFETCH_DISTANCE = 8 /* In items. */
+    PREFETCH_DISTANCE = 8, /* In items. */
+    /* So that a large texture takes many frames, and holds none of them up. */
+    TEXELS_TRACED_A_FRAME = 1 << 19
 };
 
 static dip_flip quad_flip(const Quad *quad)
@@ -20,16 +22,19 @@ static dip_flip quad_flip(const Quad *quad)
     return (quad->du_dx < 0 ? DIP_FLIP_X : 0) | (quad->dv_dy < 0 ? DIP_FLIP_Y : 0);
 }
 
-/* For a quad that shows_texels(), in the band that starts at `top`. */
-static void aim_stencil(const Silhouettes *silhouettes, uint32_t slot, const Quad *quad,
+/* For a quad that shows_texels(), in the band that starts at `top`. False if it must wait. */
+static bool aim_stencil(const Silhouettes *silhouettes, uint32_t slot, const Quad *quad,
                         int32_t top, Stencil *stencil)
 {
     const Silhouette *silhouette = &silhouettes->items[silhouette_index(slot, quad_flip(quad))];
+    if (!rect_is_empty(silhouette->stale))
+        return false;
     int32_t x = quad->frame_x + (quad->u >> quad->u_shift);
     int32_t y = quad->frame_y + (quad->v >> quad->v_shift);
     x = quad->du_dx < 0 ? silhouette->size.width - 1 - x : x;
     y = quad->dv_dy < 0 ? silhouette->size.height - 1 - y : y;
     silhouette_aim(silhouette, x, y + top - quad->top, stencil);
+    return true;
 }
 
 /* Other objects count as their quads' bounds. */
@@ -41,6 +46,7 @@ static bool uses_silhouettes(const RenderObject *object)
 
 bool dip_band_prepare_trim(dip_renderer *renderer, Silhouettes *silhouettes, const Job *job)
 {
+    int32_t budget = TEXELS_TRACED_A_FRAME;
     for (size_t i = job->objects.first; i < job->objects.end; i++) {
         const RenderObject *object = &job->record->objects.items[i];
         const Quad *quads = &job->record->quads.items[object->first_quad];
@@ -50,7 +56,7 @@ bool dip_band_prepare_trim(dip_renderer *renderer, Silhouettes *silhouettes, con
             flips |= shows_texels(&quads[q]) ? 1U << quad_flip(&quads[q]) : 0;
         for (; flips; flips &= flips - 1) {
             if (!dip_silhouette_update(renderer, silhouettes, &object->texture,
-                                       (dip_flip)lowest_bit(flips)))
+                                       (dip_flip)lowest_bit(flips), &budget))
                 return false;
         }
     }
@@ -80,10 +86,9 @@ void dip_band_trim(const Job *job, const Silhouettes *silhouettes, int32_t band,
         const Quad *quad = &quads[item->quad];
         uint32_t rows = UINT32_MAX >> (32 - (item->bottom - item->top)) << (item->top - top);
         Stencil stencil = {.ink_rows = rows, .solid_rows = fills_bounds(object, quad) ? rows : 0};
-        if (uses_silhouettes(object) && shows_texels(quad)) {
-            aim_stencil(silhouettes, object->texture.slot, quad, top, &stencil);
+        if (uses_silhouettes(object) && shows_texels(quad) &&
+            aim_stencil(silhouettes, object->texture.slot, quad, top, &stencil))
             stencil.solid_rows = keeps_opacity(object, quad) ? rows : 0;
-        }
         Rect shown = job->kernels->expose(hidden + item->left, &stencil, item->right - item->left);
         item_set_rect(item, shown.right > 0 ? rect_translate(shown, item->left, top) : shown);
     }

@@ -1,12 +1,15 @@
 /* Making silhouettes, and keeping them up to date. */
 #include "bitmap/silhouettes.h"
 
-static bool resize(dip_renderer *renderer, Silhouette *silhouette, dip_size size)
+#include <string.h>
+
+static bool resize(const dip_renderer *renderer, Silhouette *silhouette, dip_size size)
 {
     size_t words = (size_t)size.width * (size_t)((size.height + 31) / 32 + 2) + ROW_SLACK;
-    uint32_t *both = dip_allocate(renderer, 2 * words, sizeof *both);
+    uint32_t *both = dip_reallocate(renderer, NULL, 2 * words * sizeof *both);
     if (!both)
         return false;
+    memset(both, 0, 2 * words * sizeof *both);
     dip_free(renderer, silhouette->ink);
     *silhouette = (Silhouette){.ink = both, .solid = both + words, .size = size};
     return true;
@@ -32,19 +35,30 @@ static void trace(Silhouette *silhouette, const Pixmap *pixmap, Rect texels, dip
 }
 
 bool dip_silhouette_update(dip_renderer *renderer, Silhouettes *silhouettes,
-                           const TextureState *texture, dip_flip flip)
+                           const TextureState *texture, dip_flip flip, int32_t *budget)
 {
     if (!ARRAY_EXTEND(renderer, *silhouettes, silhouette_index(texture->slot, DIP_FLIP_XY) + 1))
         return false;
     Silhouette *silhouette = &silhouettes->items[silhouette_index(texture->slot, flip)];
-    if (silhouette->version == texture->version)
-        return true;
     dip_size size = texture->pixmap->size;
-    if (!size_equal(silhouette->size, size) && !resize(renderer, silhouette, size))
-        return false;
-    bool follows = texture->base_version && silhouette->version == texture->base_version;
-    trace(silhouette, texture->pixmap, follows ? texture->changed : rect_of_size(size), flip);
-    silhouette->version = texture->version;
+    if (!size_equal(silhouette->size, size) && !resize(renderer, silhouette, size)) {
+        silhouette->stale = rect_of_size(size);
+        silhouette->version = 0;
+        return true;
+    }
+    if (silhouette->version != texture->version) {
+        bool follows = texture->base_version && silhouette->version == texture->base_version;
+        silhouette->stale =
+            follows ? rect_union(silhouette->stale, texture->changed) : rect_of_size(size);
+        silhouette->version = texture->version;
+    }
+    Rect part = silhouette->stale;
+    if (rect_is_empty(part) || *budget <= 0)
+        return true;
+    part.bottom = min_int(part.bottom, part.top + *budget / (part.right - part.left) + 1);
+    trace(silhouette, texture->pixmap, part, flip);
+    *budget -= (int32_t)rect_area(part);
+    silhouette->stale.top = part.bottom;
     return true;
 }
 

@@ -13,14 +13,16 @@ typedef struct Silhouette {
     uint32_t *ink, *solid; /* One allocation, or NULL. */
     dip_size size;
     uint64_t version; /* Of the texture. */
+    Rect stale; /* The texels that are yet to be traced. It is of no use until there are none. */
 } Silhouette;
 
 /* By texture slot, then by flip. */
 typedef ARRAY(Silhouette) Silhouettes;
 
-/* Brings a texture's silhouette up to date. It must have pixels. */
+/* Brings a texture's silhouette nearer to date, tracing about `*budget` texels at most and taking
+ * them from that. It must have pixels. Without memory for the bits, the silhouette stays stale. */
 bool dip_silhouette_update(dip_renderer *renderer, Silhouettes *silhouettes,
-                           const TextureState *texture, dip_flip flip);
+                           const TextureState *texture, dip_flip flip, int32_t *budget);
 void dip_silhouettes_release(const dip_renderer *renderer, Silhouettes *silhouettes, uint32_t slot);
 void dip_silhouettes_free(const dip_renderer *renderer, Silhouettes *silhouettes);
 

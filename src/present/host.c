@@ -58,7 +58,7 @@ bool dip_poll_event(dip_renderer *renderer, dip_event *event)
     if (!dip_check_pointer(renderer, __func__, "event", event) || !host || !host->ops->poll_event ||
         !host->ops->poll_event(host, event))
         return false;
-    renderer->presenter->has_stepped = false;
+    atomic_store(&renderer->presenter->has_news, true);
     return true;
 }
 

@@ -6,6 +6,7 @@ dip_result dip_request_frame(dip_renderer *renderer)
 {
     if (!renderer)
         return DIP_ERROR_ARGUMENT;
+    atomic_store(&renderer->presenter->has_news, true);
     atomic_store(&renderer->presenter->frame_pending, true);
     dip_signal_raise(&renderer->presenter->wake);
     return DIP_OK;

@@ -69,8 +69,8 @@ static dip_result render_scene_frame(dip_renderer *renderer)
     presenter->running.has_picture = result == DIP_OK;
     presenter->last_paint.rendered = rendered;
     /* A scene is not known to be still until the simulation has had a chance to move it. */
-    bool awaits_step =
-        presenter->callbacks.step && !presenter->cadence.paused && !presenter->has_stepped;
+    bool awaits_step = presenter->callbacks.step && !presenter->cadence.paused &&
+                       (!presenter->has_stepped || atomic_load(&presenter->has_news));
     presenter->settled = result == DIP_OK && !rendered && !awaits_step;
     presenter->has_stepped = false;
     renderer->stats.scene_frames += rendered;
@@ -164,6 +164,8 @@ static dip_result paint(dip_renderer *renderer, double seconds)
         presenter->deadline = INFINITY;
         atomic_store(&presenter->frame_pending, true);
     }
+    if (atomic_exchange(&presenter->has_news, false))
+        presenter->has_stepped = false;
     tick(renderer, seconds);
     presenter->settled = presenter->stopped;
     if (!can_draw)

@@ -62,8 +62,9 @@ typedef struct Presenter {
     Signal wake;
     dip_paint_info last_paint;
     atomic_bool frame_pending;
-    bool settled;     /* The last paint found nothing to draw. */
-    bool has_stepped; /* Since the last event, and the last try at a scene frame. */
+    atomic_bool has_news; /* An event or a request has come since the last paint began. */
+    bool settled;         /* The last paint found nothing to draw. */
+    bool has_stepped;     /* Since the last news, and the last try at a scene frame. */
     bool stopped;
     bool painting;
 

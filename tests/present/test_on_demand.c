@@ -179,8 +179,33 @@ START_TEST(a_frame_that_had_no_step_does_not_end_the_movement)
 }
 END_TEST
 
+static void request_once(dip_renderer *renderer, double seconds, void *user)
+{
+    (void)seconds;
+    if (*(bool *)user)
+        ASSERT_OK(renderer, dip_request_frame(renderer));
+    *(bool *)user = false;
+}
+
+/* As another thread's may. */
+START_TEST(a_request_that_comes_after_the_last_step_gets_another)
+{
+    bool requests = false;
+    dip_renderer *renderer = open_on_demand(
+        DIP_BACKEND_BITMAP,
+        (dip_renderer_desc){.step = request_once, .user = &requests, .steps_per_second = 60});
+    for (int paint = 1; paint <= 5; paint++) {
+        requests = paint == 4;
+        paint_at(renderer, paint / 60.0);
+        ck_assert_int_eq(dip_idle_seconds(renderer) == 0, paint == 1 || paint == 4);
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_request_that_comes_after_the_last_step_gets_another);
     tcase_add_test(tests, a_frame_that_had_no_step_does_not_end_the_movement);
     ADD_ON_BOTH_BACKENDS(tests, an_unchanged_scene_is_neither_rendered_nor_presented);
     ADD_ON_BOTH_BACKENDS(tests, a_new_fit_is_presented_without_being_rendered);

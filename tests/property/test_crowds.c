@@ -20,6 +20,7 @@ typedef struct Crowd {
     bool is_exact; /* Nothing is translucent, so GL rounds nothing differently. */
     int32_t texture_count;
     dip_texture textures[MOST_TEXTURES];
+    dip_atlas atlas; /* A trimmed frame of each. */
     dip_material odd_materials[3];
     dip_sprite sprites[SPRITES];
 } Crowd;
@@ -52,7 +53,9 @@ static dip_rect any_part(Random *random, dip_size size)
 
 static dip_point any_place(Random *random)
 {
-    double x = random_int(random, -30, WIDTH) + (one_in(random, 12) ? 0.25 : 0);
+    static const double fractions[] = {0.25, 0.5, 0.5 + 1e-8, 0.5 - 1e-8};
+    double x = random_int(random, -30, WIDTH) +
+               (one_in(random, 6) ? fractions[random_int(random, 0, 3)] : 0);
     return (dip_point){x, random_int(random, -30, HEIGHT)};
 }
 
@@ -62,6 +65,9 @@ static dip_sprite add_sprite(Crowd *crowd)
     dip_sprite_desc desc = {.texture =
                                 crowd->textures[random_int(random, 0, crowd->texture_count - 1)]};
     desc.frame = any_part(random, dip_texture_size(crowd->renderer, desc.texture));
+    if (one_in(random, 3))
+        desc = (dip_sprite_desc){
+            .atlas_frame = {crowd->atlas, random_int(random, 0, crowd->texture_count - 1)}};
     desc.position = any_place(random);
     desc.flip = (dip_flip)(one_in(random, 2) ? random_int(random, 0, DIP_FLIP_XY) : 0);
     desc.rotation_degrees = one_in(random, 20) ? 30.0F * (float)random_int(random, 1, 11) : 0;
@@ -76,6 +82,19 @@ static dip_sprite add_sprite(Crowd *crowd)
         desc.material = crowd->odd_materials[0];
     }
     return rig_sprite(crowd->renderer, desc);
+}
+
+static dip_atlas trim_textures(const Crowd *crowd)
+{
+    dip_frame_desc frames[MOST_TEXTURES];
+    for (int32_t i = 0; i < crowd->texture_count; i++)
+        frames[i] = (dip_frame_desc){.texture = crowd->textures[i],
+                                     .rect = {1, 1, 19, 19},
+                                     .size = {30, 27},
+                                     .trim_x = i,
+                                     .trim_y = 3};
+    dip_atlas_desc desc = {.frames = frames, .frame_count = (size_t)crowd->texture_count};
+    return (dip_atlas){must_exist(crowd->renderer, dip_atlas_create(crowd->renderer, &desc).id)};
 }
 
 static Crowd open_crowd(uint64_t seed, dip_config config, bool is_exact)
@@ -95,6 +114,7 @@ static Crowd open_crowd(uint64_t seed, dip_config config, bool is_exact)
         fill_texels(&crowd, texels, size, i % 4 == 3);
         crowd.textures[i] = rig_texture(crowd.renderer, size.width, size.height, texels);
     }
+    crowd.atlas = trim_textures(&crowd);
     for (int32_t i = 0; i < SPRITES; i++)
         crowd.sprites[i] = add_sprite(&crowd);
     return crowd;
@@ -135,7 +155,8 @@ static void compare_with_reference(uint64_t seed, dip_config config, bool is_exa
         picture_free(&pictures[0]);
         picture_free(&pictures[1]);
     }
-    if (config.backend == DIP_BACKEND_GPU && crowds[1].texture_count <= 8)
+    if (config.backend == DIP_BACKEND_GPU &&
+        crowds[1].texture_count < 8) /* The atlas has one more. */
         ck_assert_uint_eq(dip_get_stats(crowds[1].renderer)->draw_calls, FRAMES);
     dip_renderer_destroy(crowds[0].renderer);
     dip_renderer_destroy(crowds[1].renderer);
@@ -195,8 +216,51 @@ START_TEST(what_a_crowd_hides_is_not_drawn)
 }
 END_TEST
 
+/* Its silhouette takes several frames to trace, and part of it changes meanwhile. */
+START_TEST(a_large_texture_is_right_before_and_after_it_is_traced)
+{
+    enum {
+        SIDE = 1400
+    };
+    static Pixel texels[SIDE * SIDE];
+    for (int32_t i = 0; i < SIDE * SIDE; i++)
+        texels[i] = i % SIDE / 9 % 3 && i / SIDE / 7 % 4 ? OPAQUE(i % 251, i % 241, 9) : 0;
+    dip_renderer *renderers[2];
+    dip_texture textures[2];
+    for (int i = 0; i < 2; i++) {
+        dip_config config = {.logical = {64, 64},
+                             .backend = DIP_BACKEND_BITMAP,
+                             .full_redraw = true,
+                             .simd = i ? DIP_SIMD_AUTO : DIP_SIMD_SCALAR};
+        renderers[i] = rig_create((dip_renderer_desc){.config = config});
+        ASSERT_OK(renderers[i], dip_open_headless(renderers[i]));
+        textures[i] = rig_texture(renderers[i], SIDE, SIDE, texels);
+        for (int32_t at = SIDE - 64; at > 0; at -= 220)
+            rig_sprite(renderers[i],
+                       (dip_sprite_desc){.texture = textures[i], .frame = {at, at, 64, 64}});
+    }
+    for (int frame = 0; frame < 10; frame++) {
+        Picture pictures[2];
+        for (int i = 0; i < 2; i++) {
+            static const Pixel hole[40 * 40];
+            if (frame == 1)
+                ASSERT_OK(renderers[i],
+                          dip_texture_update(renderers[i], textures[i], 0, 0,
+                                             &(dip_image){.size = {40, 40}, .pixels = hole}));
+            pictures[i] = rig_render(renderers[i]);
+        }
+        assert_pictures_match(&pictures[0], &pictures[1], 0);
+        picture_free(&pictures[0]);
+        picture_free(&pictures[1]);
+    }
+    dip_renderer_destroy(renderers[0]);
+    dip_renderer_destroy(renderers[1]);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_large_texture_is_right_before_and_after_it_is_traced);
     tcase_add_test(tests, trimming_what_is_hidden_changes_no_pixel);
     tcase_add_test(tests, what_a_crowd_hides_is_not_drawn);
 #if TESTS_HAVE_GL

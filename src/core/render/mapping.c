@@ -189,6 +189,7 @@ static bool map_trimmed(const Mapper *given, const Stamp *stamp, Quad *quad)
         quad_set_bounds(quad,
                         rect_translate(kept, quad->left - mapped.left, quad->top - mapped.top));
     } else {
+        quad->mirrored = false; /* Its bounds may now reach past its frame. */
         quad->u = quad_step(quad->u, 1 << quad->u_shift, mapped.left - kept.left, 0, 0);
         quad->v = quad_step(quad->v, 1 << quad->v_shift, mapped.top - kept.top, 0, 0);
     }

@@ -95,6 +95,8 @@ static ALWAYS_INLINE bool cast_mould(const Mould *mould, Rect clip, dip_point co
         quad_set_copy(quad, bounds, x + bounds.left - whole.left, y + bounds.top - whole.top, tint);
         return true;
     }
+    if (shows_texels)
+        across = down = FINE_PIXEL / 2 - 1; /* Texel centres, as in a copy. */
     *quad = (Quad){.frame_x = (uint16_t)x,
                    .frame_y = (uint16_t)y,
                    .frame_width = mould->x.texels,

@@ -115,7 +115,7 @@ static dip_result take_parcel(Relay *relay)
     dip_result result = DIP_OK;
     for (size_t i = 0; backbuffer && i < parcel->released.count; i++)
         backbuffer->ops->release_texture(backbuffer, parcel->released.items[i]);
-    if (presenter->running.has_surface && parcel->surface == relay->surface) {
+    if (backbuffer && presenter->running.has_surface && parcel->surface == relay->surface) {
         result = render(backbuffer, parcel);
         presenter->running.has_picture = result == DIP_OK;
         presenter->last_paint.rendered = result == DIP_OK;

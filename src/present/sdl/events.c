@@ -1,6 +1,7 @@
 /* A window's events: taking them from SDL's one queue, and acting on those that concern painting.
  */
 #include "core/base/check.h"
+#include "present/presenter.h"
 #include "present/sdl/window.h"
 
 #include <diptych/present.h>
@@ -188,6 +189,8 @@ bool dip_sdl_handle_event(dip_renderer *renderer, const union SDL_Event *native,
     if (!dip_check_pointer(renderer, __func__, "native", native))
         return false;
     WindowHost *self = dip_sdl_current_host(renderer);
+    if (renderer)
+        atomic_store(&renderer->presenter->has_news, true);
     dip_event portable = self ? handle(self, native) : (dip_event){.native = native};
     if (event)
         *event = portable;

@@ -151,7 +151,8 @@ END_TEST
 
 START_TEST(the_longest_run_of_marks_isolates_or_brackets_does_not_hang)
 {
-    static const char *const units[] = {"\u0301", "\u0301\u200d", FSI, FSI "1" PDI, "[(]"};
+    /* NOLINTNEXTLINE(misc-misleading-bidirectional): an isolate that is left open is the point. */
+    static const char *const units[] = {"\u0301", "\u0301\u200d", FSI, (FSI "1" PDI), "[(]"};
     static char text[DIP_MAX_TEXT_BYTES + 1] = "\u05d0";
     dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 1, 1);
     dip_text_style style = {.font = outline_font(renderer, "Sans", NULL)};
