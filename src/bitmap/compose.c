@@ -1,8 +1,7 @@
 /* Draws the surface on rectangles of a destination.
  *
  * The filter is separable: each source row is stretched sideways once, however many destination
- * rows use it. A row is put together in the cache and then converted into place, so the destination
- * is only ever written, and only inside the rectangles. */
+ * rows use it. The destination is only ever written, and only inside the rectangles. */
 #include "bitmap/compose.h"
 
 #include "core/base/compiler.h"
@@ -30,7 +29,7 @@ typedef struct Job {
 typedef struct Rows {
     const Job *job;
     Rect rect;
-    Rect image;          /* The part of `rect` that is not margin. */
+    Rect image;          /* The part of `rect` that is not margin. It is empty, or as wide. */
     Pixel *pixels;       /* The row being put together, from rect.left on. */
     int32_t pixels_tap;  /* The row tap that `pixels` holds, or -1. */
     WidePixel *wide[2];  /* For even and odd source rows. */
@@ -120,24 +119,24 @@ static const WidePixel *widened(Rows *rows, int32_t source_row)
     return rows->wide[parity];
 }
 
+static void mix_row(Rows *rows, int32_t tap, void *out, dip_format format)
+{
+    int32_t weight = tap % WEIGHT_ONE;
+    const WidePixel *above = widened(rows, tap >> WEIGHT_BITS);
+    const WidePixel *below = weight > 0 ? widened(rows, (tap >> WEIGHT_BITS) + 1) : above;
+    rows->job->kernels->mix_rows(out, above, below, weight, rows->image.right - rows->image.left,
+                                 format);
+}
+
 static void stretch_row(Rows *rows, int32_t tap)
 {
     const Job *job = rows->job;
-    Pixel *out = rows->pixels + (rows->image.left - rows->rect.left);
-    int32_t width = rows->image.right - rows->image.left;
-    int32_t source_row = tap >> WEIGHT_BITS;
-    int32_t weight = tap % WEIGHT_ONE;
-    if (job->what.presentation->mixes) {
-        const WidePixel *above = widened(rows, source_row);
-        const WidePixel *below = weight > 0 ? widened(rows, source_row + 1) : above;
-        job->kernels->mix_rows(out, above, below, weight, width);
-    } else {
-        job->kernels->stretch(out, pixmap_at(job->what.surface, 0, source_row), column_taps(rows),
-                              width);
-    }
-    Pixel clear = job->what.presentation->clear;
-    paint_span(rows, rows->rect.left, rows->image.left, clear, DIP_BLEND_REPLACE);
-    paint_span(rows, rows->image.right, rows->rect.right, clear, DIP_BLEND_REPLACE);
+    Pixel *out = rows->pixels;
+    if (job->what.presentation->mixes)
+        mix_row(rows, tap, out, DIP_FORMAT_RGBA);
+    else
+        job->kernels->stretch(out, pixmap_at(job->what.surface, 0, tap >> WEIGHT_BITS),
+                              column_taps(rows), rows->image.right - rows->image.left);
 }
 
 static void mark_row(Rows *rows, int32_t y)
@@ -166,8 +165,7 @@ static const Pixel *compose_row(Rows *rows, int32_t y)
         rows->pixels_tap = -1;
         return rows->pixels;
     }
-    if (fitting->numerator == fitting->denominator && what->marks.count == 0 &&
-        rows->image.left == rows->rect.left && rows->image.right == rows->rect.right)
+    if (fitting->numerator == fitting->denominator && what->marks.count == 0)
         return pixmap_at(what->surface, rows->rect.left - fitting->image.left,
                          y - fitting->image.top);
 
@@ -179,26 +177,47 @@ static const Pixel *compose_row(Rows *rows, int32_t y)
     return rows->pixels;
 }
 
+static void compose_rect(const Job *job, Rect rect, WidePixel *scratch)
+{
+    const Composition *what = &job->what;
+    Rect image = what->presentation->fitting.image;
+    Rows rows = {
+        .job = job,
+        .rect = rect,
+        .image = rect_intersect(rect, image),
+        .pixels = (Pixel *)scratch,
+        .pixels_tap = -1,
+        .wide = {scratch + job->row_length, scratch + 2 * job->row_length},
+        .wide_row = {-1, -1},
+    };
+    /* Mixing straight into place lets the arithmetic go on while the memory is fetched. */
+    bool is_direct = what->presentation->mixes && rect_equal(rows.image, rect) &&
+                     what->marks.count == 0 && what->destination->rotation == DIP_ROTATION_0;
+    for (int32_t y = rect.top; y < rect.bottom; y++) {
+        if (is_direct)
+            mix_row(&rows, what->presentation->row_taps[y - image.top],
+                    destination_pixel(what->destination, rect.left, y), what->destination->format);
+        else
+            store_row(&rows, compose_row(&rows, y), y);
+    }
+}
+
 static void compose_strip(void *context, int32_t strip, int32_t thread)
 {
     const Job *job = context;
     WidePixel *scratch = job->scratch + (size_t)thread * ROWS_PER_THREAD * job->row_length;
-    Rect limit = {0, strip * STRIP_ROWS, DIP_MAX_SIZE, (strip + 1) * STRIP_ROWS};
+    int32_t top = strip * STRIP_ROWS;
+    Rect image = job->what.presentation->fitting.image;
+    /* The margins at the sides go by themselves. */
+    const int32_t columns[] = {0, image.left, image.right, DIP_MAX_SIZE};
     for (size_t i = 0; i < job->what.rects.count; i++) {
-        Rect rect = rect_intersect(job->what.rects.items[i], limit);
-        if (rect_is_empty(rect))
-            continue;
-        Rows rows = {
-            .job = job,
-            .rect = rect,
-            .image = rect_intersect(rect, job->what.presentation->fitting.image),
-            .pixels = (Pixel *)scratch,
-            .pixels_tap = -1,
-            .wide = {scratch + job->row_length, scratch + 2 * job->row_length},
-            .wide_row = {-1, -1},
-        };
-        for (int32_t y = rect.top; y < rect.bottom; y++)
-            store_row(&rows, compose_row(&rows, y), y);
+        for (size_t part = 0; part + 1 < COUNT_OF(columns); part++) {
+            Rect rect =
+                rect_intersect(job->what.rects.items[i],
+                               (Rect){columns[part], top, columns[part + 1], top + STRIP_ROWS});
+            if (!rect_is_empty(rect))
+                compose_rect(job, rect, scratch);
+        }
     }
 }
 

@@ -9,7 +9,7 @@
 #include <diptych/config.h>
 #include <diptych/host.h>
 
-/* Kernels work in whole vectors. Every row that they read or write, bar the output of `convert`,
+/* Kernels work in whole vectors. Every row that they read or write, bar an output of bytes,
  * must be followed by this many pixels that no other thread is writing. Those that draw leave
  * them as they were. */
 enum {
@@ -70,8 +70,8 @@ typedef struct Kernels {
     /* Presentation, a row at a time. `taps` are as in Presentation. */
     void (*stretch)(Pixel *out, const Pixel *row, const int32_t *taps, int32_t count);
     void (*widen)(WidePixel *out, const Pixel *row, const int32_t *taps, int32_t count);
-    void (*mix_rows)(Pixel *out, const WidePixel *above, const WidePixel *below, int32_t weight,
-                     int32_t count);
+    void (*mix_rows)(uint8_t *out, const WidePixel *above, const WidePixel *below, int32_t weight,
+                     int32_t count, dip_format format);
     void (*convert)(uint8_t *out, const Pixel *row, int32_t count, dip_format format);
 } Kernels;
 

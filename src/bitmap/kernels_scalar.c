@@ -1,6 +1,8 @@
 /* The reference kernels: one pixel at a time, written to be plainly right. */
 #include "bitmap/kernels.h"
 
+#include "core/render/presentation.h"
+
 static uint32_t blend_channel(uint32_t source, uint32_t alpha, uint32_t target, dip_blend blend)
 {
     switch (blend) {
@@ -106,19 +108,6 @@ static void widen(WidePixel *out, const Pixel *row, const int32_t *taps, int32_t
     }
 }
 
-static void mix_rows(Pixel *out, const WidePixel *above, const WidePixel *below, int32_t weight,
-                     int32_t count)
-{
-    for (int32_t x = 0; x < count; x++) {
-        out[x] = 0;
-        for (int i = 0; i < 4; i++) {
-            int32_t sum = (uint16_t)(above[x] >> 16 * i) * (WEIGHT_ONE - weight) +
-                          (uint16_t)(below[x] >> 16 * i) * weight;
-            out[x] |= (uint32_t)(sum + BILINEAR_ROUNDING) >> 2 * WEIGHT_BITS << 8 * i;
-        }
-    }
-}
-
 static void convert(uint8_t *out, const Pixel *row, int32_t count, dip_format format)
 {
     for (int32_t x = 0; x < count; x++) {
@@ -135,6 +124,20 @@ static void convert(uint8_t *out, const Pixel *row, int32_t count, dip_format fo
             *out++ = (uint8_t)(format == DIP_FORMAT_RGBA ? b : r);
             *out++ = (uint8_t)(format == DIP_FORMAT_XRGB ? 255 : pixel_alpha(row[x]));
         }
+    }
+}
+
+static void mix_rows(uint8_t *out, const WidePixel *above, const WidePixel *below, int32_t weight,
+                     int32_t count, dip_format format)
+{
+    for (int32_t x = 0; x < count; x++, out += format_bytes(format)) {
+        Pixel mixed = 0;
+        for (int i = 0; i < 4; i++) {
+            int32_t sum = (uint16_t)(above[x] >> 16 * i) * (WEIGHT_ONE - weight) +
+                          (uint16_t)(below[x] >> 16 * i) * weight;
+            mixed |= (uint32_t)(sum + BILINEAR_ROUNDING) >> 2 * WEIGHT_BITS << 8 * i;
+        }
+        convert(out, &mixed, 1, format);
     }
 }
 
