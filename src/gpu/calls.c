@@ -36,6 +36,7 @@ static uint32_t gather(Call *call, const FrameRecord *record)
         if (image == call->image_count)
             call->images[call->image_count++] = end;
         call->quad_count += objects[end].quad_count;
+        call->is_untinted &= objects[end].is_untinted;
         if (objects[end].most_general > call->most_general)
             call->most_general = objects[end].most_general;
     }
@@ -65,11 +66,15 @@ bool dip_gpu_calls_plan(dip_renderer *renderer, Calls *calls, const FrameRecord 
         Call *call = ARRAY_PUSH(renderer, calls->list);
         if (!call)
             return false;
-        *call = (Call){.object = first};
+        *call = (Call){.object = first, .is_untinted = true};
         end = gather(call, record);
         if (end - first < FEWEST_OBJECTS) {
-            *call =
-                (Call){first, objects[first].quad_count, objects[first].most_general, 1, {first}};
+            *call = (Call){first,
+                           objects[first].quad_count,
+                           objects[first].most_general,
+                           objects[first].is_untinted,
+                           1,
+                           {first}};
             end = first + 1;
         }
         if (call->image_count > 1 && !choose_images(renderer, calls, call, objects, end))

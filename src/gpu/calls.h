@@ -16,6 +16,7 @@ typedef struct Call {
     uint32_t object;              /* The first. Its state is that of them all. */
     uint32_t quad_count;          /* Of them all. */
     QuadKind most_general;        /* Likewise. */
+    bool is_untinted;             /* Likewise. */
     uint32_t image_count;         /* At least one. */
     uint32_t images[MOST_IMAGES]; /* For each, an object that has it. */
 } Call;

@@ -16,7 +16,8 @@ enum {
 typedef struct ProgramSource {
     const char *vertex[PARTS], *fragment[PARTS]; /* Joined in order, up to the first NULL. */
     QuadKind most_general;
-    bool mixes, graded;
+    Coloring coloring;
+    bool mixes;
     bool chooses;         /* Among several images. */
     const Shader *shader; /* Of a custom material. */
 } ProgramSource;
@@ -36,6 +37,7 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              "#define VARYING %s\n"
              "#define MOST_GENERAL %d\n"
              "#define MIXES %d\n"
+             "#define UNCHANGED %d\n"
              "#define GRADED %d\n"
              "#define CHOOSES %d\n"
              "#define CUSTOM %d\n"
@@ -46,9 +48,9 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              "#define WEIGHT_BITS %d\n"
              "#define BILINEAR_ROUNDING %d\n",
              context->es ? es : core, stage == GL_VERTEX_SHADER ? "out" : "in",
-             (int)source->most_general, source->mixes, source->graded, source->chooses,
-             source->shader != NULL, QUAD_COPY, QUAD_OBLIQUE, QUAD_TRIANGLE, COLOR_BITS,
-             WEIGHT_BITS, BILINEAR_ROUNDING);
+             (int)source->most_general, source->mixes, source->coloring == COLORING_NONE,
+             source->coloring == COLORING_GRADE, source->chooses, source->shader != NULL, QUAD_COPY,
+             QUAD_OBLIQUE, QUAD_TRIANGLE, COLOR_BITS, WEIGHT_BITS, BILINEAR_ROUNDING);
 }
 
 static void report_log(const GpuContext *context, const ProgramSource *source, const char *action,
@@ -128,13 +130,13 @@ static const Program *build(const GpuContext *context, Program *program,
     return program;
 }
 
-static ProgramSource quad_source(QuadKind most_general, bool mixes, bool graded)
+static ProgramSource quad_source(QuadKind most_general, bool mixes, Coloring coloring)
 {
     return (ProgramSource){.vertex = {quad_varyings_glsl, triangle_vertex_glsl, quad_vertex_glsl},
                            .fragment = {texels_glsl, quad_varyings_glsl, quad_fragment_glsl},
                            .most_general = most_general,
                            .mixes = mixes,
-                           .graded = graded};
+                           .coloring = coloring};
 }
 
 /* It ends by restarting the line numbers, so that a driver's log counts the author's. */
@@ -180,7 +182,8 @@ static Choice custom_variant(const GpuContext *context, CustomPrograms *custom,
 
     char declarations[DECLARATIONS_CAPACITY];
     declare_constants(declarations, shader);
-    ProgramSource source = quad_source(triangles ? QUAD_TRIANGLE : QUAD_OBLIQUE, mixes, true);
+    ProgramSource source =
+        quad_source(triangles ? QUAD_TRIANGLE : QUAD_OBLIQUE, mixes, COLORING_GRADE);
     source.fragment[3] = custom_glsl;
     source.fragment[4] = declarations;
     source.fragment[5] = shader->glsl;
@@ -215,11 +218,12 @@ Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const
                                   linear);
     }
     bool mixes = linear && call->most_general != QUAD_COPY;
-    Program *program =
-        &programs->quads[call->most_general][mixes][needs_grading(object)][call->image_count > 1];
+    Coloring coloring = call->is_untinted && !mixes ? COLORING_NONE : COLORING_TINT;
+    coloring = needs_grading(object) ? COLORING_GRADE : coloring;
+    Program *program = &programs->quads[call->most_general][mixes][coloring][call->image_count > 1];
     if (program->name)
         return (Choice){.program = program};
-    ProgramSource source = quad_source(call->most_general, mixes, needs_grading(object));
+    ProgramSource source = quad_source(call->most_general, mixes, coloring);
     source.chooses = call->image_count > 1;
     return (Choice){.program = build(context, program, &source)};
 }
@@ -231,6 +235,7 @@ const Program *dip_gpu_present_program(const GpuContext *context, Programs *prog
         return program;
     ProgramSource source = {.vertex = {present_vertex_glsl},
                             .fragment = {texels_glsl, present_fragment_glsl},
+                            .coloring = COLORING_TINT,
                             .mixes = mixes};
     return build(context, program, &source);
 }
@@ -240,7 +245,7 @@ void dip_gpu_programs_delete(const GpuContext *context, const Programs *programs
     for (size_t mixes = 0; mixes < COUNT_OF(programs->presenting); mixes++) {
         context->gl.DeleteProgram(programs->presenting[mixes].name);
         for (size_t kind = 0; kind < COUNT_OF(programs->quads); kind++)
-            for (int i = 0; i < 4; i++)
+            for (int i = 0; i < 2 * COLORING_COUNT; i++)
                 context->gl.DeleteProgram(programs->quads[kind][mixes][i / 2][i % 2].name);
     }
     for (size_t slot = 0; slot < programs->custom.count; slot++)

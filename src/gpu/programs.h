@@ -18,9 +18,17 @@ typedef struct CustomPrograms {
     GLint constants[2][2][DIP_MAX_CONSTANTS]; /* Their locations, likewise. */
 } CustomPrograms;
 
+/* What is done to a sample's colour. Each can also stand in for any earlier one. */
+typedef enum Coloring {
+    COLORING_NONE, /* Not even mixing: a texel goes to the blend as it is. */
+    COLORING_TINT,
+    COLORING_GRADE,
+    COLORING_COUNT
+} Coloring;
+
 typedef struct Programs {
-    /* By kind, then by whether it mixes texels, grades them, and has several images. */
-    Program quads[QUAD_TRIANGLE + 1][2][2][2];
+    /* By kind, then by whether it mixes texels, its coloring, and whether it has several images. */
+    Program quads[QUAD_TRIANGLE + 1][2][COLORING_COUNT][2];
     Program presenting[2];
     ARRAY(CustomPrograms) custom; /* By material slot. */
 } Programs;

@@ -111,6 +111,7 @@ static size_t cast_alike(const Sprites *sprites, Writer *writer, const Placement
     const Mould mould = writer->mould;
     dip_point to_corner = pivot_to_corner(&placement, matrix, sprite_box(last));
     Pixel tint = sprite_tint(last, given);
+    Pixel common_bits = tint;
 
     Quad *first = writer_next_quad(writer);
     Quad *quad = first;
@@ -122,8 +123,10 @@ static size_t cast_alike(const Sprites *sprites, Writer *writer, const Placement
         const Actor *actor = sprite_actor(sprites, sprite);
         if (!are_alike(sprite, last) || (actor && is_trimmed(actor->frame->trim)))
             break;
-        if (!have_same(sprite, last, offsetof(Sprite, tint), offsetof(Sprite, actor)))
+        if (!have_same(sprite, last, offsetof(Sprite, tint), offsetof(Sprite, actor))) {
             tint = sprite_tint(sprite, given);
+            common_bits &= tint;
+        }
         last = sprite;
         Rect frame = actor ? actor->frame->rect : sprite_frame(sprite);
         dip_point pivot = placement_position(&placement, sprite->member.position);
@@ -131,7 +134,8 @@ static size_t cast_alike(const Sprites *sprites, Writer *writer, const Placement
         if (cast_mould(&mould, placement.clip, corner, frame.left, frame.top, tint, quad))
             kinds |= quad++->kind;
     }
-    writer_keep_quads(writer, (size_t)(quad - first), kinds ? QUAD_UPRIGHT : QUAD_COPY);
+    writer_keep_quads(writer, (size_t)(quad - first), kinds ? QUAD_UPRIGHT : QUAD_COPY,
+                      common_bits);
     return i;
 }
 

@@ -217,7 +217,7 @@ static size_t copy_tiles(Writer *writer, const Tilemap *map, const Lattice *latt
         quad_set_copy(&quads[i], rect_translate(rect_of_size(size), (int32_t)left, (int32_t)top),
                       frame->rect.left, frame->rect.top, tint);
     }
-    writer_keep_quads(writer, i, QUAD_COPY);
+    writer_keep_quads(writer, i, QUAD_COPY, tint);
     return i;
 }
 

@@ -51,7 +51,8 @@ typedef struct RenderObject {
     uint32_t first_quad, quad_count; /* At least one. */
     QuadKind most_general;           /* Among those quads. */
     uint32_t first_triangle;
-    uint32_t effect; /* Its index plus one, or zero. */
+    uint32_t effect;  /* Its index plus one, or zero. */
+    bool is_untinted; /* Every quad's tint is known to be white. */
     /* Since the last scene frame. They tell what to repaint, and backends need not look. */
     bool texture_changed, material_changed;
 } RenderObject;

@@ -135,6 +135,7 @@ static bool start_object(Writer *writer, const Look *look, const Material *mater
     /* Replacing would show the rectangles that a shape or a glyph happens to be cut into. */
     bool blends = look->texture->state.is_raster && material->blend == DIP_BLEND_REPLACE;
     writer->object->blend = blends ? DIP_BLEND_NORMAL : material->blend;
+    writer->object->is_untinted = look->kind == OBJECT_QUADS;
     writer->object->sampler = look->crisp ? DIP_SAMPLER_NEAREST : material->sampler;
     writer->object->material_changed = has_changed(writer, material->changed_frame);
     return add_effect(writer);

@@ -75,8 +75,11 @@ static inline Quad *writer_next_quad(const Writer *writer)
     return &writer->record->quads.items[writer->record->quads.count];
 }
 
-static inline void writer_keep_quads(Writer *writer, size_t count, QuadKind most_general)
+/* `common_bits` are those that are set in all of their tints. */
+static inline void writer_keep_quads(Writer *writer, size_t count, QuadKind most_general,
+                                     Pixel common_bits)
 {
+    writer->object->is_untinted &= common_bits == PIXEL_WHITE;
     writer->record->quads.count += count;
     if (most_general > writer->object->most_general)
         writer->object->most_general = most_general;
@@ -84,7 +87,7 @@ static inline void writer_keep_quads(Writer *writer, size_t count, QuadKind most
 
 static inline void writer_keep_quad(Writer *writer)
 {
-    writer_keep_quads(writer, 1, writer_next_quad(writer)->kind);
+    writer_keep_quads(writer, 1, writer_next_quad(writer)->kind, writer_next_quad(writer)->tint);
 }
 
 /* `clip` is within the placement's. */

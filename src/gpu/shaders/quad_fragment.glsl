@@ -78,6 +78,12 @@ vec4 dip_quad_sample(uvec2 pixel)
 }
 #endif
 
+#if UNCHANGED
+void main()
+{
+    dip_source = dip_quad_sample(uvec2(gl_FragCoord.xy));
+}
+#else
 void main()
 {
     uvec2 pixel = uvec2(gl_FragCoord.xy);
@@ -98,3 +104,4 @@ void main()
 #endif
     dip_source = levels * (1.0 / 255.0);
 }
+#endif

@@ -8,7 +8,11 @@ uniform sampler2D dip_image;
 
 vec4 dip_levels(sampler2D from, ivec2 texel)
 {
+#if UNCHANGED // Nothing will be worked out from it, so it may stay a fraction.
+    return texelFetch(from, texel, 0);
+#else
     return round(texelFetch(from, texel, 0) * 255.0);
+#endif
 }
 
 // A neighbour without weight may be past the edge, so it is not read.
