@@ -92,6 +92,23 @@ static bool list_rects(Bitmap *bitmap, const Region *cells, Rects *rects)
     return true;
 }
 
+static bool scroll(Backbuffer *self, int32_t x, int32_t y)
+{
+    Bitmap *bitmap = (Bitmap *)self;
+    Page *page = main_page(bitmap);
+    const Region *dirty = dip_tracker_region(self, MAIN_SHEET);
+    Rect whole = rect_of_size(dirty->size);
+    dip_region_add(&bitmap->history.changes[0], whole);
+    /* With this much dirty already, and as much again to come, moving would save nothing. */
+    if (dirty->cell_count > dirty->columns * dirty->rows / 3 ||
+        !list_rects(bitmap, dirty, &bitmap->rects)) {
+        dip_region_add(&page->dirty, whole);
+        return false;
+    }
+    dip_page_scroll(page, bitmap->rects.items, bitmap->rects.count, x, y);
+    return !region_is_full(dirty);
+}
+
 static bool render_page(Bitmap *bitmap, const FrameRecord *record, ObjectRange objects, Page *page)
 {
     dip_renderer *renderer = bitmap->tracker.renderer;
@@ -262,6 +279,7 @@ Backbuffer *dip_bitmap_create(dip_renderer *renderer)
                                       .track_target = dip_tracker_track_target,
                                       .invalidate = dip_tracker_invalidate,
                                       .region = dip_tracker_region,
+                                      .scroll = scroll,
                                       .render = render,
                                       .present = present,
                                       .read = read_pixels,

@@ -177,8 +177,9 @@ static const Pixel *compose_row(Rows *rows, int32_t y)
     return rows->pixels;
 }
 
-static void compose_rect(const Job *job, Rect rect, WidePixel *scratch)
+static void compose_rect(const Job *job, Rect rect, int32_t thread)
 {
+    WidePixel *scratch = job->scratch + (size_t)thread * ROWS_PER_THREAD * job->row_length;
     const Composition *what = &job->what;
     Rect image = what->presentation->fitting.image;
     Rows rows = {
@@ -205,7 +206,6 @@ static void compose_rect(const Job *job, Rect rect, WidePixel *scratch)
 static void compose_strip(void *context, int32_t strip, int32_t thread)
 {
     const Job *job = context;
-    WidePixel *scratch = job->scratch + (size_t)thread * ROWS_PER_THREAD * job->row_length;
     int32_t top = strip * STRIP_ROWS;
     Rect image = job->what.presentation->fitting.image;
     /* The margins at the sides go by themselves. */
@@ -216,7 +216,7 @@ static void compose_strip(void *context, int32_t strip, int32_t thread)
                 rect_intersect(job->what.rects.items[i],
                                (Rect){columns[part], top, columns[part + 1], top + STRIP_ROWS});
             if (!rect_is_empty(rect))
-                compose_rect(job, rect, scratch);
+                compose_rect(job, rect, thread);
         }
     }
 }

@@ -18,6 +18,8 @@ typedef ARRAY(Page) Pages;
 /* A page that is wholly dirty. On failure it is all zero. */
 bool dip_page_init(dip_renderer *renderer, Page *page, dip_size size, bool has_pixels);
 void dip_page_free(const dip_renderer *renderer, Page *page);
+/* Moves the pixels by less than the page's size. `dirty` is the dirty region, which moves too. */
+void dip_page_scroll(Page *page, const Rect *dirty, size_t count, int32_t x, int32_t y);
 
 /* NULL if the sheet has no page. */
 static inline Page *find_page(const Pages *pages, uint32_t sheet)

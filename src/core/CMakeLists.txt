@@ -44,6 +44,7 @@ target_sources(diptych PRIVATE
   components/text.c
   components/tilemap.c
   components/tilemap_damage.c
+  components/tilemap_scroll.c
   components/tilemap_type.c
   components/tilemap_walk.c
   components/timeline.c

@@ -5,10 +5,12 @@
 #include "core/components/font.h"
 #include "core/components/node.h"
 #include "core/components/sprite.h"
+#include "core/components/tilemap.h"
 
 bool dip_components_create(dip_renderer *renderer)
 {
     renderer->pipeline->move_cameras = dip_cameras_move;
+    renderer->pipeline->scroll = dip_tilemaps_scroll;
     return dip_atlases_create(renderer) && dip_fonts_create(renderer) &&
            dip_sprites_create(renderer) && dip_nodes_create(renderer) &&
            dip_canvas_add_type(renderer);

@@ -90,6 +90,7 @@ static void take_note_of(Edit *edit, dip_cell cell, uint32_t tile)
     map->reach = box_union(map->reach, box);
     map->extent = rect_union(map->extent, (Rect){cell.x, cell.y, cell.x + 1, cell.y + 1});
     map->has_animation |= frame->tile_animation != NULL;
+    map->leaves_lattice |= !frame->tile_is_aligned || tile_turns(map, tile) % 3 != 0;
     map->may_overlap |= !frame->tile_is_aligned ||
                         !box_holds((Box){0, -map->grid.cell.height, map->grid.cell.width, 0}, box);
 }

@@ -17,6 +17,7 @@ typedef struct Tilemap {
     Rect extent; /* In cells. */
     Box reach;   /* Of a tile, from its base. */
     bool may_overlap;
+    bool leaves_lattice; /* Some tile is scaled, between units or turned by 60 degrees. */
     bool has_animation;
     bool has_warned; /* That it wraps too often. */
 } Tilemap;
@@ -43,6 +44,11 @@ Box dip_tile_box(const Tilemap *map, uint32_t tile);
 
 /* Reports a tile that comes or goes, in each repeat that is shown. */
 void dip_tile_damage(dip_renderer *renderer, const Node *node, dip_cell cell, uint32_t tile);
+
+/* If a placement shows the map as plain copies of texels, gives the pixel of its first unit. */
+bool dip_tilemap_pixel_offset(const Node *node, const Placement *placement, int64_t *x, int64_t *y);
+/* Pipeline.scroll. */
+bool dip_tilemaps_scroll(dip_renderer *renderer);
 
 /* The callbacks of the component type. */
 double dip_tilemaps_animate(double seconds, void *user);

@@ -145,6 +145,20 @@ static Placement place_map(const Node *node, Placement placement)
     return placement;
 }
 
+bool dip_tilemap_pixel_offset(const Node *node, const Placement *placement, int64_t *x, int64_t *y)
+{
+    const Tilemap *map = node->content;
+    Placement placed = place_map(node, *placement);
+    Lattice lattice;
+    if (map->leaves_lattice || node->material->shader || dip_tilemap_is_too_fine(node, placement) ||
+        !dip_lattice_make(&placed, node->material->sampler, map->atlas->longest_side, &lattice) ||
+        lattice.kind != QUAD_COPY)
+        return false;
+    *x = lattice.to_pixel_x;
+    *y = lattice.to_pixel_y;
+    return true;
+}
+
 /* Three turns of 60 degrees are both flips. */
 static dip_flip tile_flip(const Tilemap *map, uint32_t tile)
 {

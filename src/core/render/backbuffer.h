@@ -37,6 +37,10 @@ typedef struct BackbufferOps {
     /* What the next frame has to draw of a sheet. It stays dirty until `render` succeeds. */
     const Region *(*region)(Backbuffer *self, uint32_t sheet);
 
+    /* Moves the surface's picture, and its dirty region with it, and dirties what that uncovers.
+     * It returns as `invalidate` does. May be NULL. */
+    bool (*scroll)(Backbuffer *self, int32_t x, int32_t y);
+
     /* Adds to the renderer's counts of draw calls and of pixels repainted. */
     dip_result (*render)(Backbuffer *self, const FrameRecord *record);
 

@@ -122,8 +122,15 @@ static bool report_damage(dip_renderer *renderer, bool tracks)
     if (tracks && !dip_plan_fingerprint(renderer, plan, &pipeline->canvases))
         return false;
     sink->listening &= tracks;
-    dip_plan_report_changes(&pipeline->drawn, plan, sink);
+    /* The plans go first where they can, since that often makes the scene's damage needless. */
+    bool may_scroll = sink->listening && pipeline->tracker->ops->scroll &&
+                      !renderer->resources->changed &&
+                      dip_plans_differ_by_panning(&pipeline->drawn, plan);
+    if (!may_scroll)
+        dip_plan_report_changes(&pipeline->drawn, plan, sink);
     dip_scene_end_edits(renderer->scene);
+    if (may_scroll && sink->listening && !pipeline->scroll(renderer))
+        dip_plan_report_changes(&pipeline->drawn, plan, sink);
 
     Backbuffer *tracker = pipeline->tracker;
     for (size_t i = 0; tracker && i < plan->sheets.count; i++) {

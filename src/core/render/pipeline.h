@@ -15,6 +15,9 @@ typedef struct Pipeline {
     Backbuffer *(*bind_backbuffer)(dip_renderer *renderer);
     /* Moves the cameras that follow something, and returns whether any has further to go. */
     bool (*move_cameras)(dip_renderer *renderer);
+    /* Scrolls the backbuffer from the drawn plan to the next, if it can, and reports the damage
+     * that is left. The scene's own must have been reported. */
+    bool (*scroll)(dip_renderer *renderer);
     Pixel clear;
     double next_change; /* When a component type next animates anything, on the scene's clock. */
     Script script;

@@ -85,6 +85,10 @@ bool dip_plan_fingerprint(dip_renderer *renderer, Plan *plan, const Canvases *ca
 /* Reports every pixel that may come out differently because the plan has changed. */
 void dip_plan_report_changes(const Plan *before, const Plan *after, DamageSink *sink);
 
+/* Whether the two draw on the backbuffer alone, and differ only in their figures, in their raw
+ * hooks and in where their layers lie. Their passes and placements then pair up by index. */
+bool dip_plans_differ_by_panning(const Plan *before, const Plan *after);
+
 /* Whether a target may now be drawn on after something that samples it, or not at all. */
 bool dip_plan_reorders_targets(const Plan *before, const Plan *after);
 

@@ -159,6 +159,28 @@ void dip_plan_report_changes(const Plan *before, const Plan *after, DamageSink *
     damage_raw_hooks(after, sink);
 }
 
+bool dip_plans_differ_by_panning(const Plan *before, const Plan *after)
+{
+    if (before->sheets.count != 1 || after->sheets.count != 1 ||
+        !find_sheet(before, &after->sheets.items[0]) || before->clear != after->clear ||
+        before->passes.count != after->passes.count)
+        return false;
+    for (size_t i = 0; i < after->passes.count; i++) {
+        Side old = {before, &before->passes.items[i]};
+        Side now = {after, &after->passes.items[i]};
+        if (old.pass->placement_count != now.pass->placement_count || !passes_do_the_same(old, now))
+            return false;
+    }
+    for (size_t i = 0; i < after->placements.count; i++) {
+        Placement moved = before->placements.items[i];
+        moved.origin = after->placements.items[i].origin;
+        moved.anchor = after->placements.items[i].anchor;
+        if (!dip_placements_equal(&moved, &after->placements.items[i]))
+            return false;
+    }
+    return true;
+}
+
 bool dip_plan_reorders_targets(const Plan *before, const Plan *after)
 {
     if (before->sheets.count <= 1)
