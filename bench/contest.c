@@ -60,7 +60,8 @@ static void add_player(Contest *contest, const Contestant *contestant, dip_confi
 {
     if (contest->player_count == MAX_PLAYERS)
         give_up(contest->scene.workload->name, "it has more contestants than MAX_PLAYERS");
-    config.full_redraw = contestant->role == ROLE_FULL_REDRAW;
+    config.full_redraw =
+        contestant->role == ROLE_FULL_REDRAW || contest->scene.workload->full_redraw;
     Player *player = &contest->players[contest->player_count++];
     *player = (Player){
         .scene = contestant->role == ROLE_SMALLER ? &contest->smaller_scene : &contest->scene,

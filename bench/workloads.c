@@ -59,6 +59,8 @@ const Workload workloads[] = {
      .sampler = DIP_SAMPLER_NEAREST, AHEAD_OF_ALL},
     {"subpixel", "W1 between pixels, linear", KIND_SUBPIXELS, W1_SCENE, .between_pixels = true,
      AHEAD_OF_ALL},
+    {"redrawn", "W4, with all of it redrawn", KIND_BLITS, W4_MAP, .scroll_speed = 3,
+     .full_redraw = true, AHEAD_OF_ALL},
     {"zoomed", "W4 at twice the size, nearest", KIND_ZOOMED_MAP, W4_MAP, .scroll_speed = 3,
      .zoom = 2, .sampler = DIP_SAMPLER_NEAREST, AHEAD_OF_ALL},
     {"atlas", "W1 from all over a 4096x4096 atlas", KIND_BLITS, FULL_HD, .look = LOOK_DISC,

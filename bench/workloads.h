@@ -76,6 +76,7 @@ typedef struct Workload {
     bool tinted;
     bool flipped;
     bool y_sorted;
+    bool full_redraw;
 
     bool on_gpu;
 

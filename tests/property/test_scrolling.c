@@ -112,7 +112,10 @@ static void add_others(Side *side, dip_texture art)
     must_exist(
         renderer,
         dip_emitter_create(renderer, &(dip_node_desc){.position = any_point(side)}, &sparks).id);
-    dip_view_desc inset = {.viewport = &(dip_rect){400, 9, 60, 40}, .background = {0, 0, 90, 200}};
+    dip_view_desc inset = {.viewport = &(dip_rect){400, 9, 60, 40},
+                           .background = {0, 0, 90, 200},
+                           .layers = &side->layers[2],
+                           .layer_count = 1};
     if (one_in(&side->random, 4))
         must_exist(renderer, dip_view_create(renderer, &inset).id);
 }
