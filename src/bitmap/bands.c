@@ -107,7 +107,10 @@ static uint64_t size_up(Band *band, const BandItem *items, const Job *job, int32
         cost += area * pixel_cost(job->record, object, quad);
         cover += may_hide(object, quad) ? area : 0;
     }
-    band->is_crowded = job->kernels->expose && cover * step > CROWDED_LAYERS * dirty;
+    /* Where little is dirty, most of the quads that were counted lie partly outside it. */
+    uint64_t half_band = (uint64_t)job->page->dirty.size.width * CELL_SIZE / 2;
+    band->is_crowded = job->kernels->expose &&
+                       cover * step > CROWDED_LAYERS * (dirty > half_band ? dirty : half_band);
     return cost * step;
 }
 
