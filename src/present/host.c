@@ -1,6 +1,7 @@
 /* Gives the renderer its host, and passes window calls on to it. */
 #include "core/base/check.h"
 #include "present/presenter.h"
+#include "present/sdl/hosts.h"
 
 bool dip_check_idle(dip_renderer *renderer, const char *caller)
 {
@@ -50,6 +51,19 @@ dip_result dip_close_host(dip_renderer *renderer)
     presenter->host = NULL;
     presenter->running.backend = presenter->last_paint.backend = DIP_BACKEND_AUTO;
     return DIP_OK;
+}
+
+dip_result dip_open_window(dip_renderer *renderer, const char *title)
+{
+    if (!dip_check_idle(renderer, __func__))
+        return dip_failure(renderer);
+    Host *host = NULL;
+    dip_error no_display;
+    dip_result result = dip_window_host_create(renderer, title, &host, &no_display);
+    if (result == DIP_ERROR_UNSUPPORTED)
+        return dip_fail(renderer, result, "%s: %s; dip_open_headless() needs none", __func__,
+                        no_display.message);
+    return result == DIP_OK ? dip_host_attach(renderer, host) : result;
 }
 
 bool dip_poll_event(dip_renderer *renderer, dip_event *event)

@@ -40,12 +40,6 @@ void dip_hidden_context_close(HiddenContext *context)
     (void)context;
 }
 
-dip_result dip_open_window(dip_renderer *renderer, const char *title)
-{
-    (void)title;
-    return refuse_window(renderer, __func__);
-}
-
 dip_result dip_sdl_use_window(dip_renderer *renderer, struct SDL_Window *window)
 {
     (void)window;

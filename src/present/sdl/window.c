@@ -308,19 +308,6 @@ dip_result dip_window_host_create(dip_renderer *renderer, const char *title, Hos
     return DIP_OK;
 }
 
-dip_result dip_open_window(dip_renderer *renderer, const char *title)
-{
-    if (!dip_check_idle(renderer, __func__))
-        return dip_failure(renderer);
-    Host *host = NULL;
-    dip_error no_display;
-    dip_result result = dip_window_host_create(renderer, title, &host, &no_display);
-    if (result == DIP_ERROR_UNSUPPORTED)
-        return dip_fail(renderer, result, "%s: %s; dip_open_headless() needs none", __func__,
-                        no_display.message);
-    return result == DIP_OK ? dip_host_attach(renderer, host) : result;
-}
-
 dip_result dip_sdl_use_window(dip_renderer *renderer, struct SDL_Window *window)
 {
     if (!dip_check_idle(renderer, __func__) ||
