@@ -30,7 +30,9 @@
 #define DIP_END_DECLS
 #endif
 
-#ifdef __GNUC__
+#if defined(_WIN32) && defined(DIP_BUILD_SHARED)
+#define DIP_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define DIP_API __attribute__((visibility("default")))
 #else
 #define DIP_API

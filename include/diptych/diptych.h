@@ -35,6 +35,7 @@
 #include "text.h"
 #include "texture.h"
 #include "tilemap.h"
+#include "version.h"
 #include "view.h"
 
 #endif

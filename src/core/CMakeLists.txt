@@ -11,6 +11,7 @@ target_sources(diptych PRIVATE
   base/signal.c
   base/table.c
   base/text.c
+  base/version.c
   base/workers.c
   components/actor.c
   components/artwork_node.c
