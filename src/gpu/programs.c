@@ -22,7 +22,8 @@ typedef struct ProgramSource {
     const Shader *shader; /* Of a custom material. */
 } ProgramSource;
 
-/* The dialect, the variant, and the constants that the shaders share with the C code. */
+/* The dialect, the variant, and the constants that the shaders share with the C code. custom.glsl
+ * has to undefine each. */
 static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *context,
                           const ProgramSource *source, GLenum stage)
 {

@@ -16,14 +16,17 @@ vec4 dip_sample(sampler2D from, vec2 position)
     return dip_bilinear(from, tap >> WEIGHT_BITS, tap & ((1 << WEIGHT_BITS) - 1)) * (1.0 / 255.0);
 }
 
+// All that write_prelude() defines, since the author may use these names.
 #undef VARYING
 #undef MOST_GENERAL
 #undef MIXES
+#undef UNCHANGED
 #undef GRADED
+#undef CHOOSES
 #undef CUSTOM
 #undef QUAD_COPY
 #undef QUAD_OBLIQUE
 #undef QUAD_TRIANGLE
+#undef COLOR_BITS
 #undef WEIGHT_BITS
 #undef BILINEAR_ROUNDING
-#undef COLOR_BITS

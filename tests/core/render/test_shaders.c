@@ -119,7 +119,8 @@ static void constant_span(const dip_span *span)
 
 START_TEST(a_constant_s_name_does_not_clash_with_the_built_in_shaders)
 {
-    static const char *const names[] = {"placement", "taps", "color", "MARGIN", "COLOR_BITS"};
+    static const char *const names[] = {"placement",  "taps",      "color",  "MARGIN",
+                                        "COLOR_BITS", "UNCHANGED", "CHOOSES"};
     dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 1);
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         char glsl[80];
