@@ -181,7 +181,9 @@ dip_result dip_set_paused(dip_renderer *renderer, bool paused)
 {
     if (!renderer)
         return DIP_ERROR_ARGUMENT;
-    renderer->presenter->cadence.paused = paused;
+    Cadence *cadence = &renderer->presenter->cadence;
+    renderer->edited |= cadence->paused && !paused; /* It may have been still for lack of steps. */
+    cadence->paused = paused;
     return DIP_OK;
 }
 

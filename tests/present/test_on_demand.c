@@ -179,6 +179,24 @@ START_TEST(a_frame_that_had_no_step_does_not_end_the_movement)
 }
 END_TEST
 
+START_TEST(the_end_of_a_pause_ends_the_rest)
+{
+    Walker walker = {.speed = 60};
+    dip_renderer *renderer =
+        open_on_demand(DIP_BACKEND_BITMAP, (dip_renderer_desc){.step = walk, .user = &walker});
+    walker.sprite = add_box(renderer, (dip_rect){0, 0, 4, 4}, GREEN);
+    ASSERT_OK(renderer, dip_set_paused(renderer, true));
+    paint_at(renderer, 1);
+    settle(renderer, 2);
+    ASSERT_OK(renderer, dip_set_paused(renderer, true));
+    ck_assert(isinf(dip_idle_seconds(renderer)));
+    ASSERT_OK(renderer, dip_set_paused(renderer, false));
+    ck_assert_double_eq(dip_idle_seconds(renderer), 0);
+    ck_assert(paint_at(renderer, 2.05));
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 static void request_once(dip_renderer *renderer, double seconds, void *user)
 {
     (void)seconds;
@@ -207,6 +225,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_request_that_comes_after_the_last_step_gets_another);
     tcase_add_test(tests, a_frame_that_had_no_step_does_not_end_the_movement);
+    tcase_add_test(tests, the_end_of_a_pause_ends_the_rest);
     ADD_ON_BOTH_BACKENDS(tests, an_unchanged_scene_is_neither_rendered_nor_presented);
     ADD_ON_BOTH_BACKENDS(tests, a_new_fit_is_presented_without_being_rendered);
     tcase_add_test(tests, an_edit_ends_the_rest_and_a_question_does_not);
