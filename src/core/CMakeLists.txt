@@ -43,8 +43,10 @@ target_sources(diptych PRIVATE
   components/sprite_arrays.c
   components/sprite_type.c
   components/text.c
+  components/text_style.c
   components/tilemap.c
   components/tilemap_damage.c
+  components/tilemap_draw.c
   components/tilemap_scroll.c
   components/tilemap_type.c
   components/tilemap_walk.c

@@ -27,6 +27,13 @@ typedef struct PlacedTile {
     uint32_t tile;
 } PlacedTile;
 
+/* An entry's data. */
+typedef struct Run {
+    const Node *node;
+    const PlacedTile *tiles;
+    size_t count;
+} Run;
+
 /* Returns false to end the walk. It gets a row of cells, some of which may be empty. */
 typedef bool (*TileVisitor)(void *context, dip_cell first, const uint32_t *tiles, int32_t count);
 

@@ -1,0 +1,152 @@
+/* Turns the tiles of a map into quads: on its lattice where they can be, else as stamps. */
+#include "core/components/tilemap.h"
+#include "core/render/lattice.h"
+
+/* How a view shows the map's own units. A layer that snaps moves the map as a whole. */
+static Placement place_map(const Node *node, Placement placement)
+{
+    dip_point position = node->member.position;
+    if (matrix_equal(node->matrix, (Matrix){1, 0, 0, 1}) && !(placement.flags & DIP_LAYER_SNAP)) {
+        placement.origin =
+            (dip_point){placement.origin.x - position.x, placement.origin.y - position.y};
+    } else {
+        placement.anchor = placement_position(&placement, position);
+        placement.origin = (dip_point){0, 0};
+        placement.matrix = matrix_multiply(placement.matrix, node->matrix);
+    }
+    placement.clip = placement_clip(&placement, node->clip);
+    return placement;
+}
+
+bool dip_tilemap_pixel_offset(const Node *node, const Placement *placement, int64_t *x, int64_t *y)
+{
+    const Tilemap *map = node->content;
+    Placement placed = place_map(node, *placement);
+    Lattice lattice;
+    if (map->leaves_lattice || node->material->shader || dip_tilemap_is_too_fine(node, placement) ||
+        !dip_lattice_make(&placed, node->material->sampler, map->atlas->longest_side, &lattice) ||
+        lattice.kind != QUAD_COPY)
+        return false;
+    *x = lattice.to_pixel_x;
+    *y = lattice.to_pixel_y;
+    return true;
+}
+
+/* Three turns of 60 degrees are both flips. */
+static dip_flip tile_flip(const Tilemap *map, uint32_t tile)
+{
+    uint32_t flip =
+        (tile & DIP_TILE_FLIP_X ? DIP_FLIP_X : 0U) | (tile & DIP_TILE_FLIP_Y ? DIP_FLIP_Y : 0U);
+    return tile_turns(map, tile) == 3 ? flip ^ DIP_FLIP_XY : flip;
+}
+
+/* Field by field: a struct that is built and then copied stalls the processor, on every tile. */
+static void place_inlay(const Tilemap *map, PlacedTile placed, const Frame *shown, Inlay *inlay)
+{
+    const Box *box = &tile_frame(map, placed.tile)->tile_box;
+    Base base = grid_base(&map->grid, placed.cell.x, placed.cell.y);
+    dip_size size = rect_size(shown->rect);
+    inlay->transposed = tile_is_transposed(map, placed.tile);
+    inlay->left = base.x + (int32_t)box->left;
+    inlay->top = base.y + (int32_t)box->bottom - (inlay->transposed ? size.width : size.height);
+    inlay->frame = shown->rect;
+    inlay->trim = shown->trim;
+    inlay->flip = tile_flip(map, placed.tile);
+}
+
+/* For a tile that is scaled, off the lattice or turned by 60 degrees. */
+static Stamp tile_stamp(const Tilemap *map, const Placement *placement, PlacedTile placed,
+                        const Frame *shown)
+{
+    Box box = tile_frame(map, placed.tile)->tile_box;
+    dip_size size = rect_size(shown->rect);
+    Matrix matrix = {(box.right - box.left) / size.width, 0, 0,
+                     (box.bottom - box.top) / size.height};
+    dip_flip flip = tile_flip(map, placed.tile);
+    if (tile_is_transposed(map, placed.tile)) {
+        box = dip_tile_box(map, placed.tile);
+        matrix = (Matrix){0, matrix.yy, matrix.xx, 0};
+        flip = (flip & DIP_FLIP_X) << 1 | (flip & DIP_FLIP_Y) >> 1;
+    }
+    dip_point turn = dip_direction(tile_turns(map, placed.tile) % 3 * 60);
+    matrix = matrix_multiply((Matrix){turn.x, -turn.y, turn.y, turn.x}, matrix);
+
+    Base base = grid_base(&map->grid, placed.cell.x, placed.cell.y);
+    dip_point half = matrix_apply(matrix, (dip_point){size.width / 2.0, size.height / 2.0});
+    dip_point corner = {(double)base.x + ((box.left + box.right) / 2 - half.x),
+                        (double)base.y + ((box.top + box.bottom) / 2 - half.y)};
+    return (Stamp){.matrix = matrix_multiply(placement->matrix, matrix),
+                   .corner = placement_to_surface(placement, corner),
+                   .frame = shown->rect,
+                   .trim = shown->trim,
+                   .flip = flip};
+}
+
+/* Writes tiles for as long as they are plain copies of one texture's, and returns how many. */
+static size_t copy_tiles(Writer *writer, const Tilemap *map, const Lattice *lattice, Pixel tint,
+                         const PlacedTile *tiles, size_t count)
+{
+    const Texture *texture = writer->look.texture;
+    const Rect clip = lattice->clip;
+    Quad *quads = writer_next_quad(writer);
+    size_t i = 0;
+    for (; i < count && tiles[i].tile <= DIP_TILE_NUMBER; i++) {
+        const Frame *frame = tile_frame(map, tiles[i].tile);
+        if (!frame->tile_is_plain || frame->texture != texture)
+            break;
+        Base base = grid_base(&map->grid, tiles[i].cell.x, tiles[i].cell.y);
+        int64_t left = base.x + lattice->to_pixel_x + (int64_t)frame->tile_box.left;
+        int64_t top = base.y + lattice->to_pixel_y + (int64_t)frame->tile_box.top;
+        dip_size size = rect_size(frame->rect);
+        if (left < clip.left || top < clip.top || left + size.width > clip.right ||
+            top + size.height > clip.bottom)
+            break;
+        quad_set_copy(&quads[i], rect_translate(rect_of_size(size), (int32_t)left, (int32_t)top),
+                      frame->rect.left, frame->rect.top, tint);
+    }
+    writer_keep_quads(writer, i, QUAD_COPY, tint);
+    return i;
+}
+
+static void draw_run(const Batch *batch, const Run *run, const Placement *on_layer)
+{
+    const Node *node = run->node;
+    const Tilemap *map = node->content;
+    Writer *writer = batch->writer;
+    Placement placement = place_map(node, *on_layer);
+    Pixel tint = pixel_from_faded_color(node->tint, node->opacity * placement.opacity);
+    Look look = {
+        .kind = OBJECT_QUADS, .material = batch->material, .constants = node_constants(node)};
+    Inlay inlay = {.tint = tint};
+    Lattice lattice;
+    if (!dip_lattice_make(&placement, batch->material->sampler, map->atlas->longest_side, &lattice))
+        return;
+    for (size_t i = 0; i < run->count; i++) {
+        const Frame *frame = tile_frame(map, run->tiles[i].tile);
+        const Frame *shown = frame->tile_animation ? frame->tile_animation->current : frame;
+        if (look.texture != shown->texture) {
+            look.texture = shown->texture;
+            if (!dip_writer_open(writer, &look, run->count - i))
+                return;
+        }
+        if (frame->tile_is_aligned && tile_turns(map, run->tiles[i].tile) % 3 == 0) {
+            place_inlay(map, run->tiles[i], shown, &inlay);
+            if (map_inlay(&lattice, &inlay, writer_next_quad(writer)))
+                writer_keep_quad(writer);
+        } else {
+            Stamp stamp = tile_stamp(map, &placement, run->tiles[i], shown);
+            stamp.tint = tint;
+            writer_add_stamp(writer, &placement, placement.clip, &stamp);
+        }
+        if (lattice.kind == QUAD_COPY)
+            i += copy_tiles(writer, map, &lattice, tint, run->tiles + i + 1, run->count - i - 1);
+    }
+}
+
+void dip_tilemap_draw(dip_batch *base, void *user)
+{
+    (void)user;
+    const Batch *batch = (const Batch *)base;
+    for (size_t i = 0; i < base->count; i++)
+        draw_run(batch, batch->entries[i]->data, &batch->placements[batch->entries[i]->placement]);
+}
