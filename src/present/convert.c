@@ -111,3 +111,10 @@ bool dip_window_to_logical(dip_renderer *renderer, dip_point window, dip_point *
         *logical = mapped;
     return known && rect_holds(rect_of_size(spaces.fitting.logical), mapped);
 }
+
+void dip_locate_event(dip_renderer *renderer, dip_event *event)
+{
+    if (event->type == DIP_EVENT_POINTER_DOWN || event->type == DIP_EVENT_POINTER_UP ||
+        event->type == DIP_EVENT_POINTER_MOVE || event->type == DIP_EVENT_WHEEL)
+        event->inside = dip_window_to_logical(renderer, event->window_position, &event->position);
+}

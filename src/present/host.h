@@ -79,6 +79,9 @@ Host *dip_current_host(const dip_renderer *renderer);
 /* dip_config::window, with its default filled in. */
 dip_size dip_window_size(const dip_config *config);
 
+/* If the event has a `window_position`, works out its `position` and `inside`. */
+void dip_locate_event(dip_renderer *renderer, dip_event *event);
+
 /* Sleeps until an event or dip_request_frame(), for at most `seconds`. It may end sooner. */
 void dip_sleep_until_woken(dip_renderer *renderer, double seconds);
 

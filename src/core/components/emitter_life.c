@@ -138,8 +138,7 @@ static void damage_particles(dip_renderer *renderer, const Emitter *emitter)
         dip_point at = particle_position(emitter, particle);
         Box box = box_grow((Box){at.x, at.y, at.x, at.y}, reach * particle->size);
         if (emitter->desc.attached)
-            box = box_translate(box_pad(matrix_apply_box(node->matrix, box)),
-                                node->member.position.x, node->member.position.y);
+            box = node_box_on_layer(node, box);
         damage_layer(sink, node->member.layer, box, FRINGE_PIXELS);
     }
 }

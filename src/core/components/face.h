@@ -44,4 +44,12 @@ void dip_face_trace(const Face *face, uint32_t id, Contours *contours);
 /* Replaces the levels and the breaks, which start as those of a bitmap font. */
 bool dip_letters_analyse(dip_renderer *renderer, Letters *letters);
 
+/* Joiners, marks of direction, variation selectors, the soft hyphen and the byte order mark. */
+static inline bool is_invisible(uint32_t code)
+{
+    return code == 0xad || (code >= 0x200b && code <= 0x200f) ||
+           (code >= 0x202a && code <= 0x202e) || (code >= 0x2060 && code <= 0x206f) ||
+           (code >= 0xfe00 && code <= 0xfe0f) || code == 0xfeff;
+}
+
 #endif

@@ -164,14 +164,8 @@ static int move_to(const FT_Vector *to, void *user)
 
 static int conic_to(const FT_Vector *control, const FT_Vector *to, void *user)
 {
-    Contours *contours = user;
-    dip_point from = contours->points.items[contours->points.count - 1];
-    dip_point via = to_point(control);
-    dip_point end = to_point(to);
-    dip_contours_add_curve(contours,
-                           (dip_point){(from.x + 2 * via.x) / 3, (from.y + 2 * via.y) / 3},
-                           (dip_point){(end.x + 2 * via.x) / 3, (end.y + 2 * via.y) / 3}, end);
-    return contours->failed;
+    dip_contours_add_conic(user, to_point(control), to_point(to));
+    return ((const Contours *)user)->failed;
 }
 
 static int cubic_to(const FT_Vector *first, const FT_Vector *second, const FT_Vector *to,

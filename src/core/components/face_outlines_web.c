@@ -211,16 +211,14 @@ bool dip_face_measure(dip_renderer *renderer, const Font *font, uint32_t id)
     return glyph.measured;
 }
 
-static void trace_step(Contours *contours, dip_point from, const stbtt_vertex *step)
+static void trace_step(Contours *contours, const stbtt_vertex *step)
 {
     dip_point end = {step->x, -step->y};
     dip_point via = {step->cx, -step->cy};
     if (step->type == STBTT_vmove)
         dip_contours_close(contours);
     if (step->type == STBTT_vcurve)
-        dip_contours_add_curve(contours,
-                               (dip_point){(from.x + 2 * via.x) / 3, (from.y + 2 * via.y) / 3},
-                               (dip_point){(end.x + 2 * via.x) / 3, (end.y + 2 * via.y) / 3}, end);
+        dip_contours_add_conic(contours, via, end);
     else if (step->type == STBTT_vcubic)
         dip_contours_add_curve(contours, via, (dip_point){step->cx1, -step->cy1}, end);
     else
@@ -232,11 +230,8 @@ void dip_face_trace(const Face *face, uint32_t id, Contours *contours)
     stbtt_vertex *steps = NULL;
     int count = read_steps(face, id, &steps);
     contours->failed |= count < 0;
-    dip_point pen = {0, 0};
-    for (int i = 0; i < count && steps[0].type == STBTT_vmove && !contours->failed; i++) {
-        trace_step(contours, pen, &steps[i]);
-        pen = (dip_point){steps[i].x, -steps[i].y};
-    }
+    for (int i = 0; i < count && steps[0].type == STBTT_vmove && !contours->failed; i++)
+        trace_step(contours, &steps[i]);
     dip_contours_close(contours);
     dip_free(face->renderer, steps);
 }

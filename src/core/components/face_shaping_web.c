@@ -43,14 +43,6 @@ static void warn_of_needs(dip_renderer *renderer, Face *face, uint32_t code)
     }
 }
 
-/* The commonest of Unicode's default ignorables, which a shaper would have taken out. */
-static bool is_ignorable(uint32_t code)
-{
-    return code == 0xad || (code >= 0x200b && code <= 0x200f) ||
-           (code >= 0x202a && code <= 0x202e) || (code >= 0x2060 && code <= 0x206f) ||
-           (code >= 0xfe00 && code <= 0xfe0f) || code == 0xfeff;
-}
-
 bool dip_letters_analyse(dip_renderer *renderer, Letters *letters)
 {
     (void)renderer, (void)letters; /* A bitmap font's levels and breaks stay. */
@@ -71,7 +63,7 @@ bool dip_face_shape(dip_renderer *renderer, const Font *font, const Letters *let
     for (size_t i = first; i < end; i++) {
         uint32_t code = letters->codes.items[i];
         warn_of_needs(renderer, font->face, code);
-        if (is_ignorable(code))
+        if (is_invisible(code))
             continue;
         uint32_t id = dip_face_glyph(font->face, code);
         if (id != MISSING_GLYPH && !dip_face_measure(renderer, font, id))

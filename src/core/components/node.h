@@ -118,6 +118,12 @@ static inline dip_point node_point_on_layer(const Node *node, dip_point point)
     return (dip_point){node->member.position.x + point.x, node->member.position.y + point.y};
 }
 
+static inline Box node_box_on_layer(const Node *node, Box box)
+{
+    return box_translate(box_pad(matrix_apply_box(node->matrix, box)), node->member.position.x,
+                         node->member.position.y);
+}
+
 static inline Constants node_constants(const Node *node)
 {
     return (Constants){node->constants.items, node->constants.count};

@@ -97,10 +97,4 @@ static inline bool tile_is_transposed(const Tilemap *map, uint32_t tile)
     return tile & DIP_TILE_TRANSPOSE && map->grid.desc.shape != DIP_GRID_HEXAGONAL;
 }
 
-static inline Box node_box_on_layer(const Node *node, Box box)
-{
-    return box_translate(box_pad(matrix_apply_box(node->matrix, box)), node->member.position.x,
-                         node->member.position.y);
-}
-
 #endif

@@ -20,14 +20,6 @@ const Font *dip_font_having(const Font *font, uint32_t code)
     return font;
 }
 
-/* Joiners, marks of direction, variation selectors, the soft hyphen and the byte order mark. */
-static bool is_invisible(uint32_t code)
-{
-    return code == 0xad || (code >= 0x200b && code <= 0x200f) ||
-           (code >= 0x202a && code <= 0x202e) || (code >= 0x2060 && code <= 0x206f) ||
-           (code >= 0xfe00 && code <= 0xfe0f) || code == 0xfeff;
-}
-
 static bool is_combining(uint32_t code)
 {
     return code >= 0x300 && code <= 0x36f;

@@ -77,6 +77,16 @@ void dip_contours_add_curve(Contours *contours, dip_point first_control, dip_poi
     dip_contours_add(contours, end);
 }
 
+void dip_contours_add_conic(Contours *contours, dip_point control, dip_point end)
+{
+    if (contours->failed)
+        return;
+    dip_point from = contours->points.items[contours->points.count - 1];
+    dip_point first = {(from.x + 2 * control.x) / 3, (from.y + 2 * control.y) / 3};
+    dip_point second = {(end.x + 2 * control.x) / 3, (end.y + 2 * control.y) / 3};
+    dip_contours_add_curve(contours, first, second, end);
+}
+
 void dip_contours_add_rounded(Contours *contours, Box box, dip_point radii)
 {
     static const dip_point axes[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 0}};

@@ -30,10 +30,11 @@ typedef struct Stroke {
 void dip_contours_start(Contours *contours, dip_renderer *renderer, Matrix to_pixels);
 void dip_contours_free(const dip_renderer *renderer, Contours *contours);
 
-/* The first begins a contour, or goes on with the open one. The second must follow a point. */
+/* A point begins a contour, or goes on with the open one. A curve must follow a point. */
 void dip_contours_add(Contours *contours, dip_point point);
 void dip_contours_add_curve(Contours *contours, dip_point first_control, dip_point second_control,
                             dip_point end);
+void dip_contours_add_conic(Contours *contours, dip_point control, dip_point end);
 void dip_contours_close(Contours *contours);
 
 /* These add whole contours, which wind clockwise. The radii are at most half of the sides. */

@@ -3,10 +3,9 @@
 
 #include "core/base/compiler.h"
 #include "core/base/error.h"
+#include "core/base/text.h"
 
 #include <string.h>
-
-static const char spaces[] = " \t\r\n";
 
 static bool add_tag(dip_renderer *renderer, const char *caller, TagNames *names, const char *word,
                     size_t length, TagSet *tags)
@@ -40,8 +39,8 @@ static bool add_tag(dip_renderer *renderer, const char *caller, TagNames *names,
 static bool add_tags(dip_renderer *renderer, const char *caller, TagNames *names, const char *text,
                      TagSet *tags)
 {
-    for (text += strspn(text, spaces); *text; text += strspn(text, spaces)) {
-        size_t length = strcspn(text, spaces);
+    for (text += strspn(text, BLANKS); *text; text += strspn(text, BLANKS)) {
+        size_t length = strcspn(text, BLANKS);
         if (!add_tag(renderer, caller, names, text, length, tags))
             return false;
         text += length;

@@ -4,7 +4,6 @@
 #include "present/presenter.h"
 #include "present/sdl/window.h"
 
-#include <diptych/present.h>
 #include <diptych/sdl.h>
 
 /* Where an event names its window, or NULL if it is not of a kind that does. */
@@ -89,10 +88,7 @@ static dip_event handle_input(WindowHost *self, const SDL_Event *native)
     dip_size points = {0};
     SDL_GetWindowSize(self->output.window, &points.width, &points.height);
     dip_event event = dip_sdl_translate_input(&self->input, native, points);
-    if (event.type == DIP_EVENT_POINTER_DOWN || event.type == DIP_EVENT_POINTER_UP ||
-        event.type == DIP_EVENT_POINTER_MOVE || event.type == DIP_EVENT_WHEEL)
-        event.inside =
-            dip_window_to_logical(self->host.renderer, event.window_position, &event.position);
+    dip_locate_event(self->host.renderer, &event);
     return event;
 }
 
@@ -189,8 +185,7 @@ bool dip_sdl_handle_event(dip_renderer *renderer, const union SDL_Event *native,
     if (!dip_check_pointer(renderer, __func__, "native", native))
         return false;
     WindowHost *self = dip_sdl_current_host(renderer);
-    if (renderer)
-        atomic_store(&renderer->presenter->has_news, true);
+    atomic_store(&renderer->presenter->has_news, true);
     dip_event portable = self ? handle(self, native) : (dip_event){.native = native};
     if (event)
         *event = portable;

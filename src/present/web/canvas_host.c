@@ -8,7 +8,6 @@
 #include "present/web/input.h"
 #include "present/web/webgl.h"
 
-#include <diptych/present.h>
 #include <diptych/renderer.h>
 
 typedef struct CanvasHost {
@@ -159,10 +158,7 @@ static bool poll_event(Host *host, dip_event *event)
     if (!dip_stage_next_event(self->stage))
         return false;
     *event = dip_web_translate_event(self->stage, size.points);
-    if (event->type == DIP_EVENT_POINTER_DOWN || event->type == DIP_EVENT_POINTER_UP ||
-        event->type == DIP_EVENT_POINTER_MOVE || event->type == DIP_EVENT_WHEEL)
-        event->inside =
-            dip_window_to_logical(host->renderer, event->window_position, &event->position);
+    dip_locate_event(host->renderer, event);
     return true;
 }
 
