@@ -1,8 +1,7 @@
 /* The map, the art, and the passes that make a picture of them.
  *
  * The library knows nothing of lights or fades. The art is painted in daylight. A target is cleared
- * to the blue of dusk, each light is added to it as a sprite, and the world is multiplied by that.
- */
+ * to the blue of dusk, each light is added to it as a sprite, and it multiplies the world. */
 #include "showcase.h"
 
 #include <stdio.h>

@@ -29,8 +29,7 @@ void dip_page_scroll(Page *page, const Rect *dirty, size_t count, int32_t x, int
 {
     Rect whole = rect_of_size(page->pixmap->size);
     Rect kept = rect_intersect(whole, rect_translate(whole, x, y));
-    /* In one piece. What wraps from one row to the next lands where it is dirty, or in the slack.
-     */
+    /* In one piece. What wraps into another row lands where it is dirty, or in the slack. */
     Pixel *to = pixmap_at(page->pixmap, kept.left, kept.top);
     memmove(to, pixmap_at(page->pixmap, kept.left - x, kept.top - y),
             (size_t)(pixmap_at(page->pixmap, kept.right, kept.bottom - 1) - to) * sizeof *to);

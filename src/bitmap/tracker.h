@@ -1,6 +1,5 @@
 /* The tracker: the part of a backbuffer that turns damage into dirty regions. The bitmap backbuffer
- * is one that also has pixels. By itself, it finds what has changed for a backbuffer that cannot.
- */
+ * is one that also has pixels. Alone, it finds what has changed for a backbuffer that cannot. */
 #ifndef DIP_BITMAP_TRACKER_H
 #define DIP_BITMAP_TRACKER_H
 

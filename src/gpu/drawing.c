@@ -163,8 +163,7 @@ static void draw_sheet(const Frame *frame, const Surface *surface, ObjectRange o
     frame->context->renderer->stats.pixels_repainted += rect_area(rect_of_size(surface->size));
 }
 
-/* The hook gets the context as a caller would, and may leave it, and its errors, as a caller may.
- */
+/* The hook gets the context as a caller would, and may leave any state and errors behind. */
 static void run_raw_hook(const GpuContext *context, const Surface *surface, const RawHook *hook)
 {
     dip_rect rect = rect_to_public(hook->rect);

@@ -1,5 +1,4 @@
-/* GL's copies of the textures, uploaded when a frame first needs them, and the targets' surfaces.
- */
+/* GL's copies of the textures, uploaded when first needed, and the targets' surfaces. */
 #ifndef DIP_GPU_TEXTURES_H
 #define DIP_GPU_TEXTURES_H
 

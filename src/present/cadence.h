@@ -28,8 +28,7 @@ void dip_cadence_rest(Cadence *cadence, double reading);
 /* Takes a reading and lets the time since the last one go uncounted. */
 void dip_cadence_skip(Cadence *cadence, double reading);
 
-/* Whether a scene frame is due now; if so, the next is scheduled. A negative rate is every paint.
- */
+/* Whether a scene frame is due; if so, the next is scheduled. A negative rate is every paint. */
 bool dip_cadence_take_frame(Cadence *cadence, int32_t fps);
 
 #endif

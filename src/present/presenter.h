@@ -94,8 +94,7 @@ dip_result dip_present(dip_renderer *renderer, bool has_picture);
 
 /* logical.c */
 
-/* Turns the settings' logical size or render scale into a request. On failure there is no change.
- */
+/* Turns the settings' logical size or render scale into a request. A failure changes nothing. */
 dip_result dip_request_logical_size(dip_renderer *renderer, const char *caller,
                                     const dip_config *config);
 /* Gives the backbuffer a surface that meets the latest request. */

@@ -1,4 +1,4 @@
-/* Puts a renderer together from its modules, and keeps its settings and its clocks. */
+/* Puts a renderer together from its modules, and keeps its settings, clocks and exit status. */
 #include "core/assets/map.h"
 #include "core/base/check.h"
 #include "core/base/clock.h"

@@ -38,8 +38,7 @@ void dip_chunks_put(Chunks *chunks, Chunk *chunk, dip_cell cell, uint32_t tile);
 /* Ends an edit: frees the chunks that it has left empty. */
 void dip_chunks_tidy(const dip_renderer *renderer, Chunks *chunks);
 
-/* Visits the chunks that have any of these cells, in no set order. False if the visitor ended it.
- */
+/* Visits the chunks that have any of the cells, in no set order. False if the visitor ended it. */
 bool dip_chunks_walk(const Chunks *chunks, Rect cells, ChunkVisitor visit, void *context);
 
 void dip_chunks_free(const dip_renderer *renderer, Chunks *chunks);

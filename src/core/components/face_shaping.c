@@ -19,8 +19,7 @@ static bool run_out(dip_renderer *renderer)
     return false;
 }
 
-/* If it can be, that is between two letters of one direction, where neither side needs the other.
- */
+/* A part ends, if it can, between two letters of one direction: neither side needs the other. */
 static size_t find_part_end(const FriBidiCharType *types, size_t first, size_t count)
 {
     if (count - first <= MOST_ORDERED)

@@ -28,8 +28,7 @@ typedef struct Coat {
     dip_point origin;
 } Coat;
 
-/* Halves are common, as in centred text, so the point at which it rounds up is set clear of them.
- */
+/* Halves are common, as in centred text, so it rounds up at a point that is clear of them. */
 static dip_point round_to(dip_point point, dip_point steps)
 {
     const double nudge = 0.5 + 1.0 / 64;

@@ -1,5 +1,4 @@
-/* Setting many sprites at once. Each array has a short loop of its own, to check and then to set.
- */
+/* Setting many sprites at once. Each array has short loops of its own, to check and to set. */
 #include "core/components/sprite_edit.h"
 
 enum {

@@ -59,7 +59,7 @@ typedef struct BackbufferOps {
     /* Reports a shader that it cannot run. May be NULL. */
     dip_result (*compile)(Backbuffer *self, const Shader *shader);
 
-    /* The texture in this slot is gone. May be NULL. */
+    /* The texture in this slot is gone. */
     void (*release_texture)(Backbuffer *self, uint32_t slot);
 
     /* If the context is lost, GL objects are forgotten instead of deleted. */

@@ -9,8 +9,7 @@ typedef struct Canvases {
     Sketch entry_sketch;
     bool entry_is_incomplete; /* Memory ran out, so the frame must fail. */
 
-    /* Each phase has a pen of its own, so that a frame or a pick disturbs no drawing in progress.
-     */
+    /* A pen for each phase, so that a frame or a pick disturbs no drawing in progress. */
     Pen layer_pen, script_pen, entry_pen;
 } Canvases;
 

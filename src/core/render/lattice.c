@@ -10,8 +10,7 @@
 
 static LatticeAxis fix_axis(double start, double per_x, double per_y, int shift)
 {
-    /* Rounded up, as a sprite's are, so that a centre on an edge takes the texel that begins there.
-     */
+    /* Rounded up, as a sprite's are, so a centre on an edge takes the texel that begins there. */
     double one = (double)(1 << shift);
     return (LatticeAxis){(int64_t)ceil(start * one), ceil_int(per_x * one), ceil_int(per_y * one)};
 }

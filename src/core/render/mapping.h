@@ -1,4 +1,4 @@
-/* Turns a placed frame of a texture into a quad. This is the only geometry that images have. */
+/* Turns a placed frame of a texture into a quad. Tiles that must meet use lattice.h instead. */
 #ifndef DIP_CORE_RENDER_MAPPING_H
 #define DIP_CORE_RENDER_MAPPING_H
 

@@ -60,9 +60,7 @@ typedef struct Plan {
     size_t commanded_figures; /* Those that are in a command. */
     ARRAY(RawHook) raw_hooks;
 
-    /* From dip_plan_finish(): the targets in the order that they are completed, then the
-     * backbuffer.
-     */
+    /* From dip_plan_finish(): the targets in the order of their completion, then the backbuffer. */
     ARRAY(Sheet) sheets;
     ARRAY(uint64_t) cells;
 } Plan;

@@ -1,4 +1,4 @@
-/* The public functions of textures, bar those that read files. */
+/* The life of textures, and changing their texels. Reading them from files is in assets. */
 #include "core/base/check.h"
 #include "core/render/pipeline.h"
 #include "core/render/resources.h"
@@ -245,7 +245,7 @@ void dip_texture_release(dip_renderer *renderer, Texture *texture)
     if (--texture->users > 0)
         return;
     Backbuffer *backbuffer = renderer->pipeline->backbuffer;
-    if (backbuffer && backbuffer->ops->release_texture)
+    if (backbuffer)
         backbuffer->ops->release_texture(backbuffer, texture->state.slot);
     Backbuffer *tracker = renderer->pipeline->tracker;
     if (tracker && tracker != backbuffer)

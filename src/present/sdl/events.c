@@ -1,5 +1,4 @@
-/* A window's events: taking them from SDL's one queue, and acting on those that concern painting.
- */
+/* A window's events: taking them from SDL's one queue, and acting on those about painting. */
 #include "core/base/check.h"
 #include "present/presenter.h"
 #include "present/sdl/window.h"

@@ -1,5 +1,6 @@
 /* What the rest of presentation takes from SDL. This header includes no SDL header, and in a build
- * without SDL whatever it creates fails with DIP_ERROR_UNSUPPORTED. */
+ * without SDL whatever it creates fails with DIP_ERROR_UNSUPPORTED. In a browser, present/web
+ * defines all of it. */
 #ifndef DIP_PRESENT_SDL_HOSTS_H
 #define DIP_PRESENT_SDL_HOSTS_H
 
