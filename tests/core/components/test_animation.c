@@ -121,8 +121,34 @@ START_TEST(only_a_step_repaints_and_destroying_one_player_disturbs_no_other)
 }
 END_TEST
 
+START_TEST(an_atlas_describes_its_frames_and_animations)
+{
+    dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 1, 1);
+    dip_animation animation =
+        add_animation(renderer, (dip_animation_desc){.reversed = true, .passes = 2});
+    dip_atlas_info atlas;
+    ASSERT_OK(renderer, dip_atlas_get(renderer, animation.atlas, &atlas));
+    ck_assert(atlas.frame_count == 3 && atlas.animation_count == 1);
+
+    dip_frame_info frame;
+    dip_atlas_frame last = {animation.atlas, 2};
+    ASSERT_OK(renderer, dip_atlas_get_frame(renderer, last, &frame));
+    ck_assert_str_eq(frame.name, "");
+    ck_assert(frame.size.width == 1 && frame.size.height == 1);
+
+    dip_animation_info info;
+    ASSERT_OK(renderer, dip_animation_get(renderer, animation, &info));
+    ck_assert_str_eq(info.name, "blink");
+    ck_assert(info.mode == DIP_PLAY_LOOP && info.reversed && info.passes == 2);
+    ck_assert(info.step_count == 3 && info.steps[1].frame == 1);
+    ck_assert_double_eq(info.seconds, 0.4);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, an_atlas_describes_its_frames_and_animations);
     tcase_add_loop_test(tests, each_way_of_playing_shows_its_frames_in_turn, 0,
                         sizeof cases / sizeof *cases);
     tcase_add_test(tests, playing_again_goes_on_and_a_pause_or_a_stop_holds_the_frame);

@@ -41,6 +41,9 @@ START_TEST(a_mesh_shows_its_frame_and_is_placed_like_a_sprite)
     dip_hit hit;
     ASSERT_OK(renderer, dip_pick(renderer, (dip_point){2.5, 1.5}, DIP_PICK_ALPHA, &hit));
     ck_assert(hit.node.id == mesh.id && hit.user == 7);
+    ASSERT_OK(renderer, dip_node_set_user(renderer, mesh, 8));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){2.5, 1.5}, DIP_PICK_ALPHA, &hit));
+    ck_assert_uint_eq(hit.user, 8);
     ASSERT_OK(renderer, dip_pick(renderer, (dip_point){2.5, 0.5}, DIP_PICK_SHAPE, &hit));
     ck_assert(!hit.found);
     dip_node_info info;
