@@ -17,7 +17,7 @@ bool demo_init(dip_renderer *renderer, Demo *demo)
     demo->overlay = dip_layer_create(renderer, &(dip_layer_desc){.flags = DIP_LAYER_OVERLAY});
     dip_sprite_desc legend = {.texture = texture, .layer = demo->overlay, .pivot = {0.5F, 1}};
     demo->legend = dip_sprite_create(renderer, &legend);
-    demo->legend_size = dip_texture_size(renderer, texture);
+    demo->legend_size = dip_texture_get_size(renderer, texture);
     return true;
 }
 
@@ -96,7 +96,9 @@ bool demo_clicked(dip_renderer *renderer, const dip_event *event, dip_hit *hit)
 {
     bool click = event->type == DIP_EVENT_POINTER_DOWN && event->button == DIP_BUTTON_LEFT;
     return click && event->inside &&
-           dip_pick(renderer, event->position, DIP_PICK_ALPHA, hit) == DIP_OK && hit->found;
+           dip_pick(renderer, event->position, &(dip_pick_desc){.mode = DIP_PICK_ALPHA}, hit) ==
+               DIP_OK &&
+           hit->found;
 }
 
 double demo_cover_zoom(dip_size size)

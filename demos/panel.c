@@ -62,8 +62,8 @@ int main(void)
             dip_paint(renderer, frame / 60.0) != DIP_OK)
             return 1; /* The log has the cause. */
         const dip_paint_info *paint = dip_last_paint(renderer);
-        for (size_t i = 0; i < paint->damage_count; i++)
-            send_to_panel(buffers[frame % 2], paint->damage[i]);
+        for (size_t i = 0; i < paint->changed_count; i++)
+            send_to_panel(buffers[frame % 2], paint->changed[i]);
     }
     dip_renderer_destroy(renderer);
 

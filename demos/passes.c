@@ -66,7 +66,7 @@ static void register_koi(dip_registration *registration, void *user)
 {
     const Passes *passes = user;
     for (const Koi *koi = passes->koi; koi < passes->koi + KOI; koi++)
-        dip_register(
+        dip_register_entry(
             registration,
             &(dip_entry){.data = koi, .material = passes->koi_material, .serial = koi->serial});
 }
@@ -179,16 +179,17 @@ static void draw_scene(dip_renderer *renderer, const Passes *passes)
     dip_view_frustum(renderer, dip_default_view(renderer), &frustum);
     dip_script_use_target(renderer, passes->scene);
     dip_script_use_view(renderer, dip_default_view(renderer));
-    dip_script_draw(renderer, &(dip_draw){.tags = "world", .frustum = &frustum});
+    dip_script_draw(renderer, &(dip_draw_desc){.tags = "world", .frustum = &frustum});
     dip_constant faint = {"tint", .value = {1, 1, 1, 0.35F}};
-    dip_script_draw(renderer, &(dip_draw){.tags = "koi", .constants = &faint, .constant_count = 1});
+    dip_script_draw(renderer,
+                    &(dip_draw_desc){.tags = "koi", .constants = &faint, .constant_count = 1});
 }
 
 static void draw_minimap(dip_renderer *renderer, const Passes *passes)
 {
     dip_constant green = {"flash", .value = {0.25F, 0.55F, 0.35F, 1}};
     dip_constant gold = {"flash", .value = {1, 0.75F, 0.3F, 1}};
-    dip_draw draw = {.material = passes->flat, .constant_count = 1};
+    dip_draw_desc draw = {.material = passes->flat, .constant_count = 1};
     dip_script_use_target(renderer, passes->minimap);
     dip_script_use_view(renderer, passes->map_view);
     dip_script_clear(renderer, (dip_color){12, 22, 44, 255});
@@ -212,7 +213,7 @@ static void script(dip_renderer *renderer, void *user)
     dip_canvas_image(renderer, &(dip_stamp){.texture = passes->minimap, .position = corner});
     dip_canvas_outline(renderer, (dip_box){corner.x, corner.y, MAP_WIDTH, MAP_HEIGHT}, 2,
                        (dip_color){251, 238, 221, 255});
-    dip_script_draw(renderer, &(dip_draw){.tags = "legend"});
+    dip_script_draw(renderer, &(dip_draw_desc){.tags = "legend"});
 }
 
 /* The program. */

@@ -41,7 +41,8 @@ static void add_emitters(dip_renderer *renderer, const Stage *stage, const char 
     desc.texture = texture;
     desc.spawn = DIP_SPAWN_ELLIPSE;
     desc.warm_seconds = desc.life_seconds.to;
-    for (const dip_map_object *area = NULL; (area = stage_next(stage, class_name, area));) {
+    for (const dip_map_object *area = NULL;
+         (area = dip_map_next_object(stage->map, class_name, area));) {
         node.position = box_centre(area->box);
         desc.spawn_size = box_size(area->box);
         desc.seed = (uint64_t)area->id;
@@ -52,7 +53,8 @@ static void add_emitters(dip_renderer *renderer, const Stage *stage, const char 
 static void add_lights(dip_renderer *renderer, const Stage *stage, const char *class_name,
                        dip_material material)
 {
-    for (const dip_map_object *area = NULL; (area = stage_next(stage, class_name, area));) {
+    for (const dip_map_object *area = NULL;
+         (area = dip_map_next_object(stage->map, class_name, area));) {
         const dip_property *color = dip_find_property(area->properties, "color");
         stage_add_light(renderer, stage, material, box_centre(area->box), box_size(area->box),
                         color ? color->color : (dip_color){255, 255, 255, 255});

@@ -12,12 +12,6 @@ static const dip_color EMBER[] = {
     {255, 245, 190, 255}, {255, 190, 70, 255}, {255, 110, 40, 220}, {200, 40, 30, 0}};
 static const dip_color GLINT[] = {{255, 130, 30, 0}, {255, 160, 40, 230}, {255, 130, 30, 0}};
 
-static double number(const dip_map_object *object, const char *name)
-{
-    const dip_property *property = dip_find_property(object->properties, name);
-    return property ? property->number : 0;
-}
-
 static dip_node add_sparks(dip_renderer *renderer, const Stage *stage, dip_point heart, bool great)
 {
     dip_node_desc node = {.layer = stage->effects, .material = stage->glow, .position = heart};
@@ -50,12 +44,12 @@ static dip_node add_reflection(dip_renderer *renderer, const Stage *stage, dip_b
 
 static Fire make_fire(dip_renderer *renderer, const Stage *stage, const dip_map_object *object)
 {
-    bool great = number(object, "great") != 0;
-    float height = (float)number(object, "height");
+    bool great = dip_find_number(object->properties, "great", 0) != 0;
+    float height = (float)dip_find_number(object->properties, "height", 0);
     float body = great ? 60 : 32;
     dip_point foot = object->position;
     dip_point heart = {foot.x, foot.y - height - body / 7};
-    Fire fire = {.position = foot, .reach = (float)number(object, "reach")};
+    Fire fire = {.position = foot, .reach = (float)dip_find_number(object->properties, "reach", 0)};
 
     /* The flame stands where its post does, to be sorted with it, and is lifted by its pivot. */
     fire.flame = stage_add_actor(renderer, stage, great ? "blaze" : "flame", foot);
@@ -70,8 +64,8 @@ static Fire make_fire(dip_renderer *renderer, const Stage *stage, const dip_map_
                                 (dip_vec2){1.3F * fire.reach, 1.3F * fire.reach},
                                 (dip_color){255, 104, 10, 88});
     fire.sparks = add_sparks(renderer, stage, heart, great);
-    const dip_map_object *water =
-        dip_map_find_object_by_id(stage->map, (int32_t)number(object, "reflection"));
+    const dip_map_object *water = dip_map_find_object_by_id(
+        stage->map, (int32_t)dip_find_number(object->properties, "reflection", 0));
     if (water)
         fire.reflection = add_reflection(renderer, stage, water->box);
     return fire;
@@ -93,7 +87,7 @@ static void set_lit(dip_renderer *renderer, Fire *fire, bool lit)
 void fires_init(dip_renderer *renderer, Fires *fires, const Stage *stage)
 {
     const dip_map_object *object = NULL;
-    while (fires->count < MAX_FIRES && (object = stage_next(stage, "fire", object)))
+    while (fires->count < MAX_FIRES && (object = dip_map_next_object(stage->map, "fire", object)))
         fires->items[fires->count++] = make_fire(renderer, stage, object);
 }
 

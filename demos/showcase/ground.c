@@ -86,7 +86,7 @@ void ground_init(dip_renderer *renderer, Ground *ground, const dip_map_info *map
         const dip_map_layer *layer = &map->layers[i];
         for (int y = 0; y < layer->cells.height; y++) {
             for (int x = 0; x < layer->cells.width; x++) {
-                uint32_t tile = dip_tilemap_tile(renderer, layer->tilemap, (dip_cell){x, y});
+                uint32_t tile = dip_tilemap_get_tile(renderer, layer->tilemap, (dip_cell){x, y});
                 dip_point top_left = {x * map->grid.cell.width, y * map->grid.cell.height};
                 mark_tile(ground, dip_map_find_tile(map, tile), top_left);
             }

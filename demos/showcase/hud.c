@@ -25,7 +25,7 @@ static void draw_frame(dip_renderer *renderer, const Stage *stage, dip_box insid
 
 static dip_box minimap_box(dip_renderer *renderer, const Stage *stage)
 {
-    dip_size size = dip_texture_size(renderer, stage->minimap);
+    dip_size size = dip_texture_get_size(renderer, stage->minimap);
     return (dip_box){stage->size.width - size.width - MARGIN - BORDER, MARGIN + BORDER, size.width,
                      size.height};
 }
@@ -83,7 +83,7 @@ static void draw_keys(dip_renderer *renderer, const Stage *stage)
 {
     dip_text_style style = {.font = stage->font,
                             .color = &PAPER,
-                            .align = DIP_ALIGN_CENTRE,
+                            .align = DIP_ALIGN_CENTER,
                             .pivot = {0.5F, 1},
                             .shadow_offset = {1, 1},
                             .shadow_color = INK};

@@ -54,9 +54,6 @@ typedef struct Stage {
 bool stage_init(dip_renderer *renderer, Stage *stage);
 void stage_resize(dip_renderer *renderer, Stage *stage, dip_size logical);
 void stage_follow(dip_renderer *renderer, const Stage *stage, dip_sprite sprite);
-/* Goes through the map's objects of a class. Start with NULL, and it ends with NULL. */
-const dip_map_object *stage_next(const Stage *stage, const char *class_name,
-                                 const dip_map_object *previous);
 /* A sprite among the things, which stands at `feet` and plays one of the cast's animations. */
 dip_sprite stage_add_actor(dip_renderer *renderer, const Stage *stage, const char *animation,
                            dip_point feet);

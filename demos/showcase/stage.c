@@ -28,7 +28,7 @@ static void draw_light_map(dip_renderer *renderer, const Stage *stage)
     dip_script_use_target(renderer, stage->light_map);
     dip_script_use_view(renderer, stage->effects_view);
     dip_script_clear(renderer, dusk);
-    dip_script_draw(renderer, &(dip_draw){.tags = "light"});
+    dip_script_draw(renderer, &(dip_draw_desc){.tags = "light"});
 }
 
 static void draw_minimap(dip_renderer *renderer, const Stage *stage)
@@ -37,13 +37,13 @@ static void draw_minimap(dip_renderer *renderer, const Stage *stage)
     dip_script_use_target(renderer, stage->minimap);
     dip_script_use_view(renderer, stage->minimap_view);
     dip_script_draw(renderer,
-                    &(dip_draw){.tags = "map", .constants = &evening, .constant_count = 1});
+                    &(dip_draw_desc){.tags = "map", .constants = &evening, .constant_count = 1});
 }
 
 static void draw_fade(dip_renderer *renderer, const Stage *stage)
 {
     uint8_t level = dimmed(255, 2 * stage->brightness);
-    dip_size size = dip_texture_size(renderer, stage->light_map);
+    dip_size size = dip_texture_get_size(renderer, stage->light_map);
     dip_canvas_set_material(renderer, stage->multiply);
     dip_canvas_rect(renderer, (dip_box){0, 0, size.width, size.height},
                     (dip_color){level, level, level, 255});
@@ -62,7 +62,7 @@ static void script(dip_renderer *renderer, void *user)
                      &(dip_stamp){.texture = stage->light_map, .material = stage->multiply});
 
     dip_script_use_view(renderer, stage->effects_view);
-    dip_script_draw(renderer, &(dip_draw){.tags = "glow"});
+    dip_script_draw(renderer, &(dip_draw_desc){.tags = "glow"});
 
     dip_script_use_view(renderer, stage->screen_view);
     dip_script_draw(renderer, NULL);
@@ -164,22 +164,6 @@ void stage_follow(dip_renderer *renderer, const Stage *stage, dip_sprite sprite)
     dip_view_follow(renderer, stage->effects_view, &follow);
 }
 
-const dip_map_object *stage_next(const Stage *stage, const char *class_name,
-                                 const dip_map_object *previous)
-{
-    bool past = !previous;
-    for (size_t i = 0; i < stage->map->layer_count; i++) {
-        const dip_map_layer *layer = &stage->map->layers[i];
-        for (size_t j = 0; j < layer->object_count; j++) {
-            const dip_map_object *object = &layer->objects[j];
-            if (past && strcmp(object->class_name, class_name) == 0)
-                return object;
-            past |= object == previous;
-        }
-    }
-    return NULL;
-}
-
 dip_sprite stage_add_actor(dip_renderer *renderer, const Stage *stage, const char *animation,
                            dip_point feet)
 {
@@ -196,7 +180,7 @@ dip_sprite stage_add_actor(dip_renderer *renderer, const Stage *stage, const cha
 dip_sprite stage_add_light(dip_renderer *renderer, const Stage *stage, dip_material material,
                            dip_point centre, dip_vec2 size, dip_color color)
 {
-    float side = (float)dip_texture_size(renderer, stage->pool).width;
+    float side = (float)dip_texture_get_size(renderer, stage->pool).width;
     dip_sprite_desc desc = {.texture = stage->pool,
                             .layer = stage->effects,
                             .material = material,

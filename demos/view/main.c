@@ -142,12 +142,21 @@ int main(int argc, char **argv)
 {
     Viewer viewer = {0};
     const dip_option options[] = {
-        {NULL, "FILE", "a Tiled map, an atlas's JSON or an image", &viewer.path},
-        {"out", "FILE.png", "save the picture at scale 1, instead of opening a window",
-         &viewer.out},
-        {"region", "X,Y,W,H", "with --out: only this part, in the map's pixels",
-         &viewer.region_text},
-        {"time", "MS", "with --out: show animations at this time", &viewer.time_text},
+        {.value_name = "FILE",
+         .help = "a Tiled map, an atlas's JSON or an image",
+         .value = &viewer.path},
+        {.name = "out",
+         .value_name = "FILE.png",
+         .help = "save the picture at scale 1, instead of opening a window",
+         .value = &viewer.out},
+        {.name = "region",
+         .value_name = "X,Y,W,H",
+         .help = "with --out: only this part, in the map's pixels",
+         .value = &viewer.region_text},
+        {.name = "time",
+         .value_name = "MS",
+         .help = "with --out: show animations at this time",
+         .value = &viewer.time_text},
     };
     dip_command_line line = {.argc = argc,
                              .argv = argv,

@@ -117,7 +117,7 @@ static bool load_map(dip_renderer *renderer, const char *path, bool as_exported,
     dip_map map = dip_map_load(renderer, path, &(dip_map_desc){.as_exported = as_exported});
     const dip_map_info *info = map.id ? dip_map_get(renderer, map) : NULL;
     if (info)
-        *subject = (Subject){info->bounds, info->background};
+        *subject = (Subject){info->exported_bounds, info->background};
     return info != NULL;
 }
 
@@ -126,7 +126,7 @@ static bool load_image(dip_renderer *renderer, const char *path, Subject *subjec
     dip_texture texture = dip_texture_load(renderer, path);
     if (!texture.id)
         return false;
-    dip_size size = dip_texture_size(renderer, texture);
+    dip_size size = dip_texture_get_size(renderer, texture);
     subject->bounds = (dip_box){0, 0, size.width, size.height};
     return dip_sprite_create(renderer, &(dip_sprite_desc){.texture = texture}).id != 0;
 }

@@ -12,7 +12,7 @@
  * - SDL belongs to the window's thread: dip_sdl_window() and dip_sdl_event() give NULL, and the
  *   program must not open a window of its own. dip_paint_info has no damage.
  * - The engine waits for the window only to read pixels, compile GLSL, destroy a raw hook, or
- * change the backend or its surface. A failure on the window's thread fails a later paint.
+ *   change the backend or its surface. A failure on the window's thread fails a later paint.
  */
 #ifndef DIPTYCH_APP_H
 #define DIPTYCH_APP_H
@@ -48,13 +48,17 @@ typedef struct dip_app_desc {
     DIP_RESERVED(8);
 } dip_app_desc;
 
-/** Runs a program to its end, and returns its exit status: 0 done, 1 failed, 2 wrong usage.
- * It reads the settings as dip_config_load() does, and answers `--help`. With no display it runs
+/** Runs a program to its end, and returns its exit status: 0 done, 1 failed, 2 wrong usage. It
+ * reads the settings as dip_config_load() does, and answers `--help`. With no display it runs
  * headless, saves a PNG and says where. In a browser it also reads the page's address, and does not
- * return: the caller's locals stay valid, and the status goes to `Module.onExit`. */
+ * return: the caller's locals stay valid, and the status goes to `Module.onExit`.
+ * @fails A status of 1 or 2.
+ * @ownership Keeps `desc`, `argv` and all that they point to until the program ends.
+ * @thread The main one. */
 DIP_API int dip_run(const dip_app_desc *desc, int argc, char *const *argv);
 
-/** Ends dip_run() after the current paint, with this exit status. */
+/** Ends dip_run() after the current paint, with this exit status.
+ * @fails ARGUMENT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_quit(dip_renderer *renderer, int status);
 
 DIP_END_DECLS

@@ -83,21 +83,20 @@ typedef struct dip_atlas_desc {
     DIP_RESERVED(8);
 } dip_atlas_desc;
 
-/** The pointers in these three last as long as the atlas's id. A name is "" if there is none. */
 typedef struct dip_atlas_info {
     int32_t frame_count, animation_count;
     DIP_RESERVED(4);
 } dip_atlas_info;
 
 typedef struct dip_frame_info {
-    const char *name;
-    dip_size size; /**< Untrimmed and upright; 0x0 for a gap. */
+    const char *name; /**< "" if it has none. */
+    dip_size size;    /**< Untrimmed and upright; 0x0 for a gap. */
     dip_vec2 pivot;
     DIP_RESERVED(4);
 } dip_frame_info;
 
 typedef struct dip_animation_info {
-    const char *name;
+    const char *name; /**< "" if it has none. */
     const dip_animation_step *steps;
     size_t step_count;
     dip_play_mode mode;
@@ -110,45 +109,68 @@ typedef struct dip_animation_info {
 typedef struct dip_playback {
     dip_play_mode mode;   /**< Any but the default also sets aside the animation's `passes`. */
     bool reversed;        /**< The other way from the animation's own. */
-    double speed;         /**< Above zero. Default 1. */
+    double speed;         /**< From 1e-6 to 1e6. Default 1. */
     double start_seconds; /**< How far in it starts. */
+    bool restart; /**< For dip_sprite_play(): start it again if the sprite has it already. */
     DIP_RESERVED(4);
 } dip_playback;
 
-/** An atlas with no trimmed or rotated frame shows its textures as they change. Any other keeps an
- * upright copy of its frames instead, and cannot be made from a target. */
+/** Creates an atlas. One with no trimmed or rotated frame shows its textures as they change. Any
+ * other keeps an upright copy of its frames instead, and cannot be made from a target.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Yours until dip_atlas_destroy().
+ * @thread The renderer's. */
 DIP_API dip_atlas dip_atlas_create(dip_renderer *renderer, const dip_atlas_desc *desc);
 
 /** Creates an atlas from TexturePacker's or Aseprite's JSON, in the hash or the array form, and the
- * image that it names. */
+ * image that it names.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, FILE, FORMAT, STATE, UNSUPPORTED.
+ * @ownership Yours until dip_atlas_destroy(). @thread The renderer's. */
 DIP_API dip_atlas dip_atlas_load(dip_renderer *renderer, const char *path);
 
-/** Gives up the id. Whatever uses the atlas goes on showing it. */
+/** Gives up the id. Whatever uses the atlas goes on showing it.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id. @thread The renderer's. */
 DIP_API dip_result dip_atlas_destroy(dip_renderer *renderer, dip_atlas atlas);
 
-/** The first of that name. If there is none, that is a failure, and the result is zero. */
+/** The first of that name. If there is none, that is a failure, and the result is zero.
+ * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_atlas_frame dip_atlas_find_frame(dip_renderer *renderer, dip_atlas atlas,
                                              const char *name);
+
+/** The first of that name. If there is none, that is a failure, and the result is zero.
+ * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_animation dip_atlas_find_animation(dip_renderer *renderer, dip_atlas atlas,
                                                const char *name);
 
+/** Describes an atlas.
+ * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_atlas_get(dip_renderer *renderer, dip_atlas atlas, dip_atlas_info *info);
+
+/** Describes a frame.
+ * @fails ARGUMENT, STALE_ID. @ownership `info`'s pointers are lent for as long as the atlas.
+ * @thread The renderer's. */
 DIP_API dip_result dip_atlas_get_frame(dip_renderer *renderer, dip_atlas_frame frame,
                                        dip_frame_info *info);
+
+/** Describes an animation.
+ * @fails ARGUMENT, STALE_ID. @ownership `info`'s pointers are lent for as long as the atlas.
+ * @thread The renderer's. */
 DIP_API dip_result dip_animation_get(dip_renderer *renderer, dip_animation animation,
                                      dip_animation_info *info);
 
 /** The frame that an animation shows `seconds` after it starts, for drawing on the canvas; zero on
- * failure. `playback` may be NULL, here and below. */
+ * failure. `playback` may be NULL, here and below.
+ * @fails ARGUMENT, STALE_ID, LIMIT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_atlas_frame dip_animation_frame(dip_renderer *renderer, dip_animation animation,
                                             const dip_playback *playback, double seconds);
 
-/** Starts an animation on dip_time()'s clock. One that is already playing in the same way goes on
- * undisturbed, so this can be called on every step; stop it first to start again. */
+/** Starts an animation on dip_time()'s clock. It can be called on every step: if the sprite has
+ * that animation in that mode and direction, playing or ended, it only takes the new speed.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_play(dip_renderer *renderer, dip_sprite sprite,
                                    dip_animation animation, const dip_playback *playback);
 
-/** Leaves the sprite on the frame that it shows. */
+/** Leaves the sprite on the frame that it shows.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_stop(dip_renderer *renderer, dip_sprite sprite);
 
 DIP_END_DECLS

@@ -1,17 +1,24 @@
 /** @file
  * What every other header builds on: results, geometry, colours and ids.
  *
- * These rules hold for the whole API unless a function says otherwise.
+ * Each function's comment ends with how it fails, who owns what, and which thread may call it.
  *
  * - **Failure.** A function returns a dip_result, or, if it creates something, an id that is zero
- *   on failure. A failed call changes nothing. It leaves its cause in dip_last_error() and sends
- *   it to the log. Null pointers, stale ids, NaN and infinities are failures, never crashes.
- * - **Ownership.** The library copies what it is given and keeps none of the caller's pointers.
- *   A renderer owns everything that was created through it.
- * - **Threads.** One thread at a time may use a renderer. Renderers share nothing, so each may have
- *   a thread of its own, bar that SDL's windows and contexts belong to the main thread.
- * - **Descriptors.** A field left zero takes its default. Where zero would be a real value, such
- *   as an opacity, the field is a pointer and NULL is the default.
+ *   on failure. The codes that it can give are listed without their `DIP_ERROR_`. A failed call
+ *   changes nothing. It leaves its cause in dip_last_error() and sends it to the log. Null
+ *   pointers, stale ids, NaN and infinities are failures, never crashes.
+ * - **Ownership.** *Unchanged*: the library copies what it needs, and keeps none of the caller's
+ *   pointers. *Keeps*: the pointer must stay valid for that long. *Lent*: the result is the
+ *   library's, and is not to be freed. *Yours*: destroy it when you like, or leave it to
+ *   dip_renderer_destroy(). Whatever shows a texture, atlas, font or material holds it itself.
+ * - **Threads.** *The renderer's* thread is any one at a time. Renderers share nothing, so each may
+ *   have a thread of its own, bar that SDL's windows and contexts belong to the main thread.
+ * - **Descriptors.** Start from zero, as any initialiser does. A field left zero takes its default.
+ *   Where zero would be a real value, such as an opacity, the field is a pointer and NULL is the
+ *   default.
+ * - **Zero ids.** The thing that a function acts on is never zero. Where a layer or a material is
+ *   given to something else, zero means the default one.
+ * - **Growth.** Enumerations and flags may gain values, so give a `switch` a default.
  * - **Coordinates.** y points down, pixel centres lie at +0.5, rectangles are half-open and angles
  *   are degrees, clockwise.
  */
@@ -38,8 +45,8 @@
 #define DIP_API
 #endif
 
-/** Ends a struct that may grow. New fields are taken from here, so its size never changes. Leave
- * it zero, as any initialiser does. */
+/** Ends a struct that may grow. New fields are taken from here, so its size never changes. A call
+ * that is given anything but zero here fails. */
 #define DIP_RESERVED(words) uint64_t reserved[words]
 
 /** The longest side of a texture, a backbuffer or a destination, in pixels. */
@@ -151,6 +158,7 @@ typedef struct dip_map {
 typedef struct dip_font {
     uint64_t id;
 } dip_font;
+
 /** @} */
 
 /** One of an atlas's frames. All zero, it is none. */
@@ -164,8 +172,8 @@ typedef struct dip_cell {
     int32_t x, y;
 } dip_cell;
 
-/** The most recent failure on this renderer. A call that succeeds does not clear it. Never NULL;
- * valid for as long as the renderer. */
+/** The most recent failure on this renderer; never NULL. A call that succeeds does not clear it.
+ * @fails Nothing. @ownership Lent for as long as the renderer. @thread The renderer's. */
 DIP_API const dip_error *dip_last_error(const dip_renderer *renderer);
 
 DIP_END_DECLS

@@ -1,6 +1,5 @@
 /** @file
  * Moving a view's camera: following a sprite, staying within the world, and zooming about a point.
- * A zero view id means the default view.
  */
 #ifndef DIPTYCH_CAMERA_H
 #define DIPTYCH_CAMERA_H
@@ -20,15 +19,18 @@ typedef struct dip_follow {
 /** Sets the camera's position at once and at the start of each scene frame, so that the sprite is
  * at the camera's anchor: give that as (0.5, 0.5) to centre it. On a layer that snaps, the camera
  * moves by the same whole pixels as the sprite, which so keeps its place on the screen. NULL stops
- * following. */
+ * following.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_follow(dip_renderer *renderer, dip_view view, const dip_follow *follow);
 
 /** Keeps all that the view shows within a box of the world, however its camera is set. Where the
- * box is too small for that, it is centred. NULL removes the bounds. */
+ * box is too small for that, it is centred. NULL removes the bounds.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_bounds(dip_renderer *renderer, dip_view view,
                                        const dip_box *bounds);
 
-/** Sets the zoom, and moves the camera so that the world stays put at a logical point. */
+/** Sets the zoom, and moves the camera so that the world stays put at a logical point.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_zoom_about(dip_renderer *renderer, dip_view view, dip_point logical,
                                        double zoom);
 

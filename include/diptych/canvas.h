@@ -41,6 +41,7 @@ typedef struct dip_stamp {
     dip_flip flip;
     const dip_color *tint; /**< Default: white. */
     const float *opacity;  /**< From 0 to 1; default 1. */
+    bool own_pivot;        /**< `pivot` counts as given even if it is (0, 0). */
     DIP_RESERVED(4);
 } dip_stamp;
 
@@ -51,54 +52,84 @@ typedef struct dip_transform {
 } dip_transform;
 
 /** Wipes what the canvas drew on a layer, and starts again. A zero id means the default layer. The
- * drawing stays until the layer's next dip_canvas_begin(). */
+ * drawing stays until the layer's next dip_canvas_begin().
+ * @fails ARGUMENT, STALE_ID, MEMORY, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_begin(dip_renderer *renderer, dip_layer layer);
 
 /** @name Drawing
  * See also dip_canvas_text(), dip_canvas_shape() and dip_canvas_panel().
  * @{ */
+
+/** Draws an image.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_image(dip_renderer *renderer, const dip_stamp *stamp);
 
-/** Fills a rectangle. A negative width or height reaches the other way. */
+/** Fills a rectangle. A negative width or height reaches the other way.
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_rect(dip_renderer *renderer, dip_box box, dip_color color);
 
-/** Draws a border just inside a rectangle. No pixel of it is blended twice. */
+/** Draws a border just inside a rectangle. No pixel of it is blended twice.
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_outline(dip_renderer *renderer, dip_box box, float width,
                                       dip_color color);
 
 /** Draws a line with square ends, which reach half of `width` past each point. A line of width 1
- * along a row or column, between two pixel centres, covers both. */
+ * along a row or column, between two pixel centres, covers both.
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_line(dip_renderer *renderer, dip_point from, dip_point to,
                                    float width, dip_color color);
 
+/** Draws triangles, as a mesh does.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_triangles(dip_renderer *renderer, const dip_triangles *triangles);
+
 /** @} */
 
 /** @name State
  * It applies to what is drawn afterwards.
  * @{ */
-/** A zero id means the default material, or in a batch the batch's. */
+
+/** A zero id means the default material, or in a batch the batch's.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_set_material(dip_renderer *renderer, dip_material material);
 
-/** Replaces the overrides of the material's constants. */
+/** Replaces the overrides of the material's constants.
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_set_constants(dip_renderer *renderer, const dip_constant *constants,
                                             size_t count);
 
-/** In view pixels, whatever the transform. NULL removes the clip. */
+/** In view pixels, whatever the transform. NULL removes the clip.
+ * @fails ARGUMENT, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_set_clip(dip_renderer *renderer, const dip_rect *clip);
 
-/** What dip_pick() gives as the user value of anything drawn on a layer. It starts as zero. */
+/** What dip_pick() gives as the user value of anything drawn on a layer. It starts as zero.
+ * @fails ARGUMENT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_set_user(dip_renderer *renderer, uint64_t user);
 
-/** These four move the canvas's axes: what is drawn goes through the latest of them first. */
+/** Moves the canvas's axes. What is drawn goes through the latest transform first.
+ * @fails ARGUMENT, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_translate(dip_renderer *renderer, double x, double y);
+
+/** Scales the canvas's axes.
+ * @fails ARGUMENT, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_scale(dip_renderer *renderer, double x, double y);
+
+/** Turns the canvas's axes.
+ * @fails ARGUMENT, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_rotate(dip_renderer *renderer, double degrees);
+
+/** Puts the canvas's axes through any transform.
+ * @fails ARGUMENT, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_transform(dip_renderer *renderer, const dip_transform *transform);
 
-/** Keeps all of the state, for the matching dip_canvas_restore() to bring back. */
+/** Keeps all of the state, for the matching dip_canvas_restore() to bring back.
+ * @fails ARGUMENT, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_save(dip_renderer *renderer);
+
+/** Brings back the state of the latest dip_canvas_save().
+ * @fails ARGUMENT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_restore(dip_renderer *renderer);
+
 /** @} */
 
 DIP_END_DECLS

@@ -41,6 +41,7 @@ typedef struct dip_registration {
     dip_renderer *renderer;
     dip_layer layer;
     dip_box area; /**< What does not touch this may be left out. */
+    DIP_RESERVED(4);
 } dip_registration;
 
 /** A draw's frustum, in the coordinates of the entry's layer. It is valid during the callback. */
@@ -52,6 +53,7 @@ typedef struct dip_batch {
     size_t count;
     dip_material material; /**< The entries', or the draw's override. */
     uint64_t batch_key;
+    DIP_RESERVED(4);
 } dip_batch;
 
 typedef struct dip_component_desc {
@@ -64,7 +66,7 @@ typedef struct dip_component_desc {
      * change, or INFINITY. */
     double (*animate)(double seconds, void *user);
 
-    /** Required. Calls dip_register() for each enabled entry. */
+    /** Required. Calls dip_register_entry() for each enabled entry. */
     void (*register_entries)(dip_registration *registration, void *user);
     /** Asked in a draw that has a frustum. Default: every entry is visible. */
     bool (*is_visible)(const void *data, const dip_frustum *frustum, void *user);
@@ -82,34 +84,55 @@ typedef struct dip_component_desc {
     DIP_RESERVED(8);
 } dip_component_desc;
 
-/** Adding or removing a type repaints everything once. */
+/** Adds a component type, which repaints everything once.
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE.
+ * @ownership Yours until dip_component_destroy(). It keeps the callbacks and `user`.
+ * @thread The renderer's. */
 DIP_API dip_component dip_component_create(dip_renderer *renderer, const dip_component_desc *desc);
+
+/** Removes a component type, which repaints everything once.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id. @thread The renderer's. */
 DIP_API dip_result dip_component_destroy(dip_renderer *renderer, dip_component component);
 
-/** A number that comes after that of everything created so far; zero for a NULL renderer. */
+/** A number that comes after that of everything created so far; zero for a NULL renderer.
+ * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API uint64_t dip_new_serial(dip_renderer *renderer);
 
 /** Says that what is drawn within `bounds` on a layer has changed. A zero id means the default
- * layer, and NULL means all of it. The pixels that antialiasing and rounding add are taken in. */
+ * layer, and NULL means all of it. The pixels that antialiasing and rounding add are taken in.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_report_change(dip_renderer *renderer, dip_layer layer,
                                      const dip_box *bounds);
 
-DIP_API dip_result dip_register(dip_registration *registration, const dip_entry *entry);
+/** Puts an entry in the render list.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT.
+ * @ownership Keeps `data` until the paint or the pick ends. @thread The callback's. */
+DIP_API dip_result dip_register_entry(dip_registration *registration, const dip_entry *entry);
 
 /** Aims the canvas at an entry of the batch, and returns its data; NULL for a bad index. What the
  * canvas then draws becomes render objects: one, for as long as the texture, the constants and the
- * choice between images and triangles stay the same. */
+ * choice between images and triangles stay the same.
+ * @fails ARGUMENT, MEMORY, STATE. @ownership Unchanged. @thread The callback's. */
 DIP_API const void *dip_batch_select(dip_batch *batch, size_t index);
 
 /** @name Bounding volumes
  * Whether any part may be inside the frustum; touching counts. Boxes are flat, at depth `z`.
  * @{ */
-DIP_API bool dip_frustum_touches_sphere(const dip_frustum *frustum, dip_point centre, float z,
+
+/** Tests a sphere.
+ * @fails Nothing. @ownership Unchanged. @thread The callback's. */
+DIP_API bool dip_frustum_touches_sphere(const dip_frustum *frustum, dip_point center, float z,
                                         double radius);
+
+/** Tests a box.
+ * @fails Nothing. @ownership Unchanged. @thread The callback's. */
 DIP_API bool dip_frustum_touches_box(const dip_frustum *frustum, dip_box box, float z);
-/** The box is turned about its centre. */
+
+/** Tests a box that is turned about its centre.
+ * @fails Nothing. @ownership Unchanged. @thread The callback's. */
 DIP_API bool dip_frustum_touches_oriented_box(const dip_frustum *frustum, dip_box box, float z,
                                               float rotation_degrees);
+
 /** @} */
 
 DIP_END_DECLS

@@ -90,7 +90,8 @@ typedef struct dip_config {
     DIP_RESERVED(16);
 } dip_config;
 
-/** A flag or an operand of the program's own, for dip_config_load(). */
+/** A flag or an operand of the program's own, for dip_config_load(). It takes the place of a key of
+ * the same name, so a key that a later release adds changes no program. */
 typedef struct dip_option {
     const char *name;       /**< Without the dashes. NULL: the next argument that is no flag. */
     const char *value_name; /**< Shown in the usage text. NULL: the flag takes no value. */
@@ -98,6 +99,7 @@ typedef struct dip_option {
     /** Receives a pointer into argv: the value, or the flag itself if it takes none. Untouched if
      * the option is not given. */
     const char **value;
+    DIP_RESERVED(2);
 } dip_option;
 
 typedef struct dip_command_line {
@@ -109,19 +111,29 @@ typedef struct dip_command_line {
 } dip_command_line;
 
 /** Sets one key from text. Every file, variable and flag goes through here. Letter case does not
- * matter, and `-` and `_` are the same in a key. `error` may be NULL, here and below. */
+ * matter, and `-` and `_` are the same in a key. `error` may be NULL, here and below.
+ * @fails ARGUMENT, LIMIT, FILE, FORMAT, UNSUPPORTED. @ownership Unchanged. @thread Any. */
 DIP_API dip_result dip_config_set(dip_config *config, const char *key, const char *value,
                                   dip_error *error);
 
-/** Applies an INI file. An error names the file and the line. */
+/** Applies an INI file. An error names the file and the line.
+ * @fails ARGUMENT, LIMIT, FILE, FORMAT, UNSUPPORTED. @ownership Unchanged. @thread Any. */
 DIP_API dip_result dip_config_read_file(dip_config *config, const char *path, dip_error *error);
 
 /** Applies, from weakest to strongest: the file named by `--config` or DIPTYCH_CONFIG, the
- * DIPTYCH_* variables, and the flags. `command_line` may be NULL. */
+ * DIPTYCH_* variables, and the flags. `command_line` may be NULL.
+ * @fails ARGUMENT, LIMIT, FILE, FORMAT, UNSUPPORTED.
+ * @ownership The options' values point into `argv`. @thread Any. */
 DIP_API dip_result dip_config_load(dip_config *config, const dip_command_line *command_line,
                                    dip_error *error);
 
-/** "auto", "bitmap" or "gpu", as the key spells it; "unknown" for anything else. */
+/** If `--help` or `-h` is among the flags, prints the program's options and every key on standard
+ * output, and returns true. Call it before dip_config_load(), which knows neither flag.
+ * @fails Nothing. @ownership Unchanged. @thread Any. */
+DIP_API bool dip_config_handle_help(const dip_command_line *command_line);
+
+/** "auto", "bitmap" or "gpu", as the key spells it; "unknown" for anything else.
+ * @fails Nothing. @ownership Lent for ever. @thread Any. */
 DIP_API const char *dip_backend_name(dip_backend backend);
 
 DIP_END_DECLS

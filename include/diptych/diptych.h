@@ -1,7 +1,19 @@
 /** @file
- * Diptych: one scene, two backbuffers, the same pixels.
+ * Includes every portable header. sdl.h and gl.h stand apart.
  *
- * This includes every portable header. base.h has the rules that hold throughout.
+ * @mainpage
+ * Diptych is a 2D renderer: one scene, two backbuffers, the same pixels. base.h has the rules that
+ * hold throughout.
+ *
+ * | for | see |
+ * |---|---|
+ * | a program | app.h, event.h, config.h, renderer.h, version.h |
+ * | where it paints | host.h, sdl.h, gl.h, present.h |
+ * | the scene | layer.h, view.h, camera.h, pick.h |
+ * | what is in it | sprite.h, node.h, tilemap.h, text.h, shape.h, panel.h, particles.h, mesh.h |
+ * | drawing it all each frame | canvas.h |
+ * | art | texture.h, atlas.h, map.h, font.h, file.h |
+ * | effects and passes | material.h, shader.h, script.h, hook.h, component.h |
  */
 #ifndef DIPTYCH_H
 #define DIPTYCH_H

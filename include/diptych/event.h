@@ -92,8 +92,8 @@ typedef struct dip_event {
     DIP_RESERVED(6);
 } dip_event;
 
-/** Takes the next event of the renderer's window, and returns false if there is none. The event
- * is valid until the next call. */
+/** Takes the next event of the renderer's window, and returns false if there is none.
+ * @fails ARGUMENT. @ownership `native` is lent until the next call. @thread The renderer's. */
 DIP_API bool dip_poll_event(dip_renderer *renderer, dip_event *event);
 
 DIP_END_DECLS

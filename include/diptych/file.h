@@ -28,7 +28,9 @@ typedef struct dip_file_reader {
 } dip_file_reader;
 
 /** Makes every `_load` function read through the caller, as from an archive. NULL brings back the
- * file system. */
+ * file system.
+ * @fails ARGUMENT. @ownership Keeps the callbacks and `user` until the next call.
+ * @thread The renderer's. */
 DIP_API dip_result dip_set_file_reader(dip_renderer *renderer, const dip_file_reader *reader);
 
 DIP_END_DECLS

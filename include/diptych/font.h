@@ -14,8 +14,7 @@
 DIP_BEGIN_DECLS
 
 typedef struct dip_font_desc {
-    /** Gives the characters that this font lacks, with its own fallbacks. It may be of either kind.
-     */
+    /** Of either kind. It and its own fallbacks give the characters that this font lacks. */
     dip_font fallback;
     /** For pixel fonts: glyphs lie on whole pixels, and are not smoothed. A BMFont that was saved
      * with `smooth=0` is always crisp. */
@@ -25,14 +24,19 @@ typedef struct dip_font_desc {
 } dip_font_desc;
 
 /** Reads a TTF, OTF or TTC file, or a BMFont in its text, XML or binary form with the images that
- * it names. The contents tell which. `desc` may be NULL, here and below. */
+ * it names. The contents tell which. `desc` may be NULL, here and below.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, FILE, FORMAT, STATE, UNSUPPORTED.
+ * @ownership Yours until dip_font_destroy(). @thread The renderer's. */
 DIP_API dip_font dip_font_load(dip_renderer *renderer, const char *path, const dip_font_desc *desc);
 
-/** Creates an outline font from a copy of a file's bytes. */
+/** Creates an outline font from a copy of a file's bytes.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, FORMAT, STATE, UNSUPPORTED.
+ * @ownership Yours until dip_font_destroy(). @thread The renderer's. */
 DIP_API dip_font dip_font_decode(dip_renderer *renderer, const void *bytes, size_t size,
                                  const dip_font_desc *desc);
 
-/** Gives up the id. Whatever uses the font goes on doing so. */
+/** Gives up the id. Whatever uses the font goes on doing so.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id. @thread The renderer's. */
 DIP_API dip_result dip_font_destroy(dip_renderer *renderer, dip_font font);
 
 DIP_END_DECLS

@@ -21,21 +21,26 @@ typedef struct dip_gl_destination {
     uint32_t framebuffer; /**< Default: the window's own. */
     dip_size size;        /**< In pixels. */
     dip_size window_size; /**< In points, for mapping pointers. Default: `size`. */
+    /** The window was uncovered, or for any other reason the next paint must present again. */
+    bool exposed;
     DIP_RESERVED(4);
 } dip_gl_destination;
 
-/** Paints into the caller's GL context, on the gpu backend. Call it again, at no cost, when the
- * size or the context changes. Swapping buffers is up to the caller. On demand, swap only if
- * dip_paint_info::presented, and call this again when the window has been uncovered.
+/** Paints into the caller's GL context, on the gpu backend. Call it again when the size or the
+ * context changes, or on every frame: it costs nothing. Swapping buffers is up to the caller. On
+ * demand, swap only if dip_paint_info::presented.
  *
  * The context must be current whenever the renderer paints, reads pixels, changes host or is
  * destroyed. A paint sets all the GL state that it needs and does not restore the caller's. It
  * leaves `framebuffer` bound with a full viewport, no program, vertex array or buffer bound,
- * texture unit 0 active, and blending and the scissor test off.
+ * texture unit 0 active, and blending and the scissor and depth tests off.
  *
  * A change to another host frees the backbuffer first, while this context is still current. If that
  * host then fails to start, make this context current again; there are no pixels to read until the
- * next paint. */
+ * next paint.
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE, UNSUPPORTED, BACKEND.
+ * @ownership Keeps `load`, and uses the context, until the next host or context.
+ * @thread The renderer's, with the context current. */
 DIP_API dip_result dip_gl_use_context(dip_renderer *renderer,
                                       const dip_gl_destination *destination);
 

@@ -29,11 +29,12 @@ typedef struct dip_raw_surface {
      * state you like: the renderer restores its own. */
     uint32_t framebuffer;
     void *(*load)(const char *name); /**< Finds a GL function. */
+    DIP_RESERVED(4);
 } dip_raw_surface;
 
 /** It needs one of the two callbacks, and may have both. */
 typedef struct dip_hook_desc {
-    /** Draws with the canvas. As in a render script, it may edit the scene but destroy nothing. */
+    /** Draws with the canvas. It may edit the scene as a render script may. */
     void (*canvas)(dip_renderer *renderer, void *user);
     /** Draws on the backbuffer directly. Editing the scene from it is refused. */
     void (*raw)(const dip_raw_surface *surface, void *user);
@@ -43,10 +44,18 @@ typedef struct dip_hook_desc {
     DIP_RESERVED(4);
 } dip_hook_desc;
 
+/** Adds a hook.
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE.
+ * @ownership Yours until dip_hook_destroy(). It keeps the callbacks and `user`.
+ * @thread The renderer's. */
 DIP_API dip_hook dip_hook_create(dip_renderer *renderer, const dip_hook_desc *desc);
+
+/** Removes a hook.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id. @thread The renderer's. */
 DIP_API dip_result dip_hook_destroy(dip_renderer *renderer, dip_hook hook);
 
-/** NULL means the whole backbuffer. */
+/** Sets where the raw callback draws. NULL means the whole backbuffer.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_hook_set_rect(dip_renderer *renderer, dip_hook hook, const dip_rect *rect);
 
 DIP_END_DECLS

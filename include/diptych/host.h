@@ -10,13 +10,13 @@
 DIP_BEGIN_DECLS
 
 /** Formats with alpha are premultiplied. RGB565 rounds each channel to nearest, with no dither. */
-typedef enum dip_format {
+typedef enum dip_pixel_format {
     DIP_FORMAT_RGBA = 0,          /**< Bytes R, G, B, A. */
     DIP_FORMAT_BGRA = 1,          /**< Bytes B, G, R, A. */
     DIP_FORMAT_XRGB = 2,          /**< 32-bit words 0xFFRRGGBB: bytes B, G, R, 255. */
     DIP_FORMAT_RGB565 = 3,        /**< 16-bit words, low byte first. */
     DIP_FORMAT_RGB565_SWAPPED = 4 /**< High byte first, as SPI panels take them. */
-} dip_format;
+} dip_pixel_format;
 
 /** How far the picture is turned clockwise in a buffer. */
 typedef enum dip_rotation {
@@ -30,7 +30,7 @@ typedef struct dip_pixel_buffer {
     void *pixels; /**< At any alignment. May be NULL only if a side of `size` is zero. */
     dip_size size;
     size_t pitch; /**< Bytes from one row to the next. Default: tightly packed. */
-    dip_format format;
+    dip_pixel_format format;
     dip_rotation rotation;
     /** How many presentations ago this buffer was last painted: 2 when two take turns. Default
      * (0): its contents are unknown, so all of it is written. After a paint it counts as 1. */
@@ -53,27 +53,44 @@ typedef enum dip_cursor {
 } dip_cursor;
 
 /** Opens a resizable window of dip_config::window and starts the backend in it. `title` may be
- * NULL. Use the renderer from the main thread from then on. If it fails, here and in every other
- * function that sets a host, the old host stays with its last picture (gl.h has the exception). */
+ * NULL. If it fails, here and in every other function that sets a host, the old host stays with its
+ * last picture (gl.h has the exception).
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE, UNSUPPORTED, BACKEND.
+ * @ownership The window is the renderer's. @thread The main one, which is then the renderer's. */
 DIP_API dip_result dip_open_window(dip_renderer *renderer, const char *title);
 
-/** Paints into an unseen destination of dip_config::window, on either backend. It needs no
- * display. Get the picture with dip_read_pixels() or dip_save_screenshot(). */
+/** Paints into an unseen destination of dip_config::window, on either backend. It needs no display.
+ * Get the picture with dip_read_pixels() or dip_save_screenshot().
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE, UNSUPPORTED, BACKEND. @ownership Unchanged.
+ * @thread The renderer's, which for the gpu backend is the main one. */
 DIP_API dip_result dip_open_headless(dip_renderer *renderer);
 
-/** Paints into the caller's memory, on the bitmap backend. The library keeps `buffer->pixels`, and
- * writes only the parts that changed. Call it again, at no cost, to resize or swap buffers. */
+/** Paints into the caller's memory, on the bitmap backend. It writes only the parts that changed.
+ * Call it again, at no cost, to resize or swap buffers.
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE, UNSUPPORTED, BACKEND.
+ * @ownership Keeps `pixels` until the next host or buffer. @thread The renderer's. */
 DIP_API dip_result dip_use_pixels(dip_renderer *renderer, const dip_pixel_buffer *buffer);
 
-/** Lets go of the host, closing a window that the library opened. The scene is kept. */
+/** Lets go of the host, closing a window that the library opened. The scene is kept.
+ * @fails ARGUMENT, STATE. @ownership Gives back what the host kept. @thread The renderer's. */
 DIP_API dip_result dip_close_host(dip_renderer *renderer);
 
 /** @name Window settings
  * With a host that has no window they succeed and do nothing, so that a program runs unchanged.
  * @{ */
+
+/** Sets the window's title.
+ * @fails ARGUMENT, MEMORY. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_title(dip_renderer *renderer, const char *title);
+
+/** Makes the window fill the screen, or brings it back.
+ * @fails ARGUMENT, MEMORY, BACKEND. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_fullscreen(dip_renderer *renderer, bool fullscreen);
+
+/** Sets the mouse's look over the window.
+ * @fails ARGUMENT, MEMORY, BACKEND. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_cursor(dip_renderer *renderer, dip_cursor cursor);
+
 /** @} */
 
 DIP_END_DECLS

@@ -53,25 +53,51 @@ typedef struct dip_layer_info {
     DIP_RESERVED(8);
 } dip_layer_info;
 
-/** The layer of whatever names none. It has order 0, and can be changed but not destroyed. */
+/** The layer of whatever names none. It has order 0, and can be changed but not destroyed.
+ * @fails Nothing. @ownership The renderer's. @thread The renderer's. */
 DIP_API dip_layer dip_default_layer(const dip_renderer *renderer);
 
+/** Creates a layer. `desc` may be NULL.
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE. @ownership Yours until dip_layer_destroy().
+ * @thread The renderer's. */
 DIP_API dip_layer dip_layer_create(dip_renderer *renderer, const dip_layer_desc *desc);
 
-/** Destroys the layer and everything on it. */
+/** Destroys the layer and everything on it.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id, and its members'.
+ * @thread The renderer's. */
 DIP_API dip_result dip_layer_destroy(dip_renderer *renderer, dip_layer layer);
 
+/** Describes a layer.
+ * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_layer_get(dip_renderer *renderer, dip_layer layer, dip_layer_info *info);
 
+/** Sets its place among the layers.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_layer_set_order(dip_renderer *renderer, dip_layer layer, int32_t order);
+
+/** Replaces its dip_layer_flag bits.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_layer_set_flags(dip_renderer *renderer, dip_layer layer, uint32_t flags);
+
+/** Shows or hides it.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_layer_set_visible(dip_renderer *renderer, dip_layer layer, bool visible);
-/** A finite opacity outside 0 to 1 is clamped. */
+
+/** Fades each member. A finite opacity outside 0 to 1 is clamped.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_layer_set_opacity(dip_renderer *renderer, dip_layer layer, float opacity);
+
+/** Sets how much of the camera's position applies.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_layer_set_parallax(dip_renderer *renderer, dip_layer layer,
                                           dip_point parallax);
+
+/** Sets what is added to every member's position.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_layer_set_offset(dip_renderer *renderer, dip_layer layer, dip_point offset);
-/** NULL removes the clip. */
+
+/** Clips it to a rectangle of view pixels. NULL removes the clip.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_layer_set_clip(dip_renderer *renderer, dip_layer layer,
                                       const dip_rect *clip);
 

@@ -138,9 +138,11 @@ typedef struct dip_map_info {
     dip_grid grid;
     dip_size size; /**< In cells. */
     bool infinite;
-    dip_box bounds;              /**< In the world: the cells, with room for the layers' offsets. */
-    dip_color background;        /**< It is not drawn: give it to a view. */
-    dip_atlas atlas;             /**< All its tilesets, in which tile n is frame n - 1. */
+    dip_box bounds;          /**< Of the cells, in the world: what to keep a camera in. */
+    dip_box exported_bounds; /**< The same with room for the layers' offsets, as the editor exports
+                                it. */
+    dip_color background;    /**< It is not drawn: give it to a view. */
+    dip_atlas atlas;         /**< All its tilesets, in which tile n is frame n - 1. */
     const dip_map_layer *layers; /**< From back to front, each group before what is in it. */
     size_t layer_count;
     const dip_map_tileset *tilesets;
@@ -151,24 +153,54 @@ typedef struct dip_map_info {
     DIP_RESERVED(8);
 } dip_map_info;
 
-/** `desc` may be NULL. Parallax matches the editor's when the camera's anchor is (0.5, 0.5). */
+/** Loads a map into the scene. `desc` may be NULL. Parallax matches the editor's when the camera's
+ * anchor is (0.5, 0.5).
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, FILE, FORMAT, STATE, UNSUPPORTED.
+ * @ownership Yours until dip_map_destroy(). @thread The renderer's. */
 DIP_API dip_map dip_map_load(dip_renderer *renderer, const char *path, const dip_map_desc *desc);
 
-/** Destroys the map, its layers and everything on them. */
+/** Destroys the map, its layers and everything on them.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id, its parts' and its dip_map_info.
+ * @thread The renderer's. */
 DIP_API dip_result dip_map_destroy(dip_renderer *renderer, dip_map map);
 
-/** NULL on failure. */
+/** Describes a map; NULL on failure.
+ * @fails ARGUMENT, STALE_ID. @ownership Lent for as long as the map. @thread The renderer's. */
 DIP_API const dip_map_info *dip_map_get(dip_renderer *renderer, dip_map map);
 
 /** @name Finding
  * Each gives the first match, or NULL if there is none or an argument is NULL. That is no failure.
  * @{ */
+
+/** A layer, by its name.
+ * @fails Nothing. @ownership Lent for as long as the map. @thread Any. */
 DIP_API const dip_map_layer *dip_map_find_layer(const dip_map_info *map, const char *name);
+
+/** An object, by its name.
+ * @fails Nothing. @ownership Lent for as long as the map. @thread Any. */
 DIP_API const dip_map_object *dip_map_find_object(const dip_map_info *map, const char *name);
+
+/** An object, by its id.
+ * @fails Nothing. @ownership Lent for as long as the map. @thread Any. */
 DIP_API const dip_map_object *dip_map_find_object_by_id(const dip_map_info *map, int32_t id);
-/** The tile's flags are ignored. */
+
+/** The next object of a class, or with NULL of any. `after` is one of the map's, or NULL to start.
+ * @fails Nothing. @ownership Lent for as long as the map. @thread Any. */
+DIP_API const dip_map_object *dip_map_next_object(const dip_map_info *map, const char *class_name,
+                                                  const dip_map_object *after);
+
+/** What the tileset says of a tile, whose flags are ignored.
+ * @fails Nothing. @ownership Lent for as long as the map. @thread Any. */
 DIP_API const dip_map_tile *dip_map_find_tile(const dip_map_info *map, uint32_t tile);
+
+/** A property, by its name.
+ * @fails Nothing. @ownership Lent for as long as the map. @thread Any. */
 DIP_API const dip_property *dip_find_property(dip_properties properties, const char *name);
+
+/** A property's `number`, or `fallback` if there is none of that name.
+ * @fails Nothing. @ownership Unchanged. @thread Any. */
+DIP_API double dip_find_number(dip_properties properties, const char *name, double fallback);
+
 /** @} */
 
 DIP_END_DECLS

@@ -71,25 +71,42 @@ typedef struct dip_material_desc {
 } dip_material_desc;
 
 /** The material of whatever names none: normal blending, linear sampling, no tags. It can be
- * changed (to nearest, for pixel art) but not destroyed. */
+ * changed (to nearest, for pixel art) but not destroyed.
+ * @fails Nothing. @ownership The renderer's. @thread The renderer's. */
 DIP_API dip_material dip_default_material(const dip_renderer *renderer);
 
+/** Creates a material. `desc` may be NULL.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE, BACKEND.
+ * @ownership Yours until dip_material_destroy(). It keeps a shader's `span` and `user`.
+ * @thread The renderer's. */
 DIP_API dip_material dip_material_create(dip_renderer *renderer, const dip_material_desc *desc);
 
-/** Gives up the id. Whatever uses the material keeps it until it lets go. */
+/** Gives up the id. Whatever uses the material keeps it until it lets go.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id. @thread The renderer's. */
 DIP_API dip_result dip_material_destroy(dip_renderer *renderer, dip_material material);
 
+/** Sets how it blends.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_material_set_blend(dip_renderer *renderer, dip_material material,
                                           dip_blend blend);
+
+/** Sets how it samples.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_material_set_sampler(dip_renderer *renderer, dip_material material,
                                             dip_sampler sampler);
-/** Replaces the tags. NULL or "" leaves none. */
+
+/** Replaces the tags. NULL or "" leaves none.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_material_set_tags(dip_renderer *renderer, dip_material material,
                                          const char *tags);
-/** Sets a constant that the material has. Any other name is an error. */
+
+/** Sets a constant that the material has. Any other name is an error.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_material_set_constant(dip_renderer *renderer, dip_material material,
                                              const dip_constant *constant);
-/** Sets one of dip_material_desc::textures. A zero id means the default. */
+
+/** Sets one of dip_material_desc::textures. A zero id means the default.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_material_set_texture(dip_renderer *renderer, dip_material material,
                                             int32_t index, dip_texture texture);
 

@@ -35,12 +35,16 @@ typedef struct dip_triangles {
     DIP_RESERVED(4);
 } dip_triangles;
 
-/** `desc` may be NULL, for every default. */
-DIP_API dip_node dip_mesh_create(dip_renderer *renderer, const dip_node_desc *desc,
+/** Creates a mesh. `node` may be NULL.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Yours until dip_node_destroy().
+ * @thread The renderer's. */
+DIP_API dip_node dip_mesh_create(dip_renderer *renderer, const dip_node_desc *node,
                                  const dip_triangles *triangles);
 
-DIP_API dip_result dip_mesh_set_triangles(dip_renderer *renderer, dip_node mesh,
-                                          const dip_triangles *triangles);
+/** Replaces a mesh's triangles.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_mesh_set(dip_renderer *renderer, dip_node mesh,
+                                const dip_triangles *triangles);
 
 DIP_END_DECLS
 #endif

@@ -42,32 +42,71 @@ typedef struct dip_node_info {
     bool clipped;
     dip_rect clip; /**< Only if `clipped`. */
     uint64_t user;
-    dip_box bounds; /**< Of the content, before the node's scale, rotation and position. */
+    /** Of the content, before the node's scale, rotation and position. A tile map's never shrink,
+     * and an emitter has none unless it is attached. */
+    dip_box bounds;
     DIP_RESERVED(8);
 } dip_node_info;
 
+/** Destroys a node of any kind.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id. @thread The renderer's. */
 DIP_API dip_result dip_node_destroy(dip_renderer *renderer, dip_node node);
+
+/** Describes a node.
+ * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_get(dip_renderer *renderer, dip_node node, dip_node_info *info);
 
-/** Whether the id names a living node. Asking is never an error. */
+/** Whether the id names a living node. Asking is never an error.
+ * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API bool dip_node_exists(const dip_renderer *renderer, dip_node node);
 
+/** Moves it to a layer. A zero id means the default one.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_layer(dip_renderer *renderer, dip_node node, dip_layer layer);
+
+/** Sets its material. A zero id means the default one.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_material(dip_renderer *renderer, dip_node node,
                                          dip_material material);
+
+/** Moves it.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_position(dip_renderer *renderer, dip_node node, dip_point position);
+
+/** Scales it. A negative factor mirrors it.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_scale(dip_renderer *renderer, dip_node node, dip_vec2 scale);
+
+/** Turns it.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_rotation(dip_renderer *renderer, dip_node node, float degrees);
+
+/** Sets the colour that it is multiplied by.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_tint(dip_renderer *renderer, dip_node node, dip_color tint);
-/** A finite opacity outside 0 to 1 is clamped. */
+
+/** Fades it. A finite opacity outside 0 to 1 is clamped.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_opacity(dip_renderer *renderer, dip_node node, float opacity);
+
+/** Sets its depth within the layer. Higher is in front.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_z(dip_renderer *renderer, dip_node node, float z);
+
+/** Shows or hides it.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_visible(dip_renderer *renderer, dip_node node, bool visible);
-/** NULL removes the clip. */
+
+/** Clips it to a rectangle of view pixels. NULL removes the clip.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_clip(dip_renderer *renderer, dip_node node, const dip_rect *clip);
+
+/** Sets the value that a pick gives for it.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_user(dip_renderer *renderer, dip_node node, uint64_t user);
 
-/** Replaces the node's overrides of its material's constants. It starts with none. */
+/** Replaces the node's overrides of its material's constants. It starts with none.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_constants(dip_renderer *renderer, dip_node node,
                                           const dip_constant *constants, size_t count);
 

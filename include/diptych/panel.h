@@ -29,11 +29,18 @@ typedef struct dip_panel {
     DIP_RESERVED(8);
 } dip_panel;
 
-/** `node` may be NULL. */
+/** Creates a panel. `node` may be NULL.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Yours until dip_node_destroy().
+ * @thread The renderer's. */
 DIP_API dip_node dip_panel_create(dip_renderer *renderer, const dip_node_desc *node,
                                   const dip_panel *panel);
+
+/** Replaces a panel's image and box.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_panel_set(dip_renderer *renderer, dip_node node, const dip_panel *panel);
 
+/** Draws a panel on the canvas.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_panel(dip_renderer *renderer, const dip_panel *panel);
 
 DIP_END_DECLS

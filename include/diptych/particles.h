@@ -65,21 +65,28 @@ typedef struct dip_emitter_info {
     DIP_RESERVED(4);
 } dip_emitter_info;
 
-/** `node` may be NULL. */
+/** Creates an emitter. `node` may be NULL.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Yours until dip_node_destroy().
+ * @thread The renderer's. */
 DIP_API dip_node dip_emitter_create(dip_renderer *renderer, const dip_node_desc *node,
                                     const dip_emitter_desc *desc);
 
-/** Living particles take the new image, colours, scales and gravity, and keep the rest. A change of
- * `attached` removes them. */
+/** Replaces its settings. Living particles take the new image, colours, scales and gravity, and
+ * keep the rest. A change of `attached` removes them.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_emitter_set(dip_renderer *renderer, dip_node emitter,
                                    const dip_emitter_desc *desc);
 
-/** Zero stops it, and lets the particles live out their lives. */
+/** Sets the particles a second. Zero stops it, and lets the particles live out their lives.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_emitter_set_rate(dip_renderer *renderer, dip_node emitter, float rate);
 
-/** Gives off particles now. If there is no room for all of them, it fails and gives off none. */
+/** Gives off particles now. If there is no room for all of them, it fails and gives off none.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_emitter_burst(dip_renderer *renderer, dip_node emitter, int32_t count);
 
+/** Counts its particles.
+ * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_emitter_get(dip_renderer *renderer, dip_node emitter,
                                    dip_emitter_info *info);
 

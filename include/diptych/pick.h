@@ -13,6 +13,15 @@ typedef enum dip_pick_mode {
     DIP_PICK_ALPHA = 1  /**< Only what gives the pixel an alpha above zero. */
 } dip_pick_mode;
 
+/** How to pick. */
+typedef struct dip_pick_desc {
+    dip_pick_mode mode;
+    /** The layers to look at, in any order. The pick sees through the rest. Default (NULL): all. */
+    const dip_layer *layers;
+    size_t layer_count;
+    DIP_RESERVED(8);
+} dip_pick_desc;
+
 typedef struct dip_hit {
     bool found; /**< If false, the rest is zero. */
     dip_view view;
@@ -26,11 +35,13 @@ typedef struct dip_hit {
     DIP_RESERVED(8);
 } dip_hit;
 
-/** Finds the topmost thing that the scene, as it stands, draws on the pixel at a logical point.
- * It goes by the default render script, and uses the same coverage rule and clips as drawing. A
- * view's opaque background hides the views beneath it. A custom material is not run, and a target
- * counts as opaque. Finding nothing is no failure. */
-DIP_API dip_result dip_pick(dip_renderer *renderer, dip_point logical, dip_pick_mode mode,
+/** Finds the topmost thing that the scene, as it stands, draws on the pixel at a logical point. It
+ * goes by the default render script, and uses the same coverage rule and clips as drawing. A view's
+ * opaque background hides the views beneath it. A custom material is not run, and a target counts
+ * as opaque. A camera that follows is where the last scene frame left it. Finding nothing is no
+ * failure. `desc` may be NULL.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_pick(dip_renderer *renderer, dip_point logical, const dip_pick_desc *desc,
                             dip_hit *hit);
 
 DIP_END_DECLS

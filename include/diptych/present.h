@@ -28,10 +28,14 @@ typedef struct dip_paint_info {
     dip_rect image;
     double scale; /**< Destination pixels to a logical pixel. */
 
-    /** The rectangles of the destination that were written; they may overlap. Send these to a
-     * panel, and it stays whole. Valid until the next paint or change of host. */
+    /** The rectangles of the destination that were written; they may overlap. Both lists are valid
+     * until the next paint or change of host. */
     const dip_rect *damage;
     size_t damage_count;
+    /** Where it differs from the last presentation. Send these to a panel, and it stays whole. They
+     * are the same as `damage`, unless the buffer was older than that presentation. */
+    const dip_rect *changed;
+    size_t changed_count;
     DIP_RESERVED(8);
 } dip_paint_info;
 
@@ -49,62 +53,82 @@ enum dip_read_flag {
     DIP_READ_PREMULTIPLIED = 2 /**< The pixels as stored, instead of with straight alpha. */
 };
 
-/** Does one paint: runs the simulation steps that are due, renders a scene frame if one is due,
- * and presents the backbuffer through the host.
+/** Does one paint: runs the simulation steps that are due, renders a scene frame if one is due, and
+ * presents the backbuffer through the host.
  *
  * `seconds` is the time of this paint on a clock that was zero when the renderer was created:
  * dip_now(), or any clock of your own. With no destination to draw on (a minimised window, a lost
- * context) it only runs the steps, and succeeds. */
+ * context) it only runs the steps, and succeeds.
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE, UNSUPPORTED, BACKEND. @ownership Unchanged.
+ * @thread The renderer's. */
 DIP_API dip_result dip_paint(dip_renderer *renderer, double seconds);
 
 /** Makes the next paint run a scene frame, whether or not dip_config::fps has one due, and ends a
- * dip_wait(). Any thread may call it, at any time in the renderer's life. */
+ * dip_wait().
+ * @fails ARGUMENT. @ownership Unchanged. @thread Any, at any time in the renderer's life. */
 DIP_API dip_result dip_request_frame(dip_renderer *renderer);
 
-/** The same once dip_paint()'s clock reaches `seconds`. Only the earliest request is kept. */
+/** The same once dip_paint()'s clock reaches `seconds`. Only the earliest request is kept.
+ * @fails ARGUMENT, LIMIT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_request_frame_at(dip_renderer *renderer, double seconds);
 
 /** How long after the last paint the next has anything to do, if no event or edit comes first. It
  * may be INFINITY. It is zero unless dip_config::on_demand is set and the last paint found the
- * scene unchanged. */
+ * scene unchanged.
+ * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API double dip_idle_seconds(const dip_renderer *renderer);
 
 /** Sleeps for the rest of that time, or until the window has an event or a frame is requested. It
- * takes dip_paint()'s clock to be dip_now(). No steps are owed for the sleep. */
+ * takes dip_paint()'s clock to be dip_now(). No steps are owed for the sleep.
+ * @fails ARGUMENT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_wait(dip_renderer *renderer);
 
-/** NULL only for a NULL renderer. Each paint rewrites it. */
+/** For a loop that sleeps its own way: says that it woke at `seconds`, on dip_paint()'s clock. Call
+ * it before any edit. No steps are then owed for the sleep, and an animation or a burst that the
+ * program starts begins now. It does nothing unless the renderer was idle.
+ * @fails ARGUMENT, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_slept_until(dip_renderer *renderer, double seconds);
+
+/** Describes the last paint, and is rewritten by each; NULL only for a NULL renderer.
+ * @fails Nothing. @ownership Lent for as long as the renderer. @thread The renderer's. */
 DIP_API const dip_paint_info *dip_last_paint(const dip_renderer *renderer);
 
-/** The colour beneath all views and in the margins. Default: opaque black. */
+/** The colour beneath all views and in the margins. Default: opaque black.
+ * @fails ARGUMENT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_clear_color(dip_renderer *renderer, dip_color color);
 
 /** Asks for a logical size of `scale` times the destination's current size, or its next if it has
  * none. The scale is above 0 and at most DIP_MAX_FACTOR (1e6), and a side of the result at most
- * DIP_MAX_SIZE. The next paint applies the latest request. */
+ * DIP_MAX_SIZE. The next paint applies the latest request.
+ * @fails ARGUMENT, LIMIT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_render_scale(dip_renderer *renderer, double scale);
 
-/** Asks for a logical size outright. The next paint applies the latest request. */
+/** Asks for a logical size outright. The next paint applies the latest request.
+ * @fails ARGUMENT, LIMIT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_logical_size(dip_renderer *renderer, dip_size size);
 
 /** Converts a point in place. `view` matters to the world and view spaces, and `layer`, by its
- * parallax and offset, to the world; zero means the default one. The destination and window
- * spaces need a host with a size. Points are not clamped. */
+ * parallax and offset, to the world; zero means the default one. The destination and window spaces
+ * need a host with a size. Points are not clamped.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_convert(dip_renderer *renderer, dip_view view, dip_layer layer,
                                dip_space from, dip_space to, dip_point *point);
 
 /** Maps a pointer to logical pixels, unclamped, and returns whether it is on the picture. With no
- * picture yet, it gives (0, 0) and false. `logical` may be NULL. */
+ * picture yet, it gives (0, 0) and false. `logical` may be NULL.
+ * @fails ARGUMENT. @ownership Unchanged. @thread The renderer's. */
 DIP_API bool dip_window_to_logical(dip_renderer *renderer, dip_point window, dip_point *logical);
 
 /** Copies the destination as last presented, margins included and upright (before any rotation),
  * into tightly packed R, G, B, A bytes. `flags` are any of dip_read_flag; `capacity` is in bytes.
- */
+ * @fails ARGUMENT, MEMORY, STATE, BACKEND. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_read_pixels(dip_renderer *renderer, uint32_t flags, void *pixels,
                                    size_t capacity);
 
 /** Saves the destination as last presented to a PNG file. If that fails, a file already at `path`
- * is untouched. */
+ * is untouched.
+ * @fails ARGUMENT, MEMORY, FILE, STATE, UNSUPPORTED, BACKEND. @ownership Unchanged.
+ * @thread The renderer's. */
 DIP_API dip_result dip_save_screenshot(dip_renderer *renderer, const char *path);
 
 DIP_END_DECLS

@@ -69,39 +69,53 @@ typedef struct dip_stats {
 } dip_stats;
 
 /** Creates a renderer that has the default view, layer and material, and no host yet. Either
- * argument may be NULL. Returns NULL on failure. */
+ * argument may be NULL. Returns NULL on failure.
+ * @fails ARGUMENT, MEMORY.
+ * @ownership Yours until dip_renderer_destroy(). It keeps the callbacks and each `user`.
+ * @thread Any. */
 DIP_API dip_renderer *dip_renderer_create(const dip_renderer_desc *desc, dip_error *error);
 
-/** Destroys the renderer, its host and all that it owns. NULL is fine. */
+/** Destroys the renderer, its host and all that it owns. NULL is fine.
+ * @fails STATE. @ownership Ends every id and pointer that it gave. @thread The renderer's. */
 DIP_API dip_result dip_renderer_destroy(dip_renderer *renderer);
 
-/** The current settings; NULL only for a NULL renderer. The pointer lasts as long as it does. */
+/** The current settings; NULL only for a NULL renderer.
+ * @fails Nothing. @ownership Lent for as long as the renderer. @thread The renderer's. */
 DIP_API const dip_config *dip_get_config(const dip_renderer *renderer);
 
 /** Replaces the settings. The next paint applies them, and the scene is kept. If the new backend
- * cannot start, that paint fails and the old backend stays. */
+ * cannot start, that paint fails and the old backend stays.
+ * @fails ARGUMENT, LIMIT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_config(dip_renderer *renderer, const dip_config *config);
 
-/** Changes one setting by its key, as in `dip_configure(renderer, "filter", "nearest")`. */
+/** Changes one setting by its key, as in `dip_configure(renderer, "filter", "nearest")`.
+ * @fails ARGUMENT, LIMIT, FILE, FORMAT, UNSUPPORTED. @ownership Unchanged.
+ * @thread The renderer's. */
 DIP_API dip_result dip_configure(dip_renderer *renderer, const char *key, const char *value);
 
-/** The live totals; NULL only for a NULL renderer. Copy them to measure an interval. */
+/** The live totals; NULL only for a NULL renderer. Copy them to measure an interval.
+ * @fails Nothing. @ownership Lent for as long as the renderer. @thread The renderer's. */
 DIP_API const dip_stats *dip_get_stats(const dip_renderer *renderer);
 
-/** Seconds of real time since the renderer was created: the usual argument of dip_paint(). */
+/** Seconds of real time since the renderer was created: the usual argument of dip_paint().
+ * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API double dip_now(const dip_renderer *renderer);
 
-/** The animation clock, in seconds: all the time that paints have been given, less pauses. Unlike
- * steps, it drops nothing after a stall. */
+/** The animation clock, in seconds: all the time that paints have been given, less pauses and
+ * stops. Unlike steps, it drops nothing after a stall.
+ * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API double dip_time(const dip_renderer *renderer);
 
-/** How far the clock is into the next step, from 0 up to 1. */
+/** How far the clock is into the next step, from 0 up to 1.
+ * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API double dip_step_fraction(const dip_renderer *renderer);
 
-/** While paused, the animation clock stands and no step runs. Scene frames go on. */
+/** While paused, the animation clock stands and no step runs. Scene frames go on.
+ * @fails ARGUMENT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_paused(dip_renderer *renderer, bool paused);
 
-/** While stopped, a paint only clears the destination. */
+/** While stopped, a paint only clears the destination.
+ * @fails ARGUMENT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_stopped(dip_renderer *renderer, bool stopped);
 
 DIP_END_DECLS

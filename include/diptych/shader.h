@@ -46,6 +46,7 @@ typedef struct dip_span {
     /** The material's own, in the order of their declaration, with overrides applied. */
     const dip_constant *constants;
     const void *user;
+    DIP_RESERVED(2);
 } dip_span;
 
 /** If the running backend's half is NULL, the material draws as the built-in one and warns once.
@@ -75,7 +76,8 @@ static inline dip_pixel dip_texel(const dip_texels *from, int32_t x, int32_t y)
     return from->pixels[(y > 0 ? y : 0) * from->stride + (x > 0 ? x : 0)];
 }
 
-/** Mixes the four texels about a position, to the same levels as its namesake in GLSL. */
+/** Mixes the four texels about a position, to the same levels as its namesake in GLSL.
+ * @fails Nothing. @ownership Unchanged. @thread Any. */
 DIP_API dip_pixel dip_sample(const dip_texels *from, dip_vec2 position);
 
 DIP_END_DECLS

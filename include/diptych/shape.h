@@ -76,11 +76,18 @@ typedef struct dip_shape {
     DIP_RESERVED(8);
 } dip_shape;
 
-/** `node` may be NULL. */
+/** Creates a shape. `node` may be NULL.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Yours until dip_node_destroy().
+ * @thread The renderer's. */
 DIP_API dip_node dip_shape_create(dip_renderer *renderer, const dip_node_desc *node,
                                   const dip_shape *shape);
+
+/** Replaces a node's shape.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_shape_set(dip_renderer *renderer, dip_node node, const dip_shape *shape);
 
+/** Draws a shape on the canvas.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_shape(dip_renderer *renderer, const dip_shape *shape);
 
 DIP_END_DECLS

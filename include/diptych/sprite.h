@@ -38,7 +38,8 @@ typedef struct dip_sprite_desc {
     const float *opacity;  /**< From 0 to 1; default 1. */
     float z;               /**< Higher is in front, within the layer. */
     bool hidden;
-    uint64_t user; /**< Yours: an index, or a pointer cast through uintptr_t. */
+    bool own_pivot; /**< `pivot` counts as given even if it is (0, 0). */
+    uint64_t user;  /**< Yours: an index, or a pointer cast through uintptr_t. */
     DIP_RESERVED(6);
 } dip_sprite_desc;
 
@@ -75,40 +76,93 @@ typedef struct dip_sprite_arrays {
     DIP_RESERVED(8);
 } dip_sprite_arrays;
 
+/** Creates a sprite.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Yours until dip_sprite_destroy().
+ * @thread The renderer's. */
 DIP_API dip_sprite dip_sprite_create(dip_renderer *renderer, const dip_sprite_desc *desc);
+
+/** Destroys a sprite.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id. @thread The renderer's. */
 DIP_API dip_result dip_sprite_destroy(dip_renderer *renderer, dip_sprite sprite);
+
+/** Describes a sprite.
+ * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_get(dip_renderer *renderer, dip_sprite sprite, dip_sprite_info *info);
 
-/** Whether the id names a living sprite. Asking is never an error. */
+/** Whether the id names a living sprite. Asking is never an error.
+ * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API bool dip_sprite_exists(const dip_renderer *renderer, dip_sprite sprite);
 
-/** A frame that is all zero means the whole texture, here and in dip_sprite_set_frame(). */
+/** Shows a frame of a texture, and stops any animation. A frame that is all zero means the whole
+ * texture.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_texture(dip_renderer *renderer, dip_sprite sprite,
                                           dip_texture texture, dip_rect frame);
-/** A sprite that shows an atlas frame has no texture to take a rectangle of, and is refused. */
+
+/** Shows another frame of its texture; all zero means the whole. A sprite that shows an atlas frame
+ * has no texture to take a rectangle of, and is refused.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_frame(dip_renderer *renderer, dip_sprite sprite, dip_rect frame);
-/** Like dip_sprite_set_texture(), it stops an animation. */
+
+/** Shows an atlas's frame, and stops any animation.
+ * @fails ARGUMENT, STALE_ID, MEMORY, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_atlas_frame(dip_renderer *renderer, dip_sprite sprite,
                                               dip_atlas_frame frame);
+
+/** Moves it to a layer. A zero id means the default one.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_layer(dip_renderer *renderer, dip_sprite sprite, dip_layer layer);
+
+/** Sets its material. A zero id means the default one.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_material(dip_renderer *renderer, dip_sprite sprite,
                                            dip_material material);
+
+/** Moves it.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_position(dip_renderer *renderer, dip_sprite sprite,
                                            dip_point position);
+
+/** Gives it a pivot of its own, as fractions of the frame.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_pivot(dip_renderer *renderer, dip_sprite sprite, dip_vec2 pivot);
+
+/** Scales it. A negative factor mirrors it.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_scale(dip_renderer *renderer, dip_sprite sprite, dip_vec2 scale);
+
+/** Turns it.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_rotation(dip_renderer *renderer, dip_sprite sprite,
                                            float degrees);
+
+/** Mirrors its frame in place.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_flip(dip_renderer *renderer, dip_sprite sprite, dip_flip flip);
+
+/** Sets the colour that it is multiplied by.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_tint(dip_renderer *renderer, dip_sprite sprite, dip_color tint);
-/** A finite opacity outside 0 to 1 is clamped. */
+
+/** Fades it. A finite opacity outside 0 to 1 is clamped.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_opacity(dip_renderer *renderer, dip_sprite sprite, float opacity);
+
+/** Sets its depth within the layer. Higher is in front.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_z(dip_renderer *renderer, dip_sprite sprite, float z);
+
+/** Shows or hides it.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_visible(dip_renderer *renderer, dip_sprite sprite, bool visible);
+
+/** Sets the value that a pick gives for it.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_user(dip_renderer *renderer, dip_sprite sprite, uint64_t user);
 
-/** Sets properties of many sprites at once. One bad id or value fails the whole call, and the
- * error gives its index. */
+/** Sets properties of many sprites at once. One bad id or value fails the whole call, and the error
+ * gives its index.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprites_set(dip_renderer *renderer, const dip_sprite *sprites, size_t count,
                                    const dip_sprite_arrays *values);
 

@@ -20,7 +20,7 @@ DIP_BEGIN_DECLS
 typedef enum dip_align {
     DIP_ALIGN_START = 0, /**< Left, or right for a paragraph that reads right to left. */
     DIP_ALIGN_LEFT = 1,
-    DIP_ALIGN_CENTRE = 2,
+    DIP_ALIGN_CENTER = 2,
     DIP_ALIGN_RIGHT = 3
 } dip_align;
 
@@ -61,18 +61,32 @@ typedef struct dip_text_metrics {
     DIP_RESERVED(8);
 } dip_text_metrics;
 
+/** Lays text out as a label would, and gives its size.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_measure_text(dip_renderer *renderer, const char *text,
                                     const dip_text_style *style, dip_text_metrics *metrics);
 
-/** `node` may be NULL. */
+/** Creates a label. `node` may be NULL.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Yours until dip_node_destroy().
+ * @thread The renderer's. */
 DIP_API dip_node dip_label_create(dip_renderer *renderer, const dip_node_desc *node,
                                   const char *text, const dip_text_style *style);
+
+/** Replaces its text.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_label_set_text(dip_renderer *renderer, dip_node label, const char *text);
+
+/** Replaces its style.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_label_set_style(dip_renderer *renderer, dip_node label,
                                        const dip_text_style *style);
-/** Changes only the style's `revealed`. */
+
+/** Changes only the style's `revealed`.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_label_reveal(dip_renderer *renderer, dip_node label, int32_t glyph_count);
 
+/** Draws text on the canvas.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_text(dip_renderer *renderer, dip_point position, const char *text,
                                    const dip_text_style *style);
 

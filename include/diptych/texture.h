@@ -22,35 +22,48 @@ typedef struct dip_image {
     DIP_RESERVED(2);
 } dip_image;
 
-/** Creates a texture from pixels, or a transparent one if `image->pixels` is NULL. */
+/** Creates a texture from pixels, or a transparent one if `image->pixels` is NULL.
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE. @ownership Yours until dip_texture_destroy().
+ * @thread The renderer's. */
 DIP_API dip_texture dip_texture_create(dip_renderer *renderer, const dip_image *image);
 
-/** Creates a texture from a PNG, JPEG or BMP file. */
+/** Creates a texture from a PNG, JPEG or BMP file.
+ * @fails ARGUMENT, MEMORY, LIMIT, FILE, FORMAT, STATE, UNSUPPORTED.
+ * @ownership Yours until dip_texture_destroy(). @thread The renderer's. */
 DIP_API dip_texture dip_texture_load(dip_renderer *renderer, const char *path);
 
-/** Creates a texture from the bytes of a PNG, JPEG or BMP file. */
+/** Creates a texture from the bytes of a PNG, JPEG or BMP file.
+ * @fails ARGUMENT, MEMORY, LIMIT, FORMAT, STATE, UNSUPPORTED.
+ * @ownership Yours until dip_texture_destroy(). @thread The renderer's. */
 DIP_API dip_texture dip_texture_decode(dip_renderer *renderer, const void *bytes, size_t size);
 
 /** Creates a target: a texture that a render script draws on, and that has no pixels of its own to
  * update. In each scene frame it starts transparent, and all drawing on it must come before
- * anything samples it. Otherwise that paint fails with DIP_ERROR_STATE. */
+ * anything samples it. Otherwise that paint fails with DIP_ERROR_STATE.
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE. @ownership Yours until dip_texture_destroy().
+ * @thread The renderer's. */
 DIP_API dip_texture dip_target_create(dip_renderer *renderer, dip_size size);
 
 /** Replaces the texels from (x, y) on with `image`, which must fit inside the texture. Whatever
- * shows the texels that differ is repainted. */
+ * shows the texels that differ is repainted.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_texture_update(dip_renderer *renderer, dip_texture texture, int32_t x,
                                       int32_t y, const dip_image *image);
 
-/** The texture's size, or 0x0 on failure. */
-DIP_API dip_size dip_texture_size(dip_renderer *renderer, dip_texture texture);
+/** The texture's size, or 0x0 on failure.
+ * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_size dip_texture_get_size(dip_renderer *renderer, dip_texture texture);
 
-/** Gives up the id. Whatever uses the texture goes on showing it, and its memory is freed when
- * the last user lets go. */
+/** Gives up the id. Whatever uses the texture goes on showing it, and its memory is freed when the
+ * last user lets go.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id. @thread The renderer's. */
 DIP_API dip_result dip_texture_destroy(dip_renderer *renderer, dip_texture texture);
 
 /** Saves tightly packed R, G, B, A bytes, with straight alpha, as a PNG file. A side may be above
  * DIP_MAX_SIZE, but there may be no more than DIP_MAX_SIZE squared pixels. If it fails, a file
- * already at `path` is untouched. */
+ * already at `path` is untouched.
+ * @fails ARGUMENT, MEMORY, LIMIT, FILE, UNSUPPORTED. @ownership Unchanged.
+ * @thread The renderer's. */
 DIP_API dip_result dip_save_png(dip_renderer *renderer, const char *path, dip_size size,
                                 const void *pixels);
 

@@ -67,28 +67,35 @@ typedef struct dip_tilemap_desc {
     DIP_RESERVED(8);
 } dip_tilemap_desc;
 
-/** Creates an empty one. `node` may be NULL. On a layer that sorts by y, each tile is sorted among
- * the layer's sprites by the bottom of its cell; give the ground a lower z. */
+/** Creates an empty tile map. `node` may be NULL. On a layer that sorts by y, each tile is sorted
+ * among the layer's sprites by the bottom of its cell; give the ground a lower z.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Yours until dip_node_destroy().
+ * @thread The renderer's. */
 DIP_API dip_node dip_tilemap_create(dip_renderer *renderer, const dip_node_desc *node,
                                     const dip_tilemap_desc *desc);
 
-/** Where the map wraps, a cell stands for all of its repeats, here and below. */
+/** Sets one cell. Where the map wraps, a cell stands for all of its repeats, here and below.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_tilemap_set_tile(dip_renderer *renderer, dip_node tilemap, dip_cell cell,
                                         uint32_t tile);
 
 /** Sets a rectangle of cells from `tiles`, row by row, or with NULL empties it. One bad tile fails
- * the whole call. */
+ * the whole call.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_tilemap_set_tiles(dip_renderer *renderer, dip_node tilemap, dip_rect cells,
                                          const uint32_t *tiles);
 
-/** Zero for an empty cell, and on failure. */
-DIP_API uint32_t dip_tilemap_tile(dip_renderer *renderer, dip_node tilemap, dip_cell cell);
+/** What a cell holds: zero if it is empty, and on failure.
+ * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
+DIP_API uint32_t dip_tilemap_get_tile(dip_renderer *renderer, dip_node tilemap, dip_cell cell);
 
-/** Converts a cell to the point of the layer at its centre. */
-DIP_API dip_result dip_tilemap_cell_centre(dip_renderer *renderer, dip_node tilemap, dip_cell cell,
+/** Converts a cell to the point of the layer at its centre.
+ * @fails ARGUMENT, STALE_ID, LIMIT. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_tilemap_cell_center(dip_renderer *renderer, dip_node tilemap, dip_cell cell,
                                            dip_point *point);
 
-/** Converts a point of the layer to the cell whose outline holds it. It is not wrapped. */
+/** Converts a point of the layer to the cell whose outline holds it. It is not wrapped.
+ * @fails ARGUMENT, STALE_ID, LIMIT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_tilemap_cell_at(dip_renderer *renderer, dip_node tilemap, dip_point point,
                                        dip_cell *cell);
 

@@ -18,7 +18,8 @@
 
 DIP_BEGIN_DECLS
 
-/** The version of the library that is running, as in "1.0.0". */
+/** The version of the library that is running, as in "1.0.0".
+ * @fails Nothing. @ownership Lent for ever. @thread Any. */
 DIP_API const char *dip_version_string(void);
 
 DIP_END_DECLS

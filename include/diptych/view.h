@@ -45,27 +45,54 @@ typedef struct dip_view_info {
     DIP_RESERVED(8);
 } dip_view_info;
 
-/** The view that a renderer starts with, which has every default. Change, hide or destroy it
- * when you add your own. */
+/** The view that a renderer starts with, which has every default. Change, hide or destroy it when
+ * you add your own.
+ * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_view dip_default_view(const dip_renderer *renderer);
 
+/** Creates a view. `desc` may be NULL.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Yours until dip_view_destroy().
+ * @thread The renderer's. */
 DIP_API dip_view dip_view_create(dip_renderer *renderer, const dip_view_desc *desc);
+
+/** Destroys a view. Its layers stay.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id. @thread The renderer's. */
 DIP_API dip_result dip_view_destroy(dip_renderer *renderer, dip_view view);
+
+/** Describes a view.
+ * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_get(dip_renderer *renderer, dip_view view, dip_view_info *info);
 
-/** NULL means the whole backbuffer. */
+/** Sets its rectangle, in logical pixels. NULL means the whole backbuffer.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_viewport(dip_renderer *renderer, dip_view view,
                                          const dip_rect *viewport);
+
+/** Replaces its camera.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_camera(dip_renderer *renderer, dip_view view,
                                        const dip_camera *camera);
+
+/** Sets the colour beneath its layers.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_background(dip_renderer *renderer, dip_view view, dip_color color);
+
+/** Sets its place among the views.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_order(dip_renderer *renderer, dip_view view, int32_t order);
+
+/** Shows or hides it.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_visible(dip_renderer *renderer, dip_view view, bool visible);
-/** NULL with a count of zero means every layer. */
+
+/** Chooses the layers that it shows. NULL with a count of zero means every layer.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_layers(dip_renderer *renderer, dip_view view,
                                        const dip_layer *layers, size_t count);
 
-/** The topmost visible view whose viewport holds a logical point; zero if there is none. */
+/** The topmost visible view whose viewport holds a logical point; zero if there is none, or the
+ * point is off the backbuffer.
+ * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_view dip_view_at(const dip_renderer *renderer, dip_point logical);
 
 DIP_END_DECLS

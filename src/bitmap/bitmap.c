@@ -20,7 +20,7 @@ typedef struct Bitmap {
 
     /* How the last presentation was made. */
     uint64_t serial;
-    dip_format format;
+    dip_pixel_format format;
     dip_rotation rotation;
     bool marking;
 
@@ -174,10 +174,10 @@ static bool map_region(Bitmap *bitmap, const Presentation *presentation, const R
     return true;
 }
 
-/* Writes what `missing` covers, or all of the destination if that is NULL. */
+/* Writes what `missing` covers, or all of the destination if that is NULL, and leaves that in
+ * `rects`. */
 static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
-                              const Destination *destination, const Region *missing,
-                              RectList *written)
+                              const Destination *destination, const Region *missing)
 {
     if (missing ? !map_region(bitmap, presentation, missing, &bitmap->rects)
                 : !ARRAY_RESERVE(bitmap->tracker.renderer, bitmap->rects, 1))
@@ -191,8 +191,8 @@ static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
         !map_region(bitmap, presentation, &bitmap->history.painted, &bitmap->marks))
         return false;
 
-    *written = (RectList){bitmap->rects.items, bitmap->rects.count};
-    Composition composition = {presentation, destination, main_page(bitmap)->pixmap, *written,
+    Composition composition = {presentation, destination, main_page(bitmap)->pixmap,
+                               (RectList){bitmap->rects.items, bitmap->rects.count},
                                (RectList){bitmap->marks.items, bitmap->marks.count}};
     return dip_compose(bitmap->tracker.renderer, &bitmap->scratch, &bitmap->crew, &composition);
 }
@@ -205,6 +205,18 @@ static Rect align_rect(const Destination *destination, Rect rect)
     rect = (Rect){rect.left / x * x, rect.top / y * y, (rect.right + x - 1) / x * x,
                   (rect.bottom + y - 1) / y * y};
     return rect_intersect(rect, rect_of_size(destination->size));
+}
+
+/* Adds `rects` to the list for the caller, as the destination is stored. */
+static bool publish(Bitmap *bitmap, const Destination *destination)
+{
+    if (!ARRAY_RESERVE(bitmap->tracker.renderer, bitmap->presented, 2 * bitmap->rects.capacity))
+        return false;
+    for (size_t i = 0; i < bitmap->rects.count; i++) {
+        Rect rect = align_rect(destination, dip_turn_rect(destination, bitmap->rects.items[i]));
+        bitmap->presented.items[bitmap->presented.count++] = rect_to_public(rect);
+    }
+    return true;
 }
 
 static dip_result present(Backbuffer *self, const Presentation *presentation,
@@ -220,16 +232,21 @@ static dip_result present(Backbuffer *self, const Presentation *presentation,
     bitmap->rotation = destination->rotation;
     bitmap->marking = presentation->show_dirty;
 
-    RectList written;
+    bitmap->presented.count = 0;
     if (!write_destination(bitmap, presentation, destination,
-                           dip_history_missing(history, destination->age), &written) ||
-        !ARRAY_RESERVE(bitmap->tracker.renderer, bitmap->presented, bitmap->rects.capacity))
+                           dip_history_missing(history, destination->age)) ||
+        !publish(bitmap, destination))
+        return dip_failure(bitmap->tracker.renderer);
+    size_t written = bitmap->presented.count;
+    const Region *changed = destination->age == 1 ? NULL : dip_history_missing(history, 1);
+    if (changed && !(map_region(bitmap, presentation, changed, &bitmap->rects) &&
+                     publish(bitmap, destination)))
         return dip_failure(bitmap->tracker.renderer);
     dip_history_add_presentation(history);
-    for (size_t i = 0; i < written.count; i++)
-        bitmap->presented.items[i] =
-            rect_to_public(align_rect(destination, dip_turn_rect(destination, written.items[i])));
-    *presented = (Presented){bitmap->presented.items, written.count};
+    size_t first_changed = changed ? written : 0;
+    *presented =
+        (Presented){bitmap->presented.items, written, bitmap->presented.items + first_changed,
+                    bitmap->presented.count - first_changed};
     return DIP_OK;
 }
 
@@ -245,8 +262,7 @@ static dip_result read_pixels(Backbuffer *self, const Presentation *presentation
         return DIP_OK;
     }
     Destination copy = {.size = size, .pixels = pixels, .pitch = pitch};
-    RectList written;
-    return write_destination(bitmap, presentation, &copy, NULL, &written)
+    return write_destination(bitmap, presentation, &copy, NULL)
                ? DIP_OK
                : dip_failure(bitmap->tracker.renderer);
 }

@@ -119,7 +119,7 @@ static const WidePixel *widened(Rows *rows, int32_t source_row)
     return rows->wide[parity];
 }
 
-static void mix_row(Rows *rows, int32_t tap, void *out, dip_format format)
+static void mix_row(Rows *rows, int32_t tap, void *out, dip_pixel_format format)
 {
     int32_t weight = tap % WEIGHT_ONE;
     const WidePixel *above = widened(rows, tap >> WEIGHT_BITS);

@@ -71,8 +71,8 @@ typedef struct Kernels {
     void (*stretch)(Pixel *out, const Pixel *row, const int32_t *taps, int32_t count);
     void (*widen)(WidePixel *out, const Pixel *row, const int32_t *taps, int32_t count);
     void (*mix_rows)(uint8_t *out, const WidePixel *above, const WidePixel *below, int32_t weight,
-                     int32_t count, dip_format format);
-    void (*convert)(uint8_t *out, const Pixel *row, int32_t count, dip_format format);
+                     int32_t count, dip_pixel_format format);
+    void (*convert)(uint8_t *out, const Pixel *row, int32_t count, dip_pixel_format format);
 } Kernels;
 
 /* NULL if this build or this processor lacks the instruction set. */

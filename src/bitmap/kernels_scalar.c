@@ -108,7 +108,7 @@ static void widen(WidePixel *out, const Pixel *row, const int32_t *taps, int32_t
     }
 }
 
-static void convert(uint8_t *out, const Pixel *row, int32_t count, dip_format format)
+static void convert(uint8_t *out, const Pixel *row, int32_t count, dip_pixel_format format)
 {
     for (int32_t x = 0; x < count; x++) {
         uint32_t r = pixel_channel(row[x], 0);
@@ -128,7 +128,7 @@ static void convert(uint8_t *out, const Pixel *row, int32_t count, dip_format fo
 }
 
 static void mix_rows(uint8_t *out, const WidePixel *above, const WidePixel *below, int32_t weight,
-                     int32_t count, dip_format format)
+                     int32_t count, dip_pixel_format format)
 {
     for (int32_t x = 0; x < count; x++, out += format_bytes(format)) {
         Pixel mixed = 0;

@@ -76,7 +76,7 @@ static ALWAYS_INLINE Vector read_row(const RowSource *source, bool mixes, int32_
 }
 
 static ALWAYS_INLINE void store_row_as(uint8_t *out, const RowSource *source, bool mixes,
-                                       int32_t count, dip_format format)
+                                       int32_t count, dip_pixel_format format)
 {
     int32_t x = 0;
     for (; x + LANES <= count; x += LANES, out += LANES * format_bytes(format)) {
@@ -103,7 +103,7 @@ static ALWAYS_INLINE void store_row_as(uint8_t *out, const RowSource *source, bo
 
 /* Each format gets a loop of its own. */
 static ALWAYS_INLINE void store_row(uint8_t *out, RowSource source, bool mixes, int32_t count,
-                                    dip_format format)
+                                    dip_pixel_format format)
 {
     if (format == DIP_FORMAT_RGBA)
         store_row_as(out, &source, mixes, count, DIP_FORMAT_RGBA);
@@ -118,14 +118,14 @@ static ALWAYS_INLINE void store_row(uint8_t *out, RowSource source, bool mixes, 
 }
 
 static void mix_rows(uint8_t *out, const WidePixel *above, const WidePixel *below, int32_t weight,
-                     int32_t count, dip_format format)
+                     int32_t count, dip_pixel_format format)
 {
     RowSource source = {
         .above = above, .below = below, .weights = row_weights(vector_splat(weight))};
     store_row(out, source, true, count, format);
 }
 
-static void convert(uint8_t *out, const Pixel *row, int32_t count, dip_format format)
+static void convert(uint8_t *out, const Pixel *row, int32_t count, dip_pixel_format format)
 {
     store_row(out, (RowSource){.pixels = row}, false, count, format);
 }

@@ -61,7 +61,7 @@ static dip_result gpu_present(Backbuffer *self, const Presentation *presentation
                                         &gpu->surface, presentation, destination);
     if (result == DIP_OK) {
         gpu->presented = rect_to_public(rect_of_size(size));
-        *presented = (Presented){&gpu->presented, 1};
+        *presented = (Presented){&gpu->presented, 1, &gpu->presented, 1};
         if (!destination->offscreen)
             binding = (GpuBinding){destination->framebuffer, {0, 0, size.width, size.height}};
     }

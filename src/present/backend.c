@@ -41,8 +41,8 @@ static Backbuffer *take_backbuffer(dip_renderer *renderer)
     presenter->running.has_surface = false;
     presenter->running.has_picture = false;
     presenter->running.has_presented = false;
-    presenter->last_paint.damage = NULL;
-    presenter->last_paint.damage_count = 0;
+    presenter->last_paint.damage = presenter->last_paint.changed = NULL;
+    presenter->last_paint.damage_count = presenter->last_paint.changed_count = 0;
     return backbuffer;
 }
 

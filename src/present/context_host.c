@@ -7,7 +7,7 @@ typedef struct ContextHost {
     Host base;
     dip_gl_destination given;
     uint64_t serial; /* Counts losses too: a context may come back under its old number. */
-    bool intact;     /* It has been painted since the caller last named it. */
+    bool intact;     /* The framebuffer shows the last presentation. */
 } ContextHost;
 
 static HostSize measure(Host *self)
@@ -53,7 +53,7 @@ static const HostOps context_ops = {.measure = measure,
 dip_result dip_gl_use_context(dip_renderer *renderer, const dip_gl_destination *destination)
 {
     if (!dip_check_idle(renderer, __func__) ||
-        !dip_check_pointer(renderer, __func__, "destination", destination) ||
+        !CHECK_DESC(renderer, __func__, "destination", destination) ||
         !dip_check_size(renderer, __func__, "the destination", destination->size, 0) ||
         !dip_check_size(renderer, __func__, "window_size", destination->window_size, 0))
         return dip_failure(renderer);
@@ -61,9 +61,12 @@ dip_result dip_gl_use_context(dip_renderer *renderer, const dip_gl_destination *
     Host *current = dip_current_host(renderer);
     if (current && current->ops == &context_ops) {
         ContextHost *host = (ContextHost *)current;
-        host->serial += !destination->load || destination->context != host->given.context;
+        bool is_new = !destination->load || destination->context != host->given.context;
+        host->serial += is_new;
+        host->intact = host->intact && !is_new && !destination->exposed &&
+                       destination->framebuffer == host->given.framebuffer &&
+                       size_equal(destination->size, host->given.size);
         host->given = *destination;
-        host->intact = false;
         return DIP_OK;
     }
     ContextHost *host = dip_allocate(renderer, 1, sizeof *host);

@@ -85,10 +85,6 @@ void dip_locate_event(dip_renderer *renderer, dip_event *event);
 /* Sleeps until an event or dip_request_frame(), for at most `seconds`. It may end sooner. */
 void dip_sleep_until_woken(dip_renderer *renderer, double seconds);
 
-/* For a loop that has skipped paints because dip_idle_seconds() allowed it: brings the clocks up to
- * `seconds`, with no steps owed, so that what an event starts begins now. */
-void dip_rest_until(dip_renderer *renderer, double seconds);
-
 /* dip_quit()'s request to dip_run(): whether one was made, and its exit status. */
 bool dip_quit_requested(const dip_renderer *renderer, int *status);
 

@@ -40,13 +40,17 @@ double dip_idle_seconds(const dip_renderer *renderer)
     return max_real(seconds, 0);
 }
 
-void dip_rest_until(dip_renderer *renderer, double seconds)
+dip_result dip_slept_until(dip_renderer *renderer, double seconds)
 {
+    if (!dip_check_idle(renderer, __func__) ||
+        !dip_check_number(renderer, __func__, "the time", seconds, LATEST_TIME))
+        return dip_failure(renderer);
     Presenter *presenter = renderer->presenter;
-    if (!is_resting(renderer) || presenter->stopped)
-        return;
-    dip_cadence_rest(&presenter->cadence, seconds);
-    renderer->scene->time = presenter->cadence.animation;
+    if (is_resting(renderer) && !presenter->stopped) {
+        dip_cadence_rest(&presenter->cadence, seconds);
+        renderer->scene->time = presenter->cadence.animation;
+    }
+    return DIP_OK;
 }
 
 void dip_sleep_until_woken(dip_renderer *renderer, double seconds)
@@ -67,9 +71,8 @@ dip_result dip_wait(dip_renderer *renderer)
         return dip_failure(renderer);
     double until = renderer->presenter->cadence.last_reading + dip_idle_seconds(renderer);
     double now = dip_now(renderer);
-    if (until > now) {
-        dip_sleep_until_woken(renderer, until - now);
-        dip_rest_until(renderer, dip_now(renderer));
-    }
-    return DIP_OK;
+    if (until <= now)
+        return DIP_OK;
+    dip_sleep_until_woken(renderer, until - now);
+    return dip_slept_until(renderer, dip_now(renderer));
 }

@@ -43,7 +43,7 @@ static size_t packed_pitch(const dip_pixel_buffer *buffer)
 
 static bool check_buffer(dip_renderer *renderer, const char *caller, const dip_pixel_buffer *buffer)
 {
-    if (!dip_check_pointer(renderer, caller, "buffer", buffer) ||
+    if (!CHECK_DESC(renderer, caller, "buffer", buffer) ||
         !dip_check_size(renderer, caller, "the buffer", buffer->size, 0) ||
         !dip_check_size(renderer, caller, "window_size", buffer->window_size, 0) ||
         !dip_check_size(renderer, caller, "alignment", buffer->alignment, 0) ||

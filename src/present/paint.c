@@ -114,6 +114,8 @@ static dip_result draw_destination(dip_renderer *renderer, const Destination *de
     info->scale = (double)fitting.numerator / fitting.denominator;
     info->damage = presented.rects;
     info->damage_count = presented.count;
+    info->changed = presented.changed;
+    info->changed_count = presented.changed_count;
     return DIP_OK;
 }
 
@@ -195,6 +197,7 @@ dip_result dip_paint(dip_renderer *renderer, double seconds)
     presenter->last_paint.rendered = false;
     presenter->last_paint.presented = false;
     presenter->last_paint.damage_count = 0;
+    presenter->last_paint.changed_count = 0;
     presenter->painting = true;
     dip_result result = paint(renderer, seconds);
     if (presenter->host->ops->collect)

@@ -35,7 +35,8 @@ static bool check_desc(dip_renderer *renderer, const char *caller, const dip_ren
         dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: max_steps is %d; it cannot be negative", caller,
                  desc->max_steps);
     else
-        return check_config(renderer, caller, &desc->config);
+        return CHECK_DESC(renderer, caller, "desc", desc) &&
+               check_config(renderer, caller, &desc->config);
     return false;
 }
 

@@ -1,5 +1,4 @@
 /* On-demand mode, on a clock of the test's own. */
-#include "present/host.h"
 #include "present/props.h"
 
 #include <math.h>
@@ -69,7 +68,8 @@ START_TEST(an_edit_ends_the_rest_and_a_question_does_not)
     dip_sprite box = add_box(renderer, (dip_rect){0, 0, 4, 4}, GREEN);
     settle(renderer, 0);
     dip_hit hit;
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){1, 1}, DIP_PICK_ALPHA, &hit));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){1, 1},
+                                 &(dip_pick_desc){.mode = DIP_PICK_ALPHA}, &hit));
     Picture picture = picture_of_destination(renderer);
     picture_free(&picture);
     ck_assert_ptr_nonnull(dip_dump_frame(renderer));
@@ -121,7 +121,7 @@ START_TEST(what_an_event_starts_after_a_long_rest_begins_then_and_no_steps_are_o
     dip_animation blink;
     dip_sprite sprite = add_blinker(renderer, &blink);
     settle(renderer, 0);
-    dip_rest_until(renderer, 100);
+    ASSERT_OK(renderer, dip_slept_until(renderer, 100));
     ASSERT_OK(renderer, dip_sprite_play(renderer, sprite, blink, NULL));
     settle(renderer, 100);
     ck_assert_double_eq_tol(dip_idle_seconds(renderer), 0.5, 1e-5);

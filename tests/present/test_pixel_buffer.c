@@ -19,7 +19,7 @@ typedef struct Buffer {
     size_t pixel_bytes, pitch, size;
 } Buffer;
 
-static Buffer buffer_create(dip_size upright, dip_format format, dip_rotation rotation,
+static Buffer buffer_create(dip_size upright, dip_pixel_format format, dip_rotation rotation,
                             size_t padding)
 {
     dip_size size = rotation % 2 ? (dip_size){upright.height, upright.width} : upright;
@@ -50,7 +50,7 @@ static uint32_t nearest_level(uint32_t level, int bits)
     return (uint32_t)lround(level / 255.0 * ((1 << bits) - 1));
 }
 
-static void encode(Pixel pixel, dip_format format, uint8_t *bytes)
+static void encode(Pixel pixel, dip_pixel_format format, uint8_t *bytes)
 {
     uint32_t r = pixel_channel(pixel, 0);
     uint32_t g = pixel_channel(pixel, 1);
@@ -114,7 +114,7 @@ START_TEST(every_format_and_rotation_holds_the_picture_and_keeps_off_the_padding
         picture_fill(&expected, (dip_rect){0, 77, 131, 1}, pixel_pack(153, 0, 51, 153));
         add_noise(renderer, logical);
 
-        Buffer buffer = buffer_create(expected.size, (dip_format)(_i % FORMATS),
+        Buffer buffer = buffer_create(expected.size, (dip_pixel_format)(_i % FORMATS),
                                       (dip_rotation)(_i / FORMATS), paddings[i / 2]);
         paint_into(renderer, &buffer, 0);
         expect_holds(&buffer, &expected);
@@ -235,8 +235,8 @@ START_TEST(buffers_that_take_turns_get_what_they_missed)
 END_TEST
 
 /* A buffer that holds nothing must come out whole. */
-static void expect_written_whole(dip_renderer *renderer, dip_format format, dip_rotation rotation,
-                                 int32_t age)
+static void expect_written_whole(dip_renderer *renderer, dip_pixel_format format,
+                                 dip_rotation rotation, int32_t age)
 {
     Buffer buffer = buffer_create(logical, format, rotation, 0);
     paint_into(renderer, &buffer, age);
@@ -282,6 +282,25 @@ START_TEST(a_buffer_is_not_touched_once_it_has_been_replaced_or_let_go)
 }
 END_TEST
 
+START_TEST(an_older_buffer_is_written_where_it_lags_but_has_changed_only_since_the_last)
+{
+    static Pixel buffers[2][32][128];
+    dip_renderer *renderer = rig_create((dip_renderer_desc){0});
+    const dip_paint_info *info = dip_last_paint(renderer);
+    for (int32_t paint = 0; paint < 4; paint++) {
+        add_box(renderer, (dip_rect){32 * paint + 8, 8, 4, 4}, GREEN);
+        dip_pixel_buffer buffer = {
+            .pixels = buffers[paint % 2], .size = {128, 32}, .age = paint < 2 ? 0 : 2};
+        ASSERT_OK(renderer, dip_use_pixels(renderer, &buffer));
+        rig_paint(renderer);
+        ck_assert(info->damage_count == 1 && info->changed_count == 1);
+        ck_assert_int_eq(info->damage[0].width, paint < 2 ? 128 : 64);
+        ASSERT_RECT(info->changed[0], 32 * paint, 0, paint == 0 ? 128 : 32, 32);
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, damage_is_aligned_in_the_buffer_as_it_is_stored);
@@ -296,4 +315,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, buffers_that_take_turns_get_what_they_missed, 1, 8);
     tcase_add_test(tests, an_age_that_is_unknown_or_cannot_be_true_writes_everything);
     tcase_add_test(tests, a_buffer_is_not_touched_once_it_has_been_replaced_or_let_go);
+    tcase_add_test(tests,
+                   an_older_buffer_is_written_where_it_lags_but_has_changed_only_since_the_last);
 }

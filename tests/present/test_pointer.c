@@ -147,7 +147,7 @@ START_TEST(picking_under_the_pointer_names_the_sprite_that_is_shown_there)
             dip_point logical;
             dip_hit hit;
             point_at_pixel(&screen, k, ratios[i], &logical);
-            ASSERT_OK(renderer, dip_pick(renderer, logical, DIP_PICK_SHAPE, &hit));
+            ASSERT_OK(renderer, dip_pick(renderer, logical, NULL, &hit));
             if (shown->pixels[k] != (hit.found ? hit.user : CLEAR))
                 ck_abort_msg("at ratio %g, the pick at (%g, %g) is not what is shown", ratios[i],
                              logical.x, logical.y);

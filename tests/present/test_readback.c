@@ -34,7 +34,7 @@ static Picture load_png(const char *path)
     dip_texture texture = dip_texture_load(renderer, path);
     rig_sprite(renderer, (dip_sprite_desc){.texture = texture});
     ASSERT_OK(renderer, dip_set_clear_color(renderer, (dip_color){0}));
-    ASSERT_OK(renderer, dip_set_logical_size(renderer, dip_texture_size(renderer, texture)));
+    ASSERT_OK(renderer, dip_set_logical_size(renderer, dip_texture_get_size(renderer, texture)));
     ASSERT_OK(renderer, dip_open_headless(renderer));
     Picture picture = rig_render(renderer);
     dip_renderer_destroy(renderer);

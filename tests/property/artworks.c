@@ -83,7 +83,7 @@ static dip_panel any_panel(World *world)
         return panel;
     }
     panel.texture = a_texture(world);
-    dip_size size = dip_texture_size(world->renderer, panel.texture);
+    dip_size size = dip_texture_get_size(world->renderer, panel.texture);
     panel.border.left = any_int(world, 0, (size.width - 1) / 2);
     panel.border.right = any_int(world, 0, (size.width - 1) / 2);
     panel.border.top = any_int(world, 0, (size.height - 1) / 2);

@@ -77,7 +77,7 @@ void content_edit_mesh(World *world)
     dip_triangles triangles = any_triangles(world, a_texture(world), vertices);
     int32_t kind = random_int(&world->random, 0, 12);
     if (kind == 0) {
-        MUST(world, dip_mesh_set_triangles, *mesh, &triangles);
+        MUST(world, dip_mesh_set, *mesh, &triangles);
     } else if (kind == 1) {
         MUST(world, dip_node_destroy, *mesh);
         *mesh = new_mesh(world);
@@ -98,7 +98,7 @@ static void register_markers(dip_registration *registration, void *user)
                            .z = marker->z,
                            .y = marker->box.y,
                            .serial = marker->serial};
-        ASSERT_OK(world->renderer, dip_register(registration, &entry));
+        ASSERT_OK(world->renderer, dip_register_entry(registration, &entry));
     }
 }
 
@@ -176,7 +176,7 @@ static void draw_image(World *world)
     dip_vec2 scale = any_scale(world);
     dip_color tint = any_tint(world);
     dip_stamp stamp = {.texture = texture,
-                       .frame = any_frame(world, dip_texture_size(world->renderer, texture)),
+                       .frame = any_frame(world, dip_texture_get_size(world->renderer, texture)),
                        .material =
                            one_in(&world->random, 3) ? a_material(world) : (dip_material){0},
                        .size = one_in(&world->random, 4) ? &(dip_vec2){40, 25} : NULL,

@@ -11,11 +11,12 @@ static void draw_step(World *world, bool on_target)
 {
     dip_constant constants[3];
     dip_frustum_desc frustum;
-    dip_draw draw = {.tags = any_tags(world),
-                     .constants = constants,
-                     .constant_count = any_constants(world, constants),
-                     .order = one_in(&world->random, 2) ? random_bits(&world->random) % 3 : 0,
-                     .material = one_in(&world->random, 5) ? a_material(world) : (dip_material){0}};
+    dip_draw_desc draw = {.tags = any_tags(world),
+                          .constants = constants,
+                          .constant_count = any_constants(world, constants),
+                          .order = one_in(&world->random, 2) ? random_bits(&world->random) % 3 : 0,
+                          .material =
+                              one_in(&world->random, 5) ? a_material(world) : (dip_material){0}};
     if (on_target && !draw.tags)
         draw.tags = "world";
     if (one_in(&world->random, 3) &&

@@ -64,7 +64,7 @@ static dip_sprite add_sprite(Crowd *crowd)
     Random *random = &crowd->random;
     dip_sprite_desc desc = {.texture =
                                 crowd->textures[random_int(random, 0, crowd->texture_count - 1)]};
-    desc.frame = any_part(random, dip_texture_size(crowd->renderer, desc.texture));
+    desc.frame = any_part(random, dip_texture_get_size(crowd->renderer, desc.texture));
     if (one_in(random, 3))
         desc = (dip_sprite_desc){
             .atlas_frame = {crowd->atlas, random_int(random, 0, crowd->texture_count - 1)}};
@@ -129,7 +129,7 @@ static void stir(Crowd *crowd)
     if (one_in(random, 2))
         return;
     dip_texture texture = crowd->textures[random_int(random, 0, crowd->texture_count - 1)];
-    dip_rect part = any_part(random, dip_texture_size(renderer, texture));
+    dip_rect part = any_part(random, dip_texture_get_size(renderer, texture));
     Pixel texels[LARGEST_SIDE * LARGEST_SIDE];
     dip_image image = {.size = {part.width, part.height}, .pixels = texels, .premultiplied = true};
     fill_texels(crowd, texels, image.size, false);

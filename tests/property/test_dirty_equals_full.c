@@ -81,8 +81,9 @@ static const Picture *paint(Side *side)
     rig_paint(renderer);
 
     const dip_paint_info *info = dip_last_paint(renderer);
-    for (size_t i = 0; i < info->damage_count; i++) {
-        dip_rect rect = info->damage[i];
+    bool by_damage = side->paints / 8 % 2; /* Either list must be enough. */
+    for (size_t i = 0; i < (by_damage ? info->damage_count : info->changed_count); i++) {
+        dip_rect rect = (by_damage ? info->damage : info->changed)[i];
         for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
             ptrdiff_t start = (ptrdiff_t)y * buffer->size.width + rect.x;
             memcpy(side->panel.pixels + start, buffer->pixels + start,

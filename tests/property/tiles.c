@@ -15,7 +15,7 @@ static int32_t any(World *world, int32_t low, int32_t high)
 static dip_frame_desc any_frame_desc(World *world, bool packed, dip_box *box)
 {
     dip_frame_desc frame = {.texture = a_texture(world), .pivot = any_pivot(world)};
-    dip_size texture = dip_texture_size(world->renderer, frame.texture);
+    dip_size texture = dip_texture_get_size(world->renderer, frame.texture);
     frame.rect = any_frame(world, texture);
     if (texture.width >= 12 && texture.height >= 12 && !one_in(&world->random, 4))
         frame.rect = (dip_rect){any(world, 0, texture.width - 12),

@@ -233,7 +233,7 @@ dip_triangles any_triangles(World *world, dip_texture texture, dip_vertex vertic
     }
     if (!one_in(&world->random, 4)) {
         triangles.texture = texture;
-        triangles.frame = any_frame(world, dip_texture_size(world->renderer, texture));
+        triangles.frame = any_frame(world, dip_texture_get_size(world->renderer, texture));
     }
     return triangles;
 }

@@ -84,7 +84,7 @@ static dip_sprite new_sprite(World *world)
     return rig_sprite(world->renderer,
                       (dip_sprite_desc){
                           .texture = texture,
-                          .frame = any_frame(world, dip_texture_size(world->renderer, texture)),
+                          .frame = any_frame(world, dip_texture_get_size(world->renderer, texture)),
                           .layer = a_layer(world),
                           .material = a_material(world),
                           .position = any_position(world),
@@ -143,7 +143,7 @@ static dip_texture texture_of(World *world, dip_sprite sprite)
 static dip_rect any_frame_of(World *world, dip_sprite sprite)
 {
     dip_texture texture = texture_of(world, sprite);
-    return texture.id ? any_frame(world, dip_texture_size(world->renderer, texture))
+    return texture.id ? any_frame(world, dip_texture_get_size(world->renderer, texture))
                       : (dip_rect){0};
 }
 
@@ -206,7 +206,7 @@ static void rehome_sprite(World *world)
     switch (random_int(&world->random, 0, 3)) {
     case 0:
         MUST(world, dip_sprite_set_texture, sprite, texture,
-             any_frame(world, dip_texture_size(world->renderer, texture)));
+             any_frame(world, dip_texture_get_size(world->renderer, texture)));
         break;
     case 1:
         MUST(world, dip_sprite_set_layer, sprite, a_layer(world));
@@ -258,7 +258,7 @@ static void edit_texture(World *world)
         *texture = new_texture(world);
         return;
     }
-    dip_rect part = any_frame(world, dip_texture_size(world->renderer, *texture));
+    dip_rect part = any_frame(world, dip_texture_get_size(world->renderer, *texture));
     Picture texels = any_texels(world, (dip_size){part.width, part.height});
     dip_image image = {.size = texels.size, .pixels = texels.pixels, .premultiplied = true};
     MUST(world, dip_texture_update, *texture, part.x, part.y, &image);

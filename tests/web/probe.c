@@ -162,8 +162,9 @@ int main(int argc, char **argv)
 {
     Probe probe = {0};
     memset(probe.canary, 1, sizeof probe.canary);
-    dip_option options[] = {{"map", "FILE", "load this map too", &probe.map},
-                            {"no-text", NULL, "leave out the outline font", &probe.no_text}};
+    dip_option options[] = {
+        {.name = "map", .value_name = "FILE", .help = "load this map too", .value = &probe.map},
+        {.name = "no-text", .help = "leave out the outline font", .value = &probe.no_text}};
     dip_app_desc app = {.config.logical = {WIDTH, HEIGHT},
                         .options = options,
                         .option_count = sizeof options / sizeof *options,

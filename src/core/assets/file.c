@@ -1,7 +1,7 @@
 /* Reading and writing whole files. */
 #include "core/assets/file.h"
 
-#include "core/base/error.h"
+#include "core/base/check.h"
 #include "core/base/memory.h"
 
 #include <errno.h>
@@ -63,6 +63,8 @@ dip_result dip_set_file_reader(dip_renderer *renderer, const dip_file_reader *re
 {
     if (!renderer || (reader && !reader->read))
         return dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: read is NULL", __func__);
+    if (reader && !CHECK_DESC(renderer, __func__, "reader", reader))
+        return dip_failure(renderer);
     renderer->file_reader = reader ? *reader : (dip_file_reader){0};
     return DIP_OK;
 }

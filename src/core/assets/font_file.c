@@ -37,7 +37,7 @@ static Font *start(dip_renderer *renderer, const char *caller, const dip_font_de
 {
     static const dip_font_desc defaults;
     *desc = *desc ? *desc : &defaults;
-    return dip_check_open(renderer, caller) &&
+    return dip_check_open(renderer, caller) && CHECK_DESC(renderer, caller, "desc", *desc) &&
                    dip_check_range(renderer, caller, "index", (*desc)->index, 0, UINT16_MAX)
                ? dip_font_start(renderer, caller, *desc)
                : NULL;

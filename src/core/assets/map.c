@@ -86,6 +86,27 @@ const dip_map_object *dip_map_find_object_by_id(const dip_map_info *map, int32_t
     return id ? find_object(map, NULL, id) : NULL;
 }
 
+const dip_map_object *dip_map_next_object(const dip_map_info *map, const char *class_name,
+                                          const dip_map_object *after)
+{
+    for (size_t i = 0; map && i < map->layer_count; i++) {
+        const dip_map_layer *layer = &map->layers[i];
+        size_t next = 0;
+        if (after) {
+            size_t index = ((uintptr_t)after - (uintptr_t)layer->objects) / sizeof *after;
+            if (index >= layer->object_count)
+                continue;
+            next = index + 1;
+            after = NULL;
+        }
+        for (; next < layer->object_count; next++) {
+            if (!class_name || strcmp(layer->objects[next].class_name, class_name) == 0)
+                return &layer->objects[next];
+        }
+    }
+    return NULL;
+}
+
 int dip_map_tiles_compare(const void *first, const void *second)
 {
     uint32_t a = ((const dip_map_tile *)first)->tile;
@@ -108,4 +129,10 @@ const dip_property *dip_find_property(dip_properties properties, const char *nam
             return &properties.items[i];
     }
     return NULL;
+}
+
+double dip_find_number(dip_properties properties, const char *name, double fallback)
+{
+    const dip_property *property = dip_find_property(properties, name);
+    return property ? property->number : fallback;
 }

@@ -149,7 +149,7 @@ static void add_image(Tiled *tiled, const Element *element, dip_map_layer *layer
     dip_texture texture = dip_tiled_read_image(tiled, element);
     if (!texture.id)
         return;
-    desc.grid.cell = dip_texture_size(renderer, texture);
+    desc.grid.cell = dip_texture_get_size(renderer, texture);
     desc.atlas = dip_atlas_create(
         renderer, &(dip_atlas_desc){.grid = {.texture = texture, .size = desc.grid.cell}});
     if (dip_reading_check(reading, element, desc.atlas.id) &&

@@ -3,6 +3,8 @@
 #include "core/base/check.h"
 #include "core/base/pool.h"
 #include "core/components/grid.h"
+#include "core/render/resources.h"
+#include "core/scene/scene.h"
 
 #include <diptych/layer.h>
 
@@ -48,15 +50,15 @@ static void read_header(Tiled *tiled)
         tiled->origin.x = floor((double)info->size.height * info->grid.cell.width / 2);
 }
 
-/* The outlines of the cells, with room for every layer's offset. */
-static dip_box find_bounds(const Tiled *tiled, const Grid *grid)
+/* The outlines of the cells, with room for these offsets. */
+static dip_box find_bounds(const Tiled *tiled, const Grid *grid, Box offsets)
 {
     const dip_map_info *info = &tiled->map->info;
     Rect cells = info->infinite ? tiled->used_cells : rect_of_size(info->size);
     Box box = dip_grid_outline(grid, rect_is_empty(cells) ? (Rect){0, 0, 1, 1} : cells);
     box = (Box){box.left, box.top, box.left + floor(box.right - box.left),
                 box.top + floor(box.bottom - box.top)};
-    box = box_add(box_translate(box, tiled->origin.x, 0), tiled->offsets);
+    box = box_add(box_translate(box, tiled->origin.x, 0), offsets);
     box = (Box){floor(box.left), floor(box.top), ceil(box.right), ceil(box.bottom)};
     return box_to_public(box_translate(box, tiled->desc->position.x, tiled->desc->position.y));
 }
@@ -76,14 +78,19 @@ static void read_map(Tiled *tiled)
     dip_tiled_list_layers(tiled, tiled->root);
     dip_tiled_finish_tilesets(tiled);
     dip_tiled_add_layers(tiled);
-    tiled->map->info.bounds = find_bounds(tiled, &grid);
+    tiled->map->info.bounds = find_bounds(tiled, &grid, (Box){0});
+    tiled->map->info.exported_bounds = find_bounds(tiled, &grid, tiled->offsets);
 }
 
 static bool check_desc(dip_renderer *renderer, const char *caller, const dip_map_desc *desc)
 {
-    return renderer && dip_check_position(renderer, caller, "position", desc->position) &&
+    return CHECK_DESC(renderer, caller, "desc", desc) &&
+           dip_check_position(renderer, caller, "position", desc->position) &&
            dip_check_range(renderer, caller, "order", desc->order, INT32_MIN + 2 * DIP_MAX_LAYERS,
-                           INT32_MAX);
+                           INT32_MAX) &&
+           dip_check_enum(renderer, caller, "layer_flags", desc->layer_flags, ALL_LAYER_FLAGS) &&
+           dip_tags_parse(renderer, caller, &renderer->resources->tag_names, desc->tags,
+                          &(TagSet){0});
 }
 
 dip_map dip_map_load(dip_renderer *renderer, const char *path, const dip_map_desc *desc)

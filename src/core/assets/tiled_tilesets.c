@@ -69,7 +69,7 @@ static void cut_image(Tiled *tiled, Tileset *tileset, dip_texture texture)
     int32_t margin = read_int(reading, element, "margin", 0, 0, DIP_MAX_SIZE);
     int32_t spacing = read_int(reading, element, "spacing", 0, 0, DIP_MAX_SIZE);
     dip_size grid =
-        grid_frame_count(dip_texture_size(reading->renderer, texture), size, margin, spacing);
+        grid_frame_count(dip_texture_get_size(reading->renderer, texture), size, margin, spacing);
     int32_t count = grid.width * grid.height;
     if (count == 0 ||
         !reach_tile(tiled, tileset, element, (uint64_t)tileset->first_tile + (uint64_t)count - 1))
@@ -112,7 +112,7 @@ static void read_own_image(Tiled *tiled, Tileset *tileset, const Element *tile)
     dip_texture texture = dip_tiled_read_image(tiled, tile);
     if (!texture.id || !reach_tile(tiled, tileset, tile, number))
         return;
-    dip_size size = dip_texture_size(reading->renderer, texture);
+    dip_size size = dip_texture_get_size(reading->renderer, texture);
     dip_rect rect = {.x = read_int(reading, tile, "x", 0, 0, size.width - 1)};
     rect.y = read_int(reading, tile, "y", 0, 0, size.height - 1);
     rect.width = read_int(reading, tile, "width", size.width - rect.x, 1, size.width - rect.x);

@@ -5,6 +5,12 @@ enum {
     MAX_RECT_EXTENT = 1 << 24
 };
 
+bool dip_refuse_reserved(dip_renderer *renderer, const char *caller, const char *name)
+{
+    dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: %s " RESERVED_ADVICE, caller, name);
+    return false;
+}
+
 void dip_refuse_phase(dip_renderer *renderer, const char *caller)
 {
     dip_fail(renderer, DIP_ERROR_STATE, "%s: not allowed from %s", caller,

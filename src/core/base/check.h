@@ -21,6 +21,25 @@ static inline bool dip_check_pointer(dip_renderer *renderer, const char *caller,
     return false;
 }
 
+bool dip_refuse_reserved(dip_renderer *renderer, const char *caller, const char *name);
+
+static inline bool are_zero(const uint64_t *words, size_t count)
+{
+    uint64_t bits = 0;
+    for (size_t i = 0; i < count; i++)
+        bits |= words[i];
+    return bits == 0;
+}
+
+/* A struct with stray bits in DIP_RESERVED would change its meaning when a field is added. */
+#define RESERVED_IS_ZERO(desc) are_zero((desc)->reserved, sizeof(desc)->reserved / sizeof(uint64_t))
+#define RESERVED_ADVICE "has bits set in `reserved`: start from {0}, or use a newer Diptych"
+
+/* For a pointer to any struct that the caller fills in. */
+#define CHECK_DESC(renderer, caller, name, desc)                                                   \
+    (dip_check_pointer(renderer, caller, name, desc) &&                                            \
+     (RESERVED_IS_ZERO(desc) || dip_refuse_reserved(renderer, caller, name)))
+
 void dip_refuse_phase(dip_renderer *renderer, const char *caller);
 
 /* Whether a scene frame has got no further than `latest`. It is false for a NULL renderer. */

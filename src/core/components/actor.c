@@ -46,8 +46,6 @@ static void act(dip_renderer *renderer, Actor *actor, double seconds)
     show_frame(renderer, actor, &actor->atlas->frames[moment.frame]);
     /* Early by the microsecond that rounding can take off. Looking too soon changes nothing. */
     actor->next_change = seconds + moment.seconds_left - 1 / MICROSECONDS / actor->playback.speed;
-    if (isinf(moment.seconds_left))
-        actor->animation = NULL;
 }
 
 double dip_actors_animate(double seconds, void *user)
@@ -77,12 +75,18 @@ dip_result dip_sprite_set_atlas_frame(dip_renderer *renderer, dip_sprite sprite,
     return DIP_OK;
 }
 
-static bool is_playing(const Actor *actor, const Animation *animation, const dip_playback *playback)
+static bool carries_on(const Actor *actor, const Animation *animation, const dip_playback *playback)
 {
-    return actor && actor->animation == animation && actor->playback.mode == playback->mode &&
-           actor->playback.reversed == playback->reversed &&
-           actor->playback.speed == playback->speed &&
-           actor->playback.start_seconds == playback->start_seconds;
+    return actor && !playback->restart && actor->animation == animation &&
+           actor->playback.mode == playback->mode && actor->playback.reversed == playback->reversed;
+}
+
+/* What has been played so far becomes the start, so that the frame stays where it is. */
+static void change_speed(Actor *actor, double speed, double now)
+{
+    actor->playback.start_seconds += (now - actor->started) * actor->playback.speed;
+    actor->playback.speed = speed;
+    actor->started = now;
 }
 
 dip_result dip_sprite_play(dip_renderer *renderer, dip_sprite sprite, dip_animation animation,
@@ -95,16 +99,21 @@ dip_result dip_sprite_play(dip_renderer *renderer, dip_sprite sprite, dip_animat
         !reserve_actor(renderer))
         return dip_failure(renderer);
     Sprites *sprites = renderer->sprites;
-    if (is_playing(sprite_actor(sprites, found), wanted, &read))
+    double now = renderer->scene->time;
+    Actor *actor = sprite_actor(sprites, found);
+    if (!carries_on(actor, wanted, &read)) {
+        Atlas *atlas = atlas_of(renderer, animation.atlas);
+        const Frame *first = &atlas->frames[dip_timeline_at(wanted->timeline, &read, 0).frame];
+        actor = dip_actor_cast(renderer, found, atlas, first);
+        actor->animation = wanted;
+        actor->playback = read;
+        actor->started = now;
+    } else if (read.speed != actor->playback.speed) {
+        change_speed(actor, read.speed, now);
+    } else {
         return DIP_OK;
-
-    Atlas *atlas = atlas_of(renderer, animation.atlas);
-    const Frame *first = &atlas->frames[dip_timeline_at(wanted->timeline, &read, 0).frame];
-    Actor *actor = dip_actor_cast(renderer, found, atlas, first);
-    actor->animation = wanted;
-    actor->playback = read;
-    actor->started = renderer->scene->time;
-    act(renderer, actor, actor->started);
+    }
+    act(renderer, actor, now);
     sprites->next_change = min_real(sprites->next_change, actor->next_change);
     return DIP_OK;
 }

@@ -125,7 +125,8 @@ bool dip_playback_read(dip_renderer *renderer, const char *caller, const dip_pla
     *playback = given ? *given : (dip_playback){0};
     if (playback->speed == 0)
         playback->speed = 1;
-    return dip_check_enum(renderer, caller, "mode", playback->mode, DIP_PLAY_PING_PONG) &&
+    return CHECK_DESC(renderer, caller, "playback", playback) &&
+           dip_check_enum(renderer, caller, "mode", playback->mode, DIP_PLAY_PING_PONG) &&
            dip_check_range(renderer, caller, "speed", playback->speed, 1 / DIP_MAX_FACTOR,
                            DIP_MAX_FACTOR) &&
            dip_check_range(renderer, caller, "start_seconds", playback->start_seconds, 0,

@@ -78,7 +78,8 @@ static bool read_frame(Builder *builder, size_t index)
     const char *caller = builder->caller;
     const dip_frame_desc *desc = &builder->desc->frames[index];
     Frame *frame = &builder->atlas->frames[(size_t)builder->grid_count + index];
-    frame->name = keep_name(builder, desc->name);
+    frame->name =
+        CHECK_DESC(renderer, caller, "a frame", desc) ? keep_name(builder, desc->name) : NULL;
     if (!frame->name || !desc->texture.id)
         return frame->name != NULL;
 
@@ -119,7 +120,8 @@ static bool read_animation(Builder *builder, size_t index)
     const char *caller = builder->caller;
     Atlas *atlas = builder->atlas;
     const dip_animation_desc *desc = &builder->desc->animations[index];
-    if (!dip_check_pointer(renderer, caller, "steps", desc->steps) ||
+    if (!CHECK_DESC(renderer, caller, "an animation", desc) ||
+        !dip_check_pointer(renderer, caller, "steps", desc->steps) ||
         !dip_check_range(renderer, caller, "step_count", (double)desc->step_count, 1,
                          DIP_MAX_FRAMES) ||
         !dip_check_enum(renderer, caller, "mode", desc->mode, DIP_PLAY_PING_PONG) ||
@@ -256,9 +258,8 @@ dip_atlas dip_atlas_create(dip_renderer *renderer, const dip_atlas_desc *desc)
     Builder builder = {.renderer = renderer, .caller = __func__, .desc = desc};
     dip_atlas id = {0};
     dip_size grid;
-    if (!dip_check_editable(renderer, __func__) ||
-        !dip_check_pointer(renderer, __func__, "desc", desc) || !measure_grid(&builder, &grid) ||
-        !check_counts(&builder, rect_area(rect_of_size(grid))))
+    if (!dip_check_editable(renderer, __func__) || !CHECK_DESC(renderer, __func__, "desc", desc) ||
+        !measure_grid(&builder, &grid) || !check_counts(&builder, rect_area(rect_of_size(grid))))
         return id;
     Atlas *atlas = builder.atlas = dip_pool_add(renderer, renderer->atlases, &id.id);
     if (!atlas)

@@ -29,7 +29,7 @@ static Figure *add_figure(dip_renderer *renderer, const char *caller, const Pen 
 
 static bool check_stamp(dip_renderer *renderer, const char *caller, const dip_stamp *stamp)
 {
-    return dip_check_pointer(renderer, caller, "stamp", stamp) &&
+    return CHECK_DESC(renderer, caller, "stamp", stamp) &&
            dip_check_position(renderer, caller, "position", stamp->position) &&
            (!stamp->size || dip_check_factors(renderer, caller, "size", *stamp->size)) &&
            dip_check_factors(renderer, caller, "pivot", stamp->pivot) &&
@@ -72,7 +72,7 @@ dip_result dip_canvas_image(dip_renderer *renderer, const dip_stamp *stamp)
                                 stamp->position);
     if (!figure)
         return dip_canvas_run_out(renderer);
-    bool has_pivot = stamp->pivot.x != 0 || stamp->pivot.y != 0;
+    bool has_pivot = stamp->own_pivot || stamp->pivot.x != 0 || stamp->pivot.y != 0;
     figure->ink = ink;
     figure->shape.box =
         box_about_pivot(texels.width, texels.height, has_pivot ? stamp->pivot : frame.pivot);

@@ -54,7 +54,7 @@ static bool check_keys(dip_renderer *renderer, const char *caller, const char *n
 static bool check_desc(dip_renderer *renderer, const char *caller, const dip_emitter_desc *desc)
 {
     const double most = DIP_MAX_FACTOR;
-    if (!dip_check_pointer(renderer, caller, "desc", desc) ||
+    if (!CHECK_DESC(renderer, caller, "desc", desc) ||
         !dip_check_range(renderer, caller, "capacity", desc->capacity, 0, DIP_MAX_PARTICLES) ||
         !dip_check_range(renderer, caller, "warm_seconds", desc->warm_seconds, 0,
                          DIP_MAX_LIFE_SECONDS) ||

@@ -74,13 +74,14 @@ bool dip_cameras_move(dip_renderer *renderer)
 
 dip_result dip_view_follow(dip_renderer *renderer, dip_view view, const dip_follow *follow)
 {
-    View *found = edit_view_or_default(renderer, __func__, view);
+    View *found = edit_view(renderer, __func__, view);
     if (!found)
         return dip_failure(renderer);
     Following following = {0};
     if (follow) {
         const Sprite *sprite = find_sprite(renderer, __func__, follow->sprite);
-        if (!sprite || !dip_check_position(renderer, __func__, "offset", follow->offset) ||
+        if (!sprite || !CHECK_DESC(renderer, __func__, "follow", follow) ||
+            !dip_check_position(renderer, __func__, "offset", follow->offset) ||
             !dip_check_range(renderer, __func__, "lag_seconds", follow->lag_seconds, 0,
                              DIP_MAX_FACTOR))
             return dip_failure(renderer);

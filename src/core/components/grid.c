@@ -15,7 +15,8 @@ static int32_t hex_side(const dip_grid *desc)
 
 static bool check_grid(dip_renderer *renderer, const char *caller, const dip_grid *desc)
 {
-    if (!dip_check_enum(renderer, caller, "the grid's shape", desc->shape, DIP_GRID_OBLIQUE) ||
+    if (!CHECK_DESC(renderer, caller, "the grid", desc) ||
+        !dip_check_enum(renderer, caller, "the grid's shape", desc->shape, DIP_GRID_OBLIQUE) ||
         !dip_check_enum(renderer, caller, "the grid's order", desc->order, DIP_TILES_LEFT_UP) ||
         !dip_check_size(renderer, caller, "a cell", desc->cell, is_staggered(desc) ? 2 : 1) ||
         !dip_check_range(renderer, caller, "the hexagons' side", hex_side(desc), 0, DIP_MAX_SIZE) ||

@@ -54,7 +54,7 @@ static void place_cluster(const Typesetter *typesetter, Lettering *lettering, si
 /* How much of the room that a line leaves goes on its left. */
 static double share_on_left(dip_align align, const Line *line)
 {
-    if (align == DIP_ALIGN_CENTRE)
+    if (align == DIP_ALIGN_CENTER)
         return 0.5;
     return align == DIP_ALIGN_RIGHT || (align == DIP_ALIGN_START && line->right_to_left);
 }

@@ -90,23 +90,22 @@ static bool set_triangles(dip_renderer *renderer, Node *node, const CheckedTrian
     return true;
 }
 
-dip_node dip_mesh_create(dip_renderer *renderer, const dip_node_desc *desc,
+dip_node dip_mesh_create(dip_renderer *renderer, const dip_node_desc *node,
                          const dip_triangles *triangles)
 {
     CheckedTriangles checked;
-    Node *node = dip_triangles_check(renderer, __func__, triangles, &checked)
-                     ? dip_node_add(renderer, __func__, dip_mesh_kind(), desc)
-                     : NULL;
-    if (!node)
+    Node *added = dip_triangles_check(renderer, __func__, triangles, &checked)
+                      ? dip_node_add(renderer, __func__, dip_mesh_kind(), node)
+                      : NULL;
+    if (!added)
         return (dip_node){0};
-    if (set_triangles(renderer, node, &checked))
-        return node->id;
-    dip_node_remove(renderer, node);
+    if (set_triangles(renderer, added, &checked))
+        return added->id;
+    dip_node_remove(renderer, added);
     return (dip_node){0};
 }
 
-dip_result dip_mesh_set_triangles(dip_renderer *renderer, dip_node mesh,
-                                  const dip_triangles *triangles)
+dip_result dip_mesh_set(dip_renderer *renderer, dip_node mesh, const dip_triangles *triangles)
 {
     Node *node = dip_node_edit(renderer, __func__, mesh, dip_mesh_kind());
     CheckedTriangles checked;

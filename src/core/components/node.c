@@ -39,7 +39,7 @@ static void set_visible(dip_renderer *renderer, Node *node, bool visible)
 
 static bool check_desc(dip_renderer *renderer, const char *caller, const dip_node_desc *desc)
 {
-    return dip_check_editable(renderer, caller) &&
+    return dip_check_editable(renderer, caller) && CHECK_DESC(renderer, caller, "node", desc) &&
            dip_check_position(renderer, caller, "position", desc->position) &&
            (!desc->scale || dip_check_factors(renderer, caller, "scale", *desc->scale)) &&
            dip_check_finite(renderer, caller, "rotation", desc->rotation_degrees) &&
@@ -154,12 +154,13 @@ dip_result dip_node_get(dip_renderer *renderer, dip_node node, dip_node_info *in
 dip_result dip_node_set_layer(dip_renderer *renderer, dip_node node, dip_layer layer)
 {
     Node *found = dip_node_edit(renderer, __func__, node, NULL);
-    if (!found || !find_layer(renderer, __func__, layer))
+    const Layer *wanted = found ? find_layer_or_default(renderer, __func__, layer) : NULL;
+    if (!wanted)
         return dip_failure(renderer);
-    if (found->member.layer != id_slot(layer.id)) {
+    if (found->member.layer != id_slot(wanted->id.id)) {
         bool visible = found->member.state != MEMBER_ABSENT;
         set_visible(renderer, found, false);
-        found->member.layer = (uint16_t)id_slot(layer.id);
+        found->member.layer = (uint16_t)id_slot(wanted->id.id);
         set_visible(renderer, found, visible);
     }
     return DIP_OK;
@@ -168,7 +169,7 @@ dip_result dip_node_set_layer(dip_renderer *renderer, dip_node node, dip_layer l
 dip_result dip_node_set_material(dip_renderer *renderer, dip_node node, dip_material material)
 {
     Node *found = dip_node_edit(renderer, __func__, node, NULL);
-    Material *wanted = found ? find_material(renderer, __func__, material) : NULL;
+    Material *wanted = found ? find_material_or_default(renderer, __func__, material) : NULL;
     if (!wanted)
         return dip_failure(renderer);
     if (found->material != wanted) {

@@ -23,7 +23,7 @@ static bool check_borders(dip_renderer *renderer, const char *caller, const char
 static bool check_panel(dip_renderer *renderer, const char *caller, const dip_panel *panel,
                         Frame *frame)
 {
-    return dip_check_pointer(renderer, caller, "panel", panel) &&
+    return CHECK_DESC(renderer, caller, "panel", panel) &&
            dip_check_box(renderer, caller, "the box", panel->box) &&
            dip_check_range(renderer, caller, "texel_size", panel->texel_size, 0, DIP_MAX_FACTOR) &&
            dip_check_position(renderer, caller, "scroll", panel->scroll) &&

@@ -11,7 +11,8 @@
 
 static bool check_gradient(dip_renderer *renderer, const char *caller, const dip_gradient *gradient)
 {
-    if (!dip_check_enum(renderer, caller, "the gradient's kind", gradient->kind,
+    if (!CHECK_DESC(renderer, caller, "the gradient", gradient) ||
+        !dip_check_enum(renderer, caller, "the gradient's kind", gradient->kind,
                         DIP_GRADIENT_RADIAL) ||
         !dip_check_position(renderer, caller, "the gradient's from", gradient->from) ||
         !dip_check_position(renderer, caller, "the gradient's to", gradient->to) ||
@@ -74,7 +75,7 @@ static bool has_points(const dip_shape *shape)
 
 static bool check_shape(dip_renderer *renderer, const char *caller, const dip_shape *shape)
 {
-    return dip_check_pointer(renderer, caller, "shape", shape) &&
+    return CHECK_DESC(renderer, caller, "shape", shape) &&
            dip_check_enum(renderer, caller, "kind", shape->kind, DIP_SHAPE_POLYGON) &&
            dip_check_range(renderer, caller, "radius", shape->radius, 0, FLT_MAX) &&
            dip_check_range(renderer, caller, "width", shape->width, 0, DIP_MAX_FACTOR) &&

@@ -34,7 +34,7 @@ static void set_visible(dip_renderer *renderer, Sprite *sprite, bool visible)
 
 static bool check_desc(dip_renderer *renderer, const char *caller, const dip_sprite_desc *desc)
 {
-    return dip_check_pointer(renderer, caller, "desc", desc) &&
+    return CHECK_DESC(renderer, caller, "desc", desc) &&
            dip_check_position(renderer, caller, "position", desc->position) &&
            dip_check_factors(renderer, caller, "pivot", desc->pivot) &&
            (!desc->scale || dip_check_factors(renderer, caller, "scale", *desc->scale)) &&
@@ -69,7 +69,8 @@ dip_sprite dip_sprite_create(dip_renderer *renderer, const dip_sprite_desc *desc
         .texture = frame.texture->state.slot,
         .material = (uint16_t)material->slot,
         .flip = (uint8_t)desc->flip,
-        .traits = desc->pivot.x != 0 || desc->pivot.y != 0 ? SPRITE_HAS_OWN_PIVOT : 0,
+        .traits =
+            desc->own_pivot || desc->pivot.x != 0 || desc->pivot.y != 0 ? SPRITE_HAS_OWN_PIVOT : 0,
         .tint = color_or_white(desc->tint),
         .opacity = desc->opacity ? clamp_opacity(*desc->opacity) : 1,
         .pivot = desc->pivot,
@@ -141,7 +142,7 @@ dip_result dip_sprite_get(dip_renderer *renderer, dip_sprite sprite, dip_sprite_
         info->frame.x = info->frame.y = 0;
         info->atlas_frame = (dip_atlas_frame){{pool_id(renderer->atlases, actor->atlas->slot)},
                                               (int32_t)(actor->frame - actor->atlas->frames)};
-        info->playing = actor->animation != NULL;
+        info->playing = !isinf(actor->next_change);
     }
     return DIP_OK;
 }
@@ -176,12 +177,13 @@ dip_result dip_sprite_set_frame(dip_renderer *renderer, dip_sprite sprite, dip_r
 dip_result dip_sprite_set_layer(dip_renderer *renderer, dip_sprite sprite, dip_layer layer)
 {
     Sprite *found = edit_sprite(renderer, __func__, sprite);
-    if (!found || !find_layer(renderer, __func__, layer))
+    const Layer *wanted = found ? find_layer_or_default(renderer, __func__, layer) : NULL;
+    if (!wanted)
         return dip_failure(renderer);
-    if (found->member.layer != id_slot(layer.id)) {
+    if (found->member.layer != id_slot(wanted->id.id)) {
         bool visible = found->member.state != MEMBER_ABSENT;
         set_visible(renderer, found, false);
-        found->member.layer = (uint16_t)id_slot(layer.id);
+        found->member.layer = (uint16_t)id_slot(wanted->id.id);
         set_visible(renderer, found, visible);
     }
     return DIP_OK;
@@ -190,7 +192,7 @@ dip_result dip_sprite_set_layer(dip_renderer *renderer, dip_sprite sprite, dip_l
 dip_result dip_sprite_set_material(dip_renderer *renderer, dip_sprite sprite, dip_material material)
 {
     Sprite *found = edit_sprite(renderer, __func__, sprite);
-    Material *wanted = found ? find_material(renderer, __func__, material) : NULL;
+    Material *wanted = found ? find_material_or_default(renderer, __func__, material) : NULL;
     if (!wanted)
         return dip_failure(renderer);
     if (found->material != wanted->slot) {

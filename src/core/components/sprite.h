@@ -46,7 +46,8 @@ typedef struct Actor {
     Sprite *sprite;
     Atlas *atlas;
     const Frame *frame;
-    const Animation *animation; /* NULL unless it is playing. */
+    const Animation
+        *animation; /* NULL unless one was started and not stopped. It may have ended. */
     dip_playback playback;
     double started;
 } Actor;

@@ -79,7 +79,7 @@ dip_result dip_sprites_set(dip_renderer *renderer, const dip_sprite *sprites, si
                            const dip_sprite_arrays *values)
 {
     if (!dip_check_editable(renderer, __func__) ||
-        !dip_check_pointer(renderer, __func__, "values", values) ||
+        !CHECK_DESC(renderer, __func__, "values", values) ||
         (count > 0 && !dip_check_pointer(renderer, __func__, "sprites", sprites)))
         return dip_failure(renderer);
 

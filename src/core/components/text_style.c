@@ -18,7 +18,7 @@ static bool check_length(dip_renderer *renderer, const char *caller, const char 
 
 static bool check_style(dip_renderer *renderer, const char *caller, const dip_text_style *style)
 {
-    return dip_check_pointer(renderer, caller, "style", style) &&
+    return CHECK_DESC(renderer, caller, "style", style) &&
            check_length(renderer, caller, "size", style->size) &&
            check_length(renderer, caller, "outline_width", style->outline_width) &&
            dip_check_range(renderer, caller, "width", style->width, 0, DIP_MAX_COORDINATE) &&

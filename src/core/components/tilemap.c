@@ -37,7 +37,7 @@ dip_node dip_tilemap_create(dip_renderer *renderer, const dip_node_desc *node,
                             const dip_tilemap_desc *desc)
 {
     Grid grid;
-    Atlas *atlas = dip_check_pointer(renderer, __func__, "desc", desc)
+    Atlas *atlas = CHECK_DESC(renderer, __func__, "desc", desc)
                        ? find_atlas(renderer, __func__, desc->atlas)
                        : NULL;
     if (!atlas || !dip_grid_make(renderer, __func__, &desc->grid, &grid) ||
@@ -198,7 +198,7 @@ dip_result dip_tilemap_set_tiles(dip_renderer *renderer, dip_node tilemap, dip_r
     return set_tiles(renderer, __func__, tilemap, cells, tiles);
 }
 
-uint32_t dip_tilemap_tile(dip_renderer *renderer, dip_node tilemap, dip_cell cell)
+uint32_t dip_tilemap_get_tile(dip_renderer *renderer, dip_node tilemap, dip_cell cell)
 {
     const Node *node = dip_node_find(renderer, __func__, tilemap, dip_tilemap_kind());
     if (!node)
@@ -209,7 +209,7 @@ uint32_t dip_tilemap_tile(dip_renderer *renderer, dip_node tilemap, dip_cell cel
     return chunk ? *chunk_tile(chunk, cell) : 0;
 }
 
-dip_result dip_tilemap_cell_centre(dip_renderer *renderer, dip_node tilemap, dip_cell cell,
+dip_result dip_tilemap_cell_center(dip_renderer *renderer, dip_node tilemap, dip_cell cell,
                                    dip_point *point)
 {
     const Node *node = dip_node_find(renderer, __func__, tilemap, dip_tilemap_kind());

@@ -50,7 +50,7 @@ bool dip_triangles_check(dip_renderer *renderer, const char *caller, const dip_t
                          CheckedTriangles *checked)
 {
     *checked = (CheckedTriangles){.given = given};
-    if (!dip_check_pointer(renderer, caller, "triangles", given) ||
+    if (!CHECK_DESC(renderer, caller, "triangles", given) ||
         !check_counts(renderer, caller, given, &checked->corner_count))
         return false;
     checked->texture = find_texture_or_white(renderer, caller, given->texture);

@@ -18,10 +18,12 @@ typedef struct SurfaceDesc {
     dip_simd simd;
 } SurfaceDesc;
 
-/* The rectangles of the destination that were written. They last until the next presentation. */
+/* Rectangles of the destination. They last until the next presentation. */
 typedef struct Presented {
-    const dip_rect *rects;
+    const dip_rect *rects; /* What was written. */
     size_t count;
+    const dip_rect *changed; /* What differs from the last presentation. */
+    size_t changed_count;
 } Presented;
 
 typedef struct BackbufferOps {

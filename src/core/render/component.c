@@ -36,8 +36,7 @@ bool dip_component_add(dip_renderer *renderer, const dip_component_desc *desc)
 
 dip_component dip_component_create(dip_renderer *renderer, const dip_component_desc *desc)
 {
-    if (!dip_check_editable(renderer, __func__) ||
-        !dip_check_pointer(renderer, __func__, "desc", desc))
+    if (!dip_check_editable(renderer, __func__) || !CHECK_DESC(renderer, __func__, "desc", desc))
         return (dip_component){0};
     RenderList *list = &renderer->pipeline->list;
     const ComponentType *type = NULL;
@@ -91,10 +90,10 @@ dip_result dip_report_change(dip_renderer *renderer, dip_layer layer, const dip_
     return DIP_OK;
 }
 
-dip_result dip_register(dip_registration *registration, const dip_entry *entry)
+dip_result dip_register_entry(dip_registration *registration, const dip_entry *entry)
 {
     dip_renderer *renderer = registration ? registration->renderer : NULL;
-    if (!dip_check_pointer(renderer, __func__, "entry", entry))
+    if (!CHECK_DESC(renderer, __func__, "entry", entry))
         return dip_failure(renderer);
     const Layer *layer = find_layer_or_default(renderer, __func__, entry->layer);
     if (!layer)

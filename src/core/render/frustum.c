@@ -65,10 +65,10 @@ bool dip_frustum_touches(const Frustum *frustum, Matrix matrix, Box box, dip_poi
                    matrix_multiply(matrix, half_size), 0);
 }
 
-bool dip_frustum_touches_sphere(const dip_frustum *frustum, dip_point centre, float z,
+bool dip_frustum_touches_sphere(const dip_frustum *frustum, dip_point center, float z,
                                 double radius)
 {
-    return !frustum || touches(frustum, centre, z, (Matrix){0}, fabs(radius));
+    return !frustum || touches(frustum, center, z, (Matrix){0}, fabs(radius));
 }
 
 bool dip_frustum_touches_box(const dip_frustum *frustum, dip_box box, float z)

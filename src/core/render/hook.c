@@ -13,8 +13,7 @@ dip_hook dip_hook_create(dip_renderer *renderer, const dip_hook_desc *desc)
 {
     dip_hook id = {0};
     Rect rect;
-    if (!dip_check_editable(renderer, __func__) ||
-        !dip_check_pointer(renderer, __func__, "desc", desc) ||
+    if (!dip_check_editable(renderer, __func__) || !CHECK_DESC(renderer, __func__, "desc", desc) ||
         !read_rect(renderer, __func__, desc->rect, &rect))
         return id;
     if (!desc->canvas && !desc->raw) {

@@ -17,7 +17,8 @@ bool dip_list_register(dip_renderer *renderer, RenderList *list, const Plan *pla
         registration.placement = (uint16_t)layer;
         /* A user's type may draw shapes and text, and cannot tell how large a pixel is. */
         Box area = area_with_fringe(registration.area).bounds;
-        registration.base = (dip_registration){renderer, placement->layer, box_to_public(area)};
+        registration.base = (dip_registration){
+            .renderer = renderer, .layer = placement->layer, .area = box_to_public(area)};
         for (uint64_t left = list->live_types; left; left &= left - 1) {
             registration.type = (uint16_t)lowest_bit(left);
             const dip_component_desc *type = &list_type(list, registration.type)->desc;

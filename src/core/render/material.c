@@ -105,10 +105,11 @@ static bool add_constants_and_shader(dip_renderer *renderer, const char *caller,
 
 dip_material dip_material_create(dip_renderer *renderer, const dip_material_desc *desc)
 {
+    static const dip_material_desc defaults;
+    desc = desc ? desc : &defaults;
     dip_material id = {0};
     Material read;
-    if (!dip_check_editable(renderer, __func__) ||
-        !dip_check_pointer(renderer, __func__, "desc", desc) ||
+    if (!dip_check_editable(renderer, __func__) || !CHECK_DESC(renderer, __func__, "desc", desc) ||
         !read_desc(renderer, __func__, desc, &read))
         return id;
     Resources *resources = renderer->resources;

@@ -4,8 +4,17 @@
 
 typedef struct Probe {
     int32_t x, y;
-    dip_pick_mode mode;
+    dip_pick_desc desc;
 } Probe;
+
+static bool looks_at(const Probe *probe, dip_layer layer)
+{
+    for (size_t i = 0; i < probe->desc.layer_count; i++) {
+        if (probe->desc.layers[i].id == layer.id)
+            return true;
+    }
+    return !probe->desc.layers;
+}
 
 static bool quad_is_hit(const FrameRecord *record, const RenderObject *object, uint32_t index,
                         const Probe *probe)
@@ -16,13 +25,13 @@ static bool quad_is_hit(const FrameRecord *record, const RenderObject *object, u
     int32_t y = probe->y;
     if (!rect_holds(quad_bounds(quad), (dip_point){x, y}) || !covers_pixel(quad, triangle, x, y))
         return false;
-    if (probe->mode == DIP_PICK_SHAPE && !object->texture.is_raster)
+    if (probe->desc.mode == DIP_PICK_SHAPE && !object->texture.is_raster)
         return true;
     Pixel color = is_target(&object->texture)
                       ? PIXEL_WHITE
                       : quad_sample(quad, object->texture.pixmap, object->sampler,
                                     quad_u(quad, x, y), quad_v(quad, x, y));
-    if (probe->mode == DIP_PICK_SHAPE)
+    if (probe->desc.mode == DIP_PICK_SHAPE)
         return color != 0;
     color = tint_pixel(color, tint_at_pixel(quad, triangle, x, y));
     const Effect *effect = object_effect(record, object);
@@ -47,7 +56,7 @@ static bool pick_in_view(dip_renderer *renderer, const View *view, const Probe *
     RenderList *list = &pipeline->list;
     Plan *plan = &pipeline->picked;
     Rect pixel = {probe->x, probe->y, probe->x + 1, probe->y + 1};
-    dip_plan_reset(plan, 0);
+    dip_plan_reset(plan);
     if (!dip_plan_add_pass(renderer, plan, NULL, view) ||
         !dip_list_register(renderer, list, plan, plan->passes.items, pixel, NULL) ||
         !dip_list_select(renderer, list, &(Draw){0}))
@@ -56,18 +65,17 @@ static bool pick_in_view(dip_renderer *renderer, const View *view, const Probe *
     Writer *writer = &pipeline->writer;
     dip_writer_start(writer, renderer, &pipeline->record, DIP_BACKEND_AUTO, false);
     writer->wanted = pixel;
-    writer->wants_silhouettes = probe->mode == DIP_PICK_SHAPE;
+    writer->wants_silhouettes = probe->desc.mode == DIP_PICK_SHAPE;
     for (size_t i = list->survivors.count; i-- > 0 && !hit->found && !writer->failed;) {
         const Entry *entry = list->survivors.items[i];
         const ComponentType *type = list_type(list, entry->type);
-        if (!type->desc.describe)
+        dip_layer layer = list->placements[entry->placement].layer;
+        if (!type->desc.describe || !looks_at(probe, layer))
             continue;
         dip_list_dispatch(list, &entry, 1, writer, NULL);
         if (!writer->failed && record_is_hit(writer->record, probe)) {
-            *hit = (dip_hit){.found = true,
-                             .view = view->id,
-                             .layer = list->placements[entry->placement].layer,
-                             .component = type->id};
+            *hit =
+                (dip_hit){.found = true, .view = view->id, .layer = layer, .component = type->id};
             type->desc.describe(entry->data, hit, type->desc.user);
         }
         dip_record_reset(renderer, writer->record);
@@ -91,18 +99,23 @@ static bool pick_in_views(dip_renderer *renderer, const Probe *probe, dip_hit *h
     return true;
 }
 
-dip_result dip_pick(dip_renderer *renderer, dip_point logical, dip_pick_mode mode, dip_hit *hit)
+dip_result dip_pick(dip_renderer *renderer, dip_point logical, const dip_pick_desc *desc,
+                    dip_hit *hit)
 {
+    static const dip_pick_desc defaults;
+    desc = desc ? desc : &defaults;
     if (!dip_check_phase(renderer, __func__, PHASE_RECORDING) ||
         !dip_check_pointer(renderer, __func__, "hit", hit) ||
         !dip_check_pair(renderer, __func__, "the point", logical.x, logical.y, DBL_MAX) ||
-        !dip_check_enum(renderer, __func__, "mode", mode, DIP_PICK_ALPHA))
+        !CHECK_DESC(renderer, __func__, "desc", desc) ||
+        !dip_check_enum(renderer, __func__, "mode", desc->mode, DIP_PICK_ALPHA) ||
+        !dip_check_layers(renderer, __func__, desc->layers, desc->layer_count))
         return dip_failure(renderer);
     *hit = (dip_hit){0};
     if (!rect_holds(rect_of_size(renderer->scene->size), logical))
         return DIP_OK;
 
-    Probe probe = {.x = floor_int(logical.x), .y = floor_int(logical.y), .mode = mode};
+    Probe probe = {.x = floor_int(logical.x), .y = floor_int(logical.y), .desc = *desc};
     Phase phase = renderer->phase;
     renderer->phase = PHASE_DRAWING;
     renderer->pipeline->list.is_picking = true;

@@ -92,7 +92,7 @@ static void animate(dip_renderer *renderer)
 
 static bool make_plan(dip_renderer *renderer, Plan *plan)
 {
-    dip_plan_reset(plan, 0);
+    dip_plan_reset(plan);
     renderer->phase = PHASE_RECORDING;
     animate(renderer);
     bool made = dip_script_run(renderer, plan) && dip_hooks_run(renderer, plan) &&

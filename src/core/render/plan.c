@@ -1,9 +1,8 @@
 /* Records the plan of a frame. */
 #include "core/render/plan.h"
 
-void dip_plan_reset(Plan *plan, Pixel clear)
+void dip_plan_reset(Plan *plan)
 {
-    plan->clear = clear;
     plan->passes.count = 0;
     plan->placements.count = 0;
     plan->commands.count = 0;

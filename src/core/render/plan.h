@@ -10,7 +10,7 @@
 typedef struct Draw {
     TagSet predicate;
     Frustum frustum;
-    dip_order order;
+    dip_draw_order order;
     dip_material material; /* Zero: no override. */
     ConstantRange constants;
     /* Resources.retaggings, if there is a predicate: the same one may now select other things. */
@@ -65,7 +65,7 @@ typedef struct Plan {
     ARRAY(uint64_t) cells;
 } Plan;
 
-void dip_plan_reset(Plan *plan, Pixel clear);
+void dip_plan_reset(Plan *plan);
 void dip_plan_free(const dip_renderer *renderer, Plan *plan);
 
 /* `target` and `view` may each be NULL. */

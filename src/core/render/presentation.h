@@ -14,7 +14,7 @@ typedef struct Destination {
 
     uint8_t *pixels;
     size_t pitch;
-    dip_format format;
+    dip_pixel_format format;
     dip_rotation rotation;
     dip_size alignment;
 
@@ -24,7 +24,7 @@ typedef struct Destination {
     bool offscreen; /* There is no framebuffer to show: the backbuffer supplies one itself. */
 } Destination;
 
-static inline size_t format_bytes(dip_format format)
+static inline size_t format_bytes(dip_pixel_format format)
 {
     return format == DIP_FORMAT_RGB565 || format == DIP_FORMAT_RGB565_SWAPPED ? 2 : 4;
 }

@@ -123,14 +123,16 @@ static bool check_frustum(dip_renderer *renderer, const char *caller, const dip_
         if (!dip_check_number(renderer, caller, "the frustum's matrix", desc->matrix[i], 1e18))
             return false;
     }
-    return dip_check_position(renderer, caller, "the frustum's origin", desc->origin);
+    return CHECK_DESC(renderer, caller, "the frustum", desc) &&
+           dip_check_position(renderer, caller, "the frustum's origin", desc->origin);
 }
 
-static bool read_draw(dip_renderer *renderer, const char *caller, const dip_draw *given, Draw *draw,
-                      ConstantList *constants)
+static bool read_draw(dip_renderer *renderer, const char *caller, const dip_draw_desc *given,
+                      Draw *draw, ConstantList *constants)
 {
     *draw = (Draw){.order = given->order, .material = given->material};
-    if (!dip_check_enum(renderer, caller, "order", given->order, DIP_ORDER_CREATION) ||
+    if (!CHECK_DESC(renderer, caller, "draw", given) ||
+        !dip_check_enum(renderer, caller, "order", given->order, DIP_ORDER_CREATION) ||
         (given->material.id && !find_material(renderer, caller, given->material)) ||
         (given->frustum && !check_frustum(renderer, caller, given->frustum)) ||
         !dip_constants_read(renderer, caller, given->constants, given->constant_count, constants))
@@ -141,9 +143,9 @@ static bool read_draw(dip_renderer *renderer, const char *caller, const dip_draw
                           &draw->predicate);
 }
 
-dip_result dip_script_draw(dip_renderer *renderer, const dip_draw *draw)
+dip_result dip_script_draw(dip_renderer *renderer, const dip_draw_desc *draw)
 {
-    static const dip_draw defaults;
+    static const dip_draw_desc defaults;
     Script *script = find_script(renderer, __func__);
     Draw read;
     ConstantList constants;

@@ -20,7 +20,7 @@ static bool check_desc(dip_renderer *renderer, const char *caller, const dip_sha
 Shader *dip_shader_create(dip_renderer *renderer, const char *caller, const dip_shader *desc,
                           Constants constants)
 {
-    if (!check_desc(renderer, caller, desc))
+    if (!CHECK_DESC(renderer, caller, "the shader", desc) || !check_desc(renderer, caller, desc))
         return NULL;
     size_t constant_bytes = constants.count * sizeof(Constant);
     size_t text_bytes = desc->glsl ? strlen(desc->glsl) + 1 : 0;

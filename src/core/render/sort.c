@@ -76,7 +76,7 @@ static ALWAYS_INLINE bool precedes(const KeyRule *rule, const Entry *a, const En
     return false;
 }
 
-static KeyRule choose_rule(uint32_t layer_flags, dip_order order)
+static KeyRule choose_rule(uint32_t layer_flags, dip_draw_order order)
 {
     KeyRule rule = {.mask[WORD_SERIAL] = UINT64_MAX};
     if (order == DIP_ORDER_CREATION)
@@ -199,7 +199,7 @@ static size_t layer_run(const Entry **entries, size_t count)
 }
 
 bool dip_sort_entries(dip_renderer *renderer, SortScratch *scratch, const Entry **entries,
-                      size_t count, const Placement *placements, dip_order order)
+                      size_t count, const Placement *placements, dip_draw_order order)
 {
     if (order == DIP_ORDER_CREATION)
         return sort_run(renderer, scratch, entries, count, choose_rule(0, order));

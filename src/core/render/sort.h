@@ -9,6 +9,6 @@
 
 /* The entries must come layer by layer, back to front, as they were registered. */
 bool dip_sort_entries(dip_renderer *renderer, SortScratch *scratch, const Entry **entries,
-                      size_t count, const Placement *placements, dip_order order);
+                      size_t count, const Placement *placements, dip_draw_order order);
 
 #endif

@@ -13,7 +13,7 @@ static size_t image_pitch(const dip_image *image)
 static bool check_image(dip_renderer *renderer, const char *caller, const dip_image *image,
                         int32_t smallest)
 {
-    if (!dip_check_pointer(renderer, caller, "image", image) ||
+    if (!CHECK_DESC(renderer, caller, "image", image) ||
         !dip_check_size(renderer, caller, "the image", image->size, smallest))
         return false;
     if (image_pitch(image) < (size_t)image->size.width * sizeof(Pixel) ||
@@ -234,7 +234,7 @@ bool dip_resolve_frame(dip_renderer *renderer, const char *caller, const Texture
     return true;
 }
 
-dip_size dip_texture_size(dip_renderer *renderer, dip_texture texture)
+dip_size dip_texture_get_size(dip_renderer *renderer, dip_texture texture)
 {
     const Texture *found = find_texture(renderer, __func__, texture);
     return found ? found->state.pixmap->size : (dip_size){0};

@@ -33,7 +33,7 @@ void dip_view_confine(const Scene *scene, View *view)
 
 dip_result dip_view_set_bounds(dip_renderer *renderer, dip_view view, const dip_box *bounds)
 {
-    View *found = edit_view_or_default(renderer, __func__, view);
+    View *found = edit_view(renderer, __func__, view);
     if (!found || (bounds && !dip_check_box(renderer, __func__, "bounds", *bounds)))
         return dip_failure(renderer);
     found->bounded = bounds != NULL;
@@ -45,7 +45,7 @@ dip_result dip_view_set_bounds(dip_renderer *renderer, dip_view view, const dip_
 dip_result dip_view_zoom_about(dip_renderer *renderer, dip_view view, dip_point logical,
                                double zoom)
 {
-    View *found = edit_view_or_default(renderer, __func__, view);
+    View *found = edit_view(renderer, __func__, view);
     if (!found || !dip_check_position(renderer, __func__, "the point", logical) ||
         !dip_check_range(renderer, __func__, "zoom", zoom, 1 / DIP_MAX_FACTOR, DIP_MAX_FACTOR))
         return dip_failure(renderer);

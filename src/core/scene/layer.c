@@ -3,10 +3,6 @@
 #include "core/base/pixel.h"
 #include "core/scene/scene.h"
 
-enum {
-    ALL_FLAGS = DIP_LAYER_OVERLAY | DIP_LAYER_Y_SORT | DIP_LAYER_FREE_ORDER | DIP_LAYER_SNAP
-};
-
 static bool check_parallax(dip_renderer *renderer, const char *caller, dip_point parallax)
 {
     return dip_check_pair(renderer, caller, "parallax", parallax.x, parallax.y, DIP_MAX_FACTOR);
@@ -14,8 +10,8 @@ static bool check_parallax(dip_renderer *renderer, const char *caller, dip_point
 
 static bool check_desc(dip_renderer *renderer, const char *caller, const dip_layer_desc *desc)
 {
-    return dip_check_pointer(renderer, caller, "desc", desc) &&
-           dip_check_enum(renderer, caller, "flags", desc->flags, ALL_FLAGS) &&
+    return CHECK_DESC(renderer, caller, "desc", desc) &&
+           dip_check_enum(renderer, caller, "flags", desc->flags, ALL_LAYER_FLAGS) &&
            (!desc->opacity || dip_check_finite(renderer, caller, "opacity", *desc->opacity)) &&
            (!desc->parallax || check_parallax(renderer, caller, *desc->parallax)) &&
            dip_check_position(renderer, caller, "offset", desc->offset) &&
@@ -41,6 +37,8 @@ dip_layer dip_default_layer(const dip_renderer *renderer)
 
 dip_layer dip_layer_create(dip_renderer *renderer, const dip_layer_desc *desc)
 {
+    static const dip_layer_desc defaults;
+    desc = desc ? desc : &defaults;
     dip_layer id = {0};
     if (!dip_check_editable(renderer, __func__) || !check_desc(renderer, __func__, desc))
         return id;
@@ -121,7 +119,7 @@ dip_result dip_layer_set_order(dip_renderer *renderer, dip_layer layer, int32_t 
 dip_result dip_layer_set_flags(dip_renderer *renderer, dip_layer layer, uint32_t flags)
 {
     Layer *found = edit_layer(renderer, __func__, layer);
-    if (!found || !dip_check_enum(renderer, __func__, "flags", flags, ALL_FLAGS))
+    if (!found || !dip_check_enum(renderer, __func__, "flags", flags, ALL_LAYER_FLAGS))
         return dip_failure(renderer);
     found->flags = flags;
     rank_layer(renderer->scene, found);

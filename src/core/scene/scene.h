@@ -24,6 +24,10 @@ typedef enum MemberKind {
     MEMBER_KINDS
 } MemberKind;
 
+enum {
+    ALL_LAYER_FLAGS = DIP_LAYER_OVERLAY | DIP_LAYER_Y_SORT | DIP_LAYER_FREE_ORDER | DIP_LAYER_SNAP
+};
+
 /* The first field of a layer and of a view: its place in the drawing order. */
 typedef struct Rank {
     int64_t order;
@@ -141,7 +145,10 @@ static inline View *find_view(dip_renderer *renderer, const char *caller, dip_vi
     return renderer ? pool_find(renderer, &renderer->scene->views, caller, id.id) : NULL;
 }
 
-/* The same, for a caller that is about to change it. */
+bool dip_check_layers(dip_renderer *renderer, const char *caller, const dip_layer *layers,
+                      size_t count);
+
+/* As the `find_` functions, for a caller that is about to change it. */
 static inline Layer *edit_layer(dip_renderer *renderer, const char *caller, dip_layer id)
 {
     return dip_check_editable(renderer, caller) ? find_layer(renderer, caller, id) : NULL;
@@ -160,11 +167,6 @@ static inline Layer *find_layer_or_default(dip_renderer *renderer, const char *c
 static inline View *find_view_or_default(dip_renderer *renderer, const char *caller, dip_view id)
 {
     return find_view(renderer, caller, id.id ? id : dip_default_view(renderer));
-}
-
-static inline View *edit_view_or_default(dip_renderer *renderer, const char *caller, dip_view id)
-{
-    return edit_view(renderer, caller, id.id ? id : dip_default_view(renderer));
 }
 
 static inline Layer *scene_layer(const Scene *scene, uint32_t slot)

@@ -42,7 +42,7 @@ static void set_viewport(Scene *scene, View *view, const dip_rect *viewport)
 
 static bool check_camera(dip_renderer *renderer, const char *caller, const dip_camera *camera)
 {
-    if (!dip_check_pointer(renderer, caller, "camera", camera) ||
+    if (!CHECK_DESC(renderer, caller, "camera", camera) ||
         !dip_check_position(renderer, caller, "the camera's position", camera->position) ||
         !dip_check_factors(renderer, caller, "the camera's anchor", camera->anchor) ||
         !dip_check_finite(renderer, caller, "the camera's rotation", camera->rotation_degrees) ||
@@ -65,8 +65,8 @@ static void set_camera(View *view, const dip_camera *camera)
     view->direction = dip_direction(camera->rotation_degrees);
 }
 
-static bool check_layers(dip_renderer *renderer, const char *caller, const dip_layer *layers,
-                         size_t count)
+bool dip_check_layers(dip_renderer *renderer, const char *caller, const dip_layer *layers,
+                      size_t count)
 {
     if (count > 0 && !dip_check_pointer(renderer, caller, "layers", layers))
         return false;
@@ -94,12 +94,13 @@ dip_view dip_default_view(const dip_renderer *renderer)
 
 dip_view dip_view_create(dip_renderer *renderer, const dip_view_desc *desc)
 {
+    static const dip_view_desc defaults;
+    desc = desc ? desc : &defaults;
     dip_view id = {0};
-    if (!dip_check_editable(renderer, __func__) ||
-        !dip_check_pointer(renderer, __func__, "desc", desc) ||
+    if (!dip_check_editable(renderer, __func__) || !CHECK_DESC(renderer, __func__, "desc", desc) ||
         (desc->viewport && !dip_check_rect(renderer, __func__, "viewport", *desc->viewport)) ||
         !check_camera(renderer, __func__, &desc->camera) ||
-        !check_layers(renderer, __func__, desc->layers, desc->layer_count))
+        !dip_check_layers(renderer, __func__, desc->layers, desc->layer_count))
         return id;
     Scene *scene = renderer->scene;
     if (!ARRAY_RESERVE(renderer, scene->view_order, scene->view_order.count + 1))
@@ -199,7 +200,7 @@ dip_result dip_view_set_layers(dip_renderer *renderer, dip_view view, const dip_
                                size_t count)
 {
     View *found = edit_view(renderer, __func__, view);
-    if (!found || !check_layers(renderer, __func__, layers, count))
+    if (!found || !dip_check_layers(renderer, __func__, layers, count))
         return dip_failure(renderer);
     set_layers(found, layers, count);
     return DIP_OK;

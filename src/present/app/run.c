@@ -1,6 +1,6 @@
 /* dip_run(): reads the settings, and hands the program to the platform's loop. */
+#include "core/base/check.h"
 #include "present/app/app.h"
-#include "present/config/config.h"
 
 #include <string.h>
 
@@ -20,10 +20,10 @@ int dip_run(const dip_app_desc *desc, int argc, char *const *argv)
                                      .argv = argv,
                                      .options = app.desc->options,
                                      .option_count = app.desc->option_count};
-    if (dip_config_wants_help(&command_line)) {
-        dip_config_print_usage(stdout, &command_line);
+    if (!RESERVED_IS_ZERO(app.desc))
+        return dip_app_complain(&app, "dip_run: desc " RESERVED_ADVICE, STATUS_FAILED);
+    if (dip_config_handle_help(&command_line))
         return dip_app_flush_output(&app);
-    }
     app.config = app.desc->config;
     dip_error error;
     if (dip_config_load(&app.config, &command_line, &error) != DIP_OK)

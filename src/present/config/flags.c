@@ -173,3 +173,11 @@ void dip_config_print_usage(FILE *stream, const dip_command_line *command_line)
           "file (render-scale = 2). Flags override variables, which override the file.\n",
           stream);
 }
+
+bool dip_config_handle_help(const dip_command_line *command_line)
+{
+    bool wanted = dip_config_wants_help(command_line);
+    if (wanted)
+        dip_config_print_usage(stdout, command_line);
+    return wanted;
+}

@@ -1,7 +1,7 @@
 /* The table of keys, and the values that each takes. */
 #include "present/config/keys.h"
 
-#include "core/base/error.h"
+#include "core/base/check.h"
 #include "core/base/memory.h"
 #include "present/config/config.h"
 
@@ -294,6 +294,8 @@ dip_result dip_config_check(const dip_config *config, dip_error *error)
 {
     if (!config)
         return dip_error_set(error, DIP_ERROR_ARGUMENT, "config is NULL");
+    if (!RESERVED_IS_ZERO(config))
+        return dip_error_set(error, DIP_ERROR_ARGUMENT, "config " RESERVED_ADVICE);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         Phrase found = {""};
         if (!is_valid_field(&keys[i], (const char *)config + keys[i].offset, &found))

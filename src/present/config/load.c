@@ -1,5 +1,5 @@
 /* Applies the sources of settings, from the weakest to the strongest. */
-#include "core/base/error.h"
+#include "core/base/check.h"
 #include "present/config/flags.h"
 
 #include <stdlib.h>
@@ -99,14 +99,22 @@ static void deliver_options(const dip_command_line *command_line)
 
 static dip_result check_command_line(const dip_command_line *command_line, dip_error *error)
 {
+    if (!RESERVED_IS_ZERO(command_line))
+        return dip_error_set(error, DIP_ERROR_ARGUMENT,
+                             "dip_config_load: command_line " RESERVED_ADVICE);
     if (command_line->argc > 0 && !command_line->argv)
         return dip_error_set(error, DIP_ERROR_ARGUMENT, "dip_config_load: argv is NULL");
     if (command_line->option_count > 0 && !command_line->options)
         return dip_error_set(error, DIP_ERROR_ARGUMENT, "dip_config_load: options is NULL");
-    for (size_t i = 0; i < command_line->option_count; i++)
-        if (!command_line->options[i].value)
+    for (size_t i = 0; i < command_line->option_count; i++) {
+        const dip_option *option = &command_line->options[i];
+        if (!option->value)
             return dip_error_set(error, DIP_ERROR_ARGUMENT,
                                  "dip_config_load: options[%zu].value is NULL", i);
+        if (!RESERVED_IS_ZERO(option))
+            return dip_error_set(error, DIP_ERROR_ARGUMENT,
+                                 "dip_config_load: options[%zu] " RESERVED_ADVICE, i);
+    }
     return DIP_OK;
 }
 

@@ -82,12 +82,11 @@ static dip_event handle_quit(WindowHost *self)
     return (dip_event){.type = repeats_close ? DIP_EVENT_OTHER : DIP_EVENT_QUIT};
 }
 
-static dip_event handle_input(WindowHost *self, const SDL_Event *native)
+static dip_event handle_input(dip_renderer *renderer, InputState *state, dip_size points,
+                              const SDL_Event *native)
 {
-    dip_size points = {0};
-    SDL_GetWindowSize(self->output.window, &points.width, &points.height);
-    dip_event event = dip_sdl_translate_input(&self->input, native, points);
-    dip_locate_event(self->host.renderer, &event);
+    dip_event event = dip_sdl_translate_input(state, native, points);
+    dip_locate_event(renderer, &event);
     return event;
 }
 
@@ -95,12 +94,15 @@ static dip_event handle_input(WindowHost *self, const SDL_Event *native)
 static dip_event handle(WindowHost *self, const SDL_Event *native)
 {
     uint32_t window = window_id_of(*native);
+    dip_size points = {0};
+    SDL_GetWindowSize(self->output.window, &points.width, &points.height);
     dip_event event = {0};
     if (native->type == SDL_QUIT)
         event = handle_quit(self);
     else if (window == 0 || window == SDL_GetWindowID(self->output.window))
-        event = native->type == SDL_WINDOWEVENT ? handle_window_event(self, &native->window)
-                                                : handle_input(self, native);
+        event = native->type == SDL_WINDOWEVENT
+                    ? handle_window_event(self, &native->window)
+                    : handle_input(self->host.renderer, &self->input, points, native);
     event.native = native;
     return event;
 }
@@ -179,13 +181,27 @@ void dip_sdl_forward_events(uint32_t from_window, uint32_t to_window)
     SDL_FilterEvents(readdress, &(Forwarding){from_window, to_window});
 }
 
+/* The caller draws in the window, with a context or a buffer, and sees to the window's own events.
+ */
+static dip_event handle_for_caller(Host *host, const SDL_Event *native)
+{
+    dip_event event = {.type = native->type == SDL_QUIT ? DIP_EVENT_QUIT : DIP_EVENT_OTHER};
+    if (host && native->type != SDL_QUIT) {
+        InputState state = dip_sdl_latest_input();
+        event = handle_input(host->renderer, &state, host->ops->measure(host).points, native);
+    }
+    event.native = native;
+    return event;
+}
+
 bool dip_sdl_handle_event(dip_renderer *renderer, const union SDL_Event *native, dip_event *event)
 {
     if (!dip_check_pointer(renderer, __func__, "native", native))
         return false;
     WindowHost *self = dip_sdl_current_host(renderer);
     atomic_store(&renderer->presenter->has_news, true);
-    dip_event portable = self ? handle(self, native) : (dip_event){.native = native};
+    dip_event portable =
+        self ? handle(self, native) : handle_for_caller(dip_current_host(renderer), native);
     if (event)
         *event = portable;
     return portable.type != DIP_EVENT_OTHER;

@@ -60,6 +60,14 @@ static uint32_t portable_modifiers(uint16_t native)
            (native & KMOD_GUI ? DIP_MODIFIER_SUPER : 0U);
 }
 
+InputState dip_sdl_latest_input(void)
+{
+    int x = 0;
+    int y = 0;
+    SDL_GetMouseState(&x, &y);
+    return (InputState){portable_modifiers((Uint16)SDL_GetModState()), {x, y}};
+}
+
 static dip_event translate_key(InputState *state, const SDL_KeyboardEvent *native)
 {
     state->modifiers = portable_modifiers(native->keysym.mod);

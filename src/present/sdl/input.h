@@ -13,6 +13,9 @@ typedef struct InputState {
     dip_point mouse; /* In points. */
 } InputState;
 
+/* The state after the last event in the queue, for where none has been kept. */
+InputState dip_sdl_latest_input(void);
+
 /* Takes a window's events in order. The result is DIP_EVENT_OTHER for what is not input, and has
  * no `position`, `inside` or `native` yet. */
 dip_event dip_sdl_translate_input(InputState *state, const SDL_Event *native, dip_size points);

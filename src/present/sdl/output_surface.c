@@ -9,7 +9,7 @@ static_assert(sizeof(dip_rect) == sizeof(SDL_Rect) &&
                   offsetof(dip_rect, width) == offsetof(SDL_Rect, w),
               "damage is handed to SDL as it is");
 
-static bool find_format(uint32_t native, dip_format *format)
+static bool find_format(uint32_t native, dip_pixel_format *format)
 {
     switch (native) {
     case SDL_PIXELFORMAT_RGB888:
@@ -41,7 +41,7 @@ static dip_result describe_surface(Output *self, Destination *destination, dip_e
     if (!surface)
         return dip_error_set(error, DIP_ERROR_BACKEND, "the window has no surface: %s",
                              SDL_GetError());
-    dip_format format = DIP_FORMAT_XRGB;
+    dip_pixel_format format = DIP_FORMAT_XRGB;
     if (!find_format(surface->format->format, &format))
         return dip_error_set(error, DIP_ERROR_UNSUPPORTED,
                              "the display's pixels are %s; the bitmap backend needs 8 bits a "

@@ -33,7 +33,7 @@ static bool wake_up(const App *app)
     }
     if (!may_skip_turn(app, now))
         return true;
-    dip_rest_until(renderer, now);
+    dip_slept_until(renderer, now);
     return false;
 }
 

@@ -65,7 +65,7 @@ static inline dip_size draw_file(const char *path, dip_color *pixels, size_t cap
     dip_renderer *renderer = renderer_on(&heap);
     dip_texture texture = dip_texture_load(renderer, path);
     ck_assert_msg(texture.id, "%s", dip_last_error(renderer)->message);
-    dip_size size = dip_texture_size(renderer, texture);
+    dip_size size = dip_texture_get_size(renderer, texture);
     ck_assert_uint_le((size_t)size.width * (size_t)size.height, capacity);
 
     ck_assert(dip_sprite_create(renderer, &(dip_sprite_desc){.texture = texture}).id);

@@ -116,8 +116,8 @@ START_TEST(an_image_cut_at_any_byte_is_truncated)
         assert_last_error(renderer, DIP_ERROR_FORMAT, "dip_texture_decode: the image is truncated");
     }
     ck_assert_uint_eq(heap.live_blocks, blocks);
-    ck_assert_int_eq(dip_texture_size(renderer, dip_texture_decode(renderer, bytes, size)).width,
-                     WIDTH);
+    ck_assert_int_eq(
+        dip_texture_get_size(renderer, dip_texture_decode(renderer, bytes, size)).width, WIDTH);
 
     write_scratch_file("half", bytes, size / 2);
     assert_refused("half", DIP_ERROR_FORMAT, "truncated");
@@ -253,7 +253,7 @@ START_TEST(the_longest_side_loads)
 {
     static const dip_color row[DIP_MAX_SIZE];
     ck_assert_int_eq(dip_save_png(renderer, "row.png", (dip_size){DIP_MAX_SIZE, 1}, row), DIP_OK);
-    ck_assert_int_eq(dip_texture_size(renderer, dip_texture_load(renderer, "row.png")).width,
+    ck_assert_int_eq(dip_texture_get_size(renderer, dip_texture_load(renderer, "row.png")).width,
                      DIP_MAX_SIZE);
 }
 END_TEST

@@ -106,7 +106,9 @@ START_TEST(the_map_tells_of_its_layers_and_tiles)
     const dip_map_info *map = load(&archive, _i);
     ck_assert_str_eq(map->class_name, "level");
     ck_assert(map->size.width == 3 && map->grid.cell.height == 4 && map->background.a == 128);
-    ck_assert(map->bounds.x == -2 && map->bounds.width == 26 && map->bounds.height == 8);
+    dip_box exported = map->exported_bounds;
+    ck_assert(exported.x == -2 && exported.width == 26 && exported.height == 8);
+    ck_assert(map->bounds.x == 0 && map->bounds.width == 3 * map->grid.cell.width);
     const dip_map_layer *items = dip_map_find_layer(map, "items");
     ck_assert(items->id == 2 && items->kind == DIP_MAP_OBJECTS && items->object_count == 4);
     ck_assert_ptr_eq(items->group, dip_map_find_layer(map, "things"));
@@ -226,6 +228,50 @@ START_TEST(json_from_before_tiled_1_2_has_its_properties_and_their_types)
 }
 END_TEST
 
+START_TEST(a_bad_descriptor_is_not_blamed_on_the_file)
+{
+    Archive archive;
+    load(&archive, 0);
+    dip_renderer *renderer = archive.renderer;
+    ck_assert(!dip_map_load(renderer, "map", &(dip_map_desc){.layer_flags = 64}).id);
+    assert_refused(renderer, dip_last_error(renderer)->code, DIP_ERROR_ARGUMENT, "layer_flags");
+    char tag[DIP_MAX_NAME_LENGTH + 2] = "";
+    memset(tag, 'a', sizeof tag - 1);
+    ck_assert(!dip_map_load(renderer, "map", &(dip_map_desc){.tags = tag}).id);
+    ck_assert_ptr_eq(strstr(dip_last_error(renderer)->message, "dip_map_load"),
+                     dip_last_error(renderer)->message);
+    archive_close(&archive);
+}
+END_TEST
+
+START_TEST(objects_are_listed_by_class_across_layers)
+{
+    Archive archive;
+    archive_open(&archive, 1, 1);
+    const dip_map_info *map = archive_load_map(
+        &archive,
+        "<map tilewidth='1' tileheight='1' width='1' height='1'>"
+        "<objectgroup><object id='1' type='coin'/><object id='2' type='door'/></objectgroup>"
+        "<objectgroup/>"
+        "<objectgroup><object id='3' type='door'/><object id='4' type='coin'><properties>"
+        "<property name='worth' type='int' value='5'/></properties></object></objectgroup>"
+        "</map>",
+        NULL);
+    const char *const classes[] = {NULL, "coin", "door", "key"};
+    const int expected[] = {1234, 14, 23, 0};
+    for (int i = 0; i < 4; i++) {
+        int ids = 0;
+        for (const dip_map_object *at = NULL; (at = dip_map_next_object(map, classes[i], at));)
+            ids = 10 * ids + at->id;
+        ck_assert_int_eq(ids, expected[i]);
+    }
+    dip_properties properties = dip_map_find_object_by_id(map, 4)->properties;
+    ck_assert_double_eq(dip_find_number(properties, "worth", -1), 5);
+    ck_assert_double_eq(dip_find_number(properties, "weight", -1), -1);
+    archive_close(&archive);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_scratch_folder(tests);
@@ -235,4 +281,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, whichever_allocation_fails_nothing_is_left_of_the_map, 0, 2);
     tcase_add_test(tests, an_absent_attribute_is_not_sought_among_all_the_chunks);
     tcase_add_test(tests, json_from_before_tiled_1_2_has_its_properties_and_their_types);
+    tcase_add_test(tests, a_bad_descriptor_is_not_blamed_on_the_file);
+    tcase_add_test(tests, objects_are_listed_by_class_across_layers);
 }

@@ -71,7 +71,7 @@ START_TEST(a_layer_a_camera_and_a_pick_take_only_finite_numbers)
     }
 
     dip_hit hit = {.user = 7};
-    BAD(dip_pick(renderer, point, DIP_PICK_SHAPE, &hit), "point is");
+    BAD(dip_pick(renderer, point, NULL, &hit), "point is");
     ck_assert_uint_eq(hit.user, 7);
     ck_assert_uint_eq(dip_view_at(renderer, point).id, 0);
     dip_renderer_destroy(renderer);
@@ -83,9 +83,6 @@ START_TEST(a_null_pointer_is_named)
     Subject subject;
     dip_renderer *renderer = subject_open(&subject);
     BAD_NEW(dip_texture_create(renderer, NULL), "image is NULL");
-    BAD_NEW(dip_material_create(renderer, NULL), "desc is NULL");
-    BAD_NEW(dip_layer_create(renderer, NULL), "desc is NULL");
-    BAD_NEW(dip_view_create(renderer, NULL), "desc is NULL");
     BAD_NEW(dip_view_create(renderer, &(dip_view_desc){.layer_count = 1}), "layers is NULL");
     BAD_NEW(dip_sprite_create(renderer, NULL), "desc is NULL");
     BAD(dip_texture_update(renderer, subject.texture, 0, 0, NULL), "image is NULL");
@@ -98,7 +95,7 @@ START_TEST(a_null_pointer_is_named)
     BAD(dip_sprite_get(renderer, subject.sprite, NULL), "info is NULL");
     BAD(dip_sprites_set(renderer, &subject.sprite, 1, NULL), "values is NULL");
     BAD(dip_sprites_set(renderer, NULL, 1, &(dip_sprite_arrays){0}), "sprites is NULL");
-    BAD(dip_pick(renderer, (dip_point){1, 1}, DIP_PICK_SHAPE, NULL), "hit is NULL");
+    BAD(dip_pick(renderer, (dip_point){1, 1}, NULL, NULL), "hit is NULL");
     dip_renderer_destroy(renderer);
 }
 END_TEST
@@ -115,7 +112,8 @@ START_TEST(an_unknown_enumerator_or_flag_is_named)
         BAD(dip_material_set_sampler(renderer, subject.material, value), "sampler has the unknown");
         BAD(dip_layer_set_flags(renderer, subject.layer, value), "flags has the unknown");
         BAD(dip_sprite_set_flip(renderer, subject.sprite, value), "flip has the unknown");
-        BAD(dip_pick(renderer, (dip_point){1, 1}, value, &(dip_hit){0}), "mode has the unknown");
+        BAD(dip_pick(renderer, (dip_point){1, 1}, &(dip_pick_desc){.mode = value}, &(dip_hit){0}),
+            "mode has the unknown");
         BAD_NEW(dip_material_create(renderer, &(dip_material_desc){.blend = value}), "blend");
         BAD_NEW(dip_material_create(renderer, &(dip_material_desc){.sampler = value}), "sampler");
         BAD_NEW(dip_layer_create(renderer, &(dip_layer_desc){.flags = value}), "flags");

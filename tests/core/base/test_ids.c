@@ -89,9 +89,9 @@ static void try_texture(Trial *trial)
     ASSERT_BAD_ID(trial, dip_sprite_set_texture(renderer, trial->good.sprite, id, (dip_rect){0}),
                   words);
     ASSERT_NO_ID(trial, dip_sprite_create(renderer, &(dip_sprite_desc){.texture = id}), words);
-    dip_size size = dip_texture_size(renderer, id);
+    dip_size size = dip_texture_get_size(renderer, id);
     ck_assert(size.width == 0 && size.height == 0);
-    check(trial, "dip_texture_size", dip_last_error(renderer)->code, words);
+    check(trial, "dip_texture_get_size", dip_last_error(renderer)->code, words);
 }
 
 static void try_material(Trial *trial)
@@ -103,10 +103,11 @@ static void try_material(Trial *trial)
     ASSERT_BAD_ID(trial, dip_material_set_sampler(renderer, id, DIP_SAMPLER_LINEAR), words);
     ASSERT_BAD_ID(trial, dip_material_set_tags(renderer, id, "lit"), words);
     ASSERT_BAD_ID(trial, dip_material_destroy(renderer, id), words);
+    if (trial->flaw == FLAW_ZERO) /* Given to a sprite, that is the default. */
+        return;
     ASSERT_BAD_ID(trial, dip_sprite_set_material(renderer, trial->good.sprite, id), words);
     dip_sprite_desc desc = {.texture = trial->good.texture, .material = id};
-    if (trial->flaw != FLAW_ZERO) /* In a descriptor, that is the default. */
-        ASSERT_NO_ID(trial, dip_sprite_create(renderer, &desc), words);
+    ASSERT_NO_ID(trial, dip_sprite_create(renderer, &desc), words);
 }
 
 static void try_layer(Trial *trial)
@@ -123,15 +124,16 @@ static void try_layer(Trial *trial)
     ASSERT_BAD_ID(trial, dip_layer_set_offset(renderer, id, (dip_point){2, 2}), words);
     ASSERT_BAD_ID(trial, dip_layer_set_clip(renderer, id, &(dip_rect){0}), words);
     ASSERT_BAD_ID(trial, dip_layer_destroy(renderer, id), words);
-    ASSERT_BAD_ID(trial, dip_sprite_set_layer(renderer, trial->good.sprite, id), words);
 
     dip_layer layers[] = {dip_default_layer(renderer), id};
     ASSERT_BAD_ID(trial, dip_view_set_layers(renderer, trial->good.view, layers, 2), words);
     dip_view_desc view = {.background = mosaic_color('W'), .layers = layers, .layer_count = 2};
     ASSERT_NO_ID(trial, dip_view_create(renderer, &view), words);
+    if (trial->flaw == FLAW_ZERO)
+        return;
+    ASSERT_BAD_ID(trial, dip_sprite_set_layer(renderer, trial->good.sprite, id), words);
     dip_sprite_desc sprite = {.texture = trial->good.texture, .layer = id};
-    if (trial->flaw != FLAW_ZERO)
-        ASSERT_NO_ID(trial, dip_sprite_create(renderer, &sprite), words);
+    ASSERT_NO_ID(trial, dip_sprite_create(renderer, &sprite), words);
 }
 
 static void try_view(Trial *trial)
@@ -201,8 +203,8 @@ START_TEST(a_null_renderer_has_no_defaults_and_creates_nothing)
     ck_assert(!dip_material_create(NULL, &(dip_material_desc){0}).id);
     ck_assert(!dip_layer_create(NULL, &(dip_layer_desc){0}).id);
     ck_assert(!dip_view_create(NULL, &(dip_view_desc){0}).id);
-    assert_refused(NULL, dip_pick(NULL, (dip_point){0, 0}, DIP_PICK_SHAPE, &(dip_hit){0}),
-                   DIP_ERROR_ARGUMENT, "renderer is NULL");
+    assert_refused(NULL, dip_pick(NULL, (dip_point){0, 0}, NULL, &(dip_hit){0}), DIP_ERROR_ARGUMENT,
+                   "renderer is NULL");
 }
 END_TEST
 

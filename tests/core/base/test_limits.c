@@ -96,8 +96,8 @@ START_TEST(any_mixture_of_values_at_their_limits_paints_and_leaves_the_scene_who
         /* The longer waits let the sprite settle in the spatial index. */
         for (int paint = 0; paint < (round % 4 ? 1 : 7); paint++) {
             rig_paint(renderer);
-            ASSERT_OK(renderer,
-                      dip_pick(renderer, (dip_point){0, 0}, DIP_PICK_ALPHA, &(dip_hit){0}));
+            ASSERT_OK(renderer, dip_pick(renderer, (dip_point){0, 0},
+                                         &(dip_pick_desc){.mode = DIP_PICK_ALPHA}, &(dip_hit){0}));
         }
     }
     ASSERT_OK(renderer, dip_layer_destroy(renderer, layer));

@@ -48,7 +48,8 @@ static void animate(dip_renderer *renderer, const dip_sprite *actors, dip_textur
     if (phase == 3)
         mosaic_look(renderer, (dip_camera){.position = {frame, 0}});
     rig_paint(renderer);
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){99, 99}, DIP_PICK_ALPHA, &(dip_hit){0}));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){99, 99},
+                                 &(dip_pick_desc){.mode = DIP_PICK_ALPHA}, &(dip_hit){0}));
 }
 
 START_TEST(a_steady_frame_allocates_nothing)

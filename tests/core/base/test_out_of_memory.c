@@ -96,7 +96,7 @@ static void script(dip_renderer *renderer, void *user)
     const Run *run = user;
     dip_script_use_target(renderer, run->target);
     dip_script_draw(renderer,
-                    &(dip_draw){.tags = "g new", .constants = &flash, .constant_count = 1});
+                    &(dip_draw_desc){.tags = "g new", .constants = &flash, .constant_count = 1});
     dip_script_default(renderer);
     dip_script_use_target(renderer, (dip_texture){0});
     dip_canvas_image(renderer, &(dip_stamp){.texture = run->target, .material = run->swap});
@@ -111,7 +111,7 @@ static void draw_hook(dip_renderer *renderer, void *user)
 
 static void register_one(dip_registration *registration, void *user)
 {
-    dip_register(registration, &(dip_entry){.data = user});
+    dip_register_entry(registration, &(dip_entry){.data = user});
 }
 
 static void draw_one(dip_batch *batch, void *user)
@@ -191,7 +191,7 @@ static void play(Run *run, dip_backend backend)
     PERSIST(run, dip_view_create(renderer, &inset).id);
     add_sprites(run, desc, SPRITES, &sprite);
     dip_hit hit;
-    PERSIST(run, dip_pick(renderer, (dip_point){15, 19}, DIP_PICK_SHAPE, &hit) == DIP_OK);
+    PERSIST(run, dip_pick(renderer, (dip_point){15, 19}, NULL, &hit) == DIP_OK);
     ck_assert_uint_eq(hit.sprite.id, sprite.id);
     paint(run, 1);
 

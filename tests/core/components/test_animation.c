@@ -146,6 +146,28 @@ START_TEST(an_atlas_describes_its_frames_and_animations)
 }
 END_TEST
 
+START_TEST(naming_an_animation_on_every_step_neither_restarts_nor_freezes_it)
+{
+    dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 1, 1);
+    dip_animation animation = add_animation(renderer, (dip_animation_desc){.mode = DIP_PLAY_ONCE});
+    dip_sprite sprite = mosaic_sprite(renderer, "W", (dip_sprite_desc){0});
+    /* Each tenth of a second plays for a tenth of its speed. */
+    const double speeds[] = {0.5, 0.4, 0.2, 1.8, 0.2, 1, 3, 1};
+    char frames[9] = "";
+    for (int i = 0; i < 8; i++) {
+        dip_playback playback = {.speed = speeds[i]};
+        ASSERT_OK(renderer, dip_sprite_play(renderer, sprite, animation, &playback));
+        dip_sprite_info info = sprite_at(renderer, sprite, 0.1 * (i + 1));
+        frames[i] = (info.playing ? "RGB" : "rgb")[info.atlas_frame.index];
+    }
+    ck_assert_str_eq(frames, "RRGGBbbb");
+    ASSERT_OK(renderer,
+              dip_sprite_play(renderer, sprite, animation, &(dip_playback){.restart = true}));
+    ck_assert_int_eq(sprite_at(renderer, sprite, 0.85).atlas_frame.index, 0);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, an_atlas_describes_its_frames_and_animations);
@@ -153,4 +175,5 @@ void add_tests(TCase *tests)
                         sizeof cases / sizeof *cases);
     tcase_add_test(tests, playing_again_goes_on_and_a_pause_or_a_stop_holds_the_frame);
     tcase_add_test(tests, only_a_step_repaints_and_destroying_one_player_disturbs_no_other);
+    tcase_add_test(tests, naming_an_animation_on_every_step_neither_restarts_nor_freezes_it);
 }

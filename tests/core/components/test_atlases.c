@@ -172,6 +172,22 @@ START_TEST(a_bad_description_names_the_frame_or_animation)
 }
 END_TEST
 
+START_TEST(a_descriptor_can_give_the_top_left_as_its_own_pivot)
+{
+    dip_renderer *renderer = mosaic_open(_i, 4, 2);
+    dip_frame_desc pair = {.texture = mosaic_texture(renderer, "RG"), .pivot = {1, 0}};
+    dip_atlas_frame frame = {
+        dip_atlas_create(renderer, &(dip_atlas_desc){.frames = &pair, .frame_count = 1}), 0};
+    rig_sprite(renderer,
+               (dip_sprite_desc){.atlas_frame = frame, .position = {2, 0}, .own_pivot = true});
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
+    dip_stamp stamp = {.atlas_frame = frame, .position = {2, 1}, .own_pivot = true};
+    ASSERT_OK(renderer, dip_canvas_image(renderer, &stamp));
+    ASSERT_SHOWS(renderer, "..RG|..RG");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests,
@@ -180,4 +196,5 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_frame_s_pivot_applies_until_the_sprite_has_its_own);
     tcase_add_test(tests, frames_too_large_for_one_page_each_keep_their_texels);
     tcase_add_test(tests, a_bad_description_names_the_frame_or_animation);
+    ADD_ON_BOTH_BACKENDS(tests, a_descriptor_can_give_the_top_left_as_its_own_pivot);
 }

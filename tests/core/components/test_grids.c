@@ -60,7 +60,7 @@ START_TEST(cells_and_points_convert_both_ways)
         add_map(renderer, mosaic_texture(renderer, "W"), (dip_tilemap_desc){.grid = test->grid});
     dip_point centre;
     for (int32_t i = 0; i < 2; i++) {
-        ASSERT_OK(renderer, dip_tilemap_cell_centre(renderer, map, (dip_cell){3 * i, i}, &centre));
+        ASSERT_OK(renderer, dip_tilemap_cell_center(renderer, map, (dip_cell){3 * i, i}, &centre));
         ck_assert_msg(centre.x == test->centres[i].x && centre.y == test->centres[i].y, "%g, %g",
                       centre.x, centre.y);
     }
@@ -71,7 +71,7 @@ START_TEST(cells_and_points_convert_both_ways)
         dip_point point = {random_real(&random, -200, 200), random_real(&random, -200, 200)};
         dip_cell cell;
         ASSERT_OK(renderer, dip_tilemap_cell_at(renderer, map, point, &cell));
-        ASSERT_OK(renderer, dip_tilemap_cell_centre(renderer, map, cell, &centre));
+        ASSERT_OK(renderer, dip_tilemap_cell_center(renderer, map, cell, &centre));
         if (outline_distance(&test->grid, (dip_point){(point.x - centre.x) / 2,
                                                       (point.y - centre.y) / 2}) > 1 + 1e-9)
             ck_abort_msg("(%g, %g) is not in cell (%d, %d)", point.x, point.y, cell.x, cell.y);

@@ -39,12 +39,13 @@ START_TEST(a_mesh_shows_its_frame_and_is_placed_like_a_sprite)
     ASSERT_SHOWS(renderer, "....|..GY");
 
     dip_hit hit;
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){2.5, 1.5}, DIP_PICK_ALPHA, &hit));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){2.5, 1.5},
+                                 &(dip_pick_desc){.mode = DIP_PICK_ALPHA}, &hit));
     ck_assert(hit.node.id == mesh.id && hit.user == 7);
     ASSERT_OK(renderer, dip_node_set_user(renderer, mesh, 8));
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){2.5, 1.5}, DIP_PICK_ALPHA, &hit));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){2.5, 1.5}, NULL, &hit));
     ck_assert_uint_eq(hit.user, 8);
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){2.5, 0.5}, DIP_PICK_SHAPE, &hit));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){2.5, 0.5}, NULL, &hit));
     ck_assert(!hit.found);
     dip_node_info info;
     ASSERT_OK(renderer, dip_node_get(renderer, mesh, &info));
@@ -101,7 +102,7 @@ START_TEST(triangles_that_share_edges_cover_each_pixel_exactly_once)
                                    .indices = indices,
                                    .index_count = NET_CORNERS};
         float scale = round % 3 == 2 ? (float)pow(10, random_real(&random, 0, 5)) : 1;
-        ASSERT_OK(renderer, dip_mesh_set_triangles(renderer, mesh, &triangles));
+        ASSERT_OK(renderer, dip_mesh_set(renderer, mesh, &triangles));
         ASSERT_OK(renderer, dip_node_set_scale(renderer, mesh, (dip_vec2){scale, scale}));
         ASSERT_OK(renderer,
                   dip_node_set_rotation(renderer, mesh,
@@ -124,11 +125,11 @@ START_TEST(meshes_of_one_texture_are_one_draw_and_the_same_triangles_repaint_not
              triangles);
     rig_paint(renderer);
     ck_assert_uint_eq(dip_get_stats(renderer)->draw_calls, 1);
-    ASSERT_OK(renderer, dip_mesh_set_triangles(renderer, mesh, &triangles));
+    ASSERT_OK(renderer, dip_mesh_set(renderer, mesh, &triangles));
     ASSERT_OK(renderer, dip_node_set_position(renderer, mesh, (dip_point){4, 4}));
     ck_assert_uint_eq(rig_repaint(renderer), 0);
     corners[3].color.r = 0;
-    ASSERT_OK(renderer, dip_mesh_set_triangles(renderer, mesh, &triangles));
+    ASSERT_OK(renderer, dip_mesh_set(renderer, mesh, &triangles));
     ck_assert_uint_eq(rig_repaint(renderer), 32 * 32);
     dip_renderer_destroy(renderer);
 }
@@ -141,20 +142,17 @@ START_TEST(bad_triangles_are_refused_and_the_old_ones_stay)
     dip_node mesh = add_mesh(renderer, (dip_node_desc){0}, rectangle(corners, 1, 1));
     dip_triangles bad = rectangle(corners, 2, 1);
     bad.vertex_count = 3;
-    assert_refused(renderer, dip_mesh_set_triangles(renderer, mesh, &bad), DIP_ERROR_ARGUMENT,
+    assert_refused(renderer, dip_mesh_set(renderer, mesh, &bad), DIP_ERROR_ARGUMENT,
                    "index 5 is 3, but there are 3 vertices");
     bad.index_count = 4;
-    assert_refused(renderer, dip_mesh_set_triangles(renderer, mesh, &bad), DIP_ERROR_ARGUMENT,
+    assert_refused(renderer, dip_mesh_set(renderer, mesh, &bad), DIP_ERROR_ARGUMENT,
                    "multiple of three");
     bad.index_count = DIP_MAX_VERTICES + 2;
-    assert_refused(renderer, dip_mesh_set_triangles(renderer, mesh, &bad), DIP_ERROR_LIMIT,
-                   "indices");
+    assert_refused(renderer, dip_mesh_set(renderer, mesh, &bad), DIP_ERROR_LIMIT, "indices");
     bad = rectangle(corners, 2, 1);
     corners[2].uv.x = NAN;
-    assert_refused(renderer, dip_mesh_set_triangles(renderer, mesh, &bad), DIP_ERROR_ARGUMENT,
-                   "vertex 2");
-    assert_refused(renderer, dip_mesh_set_triangles(renderer, mesh, NULL), DIP_ERROR_ARGUMENT,
-                   "NULL");
+    assert_refused(renderer, dip_mesh_set(renderer, mesh, &bad), DIP_ERROR_ARGUMENT, "vertex 2");
+    assert_refused(renderer, dip_mesh_set(renderer, mesh, NULL), DIP_ERROR_ARGUMENT, "NULL");
     ASSERT_SHOWS(renderer, "W.");
     dip_renderer_destroy(renderer);
 }

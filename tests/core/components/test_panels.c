@@ -123,7 +123,8 @@ START_TEST(borders_that_leave_no_middle_are_refused)
                    "top and bottom");
     ASSERT_SHOWS(renderer, "RG");
     dip_hit hit;
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){1, 0}, DIP_PICK_ALPHA, &hit));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){1, 0},
+                                 &(dip_pick_desc){.mode = DIP_PICK_ALPHA}, &hit));
     ck_assert_uint_eq(hit.node.id, node.id);
     dip_renderer_destroy(renderer);
 }

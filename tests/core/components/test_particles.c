@@ -73,9 +73,9 @@ START_TEST(particles_stay_behind_unless_they_are_attached)
     }
     ASSERT_SHOWS(renderer, "W...|..W.");
     dip_hit hit;
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){0, 0}, DIP_PICK_SHAPE, &hit));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){0, 0}, NULL, &hit));
     ck_assert(hit.node.id);
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){2, 0}, DIP_PICK_SHAPE, &hit));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){2, 0}, NULL, &hit));
     ck_assert(!hit.found);
     dip_renderer_destroy(renderer);
 }

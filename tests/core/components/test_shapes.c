@@ -249,7 +249,8 @@ END_TEST
 static uint64_t user_at(dip_renderer *renderer, double x, double y, dip_pick_mode mode)
 {
     dip_hit hit;
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){x, y}, mode, &hit));
+    ASSERT_OK(renderer,
+              dip_pick(renderer, (dip_point){x, y}, &(dip_pick_desc){.mode = mode}, &hit));
     return hit.user;
 }
 
@@ -309,7 +310,7 @@ START_TEST(picking_between_frames_leaves_a_large_scene_in_the_cache)
                   (dip_shape){.box = {0, 0, 1024, 1024}, .gradient = &gradient});
     }
     dip_hit hit;
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){5, 5}, DIP_PICK_SHAPE, &hit));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){5, 5}, NULL, &hit));
     rig_paint(renderer);
     ck_assert_uint_ge(renderer->pipeline->rasteriser.caches[CACHE_SHAPES].used_pages, 24);
     dip_renderer_destroy(renderer);

@@ -147,7 +147,7 @@ START_TEST(a_pixel_font_centred_in_an_odd_box_has_only_two_colours)
 {
     dip_renderer *renderer = rig_open((dip_backend)_i, 41, 16);
     dip_text_style style = {
-        .font = pixel_font(renderer, NULL), .size = 8, .width = 41, .align = DIP_ALIGN_CENTRE};
+        .font = pixel_font(renderer, NULL), .size = 8, .width = 41, .align = DIP_ALIGN_CENTER};
     dip_node label = add_label(renderer, (dip_node_desc){0}, "OIL", style);
     for (int step = 0; step < 16; step++) {
         ASSERT_OK(renderer,
@@ -174,9 +174,10 @@ START_TEST(a_label_damages_only_its_bounds_and_is_picked_by_its_box_or_its_ink)
     ASSERT_OK(renderer, dip_label_set_text(renderer, label, "OIL"));
     ck_assert_uint_eq(rig_repaint(renderer), 32 * 32);
     dip_hit hit;
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){41, 41}, DIP_PICK_SHAPE, &hit));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){41, 41}, NULL, &hit));
     ck_assert_uint_eq(hit.node.id, label.id);
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){41, 41}, DIP_PICK_ALPHA, &hit));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){41, 41},
+                                 &(dip_pick_desc){.mode = DIP_PICK_ALPHA}, &hit));
     ck_assert(!hit.found);
     dip_renderer_destroy(renderer);
 }

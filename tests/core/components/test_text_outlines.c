@@ -37,7 +37,7 @@ static Picture load_picture(const char *path)
 {
     dip_renderer *renderer = rig_create((dip_renderer_desc){.config.backend = DIP_BACKEND_BITMAP});
     dip_texture texture = {must_exist(renderer, dip_texture_load(renderer, path).id)};
-    ASSERT_OK(renderer, dip_set_logical_size(renderer, dip_texture_size(renderer, texture)));
+    ASSERT_OK(renderer, dip_set_logical_size(renderer, dip_texture_get_size(renderer, texture)));
     ASSERT_OK(renderer, dip_open_headless(renderer));
     rig_sprite(renderer, (dip_sprite_desc){.texture = texture});
     Picture picture = rig_render(renderer);
@@ -241,7 +241,7 @@ START_TEST(zoomed_text_is_as_sharp_as_large_text_and_crisp_text_has_two_colours)
     style =
         (dip_text_style){.font = outline_font(renderer, "Sans", &(dip_font_desc){.crisp = true}),
                          .width = 101,
-                         .align = DIP_ALIGN_CENTRE};
+                         .align = DIP_ALIGN_CENTER};
     Picture crisp = draw(renderer, "Centred", style);
     ck_assert_uint_gt(picture_count(&crisp, PIXEL_WHITE), 100);
     ck_assert_uint_eq(picture_count(&crisp, PIXEL_WHITE) + picture_count(&crisp, OPAQUE(0, 0, 0)),

@@ -120,7 +120,7 @@ START_TEST(a_map_wraps_on_each_axis_and_an_edit_shows_in_every_repeat)
     ASSERT_SHOWS(renderer,
                  ".RG...............................RG...............................RG.|"
                  "......................................................................");
-    ck_assert_uint_eq(dip_tilemap_tile(renderer, map, (dip_cell){35, 0}), 2);
+    ck_assert_uint_eq(dip_tilemap_get_tile(renderer, map, (dip_cell){35, 0}), 2);
     ASSERT_OK(renderer, dip_tilemap_set_tiles(renderer, map, (dip_rect){30, 0, 5, 1}, NULL));
     assert_blended(renderer, 67, 0, mosaic_pixel('.'), 0);
     assert_blended(renderer, 68, 0, mosaic_pixel('G'), 0);
@@ -157,11 +157,12 @@ START_TEST(picking_names_the_topmost_tile_by_shape_or_alpha)
                                               (uint32_t[]){1 | DIP_TILE_FLIP_Y, 2}));
     rig_paint(renderer);
     dip_hit hit;
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){1.5, 0.5}, DIP_PICK_SHAPE, &hit));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){1.5, 0.5}, NULL, &hit));
     ck_assert(hit.node.id == map.id && hit.user == 5 && hit.cell.x == 1 && hit.tile == 2);
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){1.5, 0.5}, DIP_PICK_ALPHA, &hit));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){1.5, 0.5},
+                                 &(dip_pick_desc){.mode = DIP_PICK_ALPHA}, &hit));
     ck_assert(hit.cell.x == 0 && hit.tile == (1 | DIP_TILE_FLIP_Y));
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){3.5, 0.5}, DIP_PICK_SHAPE, &hit));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){3.5, 0.5}, NULL, &hit));
     ck_assert(!hit.found);
     dip_renderer_destroy(renderer);
 }

@@ -50,7 +50,7 @@ static void register_dots(dip_registration *registration, void *user)
     dots->area = registration->area;
     for (Dot *dot = dots->items; dot < dots->items + dots->count; dot++) {
         dot->entry.data = dot;
-        ASSERT_OK(dots->renderer, dip_register(registration, &dot->entry));
+        ASSERT_OK(dots->renderer, dip_register_entry(registration, &dot->entry));
     }
 }
 
@@ -187,8 +187,8 @@ static void three_draws(dip_renderer *renderer, void *user)
     (void)user;
     ASSERT_OK(renderer, dip_script_use_view(renderer, dip_default_view(renderer)));
     ASSERT_OK(renderer, dip_script_draw(renderer, NULL));
-    ASSERT_OK(renderer, dip_script_draw(renderer, &(dip_draw){.tags = "nothing"}));
-    ASSERT_OK(renderer, dip_script_draw(renderer, &(dip_draw){.tags = "lit"}));
+    ASSERT_OK(renderer, dip_script_draw(renderer, &(dip_draw_desc){.tags = "nothing"}));
+    ASSERT_OK(renderer, dip_script_draw(renderer, &(dip_draw_desc){.tags = "lit"}));
 }
 
 START_TEST(each_draw_that_leaves_an_entry_has_its_own_begin_and_end)
@@ -206,7 +206,7 @@ static void draw_unit_cube(dip_renderer *renderer, void *user)
 {
     (void)user;
     dip_frustum_desc cube = {.matrix = {[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
-    ASSERT_OK(renderer, dip_script_draw(renderer, &(dip_draw){.frustum = &cube}));
+    ASSERT_OK(renderer, dip_script_draw(renderer, &(dip_draw_desc){.frustum = &cube}));
 }
 
 START_TEST(a_type_tests_its_own_volumes_and_without_a_test_is_visible)
@@ -259,7 +259,7 @@ static void register_box(dip_registration *registration, void *user)
     const dip_box *box = user;
     dip_box area = registration->area;
     if (box->x <= area.x + area.width && area.x <= box->x + box->width)
-        dip_register(registration, &(dip_entry){.data = box});
+        dip_register_entry(registration, &(dip_entry){.data = box});
 }
 
 static void draw_box(dip_batch *batch, void *user)
@@ -293,7 +293,8 @@ START_TEST(entries_take_their_layer_s_place_and_can_be_picked)
     dots.items[1].entry.layer = shifted;
     ASSERT_SHOWS(renderer, "R..G");
     dip_hit hit;
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){3.5, 0.5}, DIP_PICK_ALPHA, &hit));
+    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){3.5, 0.5},
+                                 &(dip_pick_desc){.mode = DIP_PICK_ALPHA}, &hit));
     ck_assert(hit.user == 'G' && hit.layer.id == shifted.id && hit.component.id == dots.type.id);
 
     ASSERT_OK(renderer, dip_layer_destroy(renderer, shifted));

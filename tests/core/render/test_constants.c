@@ -18,7 +18,7 @@ static void draw_with(dip_renderer *renderer, void *user)
 START_TEST(the_draw_beats_the_render_object_which_beats_the_material)
 {
     dip_renderer *renderer = mosaic_open((dip_backend)_i, 2, 1);
-    dip_draw draw = {0};
+    dip_draw_desc draw = {0};
     ASSERT_OK(renderer, dip_set_script(renderer, draw_with, &draw));
     dip_constant red = tint_of('R');
     dip_constant green = tint_of('G');
@@ -30,7 +30,7 @@ START_TEST(the_draw_beats_the_render_object_which_beats_the_material)
     ASSERT_SHOWS(renderer, "RG");
 
     dip_constant override = tint_of('B');
-    draw = (dip_draw){.constants = &override, .constant_count = 1};
+    draw = (dip_draw_desc){.constants = &override, .constant_count = 1};
     ASSERT_SHOWS(renderer, "BB");
     override.type = DIP_CONSTANT_MAT4;
     override.name = "other";

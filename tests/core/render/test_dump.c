@@ -48,7 +48,7 @@ START_TEST(the_dump_describes_each_command_and_outlives_what_it_names)
         mosaic_material(renderer, (dip_material_desc){.tags = "lit", .name = "100%s"});
     mosaic_sprite(renderer, "R", (dip_sprite_desc){0});
     dip_sprite sprite = mosaic_sprite(renderer, "G", (dip_sprite_desc){.material = lit});
-    dip_draw draw = {
+    dip_draw_desc draw = {
         .tags = "lit", .constants = &(dip_constant){.name = "flash"}, .constant_count = 1};
     ASSERT_OK(renderer, dip_set_script(renderer, script, &draw));
     rig_paint(renderer);

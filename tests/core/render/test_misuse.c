@@ -98,9 +98,9 @@ static void register_entry(dip_registration *registration, void *user)
     dip_renderer *renderer = registration->renderer;
     if (registration->layer.id != dip_default_layer(renderer).id)
         return;
-    assert_refused(renderer, dip_register(registration, &(dip_entry){.z = NAN}), DIP_ERROR_ARGUMENT,
-                   "z is NaN");
-    ASSERT_OK(renderer, dip_register(registration, &(dip_entry){.data = user}));
+    assert_refused(renderer, dip_register_entry(registration, &(dip_entry){.z = NAN}),
+                   DIP_ERROR_ARGUMENT, "z is NaN");
+    ASSERT_OK(renderer, dip_register_entry(registration, &(dip_entry){.data = user}));
 }
 
 static void draw_batch(dip_batch *batch, void *user)
@@ -162,16 +162,16 @@ static void bad_commands(dip_renderer *renderer, void *user)
     char tags[(DIP_MAX_TAGS + 1) * 4 + 1];
     for (size_t i = 0; i <= DIP_MAX_TAGS; i++)
         snprintf(tags + 4 * i, 5, "t%02zu ", i);
-    assert_refused(renderer, dip_script_draw(renderer, &(dip_draw){.tags = tags}), DIP_ERROR_LIMIT,
-                   "32");
-    assert_refused(renderer, dip_script_draw(renderer, &(dip_draw){.order = 3}), DIP_ERROR_ARGUMENT,
-                   "order");
-    assert_refused(renderer, dip_script_draw(renderer, &(dip_draw){.material = {7}}),
+    assert_refused(renderer, dip_script_draw(renderer, &(dip_draw_desc){.tags = tags}),
+                   DIP_ERROR_LIMIT, "32");
+    assert_refused(renderer, dip_script_draw(renderer, &(dip_draw_desc){.order = 3}),
+                   DIP_ERROR_ARGUMENT, "order");
+    assert_refused(renderer, dip_script_draw(renderer, &(dip_draw_desc){.material = {7}}),
                    DIP_ERROR_STALE_ID, "material");
-    assert_refused(renderer, dip_script_draw(renderer, &(dip_draw){.tags = "a,b"}),
+    assert_refused(renderer, dip_script_draw(renderer, &(dip_draw_desc){.tags = "a,b"}),
                    DIP_ERROR_ARGUMENT, "comma");
     dip_frustum_desc frustum = {.matrix[3] = NAN};
-    assert_refused(renderer, dip_script_draw(renderer, &(dip_draw){.frustum = &frustum}),
+    assert_refused(renderer, dip_script_draw(renderer, &(dip_draw_desc){.frustum = &frustum}),
                    DIP_ERROR_ARGUMENT, "matrix");
     assert_refused(renderer, dip_script_use_target(renderer, *plain), DIP_ERROR_ARGUMENT,
                    "not a target");

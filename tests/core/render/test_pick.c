@@ -13,7 +13,8 @@ static dip_hit pick(dip_renderer *renderer, double x, double y, dip_pick_mode mo
 {
     dip_hit hit;
     memset(&hit, 0xff, sizeof hit);
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){x, y}, mode, &hit));
+    ASSERT_OK(renderer,
+              dip_pick(renderer, (dip_point){x, y}, &(dip_pick_desc){.mode = mode}, &hit));
     return hit;
 }
 
@@ -158,6 +159,28 @@ START_TEST(every_pixel_of_a_random_scene_picks_the_sprite_that_it_shows)
 }
 END_TEST
 
+START_TEST(a_pick_sees_through_the_layers_that_it_does_not_name)
+{
+    dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 1, 1);
+    dip_layer layers[3];
+    for (uint64_t i = 0; i < 3; i++) {
+        layers[i].id = must_exist(renderer, dip_layer_create(renderer, NULL).id);
+        mosaic_sprite(renderer, "R", (dip_sprite_desc){.layer = layers[i], .user = i + 1});
+    }
+    dip_hit hit;
+    for (size_t count = 0; count <= 3; count++) {
+        dip_pick_desc desc = {.layers = layers, .layer_count = count};
+        ASSERT_OK(renderer, dip_pick(renderer, (dip_point){0, 0}, &desc, &hit));
+        ck_assert_uint_eq(hit.user, count);
+    }
+    ASSERT_OK(renderer, dip_layer_destroy(renderer, layers[0]));
+    dip_pick_desc stale = {.layers = layers, .layer_count = 1};
+    assert_refused(renderer, dip_pick(renderer, (dip_point){0, 0}, &stale, &hit),
+                   DIP_ERROR_STALE_ID, "layer");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_hit_names_the_view_the_layer_the_sprite_and_its_user_value);
@@ -166,4 +189,5 @@ void add_tests(TCase *tests)
                    a_pick_sees_unpainted_edits_and_disturbs_neither_counters_nor_the_next_frame);
     tcase_add_test(tests, only_an_opaque_background_hides_the_views_beneath);
     ADD_ON_BOTH_BACKENDS(tests, every_pixel_of_a_random_scene_picks_the_sprite_that_it_shows);
+    tcase_add_test(tests, a_pick_sees_through_the_layers_that_it_does_not_name);
 }

@@ -7,7 +7,7 @@
 typedef struct Script {
     dip_view view;
     dip_color clear;
-    dip_draw draws[3];
+    dip_draw_desc draws[3];
     size_t draw_count;
     int runs;
 } Script;

@@ -16,9 +16,9 @@ static void script(dip_renderer *renderer, void *user)
         dip_stamp stamp = {.texture = stage->targets[0],
                            .opacity = &(float){*step == 'h' ? 0.5F : 1}};
         if (*step == 'g' || *step == 'w')
-            ASSERT_OK(
-                renderer,
-                dip_script_draw(renderer, &(dip_draw){.tags = *step == 'g' ? "group" : "world"}));
+            ASSERT_OK(renderer,
+                      dip_script_draw(renderer,
+                                      &(dip_draw_desc){.tags = *step == 'g' ? "group" : "world"}));
         else if (*step == 'c' || *step == 'h')
             ASSERT_OK(renderer, dip_canvas_image(renderer, &stamp));
         else

@@ -62,7 +62,7 @@ START_TEST(a_texture_without_pixels_is_transparent_until_it_is_updated)
     dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 2);
     ASSERT_OK(renderer, dip_set_clear_color(renderer, mosaic_color('B')));
     dip_texture texture = show_image(renderer, (dip_image){.size = {3, 2}});
-    dip_size size = dip_texture_size(renderer, texture);
+    dip_size size = dip_texture_get_size(renderer, texture);
     ck_assert(size.width == 3 && size.height == 2);
     ASSERT_SHOWS(renderer, "BBB|BBB");
     put_texel(renderer, texture, 2, 1, 'R');

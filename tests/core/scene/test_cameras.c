@@ -19,7 +19,7 @@ START_TEST(a_followed_sprite_keeps_its_place_on_the_screen)
         renderer, "RG|BW",
         (dip_sprite_desc){.layer = mosaic_layer(renderer, layer), .pivot = {0.5F, 0.5F}});
     mosaic_look(renderer, (dip_camera){.anchor = {0.5F, 0.5F}, .zoom = _i & 2 ? 3 : 1});
-    ASSERT_OK(renderer, dip_view_follow(renderer, (dip_view){0},
+    ASSERT_OK(renderer, dip_view_follow(renderer, dip_default_view(renderer),
                                         &(dip_follow){.sprite = hero, .offset = {1, -2}}));
     Picture first = rig_render(renderer);
     for (int i = -200; i < 200; i++) {
@@ -38,7 +38,7 @@ START_TEST(a_lagging_camera_trails_by_its_lag_and_then_comes_to_rest)
 {
     dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 8, 8);
     dip_sprite hero = mosaic_sprite(renderer, "W", (dip_sprite_desc){.position = {0, 50}});
-    ASSERT_OK(renderer, dip_view_follow(renderer, (dip_view){0},
+    ASSERT_OK(renderer, dip_view_follow(renderer, dip_default_view(renderer),
                                         &(dip_follow){.sprite = hero, .lag_seconds = 0.1}));
     ck_assert_double_eq(camera_position(renderer).y, 50);
     for (int i = 1; i <= 120; i++) {
@@ -55,9 +55,10 @@ START_TEST(a_lagging_camera_trails_by_its_lag_and_then_comes_to_rest)
     mosaic_look(renderer, (dip_camera){0});
     rig_paint(renderer);
     ck_assert_double_eq(camera_position(renderer).x, 0);
-    assert_refused(renderer,
-                   dip_view_follow(renderer, (dip_view){0}, &(dip_follow){.sprite = hero}),
-                   DIP_ERROR_STALE_ID, "sprite");
+    assert_refused(
+        renderer,
+        dip_view_follow(renderer, dip_default_view(renderer), &(dip_follow){.sprite = hero}),
+        DIP_ERROR_STALE_ID, "sprite");
     dip_renderer_destroy(renderer);
 }
 END_TEST
@@ -65,14 +66,15 @@ END_TEST
 START_TEST(bounds_hold_all_that_the_view_shows_and_centre_what_is_too_small)
 {
     dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 40, 20);
-    ASSERT_OK(renderer, dip_view_set_bounds(renderer, (dip_view){0}, &(dip_box){100, 0, 200, 8}));
+    ASSERT_OK(renderer, dip_view_set_bounds(renderer, dip_default_view(renderer),
+                                            &(dip_box){100, 0, 200, 8}));
     mosaic_look(renderer, (dip_camera){.anchor = {0.5F, 0.5F}, .zoom = 2});
     rig_paint(renderer);
     ck_assert(camera_position(renderer).x == 110 && camera_position(renderer).y == 4);
     mosaic_look(renderer,
                 (dip_camera){.position = {999, 0}, .anchor = {0.5F, 0.5F}, .rotation_degrees = 90});
     ck_assert_double_eq(camera_position(renderer).x, 290);
-    ASSERT_OK(renderer, dip_view_set_bounds(renderer, (dip_view){0}, NULL));
+    ASSERT_OK(renderer, dip_view_set_bounds(renderer, dip_default_view(renderer), NULL));
     mosaic_look(renderer, (dip_camera){.position = {999, 0}});
     ck_assert_double_eq(camera_position(renderer).x, 999);
     dip_renderer_destroy(renderer);

@@ -68,7 +68,10 @@ static void run(Program *program, const char *flags)
     for (char *word = strtok_r(line, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
         argv[argc++] = word;
 
-    dip_option option = {"level", "NAME", "the level to play", &program->level};
+    dip_option option = {.name = "level",
+                         .value_name = "NAME",
+                         .help = "the level to play",
+                         .value = &program->level};
     dip_app_desc desc = {.config = {.backend = DIP_BACKEND_BITMAP,
                                     .logical = {STAGE_WIDTH, STAGE_HEIGHT},
                                     .filter = DIP_FILTER_NEAREST},

@@ -5,10 +5,10 @@
 
 static const char *level, *second_level, *seed, *mute;
 static const dip_option options[] = {
-    {NULL, "LEVEL", "the level to play", &level},
-    {"seed", "N", "for the random numbers", &seed},
-    {"mute", NULL, "play no sound", &mute},
-    {NULL, "NEXT", "the level after it", &second_level},
+    {.value_name = "LEVEL", .help = "the level to play", .value = &level},
+    {.name = "seed", .value_name = "N", .help = "for the random numbers", .value = &seed},
+    {.name = "mute", .help = "play no sound", .value = &mute},
+    {.value_name = "NEXT", .help = "the level after it", .value = &second_level},
 };
 static dip_error error;
 
@@ -210,7 +210,7 @@ END_TEST
 
 START_TEST(null_pointers_are_refused)
 {
-    const dip_option nowhere = {"seed", "N", "", NULL};
+    const dip_option nowhere = {.name = "seed", .value_name = "N", .help = ""};
     const dip_command_line lines[] = {
         {.argc = 2}, {.option_count = 1}, {.options = &nowhere, .option_count = 1}};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {

@@ -151,7 +151,7 @@ Shot shot_of_png(const char *path)
     ck_assert_msg(texture.id != 0, "%s", dip_last_error(reader)->message);
     dip_sprite_create(reader, &(dip_sprite_desc){.texture = texture});
     dip_config config = {.backend = DIP_BACKEND_BITMAP,
-                         .window = dip_texture_size(reader, texture)};
+                         .window = dip_texture_get_size(reader, texture)};
     assert_ok(dip_set_config(reader, &config));
     assert_ok(dip_open_headless(reader));
     assert_ok(dip_paint(reader, 0));

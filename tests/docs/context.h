@@ -1,0 +1,35 @@
+/* What the manual's snippets take for granted: the reader's own variables and functions. */
+#ifndef TESTS_DOCS_CONTEXT_H
+#define TESTS_DOCS_CONTEXT_H
+
+#include <SDL.h>
+#include <diptych/diptych.h>
+#include <stdio.h>
+
+typedef struct Ball {
+    dip_sprite sprite;
+    double x, y, previous_x;
+} Ball;
+
+extern dip_renderer *renderer;
+extern const dip_event *event;
+extern dip_point pointer;
+extern bool running;
+extern SDL_Window *window;
+extern void *pack;
+
+extern dip_texture art, sheet, wood, tiles, group, light_map;
+extern dip_material multiply;
+extern dip_layer ground;
+extern dip_view world_view, effects_view;
+extern dip_sprite hero;
+extern dip_color dusk;
+extern struct Chart chart;
+
+void build_scene(dip_renderer *scene);
+void handle(const dip_event *portable);
+void wait_for_next_frame(void);
+void send_to_panel(const void *pixels, dip_rect rect);
+const void *pack_find(void *archive, const char *path, size_t *size);
+
+#endif
