@@ -19,7 +19,9 @@ static void *reallocate(void *memory, size_t size, void *user)
         free(header);
         return NULL;
     }
-    if (ledger->requests++ >= ledger->refuse_after && ledger->refusals < ledger->refuse_count) {
+    bool is_full = ledger->most_bytes > 0 && size > ledger->most_bytes - (ledger->bytes - old_size);
+    if ((ledger->requests++ >= ledger->refuse_after && ledger->refusals < ledger->refuse_count) ||
+        is_full) {
         ledger->refusals++;
         return NULL;
     }

@@ -10,6 +10,7 @@ typedef struct Ledger {
     size_t blocks, bytes; /* Held now. */
     /* It refuses `refuse_count` requests, after granting `refuse_after` in all. */
     size_t refuse_after, refuse_count;
+    size_t most_bytes; /* Unless this is zero, it also refuses to hold more. */
 } Ledger;
 
 dip_allocator ledger_allocator(Ledger *ledger);
