@@ -1,43 +1,88 @@
-# Finds the system's packages. Nothing is vendored.
+# Finds the system's packages, without pkg-config. Nothing is vendored.
+include(${CMAKE_CURRENT_LIST_DIR}/diptych-link.cmake)
 
-# Makes the imported target diptych::NAME from a header and, if LIBRARY is given, a library.
-function(diptych_find name header)
-  cmake_parse_arguments(ARG "" "LIBRARY;PACKAGE" "SUFFIXES" ${ARGN})
-  find_path(DIPTYCH_${name}_INCLUDE ${header} PATH_SUFFIXES ${ARG_SUFFIXES})
-  if(ARG_LIBRARY)
-    find_library(DIPTYCH_${name}_LIBRARY ${ARG_LIBRARY})
-  endif()
-  if(NOT DIPTYCH_${name}_INCLUDE OR (ARG_LIBRARY AND NOT DIPTYCH_${name}_LIBRARY))
-    message(FATAL_ERROR "${name} was not found. On Debian and Ubuntu it is in ${ARG_PACKAGE}, "
-                        "and `./dev build` installs all that is missing.")
-  endif()
-  add_library(diptych::${name} INTERFACE IMPORTED)
-  target_include_directories(diptych::${name} INTERFACE ${DIPTYCH_${name}_INCLUDE})
-  target_link_libraries(diptych::${name} INTERFACE ${DIPTYCH_${name}_LIBRARY})
+function(diptych_refuse_missing name package variables)
+  message(FATAL_ERROR "${name} was not found. On Debian and Ubuntu it is in ${package}, and "
+                      "`./dev build` installs all that is missing. If it is somewhere unusual, set "
+                      "CMAKE_PREFIX_PATH, or ${variables}.")
 endfunction()
 
-find_package(Threads REQUIRED)
-diptych_find(cglm cglm/cglm.h PACKAGE libcglm-dev)
-if(DIPTYCH_IMAGES)
-  diptych_find(stb stb_image.h SUFFIXES stb PACKAGE libstb-dev)
+# Makes the imported target diptych::NAME for a library and its header.
+#   LIBRARY, TARGET  as for diptych_import_library()
+#   SUFFIXES         the folders that the header may be in
+#   PACKAGE, MODULE  its name to Debian and to pkg-config
+function(diptych_find name header)
+  cmake_parse_arguments(ARG "" "TARGET;PACKAGE;MODULE" "LIBRARY;SUFFIXES" ${ARGN})
+  set(how LIBRARY ${ARG_LIBRARY})
+  if(ARG_TARGET)
+    list(APPEND how TARGET ${ARG_TARGET})
+  endif()
+  diptych_import_library(${name} ${how})
+  if(NOT TARGET "${ARG_TARGET}")
+    find_path(DIPTYCH_${name}_INCLUDE ${header} PATH_SUFFIXES ${ARG_SUFFIXES})
+    if(NOT DIPTYCH_${name}_INCLUDE OR NOT TARGET diptych::${name})
+      diptych_refuse_missing(${name} ${ARG_PACKAGE}
+        "DIPTYCH_${name}_INCLUDE and DIPTYCH_${name}_LIBRARY")
+    endif()
+    target_include_directories(diptych::${name} INTERFACE ${DIPTYCH_${name}_INCLUDE})
+  endif()
+  # For Install.cmake.
+  set_target_properties(diptych::${name} PROPERTIES
+    DIPTYCH_IMPORT "${name};${how}" DIPTYCH_MODULE "${ARG_MODULE}")
+endfunction()
+
+# The same for a package that is all headers. The build machine's copy serves any target.
+function(diptych_find_headers name header package)
+  find_path(DIPTYCH_${name}_INCLUDE ${header} PATH_SUFFIXES ${name} CMAKE_FIND_ROOT_PATH_BOTH
+    PATHS /usr/local/include /usr/include /opt/homebrew/include)
+  set(folder "${DIPTYCH_${name}_INCLUDE}")
+  if(NOT folder)
+    diptych_refuse_missing(${name} ${package} DIPTYCH_${name}_INCLUDE)
+  endif()
+  # A cross compiler gets a copy, since the build machine's C library may have headers there too.
+  if(CMAKE_CROSSCOMPILING AND header MATCHES "^${name}/")
+    file(REAL_PATH ${folder}/${name} original)
+    set(folder ${PROJECT_BINARY_DIR}/host-headers)
+    file(COPY ${original}/ DESTINATION ${folder}/${name})
+  endif()
+  add_library(diptych::${name} INTERFACE IMPORTED)
+  target_include_directories(diptych::${name} INTERFACE ${folder})
+endfunction()
+
+diptych_find_headers(cglm cglm/cglm.h libcglm-dev)
+if(DIPTYCH_IMAGES OR (EMSCRIPTEN AND (DIPTYCH_MAPS OR DIPTYCH_TEXT)))
+  diptych_find_headers(stb stb_image.h libstb-dev)
+endif()
+
+# In a page, the browser and stb do the work of the rest.
+if(EMSCRIPTEN)
+  return()
+endif()
+
+if(NOT WIN32)
+  find_package(Threads REQUIRED)
 endif()
 if(DIPTYCH_MAPS)
-  diptych_find(expat expat.h LIBRARY expat PACKAGE libexpat1-dev)
-  diptych_find(cjson cJSON.h SUFFIXES cjson LIBRARY cjson PACKAGE libcjson-dev)
-  diptych_find(zlib zlib.h LIBRARY z PACKAGE zlib1g-dev)
-  diptych_find(zstd zstd.h LIBRARY zstd PACKAGE libzstd-dev)
+  diptych_find(expat expat.h LIBRARY expat TARGET EXPAT::EXPAT MODULE expat PACKAGE libexpat1-dev)
+  diptych_find(cjson cJSON.h SUFFIXES cjson LIBRARY cjson MODULE libcjson PACKAGE libcjson-dev)
+  diptych_find(zlib zlib.h LIBRARY z zlib TARGET ZLIB::ZLIB MODULE zlib PACKAGE zlib1g-dev)
+  diptych_find(zstd zstd.h LIBRARY zstd MODULE libzstd PACKAGE libzstd-dev)
 endif()
 if(DIPTYCH_TEXT)
-  diptych_find(freetype ft2build.h SUFFIXES freetype2 LIBRARY freetype PACKAGE libfreetype-dev)
-  diptych_find(harfbuzz hb.h SUFFIXES harfbuzz LIBRARY harfbuzz PACKAGE libharfbuzz-dev)
-  diptych_find(fribidi fribidi.h SUFFIXES fribidi LIBRARY fribidi PACKAGE libfribidi-dev)
-  diptych_find(unibreak linebreak.h LIBRARY unibreak PACKAGE libunibreak-dev)
+  diptych_find(freetype ft2build.h SUFFIXES freetype2 LIBRARY freetype TARGET Freetype::Freetype
+    MODULE freetype2 PACKAGE libfreetype-dev)
+  diptych_find(harfbuzz hb.h SUFFIXES harfbuzz LIBRARY harfbuzz TARGET harfbuzz::harfbuzz
+    MODULE harfbuzz PACKAGE libharfbuzz-dev)
+  diptych_find(fribidi fribidi.h SUFFIXES fribidi LIBRARY fribidi
+    MODULE fribidi PACKAGE libfribidi-dev)
+  diptych_find(unibreak linebreak.h LIBRARY unibreak MODULE libunibreak PACKAGE libunibreak-dev)
 endif()
 if(DIPTYCH_INI)
-  diptych_find(inih ini.h LIBRARY inih PACKAGE libinih-dev)
+  diptych_find(inih ini.h LIBRARY inih MODULE inih PACKAGE libinih-dev)
 endif()
 if(DIPTYCH_SDL)
-  diptych_find(sdl2 SDL.h SUFFIXES SDL2 LIBRARY SDL2 PACKAGE libsdl2-dev)
+  diptych_find(sdl2 SDL.h SUFFIXES SDL2 LIBRARY SDL2 TARGET SDL2::SDL2
+    MODULE sdl2 PACKAGE libsdl2-dev)
 endif()
 if(DIPTYCH_TESTS OR DIPTYCH_BENCH)
   include(${CMAKE_CURRENT_LIST_DIR}/Fonts.cmake)

@@ -29,7 +29,7 @@ target_include_directories(test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test-support PUBLIC TESTS_HAVE_GL=${tests_have_gl}
   TESTS_HAVE_IMAGES=$<BOOL:${DIPTYCH_IMAGES}> TESTS_HAVE_OUTLINES=$<BOOL:${DIPTYCH_TEXT}>
   DEJAVU_FOLDER="${DIPTYCH_DEJAVU_FOLDER}")
-target_link_libraries(test-support PUBLIC diptych PkgConfig::CHECK ${CMAKE_DL_LIBS})
+target_link_libraries(test-support PUBLIC diptych::internals PkgConfig::CHECK ${CMAKE_DL_LIBS})
 
 add_custom_target(thread-tests)
 
@@ -70,8 +70,9 @@ function(diptych_test name)
   endforeach()
 endfunction()
 
-file(GLOB_RECURSE lists CONFIGURE_DEPENDS */CMakeLists.txt)
-list(REMOVE_ITEM lists ${CMAKE_CURRENT_LIST_FILE})
+# The projects under packaging/ are a user's, and are built outside the checkout.
+file(GLOB_RECURSE lists RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */CMakeLists.txt)
+list(FILTER lists EXCLUDE REGEX "^(CMakeLists|packaging/)")
 foreach(list ${lists})
   get_filename_component(folder ${list} DIRECTORY)
   add_subdirectory(${folder})

@@ -1,7 +1,6 @@
 target_sources(diptych PRIVATE
   base/arena.c
   base/check.c
-  base/clock.c
   base/error.c
   base/geometry.c
   base/memory.c
@@ -97,9 +96,14 @@ target_sources(diptych PRIVATE
   scene/placement.c
   scene/scene.c
   scene/view.c)
+if(WIN32)
+  target_sources(diptych PRIVATE assets/disk_windows.c base/clock_windows.c base/thread_windows.c)
+else()
+  target_sources(diptych PRIVATE assets/disk.c base/clock.c base/thread.c)
+endif()
 if(DIPTYCH_TEXT AND EMSCRIPTEN)
   target_sources(diptych PRIVATE components/face_outlines_web.c components/face_shaping_web.c)
-  target_link_libraries(diptych PRIVATE diptych::stb)
+  target_link_libraries(diptych PRIVATE $<BUILD_INTERFACE:diptych::stb>)
 elseif(DIPTYCH_TEXT)
   target_sources(diptych PRIVATE components/face_outlines.c components/face_shaping.c)
   target_link_libraries(diptych PRIVATE

@@ -2,7 +2,7 @@
 #include "core/assets/map.h"
 #include "core/base/check.h"
 #include "core/base/clock.h"
-#include "core/base/workers.h"
+#include "core/base/thread.h"
 #include "core/components/components.h"
 #include "present/config/config.h"
 #include "present/presenter.h"

@@ -23,6 +23,6 @@ function(diptych_cross_suites target)
   target_compile_definitions(${target} PRIVATE "SUITES=${names}" TESTS_HAVE_GL=0
     TESTS_HAVE_IMAGES=$<BOOL:${DIPTYCH_IMAGES}> TESTS_HAVE_OUTLINES=$<BOOL:${DIPTYCH_TEXT}>
     DEJAVU_FOLDER="${ARG_FONTS}")
-  target_link_libraries(${target} PRIVATE diptych::diptych)
+  target_link_libraries(${target} PRIVATE diptych::internals)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endfunction()

@@ -3,6 +3,8 @@
 #ifndef DIP_TESTS_CROSS_CHECK_H
 #define DIP_TESTS_CROSS_CHECK_H
 
+#include "core/base/error.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
@@ -11,8 +13,7 @@ typedef struct TCase TCase;
 
 void check_run(TCase *tests, void (*test)(int), const char *name, int first, int end);
 void tcase_add_checked_fixture(TCase *tests, void (*set_up)(void), void (*tear_down)(void));
-__attribute__((format(printf, 3, 4))) _Noreturn void check_fail(const char *file, int line,
-                                                                const char *format, ...);
+PRINTF_LIKE(3) _Noreturn void check_fail(const char *file, int line, const char *format, ...);
 
 #define START_TEST(name) static void name(int _i __attribute__((unused)))
 #define END_TEST

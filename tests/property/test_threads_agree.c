@@ -35,7 +35,7 @@ static void compare(Picture threaded, Picture single, const Run *run, int round)
     picture_free(&single);
 }
 
-static void *run_engine(void *argument)
+static void run_engine(void *argument)
 {
     Run *run = argument;
     World threaded;
@@ -63,7 +63,6 @@ static void *run_engine(void *argument)
     dip_renderer_destroy(renderer);
     dip_renderer_destroy(engine);
     dip_relay_close(&run->relay);
-    return NULL;
 }
 
 START_TEST(frames_that_are_missed_leave_nothing_behind)
@@ -85,10 +84,10 @@ START_TEST(frames_that_are_missed_leave_nothing_behind)
         host->ops = &run.slow_ops;
 
         dip_relay_init(&run.relay, renderer);
-        pthread_t thread;
-        ck_assert_int_eq(pthread_create(&thread, NULL, run_engine, &run), 0);
+        Thread thread;
+        ck_assert(dip_thread_start(&thread, run_engine, &run));
         dip_relay_serve(&run.relay);
-        pthread_join(thread, NULL);
+        dip_thread_join(&thread);
         dip_relay_free(&run.relay);
         dip_renderer_destroy(renderer);
     }

@@ -2,14 +2,11 @@
 #include "core/assets/file.h"
 
 #include "core/base/check.h"
+#include "core/assets/disk.h"
 #include "core/base/memory.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum {
     TEMPORARY_NAMES = 1000
@@ -23,7 +20,7 @@ static void *refuse_read(dip_renderer *renderer, const char *path, const char *c
 
 static void *read_bytes(dip_renderer *renderer, const char *path, size_t size)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = dip_disk_open(path, false);
     if (!file)
         return refuse_read(renderer, path, strerror(errno));
     void *bytes = dip_allocate(renderer, size + 1, 1);
@@ -47,15 +44,15 @@ static bool check_length(dip_renderer *renderer, const char *path, uintmax_t siz
 void *dip_file_read(dip_renderer *renderer, const char *path, size_t limit, size_t *size)
 {
     /* Looked at before it is opened, since opening a pipe waits for a writer. */
-    struct stat status;
-    if (stat(path, &status) != 0)
+    DiskEntry entry;
+    if (!dip_disk_inspect(path, &entry))
         return refuse_read(renderer, path, strerror(errno));
-    if (!S_ISREG(status.st_mode))
+    if (!entry.is_file)
         return refuse_read(renderer, path,
-                           S_ISDIR(status.st_mode) ? "it is a directory" : "it is not a file");
-    if (!check_length(renderer, path, (uintmax_t)status.st_size, limit))
+                           entry.is_directory ? "it is a directory" : "it is not a file");
+    if (!check_length(renderer, path, entry.size, limit))
         return NULL;
-    *size = (size_t)status.st_size;
+    *size = (size_t)entry.size;
     return read_bytes(renderer, path, *size);
 }
 
@@ -96,7 +93,7 @@ void dip_file_close(const dip_renderer *renderer, Contents contents)
         reader->release(contents.bytes, reader->user);
 }
 
-/* Takes what fopen() returned. Like replace(), it gives zero or an errno. */
+/* Takes NULL for a file that did not open. Like replace(), it gives zero or an errno. */
 static int write_and_close(FILE *file, const void *bytes, size_t size)
 {
     if (!file)
@@ -106,39 +103,39 @@ static int write_and_close(FILE *file, const void *bytes, size_t size)
 }
 
 /* Writes beside `path`, then renames. `old` describes the file that is there, if one is. */
-static int replace(const char *path, const struct stat *old, const void *bytes, size_t size)
+static int replace(const char *path, const DiskEntry *old, const void *bytes, size_t size)
 {
-    char temporary[PATH_MAX];
+    char temporary[PATH_CAPACITY];
     FILE *file = NULL;
     for (int attempt = 0; !file; attempt++) {
-        if (snprintf(temporary, sizeof temporary, "%s.%d.tmp", path, attempt) >= PATH_MAX)
+        if (snprintf(temporary, sizeof temporary, "%s.%d.tmp", path, attempt) >= PATH_CAPACITY)
             return ENAMETOOLONG;
-        file = fopen(temporary, "wbx");
+        file = dip_disk_create(temporary, old);
         if (!file && (errno != EEXIST || attempt == TEMPORARY_NAMES))
             return errno;
     }
-    if (old)
-        fchmod(fileno(file), old->st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
     int cause = write_and_close(file, bytes, size);
-    if (cause == 0 && rename(temporary, path) != 0)
+    if (cause == 0 && !dip_disk_rename(temporary, path))
         cause = errno;
     if (cause != 0)
-        remove(temporary);
+        dip_disk_remove(temporary);
     return cause;
 }
 
 dip_result dip_file_write(dip_renderer *renderer, const char *path, const void *bytes, size_t size)
 {
     /* Renaming would replace a link, a pipe or a device, instead of writing through it. */
-    struct stat old;
-    char target[PATH_MAX];
+    DiskEntry old;
+    char target[PATH_CAPACITY];
     int cause = 0;
-    if (stat(path, &old) != 0)
+    if (!dip_disk_inspect(path, &old))
         cause = replace(path, NULL, bytes, size);
-    else if (!S_ISREG(old.st_mode))
-        cause = write_and_close(fopen(path, "wb"), bytes, size);
+    else if (old.is_directory)
+        cause = EISDIR;
+    else if (!old.is_file)
+        cause = write_and_close(dip_disk_open(path, true), bytes, size);
     else
-        cause = realpath(path, target) ? replace(target, &old, bytes, size) : errno;
+        cause = dip_disk_resolve(path, target) ? replace(target, &old, bytes, size) : errno;
     if (cause != 0)
         return dip_fail(renderer, DIP_ERROR_FILE, "cannot write \"%.500s\": %s", path,
                         strerror(cause));

@@ -1,4 +1,4 @@
-/* The real clock. */
+/* The real clock, on POSIX. */
 #include "core/base/clock.h"
 
 #include <time.h>

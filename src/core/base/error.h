@@ -4,11 +4,15 @@
 
 #include "core/base/renderer.h"
 
-#ifdef __GNUC__
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#include <stdio.h>
+
+/* With MinGW, plain `printf` means Microsoft's formats, but the build asks for C99's. */
+#ifdef __MINGW_PRINTF_FORMAT
+#define PRINTF_DIALECT __MINGW_PRINTF_FORMAT
 #else
-#define PRINTF_LIKE(format_index)
+#define PRINTF_DIALECT printf
 #endif
+#define PRINTF_LIKE(index) __attribute__((format(PRINTF_DIALECT, index, (index) + 1)))
 
 /* Fills in an error, if there is one to fill, and returns `code`. */
 PRINTF_LIKE(3) dip_result dip_error_set(dip_error *error, dip_result code, const char *format, ...);

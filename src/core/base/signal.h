@@ -2,12 +2,11 @@
 #ifndef DIP_CORE_BASE_SIGNAL_H
 #define DIP_CORE_BASE_SIGNAL_H
 
-#include <pthread.h>
-#include <stdbool.h>
+#include "core/base/thread.h"
 
 typedef struct Signal {
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    Lock lock;
+    Condition changed;
     bool raised;
     void (*interrupt)(void *context); /* While the sleeper sleeps on something else. */
     void *context;

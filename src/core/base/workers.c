@@ -2,11 +2,9 @@
 #include "core/base/workers.h"
 
 #include "core/base/memory.h"
+#include "core/base/thread.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 enum {
     /* The last task usually ends sooner than a sleeping thread could be woken. */
@@ -16,12 +14,12 @@ enum {
 typedef struct Worker {
     Workers *team;
     int32_t number;
-    pthread_t thread;
+    Thread thread;
 } Worker;
 
 struct Workers {
-    pthread_mutex_t lock;
-    pthread_cond_t posted, finished;
+    Lock lock;
+    Condition posted, finished;
 
     /* Written under the lock, and not while anyone is busy. */
     Task task;
@@ -45,27 +43,26 @@ static void take_tasks(Workers *team, int32_t thread)
         team->task(team->context, task, thread);
 }
 
-static void *work(void *argument)
+static void work(void *argument)
 {
     Worker *worker = argument;
     Workers *team = worker->team;
     uint64_t last_job = 0;
-    pthread_mutex_lock(&team->lock);
+    dip_lock(&team->lock);
     while (!team->quitting) {
         if (!team->open || team->job == last_job) {
-            pthread_cond_wait(&team->posted, &team->lock);
+            dip_condition_wait(&team->posted, &team->lock);
             continue;
         }
         last_job = team->job;
         atomic_fetch_add(&team->busy, 1);
-        pthread_mutex_unlock(&team->lock);
+        dip_unlock(&team->lock);
         take_tasks(team, worker->number);
-        pthread_mutex_lock(&team->lock);
+        dip_lock(&team->lock);
         if (atomic_fetch_sub(&team->busy, 1) == 1)
-            pthread_cond_signal(&team->finished);
+            dip_condition_wake_one(&team->finished);
     }
-    pthread_mutex_unlock(&team->lock);
-    return NULL;
+    dip_unlock(&team->lock);
 }
 
 Workers *dip_workers_create(dip_renderer *renderer, int32_t threads)
@@ -73,13 +70,13 @@ Workers *dip_workers_create(dip_renderer *renderer, int32_t threads)
     Workers *team = dip_allocate(renderer, 1, sizeof *team);
     if (!team)
         return NULL;
-    pthread_mutex_init(&team->lock, NULL);
-    pthread_cond_init(&team->posted, NULL);
-    pthread_cond_init(&team->finished, NULL);
+    dip_lock_init(&team->lock);
+    dip_condition_init(&team->posted);
+    dip_condition_init(&team->finished);
     for (int32_t number = 1; number < threads; number++) {
         Worker *worker = &team->workers[team->worker_count];
         *worker = (Worker){.team = team, .number = number};
-        if (pthread_create(&worker->thread, NULL, work, worker) != 0)
+        if (!dip_thread_start(&worker->thread, work, worker))
             break;
         team->worker_count++;
     }
@@ -90,40 +87,40 @@ void dip_workers_destroy(const dip_renderer *renderer, Workers *workers)
 {
     if (!workers)
         return;
-    pthread_mutex_lock(&workers->lock);
+    dip_lock(&workers->lock);
     workers->quitting = true;
-    pthread_mutex_unlock(&workers->lock);
-    pthread_cond_broadcast(&workers->posted);
+    dip_unlock(&workers->lock);
+    dip_condition_wake_all(&workers->posted);
     for (int32_t i = 0; i < workers->worker_count; i++)
-        pthread_join(workers->workers[i].thread, NULL);
-    pthread_cond_destroy(&workers->finished);
-    pthread_cond_destroy(&workers->posted);
-    pthread_mutex_destroy(&workers->lock);
+        dip_thread_join(&workers->workers[i].thread);
+    dip_condition_destroy(&workers->finished);
+    dip_condition_destroy(&workers->posted);
+    dip_lock_destroy(&workers->lock);
     dip_free(renderer, workers);
 }
 
 static void post_job(Workers *team, int32_t count, Task task, void *context)
 {
-    pthread_mutex_lock(&team->lock);
+    dip_lock(&team->lock);
     team->task = task;
     team->context = context;
     team->count = count;
     atomic_store(&team->next_task, 0);
     team->job++;
     team->open = true;
-    pthread_mutex_unlock(&team->lock);
-    pthread_cond_broadcast(&team->posted);
+    dip_unlock(&team->lock);
+    dip_condition_wake_all(&team->posted);
 }
 
 static void finish_job(Workers *team)
 {
     for (int i = 0; i < YIELDS_BEFORE_SLEEP && atomic_load(&team->busy) > 0; i++)
-        sched_yield();
-    pthread_mutex_lock(&team->lock);
+        dip_thread_yield();
+    dip_lock(&team->lock);
     team->open = false;
     while (atomic_load(&team->busy) > 0)
-        pthread_cond_wait(&team->finished, &team->lock);
-    pthread_mutex_unlock(&team->lock);
+        dip_condition_wait(&team->finished, &team->lock);
+    dip_unlock(&team->lock);
 }
 
 void dip_workers_run(Workers *workers, int32_t count, Task task, void *context)
@@ -136,10 +133,4 @@ void dip_workers_run(Workers *workers, int32_t count, Task task, void *context)
     post_job(workers, count, task, context);
     take_tasks(workers, 0);
     finish_job(workers);
-}
-
-int32_t dip_processor_count(void)
-{
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count > 1 ? (int32_t)count : 1;
 }

@@ -17,7 +17,4 @@ void dip_workers_destroy(const dip_renderer *renderer, Workers *workers);
  * thread does them alone. */
 void dip_workers_run(Workers *workers, int32_t count, Task task, void *context);
 
-/* How many processors there are. */
-int32_t dip_processor_count(void);
-
 #endif

@@ -48,7 +48,7 @@ typedef struct Engine {
     int status;
 } Engine;
 
-static void *run_engine(void *argument)
+static void run_engine(void *argument)
 {
     Engine *engine = argument;
     App *app = engine->app;
@@ -58,7 +58,6 @@ static void *run_engine(void *argument)
         engine->status = run_program(app);
     dip_renderer_destroy(app->renderer);
     dip_relay_close(&engine->relay);
-    return NULL;
 }
 
 /* The window stays on the calling thread, since some systems allow it on no other. */
@@ -68,10 +67,10 @@ static int run_threaded(App *app)
     dip_renderer *window = dip_app_create_renderer(app, false);
     if (window && dip_app_open_host(app, window) == DIP_OK) {
         dip_relay_init(&engine.relay, window);
-        pthread_t thread;
-        if (pthread_create(&thread, NULL, run_engine, &engine) == 0) {
+        Thread thread;
+        if (dip_thread_start(&thread, run_engine, &engine)) {
             dip_relay_serve(&engine.relay);
-            pthread_join(thread, NULL);
+            dip_thread_join(&thread);
         } else {
             dip_app_complain(app, "the system will not start a thread", STATUS_FAILED);
         }

@@ -3,6 +3,7 @@
  * inih's options are globals that belong to the user's program. By default it cuts lines at 200
  * bytes, joins an indented line to the one above and knows no quotes. So it is handed each line
  * without the indent, and the value is taken from the uncut line. */
+#include "core/assets/disk.h"
 #include "core/base/error.h"
 #include "present/config/keys.h"
 
@@ -177,7 +178,7 @@ dip_result dip_config_read_file(dip_config *config, const char *path, dip_error 
     if (!config || !path)
         return dip_error_set(error, DIP_ERROR_ARGUMENT, "%s: %s is NULL", __func__,
                              config ? "path" : "config");
-    IniFile file = {.stream = fopen(path, "rb"), .draft.config = *config};
+    IniFile file = {.stream = dip_disk_open(path, false), .draft.config = *config};
     if (!file.stream)
         return refuse_file(path, error);
     dip_result result = parse(&file, path, error);

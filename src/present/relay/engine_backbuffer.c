@@ -49,10 +49,10 @@ static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is_new
 {
     Proxy *proxy = (Proxy *)self;
     Relay *relay = proxy->relay;
-    pthread_mutex_lock(&relay->lock);
+    dip_lock(&relay->lock);
     bool lost_picture = relay->report.lost_picture;
     relay->report.lost_picture = false;
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
     const SurfaceDesc *old = &proxy->surface;
     *is_new = false;
     if (!lost_picture && size_equal(old->size, desc->size) && old->samples == desc->samples &&
@@ -106,7 +106,7 @@ static bool inherit(Proxy *proxy)
 {
     Parcel *parcel = &proxy->writing;
     Relay *relay = proxy->relay;
-    pthread_mutex_lock(&relay->lock);
+    dip_lock(&relay->lock);
     const Parcel *waiting = &relay->waiting;
     size_t damage_count = relay->has_waiting ? waiting->damage.count : 0;
     size_t released_count = relay->has_waiting ? waiting->released.count : 0;
@@ -119,7 +119,7 @@ static bool inherit(Proxy *proxy)
         parcel->damage.items[parcel->damage.count++] = waiting->damage.items[i];
     for (size_t i = 0; has_room && i < released_count; i++)
         parcel->released.items[parcel->released.count++] = waiting->released.items[i];
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
     return has_room;
 }
 
@@ -151,11 +151,11 @@ static void keep(Backbuffer *self, FrameRecord *record)
     Relay *relay = proxy->relay;
     proxy->released.count = 0;
     proxy->writing.record = *record;
-    pthread_mutex_lock(&relay->lock);
+    dip_lock(&relay->lock);
     proxy->writing.surface = relay->surface;
     parcels_swap(&proxy->writing, &relay->waiting);
     relay->has_waiting = true;
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
     *record = proxy->writing.record;
     proxy->writing.record = (FrameRecord){0};
 }
@@ -171,14 +171,14 @@ static dip_result present(Backbuffer *self, const Presentation *presentation,
     (void)destination;
     const Proxy *proxy = (Proxy *)self;
     const dip_config *config = &proxy->engine->presenter->config;
-    pthread_mutex_lock(&proxy->relay->lock);
+    dip_lock(&proxy->relay->lock);
     Wishes *wishes = &proxy->relay->wishes;
     wishes->filter = config->filter;
     wishes->fit = config->fit;
     wishes->show_dirty = presentation->show_dirty;
     wishes->clear = presentation->clear;
     wishes->shows_picture = !rect_is_empty(presentation->fitting.image);
-    pthread_mutex_unlock(&proxy->relay->lock);
+    dip_unlock(&proxy->relay->lock);
     *presented = (Presented){0};
     return DIP_OK;
 }

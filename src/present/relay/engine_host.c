@@ -13,7 +13,7 @@ typedef struct RelayHost {
 static Relay *lock(Host *host)
 {
     Relay *relay = ((RelayHost *)host)->relay;
-    pthread_mutex_lock(&relay->lock);
+    dip_lock(&relay->lock);
     return relay;
 }
 
@@ -21,7 +21,7 @@ static HostSize measure(Host *host)
 {
     Relay *relay = lock(host);
     HostSize size = relay->report.size;
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
     return size;
 }
 
@@ -29,7 +29,7 @@ static double refresh_seconds(Host *host)
 {
     Relay *relay = lock(host);
     double seconds = relay->report.refresh_seconds;
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
     return seconds;
 }
 
@@ -55,13 +55,13 @@ static bool poll_event(Host *host, dip_event *event)
         *event = relay->events.items[relay->next_event++];
     else
         relay->next_event = relay->events.count = 0;
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
     return found;
 }
 
 static dip_result unlock_and_wake(Relay *relay)
 {
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
     wake(relay->window);
     return DIP_OK;
 }
@@ -112,7 +112,7 @@ static dip_result take_report(Host *host)
     if (result != DIP_OK)
         engine->error = relay->report.error;
     relay->report.error.code = DIP_OK;
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
     return result;
 }
 
@@ -125,7 +125,7 @@ static dip_result collect(Host *host)
     self->has_news |= !size_equal(wishes->window, config->window);
     wishes->window = config->window;
     wishes->no_vsync = config->no_vsync;
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
     if (self->lockstep)
         dip_relay_call(relay, host->renderer, (Call){0});
     else if (self->has_news)
@@ -138,7 +138,7 @@ static void destroy(Host *host)
 {
     Relay *relay = lock(host);
     relay->engine = NULL;
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
     dip_free(host->renderer, host);
 }
 
@@ -161,7 +161,7 @@ dip_result dip_relay_attach(dip_renderer *engine, Relay *relay, bool lockstep)
         return dip_failure(engine);
     *self = (RelayHost){{.ops = &relay_ops, .renderer = engine}, relay, lockstep, false};
     lock(&self->base)->engine = engine;
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
     return dip_host_attach(engine, &self->base);
 }
 

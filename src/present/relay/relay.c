@@ -6,8 +6,8 @@ void dip_relay_init(Relay *relay, dip_renderer *window)
     /* It then presents only a new frame, a new fit or a window that was uncovered. */
     window->presenter->config.on_demand = true;
     *relay = (Relay){.window = window, .wishes.window = window->presenter->config.window};
-    pthread_mutex_init(&relay->lock, NULL);
-    pthread_cond_init(&relay->answered, NULL);
+    dip_lock_init(&relay->lock);
+    dip_condition_init(&relay->answered);
     dip_relay_report(relay, DIP_OK);
 }
 
@@ -23,26 +23,26 @@ void dip_relay_free(Relay *relay)
     dip_parcel_free(relay->window, &relay->drawing);
     dip_parcel_free(relay->window, &relay->waiting);
     dip_free(relay->window, relay->events.items);
-    pthread_cond_destroy(&relay->answered);
-    pthread_mutex_destroy(&relay->lock);
+    dip_condition_destroy(&relay->answered);
+    dip_lock_destroy(&relay->lock);
 }
 
 void dip_relay_close(Relay *relay)
 {
-    pthread_mutex_lock(&relay->lock);
+    dip_lock(&relay->lock);
     relay->closed = true;
     wake(relay->window);
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
 }
 
 dip_result dip_relay_call(Relay *relay, dip_renderer *engine, Call call)
 {
-    pthread_mutex_lock(&relay->lock);
+    dip_lock(&relay->lock);
     relay->call = &call;
     wake(relay->window);
     while (relay->call)
-        pthread_cond_wait(&relay->answered, &relay->lock);
-    pthread_mutex_unlock(&relay->lock);
+        dip_condition_wait(&relay->answered, &relay->lock);
+    dip_unlock(&relay->lock);
     if (call.result != DIP_OK)
         engine->error = call.error; /* The window's renderer has logged it. */
     return call.result;

@@ -7,6 +7,7 @@
 #ifndef DIP_PRESENT_RELAY_RELAY_H
 #define DIP_PRESENT_RELAY_RELAY_H
 
+#include "core/base/thread.h"
 #include "present/presenter.h"
 
 typedef struct SheetDamage {
@@ -59,8 +60,8 @@ typedef struct Relay {
     dip_renderer *window;
     Parcel drawing; /* The window's thread's own. */
 
-    pthread_mutex_t lock; /* For all that follows. */
-    pthread_cond_t answered;
+    Lock lock; /* For all that follows. */
+    Condition answered;
     dip_renderer *engine; /* NULL unless its host is this relay. */
     Parcel waiting;
     bool has_waiting;

@@ -10,7 +10,7 @@ void dip_relay_report(Relay *relay, dip_result result)
     HostSize size = host->ops->measure(host);
     double refresh_seconds =
         host->ops->refresh_seconds ? host->ops->refresh_seconds(host) : USUAL_REFRESH_SECONDS;
-    pthread_mutex_lock(&relay->lock);
+    dip_lock(&relay->lock);
     Report *report = &relay->report;
     bool is_news = result != DIP_OK || !size_equal(size.pixels, report->size.pixels);
     report->size = size;
@@ -20,7 +20,7 @@ void dip_relay_report(Relay *relay, dip_result result)
         report->error = window->error;
     if (is_news && relay->engine)
         wake(relay->engine);
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
 }
 
 static dip_result pass_events_on(Relay *relay)
@@ -28,14 +28,14 @@ static dip_result pass_events_on(Relay *relay)
     bool passed = true;
     for (dip_event event; passed && dip_poll_event(relay->window, &event);) {
         event.native = NULL; /* It would not last until the engine looks. */
-        pthread_mutex_lock(&relay->lock);
+        dip_lock(&relay->lock);
         dip_event *added = ARRAY_PUSH(relay->window, relay->events);
         passed = added != NULL;
         if (added)
             *added = event;
         if (relay->engine)
             wake(relay->engine);
-        pthread_mutex_unlock(&relay->lock);
+        dip_unlock(&relay->lock);
     }
     return passed ? DIP_OK : dip_failure(relay->window);
 }
@@ -64,12 +64,12 @@ static void answer(Relay *relay, Call *call)
     if (call->result != DIP_OK)
         call->error = relay->window->error;
     dip_relay_report(relay, DIP_OK);
-    pthread_mutex_lock(&relay->lock);
+    dip_lock(&relay->lock);
     relay->surface += call->changes_surface && call->result == DIP_OK &&
                       !relay->window->presenter->running.has_picture;
     relay->call = NULL;
-    pthread_cond_signal(&relay->answered);
-    pthread_mutex_unlock(&relay->lock);
+    dip_condition_wake_one(&relay->answered);
+    dip_unlock(&relay->lock);
 }
 
 /* Makes the backbuffer again if its context has been lost, and has the engine fill it. */
@@ -81,11 +81,11 @@ static dip_result recover(Relay *relay)
     dip_result result = dip_backend_ensure(window);
     if (!window->pipeline->backbuffer)
         return result;
-    pthread_mutex_lock(&relay->lock);
+    dip_lock(&relay->lock);
     relay->report.lost_picture = true;
     if (relay->engine)
         dip_request_frame(relay->engine);
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
     return result;
 }
 
@@ -147,7 +147,7 @@ static bool turn(Relay *relay)
 {
     dip_result passed = pass_events_on(relay);
 
-    pthread_mutex_lock(&relay->lock);
+    dip_lock(&relay->lock);
     Wishes wishes = relay->wishes;
     relay->wishes.has_title = relay->wishes.has_fullscreen = relay->wishes.has_cursor = false;
     Call *call = relay->call;
@@ -156,7 +156,7 @@ static bool turn(Relay *relay)
     if (has_parcel)
         parcels_swap(&relay->waiting, &relay->drawing);
     relay->has_waiting = false;
-    pthread_mutex_unlock(&relay->lock);
+    dip_unlock(&relay->lock);
 
     grant(relay->window, &wishes);
     bool goes_first = call && call->changes_surface;

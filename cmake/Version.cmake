@@ -1,0 +1,12 @@
+# Reads the version from the public header, which is the one place that states it.
+function(diptych_read_version header result)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+  file(READ ${header} text)
+  foreach(part MAJOR MINOR PATCH)
+    if(NOT text MATCHES "#define DIP_VERSION_${part} ([0-9]+)")
+      message(FATAL_ERROR "${header} does not define DIP_VERSION_${part}.")
+    endif()
+    set(${part} ${CMAKE_MATCH_1})
+  endforeach()
+  set(${result} ${MAJOR}.${MINOR}.${PATCH} PARENT_SCOPE)
+endfunction()
