@@ -36,8 +36,8 @@ typedef struct dip_pixel_buffer {
      * (0): its contents are unknown, so all of it is written. After a paint it counts as 1. */
     int32_t age;
     dip_size window_size; /**< In points, for mapping pointers. Default: `size`. */
-    /** For a panel that takes only some windows: the edges of dip_paint_info::damage are multiples
-     * of this, or those of the buffer. A width of `size`'s gives whole rows. Default 1x1. */
+    /** For a panel that takes only some windows: the edges of dip_paint_info's rectangles are
+     * multiples of this, or those of the buffer. A width of `size`'s gives whole rows. Default 1x1. */
     dip_size alignment;
     DIP_RESERVED(4);
 } dip_pixel_buffer;

@@ -33,7 +33,7 @@ typedef struct dip_paint_info {
     const dip_rect *damage;
     size_t damage_count;
     /** Where it differs from the last presentation. Send these to a panel, and it stays whole. They
-     * are the same as `damage`, unless the buffer was older than that presentation. */
+     * are the same as `damage`, unless dip_pixel_buffer::age was 2 or more. */
     const dip_rect *changed;
     size_t changed_count;
     DIP_RESERVED(8);

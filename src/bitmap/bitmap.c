@@ -238,7 +238,7 @@ static dip_result present(Backbuffer *self, const Presentation *presentation,
         !publish(bitmap, destination))
         return dip_failure(bitmap->tracker.renderer);
     size_t written = bitmap->presented.count;
-    const Region *changed = destination->age == 1 ? NULL : dip_history_missing(history, 1);
+    const Region *changed = destination->age <= 1 ? NULL : dip_history_missing(history, 1);
     if (changed && !(map_region(bitmap, presentation, changed, &bitmap->rects) &&
                      publish(bitmap, destination)))
         return dip_failure(bitmap->tracker.renderer);

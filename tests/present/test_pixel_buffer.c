@@ -295,7 +295,7 @@ START_TEST(an_older_buffer_is_written_where_it_lags_but_has_changed_only_since_t
         rig_paint(renderer);
         ck_assert(info->damage_count == 1 && info->changed_count == 1);
         ck_assert_int_eq(info->damage[0].width, paint < 2 ? 128 : 64);
-        ASSERT_RECT(info->changed[0], 32 * paint, 0, paint == 0 ? 128 : 32, 32);
+        ASSERT_RECT(info->changed[0], paint < 2 ? 0 : 32 * paint, 0, paint < 2 ? 128 : 32, 32);
     }
     dip_renderer_destroy(renderer);
 }
