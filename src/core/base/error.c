@@ -1,6 +1,8 @@
 /* Reporting failures, and the log. */
 #include "core/base/error.h"
 
+#include "core/base/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -24,6 +26,7 @@ static dip_error format_error(dip_result code, const char *format, va_list argum
 {
     dip_error error = {.code = code};
     vsnprintf(error.message, sizeof error.message, format, arguments);
+    dip_text_mend(error.message); /* It may quote any bytes, or cut a character in two. */
     return error;
 }
 

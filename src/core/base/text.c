@@ -10,7 +10,8 @@
 
 enum {
     LONGEST_NUMBER = 64,
-    LARGEST_EXPONENT = 9999
+    LARGEST_EXPONENT = 9999,
+    REPLACEMENT_CHARACTER = 0xfffd
 };
 
 /* What a space becomes when it is copied from a web page. */
@@ -86,6 +87,39 @@ bool dip_text_to_number(Text text, double *number)
              fraction, exponent - (long)decimals);
     *number = strtod(plain, NULL);
     return isfinite(*number);
+}
+
+uint32_t dip_text_decode(const uint8_t **next, const uint8_t *end)
+{
+    uint32_t lead = *(*next)++;
+    if (lead < 0x80)
+        return lead;
+    if (lead < 0xc2 || lead > 0xf4)
+        return REPLACEMENT_CHARACTER;
+    int following = 1 + (lead >= 0xe0) + (lead >= 0xf0);
+    uint32_t code = lead & 0x3fU >> following;
+    for (; following > 0; following--, ++*next) {
+        if (*next == end || **next >> 6 != 2)
+            return REPLACEMENT_CHARACTER;
+        code = code << 6 | (**next & 0x3fU);
+        uint32_t least = code << 6 * (following - 1);
+        bool is_overlong = lead >= 0xe0 && least < (lead >= 0xf0 ? 0x10000U : 0x800U);
+        if (is_overlong || least > 0x10ffff || least >> 11 == 0xd800 >> 11)
+            return REPLACEMENT_CHARACTER;
+    }
+    return code;
+}
+
+void dip_text_mend(char *string)
+{
+    const uint8_t *end = (const uint8_t *)string + strlen(string);
+    for (const uint8_t *next = (const uint8_t *)string; next < end;) {
+        bool is_bad = dip_text_decode(&next, end) == REPLACEMENT_CHARACTER;
+        size_t length = (size_t)((const char *)next - string);
+        if (is_bad && strncmp(string, "\xef\xbf\xbd", 3) != 0)
+            memset(string, '?', length);
+        string += length;
+    }
 }
 
 void dip_phrase_add(Phrase *phrase, const char *first, const char *second)

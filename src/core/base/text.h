@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #define BLANKS " \t\r\n"
 
@@ -22,6 +23,13 @@ bool dip_text_is(Text text, const char *word);
 
 /* Reads a finite decimal number, such as 2, -0.5 or 1e-3. */
 bool dip_text_to_number(Text text, double *number);
+
+/* Takes one character of UTF-8, or gives U+FFFD. As Unicode recommends, a bad sequence takes as
+ * many bytes as could have begun a good one. */
+uint32_t dip_text_decode(const uint8_t **next, const uint8_t *end);
+
+/* Turns each byte that is not part of good UTF-8 into a question mark. */
+void dip_text_mend(char *string);
 
 /* A sentence or a list, built piece by piece. What does not fit is dropped. */
 typedef struct Phrase {

@@ -1,33 +1,10 @@
 /* From UTF-8 to letters, with their levels and the places where a line may end. */
+#include "core/base/text.h"
 #include "core/components/typesetter.h"
 
 enum {
-    REPLACEMENT_CHARACTER = 0xfffd,
     ZERO_WIDTH_SPACE = 0x200b
 };
-
-/* As Unicode recommends, a bad sequence takes as many bytes as could have begun a good one. Bitmap
- * fonts need this in builds that have no text library to do it. */
-static uint32_t decode(const uint8_t **next, const uint8_t *end)
-{
-    uint32_t lead = *(*next)++;
-    if (lead < 0x80)
-        return lead;
-    if (lead < 0xc2 || lead > 0xf4)
-        return REPLACEMENT_CHARACTER;
-    int following = 1 + (lead >= 0xe0) + (lead >= 0xf0);
-    uint32_t code = lead & 0x3fU >> following;
-    for (; following > 0; following--, ++*next) {
-        if (*next == end || **next >> 6 != 2)
-            return REPLACEMENT_CHARACTER;
-        code = code << 6 | (**next & 0x3fU);
-        uint32_t least = code << 6 * (following - 1);
-        bool is_overlong = lead >= 0xe0 && least < (lead >= 0xf0 ? 0x10000U : 0x800U);
-        if (is_overlong || least > 0x10ffff || least >> 11 == 0xd800 >> 11)
-            return REPLACEMENT_CHARACTER;
-    }
-    return code;
-}
 
 /* Kana and Han characters, which are written without spaces. */
 static bool is_ideograph(uint32_t code)
@@ -58,7 +35,7 @@ bool dip_typeset_letters(Typesetter *typesetter, const char *text, size_t length
     uint32_t *codes = letters->codes.items;
     size_t count = 0;
     for (const uint8_t *next = (const uint8_t *)text, *end = next + length; next < end;)
-        codes[count++] = decode(&next, end);
+        codes[count++] = dip_text_decode(&next, end);
     for (size_t i = 0; i < count; i++) {
         letters->levels.items[i] = 0;
         letters->breaks.items[i] =

@@ -207,6 +207,19 @@ START_TEST(the_default_layer_and_material_cannot_be_destroyed)
 }
 END_TEST
 
+START_TEST(a_message_is_utf_8_whatever_it_quotes)
+{
+    dip_renderer *renderer = rig_create((dip_renderer_desc){0});
+    assert_refused(renderer, dip_configure(renderer, "backend", "\xe9t\xc3\xa9 \xef\xbf\xbd\xff"),
+                   DIP_ERROR_ARGUMENT, "?t\xc3\xa9 \xef\xbf\xbd?");
+    /* Only the start of a long name is quoted, which here ends inside a character. */
+    const char *tag = "nineteen_bytes_long\xc3\xa9_and_then_enough_to_go_past_the_limit_of_a_name";
+    assert_refused(renderer, dip_material_set_tags(renderer, dip_default_material(renderer), tag),
+                   DIP_ERROR_LIMIT, "nineteen_bytes_long?...");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_sprite_takes_only_finite_numbers, 0, SPOILED_PAIRS);
@@ -218,4 +231,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_image_must_have_a_size_and_a_pitch_that_fit);
     tcase_add_test(tests, a_clip_a_viewport_and_a_zoom_cannot_be_negative);
     tcase_add_test(tests, the_default_layer_and_material_cannot_be_destroyed);
+    tcase_add_test(tests, a_message_is_utf_8_whatever_it_quotes);
 }
