@@ -112,7 +112,10 @@ static Step dispatch_batch(const RenderList *list, const Entry *const *entries, 
                  .material = {pool_id(&resources->materials, material->slot)}};
     step.ended_by = measure_batch(entries, count, writer->material != NULL, &step.entries);
 
-    Batch batch = {.base = {writer->renderer, step.entries, step.material, entries[0]->batch_key},
+    Batch batch = {.base = {.renderer = writer->renderer,
+                            .count = step.entries,
+                            .material = step.material,
+                            .batch_key = entries[0]->batch_key},
                    .entries = entries,
                    .placements = list->placements,
                    .material = material,
