@@ -71,6 +71,7 @@ for (const [what, text, message] of [
   ['bad XML', '<map>\n<layer></map>', /^\/bad: this is not valid XML .*line 2/],
   ['a bad value', map('<!-- <a>\n-->\n<layer opacity="x"/>'), /^\/bad:3: opacity is "x"/],
   ['an entity', '<!DOCTYPE map [<!ENTITY a "b">]><map/>', /entities are not supported/],
+  ['a default', '<!DOCTYPE map [<!ATTLIST a b CDATA "c">]><map/>', /default attributes are not/],
   ['deep XML', map('<a>'.repeat(200) + '</a>'.repeat(200)), /nested too deeply/],
   ['bad JSON', '{"width": 1,}', /^\/bad: this is not valid JSON/],
   ['deep JSON', `{"a": ${'['.repeat(5000)}${']'.repeat(5000)}}`, /nested too deeply/],

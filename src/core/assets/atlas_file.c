@@ -3,7 +3,8 @@
 #include "core/assets/file.h"
 #include "core/components/atlas.h"
 
-#include <limits.h>
+#include <diptych/texture.h>
+
 #include <stdlib.h>
 
 /* For frames that have no duration of their own. */
@@ -93,7 +94,7 @@ static bool can_read(dip_renderer *renderer, const char *path)
 {
     dip_error before = renderer->error;
     Contents contents;
-    bool opened = dip_file_open(renderer, path, INT_MAX, &contents);
+    bool opened = dip_file_open(renderer, path, DIP_MAX_IMAGE_BYTES, &contents);
     if (opened)
         dip_file_close(renderer, contents);
     renderer->error = before;
@@ -333,7 +334,7 @@ static dip_atlas read_atlas(Sheets *sheets, const Element *root)
 dip_atlas dip_atlas_load(dip_renderer *renderer, const char *path)
 {
     Sheets sheets = {0};
-    if (!dip_reading_begin(&sheets.reading, renderer, __func__, path))
+    if (!dip_reading_begin(&sheets.reading, renderer, __func__, path, DIP_MAX_SHEET_VALUES))
         return (dip_atlas){0};
     const Element *root = dip_document_open(&sheets.reading, NULL, path);
     dip_atlas atlas = root ? read_atlas(&sheets, root) : (dip_atlas){0};

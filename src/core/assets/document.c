@@ -36,15 +36,23 @@ const Element *dip_document_open(Reading *reading, const Element *from, const ch
     parse(reading, root, contents.bytes, contents.size);
     dip_file_close(reading->renderer, contents);
     file->root = root;
+    file->size = contents.size;
     return reading->failed ? NULL : root;
+}
+
+bool dip_document_has_room(Reading *reading, const Element *where, size_t values)
+{
+    if (reading->value_count + values > reading->most_values)
+        dip_reading_fail(reading, NULL, DIP_ERROR_LIMIT,
+                         "%.500s: there are too many values; the limit is %zu",
+                         document_path(where), reading->most_values);
+    return !reading->failed;
 }
 
 Element *dip_element_add(Reading *reading, Element *parent, Element **last, ElementKind kind,
                          const char *name)
 {
-    if (++reading->element_count > DIP_MAX_DOCUMENT_VALUES)
-        dip_reading_fail(reading, parent, DIP_ERROR_LIMIT,
-                         "there are too many values; the limit is %d", DIP_MAX_DOCUMENT_VALUES);
+    reading->value_count += dip_document_has_room(reading, parent, 1);
     Element *element = dip_reading_allocate(reading, &reading->arena, 1, sizeof *element);
     if (!element)
         return NULL;
@@ -153,9 +161,10 @@ int64_t dip_read_integer(Reading *reading, const Element *parent, const char *na
         value ? dip_element_number(reading, value, (double)INFINITY) : (double)otherwise;
     if (number >= (double)lowest && number <= (double)highest && number == floor(number))
         return (int64_t)number;
+    bool is_past_limit =
+        number > (double)highest || (lowest == -highest && number < (double)lowest);
     if (value)
-        dip_reading_fail(reading, value,
-                         number > (double)highest ? DIP_ERROR_LIMIT : DIP_ERROR_FORMAT,
+        dip_reading_fail(reading, value, is_past_limit ? DIP_ERROR_LIMIT : DIP_ERROR_FORMAT,
                          "%s is %.10g; it must be a whole number from %lld to %lld", name, number,
                          (long long)lowest, (long long)highest);
     else

@@ -42,6 +42,9 @@ const Element *dip_document_open(Reading *reading, const Element *from, const ch
 void dip_document_parse_xml(Reading *reading, Element *root, const char *bytes, size_t size);
 void dip_document_parse_json(Reading *reading, Element *root, const char *bytes, size_t size);
 
+/* For the parsers: whether the load may have that many more values. If not, it fails. */
+bool dip_document_has_room(Reading *reading, const Element *where, size_t values);
+
 /* For the parsers: adds a child after `*last`, or gives NULL. */
 Element *dip_element_add(Reading *reading, Element *parent, Element **last, ElementKind kind,
                          const char *name);

@@ -4,30 +4,33 @@
 
 #include <cJSON.h>
 
+#include <errno.h>
 #include <string.h>
 
-/* cJSON takes some 80 bytes for each value, so the limits are checked before it starts. */
-static bool check_limits(Reading *reading, const char *path, const char *bytes, size_t size,
+/* cJSON takes some 80 bytes for each value, so the limits are checked before it starts. A value
+ * follows each comma, and each opening bracket that is not closed at once. */
+static bool check_limits(Reading *reading, const Element *root, const char *bytes, size_t size,
                          bool *closed)
 {
-    size_t commas = 0;
+    size_t values = 0;
+    size_t room = reading->most_values - reading->value_count;
     int depth = 0;
-    bool quoted = false;
-    for (size_t i = 0; i < size && depth <= DIP_MAX_NESTING; i++) {
+    char last = '\0';
+    for (size_t i = 0; i < size && depth <= DIP_MAX_NESTING && values <= room; i++) {
         char byte = bytes[i];
-        i += quoted && byte == '\\';
-        quoted ^= byte == '"';
-        commas += !quoted && byte == ',';
-        depth += quoted ? 0 : (byte == '[' || byte == '{') - (byte == ']' || byte == '}');
+        if ((unsigned char)byte <= ' ')
+            continue;
+        bool closes = byte == ']' || byte == '}';
+        values += !closes && (last == ',' || last == '[' || last == '{');
+        depth += (byte == '[' || byte == '{') - closes;
+        last = byte;
+        while (byte == '"' && ++i < size && bytes[i] != '"')
+            i += bytes[i] == '\\';
     }
     *closed = depth <= 0;
     if (depth > DIP_MAX_NESTING)
-        dip_reading_fail(reading, NULL, DIP_ERROR_LIMIT, "%.500s: %s", path, NESTING_ERROR);
-    if (commas >= DIP_MAX_DOCUMENT_VALUES)
-        dip_reading_fail(reading, NULL, DIP_ERROR_LIMIT,
-                         "%.500s: there are too many values; the limit is %d", path,
-                         DIP_MAX_DOCUMENT_VALUES);
-    return !reading->failed;
+        dip_reading_fail(reading, NULL, DIP_ERROR_LIMIT, "%.500s: %s", root->path, NESTING_ERROR);
+    return dip_document_has_room(reading, root, values);
 }
 
 static ElementKind kind_of(const cJSON *value)
@@ -52,6 +55,7 @@ static void copy_numbers(Reading *reading, Element *element, const cJSON *array)
     element->numbers = numbers;
     for (const cJSON *item = array->child; numbers && item; item = item->next)
         numbers[element->count++] = item->valuedouble;
+    reading->value_count += element->count;
 }
 
 /* A null is left out, as if it were not given. */
@@ -102,13 +106,16 @@ static void explain_failure(Reading *reading, const char *path, const char *byte
 void dip_document_parse_json(Reading *reading, Element *root, const char *bytes, size_t size)
 {
     bool closed = false;
-    if (!check_limits(reading, root->path, bytes, size, &closed))
+    if (!check_limits(reading, root, bytes, size, &closed))
         return;
     const char *end = bytes;
+    errno = 0; /* cJSON does not say why it failed. */
     cJSON *json = cJSON_ParseWithLengthOpts(bytes, size, &end, false);
     root->kind = ELEMENT_OBJECT;
     if (json && dip_text_between(end, bytes + size).length == 0) {
         copy_children(reading, root, json);
+    } else if (!json && errno == ENOMEM) {
+        dip_reading_fail(reading, NULL, DIP_ERROR_MEMORY, "out of memory");
     } else {
         explain_failure(reading, root->path, bytes, end, closed);
     }

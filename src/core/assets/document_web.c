@@ -35,9 +35,8 @@ static const char *copy_text(Reading *reading, Part part)
 static void copy_numbers(Reading *reading, Element *element)
 {
     uint32_t count = dip_parsed_count();
-    if (count > DIP_MAX_DOCUMENT_VALUES)
-        dip_reading_fail(reading, element, DIP_ERROR_LIMIT,
-                         "there are too many values; the limit is %d", DIP_MAX_DOCUMENT_VALUES);
+    if (dip_document_has_room(reading, element, count))
+        reading->value_count += count;
     double *numbers = dip_reading_allocate(reading, &reading->arena, count, sizeof *numbers);
     if (!numbers)
         return;

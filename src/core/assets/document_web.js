@@ -75,6 +75,8 @@ mergeInto(LibraryManager.library, {
         throw new Error(':1: this is neither XML nor a JSON object: it must begin with < or {');
       // Tiled writes none, and a few lines of them can stand for gigabytes.
       if (text.includes('<!ENTITY')) throw new Error(': XML entities are not supported');
+      if (text.includes('<!ATTLIST'))
+        throw new Error(": a DTD's default attributes are not supported");
       const parsed = new DOMParser().parseFromString(text, 'application/xml');
       const fault = parsed.querySelector('parsererror');
       if (fault) {

@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+enum {
+    SHORTEST_VALUE = 4 /* In bytes: <a/>. */
+};
+
 typedef struct Parser {
     Reading *reading;
     XML_Parser expat;
@@ -99,6 +103,41 @@ static void XMLCALL refuse_entity(void *user, const char *name, int is_parameter
     XML_StopParser(parser->expat, XML_FALSE);
 }
 
+/* Likewise, a default is copied to every tag of its name. */
+static void XMLCALL refuse_default(void *user, const char *tag, const char *name, const char *type,
+                                   const char *value, int is_required)
+{
+    (void)tag, (void)name, (void)type, (void)is_required;
+    Parser *parser = user;
+    if (!value)
+        return;
+    fail_here(parser, DIP_ERROR_UNSUPPORTED, "a DTD's default attributes are not supported");
+    XML_StopParser(parser->expat, XML_FALSE);
+}
+
+/* The tags and attributes below the root, up to one more than `most`. It is much quicker than
+ * parsing, and takes no memory. Markup within a comment may count too. */
+static size_t count_values(const char *bytes, size_t size, size_t most)
+{
+    size_t count = 0;
+    bool in_tag = false;
+    for (const char *next = bytes, *end = bytes + size; next + 1 < end && count <= most + 1;
+         next++) {
+        char byte = *next;
+        if (byte == '<') {
+            in_tag = next[1] != '/' && next[1] != '?' && next[1] != '!';
+            count += in_tag;
+        } else if (in_tag && (byte == '"' || byte == '\'')) {
+            count++;
+            while (++next + 1 < end && *next != byte) {
+            }
+        } else {
+            in_tag &= byte != '>';
+        }
+    }
+    return count - (count > 0);
+}
+
 static bool reached_markup(const Parser *parser, const char *bytes, size_t size)
 {
     size_t seen = (size_t)(XML_GetCurrentByteIndex(parser->expat) + 1);
@@ -129,6 +168,10 @@ static void explain_failure(Parser *parser, const char *bytes, size_t size)
 
 void dip_document_parse_xml(Reading *reading, Element *root, const char *bytes, size_t size)
 {
+    size_t room = reading->most_values - reading->value_count;
+    if (size / SHORTEST_VALUE > room &&
+        !dip_document_has_room(reading, root, count_values(bytes, size, room)))
+        return;
     Parser parser = {.reading = reading, .expat = XML_ParserCreate(NULL), .root = root};
     if (!parser.expat) {
         dip_reading_fail(reading, NULL, DIP_ERROR_MEMORY, "out of memory");
@@ -138,6 +181,7 @@ void dip_document_parse_xml(Reading *reading, Element *root, const char *bytes, 
     XML_SetElementHandler(parser.expat, open_tag, close_tag);
     XML_SetCharacterDataHandler(parser.expat, add_text);
     XML_SetEntityDeclHandler(parser.expat, refuse_entity);
+    XML_SetAttlistDeclHandler(parser.expat, refuse_default);
     if (XML_Parse(parser.expat, bytes, (int)size, XML_TRUE) != XML_STATUS_OK)
         explain_failure(&parser, bytes, size);
     XML_ParserFree(parser.expat);

@@ -77,7 +77,7 @@ dip_font dip_font_load(dip_renderer *renderer, const char *path, const dip_font_
         return (dip_font){0};
     Reading reading;
     return end(renderer, font,
-               dip_reading_begin(&reading, renderer, __func__, path) &&
+               dip_reading_begin(&reading, renderer, __func__, path, DIP_MAX_SHEET_VALUES) &&
                    read_file(&reading, path, desc->index, font));
 }
 

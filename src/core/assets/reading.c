@@ -12,11 +12,11 @@ enum {
 };
 
 bool dip_reading_begin(Reading *reading, dip_renderer *renderer, const char *caller,
-                       const char *path)
+                       const char *path, size_t most_values)
 {
     if (!dip_check_open(renderer, caller) || !dip_check_pointer(renderer, caller, "path", path))
         return false;
-    *reading = (Reading){.renderer = renderer};
+    *reading = (Reading){.renderer = renderer, .most_values = most_values};
     renderer->holds_back_errors = true;
     return true;
 }
@@ -130,10 +130,9 @@ const char *dip_reading_keep(Reading *reading, Arena *arena, const char *text)
 Known *dip_reading_file(Reading *reading, const char *path, dip_color key)
 {
     uint64_t hash = hash_bytes(0, path, strlen(path));
-    for (size_t i = 0; i < reading->files.count && !reading->failed; i++) {
+    for (size_t i = 0; path[0] && i < reading->files.count && !reading->failed; i++) {
         Known *file = &reading->files.items[i];
-        if (path[0] && file->hash == hash && color_equal(file->key, key) &&
-            strcmp(file->path, path) == 0)
+        if (file->hash == hash && color_equal(file->key, key) && strcmp(file->path, path) == 0)
             return file;
     }
     Known *file = reading->failed ? NULL : ARRAY_PUSH(reading->renderer, reading->files);

@@ -8,6 +8,9 @@
 #include "core/base/arena.h"
 #include "core/base/error.h"
 
+/* The values in an atlas or a BMFont. Parsing more would take over a second. */
+#define DIP_MAX_SHEET_VALUES 2097152
+
 typedef struct Element Element;
 
 /* A file that has been read. */
@@ -15,6 +18,7 @@ typedef struct Known {
     uint64_t hash; /* Of the path. */
     const char *path;
     const Element *root;
+    size_t size; /* Of a document, in bytes. */
     dip_texture texture;
     dip_color key;
 } Known;
@@ -23,7 +27,7 @@ typedef struct Reading {
     dip_renderer *renderer;
     Arena arena; /* It ends with the reading. */
     ARRAY(Known) files;
-    size_t element_count;
+    size_t value_count, most_values;
     int32_t warning_count;
     bool failed;
     dip_error error;
@@ -31,7 +35,7 @@ typedef struct Reading {
 
 /* False if the caller may not load anything now. Otherwise dip_reading_end() must follow. */
 bool dip_reading_begin(Reading *reading, dip_renderer *renderer, const char *caller,
-                       const char *path);
+                       const char *path, size_t most_values);
 /* Gives up the ids of its textures, and reports its failure. Returns whether it had none. */
 bool dip_reading_end(Reading *reading);
 

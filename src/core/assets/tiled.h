@@ -38,7 +38,8 @@ typedef struct Tiled {
     ARRAY(dip_animation_desc) animations;
     ARRAY(dip_map_tile) tiles;
     ARRAY(const Element *) layers; /* Groups too, each before what is in it. */
-    size_t cell_count;
+    uint64_t cell_count;
+    uint64_t bytes_used; /* Of templates and tilesets, each time that they are named. */
 
     /* For the map's bounds. */
     Rect used_cells;
@@ -61,7 +62,7 @@ typedef struct Chain {
 } Chain;
 
 /* tiled_tilesets.c */
-void dip_tiled_add_tileset(Tiled *tiled, const Element *reference);
+void dip_tiled_add_tilesets(Tiled *tiled);
 /* For an object's tile, which counts in the tilesets of the file that it is in. A tileset that the
  * map lacks is added. */
 uint32_t dip_tiled_map_tile(Tiled *tiled, const Element *object);
@@ -77,6 +78,8 @@ void dip_tiled_list_layers(Tiled *tiled, const Element *parent);
 void dip_tiled_add_layers(Tiled *tiled);
 
 /* tiled_data.c */
+/* Checks the limits, which a little compressed data would take seconds to reach. */
+void dip_tiled_scan_cells(Tiled *tiled, const Element *element);
 void dip_tiled_read_cells(Tiled *tiled, const Element *element, dip_map_layer *layer);
 /* The bytes of an element's text, from the reading's arena. */
 uint8_t *dip_tiled_base64(Reading *reading, const Element *data, size_t *size);
@@ -85,6 +88,8 @@ uint8_t *dip_tiled_base64(Reading *reading, const Element *data, size_t *size);
 /* Follows the files that `link` names. In a template, `inner` is the child to go on from. */
 Chain dip_tiled_follow(Reading *reading, const Element *element, const char *link,
                        const char *inner);
+/* Each use of a file makes another copy of what it holds, so the uses have a limit. */
+void dip_tiled_count_use(Tiled *tiled, const Chain *chain);
 /* Adds the tilesets that the templates of a layer's objects need. */
 void dip_tiled_scan_objects(Tiled *tiled, const Element *element);
 void dip_tiled_add_objects(Tiled *tiled, const Element *element, dip_map_layer *layer,

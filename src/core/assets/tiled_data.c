@@ -160,9 +160,8 @@ static void check_tiles(Tiled *tiled, const Block *block, dip_rect cells)
     }
 }
 
-/* `owner` is the layer or the chunk. In XML, a chunk is its own data. */
-static void read_block(Tiled *tiled, const Element *owner, const Element *data,
-                       const Element *format, dip_map_layer *layer)
+/* `owner` is the layer or the chunk, here and below. */
+static dip_rect read_place(Tiled *tiled, const Element *owner)
 {
     Reading *reading = &tiled->reading;
     dip_rect cells = {.x = read_int(reading, owner, "x", 0, -DIP_MAX_CELL, DIP_MAX_CELL)};
@@ -171,21 +170,41 @@ static void read_block(Tiled *tiled, const Element *owner, const Element *data,
         read_int(reading, owner, "width", tiled->map->info.size.width, 0, DIP_MAX_MAP_CELLS);
     cells.height =
         read_int(reading, owner, "height", tiled->map->info.size.height, 0, DIP_MAX_MAP_CELLS);
-    uint64_t wanted = (uint64_t)cells.width * (uint64_t)cells.height;
-    if (wanted > DIP_MAX_MAP_CELLS - tiled->cell_count)
+    return cells;
+}
+
+static void count_cells(Tiled *tiled, const Element *owner)
+{
+    Reading *reading = &tiled->reading;
+    dip_rect cells = read_place(tiled, owner);
+    tiled->cell_count += (uint64_t)cells.width * (uint64_t)cells.height;
+    int32_t farthest = max_int(cells.x + cells.width, cells.y + cells.height) - 1;
+    if (tiled->cell_count > DIP_MAX_MAP_CELLS)
         dip_reading_fail(reading, owner, DIP_ERROR_LIMIT,
                          "with these %dx%d, the map has too many cells; the limit is %d",
                          cells.width, cells.height, DIP_MAX_MAP_CELLS);
+    if (farthest > DIP_MAX_CELL)
+        dip_reading_fail(reading, owner, DIP_ERROR_LIMIT,
+                         "the cells' coordinates reach %d; the limit is %d", farthest,
+                         DIP_MAX_CELL);
+}
+
+/* In XML, a chunk is its own data. */
+static void read_block(Tiled *tiled, const Element *owner, const Element *data,
+                       const Element *format, dip_map_layer *layer)
+{
+    Reading *reading = &tiled->reading;
+    dip_rect cells = read_place(tiled, owner);
+    size_t wanted = (size_t)cells.width * (size_t)cells.height;
     if (!data)
         dip_reading_fail(reading, owner, DIP_ERROR_FORMAT, "data is missing");
     if (!data || reading->failed)
         return;
-    tiled->cell_count += wanted;
 
     /* Not zeroed, so that a size which the data does not bear out costs no time. */
     Block block = {reading, data,
-                   dip_reallocate(reading->renderer, NULL, ((size_t)wanted + 1) * sizeof(uint32_t)),
-                   (size_t)wanted};
+                   dip_reallocate(reading->renderer, NULL, (wanted + 1) * sizeof(uint32_t)),
+                   wanted};
     if (!block.tiles) {
         dip_reading_fail(reading, data, DIP_ERROR_MEMORY, "out of memory");
         return;
@@ -196,9 +215,9 @@ static void read_block(Tiled *tiled, const Element *owner, const Element *data,
                          "the data has %s%zu cells, but %dx%d need %zu",
                          count > wanted ? "more than " : "", count > wanted ? block.wanted : count,
                          cells.width, cells.height, block.wanted);
-    if (!reading->failed)
+    if (!reading->failed && wanted > 0)
         check_tiles(tiled, &block, cells);
-    if (!reading->failed &&
+    if (!reading->failed && wanted > 0 &&
         dip_reading_check(
             reading, data,
             dip_tilemap_set_tiles(reading->renderer, layer->tilemap, cells, block.tiles) == DIP_OK))
@@ -207,15 +226,40 @@ static void read_block(Tiled *tiled, const Element *owner, const Element *data,
     dip_free(reading->renderer, block.tiles);
 }
 
-void dip_tiled_read_cells(Tiled *tiled, const Element *element, dip_map_layer *layer)
+static const Element *format_of(const Element *layer)
 {
-    const Element *data = dip_child(element, "data");
-    const Element *format = is_xml(element) ? data : element;
-    const Element *chunk = dip_first_item(&tiled->reading, format, "chunks", "chunk");
+    return is_xml(layer) ? dip_child(layer, "data") : layer;
+}
+
+static const Element *first_chunk(Tiled *tiled, const Element *layer)
+{
+    return dip_first_item(&tiled->reading, format_of(layer), "chunks", "chunk");
+}
+
+/* Whether its cells are in one piece. An infinite map's layer may have none at all. */
+static bool is_one_block(Tiled *tiled, const Element *layer)
+{
+    const Element *data = dip_child(layer, "data");
     bool is_blank = !data || (data->kind != ELEMENT_NUMBERS && !dip_child(data, "tile") &&
                               dip_text(data->text).length == 0);
-    if (!chunk && !(is_blank && tiled->map->info.infinite))
-        read_block(tiled, element, data, format, layer);
-    for (; chunk && !tiled->reading.failed; chunk = dip_next_item(chunk))
+    return !first_chunk(tiled, layer) && !(is_blank && tiled->map->info.infinite);
+}
+
+void dip_tiled_scan_cells(Tiled *tiled, const Element *element)
+{
+    if (is_one_block(tiled, element))
+        count_cells(tiled, element);
+    for (const Element *chunk = first_chunk(tiled, element); chunk && !tiled->reading.failed;
+         chunk = dip_next_item(chunk))
+        count_cells(tiled, chunk);
+}
+
+void dip_tiled_read_cells(Tiled *tiled, const Element *element, dip_map_layer *layer)
+{
+    const Element *format = format_of(element);
+    if (is_one_block(tiled, element))
+        read_block(tiled, element, dip_child(element, "data"), format, layer);
+    for (const Element *chunk = first_chunk(tiled, element); chunk && !tiled->reading.failed;
+         chunk = dip_next_item(chunk))
         read_block(tiled, chunk, is_xml(chunk) ? chunk : dip_child(chunk, "data"), format, layer);
 }

@@ -56,6 +56,8 @@ void dip_tiled_list_layers(Tiled *tiled, const Element *parent)
             tiled->layers.items[tiled->layers.count++] = element;
         if (kind == DIP_MAP_GROUP)
             dip_tiled_list_layers(tiled, element);
+        if (kind == DIP_MAP_TILES)
+            dip_tiled_scan_cells(tiled, element);
         if (kind == DIP_MAP_OBJECTS)
             dip_tiled_scan_objects(tiled, element);
     }

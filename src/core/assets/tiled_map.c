@@ -72,9 +72,7 @@ static void read_map(Tiled *tiled)
                                               dip_grid_make(reading->renderer, "the map",
                                                             &tiled->map->info.grid, &grid)))
         return;
-    const Element *tileset = dip_first_item(reading, tiled->root, "tilesets", "tileset");
-    for (; tileset && !reading->failed; tileset = dip_next_item(tileset))
-        dip_tiled_add_tileset(tiled, tileset);
+    dip_tiled_add_tilesets(tiled);
     dip_tiled_list_layers(tiled, tiled->root);
     dip_tiled_finish_tilesets(tiled);
     dip_tiled_add_layers(tiled);
@@ -99,7 +97,7 @@ dip_map dip_map_load(dip_renderer *renderer, const char *path, const dip_map_des
     Tiled tiled = {.desc = desc ? desc : &defaults};
     dip_map id = {0};
     if (!check_desc(renderer, __func__, tiled.desc) ||
-        !dip_reading_begin(&tiled.reading, renderer, __func__, path))
+        !dip_reading_begin(&tiled.reading, renderer, __func__, path, DIP_MAX_DOCUMENT_VALUES))
         return id;
     tiled.root = dip_document_open(&tiled.reading, NULL, path);
     tiled.map = tiled.root ? dip_pool_add(renderer, renderer->maps, &id.id) : NULL;

@@ -33,6 +33,20 @@ Chain dip_tiled_follow(Reading *reading, const Element *element, const char *lin
     return chain;
 }
 
+void dip_tiled_count_use(Tiled *tiled, const Chain *chain)
+{
+    for (int i = 1; i < chain->count; i++) {
+        const Known *file =
+            dip_reading_file(&tiled->reading, document_path(chain->links[i]), (dip_color){0});
+        tiled->bytes_used += file ? file->size : 0;
+    }
+    if (tiled->bytes_used > DIP_MAX_DOCUMENT_BYTES)
+        dip_reading_fail(&tiled->reading, chain->links[0], DIP_ERROR_LIMIT,
+                         "the templates and tilesets have too many bytes, counted once for each "
+                         "use; the limit is %d",
+                         DIP_MAX_DOCUMENT_BYTES);
+}
+
 /* The first link that gives a value. If none does, any will do. */
 static const Element *giver(const Chain *chain, const char *name)
 {
@@ -59,6 +73,7 @@ void dip_tiled_scan_objects(Tiled *tiled, const Element *element)
     for (const Element *object = first_object(reading, element); object && !reading->failed;
          object = dip_next_item(object)) {
         Chain chain = dip_tiled_follow(reading, object, "template", "object");
+        dip_tiled_count_use(tiled, &chain);
         dip_tiled_map_tile(tiled, giver(&chain, "gid"));
     }
 }
@@ -153,8 +168,9 @@ void dip_tiled_read_shapes(Tiled *tiled, const Element *group, dip_map_tile *til
     size_t count = dip_count_items(element);
     dip_map_object *shapes = count > 0 ? tiled_allocate(tiled, count, sizeof *shapes) : NULL;
     tile->shapes = shapes;
-    for (; shapes && element; element = dip_next_item(element)) {
+    for (; shapes && element && !tiled->reading.failed; element = dip_next_item(element)) {
         Chain chain = dip_tiled_follow(&tiled->reading, element, "template", "object");
+        dip_tiled_count_use(tiled, &chain);
         shapes[tile->shape_count++] = read_object(tiled, &chain);
     }
 }

@@ -60,7 +60,7 @@ static void set_frame(Tiled *tiled, const Tileset *tileset, uint32_t tile, dip_t
 }
 
 /* As in the editor, the image as it is now decides how many tiles there are. */
-static void cut_image(Tiled *tiled, Tileset *tileset, dip_texture texture)
+static void cut_image(Tiled *tiled, Tileset *tileset, dip_texture texture, uint32_t next)
 {
     Reading *reading = &tiled->reading;
     const Element *element = tileset->element;
@@ -70,8 +70,8 @@ static void cut_image(Tiled *tiled, Tileset *tileset, dip_texture texture)
     int32_t spacing = read_int(reading, element, "spacing", 0, 0, DIP_MAX_SIZE);
     dip_size grid =
         grid_frame_count(dip_texture_get_size(reading->renderer, texture), size, margin, spacing);
-    int32_t count = grid.width * grid.height;
-    if (count == 0 ||
+    int32_t count = min_int(grid.width * grid.height, (int32_t)(next - tileset->first_tile));
+    if (grid.width == 0 || count == 0 ||
         !reach_tile(tiled, tileset, element, (uint64_t)tileset->first_tile + (uint64_t)count - 1))
         return;
     for (int32_t i = 0; i < count; i++)
@@ -105,12 +105,12 @@ static uint32_t tile_number(Reading *reading, const Tileset *tileset, const Elem
     return tileset->first_tile + (uint32_t)read_int(reading, tile, "id", -1, 0, DIP_MAX_FRAMES);
 }
 
-static void read_own_image(Tiled *tiled, Tileset *tileset, const Element *tile)
+static void read_own_image(Tiled *tiled, Tileset *tileset, const Element *tile, uint32_t next)
 {
     Reading *reading = &tiled->reading;
     uint32_t number = tile_number(reading, tileset, tile);
     dip_texture texture = dip_tiled_read_image(tiled, tile);
-    if (!texture.id || !reach_tile(tiled, tileset, tile, number))
+    if (!texture.id || number >= next || !reach_tile(tiled, tileset, tile, number))
         return;
     dip_size size = dip_texture_get_size(reading->renderer, texture);
     dip_rect rect = {.x = read_int(reading, tile, "x", 0, 0, size.width - 1)};
@@ -140,18 +140,19 @@ static void read_settings(Tiled *tiled, Tileset *tileset)
         read_point(reading, dip_child(element, "tileoffset"), "x", "y", 0, DIP_MAX_SIZE);
 }
 
-static const Element *find_description(Reading *reading, const Element *reference)
+static const Element *find_description(Reading *reading, const Chain *chain)
 {
-    Chain chain = dip_tiled_follow(reading, reference, "source", NULL);
-    const Element *element = chain.links[chain.count - 1];
+    const Element *element = chain->links[chain->count - 1];
     if (strcmp(is_xml(element) ? element->name : dip_read_text(reading, element, "type", "tileset"),
                "tileset") != 0)
-        dip_reading_fail(reading, reference, DIP_ERROR_FORMAT, "\"%.300s\" is not a tileset",
+        dip_reading_fail(reading, chain->links[0], DIP_ERROR_FORMAT, "\"%.300s\" is not a tileset",
                          document_path(element));
     return element;
 }
 
-static void add_tileset(Tiled *tiled, const Element *element, uint32_t first)
+/* An image that has grown since the map was saved has tiles from `next` on, which is the following
+ * tileset's first. They are left out. */
+static void add_tileset(Tiled *tiled, const Element *element, uint32_t first, uint32_t next)
 {
     Reading *reading = &tiled->reading;
     if (!dip_reading_check(
@@ -160,29 +161,35 @@ static void add_tileset(Tiled *tiled, const Element *element, uint32_t first)
                             DIP_MAX_TILESETS) &&
                 ARRAY_RESERVE(reading->renderer, tiled->tilesets, tiled->tilesets.count + 1)))
         return;
-    /* An image that has grown since the map was saved has tiles past the next tileset's first. */
     Tileset *tileset = &tiled->tilesets.items[tiled->tilesets.count++];
-    if (tiled->frames.count >= first) {
-        tiled->frames.count = first - 1;
-        tileset[-1].end_tile = first;
-    }
     *tileset = (Tileset){.element = element, .first_tile = first, .end_tile = first};
     read_settings(tiled, tileset);
     dip_texture texture = dip_tiled_read_image(tiled, element);
     if (texture.id)
-        cut_image(tiled, tileset, texture);
+        cut_image(tiled, tileset, texture, next);
     for (const Element *tile = first_tile(reading, element); tile && !reading->failed;
          tile = dip_next_item(tile))
-        read_own_image(tiled, tileset, tile);
+        read_own_image(tiled, tileset, tile, next);
 }
 
-void dip_tiled_add_tileset(Tiled *tiled, const Element *reference)
+static uint32_t read_first_tile(Reading *reading, const Element *reference, uint32_t lowest)
 {
-    uint32_t lowest =
-        tiled->tilesets.count > 0 ? tiled->tilesets.items[tiled->tilesets.count - 1].first_tile : 1;
-    uint32_t first = (uint32_t)dip_read_integer(&tiled->reading, reference, "firstgid", 0, lowest,
-                                                DIP_MAX_FRAMES);
-    add_tileset(tiled, find_description(&tiled->reading, reference), first);
+    return (uint32_t)dip_read_integer(reading, reference, "firstgid", 0, lowest, DIP_MAX_FRAMES);
+}
+
+void dip_tiled_add_tilesets(Tiled *tiled)
+{
+    Reading *reading = &tiled->reading;
+    const Element *reference = dip_first_item(reading, tiled->root, "tilesets", "tileset");
+    uint32_t first = reference ? read_first_tile(reading, reference, 1) : 0;
+    while (reference && !reading->failed) {
+        Chain chain = dip_tiled_follow(reading, reference, "source", NULL);
+        dip_tiled_count_use(tiled, &chain);
+        reference = dip_next_item(reference);
+        uint32_t next = reference ? read_first_tile(reading, reference, first) : INT32_MAX;
+        add_tileset(tiled, find_description(reading, &chain), first, next);
+        first = next;
+    }
 }
 
 uint32_t dip_tiled_map_tile(Tiled *tiled, const Element *object)
@@ -194,12 +201,14 @@ uint32_t dip_tiled_map_tile(Tiled *tiled, const Element *object)
         return tile & DIP_TILE_NUMBER ? tile : 0;
     uint32_t first =
         (uint32_t)dip_read_integer(reading, reference, "firstgid", 1, 1, tile & DIP_TILE_NUMBER);
-    const Element *element = find_description(reading, reference);
+    Chain chain = dip_tiled_follow(reading, reference, "source", NULL);
+    const Element *element = find_description(reading, &chain);
     size_t index = 0;
     while (index < tiled->tilesets.count && tiled->tilesets.items[index].element != element)
         index++;
     if (index == tiled->tilesets.count)
-        add_tileset(tiled, element, index > 0 ? tiled->tilesets.items[index - 1].end_tile : 1);
+        add_tileset(tiled, element, index > 0 ? tiled->tilesets.items[index - 1].end_tile : 1,
+                    INT32_MAX);
     if (reading->failed)
         return 0;
     const Tileset *tileset = &tiled->tilesets.items[index];

@@ -85,3 +85,13 @@ bool dip_check_range(dip_renderer *renderer, const char *caller, const char *nam
                  caller, name, value, lowest, highest);
     return false;
 }
+
+bool dip_check_limit(dip_renderer *renderer, const char *caller, const char *name, double value,
+                     double lowest, double limit)
+{
+    if (!(value > limit && isfinite(value)))
+        return dip_check_range(renderer, caller, name, value, lowest, limit);
+    dip_fail(renderer, DIP_ERROR_LIMIT, "%s: %s is %.10g; the limit is %.10g", caller, name, value,
+             limit);
+    return false;
+}

@@ -113,6 +113,9 @@ static inline bool dip_check_box(dip_renderer *renderer, const char *caller, con
 
 bool dip_check_range(dip_renderer *renderer, const char *caller, const char *name, double value,
                      double lowest, double highest);
+/* The same where the highest is a stated limit, so that going past it is DIP_ERROR_LIMIT. */
+bool dip_check_limit(dip_renderer *renderer, const char *caller, const char *name, double value,
+                     double lowest, double limit);
 
 /* At most `limit` of what `name` is the plural of. */
 bool dip_check_count(dip_renderer *renderer, const char *caller, const char *name, uint64_t count,

@@ -15,7 +15,7 @@ static uint32_t first_generation(const Pool *pool)
 static bool add_free_slot(dip_renderer *renderer, Pool *pool)
 {
     size_t slot = pool->generations.count;
-    if (slot == pool->limit) {
+    if (slot == pool->limit + pool->built_in) {
         dip_fail(renderer, DIP_ERROR_LIMIT, "cannot create another %s: the limit is %u", pool->noun,
                  pool->limit);
         return false;

@@ -11,7 +11,8 @@ typedef struct Pool {
     const char *noun; /* For errors: "sprite". */
     size_t item_size;
     uint32_t limit;
-    int page_shift; /* A page holds 1 << page_shift items. */
+    uint32_t built_in; /* Items that the library holds, beyond the limit. */
+    int page_shift;    /* A page holds 1 << page_shift items. */
 
     ARRAY(char *) pages;
     ARRAY(uint32_t) generations; /* One for each slot that was ever used. */

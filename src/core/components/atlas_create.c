@@ -122,7 +122,7 @@ static bool read_animation(Builder *builder, size_t index)
     const dip_animation_desc *desc = &builder->desc->animations[index];
     if (!CHECK_DESC(renderer, caller, "an animation", desc) ||
         !dip_check_pointer(renderer, caller, "steps", desc->steps) ||
-        !dip_check_range(renderer, caller, "step_count", (double)desc->step_count, 1,
+        !dip_check_limit(renderer, caller, "step_count", (double)desc->step_count, 1,
                          DIP_MAX_FRAMES) ||
         !dip_check_enum(renderer, caller, "mode", desc->mode, DIP_PLAY_PING_PONG) ||
         !dip_check_range(renderer, caller, "passes", desc->passes, 0, INT32_MAX))
@@ -139,7 +139,7 @@ static bool read_animation(Builder *builder, size_t index)
         if (!dip_atlas_frame_find(
                 renderer, caller,
                 (dip_atlas_frame){{pool_id(renderer->atlases, atlas->slot)}, steps[i].frame}) ||
-            !dip_check_range(renderer, caller, "a step's seconds", steps[i].seconds,
+            !dip_check_limit(renderer, caller, "a step's seconds", steps[i].seconds,
                              1 / MICROSECONDS, DIP_MAX_STEP_SECONDS))
             return false;
         starts[i + 1] = starts[i] + (int64_t)(steps[i].seconds * MICROSECONDS + 0.5);

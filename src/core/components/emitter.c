@@ -40,8 +40,8 @@ const NodeKind *dip_emitter_kind(void)
 static bool check_both(dip_renderer *renderer, const char *caller, const char *name,
                        dip_range range, double lowest, double highest)
 {
-    return dip_check_range(renderer, caller, name, range.from, lowest, highest) &&
-           dip_check_range(renderer, caller, name, range.to, lowest, highest);
+    return dip_check_limit(renderer, caller, name, range.from, lowest, highest) &&
+           dip_check_limit(renderer, caller, name, range.to, lowest, highest);
 }
 
 static bool check_keys(dip_renderer *renderer, const char *caller, const char *name,
@@ -55,8 +55,8 @@ static bool check_desc(dip_renderer *renderer, const char *caller, const dip_emi
 {
     const double most = DIP_MAX_FACTOR;
     if (!CHECK_DESC(renderer, caller, "desc", desc) ||
-        !dip_check_range(renderer, caller, "capacity", desc->capacity, 0, DIP_MAX_PARTICLES) ||
-        !dip_check_range(renderer, caller, "warm_seconds", desc->warm_seconds, 0,
+        !dip_check_limit(renderer, caller, "capacity", desc->capacity, 0, DIP_MAX_PARTICLES) ||
+        !dip_check_limit(renderer, caller, "warm_seconds", desc->warm_seconds, 0,
                          DIP_MAX_LIFE_SECONDS) ||
         !dip_check_enum(renderer, caller, "spawn", desc->spawn, DIP_SPAWN_RING) ||
         !dip_check_factors(renderer, caller, "spawn_size", desc->spawn_size) ||
@@ -72,7 +72,7 @@ static bool check_desc(dip_renderer *renderer, const char *caller, const dip_emi
         !check_keys(renderer, caller, "scales", desc->scales, desc->scale_count))
         return false;
     for (size_t i = 0; i < desc->scale_count; i++) {
-        if (!dip_check_range(renderer, caller, "a scale", desc->scales[i], 0, most))
+        if (!dip_check_limit(renderer, caller, "a scale", desc->scales[i], 0, most))
             return false;
     }
     return true;

@@ -7,20 +7,12 @@ enum {
     OUTLINE_FONT_SIZE = 16
 };
 
-static bool check_length(dip_renderer *renderer, const char *caller, const char *name, float value)
-{
-    if (!(value > DIP_MAX_TEXT_SIZE && isfinite(value)))
-        return dip_check_range(renderer, caller, name, value, 0, DIP_MAX_TEXT_SIZE);
-    dip_fail(renderer, DIP_ERROR_LIMIT, "%s: %s is %g; the limit is %d", caller, name,
-             (double)value, DIP_MAX_TEXT_SIZE);
-    return false;
-}
-
 static bool check_style(dip_renderer *renderer, const char *caller, const dip_text_style *style)
 {
     return CHECK_DESC(renderer, caller, "style", style) &&
-           check_length(renderer, caller, "size", style->size) &&
-           check_length(renderer, caller, "outline_width", style->outline_width) &&
+           dip_check_limit(renderer, caller, "size", style->size, 0, DIP_MAX_TEXT_SIZE) &&
+           dip_check_limit(renderer, caller, "outline_width", style->outline_width, 0,
+                           DIP_MAX_TEXT_SIZE) &&
            dip_check_range(renderer, caller, "width", style->width, 0, DIP_MAX_COORDINATE) &&
            dip_check_enum(renderer, caller, "align", style->align, DIP_ALIGN_RIGHT) &&
            dip_check_range(renderer, caller, "line_spacing", style->line_spacing, 0, 1000) &&

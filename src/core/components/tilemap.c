@@ -41,8 +41,8 @@ dip_node dip_tilemap_create(dip_renderer *renderer, const dip_node_desc *node,
                        ? find_atlas(renderer, __func__, desc->atlas)
                        : NULL;
     if (!atlas || !dip_grid_make(renderer, __func__, &desc->grid, &grid) ||
-        !dip_check_range(renderer, __func__, "wrap.x", desc->wrap.x, 0, DIP_MAX_CELL) ||
-        !dip_check_range(renderer, __func__, "wrap.y", desc->wrap.y, 0, DIP_MAX_CELL))
+        !dip_check_limit(renderer, __func__, "wrap.x", desc->wrap.x, 0, DIP_MAX_CELL) ||
+        !dip_check_limit(renderer, __func__, "wrap.y", desc->wrap.y, 0, DIP_MAX_CELL))
         return (dip_node){0};
     Node *added = dip_node_add(renderer, __func__, dip_tilemap_kind(), node);
     if (!added)
@@ -168,9 +168,9 @@ static dip_result set_tiles(dip_renderer *renderer, const char *caller, dip_node
 {
     Node *node = dip_node_edit(renderer, caller, id, dip_tilemap_kind());
     if (!node || !check_cell(renderer, caller, given.x, given.y) ||
-        !dip_check_range(renderer, caller, "the width", given.width, 0,
+        !dip_check_limit(renderer, caller, "the width", given.width, 0,
                          DIP_MAX_CELL + 1.0 - given.x) ||
-        !dip_check_range(renderer, caller, "the height", given.height, 0,
+        !dip_check_limit(renderer, caller, "the height", given.height, 0,
                          DIP_MAX_CELL + 1.0 - given.y))
         return dip_failure(renderer);
     Edit edit = {.renderer = renderer, .caller = caller, .node = node, .map = node->content};

@@ -9,7 +9,8 @@ bool dip_resources_create(dip_renderer *renderer)
     renderer->resources = resources;
     resources->textures = (Pool){.noun = "texture",
                                  .item_size = sizeof(Texture),
-                                 .limit = DIP_MAX_TEXTURES + 1, /* The white one is ours. */
+                                 .limit = DIP_MAX_TEXTURES,
+                                 .built_in = 1, /* The white one. */
                                  .page_shift = 5};
     resources->materials = (Pool){.noun = "material",
                                   .item_size = sizeof(Material),

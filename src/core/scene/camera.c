@@ -47,7 +47,7 @@ dip_result dip_view_zoom_about(dip_renderer *renderer, dip_view view, dip_point 
 {
     View *found = edit_view(renderer, __func__, view);
     if (!found || !dip_check_position(renderer, __func__, "the point", logical) ||
-        !dip_check_range(renderer, __func__, "zoom", zoom, 1 / DIP_MAX_FACTOR, DIP_MAX_FACTOR))
+        !dip_check_limit(renderer, __func__, "zoom", zoom, 1 / DIP_MAX_FACTOR, DIP_MAX_FACTOR))
         return dip_failure(renderer);
     dip_point before = from_camera(renderer->scene, found, logical);
     found->camera.zoom = zoom;

@@ -37,6 +37,8 @@ static const Case cases[] = {
     {"{'layers':\n[1,", DIP_ERROR_FORMAT, "map:2: the file is truncated"},
     {"{'layers': []}\n{}", DIP_ERROR_FORMAT, "not valid JSON"},
     {"<!DOCTYPE map [<!ENTITY a 'b'>]><map/>", DIP_ERROR_UNSUPPORTED, "entities"},
+    {"<!DOCTYPE map [<!ATTLIST a b CDATA 'c'>]><map/>", DIP_ERROR_UNSUPPORTED,
+     "default attributes"},
     {"<map width='1' height='1'/>", DIP_ERROR_FORMAT, "map:1: tilewidth is missing"},
     {MAP_XML("orientation='round'", ""), DIP_ERROR_UNSUPPORTED, "orientation \"round\""},
 
