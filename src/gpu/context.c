@@ -9,6 +9,7 @@
 enum {
     /* GL keeps one flag for each kind of error, but a lost context may raise one for ever. */
     MAX_PENDING_ERRORS = 16,
+    CONTEXT_LOST = 0x0507, /* From KHR_robustness, which the loader leaves out. */
     CLIP_DISTANCES = 8
 };
 
@@ -73,14 +74,22 @@ dip_result dip_gpu_context_load(GpuContext *context, dip_gl_loader load, GpuDriv
     return DIP_OK;
 }
 
-/* Returns the first of them. */
+/* Returns the likeliest cause. They come in any order, and a call that ran out of memory makes
+ * those that follow it fail in other ways. */
 static GLenum take_errors(const GladGLContext *gl)
 {
-    GLenum first = gl->GetError();
-    GLenum next = first;
-    for (int i = 0; i < MAX_PENDING_ERRORS && next != GL_NO_ERROR; i++)
+    GLenum cause = gl->GetError();
+    GLenum next = cause;
+    for (int i = 0; i < MAX_PENDING_ERRORS && next != GL_NO_ERROR; i++) {
         next = gl->GetError();
-    return first;
+        cause = next == GL_OUT_OF_MEMORY ? next : cause;
+    }
+    return cause;
+}
+
+bool dip_gpu_ran_out_of_memory(const GpuContext *context)
+{
+    return take_errors(&context->gl) == GL_OUT_OF_MEMORY;
 }
 
 dip_result dip_gpu_check(const GpuContext *context, const char *action, dip_size size)
@@ -91,6 +100,10 @@ dip_result dip_gpu_check(const GpuContext *context, const char *action, dip_size
     if (error == GL_OUT_OF_MEMORY)
         return dip_fail(context->renderer, DIP_ERROR_MEMORY,
                         "could not %s of %dx%d: the GPU is out of memory", action, size.width,
+                        size.height);
+    if (error == CONTEXT_LOST)
+        return dip_fail(context->renderer, DIP_ERROR_BACKEND,
+                        "could not %s of %dx%d: the GL context was lost", action, size.width,
                         size.height);
     return dip_fail(context->renderer, DIP_ERROR_BACKEND, "could not %s of %dx%d: GL error 0x%04X",
                     action, size.width, size.height, error);

@@ -44,6 +44,8 @@ void dip_gpu_end(const GpuContext *context, const GpuBinding *binding);
 /* Reports a GL error, if one was raised since the last look, as a failure to `action` (such as
  * "upload a texture") of that size. */
 dip_result dip_gpu_check(const GpuContext *context, const char *action, dip_size size);
+/* Takes the errors likewise, for a call that has its own way to tell that it failed. */
+bool dip_gpu_ran_out_of_memory(const GpuContext *context);
 
 /* A texture without storage, made for texelFetch() and left bound to the active unit. */
 GLuint dip_gpu_new_texture(const GpuContext *context);

@@ -24,8 +24,9 @@ static dip_result gpu_ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is
 
     GpuBinding binding = dip_gpu_begin(&gpu->context);
     int32_t samples = dip_gpu_supported_samples(&gpu->context, desc->samples);
-    dip_result result = DIP_OK;
-    if (!surface_matches(&gpu->surface, desc->size, samples)) {
+    dip_result result =
+        dip_gpu_check(&gpu->context, "choose the samples for a surface", desc->size);
+    if (result == DIP_OK && !surface_matches(&gpu->surface, desc->size, samples)) {
         result = dip_gpu_surface_replace(&gpu->context, &gpu->surface, desc->size, samples);
         *is_new = result == DIP_OK;
     }

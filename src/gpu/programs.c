@@ -57,7 +57,10 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
 static void report_log(const GpuContext *context, const ProgramSource *source, const char *action,
                        const char *log)
 {
-    if (source->shader)
+    if (dip_gpu_ran_out_of_memory(context))
+        dip_fail(context->renderer, DIP_ERROR_MEMORY,
+                 "could not %s a shader: the GPU is out of memory", action);
+    else if (source->shader)
         dip_fail(context->renderer, DIP_ERROR_BACKEND, "GL could not %s the material \"%s\": %s",
                  action, shader_name(source->shader), log);
     else
@@ -189,9 +192,10 @@ static Choice custom_variant(const GpuContext *context, CustomPrograms *custom,
     source.fragment[4] = declarations;
     source.fragment[5] = shader->glsl;
     source.shader = shader;
-    custom->failed = !build(context, program, &source);
-    if (custom->failed)
+    if (!build(context, program, &source)) {
+        custom->failed = dip_failure(context->renderer) != DIP_ERROR_MEMORY;
         return (Choice){0};
+    }
     for (size_t i = 0; i < shader->constant_count; i++)
         locations[i] =
             context->gl.GetUniformLocation(program->name, shader->constants[i].name.text);

@@ -13,7 +13,7 @@ typedef struct Program {
 /* The variants of one custom material. */
 typedef struct CustomPrograms {
     uint64_t serial;        /* Of the shader. */
-    bool failed;            /* It was reported, and the material draws as the built-in one. */
+    bool failed;            /* The GLSL is at fault, so it draws as the built-in material. */
     Program variants[2][2]; /* By whether it draws triangles, then by whether it mixes texels. */
     GLint constants[2][2][DIP_MAX_CONSTANTS]; /* Their locations, likewise. */
 } CustomPrograms;
