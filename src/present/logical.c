@@ -103,7 +103,7 @@ static dip_result apply_request(dip_renderer *renderer, dip_size destination)
     presenter->running.has_picture &= !is_new;
     presenter->running.surface = surface_settings(config);
     dip_scene_set_size(renderer->scene, desc.size);
-    return dip_backend_ensure_tracker(renderer);
+    return DIP_OK;
 }
 
 dip_result dip_ensure_surface(dip_renderer *renderer, dip_size destination)

@@ -158,6 +158,8 @@ static dip_result paint(dip_renderer *renderer, double seconds)
     bool can_draw = renderer->pipeline->backbuffer && !size_is_empty(destination);
     if (can_draw && !presenter->stopped) {
         result = latest(result, dip_ensure_surface(renderer, destination));
+        if (running->has_surface)
+            result = latest(result, dip_backend_ensure_tracker(renderer));
         presenter->last_paint.samples = renderer->pipeline->backbuffer->samples;
         announce_size(renderer);
     }

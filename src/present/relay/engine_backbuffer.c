@@ -13,7 +13,8 @@ typedef struct Proxy {
     SurfaceDesc surface; /* As the window last had it ensured. */
     Parcel writing;      /* Its record is the pipeline's until it is posted. */
     ARRAY(uint32_t) released;
-    bool lost_a_release; /* For lack of memory. No frame may follow: its slots could be wrong. */
+    /* For lack of memory. The window's slots could be wrong until it has a new backbuffer. */
+    bool lost_a_release;
 } Proxy;
 
 static dip_result call(const Proxy *proxy, Call work)
@@ -23,6 +24,7 @@ static dip_result call(const Proxy *proxy, Call work)
 
 typedef struct Ensuring {
     const SurfaceDesc *desc;
+    bool starts_afresh;
     bool is_new;
     int32_t samples;
 } Ensuring;
@@ -32,6 +34,8 @@ static dip_result ensure_there(dip_renderer *window, void *argument)
     Ensuring *ensuring = argument;
     Presenter *presenter = window->presenter;
     const SurfaceDesc *desc = ensuring->desc;
+    if (ensuring->starts_afresh)
+        dip_backend_release(window);
     dip_result result = dip_backend_ensure(window);
     if (result != DIP_OK || !window->pipeline->backbuffer)
         return result;
@@ -55,14 +59,16 @@ static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is_new
     dip_unlock(&relay->lock);
     const SurfaceDesc *old = &proxy->surface;
     *is_new = false;
-    if (!lost_picture && size_equal(old->size, desc->size) && old->samples == desc->samples &&
-        old->threads == desc->threads && old->simd == desc->simd)
+    if (!lost_picture && !proxy->lost_a_release && size_equal(old->size, desc->size) &&
+        old->samples == desc->samples && old->threads == desc->threads && old->simd == desc->simd)
         return DIP_OK;
 
-    Ensuring ensuring = {desc, true, 1};
+    Ensuring ensuring = {desc, proxy->lost_a_release, .is_new = true, .samples = 1};
     dip_result result = call(proxy, (Call){ensure_there, &ensuring, .changes_surface = true});
+    /* After a failure the window may have no surface at all, so it is asked again. */
+    proxy->surface = result == DIP_OK ? *desc : (SurfaceDesc){0};
     if (result == DIP_OK) {
-        proxy->surface = *desc;
+        proxy->lost_a_release = false;
         self->samples = ensuring.samples;
         *is_new = ensuring.is_new;
     }
@@ -131,6 +137,9 @@ static dip_result render(Backbuffer *self, const FrameRecord *record)
     if (proxy->lost_a_release)
         return dip_fail(proxy->engine, DIP_ERROR_MEMORY,
                         "out of memory: the window could not be told that a texture had gone");
+    if (self->backend == DIP_BACKEND_BITMAP && !proxy->engine->pipeline->tracker)
+        return dip_fail(proxy->engine, DIP_ERROR_MEMORY,
+                        "out of memory: what changed in the frame could not be tracked");
     if (!inherit(proxy))
         return dip_failure(proxy->engine);
     if (parcel->damage.count > MOST_DAMAGE)

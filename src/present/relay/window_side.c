@@ -72,6 +72,15 @@ static void answer(Relay *relay, Call *call)
     dip_unlock(&relay->lock);
 }
 
+static void ask_for_whole_frame(Relay *relay)
+{
+    dip_lock(&relay->lock);
+    relay->report.lost_picture = true;
+    if (relay->engine)
+        dip_request_frame(relay->engine);
+    dip_unlock(&relay->lock);
+}
+
 /* Makes the backbuffer again if its context has been lost, and has the engine fill it. */
 static dip_result recover(Relay *relay)
 {
@@ -79,13 +88,8 @@ static dip_result recover(Relay *relay)
     if (dip_backend_bind(window))
         return DIP_OK;
     dip_result result = dip_backend_ensure(window);
-    if (!window->pipeline->backbuffer)
-        return result;
-    dip_lock(&relay->lock);
-    relay->report.lost_picture = true;
-    if (relay->engine)
-        dip_request_frame(relay->engine);
-    dip_unlock(&relay->lock);
+    if (window->pipeline->backbuffer)
+        ask_for_whole_frame(relay);
     return result;
 }
 
@@ -119,6 +123,8 @@ static dip_result take_parcel(Relay *relay)
         result = render(backbuffer, parcel);
         presenter->running.has_picture = result == DIP_OK;
         presenter->last_paint.rendered = result == DIP_OK;
+        if (result != DIP_OK)
+            ask_for_whole_frame(relay);
     }
     dip_record_reset(window, &parcel->record);
     return result;
