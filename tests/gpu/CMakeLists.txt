@@ -4,7 +4,7 @@ endif()
 
 add_library(test-gpu-support STATIC owner.c sketch.c spy.c)
 diptych_compile_options(test-gpu-support)
-target_link_libraries(test-gpu-support PUBLIC test-support diptych::sdl2)
+target_link_libraries(test-gpu-support PUBLIC test-ledger diptych::sdl2)
 target_include_directories(test-gpu-support SYSTEM PUBLIC
   $<TARGET_PROPERTY:diptych-glad,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_definitions(test-gpu-support PUBLIC

@@ -43,7 +43,8 @@ void owner_open(Owner *owner)
     const char *api = getenv("DIPTYCH_GL_API");
     *owner = (Owner){.es = api && strcmp(api, "es") == 0};
     *spy() = (Spy){0};
-    ck_assert_msg(SDL_VideoInit("offscreen") == 0, "no video: %s", SDL_GetError());
+    SDL_SetHintWithPriority("SDL_VIDEODRIVER", "offscreen", SDL_HINT_OVERRIDE);
+    ck_assert_msg(SDL_Init(SDL_INIT_VIDEO) == 0, "no video: %s", SDL_GetError());
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
                         owner->es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -65,7 +66,6 @@ void owner_close(Owner *owner)
 {
     SDL_GL_DeleteContext(owner->context);
     SDL_DestroyWindow(owner->window);
-    SDL_VideoQuit();
     SDL_Quit();
     ck_assert_msg(owner->complaints == 0, "the driver complained %d times, first: %s",
                   owner->complaints, owner->first_complaint);

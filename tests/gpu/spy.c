@@ -6,6 +6,10 @@
 #include <SDL.h>
 #include <string.h>
 
+enum {
+    CONTEXT_LOST = 0x0507 /* From KHR_robustness. */
+};
+
 typedef struct SpyState {
     Spy spy;
     GLenum pending_error;
@@ -48,9 +52,15 @@ static void GLAD_API_PTR get_integers(GLenum name, GLint *values)
 
 static GLenum GLAD_API_PTR get_error(void)
 {
-    GLenum error = state()->pending_error;
+    if (spy()->context_lost)
+        return CONTEXT_LOST;
+    /* GL may give its errors in any order, so the cause comes after its consequences. */
+    GLenum error = REAL(PFNGLGETERRORPROC, GetError)();
+    if (error != GL_NO_ERROR)
+        return error;
+    error = state()->pending_error;
     state()->pending_error = GL_NO_ERROR;
-    return error ? error : REAL(PFNGLGETERRORPROC, GetError)();
+    return error;
 }
 
 static GLenum GLAD_API_PTR check_framebuffer(GLenum target)
@@ -71,7 +81,8 @@ static void GLAD_API_PTR get_shader(GLuint shader, GLenum name, GLint *value)
 
 static bool has_memory(int64_t pixels)
 {
-    bool enough = !spy()->memory_in_pixels || pixels <= spy()->memory_in_pixels;
+    bool enough = (!spy()->memory_in_pixels || pixels <= spy()->memory_in_pixels) &&
+                  (!spy()->ledger || ledger_grants(spy()->ledger));
     if (!enough)
         state()->pending_error = GL_OUT_OF_MEMORY;
     return enough;
@@ -99,6 +110,8 @@ static void GLAD_API_PTR update_image(GLenum target, GLint level, GLint x, GLint
                                       GLsizei height, GLenum format, GLenum type,
                                       const void *pixels)
 {
+    if (!has_memory(0))
+        return;
     count_upload(format, width, height);
     PFNGLTEXSUBIMAGE2DPROC real = REAL(PFNGLTEXSUBIMAGE2DPROC, TexSubImage2D);
     real(target, level, x, y, width, height, format, type, pixels);
@@ -116,17 +129,71 @@ static void GLAD_API_PTR define_samples(GLenum target, GLsizei samples, GLenum s
 static void GLAD_API_PTR draw_instanced(GLenum mode, GLint first, GLsizei count, GLsizei instances)
 {
     spy()->draws++;
-    REAL(PFNGLDRAWARRAYSINSTANCEDPROC, DrawArraysInstanced)(mode, first, count, instances);
+    if (has_memory(0))
+        REAL(PFNGLDRAWARRAYSINSTANCEDPROC, DrawArraysInstanced)(mode, first, count, instances);
+}
+
+static void GLAD_API_PTR draw(GLenum mode, GLint first, GLsizei count)
+{
+    if (has_memory(0))
+        REAL(PFNGLDRAWARRAYSPROC, DrawArrays)(mode, first, count);
+}
+
+static void GLAD_API_PTR fill_buffer(GLenum target, GLsizeiptr size, const void *data, GLenum usage)
+{
+    if (has_memory(0))
+        REAL(PFNGLBUFFERDATAPROC, BufferData)(target, size, data, usage);
 }
 
 static void GLAD_API_PTR read_pixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format,
                                      GLenum type, void *pixels)
 {
     spy()->reads++;
-    REAL(PFNGLREADPIXELSPROC, ReadPixels)(x, y, width, height, format, type, pixels);
+    if (has_memory(0))
+        REAL(PFNGLREADPIXELSPROC, ReadPixels)(x, y, width, height, format, type, pixels);
 }
 
-/* Every kind of object is made and deleted through functions of the same two types. */
+static GLuint count_created(GLuint name)
+{
+    spy()->live_objects += name != 0;
+    return name;
+}
+
+static GLuint GLAD_API_PTR create_program(void)
+{
+    return has_memory(0) ? count_created(REAL(PFNGLCREATEPROGRAMPROC, CreateProgram)()) : 0;
+}
+
+static GLuint GLAD_API_PTR create_shader(GLenum stage)
+{
+    return has_memory(0) ? count_created(REAL(PFNGLCREATESHADERPROC, CreateShader)(stage)) : 0;
+}
+
+static void GLAD_API_PTR compile_shader(GLuint name)
+{
+    if (has_memory(0))
+        REAL(PFNGLCOMPILESHADERPROC, CompileShader)(name);
+}
+
+static void GLAD_API_PTR link_program(GLuint name)
+{
+    if (has_memory(0))
+        REAL(PFNGLLINKPROGRAMPROC, LinkProgram)(name);
+}
+
+static void GLAD_API_PTR delete_program(GLuint name)
+{
+    spy()->live_objects -= name != 0;
+    REAL(PFNGLDELETEPROGRAMPROC, DeleteProgram)(name);
+}
+
+static void GLAD_API_PTR delete_shader(GLuint name)
+{
+    spy()->live_objects -= name != 0;
+    REAL(PFNGLDELETESHADERPROC, DeleteShader)(name);
+}
+
+/* Every other kind of object is made and deleted through functions of the same two types. */
 #define COUNT_LIVE(Kind)                                                                           \
     static void GLAD_API_PTR generate_##Kind(GLsizei count, GLuint *names)                         \
     {                                                                                              \
@@ -160,6 +227,14 @@ void *spy_load(const char *name)
                      {"glTexSubImage2D", (GLADapiproc)update_image},
                      {"glRenderbufferStorageMultisample", (GLADapiproc)define_samples},
                      {"glDrawArraysInstanced", (GLADapiproc)draw_instanced},
+                     {"glDrawArrays", (GLADapiproc)draw},
+                     {"glBufferData", (GLADapiproc)fill_buffer},
+                     {"glCreateProgram", (GLADapiproc)create_program},
+                     {"glCreateShader", (GLADapiproc)create_shader},
+                     {"glCompileShader", (GLADapiproc)compile_shader},
+                     {"glLinkProgram", (GLADapiproc)link_program},
+                     {"glDeleteProgram", (GLADapiproc)delete_program},
+                     {"glDeleteShader", (GLADapiproc)delete_shader},
                      {"glReadPixels", (GLADapiproc)read_pixels},
                      {"glGenTextures", (GLADapiproc)generate_Textures},
                      {"glDeleteTextures", (GLADapiproc)delete_Textures},

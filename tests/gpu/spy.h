@@ -2,23 +2,24 @@
 #ifndef DIP_TESTS_GPU_SPY_H
 #define DIP_TESTS_GPU_SPY_H
 
-#include <glad/gl.h>
+#include "core/base/ledger.h"
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <glad/gl.h>
 
 typedef struct Spy {
     /* Counts. */
     int32_t draws, reads, compilations;
     int64_t texels_uploaded, taps_uploaded;
-    int32_t live_objects; /* Textures, framebuffers, renderbuffers, buffers and vertex arrays. */
+    int32_t live_objects; /* Of every kind that the library makes. */
 
     /* Faults. Zero leaves the driver as it is. */
     const char *version;
     GLint max_texture_side;
     int64_t memory_in_pixels; /* Larger textures and renderbuffers are out of memory. */
+    Ledger *ledger;           /* It is asked before each call that may take memory. */
     bool incomplete_framebuffers;
     bool broken_compiler;
+    bool context_lost; /* It says so however often it is asked. */
 } Spy;
 
 /* There is one, since GL's functions take no pointer of the caller's. */

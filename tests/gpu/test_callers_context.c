@@ -293,12 +293,13 @@ START_TEST(textures_that_come_and_go_leave_no_gl_objects)
     Pair pair;
     pair_open(&pair);
     dip_renderer *renderer = pair.gpu.renderer;
-    paint(&pair.gpu);
-    int32_t objects = spy()->live_objects;
+    int32_t objects = 0;
     for (int32_t i = 0; i < 20; i++) {
         dip_texture texture = dip_texture_create(renderer, &(dip_image){.size = {1 + i, 4}});
         dip_sprite sprite = dip_sprite_create(renderer, &(dip_sprite_desc){.texture = texture});
         assert_paints_alike(&pair);
+        if (i == 0) /* It brings a shader too, which stays. */
+            objects = spy()->live_objects - 1;
         ck_assert_int_eq(spy()->live_objects, objects + 1);
         owner_set_current(&pair.owner, false);
         ASSERT_OK(pair.gpu.renderer, dip_texture_destroy(renderer, texture));

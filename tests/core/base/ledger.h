@@ -13,6 +13,11 @@ typedef struct Ledger {
     size_t most_bytes; /* Unless this is zero, it also refuses to hold more. */
 } Ledger;
 
+/* These may be used from several threads at once. */
 dip_allocator ledger_allocator(Ledger *ledger);
+/* Counts a request for memory that is kept elsewhere. */
+bool ledger_grants(Ledger *ledger);
+/* From now on, grants `granted` requests and then refuses `refused`. Returns earlier refusals. */
+size_t ledger_ration(Ledger *ledger, size_t granted, size_t refused);
 
 #endif

@@ -1,0 +1,16 @@
+/* Programs for a trial. Between them they make every kind of content, and every call that takes
+ * memory. Each needs a renderer that has a host. */
+#ifndef DIP_TESTS_FAULTS_TOUR_H
+#define DIP_TESTS_FAULTS_TOUR_H
+
+#include "faults/trial.h"
+
+/* Content that is made in code, scripts and settings. */
+void tour_scene(Trial *trial);
+
+/* Content that is loaded, and a screenshot. It needs the files that the second writes, in a scratch
+ * folder. */
+void tour_files(Trial *trial);
+void tour_write_files(void);
+
+#endif

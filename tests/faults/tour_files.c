@@ -1,0 +1,144 @@
+/* The tour of content that is loaded. */
+#include "faults/tour.h"
+
+#include "core/base/memory.h"
+#include "support/scratch.h"
+
+#include <string.h>
+
+/* In these, ' stands for ". */
+static const struct {
+    const char *path, *text;
+} files[] = {
+    {"atlas.json",
+     "{'frames': [{'filename': 'a', 'duration': 50, 'frame': {'x': 0, 'y': 0, 'w': 2, 'h': 4}},"
+     "{'filename': 'b', 'rotated': true, 'duration': 90, 'frame': {'x': 2, 'y': 0, 'w': 2, 'h': 4}}"
+     "], 'meta': {'image': 'art.png', 'frameTags': [{'name': 'walk', 'from': 0, 'to': 1}]}}"},
+    {"tiles.tsx",
+     "<tileset tilewidth='4' tileheight='4'><image source='art.png' trans='000000'/><tile id='1' "
+     "type='coin'><properties><property name='worth' type='int' value='5'/></properties><animation>"
+     "<frame tileid='0' duration='90'/><frame tileid='2' duration='90'/></animation><objectgroup>"
+     "<object><polygon points='0,0 1,0 1,1'/></object></objectgroup></tile></tileset>"},
+    {"door.tx", "<template><tileset firstgid='1' source='tiles.tsx'/><object name='door' gid='2'>"
+                "<properties><property name='to' value='cave'/></properties></object></template>"},
+    {"map.tmx",
+     "<map width='4' height='1' tilewidth='4' tileheight='4'><properties><property name='title'>"
+     "two\nlines</property></properties><tileset firstgid='1' source='tiles.tsx'/><layer>"
+     "<data encoding='csv'>1,2,3,4</data></layer><group offsety='5' opacity='0.5'>"
+     "<layer mode='add'><data encoding='base64' compression='zlib'>eJxjZoAARgaGBhYgDQAC2ACJ</data>"
+     "</layer><imagelayer repeatx='1' offsety='5'><image source='art.png'/></imagelayer></group>"
+     "<objectgroup><object id='1' template='door.tx' x='30' y='9'/><object id='2'>"
+     "<text>Keep out</text></object></objectgroup></map>"},
+    {"map.tmj",
+     "{'infinite': true, 'width': 1, 'height': 1, 'tilewidth': 4, 'tileheight': 4, 'properties': "
+     "[{'name': 'wind', 'type': 'class', 'value': {'speed': 1.5}}], 'tilesets': [{'firstgid': 1, "
+     "'tilewidth': 8, 'tileheight': 8, 'tiles': [{'id': 0, 'image': 'art.png'}]}], 'layers': ["
+     "{'type': 'tilelayer', 'opacity': 0.5, 'chunks': [{'x': 2, 'y': 7, 'width': 2, 'height': 1, "
+     "'data': [1, 1]}]}, {'type': 'objectgroup', 'objects': [{'id': 1, 'name': 'door', 'gid': 1, "
+     "'x': 50, 'y': 30}, {'id': 2, 'polyline': [{'x': 0, 'y': 0}, {'x': 1, 'y': 2}]}]}]}"},
+    {"font.fnt", "info size=4\ncommon lineHeight=4 base=4\npage id=0 file='art.png'\n"
+                 "char id=65 x=0 y=0 width=4 height=4 xadvance=5\n"
+                 "char id=66 x=4 y=4 width=4 height=4 xadvance=5\n"
+                 "kerning first=65 second=66 amount=-1\n"},
+};
+
+void tour_write_files(void)
+{
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        char text[1024];
+        size_t length = strlen(files[i].text);
+        ck_assert_uint_le(length, sizeof text);
+        for (size_t at = 0; at < length; at++)
+            text[at] = (char)(files[i].text[at] == '\'' ? '"' : files[i].text[at]);
+        write_scratch_file(files[i].path, text, length);
+    }
+    dip_color art[8 * 8];
+    for (size_t i = 0; i < COUNT_OF(art); i++)
+        art[i] = (dip_color){(uint8_t)(i % 8 * 32), (uint8_t)(i / 8 * 32), 0, 200};
+    dip_renderer *renderer = rig_create((dip_renderer_desc){0});
+    if (TESTS_HAVE_IMAGES)
+        ASSERT_OK(renderer, dip_save_png(renderer, "art.png", (dip_size){8, 8}, art));
+    dip_renderer_destroy(renderer);
+}
+
+static void show_maps(Trial *trial)
+{
+    dip_renderer *renderer = trial->renderer;
+    static const char *const paths[] = {"map.tmx", "map.tmj"};
+    dip_map map;
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        PERSIST(trial, (map = dip_map_load(renderer, paths[i], &(dip_map_desc){.tags = "m"})).id);
+        ck_assert_ptr_nonnull(dip_map_find_object(dip_map_get(renderer, map), "door"));
+    }
+    dip_atlas atlas;
+    dip_sprite sprite;
+    PERSIST(trial, (atlas = dip_atlas_load(renderer, "atlas.json")).id);
+    dip_sprite_desc desc = {.atlas_frame = {atlas, 0}, .position = {70, 40}};
+    PERSIST(trial, (sprite = dip_sprite_create(renderer, &desc)).id);
+    dip_animation walk = dip_atlas_find_animation(renderer, atlas, "walk");
+    PERSIST_OK(trial, dip_sprite_play(renderer, sprite, walk, NULL));
+    trial_paint(trial);
+    PERSIST_OK(trial, dip_map_destroy(renderer, map));
+}
+
+static dip_font load_font(Trial *trial, const char *path, dip_font fallback)
+{
+    dip_font_desc desc = {.fallback = fallback};
+    dip_font font;
+    PERSIST(trial, (font = dip_font_load(trial->renderer, path, &desc)).id);
+    return font;
+}
+
+static void show_text(Trial *trial, dip_font font)
+{
+    dip_renderer *renderer = trial->renderer;
+    dip_text_style style = {.font = font, .size = 12, .color = &(dip_color){255, 255, 255, 99}};
+    dip_text_metrics metrics;
+    dip_node label;
+    PERSIST_OK(trial, dip_measure_text(renderer, "AB\nA", &style, &metrics));
+    ck_assert_int_eq(metrics.line_count, 2);
+    PERSIST(trial, (label = dip_label_create(renderer, NULL, "ABa\xd7\x90", &style)).id);
+    trial_paint(trial);
+
+    style.outline_width = 1;
+    style.outline_color = (dip_color){0, 0, 255, 99};
+    style.width = 40;
+    style.max_lines = 3;
+    style.ellipsis = true;
+    PERSIST_OK(trial, dip_label_set_text(renderer, label,
+                                         "ABBA \xd7\x90\xd7\x91 e\xcc\x81 "
+                                         "BABBAABABBA AB\nA\nB\nA\nB"));
+    PERSIST_OK(trial, dip_label_set_style(renderer, label, &style));
+    PERSIST_OK(trial, dip_label_reveal(renderer, label, 9));
+    PERSIST_OK(trial, dip_canvas_begin(renderer, (dip_layer){0}));
+    PERSIST_OK(trial, dip_canvas_text(renderer, (dip_point){50, 30}, "A\xc3\xa9", &style));
+    trial_paint(trial);
+}
+
+/* It is taken small, since compressing makes a request for every few pixels. The gpu backend's
+ * trials paint into a framebuffer that cannot be resized, and so go without. */
+static void take_a_screenshot(Trial *trial)
+{
+    trial_resize(trial, "3x2");
+    dip_texture shot;
+    PERSIST_OK(trial, dip_save_screenshot(trial->renderer, "shot.png"));
+    PERSIST(trial, (shot = dip_texture_load(trial->renderer, "shot.png")).id);
+    dip_sprite_desc desc = {.texture = shot, .position = {80, 50}, .scale = &(dip_vec2){4, 4}};
+    PERSIST(trial, dip_sprite_create(trial->renderer, &desc).id);
+    trial_resize(trial, "120x90");
+}
+
+void tour_files(Trial *trial)
+{
+    dip_font font = {0};
+    if (TESTS_HAVE_OUTLINES)
+        font = load_font(trial, DEJAVU_FOLDER "/DejaVuSans.ttf", font);
+    if (TESTS_HAVE_IMAGES)
+        font = load_font(trial, "font.fnt", font);
+    if (TESTS_HAVE_IMAGES && TESTS_HAVE_MAPS)
+        show_maps(trial);
+    if (font.id)
+        show_text(trial, font);
+    if (TESTS_HAVE_IMAGES && dip_get_config(trial->renderer)->backend == DIP_BACKEND_BITMAP)
+        take_a_screenshot(trial);
+}
