@@ -1,7 +1,7 @@
-/* Verifies a PNG's checksums. stb_image skips them, and so decodes a damaged file to wrong pixels.
- */
+/* Looks over a PNG's chunks for what stb_image gets wrong. */
 #include "core/assets/png_check.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -46,6 +46,7 @@ static const char *pixel_chunk(const uint8_t *type)
     return *name;
 }
 
+/* stb_image skips the checksums, and so decodes a damaged file to wrong pixels. */
 const char *dip_png_damaged_chunk(const void *png, size_t size)
 {
     const uint8_t *bytes = png;
@@ -63,4 +64,23 @@ const char *dip_png_damaged_chunk(const void *png, size_t size)
         at += FRAME_BYTES + length;
     }
     return NULL;
+}
+
+Gap dip_png_empty_chunks(const void *png, size_t size)
+{
+    const uint8_t *bytes = png;
+    Gap gap = {0};
+    for (size_t at = SIGNATURE_BYTES; at + 2 * WORD_BYTES <= size;) {
+        size_t length = big_endian(bytes + at);
+        bool is_data = memcmp(bytes + at + WORD_BYTES, "IDAT", WORD_BYTES) == 0;
+        if ((is_data && length > 0) || memcmp(bytes + at + WORD_BYTES, "IEND", WORD_BYTES) == 0)
+            break;
+        size_t left = size - at;
+        size_t end =
+            left < FRAME_BYTES || length > left - FRAME_BYTES ? size : at + FRAME_BYTES + length;
+        if (is_data)
+            gap = (Gap){gap.start ? gap.start : at, end};
+        at = end;
+    }
+    return gap;
 }

@@ -207,6 +207,22 @@ START_TEST(a_png_with_a_flipped_bit_is_refused_or_has_the_right_pixels)
 }
 END_TEST
 
+START_TEST(a_png_may_begin_its_data_with_empty_chunks)
+{
+    static const uint8_t empty[] = {0, 0, 0, 0, 'I', 'D', 'A', 'T', 0x35, 0xaf, 0x06, 0x1e};
+    size_t size = read_whole_file(FIXTURES "palette.png", bytes, sizeof bytes);
+    uint8_t *first = chunk_data("IDAT", size) - 8;
+    for (int i = 0; i < 20; i++, size += sizeof empty) {
+        memmove(first + sizeof empty, first, size - (size_t)(first - bytes));
+        memcpy(first, empty, sizeof empty);
+    }
+    write_scratch_file("empty.png", bytes, size);
+    assert_quarters(&(Fixture){.path = "empty.png"});
+    write_scratch_file("cut.png", bytes, (size_t)(first - bytes) + 10);
+    assert_refused("cut.png", DIP_ERROR_FORMAT, "truncated");
+}
+END_TEST
+
 static const struct {
     int32_t width, height;
     dip_result code;
@@ -305,6 +321,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_is_no_image_is_named_with_its_cause);
     tcase_add_test(tests, a_kind_that_cannot_be_decoded_is_named);
     tcase_add_test(tests, a_png_with_a_flipped_bit_is_refused_or_has_the_right_pixels);
+    tcase_add_test(tests, a_png_may_begin_its_data_with_empty_chunks);
     tcase_add_test(tests, an_os2_palette_is_refused_rather_than_misread);
     tcase_add_test(tests, a_damaged_huffman_table_is_refused);
     tcase_add_loop_test(tests, a_bad_size_is_refused_from_the_header, 0, (int)COUNT_OF(sizes));
