@@ -129,15 +129,20 @@ static dip_range range_or(dip_range range, float otherwise)
     return range.from == 0 && range.to == 0 ? (dip_range){otherwise, otherwise} : range;
 }
 
-/* Makes room for `more`, and for all that a rate can add, so that no frame has to allocate. */
-static bool reserve(dip_renderer *renderer, Emitter *emitter, const dip_emitter_desc *desc,
-                    size_t more)
+/* Makes room for `more`, and for all that a rate can add, so that no frame has to allocate. Then it
+ * brings the emitter up to the present. That fixes where the new particles start, and so must come
+ * after all that can fail. */
+static bool catch_up(dip_renderer *renderer, Emitter *emitter, const dip_emitter_desc *desc,
+                     size_t more)
 {
-    size_t needed = emitter->particles.count + more;
+    size_t needed = dip_emitter_most_at(emitter, renderer->scene->time) + more;
     if (desc->rate > 0)
         needed += (size_t)(desc->rate * longest_life(desc)) + 2;
     needed = needed < (size_t)desc->capacity ? needed : (size_t)desc->capacity;
-    return ARRAY_RESERVE(renderer, emitter->particles, needed);
+    if (!ARRAY_RESERVE(renderer, emitter->particles, needed))
+        return false;
+    dip_emitter_advance(renderer, emitter, renderer->scene->time);
+    return true;
 }
 
 /* What has built up towards the next particle is kept, so the rate may change in every frame. */
@@ -161,9 +166,8 @@ static bool set_desc(dip_renderer *renderer, const char *caller, Emitter *emitte
     desc.capacity = desc.capacity > 0 ? desc.capacity : DIP_MAX_PARTICLES;
     desc.life_seconds = range_or(desc.life_seconds, 1);
     desc.size = range_or(desc.size, (float)rect_size(appearance.frame).width);
-    dip_emitter_advance(renderer, emitter, renderer->scene->time);
     if (!check_rate(renderer, caller, desc.rate, longest_life(&desc)) ||
-        !reserve(renderer, emitter, &desc, 0))
+        !catch_up(renderer, emitter, &desc, 0))
         return false;
 
     bool starts_again = desc.attached != emitter->desc.attached;
@@ -223,11 +227,20 @@ dip_result dip_emitter_set_rate(dip_renderer *renderer, dip_node emitter, float 
         return dip_failure(renderer);
     dip_emitter_desc desc = found->desc;
     desc.rate = rate;
-    dip_emitter_advance(renderer, found, renderer->scene->time);
-    if (!reserve(renderer, found, &desc, 0))
+    if (!catch_up(renderer, found, &desc, 0))
         return dip_failure(renderer);
     take_desc(found, &desc);
     return DIP_OK;
+}
+
+static bool check_burst(dip_renderer *renderer, const char *caller, const Emitter *emitter,
+                        size_t count)
+{
+    double now = renderer->scene->time;
+    size_t capacity = (size_t)emitter->desc.capacity;
+    return dip_emitter_most_at(emitter, now) + count <= capacity ||
+           dip_check_count(renderer, caller, "particles",
+                           dip_emitter_count_at(emitter, now) + count, capacity);
 }
 
 dip_result dip_emitter_burst(dip_renderer *renderer, dip_node emitter, int32_t count)
@@ -235,13 +248,11 @@ dip_result dip_emitter_burst(dip_renderer *renderer, dip_node emitter, int32_t c
     Emitter *found = edit_emitter(renderer, __func__, emitter);
     if (!found || !dip_check_range(renderer, __func__, "count", count, 0, INT32_MAX))
         return dip_failure(renderer);
-    dip_emitter_advance(renderer, found, renderer->scene->time);
+    if ((count > 0 && !check_burst(renderer, __func__, found, (size_t)count)) ||
+        !catch_up(renderer, found, &found->desc, (size_t)count))
+        return dip_failure(renderer);
     if (count == 0)
         return DIP_OK;
-    if (!dip_check_count(renderer, __func__, "particles", found->particles.count + (size_t)count,
-                         (size_t)found->desc.capacity) ||
-        !reserve(renderer, found, &found->desc, (size_t)count))
-        return dip_failure(renderer);
     dip_node_will_change(renderer, found->node);
     dip_emitter_give_off(found, count);
     dip_emitter_measure(found);

@@ -49,6 +49,9 @@ typedef struct Emitter {
 
 /* Brings it to a time that is not before its own, and reports the damage. */
 void dip_emitter_advance(dip_renderer *renderer, Emitter *emitter, double seconds);
+/* How many particles that would leave it with. The second is a bound, and takes no time. */
+size_t dip_emitter_count_at(const Emitter *emitter, double seconds);
+size_t dip_emitter_most_at(const Emitter *emitter, double seconds);
 /* Gives off particles at its own time. There must be room. */
 void dip_emitter_give_off(Emitter *emitter, int32_t count);
 /* Works out its bounds again. The damage is the caller's to report. */

@@ -89,21 +89,53 @@ static void drop(dip_renderer *renderer, Emitter *emitter, int32_t count)
     emitter->dropped += (uint64_t)count;
 }
 
-/* However long it has been, only those of the last life's span can still be alive. */
-static void give_off_due(dip_renderer *renderer, Emitter *emitter)
+/* How many the rate has yet to give off by then, and the first one's number. However long it has
+ * been, only those of the last life's span can still be alive. */
+static int32_t count_due(const Emitter *emitter, double seconds, double *first)
 {
     double rate = emitter->desc.rate;
-    double reached = emitter->at_epoch + (emitter->time - emitter->epoch) * rate;
-    double first =
-        max_real(emitter->next_number, floor(reached - longest_life(&emitter->desc) * rate));
-    int32_t count = (int32_t)clamp_real(floor(reached) + 1 - first, 0, DIP_MAX_PARTICLES + 2);
+    double reached = emitter->at_epoch + (seconds - emitter->epoch) * rate;
+    *first = max_real(emitter->next_number, floor(reached - longest_life(&emitter->desc) * rate));
+    return rate > 0 ? (int32_t)clamp_real(floor(reached) + 1 - *first, 0, DIP_MAX_PARTICLES + 2)
+                    : 0;
+}
+
+static Particle due_particle(const Emitter *emitter, double number, double seconds)
+{
+    return make_particle(emitter, hash_bytes(0, &number, sizeof number),
+                         min_real(birth_time(emitter, number), seconds));
+}
+
+size_t dip_emitter_most_at(const Emitter *emitter, double seconds)
+{
+    return emitter->particles.count +
+           (size_t)count_due(emitter, max_real(emitter->time, seconds), &(double){0});
+}
+
+size_t dip_emitter_count_at(const Emitter *emitter, double seconds)
+{
+    seconds = max_real(emitter->time, seconds);
+    size_t count = 0;
+    for (size_t i = 0; i < emitter->particles.count; i++)
+        count += seconds == emitter->time || is_alive(&emitter->particles.items[i], seconds);
+    double first = 0;
+    int32_t due = count_due(emitter, seconds, &first);
+    for (int32_t i = 0; i < due && count < (size_t)emitter->desc.capacity; i++) {
+        Particle particle = due_particle(emitter, first + i, seconds);
+        count += is_alive(&particle, seconds);
+    }
+    return count;
+}
+
+static void give_off_due(dip_renderer *renderer, Emitter *emitter)
+{
+    double first = 0;
+    int32_t count = count_due(emitter, emitter->time, &first);
     emitter->next_number = first + count;
     size_t room = (size_t)emitter->desc.capacity;
     room = room < emitter->particles.capacity ? room : emitter->particles.capacity;
     for (int32_t i = 0; i < count; i++) {
-        double number = first + i;
-        Particle particle = make_particle(emitter, hash_bytes(0, &number, sizeof number),
-                                          min_real(birth_time(emitter, number), emitter->time));
+        Particle particle = due_particle(emitter, first + i, emitter->time);
         if (!is_alive(&particle, emitter->time))
             continue;
         if (emitter->particles.count >= room) {

@@ -196,8 +196,27 @@ START_TEST(a_full_emitter_counts_what_it_drops_and_refuses_a_burst)
 }
 END_TEST
 
+/* Its first particles start from where it is when it is first used, which a refusal is not. */
+START_TEST(a_refused_call_leaves_a_warm_emitter_free_to_move)
+{
+    dip_renderer *renderer = open_at_zero(DIP_BACKEND_BITMAP, 2, 1);
+    dip_emitter_desc desc = {
+        .rate = 1, .warm_seconds = 2.5F, .capacity = 9, .life_seconds = {9, 9}};
+    dip_node emitter = add_emitter(renderer, (dip_point){0.5, 0.5}, desc);
+    assert_refused(renderer, dip_emitter_burst(renderer, emitter, 7), DIP_ERROR_LIMIT,
+                   "10 particles");
+    desc.rate = 1e6F;
+    assert_refused(renderer, dip_emitter_set(renderer, emitter, &desc), DIP_ERROR_LIMIT, "4194304");
+    ASSERT_OK(renderer, dip_node_set_position(renderer, emitter, (dip_point){1.5, 0.5}));
+    ASSERT_OK(renderer, dip_emitter_burst(renderer, emitter, 6));
+    ASSERT_SHOWS(renderer, ".W");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_refused_call_leaves_a_warm_emitter_free_to_move);
     ADD_ON_BOTH_BACKENDS(tests, a_particle_flies_falls_and_changes_over_its_life);
     ADD_ON_BOTH_BACKENDS(tests, particles_stay_behind_unless_they_are_attached);
     tcase_add_test(tests, the_picture_follows_from_the_seed_and_the_time_at_any_frame_rate);
