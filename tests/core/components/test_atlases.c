@@ -174,7 +174,7 @@ END_TEST
 
 START_TEST(a_descriptor_can_give_the_top_left_as_its_own_pivot)
 {
-    dip_renderer *renderer = mosaic_open(_i, 4, 2);
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 4, 2);
     dip_frame_desc pair = {.texture = mosaic_texture(renderer, "RG"), .pivot = {1, 0}};
     dip_atlas_frame frame = {
         dip_atlas_create(renderer, &(dip_atlas_desc){.frames = &pair, .frame_count = 1}), 0};

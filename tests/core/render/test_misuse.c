@@ -54,7 +54,7 @@ static void try_everything(Trial *trial, Place place)
     ALLOWED_IF(edits, dip_view_set_order, trial->view, 1);
     ALLOWED_IF(edits, dip_material_set_blend, trial->material, DIP_BLEND_ADD);
     ALLOWED_IF(edits, dip_report_change, trial->layer, NULL);
-    ALLOWED_IF(edits, dip_pick, (dip_point){0, 0}, DIP_PICK_SHAPE, &(dip_hit){0});
+    ALLOWED_IF(edits, dip_pick, (dip_point){0, 0}, NULL, &(dip_hit){0});
 
     ALLOWED_IF(false, dip_sprite_destroy, trial->sprite);
     ALLOWED_IF(false, dip_node_destroy, trial->mesh);

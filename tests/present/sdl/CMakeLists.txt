@@ -7,8 +7,10 @@ diptych_find(x11 X11/Xlib.h LIBRARY X11 PACKAGE libx11-dev)
 # Weston loads this, and is not built with the sanitizers.
 add_library(test-weston-seat MODULE weston_seat.c)
 diptych_compile_options(test-weston-seat)
-target_compile_options(test-weston-seat PRIVATE -fno-sanitize=all)
-target_link_options(test-weston-seat PRIVATE -fno-sanitize=all)
+target_compile_options(test-weston-seat PRIVATE
+  -fno-sanitize=all $<$<C_COMPILER_ID:Clang>:-Qunused-arguments>)
+target_link_options(test-weston-seat PRIVATE
+  -fno-sanitize=all $<$<C_COMPILER_ID:Clang>:-Qunused-arguments>)
 
 # Display servers of the test's own, and a scene to show on them.
 add_library(test-desktop STATIC desktop.c stage.c x_screen.c)
