@@ -17,6 +17,7 @@ function(diptych_compile_options target)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
       -Wvla -Wundef $<$<BOOL:${DIPTYCH_WERROR}>:-Werror>
+      $<$<BOOL:${MINGW}>:-Wno-float-conversion> # Its isfinite() and isnan() would warn.
       # A parent project's -ffast-math would remove the checks for NaN.
       $<$<NOT:$<BOOL:${diptych_IS_TOP_LEVEL}>>:-fno-fast-math>
       # A fused multiply-add rounds differently, which would move pixels between processors.

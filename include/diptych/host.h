@@ -37,7 +37,8 @@ typedef struct dip_pixel_buffer {
     int32_t age;
     dip_size window_size; /**< In points, for mapping pointers. Default: `size`. */
     /** For a panel that takes only some windows: the edges of dip_paint_info's rectangles are
-     * multiples of this, or those of the buffer. A width of `size`'s gives whole rows. Default 1x1. */
+     * multiples of this, or those of the buffer. A width of `size`'s gives whole rows. Default 1x1.
+     */
     dip_size alignment;
     DIP_RESERVED(4);
 } dip_pixel_buffer;
@@ -79,8 +80,8 @@ DIP_API dip_result dip_close_host(dip_renderer *renderer);
  * With a host that has no window they succeed and do nothing, so that a program runs unchanged.
  * @{ */
 
-/** Sets the window's title.
- * @fails ARGUMENT, MEMORY. @ownership Unchanged. @thread The renderer's. */
+/** Sets the window's title. In the threaded loop it has at most 1,023 bytes.
+ * @fails ARGUMENT, MEMORY, LIMIT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_title(dip_renderer *renderer, const char *title);
 
 /** Makes the window fill the screen, or brings it back.

@@ -7,6 +7,12 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#ifdef _WIN32
+#define PATH_SEPARATORS "/\\"
+#else
+#define PATH_SEPARATORS "/"
+#endif
+
 enum {
     PATH_CAPACITY = 4096
 };

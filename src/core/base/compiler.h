@@ -4,8 +4,13 @@
 
 #include <stdint.h>
 
-/* For inner loops that are specialised by calling them with constant arguments. */
+/* For inner loops that are specialised by calling them with constant arguments. With no optimiser
+ * to cut the copies down, a kernel would have more locals than WebAssembly allows. */
+#ifdef __OPTIMIZE__
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define ALWAYS_INLINE inline
+#endif
 
 static inline void prefetch(const void *memory)
 {

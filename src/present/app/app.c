@@ -1,6 +1,7 @@
 /* The ready-made program's steps: its renderer, its host, one turn of its loop, and its end. */
 #include "present/app/app.h"
 
+#include "core/assets/disk.h"
 #include "core/base/error.h"
 #include "present/app/totals.h"
 #include "present/sdl/hosts.h"
@@ -8,7 +9,6 @@
 #include <diptych/present.h>
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -130,9 +130,9 @@ static int save_screenshot(const App *app)
     if (dip_save_screenshot(app->renderer, path) != DIP_OK)
         return STATUS_FAILED;
     if (app->lacks_display) {
-        char *absolute = realpath(path, NULL);
-        dip_log(app->renderer, DIP_LOG_INFO, "saved the picture as %s", absolute ? absolute : path);
-        free(absolute);
+        char absolute[PATH_CAPACITY];
+        dip_log(app->renderer, DIP_LOG_INFO, "saved the picture as %s",
+                dip_disk_resolve(path, absolute) ? absolute : path);
     }
     return STATUS_DONE;
 }

@@ -15,4 +15,7 @@ bool dip_config_wants_help(const dip_command_line *command_line);
 /* The usage text: the program's own options, then every key. */
 void dip_config_print_usage(FILE *stream, const dip_command_line *command_line);
 
+/* Without its folder. */
+const char *dip_program_name(const dip_command_line *command_line);
+
 #endif

@@ -1,6 +1,7 @@
 /* The syntax of the command line, and the usage text that describes it. */
 #include "present/config/flags.h"
 
+#include "core/assets/disk.h"
 #include "core/base/error.h"
 #include "present/config/config.h"
 
@@ -140,13 +141,12 @@ static void print_row(FILE *stream, const char *name, const char *placeholder, c
     fprintf(stream, "  %-*s %s\n", HELP_COLUMN, left.text, help ? help : "");
 }
 
-static const char *program_name(const dip_command_line *command_line)
+const char *dip_program_name(const dip_command_line *command_line)
 {
-    const char *path = word_at(command_line, -1);
-    if (!path)
-        return "program";
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = word_at(command_line, -1);
+    for (const char *at = name; at && (at = strpbrk(at, PATH_SEPARATORS));)
+        name = ++at;
+    return name && *name ? name : "diptych";
 }
 
 void dip_config_print_usage(FILE *stream, const dip_command_line *command_line)
@@ -154,7 +154,7 @@ void dip_config_print_usage(FILE *stream, const dip_command_line *command_line)
     const dip_option *options = command_line ? command_line->options : NULL;
     size_t option_count = options ? command_line->option_count : 0;
 
-    fprintf(stream, "Usage: %s [flags]", program_name(command_line));
+    fprintf(stream, "Usage: %s [flags]", dip_program_name(command_line));
     for (size_t i = 0; i < option_count; i++)
         if (!options[i].name)
             fprintf(stream, " [%s]", options[i].value_name ? options[i].value_name : "ARGUMENT");

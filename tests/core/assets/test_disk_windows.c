@@ -54,7 +54,8 @@ static void start(void)
 {
     renderer = rig_create((dip_renderer_desc){0});
     wchar_t folder[16];
-    for (int i = 0; swprintf(folder, 16, L"files-%d", i) > 0 && !CreateDirectoryW(folder, NULL); i++)
+    for (int i = 0; swprintf(folder, 16, L"files-%d", i) > 0 && !CreateDirectoryW(folder, NULL);
+         i++)
         ck_assert_uint_eq(GetLastError(), ERROR_ALREADY_EXISTS);
     ck_assert(SetCurrentDirectoryW(folder) && CreateDirectoryW(WIDE_NAME, NULL));
     put(WIDE_PATH, OLD);
@@ -147,7 +148,7 @@ START_TEST(a_png_is_saved_and_loaded)
     const dip_color colors[2] = {{1, 2, 3, 255}, {4, 5, 6, 255}};
     ASSERT_OK(renderer, dip_save_png(renderer, PATH, (dip_size){2, 1}, colors));
     dip_texture texture = dip_texture_load(renderer, PATH);
-    ck_assert_int_eq(dip_texture_size(renderer, texture).width, 2);
+    ck_assert_int_eq(dip_texture_get_size(renderer, texture).width, 2);
 }
 END_TEST
 
