@@ -100,6 +100,53 @@ class CheckSymbols(InFolder):
                 self.assertIn(fault, output)
 
 
+class CheckApi(InFolder):
+    HEADER = """#include <stddef.h>
+#define DIP_API
+#define DIP_MOST 8
+typedef enum dip_kind {
+    DIP_KIND_A = 0
+} dip_kind;
+typedef struct dip_thing {
+    int x, y;
+} dip_thing;
+DIP_API int dip_use(const dip_thing *thing);
+"""
+
+    def setUp(self):
+        super().setUp()
+        for name in "symbols", "values", "types":
+            self.write(f"tests/api/{name}.txt")
+        self.assertEqual(self.check("", "", "--add"), (0, ""))
+
+    def check(self, old, new, *flags):
+        self.write("include/diptych/a.h", self.HEADER.replace(old, new))
+        return self.call(TOOLS / "check-api", *flags, self.folder)
+
+    def test_a_parameter_may_be_renamed(self):
+        self.assertEqual(self.check("*thing", "*other"), (0, ""))
+
+    def test_what_is_new_fails_until_it_is_listed(self):
+        grown = "DIP_KIND_A = 0", "DIP_KIND_A = 0,\n    DIP_KIND_B = 1"
+        self.assertIn("not yet listed by tools/check-api --add: DIP_KIND_B", self.check(*grown)[1])
+        self.assertEqual(self.check(*grown, "--add"), (0, ""))
+        self.assertEqual(self.check(*grown), (0, ""))
+
+    def test_each_planted_break_is_named_and_cannot_be_added(self):
+        for old, new, line in [
+            ("dip_use", "dip_employ", "dip_use"),
+            ("const dip_thing", "dip_thing", "dip_use: int (const dip_thing *)"),
+            ("A = 0", "A = 1", "DIP_KIND_A = 0"),
+            ("MOST 8", "MOST 4", "DIP_MOST = 8"),
+            ("x, y", "y, x", "dip_thing.x: int at 0"),
+            ("x, y", "x, y, z", "dip_thing: size 8"),
+        ]:
+            with self.subTest(new=new):
+                status, output = self.check(old, new, "--add")
+                self.assertEqual(status, 1)
+                self.assertIn(f"removed or changed: {line}\n", output)
+
+
 class Require(InFolder):
     """Runs with nothing on PATH but a shell and the mocks."""
 
