@@ -70,9 +70,8 @@ function(diptych_test name)
   endforeach()
 endfunction()
 
-# The projects under packaging/ are a user's, and are built outside the checkout.
-file(GLOB_RECURSE lists RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */CMakeLists.txt)
-list(FILTER lists EXCLUDE REGEX "^(CMakeLists|packaging/)")
+file(GLOB_RECURSE lists CONFIGURE_DEPENDS */CMakeLists.txt)
+list(REMOVE_ITEM lists ${CMAKE_CURRENT_LIST_FILE})
 foreach(list ${lists})
   get_filename_component(folder ${list} DIRECTORY)
   add_subdirectory(${folder})

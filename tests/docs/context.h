@@ -27,8 +27,10 @@ extern dip_color dusk;
 extern struct Chart chart;
 
 void build_scene(dip_renderer *scene);
+int play(dip_renderer *game);
 void handle(const dip_event *portable);
 void wait_for_next_frame(void);
+void wait_for_touch(double most_seconds);
 void send_to_panel(const void *pixels, dip_rect rect);
 const void *pack_find(void *archive, const char *path, size_t *size);
 

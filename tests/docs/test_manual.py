@@ -16,6 +16,7 @@ COMPILER = sys.argv[1:]
 
 # What cannot stand in a function: an include, a type, or a function whose brace begins a line.
 DEFINITION = re.compile(r"^(?:#include|typedef).*\n|^\w.*\)\n\{\n(?:.*\n)*?\}", re.M)
+LINK = re.compile(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)')
 
 
 def snippets(page):
@@ -62,7 +63,7 @@ class Manual(unittest.TestCase):
 
     def test_every_link_leads_somewhere(self):
         for page in PAGES:
-            for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+            for path, anchor in LINK.findall(prose(page)):
                 with self.subTest(page=page.name, path=path, anchor=anchor):
                     target = page.parent / path if path else page
                     self.assertTrue(target.exists())
