@@ -68,6 +68,7 @@ function(diptych_test name)
     set_tests_properties(${folder}/${name}/${api} PROPERTIES
       SKIP_RETURN_CODE 77 LABELS "gl;${labels}" ENVIRONMENT "DIPTYCH_GL_API=${api};${oldest}")
   endforeach()
+  set_property(TEST ${folder}/${name}/es APPEND PROPERTY ENVIRONMENT DIPTYCH_TEST_RERUN=1)
 endfunction()
 
 file(GLOB_RECURSE lists CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -122,9 +122,11 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, the_route_lights_every_fire_and_begins_again);
-    tcase_add_test(tests, the_picture_fades_in_and_out);
-    tcase_add_loop_test(tests, a_partial_repaint_equals_a_full_one, 0, MOMENT_COUNT);
+    if (!is_rerun_for_es()) {
+        tcase_add_test(tests, the_route_lights_every_fire_and_begins_again);
+        tcase_add_test(tests, the_picture_fades_in_and_out);
+        tcase_add_loop_test(tests, a_partial_repaint_equals_a_full_one, 0, MOMENT_COUNT);
+    }
     if (TESTS_HAVE_GL) {
         tcase_add_loop_test(tests, the_backends_agree_along_the_route, 0, MOMENT_COUNT);
         tcase_add_test(tests, the_backends_agree_at_other_sizes);

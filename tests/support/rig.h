@@ -21,7 +21,8 @@
 
 /* Adds a test that runs on each backend in turn: it gets the backend as `_i`. */
 #define ADD_ON_BOTH_BACKENDS(tests, test)                                                          \
-    tcase_add_loop_test(tests, test, DIP_BACKEND_BITMAP, LAST_BACKEND + 1)
+    tcase_add_loop_test(tests, test, is_rerun_for_es() ? DIP_BACKEND_GPU : DIP_BACKEND_BITMAP,     \
+                        LAST_BACKEND + 1)
 
 /* A renderer with no host and a silent log. Unless `desc` says otherwise, it renders on every paint
  * and takes its GL API from DIPTYCH_GL_API. */

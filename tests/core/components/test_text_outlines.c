@@ -286,7 +286,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, right_to_left_text_starts_and_is_revealed_from_the_right);
     tcase_add_test(tests, any_character_is_laid_out_and_a_flag_is_not_parted);
     tcase_add_test(tests, a_long_paragraph_keeps_its_direction_and_order_throughout);
-    tcase_add_test(tests, the_longest_run_of_marks_isolates_or_brackets_does_not_hang);
+    if (!is_rerun_for_es())
+        tcase_add_test(tests, the_longest_run_of_marks_isolates_or_brackets_does_not_hang);
     tcase_add_test(tests, a_fallback_of_either_kind_gives_what_a_font_lacks);
     tcase_add_test(tests, measuring_wrapping_and_drawing_agree);
     ADD_ON_BOTH_BACKENDS(tests,
