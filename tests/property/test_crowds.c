@@ -184,6 +184,41 @@ START_TEST(eight_textures_in_any_order_are_one_draw_call_and_more_draw_the_same)
         compare_with_reference(seed, (dip_config){.backend = DIP_BACKEND_GPU}, true);
 }
 END_TEST
+
+/* A row of sprites whose two textures take turns. The later half differs in its material. */
+static Picture render_row(dip_backend backend, const dip_material_desc *later)
+{
+    static const Pixel texels[] = {OPAQUE(200, 0, 0), OPAQUE(0, 200, 0), OPAQUE(0, 0, 200)};
+    dip_renderer *renderer = rig_open(backend, 128, 1);
+    ASSERT_OK(renderer, dip_set_clear_color(renderer, (dip_color){40, 40, 40, 255}));
+    const dip_texture textures[] = {rig_texture(renderer, 2, 1, texels),
+                                    rig_texture(renderer, 2, 1, texels + 1)};
+    const dip_material materials[] = {
+        dip_material_create(renderer, &(dip_material_desc){.sampler = DIP_SAMPLER_NEAREST}),
+        dip_material_create(renderer, later)};
+    for (int i = 0; i < 16; i++)
+        rig_sprite(renderer, (dip_sprite_desc){.texture = textures[i % 2],
+                                               .material = materials[i / 8],
+                                               .position = {8 * i, 0},
+                                               .scale = &(dip_vec2){4, 1}});
+    Picture picture = rig_render(renderer);
+    if (backend == DIP_BACKEND_GPU)
+        ck_assert_uint_eq(dip_get_stats(renderer)->draw_calls, 2);
+    dip_renderer_destroy(renderer);
+    return picture;
+}
+
+START_TEST(a_shared_draw_call_ends_at_another_sampler_or_blend)
+{
+    static const dip_material_desc later[] = {
+        {.sampler = DIP_SAMPLER_LINEAR}, {.sampler = DIP_SAMPLER_NEAREST, .blend = DIP_BLEND_ADD}};
+    Picture bitmap = render_row(DIP_BACKEND_BITMAP, &later[_i]);
+    Picture gpu = render_row(DIP_BACKEND_GPU, &later[_i]);
+    assert_pictures_match(&gpu, &bitmap, 0);
+    picture_free(&bitmap);
+    picture_free(&gpu);
+}
+END_TEST
 #endif
 
 static void count_pixels(const dip_span *span)
@@ -265,5 +300,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_a_crowd_hides_is_not_drawn);
 #if TESTS_HAVE_GL
     tcase_add_test(tests, eight_textures_in_any_order_are_one_draw_call_and_more_draw_the_same);
+    tcase_add_loop_test(tests, a_shared_draw_call_ends_at_another_sampler_or_blend, 0, 2);
 #endif
 }

@@ -4,6 +4,8 @@
 #include "present/relay/relay.h"
 #include "property/world.h"
 
+#include <math.h>
+
 enum {
     SCENES = 3,
     ROUNDS = 30
@@ -17,11 +19,17 @@ typedef struct Run {
     dip_config config;
     Style style;
     uint64_t missed;
+    atomic_bool stalls; /* At its next frame, from raising the first signal until the second. */
+    Signal stalled, resumed;
 } Run;
 
 static dip_result acquire_slowly(Host *host, Destination *destination)
 {
-    const Run *run = (const Run *)(const void *)((const char *)host->ops - offsetof(Run, slow_ops));
+    Run *run = (Run *)(void *)((char *)host->ops - offsetof(Run, slow_ops));
+    if (atomic_exchange(&run->stalls, false)) {
+        dip_signal_raise(&run->stalled);
+        dip_signal_wait(&run->resumed, INFINITY);
+    }
     dip_sleep(0.01);
     return run->acquire(host, destination);
 }
@@ -65,6 +73,25 @@ static void run_engine(void *argument)
     dip_relay_close(&run->relay);
 }
 
+static void serve(Run *run, void (*engine)(void *run))
+{
+    dip_renderer *renderer = rig_create((dip_renderer_desc){.config = run->config});
+    ASSERT_OK(renderer, dip_open_headless(renderer));
+    Host *host = dip_current_host(renderer);
+    run->slow_ops = *host->ops;
+    run->acquire = host->ops->acquire;
+    run->slow_ops.acquire = acquire_slowly;
+    host->ops = &run->slow_ops;
+
+    dip_relay_init(&run->relay, renderer);
+    Thread thread;
+    ck_assert(dip_thread_start(&thread, engine, run));
+    dip_relay_serve(&run->relay);
+    dip_thread_join(&thread);
+    dip_relay_free(&run->relay);
+    dip_renderer_destroy(renderer);
+}
+
 START_TEST(frames_that_are_missed_leave_nothing_behind)
 {
     uint64_t first = test_seed(9000);
@@ -75,27 +102,54 @@ START_TEST(frames_that_are_missed_leave_nothing_behind)
     for (run.seed = first; run.seed < first + SCENES; run.seed++) {
         run.config = (dip_config){
             .backend = (dip_backend)_i, .logical = run.style.size, .on_demand = run.seed % 2};
-        dip_renderer *renderer = rig_create((dip_renderer_desc){.config = run.config});
-        ASSERT_OK(renderer, dip_open_headless(renderer));
-        Host *host = dip_current_host(renderer);
-        run.slow_ops = *host->ops;
-        run.acquire = host->ops->acquire;
-        run.slow_ops.acquire = acquire_slowly;
-        host->ops = &run.slow_ops;
-
-        dip_relay_init(&run.relay, renderer);
-        Thread thread;
-        ck_assert(dip_thread_start(&thread, run_engine, &run));
-        dip_relay_serve(&run.relay);
-        dip_thread_join(&thread);
-        dip_relay_free(&run.relay);
-        dip_renderer_destroy(renderer);
+        serve(&run, run_engine);
     }
     ck_assert_uint_gt(run.missed, 0);
+}
+END_TEST
+
+/* Each frame damages every row of cells, so the stall gathers more rectangles than the relay keeps.
+ */
+static void outrun_the_window(void *argument)
+{
+    Run *run = argument;
+    dip_renderer *engine = rig_create((dip_renderer_desc){.config = run->config});
+    ASSERT_OK(engine, dip_relay_attach(engine, &run->relay, false));
+    dip_texture line = rig_solid_texture(engine, 1, run->config.logical.height, PIXEL_WHITE);
+    dip_sprite blinking = rig_sprite(engine, (dip_sprite_desc){.texture = line});
+    rig_paint(engine);
+    ASSERT_OK(engine, dip_relay_flush(engine));
+
+    atomic_store(&run->stalls, true);
+    for (int frame = 0; frame < 1000; frame++) {
+        ASSERT_OK(engine, dip_sprite_set_visible(engine, blinking, frame % 2));
+        if (frame == 100)
+            rig_sprite(engine, (dip_sprite_desc){.texture = line, .position = {99, 0}});
+        rig_paint(engine);
+        if (frame == 0)
+            dip_signal_wait(&run->stalled, INFINITY);
+    }
+    dip_signal_raise(&run->resumed);
+    Picture picture = picture_of_backbuffer(engine);
+    ck_assert_uint_eq(picture_count(&picture, PIXEL_WHITE), 2 * (size_t)picture.size.height);
+    picture_free(&picture);
+    dip_renderer_destroy(engine);
+    dip_relay_close(&run->relay);
+}
+
+START_TEST(a_change_early_in_a_long_stall_shows_after_it)
+{
+    Run run = {.config = {.backend = DIP_BACKEND_BITMAP, .logical = {100, 640}}};
+    dip_signal_init(&run.stalled);
+    dip_signal_init(&run.resumed);
+    serve(&run, outrun_the_window);
+    dip_signal_destroy(&run.stalled);
+    dip_signal_destroy(&run.resumed);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, frames_that_are_missed_leave_nothing_behind);
+    tcase_add_test(tests, a_change_early_in_a_long_stall_shows_after_it);
 }

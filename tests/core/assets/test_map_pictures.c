@@ -187,6 +187,20 @@ START_TEST(parallax_counts_from_the_map_s_origin_for_it)
 }
 END_TEST
 
+START_TEST(a_group_s_offset_and_parallax_count_downwards_too)
+{
+    Archive archive;
+    dip_renderer *renderer = archive_open(&archive, 4, 3);
+    archive_load_map(&archive,
+                     MAP_XML("", "<group offsety='4' parallaxy='0.25'>" CSV_LAYER(
+                                     "offsety='-1' parallaxy='2'", "1,2,3,4") "</group>"),
+                     NULL);
+    mosaic_look(renderer, (dip_camera){.position = {0, 4}});
+    ASSERT_SHOWS(renderer, "____|RGBW|____");
+    archive_close(&archive);
+}
+END_TEST
+
 START_TEST(the_game_s_sprites_go_between_the_map_s_layers)
 {
     Archive archive;
@@ -232,6 +246,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_map_shows_what_the_editor_does, 0, sizeof cases / sizeof *cases);
     tcase_add_test(tests, other_files_are_found_from_the_file_that_names_them_in_either_syntax);
     tcase_add_test(tests, parallax_counts_from_the_map_s_origin_for_it);
+    tcase_add_test(tests, a_group_s_offset_and_parallax_count_downwards_too);
     tcase_add_test(tests, the_game_s_sprites_go_between_the_map_s_layers);
     tcase_add_test(tests, what_cannot_be_shown_is_named_in_a_warning);
 }

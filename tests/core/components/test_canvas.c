@@ -184,6 +184,23 @@ START_TEST(a_bad_call_draws_nothing_and_keeps_the_state)
 }
 END_TEST
 
+START_TEST(calls_keep_their_order_on_a_layer_that_groups_by_material)
+{
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 1);
+    dip_layer layer = mosaic_layer(renderer, (dip_layer_desc){.flags = DIP_LAYER_FREE_ORDER});
+    dip_material older = mosaic_material(renderer, (dip_material_desc){0});
+    dip_material newer = mosaic_material(renderer, (dip_material_desc){0});
+    const dip_stamp stamps[] = {{.texture = mosaic_texture(renderer, "RRR"), .material = older},
+                                {.texture = mosaic_texture(renderer, "GG"), .material = newer},
+                                {.texture = mosaic_texture(renderer, "B"), .material = older}};
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, layer));
+    for (int i = 0; i < 3; i++)
+        ASSERT_OK(renderer, dip_canvas_image(renderer, &stamps[i]));
+    ASSERT_SHOWS(renderer, "BGR");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, call_order_is_draw_order_on_any_kind_of_layer);
@@ -194,4 +211,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_same_picture_repaints_nothing_and_an_inserted_call_only_its_cell);
     tcase_add_test(tests, one_triangle_that_changes_in_a_list_repaints_only_its_cell);
     tcase_add_test(tests, a_bad_call_draws_nothing_and_keeps_the_state);
+    ADD_ON_BOTH_BACKENDS(tests, calls_keep_their_order_on_a_layer_that_groups_by_material);
 }
