@@ -33,6 +33,8 @@ static inline void assert_config(const dip_config *actual, const dip_config *exp
     ASSERT_SAME(actual, expected, no_vsync);
     ASSERT_SAME(actual, expected, full_redraw);
     ASSERT_SAME(actual, expected, show_dirty);
+    ASSERT_SAME(actual, expected, on_demand);
+    ASSERT_SAME(actual, expected, loop);
     ASSERT_SAME(actual, expected, headless);
     ASSERT_SAME(actual, expected, stats);
     ASSERT_SAME(actual, expected, frames);
