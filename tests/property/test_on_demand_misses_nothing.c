@@ -19,6 +19,7 @@ START_TEST(skipping_never_leaves_a_stale_picture)
 {
     uint64_t first = test_seed(7000);
     uint64_t skipped = 0;
+    int32_t blank = 0;
     for (uint64_t seed = first; seed < first + SCENES; seed++) {
         World worlds[2];
         Random random = {~seed};
@@ -37,6 +38,7 @@ START_TEST(skipping_never_leaves_a_stale_picture)
             }
             ck_assert_msg(picture_difference(&shown[0], &shown[1]).pixels == 0,
                           "scene %llu, frame %d (%s)", (unsigned long long)seed, frame, name);
+            blank += picture_is_blank(&shown[1]);
             picture_free(&shown[0]);
             picture_free(&shown[1]);
         }
@@ -45,6 +47,7 @@ START_TEST(skipping_never_leaves_a_stale_picture)
         dip_renderer_destroy(worlds[1].renderer);
     }
     ck_assert_uint_gt(skipped, SCENES * FRAMES / 10);
+    ck_assert_int_lt(blank, SCENES * FRAMES / 2);
 }
 END_TEST
 

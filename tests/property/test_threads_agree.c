@@ -21,6 +21,7 @@ typedef struct Run {
     uint64_t missed;
     atomic_bool stalls; /* At its next frame, from raising the first signal until the second. */
     Signal stalled, resumed;
+    int32_t blank; /* Of the pictures compared, which are two a round. */
 } Run;
 
 static dip_result acquire_slowly(Host *host, Destination *destination)
@@ -34,11 +35,12 @@ static dip_result acquire_slowly(Host *host, Destination *destination)
     return run->acquire(host, destination);
 }
 
-static void compare(Picture threaded, Picture single, const Run *run, int round)
+static void compare(Picture threaded, Picture single, Run *run, int round)
 {
     Difference found = picture_difference(&threaded, &single);
     ck_assert_msg(found.pixels == 0, "scene %llu, round %d: %zu pixels differ, such as (%d, %d)",
                   (unsigned long long)run->seed, round, found.pixels, found.x, found.y);
+    run->blank += picture_is_blank(&single);
     picture_free(&threaded);
     picture_free(&single);
 }
@@ -105,6 +107,7 @@ START_TEST(frames_that_are_missed_leave_nothing_behind)
         serve(&run, run_engine);
     }
     ck_assert_uint_gt(run.missed, 0);
+    ck_assert_int_lt(run.blank, SCENES * ROUNDS);
 }
 END_TEST
 

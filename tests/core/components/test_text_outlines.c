@@ -134,6 +134,7 @@ START_TEST(a_long_paragraph_keeps_its_direction_and_order_throughout)
     for (int i = 0; i < 3000; i++)
         memcpy(&text[2 + 6 * i], " ab cd", 7);
     dip_text_metrics metrics = measure(renderer, text, style);
+    ck_assert_int_gt(metrics.line_count, 1000);
     dip_node label = dip_label_create(renderer, NULL, text, &style);
     Picture first = {0};
     for (int line = 2; line + 20 < metrics.line_count; line += 8) {

@@ -79,6 +79,12 @@ START_TEST(filtered_white_stays_white_through_a_target)
         renderer, "____|_WW_|____",
         (dip_sprite_desc){.material = stage.group, .position = {0.4, 0.3}, .rotation_degrees = 9});
     ASSERT_SHOWS(renderer, "WWWWW|WWWWW|WWWWW");
+
+    /* Drawing nothing would leave it white too. */
+    ASSERT_OK(renderer, dip_set_clear_color(renderer, mosaic_color('.')));
+    Picture on_black = rig_render(renderer);
+    ck_assert(!picture_is_blank(&on_black));
+    picture_free(&on_black);
     dip_renderer_destroy(renderer);
 }
 END_TEST
