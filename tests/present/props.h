@@ -11,12 +11,6 @@
 #define BLUE OPAQUE(0, 0, 255)
 #define BLACK OPAQUE(0, 0, 0)
 
-/* In a test that was added with ADD_ON_BOTH_BACKENDS. */
-#define THIS_BACKEND ((dip_backend)_i)
-
-/* Adds a test that runs once for each element of an array: it gets the index as `_i`. */
-#define ADD_FOR_EACH(tests, test, array) tcase_add_loop_test(tests, test, 0, (int)COUNT_OF(array))
-
 /* These are macros so that a failure names the test's own line. */
 #define ASSERT_SIZE(size, expected_width, expected_height)                                         \
     do {                                                                                           \

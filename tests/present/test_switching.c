@@ -3,11 +3,6 @@
 
 static const dip_size logical = {96, 64};
 
-static dip_backend other_than(dip_backend backend)
-{
-    return backend == DIP_BACKEND_GPU ? DIP_BACKEND_BITMAP : DIP_BACKEND_GPU;
-}
-
 static void ask_for(dip_renderer *renderer, dip_backend backend)
 {
     configure(renderer, "backend", dip_backend_name(backend));

@@ -19,10 +19,16 @@
 /* The gpu backend, or in a build without GL the bitmap one. */
 #define LAST_BACKEND (TESTS_HAVE_GL ? DIP_BACKEND_GPU : DIP_BACKEND_BITMAP)
 
-/* Adds a test that runs on each backend in turn: it gets the backend as `_i`. */
+/* Adds a test that runs on each backend in turn: it gets the backend as `_i`, or THIS_BACKEND. */
 #define ADD_ON_BOTH_BACKENDS(tests, test)                                                          \
     tcase_add_loop_test(tests, test, is_rerun_for_es() ? DIP_BACKEND_GPU : DIP_BACKEND_BITMAP,     \
                         LAST_BACKEND + 1)
+#define THIS_BACKEND ((dip_backend)_i)
+
+static inline dip_backend other_than(dip_backend backend)
+{
+    return backend == DIP_BACKEND_GPU ? DIP_BACKEND_BITMAP : DIP_BACKEND_GPU;
+}
 
 /* A renderer with no host and a silent log. Unless `desc` says otherwise, it renders on every paint
  * and takes its GL API from DIPTYCH_GL_API. */

@@ -5,6 +5,14 @@
 #include <check.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* Adds a test that runs once for each element of an array: it gets the index as `_i`. */
+#define ADD_FOR_EACH(tests, test, array)                                                           \
+    tcase_add_loop_test(tests, test, 0, (int)(sizeof(array) / sizeof *(array)))
+
+#define ASSERT_CONTAINS(text, part)                                                                \
+    ck_assert_msg(strstr(text, part), "\"%s\" is not in: %s", part, text)
 
 /* Each test_*.c defines this, and adds its tests to the case that it is given. */
 void add_tests(TCase *tests);

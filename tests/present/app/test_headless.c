@@ -26,9 +26,9 @@ START_TEST(it_paints_with_no_display_and_prints_nothing)
     Capture noise;
     capture_begin(&noise, STDERR_FILENO);
     Stage stage;
-    open_headless(&stage, LOOP_BACKEND);
+    open_headless(&stage, THIS_BACKEND);
     assert_picture(&stage, first_size);
-    ck_assert_int_eq(dip_last_paint(stage.renderer)->backend, LOOP_BACKEND);
+    ck_assert_int_eq(dip_last_paint(stage.renderer)->backend, THIS_BACKEND);
     stage_destroy(&stage);
     capture_end(&noise);
     ck_assert_str_eq(noise.text, "");
@@ -38,7 +38,7 @@ END_TEST
 START_TEST(the_destination_follows_the_window_setting)
 {
     Stage stage;
-    open_headless(&stage, LOOP_BACKEND);
+    open_headless(&stage, THIS_BACKEND);
     assert_picture(&stage, first_size);
     assert_ok(dip_configure(stage.renderer, "window", "400x240"));
     assert_picture(&stage, (dip_size){400, 240});
@@ -80,7 +80,7 @@ START_TEST(ctrl_c_still_ends_a_program_that_has_no_events)
 {
     signal(SIGINT, SIG_DFL);
     Stage stage;
-    open_headless(&stage, LOOP_BACKEND);
+    open_headless(&stage, THIS_BACKEND);
     ck_assert(signal(SIGINT, SIG_DFL) == SIG_DFL);
     stage_destroy(&stage);
 }
@@ -107,7 +107,7 @@ START_TEST(a_scene_moves_between_headless_and_a_window)
 {
     desktop_start_xvfb(24);
     Stage stage;
-    open_headless(&stage, LOOP_BACKEND);
+    open_headless(&stage, THIS_BACKEND);
     assert_picture(&stage, first_size);
     assert_ok(dip_open_window(stage.renderer, NULL));
     ck_assert_uint_ne(x_window(stage.renderer), None);
@@ -147,12 +147,12 @@ END_TEST
 void add_tests(TCase *tests)
 {
     use_desktop(tests);
-    add_backend_test(tests, it_paints_with_no_display_and_prints_nothing);
-    add_backend_test(tests, the_destination_follows_the_window_setting);
+    ADD_ON_BOTH_BACKENDS(tests, it_paints_with_no_display_and_prints_nothing);
+    ADD_ON_BOTH_BACKENDS(tests, the_destination_follows_the_window_setting);
     tcase_add_test(tests, the_bitmap_backend_starts_neither_sdl_nor_gl);
     tcase_add_test(tests, an_unchanged_scene_presents_no_pixel);
-    add_backend_test(tests, ctrl_c_still_ends_a_program_that_has_no_events);
+    ADD_ON_BOTH_BACKENDS(tests, ctrl_c_still_ends_a_program_that_has_no_events);
     tcase_add_test(tests, two_contexts_take_turns);
-    add_backend_test(tests, a_scene_moves_between_headless_and_a_window);
+    ADD_ON_BOTH_BACKENDS(tests, a_scene_moves_between_headless_and_a_window);
     tcase_add_test(tests, moving_to_the_callers_context_leaves_that_one_current);
 }

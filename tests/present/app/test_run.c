@@ -105,8 +105,8 @@ START_TEST(help_lists_the_flags_and_runs_nothing)
     Program program = {0};
     run(&program, "--frames 3 --help");
     assert_status(program, 0);
-    assert_contains(program.output.text, "--level NAME");
-    assert_contains(program.output.text, "--backend");
+    ASSERT_CONTAINS(program.output.text, "--level NAME");
+    ASSERT_CONTAINS(program.output.text, "--backend");
     ck_assert_str_eq(program.errors.text, "");
     ck_assert_ptr_null(program.stage.renderer);
 }
@@ -141,9 +141,9 @@ END_TEST
 START_TEST(headless_paints_120_times_on_an_exact_clock)
 {
     Program program = {0};
-    run_on(&program, LOOP_BACKEND, "--headless --stats --level cave");
+    run_on(&program, THIS_BACKEND, "--headless --stats --level cave");
     assert_status(program, 0);
-    assert_contains(program.output.text,
+    ASSERT_CONTAINS(program.output.text,
                     "\"steps\": 240, \"paints\": 120, \"scene_frames\": 120, \"presents\": 120,");
     ck_assert_double_lt(program.worst_clock_error, 1e-9);
     ck_assert_int_eq(program.cleanups, 1);
@@ -178,7 +178,7 @@ END_TEST
 START_TEST(the_screenshot_is_the_destination_with_its_margins)
 {
     Program program = {0};
-    run_on(&program, LOOP_BACKEND, "--headless --frames 2 --window 400x240 --screenshot a.png");
+    run_on(&program, THIS_BACKEND, "--headless --frames 2 --window 400x240 --screenshot a.png");
     assert_status(program, 0);
     ck_assert_int_eq(stage_count_wrong(&program.stage, (dip_size){400, 240}, shot_of_png("a.png")),
                      0);
@@ -188,11 +188,11 @@ END_TEST
 START_TEST(with_no_display_it_saves_a_picture_and_says_where)
 {
     Program program = {0};
-    run_on(&program, LOOP_BACKEND, "");
+    run_on(&program, THIS_BACKEND, "");
     assert_status(program, 0);
     ck_assert(program.saw_headless && program.frames == 120);
-    assert_contains(program.errors.text, "no display");
-    assert_contains(program.errors.text, "/sample.png\n");
+    ASSERT_CONTAINS(program.errors.text, "no display");
+    ASSERT_CONTAINS(program.errors.text, "/sample.png\n");
     ck_assert_int_eq(count_occurrences(program.errors.text, "error"), 0);
     ck_assert_int_eq(
         stage_count_wrong(&program.stage, program.stage.logical, shot_of_png("sample.png")), 0);
@@ -203,7 +203,7 @@ START_TEST(with_no_display_a_named_screenshot_is_the_only_file)
 {
     Program program = {0};
     run(&program, "--frames 1 --screenshot named.png");
-    assert_contains(program.errors.text, "/named.png\n");
+    ASSERT_CONTAINS(program.errors.text, "/named.png\n");
     ck_assert_int_eq(access("named.png", F_OK), 0);
     ck_assert_int_ne(access("sample.png", F_OK), 0);
 }
@@ -217,7 +217,7 @@ START_TEST(without_gl_an_explicit_gpu_is_status_1)
     run(&program, _i ? "--backend gpu --stats --headless" : "--backend gpu --stats --frames 1");
     assert_status(program, 1);
     ck_assert_int_eq(count_occurrences(program.errors.text, "\n"), 1);
-    assert_contains(program.errors.text, "no OpenGL 3.3 core context");
+    ASSERT_CONTAINS(program.errors.text, "no OpenGL 3.3 core context");
     ck_assert_str_eq(program.output.text, "");
     ck_assert_ptr_null(program.stage.renderer);
 }
@@ -236,8 +236,8 @@ START_TEST(without_gl_a_switch_is_refused_and_the_program_goes_on)
     run(&program, "--headless --frames 6 --stats");
     assert_status(program, 0);
     ck_assert_int_eq(count_occurrences(program.errors.text, "no OpenGL 3.3 core context"), 1);
-    assert_contains(program.output.text, "\"backend\": \"bitmap\"");
-    assert_contains(program.output.text, "\"paints\": 6,");
+    ASSERT_CONTAINS(program.output.text, "\"backend\": \"bitmap\"");
+    ASSERT_CONTAINS(program.output.text, "\"paints\": 6,");
 }
 END_TEST
 
@@ -254,8 +254,8 @@ START_TEST(a_gl_api_that_the_driver_lacks_is_refused_and_the_program_goes_on)
     run(&program, "--headless --backend gpu --frames 6 --stats");
     assert_status(program, 0);
     ck_assert_int_eq(count_occurrences(program.errors.text, "no OpenGL 3.3 core context"), 1);
-    assert_contains(program.output.text, "\"backend\": \"gpu\"");
-    assert_contains(program.output.text, "\"presents\": 6,");
+    ASSERT_CONTAINS(program.output.text, "\"backend\": \"gpu\"");
+    ASSERT_CONTAINS(program.output.text, "\"presents\": 6,");
 }
 END_TEST
 
@@ -311,7 +311,7 @@ START_TEST(closing_the_window_ends_the_program)
 {
     x_screen_connect();
     Program program = {.in_frame = close_in_third_frame};
-    run_on(&program, LOOP_BACKEND, "--screenshot a.png");
+    run_on(&program, THIS_BACKEND, "--screenshot a.png");
     assert_status(program, 0);
     ck_assert(program.had_window && !program.saw_headless);
     ck_assert(program.quits == 1 && program.cleanups == 1);
@@ -325,11 +325,11 @@ START_TEST(frames_counts_the_paints_of_a_window)
 {
     desktop_start_xvfb(24);
     Program program = {0};
-    run_on(&program, LOOP_BACKEND, "--frames 5 --vsync off --stats");
+    run_on(&program, THIS_BACKEND, "--frames 5 --vsync off --stats");
     assert_status(program, 0);
     ck_assert(program.had_window);
-    assert_contains(program.output.text, "\"paints\": 5,");
-    assert_contains(program.output.text, "\"presents\": 5,");
+    ASSERT_CONTAINS(program.output.text, "\"paints\": 5,");
+    ASSERT_CONTAINS(program.output.text, "\"presents\": 5,");
 }
 END_TEST
 
@@ -348,17 +348,17 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, help_lists_the_flags_and_runs_nothing);
     tcase_add_test(tests, wrong_usage_is_status_2_and_names_the_cause_once);
     tcase_add_loop_test(tests, a_file_that_cannot_be_read_or_written_is_status_1, 0, 2);
-    add_backend_test(tests, headless_paints_120_times_on_an_exact_clock);
+    ADD_ON_BOTH_BACKENDS(tests, headless_paints_120_times_on_an_exact_clock);
     tcase_add_test(tests, stats_are_one_json_object_in_any_locale);
-    add_backend_test(tests, the_screenshot_is_the_destination_with_its_margins);
-    add_backend_test(tests, with_no_display_it_saves_a_picture_and_says_where);
+    ADD_ON_BOTH_BACKENDS(tests, the_screenshot_is_the_destination_with_its_margins);
+    ADD_ON_BOTH_BACKENDS(tests, with_no_display_it_saves_a_picture_and_says_where);
     tcase_add_test(tests, with_no_display_a_named_screenshot_is_the_only_file);
     tcase_add_loop_test(tests, without_gl_an_explicit_gpu_is_status_1, 0, 2);
     tcase_add_test(tests, without_gl_a_switch_is_refused_and_the_program_goes_on);
     tcase_add_test(tests, a_gl_api_that_the_driver_lacks_is_refused_and_the_program_goes_on);
     tcase_add_test(tests, a_failed_init_is_status_1_with_no_cleanup);
     tcase_add_test(tests, quitting_ends_the_loop_with_the_programs_status);
-    add_backend_test(tests, closing_the_window_ends_the_program);
-    add_backend_test(tests, frames_counts_the_paints_of_a_window);
+    ADD_ON_BOTH_BACKENDS(tests, closing_the_window_ends_the_program);
+    ADD_ON_BOTH_BACKENDS(tests, frames_counts_the_paints_of_a_window);
     tcase_add_test(tests, every_argument_is_optional);
 }

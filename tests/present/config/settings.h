@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ADD_TABLE_TEST(tests, test, table) tcase_add_loop_test(tests, test, 0, (int)COUNT_OF(table))
-
 #define ASSERT_SAME(actual, expected, field)                                                       \
     ck_assert_msg((actual)->field == (expected)->field, #field " is %g, not %g",                   \
                   (double)(actual)->field, (double)(expected)->field)
@@ -39,11 +37,6 @@ static inline void assert_config(const dip_config *actual, const dip_config *exp
     ASSERT_SAME(actual, expected, stats);
     ASSERT_SAME(actual, expected, frames);
     ck_assert_str_eq(actual->screenshot, expected->screenshot);
-}
-
-static inline void assert_mentions(const char *message, const char *part)
-{
-    ck_assert_msg(strstr(message, part), "\"%s\" is not in: %s", part, message);
 }
 
 /* Keeps the variables of whoever runs the tests out of them. */

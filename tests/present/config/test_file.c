@@ -113,7 +113,7 @@ START_TEST(a_mistake_names_its_line_and_changes_nothing)
     dip_config config = {.fps = 10};
     ck_assert_int_eq(read_text(&config, mistakes[_i].text), mistakes[_i].code);
     ck_assert_int_eq(error.code, mistakes[_i].code);
-    assert_mentions(error.message, mistakes[_i].cause);
+    ASSERT_CONTAINS(error.message, mistakes[_i].cause);
     assert_config(&config, &(dip_config){.fps = 10});
 }
 END_TEST
@@ -126,8 +126,8 @@ START_TEST(utf16_is_refused_by_name)
 {
     write_scratch_file("game.ini", utf16[_i], sizeof utf16[_i] - 1);
     ck_assert_int_eq(dip_config_read_file(&(dip_config){0}, "game.ini", &error), DIP_ERROR_FORMAT);
-    assert_mentions(error.message, "UTF-16");
-    assert_mentions(error.message, "save it as UTF-8");
+    ASSERT_CONTAINS(error.message, "UTF-16");
+    ASSERT_CONTAINS(error.message, "save it as UTF-8");
 }
 END_TEST
 
@@ -135,9 +135,9 @@ START_TEST(a_file_that_cannot_be_read_is_named)
 {
     dip_config config = {0};
     ck_assert_int_eq(dip_config_read_file(&config, "absent.ini", &error), DIP_ERROR_FILE);
-    assert_mentions(error.message, "\"absent.ini\": No such file");
+    ASSERT_CONTAINS(error.message, "\"absent.ini\": No such file");
     ck_assert_int_eq(dip_config_read_file(&config, ".", &error), DIP_ERROR_FILE);
-    assert_mentions(error.message, "directory");
+    ASSERT_CONTAINS(error.message, "directory");
     ck_assert_int_eq(dip_config_read_file(&config, NULL, NULL), DIP_ERROR_ARGUMENT);
     ck_assert_int_eq(dip_config_read_file(NULL, "game.ini", NULL), DIP_ERROR_ARGUMENT);
 }
@@ -176,12 +176,12 @@ void add_tests(TCase *tests)
 {
     use_scratch_folder(tests);
     tcase_add_checked_fixture(tests, unset_variables, NULL);
-    ADD_TABLE_TEST(tests, every_spelling_reads_like_the_clean_one, spellings);
-    ADD_TABLE_TEST(tests, a_path_keeps_its_characters, paths);
+    ADD_FOR_EACH(tests, every_spelling_reads_like_the_clean_one, spellings);
+    ADD_FOR_EACH(tests, a_path_keeps_its_characters, paths);
     tcase_add_test(tests, long_comments_and_values_are_read_whole);
     tcase_add_test(tests, a_line_has_a_limit);
-    ADD_TABLE_TEST(tests, a_mistake_names_its_line_and_changes_nothing, mistakes);
-    ADD_TABLE_TEST(tests, utf16_is_refused_by_name, utf16);
+    ADD_FOR_EACH(tests, a_mistake_names_its_line_and_changes_nothing, mistakes);
+    ADD_FOR_EACH(tests, utf16_is_refused_by_name, utf16);
     tcase_add_test(tests, a_file_that_cannot_be_read_is_named);
     tcase_add_test(tests, the_file_overrides_the_program_and_yields_to_variables_and_flags);
     tcase_add_test(tests, a_variable_or_the_setter_can_name_the_file);

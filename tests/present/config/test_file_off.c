@@ -6,7 +6,7 @@ START_TEST(a_config_file_is_refused_with_the_build_option)
     dip_error error = {0};
     ck_assert_int_eq(dip_config_read_file(&(dip_config){0}, "game.ini", &error),
                      DIP_ERROR_UNSUPPORTED);
-    assert_mentions(error.message, "DIPTYCH_INI");
+    ASSERT_CONTAINS(error.message, "DIPTYCH_INI");
 }
 END_TEST
 

@@ -112,9 +112,9 @@ START_TEST(a_bad_value_is_named_and_changes_nothing)
     dip_error error = {0};
     ck_assert_int_eq(dip_config_set(&config, refused[_i].key, refused[_i].value, &error),
                      DIP_ERROR_ARGUMENT);
-    assert_mentions(error.message, refused[_i].key);
-    assert_mentions(error.message, refused[_i].value);
-    assert_mentions(error.message, refused[_i].allowed);
+    ASSERT_CONTAINS(error.message, refused[_i].key);
+    ASSERT_CONTAINS(error.message, refused[_i].value);
+    ASSERT_CONTAINS(error.message, refused[_i].allowed);
     assert_config(&config, &before);
 }
 END_TEST
@@ -123,8 +123,8 @@ START_TEST(an_unknown_key_lists_the_known_ones)
 {
     dip_error error = {0};
     ck_assert_int_eq(dip_config_set(&(dip_config){0}, "bakend", "gpu", &error), DIP_ERROR_ARGUMENT);
-    assert_mentions(error.message, "unknown key \"bakend\"; the keys are backend, ");
-    assert_mentions(error.message, ", stats");
+    ASSERT_CONTAINS(error.message, "unknown key \"bakend\"; the keys are backend, ");
+    ASSERT_CONTAINS(error.message, ", stats");
 }
 END_TEST
 
@@ -169,7 +169,7 @@ START_TEST(fields_set_by_hand_have_the_same_ranges)
 {
     dip_error error = {0};
     ck_assert_int_eq(dip_config_check(&out_of_range[_i].config, &error), DIP_ERROR_ARGUMENT);
-    assert_mentions(error.message, out_of_range[_i].cause);
+    ASSERT_CONTAINS(error.message, out_of_range[_i].cause);
 }
 END_TEST
 
@@ -186,11 +186,11 @@ START_TEST(null_pointers_are_named)
     dip_config config = {0};
     dip_error error = {0};
     ck_assert_int_eq(dip_config_set(NULL, "fps", "1", &error), DIP_ERROR_ARGUMENT);
-    assert_mentions(error.message, "config is NULL");
+    ASSERT_CONTAINS(error.message, "config is NULL");
     ck_assert_int_eq(dip_config_set(&config, NULL, "1", &error), DIP_ERROR_ARGUMENT);
-    assert_mentions(error.message, "key is NULL");
+    ASSERT_CONTAINS(error.message, "key is NULL");
     ck_assert_int_eq(dip_config_set(&config, "fps", NULL, &error), DIP_ERROR_ARGUMENT);
-    assert_mentions(error.message, "value is NULL");
+    ASSERT_CONTAINS(error.message, "value is NULL");
 }
 END_TEST
 
@@ -206,13 +206,13 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    ADD_TABLE_TEST(tests, a_key_sets_its_own_field_alone, accepted);
-    ADD_TABLE_TEST(tests, a_key_can_go_back_to_its_default, undone);
-    ADD_TABLE_TEST(tests, a_bad_value_is_named_and_changes_nothing, refused);
+    ADD_FOR_EACH(tests, a_key_sets_its_own_field_alone, accepted);
+    ADD_FOR_EACH(tests, a_key_can_go_back_to_its_default, undone);
+    ADD_FOR_EACH(tests, a_bad_value_is_named_and_changes_nothing, refused);
     tcase_add_test(tests, an_unknown_key_lists_the_known_ones);
     tcase_add_test(tests, a_path_is_never_cut_short);
     tcase_add_test(tests, a_render_scale_replaces_an_earlier_logical_size);
-    ADD_TABLE_TEST(tests, fields_set_by_hand_have_the_same_ranges, out_of_range);
+    ADD_FOR_EACH(tests, fields_set_by_hand_have_the_same_ranges, out_of_range);
     tcase_add_test(tests, a_path_set_by_hand_must_end);
     tcase_add_test(tests, null_pointers_are_named);
     tcase_add_test(tests, backends_are_named_as_the_key_spells_them);

@@ -116,7 +116,7 @@ START_TEST(a_mistake_in_the_flags_is_named_and_changes_nothing)
     ck_assert_int_eq(
         load(&config, ARGUMENTS("--msaa=4", "one", mistakes[_i].first, mistakes[_i].second)),
         DIP_ERROR_ARGUMENT);
-    assert_mentions(error.message, mistakes[_i].cause);
+    ASSERT_CONTAINS(error.message, mistakes[_i].cause);
     assert_config(&config, &(dip_config){0});
     ck_assert_ptr_null(level);
 }
@@ -199,12 +199,12 @@ START_TEST(the_usage_text_has_the_options_and_the_keys)
     dip_command_line line = command_line(ARGUMENTS("--help"));
     dip_config_print_usage(stream, &line);
     fclose(stream);
-    assert_mentions(text, "Usage: game [flags] [LEVEL] [NEXT]\n");
-    assert_mentions(text, "--seed N ");
-    assert_mentions(text, " play no sound\n");
-    assert_mentions(text, "--backend auto|bitmap|gpu ");
-    assert_mentions(text, "--vsync on|off ");
-    assert_mentions(text, "--stats  ");
+    ASSERT_CONTAINS(text, "Usage: game [flags] [LEVEL] [NEXT]\n");
+    ASSERT_CONTAINS(text, "--seed N ");
+    ASSERT_CONTAINS(text, " play no sound\n");
+    ASSERT_CONTAINS(text, "--backend auto|bitmap|gpu ");
+    ASSERT_CONTAINS(text, "--vsync on|off ");
+    ASSERT_CONTAINS(text, "--stats  ");
 }
 END_TEST
 
@@ -215,7 +215,7 @@ START_TEST(null_pointers_are_refused)
         {.argc = 2}, {.option_count = 1}, {.options = &nowhere, .option_count = 1}};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         ck_assert_int_eq(dip_config_load(&(dip_config){0}, &lines[i], &error), DIP_ERROR_ARGUMENT);
-        assert_mentions(error.message, "is NULL");
+        ASSERT_CONTAINS(error.message, "is NULL");
     }
     ck_assert_int_eq(dip_config_load(NULL, NULL, NULL), DIP_ERROR_ARGUMENT);
 }
@@ -229,7 +229,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_program_gets_its_own_flags_and_operands);
     tcase_add_test(tests, an_option_that_is_not_given_keeps_its_default);
     tcase_add_test(tests, two_dashes_end_the_flags);
-    ADD_TABLE_TEST(tests, a_mistake_in_the_flags_is_named_and_changes_nothing, mistakes);
+    ADD_FOR_EACH(tests, a_mistake_in_the_flags_is_named_and_changes_nothing, mistakes);
     tcase_add_test(tests, flags_override_variables_which_override_the_program);
     tcase_add_test(tests, empty_and_unknown_variables_are_passed_over);
     tcase_add_test(tests, a_bad_variable_is_named_and_changes_nothing);

@@ -39,9 +39,6 @@ void capture_end(Capture *capture);
 
 int count_occurrences(const char *text, const char *part);
 
-#define assert_contains(text, part)                                                                \
-    ck_assert_msg(count_occurrences(text, part) > 0, "no \"%s\" in \"%s\"", part, text)
-
 /* For loops that wait on another process: pauses briefly, and fails the test once it has waited
  * far too long. `deadline` starts at zero. */
 void keep_waiting(double *deadline, const char *for_what);

@@ -4,8 +4,7 @@
 #define DIP_TESTS_PRESENT_SDL_STAGE_H
 
 #include "present/sdl/desktop.h"
-
-#include <diptych/diptych.h>
+#include "support/rig.h"
 
 enum {
     STAGE_WIDTH = 160,
@@ -14,16 +13,6 @@ enum {
 };
 
 #define assert_ok(call) ck_assert_int_eq(call, DIP_OK)
-
-/* Adds a test that runs on both backends, and finds which one in LOOP_BACKEND. */
-#define add_backend_test(tests, test)                                                              \
-    tcase_add_loop_test(tests, test, DIP_BACKEND_BITMAP, DIP_BACKEND_GPU + 1)
-#define LOOP_BACKEND ((dip_backend)_i)
-
-static inline dip_backend other_than(dip_backend backend)
-{
-    return backend == DIP_BACKEND_GPU ? DIP_BACKEND_BITMAP : DIP_BACKEND_GPU;
-}
 
 typedef struct Stage {
     dip_renderer *renderer;

@@ -42,9 +42,9 @@ static dip_event await_click(Stage *stage)
 
 START_TEST(the_callers_loop_paints_resizes_and_maps_clicks)
 {
-    SDL_Window *window = create_window(LOOP_BACKEND == DIP_BACKEND_GPU ? SDL_WINDOW_OPENGL : 0);
+    SDL_Window *window = create_window(THIS_BACKEND == DIP_BACKEND_GPU ? SDL_WINDOW_OPENGL : 0);
     Stage stage;
-    stage_create(&stage, LOOP_BACKEND);
+    stage_create(&stage, THIS_BACKEND);
     assert_ok(dip_sdl_use_window(stage.renderer, window));
     await_picture(&stage, window_size);
 
@@ -86,7 +86,7 @@ START_TEST(gpu_names_the_flag_that_the_window_lacks)
     Stage stage;
     stage_create(&stage, DIP_BACKEND_GPU);
     ck_assert_int_eq(dip_sdl_use_window(stage.renderer, window), DIP_ERROR_UNSUPPORTED);
-    assert_contains(dip_last_error(stage.renderer)->message, "SDL_WINDOW_OPENGL");
+    ASSERT_CONTAINS(dip_last_error(stage.renderer)->message, "SDL_WINDOW_OPENGL");
 
     assert_ok(dip_configure(stage.renderer, "backend", "auto"));
     assert_ok(dip_sdl_use_window(stage.renderer, window));
@@ -140,7 +140,7 @@ void add_tests(TCase *tests)
 {
     use_desktop(tests);
     tcase_add_checked_fixture(tests, x_screen_connect, x_screen_disconnect);
-    add_backend_test(tests, the_callers_loop_paints_resizes_and_maps_clicks);
+    ADD_ON_BOTH_BACKENDS(tests, the_callers_loop_paints_resizes_and_maps_clicks);
     tcase_add_test(tests, one_window_serves_both_backends_in_turn);
     tcase_add_test(tests, gpu_names_the_flag_that_the_window_lacks);
     tcase_add_test(tests, the_callers_gl_attributes_are_kept);

@@ -21,7 +21,7 @@ START_TEST(with_no_display_a_window_is_refused_and_the_old_host_stays)
     stage_create(&stage, DIP_BACKEND_BITMAP);
     assert_ok(dip_open_headless(stage.renderer));
     ck_assert_int_eq(dip_open_window(stage.renderer, NULL), DIP_ERROR_UNSUPPORTED);
-    assert_contains(dip_last_error(stage.renderer)->message, "no display");
+    ASSERT_CONTAINS(dip_last_error(stage.renderer)->message, "no display");
     ck_assert_uint_eq(SDL_WasInit(SDL_INIT_EVERYTHING), 0);
     assert_destination_is_right(&stage);
     stage_destroy(&stage);
@@ -43,7 +43,7 @@ START_TEST(the_offscreen_driver_serves_when_it_is_asked_for)
 {
     setenv("SDL_VIDEODRIVER", "offscreen", 1);
     Stage stage;
-    stage_create(&stage, LOOP_BACKEND);
+    stage_create(&stage, THIS_BACKEND);
     assert_ok(dip_open_window(stage.renderer, NULL));
     assert_destination_is_right(&stage);
     stage_destroy(&stage);
@@ -63,7 +63,7 @@ START_TEST(a_compositor_with_no_seat_gives_a_window_or_the_reason)
         assert_ok(result);
     } else {
         ck_assert_int_eq(result, DIP_ERROR_UNSUPPORTED);
-        assert_contains(dip_last_error(stage.renderer)->message, "no seat");
+        ASSERT_CONTAINS(dip_last_error(stage.renderer)->message, "no seat");
     }
     stage_destroy(&stage);
 }
@@ -89,7 +89,7 @@ START_TEST(without_gl_auto_takes_the_bitmap_backend_and_says_why)
     assert_ok(_i ? dip_open_headless(stage.renderer) : dip_open_window(stage.renderer, NULL));
     assert_destination_is_right(&stage);
     ck_assert_int_eq(dip_last_paint(stage.renderer)->backend, DIP_BACKEND_BITMAP);
-    assert_contains(stage.log, "missing-gl.so");
+    ASSERT_CONTAINS(stage.log, "missing-gl.so");
     ck_assert_int_eq(count_occurrences(stage.log, "error: "), 0);
     stage_destroy(&stage);
 }
@@ -105,7 +105,7 @@ START_TEST(without_a_gl_driver_auto_takes_the_bitmap_backend)
     assert_ok(_i ? dip_open_headless(stage.renderer) : dip_open_window(stage.renderer, NULL));
     assert_destination_is_right(&stage);
     ck_assert_int_eq(dip_last_paint(stage.renderer)->backend, DIP_BACKEND_BITMAP);
-    assert_contains(stage.log, "there is no GL");
+    ASSERT_CONTAINS(stage.log, "there is no GL");
     stage_destroy(&stage);
 }
 END_TEST
@@ -118,8 +118,8 @@ START_TEST(without_gl_a_failed_start_leaves_nothing_behind)
     stage_create(&stage, DIP_BACKEND_GPU);
     ck_assert_int_eq(dip_open_window(stage.renderer, NULL), DIP_ERROR_BACKEND);
     ck_assert_int_eq(dip_open_headless(stage.renderer), DIP_ERROR_BACKEND);
-    assert_contains(dip_last_error(stage.renderer)->message, "no OpenGL 3.3 core context");
-    assert_contains(dip_last_error(stage.renderer)->message, "no OpenGL ES 3.0 context");
+    ASSERT_CONTAINS(dip_last_error(stage.renderer)->message, "no OpenGL 3.3 core context");
+    ASSERT_CONTAINS(dip_last_error(stage.renderer)->message, "no OpenGL ES 3.0 context");
     ck_assert_int_eq(count_occurrences(stage.log, "error: "), 2);
     ck_assert_uint_eq(SDL_WasInit(SDL_INIT_EVERYTHING), 0);
     stage_destroy(&stage);
@@ -193,7 +193,7 @@ START_TEST(auto_prefers_the_bitmap_backend_to_software_gl)
     assert_destination_is_right(&stage);
     ck_assert_int_eq(dip_last_paint(stage.renderer)->backend, DIP_BACKEND_BITMAP);
     ck_assert_str_eq(SDL_GetWindowTitle(dip_sdl_window(stage.renderer)), "kept");
-    assert_contains(stage.log, "llvmpipe");
+    ASSERT_CONTAINS(stage.log, "llvmpipe");
     stage_destroy(&stage);
 }
 END_TEST
@@ -235,7 +235,7 @@ START_TEST(a_15_bit_screen_is_refused_by_name)
     Stage stage;
     stage_create(&stage, DIP_BACKEND_BITMAP);
     ck_assert_int_eq(dip_open_window(stage.renderer, NULL), DIP_ERROR_UNSUPPORTED);
-    assert_contains(dip_last_error(stage.renderer)->message, "RGB555");
+    ASSERT_CONTAINS(dip_last_error(stage.renderer)->message, "RGB555");
     stage_destroy(&stage);
 }
 END_TEST
@@ -245,7 +245,7 @@ void add_tests(TCase *tests)
     use_desktop(tests);
     tcase_add_test(tests, with_no_display_a_window_is_refused_and_the_old_host_stays);
     tcase_add_test(tests, a_headless_context_does_not_pass_for_a_display);
-    add_backend_test(tests, the_offscreen_driver_serves_when_it_is_asked_for);
+    ADD_ON_BOTH_BACKENDS(tests, the_offscreen_driver_serves_when_it_is_asked_for);
     tcase_add_loop_test(tests, a_compositor_with_no_seat_gives_a_window_or_the_reason, 0, 2);
     tcase_add_test(tests, a_compositor_with_no_seat_does_not_stop_headless_gl);
     tcase_add_loop_test(tests, without_gl_auto_takes_the_bitmap_backend_and_says_why, 0, 2);

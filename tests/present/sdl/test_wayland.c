@@ -61,7 +61,7 @@ START_TEST(the_compositor_shows_the_scene_and_its_changes)
 {
     desktop_start_weston("kiosk", output.width, output.height, 1);
     Stage stage;
-    open_window(&stage, LOOP_BACKEND);
+    open_window(&stage, THIS_BACKEND);
     await_picture(&stage, output);
     stage_move_sprite(&stage, (dip_point){130, 90});
     await_picture(&stage, output);
@@ -81,7 +81,7 @@ START_TEST(a_scaled_output_gets_every_pixel)
 {
     desktop_start_weston("kiosk", output.width, output.height, 2);
     Stage stage;
-    open_window(&stage, LOOP_BACKEND);
+    open_window(&stage, THIS_BACKEND);
     /* One logical pixel is one of the output's, and half a point. */
     stage.logical = (dip_size){640, 480};
     assert_ok(dip_set_logical_size(stage.renderer, stage.logical));
@@ -98,7 +98,7 @@ START_TEST(clicks_on_a_scaled_output_map_through_the_margins)
 {
     desktop_start_weston_on_xvfb(output.width, output.height, 2);
     Stage stage;
-    open_window(&stage, LOOP_BACKEND);
+    open_window(&stage, THIS_BACKEND);
     assert_ok(dip_set_cursor(stage.renderer, DIP_CURSOR_HIDDEN)); /* From the screenshots. */
     await_picture(&stage, (dip_size){800, 480});
 
@@ -119,13 +119,13 @@ START_TEST(fullscreen_outlasts_a_switch_and_ends_at_the_old_size)
 {
     desktop_start_weston("desktop", 640, 480, 1);
     Stage stage;
-    open_window(&stage, LOOP_BACKEND);
+    open_window(&stage, THIS_BACKEND);
     SDL_SetWindowSize(dip_sdl_window(stage.renderer), 320, 200);
     await_destination(&stage, (dip_size){320, 200});
     assert_ok(dip_set_fullscreen(stage.renderer, true));
     await_picture(&stage, (dip_size){640, 480});
 
-    stage_switch_backend(&stage, other_than(LOOP_BACKEND));
+    stage_switch_backend(&stage, other_than(THIS_BACKEND));
     stage_move_sprite(&stage, (dip_point){10, 70});
     await_picture(&stage, (dip_size){640, 480});
     assert_ok(dip_set_fullscreen(stage.renderer, false));
@@ -138,14 +138,14 @@ START_TEST(a_maximised_window_stays_so_after_a_switch)
 {
     desktop_start_weston("desktop", 640, 480, 1);
     Stage stage;
-    open_window(&stage, LOOP_BACKEND);
+    open_window(&stage, THIS_BACKEND);
     const dip_paint_info *paint = dip_last_paint(stage.renderer);
     stage_turn(&stage);
     SDL_MaximizeWindow(dip_sdl_window(stage.renderer));
     for (double deadline = 0; paint->destination.width != 640; keep_waiting(&deadline, "its size"))
         stage_turn(&stage);
 
-    stage_switch_backend(&stage, other_than(LOOP_BACKEND));
+    stage_switch_backend(&stage, other_than(THIS_BACKEND));
     for (double deadline = 0; paint->destination.width != 640; keep_waiting(&deadline, "its size"))
         stage_turn(&stage);
     ck_assert(SDL_GetWindowFlags(dip_sdl_window(stage.renderer)) & SDL_WINDOW_MAXIMIZED);
@@ -161,11 +161,11 @@ START_TEST(a_window_outlives_another_that_closes)
     desktop_start_weston("desktop", 640, 480, 1);
     Stage first;
     Stage second;
-    open_window(&first, LOOP_BACKEND);
+    open_window(&first, THIS_BACKEND);
     assert_ok(dip_set_fullscreen(first.renderer, true));
     await_picture(&first, (dip_size){640, 480});
 
-    open_window(&second, LOOP_BACKEND);
+    open_window(&second, THIS_BACKEND);
     stage_destroy(&first);
     stage_move_sprite(&second, (dip_point){10, 70});
     assert_ok(dip_set_fullscreen(second.renderer, true));
@@ -181,7 +181,7 @@ START_TEST(vsync_follows_the_setting)
 {
     desktop_start_weston("kiosk", output.width, output.height, 1);
     Stage stage;
-    open_window(&stage, LOOP_BACKEND);
+    open_window(&stage, THIS_BACKEND);
     for (int round = 0; round < 3; round++) {
         bool on = round != 1;
         assert_ok(dip_configure(stage.renderer, "vsync", on ? "on" : "off"));
@@ -200,7 +200,7 @@ START_TEST(without_gl_there_is_no_window_and_the_error_says_why)
     Stage stage;
     stage_create(&stage, DIP_BACKEND_AUTO);
     ck_assert_int_eq(dip_open_window(stage.renderer, NULL), DIP_ERROR_BACKEND);
-    assert_contains(dip_last_error(stage.renderer)->message, "EGL");
+    ASSERT_CONTAINS(dip_last_error(stage.renderer)->message, "EGL");
     ck_assert_uint_eq(SDL_WasInit(SDL_INIT_EVERYTHING), 0);
     stage_destroy(&stage);
 }
@@ -209,12 +209,12 @@ END_TEST
 void add_tests(TCase *tests)
 {
     use_desktop(tests);
-    add_backend_test(tests, the_compositor_shows_the_scene_and_its_changes);
-    add_backend_test(tests, a_scaled_output_gets_every_pixel);
-    add_backend_test(tests, clicks_on_a_scaled_output_map_through_the_margins);
-    add_backend_test(tests, fullscreen_outlasts_a_switch_and_ends_at_the_old_size);
-    add_backend_test(tests, a_maximised_window_stays_so_after_a_switch);
-    add_backend_test(tests, a_window_outlives_another_that_closes);
-    add_backend_test(tests, vsync_follows_the_setting);
+    ADD_ON_BOTH_BACKENDS(tests, the_compositor_shows_the_scene_and_its_changes);
+    ADD_ON_BOTH_BACKENDS(tests, a_scaled_output_gets_every_pixel);
+    ADD_ON_BOTH_BACKENDS(tests, clicks_on_a_scaled_output_map_through_the_margins);
+    ADD_ON_BOTH_BACKENDS(tests, fullscreen_outlasts_a_switch_and_ends_at_the_old_size);
+    ADD_ON_BOTH_BACKENDS(tests, a_maximised_window_stays_so_after_a_switch);
+    ADD_ON_BOTH_BACKENDS(tests, a_window_outlives_another_that_closes);
+    ADD_ON_BOTH_BACKENDS(tests, vsync_follows_the_setting);
     tcase_add_test(tests, without_gl_there_is_no_window_and_the_error_says_why);
 }

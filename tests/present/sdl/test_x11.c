@@ -44,7 +44,7 @@ static void assert_title(Stage *stage, const char *expected)
 START_TEST(a_window_stays_hidden_until_it_has_a_picture)
 {
     Stage stage;
-    stage_create(&stage, LOOP_BACKEND);
+    stage_create(&stage, THIS_BACKEND);
     assert_ok(dip_open_window(stage.renderer, NULL));
     ck_assert_int_eq(x_attributes(x_window(stage.renderer)).map_state, IsUnmapped);
     stage_turn(&stage);
@@ -56,7 +56,7 @@ END_TEST
 START_TEST(resizing_adds_margins_and_keeps_the_logical_size)
 {
     Stage stage;
-    Window window = show(&stage, LOOP_BACKEND);
+    Window window = show(&stage, THIS_BACKEND);
     desktop_run("xdotool windowsize %lu 400 240", window);
     dip_event resize = stage_await(&stage, DIP_EVENT_RESIZE);
     ck_assert_int_eq(resize.size.width, 400);
@@ -75,7 +75,7 @@ END_TEST
 START_TEST(clicks_map_through_the_margins)
 {
     Stage stage;
-    Window window = show_wide(&stage, LOOP_BACKEND);
+    Window window = show_wide(&stage, THIS_BACKEND);
     desktop_run("xdotool mousemove --window %lu 140 30 click 1", window);
     dip_event down = stage_await(&stage, DIP_EVENT_POINTER_DOWN);
     ck_assert(down.inside && !down.touch && down.button == DIP_BUTTON_LEFT);
@@ -100,7 +100,7 @@ END_TEST
 START_TEST(keys_text_and_the_wheel_arrive)
 {
     Stage stage;
-    Window window = show_wide(&stage, LOOP_BACKEND);
+    Window window = show_wide(&stage, THIS_BACKEND);
     desktop_run("xdotool windowfocus --sync %lu mousemove --window %lu 60 40", window, window);
     for (double deadline = 0; !SDL_GetKeyboardFocus(); keep_waiting(&deadline, "the focus"))
         stage_turn(&stage);
@@ -145,7 +145,7 @@ END_TEST
 START_TEST(an_uncovered_window_is_repainted)
 {
     Stage stage;
-    Window window = show(&stage, LOOP_BACKEND);
+    Window window = show(&stage, THIS_BACKEND);
     stage_turn(&stage);
     x_expose(window);
     ck_assert_int_gt(stage_count_wrong(&stage, first_size, x_shot(window)), 0);
@@ -157,7 +157,7 @@ END_TEST
 START_TEST(a_minimised_window_is_not_drawn_and_comes_back_whole)
 {
     Stage stage;
-    Window window = show(&stage, LOOP_BACKEND);
+    Window window = show(&stage, THIS_BACKEND);
     const dip_paint_info *paint = dip_last_paint(stage.renderer);
     desktop_run("xdotool windowunmap %lu", window);
     for (double deadline = 0; paint->presented; keep_waiting(&deadline, "the window to go"))
@@ -175,13 +175,13 @@ END_TEST
 START_TEST(switching_backend_keeps_the_scene_and_the_window)
 {
     Stage stage;
-    Window window = show_wide(&stage, LOOP_BACKEND);
+    Window window = show_wide(&stage, THIS_BACKEND);
     desktop_run("xdotool mousemove --window %lu 60 40", window);
     assert_title(&stage, "first title");
     assert_ok(dip_set_title(stage.renderer, "zweiter Titel: größer"));
     assert_ok(dip_set_cursor(stage.renderer, DIP_CURSOR_HIDDEN));
 
-    dip_backend backend = LOOP_BACKEND;
+    dip_backend backend = THIS_BACKEND;
     for (int round = 0; round < 2; round++) {
         backend = other_than(backend);
         stage_switch_backend(&stage, backend);
@@ -200,7 +200,7 @@ END_TEST
 START_TEST(closing_the_window_is_one_quit)
 {
     Stage stage;
-    x_close(show(&stage, LOOP_BACKEND));
+    x_close(show(&stage, THIS_BACKEND));
     stage_await(&stage, DIP_EVENT_QUIT);
     ck_assert(SDL_HasEvent(SDL_QUIT));
     for (dip_event event; dip_poll_event(stage.renderer, &event);)
@@ -223,7 +223,7 @@ END_TEST
 START_TEST(the_screensaver_and_the_compositor_are_left_alone)
 {
     Stage stage;
-    show(&stage, LOOP_BACKEND);
+    show(&stage, THIS_BACKEND);
     ck_assert(SDL_IsScreenSaverEnabled());
     /* Only a client that sets the property would have made its atom. */
     ck_assert(XInternAtom(x_display(), "_NET_WM_BYPASS_COMPOSITOR", True) == None);
@@ -237,7 +237,7 @@ START_TEST(two_renderers_keep_their_own_pictures_and_events)
     Stage left;
     Stage right;
     show_wide(&left, DIP_BACKEND_GPU);
-    Window window = show(&right, LOOP_BACKEND);
+    Window window = show(&right, THIS_BACKEND);
     stage_move_sprite(&right, (dip_point){5, 100});
 
     desktop_run("xdotool mousemove --window %lu 7 9 click 1", window);
@@ -258,16 +258,16 @@ void add_tests(TCase *tests)
 {
     use_desktop(tests);
     tcase_add_checked_fixture(tests, x_screen_connect, x_screen_disconnect);
-    add_backend_test(tests, a_window_stays_hidden_until_it_has_a_picture);
-    add_backend_test(tests, resizing_adds_margins_and_keeps_the_logical_size);
-    add_backend_test(tests, clicks_map_through_the_margins);
-    add_backend_test(tests, keys_text_and_the_wheel_arrive);
+    ADD_ON_BOTH_BACKENDS(tests, a_window_stays_hidden_until_it_has_a_picture);
+    ADD_ON_BOTH_BACKENDS(tests, resizing_adds_margins_and_keeps_the_logical_size);
+    ADD_ON_BOTH_BACKENDS(tests, clicks_map_through_the_margins);
+    ADD_ON_BOTH_BACKENDS(tests, keys_text_and_the_wheel_arrive);
     tcase_add_test(tests, only_the_dirty_rectangles_reach_the_screen);
-    add_backend_test(tests, an_uncovered_window_is_repainted);
-    add_backend_test(tests, a_minimised_window_is_not_drawn_and_comes_back_whole);
-    add_backend_test(tests, switching_backend_keeps_the_scene_and_the_window);
-    add_backend_test(tests, closing_the_window_is_one_quit);
+    ADD_ON_BOTH_BACKENDS(tests, an_uncovered_window_is_repainted);
+    ADD_ON_BOTH_BACKENDS(tests, a_minimised_window_is_not_drawn_and_comes_back_whole);
+    ADD_ON_BOTH_BACKENDS(tests, switching_backend_keeps_the_scene_and_the_window);
+    ADD_ON_BOTH_BACKENDS(tests, closing_the_window_is_one_quit);
     tcase_add_test(tests, the_bitmap_backend_loads_no_gl);
-    add_backend_test(tests, the_screensaver_and_the_compositor_are_left_alone);
-    add_backend_test(tests, two_renderers_keep_their_own_pictures_and_events);
+    ADD_ON_BOTH_BACKENDS(tests, the_screensaver_and_the_compositor_are_left_alone);
+    ADD_ON_BOTH_BACKENDS(tests, two_renderers_keep_their_own_pictures_and_events);
 }
