@@ -6,9 +6,7 @@
 static dip_renderer *open_on_demand(dip_backend backend, dip_renderer_desc desc)
 {
     desc.config = (dip_config){.backend = backend, .logical = {64, 64}, .on_demand = true};
-    dip_renderer *renderer = rig_create(desc);
-    ASSERT_OK(renderer, dip_open_headless(renderer));
-    return renderer;
+    return rig_open_with(desc);
 }
 
 /* Paints until there is nothing to do, and returns how many frames that rendered. */

@@ -27,20 +27,6 @@ static void expect_destination(dip_renderer *renderer, const Picture *expected)
     picture_free(&read);
 }
 
-/* Reads a PNG file by drawing it. */
-static Picture load_png(const char *path)
-{
-    dip_renderer *renderer = rig_create((dip_renderer_desc){.config.backend = DIP_BACKEND_BITMAP});
-    dip_texture texture = dip_texture_load(renderer, path);
-    rig_sprite(renderer, (dip_sprite_desc){.texture = texture});
-    ASSERT_OK(renderer, dip_set_clear_color(renderer, (dip_color){0}));
-    ASSERT_OK(renderer, dip_set_logical_size(renderer, dip_texture_get_size(renderer, texture)));
-    ASSERT_OK(renderer, dip_open_headless(renderer));
-    Picture picture = rig_render(renderer);
-    dip_renderer_destroy(renderer);
-    return picture;
-}
-
 START_TEST(there_is_nothing_to_read_before_a_paint_or_without_a_host)
 {
     Screen screen;
@@ -134,8 +120,7 @@ START_TEST(a_screenshot_needs_no_display_and_keeps_alpha)
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
     dip_config config = {.backend = THIS_BACKEND, .logical = logical, .window = {29, 17}};
-    dip_renderer *renderer = rig_create((dip_renderer_desc){.config = config});
-    ASSERT_OK(renderer, dip_open_headless(renderer));
+    dip_renderer *renderer = rig_open_with((dip_renderer_desc){.config = config});
     ASSERT_OK(renderer, dip_set_clear_color(renderer, (dip_color){255, 0, 85, 153}));
     add_noise(renderer, logical);
     paint_at(renderer, 2.5);
@@ -144,7 +129,7 @@ START_TEST(a_screenshot_needs_no_display_and_keeps_alpha)
     ASSERT_OK(renderer, dip_save_screenshot(renderer, "shot.png"));
     dip_renderer_destroy(renderer);
 
-    Picture saved = load_png("shot.png");
+    Picture saved = rig_load_png("shot.png");
     ASSERT_SIZE(saved.size, 29, 17);
     for (int32_t i = 0; i < 29 * 17; i++) {
         int32_t x = i % 29 - 3;

@@ -100,8 +100,8 @@ static dip_atlas trim_textures(const Crowd *crowd)
 static Crowd open_crowd(uint64_t seed, dip_config config, bool is_exact)
 {
     config.logical = (dip_size){WIDTH, HEIGHT};
-    Crowd crowd = {rig_create((dip_renderer_desc){.config = config}), {seed}, .is_exact = is_exact};
-    ASSERT_OK(crowd.renderer, dip_open_headless(crowd.renderer));
+    Crowd crowd = {
+        rig_open_with((dip_renderer_desc){.config = config}), {seed}, .is_exact = is_exact};
     const dip_material_desc materials[] = {
         {.sampler = DIP_SAMPLER_NEAREST}, {.blend = DIP_BLEND_ADD}, {.blend = DIP_BLEND_REPLACE}};
     for (int i = 0; i < 3; i++)
@@ -267,8 +267,7 @@ START_TEST(a_large_texture_is_right_before_and_after_it_is_traced)
                              .backend = DIP_BACKEND_BITMAP,
                              .full_redraw = true,
                              .simd = i ? DIP_SIMD_AUTO : DIP_SIMD_SCALAR};
-        renderers[i] = rig_create((dip_renderer_desc){.config = config});
-        ASSERT_OK(renderers[i], dip_open_headless(renderers[i]));
+        renderers[i] = rig_open_with((dip_renderer_desc){.config = config});
         textures[i] = rig_texture(renderers[i], SIDE, SIDE, texels);
         for (int32_t at = SIDE - 64; at > 0; at -= 220)
             rig_sprite(renderers[i],

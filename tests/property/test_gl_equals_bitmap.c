@@ -43,8 +43,7 @@ static void start(World *world, dip_backend backend, uint64_t seed, const Case *
     dip_config config = {.backend = backend, .logical = style.size};
     config.window.width = random_int(&random, 100, 700);
     config.window.height = random_int(&random, 100, 500);
-    dip_renderer *renderer = rig_create((dip_renderer_desc){.config = config});
-    ASSERT_OK(renderer, dip_open_headless(renderer));
+    dip_renderer *renderer = rig_open_with((dip_renderer_desc){.config = config});
     world_build(world, renderer, seed, style);
 }
 

@@ -9,9 +9,8 @@ enum {
 static void start(World *world, dip_backend backend, uint64_t seed, bool on_demand)
 {
     Style style = {.size = {160, 120}, .sprites = 12};
-    dip_renderer *renderer = rig_create((dip_renderer_desc){
+    dip_renderer *renderer = rig_open_with((dip_renderer_desc){
         .config = {.backend = backend, .logical = style.size, .on_demand = on_demand}});
-    ASSERT_OK(renderer, dip_open_headless(renderer));
     world_build(world, renderer, seed, style);
 }
 

@@ -24,12 +24,17 @@ dip_renderer *rig_create(dip_renderer_desc desc)
     return renderer;
 }
 
-dip_renderer *rig_open(dip_backend backend, int32_t width, int32_t height)
+dip_renderer *rig_open_with(dip_renderer_desc desc)
 {
-    dip_renderer *renderer =
-        rig_create((dip_renderer_desc){.config = {.backend = backend, .logical = {width, height}}});
+    dip_renderer *renderer = rig_create(desc);
     ASSERT_OK(renderer, dip_open_headless(renderer));
     return renderer;
+}
+
+dip_renderer *rig_open(dip_backend backend, int32_t width, int32_t height)
+{
+    return rig_open_with(
+        (dip_renderer_desc){.config = {.backend = backend, .logical = {width, height}}});
 }
 
 void rig_paint(dip_renderer *renderer)
@@ -48,6 +53,19 @@ Picture rig_render(dip_renderer *renderer)
 {
     rig_paint(renderer);
     return picture_of_backbuffer(renderer);
+}
+
+Picture rig_load_png(const char *path)
+{
+    dip_renderer *renderer = rig_create((dip_renderer_desc){.config.backend = DIP_BACKEND_BITMAP});
+    dip_texture texture = {must_exist(renderer, dip_texture_load(renderer, path).id)};
+    rig_sprite(renderer, (dip_sprite_desc){.texture = texture});
+    ASSERT_OK(renderer, dip_set_clear_color(renderer, (dip_color){0}));
+    ASSERT_OK(renderer, dip_set_logical_size(renderer, dip_texture_get_size(renderer, texture)));
+    ASSERT_OK(renderer, dip_open_headless(renderer));
+    Picture picture = rig_render(renderer);
+    dip_renderer_destroy(renderer);
+    return picture;
 }
 
 dip_texture rig_texture(dip_renderer *renderer, int32_t width, int32_t height, const Pixel *pixels)

@@ -34,7 +34,9 @@ static inline dip_backend other_than(dip_backend backend)
  * and takes its GL API from DIPTYCH_GL_API. */
 dip_renderer *rig_create(dip_renderer_desc desc);
 
-/* The same, headless, with a destination and a backbuffer of one size. */
+/* The same, headless. */
+dip_renderer *rig_open_with(dip_renderer_desc desc);
+/* With a destination and a backbuffer of one size. */
 dip_renderer *rig_open(dip_backend backend, int32_t width, int32_t height);
 
 /* Paints, 1/60 s after the last time. It must succeed. */
@@ -43,6 +45,8 @@ void rig_paint(dip_renderer *renderer);
 uint64_t rig_repaint(dip_renderer *renderer);
 /* Paints, and returns the backbuffer. */
 Picture rig_render(dip_renderer *renderer);
+/* Reads a PNG file by drawing it. It needs TESTS_HAVE_IMAGES. */
+Picture rig_load_png(const char *path);
 
 /* From stored pixels. */
 dip_texture rig_texture(dip_renderer *renderer, int32_t width, int32_t height, const Pixel *pixels);

@@ -132,10 +132,9 @@ END_TEST
 START_TEST(a_rate_holds_when_it_is_set_in_every_frame_and_a_steady_frame_allocates_nothing)
 {
     Ledger ledger = {0};
-    dip_renderer *renderer = rig_create(
+    dip_renderer *renderer = rig_open_with(
         (dip_renderer_desc){.config = {.backend = DIP_BACKEND_BITMAP, .logical = {320, 320}},
                             .allocator = ledger_allocator(&ledger)});
-    ASSERT_OK(renderer, dip_open_headless(renderer));
     dip_node emitter =
         add_emitter(renderer, (dip_point){9, 9}, (dip_emitter_desc){.life_seconds = {2, 2}});
     size_t requests = 0;

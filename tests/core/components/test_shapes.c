@@ -279,10 +279,9 @@ END_TEST
 START_TEST(a_shape_that_never_stops_changing_takes_no_more_memory)
 {
     Ledger ledger = {0};
-    dip_renderer *renderer = rig_create(
+    dip_renderer *renderer = rig_open_with(
         (dip_renderer_desc){.config = {.backend = DIP_BACKEND_BITMAP, .logical = {256, 256}},
                             .allocator = ledger_allocator(&ledger)});
-    ASSERT_OK(renderer, dip_open_headless(renderer));
     const dip_gradient_stop stops[] = {{0, {255, 0, 0, 255}}, {1, {0, 0, 255, 255}}};
     dip_gradient gradient = {.stops = stops, .stop_count = 2};
     dip_shape shape = {.box = {0, 0, 256, 256}, .gradient = &gradient};

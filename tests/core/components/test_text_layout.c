@@ -186,10 +186,9 @@ END_TEST
 START_TEST(memory_is_flat_over_a_million_updates)
 {
     Ledger ledger = {0};
-    dip_renderer *renderer = rig_create(
+    dip_renderer *renderer = rig_open_with(
         (dip_renderer_desc){.config = {.backend = DIP_BACKEND_BITMAP, .logical = {64, 64}},
                             .allocator = ledger_allocator(&ledger)});
-    ASSERT_OK(renderer, dip_open_headless(renderer));
     dip_text_style style = {.font = pixel_font(renderer, NULL)};
     dip_node label = add_label(renderer, (dip_node_desc){0}, "", style);
     size_t requests = 0;

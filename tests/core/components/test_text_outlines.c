@@ -33,18 +33,6 @@ static void assert_alike(Picture a, Picture b, int32_t tolerance)
     picture_free(&b);
 }
 
-static Picture load_picture(const char *path)
-{
-    dip_renderer *renderer = rig_create((dip_renderer_desc){.config.backend = DIP_BACKEND_BITMAP});
-    dip_texture texture = {must_exist(renderer, dip_texture_load(renderer, path).id)};
-    ASSERT_OK(renderer, dip_set_logical_size(renderer, dip_texture_get_size(renderer, texture)));
-    ASSERT_OK(renderer, dip_open_headless(renderer));
-    rig_sprite(renderer, (dip_sprite_desc){.texture = texture});
-    Picture picture = rig_render(renderer);
-    dip_renderer_destroy(renderer);
-    return picture;
-}
-
 /* On a failure, what was drawn stays in the test's folder as scripts.png. */
 START_TEST(five_scripts_look_as_pinned)
 {
@@ -67,7 +55,7 @@ START_TEST(five_scripts_look_as_pinned)
                          "الصباح وتعود القوارب الصغيرة إلى الشاطئ",
                          style);
     ASSERT_OK(renderer, dip_save_screenshot(renderer, "scripts.png"));
-    assert_alike(drawn, load_picture(PICTURES "scripts.png"), _i == DIP_BACKEND_GPU);
+    assert_alike(drawn, rig_load_png(PICTURES "scripts.png"), _i == DIP_BACKEND_GPU);
     dip_renderer_destroy(renderer);
 }
 END_TEST
@@ -255,10 +243,9 @@ END_TEST
 START_TEST(a_full_glyph_cache_is_emptied_and_corrupts_no_label)
 {
     Ledger ledger = {0};
-    dip_renderer *renderer = rig_create((dip_renderer_desc){
+    dip_renderer *renderer = rig_open_with((dip_renderer_desc){
         .config = {.backend = (dip_backend)_i, .logical = {200, 200}, .full_redraw = true},
         .allocator = ledger_allocator(&ledger)});
-    ASSERT_OK(renderer, dip_open_headless(renderer));
     dip_text_style style = {.font = outline_font(renderer, "Sans", NULL)};
     ck_assert(dip_label_create(renderer, NULL, "Still here", &style).id);
     Picture before = rig_render(renderer);

@@ -206,10 +206,9 @@ START_TEST(a_large_map_takes_at_most_four_and_a_half_bytes_a_tile_and_gives_them
         SIDE = 4096
     };
     Ledger ledger = {0};
-    dip_renderer *renderer = rig_create(
+    dip_renderer *renderer = rig_open_with(
         (dip_renderer_desc){.config = {.backend = DIP_BACKEND_BITMAP, .logical = {64, 64}},
                             .allocator = ledger_allocator(&ledger)});
-    ASSERT_OK(renderer, dip_open_headless(renderer));
     dip_node map = add_map(renderer, (dip_node_desc){0}, dots(renderer));
     size_t empty = ledger.bytes;
     uint32_t row[SIDE];
@@ -259,10 +258,9 @@ static void count_warnings(dip_log_level level, const char *message, void *user)
 START_TEST(a_map_that_wraps_too_often_is_left_out_with_one_warning)
 {
     int warnings = 0;
-    dip_renderer *renderer = rig_create((dip_renderer_desc){
+    dip_renderer *renderer = rig_open_with((dip_renderer_desc){
         .config = {.backend = DIP_BACKEND_BITMAP, .logical = {2, 1}, .full_redraw = true},
         .logger = {count_warnings, &warnings}});
-    ASSERT_OK(renderer, dip_open_headless(renderer));
     dip_tilemap_desc desc = dots(renderer);
     desc.wrap.x = desc.wrap.y = 1;
     ASSERT_OK(renderer, dip_tilemap_set_tile(renderer, add_map(renderer, (dip_node_desc){0}, desc),

@@ -116,11 +116,10 @@ START_TEST(a_fixed_scene_has_one_hash_for_every_instruction_set_and_thread_count
     for (dip_simd simd = DIP_SIMD_SCALAR; simd <= DIP_SIMD_WASM; simd++) {
         for (int32_t threads = 1; dip_choose_kernels(simd) && threads <= 7; threads += 3) {
             dip_renderer *renderer =
-                rig_create((dip_renderer_desc){.config = {.backend = DIP_BACKEND_BITMAP,
-                                                          .logical = {WIDTH, HEIGHT},
-                                                          .threads = threads,
-                                                          .simd = simd}});
-            ASSERT_OK(renderer, dip_open_headless(renderer));
+                rig_open_with((dip_renderer_desc){.config = {.backend = DIP_BACKEND_BITMAP,
+                                                             .logical = {WIDTH, HEIGHT},
+                                                             .threads = threads,
+                                                             .simd = simd}});
             build_scene(renderer);
             Picture picture = rig_render(renderer);
             uint64_t hash = hash_picture(&picture);

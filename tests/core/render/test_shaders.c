@@ -96,10 +96,9 @@ static void count_warnings(dip_log_level level, const char *message, void *user)
 START_TEST(a_missing_half_draws_as_the_built_in_material_and_warns_once)
 {
     int warnings = 0;
-    dip_renderer *renderer = rig_create((dip_renderer_desc){
+    dip_renderer *renderer = rig_open_with((dip_renderer_desc){
         .config = {.backend = (dip_backend)_i, .logical = {3, 1}, .full_redraw = true},
         .logger = {count_warnings, &warnings}});
-    ASSERT_OK(renderer, dip_open_headless(renderer));
     add_shifted(renderer, _i == DIP_BACKEND_GPU ? (dip_shader){.span = shift_span}
                                                 : (dip_shader){.glsl = shift_glsl});
     ASSERT_SHOWS(renderer, "RGB");
