@@ -21,11 +21,6 @@ typedef struct Parts {
     int32_t revealed;
 } Parts;
 
-static int32_t any_int(World *world, int32_t low, int32_t high)
-{
-    return random_int(&world->random, low, high);
-}
-
 static uint32_t any_choice(World *world, int32_t last)
 {
     return (uint32_t)any_int(world, 0, last);

@@ -7,30 +7,25 @@ enum {
     STEPS = 3
 };
 
-static int32_t any(World *world, int32_t low, int32_t high)
-{
-    return random_int(&world->random, low, high);
-}
-
 static dip_frame_desc any_frame_desc(World *world, bool packed, dip_box *box)
 {
     dip_frame_desc frame = {.texture = a_texture(world), .pivot = any_pivot(world)};
     dip_size texture = dip_texture_get_size(world->renderer, frame.texture);
     frame.rect = any_frame(world, texture);
     if (texture.width >= 12 && texture.height >= 12 && !one_in(&world->random, 4))
-        frame.rect = (dip_rect){any(world, 0, texture.width - 12),
-                                any(world, 0, texture.height - 12), 12, 12};
+        frame.rect = (dip_rect){any_int(world, 0, texture.width - 12),
+                                any_int(world, 0, texture.height - 12), 12, 12};
     if (packed && frame.rect.width > 0 && one_in(&world->random, 2)) {
         frame.rotated = one_in(&world->random, 2);
-        frame.trim_x = any(world, 0, 4);
-        frame.trim_y = any(world, 0, 4);
+        frame.trim_x = any_int(world, 0, 4);
+        frame.trim_y = any_int(world, 0, 4);
         frame.size.width = (frame.rotated ? frame.rect.height : frame.rect.width) + frame.trim_x +
-                           any(world, 0, 4);
+                           any_int(world, 0, 4);
         frame.size.height = (frame.rotated ? frame.rect.width : frame.rect.height) + frame.trim_y +
-                            any(world, 0, 4);
+                            any_int(world, 0, 4);
     }
-    *box = (dip_box){any(world, -20, 20) / 2.0, any(world, -30, 0), any(world, 4, 30),
-                     any(world, 4, 30)};
+    *box = (dip_box){any_int(world, -20, 20) / 2.0, any_int(world, -30, 0), any_int(world, 4, 30),
+                     any_int(world, 4, 30)};
     frame.tile_box = one_in(&world->random, 6) ? box : NULL;
     return frame;
 }
@@ -51,9 +46,9 @@ static dip_atlas new_atlas(World *world)
         /* Slow, so that their damage hides few mistakes of the edits. */
         for (int step = 0; step < STEPS; step++)
             steps[i][step] =
-                (dip_animation_step){any(world, 0, FRAMES - 1), any(world, 3, 90) / 60.0};
+                (dip_animation_step){any_int(world, 0, FRAMES - 1), any_int(world, 3, 90) / 60.0};
         animations[i] = (dip_animation_desc){
-            .steps = steps[i], .step_count = STEPS, .mode = (dip_play_mode)any(world, 0, 3)};
+            .steps = steps[i], .step_count = STEPS, .mode = (dip_play_mode)any_int(world, 0, 3)};
     }
     dip_atlas_desc desc = {.frames = frames,
                            .frame_count = FRAMES,
@@ -70,13 +65,13 @@ static dip_atlas an_atlas(World *world)
 dip_atlas_frame an_atlas_frame(World *world)
 {
     dip_atlas atlas = an_atlas(world);
-    return (dip_atlas_frame){atlas, any(world, 0, FRAMES - 1)};
+    return (dip_atlas_frame){atlas, any_int(world, 0, FRAMES - 1)};
 }
 
 static uint32_t any_tile(World *world)
 {
     uint32_t flags = one_in(&world->random, 3) ? random_bits(&world->random) & ~DIP_TILE_NUMBER : 0;
-    return one_in(&world->random, 2) ? 0 : (uint32_t)any(world, 1, FRAMES) | flags;
+    return one_in(&world->random, 2) ? 0 : (uint32_t)any_int(world, 1, FRAMES) | flags;
 }
 
 static void set_some_tiles(World *world, dip_node map)
@@ -84,7 +79,8 @@ static void set_some_tiles(World *world, dip_node map)
     uint32_t tiles[6 * 6];
     for (int i = 0; i < 6 * 6; i++)
         tiles[i] = any_tile(world);
-    dip_rect cells = {any(world, -6, 4), any(world, -6, 4), any(world, 0, 6), any(world, 0, 6)};
+    dip_rect cells = {any_int(world, -6, 4), any_int(world, -6, 4), any_int(world, 0, 6),
+                      any_int(world, 0, 6)};
     MUST(world, dip_tilemap_set_tiles, map, cells, one_in(&world->random, 6) ? NULL : tiles);
 }
 
@@ -92,16 +88,16 @@ static dip_node new_tilemap(World *world)
 {
     dip_tilemap_desc desc = {.atlas = an_atlas(world), .grid = {.cell = {12, 12}}};
     if (one_in(&world->random, 2))
-        desc.grid = (dip_grid){.shape = (dip_grid_shape)any(world, 0, DIP_GRID_OBLIQUE),
-                               .cell = {any(world, 12, 25), any(world, 12, 25)},
-                               .order = (dip_tile_order)any(world, 0, 3),
+        desc.grid = (dip_grid){.shape = (dip_grid_shape)any_int(world, 0, DIP_GRID_OBLIQUE),
+                               .cell = {any_int(world, 12, 25), any_int(world, 12, 25)},
+                               .order = (dip_tile_order)any_int(world, 0, 3),
                                .stagger_columns = one_in(&world->random, 2),
                                .stagger_even = one_in(&world->random, 2),
-                               .hex_side = any(world, 0, 10),
-                               .skew_x = any(world, -8, 8),
-                               .skew_y = any(world, -8, 8)};
-    desc.wrap.x = one_in(&world->random, 4) ? any(world, 3, 14) : 0;
-    desc.wrap.y = one_in(&world->random, 4) ? any(world, 3, 14) : 0;
+                               .hex_side = any_int(world, 0, 10),
+                               .skew_x = any_int(world, -8, 8),
+                               .skew_y = any_int(world, -8, 8)};
+    desc.wrap.x = one_in(&world->random, 4) ? any_int(world, 3, 14) : 0;
+    desc.wrap.y = one_in(&world->random, 4) ? any_int(world, 3, 14) : 0;
     dip_node_desc node = {.layer = a_layer(world),
                           .material = a_material(world),
                           .position = any_position(world),
@@ -115,7 +111,7 @@ static dip_node new_tilemap(World *world)
 void tiles_edit_map(World *world)
 {
     dip_node *map = PICK(world, tilemaps, WORLD_TILEMAPS);
-    int32_t kind = any(world, 0, 19);
+    int32_t kind = any_int(world, 0, 19);
     if (kind == 0) {
         MUST(world, dip_node_destroy, *map);
         *map = new_tilemap(world);
@@ -124,7 +120,7 @@ void tiles_edit_map(World *world)
     } else if (kind < 8) {
         set_some_tiles(world, *map);
     } else {
-        dip_cell cell = {any(world, -9, 9), any(world, -9, 9)};
+        dip_cell cell = {any_int(world, -9, 9), any_int(world, -9, 9)};
         MUST(world, dip_tilemap_set_tile, *map, cell, any_tile(world));
     }
 }
@@ -132,12 +128,12 @@ void tiles_edit_map(World *world)
 void tiles_edit_actor(World *world)
 {
     dip_sprite sprite = *PICK(world, sprites, world->style.sprites);
-    dip_animation animation = {an_atlas(world), any(world, 0, ANIMATIONS - 1)};
-    dip_playback playback = {.mode = (dip_play_mode)any(world, 0, 3),
+    dip_animation animation = {an_atlas(world), any_int(world, 0, ANIMATIONS - 1)};
+    dip_playback playback = {.mode = (dip_play_mode)any_int(world, 0, 3),
                              .reversed = one_in(&world->random, 2),
-                             .speed = any(world, 0, 4)};
+                             .speed = any_int(world, 0, 4)};
     dip_atlas *atlas = PICK(world, atlases, WORLD_ATLASES);
-    int32_t kind = any(world, 0, 9);
+    int32_t kind = any_int(world, 0, 9);
     if (kind == 0) {
         MUST(world, dip_atlas_destroy, *atlas);
         *atlas = new_atlas(world);
@@ -155,11 +151,11 @@ void tiles_edit_camera(World *world)
     dip_view view = a_view(world);
     dip_follow follow = {.sprite = *PICK(world, sprites, world->style.sprites),
                          .offset = any_offset(world),
-                         .lag_seconds = any(world, 0, 1) / 100.0};
+                         .lag_seconds = any_int(world, 0, 1) / 100.0};
     dip_box bounds = {-20, -20, world->style.size.width, 2 * world->style.size.height};
     MUST(world, dip_view_follow, view, one_in(&world->random, 3) ? &follow : NULL);
     MUST(world, dip_view_set_bounds, view, one_in(&world->random, 3) ? &bounds : NULL);
-    MUST(world, dip_view_zoom_about, view, (dip_point){40, 30}, any(world, 3, 8) / 4.0);
+    MUST(world, dip_view_zoom_about, view, (dip_point){40, 30}, any_int(world, 3, 8) / 4.0);
 }
 
 void tiles_refill(World *world)

@@ -23,6 +23,11 @@ dip_view a_view(World *world)
     return *PICK(world, views, WORLD_VIEWS);
 }
 
+int32_t any_int(World *world, int32_t low, int32_t high)
+{
+    return random_int(&world->random, low, high);
+}
+
 static bool goes_wild(World *world)
 {
     return world->style.wild && one_in(&world->random, 12);

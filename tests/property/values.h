@@ -17,6 +17,7 @@ dip_material a_material(World *world);
 dip_layer a_layer(World *world);
 dip_view a_view(World *world);
 
+int32_t any_int(World *world, int32_t low, int32_t high);
 dip_point any_position(World *world);
 dip_point any_offset(World *world);
 dip_point any_parallax(World *world);
@@ -34,7 +35,7 @@ dip_camera any_camera(World *world);
 /* On the surface, or partly off it. */
 dip_rect any_rect(World *world);
 dip_rect any_frame(World *world, dip_size texture);
-/* Up to three, for the built-in material and for any_shader(). Returns how many. */
+/* Up to three, for the built-in material and for test_shader(). Returns how many. */
 size_t any_constants(World *world, dip_constant constants[3]);
 /* Valid until the next call with the same `vertices`. */
 dip_triangles any_triangles(World *world, dip_texture texture, dip_vertex vertices[6]);

@@ -384,6 +384,12 @@ static void change_presentation(World *world)
     MUST(world, dip_set_config, &config);
 }
 
+typedef struct Edit {
+    const char *name;
+    int32_t weight;
+    void (*apply)(World *world);
+} Edit;
+
 /* The edits that repaint everything are rare, so that they hide few mistakes of the others. */
 static const Edit edits[] = {
     {"place a sprite", 120, place_sprite},

@@ -80,12 +80,6 @@ typedef struct World {
     Program program;
 } World;
 
-typedef struct Edit {
-    const char *name;
-    int32_t weight;
-    void (*apply)(World *world);
-} Edit;
-
 void world_build(World *world, dip_renderer *renderer, uint64_t seed, Style style);
 
 /* Makes one random edit, and returns its name. */
@@ -114,7 +108,7 @@ dip_atlas_frame an_atlas_frame(World *world);
 void artworks_build(World *world);
 void artworks_refill(World *world);
 void artworks_edit(World *world);
-/* One of the first three, on the canvas. */
+/* A shape, a panel or a text, on the canvas. */
 void artworks_draw(World *world);
 
 /* program.c: the render script, its targets and the hooks. */
