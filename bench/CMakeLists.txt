@@ -16,7 +16,8 @@ add_executable(diptych-bench
   reference.c report.c scene.c support.c workloads.c
   contestants/cairo.c contestants/diptych.c contestants/diptych_artworks.c
   contestants/diptych_images.c contestants/diptych_unrasterised.c
-  contestants/gl.c contestants/pixman.c contestants/sdl.c contestants/sdl_renderers.c)
+  contestants/gl.c contestants/pixman.c contestants/sdl.c contestants/sdl_renderers.c
+  contestants/sdl_rle.c)
 if(TARGET diptych-demo-showcase)
   set(game ambience.c dialogue.c fires.c game.c ground.c hero.c hud.c stage.c)
   list(TRANSFORM game PREPEND ${PROJECT_SOURCE_DIR}/demos/showcase/)

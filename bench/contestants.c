@@ -29,7 +29,7 @@ const Contestant contestants[] = {
     {KIND_EFFECTS, PEER("pixman"), &pixman_sprites, {EXACT}},
     {KIND_EFFECTS, PEER("sdl2"), &sdl_sprites, {SDL_ROUNDING}},
 
-    /* A linear filter's weights have 8 bits in Diptych, and 7 in pixman. */
+    /* A linear filter's weights have 7 bits. Diptych rounds them, and pixman truncates them. */
     {KIND_ROTATIONS, DIPTYCH, &diptych_sprites, {.mean = 0.5, .worst = 4}},
     {KIND_ROTATIONS, PEER("pixman"), &pixman_sprites, {.mean = 1, .worst = 6}},
     {KIND_ROTATIONS, PEER("sdl2"), &sdl_sprites, {SDL_SNAPPING}},
