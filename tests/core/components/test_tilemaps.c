@@ -2,8 +2,6 @@
 #include "core/base/ledger.h"
 #include "core/scene/mosaic.h"
 
-#include <stdlib.h>
-
 static dip_atlas cut_atlas(dip_renderer *renderer, const char *text, dip_size size)
 {
     dip_atlas_desc desc = {.grid = {.texture = mosaic_texture(renderer, text), .size = size}};
