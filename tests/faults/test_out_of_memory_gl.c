@@ -64,13 +64,19 @@ START_TEST(so_is_one_on_either_of_two_threads)
 }
 END_TEST
 
+static void show_a_bar(Trial *trial)
+{
+    dip_renderer *renderer = trial->renderer;
+    PERSIST_OK(trial, dip_canvas_begin(renderer, (dip_layer){0}));
+    PERSIST_OK(trial, dip_canvas_rect(renderer, (dip_box){9, 9, 50, 9}, (dip_color){9, 99, 0, 99}));
+    trial_paint(trial);
+}
+
 static void move_between_hosts(Trial *trial)
 {
     dip_renderer *renderer = trial->renderer;
     static Pixel pixels[120 * 90];
-    PERSIST_OK(trial, dip_canvas_begin(renderer, (dip_layer){0}));
-    PERSIST_OK(trial, dip_canvas_rect(renderer, (dip_box){9, 9, 50, 9}, (dip_color){9, 99, 0, 99}));
-    trial_paint(trial);
+    show_a_bar(trial);
     PERSIST_OK(trial, dip_configure(renderer, "backend", "bitmap"));
     PERSIST_OK(trial,
                dip_use_pixels(renderer, &(dip_pixel_buffer){.pixels = pixels, .size = {120, 90}}));
@@ -87,6 +93,26 @@ START_TEST(so_is_one_while_changing_host_or_backend)
 }
 END_TEST
 
+static void play_threaded_headless(Trial *trial, TrialProgram *program)
+{
+    trial_create_renderer(trial, DIP_BACKEND_BITMAP);
+    PERSIST_OK(trial, dip_open_headless(trial->renderer));
+    trial_play_threaded(trial, program);
+}
+
+static void switch_and_back(Trial *trial)
+{
+    show_a_bar(trial);
+    trial_paint_with(trial, "backend", "gpu");
+    trial_paint_with(trial, "backend", "bitmap");
+}
+
+START_TEST(so_is_one_while_changing_backend_on_two_threads)
+{
+    trial_sweep(play_threaded_headless, switch_and_back, SHORTAGE_IN_EVERY_CALL);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_scratch_folder(tests);
@@ -95,4 +121,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_request_refused_by_the_allocator_or_the_driver_is_survived, 0, 2);
     tcase_add_test(tests, so_is_one_on_either_of_two_threads);
     tcase_add_test(tests, so_is_one_while_changing_host_or_backend);
+    tcase_add_test(tests, so_is_one_while_changing_backend_on_two_threads);
 }

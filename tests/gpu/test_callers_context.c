@@ -331,6 +331,13 @@ START_TEST(the_scene_survives_a_texture_or_a_surface_that_is_too_large_for_the_d
     assert_refused(renderer, dip_paint(renderer, 0), DIP_ERROR_LIMIT, "surface of 300x200");
     edit_both(&pair, 0);
     assert_paints_alike(&pair);
+
+    pair.destination.size = (dip_size){404, 252};
+    use_context(&pair);
+    assert_refused(renderer, dip_paint(renderer, 0), DIP_ERROR_LIMIT, "picture of 404x252");
+    pair.destination.size = window;
+    use_context(&pair);
+    assert_paints_alike(&pair);
     pair_close(&pair);
 }
 END_TEST

@@ -292,6 +292,33 @@ START_TEST(a_large_texture_is_right_before_and_after_it_is_traced)
 }
 END_TEST
 
+static void add_pile(dip_renderer *renderer, dip_layer layer, int32_t hole_x)
+{
+    Pixel texels[32 * 32];
+    for (int32_t i = 0; i < 32 * 32; i++)
+        texels[i] = i % 32 / 16 == hole_x / 16 ? 0 : PIXEL_WHITE;
+    dip_texture texture = rig_texture(renderer, 32, 32, texels);
+    for (int i = 0; i < 8; i++)
+        rig_sprite(renderer, (dip_sprite_desc){.texture = texture, .layer = layer});
+    ASSERT_OK(renderer, dip_texture_destroy(renderer, texture));
+}
+
+START_TEST(a_texture_does_not_inherit_the_silhouette_of_the_last_in_its_slot)
+{
+    dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 32, 32);
+    for (int32_t hole_x = 0; hole_x < 32; hole_x += 16) {
+        dip_layer layer = dip_layer_create(renderer, NULL);
+        add_pile(renderer, layer, hole_x);
+        Picture picture = rig_render(renderer);
+        ck_assert_uint_eq(picture_at(&picture, hole_x, 0), OPAQUE(0, 0, 0));
+        ck_assert_uint_eq(picture_count(&picture, PIXEL_WHITE), 32 * 32 / 2);
+        picture_free(&picture);
+        ASSERT_OK(renderer, dip_layer_destroy(renderer, layer));
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_large_texture_is_right_before_and_after_it_is_traced);
@@ -301,4 +328,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, eight_textures_in_any_order_are_one_draw_call_and_more_draw_the_same);
     tcase_add_loop_test(tests, a_shared_draw_call_ends_at_another_sampler_or_blend, 0, 2);
 #endif
+    tcase_add_test(tests, a_texture_does_not_inherit_the_silhouette_of_the_last_in_its_slot);
 }

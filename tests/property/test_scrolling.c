@@ -97,6 +97,14 @@ static dip_node add_map(Side *side, dip_atlas atlas, bool is_last)
     return map;
 }
 
+static void stripe(const dip_raw_surface *surface, void *user)
+{
+    (void)user;
+    dip_rect rect = surface->rect;
+    for (int32_t x = rect.x; x < rect.x + rect.width; x++)
+        surface->pixels[rect.y * surface->stride + x] = (dip_pixel){255, 0, 255, 255};
+}
+
 static void add_others(Side *side, dip_texture art)
 {
     dip_renderer *renderer = side->renderer;
@@ -118,6 +126,9 @@ static void add_others(Side *side, dip_texture art)
                            .layer_count = 1};
     if (one_in(&side->random, 4))
         must_exist(renderer, dip_view_create(renderer, &inset).id);
+    dip_hook_desc hook = {.raw = stripe, .rect = &(dip_rect){256, 192, 32, 1}};
+    if (one_in(&side->random, 4))
+        must_exist(renderer, dip_hook_create(renderer, &hook).id);
 }
 
 static void open_side(Side *side, uint64_t seed, bool full_redraw)

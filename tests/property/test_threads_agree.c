@@ -77,8 +77,7 @@ static void run_engine(void *argument)
 
 static void serve(Run *run, void (*engine)(void *run))
 {
-    dip_renderer *renderer = rig_create((dip_renderer_desc){.config = run->config});
-    ASSERT_OK(renderer, dip_open_headless(renderer));
+    dip_renderer *renderer = rig_open_with((dip_renderer_desc){.config = run->config});
     Host *host = dip_current_host(renderer);
     run->slow_ops = *host->ops;
     run->acquire = host->ops->acquire;

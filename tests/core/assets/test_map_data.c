@@ -272,6 +272,44 @@ START_TEST(objects_are_listed_by_class_across_layers)
 }
 END_TEST
 
+START_TEST(the_members_of_a_class_in_json_take_their_types_from_their_values)
+{
+    Archive archive;
+    archive_open(&archive, 4, 1);
+    const dip_map_info *map = archive_load_map(
+        &archive,
+        "{'width': 1, 'height': 1, 'tilewidth': 1, 'tileheight': 1, 'properties': [{'name': 'a', "
+        "'type': 'class', 'value': {'on': true, 'path': [3, 0.5], 'names': ['x']}}]}",
+        NULL);
+    dip_properties members = dip_find_property(map->properties, "a")->members;
+    const dip_property *on = dip_find_property(members, "on");
+    const dip_property *path = dip_find_property(members, "path");
+    ck_assert(on->type == DIP_PROPERTY_BOOL && on->number == 1);
+    ck_assert(path->type == DIP_PROPERTY_LIST && path->members.count == 2);
+    ck_assert(path->members.items[0].type == DIP_PROPERTY_INT &&
+              path->members.items[0].number == 3);
+    ck_assert_int_eq(path->members.items[1].type, DIP_PROPERTY_FLOAT);
+    ck_assert_str_eq(path->members.items[1].text, "0.5");
+    ck_assert_str_eq(dip_find_property(members, "names")->members.items[0].text, "x");
+    archive_close(&archive);
+}
+END_TEST
+
+START_TEST(a_staggered_map_s_bounds_make_room_for_shifted_rows_only_if_it_has_some)
+{
+    static const char *const maps[] = {
+        "<map orientation='staggered' width='3' height='1' tilewidth='8' tileheight='4'/>",
+        "<map orientation='staggered' width='3' height='2' tilewidth='8' tileheight='4'/>"};
+    Archive archive;
+    archive_open(&archive, 4, 1);
+    dip_box bounds = archive_load_map(&archive, maps[_i], NULL)->bounds;
+    ck_assert(bounds.x == 0 && bounds.y == 0);
+    ck_assert_double_eq(bounds.width, _i ? 28 : 24);
+    ck_assert_double_eq(bounds.height, _i ? 6 : 4);
+    archive_close(&archive);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_scratch_folder(tests);
@@ -283,4 +321,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, json_from_before_tiled_1_2_has_its_properties_and_their_types);
     tcase_add_test(tests, a_bad_descriptor_is_not_blamed_on_the_file);
     tcase_add_test(tests, objects_are_listed_by_class_across_layers);
+    tcase_add_test(tests, the_members_of_a_class_in_json_take_their_types_from_their_values);
+    tcase_add_loop_test(
+        tests, a_staggered_map_s_bounds_make_room_for_shifted_rows_only_if_it_has_some, 0, 2);
 }

@@ -21,6 +21,9 @@ typedef struct Trial {
     dip_layer layer;
     dip_view view;
     dip_sprite sprite;
+    dip_node node;
+    dip_atlas atlas;
+    dip_hook hook;
 } Trial;
 
 #define ASSERT_BAD_ID(trial, call, words) check(trial, #call, call, words)
@@ -35,6 +38,11 @@ static void check(Trial *trial, const char *call, dip_result result, const char 
         ck_assert_msg(result == DIP_ERROR_ARGUMENT, "%s gave %d", call, result);
 }
 
+static void draw_nothing(dip_renderer *renderer, void *user)
+{
+    (void)renderer, (void)user;
+}
+
 /* One of each kind, none of which shows. */
 static void create_ids(Trial *trial, dip_renderer *renderer)
 {
@@ -44,10 +52,19 @@ static void create_ids(Trial *trial, dip_renderer *renderer)
     trial->view = mosaic_view(renderer, (dip_view_desc){.hidden = true});
     trial->sprite =
         rig_sprite(renderer, (dip_sprite_desc){.texture = trial->texture, .hidden = true});
+    dip_atlas_desc atlas = {.frames = &(dip_frame_desc){.texture = trial->texture},
+                            .frame_count = 1};
+    trial->atlas = dip_atlas_create(renderer, &atlas);
+    trial->node = dip_emitter_create(renderer, NULL, &(dip_emitter_desc){0});
+    trial->hook = dip_hook_create(renderer, &(dip_hook_desc){.canvas = draw_nothing});
+    ck_assert(trial->atlas.id && trial->node.id && trial->hook.id);
 }
 
 static void destroy_ids(const Trial *trial, dip_renderer *renderer)
 {
+    ASSERT_OK(renderer, dip_hook_destroy(renderer, trial->hook));
+    ASSERT_OK(renderer, dip_node_destroy(renderer, trial->node));
+    ASSERT_OK(renderer, dip_atlas_destroy(renderer, trial->atlas));
     ASSERT_OK(renderer, dip_sprite_destroy(renderer, trial->sprite));
     ASSERT_OK(renderer, dip_view_destroy(renderer, trial->view));
     ASSERT_OK(renderer, dip_layer_destroy(renderer, trial->layer));
@@ -69,7 +86,10 @@ static void prepare(Trial *trial, Flaw flaw, const Subject *stranger)
     } else if (flaw == FLAW_MADE_UP) {
         trial->texture.id = trial->material.id = trial->layer.id = UINT64_MAX;
         trial->view.id = trial->sprite.id = UINT64_MAX;
+        trial->node.id = trial->atlas.id = trial->hook.id = UINT64_MAX;
     } else if (flaw != FLAW_ZERO) {
+        create_ids(&(Trial){0}, renderer);
+        create_ids(trial, stranger->renderer);
         trial->texture = stranger->texture;
         trial->material = stranger->material;
         trial->layer = stranger->layer;
@@ -179,6 +199,54 @@ static void try_sprite(Trial *trial)
     ASSERT_BAD_ID(trial, dip_sprites_set(renderer, sprites, 2, &values), words);
 }
 
+static void try_node(Trial *trial)
+{
+    dip_renderer *renderer = trial->renderer;
+    dip_node id = trial->node;
+    const char *words = "node id";
+    ck_assert(!dip_node_exists(renderer, id));
+    ASSERT_BAD_ID(trial, dip_node_get(renderer, id, &(dip_node_info){0}), words);
+    ASSERT_BAD_ID(trial, dip_node_set_layer(renderer, id, trial->good.layer), words);
+    ASSERT_BAD_ID(trial, dip_node_set_material(renderer, id, trial->good.material), words);
+    ASSERT_BAD_ID(trial, dip_node_set_position(renderer, id, (dip_point){0, 0}), words);
+    ASSERT_BAD_ID(trial, dip_node_set_scale(renderer, id, (dip_vec2){1, 1}), words);
+    ASSERT_BAD_ID(trial, dip_node_set_rotation(renderer, id, 90), words);
+    ASSERT_BAD_ID(trial, dip_node_set_tint(renderer, id, (dip_color){0}), words);
+    ASSERT_BAD_ID(trial, dip_node_set_opacity(renderer, id, 0), words);
+    ASSERT_BAD_ID(trial, dip_node_set_z(renderer, id, 1), words);
+    ASSERT_BAD_ID(trial, dip_node_set_visible(renderer, id, true), words);
+    ASSERT_BAD_ID(trial, dip_node_set_clip(renderer, id, NULL), words);
+    ASSERT_BAD_ID(trial, dip_node_set_user(renderer, id, 1), words);
+    ASSERT_BAD_ID(trial, dip_node_set_constants(renderer, id, NULL, 0), words);
+    ASSERT_BAD_ID(trial, dip_node_destroy(renderer, id), words);
+    ASSERT_BAD_ID(trial, dip_emitter_set_rate(renderer, id, 1), words);
+    ASSERT_BAD_ID(trial, dip_emitter_get(renderer, id, &(dip_emitter_info){0}), words);
+    ASSERT_BAD_ID(trial, dip_label_reveal(renderer, id, 1), words);
+    dip_cell cell = {0};
+    dip_point point = {0};
+    ASSERT_BAD_ID(trial, dip_tilemap_cell_center(renderer, id, cell, &point), words);
+    ASSERT_BAD_ID(trial, dip_tilemap_cell_at(renderer, id, point, &cell), words);
+}
+
+static void try_atlas_and_hook(Trial *trial)
+{
+    dip_renderer *renderer = trial->renderer;
+    dip_atlas id = trial->atlas;
+    dip_atlas_frame frame = {.atlas = id};
+    dip_animation animation = {.atlas = id};
+    const char *words = "atlas id";
+    ASSERT_BAD_ID(trial, dip_atlas_get(renderer, id, &(dip_atlas_info){0}), words);
+    ASSERT_BAD_ID(trial, dip_atlas_get_frame(renderer, frame, &(dip_frame_info){0}), words);
+    ASSERT_BAD_ID(trial, dip_animation_get(renderer, animation, &(dip_animation_info){0}), words);
+    ASSERT_BAD_ID(trial, dip_sprite_play(renderer, trial->good.sprite, animation, NULL), words);
+    ASSERT_BAD_ID(trial, dip_atlas_destroy(renderer, id), words);
+    ASSERT_NO_ID(trial, dip_atlas_find_frame(renderer, id, "a").atlas, words);
+    ASSERT_NO_ID(trial, dip_atlas_find_animation(renderer, id, "a").atlas, words);
+    ASSERT_NO_ID(trial, dip_animation_frame(renderer, animation, NULL, 0).atlas, words);
+    ASSERT_BAD_ID(trial, dip_hook_set_rect(renderer, trial->hook, NULL), "hook id");
+    ASSERT_BAD_ID(trial, dip_hook_destroy(renderer, trial->hook), "hook id");
+}
+
 START_TEST(a_bad_id_is_named_and_changes_nothing)
 {
     Subject stranger;
@@ -190,6 +258,8 @@ START_TEST(a_bad_id_is_named_and_changes_nothing)
     try_layer(&trial);
     try_view(&trial);
     try_sprite(&trial);
+    try_node(&trial);
+    try_atlas_and_hook(&trial);
     dip_renderer_destroy(trial.good.renderer);
     dip_renderer_destroy(stranger.renderer);
 }

@@ -295,6 +295,26 @@ START_TEST(one_bad_tile_fails_the_whole_call)
 }
 END_TEST
 
+/* The view spans more chunks than the map has, so the map's are gone through instead. */
+START_TEST(a_few_tiles_far_apart_all_show)
+{
+    static const dip_cell cells[] = {{0, 0}, {599, 3}, {300, 299}, {600, 0}, {-1, 9}};
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 600, 300);
+    dip_atlas_desc frames = {.frames = &(dip_frame_desc){.texture = mosaic_texture(renderer, "R")},
+                             .frame_count = 1};
+    dip_tilemap_desc desc = {.atlas = dip_atlas_create(renderer, &frames), .grid.cell = {1, 1}};
+    dip_node map = dip_tilemap_create(renderer, NULL, &desc);
+    for (int i = 0; i < 5; i++)
+        ASSERT_OK(renderer, dip_tilemap_set_tile(renderer, map, cells[i], 1));
+    Picture picture = rig_render(renderer);
+    ck_assert_uint_eq(picture_count(&picture, mosaic_pixel('R')), 3);
+    for (int i = 0; i < 3; i++)
+        ck_assert_uint_eq(picture_at(&picture, cells[i].x, cells[i].y), mosaic_pixel('R'));
+    picture_free(&picture);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, all_eight_orientations_transpose_first_and_keep_the_bottom_left);
@@ -310,4 +330,5 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_sparse_map_reaches_the_farthest_cells);
     tcase_add_test(tests, a_map_that_wraps_too_often_is_left_out_with_one_warning);
     tcase_add_test(tests, one_bad_tile_fails_the_whole_call);
+    ADD_ON_BOTH_BACKENDS(tests, a_few_tiles_far_apart_all_show);
 }

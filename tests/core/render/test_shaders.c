@@ -167,6 +167,29 @@ START_TEST(a_compile_error_after_a_switch_fails_one_paint)
 }
 END_TEST
 
+static void matrix_span(const dip_span *span)
+{
+    const float *red_column = span->constants[0].value;
+    for (int32_t i = 0; i < span->count; i++)
+        span->colors[i] =
+            (dip_pixel){(uint8_t)(red_column[0] * 255), (uint8_t)(red_column[1] * 255),
+                        (uint8_t)(red_column[2] * 255), 255};
+}
+
+START_TEST(a_matrix_reaches_both_halves_column_by_column)
+{
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 2, 1);
+    dip_shader shader = {.glsl = "vec4 shade(vec4 color, vec2 at) { return turn * color; }",
+                         .span = matrix_span};
+    dip_constant turn = {"turn", DIP_CONSTANT_MAT4, {[1] = 1, [6] = 1, [8] = 1, [15] = 1}};
+    dip_material material = mosaic_material(
+        renderer, (dip_material_desc){.shader = &shader, .constants = &turn, .constant_count = 1});
+    mosaic_sprite(renderer, "R", (dip_sprite_desc){.material = material});
+    ASSERT_SHOWS(renderer, "G.");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, both_halves_read_the_same_constants_and_textures);
@@ -177,4 +200,5 @@ void add_tests(TCase *tests)
         tcase_add_test(tests, a_compile_error_comes_back_with_the_driver_s_log);
     if (TESTS_HAVE_GL)
         tcase_add_test(tests, a_compile_error_after_a_switch_fails_one_paint);
+    ADD_ON_BOTH_BACKENDS(tests, a_matrix_reaches_both_halves_column_by_column);
 }

@@ -198,6 +198,20 @@ START_TEST(auto_prefers_the_bitmap_backend_to_software_gl)
 }
 END_TEST
 
+START_TEST(auto_prefers_any_other_gl_to_the_bitmap_backend)
+{
+    desktop_start_xvfb(24);
+    setenv("force_gl_renderer", "Imaginary GPU", 1); /* Mesa gives this as its name. */
+    Stage stage;
+    stage_create(&stage, DIP_BACKEND_AUTO);
+    assert_ok(dip_open_window(stage.renderer, ""));
+    assert_destination_is_right(&stage);
+    ck_assert_int_eq(dip_last_paint(stage.renderer)->backend, DIP_BACKEND_GPU);
+    ASSERT_CONTAINS(stage.log, "Imaginary GPU");
+    stage_destroy(&stage);
+}
+END_TEST
+
 START_TEST(with_only_opengl_2_the_context_is_es)
 {
     desktop_start_xvfb(24);
@@ -255,6 +269,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_host_that_cannot_start_leaves_the_last_picture_of_the_gpu_backend);
     tcase_add_test(tests, without_gl_a_switch_fails_and_the_window_goes_on);
     tcase_add_test(tests, auto_prefers_the_bitmap_backend_to_software_gl);
+    tcase_add_test(tests, auto_prefers_any_other_gl_to_the_bitmap_backend);
     tcase_add_test(tests, with_only_opengl_2_the_context_is_es);
     tcase_add_test(tests, a_16_bit_screen_gets_rgb565);
     tcase_add_test(tests, a_15_bit_screen_is_refused_by_name);
