@@ -69,6 +69,8 @@ function(diptych_test name)
       SKIP_RETURN_CODE 77 LABELS "gl;${labels}" ENVIRONMENT "DIPTYCH_GL_API=${api};${oldest}")
   endforeach()
   set_property(TEST ${folder}/${name}/es APPEND PROPERTY ENVIRONMENT DIPTYCH_TEST_RERUN=1)
+  # One after the other, they find each other's shaders in Mesa's cache.
+  set_property(TEST ${folder}/${name}/es PROPERTY DEPENDS ${folder}/${name}/core)
 endfunction()
 
 file(GLOB_RECURSE lists CONFIGURE_DEPENDS */CMakeLists.txt)

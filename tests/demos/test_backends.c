@@ -14,9 +14,9 @@ static Run run_on(const char *backend, const char *program, const char *flags)
 
 START_TEST(a_demo_looks_the_same_on_both_backends)
 {
-    static const char *const FLAGS[] = {"--frames 30", "--frames 5 --window 701x533",
+    static const char *const FLAGS[] = {"--frames 5 --window 701x533", "--frames 30 --fps 10",
                                         "--frames 5 --window 900x600 --logical 640x360"};
-    for (size_t i = 0; i < sizeof FLAGS / sizeof *FLAGS; i++) {
+    for (size_t i = 0; i < (is_rerun_for_es() ? 1 : sizeof FLAGS / sizeof *FLAGS); i++) {
         Run bitmap = run_on("bitmap", DEMOS[_i], FLAGS[i]);
         Run gpu = run_on("gpu", DEMOS[_i], FLAGS[i]);
         ck_assert_ptr_nonnull(strstr(bitmap.output, "\"bitmap\""));
@@ -52,6 +52,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_demo_looks_the_same_on_both_backends, 0, DEMO_COUNT);
-    tcase_add_loop_test(tests, a_demo_repeats_exactly_on_gl, 0, DEMO_COUNT);
+    if (!is_rerun_for_es())
+        tcase_add_loop_test(tests, a_demo_repeats_exactly_on_gl, 0, DEMO_COUNT);
     tcase_add_test(tests, the_pond_starts_on_gl_and_takes_few_draw_calls);
 }

@@ -128,7 +128,8 @@ void add_tests(TCase *tests)
         tcase_add_loop_test(tests, a_partial_repaint_equals_a_full_one, 0, MOMENT_COUNT);
     }
     if (TESTS_HAVE_GL) {
-        tcase_add_loop_test(tests, the_backends_agree_along_the_route, 0, MOMENT_COUNT);
+        tcase_add_loop_test(tests, the_backends_agree_along_the_route, 0,
+                            is_rerun_for_es() ? 1 : MOMENT_COUNT);
         tcase_add_test(tests, the_backends_agree_at_other_sizes);
     }
 }

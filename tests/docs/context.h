@@ -2,6 +2,7 @@
 #ifndef TESTS_DOCS_CONTEXT_H
 #define TESTS_DOCS_CONTEXT_H
 
+#define SDL_DISABLE_IMMINTRIN_H /* Reading it would take most of the test's time. */
 #include <SDL.h>
 #include <diptych/diptych.h>
 #include <stdio.h>

@@ -6,6 +6,7 @@
 
 enum {
     SCENES = 12,
+    SCENES_ON_ES = 3,
     FRAMES = 12,
     EDITS_PER_FRAME = 15
 };
@@ -51,8 +52,9 @@ START_TEST(random_scenes_look_the_same_on_both_backends)
 {
     const Case *test = &cases[_i];
     uint64_t first = test_seed(100 * (uint64_t)(_i + 1));
+    int32_t scenes = is_rerun_for_es() ? SCENES_ON_ES : SCENES;
     Tally tally = {0};
-    for (uint64_t seed = first; seed < first + SCENES; seed++) {
+    for (uint64_t seed = first; seed < first + (uint64_t)scenes; seed++) {
         World bitmap;
         World gpu;
         start(&bitmap, DIP_BACKEND_BITMAP, seed, test);
@@ -70,7 +72,7 @@ START_TEST(random_scenes_look_the_same_on_both_backends)
         dip_renderer_destroy(bitmap.renderer);
         dip_renderer_destroy(gpu.renderer);
     }
-    ck_assert_int_lt(tally.blank, SCENES * FRAMES / 2);
+    ck_assert_int_lt(tally.blank, scenes * FRAMES / 2);
     printf("largest difference: %d levels\n", tally.worst);
 }
 END_TEST

@@ -39,7 +39,8 @@ static bool set_errno(void)
     return false;
 }
 
-/* What is not UTF-8 is taken to be in the ANSI code page, as main()'s arguments and getenv() are. */
+/* What is not UTF-8 is taken to be in the ANSI code page, as main()'s arguments and getenv() are.
+ */
 static bool widen(const char *path, wchar_t wide[PATH_CAPACITY])
 {
     if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, PATH_CAPACITY) > 0)

@@ -1,8 +1,8 @@
 /* Reading and writing whole files. */
 #include "core/assets/file.h"
 
-#include "core/base/check.h"
 #include "core/assets/disk.h"
+#include "core/base/check.h"
 #include "core/base/memory.h"
 
 #include <errno.h>

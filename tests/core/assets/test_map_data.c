@@ -278,8 +278,9 @@ START_TEST(the_members_of_a_class_in_json_take_their_types_from_their_values)
     archive_open(&archive, 4, 1);
     const dip_map_info *map = archive_load_map(
         &archive,
-        "{'width': 1, 'height': 1, 'tilewidth': 1, 'tileheight': 1, 'properties': [{'name': 'a', "
-        "'type': 'class', 'value': {'on': true, 'path': [3, 0.5], 'names': ['x']}}]}",
+        "{'width': 1, 'height': 1, 'tilewidth': 1, 'tileheight': 1, 'layers': [], 'properties': "
+        "[{'name': 'a', 'type': 'class', 'value': {'on': true, 'path': [3, 0.5], 'names': "
+        "['x']}}]}",
         NULL);
     dip_properties members = dip_find_property(map->properties, "a")->members;
     const dip_property *on = dip_find_property(members, "on");
@@ -297,12 +298,12 @@ END_TEST
 
 START_TEST(a_staggered_map_s_bounds_make_room_for_shifted_rows_only_if_it_has_some)
 {
-    static const char *const maps[] = {
+    static const char *const staggered[] = {
         "<map orientation='staggered' width='3' height='1' tilewidth='8' tileheight='4'/>",
         "<map orientation='staggered' width='3' height='2' tilewidth='8' tileheight='4'/>"};
     Archive archive;
     archive_open(&archive, 4, 1);
-    dip_box bounds = archive_load_map(&archive, maps[_i], NULL)->bounds;
+    dip_box bounds = archive_load_map(&archive, staggered[_i], NULL)->bounds;
     ck_assert(bounds.x == 0 && bounds.y == 0);
     ck_assert_double_eq(bounds.width, _i ? 28 : 24);
     ck_assert_double_eq(bounds.height, _i ? 6 : 4);

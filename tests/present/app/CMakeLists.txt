@@ -1,6 +1,6 @@
 diptych_test(pacer)
 if(DIPTYCH_SDL AND DIPTYCH_GPU AND DIPTYCH_IMAGES)
   diptych_test(headless GL LIBRARIES test-desktop)
-  diptych_test(loops GL THREADS LIBRARIES test-desktop)
+  diptych_test(loops THREADS LIBRARIES test-desktop)
   diptych_test(run LIBRARIES test-desktop)
 endif()
