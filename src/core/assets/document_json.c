@@ -5,7 +5,6 @@
 #include <cJSON.h>
 
 #include <errno.h>
-#include <string.h>
 
 /* cJSON takes some 80 bytes for each value, so the limits are checked before it starts. A value
  * follows each comma, and each opening bracket that is not closed at once. */
