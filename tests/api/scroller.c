@@ -258,7 +258,8 @@ static void script(Game *game, int frame)
     if (frame == 20) { /* Landed, with the camera held by the map's left edge. */
         CHECK(paint->backend == DIP_BACKEND_GPU && paint->scale == 2);
         CHECK(hero.position.x == 40 && hero.position.y == FLOOR && hero.atlas_frame.index == 0);
-        CHECK(view.camera.position.x == WIDTH / 2 && view.camera.position.y == 192 - HEIGHT / 2);
+        CHECK(view.camera.position.x == WIDTH / 2.0 &&
+              view.camera.position.y == 192 - HEIGHT / 2.0);
         CHECK(world_pixel(game, "things", 40, FLOOR - 8) == 0xDC2828);
         CHECK(window_pixel(game, 600, 10) == 0x87CEEB);
         CHECK(window_pixel(game, 2, 2 * HEIGHT - 1) == 0xFF00FF);
@@ -282,7 +283,7 @@ static void script(Game *game, int frame)
         push_key(SDL_KEYUP, SDLK_SPACE);
     } else if (frame == 185) { /* At the far wall, in a window that now has margins. */
         CHECK(hero.position.x == 608 - HALF_WIDTH && hero.position.y == FLOOR && !sparks.count);
-        CHECK(view.camera.position.x == 640 - WIDTH / 2);
+        CHECK(view.camera.position.x == 640 - WIDTH / 2.0);
         CHECK(paint->logical.width == WIDTH && paint->scale == 1.5 && paint->image.y == 15);
         CHECK(window_pixel(game, 240, 5) == 0 && world_pixel(game, "things", 536, 72) == 0xFFD200);
         push_click(game, (dip_point){536, 72});
