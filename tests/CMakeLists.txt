@@ -31,6 +31,11 @@ target_compile_definitions(test-support PUBLIC TESTS_HAVE_GL=${tests_have_gl}
   DEJAVU_FOLDER="${DIPTYCH_DEJAVU_FOLDER}")
 target_link_libraries(test-support PUBLIC diptych::internals PkgConfig::CHECK ${CMAKE_DL_LIBS})
 
+# It runs before main(), so it also serves programs that know nothing of the tests.
+add_library(test-pin-driver OBJECT support/startup/pin_driver.c)
+diptych_compile_options(test-pin-driver)
+target_link_libraries(test-pin-driver PUBLIC ${CMAKE_DL_LIBS})
+
 add_custom_target(thread-tests)
 
 # Builds FOLDER/test_NAME.c, which defines add_tests(), as the test FOLDER/NAME.
@@ -48,7 +53,7 @@ function(diptych_test name)
   string(REPLACE "/" "-" target "test-${folder}-${name}")
   add_executable(${target} test_${name}.c)
   diptych_compile_options(${target})
-  target_link_libraries(${target} PRIVATE test-support ${ARG_LIBRARIES})
+  target_link_libraries(${target} PRIVATE test-support test-pin-driver ${ARG_LIBRARIES})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   set(labels "")
   if(ARG_THREADS)

@@ -7,7 +7,7 @@ endif()
 function(diptych_client name)
   add_executable(client-${name} ${name}.c)
   diptych_compile_options(client-${name})
-  target_link_libraries(client-${name} PRIVATE diptych::diptych ${ARGN})
+  target_link_libraries(client-${name} PRIVATE diptych::diptych test-pin-driver ${ARGN})
   set_target_properties(client-${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_test(NAME api/${name} COMMAND client-${name}

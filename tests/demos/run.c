@@ -21,7 +21,7 @@ enum {
     MAX_PATH = 4096
 };
 
-/* Keeps Mesa loaded until the demo's leak check, as support/main.c does for a test's own. */
+/* Keeps Mesa loaded until the demo's leak check, as pin_driver.c does for a test's own. */
 static void pin_gl_driver(void)
 {
     const char *driver = getenv("DIPTYCH_TEST_PIN");

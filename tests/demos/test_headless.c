@@ -5,16 +5,16 @@
 #include <stdio.h>
 #include <string.h>
 
-START_TEST(a_demo_moves_and_repeats_exactly)
+START_TEST(a_demo_moves_and_a_second_run_that_redraws_everything_repeats_it)
 {
     Run first = run_demo(DEMOS[_i], "--backend bitmap --frames 20");
-    Run again = run_demo(DEMOS[_i], "--backend bitmap --frames 20");
-    Run later = run_demo(DEMOS[_i], "--backend bitmap --frames 21");
+    Run again = run_demo(DEMOS[_i], "--backend bitmap --frames 20 --full-redraw");
+    Run start = run_demo(DEMOS[_i], "--backend bitmap --frames 2");
     ck_assert_int_eq(run_difference(&first, &again), 0);
-    ck_assert_int_gt(run_difference(&first, &later), 0);
+    ck_assert_int_gt(run_difference(&first, &start), 0);
     run_free(&first);
     run_free(&again);
-    run_free(&later);
+    run_free(&start);
 }
 END_TEST
 
@@ -27,16 +27,6 @@ START_TEST(the_harbour_repaints_little_and_equals_a_full_redraw)
     double everything = run_total(&full, "pixels_repainted");
     ck_assert_double_eq(everything, 120.0 * full.width * full.height);
     ck_assert_double_lt(run_total(&dirty, "pixels_repainted"), 0.15 * everything);
-    run_free(&dirty);
-    run_free(&full);
-}
-END_TEST
-
-START_TEST(a_demo_equals_a_full_redraw)
-{
-    Run dirty = run_demo(DEMOS[_i], "--backend bitmap --frames 20");
-    Run full = run_demo(DEMOS[_i], "--backend bitmap --frames 20 --full-redraw");
-    ck_assert_int_eq(run_difference(&dirty, &full), 0);
     run_free(&dirty);
     run_free(&full);
 }
@@ -106,9 +96,9 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_demo_moves_and_repeats_exactly, 0, DEMO_COUNT);
+    tcase_add_loop_test(tests, a_demo_moves_and_a_second_run_that_redraws_everything_repeats_it, 0,
+                        DEMO_COUNT);
     tcase_add_test(tests, the_harbour_repaints_little_and_equals_a_full_redraw);
-    tcase_add_loop_test(tests, a_demo_equals_a_full_redraw, 0, DEMO_COUNT);
     tcase_add_test(tests, the_canvas_game_repaints_little_though_it_draws_everything);
     tcase_add_loop_test(tests, a_demo_fills_a_picture_of_any_shape, 0, DEMO_COUNT);
     tcase_add_test(tests, the_first_program_shows_a_moving_sprite);

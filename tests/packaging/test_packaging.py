@@ -121,7 +121,8 @@ class Installed(Outside):
         self.assertIn(f"libdiptych.so.{VERSION.split('.')[0]}", self.needed(self.folder / "first"))
         exported = self.call("nm", "-D", "--defined-only", "--format=just-symbols",
                              next(prefix.rglob("libdiptych.so")))
-        self.assertEqual(sorted(exported.split()),
+        linkers_own = {"__bss_start", "_edata", "_end"}
+        self.assertEqual(sorted(set(exported.split()) - linkers_own),
                          (ROOT / "tests/api/symbols.txt").read_text().split())
 
     def test_with_every_option_off_it_links_only_the_c_library(self):

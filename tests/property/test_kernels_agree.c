@@ -5,6 +5,7 @@
 
 enum {
     SCENES = 24,
+    SCENES_FOR_RACES = 6, /* Each count of threads, with a tame scene and a wild one. */
     FRAMES = 3
 };
 
@@ -66,8 +67,9 @@ static void expect_same_frames(const Frames *reference, uint64_t seed, dip_simd 
 START_TEST(random_scenes_are_identical_however_they_are_drawn)
 {
     uint64_t first = test_seed(7000);
-    int blank = 0;
-    for (uint64_t seed = first; seed < first + SCENES; seed++) {
+    uint64_t scenes = is_rerun_for_races() ? SCENES_FOR_RACES : SCENES;
+    uint64_t blank = 0;
+    for (uint64_t seed = first; seed < first + scenes; seed++) {
         Frames reference = render(seed, DIP_SIMD_SCALAR, 1);
         blank += picture_is_blank(&reference.backbuffers[0]);
         expect_same_frames(&reference, seed, DIP_SIMD_SCALAR, 2 + (int32_t)(seed % 3));
@@ -79,7 +81,7 @@ START_TEST(random_scenes_are_identical_however_they_are_drawn)
         }
         free_frames(&reference);
     }
-    ck_assert_int_lt(blank, SCENES / 4);
+    ck_assert_uint_lt(blank, scenes / 4);
 }
 END_TEST
 

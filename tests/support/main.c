@@ -1,28 +1,14 @@
 /* The entry point of every test program. */
 #include "support/suite.h"
 
-#include <dlfcn.h>
 #include <stdlib.h>
 
 enum {
     TIMEOUT_SECONDS = 300
 };
 
-/* Mesa's driver is unloaded before LeakSanitizer looks, which makes what it still points to look
- * leaked. DIPTYCH_TEST_PIN names the driver, to keep it loaded instead. The same goes for Mesa's
- * half of EGL, which never frees a display. */
-static void pin_gl_driver(void)
-{
-    const char *path = getenv("DIPTYCH_TEST_PIN");
-    if (!path)
-        return;
-    dlopen(path, RTLD_NOW | RTLD_NODELETE);
-    dlopen("libEGL_mesa.so.0", RTLD_NOW | RTLD_NODELETE);
-}
-
 int main(int argc, char **argv)
 {
-    pin_gl_driver();
     TCase *tests = tcase_create("tests");
     tcase_set_timeout(tests, TIMEOUT_SECONDS);
     add_tests(tests);

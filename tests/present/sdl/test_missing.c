@@ -1,5 +1,6 @@
 /* Machines that lack something: a display, a seat, GL, a recent GL or a true-colour screen. */
 #include "present/sdl/x_screen.h"
+#include "support/scratch.h"
 
 #include <diptych/sdl.h>
 
@@ -201,7 +202,12 @@ END_TEST
 START_TEST(auto_prefers_any_other_gl_to_the_bitmap_backend)
 {
     desktop_start_xvfb(24);
-    setenv("force_gl_renderer", "Imaginary GPU", 1); /* Mesa gives this as its name. */
+    /* Mesa gives this as its name. It would take it from the environment too, but then leaks. */
+    static const char rules[] = "<driconf><device><application name='all'>"
+                                "<option name='force_gl_renderer' value='Imaginary GPU'/>"
+                                "</application></device></driconf>";
+    write_scratch_file(".drirc", rules, sizeof rules - 1);
+    setenv("HOME", ".", 1);
     Stage stage;
     stage_create(&stage, DIP_BACKEND_AUTO);
     assert_ok(dip_open_window(stage.renderer, ""));

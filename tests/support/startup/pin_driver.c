@@ -1,0 +1,14 @@
+/* Mesa's driver is unloaded before LeakSanitizer looks, which makes what it still points to look
+ * leaked. DIPTYCH_TEST_PIN names the driver, to keep it loaded instead. The same goes for Mesa's
+ * half of EGL, which never frees a display. */
+#include <dlfcn.h>
+#include <stdlib.h>
+
+__attribute__((constructor)) static void pin_gl_driver(void)
+{
+    const char *path = getenv("DIPTYCH_TEST_PIN");
+    if (!path)
+        return;
+    dlopen(path, RTLD_NOW | RTLD_NODELETE);
+    dlopen("libEGL_mesa.so.0", RTLD_NOW | RTLD_NODELETE);
+}
