@@ -1,5 +1,5 @@
-# A sanitizer adds globals of its own.
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
+# Sanitizers and coverage add globals of their own.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize|--coverage")
   add_test(NAME tools/library-symbols
     COMMAND ${PROJECT_SOURCE_DIR}/tools/check-symbols $<TARGET_FILE:diptych::internals>)
   add_test(NAME tools/scripts COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_scripts.py)
