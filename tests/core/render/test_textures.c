@@ -146,6 +146,30 @@ START_TEST(an_update_repaints_only_where_the_texels_that_differ_are_shown)
 }
 END_TEST
 
+/* The texel covers pixels 36 to 60, all in one cell. Its blur reaches from 24 to 72. */
+START_TEST(an_update_repaints_as_far_as_linear_sampling_blurs_it)
+{
+    dip_renderer *renderer = rig_open((dip_backend)_i, 96, 96);
+    dip_texture texture = rig_solid_texture(renderer, 5, 5, mosaic_pixel('.'));
+    dip_material linear =
+        mosaic_material(renderer, (dip_material_desc){.sampler = DIP_SAMPLER_LINEAR});
+    rig_sprite(renderer, (dip_sprite_desc){.texture = texture,
+                                           .material = linear,
+                                           .position = {-12, -12},
+                                           .scale = &(dip_vec2){24, 24}});
+    rig_paint(renderer);
+    put_texel(renderer, texture, 2, 2, 'W');
+    Picture picture = rig_render(renderer);
+    for (int32_t i = 0; i < 96; i++) {
+        bool is_blurred = i >= 24 && i < 72;
+        ck_assert_int_eq(picture_at(&picture, i, 48) != mosaic_pixel('.'), is_blurred);
+        ck_assert_int_eq(picture_at(&picture, 48, i) != mosaic_pixel('.'), is_blurred);
+    }
+    picture_free(&picture);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(a_destroyed_texture_lives_on_in_its_users)
 {
     dip_renderer *renderer = mosaic_open((dip_backend)_i, 4, 1);
@@ -179,5 +203,6 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_hole_in_a_once_opaque_texture_shows_what_was_covered);
     ADD_ON_BOTH_BACKENDS(tests, an_update_reaches_every_user_even_one_that_was_hidden_at_the_time);
     tcase_add_test(tests, an_update_repaints_only_where_the_texels_that_differ_are_shown);
+    ADD_ON_BOTH_BACKENDS(tests, an_update_repaints_as_far_as_linear_sampling_blurs_it);
     ADD_ON_BOTH_BACKENDS(tests, a_destroyed_texture_lives_on_in_its_users);
 }
