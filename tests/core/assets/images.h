@@ -14,6 +14,7 @@ typedef struct Heap {
     size_t live_blocks;
     size_t largest_request;
     size_t fails_in; /* Requests until one fails; zero for never. */
+    uint8_t litter;  /* Unless this is zero, new blocks are full of it. */
 } Heap;
 
 static inline void *heap_reallocate(void *memory, size_t size, void *user)
@@ -29,7 +30,8 @@ static inline void *heap_reallocate(void *memory, size_t size, void *user)
     if (heap->fails_in > 0 && --heap->fails_in == 0)
         return NULL;
     heap->live_blocks += memory == NULL;
-    return realloc(memory, size);
+    void *block = realloc(memory, size);
+    return block && !memory && heap->litter ? memset(block, heap->litter, size) : block;
 }
 
 static inline void log_nothing(dip_log_level level, const char *message, void *user)
@@ -59,9 +61,8 @@ static inline void assert_last_error(const dip_renderer *renderer, dip_result co
 }
 
 /* Loads an image and draws it on nothing, which gives its premultiplied pixels. */
-static inline dip_size draw_file(const char *path, dip_color *pixels, size_t capacity)
+static inline dip_size draw_file_on(Heap heap, const char *path, dip_color *pixels, size_t capacity)
 {
-    Heap heap = {0};
     dip_renderer *renderer = renderer_on(&heap);
     dip_texture texture = dip_texture_load(renderer, path);
     ck_assert_msg(texture.id, "%s", dip_last_error(renderer)->message);
@@ -76,6 +77,11 @@ static inline dip_size draw_file(const char *path, dip_color *pixels, size_t cap
     dip_renderer_destroy(renderer);
     ck_assert_uint_eq(heap.live_blocks, 0);
     return size;
+}
+
+static inline dip_size draw_file(const char *path, dip_color *pixels, size_t capacity)
+{
+    return draw_file_on((Heap){0}, path, pixels, capacity);
 }
 
 #endif

@@ -12,6 +12,10 @@ enum {
     MIDDLE = 16
 };
 
+enum {
+    JPEG_COMMENT = 0xfe /* A segment that is given this marker is skipped. */
+};
+
 typedef struct Fixture {
     const char *path;
     bool translucent; /* In its last quarter. */
@@ -181,6 +185,39 @@ START_TEST(a_damaged_huffman_table_is_refused)
 }
 END_TEST
 
+START_TEST(a_jpeg_that_lacks_a_part_is_refused)
+{
+    static const struct {
+        uint8_t marker;
+        const char *cause;
+    } parts[] = {{0xc4, "no Huffman table"}, {0xdb, "no quantisation table"}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        size_t size = read_whole_file(FIXTURES "baseline.jpg", bytes, sizeof bytes);
+        for (size_t place; (place = last_marker(parts[i].marker, size)) > 0;)
+            bytes[place + 1] = JPEG_COMMENT;
+        write_scratch_file("partial.jpg", bytes, size);
+        assert_refused("partial.jpg", DIP_ERROR_FORMAT, parts[i].cause);
+    }
+    size_t scan = last_marker(0xda, read_whole_file(FIXTURES "baseline.jpg", bytes, sizeof bytes));
+    bytes[scan + 1] = 0xd9;
+    write_scratch_file("partial.jpg", bytes, scan + 2);
+    assert_refused("partial.jpg", DIP_ERROR_FORMAT, "no pixel data");
+}
+END_TEST
+
+START_TEST(what_a_jpeg_leaves_undefined_never_comes_from_the_heap)
+{
+    size_t size = read_whole_file(FIXTURES "baseline.jpg", bytes, sizeof bytes);
+    bytes[last_marker(0xdb, size) + 1] = JPEG_COMMENT;
+    write_scratch_file("partial.jpg", bytes, size);
+    dip_color pixels[2][WIDTH * HEIGHT] = {0};
+    draw_file_on((Heap){.litter = 1}, "partial.jpg", pixels[0], COUNT_OF(pixels[0]));
+    draw_file_on((Heap){.litter = 2}, "partial.jpg", pixels[1], COUNT_OF(pixels[1]));
+    ck_assert_int_eq(pixels[0][0].a, 255);
+    ck_assert_mem_eq(pixels[0], pixels[1], sizeof pixels[0]);
+}
+END_TEST
+
 static uint8_t *chunk_data(const char *type, size_t png_size)
 {
     size_t place = 0;
@@ -324,6 +361,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_png_may_begin_its_data_with_empty_chunks);
     tcase_add_test(tests, an_os2_palette_is_refused_rather_than_misread);
     tcase_add_test(tests, a_damaged_huffman_table_is_refused);
+    tcase_add_test(tests, a_jpeg_that_lacks_a_part_is_refused);
+    tcase_add_test(tests, what_a_jpeg_leaves_undefined_never_comes_from_the_heap);
     tcase_add_loop_test(tests, a_bad_size_is_refused_from_the_header, 0, (int)COUNT_OF(sizes));
     tcase_add_test(tests, an_oversized_png_or_jpeg_is_refused_from_the_header);
     tcase_add_test(tests, the_longest_side_loads);
