@@ -51,7 +51,10 @@ typedef struct dip_frame_desc {
     /** As a tile: the size of a space that its box is in the middle of. When it is transposed, that
      * space keeps its bottom left corner. Default: the box's own size. */
     dip_size tile_space;
-    DIP_RESERVED(3);
+    /** Further quarter turns clockwise with which it lies in the texture, added to `rotated`. -1 is
+     * a quarter turn counter-clockwise. */
+    int32_t quarter_turns;
+    DIP_RESERVED(2);
 } dip_frame_desc;
 
 typedef struct dip_animation_step {
@@ -115,8 +118,8 @@ typedef struct dip_playback {
     DIP_RESERVED(4);
 } dip_playback;
 
-/** Creates an atlas. One with no trimmed or rotated frame shows its textures as they change. Any
- * other keeps an upright copy of its frames instead, and cannot be made from a target.
+/** Creates an atlas. Its frames show their textures as they change. One with a trimmed or rotated
+ * frame keeps upright copies of its frames, and cannot be made from a target.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Yours until dip_atlas_destroy().
  * @thread The renderer's. */
 DIP_API dip_atlas dip_atlas_create(dip_renderer *renderer, const dip_atlas_desc *desc);

@@ -17,12 +17,14 @@ static dip_frame_desc any_frame_desc(World *world, bool packed, dip_box *box)
                                 any_int(world, 0, texture.height - 12), 12, 12};
     if (packed && frame.rect.width > 0 && one_in(&world->random, 2)) {
         frame.rotated = one_in(&world->random, 2);
+        frame.quarter_turns = any_int(world, -1, 2);
+        bool sideways = (frame.rotated + frame.quarter_turns) % 2 != 0;
         frame.trim_x = any_int(world, 0, 4);
         frame.trim_y = any_int(world, 0, 4);
-        frame.size.width = (frame.rotated ? frame.rect.height : frame.rect.width) + frame.trim_x +
-                           any_int(world, 0, 4);
-        frame.size.height = (frame.rotated ? frame.rect.width : frame.rect.height) + frame.trim_y +
-                            any_int(world, 0, 4);
+        frame.size.width =
+            (sideways ? frame.rect.height : frame.rect.width) + frame.trim_x + any_int(world, 0, 4);
+        frame.size.height =
+            (sideways ? frame.rect.width : frame.rect.height) + frame.trim_y + any_int(world, 0, 4);
     }
     *box = (dip_box){any_int(world, -20, 20) / 2.0, any_int(world, -30, 0), any_int(world, 4, 30),
                      any_int(world, 4, 30)};

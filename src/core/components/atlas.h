@@ -67,6 +67,17 @@ bool dip_playback_read(dip_renderer *renderer, const char *caller, const dip_pla
 bool dip_frame_resolve(dip_renderer *renderer, const char *caller, dip_texture texture,
                        dip_rect rect, dip_atlas_frame atlas_frame, Frame *frame);
 
+/* From 0 to 3: how a frame lies in its texture, clockwise. */
+static inline int32_t frame_quarter_turns(const dip_frame_desc *desc)
+{
+    return (int32_t)(((uint32_t)desc->quarter_turns + desc->rotated) % 4);
+}
+
+static inline dip_size size_turned(dip_size size, int32_t quarter_turns)
+{
+    return quarter_turns % 2 ? (dip_size){size.height, size.width} : size;
+}
+
 /* The columns and rows of frames that a texture is cut into, and where each lies. */
 static inline dip_size grid_frame_count(dip_size texture, dip_size frame, int32_t margin,
                                         int32_t spacing)

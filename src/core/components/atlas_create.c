@@ -57,9 +57,9 @@ static void cut_grid(const Builder *builder, int32_t columns)
 static bool check_trimming(Builder *builder, const dip_frame_desc *desc, dip_size kept,
                            dip_size *whole)
 {
-    kept = desc->rotated ? (dip_size){kept.height, kept.width} : kept;
+    kept = size_turned(kept, frame_quarter_turns(desc));
     *whole = desc->size.width || desc->size.height ? desc->size : kept;
-    builder->needs_repacking |= desc->rotated || !size_equal(*whole, kept);
+    builder->needs_repacking |= frame_quarter_turns(desc) != 0 || !size_equal(*whole, kept);
     if (!dip_check_size(builder->renderer, builder->caller, "the whole picture", *whole, 1))
         return false;
     if (desc->trim_x >= 0 && desc->trim_y >= 0 && desc->trim_x <= whole->width - kept.width &&

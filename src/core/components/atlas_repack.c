@@ -1,6 +1,7 @@
 /* Copies an atlas's frames onto new pages, upright, and with one transparent texel on each side
  * that was trimmed. A sampler that clamps to that texel then finds what it would in the whole
- * picture, so no kernel or shader need know about rotation or trimming. */
+ * picture, so no kernel or shader need know about rotation or trimming. The copies follow
+ * updates of their sources, but do not keep them alive. */
 #include "core/base/hash.h"
 #include "core/base/radix.h"
 #include "core/components/atlas.h"
@@ -9,13 +10,13 @@ enum {
     PAGE_SIDE = 4096 /* Unless a frame is larger. Every GL that matters has textures this size. */
 };
 
-/* What is to be copied. It has no padding, so that it can be hashed. */
+/* What is to be copied. */
 typedef struct Cutting {
-    const Texture *texture;
+    Texture *texture;
     Rect source;
     Rect inside; /* Of the copy: where the texels go. */
     dip_size size;
-    uint64_t rotated;
+    int32_t quarter_turns;
 } Cutting;
 
 typedef struct Piece {
@@ -29,14 +30,13 @@ typedef struct Piece {
 
 static Piece describe_piece(Frame *frame, const dip_frame_desc *desc)
 {
-    dip_size kept = rect_size(frame->rect);
-    kept = desc->rotated ? (dip_size){kept.height, kept.width} : kept;
+    dip_size kept = size_turned(rect_size(frame->rect), frame_quarter_turns(desc));
     dip_size whole = size_is_empty(desc->size) ? kept : desc->size;
     Rect inside = rect_translate(rect_of_size(kept), desc->trim_x, desc->trim_y);
     Rect copy = rect_intersect(rect_grow(inside, 1), rect_of_size(whole));
     return (Piece){
         .cutting = {frame->texture, frame->rect, rect_translate(inside, -copy.left, -copy.top),
-                    rect_size(copy), desc->rotated},
+                    rect_size(copy), frame_quarter_turns(desc)},
         .frame = frame,
         .whole = whole,
         .trim = {(uint16_t)copy.left, (uint16_t)copy.top, (uint16_t)(whole.width - copy.right),
@@ -47,7 +47,7 @@ static bool cuttings_equal(const Cutting *a, const Cutting *b)
 {
     return a->texture == b->texture && rect_equal(a->source, b->source) &&
            rect_equal(a->inside, b->inside) && size_equal(a->size, b->size) &&
-           a->rotated == b->rotated;
+           a->quarter_turns == b->quarter_turns;
 }
 
 /* Tallest first, for even shelves, and with equal cuttings side by side. */
@@ -58,19 +58,14 @@ static uint64_t packing_key(const Cutting *cutting)
     return (uint64_t)(DIP_MAX_SIZE - cutting->size.height) << 32 | hash >> 32;
 }
 
-static void copy_texels(const Piece *piece, Pixmap *page)
+static void copy_texels(const Piece *piece, Texture *page)
 {
     const Cutting *cutting = &piece->cutting;
-    const Pixmap *from = cutting->texture->state.pixmap;
-    dip_size size = rect_size(cutting->inside);
-    for (int32_t y = 0; y < size.height; y++) {
-        Pixel *row =
-            pixmap_at(page, piece->x + cutting->inside.left, piece->y + cutting->inside.top + y);
-        for (int32_t x = 0; x < size.width; x++)
-            row[x] = cutting->rotated
-                         ? *pixmap_at(from, cutting->source.right - 1 - y, cutting->source.top + x)
-                         : *pixmap_at(from, cutting->source.left + x, cutting->source.top + y);
-    }
+    dip_texture_add_copy(cutting->texture, (TextureCopy){.page = page,
+                                                         .source = cutting->source,
+                                                         .x = piece->x + cutting->inside.left,
+                                                         .y = piece->y + cutting->inside.top,
+                                                         .quarter_turns = cutting->quarter_turns});
 }
 
 /* Places pieces on shelves until a page is full. Returns how many, and the size that they need. */
@@ -103,22 +98,24 @@ static size_t fill_page(Piece *const *pieces, size_t count, int32_t width, dip_s
 
 static bool make_page(dip_renderer *renderer, Piece *const *pieces, size_t count, dip_size size)
 {
-    Pixmap *page = dip_pixmap_create(renderer, size, 0);
-    for (size_t i = 0; page && i < count; i++) {
-        if (!pieces[i]->is_repeat)
-            copy_texels(pieces[i], page);
+    Texture *page = dip_texture_adopt(renderer, dip_pixmap_create(renderer, size, 0));
+    if (!page)
+        return false;
+    if (!ARRAY_RESERVE(renderer, page->imported, count)) {
+        dip_texture_release(renderer, page);
+        return false;
     }
-    Texture *texture = dip_texture_adopt(renderer, page);
-    for (size_t i = 0; texture && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const Piece *piece = pieces[i];
-        piece->frame->texture = texture;
+        if (!piece->is_repeat)
+            copy_texels(piece, page);
+        piece->frame->texture = page;
         piece->frame->rect = rect_translate(rect_of_size(piece->whole), piece->x - piece->trim.left,
                                             piece->y - piece->trim.top);
         piece->frame->trim = piece->trim;
     }
-    if (texture)
-        texture->users = count;
-    return texture != NULL;
+    page->users = count;
+    return true;
 }
 
 static bool make_pages(dip_renderer *renderer, const char *caller, Piece *const *pieces,

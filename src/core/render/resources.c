@@ -34,8 +34,11 @@ void dip_resources_destroy(dip_renderer *renderer)
     Resources *resources = renderer->resources;
     if (!resources)
         return;
-    for (uint32_t slot = 0; slot < resources->textures.generations.count; slot++)
-        dip_pixmap_release(renderer, texture_in_slot(resources, slot)->state.pixmap);
+    for (uint32_t slot = 0; slot < resources->textures.generations.count; slot++) {
+        const Texture *texture = texture_in_slot(resources, slot);
+        dip_pixmap_release(renderer, texture->state.pixmap);
+        dip_free(renderer, texture->imported.items);
+    }
     for (uint32_t slot = 0; slot < resources->materials.generations.count; slot++) {
         const Material *material = material_in_slot(resources, slot);
         dip_free(renderer, material->constants);

@@ -9,6 +9,7 @@
 #include "core/base/pool.h"
 #include "core/render/record.h"
 #include "core/render/tags.h"
+#include "core/render/texture_copy.h"
 
 #include <diptych/texture.h>
 
@@ -18,6 +19,9 @@ typedef struct Texture {
     TextureState state;
     uint64_t changed_frame;
     uint32_t translucent_texels;
+
+    TextureCopy *copies;         /* The list of its parts that other textures have copies of. */
+    ARRAY(TextureCopy) imported; /* The copies that it has of others. They never move. */
 
     /* For a target: the last scene frame that drew on it, and in which of its passes. */
     uint64_t drawn_frame;
@@ -61,6 +65,9 @@ void dip_resources_destroy(dip_renderer *renderer);
 /* A texture that has no id, and one user. It takes over the pixmap, which may be NULL after a
  * failure. */
 Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap);
+/* Copies a part of `source` onto `copy.page`, whose `imported` must have room for it, and keeps
+ * the copy up to date. The page must not have been shown yet. */
+void dip_texture_add_copy(Texture *source, TextureCopy copy);
 /* Makes one opaque colour transparent, in a texture that has not been shown yet. */
 void dip_texture_key_out(Texture *texture, Pixel color);
 /* Likewise, makes one that is all opaque greys white, with the grey as its alpha. */

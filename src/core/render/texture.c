@@ -43,17 +43,49 @@ static void set_translucent_texels(Texture *texture, uint32_t count)
     texture->state.partly_opaque = count < rect_area(rect_of_size(texture->state.pixmap->size));
 }
 
-/* Writes the image at (x, y), and returns the bounds of the texels that differ. */
-static Rect write_texels(Texture *texture, int32_t x, int32_t y, const dip_image *image)
+/* Pixels to write, and where. They are read in any direction, so a turn is only a choice of steps.
+ */
+typedef struct Patch {
+    Rect place;
+    const uint8_t *first;            /* The pixel for the top left of `place`. */
+    ptrdiff_t column_step, row_step; /* In bytes. */
+    bool premultiplied;
+} Patch;
+
+static Patch patch_of_image(int32_t x, int32_t y, const dip_image *image)
+{
+    return (Patch){rect_translate(rect_of_size(image->size), x, y), image->pixels, sizeof(Pixel),
+                   (ptrdiff_t)image_pitch(image), image->premultiplied};
+}
+
+/* The patch that brings `part` of a source to a copy of it. */
+static Patch patch_of_copy(const Texture *source, const TextureCopy *copy, Rect part)
+{
+    const Pixmap *pixmap = source->state.pixmap;
+    int32_t turns = copy->quarter_turns;
+    ptrdiff_t right = sizeof(Pixel);
+    ptrdiff_t down = pixmap->stride * right;
+    const ptrdiff_t clockwise[] = {right, down, -right, -down};
+    const Pixel *first = pixmap_at(pixmap, turns == 1 || turns == 2 ? part.right - 1 : part.left,
+                                   turns >= 2 ? part.bottom - 1 : part.top);
+    return (Patch){texture_copy_map(copy, part), (const uint8_t *)first, clockwise[turns],
+                   clockwise[(turns + 1) % 4], true};
+}
+
+/* Returns the bounds of the texels that differ. */
+static Rect write_texels(Texture *texture, Patch patch)
 {
     Rect changed = {0};
     uint32_t translucent = texture->translucent_texels;
-    for (int32_t row = 0; row < image->size.height; row++) {
-        const uint8_t *bytes = (const uint8_t *)image->pixels + (size_t)row * image_pitch(image);
+    int32_t x = patch.place.left;
+    int32_t y = patch.place.top;
+    dip_size size = rect_size(patch.place);
+    for (int32_t row = 0; row < size.height; row++) {
+        const uint8_t *bytes = patch.first + row * patch.row_step;
         Pixel *texels = pixmap_at(texture->state.pixmap, x, y + row);
         Rect span = {INT32_MAX, row, 0, row + 1};
-        for (int32_t i = 0; i < image->size.width; i++, bytes += sizeof(Pixel)) {
-            Pixel pixel = import_pixel(bytes, image->premultiplied);
+        for (int32_t i = 0; i < size.width; i++) {
+            Pixel pixel = import_pixel(bytes + i * patch.column_step, patch.premultiplied);
             if (pixel == texels[i])
                 continue;
             translucent += (uint32_t)(pixel_alpha(pixel) < 255);
@@ -95,7 +127,8 @@ dip_texture dip_texture_create(dip_renderer *renderer, const dip_image *image)
         return (dip_texture){0};
     dip_texture id = add_texture(renderer, dip_pixmap_create(renderer, image->size, 0));
     if (id.id && image->pixels)
-        write_texels(texture_in_slot(renderer->resources, id_slot(id.id)), 0, 0, image);
+        write_texels(texture_in_slot(renderer->resources, id_slot(id.id)),
+                     patch_of_image(0, 0, image));
     return id;
 }
 
@@ -119,6 +152,14 @@ Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap)
     Texture *texture = texture_in_slot(renderer->resources, id_slot(id.id));
     count_translucent(texture);
     return texture;
+}
+
+void dip_texture_add_copy(Texture *source, TextureCopy copy)
+{
+    TextureCopy *kept = &copy.page->imported.items[copy.page->imported.count++];
+    *kept = copy;
+    texture_copy_link(kept, &source->copies);
+    write_texels(copy.page, patch_of_copy(source, kept, copy.source));
 }
 
 void dip_texture_key_out(Texture *texture, Pixel color)
@@ -187,6 +228,41 @@ static void mark_changed(Resources *resources, Texture *texture, Rect changed)
     resources->changed = true;
 }
 
+/* Every change to a texture that may have been shown comes through here, after own_pixels().
+ * Returns the bounds of the texels that differ. */
+static Rect apply_patch(Resources *resources, Texture *texture, Patch patch)
+{
+    Rect changed = write_texels(texture, patch);
+    if (!rect_is_empty(changed))
+        mark_changed(resources, texture, changed);
+    return changed;
+}
+
+/* Takes all the memory that an update needs before any texel is written, so that one that fails
+ * changes nothing. */
+static bool prepare_update(dip_renderer *renderer, Texture *texture, Rect place)
+{
+    for (const TextureCopy *copy = texture->copies; copy; copy = copy->next) {
+        if (!rect_is_empty(rect_intersect(place, copy->source)) &&
+            !own_pixels(renderer, copy->page))
+            return false;
+    }
+    return own_pixels(renderer, texture);
+}
+
+static bool update_with_copies(dip_renderer *renderer, Texture *texture, Patch patch)
+{
+    if (!prepare_update(renderer, texture, patch.place))
+        return false;
+    Rect changed = apply_patch(renderer->resources, texture, patch);
+    for (const TextureCopy *copy = texture->copies; copy; copy = copy->next) {
+        Rect part = rect_intersect(changed, copy->source);
+        if (!rect_is_empty(part))
+            apply_patch(renderer->resources, copy->page, patch_of_copy(texture, copy, part));
+    }
+    return true;
+}
+
 static bool check_inside(dip_renderer *renderer, const char *caller, const char *name,
                          const Texture *texture, dip_rect rect)
 {
@@ -212,11 +288,8 @@ dip_result dip_texture_update(dip_renderer *renderer, dip_texture texture, int32
         !dip_check_pointer(renderer, __func__, "the image's pixels", image->pixels) ||
         !check_inside(renderer, __func__, "the image", found,
                       (dip_rect){x, y, image->size.width, image->size.height}) ||
-        !own_pixels(renderer, found))
+        !update_with_copies(renderer, found, patch_of_image(x, y, image)))
         return dip_failure(renderer);
-    Rect changed = write_texels(found, x, y, image);
-    if (!rect_is_empty(changed))
-        mark_changed(renderer->resources, found, changed);
     return DIP_OK;
 }
 
@@ -250,6 +323,11 @@ void dip_texture_release(dip_renderer *renderer, Texture *texture)
     Backbuffer *tracker = renderer->pipeline->tracker;
     if (tracker && tracker != backbuffer)
         tracker->ops->release_texture(tracker, texture->state.slot);
+    while (texture->copies)
+        texture_copy_unlink(texture->copies);
+    for (size_t i = 0; i < texture->imported.count; i++)
+        texture_copy_unlink(&texture->imported.items[i]);
+    dip_free(renderer, texture->imported.items);
     dip_pixmap_release(renderer, texture->state.pixmap);
     dip_pool_recycle(&renderer->resources->textures, texture->state.slot);
 }

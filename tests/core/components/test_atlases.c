@@ -1,4 +1,5 @@
 /* Atlases: their frames, packed or not, and what shows them. */
+#include "core/render/resources.h"
 #include "core/scene/mosaic.h"
 #include "support/random.h"
 
@@ -85,6 +86,87 @@ START_TEST(a_grid_is_cut_row_by_row_and_follows_its_texture)
                             renderer, texture, 3, 3,
                             &(dip_image){.size = {1, 1}, .pixels = &(Pixel){OPAQUE(255, 255, 0)}}));
     ASSERT_SHOWS(renderer, "RGBY");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+static void set_texel(dip_renderer *renderer, dip_texture texture, int32_t x, int32_t y, char name)
+{
+    dip_image image = {.size = {1, 1}, .pixels = &(Pixel){mosaic_pixel(name)}};
+    ASSERT_OK(renderer, dip_texture_update(renderer, texture, x, y, &image));
+}
+
+START_TEST(an_update_reaches_every_turn_and_repeat_in_every_atlas)
+{
+    dip_renderer *renderer = mosaic_open((dip_backend)_i, 14, 3);
+    dip_texture texture = mosaic_texture(renderer, "MMMM|MRGB|MCWY");
+    dip_frame_desc frames[5];
+    for (int32_t i = 0; i < 5; i++)
+        frames[i] = (dip_frame_desc){.texture = texture, .rect = {1, 1, 3, 2}, .quarter_turns = i};
+    frames[2].rotated = true;
+    frames[2].quarter_turns = 1;
+    frames[3].quarter_turns = -1;
+    dip_atlas_desc desc = {.frames = frames, .frame_count = 5};
+    dip_atlas atlases[] = {create_atlas(renderer, desc), create_atlas(renderer, desc),
+                           create_atlas(renderer, desc)};
+    static const int32_t lefts[] = {0, 3, 5, 8, 11};
+    for (int32_t i = 0; i < 5; i++)
+        rig_sprite(renderer, (dip_sprite_desc){.atlas_frame = {atlases[i % 2 * 2], i},
+                                               .position = {lefts[i], 0}});
+    ASSERT_SHOWS(renderer, "RGBBYYWCCR.RGB|CWYGWBGRWG.CWY|...RC...YB....");
+
+    /* Nothing shows the middle atlas, so its pages go. The sprites keep those of the first. */
+    ASSERT_OK(renderer, dip_atlas_destroy(renderer, atlases[1]));
+    ASSERT_OK(renderer, dip_atlas_destroy(renderer, atlases[0]));
+    set_texel(renderer, texture, 1, 1, 'M');
+    set_texel(renderer, texture, 2, 2, '.');
+    set_texel(renderer, texture, 0, 0, 'G');
+    ASSERT_SHOWS(renderer, "MGBBYY.CCM.MGB|C.YG.BGM.G.C.Y|...MC...YB....");
+    ASSERT_OK(renderer, dip_texture_destroy(renderer, texture));
+    ASSERT_OK(renderer, dip_atlas_destroy(renderer, atlases[2]));
+    ASSERT_SHOWS(renderer, "MGBBYY.CCM.MGB|C.YG.BGM.G.C.Y|...MC...YB....");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+static uint64_t pixels_repainted_by_an_update(dip_size whole)
+{
+    dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 256, 256);
+    dip_frame_desc frame = {.texture = rig_solid_texture(renderer, 200, 200, mosaic_pixel('R')),
+                            .size = whole};
+    dip_atlas atlas = create_atlas(renderer, (dip_atlas_desc){.frames = &frame, .frame_count = 1});
+    rig_sprite(renderer, (dip_sprite_desc){.atlas_frame = {atlas, 0}});
+    Picture picture = rig_render(renderer);
+    picture_free(&picture);
+    uint64_t before = dip_get_stats(renderer)->pixels_repainted;
+    set_texel(renderer, frame.texture, 80, 112, 'G');
+    picture = rig_render(renderer);
+    picture_free(&picture);
+    uint64_t repainted = dip_get_stats(renderer)->pixels_repainted - before;
+    dip_renderer_destroy(renderer);
+    return repainted;
+}
+
+START_TEST(an_update_repaints_as_little_of_a_trimmed_frame_as_of_a_whole_one)
+{
+    ck_assert_uint_eq(pixels_repainted_by_an_update((dip_size){0}), 1024);
+    ck_assert_uint_eq(pixels_repainted_by_an_update((dip_size){220, 230}), 1024);
+}
+END_TEST
+
+START_TEST(a_trimmed_atlas_does_not_keep_a_texture_that_nobody_can_update)
+{
+    dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 2, 1);
+    dip_frame_desc frame = {.texture = mosaic_texture(renderer, "R|G"), .rotated = true};
+    dip_atlas atlas = create_atlas(renderer, (dip_atlas_desc){.frames = &frame, .frame_count = 1});
+    ASSERT_OK(renderer, dip_texture_destroy(renderer, frame.texture));
+    ck_assert_ptr_null(
+        texture_in_slot(renderer->resources, id_slot(frame.texture.id))->state.pixmap);
+
+    /* The next texture takes the same slot, and has nothing to do with the atlas. */
+    set_texel(renderer, mosaic_texture(renderer, "B|B"), 0, 0, 'W');
+    rig_sprite(renderer, (dip_sprite_desc){.atlas_frame = {atlas, 0}});
+    ASSERT_SHOWS(renderer, "RG");
     dip_renderer_destroy(renderer);
 }
 END_TEST
@@ -194,6 +276,9 @@ void add_tests(TCase *tests)
                          a_packed_frame_has_the_pixels_of_its_original_under_every_flip_and_pivot);
     ADD_ON_BOTH_BACKENDS(tests, a_grid_is_cut_row_by_row_and_follows_its_texture);
     ADD_ON_BOTH_BACKENDS(tests, a_frame_s_pivot_applies_until_the_sprite_has_its_own);
+    ADD_ON_BOTH_BACKENDS(tests, an_update_reaches_every_turn_and_repeat_in_every_atlas);
+    tcase_add_test(tests, an_update_repaints_as_little_of_a_trimmed_frame_as_of_a_whole_one);
+    tcase_add_test(tests, a_trimmed_atlas_does_not_keep_a_texture_that_nobody_can_update);
     tcase_add_test(tests, frames_too_large_for_one_page_each_keep_their_texels);
     tcase_add_test(tests, a_bad_description_names_the_frame_or_animation);
     ADD_ON_BOTH_BACKENDS(tests, a_descriptor_can_give_the_top_left_as_its_own_pivot);
