@@ -16,15 +16,16 @@ typedef struct dip_follow {
     DIP_RESERVED(8);
 } dip_follow;
 
-/** Sets the camera's position at once and at the start of each scene frame, so that the sprite is
- * at the camera's anchor: give that as (0.5, 0.5) to centre it. On a layer that snaps, the camera
- * moves by the same whole pixels as the sprite, which so keeps its place on the screen. NULL stops
- * following.
+/** Keeps the sprite at the camera's anchor: give that as (0.5, 0.5) to centre it. Conversions,
+ * picks and dip_view_get() see the camera where the next scene frame will have it, and asking does
+ * not move it. On a layer that snaps, the camera moves by the same whole pixels as the sprite,
+ * which so keeps its place on the screen. NULL stops following.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_follow(dip_renderer *renderer, dip_view view, const dip_follow *follow);
 
-/** Keeps all that the view shows within a box of the world, however its camera is set. Where the
- * box is too small for that, it is centred. NULL removes the bounds.
+/** Keeps all that the view shows within a box of the world, however its camera is set and
+ * whatever it is drawn on. Where the box is too small for that, it is centred. NULL removes the
+ * bounds.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_bounds(dip_renderer *renderer, dip_view view,
                                        const dip_box *bounds);

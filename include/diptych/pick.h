@@ -38,8 +38,8 @@ typedef struct dip_hit {
 /** Finds the topmost thing that the scene, as it stands, draws on the pixel at a logical point. It
  * goes by the default render script, and uses the same coverage rule and clips as drawing. A view's
  * opaque background hides the views beneath it. A custom material is not run, and a target counts
- * as opaque. A camera that follows is where the last scene frame left it. Finding nothing is no
- * failure. `desc` may be NULL.
+ * as opaque. A view that the script draws on a target is picked where that target is shown. Finding
+ * nothing is no failure. `desc` may be NULL.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_pick(dip_renderer *renderer, dip_point logical, const dip_pick_desc *desc,
                             dip_hit *hit);

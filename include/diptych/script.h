@@ -79,7 +79,7 @@ DIP_API dip_result dip_script_clear(dip_renderer *renderer, dip_color color);
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_script_draw(dip_renderer *renderer, const dip_draw_desc *draw);
 
-/** The frustum of what a view shows of the backbuffer, with z from -1,000 to 1,000.
+/** The frustum of what a view shows, with z from -1,000 to 1,000.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_frustum(dip_renderer *renderer, dip_view view,
                                     dip_frustum_desc *frustum);

@@ -37,8 +37,8 @@ typedef struct dip_view_desc {
 } dip_view_desc;
 
 typedef struct dip_view_info {
-    dip_rect viewport; /**< At the current logical size. */
-    dip_camera camera;
+    dip_rect viewport; /**< At the current logical size, or on the target that it is drawn on. */
+    dip_camera camera; /**< After following and bounds. */
     dip_color background;
     int32_t order;
     bool visible;

@@ -87,6 +87,7 @@ target_sources(diptych PRIVATE
   render/sort.c
   render/stroke.c
   render/tags.c
+  render/target_search.c
   render/texture.c
   render/triangle_mapping.c
   render/writer.c
@@ -95,7 +96,8 @@ target_sources(diptych PRIVATE
   scene/members.c
   scene/placement.c
   scene/scene.c
-  scene/view.c)
+  scene/view.c
+  scene/view_surface.c)
 if(WIN32)
   target_sources(diptych PRIVATE assets/disk_windows.c base/clock_windows.c base/thread_windows.c)
 else()

@@ -4,6 +4,8 @@
 
 /* Everything between the two ends of one conversion. */
 typedef struct Spaces {
+    const Scene *scene;
+    const View *view;
     Placement placement;
     dip_point viewport; /* Its top left. */
     Fitting fitting;
@@ -39,12 +41,25 @@ static dip_point rescale(dip_point point, dip_size from, dip_size to)
     return (dip_point){point.x * to.width / from.width, point.y * to.height / from.height};
 }
 
-static dip_point to_logical(const Spaces *spaces, dip_space from, dip_point point)
+/* From the world or the view to the pixels of the surface that the view is drawn on. */
+static dip_point to_surface(const Spaces *spaces, dip_space from, dip_point point)
 {
     if (from == DIP_SPACE_WORLD)
         return placement_to_surface(&spaces->placement, point);
-    if (from == DIP_SPACE_VIEW)
-        return (dip_point){point.x + spaces->viewport.x, point.y + spaces->viewport.y};
+    return (dip_point){point.x + spaces->viewport.x, point.y + spaces->viewport.y};
+}
+
+static dip_point from_surface(const Spaces *spaces, dip_space to, dip_point point)
+{
+    if (to == DIP_SPACE_WORLD)
+        return placement_to_layer(&spaces->placement, point);
+    return (dip_point){point.x - spaces->viewport.x, point.y - spaces->viewport.y};
+}
+
+static dip_point to_logical(const Spaces *spaces, dip_space from, dip_point point)
+{
+    if (from < DIP_SPACE_LOGICAL)
+        return dip_view_to_logical(spaces->scene, spaces->view, to_surface(spaces, from, point));
     if (from == DIP_SPACE_LOGICAL)
         return point;
     if (from == DIP_SPACE_WINDOW)
@@ -55,10 +70,8 @@ static dip_point to_logical(const Spaces *spaces, dip_space from, dip_point poin
 
 static dip_point from_logical(const Spaces *spaces, dip_space to, dip_point point)
 {
-    if (to == DIP_SPACE_WORLD)
-        return placement_to_layer(&spaces->placement, point);
-    if (to == DIP_SPACE_VIEW)
-        return (dip_point){point.x - spaces->viewport.x, point.y - spaces->viewport.y};
+    if (to < DIP_SPACE_LOGICAL)
+        return from_surface(spaces, to, dip_view_from_logical(spaces->scene, spaces->view, point));
     if (to == DIP_SPACE_LOGICAL)
         return point;
     point = fitting_to_destination(&spaces->fitting, point);
@@ -74,9 +87,14 @@ static bool measure_view(dip_renderer *renderer, const char *caller, dip_view vi
     const Layer *layer = view ? find_layer_or_default(renderer, caller, layer_id) : NULL;
     if (!layer)
         return false;
-    Rect viewport = dip_view_viewport(renderer->scene, view);
+    const Scene *scene = renderer->scene;
+    dip_size surface = view_surface(scene, view);
+    Rect viewport = view_viewport_on(scene, view, surface);
+    View resolved = dip_view_resolve(scene, view, surface);
+    spaces->scene = scene;
+    spaces->view = view;
     spaces->viewport = (dip_point){viewport.left, viewport.top};
-    spaces->placement = dip_place_layer(renderer->scene, view, layer, renderer->scene->size);
+    spaces->placement = dip_place_layer(scene, &resolved, layer, surface);
     return true;
 }
 
@@ -97,7 +115,10 @@ dip_result dip_convert(dip_renderer *renderer, dip_view view, dip_layer layer, d
         return dip_fail(renderer, DIP_ERROR_STATE,
                         "%s: there is no destination yet, or no logical size to fit into it",
                         __func__);
-    *point = from_logical(&spaces, to, to_logical(&spaces, from, *point));
+    if (from < DIP_SPACE_LOGICAL && to < DIP_SPACE_LOGICAL)
+        *point = from_surface(&spaces, to, to_surface(&spaces, from, *point));
+    else
+        *point = from_logical(&spaces, to, to_logical(&spaces, from, *point));
     return DIP_OK;
 }
 

@@ -9,7 +9,6 @@
 
 bool dip_components_create(dip_renderer *renderer)
 {
-    renderer->pipeline->move_cameras = dip_cameras_move;
     renderer->pipeline->scroll = dip_tilemaps_scroll;
     return dip_atlases_create(renderer) && dip_fonts_create(renderer) &&
            dip_sprites_create(renderer) && dip_nodes_create(renderer) &&

@@ -72,9 +72,6 @@ Actor *dip_actor_cast(dip_renderer *renderer, Sprite *sprite, Atlas *atlas, cons
 void dip_actor_dismiss(dip_renderer *renderer, Sprite *sprite);
 double dip_actors_animate(double seconds, void *user);
 
-/* Moves the cameras that follow a sprite, and returns whether any has further to go. */
-bool dip_cameras_move(dip_renderer *renderer);
-
 /* pool_at(), with constants. */
 static inline Sprite *sprite_in_slot(const Sprites *sprites, uint32_t slot)
 {

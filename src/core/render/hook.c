@@ -75,7 +75,7 @@ bool dip_hooks_run(dip_renderer *renderer, Plan *plan)
     size_t count = order->count; /* One that a hook adds begins with the next frame. */
     if (count == 0 || !has_a_view(renderer->scene, plan))
         return true;
-    if (!dip_plan_add_pass(renderer, plan, NULL, NULL) ||
+    if (!dip_plan_add_pass(renderer, plan, MAIN_SHEET, renderer->scene->size, NULL) ||
         !ARRAY_RESERVE(renderer, plan->raw_hooks, count))
         return false;
     for (size_t i = 0; i < count; i++) {

@@ -3,7 +3,7 @@
 #include "core/render/pipeline.h"
 
 typedef struct Probe {
-    int32_t x, y;
+    int32_t x, y; /* A pixel of the surface that the view is drawn on. */
     dip_pick_desc desc;
 } Probe;
 
@@ -57,7 +57,7 @@ static bool pick_in_view(dip_renderer *renderer, const View *view, const Probe *
     Plan *plan = &pipeline->picked;
     Rect pixel = {probe->x, probe->y, probe->x + 1, probe->y + 1};
     dip_plan_reset(plan);
-    if (!dip_plan_add_pass(renderer, plan, NULL, view) ||
+    if (!dip_plan_add_pass(renderer, plan, MAIN_SHEET, view_surface(renderer->scene, view), view) ||
         !dip_list_register(renderer, list, plan, plan->passes.items, pixel, NULL) ||
         !dip_list_select(renderer, list, &(Draw){0}))
         return false;
@@ -83,15 +83,18 @@ static bool pick_in_view(dip_renderer *renderer, const View *view, const Probe *
     return !writer->failed;
 }
 
-static bool pick_in_views(dip_renderer *renderer, const Probe *probe, dip_hit *hit)
+static bool pick_in_views(dip_renderer *renderer, dip_point logical, const dip_pick_desc *desc,
+                          dip_hit *hit)
 {
     const Scene *scene = renderer->scene;
+    dip_point centre = {floor(logical.x) + 0.5, floor(logical.y) + 0.5};
     for (size_t i = scene->view_order.count; i-- > 0;) {
         const View *view = view_in_order(scene, i);
-        if (!view->visible ||
-            !rect_holds(dip_view_viewport(scene, view), (dip_point){probe->x, probe->y}))
+        if (!dip_view_shows_point(scene, view, centre))
             continue;
-        if (!pick_in_view(renderer, view, probe, hit))
+        dip_point point = dip_view_from_logical(scene, view, centre);
+        Probe probe = {.x = floor_int(point.x), .y = floor_int(point.y), .desc = *desc};
+        if (!pick_in_view(renderer, view, &probe, hit))
             return false;
         if (hit->found || view->background.a == 255)
             break;
@@ -115,11 +118,10 @@ dip_result dip_pick(dip_renderer *renderer, dip_point logical, const dip_pick_de
     if (!rect_holds(rect_of_size(renderer->scene->size), logical))
         return DIP_OK;
 
-    Probe probe = {.x = floor_int(logical.x), .y = floor_int(logical.y), .desc = *desc};
     Phase phase = renderer->phase;
     renderer->phase = PHASE_DRAWING;
     renderer->pipeline->list.is_picking = true;
-    bool picked = pick_in_views(renderer, &probe, hit);
+    bool picked = pick_in_views(renderer, logical, desc, hit);
     renderer->pipeline->list.is_picking = false;
     renderer->phase = phase;
     dip_raster_trim(&renderer->pipeline->rasteriser);

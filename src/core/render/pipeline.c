@@ -86,8 +86,6 @@ static void animate(dip_renderer *renderer)
             pipeline->next_change =
                 fmin(pipeline->next_change, type->animate(renderer->scene->time, type->user));
     }
-    if (pipeline->move_cameras(renderer))
-        pipeline->next_change = renderer->scene->time;
 }
 
 static bool make_plan(dip_renderer *renderer, Plan *plan)
@@ -97,6 +95,8 @@ static bool make_plan(dip_renderer *renderer, Plan *plan)
     animate(renderer);
     bool made = dip_script_run(renderer, plan) && dip_hooks_run(renderer, plan) &&
                 dip_plan_finish(renderer, plan);
+    if (dip_cameras_advance(renderer->scene))
+        renderer->pipeline->next_change = renderer->scene->time;
     renderer->phase = PHASE_DRAWING;
     plan->clear = renderer->pipeline->clear;
     return made;

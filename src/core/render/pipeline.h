@@ -13,8 +13,6 @@ typedef struct Pipeline {
     Backbuffer *tracker;
     /* Makes its GL context current outside a paint, and returns it if it is still there. */
     Backbuffer *(*bind_backbuffer)(dip_renderer *renderer);
-    /* Moves the cameras that follow something, and returns whether any has further to go. */
-    bool (*move_cameras)(dip_renderer *renderer);
     /* Scrolls the backbuffer from the drawn plan to the next, if it can, and reports the damage
      * that is left. The scene's own must have been reported. */
     bool (*scroll)(dip_renderer *renderer);
@@ -54,6 +52,13 @@ dip_result dip_render_scene_frame(dip_renderer *renderer, FrameOptions options, 
  * much as those need. Users of changed textures, materials and targets are found on the way, and
  * added to them. With `whole`, nothing is left out. */
 bool dip_record_plan(dip_renderer *renderer, bool whole);
+
+/* Notes where the objects just recorded for a sheet, in `region` or with NULL in all of it, show
+ * targets. */
+void dip_find_targets(dip_renderer *renderer, uint32_t sheet, size_t first_object,
+                      const Region *region);
+/* Once every sheet is recorded, tells the views that are on targets where those appear. */
+void dip_map_views_on_targets(dip_renderer *renderer);
 
 /* `backbuffer` may be NULL. The first frame in it is a full one. */
 void dip_pipeline_set_backbuffer(dip_renderer *renderer, Backbuffer *backbuffer);

@@ -53,7 +53,26 @@ static bool command_figures(dip_renderer *renderer, Plan *plan)
     return true;
 }
 
-bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, const Texture *target, const View *view)
+/* Adds a placement for each layer that the view shows. The plan has room for them. */
+static void place_layers(const Scene *scene, Plan *plan, Pass *pass, const View *view,
+                         dip_size size)
+{
+    View resolved = dip_view_resolve(scene, view, size);
+    for (size_t i = 0; i < scene->layer_order.count; i++) {
+        const Layer *layer = layer_in_order(scene, i);
+        if (!view_shows(view, layer))
+            continue;
+        Placement placement = dip_place_layer(scene, &resolved, layer, size);
+        placement.sheet = pass->sheet;
+        if (rect_is_empty(placement.clip))
+            continue;
+        plan->placements.items[plan->placements.count++] = placement;
+        pass->placement_count++;
+    }
+}
+
+bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, uint32_t sheet, dip_size size,
+                       const View *view)
 {
     const Scene *scene = renderer->scene;
     size_t layers = view ? scene->layer_order.count : 0;
@@ -63,26 +82,16 @@ bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, const Texture *target
     Pass *pass = ARRAY_PUSH(renderer, plan->passes);
     if (!pass)
         return false;
-    dip_size size = target ? target->state.pixmap->size : scene->size;
     Rect viewport = view ? view_viewport_on(scene, view, size) : rect_of_size(size);
     *pass = (Pass){
-        .sheet = target ? target->state.slot : MAIN_SHEET,
+        .sheet = sheet,
         .view = view ? view->id : (dip_view){0},
         .pixels = dip_place_pixels(viewport, size),
         .first_placement = plan->placements.count,
         .first_command = plan->commands.count,
     };
-    for (size_t i = 0; i < layers; i++) {
-        const Layer *layer = layer_in_order(scene, i);
-        if (!view_shows(view, layer))
-            continue;
-        Placement placement = dip_place_layer(scene, view, layer, size);
-        placement.sheet = pass->sheet;
-        if (rect_is_empty(placement.clip))
-            continue;
-        plan->placements.items[plan->placements.count++] = placement;
-        pass->placement_count++;
-    }
+    if (view)
+        place_layers(scene, plan, pass, view, size);
     return true;
 }
 

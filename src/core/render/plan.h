@@ -68,8 +68,9 @@ typedef struct Plan {
 void dip_plan_reset(Plan *plan);
 void dip_plan_free(const dip_renderer *renderer, Plan *plan);
 
-/* `target` and `view` may each be NULL. */
-bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, const Texture *target, const View *view);
+/* On a sheet of this size. `view` may be NULL. */
+bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, uint32_t sheet, dip_size size,
+                       const View *view);
 /* These add to the last pass. */
 bool dip_plan_add_fill(dip_renderer *renderer, Plan *plan, Pixel color, dip_blend blend);
 bool dip_plan_add_draw(dip_renderer *renderer, Plan *plan, Draw draw, Constants constants);

@@ -188,6 +188,7 @@ bool dip_record_plan(dip_renderer *renderer, bool whole)
         record_sheet_passes(pipeline, sheet, whole ? NULL : region);
         if (pipeline->writer.failed)
             return false;
+        dip_find_targets(renderer, sheet->number, first, whole ? NULL : region);
         if (whole)
             damage_changed_objects(pipeline, first, sheet->number);
         if (sheet->number == MAIN_SHEET)
@@ -201,5 +202,6 @@ bool dip_record_plan(dip_renderer *renderer, bool whole)
             whole = true;
         }
     }
+    dip_map_views_on_targets(renderer);
     return copy_raw_hooks(renderer, record, plan);
 }

@@ -10,6 +10,7 @@
 #include "core/render/record.h"
 #include "core/render/tags.h"
 #include "core/render/texture_copy.h"
+#include "core/scene/target_mapping.h"
 
 #include <diptych/texture.h>
 
@@ -26,6 +27,8 @@ typedef struct Texture {
     /* For a target: the last scene frame that drew on it, and in which of its passes. */
     uint64_t drawn_frame;
     size_t first_pass, last_pass;
+    uint32_t shown_on; /* The sheet on which `mapping` says where the target appears. */
+    TargetMapping mapping;
 } Texture;
 
 typedef struct Material {

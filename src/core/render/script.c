@@ -10,6 +10,13 @@ dip_result dip_set_script(dip_renderer *renderer,
 {
     if (!dip_check_editable(renderer, __func__))
         return dip_failure(renderer);
+    /* Where the old script drew the views says nothing about the new one. */
+    const Scene *scene = renderer->scene;
+    for (size_t i = 0; script != renderer->pipeline->script.run && i < scene->view_order.count;
+         i++) {
+        view_in_order(scene, i)->was_drawn = false;
+        view_in_order(scene, i)->is_on_target = false;
+    }
     renderer->pipeline->script.run = script;
     renderer->pipeline->script.user = user;
     return DIP_OK;
@@ -37,9 +44,21 @@ static dip_result outcome(dip_renderer *renderer, Script *script, bool recorded)
     return recorded ? DIP_OK : dip_failure(renderer);
 }
 
-static bool start_pass(dip_renderer *renderer, const Script *script, const View *view)
+static bool add_pass(dip_renderer *renderer, const Script *script, View *view)
 {
-    if (!dip_plan_add_pass(renderer, script->plan, script->target, view))
+    const Texture *target = script->target;
+    uint32_t sheet = target ? target->state.slot : MAIN_SHEET;
+    dip_size size = target ? target->state.pixmap->size : renderer->scene->size;
+    if (view) {
+        dip_view_hold(renderer->scene, view);
+        dip_view_set_surface(view, sheet, size);
+    }
+    return dip_plan_add_pass(renderer, script->plan, sheet, size, view);
+}
+
+static bool start_pass(dip_renderer *renderer, const Script *script, View *view)
+{
+    if (!add_pass(renderer, script, view))
         return false;
     pen_start(&renderer->pipeline->canvases.script_pen, &script->plan->sketch);
     return true;
@@ -50,7 +69,7 @@ static bool draw_views(dip_renderer *renderer, const Script *script)
 {
     const Scene *scene = renderer->scene;
     for (size_t i = 0; i < scene->view_order.count; i++) {
-        const View *view = view_in_order(scene, i);
+        View *view = view_in_order(scene, i);
         if (view->visible &&
             !(start_pass(renderer, script, view) &&
               dip_plan_add_fill(renderer, script->plan, pixel_from_color(view->background),
@@ -59,6 +78,26 @@ static bool draw_views(dip_renderer *renderer, const Script *script)
             return false;
     }
     return true;
+}
+
+/* Until the next script, a view that was drawn on several surfaces is taken to be on the
+ * backbuffer, if that is one of them, and otherwise on the last. */
+static void choose_surfaces(dip_renderer *renderer, const Plan *plan)
+{
+    const Scene *scene = renderer->scene;
+    for (size_t i = 0; i < plan->passes.count; i++) {
+        const Pass *pass = &plan->passes.items[i];
+        if (pass->draws && pass->sheet != MAIN_SHEET)
+            dip_view_set_surface(
+                pool_at(&scene->views, id_slot(pass->view.id)), pass->sheet,
+                texture_in_slot(renderer->resources, pass->sheet)->state.pixmap->size);
+    }
+    for (size_t i = 0; i < plan->passes.count; i++) {
+        const Pass *pass = &plan->passes.items[i];
+        if (pass->draws && pass->sheet == MAIN_SHEET)
+            dip_view_set_surface(pool_at(&scene->views, id_slot(pass->view.id)), MAIN_SHEET,
+                                 scene->size);
+    }
 }
 
 bool dip_script_run(dip_renderer *renderer, Plan *plan)
@@ -71,6 +110,7 @@ bool dip_script_run(dip_renderer *renderer, Plan *plan)
         script->run(renderer, script->user);
     else
         script->failed = true;
+    choose_surfaces(renderer, plan);
     script->plan = NULL;
     return !script->failed;
 }
@@ -101,7 +141,7 @@ dip_result dip_script_use_target(dip_renderer *renderer, dip_texture target)
 dip_result dip_script_use_view(dip_renderer *renderer, dip_view view)
 {
     Script *script = find_script(renderer, __func__);
-    const View *found = script && view.id ? find_view(renderer, __func__, view) : NULL;
+    View *found = script && view.id ? find_view(renderer, __func__, view) : NULL;
     if (!script || (view.id && !found))
         return dip_failure(renderer);
     return outcome(renderer, script, start_pass(renderer, script, found));
@@ -160,13 +200,13 @@ dip_result dip_script_draw(dip_renderer *renderer, const dip_draw_desc *draw)
         return outcome(renderer, script,
                        dip_plan_add_draw(renderer, plan, read, constants_in(&constants)));
 
-    const View *view = find_view(renderer, __func__, dip_default_view(renderer));
+    View *view = find_view(renderer, __func__, dip_default_view(renderer));
     if (!view)
         return dip_failure(renderer);
     return outcome(renderer, script,
-                   dip_plan_add_pass(renderer, plan, script->target, view) &&
+                   add_pass(renderer, script, view) &&
                        dip_plan_add_draw(renderer, plan, read, constants_in(&constants)) &&
-                       dip_plan_add_pass(renderer, plan, script->target, NULL));
+                       add_pass(renderer, script, NULL));
 }
 
 dip_result dip_view_frustum(dip_renderer *renderer, dip_view view, dip_frustum_desc *frustum)
@@ -174,12 +214,19 @@ dip_result dip_view_frustum(dip_renderer *renderer, dip_view view, dip_frustum_d
     const View *found = find_view_or_default(renderer, __func__, view);
     if (!found || !dip_check_pointer(renderer, __func__, "frustum", frustum))
         return dip_failure(renderer);
-    dip_rect viewport = rect_to_public(dip_view_viewport(renderer->scene, found));
+    const Scene *scene = renderer->scene;
+    const Script *script = &renderer->pipeline->script;
+    /* A script asks for the frustum before the draw that first shows where the view goes. */
+    bool goes_on_target = script->plan && script->target && !found->was_drawn;
+    dip_size surface =
+        goes_on_target ? script->target->state.pixmap->size : view_surface(scene, found);
+    dip_rect viewport = rect_to_public(view_viewport_on(scene, found, surface));
     if (viewport.width <= 0 || viewport.height <= 0)
         return dip_fail(renderer, DIP_ERROR_STATE,
                         "%s: the viewport is empty, or its size is not known yet", __func__);
 
-    const dip_camera *camera = &found->camera;
+    View resolved = dip_view_resolve(scene, found, surface);
+    const dip_camera *camera = &resolved.camera;
     double across = 2 * camera->zoom / viewport.width;
     double up = -2 * camera->zoom / viewport.height;
     *frustum = (dip_frustum_desc){.origin = camera->position};

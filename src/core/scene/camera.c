@@ -1,12 +1,82 @@
-/* Keeping a camera within bounds, and zooming it about a point. */
+/* Where a view's camera is.
+ *
+ * A view keeps the camera that the program set. Following and bounds are applied to a copy whenever
+ * the view is drawn or asked about, so an answer agrees with the frame that comes next, asking
+ * changes nothing, and bounds fit whichever surface the view is drawn on. */
 #include "core/scene/scene.h"
 
-/* Where a logical point is, from the camera's position. */
-static dip_point from_camera(const Scene *scene, const View *view, dip_point logical)
+/* In pixels. A camera that lags by less has arrived, and stops changing. */
+#define ARRIVED (1.0 / 256)
+
+static double close_in(double trail, double kept, double zoom)
 {
-    dip_point anchor = view_anchor(view, dip_view_viewport(scene, view));
-    return matrix_apply(matrix_invert(view_matrix(view)),
-                        (dip_point){logical.x - anchor.x, logical.y - anchor.y});
+    return fabs(trail * kept * zoom) < ARRIVED ? 0 : trail * kept;
+}
+
+/* The sum, never rounded down. The sprite's distance from the camera is then a hair short or exact,
+ * and an edge that lies on a pixel's centre falls the same way on every frame. */
+static double add_upwards(double position, double lead)
+{
+    double sum = position + lead;
+    return sum - position < lead ? sum + fabs(sum) * DBL_EPSILON : sum;
+}
+
+/* The point of the sprite's layer that is to be at the camera's anchor. */
+static dip_point choose_origin(const View *view, const Layer *layer, dip_point position,
+                               dip_point lead)
+{
+    if (!(layer->flags & DIP_LAYER_SNAP))
+        return (dip_point){add_upwards(position.x, lead.x), add_upwards(position.y, lead.y)};
+    Matrix matrix = view_matrix(view);
+    dip_point pixel = snap_point(matrix_apply(matrix, position));
+    lead = snap_point(matrix_apply(matrix, lead));
+    return matrix_apply(matrix_invert(matrix), (dip_point){pixel.x + lead.x, pixel.y + lead.y});
+}
+
+void dip_view_catch_up(const Scene *scene, View *view)
+{
+    Following *following = &view->following;
+    if (!following->member || !pool_has(following->pool, following->desc.sprite.id)) {
+        *following = (Following){0};
+        return;
+    }
+    dip_point position = following->member->position;
+    double elapsed = scene->time - following->time;
+    double lag = following->desc.lag_seconds;
+    double kept = lag > 0 ? lag / (lag + elapsed) : 0;
+    dip_point *trail = &following->trail;
+    trail->x = close_in(trail->x + (following->position.x - position.x), kept, view->camera.zoom);
+    trail->y = close_in(trail->y + (following->position.y - position.y), kept, view->camera.zoom);
+    following->position = position;
+    following->time = scene->time;
+
+    const Layer *layer = scene_layer(scene, following->member->layer);
+    dip_point lead = {following->desc.offset.x + trail->x, following->desc.offset.y + trail->y};
+    dip_point origin = choose_origin(view, layer, position, lead);
+    dip_point *camera = &view->camera.position;
+    if (layer->parallax.x != 0)
+        camera->x = (origin.x + layer->offset.x) / layer->parallax.x;
+    if (layer->parallax.y != 0)
+        camera->y = (origin.y + layer->offset.y) / layer->parallax.y;
+}
+
+void dip_view_hold(const Scene *scene, View *view)
+{
+    if (!view->is_held)
+        dip_view_catch_up(scene, view);
+    view->is_held = true;
+}
+
+bool dip_cameras_advance(Scene *scene)
+{
+    bool moving = false;
+    for (size_t i = 0; i < scene->view_order.count; i++) {
+        View *view = view_in_order(scene, i);
+        dip_view_hold(scene, view);
+        view->is_held = false;
+        moving |= !point_equal(view->following.trail, (dip_point){0, 0});
+    }
+    return moving;
 }
 
 static double confine(double position, double lowest, double highest)
@@ -14,11 +84,10 @@ static double confine(double position, double lowest, double highest)
     return lowest <= highest ? clamp_real(position, lowest, highest) : (lowest + highest) / 2;
 }
 
-void dip_view_confine(const Scene *scene, View *view)
+static void keep_in_bounds(View *view, Rect viewport)
 {
     dip_point *position = &view->camera.position;
     if (view->bounded) {
-        Rect viewport = dip_view_viewport(scene, view);
         dip_point anchor = view_anchor(view, viewport);
         Box seen = matrix_apply_box(matrix_invert(view_matrix(view)),
                                     box_translate(box_of_rect(viewport), -anchor.x, -anchor.y));
@@ -31,29 +100,63 @@ void dip_view_confine(const Scene *scene, View *view)
     position->y = clamp_real(position->y, -DIP_MAX_COORDINATE, DIP_MAX_COORDINATE);
 }
 
+View dip_view_resolve(const Scene *scene, const View *view, dip_size surface)
+{
+    View resolved = *view;
+    dip_view_hold(scene, &resolved);
+    keep_in_bounds(&resolved, view_viewport_on(scene, view, surface));
+    return resolved;
+}
+
+View *dip_view_edit_camera(dip_renderer *renderer, const char *caller, dip_view id)
+{
+    View *view = edit_view(renderer, caller, id);
+    if (view && renderer->phase == PHASE_RECORDING)
+        dip_view_hold(renderer->scene, view);
+    return view;
+}
+
+static dip_point shown_position(const Scene *scene, const View *view)
+{
+    return dip_view_resolve(scene, view, view_surface(scene, view)).camera.position;
+}
+
 dip_result dip_view_set_bounds(dip_renderer *renderer, dip_view view, const dip_box *bounds)
 {
     View *found = edit_view(renderer, __func__, view);
     if (!found || (bounds && !dip_check_box(renderer, __func__, "bounds", *bounds)))
         return dip_failure(renderer);
+    /* The camera goes on from where the old bounds showed it, so that lifting them is no jump. */
+    if (found->was_drawn)
+        found->camera.position = shown_position(renderer->scene, found);
     found->bounded = bounds != NULL;
     found->bounds = bounds ? box_from_public(*bounds) : (Box){0};
-    dip_view_confine(renderer->scene, found);
     return DIP_OK;
+}
+
+/* Where a logical point is, from the camera's position. */
+static dip_point from_camera(const Scene *scene, const View *view, dip_point logical)
+{
+    dip_point anchor = view_anchor(view, view_viewport_on(scene, view, view_surface(scene, view)));
+    dip_point point = dip_view_from_logical(scene, view, logical);
+    return matrix_apply(matrix_invert(view_matrix(view)),
+                        (dip_point){point.x - anchor.x, point.y - anchor.y});
 }
 
 dip_result dip_view_zoom_about(dip_renderer *renderer, dip_view view, dip_point logical,
                                double zoom)
 {
-    View *found = edit_view(renderer, __func__, view);
+    View *found = dip_view_edit_camera(renderer, __func__, view);
     if (!found || !dip_check_position(renderer, __func__, "the point", logical) ||
         !dip_check_limit(renderer, __func__, "zoom", zoom, 1 / DIP_MAX_FACTOR, DIP_MAX_FACTOR))
         return dip_failure(renderer);
+    dip_point position = shown_position(renderer->scene, found);
     dip_point before = from_camera(renderer->scene, found, logical);
     found->camera.zoom = zoom;
     dip_point after = from_camera(renderer->scene, found, logical);
-    found->camera.position.x += before.x - after.x;
-    found->camera.position.y += before.y - after.y;
-    dip_view_confine(renderer->scene, found);
+    found->camera.position =
+        (dip_point){position.x + (before.x - after.x), position.y + (before.y - after.y)};
+    /* The next zoom starts from what is shown, which also keeps the position within its limit. */
+    found->camera.position = shown_position(renderer->scene, found);
     return DIP_OK;
 }

@@ -8,6 +8,7 @@
 #include "core/base/check.h"
 #include "core/base/pool.h"
 #include "core/scene/members.h"
+#include "core/scene/target_mapping.h"
 
 #include <diptych/camera.h>
 #include <diptych/view.h>
@@ -52,20 +53,34 @@ typedef struct Layer {
 /* All zero, the camera follows nothing. */
 typedef struct Following {
     dip_follow desc;
+    const Member *member; /* The sprite, for as long as `pool` has its id. */
+    const Pool *pool;
     dip_point position; /* The sprite's, at `time`. */
     double time;
     dip_point trail; /* From where the camera is heading to where it is. */
 } Following;
+
+/* The last target that a view was drawn on. */
+typedef struct ViewTarget {
+    uint32_t sheet;
+    dip_size size;
+    /* From logical pixels. A target that has not been found is taken to fill the backbuffer. */
+    TargetMapping mapping;
+} ViewTarget;
 
 typedef struct View {
     Rank rank;
     dip_view id;
     bool visible;
     bool fills_surface;
-    Rect viewport; /* At Scene.viewport_basis. */
-    dip_camera camera;
+    Rect viewport;       /* At Scene.viewport_basis. */
+    dip_camera camera;   /* Before bounds: see dip_view_resolve(). */
     dip_point direction; /* Of the camera's rotation. */
     Following following;
+    bool is_held; /* This scene frame has moved the camera, and is not to move it again. */
+    bool was_drawn;
+    bool is_on_target; /* Questions about the view are answered for `target`. */
+    ViewTarget target;
     bool bounded;
     Box bounds;
     dip_color background;
@@ -128,9 +143,37 @@ static inline dip_point view_anchor(const View *view, Rect viewport)
                        viewport.top + (double)view->camera.anchor.y * size.height};
 }
 
-/* Moves the camera, if need be, so that the view keeps to its bounds. */
-void dip_view_confine(const Scene *scene, View *view);
+/* The size of the surface for which questions about the view are answered. */
+static inline dip_size view_surface(const Scene *scene, const View *view)
+{
+    return view->is_on_target ? view->target.size : scene->size;
+}
 
+void dip_view_set_surface(View *view, uint32_t sheet, dip_size size);
+
+/* These convert between logical pixels and the pixels of that surface. */
+dip_point dip_view_from_logical(const Scene *scene, const View *view, dip_point logical);
+dip_point dip_view_to_logical(const Scene *scene, const View *view, dip_point point);
+
+/* Whether the view is visible, and its viewport appears at the point. */
+bool dip_view_shows_point(const Scene *scene, const View *view, dip_point logical);
+
+/* A copy of the view with its camera where a frame drawn now, on a surface of this size, would have
+ * it: after following, and within the bounds. */
+View dip_view_resolve(const Scene *scene, const View *view, dip_size surface);
+
+/* Moves a following camera on to the scene's time. */
+void dip_view_catch_up(const Scene *scene, View *view);
+/* The same, once in a scene frame, so that all of its passes and answers agree. */
+void dip_view_hold(const Scene *scene, View *view);
+/* Moves on the cameras that are not held, and releases those that are. Returns whether any has
+ * further to go. */
+bool dip_cameras_advance(Scene *scene);
+
+/* As edit_view(). A position that a script then sets lasts for its frame, even while following. */
+View *dip_view_edit_camera(dip_renderer *renderer, const char *caller, dip_view id);
+
+/* The view must have been resolved for the surface. */
 Placement dip_place_layer(const Scene *scene, const View *view, const Layer *layer,
                           dip_size surface);
 

@@ -139,9 +139,11 @@ dip_result dip_view_get(dip_renderer *renderer, dip_view view, dip_view_info *in
     const View *found = find_view(renderer, __func__, view);
     if (!found || !dip_check_pointer(renderer, __func__, "info", info))
         return dip_failure(renderer);
+    const Scene *scene = renderer->scene;
+    dip_size surface = view_surface(scene, found);
     *info = (dip_view_info){
-        .viewport = rect_to_public(dip_view_viewport(renderer->scene, found)),
-        .camera = found->camera,
+        .viewport = rect_to_public(view_viewport_on(scene, found, surface)),
+        .camera = dip_view_resolve(scene, found, surface).camera,
         .background = found->background,
         .order = (int32_t)found->rank.order,
         .visible = found->visible,
@@ -160,11 +162,10 @@ dip_result dip_view_set_viewport(dip_renderer *renderer, dip_view view, const di
 
 dip_result dip_view_set_camera(dip_renderer *renderer, dip_view view, const dip_camera *camera)
 {
-    View *found = edit_view(renderer, __func__, view);
+    View *found = dip_view_edit_camera(renderer, __func__, view);
     if (!found || !check_camera(renderer, __func__, camera))
         return dip_failure(renderer);
     set_camera(found, camera);
-    dip_view_confine(renderer->scene, found);
     return DIP_OK;
 }
 
@@ -204,17 +205,4 @@ dip_result dip_view_set_layers(dip_renderer *renderer, dip_view view, const dip_
         return dip_failure(renderer);
     set_layers(found, layers, count);
     return DIP_OK;
-}
-
-dip_view dip_view_at(const dip_renderer *renderer, dip_point logical)
-{
-    if (!renderer || !rect_holds(rect_of_size(renderer->scene->size), logical))
-        return (dip_view){0};
-    const Scene *scene = renderer->scene;
-    for (size_t i = scene->view_order.count; i-- > 0;) {
-        const View *view = view_in_order(scene, i);
-        if (view->visible && rect_holds(dip_view_viewport(scene, view), logical))
-            return view->id;
-    }
-    return (dip_view){0};
 }

@@ -63,6 +63,59 @@ START_TEST(a_lagging_camera_trails_by_its_lag_and_then_comes_to_rest)
 }
 END_TEST
 
+/* What `frame` learns about a hero that it has just moved. */
+typedef struct Chase {
+    dip_sprite hero;
+    double x;
+    dip_point on_screen, camera, frustum_origin;
+    bool picked;
+} Chase;
+
+static void move_and_ask(dip_renderer *renderer, void *user)
+{
+    Chase *chase = user;
+    chase->x += 5;
+    chase->on_screen = (dip_point){chase->x, 0};
+    ASSERT_OK(renderer, dip_sprite_set_position(renderer, chase->hero, chase->on_screen));
+    ASSERT_OK(renderer, dip_convert(renderer, (dip_view){0}, (dip_layer){0}, DIP_SPACE_WORLD,
+                                    DIP_SPACE_LOGICAL, &chase->on_screen));
+    dip_hit hit;
+    dip_point middle = {chase->on_screen.x + 1, chase->on_screen.y + 1};
+    ASSERT_OK(renderer, dip_pick(renderer, middle, NULL, &hit));
+    chase->picked = hit.sprite.id == chase->hero.id;
+    dip_frustum_desc frustum;
+    ASSERT_OK(renderer, dip_view_frustum(renderer, (dip_view){0}, &frustum));
+    chase->frustum_origin = frustum.origin;
+    chase->camera = camera_position(renderer);
+}
+
+START_TEST(questions_in_frame_see_the_camera_that_the_frame_is_drawn_with)
+{
+    Chase chase = {0};
+    dip_renderer *renderer = rig_open_with(
+        (dip_renderer_desc){.config = {.backend = DIP_BACKEND_BITMAP, .window = {80, 8}},
+                            .frame = move_and_ask,
+                            .user = &chase});
+    chase.hero = mosaic_sprite(renderer, "RR|RR", (dip_sprite_desc){0});
+    mosaic_look(renderer, (dip_camera){.anchor = {0.5F, 0.5F}});
+    dip_follow follow = {.sprite = chase.hero, .lag_seconds = 0.05 * _i};
+    ASSERT_OK(renderer, dip_view_follow(renderer, dip_default_view(renderer), &follow));
+    for (int i = 0; i < 40; i++) {
+        Picture picture = rig_render(renderer);
+        int32_t left = (int32_t)ceil(chase.on_screen.x - 0.5);
+        ck_assert_uint_eq(picture_at(&picture, left, 4), mosaic_pixel('R'));
+        ck_assert_uint_eq(picture_at(&picture, left - 1, 4), mosaic_pixel('.'));
+        picture_free(&picture);
+        ck_assert(chase.picked);
+        ck_assert_double_eq(chase.camera.x, camera_position(renderer).x);
+        ck_assert_double_eq(chase.frustum_origin.x, chase.camera.x);
+    }
+    /* Asking has not hurried the camera, which trails by the speed times the lag. */
+    ck_assert_double_eq_tol(chase.x - chase.camera.x, 300 * follow.lag_seconds, 1e-2);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(bounds_hold_all_that_the_view_shows_and_centre_what_is_too_small)
 {
     dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 40, 20);
@@ -108,6 +161,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_followed_sprite_keeps_its_place_on_the_screen, 0, 4);
     tcase_add_test(tests, a_lagging_camera_trails_by_its_lag_and_then_comes_to_rest);
+    tcase_add_loop_test(tests, questions_in_frame_see_the_camera_that_the_frame_is_drawn_with, 0,
+                        2);
     tcase_add_test(tests, bounds_hold_all_that_the_view_shows_and_centre_what_is_too_small);
     tcase_add_test(tests, zooming_keeps_the_world_still_under_the_point);
 }

@@ -1,0 +1,59 @@
+/* The surface that a view is drawn on, and how logical points reach it when that is a target. */
+#include "core/scene/scene.h"
+
+void dip_view_set_surface(View *view, uint32_t sheet, dip_size size)
+{
+    view->was_drawn = true;
+    view->is_on_target = sheet != MAIN_SHEET;
+    if (view->is_on_target && (sheet != view->target.sheet || !size_equal(size, view->target.size)))
+        view->target = (ViewTarget){.sheet = sheet, .size = size};
+}
+
+static TargetMapping logical_to_target(const Scene *scene, const ViewTarget *target)
+{
+    if (!rect_is_empty(target->mapping.bounds))
+        return target->mapping;
+    return (TargetMapping){.matrix = {(double)target->size.width / scene->size.width, 0, 0,
+                                      (double)target->size.height / scene->size.height},
+                           .bounds = rect_of_size(scene->size)};
+}
+
+dip_point dip_view_from_logical(const Scene *scene, const View *view, dip_point logical)
+{
+    if (!view->is_on_target)
+        return logical;
+    TargetMapping mapping = logical_to_target(scene, &view->target);
+    return target_mapping_apply(&mapping, logical);
+}
+
+dip_point dip_view_to_logical(const Scene *scene, const View *view, dip_point point)
+{
+    if (!view->is_on_target)
+        return point;
+    TargetMapping mapping = logical_to_target(scene, &view->target);
+    return matrix_apply(matrix_invert(mapping.matrix),
+                        (dip_point){point.x - mapping.offset.x, point.y - mapping.offset.y});
+}
+
+bool dip_view_shows_point(const Scene *scene, const View *view, dip_point logical)
+{
+    if (!view->visible || (view->is_on_target &&
+                           !rect_holds(logical_to_target(scene, &view->target).bounds, logical)))
+        return false;
+    dip_size surface = view_surface(scene, view);
+    return rect_holds(rect_intersect(view_viewport_on(scene, view, surface), rect_of_size(surface)),
+                      dip_view_from_logical(scene, view, logical));
+}
+
+dip_view dip_view_at(const dip_renderer *renderer, dip_point logical)
+{
+    if (!renderer || !rect_holds(rect_of_size(renderer->scene->size), logical))
+        return (dip_view){0};
+    const Scene *scene = renderer->scene;
+    for (size_t i = scene->view_order.count; i-- > 0;) {
+        const View *view = view_in_order(scene, i);
+        if (dip_view_shows_point(scene, view, logical))
+            return view->id;
+    }
+    return (dip_view){0};
+}
