@@ -50,8 +50,8 @@ typedef struct dip_app_desc {
 
 /** Runs a program to its end, and returns its exit status: 0 done, 1 failed, 2 wrong usage. It
  * reads the settings as dip_config_load() does, and answers `--help`. With no display it runs
- * headless, saves a PNG and says where. In a browser it also reads the page's address, and does not
- * return: the caller's locals stay valid, and the status goes to `Module.onExit`.
+ * headless, saves a new PNG and says where. In a browser it also reads the page's address, and does
+ * not return: the caller's locals stay valid, and the status goes to `Module.onExit`.
  * @fails A status of 1 or 2.
  * @ownership Keeps `desc`, `argv` and all that they point to until the program ends.
  * @thread The main one. */

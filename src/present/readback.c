@@ -1,4 +1,8 @@
 /* Reading pixels back, and screenshots. */
+#include "present/readback.h"
+
+#include "core/assets/file.h"
+#include "core/assets/png_encode.h"
 #include "core/base/check.h"
 #include "present/presenter.h"
 
@@ -62,17 +66,41 @@ dip_result dip_read_pixels(dip_renderer *renderer, uint32_t flags, void *pixels,
     return read_back(renderer, flags, pixels, byte_count(size));
 }
 
+/* The destination as a PNG file in memory, or NULL on failure. Release it with dip_free(). */
+static void *encode_destination(dip_renderer *renderer, const char *name, size_t *length)
+{
+    dip_size size = readable_size(renderer, "dip_save_screenshot", 0);
+    uint8_t *pixels = size_is_empty(size) ? NULL : dip_allocate(renderer, byte_count(size), 1);
+    if (!pixels)
+        return NULL;
+    void *png = read_back(renderer, 0, pixels, byte_count(size)) == DIP_OK
+                    ? dip_png_encode(renderer, name, size, pixels, length)
+                    : NULL;
+    dip_free(renderer, pixels);
+    return png;
+}
+
 dip_result dip_save_screenshot(dip_renderer *renderer, const char *path)
 {
     if (!dip_check_pointer(renderer, __func__, "path", path))
         return dip_failure(renderer);
-    dip_size size = readable_size(renderer, __func__, 0);
-    uint8_t *bytes = size_is_empty(size) ? NULL : dip_allocate(renderer, byte_count(size), 1);
-    if (!bytes)
+    size_t length = 0;
+    void *png = encode_destination(renderer, path, &length);
+    if (!png)
         return dip_failure(renderer);
-    dip_result result = read_back(renderer, 0, bytes, byte_count(size));
-    if (result == DIP_OK)
-        result = dip_save_png(renderer, path, size, bytes);
-    dip_free(renderer, bytes);
+    dip_result result = dip_file_write(renderer, path, png, length);
+    dip_free(renderer, png);
+    return result;
+}
+
+dip_result dip_save_new_screenshot(dip_renderer *renderer, const char *stem,
+                                   char path[PATH_CAPACITY])
+{
+    size_t length = 0;
+    void *png = encode_destination(renderer, stem, &length);
+    if (!png)
+        return dip_failure(renderer);
+    dip_result result = dip_file_write_new(renderer, stem, "png", (Contents){png, length}, path);
+    dip_free(renderer, png);
     return result;
 }

@@ -1,7 +1,6 @@
 /* Reading and writing whole files. */
 #include "core/assets/file.h"
 
-#include "core/assets/disk.h"
 #include "core/base/check.h"
 #include "core/base/memory.h"
 
@@ -9,7 +8,7 @@
 #include <string.h>
 
 enum {
-    TEMPORARY_NAMES = 1000
+    NAMES_TO_TRY = 10000
 };
 
 static void *refuse_read(dip_renderer *renderer, const char *path, const char *cause)
@@ -93,7 +92,7 @@ void dip_file_close(const dip_renderer *renderer, Contents contents)
         reader->release(contents.bytes, reader->user);
 }
 
-/* Takes NULL for a file that did not open. Like replace(), it gives zero or an errno. */
+/* Takes NULL for a file that did not open. This and the next two functions return an errno or 0. */
 static int write_and_close(FILE *file, const void *bytes, size_t size)
 {
     if (!file)
@@ -102,24 +101,50 @@ static int write_and_close(FILE *file, const void *bytes, size_t size)
     return fclose(file) != 0 && cause == 0 ? errno : cause;
 }
 
+/* Only creating a file can tell, without a race, that its name is free. */
+static int write_new(const char *stem, const char *extension, const DiskEntry *like,
+                     Contents contents, char path[PATH_CAPACITY])
+{
+    FILE *file = NULL;
+    for (int number = 1; !file; number++) {
+        int length = number == 1
+                         ? snprintf(path, PATH_CAPACITY, "%s.%s", stem, extension)
+                         : snprintf(path, PATH_CAPACITY, "%s-%d.%s", stem, number, extension);
+        if (length >= PATH_CAPACITY)
+            return ENAMETOOLONG;
+        file = dip_disk_create(path, like);
+        if (!file && (errno != EEXIST || number == NAMES_TO_TRY))
+            return errno;
+    }
+    int cause = write_and_close(file, contents.bytes, contents.size);
+    if (cause != 0)
+        dip_disk_remove(path);
+    return cause;
+}
+
 /* Writes beside `path`, then renames. `old` describes the file that is there, if one is. */
 static int replace(const char *path, const DiskEntry *old, const void *bytes, size_t size)
 {
     char temporary[PATH_CAPACITY];
-    FILE *file = NULL;
-    for (int attempt = 0; !file; attempt++) {
-        if (snprintf(temporary, sizeof temporary, "%s.%d.tmp", path, attempt) >= PATH_CAPACITY)
-            return ENAMETOOLONG;
-        file = dip_disk_create(temporary, old);
-        if (!file && (errno != EEXIST || attempt == TEMPORARY_NAMES))
-            return errno;
-    }
-    int cause = write_and_close(file, bytes, size);
-    if (cause == 0 && !dip_disk_rename(temporary, path))
+    int cause = write_new(path, "tmp", old, (Contents){bytes, size}, temporary);
+    if (cause == 0 && !dip_disk_rename(temporary, path)) {
         cause = errno;
-    if (cause != 0)
         dip_disk_remove(temporary);
+    }
     return cause;
+}
+
+static dip_result report_write(dip_renderer *renderer, const char *path, int cause)
+{
+    if (cause == 0)
+        return DIP_OK;
+    return dip_fail(renderer, DIP_ERROR_FILE, "cannot write \"%.500s\": %s", path, strerror(cause));
+}
+
+dip_result dip_file_write_new(dip_renderer *renderer, const char *stem, const char *extension,
+                              Contents contents, char path[PATH_CAPACITY])
+{
+    return report_write(renderer, path, write_new(stem, extension, NULL, contents, path));
 }
 
 dip_result dip_file_write(dip_renderer *renderer, const char *path, const void *bytes, size_t size)
@@ -136,8 +161,5 @@ dip_result dip_file_write(dip_renderer *renderer, const char *path, const void *
         cause = write_and_close(dip_disk_open(path, true), bytes, size);
     else
         cause = dip_disk_resolve(path, target) ? replace(target, &old, bytes, size) : errno;
-    if (cause != 0)
-        return dip_fail(renderer, DIP_ERROR_FILE, "cannot write \"%.500s\": %s", path,
-                        strerror(cause));
-    return DIP_OK;
+    return report_write(renderer, path, cause);
 }

@@ -2,6 +2,8 @@
 #ifndef DIP_CORE_ASSETS_FILE_H
 #define DIP_CORE_ASSETS_FILE_H
 
+#include "core/assets/disk.h"
+
 #include <diptych/base.h>
 
 /* The contents of a regular file of at most `limit` bytes, followed by a NUL that `size` does not
@@ -22,5 +24,10 @@ void dip_path_join(const char *file, const char *given, char *joined);
 
 /* If it fails, a file already at `path` is untouched. */
 dip_result dip_file_write(dip_renderer *renderer, const char *path, const void *bytes, size_t size);
+
+/* Writes a file that the user has not named, so it replaces nothing and follows no link. The name
+ * is the first free one of STEM.EXTENSION, STEM-2.EXTENSION and so on, and is left in `path`. */
+dip_result dip_file_write_new(dip_renderer *renderer, const char *stem, const char *extension,
+                              Contents contents, char path[PATH_CAPACITY]);
 
 #endif

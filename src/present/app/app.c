@@ -1,9 +1,9 @@
 /* The ready-made program's steps: its renderer, its host, one turn of its loop, and its end. */
 #include "present/app/app.h"
 
-#include "core/assets/disk.h"
 #include "core/base/error.h"
 #include "present/app/totals.h"
+#include "present/readback.h"
 #include "present/sdl/hosts.h"
 
 #include <diptych/present.h>
@@ -59,8 +59,6 @@ static dip_result do_without_display(App *app, dip_renderer *renderer, const cha
     app->lacks_display = true;
     dip_config *config = &app->config;
     config->headless = true;
-    if (!config->screenshot[0])
-        snprintf(config->screenshot, sizeof config->screenshot, "%s.png", app->name);
     dip_result result = dip_set_config(renderer, config);
     return result == DIP_OK ? dip_open_headless(renderer) : result;
 }
@@ -121,20 +119,32 @@ bool dip_app_turn(App *app)
            !has_painted_enough(app);
 }
 
+/* Saves the picture that a program with no display could not show. A name of the library's choosing
+ * is never just the program's, since a later run could load that file as its art. */
+static int save_in_place_of_window(const App *app, const char *path)
+{
+    char stem[PATH_CAPACITY];
+    char chosen[PATH_CAPACITY];
+    snprintf(stem, sizeof stem, "%s-screenshot", app->name);
+    dip_result result = path[0] ? dip_save_screenshot(app->renderer, path)
+                                : dip_save_new_screenshot(app->renderer, stem, chosen);
+    if (result != DIP_OK)
+        return STATUS_FAILED;
+    const char *saved = path[0] ? path : chosen;
+    char absolute[PATH_CAPACITY];
+    dip_log(app->renderer, DIP_LOG_INFO, "saved the picture as %s",
+            dip_disk_resolve(saved, absolute) ? absolute : saved);
+    return STATUS_DONE;
+}
+
 static int save_screenshot(const App *app)
 {
     const char *path = dip_get_config(app->renderer)->screenshot;
     /* A program that quits from `init` has no picture to offer in place of its window. */
-    if (!path[0] || (app->lacks_display && app->paints == 0))
-        return STATUS_DONE;
-    if (dip_save_screenshot(app->renderer, path) != DIP_OK)
-        return STATUS_FAILED;
-    if (app->lacks_display) {
-        char absolute[PATH_CAPACITY];
-        dip_log(app->renderer, DIP_LOG_INFO, "saved the picture as %s",
-                dip_disk_resolve(path, absolute) ? absolute : path);
-    }
-    return STATUS_DONE;
+    if (app->lacks_display)
+        return app->paints > 0 ? save_in_place_of_window(app, path) : STATUS_DONE;
+    return !path[0] || dip_save_screenshot(app->renderer, path) == DIP_OK ? STATUS_DONE
+                                                                          : STATUS_FAILED;
 }
 
 int dip_app_finish(App *app)

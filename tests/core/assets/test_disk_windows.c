@@ -114,11 +114,11 @@ END_TEST
 
 START_TEST(a_file_with_the_temporary_name_is_left_alone)
 {
-    put(WIDE_PATH L".0.tmp", OLD);
+    put(WIDE_PATH L".tmp", OLD);
     ASSERT_OK(renderer, write_new(PATH));
     assert_holds(WIDE_PATH, NEW);
-    assert_holds(WIDE_PATH L".0.tmp", OLD);
-    ck_assert(DeleteFileW(WIDE_PATH L".0.tmp"));
+    assert_holds(WIDE_PATH L".tmp", OLD);
+    ck_assert(DeleteFileW(WIDE_PATH L".tmp"));
 }
 END_TEST
 

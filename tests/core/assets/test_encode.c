@@ -81,11 +81,11 @@ END_TEST
 
 START_TEST(a_file_with_the_temporary_name_is_left_alone)
 {
-    write_scratch_file("shot.png.0.tmp", "mine", 4);
+    write_scratch_file("shot.png.tmp", "mine", 4);
     ck_assert_int_eq(dip_save_png(renderer, "shot.png", size, picture), DIP_OK);
     assert_holds_the_picture("shot.png");
     char text[200] = "";
-    read_whole_file("shot.png.0.tmp", text, sizeof text);
+    read_whole_file("shot.png.tmp", text, sizeof text);
     ck_assert_str_eq(text, "mine");
 }
 END_TEST

@@ -1,6 +1,7 @@
 /* dip_run(), as its user sees it: flags in; output, files and an exit status out. */
 #include "core/base/memory.h"
 #include "present/sdl/x_screen.h"
+#include "support/scratch.h"
 
 #include <diptych/sdl.h>
 
@@ -149,7 +150,7 @@ START_TEST(headless_paints_120_times_on_an_exact_clock)
     ck_assert_int_eq(program.cleanups, 1);
     ck_assert_ptr_nonnull(program.level);
     ck_assert_int_eq(count_occurrences(program.errors.text, "error"), 0);
-    ck_assert_int_ne(access("sample.png", F_OK), 0);
+    ck_assert_int_ne(access("sample-screenshot.png", F_OK), 0);
 }
 END_TEST
 
@@ -192,10 +193,41 @@ START_TEST(with_no_display_it_saves_a_picture_and_says_where)
     assert_status(program, 0);
     ck_assert(program.saw_headless && program.frames == 120);
     ASSERT_CONTAINS(program.errors.text, "no display");
-    ASSERT_CONTAINS(program.errors.text, "/sample.png\n");
+    ASSERT_CONTAINS(program.errors.text, "/sample-screenshot.png\n");
     ck_assert_int_eq(count_occurrences(program.errors.text, "error"), 0);
-    ck_assert_int_eq(
-        stage_count_wrong(&program.stage, program.stage.logical, shot_of_png("sample.png")), 0);
+    ck_assert_int_eq(stage_count_wrong(&program.stage, program.stage.logical,
+                                       shot_of_png("sample-screenshot.png")),
+                     0);
+}
+END_TEST
+
+static void expect_art(const char *path)
+{
+    char bytes[8];
+    ck_assert_uint_eq(read_whole_file(path, bytes, sizeof bytes), 3);
+    ck_assert_mem_eq(bytes, "art", 3);
+}
+
+START_TEST(with_no_display_no_file_is_replaced_and_no_link_followed)
+{
+    const char *flags = _i ? "--frames 1 --loop threaded" : "--frames 1";
+    Program program = {0};
+    run(&program, flags);
+    ck_assert_int_ne(access("sample.png", F_OK), 0); /* A later run could take that for its art. */
+
+    write_scratch_file("sample.png", "art", 3);
+    write_scratch_file("sample-screenshot.png", "art", 3);
+    ck_assert_int_eq(symlink("sample.png", "sample-screenshot-2.png"), 0);
+    ck_assert_int_eq(symlink("absent.png", "sample-screenshot-3.png"), 0);
+    desktop_run("mkdir sample-screenshot-4.png");
+    run(&program, flags);
+    assert_status(program, 0);
+    expect_art("sample.png");
+    expect_art("sample-screenshot.png");
+    ck_assert_int_ne(access("absent.png", F_OK), 0);
+    ASSERT_CONTAINS(program.errors.text, "/sample-screenshot-5.png\n");
+    Shot shot = shot_of_png("sample-screenshot-5.png");
+    ck_assert_int_eq(stage_count_wrong(&program.stage, program.stage.logical, shot), 0);
 }
 END_TEST
 
@@ -205,7 +237,7 @@ START_TEST(with_no_display_a_named_screenshot_is_the_only_file)
     run(&program, "--frames 1 --screenshot named.png");
     ASSERT_CONTAINS(program.errors.text, "/named.png\n");
     ck_assert_int_eq(access("named.png", F_OK), 0);
-    ck_assert_int_ne(access("sample.png", F_OK), 0);
+    ck_assert_int_ne(access("sample-screenshot.png", F_OK), 0);
 }
 END_TEST
 
@@ -337,7 +369,7 @@ START_TEST(every_argument_is_optional)
 {
     setenv("DIPTYCH_FRAMES", "1", 1);
     ck_assert_int_eq(dip_run(NULL, 0, NULL), 0);
-    ck_assert_int_eq(access("diptych.png", F_OK), 0);
+    ck_assert_int_eq(access("diptych-screenshot.png", F_OK), 0);
     unsetenv("DIPTYCH_FRAMES");
 }
 END_TEST
@@ -352,6 +384,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, stats_are_one_json_object_in_any_locale);
     ADD_ON_BOTH_BACKENDS(tests, the_screenshot_is_the_destination_with_its_margins);
     ADD_ON_BOTH_BACKENDS(tests, with_no_display_it_saves_a_picture_and_says_where);
+    tcase_add_loop_test(tests, with_no_display_no_file_is_replaced_and_no_link_followed, 0, 2);
     tcase_add_test(tests, with_no_display_a_named_screenshot_is_the_only_file);
     tcase_add_loop_test(tests, without_gl_an_explicit_gpu_is_status_1, 0, 2);
     tcase_add_test(tests, without_gl_a_switch_is_refused_and_the_program_goes_on);

@@ -1,0 +1,13 @@
+/* Screenshots that the library takes without being asked. */
+#ifndef DIP_PRESENT_READBACK_H
+#define DIP_PRESENT_READBACK_H
+
+#include "core/assets/disk.h"
+
+#include <diptych/base.h>
+
+/* As dip_save_screenshot(), but to a new file, which dip_file_write_new() names. */
+dip_result dip_save_new_screenshot(dip_renderer *renderer, const char *stem,
+                                   char path[PATH_CAPACITY]);
+
+#endif
