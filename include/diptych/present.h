@@ -74,7 +74,8 @@ DIP_API dip_result dip_request_frame_at(dip_renderer *renderer, double seconds);
 
 /** How long after the last paint the next has anything to do, if no event or edit comes first. It
  * may be INFINITY. It is zero unless dip_config::on_demand is set and the last paint found the
- * scene unchanged.
+ * scene unchanged. A program that keeps making edits must have changed nothing for three seconds,
+ * or for a quarter of one if a dip_request_frame_at() is due sooner than that.
  * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API double dip_idle_seconds(const dip_renderer *renderer);
 

@@ -6,6 +6,7 @@ target_sources(diptych PRIVATE
   host.c
   idle.c
   logical.c
+  lull.c
   memory_host.c
   paint.c
   readback.c

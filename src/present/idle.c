@@ -49,6 +49,7 @@ dip_result dip_slept_until(dip_renderer *renderer, double seconds)
     if (is_resting(renderer) && !presenter->stopped) {
         dip_cadence_rest(&presenter->cadence, seconds);
         renderer->scene->time = presenter->cadence.animation;
+        presenter->lull.activity.was_woken = true;
     }
     return DIP_OK;
 }

@@ -51,6 +51,25 @@ static void tick(dip_renderer *renderer, double seconds)
         atomic_store(&presenter->frame_pending, true);
 }
 
+/* Whether the program may be changing something too slowly for each frame to show it. */
+static bool awaits_slow_change(dip_renderer *renderer, bool rendered, bool awaits_step)
+{
+    Presenter *presenter = renderer->presenter;
+    const Pipeline *pipeline = renderer->pipeline;
+    const Scene *scene = renderer->scene;
+    Activity *activity = &presenter->lull.activity;
+    double until_deadline = presenter->deadline - presenter->cadence.last_reading;
+    activity->awaits_step = awaits_step;
+    activity->has_changed = rendered || scene->has_changed;
+    activity->callback_edited |= pipeline->script.run || pipeline->hooks.order.count > 0;
+    /* A deadline that no other follows may be the start of something. */
+    activity->was_scheduled = (activity->was_scheduled && isfinite(until_deadline)) ||
+                              scene->time >= presenter->animation_due;
+    presenter->animation_due =
+        pipeline->next_change > scene->time ? pipeline->next_change : INFINITY;
+    return dip_lull_end_frame(&presenter->lull, presenter->cadence.elapsed, until_deadline);
+}
+
 static dip_result render_scene_frame(dip_renderer *renderer)
 {
     Presenter *presenter = renderer->presenter;
@@ -71,7 +90,9 @@ static dip_result render_scene_frame(dip_renderer *renderer)
     /* A scene is not known to be still until the simulation has had a chance to move it. */
     bool awaits_step = presenter->callbacks.step && !presenter->cadence.paused &&
                        (!presenter->has_stepped || atomic_load(&presenter->has_news));
-    presenter->settled = result == DIP_OK && !rendered && !awaits_step;
+    presenter->lull.activity.callback_edited |= renderer->edited;
+    bool awaits_change = awaits_slow_change(renderer, rendered, awaits_step);
+    presenter->settled = result == DIP_OK && !rendered && !awaits_step && !awaits_change;
     presenter->has_stepped = false;
     renderer->stats.scene_frames += rendered;
     return result;
@@ -148,6 +169,24 @@ dip_result dip_present(dip_renderer *renderer, bool has_picture)
     return DIP_OK;
 }
 
+/* Takes in what has happened since the last paint. */
+static void note_causes(dip_renderer *renderer, double seconds)
+{
+    Presenter *presenter = renderer->presenter;
+    Activity *activity = &presenter->lull.activity;
+    if (seconds >= presenter->deadline) {
+        presenter->deadline = INFINITY;
+        atomic_store(&presenter->frame_pending, true);
+        activity->was_woken = activity->was_scheduled = true;
+    }
+    if (atomic_exchange(&presenter->has_news, false)) {
+        presenter->has_stepped = false;
+        activity->has_news = true;
+    }
+    activity->loop_edited |= renderer->edited;
+    renderer->edited = false;
+}
+
 static dip_result paint(dip_renderer *renderer, double seconds)
 {
     Presenter *presenter = renderer->presenter;
@@ -164,13 +203,9 @@ static dip_result paint(dip_renderer *renderer, double seconds)
         announce_size(renderer);
     }
 
-    if (seconds >= presenter->deadline) {
-        presenter->deadline = INFINITY;
-        atomic_store(&presenter->frame_pending, true);
-    }
-    if (atomic_exchange(&presenter->has_news, false))
-        presenter->has_stepped = false;
+    note_causes(renderer, seconds);
     tick(renderer, seconds);
+    presenter->lull.activity.callback_edited |= renderer->edited;
     presenter->settled = presenter->stopped;
     if (!can_draw)
         return result;

@@ -6,6 +6,7 @@
 #include "core/render/pipeline.h"
 #include "present/cadence.h"
 #include "present/host.h"
+#include "present/lull.h"
 #include "present/transform.h"
 
 #include <diptych/present.h>
@@ -59,11 +60,13 @@ typedef struct Presenter {
 
     Cadence cadence;
     double deadline; /* The program's, for a scene frame; or INFINITY. */
+    Lull lull;
+    double animation_due; /* When the next animation step is, if that is still to come. */
     Signal wake;
     dip_paint_info last_paint;
     atomic_bool frame_pending;
     atomic_bool has_news; /* An event or a request has come since the last paint began. */
-    bool settled;         /* The last paint found nothing to draw. */
+    bool settled;         /* The last paint found nothing to draw, and expects nothing. */
     bool has_stepped;     /* Since the last news, and the last try at a scene frame. */
     bool stopped;
     bool painting;

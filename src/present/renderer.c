@@ -49,6 +49,7 @@ static bool create_presenter(dip_renderer *renderer, const dip_renderer_desc *de
     renderer->pipeline->bind_backbuffer = dip_backend_bind;
     dip_signal_init(&presenter->wake);
     presenter->deadline = INFINITY;
+    presenter->animation_due = INFINITY;
     presenter->config = desc->config;
     presenter->callbacks = (Callbacks){desc->step, desc->frame, desc->resized, desc->user};
     presenter->default_threads = min_int(dip_processor_count(), MOST_DEFAULT_THREADS);

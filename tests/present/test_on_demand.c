@@ -21,6 +21,17 @@ static uint64_t settle(dip_renderer *renderer, double seconds)
     return dip_get_stats(renderer)->scene_frames - before;
 }
 
+/* Paints at 60 Hz from `seconds` until a loop would sleep, or for a minute. Returns the time. */
+static double run_until_rest(dip_renderer *renderer, double seconds)
+{
+    for (int paint = 0; paint < 3600; paint++) {
+        paint_at(renderer, seconds + paint / 60.0);
+        if (dip_idle_seconds(renderer) > 0)
+            return seconds + paint / 60.0;
+    }
+    return INFINITY;
+}
+
 static void redraw(dip_renderer *renderer, void *user)
 {
     ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
@@ -34,10 +45,11 @@ START_TEST(an_unchanged_scene_is_neither_rendered_nor_presented)
     dip_renderer *renderer =
         open_on_demand(THIS_BACKEND, (dip_renderer_desc){.frame = redraw, .user = &x});
     dip_sprite distant = add_box(renderer, (dip_rect){900, 0, 4, 4}, GREEN);
-    ck_assert_uint_eq(settle(renderer, 0), 1);
+    ck_assert_double_eq_tol(run_until_rest(renderer, 0), 3, 0.02);
     ck_assert(isinf(dip_idle_seconds(renderer)));
     dip_stats before = *dip_get_stats(renderer);
-    for (int frame = 1; frame <= 10; frame++) {
+    ck_assert(before.scene_frames == 1 && before.presents == 1);
+    for (int frame = 4; frame <= 10; frame++) {
         move_sprite(renderer, distant, 900, frame);
         ck_assert(!paint_at(renderer, frame) && !dip_last_paint(renderer)->presented);
     }
@@ -148,6 +160,8 @@ typedef struct Walker {
 static void walk(dip_renderer *renderer, double seconds, void *user)
 {
     Walker *walker = user;
+    if (walker->speed == 0)
+        return;
     walker->x += walker->speed * seconds;
     ASSERT_OK(renderer,
               dip_sprite_set_position(renderer, walker->sprite, (dip_point){walker->x, 0}));
@@ -219,8 +233,153 @@ START_TEST(a_request_that_comes_after_the_last_step_gets_another)
 }
 END_TEST
 
+/* Ways to change something for ten seconds, so slowly that most frames look the same. */
+typedef enum Way {
+    FADE_IN_STEP,
+    FADE_ONLY_WHEN_DIFFERENT,
+    FADE_ON_THE_CANVAS,
+    FADE_IN_A_SCRIPT,
+    FADE_BETWEEN_PAINTS,
+    PAN_ON_A_SNAPPING_LAYER,
+    WALK_OUT_OF_SIGHT,
+    WAYS
+} Way;
+
+typedef struct Slow {
+    Way way;
+    dip_sprite sprite;
+    double start, seconds, levels_a_second;
+    uint8_t last_level;
+    bool has_clock;
+} Slow;
+
+static dip_color slow_color(const Slow *slow)
+{
+    double seconds = fmin(fmax(slow->seconds - slow->start, 0), 10);
+    return (dip_color){(uint8_t)(seconds * slow->levels_a_second), 0, 0, 255};
+}
+
+static void slow_step(dip_renderer *renderer, double seconds, void *user)
+{
+    Slow *slow = user;
+    slow->seconds += seconds;
+    dip_color color = slow_color(slow);
+    dip_point position = {100 + fmin(slow->seconds, 10) / 20, 0};
+    if (slow->way == FADE_IN_STEP ||
+        (slow->way == FADE_ONLY_WHEN_DIFFERENT && color.r != slow->last_level))
+        ASSERT_OK(renderer, dip_sprite_set_tint(renderer, slow->sprite, color));
+    slow->last_level = color.r;
+    if (slow->way == PAN_ON_A_SNAPPING_LAYER)
+        ASSERT_OK(renderer, dip_view_set_camera(renderer, dip_default_view(renderer),
+                                                &(dip_camera){.position = position}));
+    if (slow->way == WALK_OUT_OF_SIGHT)
+        ASSERT_OK(renderer, dip_sprite_set_position(renderer, slow->sprite, position));
+}
+
+static void slow_script(dip_renderer *renderer, void *user)
+{
+    ASSERT_OK(renderer, dip_canvas_rect(renderer, (dip_box){0, 0, 4, 4}, slow_color(user)));
+}
+
+static void slow_frame(dip_renderer *renderer, void *user)
+{
+    const Slow *slow = user;
+    if (slow->has_clock)
+        ASSERT_OK(renderer, dip_request_frame_at(renderer, floor(dip_time(renderer) + 1e-6) + 1));
+    if (slow->way != FADE_ON_THE_CANVAS)
+        return;
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
+    slow_script(renderer, user);
+}
+
+static dip_renderer *open_slow(dip_backend backend, Slow *slow)
+{
+    dip_renderer *renderer = open_on_demand(
+        backend, (dip_renderer_desc){.step = slow_step, .frame = slow_frame, .user = slow});
+    slow->sprite = add_box(renderer, (dip_rect){0, 0, 4, 4}, PIXEL_WHITE);
+    return renderer;
+}
+
+START_TEST(a_slow_change_runs_to_its_end_and_then_the_loop_sleeps)
+{
+    for (Way way = 0; way < WAYS; way++) {
+        Slow slow = {.way = way, .levels_a_second = 0.5, .last_level = 255};
+        dip_renderer *renderer = open_slow(THIS_BACKEND, &slow);
+        ASSERT_OK(renderer,
+                  dip_layer_set_flags(renderer, dip_default_layer(renderer), DIP_LAYER_SNAP));
+        if (way == FADE_IN_A_SCRIPT)
+            ASSERT_OK(renderer, dip_set_script(renderer, slow_script, &slow));
+        int paint = 0;
+        do {
+            if (way == FADE_BETWEEN_PAINTS)
+                ASSERT_OK(renderer, dip_sprite_set_tint(renderer, slow.sprite, slow_color(&slow)));
+            paint_at(renderer, ++paint / 60.0);
+        } while (dip_idle_seconds(renderer) == 0 && paint < 900);
+        ck_assert_msg(abs(paint - 13 * 60) < 5, "way %d slept at paint %d", way, paint);
+        ck_assert(isinf(dip_idle_seconds(renderer)));
+        ck_assert_uint_le(dip_get_stats(renderer)->presents, 7);
+        dip_renderer_destroy(renderer);
+    }
+}
+END_TEST
+
+START_TEST(a_fade_that_begins_after_a_sleep_or_spans_a_stall_runs_to_its_end)
+{
+    Slow slow = {.start = INFINITY, .levels_a_second = 1};
+    dip_renderer *renderer = open_slow(DIP_BACKEND_BITMAP, &slow);
+    ASSERT_OK(renderer, dip_request_frame_at(renderer, 1000)); /* Too far off to matter. */
+    ck_assert_double_lt(run_until_rest(renderer, 0), 3.1);
+    ASSERT_OK(renderer, dip_slept_until(renderer, 100));
+    slow.start = slow.seconds;
+    paint_at(renderer, 100.02);
+    ck_assert_double_eq_tol(run_until_rest(renderer, 200), 213, 0.2);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(a_clock_sleeps_between_its_seconds_once_a_fade_has_ended)
+{
+    Slow slow = {.levels_a_second = 10, .has_clock = true};
+    dip_renderer *renderer = open_slow(DIP_BACKEND_BITMAP, &slow);
+    ck_assert_double_eq_tol(run_until_rest(renderer, 0), 10.2, 0.1);
+    for (int second = 11; second < 15; second++) {
+        ASSERT_OK(renderer, dip_slept_until(renderer, second));
+        slow.levels_a_second++;
+        ck_assert_double_lt(run_until_rest(renderer, second), second + 0.04);
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(an_animation_does_not_keep_a_program_that_redraws_awake)
+{
+    double x = 5;
+    dip_renderer *renderer =
+        open_on_demand(DIP_BACKEND_BITMAP, (dip_renderer_desc){.frame = redraw, .user = &x});
+    dip_animation blink;
+    dip_sprite sprite = add_blinker(renderer, &blink);
+    ASSERT_OK(renderer, dip_sprite_play(renderer, sprite, blink, NULL));
+    double seconds = run_until_rest(renderer, 0);
+    ck_assert_double_lt(seconds, 3.1);
+    for (int i = 0; i < 4; i++) {
+        double wake = seconds + dip_idle_seconds(renderer) + 1e-3;
+        ASSERT_OK(renderer, dip_slept_until(renderer, wake));
+        seconds = run_until_rest(renderer, wake);
+        ck_assert_double_lt(seconds, wake + 0.02);
+    }
+    /* A request is heard even if it comes with one of the animation's steps. */
+    ASSERT_OK(renderer, dip_request_frame(renderer));
+    ck_assert_double_eq_tol(run_until_rest(renderer, seconds + 1), seconds + 4, 0.1);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    ADD_ON_BOTH_BACKENDS(tests, a_slow_change_runs_to_its_end_and_then_the_loop_sleeps);
+    tcase_add_test(tests, a_fade_that_begins_after_a_sleep_or_spans_a_stall_runs_to_its_end);
+    tcase_add_test(tests, a_clock_sleeps_between_its_seconds_once_a_fade_has_ended);
+    tcase_add_test(tests, an_animation_does_not_keep_a_program_that_redraws_awake);
     tcase_add_test(tests, a_request_that_comes_after_the_last_step_gets_another);
     tcase_add_test(tests, a_frame_that_had_no_step_does_not_end_the_movement);
     tcase_add_test(tests, the_end_of_a_pause_ends_the_rest);

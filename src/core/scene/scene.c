@@ -1,6 +1,8 @@
 /* The scene as a whole: its life, its size and the order of its layers and views. */
 #include "core/scene/scene.h"
 
+#include "core/base/hash.h"
+
 #include <string.h>
 
 bool dip_scene_create(dip_renderer *renderer)
@@ -43,10 +45,20 @@ void dip_scene_set_size(Scene *scene, dip_size size)
 
 void dip_scene_end_edits(Scene *scene)
 {
+    uint64_t hash = 0;
+    scene->has_changed = false;
     for (size_t i = 0; i < scene->layer_order.count; i++) {
-        for (int kind = 0; kind < MEMBER_KINDS; kind++)
-            dip_members_end_frame(&layer_in_order(scene, i)->members[kind], &scene->damage);
+        Layer *layer = layer_in_order(scene, i);
+        hash = hash_bytes(hash, &layer->offset, sizeof layer->offset);
+        for (int kind = 0; kind < MEMBER_KINDS; kind++) {
+            scene->has_changed |= layer->members[kind].changed_count > 0;
+            dip_members_end_frame(&layer->members[kind], &scene->damage);
+        }
     }
+    for (size_t i = 0; i < scene->view_order.count; i++)
+        hash = hash_bytes(hash, &view_in_order(scene, i)->camera.position, sizeof(dip_point));
+    scene->has_changed |= hash != scene->positions_hash;
+    scene->positions_hash = hash;
 }
 
 static bool ranks_below(const Rank *a, const Rank *b)

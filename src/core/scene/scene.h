@@ -102,6 +102,10 @@ typedef struct Scene {
     double time; /* The animation clock. Each paint sets it before its steps. */
     uint64_t last_serial;
     DamageSink damage;
+    /* The last frame's edits changed a member or moved a camera or a layer, even if out of sight or
+     * by less than snapping shows. */
+    bool has_changed;
+    uint64_t positions_hash; /* Of the cameras and the layers, at that frame. */
     /* Has the component types destroy what lies on a layer that is about to go. */
     void (*empty_layer)(dip_renderer *renderer, dip_layer layer);
 } Scene;

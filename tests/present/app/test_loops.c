@@ -19,6 +19,7 @@ typedef struct Program {
     atomic_int steps, frames, clicks;
     atomic_bool holds_window, window_is_held;
     bool ran_on_callers_thread;
+    bool changes_slowly;
 } Program;
 
 static Window find_window(void)
@@ -98,8 +99,11 @@ static bool init(dip_renderer *renderer, void *user)
 
 static void step(dip_renderer *renderer, double seconds, void *user)
 {
-    (void)renderer, (void)seconds;
-    atomic_fetch_add(&((Program *)user)->steps, 1);
+    (void)seconds;
+    Program *program = user;
+    int half_seconds = atomic_fetch_add(&program->steps, 1) / 60;
+    if (program->changes_slowly)
+        assert_ok(dip_sprite_set_z(renderer, program->stage.sprite, (float)half_seconds));
 }
 
 static void frame(dip_renderer *renderer, void *user)
@@ -190,6 +194,19 @@ START_TEST(a_still_scene_sleeps_until_it_is_woken)
 }
 END_TEST
 
+static void only_watch(Program *program, Window window)
+{
+    (void)window;
+    await_count(&program->steps, 130, "two slow changes");
+}
+
+START_TEST(a_slow_change_keeps_the_loop_awake)
+{
+    Program program = {.config = config_for(_i), .user_acts = only_watch, .changes_slowly = true};
+    run(&program);
+}
+END_TEST
+
 static void hold_the_window(Program *program, Window window)
 {
     atomic_store(&program->holds_window, true);
@@ -234,6 +251,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, x_screen_connect, x_screen_disconnect);
     tcase_add_loop_test(tests, every_loop_follows_the_window_and_its_events, 0, 6);
     tcase_add_loop_test(tests, a_still_scene_sleeps_until_it_is_woken, 0, 4);
+    tcase_add_loop_test(tests, a_slow_change_keeps_the_loop_awake, 0, 4);
     tcase_add_loop_test(tests, the_simulation_goes_on_while_the_windows_thread_is_stalled, 0, 2);
     tcase_add_loop_test(tests, a_hidden_window_runs_steps_and_no_frames, 0, 4);
 }

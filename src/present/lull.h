@@ -1,0 +1,32 @@
+/* Decides, on demand, whether a frame that changed nothing means that the program is at rest.
+ *
+ * It may not: a slow fade sets the same colour for several frames in a row, and looks just like a
+ * program that sets the same colour for ever. Only time tells them apart, so a program that is
+ * still making edits keeps getting frames until they have changed nothing for a while. */
+#ifndef DIP_PRESENT_LULL_H
+#define DIP_PRESENT_LULL_H
+
+#include <stdbool.h>
+
+/* What happened in one scene frame, and since the one before. */
+typedef struct Activity {
+    bool has_changed;     /* The picture, or anything that a view may come to show. */
+    bool has_news;        /* An event or a request came. */
+    bool was_woken;       /* From a sleep, or by a deadline. */
+    bool was_scheduled;   /* An animation's step was due, or one in a series of deadlines. */
+    bool callback_edited; /* It set or drew something, even if that changed nothing. */
+    bool loop_edited;     /* The same, between paints. */
+    bool awaits_step;     /* What the program does about all this may come in a later frame. */
+} Activity;
+
+typedef struct Lull {
+    Activity activity;      /* Gathered for the next scene frame. */
+    double seconds;         /* Since the program last changed anything, or was woken. */
+    double last_elapsed;    /* Cadence.elapsed at the last scene frame. */
+    bool callbacks_animate; /* One has made an edit since the last rest. */
+} Lull;
+
+/* Ends a scene frame. Returns whether the program may be in the middle of a slow change. */
+bool dip_lull_end_frame(Lull *lull, double elapsed, double until_deadline);
+
+#endif
