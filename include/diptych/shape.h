@@ -29,7 +29,8 @@ typedef struct dip_gradient_stop {
  * fade to any transparent colour has no fringe. */
 typedef struct dip_gradient {
     dip_gradient_kind kind;
-    dip_point from, to; /**< In the shape's coordinates. They must differ. */
+    /** In the shape's coordinates. If they are the same, the last stop's colour fills it. */
+    dip_point from, to;
     const dip_gradient_stop *stops;
     size_t stop_count; /**< At least one. */
     DIP_RESERVED(4);
@@ -38,9 +39,9 @@ typedef struct dip_gradient {
 typedef enum dip_shape_kind {
     DIP_SHAPE_RECT = 0,    /**< `box`, with corners rounded by `radius`. */
     DIP_SHAPE_ELLIPSE = 1, /**< The one that fits `box`: a circle, if that is square. */
-    DIP_SHAPE_LINE = 2,    /**< Through two or more `points`, `width` wide. */
-    /** Three or more `points` that are not all in line. It may be concave. Where it crosses itself,
-     * all that it winds round is filled. */
+    DIP_SHAPE_LINE = 2,    /**< Through `points`, `width` wide. Fewer than two draw nothing. */
+    /** Within `points`, so it draws nothing if they are all in line. It may be concave. Where it
+     * crosses itself, all that it winds round is filled. */
     DIP_SHAPE_POLYGON = 3
 } dip_shape_kind;
 

@@ -87,6 +87,7 @@ static bool read_frame(Builder *builder, size_t index)
     frame->texture = find_texture(renderer, caller, desc->texture);
     if (!frame->texture ||
         !dip_resolve_frame(renderer, caller, frame->texture, desc->rect, &frame->rect) ||
+        !dip_check_size(renderer, caller, "the frame", rect_size(frame->rect), 1) ||
         !check_trimming(builder, desc, rect_size(frame->rect), &whole) ||
         !dip_check_factors(renderer, caller, "pivot", desc->pivot))
         return false;

@@ -59,6 +59,8 @@ dip_result dip_canvas_image(dip_renderer *renderer, const dip_stamp *stamp)
     if (!dip_frame_resolve(renderer, __func__, stamp->texture, stamp->frame, stamp->atlas_frame,
                            &frame))
         return dip_failure(renderer);
+    if (rect_is_empty(frame.rect))
+        return DIP_OK;
 
     uint32_t ink = pen->state.ink;
     if (stamp->material.id) {

@@ -119,6 +119,12 @@ static bool read_appearance(dip_renderer *renderer, const char *caller,
         appearance->colors[i] = color_at(desc, i);
     for (size_t i = 0; i < desc->scale_count; i++)
         appearance->scales[i] = desc->scales[i];
+    /* An empty frame has no proportions to draw with, so it becomes one texel at a scale of zero.
+     */
+    if (rect_is_empty(frame.rect)) {
+        appearance->frame = (Rect){0, 0, 1, 1};
+        memset(appearance->scales, 0, sizeof appearance->scales);
+    }
     for (int32_t i = 0; i < appearance->scale_count; i++)
         appearance->largest_scale = fmaxf(appearance->largest_scale, appearance->scales[i]);
     return true;

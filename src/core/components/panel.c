@@ -11,7 +11,7 @@
 static bool check_borders(dip_renderer *renderer, const char *caller, const char *names,
                           int32_t first, int32_t last, int32_t texels)
 {
-    if (first >= 0 && last >= 0 && last < texels - first)
+    if (first >= 0 && last >= 0 && (texels == 0 || last < texels - first))
         return true;
     dip_fail(renderer, DIP_ERROR_ARGUMENT,
              "%s: the %s borders are %d and %d; they cannot be negative, and must leave at least "
@@ -44,16 +44,19 @@ static const Artwork *draft(dip_renderer *renderer, const char *caller, const di
     if (!panel)
         return NULL;
     Rect rect = frame.rect;
+    dip_point size = rect_is_empty(rect)
+                         ? (dip_point){0, 0}
+                         : (dip_point){fabs(given->box.width), fabs(given->box.height)};
     panel->texture = frame.texture;
     panel->texel_size = given->texel_size > 0 ? given->texel_size : 1;
     panel->tiled = given->tiled;
     panel->axes[0] = (PanelAxis){
-        fabs(given->box.width),
+        size.x,
         given->tiled ? given->scroll.x : 0,
         {rect.left, rect.left + given->border.left, rect.right - given->border.right, rect.right},
         {rect.left + frame.trim.left, rect.right - frame.trim.right}};
     panel->axes[1] = (PanelAxis){
-        fabs(given->box.height),
+        size.y,
         given->tiled ? given->scroll.y : 0,
         {rect.top, rect.top + given->border.top, rect.bottom - given->border.bottom, rect.bottom},
         {rect.top + frame.trim.top, rect.bottom - frame.trim.bottom}};

@@ -21,9 +21,6 @@ static bool check_gradient(dip_renderer *renderer, const char *caller, const dip
     const char *fault = NULL;
     if (!gradient->stops || gradient->stop_count == 0)
         fault = "has no stops";
-    else if (fabs(gradient->to.x - gradient->from.x) + fabs(gradient->to.y - gradient->from.y) <
-             SHORTEST_GRADIENT)
-        fault = "goes from a point to the same point";
     for (size_t i = 0; !fault && i < gradient->stop_count; i++) {
         float at = gradient->stops[i].at;
         if (!(at >= (i > 0 ? gradient->stops[i - 1].at : 0) && at <= 1))
@@ -48,24 +45,22 @@ static bool are_in_line(const dip_point *points, size_t count)
 
 static bool check_points(dip_renderer *renderer, const char *caller, const dip_shape *shape)
 {
-    bool is_line = shape->kind == DIP_SHAPE_LINE;
-    if (shape->point_count < (is_line ? 2 : 3)) {
-        dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: %s points, and this has %zu", caller,
-                 is_line ? "a line needs two" : "a polygon needs three", shape->point_count);
-        return false;
-    }
     if (!dip_check_count(renderer, caller, "points", shape->point_count, DIP_MAX_POINTS) ||
-        !dip_check_pointer(renderer, caller, "points", shape->points))
+        (shape->point_count > 0 && !dip_check_pointer(renderer, caller, "points", shape->points)))
         return false;
     for (size_t i = 0; i < shape->point_count; i++) {
         if (!dip_check_position(renderer, caller, "a point", shape->points[i]))
             return false;
     }
-    if (is_line || !are_in_line(shape->points, shape->point_count))
-        return true;
-    dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: the polygon has no area: its points are in line",
-             caller);
-    return false;
+    return true;
+}
+
+/* Two points in one place still make a line, which its caps show as a dot. */
+static bool points_have_no_area(const dip_shape *shape)
+{
+    if (shape->kind == DIP_SHAPE_POLYGON)
+        return are_in_line(shape->points, shape->point_count);
+    return shape->kind == DIP_SHAPE_LINE && shape->point_count < 2;
 }
 
 static bool has_points(const dip_shape *shape)
@@ -144,10 +139,30 @@ static void take_paint(Shape *shape, const dip_shape *given)
            gradient->stop_count * sizeof *gradient->stops);
 }
 
+/* The plain shape that one with no area, or with a gradient of no length, comes down to. */
+static dip_shape simplify(const dip_shape *given)
+{
+    if (points_have_no_area(given)) {
+        dip_point at = given->point_count > 0 ? given->points[0] : (dip_point){0, 0};
+        return (dip_shape){.box = {at.x, at.y, 0, 0}};
+    }
+    dip_shape shape = *given;
+    const dip_gradient *gradient = given->gradient;
+    if (gradient &&
+        fabs(gradient->to.x - gradient->from.x) + fabs(gradient->to.y - gradient->from.y) <
+            SHORTEST_GRADIENT) {
+        shape.color = gradient->stops[gradient->stop_count - 1].color;
+        shape.gradient = NULL;
+    }
+    return shape;
+}
+
 static const Artwork *draft(dip_renderer *renderer, const char *caller, const dip_shape *given)
 {
     if (!check_shape(renderer, caller, given))
         return NULL;
+    dip_shape simple = simplify(given);
+    given = &simple;
     size_t tail = (has_points(given) ? given->point_count * sizeof(dip_point) : 0) +
                   (given->gradient ? given->gradient->stop_count * sizeof(dip_gradient_stop) : 0);
     Shape *shape = dip_artwork_draft(renderer, dip_shape_artwork_kind(), sizeof *shape + tail);

@@ -40,10 +40,10 @@ static size_t count_good(dip_renderer *renderer, const char *caller, const dip_s
     return count;
 }
 
-/* Only a frame that is all zero, which is the whole texture, has no width once it is checked. */
+/* A frame that is all zero is the whole texture. */
 static Rect checked_frame(const Resources *resources, const Sprite *sprite, dip_rect frame)
 {
-    return frame.width > 0
+    return (frame.x | frame.y | frame.width | frame.height) != 0
                ? rect_from_public(frame)
                : rect_of_size(texture_in_slot(resources, sprite->texture)->state.pixmap->size);
 }

@@ -142,6 +142,8 @@ static size_t cast_alike(const Sprites *sprites, Writer *writer, const Placement
 static void write_sprite(const Sprites *sprites, Writer *writer, const Placement *placement,
                          const Sprite *sprite)
 {
+    if (sprite->frame_width == 0 || sprite->frame_height == 0)
+        return;
     Stamp stamp =
         place_stamp(placement, sprite_matrix(sprite), sprite->member.position, sprite_box(sprite));
     const Actor *actor = sprite_actor(sprites, sprite);

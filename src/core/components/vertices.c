@@ -64,6 +64,8 @@ bool dip_triangles_check(dip_renderer *renderer, const char *caller, const dip_t
             return false;
         box = box_take_in(box, triangles_corner(checked, i)->position);
     }
+    if (rect_is_empty(checked->frame))
+        checked->corner_count = 0;
     if (checked->corner_count > 0)
         checked->box = box;
     return true;

@@ -56,7 +56,7 @@ static ALWAYS_INLINE bool mould_adapt(Mould *mould, Matrix matrix, dip_size fram
 {
     dip_point scale = {matrix.xx, matrix.yy};
     bool is_nearest = sampler == DIP_SAMPLER_NEAREST;
-    if (matrix.xy != 0 || matrix.yx != 0)
+    if (matrix.xy != 0 || matrix.yx != 0 || size_is_empty(frame))
         return false;
     return (point_equal(mould->scale, scale) && mould->x.texels == frame.width &&
             mould->y.texels == frame.height && mould->flip == flip &&

@@ -301,7 +301,7 @@ bool dip_resolve_frame(dip_renderer *renderer, const char *caller, const Texture
         return true;
     }
     if (!check_inside(renderer, caller, "the frame", texture, frame) ||
-        !dip_check_size(renderer, caller, "the frame", (dip_size){frame.width, frame.height}, 1))
+        !dip_check_size(renderer, caller, "the frame", (dip_size){frame.width, frame.height}, 0))
         return false;
     *resolved = rect_from_public(frame);
     return true;

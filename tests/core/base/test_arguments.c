@@ -124,7 +124,7 @@ START_TEST(an_unknown_enumerator_or_flag_is_named)
 }
 END_TEST
 
-START_TEST(a_frame_must_have_an_area_and_lie_inside_its_texture)
+START_TEST(a_frame_must_lie_inside_its_texture)
 {
     Subject subject;
     dip_renderer *renderer = subject_open(&subject);
@@ -133,8 +133,8 @@ START_TEST(a_frame_must_have_an_area_and_lie_inside_its_texture)
                                {0, -1, 2, 2},
                                {1, 0, 3, 2},
                                {0, 1, 3, 2},
-                               {1, 1, 0, 0},
-                               {0, 0, 3, 0},
+                               {4, 1, 0, 0},
+                               {0, 0, 3, -1},
                                {2, 0, -1, 1},
                                {0, 0, 65537, 1},
                                {1, 1, INT32_MAX, INT32_MAX},
@@ -227,7 +227,7 @@ void add_tests(TCase *tests)
                         SPOILED_PAIRS);
     tcase_add_test(tests, a_null_pointer_is_named);
     tcase_add_test(tests, an_unknown_enumerator_or_flag_is_named);
-    tcase_add_test(tests, a_frame_must_have_an_area_and_lie_inside_its_texture);
+    tcase_add_test(tests, a_frame_must_lie_inside_its_texture);
     tcase_add_test(tests, an_image_must_have_a_size_and_a_pitch_that_fit);
     tcase_add_test(tests, a_clip_a_viewport_and_a_zoom_cannot_be_negative);
     tcase_add_test(tests, the_default_layer_and_material_cannot_be_destroyed);

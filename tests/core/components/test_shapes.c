@@ -331,13 +331,9 @@ START_TEST(a_bad_shape_is_refused_and_the_old_one_stays)
         {{.box = {0, 0, INFINITY, 1}}, "box"},
         {{.radius = -1}, "radius"},
         {{.border_width = 1e9F}, "border_width"},
-        {{.kind = DIP_SHAPE_LINE, .points = corner, .point_count = 1}, "needs two"},
-        {{.kind = DIP_SHAPE_POLYGON, .points = corner, .point_count = 2}, "needs three"},
-        {{.kind = DIP_SHAPE_POLYGON, .points = repeats, .point_count = 5}, "no area"},
         {{.kind = DIP_SHAPE_POLYGON, .points = lost, .point_count = 3}, "point"},
         {{.kind = DIP_SHAPE_POLYGON, .point_count = 3}, "NULL"},
         {{.gradient = &(dip_gradient){.to = {1, 0}}}, "no stops"},
-        {{.gradient = &(dip_gradient){.stops = stops, .stop_count = 1}}, "same point"},
         {{.gradient = &(dip_gradient){.to = {1, 0}, .stops = stops, .stop_count = 2}}, "in order"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_refused(renderer, dip_shape_set(renderer, node, &cases[i].shape), DIP_ERROR_ARGUMENT,
