@@ -77,6 +77,10 @@ const Contestant contestants[] = {
     {KIND_STRETCH_LINEAR, PEER("pixman"), &pixman_stretch, {.mean = 1, .worst = 4}},
     {KIND_STRETCH_LINEAR, PEER("sdl2"), &sdl_stretch, {.mean = 1, .worst = 10}},
 
+    /* SDL's software renderer cannot average. */
+    {KIND_SHRINK, DIPTYCH, &diptych_stretch, {.mean = 0.5, .worst = 1}},
+    {KIND_SHRINK, PEER("pixman"), &pixman_stretch, {.mean = 1, .worst = 4}},
+
     {KIND_SHAPES, DIPTYCH, &diptych_shapes, {.mean = 0.1, .worst = 12}},
     {KIND_SHAPES, PEER("cairo"), &cairo_shapes, {.mean = 0.5, .worst = 40}},
 

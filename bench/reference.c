@@ -148,6 +148,37 @@ static void stretch(const Picture *art, Sampler *sample, Picture *screen)
     }
 }
 
+/* The mean of the art between two corners. */
+static uint32_t mean_of_area(const Picture *art, dip_point from, dip_point to)
+{
+    double sums[4] = {0};
+    for (int32_t y = (int32_t)from.y; y < to.y; y++) {
+        for (int32_t x = (int32_t)from.x; x < to.x; x++) {
+            double area =
+                (fmin(x + 1, to.x) - fmax(x, from.x)) * (fmin(y + 1, to.y) - fmax(y, from.y));
+            for (int channel = 0; channel < 4; channel++)
+                sums[channel] += area * channel_of(*picture_at(art, x, y), channel);
+        }
+    }
+    uint32_t mean = 0;
+    for (int channel = 0; channel < 4; channel++)
+        mean |= (uint32_t)lround(sums[channel] / (to.x - from.x) / (to.y - from.y)) << 8 * channel;
+    return mean;
+}
+
+static void shrink(const Picture *art, Picture *screen)
+{
+    dip_size size = screen->size;
+    double width = art->size.width;
+    double height = art->size.height;
+    for (int32_t y = 0; y < size.height; y++) {
+        for (int32_t x = 0; x < size.width; x++)
+            *picture_at(screen, x, y) = mean_of_area(
+                art, (dip_point){x * width / size.width, y * height / size.height},
+                (dip_point){(x + 1) * width / size.width, (y + 1) * height / size.height});
+    }
+}
+
 static void cover(Picture *screen, int32_t x, int32_t y, uint32_t color, double coverage)
 {
     if (x < 0 || y < 0 || x >= screen->size.width || y >= screen->size.height)
@@ -246,6 +277,9 @@ Picture reference_draw(const Scene *scene)
         break;
     case KIND_STRETCH_LINEAR:
         stretch(&scene->art, sample_linear, &screen);
+        break;
+    case KIND_SHRINK:
+        shrink(&scene->art, &screen);
         break;
     case KIND_SHAPES:
         draw_shapes(scene, &screen);

@@ -27,6 +27,7 @@ typedef enum Kind {
     /* These have no sprites. */
     KIND_STRETCH_NEAREST, /* The art over the whole screen. */
     KIND_STRETCH_LINEAR,
+    KIND_SHRINK, /* The art over a smaller screen, averaged by area. */
     KIND_SHAPES, /* A rounded rectangle in place of each sprite. */
     KIND_TEXT,
     KIND_PARTICLES,

@@ -131,7 +131,7 @@ static void *open_stretch(const Stage *stage)
 {
     const Scene *scene = stage->scene;
     dip_config config = stage->config;
-    bool linear = scene->workload->kind == KIND_STRETCH_LINEAR;
+    bool linear = scene->workload->sampler == DIP_SAMPLER_LINEAR;
     config.filter = linear ? DIP_FILTER_LINEAR : DIP_FILTER_NEAREST;
     Diptych *diptych =
         diptych_create(stage, (dip_renderer_desc){.config = config}, scene->art.size);

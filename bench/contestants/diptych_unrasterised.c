@@ -54,8 +54,9 @@ static void *open_unrasterised(const Stage *stage)
     gl_name_renderer(stage->meter);
     gl_find("glClear", &driver.clear);
     gl_find("glDrawArraysInstanced", &driver.draw);
-    Diptych *diptych =
-        diptych_create(stage, (dip_renderer_desc){.config = stage->config}, stage->screen->size);
+    dip_renderer_desc desc = {.config = stage->config};
+    desc.config.filter = DIP_FILTER_NEAREST; /* As in diptych_open_with(). */
+    Diptych *diptych = diptych_create(stage, desc, stage->screen->size);
     dip_renderer *renderer = diptych->renderer;
     dip_gl_destination destination = {.load = load, .size = {1, 1}};
     require(diptych,

@@ -237,6 +237,19 @@ static void draw_sprites(void *state, const Scene *scene)
     }
 }
 
+/* A box over each pixel, of texels that are boxes, at 256 phases. */
+static void average_by_area(pixman_image_t *source, pixman_fixed_t x_scale, pixman_fixed_t y_scale)
+{
+    int count = 0;
+    pixman_fixed_t *weights = pixman_filter_create_separable_convolution(
+        &count, x_scale, y_scale, PIXMAN_KERNEL_BOX, PIXMAN_KERNEL_BOX, PIXMAN_KERNEL_BOX,
+        PIXMAN_KERNEL_BOX, 8, 8);
+    if (!weights)
+        give_up("pixman", "out of memory");
+    pixman_image_set_filter(source, PIXMAN_FILTER_SEPARABLE_CONVOLUTION, weights, count);
+    free(weights);
+}
+
 static void *open_stretch(const Stage *stage)
 {
     const Picture *art = &stage->scene->art;
@@ -248,6 +261,8 @@ static void *open_stretch(const Stage *stage)
     pixman_image_t *source = wrap_opaque(art);
     pixman_image_set_transform(source, &transform);
     pixman_image_set_filter(source, filter_of(stage->scene->workload), NULL, 0);
+    if (stage->scene->workload->kind == KIND_SHRINK)
+        average_by_area(source, transform.matrix[0][0], transform.matrix[1][1]);
     pixman_image_set_repeat(source, PIXMAN_REPEAT_PAD);
     Pixman *pixman = create_pixman(stage->screen, 1);
     pixman->sources[0] = source;

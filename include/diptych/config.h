@@ -28,6 +28,7 @@ typedef enum dip_gl_api {
 } dip_gl_api;
 
 /** How the backbuffer is sampled when it is stretched over the destination. */
+/** Below scale 1, linear and sharp both average by area. */
 typedef enum dip_filter {
     DIP_FILTER_LINEAR = 0,
     DIP_FILTER_NEAREST = 1,

@@ -1,4 +1,5 @@
 target_sources(diptych PRIVATE
+  area_table.c
   band_draw.c
   band_trim.c
   bands.c

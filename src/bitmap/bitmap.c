@@ -282,7 +282,7 @@ static void destroy(Backbuffer *self, bool context_lost)
     dip_workers_destroy(renderer, bitmap->crew.workers);
     dip_history_free(renderer, &bitmap->history);
     dip_bands_free(renderer, &bitmap->bands);
-    dip_free(renderer, bitmap->scratch.items);
+    dip_compose_scratch_free(renderer, &bitmap->scratch);
     dip_free(renderer, bitmap->rects.items);
     dip_free(renderer, bitmap->marks.items);
     dip_free(renderer, bitmap->presented.items);

@@ -1,7 +1,8 @@
 /* Draws the surface on rectangles of a destination.
  *
  * The filter is separable: each source row is stretched sideways once, however many destination
- * rows use it. The destination is only ever written, and only inside the rectangles. */
+ * rows use it. When shrinking, the source rows under a destination row are averaged first. The
+ * destination is only ever written, and only inside the rectangles. */
 #include "bitmap/compose.h"
 
 #include "core/base/compiler.h"
@@ -21,6 +22,7 @@ enum {
 typedef struct Job {
     Composition what;
     const Kernels *kernels;
+    const AreaTable *column_areas, *row_areas; /* Valid if the presentation averages. */
     WidePixel *scratch;
     size_t row_length; /* In the scratch. */
 } Job;
@@ -139,6 +141,24 @@ static void stretch_row(Rows *rows, int32_t tap)
                               column_taps(rows), rows->image.right - rows->image.left);
 }
 
+/* `y` counts from the image's top. */
+static void shrink_row(const Rows *rows, int32_t y)
+{
+    const Job *job = rows->job;
+    const Pixmap *surface = job->what.surface;
+    int32_t count = rows->image.right - rows->image.left;
+    AreaTaps down = area_table_at(job->row_areas, y);
+    AreaTaps across = area_table_at(job->column_areas,
+                                    rows->image.left - job->what.presentation->fitting.image.left);
+    int32_t left = across.first[0];
+    int32_t right =
+        min_int(across.first[count - 1] + job->column_areas->reach, surface->size.width);
+    Pixel *averaged = (Pixel *)rows->wide[0];
+    job->kernels->average_rows(averaged + left, pixmap_at(surface, left, *down.first),
+                               surface->stride, &down, right - left);
+    job->kernels->average_columns(rows->pixels, averaged, &across, count);
+}
+
 static void mark_row(Rows *rows, int32_t y)
 {
     RectList marks = rows->job->what.marks;
@@ -169,10 +189,14 @@ static const Pixel *compose_row(Rows *rows, int32_t y)
         return pixmap_at(what->surface, rows->rect.left - fitting->image.left,
                          y - fitting->image.top);
 
-    int32_t tap = what->presentation->row_taps[y - fitting->image.top];
-    if (tap != rows->pixels_tap)
-        stretch_row(rows, tap);
-    rows->pixels_tap = tap;
+    if (what->presentation->averages) {
+        shrink_row(rows, y - fitting->image.top);
+    } else {
+        int32_t tap = what->presentation->row_taps[y - fitting->image.top];
+        if (tap != rows->pixels_tap)
+            stretch_row(rows, tap);
+        rows->pixels_tap = tap;
+    }
     mark_row(rows, y);
     return rows->pixels;
 }
@@ -221,22 +245,61 @@ static void compose_strip(void *context, int32_t strip, int32_t thread)
     }
 }
 
+static bool update_areas(dip_renderer *renderer, ComposeScratch *scratch, const Fitting *fitting)
+{
+    dip_rect image = rect_to_public(fitting->image);
+    return dip_area_table_update(renderer, &scratch->column_areas, fitting, image.width,
+                                 fitting->logical.width) &&
+           dip_area_table_update(renderer, &scratch->row_areas, fitting, image.height,
+                                 fitting->logical.height);
+}
+
+/* In the unit of crew_for(). */
+static uint64_t cost_of(const Composition *composition)
+{
+    const Presentation *presentation = composition->presentation;
+    uint64_t pixels = 0;
+    for (size_t i = 0; i < composition->rects.count; i++)
+        pixels += rect_area(composition->rects.items[i]);
+    if (!presentation->averages)
+        return presentation->mixes ? pixels : pixels / 2;
+    uint64_t numerator = (uint64_t)presentation->fitting.numerator;
+    uint64_t denominator = (uint64_t)presentation->fitting.denominator;
+    return pixels + pixels * denominator * denominator / (numerator * numerator);
+}
+
 bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const Crew *crew,
                  const Composition *composition)
 {
-    dip_size size = composition->presentation->fitting.destination;
-    size_t row_length = ((size_t)size.width / LINE_WIDE_PIXELS + 1) * LINE_WIDE_PIXELS + ROW_SLACK;
+    const Fitting *fitting = &composition->presentation->fitting;
+    int32_t width = fitting->destination.width;
+    if (composition->presentation->averages) {
+        if (!update_areas(renderer, scratch, fitting))
+            return false;
+        /* A wide pixel has room for two plain ones. */
+        width = max_int(width, (fitting->logical.width + scratch->column_areas.reach) / 2);
+    }
+    size_t row_length = ((size_t)width / LINE_WIDE_PIXELS + 1) * LINE_WIDE_PIXELS + ROW_SLACK;
     size_t needed = (size_t)crew->threads * ROWS_PER_THREAD * row_length + LINE_WIDE_PIXELS;
-    if (!ARRAY_EXTEND(renderer, *scratch, needed))
+    if (!ARRAY_EXTEND(renderer, scratch->rows, needed))
         return false;
-    size_t misalignment = (uintptr_t)scratch->items / sizeof(WidePixel) % LINE_WIDE_PIXELS;
+    size_t misalignment = (uintptr_t)scratch->rows.items / sizeof(WidePixel) % LINE_WIDE_PIXELS;
 
-    uint64_t cost = 0;
-    for (size_t i = 0; i < composition->rects.count; i++)
-        cost += rect_area(composition->rects.items[i]);
-    Job job = {*composition, crew->kernels, scratch->items + LINE_WIDE_PIXELS - misalignment,
-               row_length};
-    dip_workers_run(crew_for(crew, composition->presentation->mixes ? cost : cost / 2),
-                    (size.height + STRIP_ROWS - 1) / STRIP_ROWS, compose_strip, &job);
+    Job job = {.what = *composition,
+               .kernels = crew->kernels,
+               .column_areas = &scratch->column_areas,
+               .row_areas = &scratch->row_areas,
+               .scratch = scratch->rows.items + LINE_WIDE_PIXELS - misalignment,
+               .row_length = row_length};
+    dip_workers_run(crew_for(crew, cost_of(composition)),
+                    (fitting->destination.height + STRIP_ROWS - 1) / STRIP_ROWS, compose_strip,
+                    &job);
     return true;
+}
+
+void dip_compose_scratch_free(const dip_renderer *renderer, ComposeScratch *scratch)
+{
+    dip_free(renderer, scratch->rows.items);
+    dip_free(renderer, scratch->column_areas.entries.items);
+    dip_free(renderer, scratch->row_areas.entries.items);
 }

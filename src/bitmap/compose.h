@@ -2,6 +2,7 @@
 #ifndef DIP_BITMAP_COMPOSE_H
 #define DIP_BITMAP_COMPOSE_H
 
+#include "bitmap/area_table.h"
 #include "bitmap/crew.h"
 #include "core/base/memory.h"
 #include "core/render/presentation.h"
@@ -19,8 +20,13 @@ typedef struct Composition {
     RectList marks;        /* To highlight, likewise. */
 } Composition;
 
-/* Rows for the threads to work in, kept from frame to frame. */
-typedef ARRAY(WidePixel) ComposeScratch;
+/* What is kept from frame to frame. All zero, it is ready. */
+typedef struct ComposeScratch {
+    ARRAY(WidePixel) rows; /* For the threads to work in. */
+    AreaTable column_areas, row_areas;
+} ComposeScratch;
+
+void dip_compose_scratch_free(const dip_renderer *renderer, ComposeScratch *scratch);
 
 /* On failure nothing has been written. */
 bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const Crew *crew,

@@ -57,6 +57,16 @@ typedef struct Brush {
 /* One pixel mixed with its right neighbour and not yet rounded, in the kernels' own layout. */
 typedef uint64_t WidePixel;
 
+/* How to average texels by area, for a run of pixels along one axis: see Footprint. Each array has
+ * an item for each pixel, and TAP_SLACK more that repeat the last `first` with no weight. */
+typedef struct AreaTaps {
+    const int32_t *first, *scale; /* The first texel, and footprint_scale(). */
+    /* The weights of two texels, in the low and the high 16 bits. Those of the next two are
+     * `stride` items later, and so on until an item is zero. */
+    const int32_t *weights;
+    ptrdiff_t stride;
+} AreaTaps;
+
 typedef struct Kernels {
     void (*fill)(const Patch *patch, Pixel color, dip_blend blend);
     /* In order. The array has a copy of the last one after it, to look ahead to. */
@@ -73,6 +83,10 @@ typedef struct Kernels {
     void (*mix_rows)(uint8_t *out, const WidePixel *above, const WidePixel *below, int32_t weight,
                      int32_t count, dip_pixel_format format);
     void (*convert)(uint8_t *out, const Pixel *row, int32_t count, dip_pixel_format format);
+    /* The first averages the rows from `top` down, all by the first pixel's taps. */
+    void (*average_rows)(Pixel *out, const Pixel *top, ptrdiff_t stride, const AreaTaps *taps,
+                         int32_t count);
+    void (*average_columns)(Pixel *out, const Pixel *row, const AreaTaps *taps, int32_t count);
 } Kernels;
 
 /* NULL if this build or this processor lacks the instruction set. */

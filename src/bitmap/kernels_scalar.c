@@ -141,8 +141,40 @@ static void mix_rows(uint8_t *out, const WidePixel *above, const WidePixel *belo
     }
 }
 
+/* The texels of the footprint are `step` apart. */
+static Pixel average(const Pixel *texels, ptrdiff_t step, const AreaTaps *taps, int32_t pixel)
+{
+    uint32_t sums[4] = {0};
+    for (const int32_t *pair = taps->weights + pixel; *pair; pair += taps->stride) {
+        for (uint32_t weights = (uint32_t)*pair; weights; weights >>= 16, texels += step) {
+            for (int i = 0; i < 4; i++)
+                sums[i] += pixel_channel(*texels, i) * (weights & 0xffff);
+        }
+    }
+    Pixel mean = 0;
+    for (int i = 0; i < 4; i++) {
+        uint32_t scaled = sums[i] * (uint32_t)taps->scale[pixel];
+        mean |= (scaled + (1U << (AREA_SCALE_BITS - 1))) >> AREA_SCALE_BITS << 8 * i;
+    }
+    return mean;
+}
+
+static void average_rows(Pixel *out, const Pixel *top, ptrdiff_t stride, const AreaTaps *taps,
+                         int32_t count)
+{
+    for (int32_t x = 0; x < count; x++)
+        out[x] = average(top + x, stride, taps, 0);
+}
+
+static void average_columns(Pixel *out, const Pixel *row, const AreaTaps *taps, int32_t count)
+{
+    for (int32_t x = 0; x < count; x++)
+        out[x] = average(row + taps->first[x], 1, taps, x);
+}
+
 const Kernels *dip_scalar_kernels(void)
 {
-    static const Kernels kernels = {fill, blit, draw, NULL, stretch, widen, mix_rows, convert};
+    static const Kernels kernels = {fill,  blit,     draw,    NULL,         stretch,
+                                    widen, mix_rows, convert, average_rows, average_columns};
     return &kernels;
 }

@@ -262,4 +262,22 @@ static ALWAYS_INLINE Vector rows_mix(WideVector above, WideVector below, WideVec
                          mix_words(above.high, below.high, weights.high));
 }
 
+/* ---- Averaging by area ---- */
+
+static ALWAYS_INLINE Vector numbers_dot(Vector a, Vector b)
+{
+    return words_dot((Words)a, (Words)b);
+}
+
+static ALWAYS_INLINE WideVector pixels_pair_up(Vector first, Vector second)
+{
+    return (WideVector){(first & 0xffff) | second << 16, first >> 16 | (second & 0xffff0000)};
+}
+
+static ALWAYS_INLINE WideVector neighbours_pair_up(const Pixel *texels, const uint32_t *offsets)
+{
+    WideVector pairs = pairs_gather(texels, offsets);
+    return pixels_pair_up(pairs.low, pairs.high);
+}
+
 #endif

@@ -230,4 +230,38 @@ static ALWAYS_INLINE Vector rows_mix(WideVector above, WideVector below, WideVec
                              mix_words(above.high, below.high, weights.high));
 }
 
+/* ---- Averaging by area ---- */
+
+/* For each lane, the sum of the products of its two signed words. */
+static ALWAYS_INLINE Vector numbers_dot(Vector a, Vector b)
+{
+    return AVX(madd_epi16)(a, b);
+}
+
+/* Each lane of `low` has the red and green of two pixels, the first pixel's in its low word. `high`
+ * has their blue and alpha. */
+static ALWAYS_INLINE WideVector pixels_pair_up(Vector first, Vector second)
+{
+    Vector low_words = vector_splat(0xffff);
+    return (WideVector){
+        vector_or(vector_and(first, low_words), AVX(slli_epi32)(second, 16)),
+        vector_or(AVX(srli_epi32)(first, 16), AVX_WHOLE(andnot)(low_words, second))};
+}
+
+/* pixels_pair_up() of the texels at these offsets and their right neighbours. The offsets never
+ * descend. From scale 1/2 up they lie within two vectors, and nothing has to be gathered. */
+static ALWAYS_INLINE WideVector neighbours_pair_up(const Pixel *texels, const uint32_t *offsets)
+{
+    if (offsets[LANES - 1] - offsets[0] < 2 * LANES) {
+        const Pixel *window = texels + offsets[0];
+        Vector places = AVX(sub_epi32)(vector_load(offsets), vector_splat((int32_t)offsets[0]));
+        return pixels_pair_up(texels_from_two_windows(window, places),
+                              texels_from_two_windows(window + 1, places));
+    }
+    Vector order = IN_EACH_BLOCK(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15);
+    Vector front = AVX(shuffle_epi8)(load_pairs(texels, offsets), order);
+    Vector back = AVX(shuffle_epi8)(load_pairs(texels, offsets + 2), order);
+    return (WideVector){AVX(unpacklo_epi64)(front, back), AVX(unpackhi_epi64)(front, back)};
+}
+
 #endif

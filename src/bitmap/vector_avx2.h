@@ -73,6 +73,14 @@ static ALWAYS_INLINE Vector texels_from_window(const Pixel *window, Vector offse
     return _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const void *)window), offsets);
 }
 
+/* The same, for offsets from 0 to 2 * LANES - 1. */
+static ALWAYS_INLINE Vector texels_from_two_windows(const Pixel *window, Vector offsets)
+{
+    return _mm256_blendv_epi8(texels_from_window(window, offsets),
+                              texels_from_window(window + LANES, offsets),
+                              _mm256_cmpgt_epi32(offsets, _mm256_set1_epi32(LANES - 1)));
+}
+
 static ALWAYS_INLINE Vector load_pair(const Pixel *texels)
 {
     return _mm256_broadcastq_epi64(_mm_loadl_epi64((const void *)texels));

@@ -63,6 +63,12 @@ static ALWAYS_INLINE Vector texels_from_window(const Pixel *window, Vector offse
     return _mm512_permutexvar_epi32(offsets, _mm512_loadu_si512(window));
 }
 
+static ALWAYS_INLINE Vector texels_from_two_windows(const Pixel *window, Vector offsets)
+{
+    return _mm512_permutex2var_epi32(_mm512_loadu_si512(window), offsets,
+                                     _mm512_loadu_si512(window + LANES));
+}
+
 static ALWAYS_INLINE Vector texels_gather(const Pixel *texels, Vector offsets)
 {
     uint32_t places[LANES];

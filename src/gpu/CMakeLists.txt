@@ -34,6 +34,7 @@ else()
 endif()
 
 set(shaders
+  shaders/average_fragment.glsl
   shaders/custom.glsl
   shaders/present_fragment.glsl
   shaders/present_vertex.glsl

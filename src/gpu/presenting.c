@@ -1,4 +1,4 @@
-/* Drawing a surface on a destination, through the same taps that the bitmap backend uses. */
+/* Drawing a surface on a destination, with the same integers that the bitmap backend uses. */
 #include "gpu/presenting.h"
 
 static dip_result bind_offscreen(const GpuContext *context, Surface *offscreen, dip_size size)
@@ -58,34 +58,96 @@ static dip_result bind_taps(const GpuContext *context, Presenting *presenting,
     return result;
 }
 
-static dip_result draw_image(const GpuContext *context, Programs *programs, Presenting *presenting,
-                             const Surface *surface, const Presentation *presentation,
-                             const Destination *destination)
+/* Runs the program in use over a viewport. If `flipped`, the picture's top is GL's last row. */
+static void draw_viewport(const GpuContext *context, Presenting *presenting, const Program *program,
+                          dip_rect viewport, bool flipped)
 {
     const GladGLContext *gl = &context->gl;
-    const Program *program = dip_gpu_present_program(context, programs, presentation->mixes);
-    if (!program)
-        return dip_failure(context->renderer);
-    gl->ActiveTexture(GL_TEXTURE0 + UNIT_TAPS);
-    dip_result result = bind_taps(context, presenting, presentation);
-    gl->ActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
-    if (result != DIP_OK)
-        return result;
-    gl->BindTexture(GL_TEXTURE_2D, surface->texture);
-
-    /* A host's framebuffer has row 0 at the bottom. */
-    dip_rect image = rect_to_public(presentation->fitting.image);
-    bool flipped = !destination->offscreen;
-    GLint first_row = flipped ? destination->size.height - image.y - image.height : image.y;
-    gl->Viewport(image.x, first_row, image.width, image.height);
-    gl->UseProgram(program->name);
-    gl->Uniform3i(program->placement, image.width, image.height, flipped ? -1 : 1);
+    gl->Viewport(viewport.x, viewport.y, viewport.width, viewport.height);
+    gl->Uniform3i(program->placement, viewport.width, viewport.height, flipped ? -1 : 1);
 
     /* It has no attributes, but a core context draws nothing without one. */
     if (!presenting->vertex_array)
         gl->GenVertexArrays(1, &presenting->vertex_array);
     gl->BindVertexArray(presenting->vertex_array);
     gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+/* Gets ready to shrink `source` along one axis. Returns NULL on failure. */
+static const Program *use_averaging(const GpuContext *context, Programs *programs,
+                                    Presenting *presenting, const Surface *source,
+                                    const Fitting *fitting, bool vertically)
+{
+    const GladGLContext *gl = &context->gl;
+    bool is_new = !programs->averaging.name;
+    const Program *program = dip_gpu_average_program(context, programs);
+    if (!program)
+        return NULL;
+    if (is_new)
+        presenting->shrink_location = gl->GetUniformLocation(program->name, "dip_shrink");
+    dip_rect image = rect_to_public(fitting->image);
+    gl->UseProgram(program->name);
+    gl->Uniform4i(presenting->shrink_location, fitting->numerator, fitting->denominator, vertically,
+                  vertically ? image.height : image.width);
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+    gl->BindTexture(GL_TEXTURE_2D, source->texture);
+    return program;
+}
+
+/* Gets ready to stretch `source` through the taps. Returns NULL on failure. */
+static const Program *use_taps(const GpuContext *context, Programs *programs,
+                               Presenting *presenting, const Surface *source,
+                               const Presentation *presentation)
+{
+    const GladGLContext *gl = &context->gl;
+    const Program *program = dip_gpu_present_program(context, programs, presentation->mixes);
+    if (!program)
+        return NULL;
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_TAPS);
+    dip_result result = bind_taps(context, presenting, presentation);
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+    if (result != DIP_OK)
+        return NULL;
+    gl->BindTexture(GL_TEXTURE_2D, source->texture);
+    gl->UseProgram(program->name);
+    return program;
+}
+
+/* The first of the two passes that shrink. With both axes in one pass, a tiny destination would
+ * have a fragment read millions of texels, which drivers cut short or take for a hang. */
+static dip_result average_rows(const GpuContext *context, Programs *programs,
+                               Presenting *presenting, const Surface *surface,
+                               const Fitting *fitting)
+{
+    dip_size size = {surface->size.width, fitting->image.bottom - fitting->image.top};
+    dip_result result = bind_offscreen(context, &presenting->averaged_rows, size);
+    if (result != DIP_OK)
+        return result;
+    const Program *program = use_averaging(context, programs, presenting, surface, fitting, true);
+    if (!program)
+        return dip_failure(context->renderer);
+    draw_viewport(context, presenting, program, rect_to_public(rect_of_size(size)), false);
+    return DIP_OK;
+}
+
+static dip_result draw_image(const GpuContext *context, Programs *programs, Presenting *presenting,
+                             const Surface *surface, const Presentation *presentation,
+                             const Destination *destination)
+{
+    const Program *program =
+        presentation->averages
+            ? use_averaging(context, programs, presenting, &presenting->averaged_rows,
+                            &presentation->fitting, false)
+            : use_taps(context, programs, presenting, surface, presentation);
+    if (!program)
+        return dip_failure(context->renderer);
+
+    /* A host's framebuffer has row 0 at the bottom. */
+    dip_rect viewport = rect_to_public(presentation->fitting.image);
+    bool flipped = !destination->offscreen;
+    if (flipped)
+        viewport.y = destination->size.height - viewport.y - viewport.height;
+    draw_viewport(context, presenting, program, viewport, flipped);
     return DIP_OK;
 }
 
@@ -93,9 +155,13 @@ dip_result dip_gpu_present(const GpuContext *context, Programs *programs, Presen
                            const Surface *surface, const Presentation *presentation,
                            const Destination *destination)
 {
-    dip_result result = destination->offscreen
-                            ? bind_offscreen(context, &presenting->offscreen, destination->size)
-                            : bind_framebuffer(context, destination->framebuffer);
+    dip_result result = DIP_OK;
+    if (presentation->averages)
+        result = average_rows(context, programs, presenting, surface, &presentation->fitting);
+    if (result == DIP_OK)
+        result = destination->offscreen
+                     ? bind_offscreen(context, &presenting->offscreen, destination->size)
+                     : bind_framebuffer(context, destination->framebuffer);
     if (result != DIP_OK)
         return result;
 
@@ -114,6 +180,7 @@ dip_result dip_gpu_present(const GpuContext *context, Programs *programs, Presen
 
 void dip_gpu_presenting_delete(const GpuContext *context, const Presenting *presenting)
 {
+    dip_gpu_surface_delete(context, &presenting->averaged_rows);
     dip_gpu_surface_delete(context, &presenting->offscreen);
     context->gl.DeleteTextures(1, &presenting->taps);
     context->gl.DeleteVertexArrays(1, &presenting->vertex_array);

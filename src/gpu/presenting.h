@@ -11,7 +11,9 @@ typedef struct Presenting {
     GLuint taps; /* A texture: the columns' taps in row 0, and the rows' in row 1. */
     bool has_taps;
     uint64_t taps_serial;
-    Surface offscreen; /* The destination when there is no other, or when it is to be read. */
+    Surface averaged_rows; /* When shrinking: as wide as the backbuffer, as high as the image. */
+    GLint shrink_location; /* Of the averaging program's uniform. */
+    Surface offscreen;     /* The destination when there is no other, or when it is to be read. */
 } Presenting;
 
 /* Draws on the host's framebuffer, or on `presenting->offscreen` if the destination asks. */

@@ -245,8 +245,19 @@ const Program *dip_gpu_present_program(const GpuContext *context, Programs *prog
     return build(context, program, &source);
 }
 
+const Program *dip_gpu_average_program(const GpuContext *context, Programs *programs)
+{
+    if (programs->averaging.name)
+        return &programs->averaging;
+    ProgramSource source = {.vertex = {present_vertex_glsl},
+                            .fragment = {texels_glsl, average_fragment_glsl},
+                            .coloring = COLORING_TINT};
+    return build(context, &programs->averaging, &source);
+}
+
 void dip_gpu_programs_delete(const GpuContext *context, const Programs *programs)
 {
+    context->gl.DeleteProgram(programs->averaging.name);
     for (size_t mixes = 0; mixes < COUNT_OF(programs->presenting); mixes++) {
         context->gl.DeleteProgram(programs->presenting[mixes].name);
         for (size_t kind = 0; kind < COUNT_OF(programs->quads); kind++)

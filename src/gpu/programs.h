@@ -29,7 +29,7 @@ typedef enum Coloring {
 typedef struct Programs {
     /* By kind, then by whether it mixes texels, its coloring, and whether it has several images. */
     Program quads[QUAD_TRIANGLE + 1][2][COLORING_COUNT][2];
-    Program presenting[2];
+    Program presenting[2], averaging;
     ARRAY(CustomPrograms) custom; /* By material slot. */
 } Programs;
 
@@ -51,6 +51,7 @@ Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const
 dip_result dip_gpu_compile(const GpuContext *context, Programs *programs, const Shader *shader);
 /* NULL on failure. */
 const Program *dip_gpu_present_program(const GpuContext *context, Programs *programs, bool mixes);
+const Program *dip_gpu_average_program(const GpuContext *context, Programs *programs);
 
 /* Deletes GL's objects, but does not free `custom`. */
 void dip_gpu_programs_delete(const GpuContext *context, const Programs *programs);

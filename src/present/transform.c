@@ -11,6 +11,16 @@ static int32_t covered_pixels(const Fitting *fitting, int32_t side)
     return max_int((int32_t)covered, 1);
 }
 
+static int32_t greatest_common_divisor(int32_t a, int32_t b)
+{
+    while (b != 0) {
+        int32_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
 Fitting dip_fit_image(dip_size logical, dip_size destination, dip_fit fit)
 {
     Fitting fitting = {.logical = logical, .destination = destination, .denominator = 1};
@@ -19,6 +29,10 @@ Fitting dip_fit_image(dip_size logical, dip_size destination, dip_fit fit)
     bool width_binds = destination.width * logical.height <= destination.height * logical.width;
     fitting.numerator = width_binds ? destination.width : destination.height;
     fitting.denominator = width_binds ? logical.width : logical.height;
+    /* In lowest terms, one scale gives one rounding of an average, whatever the sizes. */
+    int32_t divisor = greatest_common_divisor(fitting.numerator, fitting.denominator);
+    fitting.numerator /= divisor;
+    fitting.denominator /= divisor;
     if (fit == DIP_FIT_INTEGER && fitting.numerator >= fitting.denominator) {
         fitting.numerator /= fitting.denominator;
         fitting.denominator = 1;
@@ -38,7 +52,7 @@ static int64_t unclamped_tap(int64_t i, int64_t n, int64_t d, dip_filter filter)
 {
     if (filter == DIP_FILTER_NEAREST)
         return (2 * i + 1) * d / (2 * n) * WEIGHT_ONE;
-    if (filter == DIP_FILTER_SHARP && n >= d) {
+    if (filter == DIP_FILTER_SHARP) {
         int64_t texel = i * d / n;
         int64_t overhang = (i + 1) * d - (texel + 1) * n;
         return texel * WEIGHT_ONE + (overhang > 0 ? (overhang * WEIGHT_ONE + d / 2) / d : 0);
@@ -78,7 +92,9 @@ bool dip_transform_update(dip_renderer *renderer, Transform *transform, Fitting 
                             .clear = clear,
                             .show_dirty = config->show_dirty,
                             .serial = presentation->serial + 1};
-    if (!rect_is_empty(fitting.image)) {
+    updated.averages = !rect_is_empty(fitting.image) && config->filter != DIP_FILTER_NEAREST &&
+                       fitting.numerator < fitting.denominator;
+    if (!rect_is_empty(fitting.image) && !updated.averages) {
         dip_rect image = rect_to_public(fitting.image);
         if (!ARRAY_RESERVE(renderer, transform->taps,
                            (size_t)(image.width + image.height + 2 * TAP_SLACK)))

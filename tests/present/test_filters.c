@@ -1,4 +1,5 @@
-/* The presentation filters, each against its definition in real numbers. */
+/* The presentation filters, each against its definition in real numbers. Averaging below scale 1 is
+ * in test_shrinking.c. */
 #include "present/screen.h"
 
 /* A weight has 7 bits, so it is off by up to 1/256 on each axis. Then the result is rounded. */
@@ -87,7 +88,6 @@ START_TEST(the_default_mixes_the_four_nearest_texels_and_never_the_margin)
     Screen screen;
     screen_open_noise(&screen, THIS_BACKEND, art, art);
     expect_at_sizes(&screen, enlarged, COUNT_OF(enlarged), linear, MIXING_ERROR);
-    expect_at_sizes(&screen, shrunk, COUNT_OF(shrunk), linear, MIXING_ERROR);
     screen_close(&screen);
 }
 END_TEST
@@ -103,13 +103,12 @@ START_TEST(nearest_shows_the_texel_under_each_pixels_centre)
 }
 END_TEST
 
-START_TEST(sharp_weighs_texels_by_their_area_and_shrinks_like_linear)
+START_TEST(sharp_weighs_texels_by_their_area)
 {
     Screen screen;
     screen_open_noise(&screen, THIS_BACKEND, art, art);
     configure(screen.renderer, "filter", "sharp");
     expect_at_sizes(&screen, enlarged, COUNT_OF(enlarged), sharp, MIXING_ERROR);
-    expect_at_sizes(&screen, shrunk, COUNT_OF(shrunk), linear, MIXING_ERROR);
     screen_close(&screen);
 }
 END_TEST
@@ -213,7 +212,7 @@ void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, the_default_mixes_the_four_nearest_texels_and_never_the_margin);
     ADD_ON_BOTH_BACKENDS(tests, nearest_shows_the_texel_under_each_pixels_centre);
-    ADD_ON_BOTH_BACKENDS(tests, sharp_weighs_texels_by_their_area_and_shrinks_like_linear);
+    ADD_ON_BOTH_BACKENDS(tests, sharp_weighs_texels_by_their_area);
     ADD_ON_BOTH_BACKENDS(tests, sharp_equals_nearest_at_whole_scales);
     ADD_ON_BOTH_BACKENDS(tests, sharp_mixes_only_the_one_pixel_that_a_texels_edge_passes_through);
     ADD_ON_BOTH_BACKENDS(tests, at_scale_one_every_filter_is_a_plain_copy);

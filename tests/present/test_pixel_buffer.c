@@ -150,6 +150,30 @@ START_TEST(a_scaled_picture_is_fitted_upright_and_then_turned)
 }
 END_TEST
 
+START_TEST(a_shrunk_picture_is_the_same_in_every_format_and_rotation_and_in_parts)
+{
+    static const dip_size sizes[] = {{120, 60}, {50, 33}, {1, 1}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        dip_renderer *renderer = create();
+        add_noise(renderer, logical);
+        Buffer buffer = buffer_create(sizes[i], (dip_pixel_format)(_i % FORMATS),
+                                      (dip_rotation)(_i / FORMATS), 6);
+        paint_into(renderer, &buffer, 0);
+        add_box(renderer, (dip_rect){64, 32, 32, 32}, GREEN);
+        rig_paint(renderer);
+
+        Picture whole = picture_create(sizes[i]);
+        ASSERT_OK(renderer, dip_use_pixels(renderer, &(dip_pixel_buffer){.pixels = whole.pixels,
+                                                                         .size = whole.size}));
+        rig_paint(renderer);
+        expect_holds(&buffer, &whole);
+        dip_renderer_destroy(renderer);
+        picture_free(&whole);
+        free(buffer.block);
+    }
+}
+END_TEST
+
 START_TEST(a_turned_buffer_gives_the_logical_size_its_upright_sides)
 {
     dip_renderer *renderer = rig_create((dip_renderer_desc){0});
@@ -303,6 +327,9 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests,
+                        a_shrunk_picture_is_the_same_in_every_format_and_rotation_and_in_parts, 0,
+                        FORMATS * ROTATIONS);
     tcase_add_test(tests, damage_is_aligned_in_the_buffer_as_it_is_stored);
     tcase_add_loop_test(tests,
                         every_format_and_rotation_holds_the_picture_and_keeps_off_the_padding, 0,

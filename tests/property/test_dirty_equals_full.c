@@ -105,6 +105,8 @@ static void expect_same(const Picture *dirty, const Picture *full, const char *w
 static void resize_both(Random *random, Side *a, Side *b)
 {
     dip_size size = {random_int(random, 1, 520), random_int(random, 1, 400)};
+    if (one_in(random, 4)) /* Each pixel then averages many cells. */
+        size = (dip_size){random_int(random, 1, 40), random_int(random, 1, 40)};
     if (one_in(random, 3))
         size = dip_last_paint(a->world.renderer)->logical;
     dip_rotation rotation = one_in(random, 4) ? random_bits(random) % 4 : DIP_ROTATION_0;

@@ -44,6 +44,8 @@ static void start(World *world, dip_backend backend, uint64_t seed, const Case *
     dip_config config = {.backend = backend, .logical = style.size};
     config.window.width = random_int(&random, 100, 700);
     config.window.height = random_int(&random, 100, 500);
+    if (seed % 3 == 0) /* A third of the scenes are shrunk, by any factor down to a pixel. */
+        config.window.width = random_int(&random, 160, 319) >> random_int(&random, 0, 7);
     dip_renderer *renderer = rig_open_with((dip_renderer_desc){.config = config});
     world_build(world, renderer, seed, style);
 }

@@ -28,6 +28,8 @@ static Frames render(uint64_t seed, dip_simd simd, int32_t threads)
     Frames frames;
     for (int i = 0; i < FRAMES; i++) {
         dip_size size = {random_int(&random, 200, 1100), random_int(&random, 200, 800)};
+        if (i == 1) /* One frame of each scene is shrunk, by any factor down to a pixel. */
+            size.width = max_int(random_int(&random, 280, 559) >> random_int(&random, 0, 8), 1);
         frames.buffers[i] = picture_create(size);
         dip_pixel_buffer buffer = {
             .pixels = frames.buffers[i].pixels, .size = size, .format = random_bits(&random) % 5};

@@ -3,7 +3,7 @@
 
 const assert = require('node:assert/strict');
 const {it} = require('node:test');
-const {BACKENDS, EVENT, colorAt, openProbe} = require('./harness');
+const {BACKENDS, EVENT, assertSame, colorAt, openProbe} = require('./harness');
 
 const CORNERS = [[2, 2, [255, 0, 0]], [318, 2, [0, 255, 0]], [2, 178, [0, 0, 255]],
                  [318, 178, [255, 255, 0]]];
@@ -42,6 +42,20 @@ for (const backend of BACKENDS) {
       await assertFits(tab, ratio);
     });
   }
+
+  it(`${backend}: a canvas of a quarter the size shows the mean of each 4x4 block`, async (t) => {
+    const tab = await openProbe(t, `backend=${backend}&filter=linear`);
+    const whole = await tab.picture();
+    await tab.style('width: 80px; height: 45px');
+    await tab.run(2);
+    const data = new Uint8Array(4 * 80 * 45).map((_, i) => {
+      const corner = 16 * (Math.floor(i / 320) * 320 + (i >> 2) % 80) + i % 4;
+      let sum = 0;
+      for (let k = 0; k < 16; k++) sum += whole.data[corner + 4 * (320 * (k >> 2) + k % 4)];
+      return Math.round(sum / 16);
+    });
+    assertSame(await tab.picture(), {width: 80, height: 45, data}, 1);
+  });
 
   it(`${backend}: a new pixel ratio keeps a logical size that came from the canvas`, async (t) => {
     const tab = await openProbe(t, `backend=${backend}&logical=auto`);

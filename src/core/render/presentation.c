@@ -19,6 +19,10 @@ Rect dip_presentation_map(const Presentation *presentation, Rect logical)
                    scale_edge(fitting, 2 * logical.top - reach, false),
                    scale_edge(fitting, 2 * logical.right + reach, true),
                    scale_edge(fitting, 2 * logical.bottom + reach, true)};
+    if (presentation->averages) { /* The last column and row reach to the backbuffer's edge. */
+        mapped.left = min_int(mapped.left, fitting->image.right - fitting->image.left - 1);
+        mapped.top = min_int(mapped.top, fitting->image.bottom - fitting->image.top - 1);
+    }
     return rect_intersect(rect_translate(mapped, fitting->image.left, fitting->image.top),
                           fitting->image);
 }

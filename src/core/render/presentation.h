@@ -48,17 +48,47 @@ enum {
 };
 
 /* A destination pixel in the image is the bilinear() mix that its column's and its row's taps
- * name, in the format of linear_tap(). The rest have the clear colour. Nothing is blended. */
+ * name, in the format of linear_tap(), or else an average by area. The rest have the clear colour.
+ * Nothing is blended. */
 typedef struct Presentation {
     Fitting fitting;
     const int32_t *column_taps, *row_taps; /* From the image's left and top. They never descend. */
     bool mixes;                            /* Some tap has a weight. */
+    bool averages; /* The image is shrunk by area, as Footprint describes, and has no taps. */
     Pixel clear;
     bool show_dirty;
     /* Changes whenever anything above does. The image is empty, and there are no taps, when the
      * destination is only to be cleared; the backbuffer need have no surface then. */
     uint64_t serial;
 } Presentation;
+
+/* What one pixel of a shrunk image covers along one axis, in units of which a texel has the
+ * fitting's `numerator`. A texel's weight is the length that it shares with the footprint. Rows are
+ * averaged first and rounded to 8 bits, and then columns are. */
+typedef struct Footprint {
+    int32_t start, end;
+} Footprint;
+
+enum {
+    AREA_SCALE_BITS = 24 /* An average is the weighted sum times footprint_scale(), over 2^this. */
+};
+
+/* The image's side is rounded to whole pixels. Its last pixel takes whatever is left of the
+ * backbuffer's, so that every texel counts. */
+static inline Footprint pixel_footprint(const Fitting *fitting, int32_t pixel, int32_t pixels,
+                                        int32_t texels)
+{
+    int32_t start = pixel * fitting->denominator;
+    return (Footprint){start, pixel + 1 < pixels ? start + fitting->denominator
+                                                 : texels * fitting->numerator};
+}
+
+/* A footprint is at most 1.5 * DIP_MAX_SIZE long, so rounding this costs under 0.2 of a level. */
+static inline int32_t footprint_scale(Footprint footprint)
+{
+    int32_t length = footprint.end - footprint.start;
+    return ((1 << AREA_SCALE_BITS) + length / 2) / length;
+}
 
 /* The part of the upright destination that can show a rectangle of the backbuffer. */
 Rect dip_presentation_map(const Presentation *presentation, Rect logical);

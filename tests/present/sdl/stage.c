@@ -98,18 +98,49 @@ dip_event stage_await(Stage *stage, dip_event_type type)
     }
 }
 
+void stage_shrink(Stage *stage, dip_size destination)
+{
+    stage->logical = (dip_size){4 * destination.width, 4 * destination.height};
+    assert_ok(dip_set_logical_size(stage->renderer, stage->logical));
+    assert_ok(dip_configure(stage->renderer, "filter", "linear"));
+}
+
+static uint32_t logical_color(const Stage *stage, int32_t x, int32_t y)
+{
+    x -= (int32_t)stage->sprite_position.x;
+    y -= (int32_t)stage->sprite_position.y;
+    bool on_sprite = x >= 0 && y >= 0 && x < STAGE_SPRITE_SIDE && y < STAGE_SPRITE_SIDE;
+    return pack(on_sprite ? sprite_texel(x, y) : background);
+}
+
+/* The mean of a block of 4x4, whose columns are each rounded first. */
+static uint32_t expected_when_shrunk(const Stage *stage, int32_t x, int32_t y)
+{
+    uint32_t mean = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        uint32_t across = 2;
+        for (int32_t column = 4 * x; column < 4 * x + 4; column++) {
+            uint32_t down = 2;
+            for (int32_t row = 4 * y; row < 4 * y + 4; row++)
+                down += logical_color(stage, column, row) >> shift & 255;
+            across += down / 4;
+        }
+        mean |= across / 4 << shift;
+    }
+    return mean;
+}
+
 uint32_t stage_expected(const Stage *stage, dip_size destination, int32_t x, int32_t y)
 {
     dip_size logical = stage->logical;
+    if (logical.width == 4 * destination.width)
+        return expected_when_shrunk(stage, x, y);
     int32_t scale = min_int(destination.width / logical.width, destination.height / logical.height);
     x -= (destination.width - logical.width * scale) / 2;
     y -= (destination.height - logical.height * scale) / 2;
     if (x < 0 || y < 0 || x >= logical.width * scale || y >= logical.height * scale)
         return pack(margin);
-    x = x / scale - (int32_t)stage->sprite_position.x;
-    y = y / scale - (int32_t)stage->sprite_position.y;
-    bool on_sprite = x >= 0 && y >= 0 && x < STAGE_SPRITE_SIDE && y < STAGE_SPRITE_SIDE;
-    return pack(on_sprite ? sprite_texel(x, y) : background);
+    return logical_color(stage, x / scale, y / scale);
 }
 
 int64_t stage_count_wrong(const Stage *stage, dip_size size, Shot shot)

@@ -43,8 +43,12 @@ void stage_turn(Stage *stage);
 /* Drops events until there is one of that type. */
 dip_event stage_await(Stage *stage, dip_event_type type);
 
-/* The colour at a pixel of a destination that the logical size fits a whole number of times. */
+/* The colour at a pixel of a destination that the logical size fits a whole number of times, or
+ * that stage_shrink() was given. */
 uint32_t stage_expected(const Stage *stage, dip_size destination, int32_t x, int32_t y);
+
+/* Makes the logical size four times the destination's, under the default filter. */
+void stage_shrink(Stage *stage, dip_size destination);
 
 /* How many pixels are not as expected, if the destination has `size`. It frees the shot. */
 int64_t stage_count_wrong(const Stage *stage, dip_size size, Shot shot);

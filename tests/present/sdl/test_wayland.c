@@ -73,6 +73,8 @@ START_TEST(the_compositor_shows_the_scene_and_its_changes)
         await_picture(&stage, output);
         ck_assert_ptr_eq(dip_sdl_window(stage.renderer), window);
     }
+    stage_shrink(&stage, output);
+    await_picture(&stage, output);
     stage_destroy(&stage);
 }
 END_TEST

@@ -72,6 +72,18 @@ START_TEST(resizing_adds_margins_and_keeps_the_logical_size)
 }
 END_TEST
 
+START_TEST(a_window_smaller_than_the_picture_shows_its_average)
+{
+    Stage stage;
+    show(&stage, THIS_BACKEND);
+    stage_shrink(&stage, first_size);
+    x_await_picture(&stage, first_size);
+    stage_move_sprite(&stage, (dip_point){301, 222});
+    x_await_picture(&stage, first_size);
+    stage_destroy(&stage);
+}
+END_TEST
+
 START_TEST(clicks_map_through_the_margins)
 {
     Stage stage;
@@ -260,6 +272,7 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, x_screen_connect, x_screen_disconnect);
     ADD_ON_BOTH_BACKENDS(tests, a_window_stays_hidden_until_it_has_a_picture);
     ADD_ON_BOTH_BACKENDS(tests, resizing_adds_margins_and_keeps_the_logical_size);
+    ADD_ON_BOTH_BACKENDS(tests, a_window_smaller_than_the_picture_shows_its_average);
     ADD_ON_BOTH_BACKENDS(tests, clicks_map_through_the_margins);
     ADD_ON_BOTH_BACKENDS(tests, keys_text_and_the_wheel_arrive);
     tcase_add_test(tests, only_the_dirty_rectangles_reach_the_screen);
