@@ -7,6 +7,14 @@ project(diptych VERSION ${version} LANGUAGES C
 option(DIPTYCH_SDL "Windows, events and headless GL, through SDL2" ON)
 option(DIPTYCH_GPU "The GL backend" ON)
 option(DIPTYCH_IMAGES "Image files and screenshots, through stb" ON)
+# A browser has none of these libraries, and MinGW comes without them.
+if(EMSCRIPTEN OR MINGW)
+  set(has_codecs OFF)
+else()
+  set(has_codecs ON)
+endif()
+option(DIPTYCH_IMAGE_CODECS "Decode images with libpng, libjpeg-turbo, libwebp and lcms2"
+  ${has_codecs})
 option(DIPTYCH_MAPS "Tiled maps and atlas files, through expat, cJSON, zlib and zstd" ON)
 option(DIPTYCH_TEXT "Outline fonts, through FreeType, HarfBuzz, FriBidi and libunibreak" ON)
 option(DIPTYCH_INI "Config files, through inih" ON)
@@ -31,6 +39,7 @@ endif()
 if(EMSCRIPTEN)
   set(DIPTYCH_SDL OFF)
   set(DIPTYCH_INI OFF)
+  set(DIPTYCH_IMAGE_CODECS OFF)
   set(DIPTYCH_BENCH OFF)
 endif()
 

@@ -38,20 +38,27 @@ target_link_libraries(test-pin-driver PUBLIC ${CMAKE_DL_LIBS})
 
 add_custom_target(thread-tests)
 
+set(DIPTYCH_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH
+  "A folder of other people's files to test with; its tests are skipped if it is absent")
+
 # Builds FOLDER/test_NAME.c, which defines add_tests(), as the test FOLDER/NAME.
 #   GL         it needs a GL context, and runs twice: on OpenGL 3.3 core and on OpenGL ES 3.0
 #   BOTH       it runs on both backends: as GL, but in a build without GL once, on the bitmap alone
 #   THREADS    the `threads` preset runs it too, under ThreadSanitizer
+#   SOURCE     its source, for a second test of one that links other LIBRARIES
 #   LIBRARIES  what else it links
 # A test that exits with status 77 is reported as skipped.
 function(diptych_test name)
-  cmake_parse_arguments(ARG "GL;BOTH;THREADS" "" "LIBRARIES" ${ARGN})
+  cmake_parse_arguments(ARG "GL;BOTH;THREADS" "SOURCE" "LIBRARIES" ${ARGN})
   if(ARG_GL AND NOT tests_have_gl)
     return()
   endif()
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})
   string(REPLACE "/" "-" target "test-${folder}-${name}")
-  add_executable(${target} test_${name}.c)
+  if(NOT ARG_SOURCE)
+    set(ARG_SOURCE test_${name}.c)
+  endif()
+  add_executable(${target} ${ARG_SOURCE})
   diptych_compile_options(${target})
   target_link_libraries(${target} PRIVATE test-support test-pin-driver ${ARG_LIBRARIES})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

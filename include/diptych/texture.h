@@ -27,12 +27,31 @@ typedef struct dip_image {
  * @thread The renderer's. */
 DIP_API dip_texture dip_texture_create(dip_renderer *renderer, const dip_image *image);
 
-/** Creates a texture from a PNG, JPEG or BMP file.
+/** A PNG, JPEG, WebP, GIF or BMP file, and how to read it. Give `path`, or `bytes` and `size`. */
+typedef struct dip_image_file {
+    const char *path;   /**< With `bytes`, it only names the image in messages. */
+    const void *bytes;  /**< The file's contents, which are not kept after the call. */
+    size_t size;        /**< Of `bytes`. */
+    bool premultiplied; /**< The file's colours are premultiplied already. */
+    bool is_data;       /**< Keeps the values as stored: no colour profile, no premultiplying. */
+    /** Shrinks the upright image to fit within this, by area averaging, and keeps its proportions.
+     * It never enlarges. A side of zero sets no bound. */
+    dip_size fit;
+    DIP_RESERVED(4);
+} dip_image_file;
+
+/** Creates a texture from an image file. The image is turned upright by its EXIF orientation, and
+ * converted to sRGB if it has another ICC profile. An animation gives its first frame.
+ * @fails ARGUMENT, MEMORY, LIMIT, FILE, FORMAT, STATE, UNSUPPORTED.
+ * @ownership Yours until dip_texture_destroy(). @thread The renderer's. */
+DIP_API dip_texture dip_texture_import(dip_renderer *renderer, const dip_image_file *file);
+
+/** Short for dip_texture_import() with only a path.
  * @fails ARGUMENT, MEMORY, LIMIT, FILE, FORMAT, STATE, UNSUPPORTED.
  * @ownership Yours until dip_texture_destroy(). @thread The renderer's. */
 DIP_API dip_texture dip_texture_load(dip_renderer *renderer, const char *path);
 
-/** Creates a texture from the bytes of a PNG, JPEG or BMP file.
+/** Short for dip_texture_import() with only the bytes of a file.
  * @fails ARGUMENT, MEMORY, LIMIT, FORMAT, STATE, UNSUPPORTED.
  * @ownership Yours until dip_texture_destroy(). @thread The renderer's. */
 DIP_API dip_texture dip_texture_decode(dip_renderer *renderer, const void *bytes, size_t size);

@@ -2,7 +2,7 @@
 #include "present/readback.h"
 
 #include "core/assets/file.h"
-#include "core/assets/png_encode.h"
+#include "core/assets/image/png_encode.h"
 #include "core/base/check.h"
 #include "present/presenter.h"
 

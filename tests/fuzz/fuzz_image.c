@@ -1,9 +1,15 @@
-/* Fuzzes the readers of PNG, JPEG and BMP files, which a map, an atlas or a font may name. */
+/* Fuzzes the decoders of image files, with and without the options of an import. */
 #include "fuzz/bundle.h"
 
 static uint64_t load(dip_renderer *renderer, const char *path)
 {
     return dip_texture_load(renderer, path).id;
+}
+
+static uint64_t load_small(dip_renderer *renderer, const char *path)
+{
+    dip_image_file file = {.path = path, .premultiplied = true, .fit = {5, 7}};
+    return dip_texture_import(renderer, &file).id;
 }
 
 static void show(dip_renderer *renderer, uint64_t id, dip_layer layer)
@@ -20,6 +26,6 @@ static dip_result destroy(dip_renderer *renderer, uint64_t id)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    bundle_try(data, size, (Loader){load, show, destroy});
+    bundle_try(data, size, (Loader){size % 2 ? load_small : load, show, destroy});
     return 0;
 }

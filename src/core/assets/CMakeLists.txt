@@ -1,11 +1,6 @@
 target_sources(diptych PRIVATE
   bmfont.c bmfont_forms.c document.c file.c font_file.c map.c path.c reading.c)
-if(DIPTYCH_IMAGES)
-  target_sources(diptych PRIVATE png_check.c stb_call.c stb_decode.c stb_encode.c)
-  target_link_libraries(diptych PRIVATE $<BUILD_INTERFACE:diptych::stb>)
-else()
-  target_sources(diptych PRIVATE images_off.c)
-endif()
+add_subdirectory(image)
 if(DIPTYCH_MAPS)
   target_sources(diptych PRIVATE atlas_file.c
     tiled_data.c tiled_layers.c tiled_map.c tiled_objects.c tiled_properties.c tiled_tilesets.c)

@@ -336,6 +336,7 @@ dip_atlas dip_atlas_load(dip_renderer *renderer, const char *path)
     Sheets sheets = {0};
     if (!dip_reading_begin(&sheets.reading, renderer, __func__, path, DIP_MAX_SHEET_VALUES))
         return (dip_atlas){0};
+    sheets.reading.image_metadata = METADATA_APPLIED;
     const Element *root = dip_document_open(&sheets.reading, NULL, path);
     dip_atlas atlas = root ? read_atlas(&sheets, root) : (dip_atlas){0};
     dip_free(renderer, sheets.frames.items);

@@ -142,6 +142,12 @@ Known *dip_reading_file(Reading *reading, const char *path, dip_color key)
     return file;
 }
 
+static dip_texture decode_image(const Reading *reading, dip_image_file file)
+{
+    return dip_image_decode(reading->renderer, "the embedded image", &file,
+                            reading->image_metadata);
+}
+
 static dip_texture keep_image(Reading *reading, const Element *where, Known *file,
                               dip_texture texture)
 {
@@ -158,7 +164,7 @@ dip_texture dip_reading_image(Reading *reading, const Element *where, const char
     Known *file = dip_reading_file(reading, path, key);
     if (!file || file->texture.id)
         return file ? file->texture : (dip_texture){0};
-    return keep_image(reading, where, file, dip_texture_load(reading->renderer, path));
+    return keep_image(reading, where, file, decode_image(reading, (dip_image_file){.path = path}));
 }
 
 dip_texture dip_reading_embedded_image(Reading *reading, const Element *where, const void *bytes,
@@ -166,6 +172,6 @@ dip_texture dip_reading_embedded_image(Reading *reading, const Element *where, c
 {
     Known *file = dip_reading_file(reading, "", key);
     return file ? keep_image(reading, where, file,
-                             dip_texture_decode(reading->renderer, bytes, size))
+                             decode_image(reading, (dip_image_file){.bytes = bytes, .size = size}))
                 : (dip_texture){0};
 }

@@ -5,6 +5,7 @@
 #ifndef DIP_CORE_ASSETS_READING_H
 #define DIP_CORE_ASSETS_READING_H
 
+#include "core/assets/image/image.h"
 #include "core/base/arena.h"
 #include "core/base/error.h"
 
@@ -29,6 +30,8 @@ typedef struct Reading {
     ARRAY(Known) files;
     size_t value_count, most_values;
     int32_t warning_count;
+    /* Ignored by default: Tiled shows an image as it is stored, and a font's page may be a mask. */
+    ImageMetadata image_metadata;
     bool failed;
     dip_error error;
 } Reading;

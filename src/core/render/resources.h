@@ -65,6 +65,8 @@ typedef struct Resources {
 bool dip_resources_create(dip_renderer *renderer);
 void dip_resources_destroy(dip_renderer *renderer);
 
+/* It takes over the pixmap, even if it fails. */
+dip_texture dip_texture_from_pixmap(dip_renderer *renderer, Pixmap *pixmap);
 /* A texture that has no id, and one user. It takes over the pixmap, which may be NULL after a
  * failure. */
 Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap);

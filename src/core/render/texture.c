@@ -143,15 +143,21 @@ static void count_translucent(Texture *texture)
     set_translucent_texels(texture, count);
 }
 
-Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap)
+dip_texture dip_texture_from_pixmap(dip_renderer *renderer, Pixmap *pixmap)
 {
     dip_texture id = add_texture(renderer, pixmap);
+    if (id.id)
+        count_translucent(texture_in_slot(renderer->resources, id_slot(id.id)));
+    return id;
+}
+
+Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap)
+{
+    dip_texture id = dip_texture_from_pixmap(renderer, pixmap);
     if (!id.id)
         return NULL;
     dip_pool_retire(&renderer->resources->textures, id_slot(id.id));
-    Texture *texture = texture_in_slot(renderer->resources, id_slot(id.id));
-    count_translucent(texture);
-    return texture;
+    return texture_in_slot(renderer->resources, id_slot(id.id));
 }
 
 void dip_texture_add_copy(Texture *source, TextureCopy copy)

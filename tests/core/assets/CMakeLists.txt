@@ -7,18 +7,8 @@ if(NOT DIPTYCH_TEXT)
 endif()
 
 if(NOT DIPTYCH_IMAGES)
-  diptych_test(images_off)
   return()
 endif()
-
-set(DIPTYCH_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH
-  "A folder of other people's files to test with; its tests are skipped if it is absent")
-add_compile_definitions(
-  FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures/" PNGSUITE="${DIPTYCH_CORPUS}/pngsuite/")
-
-diptych_test(decode)
-diptych_test(encode)
-diptych_test(pngsuite)
 
 if(DIPTYCH_MAPS)
   add_library(test-archive STATIC archive.c)

@@ -29,6 +29,7 @@ START_TEST(the_scene_refuses_stray_bits)
     dip_renderer *renderer = subject_open(&subject);
     dip_texture texture = subject.texture;
     BAD_NEW(dip_texture_create(renderer, SPOILED(dip_image, .size = {1, 1})));
+    BAD_NEW(dip_texture_import(renderer, SPOILED(dip_image_file, .path = "a.png")));
     BAD_NEW(dip_layer_create(renderer, SPOILED(dip_layer_desc, .order = 1)));
     BAD_NEW(dip_view_create(renderer, SPOILED(dip_view_desc, .order = 1)));
     BAD(dip_view_set_camera(renderer, subject.view, SPOILED(dip_camera, .zoom = 1)));

@@ -1,6 +1,6 @@
 /* Encoding a picture as a PNG file in memory. */
-#ifndef DIP_CORE_ASSETS_PNG_ENCODE_H
-#define DIP_CORE_ASSETS_PNG_ENCODE_H
+#ifndef DIP_CORE_ASSETS_IMAGE_PNG_ENCODE_H
+#define DIP_CORE_ASSETS_IMAGE_PNG_ENCODE_H
 
 #include <diptych/base.h>
 

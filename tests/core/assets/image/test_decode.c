@@ -1,4 +1,4 @@
-/* Textures from image files, good and bad. */
+/* Textures from image files, good and bad. It runs with the libraries, and again with stb alone. */
 #include "core/assets/images.h"
 #include "core/base/memory.h"
 #include "support/scratch.h"
@@ -24,10 +24,24 @@ typedef struct Fixture {
 } Fixture;
 
 static const Fixture fixtures[] = {
-    {FIXTURES "rgba.png", .translucent = true},  {FIXTURES "interlaced16.png", .translucent = true},
-    {FIXTURES "palette.png", .padding = 0},      {FIXTURES "baseline.jpg", .lossy = true},
-    {FIXTURES "progressive.jpg", .lossy = true}, {FIXTURES "rgb.bmp", .padding = 2},
-    {FIXTURES "palette.bmp", .padding = 3},      {FIXTURES "rgba.bmp", .translucent = true},
+    {FIXTURES "rgba.png", .translucent = true},
+    {FIXTURES "interlaced16.png", .translucent = true},
+    {FIXTURES "palette.png", .padding = 0},
+    {FIXTURES "baseline.jpg", .lossy = true},
+    {FIXTURES "progressive.jpg", .lossy = true},
+    {FIXTURES "turned.jpg", .lossy = true},
+    {FIXTURES "rgb.bmp", .padding = 2},
+    {FIXTURES "palette.bmp", .padding = 3},
+    {FIXTURES "rgba.bmp", .translucent = true},
+    {FIXTURES "runs.bmp", .padding = 2},
+    {FIXTURES "os2.bmp", .padding = 3},
+    {FIXTURES "plain.gif", .padding = 1},
+    {FIXTURES "interlaced.gif", .padding = 1},
+#if TESTS_HAVE_CODECS
+    {FIXTURES "lossless.webp", .translucent = true},
+    {FIXTURES "lossy.webp", .lossy = true},
+    {FIXTURES "swapped_primaries.png", .lossy = true},
+#endif
 };
 
 static Heap heap;
@@ -149,30 +163,67 @@ START_TEST(what_is_no_image_is_named_with_its_cause)
     write_scratch_file("empty.png", "", 0);
     assert_refused("empty.png", DIP_ERROR_FORMAT, "empty");
     write_scratch_file("page.png", "<html>", 6);
-    assert_refused("page.png", DIP_ERROR_FORMAT, "not a PNG, JPEG or BMP");
+    assert_refused("page.png", DIP_ERROR_FORMAT, "an HTML page");
+    write_scratch_file("notes.png", "notes", 5);
+    assert_refused("notes.png", DIP_ERROR_FORMAT, "not a PNG, JPEG, WebP, GIF or BMP image");
 }
 END_TEST
 
-START_TEST(a_kind_that_cannot_be_decoded_is_named)
+#define START(text) text, sizeof(text) - 1
+
+static const struct {
+    const char *start;
+    size_t size;
+    const char *name;
+} foreign_files[] = {
+    {START("\0\0\0\x1c"
+           "ftypavif"),
+     "is AVIF"},
+    {START("\0\0\0\x18"
+           "ftypheic"),
+     "is HEIC"},
+    {START("II*\0\x08\0\0\0"), "is TIFF"},
+    {START("MM\0*\0\0\0\x08"), "is TIFF"},
+    {START("\xef\xbb\xbf<?xml version='1.0'?>\r\n<!-- Art -->\r\n<svg>"), "is SVG"},
+    {START("8BPS\0\1"), "PSD"},
+    {START("\xff\x0a\xfa"), "JPEG XL"},
+    {START("\0\0\0\x0cJXL \r\n\x87\n"), "JPEG XL"},
+    {START("qoif\0\0\0\1"), "QOI"},
+    {START("\xabKTX 20\xbb"), "KTX"},
+    {START("DDS |\0\0\0"), "DDS"},
+    {START("\0\0\1\0\1\0\x10\x10"), "ICO"},
+    {START("\0\0\2\0\0\0\0\0\0\0\0\0"), "TGA"},
+    {START("\x80\1\0\0\xe0\xa5\1\0"), "Aseprite"},
+    {START("\x89PNG\r\n\x1a\n\0\0\0\4CgBI"), "CgBI"},
+    {START("version https://git-lfs.github.com/spec/v1\noid sha256:"), "Git LFS pointer"},
+    {START("RIFF\x24\0\0\0WAVEfmt "), "this is not a PNG"},
+};
+
+START_TEST(a_format_that_is_not_read_is_named)
 {
-    size_t size = read_whole_file(FIXTURES "palette.bmp", bytes, sizeof bytes);
-    put_little_endian(bytes + 30, 2);
-    write_scratch_file("packed.bmp", bytes, size);
-    assert_refused("packed.bmp", DIP_ERROR_FORMAT, "not supported (BMP RLE)");
+    write_scratch_file("art.png", foreign_files[_i].start, foreign_files[_i].size);
+    assert_refused("art.png", DIP_ERROR_FORMAT, foreign_files[_i].name);
 }
 END_TEST
 
-START_TEST(an_os2_palette_is_refused_rather_than_misread)
+START_TEST(webp_needs_its_library)
 {
-    enum {
-        PIXELS_AT = 26 + 3 * 256
-    };
-    /* One pixel of 8 bits, in the palette's last colour. */
-    uint8_t file[PIXELS_AT + 4] = {
-        'B', 'M', [14] = 12, [18] = 1, [20] = 1, [22] = 1, [24] = 8, [PIXELS_AT] = 255};
-    put_little_endian(file + 10, PIXELS_AT);
-    write_scratch_file("old.bmp", file, sizeof file);
-    assert_refused("old.bmp", DIP_ERROR_FORMAT, "an OS/2 BMP with a palette");
+    assert_refused(FIXTURES "lossless.webp", DIP_ERROR_UNSUPPORTED, "DIPTYCH_IMAGE_CODECS=OFF");
+}
+END_TEST
+
+/* The first frame of each is the bottom right quarter alone, and the second is white all over. */
+START_TEST(an_animation_gives_its_first_frame_on_a_transparent_canvas)
+{
+    dip_color pixels[WIDTH * HEIGHT] = {0};
+    dip_size size = draw_file(_i ? FIXTURES "animated.webp" : FIXTURES "animated.gif", pixels,
+                              COUNT_OF(pixels));
+    ck_assert(size.width == WIDTH && size.height == HEIGHT);
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        bool is_covered = i % WIDTH >= MIDDLE && i / WIDTH >= MIDDLE;
+        dip_color expected = is_covered ? (dip_color){250, 100, 20, 255} : (dip_color){0};
+        ck_assert_mem_eq(&pixels[i], &expected, sizeof expected);
+    }
 }
 END_TEST
 
@@ -205,18 +256,69 @@ START_TEST(a_jpeg_that_lacks_a_part_is_refused)
 }
 END_TEST
 
-START_TEST(what_a_jpeg_leaves_undefined_never_comes_from_the_heap)
+/* Either decoder would make wrong colours of such a file, and report nothing. */
+START_TEST(a_jpeg_that_lacks_any_one_table_is_refused)
 {
     size_t size = read_whole_file(FIXTURES "baseline.jpg", bytes, sizeof bytes);
-    bytes[last_marker(0xdb, size) + 1] = JPEG_COMMENT;
-    write_scratch_file("partial.jpg", bytes, size);
-    dip_color pixels[2][WIDTH * HEIGHT] = {0};
-    draw_file_on((Heap){.litter = 1}, "partial.jpg", pixels[0], COUNT_OF(pixels[0]));
-    draw_file_on((Heap){.litter = 2}, "partial.jpg", pixels[1], COUNT_OF(pixels[1]));
-    ck_assert_int_eq(pixels[0][0].a, 255);
-    ck_assert_mem_eq(pixels[0], pixels[1], sizeof pixels[0]);
+    int tables = 0;
+    for (size_t place = 0; place < last_marker(0xda, size); place++) {
+        uint8_t marker = bytes[place + 1];
+        if (bytes[place] != 0xff || (marker != 0xc4 && marker != 0xdb))
+            continue;
+        bytes[place + 1] = JPEG_COMMENT;
+        write_scratch_file("partial.jpg", bytes, size);
+        assert_refused("partial.jpg", DIP_ERROR_FORMAT,
+                       marker == 0xc4 ? "no Huffman table" : "no quantisation table");
+        bytes[place + 1] = marker;
+        tables++;
+    }
+    ck_assert_int_eq(tables, 6);
 }
 END_TEST
+
+START_TEST(a_jpeg_may_have_stray_bytes_between_its_segments)
+{
+    size_t size = read_whole_file(FIXTURES "baseline.jpg", bytes, sizeof bytes);
+    size_t place = last_marker(0xdb, size);
+    memmove(bytes + place + 3, bytes + place, size - place);
+    memcpy(bytes + place, (uint8_t[]){0, 0, 0xff}, 3);
+    write_scratch_file("stray.jpg", bytes, size + 3);
+    assert_quarters(&(Fixture){.path = "stray.jpg", .lossy = true});
+}
+END_TEST
+
+START_TEST(a_jpeg_whose_scan_stops_early_is_refused)
+{
+    size_t size = read_whole_file(FIXTURES "baseline.jpg", bytes, sizeof bytes);
+    memcpy(bytes + size - 20, (uint8_t[]){0xff, 0xd9}, 2);
+    write_scratch_file("short.jpg", bytes, size - 18);
+    assert_refused("short.jpg", DIP_ERROR_FORMAT, "premature end");
+}
+END_TEST
+
+START_TEST(a_jpeg_cannot_have_scans_without_end)
+{
+    size_t size = read_whole_file(FIXTURES "progressive.jpg", bytes, sizeof bytes);
+    size_t scan = last_marker(0xda, size);
+    size_t length = size - 2 - scan;
+    for (int i = 0; i < 500; i++, size += length)
+        memmove(bytes + scan + length, bytes + scan, size - scan);
+    write_scratch_file("endless.jpg", bytes, size);
+    assert_refused("endless.jpg", DIP_ERROR_LIMIT, "at most 500 scans");
+}
+END_TEST
+
+/* Gives a PNG another size, with the checksum to match. */
+static void resize_png(uint32_t width, uint32_t height)
+{
+    uint32_t words[] = {__builtin_bswap32(width), __builtin_bswap32(height)};
+    memcpy(bytes + 16, words, sizeof words);
+    uint32_t crc = UINT32_MAX;
+    for (size_t bit = 0; bit < 17 * 8; bit++)
+        crc = crc >> 1 ^ ((crc ^ bytes[12 + bit / 8] >> bit % 8) & 1 ? 0xedb88320U : 0);
+    crc = __builtin_bswap32(~crc);
+    memcpy(bytes + 29, &crc, sizeof crc);
+}
 
 static uint8_t *chunk_data(const char *type, size_t png_size)
 {
@@ -241,6 +343,16 @@ START_TEST(a_png_with_a_flipped_bit_is_refused_or_has_the_right_pixels)
     *chunk_data("PLTE", size) ^= 0x10;
     write_scratch_file("flipped.png", bytes, size);
     assert_refused("flipped.png", DIP_ERROR_FORMAT, "its PLTE chunk fails its checksum");
+}
+END_TEST
+
+START_TEST(a_png_whose_transparency_is_damaged_is_refused)
+{
+    size_t size = read_whole_file(FIXTURES "keyed.png", bytes, sizeof bytes);
+    ck_assert(dip_texture_decode(renderer, bytes, size).id);
+    *chunk_data("tRNS", size) ^= 0x10;
+    write_scratch_file("flipped.png", bytes, size);
+    assert_refused("flipped.png", DIP_ERROR_FORMAT, "its tRNS chunk fails its checksum");
 }
 END_TEST
 
@@ -287,10 +399,10 @@ START_TEST(an_oversized_png_or_jpeg_is_refused_from_the_header)
 {
     heap.largest_request = 0;
     size_t size = read_whole_file(FIXTURES "rgba.png", bytes, sizeof bytes);
-    bytes[18] = 0x80; /* The second lowest byte of the width; then of the height. */
+    resize_png(32802, 32);
     write_scratch_file("wide.png", bytes, size);
     assert_refused("wide.png", DIP_ERROR_LIMIT, "32802x32");
-    bytes[22] = 0x80;
+    resize_png(32802, 32800);
     write_scratch_file("vast.png", bytes, size);
     assert_refused("vast.png", DIP_ERROR_LIMIT, "at most 16384");
 
@@ -316,9 +428,14 @@ START_TEST(a_small_png_cannot_unpack_without_end)
     static const dip_color blank[512 * 512];
     ck_assert_int_eq(dip_save_png(renderer, "blank.png", (dip_size){512, 512}, blank), DIP_OK);
     size_t size = read_whole_file("blank.png", bytes, sizeof bytes);
-    memcpy(bytes + 16, (uint8_t[]){0, 0, 0, 1, 0, 0, 0, 1}, 8);
+    resize_png(1, 1);
     write_scratch_file("one.png", bytes, size);
-    assert_refused("one.png", DIP_ERROR_FORMAT, "more data than pixels");
+    heap.largest_request = 0;
+    if (TESTS_HAVE_CODECS) /* libpng passes over the surplus. */
+        ck_assert(dip_texture_load(renderer, "one.png").id);
+    else
+        assert_refused("one.png", DIP_ERROR_FORMAT, "more data than pixels");
+    ck_assert_uint_lt(heap.largest_request, sizeof blank / 4);
 }
 END_TEST
 
@@ -356,13 +473,21 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, an_image_cut_at_any_byte_is_truncated, 0, count);
     tcase_add_loop_test(tests, running_out_of_memory_at_any_point_is_an_error, 0, count);
     tcase_add_test(tests, what_is_no_image_is_named_with_its_cause);
-    tcase_add_test(tests, a_kind_that_cannot_be_decoded_is_named);
+    tcase_add_loop_test(tests, a_format_that_is_not_read_is_named, 0, (int)COUNT_OF(foreign_files));
+    tcase_add_loop_test(tests, an_animation_gives_its_first_frame_on_a_transparent_canvas, 0,
+                        TESTS_HAVE_CODECS ? 2 : 1);
+    tcase_add_test(tests, a_png_whose_transparency_is_damaged_is_refused);
     tcase_add_test(tests, a_png_with_a_flipped_bit_is_refused_or_has_the_right_pixels);
     tcase_add_test(tests, a_png_may_begin_its_data_with_empty_chunks);
-    tcase_add_test(tests, an_os2_palette_is_refused_rather_than_misread);
     tcase_add_test(tests, a_damaged_huffman_table_is_refused);
     tcase_add_test(tests, a_jpeg_that_lacks_a_part_is_refused);
-    tcase_add_test(tests, what_a_jpeg_leaves_undefined_never_comes_from_the_heap);
+    tcase_add_test(tests, a_jpeg_that_lacks_any_one_table_is_refused);
+    tcase_add_test(tests, a_jpeg_cannot_have_scans_without_end);
+    tcase_add_test(tests, a_jpeg_may_have_stray_bytes_between_its_segments);
+    if (TESTS_HAVE_CODECS)
+        tcase_add_test(tests, a_jpeg_whose_scan_stops_early_is_refused);
+    else
+        tcase_add_test(tests, webp_needs_its_library);
     tcase_add_loop_test(tests, a_bad_size_is_refused_from_the_header, 0, (int)COUNT_OF(sizes));
     tcase_add_test(tests, an_oversized_png_or_jpeg_is_refused_from_the_header);
     tcase_add_test(tests, the_longest_side_loads);

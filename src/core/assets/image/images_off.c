@@ -1,8 +1,7 @@
-/* Stands in for image files in a build without stb. */
-#include "core/assets/png_encode.h"
+/* Stands in for image files in a build without them. */
+#include "core/assets/image/image.h"
+#include "core/assets/image/png_encode.h"
 #include "core/base/error.h"
-
-#include <diptych/texture.h>
 
 static dip_result refuse(dip_renderer *renderer)
 {
@@ -10,17 +9,12 @@ static dip_result refuse(dip_renderer *renderer)
                     "this build reads and writes no images: it was made with DIPTYCH_IMAGES=OFF");
 }
 
-dip_texture dip_texture_load(dip_renderer *renderer, const char *path)
+dip_texture dip_image_decode(dip_renderer *renderer, const char *caller, const dip_image_file *file,
+                             ImageMetadata metadata)
 {
-    (void)path;
-    refuse(renderer);
-    return (dip_texture){0};
-}
-
-dip_texture dip_texture_decode(dip_renderer *renderer, const void *bytes, size_t size)
-{
-    (void)bytes;
-    (void)size;
+    (void)caller;
+    (void)file;
+    (void)metadata;
     refuse(renderer);
     return (dip_texture){0};
 }

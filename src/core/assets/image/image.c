@@ -1,0 +1,37 @@
+/* From an image file to a texture: reads the file, decodes it, and gives the pixels an id. */
+#include "core/assets/file.h"
+#include "core/assets/image/decoding.h"
+#include "core/base/check.h"
+#include "core/render/resources.h"
+
+static dip_result decode(CodecCall *call, void *user)
+{
+    Decoding *decoding = user;
+    decoding->call = call;
+    if (decoding->file.size > DIP_MAX_IMAGE_BYTES)
+        dip_codec_abandon(call, DIP_ERROR_LIMIT, "the file has %zu bytes; the limit is %d",
+                          decoding->file.size, DIP_MAX_IMAGE_BYTES);
+    dip_decode_by_format(decoding);
+    return DIP_OK;
+}
+
+dip_texture dip_image_decode(dip_renderer *renderer, const char *caller, const dip_image_file *file,
+                             ImageMetadata metadata)
+{
+    Contents contents = {file->bytes, file->size};
+    if (!dip_check_editable(renderer, caller) ||
+        (!file->bytes && !dip_file_open(renderer, file->path, DIP_MAX_IMAGE_BYTES, &contents)))
+        return (dip_texture){0};
+    Decoding decoding = {.renderer = renderer,
+                         .options = *file,
+                         .metadata = metadata,
+                         .file = {contents.bytes, contents.size}};
+    dip_result result =
+        dip_codec_call(renderer, file->path ? file->path : caller, decode, &decoding);
+    if (!file->bytes)
+        dip_file_close(renderer, contents);
+    if (result == DIP_OK)
+        return dip_texture_from_pixmap(renderer, decoding.pixmap);
+    dip_pixmap_release(renderer, decoding.pixmap);
+    return (dip_texture){0};
+}
