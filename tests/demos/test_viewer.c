@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define ART SOURCE_FOLDER "/demos/assets/lily.png"
+#define IMAGE_FIXTURES SOURCE_FOLDER "/tests/core/assets/image/fixtures/"
 
 static void write_text(const char *name, const char *text)
 {
@@ -78,6 +79,20 @@ START_TEST(without_out_it_fits_the_picture_into_its_window)
 }
 END_TEST
 
+START_TEST(an_image_opens_by_its_contents_whatever_its_name)
+{
+    uint8_t gif[1024];
+    size_t size = read_whole_file(IMAGE_FIXTURES "plain.gif", gif, sizeof gif);
+    write_scratch_file("download", gif, size);
+    Run shown = run_viewer("bitmap", "download");
+    Run expected = run_of_picture(IMAGE_FIXTURES "palette.png");
+    ck_assert_int_eq(run_color_count(&shown), 4);
+    ck_assert_int_eq(run_difference(&shown, &expected), 0);
+    run_free(&shown);
+    run_free(&expected);
+}
+END_TEST
+
 START_TEST(mistakes_have_their_exit_status_and_leave_no_picture)
 {
     const struct {
@@ -106,5 +121,6 @@ void add_tests(TCase *tests)
                         TESTS_HAVE_GL ? 2 : 1);
     tcase_add_test(tests, an_atlas_shows_its_animation_at_the_time_given);
     tcase_add_test(tests, without_out_it_fits_the_picture_into_its_window);
+    tcase_add_test(tests, an_image_opens_by_its_contents_whatever_its_name);
     tcase_add_test(tests, mistakes_have_their_exit_status_and_leave_no_picture);
 }

@@ -101,6 +101,9 @@ class Installed(Outside):
         self.call("tar", "-xf", archive)
         prefix, = self.folder.glob("diptych-*")
         self.assert_usable(prefix)
+        self.assertLessEqual({"libpng", "libjpeg", "libwebp", "libwebpdemux", "liblcms"},
+                             {re.match("[a-z]+", name)[0]
+                              for name in self.needed(self.folder / "first")})
         self.assertFalse(any("diptych" in name for name in self.needed(self.folder / "first")))
         for file in [*prefix.rglob("*.cmake"), *prefix.rglob("*.pc")]:
             self.assertNotIn(str(ROOT), file.read_text())
@@ -170,7 +173,8 @@ class Embedded(Outside):
         self.copy_sources("diptych")
         build = self.build_project(snippet("installing.md", "add_subdirectory"),
                                    "-DCMAKE_C_FLAGS=-ffast-math", "-DDIPTYCH_SDL=OFF",
-                                   "-DDIPTYCH_MAPS=OFF", "-DDIPTYCH_TEXT=OFF")
+                                   "-DDIPTYCH_MAPS=OFF", "-DDIPTYCH_TEXT=OFF",
+                                   "-DDIPTYCH_IMAGE_CODECS=OFF")
         self.assert_only_the_library_was_added(build)
         self.assert_first_runs(build / "first")
 
