@@ -122,6 +122,8 @@ DIP_API bool dip_window_to_logical(dip_renderer *renderer, dip_point window, dip
 
 /** Copies the destination as last presented, margins included and upright (before any rotation),
  * into tightly packed R, G, B, A bytes. `flags` are any of dip_read_flag; `capacity` is in bytes.
+ * The destination is read as it shows: in RGB565's levels if it has those, and opaque if it is a
+ * window or has no alpha. The backbuffer always has 8 bits a channel, and alpha.
  * @fails ARGUMENT, MEMORY, STATE, BACKEND. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_read_pixels(dip_renderer *renderer, uint32_t flags, void *pixels,
                                    size_t capacity);

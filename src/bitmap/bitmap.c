@@ -21,6 +21,7 @@ typedef struct Bitmap {
     /* How the last presentation was made. */
     uint64_t serial;
     dip_pixel_format format;
+    ChannelBits depth;
     dip_rotation rotation;
     bool marking;
 
@@ -229,6 +230,7 @@ static dip_result present(Backbuffer *self, const Presentation *presentation,
         history->known = 0;
     bitmap->serial = presentation->serial;
     bitmap->format = destination->format;
+    bitmap->depth = destination_bits(destination);
     bitmap->rotation = destination->rotation;
     bitmap->marking = presentation->show_dirty;
 
@@ -262,9 +264,10 @@ static dip_result read_pixels(Backbuffer *self, const Presentation *presentation
         return DIP_OK;
     }
     Destination copy = {.size = size, .pixels = pixels, .pitch = pitch};
-    return write_destination(bitmap, presentation, &copy, NULL)
-               ? DIP_OK
-               : dip_failure(bitmap->tracker.renderer);
+    if (!write_destination(bitmap, presentation, &copy, NULL))
+        return dip_failure(bitmap->tracker.renderer);
+    dip_quantize_pixels(pixels, size, bitmap->depth);
+    return DIP_OK;
 }
 
 static void release_texture(Backbuffer *self, uint32_t slot)
@@ -305,6 +308,7 @@ Backbuffer *dip_bitmap_create(dip_renderer *renderer)
     if (!bitmap)
         return NULL;
     bitmap->tracker.has_pixels = true;
+    bitmap->depth = destination_bits(&(Destination){0});
     bitmap->crew = (Crew){.kernels = dip_choose_kernels(DIP_SIMD_AUTO), .threads = 1};
     return &bitmap->tracker.base;
 }

@@ -69,5 +69,6 @@ target_sources(diptych PRIVATE
   instances.c
   presenting.c
   programs.c
+  readback.c
   surface.c
   textures.c)

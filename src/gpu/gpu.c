@@ -2,7 +2,7 @@
 #include "gpu/gpu.h"
 
 #include "gpu/drawing.h"
-#include "gpu/presenting.h"
+#include "gpu/readback.h"
 
 typedef struct Gpu {
     Backbuffer base;
@@ -13,6 +13,7 @@ typedef struct Gpu {
     Drawing drawing;
     Presenting presenting;
     dip_rect presented;
+    Destination destination; /* Of the last presentation. */
 } Gpu;
 
 static dip_result gpu_ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is_new)
@@ -61,6 +62,7 @@ static dip_result gpu_present(Backbuffer *self, const Presentation *presentation
     dip_result result = dip_gpu_present(&gpu->context, &gpu->programs, &gpu->presenting,
                                         &gpu->surface, presentation, destination);
     if (result == DIP_OK) {
+        gpu->destination = *destination;
         gpu->presented = rect_to_public(rect_of_size(size));
         *presented = (Presented){&gpu->presented, 1, &gpu->presented, 1};
         if (!destination->offscreen)
@@ -70,23 +72,15 @@ static dip_result gpu_present(Backbuffer *self, const Presentation *presentation
     return result;
 }
 
-/* The host's framebuffer may have been swapped or drawn over, so the picture is made again. */
-static dip_result read_presentation(Gpu *gpu, const Presentation *presentation, void *pixels)
-{
-    Destination destination = {.size = presentation->fitting.destination, .offscreen = true};
-    dip_result result = dip_gpu_present(&gpu->context, &gpu->programs, &gpu->presenting,
-                                        &gpu->surface, presentation, &destination);
-    if (result != DIP_OK)
-        return result;
-    return dip_gpu_surface_read(&gpu->context, &gpu->presenting.offscreen, pixels);
-}
-
 static dip_result gpu_read(Backbuffer *self, const Presentation *presentation, void *pixels)
 {
     Gpu *gpu = (Gpu *)self;
     GpuBinding binding = dip_gpu_begin(&gpu->context);
-    dip_result result = presentation ? read_presentation(gpu, presentation, pixels)
-                                     : dip_gpu_surface_read(&gpu->context, &gpu->surface, pixels);
+    dip_result result =
+        presentation
+            ? dip_gpu_read_presentation(&gpu->context, &gpu->programs, &gpu->presenting,
+                                        &gpu->surface, presentation, &gpu->destination, pixels)
+            : dip_gpu_surface_read(&gpu->context, &gpu->surface, pixels);
     dip_gpu_end(&gpu->context, &binding);
     return result;
 }
@@ -140,7 +134,8 @@ Backbuffer *dip_gpu_create(dip_renderer *renderer, dip_gl_loader load, GpuDriver
         return NULL;
     }
     *gpu = (Gpu){.base = {.ops = &ops, .backend = DIP_BACKEND_GPU, .samples = 1},
-                 .context = {.renderer = renderer}};
+                 .context = {.renderer = renderer},
+                 .destination = {.offscreen = true}};
     if (dip_gpu_context_load(&gpu->context, load, driver, error) != DIP_OK) {
         dip_free(renderer, gpu);
         return NULL;

@@ -136,6 +136,25 @@ START_TEST(the_destination_may_be_multisampled)
 }
 END_TEST
 
+/* A driver may widen 5 or 6 bits to 8 by repeating them, which is up to a level from rounding. */
+START_TEST(a_framebuffer_is_read_back_with_only_the_levels_that_it_holds)
+{
+    const GLenum formats[] = {GL_RGB565, GL_RGBA4, GL_RGB5_A1, GL_RGB10_A2, GL_RGB8};
+    Show show;
+    show_open(&show);
+    Backbuffer *gpu = show.sketch.gpu;
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        GLuint framebuffer = owner_framebuffer(&show.sketch.owner, window, formats[i], 0);
+        ck_assert_int_eq(try_present(&show, (Destination){.framebuffer = framebuffer}), DIP_OK);
+        Pixel *held = owner_read(&show.sketch.owner, framebuffer, window);
+        ck_assert_int_eq(gpu->ops->read(gpu, &show.presentation, show.expected), DIP_OK);
+        assert_same_picture(show.expected, held, window, 1);
+        free(held);
+    }
+    sketch_close(&show.sketch);
+}
+END_TEST
+
 START_TEST(presenting_again_moves_no_pixels_and_no_taps)
 {
     Show show;
@@ -186,6 +205,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_picture_is_exact_and_the_right_way_up_on_every_destination);
     tcase_add_test(tests, the_destination_may_be_multisampled);
+    tcase_add_test(tests, a_framebuffer_is_read_back_with_only_the_levels_that_it_holds);
     tcase_add_test(tests, presenting_again_moves_no_pixels_and_no_taps);
     tcase_add_test(tests, an_empty_image_clears_the_destination_and_needs_no_surface);
     tcase_add_test(tests, a_missing_or_incomplete_framebuffer_is_refused_by_name);

@@ -174,6 +174,41 @@ START_TEST(a_shrunk_picture_is_the_same_in_every_format_and_rotation_and_in_part
 }
 END_TEST
 
+START_TEST(a_buffer_is_read_back_with_only_what_its_format_holds)
+{
+    static const int depths[FORMATS][4] = {
+        {8, 8, 8, 8}, {8, 8, 8, 8}, {8, 8, 8, 0}, {5, 6, 5, 0}, {5, 6, 5, 0}};
+    const dip_size size = {logical.width, logical.height + 1};
+    dip_renderer *renderer = create();
+    ASSERT_OK(renderer, dip_set_clear_color(renderer, (dip_color){255, 0, 85, 153}));
+    add_noise(renderer, logical);
+    Buffer buffer = buffer_create(size, (dip_pixel_format)_i, DIP_ROTATION_180, 0);
+    paint_into(renderer, &buffer, 0);
+
+    Picture read = picture_of_destination(renderer);
+    for (int32_t i = 0; i < size.width * size.height; i++) {
+        int32_t y = i / size.width;
+        Pixel drawn =
+            y < logical.height ? noise_at(i % size.width, y) : pixel_pack(153, 0, 51, 153);
+        for (int channel = 0; channel < 4; channel++) {
+            int bits = depths[_i][channel];
+            uint32_t held = nearest_level(pixel_channel(drawn, channel), bits);
+            ck_assert_int_eq(pixel_channel(read.pixels[i], channel),
+                             bits > 0 ? lround(held * 255.0 / ((1 << bits) - 1)) : 255);
+        }
+    }
+    expect_holds(&buffer, &read);
+    Picture backbuffer = picture_of_backbuffer(renderer);
+    Picture noise = noise_picture(logical);
+    assert_pictures_match(&backbuffer, &noise, 0);
+    dip_renderer_destroy(renderer);
+    picture_free(&read);
+    picture_free(&backbuffer);
+    picture_free(&noise);
+    free(buffer.block);
+}
+END_TEST
+
 START_TEST(a_turned_buffer_gives_the_logical_size_its_upright_sides)
 {
     dip_renderer *renderer = rig_create((dip_renderer_desc){0});
@@ -327,6 +362,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_buffer_is_read_back_with_only_what_its_format_holds, 0, FORMATS);
     tcase_add_loop_test(tests,
                         a_shrunk_picture_is_the_same_in_every_format_and_rotation_and_in_parts, 0,
                         FORMATS * ROTATIONS);

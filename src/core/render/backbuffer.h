@@ -55,7 +55,8 @@ typedef struct BackbufferOps {
                           const Destination *destination, Presented *presented);
 
     /* Copies out what `presentation` shows, or the surface itself if that is NULL: tightly packed
-     * stored pixels, top row first, at any alignment. */
+     * stored pixels, top row first, at any alignment. A presentation is cut down to the channel
+     * bits of the last destination. */
     dip_result (*read)(Backbuffer *self, const Presentation *presentation, void *pixels);
 
     /* Reports a shader that it cannot run. May be NULL. */

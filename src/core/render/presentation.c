@@ -1,4 +1,4 @@
-/* Maps damage from the backbuffer to the destination. */
+/* Maps damage and colours from the backbuffer to the destination. */
 #include "core/render/presentation.h"
 
 /* `halves` is a distance in half logical pixels; it is negative only just outside the image. */
@@ -25,4 +25,27 @@ Rect dip_presentation_map(const Presentation *presentation, Rect logical)
     }
     return rect_intersect(rect_translate(mapped, fitting->image.left, fitting->image.top),
                           fitting->image);
+}
+
+static uint8_t quantize(uint32_t level, int32_t bits)
+{
+    if (bits >= 8)
+        return (uint8_t)level;
+    uint32_t highest = (1U << bits) - 1;
+    return (uint8_t)((divide_255(level * highest) * 255 + highest / 2) / highest);
+}
+
+void dip_quantize_pixels(uint8_t *pixels, dip_size size, ChannelBits depth)
+{
+    if (min_int(min_int(depth.bits[0], depth.bits[1]), min_int(depth.bits[2], depth.bits[3])) >= 8)
+        return;
+    uint8_t shown[4][256];
+    for (int i = 0; i < 4; i++) {
+        uint8_t absent = i == 3 ? 255 : 0;
+        for (uint32_t level = 0; level < 256; level++)
+            shown[i][level] = depth.bits[i] > 0 ? quantize(level, depth.bits[i]) : absent;
+    }
+    size_t count = (size_t)size.width * (size_t)size.height * sizeof(Pixel);
+    for (size_t at = 0; at < count; at++)
+        pixels[at] = shown[at % 4][pixels[at]];
 }

@@ -8,7 +8,8 @@
 #include <diptych/gl.h>
 #include <diptych/host.h>
 
-/* What a host gives for one paint. Only the running backend's half is filled in. */
+/* What a host gives for one paint. Of the fields that suit only one backend, the running one's
+ * are filled in. */
 typedef struct Destination {
     dip_size size; /* In pixels, as stored. */
 
@@ -18,6 +19,7 @@ typedef struct Destination {
     dip_rotation rotation;
     dip_size alignment;
 
+    bool opaque; /* It shows colours over black whatever its format holds, as a window does. */
     int32_t age; /* As in dip_pixel_buffer. For GL, only whether it is zero matters. */
 
     uint32_t framebuffer;
@@ -28,6 +30,23 @@ static inline size_t format_bytes(dip_pixel_format format)
 {
     return format == DIP_FORMAT_RGB565 || format == DIP_FORMAT_RGB565_SWAPPED ? 2 : 4;
 }
+
+/* How many bits a destination keeps of red, green, blue and alpha. With no alpha it is opaque. */
+typedef struct ChannelBits {
+    int32_t bits[4];
+} ChannelBits;
+
+/* For a destination in memory. */
+static inline ChannelBits destination_bits(const Destination *destination)
+{
+    if (format_bytes(destination->format) == 2)
+        return (ChannelBits){{5, 6, 5, 0}};
+    bool has_alpha = !destination->opaque && destination->format != DIP_FORMAT_XRGB;
+    return (ChannelBits){{8, 8, 8, has_alpha ? 8 : 0}};
+}
+
+/* Rounds tightly packed pixels, at any alignment, to the levels that such a destination shows. */
+void dip_quantize_pixels(uint8_t *pixels, dip_size size, ChannelBits depth);
 
 /* The picture's size in a destination, before it is turned. */
 static inline dip_size upright_size(dip_size size, dip_rotation rotation)

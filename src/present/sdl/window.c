@@ -162,10 +162,12 @@ static HostContext bind_context(Host *host)
 static dip_result acquire(Host *host, Destination *destination)
 {
     WindowHost *self = (WindowHost *)host;
-    if (!size_is_empty(measure(host).pixels))
-        return self->output.ops->acquire(&self->output, destination);
     *destination = (Destination){0};
-    return DIP_OK;
+    if (size_is_empty(measure(host).pixels))
+        return DIP_OK;
+    dip_result result = self->output.ops->acquire(&self->output, destination);
+    destination->opaque = true;
+    return result;
 }
 
 static dip_result commit(Host *host, const dip_rect *rects, size_t count)

@@ -112,6 +112,7 @@ static dip_result acquire(Host *host, Destination *destination)
                                  .pixels = (uint8_t *)self->pixels,
                                  .pitch = (size_t)size.width * sizeof *self->pixels,
                                  .format = DIP_FORMAT_RGBA,
+                                 .opaque = true,
                                  .age = is_intact(self)};
     return DIP_OK;
 }

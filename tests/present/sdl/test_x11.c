@@ -84,6 +84,19 @@ START_TEST(a_window_smaller_than_the_picture_shows_its_average)
 }
 END_TEST
 
+START_TEST(a_window_is_read_back_as_opaque_as_it_looks)
+{
+    Stage stage;
+    show_wide(&stage, THIS_BACKEND);
+    assert_ok(dip_set_clear_color(stage.renderer, (dip_color){255, 0, 85, 153}));
+    stage_turn(&stage);
+    Picture read = picture_of_destination(stage.renderer);
+    ck_assert_uint_eq(read.pixels[0], pixel_pack(153, 0, 51, 255));
+    picture_free(&read);
+    stage_destroy(&stage);
+}
+END_TEST
+
 START_TEST(clicks_map_through_the_margins)
 {
     Stage stage;
@@ -273,6 +286,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_window_stays_hidden_until_it_has_a_picture);
     ADD_ON_BOTH_BACKENDS(tests, resizing_adds_margins_and_keeps_the_logical_size);
     ADD_ON_BOTH_BACKENDS(tests, a_window_smaller_than_the_picture_shows_its_average);
+    ADD_ON_BOTH_BACKENDS(tests, a_window_is_read_back_as_opaque_as_it_looks);
     ADD_ON_BOTH_BACKENDS(tests, clicks_map_through_the_margins);
     ADD_ON_BOTH_BACKENDS(tests, keys_text_and_the_wheel_arrive);
     tcase_add_test(tests, only_the_dirty_rectangles_reach_the_screen);

@@ -1,0 +1,13 @@
+/* Reading back what a destination shows. */
+#ifndef DIP_GPU_READBACK_H
+#define DIP_GPU_READBACK_H
+
+#include "gpu/presenting.h"
+
+/* Copies out `presentation` of `surface`, with only the channel bits that `shown_on` has. */
+dip_result dip_gpu_read_presentation(const GpuContext *context, Programs *programs,
+                                     Presenting *presenting, const Surface *surface,
+                                     const Presentation *presentation, const Destination *shown_on,
+                                     void *pixels);
+
+#endif
