@@ -122,7 +122,7 @@ static const char *read_options(Viewer *viewer)
 {
     dip_box *box = &viewer->region;
     if (!viewer->path)
-        return "name a file to show: a Tiled map, an atlas's JSON or an image";
+        return "name a file to show: a Tiled map, an atlas or an image";
     if (!viewer->out && (viewer->region_text || viewer->time_text))
         return "--region and --time need --out";
     if (viewer->region_text &&
@@ -142,9 +142,7 @@ int main(int argc, char **argv)
 {
     Viewer viewer = {0};
     const dip_option options[] = {
-        {.value_name = "FILE",
-         .help = "a Tiled map, an atlas's JSON or an image",
-         .value = &viewer.path},
+        {.value_name = "FILE", .help = "a Tiled map, an atlas or an image", .value = &viewer.path},
         {.name = "out",
          .value_name = "FILE.png",
          .help = "save the picture at scale 1, instead of opening a window",

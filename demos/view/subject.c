@@ -22,14 +22,18 @@ typedef struct Shelves {
     dip_box bounds;
 } Shelves;
 
-/* Maps and atlases can both be .json, but only a map has a "tilewidth". */
-static Kind kind_of_json(FILE *file)
+static bool file_has(const char *path, const char *key)
 {
-    static const char key[] = "\"tilewidth\"";
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return false;
     size_t matched = 0;
-    for (int byte = getc(file); byte != EOF && key[matched]; byte = getc(file))
-        matched = byte == key[matched] ? matched + 1 : byte == key[0];
-    return key[matched] ? KIND_ATLAS : KIND_MAP;
+    for (int byte = getc(file); byte != EOF && key[matched]; byte = getc(file)) {
+        if (byte != 0) /* XML may be in UTF-16. */
+            matched = byte == key[matched] ? matched + 1 : byte == key[0];
+    }
+    fclose(file);
+    return !key[matched];
 }
 
 /* Whatever is wrong with the file, the library says when it is loaded. */
@@ -39,15 +43,16 @@ static Kind kind_of(const char *path)
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && dot[i] && i + 1 < sizeof extension; i++)
         extension[i] = (char)(dot[i] >= 'A' && dot[i] <= 'Z' ? dot[i] - 'A' + 'a' : dot[i]);
-    if (strcmp(extension, ".tmx") == 0 || strcmp(extension, ".tmj") == 0 ||
-        strcmp(extension, ".xml") == 0)
+    if (strcmp(extension, ".tmx") == 0 || strcmp(extension, ".tmj") == 0)
         return KIND_MAP;
-    FILE *file = strcmp(extension, ".json") == 0 ? fopen(path, "rb") : NULL;
-    if (!file)
-        return KIND_IMAGE;
-    Kind kind = kind_of_json(file);
-    fclose(file);
-    return kind;
+    /* Maps and atlases can both be XML or JSON. */
+    if (strcmp(extension, ".xml") == 0)
+        return file_has(path, "<SubTexture") ? KIND_ATLAS : KIND_MAP;
+    if (strcmp(extension, ".json") == 0)
+        return file_has(path, "\"tilewidth\"") ? KIND_MAP : KIND_ATLAS;
+    bool is_libgdx = strcmp(extension, ".atlas") == 0 || strcmp(extension, ".pack") == 0 ||
+                     strcmp(extension, ".txt") == 0;
+    return is_libgdx ? KIND_ATLAS : KIND_IMAGE;
 }
 
 static void start_shelf(Shelves *shelves)

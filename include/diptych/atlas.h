@@ -124,8 +124,9 @@ typedef struct dip_playback {
  * @thread The renderer's. */
 DIP_API dip_atlas dip_atlas_create(dip_renderer *renderer, const dip_atlas_desc *desc);
 
-/** Creates an atlas from TexturePacker's or Aseprite's JSON, in the hash or the array form, and the
- * image that it names.
+/** Creates an atlas from TexturePacker's or Aseprite's JSON, Starling's XML or libGDX's text, and
+ * the images that it names. The contents tell which. An image that is missing is sought beside the
+ * file, under its own name and then under the file's, with a warning.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, FILE, FORMAT, STATE, UNSUPPORTED.
  * @ownership Yours until dip_atlas_destroy(). @thread The renderer's. */
 DIP_API dip_atlas dip_atlas_load(dip_renderer *renderer, const char *path);

@@ -3,7 +3,8 @@
  *
  * Loading one adds a layer to the scene for each of its own. Tile and image layers become tile
  * maps, and tile objects sprites. World units are the editor's pixels. What cannot be shown is
- * named in a warning. A load that fails names the file and the place, and leaves nothing behind.
+ * named in a warning, and so is a broken tileset, image or animation that no cell or object uses.
+ * A load that fails names the file and the place, and leaves nothing behind.
  *
  * The structs below describe the file as it was loaded. They last until the map is destroyed, and
  * no string in them is NULL.
@@ -84,7 +85,9 @@ typedef struct dip_map_object {
     float rotation_degrees;
     bool visible;
     uint32_t tile;
-    dip_sprite sprite;       /**< Of a tile object. Its user value is `id`. */
+    /** Of a tile object. Its user value is `id`, and its rotation includes the turn that the tile's
+     * flags give. */
+    dip_sprite sprite;
     const dip_point *points; /**< Of a polygon or polyline, from (box.x, box.y). */
     size_t point_count;
     const char *text;

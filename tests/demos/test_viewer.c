@@ -68,6 +68,22 @@ START_TEST(an_atlas_shows_its_animation_at_the_time_given)
 }
 END_TEST
 
+START_TEST(starling_and_libgdx_atlases_are_told_from_maps_and_images)
+{
+    write_text("petal.xml", "<TextureAtlas imagePath=\"" ART "\"><SubTexture x=\"56\" y=\"0\" "
+                            "width=\"56\" height=\"56\"/></TextureAtlas>");
+    write_text("petal.atlas", ART "\npetal\nbounds:0,56,56,56\n");
+    Run lily = run_viewer("bitmap", ART);
+    Run starling = run_viewer("bitmap", "petal.xml");
+    Run libgdx = run_viewer("bitmap", "petal.atlas");
+    assert_part_of(&starling, &lily, 56, 0);
+    assert_part_of(&libgdx, &lily, 0, 56);
+    run_free(&lily);
+    run_free(&starling);
+    run_free(&libgdx);
+}
+END_TEST
+
 START_TEST(without_out_it_fits_the_picture_into_its_window)
 {
     Run run = run_in(".", "diptych-view", ART " --window 400x240 --frames 1");
@@ -120,6 +136,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_map_wider_than_any_texture_is_saved_whole_or_in_part, 0,
                         TESTS_HAVE_GL ? 2 : 1);
     tcase_add_test(tests, an_atlas_shows_its_animation_at_the_time_given);
+    tcase_add_test(tests, starling_and_libgdx_atlases_are_told_from_maps_and_images);
     tcase_add_test(tests, without_out_it_fits_the_picture_into_its_window);
     tcase_add_test(tests, an_image_opens_by_its_contents_whatever_its_name);
     tcase_add_test(tests, mistakes_have_their_exit_status_and_leave_no_picture);

@@ -14,6 +14,17 @@ static const struct {
      "{'frames': [{'filename': 'a', 'duration': 50, 'frame': {'x': 0, 'y': 0, 'w': 2, 'h': 4}},"
      "{'filename': 'b', 'rotated': true, 'duration': 90, 'frame': {'x': 2, 'y': 0, 'w': 2, 'h': 4}}"
      "], 'meta': {'image': 'art.png', 'frameTags': [{'name': 'walk', 'from': 0, 'to': 1}]}}"},
+    {"atlas.xml",
+     "<TextureAtlas imagePath='old/art.png'><SubTexture name='a1' width='2' height='4'/>"
+     "<SubTexture name='a2' width='0' height='0'/></TextureAtlas>"},
+    {"art.atlas", "old.png\nsize:8,8\na\nindex:0\nbounds:0,0,2,4\nrotate:90\n"},
+    {"sprites.json",
+     "{'frames': {'a.ase': {'frame': {'x': 0, 'y': 0, 'w': 2, 'h': 4}}, 'b.ase': {'frame': {'x': "
+     "2, "
+     "'y': 0, 'w': 2, 'h': 4}, 'verticesUV': [[2, 0], [4, 0], [2, 4]], 'triangles': [[0, 1, 2]]}}, "
+     "'meta': {'image': 'art.png', 'related_multi_packs': ['gone.json', 'atlas.json'], "
+     "'frameTags': "
+     "[{'name': 'go', 'from': 0, 'to': 0}, {'name': 'go', 'from': 0, 'to': 0}]}}"},
     {"tiles.tsx",
      "<tileset tilewidth='4' tileheight='4'><image source='art.png' trans='000000'/><tile id='1' "
      "type='coin'><properties><property name='worth' type='int' value='5'/></properties><animation>"
@@ -23,7 +34,9 @@ static const struct {
                 "<properties><property name='to' value='cave'/></properties></object></template>"},
     {"map.tmx",
      "<map width='4' height='1' tilewidth='4' tileheight='4'><properties><property name='title'>"
-     "two\nlines</property></properties><tileset firstgid='1' source='tiles.tsx'/><layer>"
+     "two\nlines</property></properties><tileset firstgid='1' source='tiles.tsx'/>"
+     "<tileset firstgid='5' source='font.fnt'/><tileset firstgid='6'><tile id='0'>"
+     "<image source='gone.png'/></tile></tileset><layer>"
      "<data encoding='csv'>1,2,3,4</data></layer><group offsety='5' opacity='0.5'>"
      "<layer mode='add'><data encoding='base64' compression='zlib'>eJxjZoAARgaGBhYgDQAC2ACJ</data>"
      "</layer><imagelayer repeatx='1' offsety='5'><image source='art.png'/></imagelayer></group>"
@@ -72,6 +85,9 @@ static void show_maps(Trial *trial)
     }
     dip_atlas atlas;
     dip_sprite sprite;
+    static const char *const others[] = {"atlas.xml", "art.atlas", "sprites.json"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        PERSIST(trial, dip_atlas_load(renderer, others[i]).id);
     PERSIST(trial, (atlas = dip_atlas_load(renderer, "atlas.json")).id);
     dip_sprite_desc desc = {.atlas_frame = {atlas, 0}, .position = {70, 40}};
     PERSIST(trial, (sprite = dip_sprite_create(renderer, &desc)).id);

@@ -9,9 +9,12 @@ for (const [suite, {leftOut = '', failures = []}] of Object.entries({
   pinned_frame: {},
   kernels_agree: {},
   crowds: {},
+  aseprite_tags: {},
   atlas_files: {},
+  atlas_formats: {},
   font_files: {failures: [/0\) < .*drawn/]}, // Checksums refuse every corrupt font, so none draws.
   map_data: {leftOut: 'an_absent_attribute_is_not_sought_among_all_the_chunks'}, // It is timed.
+  map_faults: {},
   map_pictures: {failures: [/zstd compression is not supported in a browser/]},
 })) {
   it(`the native suite ${suite} passes`, async (t) => {

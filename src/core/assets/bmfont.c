@@ -48,16 +48,14 @@ static void read_metrics(Reading *reading, const Element *root, Font *font)
     font->crisp |= !dip_read_flag(reading, info, "smooth", true);
 }
 
-static void read_page(Reading *reading, const Element *page, Font *font)
+static void read_page(Reading *reading, const Element *page, bool is_first_page, Font *font)
 {
     size_t id = (size_t)read_int(reading, page, "id", 0, 0, MOST_PAGES - 1);
-    const char *path = dip_read_path(reading, page, "file");
-    if (!path || (id < font->pages.count && font->pages.items[id])) {
-        dip_reading_fail(reading, page, DIP_ERROR_FORMAT, "page %zu %s", id,
-                         path ? "is given twice" : "names no file");
+    if (id < font->pages.count && font->pages.items[id]) {
+        dip_reading_fail(reading, page, DIP_ERROR_FORMAT, "page %zu is given twice", id);
         return;
     }
-    dip_texture image = dip_reading_image(reading, page, path, (dip_color){0});
+    dip_texture image = dip_reading_page(reading, page, dip_child(page, "file"), is_first_page);
     if (reading->failed ||
         !dip_reading_check(reading, page, ARRAY_EXTEND(reading->renderer, font->pages, id + 1)))
         return;
@@ -81,10 +79,37 @@ static void check_place(Reading *reading, const Element *item, const Font *font,
                          rect.width, rect.height, rect.x, rect.y, size.width, size.height);
 }
 
-/* The id -1 is the exporter's own mark for a missing character, which is not used. */
-static void read_char(Reading *reading, const Element *item, Font *font)
+/* A font that was not saved as Unicode has the codes of a Windows character set. ANSI, the usual
+ * one, differs from Unicode only from 128 to 159. */
+static int32_t read_code(Reading *reading, const Element *item, const char *name, bool is_ansi)
 {
-    int32_t code = read_int(reading, item, "id", -2, -1, LAST_CODE);
+    static const uint16_t ansi[32] = {
+        0x20ac, 0x0081, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0x008d, 0x017d, 0x008f, 0x0090, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
+        0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0x009d, 0x017e, 0x0178};
+    int32_t code = read_int(reading, item, name, -2, -1, LAST_CODE);
+    return is_ansi && code >= 128 && code < 160 ? ansi[code - 128] : code;
+}
+
+/* Returns whether the ids are in ANSI. Hiero writes unicode=0 and no charset, but means Unicode. */
+static bool read_charset(Reading *reading, const Element *root)
+{
+    const Element *info = dip_child(root, "info");
+    const char *charset = dip_read_text(reading, info, "charset", "");
+    if (!charset[0] || strcmp(dip_read_text(reading, info, "unicode", ""), "0") != 0)
+        return false;
+    if (strcmp(charset, "ANSI") != 0)
+        dip_reading_warn(reading, info,
+                         "the charset \"%.60s\" is not supported, so characters other than ASCII "
+                         "may be wrong: save the font as Unicode",
+                         charset);
+    return strcmp(charset, "ANSI") == 0;
+}
+
+/* The id -1 is the exporter's own mark for a missing character, which is not used. */
+static void read_char(Reading *reading, const Element *item, bool is_ansi, Font *font)
+{
+    int32_t code = read_code(reading, item, "id", is_ansi);
     dip_rect rect = {.x = read_int(reading, item, "x", -1, 0, DIP_MAX_SIZE)};
     rect.y = read_int(reading, item, "y", -1, 0, DIP_MAX_SIZE);
     rect.width = read_int(reading, item, "width", -1, 0, DIP_MAX_SIZE);
@@ -110,10 +135,10 @@ static void read_char(Reading *reading, const Element *item, Font *font)
         font->glyphs.items[font->glyphs.count++] = glyph;
 }
 
-static void read_kerning(Reading *reading, const Element *item, Font *font)
+static void read_kerning(Reading *reading, const Element *item, bool is_ansi, Font *font)
 {
-    int32_t first = read_int(reading, item, "first", -2, -1, LAST_CODE);
-    int32_t second = read_int(reading, item, "second", -2, -1, LAST_CODE);
+    int32_t first = read_code(reading, item, "first", is_ansi);
+    int32_t second = read_code(reading, item, "second", is_ansi);
     float amount = read_length(reading, item, "amount");
     uint32_t bits = 0;
     memcpy(&bits, &amount, sizeof bits);
@@ -127,16 +152,17 @@ void dip_bmfont_read(Reading *reading, const Element *root, Font *font)
 {
     read_metrics(reading, root, font);
     dip_reading_check(reading, root, ARRAY_EXTEND(reading->renderer, font->glyphs, 1));
-    for (const Element *item = first_listed(root, "pages", "page"); item;
-         item = next_listed(reading, item))
-        read_page(reading, item, font);
+    const Element *first_page = first_listed(root, "pages", "page");
+    for (const Element *item = first_page; item; item = next_listed(reading, item))
+        read_page(reading, item, item == first_page, font);
+    bool is_ansi = read_charset(reading, root);
     int32_t count = 0;
     for (const Element *item = first_listed(root, "chars", "char"); item;
          item = next_listed(reading, item), count++)
-        read_char(reading, item, font);
+        read_char(reading, item, is_ansi, font);
     for (const Element *item = first_listed(root, "kernings", "kerning"); item;
          item = next_listed(reading, item))
-        read_kerning(reading, item, font);
+        read_kerning(reading, item, is_ansi, font);
 
     /* Some exporters count one too many. */
     const Element *chars = dip_child(root, "chars");

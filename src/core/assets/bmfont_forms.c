@@ -17,22 +17,34 @@ static const char *skip(const char *at, const char *end, bool blanks)
     return at;
 }
 
-static const char *keep(Reading *reading, const char *start, const char *end)
+/* Old versions of Hiero pad a number to a fixed width, so the next key follows a long one at once,
+ * as in "id=128512x=8". Gives where that key begins, or NULL. */
+static const char *find_joined_key(const char *at, const char *end)
 {
-    char *copy = dip_reading_allocate(reading, &reading->arena, (size_t)(end - start) + 1, 1);
-    return copy ? memcpy(copy, start, (size_t)(end - start)) : "";
+    const char *digits = at + (at < end && *at == '-');
+    const char *key = digits;
+    while (key < end && *key >= '0' && *key <= '9')
+        key++;
+    for (at = key; at < end && *at >= 'a' && *at <= 'z'; at++) {
+    }
+    return key > digits && at > key && at < end && *at == '=' ? key : NULL;
 }
 
 /* Quotes are not escaped, so the closing one is the first that ends a word. */
 static const char *parse_value(Reading *reading, Element *value, const char *at, const char *end)
 {
+    const char *key = find_joined_key(at, end);
+    if (key) {
+        value->text = dip_reading_copy(reading, at, key);
+        return key;
+    }
     bool is_quoted = at < end && *at == '"';
     const char *start = at + is_quoted;
     for (at = start; at < end; at++) {
         if (is_quoted ? *at == '"' && (at + 1 == end || is_blank(at[1])) : is_blank(*at))
             break;
     }
-    value->text = keep(reading, start, at);
+    value->text = dip_reading_copy(reading, start, at);
     return at + (at < end);
 }
 
@@ -44,7 +56,7 @@ static void parse_line(Reading *reading, Element *tag, const char *at, const cha
         Element *value = dip_element_add(reading, tag, &last, ELEMENT_ATTRIBUTE, "");
         if (!value)
             return;
-        value->name = keep(reading, at, name_end);
+        value->name = dip_reading_copy(reading, at, name_end);
         value->place = tag->place;
         at = name_end < end && *name_end == '=' ? parse_value(reading, value, name_end + 1, end)
                                                 : name_end;
@@ -63,7 +75,7 @@ void dip_bmfont_parse_text(Reading *reading, Element *root, const char *bytes, s
         const char *start = skip(bytes, end, true);
         Element *tag = start < end ? dip_element_add(reading, root, &last, ELEMENT_TAG, "") : NULL;
         if (tag) {
-            tag->name = keep(reading, start, skip(start, end, false));
+            tag->name = dip_reading_copy(reading, start, skip(start, end, false));
             tag->place = line;
             parse_line(reading, tag, skip(start, end, false), end);
         }
@@ -161,7 +173,7 @@ static void parse_pages(Reading *reading, Element *root, Element **last, const c
         Element *file = tag ? dip_element_add(reading, tag, &value, ELEMENT_STRING, "file") : NULL;
         if (!file)
             return;
-        file->text = keep(reading, names, name_end ? name_end : end);
+        file->text = dip_reading_copy(reading, names, name_end ? name_end : end);
         add_number(reading, tag, &value, "id", id);
         names = name_end ? name_end + 1 : end;
     }

@@ -8,23 +8,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void parse(Reading *reading, Element *root, const char *bytes, size_t size)
+static void parse(Reading *reading, Element *root, const char *bytes, size_t size,
+                  DocumentParser *parse_text)
 {
-    size_t start = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t mark = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t start = mark;
     while (start < size && bytes[start] && strchr(BLANKS, bytes[start]))
         start++;
     if (start == size)
         dip_reading_fail(reading, NULL, DIP_ERROR_FORMAT, "%.500s: the file is empty", root->path);
     else if (bytes[start] == '{')
         dip_document_parse_json(reading, root, bytes, size);
+    else if (!parse_text || bytes[start] == '<' || memchr(bytes, '<', size < 4 ? size : 4))
+        dip_document_parse_xml(reading, root, bytes, size); /* It may be in UTF-16. */
+    else if (memchr(bytes, '\0', size))
+        dip_reading_fail(reading, NULL, DIP_ERROR_FORMAT,
+                         "%.500s: the file is binary, or is text that is not UTF-8", root->path);
     else
-        dip_document_parse_xml(reading, root, bytes, size);
+        parse_text(reading, root, bytes + mark, size - mark);
 }
 
-const Element *dip_document_open(Reading *reading, const Element *from, const char *path)
+const Element *dip_document_open(Reading *reading, const Element *from, const char *path,
+                                 DocumentParser *parse_text)
 {
     Known *file = dip_reading_file(reading, path, (dip_color){0});
-    if (!file || file->root)
+    if (file && file->document_failure.code != DIP_OK)
+        dip_reading_fail(reading, NULL, file->document_failure.code, "%s",
+                         file->document_failure.message);
+    if (!file || file->root || reading->failed)
         return file ? file->root : NULL;
     Element *root = dip_reading_allocate(reading, &reading->arena, 1, sizeof *root);
     Contents contents;
@@ -33,11 +44,14 @@ const Element *dip_document_open(Reading *reading, const Element *from, const ch
                      dip_file_open(reading->renderer, path, DIP_MAX_DOCUMENT_BYTES, &contents)))
         return NULL;
     *root = (Element){.name = "", .text = "", .path = path};
-    parse(reading, root, contents.bytes, contents.size);
+    parse(reading, root, contents.bytes, contents.size, parse_text);
     dip_file_close(reading->renderer, contents);
-    file->root = root;
     file->size = contents.size;
-    return reading->failed ? NULL : root;
+    if (reading->failed)
+        file->document_failure = dip_reading_keep_failure(reading);
+    else
+        file->root = root;
+    return file->root;
 }
 
 bool dip_document_has_room(Reading *reading, const Element *where, size_t values)

@@ -34,11 +34,16 @@ struct Element {
     ElementKind kind;
 };
 
-/* The root of a file, which is read only once. `from` is where it was named, or NULL. On failure,
- * here and below, the reading has the cause. */
-const Element *dip_document_open(Reading *reading, const Element *from, const char *path);
+/* Fills in a root that has its path. */
+typedef void DocumentParser(Reading *reading, Element *root, const char *bytes, size_t size);
 
-/* Each fills in a root that has its path. */
+/* The root of a file, which is read only once. `from` is where it was named, or NULL. `parse_text`
+ * is for text that is neither XML nor JSON, and may be NULL. On failure, here and below, the
+ * reading has the cause. */
+const Element *dip_document_open(Reading *reading, const Element *from, const char *path,
+                                 DocumentParser *parse_text);
+
+/* Each is a DocumentParser. */
 void dip_document_parse_xml(Reading *reading, Element *root, const char *bytes, size_t size);
 void dip_document_parse_json(Reading *reading, Element *root, const char *bytes, size_t size);
 

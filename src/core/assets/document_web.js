@@ -45,7 +45,8 @@ mergeInto(LibraryManager.library, {
     decodeXml: function (bytes) {
       const start = String.fromCharCode(...bytes.subarray(0, 100));
       const declared = /^<\?xml[^>]* encoding=["']([\w-]+)/.exec(start);
-      let encoding = declared ? declared[1] : 'UTF-8';
+      // Adobe's Flash declares UTF-16 in files that it writes as UTF-8.
+      let encoding = declared && !/^utf-16$/i.test(declared[1]) ? declared[1] : 'UTF-8';
       if (/^(\xff\xfe|<\0)/.test(start)) encoding = 'UTF-16LE';
       if (/^(\xfe\xff|\0<)/.test(start)) encoding = 'UTF-16BE';
       try {

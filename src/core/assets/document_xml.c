@@ -3,6 +3,7 @@
 
 #include <expat.h>
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -166,13 +167,24 @@ static void explain_failure(Parser *parser, const char *bytes, size_t size)
         fail_here(parser, DIP_ERROR_FORMAT, XML_ErrorString(error));
 }
 
+/* Adobe's Flash declares UTF-16 in files that it writes as UTF-8. A declaration that can be read
+ * byte by byte is not in UTF-16. */
+static bool falsely_declares_utf_16(const char *bytes, size_t size)
+{
+    char start[64];
+    snprintf(start, sizeof start, "%.*s", (int)(size < sizeof start ? size : sizeof start), bytes);
+    start[strcspn(start, ">")] = '\0';
+    return strstr(start, "<?xml") && (strstr(start, "UTF-16") || strstr(start, "utf-16"));
+}
+
 void dip_document_parse_xml(Reading *reading, Element *root, const char *bytes, size_t size)
 {
     size_t room = reading->most_values - reading->value_count;
     if (size / SHORTEST_VALUE > room &&
         !dip_document_has_room(reading, root, count_values(bytes, size, room)))
         return;
-    Parser parser = {.reading = reading, .expat = XML_ParserCreate(NULL), .root = root};
+    const char *encoding = falsely_declares_utf_16(bytes, size) ? "UTF-8" : NULL;
+    Parser parser = {.reading = reading, .expat = XML_ParserCreate(encoding), .root = root};
     if (!parser.expat) {
         dip_reading_fail(reading, NULL, DIP_ERROR_MEMORY, "out of memory");
         return;

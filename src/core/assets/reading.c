@@ -16,7 +16,8 @@ bool dip_reading_begin(Reading *reading, dip_renderer *renderer, const char *cal
 {
     if (!dip_check_open(renderer, caller) || !dip_check_pointer(renderer, caller, "path", path))
         return false;
-    *reading = (Reading){.renderer = renderer, .most_values = most_values};
+    *reading = (Reading){
+        .renderer = renderer, .most_values = most_values, .error_before = renderer->error};
     renderer->holds_back_errors = true;
     return true;
 }
@@ -33,6 +34,8 @@ bool dip_reading_end(Reading *reading)
     renderer->holds_back_errors = false;
     if (reading->failed)
         dip_fail(renderer, reading->error.code, "%s", reading->error.message);
+    else
+        renderer->error = reading->error_before;
     return !reading->failed;
 }
 
@@ -112,6 +115,31 @@ bool dip_reading_check(Reading *reading, const Element *where, bool succeeded)
     return succeeded && !reading->failed;
 }
 
+bool dip_reading_recover(Reading *reading)
+{
+    if (!reading->failed || reading->error.code == DIP_ERROR_MEMORY)
+        return false;
+    reading->failed = false;
+    return true;
+}
+
+static Failure keep_error(Reading *reading, const dip_error *error)
+{
+    dip_error copy = *error; /* Running out of memory would replace the original. */
+    const char *message =
+        dip_arena_text(reading->renderer, &reading->arena, copy.message, strlen(copy.message));
+    if (message)
+        return (Failure){copy.code, message};
+    reading->error = reading->renderer->error;
+    reading->failed = true;
+    return (Failure){DIP_ERROR_MEMORY, "out of memory"};
+}
+
+Failure dip_reading_keep_failure(Reading *reading)
+{
+    return keep_error(reading, &reading->error);
+}
+
 void *dip_reading_allocate(Reading *reading, Arena *arena, size_t count, size_t item_size)
 {
     void *memory =
@@ -125,6 +153,12 @@ const char *dip_reading_keep(Reading *reading, Arena *arena, const char *text)
     size_t size = strlen(text) + 1;
     char *copy = size > 1 ? dip_reading_allocate(reading, arena, size, 1) : NULL;
     return copy ? memcpy(copy, text, size) : "";
+}
+
+const char *dip_reading_copy(Reading *reading, const char *start, const char *end)
+{
+    char *copy = dip_reading_allocate(reading, &reading->arena, (size_t)(end - start) + 1, 1);
+    return copy ? memcpy(copy, start, (size_t)(end - start)) : "";
 }
 
 Known *dip_reading_file(Reading *reading, const char *path, dip_color key)
@@ -144,6 +178,7 @@ Known *dip_reading_file(Reading *reading, const char *path, dip_color key)
 
 static dip_texture decode_image(const Reading *reading, dip_image_file file)
 {
+    file.premultiplied = reading->is_premultiplied;
     return dip_image_decode(reading->renderer, "the embedded image", &file,
                             reading->image_metadata);
 }
@@ -152,6 +187,8 @@ static dip_texture keep_image(Reading *reading, const Element *where, Known *fil
                               dip_texture texture)
 {
     file->texture = texture;
+    if (!texture.id)
+        file->image_failure = keep_error(reading, &reading->renderer->error);
     if (dip_reading_check(reading, where, texture.id) && file->key.a > 0)
         dip_texture_key_out(texture_in_slot(reading->renderer->resources, id_slot(texture.id)),
                             pixel_from_color(file->key));
@@ -162,7 +199,10 @@ dip_texture dip_reading_image(Reading *reading, const Element *where, const char
                               dip_color key)
 {
     Known *file = dip_reading_file(reading, path, key);
-    if (!file || file->texture.id)
+    if (file && file->image_failure.code != DIP_OK)
+        dip_reading_fail(reading, where, file->image_failure.code, "%s",
+                         file->image_failure.message);
+    if (!file || file->texture.id || reading->failed)
         return file ? file->texture : (dip_texture){0};
     return keep_image(reading, where, file, decode_image(reading, (dip_image_file){.path = path}));
 }
@@ -173,5 +213,12 @@ dip_texture dip_reading_embedded_image(Reading *reading, const Element *where, c
     Known *file = dip_reading_file(reading, "", key);
     return file ? keep_image(reading, where, file,
                              decode_image(reading, (dip_image_file){.bytes = bytes, .size = size}))
+                : (dip_texture){0};
+}
+
+dip_texture dip_reading_create_image(Reading *reading, const Element *where, const dip_image *image)
+{
+    Known *file = dip_reading_file(reading, "", (dip_color){0});
+    return file ? keep_image(reading, where, file, dip_texture_create(reading->renderer, image))
                 : (dip_texture){0};
 }

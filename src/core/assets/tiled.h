@@ -17,13 +17,20 @@ enum {
 #define FARTHEST_IN_MAP 1e9
 
 typedef struct Tileset {
-    const Element *element; /* The one that describes it. */
+    const Element *element; /* The one that describes it, or NULL if its file is broken. */
     uint32_t first_tile, end_tile;
+    uint32_t next_tile; /* The first of the following tileset. */
     dip_point offset;
     dip_vec2 alignment; /* Of its tile objects, as a pivot. */
     bool keeps_aspect;
     bool fills_cell;
 } Tileset;
+
+/* Something broken, and the tiles that cannot be shown without it. */
+typedef struct Fault {
+    Failure cause;
+    uint32_t first_tile, end_tile;
+} Fault;
 
 typedef struct Tiled {
     Reading reading;
@@ -35,6 +42,9 @@ typedef struct Tiled {
 
     ARRAY(Tileset) tilesets;
     ARRAY(dip_frame_desc) frames; /* Of tile n, at n - 1. */
+    bool *is_usable;              /* Of tile n, at n - 1: it has a picture, and is not broken. */
+    size_t own_tile_count;        /* The later tiles are in tilesets that only templates name. */
+    ARRAY(Fault) faults;
     ARRAY(dip_animation_desc) animations;
     ARRAY(dip_map_tile) tiles;
     ARRAY(const Element *) layers; /* Groups too, each before what is in it. */
@@ -66,12 +76,28 @@ void dip_tiled_add_tilesets(Tiled *tiled);
 /* For an object's tile, which counts in the tilesets of the file that it is in. A tileset that the
  * map lacks is added. */
 uint32_t dip_tiled_map_tile(Tiled *tiled, const Element *object);
-/* Makes the atlas, once every tileset is known. */
-void dip_tiled_finish_tilesets(Tiled *tiled);
-/* NULL, having failed, if there is no such tile. */
+/* NULL, having failed, if the tile cannot be shown. */
 const Tileset *dip_tiled_tileset_of(Tiled *tiled, const Element *where, uint32_t tile);
 /* Zero if `owner` has no image. */
 dip_texture dip_tiled_read_image(Tiled *tiled, const Element *owner);
+
+/* tiled_tiles.c */
+const Element *dip_tiled_first_tile(Reading *reading, const Element *tileset);
+uint32_t dip_tiled_tile_number(Reading *reading, const Tileset *tileset, const Element *tile);
+/* Reads what the tilesets say of their tiles, and makes the atlas, once every tileset is known. */
+void dip_tiled_finish_tilesets(Tiled *tiled);
+
+/* tiled_faults.c */
+/* If the reading has failed, other than on a limit or on memory, it goes on. The failure is kept as
+ * the reason that a range of tiles, which may be empty, cannot be shown. */
+void dip_tiled_set_aside(Tiled *tiled, uint32_t first_tile, uint32_t end_tile);
+/* As dip_tiled_read_image(), but a failure is set aside, even that of an image which is too large.
+ */
+dip_texture dip_tiled_try_image(Tiled *tiled, const Element *owner, uint32_t first_tile,
+                                uint32_t end_tile);
+/* Fails with the reason that a tile cannot be shown. `user` is what has it, as in "cell (1, 2)". */
+void dip_tiled_refuse_tile(Tiled *tiled, const Element *where, const char *user, uint32_t number);
+void dip_tiled_warn_of_faults(Tiled *tiled);
 
 /* tiled_layers.c */
 void dip_tiled_list_layers(Tiled *tiled, const Element *parent);
@@ -105,6 +131,12 @@ dip_properties dip_tiled_read_old_properties(Tiled *tiled, const Element *values
 dip_properties dip_tiled_merge_properties(Tiled *tiled, dip_properties own,
                                           dip_properties inherited);
 
+static inline bool tileset_has(const Tiled *tiled, const Tileset *tileset, uint32_t number)
+{
+    return number >= tileset->first_tile && number < tileset->end_tile &&
+           tiled->frames.items[number - 1].texture.id;
+}
+
 /* What a frame is scaled by to be drawn at a size. */
 static inline dip_point tileset_scale(const Tileset *tileset, dip_rect frame, double width,
                                       double height)
@@ -123,7 +155,8 @@ static inline const char *tiled_keep(Tiled *tiled, const Element *element, const
 /* A tile's or an object's. Tiled 1.9 alone calls it "class". */
 static inline const char *tiled_keep_class(Tiled *tiled, const Element *element)
 {
-    return tiled_keep(tiled, element, dip_child(element, "class") ? "class" : "type");
+    const char *name = tiled_keep(tiled, element, "class");
+    return name[0] ? name : tiled_keep(tiled, element, "type");
 }
 
 static inline void *tiled_allocate(Tiled *tiled, size_t count, size_t item_size)

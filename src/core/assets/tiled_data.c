@@ -3,6 +3,7 @@
 #include "core/assets/unpack.h"
 #include "core/base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -148,9 +149,10 @@ static void check_tiles(Tiled *tiled, const Block *block, dip_rect cells)
             uint32_t number = *tile++ & DIP_TILE_NUMBER;
             if (number == 0)
                 continue;
-            if (number > tiled->frames.count || !tiled->frames.items[number - 1].texture.id) {
-                dip_reading_fail(block->reading, block->data, DIP_ERROR_FORMAT,
-                                 "cell (%d, %d) has tile %u, which is in no tileset", x, y, number);
+            if (number > tiled->own_tile_count || !tiled->is_usable[number - 1]) {
+                char cell[48];
+                snprintf(cell, sizeof cell, "cell (%d, %d)", x, y);
+                dip_tiled_refuse_tile(tiled, block->data, cell, number);
                 return;
             }
             tiled->used_cells = rect_union(tiled->used_cells,
@@ -236,12 +238,15 @@ static const Element *first_chunk(Tiled *tiled, const Element *layer)
     return dip_first_item(&tiled->reading, format_of(layer), "chunks", "chunk");
 }
 
-/* Whether its cells are in one piece. An infinite map's layer may have none at all. */
+/* Whether its cells are in one piece. A layer with no data has none, and so has a blank one of
+ * an infinite map. */
 static bool is_one_block(Tiled *tiled, const Element *layer)
 {
     const Element *data = dip_child(layer, "data");
-    bool is_blank = !data || (data->kind != ELEMENT_NUMBERS && !dip_child(data, "tile") &&
-                              dip_text(data->text).length == 0);
+    if (!data)
+        return false;
+    bool is_blank = data->kind != ELEMENT_NUMBERS && !dip_child(data, "tile") &&
+                    dip_text(data->text).length == 0;
     return !first_chunk(tiled, layer) && !(is_blank && tiled->map->info.infinite);
 }
 

@@ -71,8 +71,9 @@ static uint8_t multiply_levels(uint8_t a, uint8_t b)
 static LayerLook read_look(Reading *reading, const Element *element, LayerLook group)
 {
     dip_point offset = read_point(reading, element, "offsetx", "offsety", 0, FARTHEST_IN_MAP);
-    /* Before Tiled 0.15, an image layer had a position instead. */
-    if (kind_of(reading, element) == DIP_MAP_IMAGE && point_equal(offset, (dip_point){0, 0}))
+    /* Before Tiled 0.15, an image layer had a position instead. The editor ignores it in JSON. */
+    if (is_xml(element) && kind_of(reading, element) == DIP_MAP_IMAGE &&
+        point_equal(offset, (dip_point){0, 0}))
         offset = read_point(reading, element, "x", "y", 0, FARTHEST_IN_MAP);
     dip_point parallax = read_point(reading, element, "parallaxx", "parallaxy", 1, DIP_MAX_FACTOR);
     dip_color tint = dip_read_color(reading, element, "tintcolor", color_or_white(NULL));
@@ -148,7 +149,9 @@ static void add_image(Tiled *tiled, const Element *element, dip_map_layer *layer
     dip_renderer *renderer = reading->renderer;
     dip_tilemap_desc desc = {.wrap.x = dip_read_flag(reading, element, "repeatx", false)};
     desc.wrap.y = dip_read_flag(reading, element, "repeaty", false);
-    dip_texture texture = dip_tiled_read_image(tiled, element);
+    dip_texture texture = look->visible && look->opacity > 0
+                              ? dip_tiled_read_image(tiled, element)
+                              : dip_tiled_try_image(tiled, element, 0, 0);
     if (!texture.id)
         return;
     desc.grid.cell = dip_texture_get_size(renderer, texture);

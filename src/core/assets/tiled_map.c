@@ -76,6 +76,7 @@ static void read_map(Tiled *tiled)
     dip_tiled_list_layers(tiled, tiled->root);
     dip_tiled_finish_tilesets(tiled);
     dip_tiled_add_layers(tiled);
+    dip_tiled_warn_of_faults(tiled);
     tiled->map->info.bounds = find_bounds(tiled, &grid, (Box){0});
     tiled->map->info.exported_bounds = find_bounds(tiled, &grid, tiled->offsets);
 }
@@ -99,7 +100,7 @@ dip_map dip_map_load(dip_renderer *renderer, const char *path, const dip_map_des
     if (!check_desc(renderer, __func__, tiled.desc) ||
         !dip_reading_begin(&tiled.reading, renderer, __func__, path, DIP_MAX_DOCUMENT_VALUES))
         return id;
-    tiled.root = dip_document_open(&tiled.reading, NULL, path);
+    tiled.root = dip_document_open(&tiled.reading, NULL, path, NULL);
     tiled.map = tiled.root ? dip_pool_add(renderer, renderer->maps, &id.id) : NULL;
     if (dip_reading_check(&tiled.reading, NULL, tiled.map != NULL))
         read_map(&tiled);
@@ -107,6 +108,7 @@ dip_map dip_map_load(dip_renderer *renderer, const char *path, const dip_map_des
         dip_map_destroy(renderer, id);
     dip_free(renderer, tiled.tilesets.items);
     dip_free(renderer, tiled.frames.items);
+    dip_free(renderer, tiled.faults.items);
     dip_free(renderer, tiled.animations.items);
     dip_free(renderer, tiled.tiles.items);
     dip_free(renderer, tiled.layers.items);

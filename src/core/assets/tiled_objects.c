@@ -12,7 +12,11 @@ Chain dip_tiled_follow(Reading *reading, const Element *element, const char *lin
 {
     Chain chain = {{element}, 1};
     for (const char *path; (path = dip_read_path(reading, element, link)) != NULL;) {
-        const Element *root = dip_document_open(reading, element, path);
+        const char *given = dip_read_text(reading, element, link, "");
+        if (strncmp(given, ":/", 2) == 0 || strncmp(given, "qrc:", 4) == 0)
+            dip_reading_fail(reading, element, DIP_ERROR_UNSUPPORTED,
+                             "\"%.300s\" is built into the Tiled editor, and is no file", given);
+        const Element *root = dip_document_open(reading, element, path, NULL);
         const Element *next = inner ? dip_child(root, inner) : root;
         bool repeats = false;
         for (int i = 0; i < chain.count; i++)
@@ -189,20 +193,52 @@ static dip_point project(const Tiled *tiled, dip_point point)
     return point;
 }
 
+/* What a tile's flags do to its picture: it is flipped, and then turned about its centre. */
+typedef struct Orientation {
+    dip_flip flip;
+    float degrees;
+    double cosine, sine;
+    bool is_transposed;
+} Orientation;
+
+static Orientation orient(uint32_t tile, dip_grid_shape shape)
+{
+    static const double sine_60 = 0.86602540378443865;
+    static const double cosines[] = {1, 0.5, -0.5, -1};
+    dip_flip flip =
+        (tile & DIP_TILE_FLIP_X ? DIP_FLIP_X : 0U) | (tile & DIP_TILE_FLIP_Y ? DIP_FLIP_Y : 0U);
+    if (shape == DIP_GRID_HEXAGONAL) {
+        int sixths = (tile & DIP_TILE_TURN_60 ? 1 : 0) + (tile & DIP_TILE_TURN_120 ? 2 : 0);
+        return (Orientation){flip, 60 * (float)sixths, cosines[sixths], sixths % 3 ? sine_60 : 0,
+                             false};
+    }
+    if (!(tile & DIP_TILE_TRANSPOSE))
+        return (Orientation){.flip = flip, .cosine = 1};
+    flip = (tile & DIP_TILE_FLIP_Y ? DIP_FLIP_X : 0U) | (tile & DIP_TILE_FLIP_X ? 0U : DIP_FLIP_Y);
+    return (Orientation){.flip = flip, .degrees = 90, .sine = 1, .is_transposed = true};
+}
+
 /* The sprite's position is the object's, so that it turns and sorts as the object does. All else
  * that moves its picture goes into the pivot. */
-static void size_sprite(const Tileset *tileset, dip_rect frame, const dip_map_object *object,
-                        dip_vec2 *scale, dip_vec2 *pivot)
+static void place_sprite(const Tileset *tileset, dip_rect frame, const dip_map_object *object,
+                         Orientation orientation, dip_vec2 *scale, dip_sprite_desc *desc)
 {
     dip_point size = {object->box.width, object->box.height};
     dip_point factors = tileset_scale(tileset, frame, size.x, size.y);
+    /* A transposed picture keeps the bottom left corner of the object's box. */
+    double shift = orientation.is_transposed ? (size.y - size.x) / 2 : 0;
+    dip_point from_center = {
+        (tileset->alignment.x - 0.5) * size.x - tileset->offset.x * factors.x - shift,
+        (tileset->alignment.y - 0.5) * size.y - tileset->offset.y * factors.y - shift};
+    dip_point unturned = {from_center.x * orientation.cosine + from_center.y * orientation.sine,
+                          from_center.y * orientation.cosine - from_center.x * orientation.sine};
     *scale = (dip_vec2){(float)factors.x, (float)factors.y};
-    pivot->x =
-        (float)(0.5 + ((tileset->alignment.x - 0.5) * size.x / factors.x - tileset->offset.x) /
-                          frame.width);
-    pivot->y =
-        (float)(0.5 + ((tileset->alignment.y - 0.5) * size.y / factors.y - tileset->offset.y) /
-                          frame.height);
+    desc->scale = scale;
+    desc->pivot = (dip_vec2){(float)(0.5 + unturned.x / factors.x / frame.width),
+                             (float)(0.5 + unturned.y / factors.y / frame.height)};
+    desc->position = object->position;
+    desc->rotation_degrees = object->rotation_degrees + orientation.degrees;
+    desc->flip = orientation.flip;
 }
 
 static void add_sprite(Tiled *tiled, const Chain *chain, dip_map_object *object,
@@ -225,19 +261,11 @@ static void add_sprite(Tiled *tiled, const Chain *chain, dip_map_object *object,
         object->properties =
             dip_tiled_merge_properties(tiled, object->properties, tile->properties);
     }
-    if (object->tile & (DIP_TILE_TRANSPOSE | DIP_TILE_TURN_120))
-        dip_reading_warn(reading, element,
-                         "an object's tile cannot be transposed or turned by its flags, and is "
-                         "drawn without them");
 
     dip_vec2 scale;
-    size_sprite(tileset, frame->rect, object, &scale, &desc.pivot);
-    desc.scale = &scale;
+    place_sprite(tileset, frame->rect, object, orient(object->tile, info->grid.shape), &scale,
+                 &desc);
     desc.atlas_frame = (dip_atlas_frame){info->atlas, index};
-    desc.position = object->position;
-    desc.rotation_degrees = object->rotation_degrees;
-    desc.flip = (object->tile & DIP_TILE_FLIP_X ? DIP_FLIP_X : 0U) |
-                (object->tile & DIP_TILE_FLIP_Y ? DIP_FLIP_Y : 0U);
     desc.opacity = &(float){(float)inherit_number(reading, chain, "opacity", 1)};
     desc.hidden = !object->visible;
     desc.user = (uint64_t)object->id;

@@ -55,6 +55,24 @@ static void read_scalar(Tiled *tiled, const Element *value, dip_property *proper
                          : dip_reading_keep(reading, &tiled->map->arena, text ? text : "");
 }
 
+/* A value that is not of its type stops no map from opening in the editor. It is kept as a string.
+ */
+static void read_scalar_or_text(Tiled *tiled, const Element *value, dip_property *property)
+{
+    Reading *reading = &tiled->reading;
+    if (reading->failed)
+        return;
+    read_scalar(tiled, value, property);
+    if (!dip_reading_recover(reading))
+        return;
+    dip_reading_warn(reading, NULL, "%s, so the property \"%.60s\" is taken as a string",
+                     reading->error.message, property->name);
+    property->type = DIP_PROPERTY_STRING;
+    property->text = value->kind == ELEMENT_NUMBER
+                         ? keep_number(tiled, value->number)
+                         : dip_reading_keep(reading, &tiled->map->arena, value->text);
+}
+
 /* NOLINTBEGIN(misc-no-recursion): the nesting is limited. */
 
 static dip_properties read_items(Tiled *tiled, const Element *first, const Element *types);
@@ -98,7 +116,7 @@ static dip_property read_property(Tiled *tiled, const Element *item, const Eleme
     }
 
     if (property.type < DIP_PROPERTY_CLASS)
-        read_scalar(tiled, value, &property);
+        read_scalar_or_text(tiled, value, &property);
     else if (value->kind == ELEMENT_NUMBERS)
         property.members = read_numbers(tiled, value);
     else if (!is_xml(item))

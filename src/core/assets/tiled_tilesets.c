@@ -2,8 +2,6 @@
 #include "core/assets/tiled.h"
 #include "core/components/atlas.h"
 
-#include <stdlib.h>
-
 dip_texture dip_tiled_read_image(Tiled *tiled, const Element *owner)
 {
     Reading *reading = &tiled->reading;
@@ -60,7 +58,7 @@ static void set_frame(Tiled *tiled, const Tileset *tileset, uint32_t tile, dip_t
 }
 
 /* As in the editor, the image as it is now decides how many tiles there are. */
-static void cut_image(Tiled *tiled, Tileset *tileset, dip_texture texture, uint32_t next)
+static void cut_image(Tiled *tiled, Tileset *tileset, dip_texture texture)
 {
     Reading *reading = &tiled->reading;
     const Element *element = tileset->element;
@@ -70,7 +68,8 @@ static void cut_image(Tiled *tiled, Tileset *tileset, dip_texture texture, uint3
     int32_t spacing = read_int(reading, element, "spacing", 0, 0, DIP_MAX_SIZE);
     dip_size grid =
         grid_frame_count(dip_texture_get_size(reading->renderer, texture), size, margin, spacing);
-    int32_t count = min_int(grid.width * grid.height, (int32_t)(next - tileset->first_tile));
+    int32_t count =
+        min_int(grid.width * grid.height, (int32_t)(tileset->next_tile - tileset->first_tile));
     if (grid.width == 0 || count == 0 ||
         !reach_tile(tiled, tileset, element, (uint64_t)tileset->first_tile + (uint64_t)count - 1))
         return;
@@ -79,45 +78,33 @@ static void cut_image(Tiled *tiled, Tileset *tileset, dip_texture texture, uint3
                   rect_to_public(grid_frame_rect(i, grid.width, size, margin, spacing)));
 }
 
-/* Before Tiled 1.2, JSON has an object of tiles by id, instead of an array. */
-static const Element *first_tile(Reading *reading, const Element *tileset)
-{
-    const Element *tiles = dip_child(tileset, "tiles");
-    return tiles && tiles->kind == ELEMENT_OBJECT
-               ? tiles->first
-               : dip_first_item(reading, tileset, "tiles", "tile");
-}
-
-static uint32_t number_from_key(Reading *reading, const Tileset *tileset, const Element *member)
-{
-    char *end = NULL;
-    unsigned long id = strtoul(member->name, &end, 10);
-    if (end == member->name || *end || id > DIP_MAX_FRAMES)
-        dip_reading_fail(reading, member, DIP_ERROR_FORMAT, "\"%.60s\" is not a tile's id",
-                         member->name);
-    return tileset->first_tile + (uint32_t)id;
-}
-
-static uint32_t tile_number(Reading *reading, const Tileset *tileset, const Element *tile)
-{
-    if (tile->parent->kind == ELEMENT_OBJECT)
-        return number_from_key(reading, tileset, tile);
-    return tileset->first_tile + (uint32_t)read_int(reading, tile, "id", -1, 0, DIP_MAX_FRAMES);
-}
-
-static void read_own_image(Tiled *tiled, Tileset *tileset, const Element *tile, uint32_t next)
+static void cut_own_image(Tiled *tiled, Tileset *tileset, const Element *tile, uint32_t number,
+                          dip_texture texture)
 {
     Reading *reading = &tiled->reading;
-    uint32_t number = tile_number(reading, tileset, tile);
-    dip_texture texture = dip_tiled_read_image(tiled, tile);
-    if (!texture.id || number >= next || !reach_tile(tiled, tileset, tile, number))
-        return;
     dip_size size = dip_texture_get_size(reading->renderer, texture);
-    dip_rect rect = {.x = read_int(reading, tile, "x", 0, 0, size.width - 1)};
-    rect.y = read_int(reading, tile, "y", 0, 0, size.height - 1);
-    rect.width = read_int(reading, tile, "width", size.width - rect.x, 1, size.width - rect.x);
-    rect.height = read_int(reading, tile, "height", size.height - rect.y, 1, size.height - rect.y);
-    set_frame(tiled, tileset, number, texture, rect);
+    dip_rect rect = {.x = read_int(reading, tile, "x", 0, 0, DIP_MAX_SIZE)};
+    rect.y = read_int(reading, tile, "y", 0, 0, DIP_MAX_SIZE);
+    rect.width = read_int(reading, tile, "width", max_int(size.width - rect.x, 1), 1, DIP_MAX_SIZE);
+    rect.height =
+        read_int(reading, tile, "height", max_int(size.height - rect.y, 1), 1, DIP_MAX_SIZE);
+    if (rect.x + rect.width > size.width || rect.y + rect.height > size.height)
+        dip_reading_fail(reading, tile, DIP_ERROR_FORMAT,
+                         "the tile, %dx%d at (%d, %d), does not lie inside its %dx%d image",
+                         rect.width, rect.height, rect.x, rect.y, size.width, size.height);
+    if (reach_tile(tiled, tileset, tile, number))
+        set_frame(tiled, tileset, number, texture, rect);
+}
+
+static void read_own_image(Tiled *tiled, Tileset *tileset, const Element *tile)
+{
+    uint32_t number = dip_tiled_tile_number(&tiled->reading, tileset, tile);
+    if (tiled->reading.failed || number >= tileset->next_tile)
+        return;
+    dip_texture texture = dip_tiled_try_image(tiled, tile, number, number + 1);
+    if (texture.id)
+        cut_own_image(tiled, tileset, tile, number, texture);
+    dip_tiled_set_aside(tiled, number, number + 1);
 }
 
 static void read_settings(Tiled *tiled, Tileset *tileset)
@@ -150,218 +137,133 @@ static const Element *find_description(Reading *reading, const Chain *chain)
     return element;
 }
 
-/* An image that has grown since the map was saved has tiles from `next` on, which is the following
- * tileset's first. They are left out. */
-static void add_tileset(Tiled *tiled, const Element *element, uint32_t first, uint32_t next)
+/* Takes back the pictures of a tileset that failed, and leaves it with only its numbers. */
+static void empty_tileset(Tiled *tiled, Tileset *tileset)
 {
-    Reading *reading = &tiled->reading;
-    if (!dip_reading_check(
-            reading, element,
-            dip_check_count(reading->renderer, "the map", "tilesets", tiled->tilesets.count + 1,
-                            DIP_MAX_TILESETS) &&
-                ARRAY_RESERVE(reading->renderer, tiled->tilesets, tiled->tilesets.count + 1)))
-        return;
-    Tileset *tileset = &tiled->tilesets.items[tiled->tilesets.count++];
-    *tileset = (Tileset){.element = element, .first_tile = first, .end_tile = first};
-    read_settings(tiled, tileset);
-    dip_texture texture = dip_tiled_read_image(tiled, element);
-    if (texture.id)
-        cut_image(tiled, tileset, texture, next);
-    for (const Element *tile = first_tile(reading, element); tile && !reading->failed;
-         tile = dip_next_item(tile))
-        read_own_image(tiled, tileset, tile, next);
+    for (; tileset->end_tile > tileset->first_tile; tileset->end_tile--)
+        tiled->frames.items[tileset->end_tile - 2] = (dip_frame_desc){0};
+    tileset->element = NULL;
 }
 
-static uint32_t read_first_tile(Reading *reading, const Element *reference, uint32_t lowest)
+/* An image that has grown since the map was saved has tiles from `next` on, which is the following
+ * tileset's first. They are left out. */
+static Tileset *add_tileset(Tiled *tiled, const Element *where, uint32_t first, uint32_t next)
 {
-    return (uint32_t)dip_read_integer(reading, reference, "firstgid", 0, lowest, DIP_MAX_FRAMES);
+    Reading *reading = &tiled->reading;
+    size_t count = tiled->tilesets.count + 1;
+    if (!dip_reading_check(
+            reading, where,
+            dip_check_count(reading->renderer, "the map", "tilesets", count, DIP_MAX_TILESETS) &&
+                ARRAY_RESERVE(reading->renderer, tiled->tilesets, count)))
+        return NULL;
+    Tileset *tileset = &tiled->tilesets.items[tiled->tilesets.count++];
+    *tileset = (Tileset){.first_tile = first, .end_tile = first, .next_tile = next};
+    return tileset;
+}
+
+static void read_pictures(Tiled *tiled, Tileset *tileset, const Element *element)
+{
+    Reading *reading = &tiled->reading;
+    tileset->element = element;
+    read_settings(tiled, tileset);
+    if (reading->failed)
+        return;
+    dip_texture texture =
+        dip_tiled_try_image(tiled, element, tileset->first_tile, tileset->next_tile);
+    if (texture.id)
+        cut_image(tiled, tileset, texture);
+    dip_tiled_set_aside(tiled, tileset->first_tile, tileset->next_tile);
+    for (const Element *tile = dip_tiled_first_tile(reading, element); tile && !reading->failed;
+         tile = dip_next_item(tile))
+        read_own_image(tiled, tileset, tile);
+}
+
+/* Lists the map's tilesets by their first tiles, in which order the editor need not have them. Each
+ * `element` is for now the map's reference. */
+static void list_tilesets(Tiled *tiled)
+{
+    Reading *reading = &tiled->reading;
+    for (const Element *reference = dip_first_item(reading, tiled->root, "tilesets", "tileset");
+         reference && !reading->failed; reference = dip_next_item(reference)) {
+        uint32_t first = (uint32_t)read_int(reading, reference, "firstgid", 0, 1, DIP_MAX_FRAMES);
+        Tileset *place = add_tileset(tiled, reference, first, INT32_MAX);
+        if (!place)
+            return;
+        Tileset tileset = *place;
+        tileset.element = reference;
+        for (; place > tiled->tilesets.items && place[-1].first_tile > first; place--)
+            place[0] = place[-1];
+        *place = tileset;
+    }
+    for (size_t i = 1; i < tiled->tilesets.count; i++)
+        tiled->tilesets.items[i - 1].next_tile = tiled->tilesets.items[i].first_tile;
 }
 
 void dip_tiled_add_tilesets(Tiled *tiled)
 {
     Reading *reading = &tiled->reading;
-    const Element *reference = dip_first_item(reading, tiled->root, "tilesets", "tileset");
-    uint32_t first = reference ? read_first_tile(reading, reference, 1) : 0;
-    while (reference && !reading->failed) {
-        Chain chain = dip_tiled_follow(reading, reference, "source", NULL);
+    list_tilesets(tiled);
+    for (size_t i = 0; i < tiled->tilesets.count && !reading->failed; i++) {
+        Tileset *tileset = &tiled->tilesets.items[i];
+        Chain chain = dip_tiled_follow(reading, tileset->element, "source", NULL);
         dip_tiled_count_use(tiled, &chain);
-        reference = dip_next_item(reference);
-        uint32_t next = reference ? read_first_tile(reading, reference, first) : INT32_MAX;
-        add_tileset(tiled, find_description(reading, &chain), first, next);
-        first = next;
+        read_pictures(tiled, tileset, find_description(reading, &chain));
+        if (reading->failed)
+            empty_tileset(tiled, tileset);
+        dip_tiled_set_aside(tiled, tileset->first_tile, tileset->next_tile);
     }
+    tiled->own_tile_count = tiled->frames.count;
+}
+
+/* The tileset that a template names. If the map lacks it, it is added after the map's own. */
+static const Tileset *find_template_s_tileset(Tiled *tiled, const Element *reference)
+{
+    Reading *reading = &tiled->reading;
+    Chain chain = dip_tiled_follow(reading, reference, "source", NULL);
+    const Element *element = find_description(reading, &chain);
+    uint32_t first = (uint32_t)tiled->frames.count + 1;
+    for (size_t i = 0; i < tiled->tilesets.count; i++) {
+        if (tiled->tilesets.items[i].element == element)
+            return &tiled->tilesets.items[i];
+        first =
+            first > tiled->tilesets.items[i].end_tile ? first : tiled->tilesets.items[i].end_tile;
+    }
+    Tileset *tileset = add_tileset(tiled, element, first, INT32_MAX);
+    if (tileset)
+        read_pictures(tiled, tileset, element);
+    return tileset;
 }
 
 uint32_t dip_tiled_map_tile(Tiled *tiled, const Element *object)
 {
     Reading *reading = &tiled->reading;
     uint32_t tile = (uint32_t)dip_read_integer(reading, object, "gid", 0, 0, UINT32_MAX);
+    uint32_t number = tile & DIP_TILE_NUMBER;
     const Element *reference = object->parent->parent ? NULL : dip_child(object->parent, "tileset");
-    if (!(tile & DIP_TILE_NUMBER) || !reference)
-        return tile & DIP_TILE_NUMBER ? tile : 0;
-    uint32_t first =
-        (uint32_t)dip_read_integer(reading, reference, "firstgid", 1, 1, tile & DIP_TILE_NUMBER);
-    Chain chain = dip_tiled_follow(reading, reference, "source", NULL);
-    const Element *element = find_description(reading, &chain);
-    size_t index = 0;
-    while (index < tiled->tilesets.count && tiled->tilesets.items[index].element != element)
-        index++;
-    if (index == tiled->tilesets.count)
-        add_tileset(tiled, element, index > 0 ? tiled->tilesets.items[index - 1].end_tile : 1,
-                    INT32_MAX);
-    if (reading->failed)
+    if (!reference && number > tiled->own_tile_count)
+        dip_tiled_refuse_tile(tiled, object, "the object", number);
+    if (number == 0 || !reference)
+        return number > 0 ? tile : 0;
+    uint32_t first = (uint32_t)dip_read_integer(reading, reference, "firstgid", 1, 1, number);
+    const Tileset *tileset = find_template_s_tileset(tiled, reference);
+    if (!tileset || reading->failed)
         return 0;
-    const Tileset *tileset = &tiled->tilesets.items[index];
-    if ((tile & DIP_TILE_NUMBER) - first >= tileset->end_tile - tileset->first_tile)
+    uint32_t in_map = number - first + tileset->first_tile;
+    if (!tileset_has(tiled, tileset, in_map) && in_map < tileset->next_tile)
+        dip_tiled_refuse_tile(tiled, object, "the template", in_map);
+    if (!tileset_has(tiled, tileset, in_map))
         dip_reading_fail(reading, object, DIP_ERROR_FORMAT,
-                         "tile %u is not in the template's tileset", tile & DIP_TILE_NUMBER);
-    return tile - first + tileset->first_tile;
-}
-
-static bool has_tile(const Tiled *tiled, const Tileset *tileset, uint32_t number)
-{
-    return number >= tileset->first_tile && number < tileset->end_tile &&
-           tiled->frames.items[number - 1].texture.id;
+                         "tile %u is not in the template's tileset", number);
+    return tile - number + in_map;
 }
 
 const Tileset *dip_tiled_tileset_of(Tiled *tiled, const Element *where, uint32_t tile)
 {
+    uint32_t number = tile & DIP_TILE_NUMBER;
     for (size_t i = 0; i < tiled->tilesets.count; i++) {
-        if (has_tile(tiled, &tiled->tilesets.items[i], tile & DIP_TILE_NUMBER))
+        if (tileset_has(tiled, &tiled->tilesets.items[i], number) && tiled->is_usable[number - 1])
             return &tiled->tilesets.items[i];
     }
-    dip_reading_fail(&tiled->reading, where, DIP_ERROR_FORMAT, "tile %u is in no tileset",
-                     tile & DIP_TILE_NUMBER);
+    dip_tiled_refuse_tile(tiled, where, "the object", number);
     return NULL;
-}
-
-/* As in the editor, it stops at a frame that has no duration. */
-static void read_animation(Tiled *tiled, const Tileset *tileset, const Element *tile,
-                           uint32_t number)
-{
-    Reading *reading = &tiled->reading;
-    const Element *frame = dip_first_item(
-        reading, is_xml(tile) ? dip_child(tile, "animation") : tile, "animation", "frame");
-    dip_animation_step *steps = frame ? dip_reading_allocate(reading, &reading->arena,
-                                                             dip_count_items(frame), sizeof *steps)
-                                      : NULL;
-    dip_animation_desc animation = {.steps = steps};
-    for (; steps && frame && animation.mode != DIP_PLAY_ONCE; frame = dip_next_item(frame)) {
-        uint32_t shown = tileset->first_tile +
-                         (uint32_t)read_int(reading, frame, "tileid", -1, 0, DIP_MAX_FRAMES);
-        int32_t milliseconds =
-            read_int(reading, frame, "duration", 0, 0, 1000 * DIP_MAX_STEP_SECONDS);
-        if (!has_tile(tiled, tileset, shown))
-            dip_reading_fail(reading, frame, DIP_ERROR_FORMAT, "the tileset has no tile %u",
-                             shown - tileset->first_tile);
-        steps[animation.step_count++] =
-            (dip_animation_step){(int32_t)shown - 1, max_int(milliseconds, 1) / 1000.0};
-        animation.mode = milliseconds > 0 ? DIP_PLAY_LOOP : DIP_PLAY_ONCE;
-    }
-    int32_t *index =
-        steps ? dip_reading_allocate(reading, &reading->arena, 1, sizeof *index) : NULL;
-    if (!index || !dip_reading_check(reading, tile,
-                                     ARRAY_RESERVE(reading->renderer, tiled->animations,
-                                                   tiled->animations.count + 1)))
-        return;
-    *index = (int32_t)tiled->animations.count;
-    tiled->animations.items[tiled->animations.count++] = animation;
-    tiled->frames.items[number - 1].tile_animation = index;
-}
-
-static void keep_tile(Tiled *tiled, const Element *where, dip_map_tile tile)
-{
-    Reading *reading = &tiled->reading;
-    if ((tile.class_name[0] || tile.properties.count > 0 || tile.shape_count > 0) &&
-        dip_reading_check(reading, where,
-                          ARRAY_RESERVE(reading->renderer, tiled->tiles, tiled->tiles.count + 1)))
-        tiled->tiles.items[tiled->tiles.count++] = tile;
-}
-
-static void read_tile(Tiled *tiled, const Tileset *tileset, const Element *element)
-{
-    Reading *reading = &tiled->reading;
-    dip_map_tile tile = {.tile = tile_number(reading, tileset, element)};
-    if (!has_tile(tiled, tileset, tile.tile))
-        return; /* The editor keeps what it knew of tiles that an image no longer has. */
-    read_animation(tiled, tileset, element, tile.tile);
-    tile.class_name = tiled_keep_class(tiled, element);
-    tile.properties = dip_tiled_read_properties(tiled, element);
-    dip_tiled_read_shapes(tiled, dip_child(element, "objectgroup"), &tile);
-    keep_tile(tiled, element, tile);
-}
-
-/* Before Tiled 1.2, JSON has the tiles' properties apart, and their types in the same order. */
-static void read_old_tile_properties(Tiled *tiled, const Tileset *tileset)
-{
-    const Element *all = dip_child(tileset->element, "tileproperties");
-    const Element *all_types = dip_child(tileset->element, "tilepropertytypes");
-    const Element *types = NULL;
-    for (const Element *values = all ? all->first : NULL; values && !tiled->reading.failed;
-         values = values->next) {
-        types = types && types->next && strcmp(types->next->name, values->name) == 0
-                    ? types->next
-                    : dip_child(all_types, values->name);
-        uint32_t number = number_from_key(&tiled->reading, tileset, values);
-        if (has_tile(tiled, tileset, number))
-            keep_tile(
-                tiled, values,
-                (dip_map_tile){.tile = number,
-                               .class_name = "",
-                               .properties = dip_tiled_read_old_properties(tiled, values, types)});
-    }
-}
-
-static dip_map_tileset describe_tileset(Tiled *tiled, const Tileset *tileset)
-{
-    const Element *element = tileset->element;
-    for (const Element *tile = first_tile(&tiled->reading, element); tile && !tiled->reading.failed;
-         tile = dip_next_item(tile))
-        read_tile(tiled, tileset, tile);
-    read_old_tile_properties(tiled, tileset);
-    return (dip_map_tileset){.name = tiled_keep(tiled, element, "name"),
-                             .class_name = tiled_keep(tiled, element, "class"),
-                             .first_tile = tileset->first_tile,
-                             .properties = dip_tiled_read_properties(tiled, element)};
-}
-
-/* Makes one of each run of entries for the same tile. Returns how many are left. */
-static size_t join_tiles(dip_map_tile *tiles, size_t count)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        dip_map_tile tile = tiles[i];
-        if (kept > 0 && tiles[kept - 1].tile == tile.tile) {
-            dip_map_tile other = tiles[--kept];
-            tile = tile.class_name[0] || tile.shape_count > 0 ? tile : other;
-            tile.properties =
-                tiles[i].properties.count > 0 ? tiles[i].properties : other.properties;
-        }
-        tiles[kept++] = tile;
-    }
-    return kept;
-}
-
-void dip_tiled_finish_tilesets(Tiled *tiled)
-{
-    dip_map_info *info = &tiled->map->info;
-    dip_map_tileset *tilesets = tiled_allocate(tiled, tiled->tilesets.count, sizeof *tilesets);
-    for (size_t i = 0; tilesets && i < tiled->tilesets.count; i++)
-        tilesets[i] = describe_tileset(tiled, &tiled->tilesets.items[i]);
-    dip_map_tile *tiles = tiled_allocate(tiled, tiled->tiles.count, sizeof *tiles);
-    if (!tiles)
-        return;
-    for (size_t i = 0; i < tiled->tiles.count; i++)
-        tiles[i] = tiled->tiles.items[i];
-    qsort(tiles, tiled->tiles.count, sizeof *tiles, dip_map_tiles_compare);
-    info->tilesets = tilesets;
-    info->tileset_count = tiled->tilesets.count;
-    info->tiles = tiles;
-    info->tile_count = join_tiles(tiles, tiled->tiles.count);
-    info->atlas = dip_atlas_create(tiled->reading.renderer,
-                                   &(dip_atlas_desc){.frames = tiled->frames.items,
-                                                     .frame_count = tiled->frames.count,
-                                                     .animations = tiled->animations.items,
-                                                     .animation_count = tiled->animations.count});
-    dip_reading_check(&tiled->reading, tiled->root, info->atlas.id);
 }

@@ -110,3 +110,26 @@ const dip_map_info *archive_load_map(Archive *archive, const char *text, const d
     dip_map map = {must_exist(archive->renderer, dip_map_load(archive->renderer, "map", desc).id)};
     return dip_map_get(archive->renderer, map);
 }
+
+const char *archive_animations(Archive *archive, dip_atlas atlas)
+{
+    dip_renderer *renderer = archive->renderer;
+    char *text = archive->animations;
+    dip_atlas_info info;
+    must_exist(renderer, atlas.id);
+    ASSERT_OK(renderer, dip_atlas_get(renderer, atlas, &info));
+    text[0] = '\0';
+    for (int32_t i = 0; i < info.animation_count; i++) {
+        dip_animation_info animation;
+        ASSERT_OK(renderer, dip_animation_get(renderer, (dip_animation){atlas, i}, &animation));
+        size_t used = strlen(text);
+        snprintf(text + used, sizeof archive->animations - used, "%s%s", i ? "; " : "",
+                 animation.name);
+        for (size_t step = 0; step < animation.step_count; step++) {
+            used = strlen(text);
+            snprintf(text + used, sizeof archive->animations - used, "%c%d", step ? ',' : ' ',
+                     animation.steps[step].frame);
+        }
+    }
+    return text;
+}

@@ -16,6 +16,7 @@ typedef struct Archive {
     size_t file_count;
     int open_files;
     char warnings[2048];
+    char animations[256];
 } Archive;
 
 /* A bitmap renderer with a transparent clear colour. The archive must stay where it is. It has
@@ -32,6 +33,9 @@ void archive_put_image(Archive *archive, const char *path, const char *mosaic);
 
 /* Puts a map at "map" and loads it, which must succeed. */
 const dip_map_info *archive_load_map(Archive *archive, const char *text, const dip_map_desc *desc);
+
+/* The names and frames of an atlas's animations, as in "sit 0,1; hop 2". */
+const char *archive_animations(Archive *archive, dip_atlas atlas);
 
 /* A map of one-unit cells, whose tiles 1 to 4 are "rgbw.png". */
 #define TILESET_XML                                                                                \

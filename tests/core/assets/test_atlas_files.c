@@ -115,10 +115,10 @@ START_TEST(a_bad_atlas_names_the_place)
         {"{'frames': {'a': {}}, " META "}", "frames.a: frame is missing"},
         {"{'frames': {'a': {" AT(null) "}}, " META "}", "frames.a.frame: x is missing"},
         {"{'frames': [{" AT(0) "}, {" AT(4) "}], " META "}",
-         "does not lie inside the 4x1 texture (at frame 1)"},
+         "frames[1]: the frame, 1x1 at (4, 0), does not lie inside its 4x1 image"},
         {"{'frames': [{" AT(
              0) "}], 'meta': {'image': 'rgbw.png', 'frameTags': [{'from': 0, 'to': 1}]}}",
-         "frameTags[0].to: to is 1, but the last frame is 0. Tags count all"},
+         "frameTags[0].to: to is 1, but the sheet has 1 frames"},
         {"{'frames': [], " META ", 'animations': {'go': ['b']}}",
          "animations.go[0]: there is no frame named \"b\""}};
     Archive archive;
@@ -149,13 +149,11 @@ START_TEST(an_image_that_is_not_where_it_was_saved_is_found_beside_the_atlas)
 }
 END_TEST
 
-START_TEST(polygons_and_borders_are_named_in_warnings)
+START_TEST(borders_are_named_in_a_warning)
 {
     Archive archive;
     archive_open(&archive, 1, 1);
-    load(&archive,
-         "{'frames': {'a': {" AT(0) ", 'triangles': [[0, 1, 2]], 'scale9Borders': {}}}, " META "}");
-    ck_assert_ptr_nonnull(strstr(archive.warnings, "frames.a.triangles: polygons"));
+    load(&archive, "{'frames': {'a': {" AT(0) ", 'scale9Borders': {}}}, " META "}");
     ck_assert_ptr_nonnull(strstr(archive.warnings, "frames.a.scale9Borders: nine-patch"));
     archive_close(&archive);
 }
@@ -170,5 +168,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, lists_of_names_or_else_numbered_names_are_animations);
     tcase_add_test(tests, a_bad_atlas_names_the_place);
     tcase_add_test(tests, an_image_that_is_not_where_it_was_saved_is_found_beside_the_atlas);
-    tcase_add_test(tests, polygons_and_borders_are_named_in_warnings);
+    tcase_add_test(tests, borders_are_named_in_a_warning);
 }

@@ -3,6 +3,7 @@
 #include "support/random.h"
 #include "support/scratch.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,6 +49,69 @@ START_TEST(every_form_gives_the_same_font)
     ck_assert(dip_label_create(renderer, NULL, "ABA", &style).id);
     ASSERT_SHOWS(renderer, "RG_RG_|__B___");
     ck_assert_str_eq(archive.warnings, "");
+    archive_close(&archive);
+}
+END_TEST
+
+START_TEST(pages_that_were_moved_or_renamed_with_the_font_are_found)
+{
+    /* The pages' names in the file, and then their paths. */
+    static const char *const cases[][4] = {
+        {"C:\\out\\a.png", "../b.png", "art/a.png", "art/b.png"},
+        {"old_0.png", "old_1.png", "art/in.png", "art/in_1.png"},
+        {"old_0.png", "old_1.png", "art/in_0.png", "art/in_1.png"}};
+    char text[400];
+    snprintf(text, sizeof text,
+             "common lineHeight=1 base=1\npage id=0 file='%s'\npage id=1 file='%s'\n"
+             "char id=65 x=0 y=0 width=1 height=1 xadvance=1\n"
+             "char id=66 x=0 y=0 width=1 height=1 xadvance=1 page=1",
+             cases[_i][0], cases[_i][1]);
+    Archive archive;
+    dip_renderer *renderer = archive_open(&archive, 2, 1);
+    archive_put_text(&archive, "art/in.fnt", text);
+    archive_put_image(&archive, cases[_i][2], "C");
+    archive_put_image(&archive, cases[_i][3], "M");
+    dip_text_style style = {
+        .font = {must_exist(renderer, dip_font_load(renderer, "art/in.fnt", NULL).id)}};
+    ck_assert(dip_label_create(renderer, NULL, "AB", &style).id);
+    ASSERT_SHOWS(renderer, "CM");
+    ck_assert_msg(strstr(archive.warnings, cases[_i][2]), "%s", archive.warnings);
+    archive_close(&archive);
+}
+END_TEST
+
+START_TEST(hiero_s_keys_may_follow_a_long_number_without_a_space)
+{
+    Archive archive;
+    dip_renderer *renderer = archive_open(&archive, 2, 1);
+    archive_put_text(&archive, "font",
+                     HEAD "char id=128512x=2 y=0 width=1 height=1 xoffset=-1yoffset=0 xadvance=1");
+    dip_text_style style = {
+        .font = {must_exist(renderer, dip_font_load(renderer, "font", NULL).id)}};
+    ck_assert(
+        dip_label_create(renderer, &(dip_node_desc){.position = {2, 0}}, "\xf0\x9f\x98\x80", &style)
+            .id);
+    ASSERT_SHOWS(renderer, "_B");
+    archive_close(&archive);
+}
+END_TEST
+
+START_TEST(ids_in_the_ansi_charset_are_turned_into_unicode)
+{
+#define EURO                                                                                       \
+    "\ncommon lineHeight=1 base=1\npage file='rgbw.png'\nchar id=128 x=1 y=0 width=1 height=1 "    \
+    "xadvance=1"
+    Archive archive;
+    dip_renderer *renderer = archive_open(&archive, 1, 1);
+    archive_put_text(&archive, "font", "info charset='ANSI' unicode=0" EURO);
+    dip_text_style style = {
+        .font = {must_exist(renderer, dip_font_load(renderer, "font", NULL).id)}};
+    ck_assert(dip_label_create(renderer, NULL, "\xe2\x82\xac", &style).id);
+    ASSERT_SHOWS(renderer, "G");
+    ck_assert_str_eq(archive.warnings, "");
+    archive_put_text(&archive, "font", "info charset='GREEK' unicode=0" EURO);
+    ck_assert(dip_font_load(renderer, "font", NULL).id);
+    ck_assert_ptr_nonnull(strstr(archive.warnings, "font:1: the charset \"GREEK\""));
     archive_close(&archive);
 }
 END_TEST
@@ -133,6 +197,9 @@ void add_tests(TCase *tests)
 {
     use_scratch_folder(tests);
     tcase_add_loop_test(tests, every_form_gives_the_same_font, 0, 4);
+    tcase_add_loop_test(tests, pages_that_were_moved_or_renamed_with_the_font_are_found, 0, 3);
+    tcase_add_test(tests, hiero_s_keys_may_follow_a_long_number_without_a_space);
+    tcase_add_test(tests, ids_in_the_ansi_charset_are_turned_into_unicode);
     tcase_add_test(tests, a_bad_bmfont_is_refused_with_its_place);
     tcase_add_test(tests, a_corrupt_outline_font_is_refused_or_still_draws);
 }

@@ -97,6 +97,14 @@ static const Case cases[] = {
                                  "tileid='0' duration='500'/></animation></tile>")
                      CSV_LAYER("", "5,0,0,0") OBJECTS("", "<object gid='5' x='2' y='1'/>")),
      "BWBW"},
+    {MAP_XML("", ONE_TILESET(
+                     "", "<tile id='0'><properties><property name='animation-frame0' value='1'/>"
+                         "<property name='animation-delay0' value='50'/></properties></tile>")
+                     CSV_LAYER("", "5,0,0,0")),
+     "BW__"},
+    {"<map width='4' height='1' tilewidth='1' tileheight='1'>" ONE_TILESET("", "") TILESET_XML
+     "<layer/>" CSV_LAYER("", "6,0,2,1") "</map>",
+     "BWGR"},
 
     /* Grids. */
     {"<map orientation='oblique' skewx='1' width='2' height='2' tilewidth='1' "
@@ -125,6 +133,20 @@ static const Case cases[] = {
     {MAP_XML("", CSV_LAYER("tintcolor='#000000'", "4,0,0,0")
                      OBJECTS("", "<object gid='1' y='1' opacity='0.5'/>")),
      "r___"},
+    {MAP_XML(
+         "",
+         ONE_TILESET("", "") OBJECTS(
+             "", "<object gid='536870917' y='2'/><object gid='1610612741' x='1' y='2'/>"
+                 "<object gid='2684354565' x='2' y='2'/><object gid='3758096389' x='3' y='2'/>")),
+     "RGRG|GRGR"},
+    {MAP_XML("",
+             ONE_TILESET("objectalignment='topright'", "<tileoffset x='1' y='0'/>") OBJECTS(
+                 "", "<object gid='536870917' x='1' y='2' width='4' height='1' rotation='90'/>")),
+     "GGRR|____|____"},
+    {"<map orientation='hexagonal' width='1' height='1' tilewidth='2' tileheight='2'>" ONE_TILESET(
+         "", "") OBJECTS("", "<object gid='805306373' y='1'/>") "</map>",
+     "GR__"},
+    {MAP_XML("", ONE_TILESET("", "") OBJECTS("", "<object gid='268435461' y='1'/>")), "RG__"},
 };
 
 START_TEST(a_map_shows_what_the_editor_does)
@@ -166,6 +188,18 @@ START_TEST(other_files_are_found_from_the_file_that_names_them_in_either_syntax)
     ASSERT_OK(renderer, dip_map_destroy(renderer, map));
     ASSERT_SHOWS(renderer, "____");
     ck_assert_ptr_null(dip_map_get(renderer, map));
+    archive_close(&archive);
+}
+END_TEST
+
+START_TEST(the_position_of_an_image_layer_in_json_is_ignored_as_in_the_editor)
+{
+    Archive archive;
+    dip_renderer *renderer = archive_open(&archive, 4, 1);
+    const dip_map_info *map = archive_load_map(
+        &archive, MAP_JSON("{'type': 'imagelayer', 'image': 'rgbw.png', 'x': 2, 'y': 7}"), NULL);
+    ASSERT_SHOWS(renderer, "RGBW");
+    ck_assert(map->exported_bounds.width == 4 && map->exported_bounds.height == 1);
     archive_close(&archive);
 }
 END_TEST
@@ -245,6 +279,7 @@ void add_tests(TCase *tests)
     use_scratch_folder(tests);
     tcase_add_loop_test(tests, a_map_shows_what_the_editor_does, 0, sizeof cases / sizeof *cases);
     tcase_add_test(tests, other_files_are_found_from_the_file_that_names_them_in_either_syntax);
+    tcase_add_test(tests, the_position_of_an_image_layer_in_json_is_ignored_as_in_the_editor);
     tcase_add_test(tests, parallax_counts_from_the_map_s_origin_for_it);
     tcase_add_test(tests, a_group_s_offset_and_parallax_count_downwards_too);
     tcase_add_test(tests, the_game_s_sprites_go_between_the_map_s_layers);

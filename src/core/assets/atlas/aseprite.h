@@ -1,0 +1,52 @@
+/* The reader of Aseprite's tags: what its two parts share.
+ *
+ * A tag is a range of a sprite's frames. That is a range of the sheet's only if the sheet has one
+ * sprite, whole. Otherwise the frames' names tell: by default they are "title (layer) #tag 7.ase",
+ * with a layer or a tag only if the sheet was split by those. The number counts from 0, within the
+ * tag if there is one, and counts the frames that were left out for being empty. */
+#ifndef DIP_CORE_ASSETS_ATLAS_ASEPRITE_H
+#define DIP_CORE_ASSETS_ATLAS_ASEPRITE_H
+
+#include "core/assets/atlas/reader.h"
+#include "core/base/text.h"
+
+/* Neighbouring frames whose names differ only in a rising number. */
+typedef struct Sequence {
+    const NumberedName *names;
+    size_t count;
+    Text stem, title, tag_name; /* `tag_name.start` is NULL if the stem has no "#". */
+    bool has_default_names;
+    size_t sprite;         /* The layers of one sprite share it. */
+    const struct Tag *tag; /* The one that the names give, or NULL. */
+} Sequence;
+
+typedef struct Tag {
+    const Element *element;
+    dip_animation_desc animation;
+    int32_t from, to;
+    size_t sprite;
+    bool is_named; /* By a sequence. */
+} Tag;
+
+typedef struct Sheet {
+    AtlasReader *reader;
+    NumberedName
+        *names; /* Of all the frames. Within a stem they are in the order of their numbers. */
+    Sequence *sequences;
+    Tag *tags;
+    size_t frame_count, sequence_count, tag_count, sprite_count;
+} Sheet;
+
+/* Fills in the names and the sequences. `meta` may list the layers. False on failure. */
+bool dip_aseprite_find_sequences(Sheet *sheet, const Element *meta);
+/* Gives each sequence the tag that its names have in them, if they have one. */
+void dip_aseprite_find_named_tags(Sheet *sheet);
+/* Gives each tag its sprite. Returns a tag whose sprite cannot be told, or NULL. */
+const Tag *dip_aseprite_find_sprites(Sheet *sheet);
+
+static inline int64_t last_number(const Sequence *sequence)
+{
+    return sequence->names[sequence->count - 1].number;
+}
+
+#endif
