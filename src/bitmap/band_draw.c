@@ -14,9 +14,10 @@ static void draw_with_effect(const Job *job, const Patch *patch, const Quad *qua
     Shading shading;
     if (effect->shader) {
         shading = (Shading){effect->shader->span,
-                            {.image = pixmap_texels(brush.texture),
+                            {.image = pixmap_texels(brush.sampler.texture),
                              .constants = &job->record->constants.items[effect->first_constant],
-                             .user = effect->shader->user}};
+                             .user = effect->shader->user},
+                            brush.sampler.minification};
         for (int i = 0; i < DIP_MATERIAL_TEXTURES; i++)
             shading.inputs.textures[i] =
                 pixmap_texels(texture_pixels(job->pages, &effect->textures[i]));
@@ -40,14 +41,15 @@ static void draw_item(const Job *job, const BandItem *item, Rect rect)
         return;
     }
 
-    Brush brush = {.texture = texture_pixels(job->pages, &object->texture),
-                   .sampler = object->sampler,
+    Brush brush = {.sampler = object_sampler(job->record, object, item->quad,
+                                             texture_pixels(job->pages, &object->texture)),
                    .blend = blend,
                    .triangle = object_triangle(job->record, object, item->quad)};
     if (object->effect) {
         draw_with_effect(job, &patch, quad, brush, object_effect(job->record, object));
-    } else if (quad->kind == QUAD_UPRIGHT && quad->frame_width == 1 && quad->frame_height == 1) {
-        Pixel texel = *pixmap_at(brush.texture, quad->frame_x, quad->frame_y);
+    } else if (quad->kind == QUAD_UPRIGHT && quad->frame_width == 1 && quad->frame_height == 1 &&
+               !quad->minified) {
+        Pixel texel = *pixmap_at(brush.sampler.texture, quad->frame_x, quad->frame_y);
         Pixel color = tint_pixel(texel, quad->tint);
         bool hides = blend == DIP_BLEND_NORMAL && pixel_alpha(color) == 255;
         job->kernels->fill(&patch, color, hides ? DIP_BLEND_REPLACE : blend);

@@ -9,6 +9,7 @@
 enum {
     /* Against a pixel that is only blended. */
     MAPPED_COST = 4,
+    MINIFIED_COST = 10,
     SHADED_COST = 24,
     /* With fewer layers of quads that may be opaque, trimming costs more than it saves. */
     CROWDED_LAYERS = 3,
@@ -80,6 +81,8 @@ static uint64_t pixel_cost(const FrameRecord *record, const RenderObject *object
     const Effect *effect = object_effect(record, object);
     if (effect)
         return effect->shader ? SHADED_COST : MAPPED_COST;
+    if (quad->minified)
+        return MINIFIED_COST;
     return quad->kind == QUAD_COPY || quad->frame_width == 1 ? 1 : MAPPED_COST;
 }
 

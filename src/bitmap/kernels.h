@@ -4,6 +4,7 @@
 
 #include "bitmap/shading.h"
 #include "core/render/grade.h"
+#include "core/render/minification.h"
 #include "core/render/triangle.h"
 
 #include <diptych/config.h>
@@ -45,8 +46,7 @@ typedef struct Stencil {
 
 /* A pixel is sampled, shaded, tinted, graded and then blended. */
 typedef struct Brush {
-    const Pixmap *texture;
-    dip_sampler sampler;
+    Sampler sampler;
     dip_blend blend;
     /* Each of these may be NULL. */
     const Triangle *triangle;

@@ -3,15 +3,21 @@
 
 #include "core/render/presentation.h"
 
+/* Only the texels of data, whose colours can be above alpha, make the other sums overflow. */
+static uint32_t add_saturated(uint32_t a, uint32_t b)
+{
+    return a + b < 255 ? a + b : 255;
+}
+
 static uint32_t blend_channel(uint32_t source, uint32_t alpha, uint32_t target, dip_blend blend)
 {
     switch (blend) {
     case DIP_BLEND_NORMAL:
-        return source + divide_255(target * (255 - alpha));
+        return add_saturated(source, divide_255(target * (255 - alpha)));
     case DIP_BLEND_ADD:
-        return source + target < 255 ? source + target : 255;
+        return add_saturated(source, target);
     case DIP_BLEND_MULTIPLY:
-        return divide_255(target * (source + 255 - alpha));
+        return divide_255(target * add_saturated(source, 255 - alpha));
     case DIP_BLEND_SCREEN:
         return source + divide_255(target * (255 - source));
     default:
@@ -59,8 +65,7 @@ static void draw_span(Pixel *target, const Quad *quad, const Brush *brush, int32
 {
     Pixel colors[LONGEST_SPAN];
     for (int32_t i = 0; i < count; i++)
-        colors[i] = quad_sample(quad, brush->texture, brush->sampler, quad_u(quad, x + i, y),
-                                quad_v(quad, x + i, y));
+        colors[i] = sample_pixel(&brush->sampler, quad, x + i, y);
     if (brush->shading)
         dip_shade(brush->shading, quad, x, y, count, colors);
     for (int32_t i = 0; i < count; i++) {

@@ -6,12 +6,8 @@ void dip_shade(const Shading *shading, const Quad *given, int32_t x, int32_t y, 
 {
     const Quad quad = *given;
     dip_vec2 positions[LONGEST_SPAN];
-    for (int32_t i = 0; i < count; i++) {
-        positions[i].x =
-            texel_position(quad_u(&quad, x + i, y), quad.u_shift, quad.frame_x, quad.frame_width);
-        positions[i].y =
-            texel_position(quad_v(&quad, x + i, y), quad.v_shift, quad.frame_y, quad.frame_height);
-    }
+    for (int32_t i = 0; i < count; i++)
+        positions[i] = sample_position(&quad, shading->minification, x + i, y);
     dip_span span = shading->inputs;
     span.count = count;
     span.colors = (dip_pixel *)colors;

@@ -2,7 +2,7 @@
 #ifndef DIP_BITMAP_SHADING_H
 #define DIP_BITMAP_SHADING_H
 
-#include "core/render/quad.h"
+#include "core/render/minification.h"
 
 #include <diptych/shader.h>
 
@@ -12,7 +12,8 @@ enum {
 
 typedef struct Shading {
     void (*run)(const dip_span *span);
-    dip_span inputs; /* Those that are the same for every span. */
+    dip_span inputs;                  /* Those that are the same for every span. */
+    const Minification *minification; /* The quad's, or NULL. */
 } Shading;
 
 /* Replaces the samples of up to LONGEST_SPAN pixels of a quad, from (x, y) to the right. */

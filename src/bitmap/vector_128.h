@@ -5,7 +5,7 @@
 #define DIP_BITMAP_VECTOR_128_H
 
 #include "core/base/compiler.h"
-#include "core/render/quad.h"
+#include "core/render/minification.h"
 
 #include <string.h>
 
@@ -191,6 +191,25 @@ static ALWAYS_INLINE Vector pixels_behind(Vector source, Vector target)
     Words clear = spread_words(~source >> 24);
     return join_channels(scale_words(even_channels(target), clear),
                          scale_words(odd_channels(target), clear));
+}
+
+/* ---- Weighted sums of pixels ---- */
+
+static ALWAYS_INLINE WideVector shares_start(void)
+{
+    Vector half = (Vector)splat_two_words(SHARE_ONE / 2, SHARE_ONE / 2);
+    return (WideVector){half, half};
+}
+
+static ALWAYS_INLINE WideVector shares_add(WideVector sum, Vector pixels, uint32_t share)
+{
+    return (WideVector){(Vector)((Words)sum.low + even_channels(pixels) * (uint16_t)share),
+                        (Vector)((Words)sum.high + odd_channels(pixels) * (uint16_t)share)};
+}
+
+static ALWAYS_INLINE Vector shares_end(WideVector sum)
+{
+    return join_channels(odd_channels(sum.low), odd_channels(sum.high));
 }
 
 /* ---- Fetching texels ---- */

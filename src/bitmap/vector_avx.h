@@ -160,6 +160,25 @@ static ALWAYS_INLINE Vector pixels_behind(Vector source, Vector target)
     return scale_channels(target, clear, clear);
 }
 
+/* ---- Weighted sums of pixels, as in pixel_of_shares() ---- */
+
+static ALWAYS_INLINE WideVector shares_start(void)
+{
+    return (WideVector){AVX(set1_epi16)(SHARE_ONE / 2), AVX(set1_epi16)(SHARE_ONE / 2)};
+}
+
+static ALWAYS_INLINE WideVector shares_add(WideVector sum, Vector pixels, uint32_t share)
+{
+    Vector factor = AVX(set1_epi16)((int16_t)share);
+    return (WideVector){AVX(add_epi16)(sum.low, AVX(mullo_epi16)(even_channels(pixels), factor)),
+                        AVX(add_epi16)(sum.high, AVX(mullo_epi16)(odd_channels(pixels), factor))};
+}
+
+static ALWAYS_INLINE Vector shares_end(WideVector sum)
+{
+    return vector_or(odd_channels(sum.low), AVX_WHOLE(and)(sum.high, AVX(set1_epi16)(-256)));
+}
+
 /* ---- Fetching texels ---- */
 
 /* Pairs are texels with their right neighbours, laid out for pairs_mix(): channel beside channel,

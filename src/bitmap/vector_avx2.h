@@ -4,7 +4,7 @@
 #define DIP_BITMAP_VECTOR_AVX2_H
 
 #include "core/base/compiler.h"
-#include "core/render/quad.h"
+#include "core/render/minification.h"
 
 #include <immintrin.h>
 

@@ -3,7 +3,7 @@
 #define DIP_BITMAP_VECTOR_AVX512_H
 
 #include "core/base/compiler.h"
-#include "core/render/quad.h"
+#include "core/render/minification.h"
 
 #include <immintrin.h>
 

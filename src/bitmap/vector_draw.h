@@ -13,11 +13,10 @@ enum {
     LIST_LENGTH = LONGEST_SPAN / LANES < 64 ? LONGEST_SPAN / LANES : 64 /* It may be one span. */
 };
 
-/* The list's vectors: first their coordinates, then their taps, then in `u` their colours. */
+/* The list's vectors: first their coordinates, and then in `u` their colours. */
 typedef struct VectorList {
     Vector u[LIST_LENGTH], v[LIST_LENGTH];
     Vector tints[LIST_LENGTH]; /* Only for a triangle whose colours vary. */
-    uint32_t offsets[LIST_LENGTH][LANES];
     Pixel *targets[LIST_LENGTH];
     int32_t lanes[LIST_LENGTH]; /* How many are to be drawn; it may exceed LANES. */
     int32_t count;
@@ -65,7 +64,8 @@ static ALWAYS_INLINE Vector filter(WideVector above, WideVector below, Vector u_
     return rows_mix(pairs_mix(above, weights), pairs_mix(below, weights), row_weights(v_taps));
 }
 
-static void sample_linear_windows(const Sampling *given, VectorList *list)
+/* Samples at the list's coordinates, and puts the colours in `colors`, which may be its `u`. */
+static void sample_linear_windows(const Sampling *given, const VectorList *list, Vector *colors)
 {
     const Sampling sampling = *given;
     for (int32_t i = 0, count = list->count; i < count; i++) {
@@ -73,27 +73,100 @@ static void sample_linear_windows(const Sampling *given, VectorList *list)
         Vector v_taps = apply_rule(sampling.v, list->v[i]);
         Vector columns = taps_texels(u_taps);
         const Pixel *window = find_window(&sampling, &columns, taps_texels(v_taps));
-        list->u[i] = filter(pairs_from_window(window, columns),
-                            pairs_from_window(window + sampling.stride, columns), u_taps, v_taps);
+        colors[i] = filter(pairs_from_window(window, columns),
+                           pairs_from_window(window + sampling.stride, columns), u_taps, v_taps);
     }
 }
 
-static void sample_linear(const Sampling *given, VectorList *list)
+/* Likewise. */
+static void sample_linear_anywhere(const Sampling *given, const VectorList *list, Vector *colors)
 {
     const Sampling sampling = *given;
     int32_t count = list->count;
+    Vector v_taps[LIST_LENGTH];
+    uint32_t offsets[LIST_LENGTH][LANES];
     for (int32_t i = 0; i < count; i++) {
         Vector u_taps = apply_rule(sampling.u, list->u[i]);
-        Vector v_taps = apply_rule(sampling.v, list->v[i]);
-        list->u[i] = u_taps;
-        list->v[i] = v_taps;
-        vector_store(list->offsets[i],
-                     texel_offsets(&sampling, taps_texels(u_taps), taps_texels(v_taps)));
+        v_taps[i] = apply_rule(sampling.v, list->v[i]);
+        colors[i] = u_taps;
+        vector_store(offsets[i],
+                     texel_offsets(&sampling, taps_texels(u_taps), taps_texels(v_taps[i])));
     }
     const Pixel *below = sampling.frame + sampling.stride;
     for (int32_t i = 0; i < count; i++)
-        list->u[i] = filter(pairs_gather(sampling.frame, list->offsets[i]),
-                            pairs_gather(below, list->offsets[i]), list->u[i], list->v[i]);
+        colors[i] = filter(pairs_gather(sampling.frame, offsets[i]),
+                           pairs_gather(below, offsets[i]), colors[i], v_taps[i]);
+}
+
+static void sample_linear(const Sampling *sampling, const VectorList *list, Vector *colors)
+{
+    if (sampling->windowed)
+        sample_linear_windows(sampling, list, colors);
+    else
+        sample_linear_anywhere(sampling, list, colors);
+}
+
+static void add_shares(WideVector *sums, bool is_first, const Vector *colors, uint32_t share,
+                       int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        sums[i] = shares_add(is_first ? shares_start() : sums[i], colors[i], share);
+}
+
+static void end_shares(Vector *colors, const WideVector *sums, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        colors[i] = shares_end(sums[i]);
+}
+
+static void sample_levels(const Quad *quad, const Sampler *sampler, VectorList *list)
+{
+    LevelSamplings levels;
+    choose_level_samplings(&levels, quad, sampler);
+    Vector colors[LIST_LENGTH];
+    WideVector sums[LIST_LENGTH];
+    for (int i = 0; i < levels.count; i++) {
+        sample_linear(&levels.items[i], list, colors);
+        add_shares(sums, i == 0, colors, levels.shares[i], list->count);
+    }
+    end_shares(list->u, sums, list->count);
+}
+
+static void sample_box(const Quad *quad, const Sampler *sampler, VectorList *list)
+{
+    ShortPoint box = sampler->minification->box;
+    int32_t across = box_reach(box.x);
+    int32_t down = box_reach(box.y);
+    Vector colors[LIST_LENGTH];
+    WideVector row[LIST_LENGTH];
+    WideVector sums[LIST_LENGTH];
+    for (int32_t y = -down; y <= down; y++) {
+        for (int32_t x = -across; x <= across; x++) {
+            MipSource source = base_source(quad, sampler->minification);
+            source.u_offset += x * FINE_ONE;
+            source.v_offset += y * FINE_ONE;
+            Sampling sampling = source_sampling(quad, sampler, source);
+            sample_linear(&sampling, list, colors);
+            add_shares(row, x == -across, colors, box_share(box.x, x), list->count);
+        }
+        end_shares(colors, row, list->count);
+        add_shares(sums, y == -down, colors, box_share(box.y, y), list->count);
+    }
+    end_shares(list->u, sums, list->count);
+}
+
+static void sample_minified(const Quad *quad, const Sampler *sampler, VectorList *list)
+{
+    const AxisRule fine_u = fine_rule(quad->u_shift, quad->frame_width);
+    const AxisRule fine_v = fine_rule(quad->v_shift, quad->frame_height);
+    for (int32_t i = 0, count = list->count; i < count; i++) {
+        list->u[i] = apply_rule(fine_u, list->u[i]);
+        list->v[i] = apply_rule(fine_v, list->v[i]);
+    }
+    if (sampler->minification->method == MINIFY_BOX)
+        sample_box(quad, sampler, list);
+    else
+        sample_levels(quad, sampler, list);
 }
 
 static ALWAYS_INLINE void blend_list_with(const VectorList *list, dip_blend blend)
@@ -141,12 +214,12 @@ static void draw_list(const Stroke *stroke, VectorList *list, int32_t count)
 {
     const Sampling *sampling = &stroke->sampling;
     list->count = count;
-    if (!sampling->linear)
-        sample_nearest(sampling, list);
-    else if (sampling->windowed)
-        sample_linear_windows(sampling, list);
+    if (stroke->quad->minified)
+        sample_minified(stroke->quad, &stroke->brush->sampler, list);
+    else if (sampling->linear)
+        sample_linear(sampling, list, list->u);
     else
-        sample_linear(sampling, list);
+        sample_nearest(sampling, list);
 
     if (stroke->brush->shading)
         shade_list(stroke, list);

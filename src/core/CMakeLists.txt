@@ -68,6 +68,8 @@ target_sources(diptych PRIVATE
   render/list.c
   render/mapping.c
   render/material.c
+  render/mip_cache.c
+  render/mipmap.c
   render/mould.c
   render/pick.c
   render/pipeline.c
@@ -91,6 +93,7 @@ target_sources(diptych PRIVATE
   render/texture.c
   render/triangle_mapping.c
   render/writer.c
+  render/writer_minified.c
   scene/camera.c
   scene/layer.c
   scene/members.c

@@ -36,6 +36,7 @@ endif()
 set(shaders
   shaders/average_fragment.glsl
   shaders/custom.glsl
+  shaders/minification.glsl
   shaders/present_fragment.glsl
   shaders/present_vertex.glsl
   shaders/quad_fragment.glsl

@@ -9,8 +9,9 @@ enum {
 /* Every sheet starts with a clear, so that ends a group too. */
 static bool can_join(const RenderObject *first, const RenderObject *object)
 {
-    return object->kind == OBJECT_QUADS && !object->effect && object->quad_count <= MOST_QUADS &&
-           object->blend == first->blend && object->sampler == first->sampler;
+    return object->kind == OBJECT_QUADS && !object->effect && !object->is_minified &&
+           object->quad_count <= MOST_QUADS && object->blend == first->blend &&
+           object->sampler == first->sampler;
 }
 
 /* The place of the object's texture among the call's, or their count. */
@@ -57,28 +58,60 @@ static bool choose_images(dip_renderer *renderer, Calls *calls, const Call *call
     return true;
 }
 
+/* How many of an object's quads, from the call's first on, need no more than one mip page. */
+static uint32_t take_mip_page(Call *call, const FrameRecord *record)
+{
+    const RenderObject *object = &record->objects.items[call->object];
+    const Minification *minifications = &record->minifications.items[object->first_minification];
+    uint32_t first = call->first_quad - object->first_quad;
+    uint32_t end = first;
+    for (; end < object->quad_count; end++) {
+        uint32_t page = minifications[end].page;
+        if (page && call->mip_page && page != call->mip_page)
+            break;
+        call->mip_page = page ? page : call->mip_page;
+    }
+    return end - first;
+}
+
+static bool add_object_calls(dip_renderer *renderer, Calls *calls, const FrameRecord *record,
+                             uint32_t index)
+{
+    const RenderObject *object = &record->objects.items[index];
+    for (uint32_t done = 0; done < object->quad_count;) {
+        Call *call = ARRAY_PUSH(renderer, calls->list);
+        if (!call)
+            return false;
+        *call = (Call){.object = index,
+                       .first_quad = object->first_quad + done,
+                       .most_general = object->most_general,
+                       .is_untinted = object->is_untinted,
+                       .image_count = 1,
+                       .images = {index}};
+        call->quad_count = object->is_minified ? take_mip_page(call, record) : object->quad_count;
+        done += call->quad_count;
+    }
+    return true;
+}
+
 bool dip_gpu_calls_plan(dip_renderer *renderer, Calls *calls, const FrameRecord *record)
 {
     const RenderObject *objects = record->objects.items;
     calls->list.count = 0;
     calls->choices.count = 0;
     for (uint32_t first = 0, end = 0; first < record->objects.count; first = end) {
-        Call *call = ARRAY_PUSH(renderer, calls->list);
-        if (!call)
-            return false;
-        *call = (Call){.object = first, .is_untinted = true};
-        end = gather(call, record);
+        Call call = {.object = first, .first_quad = objects[first].first_quad, .is_untinted = true};
+        end = gather(&call, record);
         if (end - first < FEWEST_OBJECTS) {
-            *call = (Call){first,
-                           objects[first].quad_count,
-                           objects[first].most_general,
-                           objects[first].is_untinted,
-                           1,
-                           {first}};
+            if (!add_object_calls(renderer, calls, record, first))
+                return false;
             end = first + 1;
+            continue;
         }
-        if (call->image_count > 1 && !choose_images(renderer, calls, call, objects, end))
+        if (!ARRAY_RESERVE(renderer, calls->list, calls->list.count + 1) ||
+            (call.image_count > 1 && !choose_images(renderer, calls, &call, objects, end)))
             return false;
+        calls->list.items[calls->list.count++] = call;
     }
     return true;
 }

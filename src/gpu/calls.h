@@ -2,7 +2,7 @@
  *
  * Small objects that differ only in their textures are drawn together: the textures are bound side
  * by side, and each quad is told which is its own. That makes every pixel a little dearer, so it is
- * done only where it saves many calls. */
+ * done only where it saves many calls. An object whose mip levels lie on several pages is split. */
 #ifndef DIP_GPU_CALLS_H
 #define DIP_GPU_CALLS_H
 
@@ -14,7 +14,9 @@ enum {
 
 typedef struct Call {
     uint32_t object;              /* The first. Its state is that of them all. */
+    uint32_t first_quad;          /* Later than the object's, if its quads change mip page. */
     uint32_t quad_count;          /* Of them all. */
+    uint32_t mip_page;            /* As in Minification. */
     QuadKind most_general;        /* Likewise. */
     bool is_untinted;             /* Likewise. */
     uint32_t image_count;         /* At least one. */

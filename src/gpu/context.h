@@ -12,8 +12,9 @@
 enum {
     UNIT_IMAGE = 0, /* The texture unit that is active between draws. */
     UNIT_TAPS = 1,
-    UNIT_MATERIAL = 2,       /* The first of a custom material's. */
-    UNIT_COUNT = MOST_IMAGES /* A call that has several images takes them all. */
+    UNIT_MIP_PAGE = UNIT_TAPS, /* Taps are read only when presenting. */
+    UNIT_MATERIAL = 2,         /* The first of a custom material's. */
+    UNIT_COUNT = MOST_IMAGES   /* A call that has several images takes them all. */
 };
 
 typedef struct GpuContext {

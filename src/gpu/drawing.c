@@ -26,6 +26,9 @@ static dip_result bind_textures(const Frame *frame, const Call *call, const Effe
     /* Spare units get a texture too, since WebGL refuses to draw if one has the call's target. */
     for (uint32_t i = 1; call->image_count > 1 && i < MOST_IMAGES; i++)
         bound[i] = &frame->record->objects.items[call->images[i % call->image_count]].texture;
+    if (call_object(frame, call)->is_minified)
+        bound[UNIT_MIP_PAGE] = call->mip_page ? &frame->record->mip_pages.items[call->mip_page - 1]
+                                              : bound[UNIT_IMAGE];
     for (int i = 0; effect && effect->shader && i < DIP_MATERIAL_TEXTURES; i++)
         bound[UNIT_MATERIAL + i] = &effect->textures[i];
 

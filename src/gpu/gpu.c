@@ -113,8 +113,7 @@ static void gpu_destroy(Backbuffer *self, bool context_lost)
     }
     dip_free(renderer, gpu->programs.custom.items);
     dip_gpu_calls_free(renderer, &gpu->drawing.calls);
-    dip_free(renderer, gpu->drawing.textures.slots.items);
-    dip_free(renderer, gpu->drawing.textures.raster_slots.items);
+    dip_gpu_textures_free(renderer, &gpu->drawing.textures);
     dip_free(renderer, gpu);
 }
 

@@ -6,6 +6,8 @@
 enum {
     QUAD_ATTRIBUTES = 3,
     TRIANGLE_ATTRIBUTES = 8,
+    FIRST_MINIFICATION_ATTRIBUTE = QUAD_ATTRIBUTES + TRIANGLE_ATTRIBUTES,
+    MINIFICATION_ATTRIBUTES = 2,
     CORNERS = 4
 };
 
@@ -16,16 +18,25 @@ static_assert(sizeof(Quad) == 48 && offsetof(Quad, frame_x) == 8 && offsetof(Qua
 static_assert(sizeof(Triangle) == 108 && offsetof(Triangle, color) == 36 &&
                   offsetof(Triangle, x) == 84,
               "triangle_vertex.glsl unpacks this layout");
+static_assert(offsetof(Minification, places) == 16 && offsetof(Minification, method) == 28,
+              "minification.glsl unpacks this layout");
 
-static GLuint new_vertex_array(const GladGLContext *gl, GLuint attributes)
+static void enable_attributes(const GladGLContext *gl, GLuint first, GLuint count)
+{
+    for (GLuint i = first; i < first + count; i++) {
+        gl->EnableVertexAttribArray(i);
+        gl->VertexAttribDivisor(i, 1);
+    }
+}
+
+static GLuint new_vertex_array(const GladGLContext *gl, GLuint attributes, bool minifies)
 {
     GLuint array = 0;
     gl->GenVertexArrays(1, &array);
     gl->BindVertexArray(array);
-    for (GLuint i = 0; i < attributes; i++) {
-        gl->EnableVertexAttribArray(i);
-        gl->VertexAttribDivisor(i, 1);
-    }
+    enable_attributes(gl, 0, attributes);
+    if (minifies)
+        enable_attributes(gl, FIRST_MINIFICATION_ATTRIBUTE, MINIFICATION_ATTRIBUTES);
     return array;
 }
 
@@ -40,18 +51,25 @@ void dip_gpu_instances_upload(const GpuContext *context, Instances *instances,
                               const FrameRecord *record, const Calls *calls)
 {
     const GladGLContext *gl = &context->gl;
-    if (!instances->quad_array) {
+    if (!instances->choice_array) {
         gl->GenBuffers(1, &instances->quad_buffer);
         gl->GenBuffers(1, &instances->triangle_buffer);
         gl->GenBuffers(1, &instances->choice_buffer);
-        instances->choice_array = new_vertex_array(gl, QUAD_ATTRIBUTES + 1);
-        instances->quad_array = new_vertex_array(gl, QUAD_ATTRIBUTES);
-        instances->triangle_array = new_vertex_array(gl, QUAD_ATTRIBUTES + TRIANGLE_ATTRIBUTES);
+        gl->GenBuffers(1, &instances->minification_buffer);
+        instances->choice_array = new_vertex_array(gl, QUAD_ATTRIBUTES + 1, false);
+        for (int minifies = 0; minifies < 2; minifies++) {
+            instances->quad_arrays[minifies] = new_vertex_array(gl, QUAD_ATTRIBUTES, minifies);
+            instances->triangle_arrays[minifies] =
+                new_vertex_array(gl, QUAD_ATTRIBUTES + TRIANGLE_ATTRIBUTES, minifies);
+        }
     }
     stream(gl, instances->quad_buffer, record->quads.items, record->quads.count * sizeof(Quad));
     if (record->triangles.count > 0)
         stream(gl, instances->triangle_buffer, record->triangles.items,
                record->triangles.count * sizeof(Triangle));
+    if (record->minifications.count > 0)
+        stream(gl, instances->minification_buffer, record->minifications.items,
+               record->minifications.count * sizeof(Minification));
     if (calls->choices.count > 0)
         stream(gl, instances->choice_buffer, calls->choices.items,
                calls->choices.count * sizeof(uint32_t));
@@ -78,29 +96,35 @@ void dip_gpu_instances_draw(const GpuContext *context, const Instances *instance
     static const GLint quad[QUAD_ATTRIBUTES + 1] = {4, 4, 4};
     static const GLint triangle[TRIANGLE_ATTRIBUTES + 1] = {3, 3, 3, 4, 4, 4, 3, 3};
     static const GLint choice[2] = {1};
+    static const GLint minification[MINIFICATION_ATTRIBUTES + 1] = {4, 4};
     const GladGLContext *gl = &context->gl;
+    uint32_t skipped = call->first_quad - object->first_quad;
     if (object->kind == OBJECT_TRIANGLES) {
-        gl->BindVertexArray(instances->triangle_array);
+        gl->BindVertexArray(instances->triangle_arrays[object->is_minified]);
         point_attributes(gl, instances->triangle_buffer, QUAD_ATTRIBUTES, triangle,
-                         sizeof(Triangle), object->first_triangle);
+                         sizeof(Triangle), object->first_triangle + skipped);
     } else if (call->image_count > 1) {
         gl->BindVertexArray(instances->choice_array);
         point_attributes(gl, instances->choice_buffer, QUAD_ATTRIBUTES, choice, sizeof(uint32_t),
                          object->first_quad);
     } else {
-        gl->BindVertexArray(instances->quad_array);
+        gl->BindVertexArray(instances->quad_arrays[object->is_minified]);
     }
-    point_attributes(gl, instances->quad_buffer, 0, quad, sizeof(Quad), object->first_quad);
+    if (object->is_minified)
+        point_attributes(gl, instances->minification_buffer, FIRST_MINIFICATION_ATTRIBUTE,
+                         minification, sizeof(Minification), object->first_minification + skipped);
+    point_attributes(gl, instances->quad_buffer, 0, quad, sizeof(Quad), call->first_quad);
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, CORNERS, (GLsizei)call->quad_count);
 }
 
 void dip_gpu_instances_delete(const GpuContext *context, const Instances *instances)
 {
     const GladGLContext *gl = &context->gl;
-    gl->DeleteVertexArrays(1, &instances->quad_array);
-    gl->DeleteVertexArrays(1, &instances->triangle_array);
+    gl->DeleteVertexArrays(2, instances->quad_arrays);
+    gl->DeleteVertexArrays(2, instances->triangle_arrays);
     gl->DeleteVertexArrays(1, &instances->choice_array);
     gl->DeleteBuffers(1, &instances->choice_buffer);
+    gl->DeleteBuffers(1, &instances->minification_buffer);
     gl->DeleteBuffers(1, &instances->quad_buffer);
     gl->DeleteBuffers(1, &instances->triangle_buffer);
 }

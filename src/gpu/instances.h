@@ -1,5 +1,5 @@
 /* A frame record's quads and triangles on the GPU. They are uploaded as they are, and each quad,
- * with its triangle if it has one, is one instance. */
+ * with its triangle and its minification if it has them, is one instance. */
 #ifndef DIP_GPU_INSTANCES_H
 #define DIP_GPU_INSTANCES_H
 
@@ -7,8 +7,9 @@
 
 /* All zero, it is ready. */
 typedef struct Instances {
-    GLuint quad_buffer, triangle_buffer, choice_buffer;
-    GLuint quad_array, triangle_array, choice_array; /* Each reads the quads too. */
+    GLuint quad_buffer, triangle_buffer, choice_buffer, minification_buffer;
+    /* Each reads the quads too. The first two are by whether they read minifications as well. */
+    GLuint quad_arrays[2], triangle_arrays[2], choice_array;
 } Instances;
 
 void dip_gpu_instances_upload(const GpuContext *context, Instances *instances,

@@ -7,9 +7,9 @@
 #include <stdio.h>
 
 enum {
-    PARTS = 6,
+    PARTS = 7,
     DECLARATIONS_CAPACITY = DIP_MAX_CONSTANTS * (DIP_MAX_NAME_LENGTH + 20) + 20,
-    PRELUDE_CAPACITY = 512,
+    PRELUDE_CAPACITY = 1024,
     LOG_CAPACITY = 860 /* What an error's message has room for. */
 };
 
@@ -17,7 +17,7 @@ typedef struct ProgramSource {
     const char *vertex[PARTS], *fragment[PARTS]; /* Joined in order, up to the first NULL. */
     QuadKind most_general;
     Coloring coloring;
-    bool mixes;
+    bool mixes, minifies;
     bool chooses;         /* Among several images. */
     const Shader *shader; /* Of a custom material. */
 } ProgramSource;
@@ -38,6 +38,7 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              "#define VARYING %s\n"
              "#define MOST_GENERAL %d\n"
              "#define MIXES %d\n"
+             "#define MINIFIES %d\n"
              "#define UNCHANGED %d\n"
              "#define GRADED %d\n"
              "#define CHOOSES %d\n"
@@ -49,9 +50,10 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              "#define WEIGHT_BITS %d\n"
              "#define BILINEAR_ROUNDING %d\n",
              context->es ? es : core, stage == GL_VERTEX_SHADER ? "out" : "in",
-             (int)source->most_general, source->mixes, source->coloring == COLORING_NONE,
-             source->coloring == COLORING_GRADE, source->chooses, source->shader != NULL, QUAD_COPY,
-             QUAD_OBLIQUE, QUAD_TRIANGLE, COLOR_BITS, WEIGHT_BITS, BILINEAR_ROUNDING);
+             (int)source->most_general, source->mixes, source->minifies,
+             source->coloring == COLORING_NONE, source->coloring == COLORING_GRADE, source->chooses,
+             source->shader != NULL, QUAD_COPY, QUAD_OBLIQUE, QUAD_TRIANGLE, COLOR_BITS,
+             WEIGHT_BITS, BILINEAR_ROUNDING);
 }
 
 static void report_log(const GpuContext *context, const ProgramSource *source, const char *action,
@@ -124,6 +126,7 @@ static const Program *build(const GpuContext *context, Program *program,
     gl->UseProgram(name);
     gl->Uniform1i(gl->GetUniformLocation(name, "dip_image"), UNIT_IMAGE);
     gl->Uniform1i(gl->GetUniformLocation(name, "dip_taps"), UNIT_TAPS);
+    gl->Uniform1i(gl->GetUniformLocation(name, "dip_mip_page"), UNIT_MIP_PAGE);
     static const GLint units[UNIT_COUNT] = {0, 1, 2, 3, 4, 5, 6, 7};
     gl->Uniform1iv(gl->GetUniformLocation(name, "dip_images"), MOST_IMAGES, units);
     gl->Uniform1iv(gl->GetUniformLocation(name, "dip_textures"), DIP_MATERIAL_TEXTURES,
@@ -134,13 +137,15 @@ static const Program *build(const GpuContext *context, Program *program,
     return program;
 }
 
-static ProgramSource quad_source(QuadKind most_general, bool mixes, Coloring coloring)
+static ProgramSource quad_source(QuadKind most_general, Filtering filtering, Coloring coloring)
 {
-    return (ProgramSource){.vertex = {quad_varyings_glsl, triangle_vertex_glsl, quad_vertex_glsl},
-                           .fragment = {texels_glsl, quad_varyings_glsl, quad_fragment_glsl},
-                           .most_general = most_general,
-                           .mixes = mixes,
-                           .coloring = coloring};
+    return (ProgramSource){
+        .vertex = {quad_varyings_glsl, triangle_vertex_glsl, quad_vertex_glsl},
+        .fragment = {texels_glsl, quad_varyings_glsl, minification_glsl, quad_fragment_glsl},
+        .most_general = most_general,
+        .mixes = filtering != FILTERING_NONE,
+        .minifies = filtering == FILTERING_MINIFIED,
+        .coloring = coloring};
 }
 
 /* It ends by restarting the line numbers, so that a driver's log counts the author's. */
@@ -158,8 +163,8 @@ static void declare_constants(char text[DECLARATIONS_CAPACITY], const Shader *sh
 
 static void delete_custom(const GpuContext *context, const CustomPrograms *custom)
 {
-    for (int i = 0; i < 4; i++)
-        context->gl.DeleteProgram(custom->variants[i / 2][i % 2].name);
+    for (int i = 0; i < 2 * FILTERING_COUNT; i++)
+        context->gl.DeleteProgram(custom->variants[i % 2][i / 2].name);
 }
 
 /* Those of whatever material last had the shader's slot are deleted here. */
@@ -177,20 +182,20 @@ static CustomPrograms *find_custom(const GpuContext *context, Programs *programs
 }
 
 static Choice custom_variant(const GpuContext *context, CustomPrograms *custom,
-                             const Shader *shader, bool triangles, bool mixes)
+                             const Shader *shader, bool triangles, Filtering filtering)
 {
-    Program *program = &custom->variants[triangles][mixes];
-    GLint *locations = custom->constants[triangles][mixes];
+    Program *program = &custom->variants[triangles][filtering];
+    GLint *locations = custom->constants[triangles][filtering];
     if (program->name)
         return (Choice){program, locations};
 
     char declarations[DECLARATIONS_CAPACITY];
     declare_constants(declarations, shader);
     ProgramSource source =
-        quad_source(triangles ? QUAD_TRIANGLE : QUAD_OBLIQUE, mixes, COLORING_GRADE);
-    source.fragment[3] = custom_glsl;
-    source.fragment[4] = declarations;
-    source.fragment[5] = shader->glsl;
+        quad_source(triangles ? QUAD_TRIANGLE : QUAD_OBLIQUE, filtering, COLORING_GRADE);
+    source.fragment[4] = custom_glsl;
+    source.fragment[5] = declarations;
+    source.fragment[6] = shader->glsl;
     source.shader = shader;
     if (!build(context, program, &source)) {
         custom->failed = dip_failure(context->renderer) != DIP_ERROR_MEMORY;
@@ -205,7 +210,7 @@ static Choice custom_variant(const GpuContext *context, CustomPrograms *custom,
 dip_result dip_gpu_compile(const GpuContext *context, Programs *programs, const Shader *shader)
 {
     CustomPrograms *custom = find_custom(context, programs, shader);
-    if (!custom || !custom_variant(context, custom, shader, false, true).program)
+    if (!custom || !custom_variant(context, custom, shader, false, FILTERING_BILINEAR).program)
         return dip_failure(context->renderer);
     return DIP_OK;
 }
@@ -213,22 +218,26 @@ dip_result dip_gpu_compile(const GpuContext *context, Programs *programs, const 
 Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const Call *call,
                             const RenderObject *object, const Effect *effect)
 {
-    bool linear = object->sampler == DIP_SAMPLER_LINEAR;
+    Filtering filtering = object->sampler == DIP_SAMPLER_NEAREST ? FILTERING_NONE
+                          : object->is_minified                  ? FILTERING_MINIFIED
+                                                                 : FILTERING_BILINEAR;
     if (effect && effect->shader) {
         CustomPrograms *custom = find_custom(context, programs, effect->shader);
         if (!custom)
             return (Choice){0};
         if (!custom->failed)
             return custom_variant(context, custom, effect->shader, object->kind == OBJECT_TRIANGLES,
-                                  linear);
+                                  filtering);
     }
-    bool mixes = linear && call->most_general != QUAD_COPY;
-    Coloring coloring = call->is_untinted && !mixes ? COLORING_NONE : COLORING_TINT;
+    filtering = call->most_general == QUAD_COPY ? FILTERING_NONE : filtering;
+    Coloring coloring =
+        call->is_untinted && filtering == FILTERING_NONE ? COLORING_NONE : COLORING_TINT;
     coloring = needs_grading(object) ? COLORING_GRADE : coloring;
-    Program *program = &programs->quads[call->most_general][mixes][coloring][call->image_count > 1];
+    Program *program =
+        &programs->quads[call->most_general][filtering][coloring][call->image_count > 1];
     if (program->name)
         return (Choice){.program = program};
-    ProgramSource source = quad_source(call->most_general, mixes, coloring);
+    ProgramSource source = quad_source(call->most_general, filtering, coloring);
     source.chooses = call->image_count > 1;
     return (Choice){.program = build(context, program, &source)};
 }
@@ -258,11 +267,12 @@ const Program *dip_gpu_average_program(const GpuContext *context, Programs *prog
 void dip_gpu_programs_delete(const GpuContext *context, const Programs *programs)
 {
     context->gl.DeleteProgram(programs->averaging.name);
-    for (size_t mixes = 0; mixes < COUNT_OF(programs->presenting); mixes++) {
+    for (size_t mixes = 0; mixes < COUNT_OF(programs->presenting); mixes++)
         context->gl.DeleteProgram(programs->presenting[mixes].name);
+    for (int filtering = 0; filtering < FILTERING_COUNT; filtering++) {
         for (size_t kind = 0; kind < COUNT_OF(programs->quads); kind++)
             for (int i = 0; i < 2 * COLORING_COUNT; i++)
-                context->gl.DeleteProgram(programs->quads[kind][mixes][i / 2][i % 2].name);
+                context->gl.DeleteProgram(programs->quads[kind][filtering][i / 2][i % 2].name);
     }
     for (size_t slot = 0; slot < programs->custom.count; slot++)
         delete_custom(context, &programs->custom.items[slot]);

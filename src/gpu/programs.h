@@ -10,12 +10,20 @@ typedef struct Program {
     GLint grade, multiplies; /* Only if it grades. */
 } Program;
 
+/* How texels are read. */
+typedef enum Filtering {
+    FILTERING_NONE,
+    FILTERING_BILINEAR,
+    FILTERING_MINIFIED,
+    FILTERING_COUNT
+} Filtering;
+
 /* The variants of one custom material. */
 typedef struct CustomPrograms {
-    uint64_t serial;        /* Of the shader. */
-    bool failed;            /* The GLSL is at fault, so it draws as the built-in material. */
-    Program variants[2][2]; /* By whether it draws triangles, then by whether it mixes texels. */
-    GLint constants[2][2][DIP_MAX_CONSTANTS]; /* Their locations, likewise. */
+    uint64_t serial; /* Of the shader. */
+    bool failed;     /* The GLSL is at fault, so it draws as the built-in material. */
+    Program variants[2][FILTERING_COUNT]; /* The first index is whether it draws triangles. */
+    GLint constants[2][FILTERING_COUNT][DIP_MAX_CONSTANTS]; /* Their locations, likewise. */
 } CustomPrograms;
 
 /* What is done to a sample's colour. Each can also stand in for any earlier one. */
@@ -27,8 +35,8 @@ typedef enum Coloring {
 } Coloring;
 
 typedef struct Programs {
-    /* By kind, then by whether it mixes texels, its coloring, and whether it has several images. */
-    Program quads[QUAD_TRIANGLE + 1][2][COLORING_COUNT][2];
+    /* By kind, filtering, coloring, and whether it has several images. */
+    Program quads[QUAD_TRIANGLE + 1][FILTERING_COUNT][COLORING_COUNT][2];
     Program presenting[2], averaging;
     ARRAY(CustomPrograms) custom; /* By material slot. */
 } Programs;

@@ -41,6 +41,11 @@ dip_result dip_gpu_texture_bind(const GpuContext *context, Textures *textures,
         return dip_failure(context->renderer);
 
     TextureCopy *copy = &slots->items[state->slot];
+    if (state->mip_page) {
+        if (!ARRAY_EXTEND(context->renderer, copy->mip_pages, state->mip_page))
+            return dip_failure(context->renderer);
+        copy = &copy->mip_pages.items[state->mip_page - 1];
+    }
     if (copy->name)
         context->gl.BindTexture(GL_TEXTURE_2D, copy->name);
     else
@@ -62,6 +67,8 @@ dip_result dip_gpu_target_ensure(const GpuContext *context, Textures *textures,
 static void delete_copy(const GpuContext *context, const TextureCopy *copy)
 {
     context->gl.DeleteTextures(1, &copy->name);
+    for (size_t i = 0; i < copy->mip_pages.count; i++)
+        context->gl.DeleteTextures(1, &copy->mip_pages.items[i].name);
     if (copy->surface.texture)
         dip_gpu_surface_delete(context, &copy->surface);
 }
@@ -85,6 +92,7 @@ void dip_gpu_textures_sweep(const GpuContext *context, Textures *textures)
         TextureCopy *copy = &textures->slots.items[textures->first_released];
         textures->first_released = copy->next_released;
         delete_copy(context, copy);
+        dip_free(context->renderer, copy->mip_pages.items);
         *copy = (TextureCopy){0};
     }
 }
@@ -95,4 +103,12 @@ void dip_gpu_textures_delete(const GpuContext *context, const Textures *textures
         delete_copy(context, &textures->slots.items[slot]);
     for (size_t slot = 0; slot < textures->raster_slots.count; slot++)
         delete_copy(context, &textures->raster_slots.items[slot]);
+}
+
+void dip_gpu_textures_free(const dip_renderer *renderer, const Textures *textures)
+{
+    for (size_t slot = 0; slot < textures->slots.count; slot++)
+        dip_free(renderer, textures->slots.items[slot].mip_pages.items);
+    dip_free(renderer, textures->slots.items);
+    dip_free(renderer, textures->raster_slots.items);
 }

@@ -9,6 +9,7 @@ typedef struct TextureCopy {
     dip_size size;
     GLuint name;
     Surface surface; /* A target has this instead of all of the above. */
+    ARRAY(struct TextureCopy) mip_pages;
     bool released;
     uint32_t next_released; /* A slot. */
 } TextureCopy;
@@ -34,7 +35,8 @@ void dip_gpu_texture_release(Textures *textures, uint32_t slot);
 /* Deletes the marked copies. It must run before a bind, since their slots may have new owners. */
 void dip_gpu_textures_sweep(const GpuContext *context, Textures *textures);
 
-/* Deletes GL's objects, but does not free the slots. */
+/* Deletes GL's objects, but frees no memory. */
 void dip_gpu_textures_delete(const GpuContext *context, const Textures *textures);
+void dip_gpu_textures_free(const dip_renderer *renderer, const Textures *textures);
 
 #endif

@@ -84,6 +84,10 @@ dip_vec2 any_scale(World *world)
         return (dip_vec2){(float)any_magnitude(world, -8, 6), (float)any_magnitude(world, -8, 6)};
     if (one_in(&world->random, 2))
         return (dip_vec2){1, 1};
+    if (one_in(&world->random, 3)) {
+        float shrunk = (float)exp2(any_real(world, -4, 0));
+        return (dip_vec2){shrunk, one_in(&world->random, 2) ? shrunk : shrunk * 3};
+    }
     return (dip_vec2){(float)any_real(world, -1.5, 2.5), (float)any_real(world, -1.5, 2.5)};
 }
 
@@ -155,6 +159,8 @@ dip_camera any_camera(World *world)
     camera.position.y += world->style.size.height / 2.0;
     camera.anchor = (dip_vec2){0.5F, 0.5F};
     camera.zoom = goes_wild(world) ? fabs(any_magnitude(world, -6, 6)) : any_real(world, 0.6, 2.2);
+    if (!world->style.wild && one_in(&world->random, 5))
+        camera.zoom /= 4;
     camera.rotation_degrees = any_angle(world);
     return camera;
 }

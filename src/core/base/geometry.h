@@ -276,6 +276,13 @@ static inline bool matrix_is_upright(Matrix m)
     return (m.xy == 0 && m.yx == 0) || (m.xx == 0 && m.yy == 0);
 }
 
+/* Whether it is upright and takes whole numbers to whole numbers. */
+static inline bool matrix_is_whole(Matrix m)
+{
+    return matrix_is_upright(m) && floor(m.xx + m.xy) == m.xx + m.xy &&
+           floor(m.yx + m.yy) == m.yx + m.yy;
+}
+
 /* The bounds of a box's image. */
 static inline Box matrix_apply_box(Matrix m, Box box)
 {

@@ -8,7 +8,7 @@
 #error "Diptych needs a little-endian processor"
 #endif
 
-/* 0xAABBGGRR. No colour channel is ever above alpha. */
+/* 0xAABBGGRR. No colour channel is above alpha, except in a texture that holds data. */
 typedef uint32_t Pixel;
 
 #define PIXEL_WHITE 0xffffffffU
@@ -33,6 +33,26 @@ static inline uint32_t pixel_alpha(Pixel pixel)
 static inline Pixel pixel_pack(uint32_t r, uint32_t g, uint32_t b, uint32_t a)
 {
     return r | g << 8 | b << 16 | a << 24;
+}
+
+/* A spread pixel has 16 bits to a channel, so that one addition or multiplication serves all four.
+ * The order is red, blue, green, alpha. */
+#define SPREAD_ONES UINT64_C(0x0001000100010001)
+
+static inline uint64_t pixel_spread(Pixel pixel)
+{
+    return (pixel & 0x00ff00ffU) | (uint64_t)(pixel & 0xff00ff00U) << 24;
+}
+
+static inline uint32_t spread_channel(uint64_t spread, int channel)
+{
+    return (uint16_t)(spread >> (channel % 2 * 32 + channel / 2 * 16));
+}
+
+/* Takes the low eight bits of each channel. */
+static inline Pixel pixel_narrow(uint64_t spread)
+{
+    return ((Pixel)spread & 0x00ff00ffU) | ((Pixel)(spread >> 24) & 0xff00ff00U);
 }
 
 static inline Pixel pixel_from_color(dip_color color)

@@ -35,7 +35,7 @@ static void write_particles(Writer *writer, const Placement *placement, const Em
             matrix = matrix_multiply(node->matrix, matrix);
             position = node_point_on_layer(node, position);
         }
-        Stamp stamp = place_stamp(placement, matrix, position, about_centre);
+        Stamp stamp = place_stamp(placement, matrix, position, about_centre, MOTION_ACTOR);
         stamp.frame = appearance->frame;
         stamp.trim = appearance->trim;
         stamp.tint = appearance->colors[(int32_t)(progress * 2 * (LIFE_COLORS - 1) + 1) / 2];

@@ -8,7 +8,8 @@
 
 enum {
     SPRITE_HAS_ACTOR = 1,
-    SPRITE_HAS_OWN_PIVOT = 2
+    SPRITE_HAS_OWN_PIVOT = 2,
+    SPRITE_HAS_MOVED = 4 /* Ever. It decides how a layer that snaps places the sprite. */
 };
 
 enum {

@@ -27,6 +27,7 @@ static ALWAYS_INLINE void set_position(Scene *scene, Sprite *sprite, dip_point p
         return;
     will_change(scene, sprite);
     sprite->member.position = position;
+    sprite->traits |= SPRITE_HAS_MOVED;
 }
 
 /* For the pivot and the scale. */

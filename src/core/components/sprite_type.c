@@ -84,6 +84,16 @@ static Pixel sprite_tint(const Sprite *sprite, const Placement *placement)
     return pixel_from_faded_color(sprite->tint, sprite->opacity * placement->opacity);
 }
 
+/* A sprite that the camera keeps to is an actor, whether by following or by the program's hand. */
+static ALWAYS_INLINE Motion sprite_motion(const Sprite *sprite, const Placement *placement)
+{
+    if (&sprite->member == placement->followed)
+        return MOTION_ACTOR;
+    if (!(sprite->traits & SPRITE_HAS_MOVED))
+        return MOTION_NONE;
+    return point_equal(sprite->member.position, placement->focus) ? MOTION_ACTOR : MOTION_MOVES;
+}
+
 static ALWAYS_INLINE bool have_same(const Sprite *a, const Sprite *b, size_t first, size_t end)
 {
     return memcmp((const char *)a + first, (const char *)b + first, end - first) == 0;
@@ -106,10 +116,11 @@ static size_t cast_alike(const Sprites *sprites, Writer *writer, const Placement
     const uint16_t layer = entries[0]->placement;
     Matrix matrix = matrix_multiply(placement.matrix, sprite_matrix(last));
     dip_size size = {last->frame_width, last->frame_height};
-    if (!mould_adapt(&writer->mould, matrix, size, last->flip, writer->object->sampler))
+    if (writer_minifies(writer, matrix) ||
+        !mould_adapt(&writer->mould, matrix, size, last->flip, writer->object->sampler))
         return 0;
     const Mould mould = writer->mould;
-    dip_point to_corner = pivot_to_corner(&placement, matrix, sprite_box(last));
+    const ImageOffset offset = image_offset(&placement, matrix, sprite_box(last));
     Pixel tint = sprite_tint(last, given);
     Pixel common_bits = tint;
 
@@ -129,8 +140,8 @@ static size_t cast_alike(const Sprites *sprites, Writer *writer, const Placement
         }
         last = sprite;
         Rect frame = actor ? actor->frame->rect : sprite_frame(sprite);
-        dip_point pivot = placement_position(&placement, sprite->member.position);
-        dip_point corner = {pivot.x + to_corner.x, pivot.y + to_corner.y};
+        dip_point corner = image_corner(&placement, &offset, sprite->member.position,
+                                        sprite_motion(sprite, &placement));
         if (cast_mould(&mould, placement.clip, corner, frame.left, frame.top, tint, quad))
             kinds |= quad++->kind;
     }
@@ -144,8 +155,8 @@ static void write_sprite(const Sprites *sprites, Writer *writer, const Placement
 {
     if (sprite->frame_width == 0 || sprite->frame_height == 0)
         return;
-    Stamp stamp =
-        place_stamp(placement, sprite_matrix(sprite), sprite->member.position, sprite_box(sprite));
+    Stamp stamp = place_stamp(placement, sprite_matrix(sprite), sprite->member.position,
+                              sprite_box(sprite), sprite_motion(sprite, placement));
     const Actor *actor = sprite_actor(sprites, sprite);
     stamp.frame = actor ? actor->frame->rect : sprite_frame(sprite);
     stamp.trim = actor ? actor->frame->trim : (Trim){0};

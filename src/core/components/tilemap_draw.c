@@ -10,9 +10,10 @@ static Placement place_map(const Node *node, Placement placement)
         placement.origin =
             (dip_point){placement.origin.x - position.x, placement.origin.y - position.y};
     } else {
-        placement.anchor = placement_position(&placement, position);
+        Matrix matrix = matrix_multiply(placement.matrix, node->matrix);
+        placement.anchor = placement_position(&placement, position, matrix_is_whole(matrix));
         placement.origin = (dip_point){0, 0};
-        placement.matrix = matrix_multiply(placement.matrix, node->matrix);
+        placement.matrix = matrix;
     }
     placement.clip = placement_clip(&placement, node->clip);
     return placement;
@@ -108,6 +109,20 @@ static size_t copy_tiles(Writer *writer, const Tilemap *map, const Lattice *latt
     return i;
 }
 
+static void write_inlay(Writer *writer, const Lattice *lattice, Inlay *inlay)
+{
+    ShrunkFrame shrunk;
+    Matrix matrix = lattice->matrix;
+    if (inlay->transposed)
+        matrix = (Matrix){matrix.xy, matrix.xx, matrix.yy, matrix.yx};
+    bool minifies =
+        lattice->kind != QUAD_COPY && writer_minifies(writer, matrix) &&
+        dip_writer_shrink(writer, matrix_footprint(matrix), &inlay->frame, &inlay->trim, &shrunk);
+    Quad *quad = writer_next_quad(writer);
+    if (map_inlay(lattice, inlay, quad) && (!minifies || dip_writer_minify(writer, quad, &shrunk)))
+        writer_keep_quad(writer);
+}
+
 static void draw_run(const Batch *batch, const Run *run, const Placement *on_layer)
 {
     const Node *node = run->node;
@@ -131,8 +146,7 @@ static void draw_run(const Batch *batch, const Run *run, const Placement *on_lay
         }
         if (frame->tile_is_aligned && tile_turns(map, run->tiles[i].tile) % 3 == 0) {
             place_inlay(map, run->tiles[i], shown, &inlay);
-            if (map_inlay(&lattice, &inlay, writer_next_quad(writer)))
-                writer_keep_quad(writer);
+            write_inlay(writer, &lattice, &inlay);
         } else {
             Stamp stamp = tile_stamp(map, &placement, run->tiles[i], shown);
             stamp.tint = tint;

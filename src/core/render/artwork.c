@@ -31,7 +31,7 @@ void dip_artwork_write(Writer *writer, const Artwork *artwork, const Pose *pose)
 {
     const Placement *placement = pose->placement;
     SurfacePose surface = {matrix_multiply(placement->matrix, pose->matrix),
-                           placement_position(placement, pose->position),
+                           placement_position(placement, pose->position, placement->is_whole),
                            placement_clip(placement, pose->clip)};
     dip_point origin = matrix_apply(surface.matrix, pose->origin);
     surface.position = (dip_point){surface.position.x + origin.x, surface.position.y + origin.y};

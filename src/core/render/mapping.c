@@ -1,6 +1,8 @@
 /* Turns a placed frame of a texture into a quad. */
 #include "core/render/mapping.h"
 
+#include "core/render/mipmap.h"
+
 /* A quad whose texel coordinates reach this over its bounds has no room for a fraction bit. It is
  * well under a pixel thick, and is not drawn. */
 #define LARGEST_COORDINATE 1073741823.0
@@ -203,10 +205,26 @@ bool dip_map_stamp(const Mapper *mapper, const Stamp *stamp, Quad *quad)
                                    : map_whole(mapper, stamp, quad);
 }
 
-Rect dip_quad_pixels_reading(const Quad *quad, dip_sampler sampler, Rect texels)
+/* The texels of a minified quad's frame where a sample can depend on a rectangle of the texture. */
+static Rect reach_minified(const Quad *quad, const Minification *minification, Rect texels)
+{
+    MipSource base = base_source(quad, minification);
+    texels = rect_intersect(rect_translate(texels, -base.x, -base.y),
+                            (Rect){0, 0, base.width, base.height});
+    if (rect_is_empty(texels))
+        return texels;
+    dip_size reach = dip_minification_reach(minification);
+    texels = rect_translate(texels, -base.u_offset / FINE_ONE, -base.v_offset / FINE_ONE);
+    return (Rect){texels.left - reach.width, texels.top - reach.height, texels.right + reach.width,
+                  texels.bottom + reach.height};
+}
+
+Rect dip_quad_pixels_reading(const Quad *quad, const Sampler *sampler, Rect texels)
 {
     Rect frame = {0, 0, quad->frame_width, quad->frame_height};
-    texels = rect_intersect(rect_translate(texels, -quad->frame_x, -quad->frame_y), frame);
+    texels = sampler->minification ? reach_minified(quad, sampler->minification, texels)
+                                   : rect_translate(texels, -quad->frame_x, -quad->frame_y);
+    texels = rect_intersect(texels, frame);
     if (rect_is_empty(texels))
         return (Rect){0};
     double u_one = (double)(1 << quad->u_shift);
@@ -218,7 +236,7 @@ Rect dip_quad_pixels_reading(const Quad *quad, dip_sampler sampler, Rect texels)
         return quad_bounds(quad);
 
     /* A texel at the frame's edge also stands in for whatever is clamped to it. */
-    Box read = box_grow(box_of_rect(texels), sampler == DIP_SAMPLER_LINEAR ? 0.5 : 0);
+    Box read = box_grow(box_of_rect(texels), sampler->filter == DIP_SAMPLER_LINEAR ? 0.5 : 0);
     read.left -= texels.left == frame.left ? DIP_MAX_SIZE : 0;
     read.top -= texels.top == frame.top ? DIP_MAX_SIZE : 0;
     read.right += texels.right == frame.right ? DIP_MAX_SIZE : 0;

@@ -2,8 +2,9 @@
 #ifndef DIP_CORE_RENDER_MAPPING_H
 #define DIP_CORE_RENDER_MAPPING_H
 
+#include "core/render/minification.h"
 #include "core/render/mould.h"
-#include "core/scene/placement.h"
+#include "core/scene/snapping.h"
 
 #include <diptych/sprite.h>
 
@@ -39,7 +40,7 @@ bool dip_map_stamp(const Mapper *mapper, const Stamp *stamp, Quad *quad);
 Quad dip_solid_quad(Rect bounds, Pixel color);
 
 /* The pixels of a quad whose colour can depend on a rectangle of its texture. */
-Rect dip_quad_pixels_reading(const Quad *quad, dip_sampler sampler, Rect texels);
+Rect dip_quad_pixels_reading(const Quad *quad, const Sampler *sampler, Rect texels);
 
 static inline bool is_trimmed(Trim trim)
 {
@@ -70,22 +71,13 @@ static inline Box box_about_pivot(int32_t width, int32_t height, dip_vec2 pivot)
     return (Box){left, top, left + width, top + height};
 }
 
-/* From a stamp's pivot to its corner, in pixels. `matrix` takes its texels to the surface. */
-static inline dip_point pivot_to_corner(const Placement *placement, Matrix matrix, Box about_pivot)
-{
-    dip_point offset = matrix_apply(matrix, (dip_point){about_pivot.left, about_pivot.top});
-    bool snaps = placement->flags & DIP_LAYER_SNAP && matrix_is_upright(matrix);
-    return snaps ? snap_point(offset) : offset;
-}
-
 /* The matrix and corner of a stamp whose texels `matrix` takes to the layer, about `position`. */
 static inline Stamp place_stamp(const Placement *placement, Matrix matrix, dip_point position,
-                                Box about_pivot)
+                                Box about_pivot, Motion motion)
 {
     matrix = matrix_multiply(placement->matrix, matrix);
-    dip_point pivot = placement_position(placement, position);
-    dip_point to_corner = pivot_to_corner(placement, matrix, about_pivot);
-    return (Stamp){.matrix = matrix, .corner = {pivot.x + to_corner.x, pivot.y + to_corner.y}};
+    ImageOffset offset = image_offset(placement, matrix, about_pivot);
+    return (Stamp){.matrix = matrix, .corner = image_corner(placement, &offset, position, motion)};
 }
 
 #endif

@@ -27,10 +27,8 @@ static bool quad_is_hit(const FrameRecord *record, const RenderObject *object, u
         return false;
     if (probe->desc.mode == DIP_PICK_SHAPE && !object->texture.is_raster)
         return true;
-    Pixel color = is_target(&object->texture)
-                      ? PIXEL_WHITE
-                      : quad_sample(quad, object->texture.pixmap, object->sampler,
-                                    quad_u(quad, x, y), quad_v(quad, x, y));
+    Sampler sampler = object_sampler(record, object, index, object->texture.pixmap);
+    Pixel color = is_target(&object->texture) ? PIXEL_WHITE : sample_pixel(&sampler, quad, x, y);
     if (probe->desc.mode == DIP_PICK_SHAPE)
         return color != 0;
     color = tint_pixel(color, tint_at_pixel(quad, triangle, x, y));

@@ -34,6 +34,7 @@ typedef struct Quad {
     bool hard_edged : 1;      /* Even with multisampling: it has to meet its neighbours exactly. */
     bool shaded : 1;          /* The Triangle's colours vary, and take the place of the tint. */
     bool mirrored : 1;        /* It would be a copy, but for its flips. */
+    bool minified : 1;        /* It has a Minification, which says how it is sampled. */
     int32_t u, v;
     int32_t du_dx, dv_dx;
     int32_t du_dy, dv_dy;
@@ -42,6 +43,8 @@ typedef struct Quad {
 enum {
     COPY_SHIFT = 8,
     COPY_STEP = 1 << COPY_SHIFT,
+    FINE_BITS = 8, /* Of a fine coordinate, which a float holds exactly. */
+    FINE_ONE = 1 << FINE_BITS,
     WEIGHT_BITS = 7,
     WEIGHT_ONE = 1 << WEIGHT_BITS,
     /* Half of the weights' product, and 64 more. That is 1/256 of a level too much, and is what a
@@ -158,13 +161,11 @@ static inline Pixel quad_sample(const Quad *quad, const Pixmap *texture, dip_sam
     return bilinear(texels, texture->stride, (uint32_t)x % WEIGHT_ONE, (uint32_t)y % WEIGHT_ONE);
 }
 
-/* Where a shader is told that the sample lies, within the frame. It is kept to 1/256 of a texel,
- * which a float holds exactly. */
-static inline float texel_position(int32_t coordinate, int shift, int32_t first, int32_t size)
+/* A coordinate held within the frame, with FINE_BITS fraction bits. */
+static inline int32_t fine_coordinate(int32_t coordinate, int shift, int32_t size)
 {
     int32_t inside = clamp_int(coordinate, 0, (size << shift) - 1);
-    int32_t fine = shift >= 8 ? inside >> (shift - 8) : inside << (8 - shift);
-    return (float)(first * 256 + fine) / 256;
+    return shift >= FINE_BITS ? inside >> (shift - FINE_BITS) : inside << (FINE_BITS - shift);
 }
 
 /* Unless the material grades it, this is the source colour that goes into the blend equation. */

@@ -12,6 +12,7 @@ void dip_record_drop_object(const dip_renderer *renderer, FrameRecord *record)
 {
     const RenderObject *object = &record->objects.items[--record->objects.count];
     dip_pixmap_release(renderer, object->texture.pixmap);
+    record->minifications.count = object->first_minification;
     if (object->effect) {
         const Effect *effect = &record->effects.items[--record->effects.count];
         record->constants.count = effect->first_constant;
@@ -25,6 +26,8 @@ void dip_record_reset(const dip_renderer *renderer, FrameRecord *record)
         dip_record_drop_object(renderer, record);
     for (size_t i = 0; i < record->targets.count; i++)
         dip_pixmap_release(renderer, record->targets.items[i].texture.pixmap);
+    while (record->mip_pages.count > 0)
+        dip_pixmap_release(renderer, record->mip_pages.items[--record->mip_pages.count].pixmap);
     record->quads.count = 0;
     record->triangles.count = 0;
     record->targets.count = 0;
@@ -37,6 +40,8 @@ void dip_record_free(const dip_renderer *renderer, FrameRecord *record)
     dip_free(renderer, record->objects.items);
     dip_free(renderer, record->quads.items);
     dip_free(renderer, record->triangles.items);
+    dip_free(renderer, record->minifications.items);
+    dip_free(renderer, record->mip_pages.items);
     dip_free(renderer, record->effects.items);
     dip_free(renderer, record->constants.items);
     dip_free(renderer, record->targets.items);

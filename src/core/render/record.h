@@ -5,6 +5,7 @@
 
 #include "core/base/memory.h"
 #include "core/render/grade.h"
+#include "core/render/minification.h"
 #include "core/render/shader.h"
 #include "core/render/triangle.h"
 
@@ -14,6 +15,8 @@
 typedef struct TextureState {
     Pixmap *pixmap;
     uint32_t slot; /* Small and dense: the key for a backend's own copy. */
+    /* Zero, or it is not the texture in that slot but this page of its mip levels, from one. */
+    uint32_t mip_page;
     /* No two contents ever have the same version, even in different textures, and none has zero.
      * This one differs from `base_version`, if that is not zero, only within `changed`. */
     uint64_t version, base_version;
@@ -51,6 +54,8 @@ typedef struct RenderObject {
     uint32_t first_quad, quad_count; /* At least one. */
     QuadKind most_general;           /* Among those quads. */
     uint32_t first_triangle;
+    uint32_t first_minification;
+    bool is_minified; /* Some quad is, and so every one has a Minification. */
     uint32_t effect;  /* Its index plus one, or zero. */
     bool is_untinted; /* Every quad's tint is known to be white. */
     /* Since the last scene frame. They tell what to repaint, and backends need not look. */
@@ -80,6 +85,8 @@ typedef struct FrameRecord {
     ARRAY(RenderObject) objects;
     ARRAY(Quad) quads;
     ARRAY(Triangle) triangles;
+    ARRAY(Minification) minifications;
+    ARRAY(TextureState) mip_pages;
     ARRAY(Effect) effects;
     ARRAY(dip_constant) constants; /* Their names are the shaders'. */
     ARRAY(TargetRecord) targets;
@@ -112,6 +119,25 @@ static inline const Triangle *object_triangle(const FrameRecord *record, const R
     if (object->kind != OBJECT_TRIANGLES)
         return NULL;
     return &record->triangles.items[object->first_triangle + quad - object->first_quad];
+}
+
+/* Likewise, for a quad that is minified. */
+static inline const Minification *object_minification(const FrameRecord *record,
+                                                      const RenderObject *object, uint32_t quad)
+{
+    if (!record->quads.items[quad].minified)
+        return NULL;
+    return &record->minifications.items[object->first_minification + quad - object->first_quad];
+}
+
+/* How that quad is sampled. `texture` has the pixels of the object's. */
+static inline Sampler object_sampler(const FrameRecord *record, const RenderObject *object,
+                                     uint32_t quad, const Pixmap *texture)
+{
+    Sampler sampler = {texture, object->sampler, object_minification(record, object, quad), NULL};
+    if (sampler.minification && sampler.minification->page)
+        sampler.mip_page = record->mip_pages.items[sampler.minification->page - 1].pixmap;
+    return sampler;
 }
 
 /* Removes the last object, which must have no quads. */

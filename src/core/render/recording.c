@@ -114,9 +114,13 @@ static void damage_readers(const Pipeline *pipeline, const RenderObject *object,
     const Effect *effect = object_effect(&pipeline->record, object);
     if (effect && effect->shader)
         texels = rect_grow(texels, effect->shader->reach + 1); /* One more for dip_sample(). */
-    const Quad *quads = &pipeline->record.quads.items[object->first_quad];
-    for (uint32_t i = 0; i < object->quad_count && sink->listening; i++)
-        damage_surface(sink, sheet, dip_quad_pixels_reading(&quads[i], object->sampler, texels));
+    const FrameRecord *record = &pipeline->record;
+    for (uint32_t i = object->first_quad, end = i + object->quad_count; i < end && sink->listening;
+         i++) {
+        Sampler sampler = object_sampler(record, object, i, NULL);
+        damage_surface(sink, sheet,
+                       dip_quad_pixels_reading(&record->quads.items[i], &sampler, texels));
+    }
 }
 
 static void damage_target_readers(const Pipeline *pipeline, const RenderObject *object,

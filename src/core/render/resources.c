@@ -37,6 +37,7 @@ void dip_resources_destroy(dip_renderer *renderer)
     for (uint32_t slot = 0; slot < resources->textures.generations.count; slot++) {
         const Texture *texture = texture_in_slot(resources, slot);
         dip_pixmap_release(renderer, texture->state.pixmap);
+        dip_mip_cache_destroy(renderer, texture->mip_cache);
         dip_free(renderer, texture->imported.items);
     }
     for (uint32_t slot = 0; slot < resources->materials.generations.count; slot++) {

@@ -7,7 +7,7 @@
 
 #include "core/base/check.h"
 #include "core/base/pool.h"
-#include "core/render/record.h"
+#include "core/render/mip_cache.h"
 #include "core/render/tags.h"
 #include "core/render/texture_copy.h"
 #include "core/scene/target_mapping.h"
@@ -20,6 +20,7 @@ typedef struct Texture {
     TextureState state;
     uint64_t changed_frame;
     uint32_t translucent_texels;
+    MipCache *mip_cache; /* NULL until it is first shown shrunk. */
 
     TextureCopy *copies;         /* The list of its parts that other textures have copies of. */
     ARRAY(TextureCopy) imported; /* The copies that it has of others. They never move. */
@@ -77,6 +78,10 @@ void dip_texture_add_copy(Texture *source, TextureCopy copy);
 void dip_texture_key_out(Texture *texture, Pixel color);
 /* Likewise, makes one that is all opaque greys white, with the grey as its alpha. */
 void dip_texture_grey_to_alpha(Texture *texture);
+
+/* Gives pixels a new version, and adds a rectangle to what has changed in this scene frame. */
+void dip_texture_state_change(Resources *resources, TextureState *state, uint64_t *changed_frame,
+                              Rect changed);
 
 void dip_texture_release(dip_renderer *renderer, Texture *texture);
 void dip_material_release(dip_renderer *renderer, Material *material);

@@ -113,8 +113,8 @@ void dip_figure_write(Writer *writer, const Placement *placement, const Sketch *
         dip_writer_add_triangles(writer, placement, &geometry);
         return;
     }
-    Stamp stamp =
-        place_stamp(placement, figure->shape.matrix, figure->shape.position, figure->shape.box);
+    Stamp stamp = place_stamp(placement, figure->shape.matrix, figure->shape.position,
+                              figure->shape.box, MOTION_UNKNOWN);
     stamp.frame = figure->shape.frame;
     stamp.trim = figure->shape.trim;
     stamp.flip = figure->shape.flip;

@@ -221,17 +221,16 @@ static bool own_pixels(dip_renderer *renderer, Texture *texture)
     return true;
 }
 
-static void mark_changed(Resources *resources, Texture *texture, Rect changed)
+void dip_texture_state_change(Resources *resources, TextureState *state, uint64_t *changed_frame,
+                              Rect changed)
 {
-    TextureState *state = &texture->state;
-    if (texture->changed_frame != resources->frame) {
-        texture->changed_frame = resources->frame;
+    if (*changed_frame != resources->frame) {
+        *changed_frame = resources->frame;
         state->base_version = state->version;
         state->changed = (Rect){0};
     }
     state->version = ++resources->last_version;
     state->changed = rect_union(state->changed, changed);
-    resources->changed = true;
 }
 
 /* Every change to a texture that may have been shown comes through here, after own_pixels().
@@ -239,8 +238,11 @@ static void mark_changed(Resources *resources, Texture *texture, Rect changed)
 static Rect apply_patch(Resources *resources, Texture *texture, Patch patch)
 {
     Rect changed = write_texels(texture, patch);
-    if (!rect_is_empty(changed))
-        mark_changed(resources, texture, changed);
+    if (rect_is_empty(changed))
+        return changed;
+    dip_texture_state_change(resources, &texture->state, &texture->changed_frame, changed);
+    dip_mip_cache_invalidate(texture->mip_cache, changed);
+    resources->changed = true;
     return changed;
 }
 
@@ -333,6 +335,7 @@ void dip_texture_release(dip_renderer *renderer, Texture *texture)
         texture_copy_unlink(texture->copies);
     for (size_t i = 0; i < texture->imported.count; i++)
         texture_copy_unlink(&texture->imported.items[i]);
+    dip_mip_cache_destroy(renderer, texture->mip_cache);
     dip_free(renderer, texture->imported.items);
     dip_pixmap_release(renderer, texture->state.pixmap);
     dip_pool_recycle(&renderer->resources->textures, texture->state.slot);

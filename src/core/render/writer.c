@@ -113,7 +113,8 @@ static bool add_object(Writer *writer, ObjectKind kind, const Texture *texture)
     *object = (RenderObject){.kind = kind,
                              .first_quad = (uint32_t)record->quads.count,
                              .most_general = kind == OBJECT_TRIANGLES ? QUAD_TRIANGLE : QUAD_COPY,
-                             .first_triangle = (uint32_t)record->triangles.count};
+                             .first_triangle = (uint32_t)record->triangles.count,
+                             .first_minification = (uint32_t)record->minifications.count};
     if (texture) {
         object->texture = hold_texture(texture);
         object->texture_changed = has_changed(writer, texture->changed_frame);
@@ -187,6 +188,9 @@ void dip_writer_close(Writer *writer)
         dip_record_drop_object(writer->renderer, writer->record);
         return;
     }
+    if (object->is_minified && !writer->failed)
+        writer->failed = !ARRAY_EXTEND(writer->renderer, writer->record->minifications,
+                                       (size_t)object->first_minification + object->quad_count);
     check_sampling(writer, writer->look.texture);
     const Effect *effect = object_effect(writer->record, object);
     for (int i = 0; effect && effect->shader && i < DIP_MATERIAL_TEXTURES; i++)
@@ -227,6 +231,41 @@ static Corner place_vertex(const Geometry *placed, size_t index)
     return corner;
 }
 
+/* It goes from pixels to texels, since a triangle's texels may have no area. */
+static MipFootprint triangle_footprint(const Corner corners[3])
+{
+    const double *a = corners[0].values;
+    const double *b = corners[1].values;
+    const double *c = corners[2].values;
+    Matrix pixels = {b[CORNER_X] - a[CORNER_X], c[CORNER_X] - a[CORNER_X],
+                     b[CORNER_Y] - a[CORNER_Y], c[CORNER_Y] - a[CORNER_Y]};
+    Matrix texels = {b[CORNER_U] - a[CORNER_U], c[CORNER_U] - a[CORNER_U],
+                     b[CORNER_V] - a[CORNER_V], c[CORNER_V] - a[CORNER_V]};
+    if (matrix_determinant(pixels) == 0)
+        return (MipFootprint){0, 0};
+    Matrix steps = matrix_multiply(texels, matrix_invert(pixels));
+    return (MipFootprint){sqrt(steps.xx * steps.xx + steps.xy * steps.xy),
+                       sqrt(steps.yx * steps.yx + steps.yy * steps.yy)};
+}
+
+static void add_triangle(Writer *writer, TriangleMapper mapper, const Corner corners[3],
+                         bool may_minify)
+{
+    FrameRecord *record = writer->record;
+    ShrunkFrame shrunk;
+    bool minifies = may_minify && dip_writer_shrink(writer, triangle_footprint(corners),
+                                                    &mapper.frame, &(Trim){0}, &shrunk);
+    Quad *quads = writer_next_quad(writer);
+    size_t pieces = dip_map_triangle(&mapper, corners, quads,
+                                     &record->triangles.items[record->triangles.count]);
+    for (size_t i = 0; minifies && i < pieces; i++) {
+        if (!dip_writer_minify(writer, &quads[i], &shrunk))
+            return;
+    }
+    record->quads.count += pieces;
+    record->triangles.count += pieces;
+}
+
 void dip_writer_add_triangles(Writer *writer, const Placement *placement, const Geometry *geometry)
 {
     /* Clipping to the bounds holds whatever rounding does to the corners within them. */
@@ -239,8 +278,10 @@ void dip_writer_add_triangles(Writer *writer, const Placement *placement, const 
         geometry->frame);
     Geometry placed = *geometry;
     placed.matrix = matrix_multiply(placement->matrix, geometry->matrix);
-    placed.position = placement_position(placement, geometry->position);
+    placed.position = placement_position(placement, geometry->position, placement->is_whole);
 
+    bool may_minify =
+        writer->object->sampler == DIP_SAMPLER_LINEAR && rect_area(geometry->frame) > 1;
     FrameRecord *record = writer->record;
     for (size_t i = 0; i < geometry->vertex_count; i += 3) {
         writer->failed = !reserve_quads(writer, MOST_PIECES) ||
@@ -250,10 +291,6 @@ void dip_writer_add_triangles(Writer *writer, const Placement *placement, const 
             return;
         Corner corners[] = {place_vertex(&placed, i), place_vertex(&placed, i + 1),
                             place_vertex(&placed, i + 2)};
-        size_t pieces =
-            dip_map_triangle(&mapper, corners, &record->quads.items[record->quads.count],
-                             &record->triangles.items[record->triangles.count]);
-        record->quads.count += pieces;
-        record->triangles.count += pieces;
+        add_triangle(writer, mapper, corners, may_minify);
     }
 }

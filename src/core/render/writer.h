@@ -3,6 +3,7 @@
 #define DIP_CORE_RENDER_WRITER_H
 
 #include "core/render/mapping.h"
+#include "core/render/mipmap.h"
 #include "core/render/resources.h"
 
 #include <diptych/mesh.h>
@@ -90,13 +91,36 @@ static inline void writer_keep_quad(Writer *writer)
     writer_keep_quads(writer, 1, writer_next_quad(writer)->kind, writer_next_quad(writer)->tint);
 }
 
+/* A frame that is minified, between dip_writer_shrink() and dip_writer_minify(). */
+typedef struct ShrunkFrame {
+    Minification minification;
+    ShortPoint window_start; /* In the frame. */
+    ShortPoint origin;       /* Of the kept texels, in the texture. */
+} ShrunkFrame;
+
+/* Whether the open object may minify what this matrix takes from texels to pixels. */
+static inline bool writer_minifies(const Writer *writer, Matrix matrix)
+{
+    return writer->object->sampler == DIP_SAMPLER_LINEAR && matrix_minifies(matrix);
+}
+
+/* Returns whether a frame is minified. If so, it replaces `frame` and `trim` with those to map, and
+ * each quad that comes of them must go through dip_writer_minify() before it is kept. */
+bool dip_writer_shrink(const Writer *writer, MipFootprint footprint, Rect *frame, Trim *trim,
+                       ShrunkFrame *shrunk);
+bool dip_writer_minify(Writer *writer, Quad *quad, const ShrunkFrame *shrunk);
+/* The two in one, for a stamp. */
+void dip_writer_add_shrunk_stamp(Writer *writer, const Mapper *mapper, Stamp stamp);
+
 /* `clip` is within the placement's. */
 static inline void writer_add_stamp(Writer *writer, const Placement *placement, Rect clip,
                                     const Stamp *stamp)
 {
     Mapper mapper = {placement->viewport, clip, writer->object->sampler, writer->multisampled,
                      &writer->mould};
-    if (dip_map_stamp(&mapper, stamp, writer_next_quad(writer)))
+    if (writer_minifies(writer, stamp->matrix))
+        dip_writer_add_shrunk_stamp(writer, &mapper, *stamp);
+    else if (dip_map_stamp(&mapper, stamp, writer_next_quad(writer)))
         writer_keep_quad(writer);
 }
 

@@ -21,8 +21,14 @@ static void apply_camera(Placement *placement, const View *view, const Layer *la
 /* Rounds the camera on its own, and leaves an anchor on a whole pixel and no origin. A member's
  * rounded position then does not depend on the camera, and a camera that moves without reaching
  * the next pixel changes nothing. */
-static void snap_camera(Placement *placement)
+static void snap_camera(Placement *placement, const View *view)
 {
+    placement->is_whole = matrix_is_whole(placement->matrix);
+    placement->focus = (dip_point){INFINITY, INFINITY};
+    if (!placement->is_whole && view->following.member)
+        placement->followed = view->following.member;
+    else if (!placement->is_whole)
+        placement->focus = placement->origin;
     dip_point anchor = snap_point(placement->anchor);
     dip_point origin = snap_point(matrix_apply(placement->matrix, placement->origin));
     placement->anchor = (dip_point){anchor.x - origin.x, anchor.y - origin.y};
@@ -58,7 +64,7 @@ Placement dip_place_layer(const Scene *scene, const View *view, const Layer *lay
     if (!(layer->flags & DIP_LAYER_OVERLAY))
         apply_camera(&placement, view, layer, viewport);
     if (layer->flags & DIP_LAYER_SNAP)
-        snap_camera(&placement);
+        snap_camera(&placement, view);
 
     dip_point far = matrix_apply(placement.matrix, placement.origin);
     placement.slack += RELATIVE_SLACK * (fabs(far.x) + fabs(far.y) + fabs(placement.anchor.x) +
@@ -71,7 +77,8 @@ bool dip_placements_equal(const Placement *a, const Placement *b)
     return a->layer.id == b->layer.id && a->flags == b->flags && a->opacity == b->opacity &&
            matrix_equal(a->matrix, b->matrix) && point_equal(a->origin, b->origin) &&
            point_equal(a->anchor, b->anchor) && rect_equal(a->viewport, b->viewport) &&
-           rect_equal(a->clip, b->clip) && a->view_x == b->view_x && a->view_y == b->view_y;
+           rect_equal(a->clip, b->clip) && a->view_x == b->view_x && a->view_y == b->view_y &&
+           a->followed == b->followed && point_equal(a->focus, b->focus);
 }
 
 bool dip_placement_area(const Placement *placement, Rect pixels, const Region *region, Area *area)

@@ -23,6 +23,10 @@ typedef struct Placement {
     /* Added to a point of the layer, it gives the world point that appears in the same place. It
      * matters only to a frustum. */
     dip_point to_world;
+    /* Only on a layer that snaps; see snapping.h. */
+    bool is_whole;                 /* The camera's matrix is. */
+    const struct Member *followed; /* It is compared, never read. */
+    dip_point focus; /* Where on the layer a camera that the program moves is, or infinitely far. */
 } Placement;
 
 /* Content that is antialiased, or rounded to pixels, may reach this far past its bounds. */
@@ -59,21 +63,6 @@ static inline dip_point placement_to_surface(const Placement *placement, dip_poi
     dip_point relative = {point.x - placement->origin.x, point.y - placement->origin.y};
     dip_point turned = matrix_apply(placement->matrix, relative);
     return (dip_point){turned.x + placement->anchor.x, turned.y + placement->anchor.y};
-}
-
-/* The same on a layer that snaps. Rounding comes before the camera is added, so that it cannot go
- * differently for different cameras. */
-static inline dip_point placement_snap(const Placement *placement, dip_point point)
-{
-    dip_point snapped = snap_point(matrix_apply(placement->matrix, point));
-    return (dip_point){snapped.x + placement->anchor.x, snapped.y + placement->anchor.y};
-}
-
-/* Where something that stands at `point` is drawn from. */
-static inline dip_point placement_position(const Placement *placement, dip_point point)
-{
-    return placement->flags & DIP_LAYER_SNAP ? placement_snap(placement, point)
-                                             : placement_to_surface(placement, point);
 }
 
 /* The pixels that are left by the placement's clip and by one more, in view pixels. */

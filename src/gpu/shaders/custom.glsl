@@ -20,6 +20,7 @@ vec4 dip_sample(sampler2D from, vec2 position)
 #undef VARYING
 #undef MOST_GENERAL
 #undef MIXES
+#undef MINIFIES
 #undef UNCHANGED
 #undef GRADED
 #undef CHOOSES

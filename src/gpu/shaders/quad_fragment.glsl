@@ -58,20 +58,29 @@ vec4 dip_quad_sample(uvec2 pixel)
         discard;
 #endif
 
-#if MIXES
-    ivec2 one = ivec2(1) << shift;
-    ivec2 bias = (one >> 1) - (one >> (WEIGHT_BITS + 1));
-    ivec2 centred = clamp(ivec2(mapped) - bias, ivec2(0), dip_frame.zw << shift);
-    uvec2 fraction = uvec2(centred) << (32 - shift);
-    vec4 levels = dip_own_mix(dip_frame.xy + (centred >> shift), ivec2(fraction >> (32 - WEIGHT_BITS)));
-#else
-    vec4 levels = dip_own_texel(dip_frame.xy + clamp(ivec2(mapped) >> shift, ivec2(0), dip_frame.zw));
+#if MINIFIES || CUSTOM
+    ivec2 inside = clamp(ivec2(mapped), ivec2(0), ((dip_frame.zw + 1) << shift) - 1);
+    ivec2 fine = inside >> shift << 8 | ivec2(uvec2(inside) << (32 - shift) >> 24);
 #endif
 
+    vec4 levels;
+#if MINIFIES
+    if (dip_mips.w != 0u) {
+        levels = dip_minified_sample(fine);
+        fine = clamp(fine + dip_base_offset(), ivec2(0), (dip_kept_size() << 8) - 1);
+    } else
+#endif
+    {
+#if MIXES
+        ivec2 taps = dip_linear_taps(ivec2(mapped), shift, dip_frame.zw);
+        levels = dip_own_mix(dip_frame.xy + (taps >> WEIGHT_BITS), taps & ((1 << WEIGHT_BITS) - 1));
+#else
+        levels = dip_own_texel(dip_frame.xy + clamp(ivec2(mapped) >> shift, ivec2(0), dip_frame.zw));
+#endif
+    }
+
 #if CUSTOM
-    ivec2 inside = clamp(ivec2(mapped), ivec2(0), ((dip_frame.zw + 1) << shift) - 1);
-    vec2 position = vec2(dip_frame.xy + (inside >> shift)) +
-                    vec2(uvec2(inside) << (32 - shift) >> 24) * (1.0 / 256.0);
+    vec2 position = vec2((dip_frame.xy << 8) + fine) * (1.0 / 256.0);
     levels = dip_limit(floor(shade(levels * (1.0 / 255.0), position) * 255.0 + 0.5));
 #endif
     return levels;

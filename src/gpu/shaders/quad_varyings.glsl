@@ -23,6 +23,10 @@ flat VARYING ivec4 dip_frame;       // The first texel, then the size less one.
 flat VARYING uvec4 dip_coverage;
 #endif
 
+#if MINIFIES
+flat VARYING uvec4 dip_window, dip_mips; // The first eight words of a Minification.
+#endif
+
 #if CHOOSES
 flat VARYING uint dip_choice; // Which of the images.
 #endif

@@ -7,6 +7,10 @@ layout(location = 2) in uvec4 quad_steps;
 #if CHOOSES
 layout(location = 3) in uint choice;
 #endif
+#if MINIFIES
+layout(location = 11) in uvec4 minification_window;
+layout(location = 12) in uvec4 minification_mips;
+#endif
 
 uniform ivec3 dip_placement; // The surface's width, height and samples.
 
@@ -119,6 +123,10 @@ void main()
         wrap_triangle(corner, corner_side(), vec2(size), MARGIN);
 #else
     dip_tint = vec4(bytes(tint_kind_start.x)) / 255.0;
+#endif
+#if MINIFIES
+    dip_window = minification_window;
+    dip_mips = minification_mips;
 #endif
 #if CHOOSES
     dip_choice = choice;

@@ -21,6 +21,16 @@ ivec2 dip_second_texel(ivec2 first, ivec2 weights)
     return first + min(weights, 1);
 }
 
+// As linear_tap() in quad.h. `last` is the size less one.
+ivec2 dip_linear_taps(ivec2 coordinates, ivec2 shift, ivec2 last)
+{
+    ivec2 one = ivec2(1) << shift;
+    ivec2 bias = (one >> 1) - (one >> (WEIGHT_BITS + 1));
+    ivec2 centred = clamp(coordinates - bias, ivec2(0), last << shift);
+    uvec2 fraction = uvec2(centred) << (32 - shift);
+    return centred >> shift << WEIGHT_BITS | ivec2(fraction >> (32 - WEIGHT_BITS));
+}
+
 // As bilinear() in quad.h.
 vec4 dip_mix(vec4 top_left, vec4 top_right, vec4 bottom_left, vec4 bottom_right, ivec2 weights)
 {

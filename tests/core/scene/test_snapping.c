@@ -1,5 +1,6 @@
-/* On a layer that snaps, nothing wobbles or blurs while the camera glides. */
+/* On a layer that snaps, nothing wobbles or blurs while the camera glides, and no seam opens. */
 #include "core/scene/mosaic.h"
+#include "support/random.h"
 
 enum {
     SIDE = 61, /* Odd, which puts a centred anchor between pixels. */
@@ -116,11 +117,99 @@ START_TEST(a_camera_that_moves_within_a_pixel_repaints_nothing)
 }
 END_TEST
 
+START_TEST(a_sprite_that_is_followed_by_id_keeps_its_place_under_any_camera)
+{
+    dip_renderer *renderer = rig_open((dip_backend)_i, SIDE, SIDE);
+    dip_layer layer = mosaic_layer(renderer, (dip_layer_desc){.flags = DIP_LAYER_SNAP});
+    dip_sprite hero = mosaic_sprite(renderer, "RGB|CMY|WRG",
+                                    (dip_sprite_desc){.layer = layer, .pivot = {0.5F, 0.5F}});
+    mosaic_look(renderer,
+                (dip_camera){.anchor = {0.5F, 0.5F}, .zoom = 2.7, .rotation_degrees = 20});
+    ASSERT_OK(renderer, dip_view_follow(renderer, dip_default_view(renderer),
+                                        &(dip_follow){.sprite = hero, .offset = {2, 1}}));
+    Picture first = rig_render(renderer);
+    for (int32_t step = -TENTHS; step <= TENTHS; step++) {
+        ASSERT_OK(renderer, dip_sprite_set_position(renderer, hero, camera_at(step, 1).position));
+        Picture picture = rig_render(renderer);
+        assert_pictures_match(&picture, &first, 0);
+        picture_free(&picture);
+    }
+    picture_free(&first);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+enum {
+    FLOOR_CELL = 15, /* Odd, which puts a centred pivot between pixels. */
+    FLOOR_REACH = 8  /* In cells, each way from the origin. */
+};
+
+/* Lays one cell of a floor as a sprite, a canvas image or a tile map, with any pivot. */
+static void lay_cell(dip_renderer *renderer, Random *random, dip_atlas_frame frame, dip_cell cell,
+                     float scale)
+{
+    int32_t kind = random_int(random, 0, 2);
+    float pivot = kind == 0 ? (float)random_int(random, 0, 2) / 2 : 0;
+    dip_point position = {(cell.x + (double)pivot) * FLOOR_CELL * scale,
+                          (cell.y + (double)pivot) * FLOOR_CELL * scale};
+    dip_vec2 scales = {scale, scale};
+    if (kind == 0) {
+        rig_sprite(renderer, (dip_sprite_desc){.atlas_frame = frame,
+                                               .position = position,
+                                               .pivot = {pivot, pivot},
+                                               .scale = &scales});
+    } else if (kind == 1) {
+        dip_stamp stamp = {.atlas_frame = frame, .position = position, .scale = &scales};
+        ASSERT_OK(renderer, dip_canvas_image(renderer, &stamp));
+    } else {
+        dip_node map = dip_tilemap_create(
+            renderer, &(dip_node_desc){.position = position, .scale = &scales},
+            &(dip_tilemap_desc){.atlas = frame.atlas, .grid.cell = {FLOOR_CELL, FLOOR_CELL}});
+        ASSERT_OK(renderer, dip_tilemap_set_tile(renderer, map, (dip_cell){0, 0}, 1));
+    }
+}
+
+/* The floor is translucent, so an overlap shows as well as a gap. */
+START_TEST(sprites_canvas_images_and_tile_maps_that_abut_leave_no_seam)
+{
+    Random random = {test_seed(41)};
+    static const float scales[] = {1, 1.375F};
+    static const double floor_zooms[] = {1, 3, 1.4, 1.5, 0.7, 2.37};
+    for (size_t i = 0; i < sizeof scales / sizeof *scales; i++) {
+        dip_renderer *renderer = rig_open((dip_backend)_i, SIDE, SIDE);
+        dip_layer layer = dip_default_layer(renderer);
+        ASSERT_OK(renderer, dip_layer_set_flags(renderer, layer, DIP_LAYER_SNAP));
+        ASSERT_OK(renderer, dip_canvas_begin(renderer, layer));
+        dip_frame_desc art = {.texture =
+                                  rig_solid_texture(renderer, FLOOR_CELL, FLOOR_CELL, 0x80808080)};
+        dip_atlas_frame frame = {
+            dip_atlas_create(renderer, &(dip_atlas_desc){.frames = &art, .frame_count = 1}), 0};
+        for (int32_t y = -FLOOR_REACH; y < FLOOR_REACH; y++) {
+            for (int32_t x = -FLOOR_REACH; x < FLOOR_REACH; x++)
+                lay_cell(renderer, &random, frame, (dip_cell){x, y}, scales[i]);
+        }
+        for (int round = 0; round < 72; round++) {
+            dip_camera camera = camera_at(random_int(&random, -300, 300), floor_zooms[round % 6]);
+            camera.rotation_degrees = (double[]){0, 90, 30, 45, 0, 201.3}[round / 6 % 6];
+            mosaic_look(renderer, camera);
+            Picture picture = rig_render(renderer);
+            size_t even = picture_count(&picture, OPAQUE(0x80, 0x80, 0x80));
+            ck_assert_msg(even == SIDE * SIDE, "scale %g, zoom %g, %g degrees: %zu pixels of seams",
+                          scales[i], camera.zoom, camera.rotation_degrees, SIDE * SIDE - even);
+            picture_free(&picture);
+        }
+        dip_renderer_destroy(renderer);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, still_sprites_keep_their_distance_while_the_camera_glides);
     ADD_ON_BOTH_BACKENDS(tests, a_followed_sprite_keeps_its_place_on_the_screen);
     ADD_ON_BOTH_BACKENDS(tests,
                          the_camera_and_the_sprite_each_go_to_the_nearest_pixel_and_nothing_blurs);
+    ADD_ON_BOTH_BACKENDS(tests, a_sprite_that_is_followed_by_id_keeps_its_place_under_any_camera);
+    ADD_ON_BOTH_BACKENDS(tests, sprites_canvas_images_and_tile_maps_that_abut_leave_no_seam);
     tcase_add_test(tests, a_camera_that_moves_within_a_pixel_repaints_nothing);
 }
