@@ -127,13 +127,18 @@ static bool check_player(Contest *contest, Player *player, const Picture *refere
 static bool check_players(Contest *contest, Scene *scene)
 {
     scene_seek(scene, CHECKED_FRAME);
-    Picture reference = reference_draw(scene);
     bool all_match = true;
-    for (size_t i = 0; i < contest->player_count; i++) {
-        if (contest->players[i].scene == scene)
-            all_match &= check_player(contest, &contest->players[i], &reference);
+    bool shrinks = workload_minifies(scene->workload);
+    for (int mipmaps = 0; mipmaps <= (int)shrinks; mipmaps++) {
+        Picture reference = reference_draw(scene, mipmaps);
+        for (Player *player = contest->players; player < contest->players + contest->player_count;
+             player++) {
+            bool has_levels = shrinks && player->score.contestant->role != ROLE_PEER;
+            if (player->scene == scene && has_levels == mipmaps)
+                all_match &= check_player(contest, player, &reference);
+        }
+        picture_destroy(&reference);
     }
-    picture_destroy(&reference);
     return all_match;
 }
 

@@ -6,6 +6,8 @@
 #include <freetype/ftoutln.h>
 #include <math.h>
 
+#define LEAST_PLAIN_SCALE 0.75
+
 /* The nearest texel that the frame has. */
 static uint32_t texel_at(const Picture *art, dip_rect frame, int32_t x, int32_t y)
 {
@@ -43,6 +45,46 @@ static uint32_t sample_linear(const Picture *art, dip_rect frame, dip_point poin
     return result;
 }
 
+/* A texel of a mip level: the mean of a block of the frame, whose sides are a power of two. */
+static double level_texel(const Picture *art, dip_rect frame, int32_t block, dip_point centre,
+                          int channel)
+{
+    int32_t left = (int32_t)fmin(fmax(centre.x, 0), frame.width - 1) / block * block;
+    int32_t top = (int32_t)fmin(fmax(centre.y, 0), frame.height - 1) / block * block;
+    double sum = 0;
+    for (int32_t i = 0; i < block * block; i++)
+        sum += channel_of(texel_at(art, frame, left + i % block, top + i / block), channel);
+    return sum / (block * block);
+}
+
+static double sample_level(const Picture *art, dip_rect frame, int32_t block, dip_point point,
+                           int channel)
+{
+    double sum = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        dip_point centre = {(floor(point.x / block - 0.5) + (corner & 1) + 0.5) * block,
+                            (floor(point.y / block - 0.5) + (corner >> 1) + 0.5) * block};
+        sum += level_texel(art, frame, block, centre, channel) *
+               (1 - fabs(point.x - centre.x) / block) * (1 - fabs(point.y - centre.y) / block);
+    }
+    return sum;
+}
+
+/* Mixes two mip levels, as docs/scene.md says. */
+static uint32_t sample_mipmapped(const Picture *art, dip_rect frame, dip_point point, double scale)
+{
+    int32_t block = 1 << (int)floor(-log2(scale));
+    double start = block == 1 ? LEAST_PLAIN_SCALE : 1;
+    double fraction = (start - scale * block) / (start - 0.5);
+    uint32_t result = 0;
+    for (int channel = 0; channel < 4; channel++)
+        result |=
+            (uint32_t)lround(mix(sample_level(art, frame, block, point, channel),
+                                 sample_level(art, frame, 2 * block, point, channel), fraction))
+            << 8 * channel;
+    return result;
+}
+
 static uint32_t blend(dip_blend equation, uint32_t source, uint32_t destination)
 {
     if (source == 0)
@@ -77,7 +119,8 @@ static uint32_t apply_tint(uint32_t texel, dip_color tint)
 typedef uint32_t Sampler(const Picture *art, dip_rect frame, dip_point point);
 
 /* `point` counts texels from the corner of the sprite, as it is before it is flipped. */
-static uint32_t sprite_color(const Scene *scene, size_t sprite, dip_rect frame, dip_point point)
+static uint32_t sprite_color(const Scene *scene, size_t sprite, dip_rect frame, dip_point point,
+                             bool mipmaps)
 {
     const Workload *workload = scene->workload;
     dip_flip flip = scene_flip_of(scene, sprite);
@@ -85,11 +128,14 @@ static uint32_t sprite_color(const Scene *scene, size_t sprite, dip_rect frame, 
     point.y = flip & DIP_FLIP_Y ? frame.height - point.y : point.y;
     /* For a blit the two agree, and nearest is quicker. */
     bool mixes = workload->sampler == DIP_SAMPLER_LINEAR && !workload_blits(workload);
-    uint32_t texel = (mixes ? sample_linear : sample_nearest)(&scene->art, frame, point);
+    double scale = scene->scales[sprite].x;
+    uint32_t texel = mipmaps && scale < LEAST_PLAIN_SCALE
+                         ? sample_mipmapped(&scene->art, frame, point, scale)
+                         : (mixes ? sample_linear : sample_nearest)(&scene->art, frame, point);
     return workload->tinted ? apply_tint(texel, scene->tints[sprite]) : texel;
 }
 
-static void draw_sprite(const Scene *scene, size_t sprite, Picture *screen)
+static void draw_sprite(const Scene *scene, size_t sprite, bool mipmaps, Picture *screen)
 {
     dip_rect frame = scene->cells[scene->cell_indices[sprite]];
     dip_point center = scene->centers[sprite];
@@ -107,8 +153,8 @@ static void draw_sprite(const Scene *scene, size_t sprite, Picture *screen)
             if (point.x < 0 || point.x >= frame.width || point.y < 0 || point.y >= frame.height)
                 continue;
             uint32_t *pixel = picture_at(screen, x, y);
-            *pixel =
-                blend(scene->workload->blend, sprite_color(scene, sprite, frame, point), *pixel);
+            *pixel = blend(scene->workload->blend,
+                           sprite_color(scene, sprite, frame, point, mipmaps), *pixel);
         }
     }
 }
@@ -126,14 +172,14 @@ static void draw_tile(const Map *map, Tile tile, Picture *screen)
     }
 }
 
-static void draw_sprites(const Scene *scene, Picture *screen)
+static void draw_sprites(const Scene *scene, bool mipmaps, Picture *screen)
 {
     picture_fill(screen, scene->background);
     for (size_t i = 0; i < scene->map.tile_count; i++)
         draw_tile(&scene->map, scene->map.tiles[i], screen);
     scene_sort(scene);
     for (size_t i = 0; i < scene->sprite_count; i++)
-        draw_sprite(scene, scene_sprite_at(scene, i), screen);
+        draw_sprite(scene, scene_sprite_at(scene, i), mipmaps, screen);
 }
 
 static void stretch(const Picture *art, Sampler *sample, Picture *screen)
@@ -268,7 +314,7 @@ static void draw_showcase(const Scene *scene, Picture *screen)
 }
 #endif
 
-Picture reference_draw(const Scene *scene)
+Picture reference_draw(const Scene *scene, bool mipmaps)
 {
     Picture screen = picture_create(scene->workload->screen);
     switch (scene->workload->kind) {
@@ -297,7 +343,7 @@ Picture reference_draw(const Scene *scene)
         break;
 #endif
     default:
-        draw_sprites(scene, &screen);
+        draw_sprites(scene, mipmaps, &screen);
     }
     return screen;
 }

@@ -4,7 +4,8 @@
 
 #include "scene.h"
 
-/* The caller destroys the picture. */
-Picture reference_draw(const Scene *scene);
+/* With `mipmaps`, shrunk sprites are sampled from smaller levels, as Diptych does and no peer can.
+ * The caller destroys the picture. */
+Picture reference_draw(const Scene *scene, bool mipmaps);
 
 #endif

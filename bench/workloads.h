@@ -113,4 +113,11 @@ static inline bool workload_blits(const Workload *workload)
     return !workload->turned && !workload->between_pixels && workload->scale == 0;
 }
 
+/* Whether it shrinks sprites under the linear sampler. */
+static inline bool workload_minifies(const Workload *workload)
+{
+    return workload->sampler == DIP_SAMPLER_LINEAR &&
+           (workload->turned || (workload->scale > 0 && workload->scale < 1));
+}
+
 #endif

@@ -23,8 +23,8 @@ enum dip_layer_flag {
     /** What ties in depth may be grouped by material and texture, for fewer draw calls. The order
      * is still the same on every frame and every run. */
     DIP_LAYER_FREE_ORDER = 4,
-    /** The camera and each member are rounded to whole pixels separately, so that still things
-     * keep their distance while the camera glides. */
+    /** The camera moves by whole pixels, so that still things keep their distance while it glides.
+     * Each member is rounded to whole pixels too, unless that could open a seam. */
     DIP_LAYER_SNAP = 8
 };
 

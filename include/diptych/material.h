@@ -39,7 +39,7 @@ typedef enum dip_blend {
 
 /** Neither sampler reads outside a sprite's frame, so atlases need no padding. */
 typedef enum dip_sampler {
-    DIP_SAMPLER_LINEAR = 0,
+    DIP_SAMPLER_LINEAR = 0, /**< It mixes texels, and averages art that is shrunk. */
     DIP_SAMPLER_NEAREST = 1
 } dip_sampler;
 

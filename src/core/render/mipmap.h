@@ -31,7 +31,7 @@ static inline MipFootprint matrix_footprint(Matrix matrix)
     if (area == 0)
         return (MipFootprint){0, 0};
     return (MipFootprint){sqrt(matrix.xy * matrix.xy + matrix.yy * matrix.yy) / area,
-                       sqrt(matrix.xx * matrix.xx + matrix.yx * matrix.yx) / area};
+                          sqrt(matrix.xx * matrix.xx + matrix.yx * matrix.yx) / area};
 }
 
 /* Chooses the levels and their shares, or with `has_levels` false the box, for a frame of which

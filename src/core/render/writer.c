@@ -245,7 +245,7 @@ static MipFootprint triangle_footprint(const Corner corners[3])
         return (MipFootprint){0, 0};
     Matrix steps = matrix_multiply(texels, matrix_invert(pixels));
     return (MipFootprint){sqrt(steps.xx * steps.xx + steps.xy * steps.xy),
-                       sqrt(steps.yx * steps.yx + steps.yy * steps.yy)};
+                          sqrt(steps.yx * steps.yx + steps.yy * steps.yy)};
 }
 
 static void add_triangle(Writer *writer, TriangleMapper mapper, const Corner corners[3],

@@ -18,9 +18,9 @@
 /* What is known of how an image moves. */
 typedef enum Motion {
     MOTION_NONE,
-    MOTION_UNKNOWN, /* The canvas's. */
+    MOTION_UNKNOWN, /* It is drawn on the canvas. */
     MOTION_MOVES,   /* It has moved before. It is an actor under a whole camera. */
-    MOTION_ACTOR
+    MOTION_ACTOR    /* The camera keeps to it, or it is a particle. */
 } Motion;
 
 /* Rounding comes before the camera is added, so that it cannot go differently for different
@@ -70,26 +70,36 @@ static inline ImageOffset image_offset(const Placement *placement, Matrix matrix
     return offset;
 }
 
+static inline dip_point snap_corner(const Placement *placement, const ImageOffset *offset,
+                                    dip_point position, Motion motion)
+{
+    dip_point to_corner = offset->to_corner;
+    dip_point pivot = snap_exact(placement, position);
+    dip_point exact = {pivot.x + to_corner.x, pivot.y + to_corner.y};
+    /* This is the rule for which pixels an edge covers, so the image still meets its neighbours. */
+    dip_point covered = {ceil(exact.x - 0.5), ceil(exact.y - 0.5)};
+    bool is_on_pixels = fabs(exact.x - covered.x) + fabs(exact.y - covered.y) < 2 * TIE_NUDGE_X;
+    bool is_actor = motion == MOTION_ACTOR;
+    if (placement->is_whole)
+        is_actor |= motion == MOTION_MOVES ||
+                    (offset->has_whole_size && (motion == MOTION_UNKNOWN || !is_on_pixels));
+    if (!is_actor)
+        return offset->has_whole_size ? covered : exact;
+
+    /* The position rounds as a camera there would, and the pivot's offset by itself. */
+    pivot = snap_rounded(placement, position);
+    to_corner = offset->is_upright ? snap_point(to_corner) : to_corner;
+    return (dip_point){pivot.x + to_corner.x, pivot.y + to_corner.y};
+}
+
 /* The surface point of the corner of an image whose pivot is at `position`, on any layer. */
 static inline dip_point image_corner(const Placement *placement, const ImageOffset *offset,
                                      dip_point position, Motion motion)
 {
-    dip_point to_corner = offset->to_corner;
-    if (!(placement->flags & DIP_LAYER_SNAP)) {
-        dip_point pivot = placement_to_surface(placement, position);
-        return (dip_point){pivot.x + to_corner.x, pivot.y + to_corner.y};
-    }
-    bool may_move = motion == MOTION_MOVES || (motion == MOTION_UNKNOWN && offset->has_whole_size);
-    if (motion == MOTION_ACTOR || (may_move && placement->is_whole)) {
-        dip_point pivot = snap_rounded(placement, position);
-        to_corner = offset->is_upright ? snap_point(to_corner) : to_corner;
-        return (dip_point){pivot.x + to_corner.x, pivot.y + to_corner.y};
-    }
-    dip_point pivot = snap_exact(placement, position);
-    dip_point corner = {pivot.x + to_corner.x, pivot.y + to_corner.y};
-    /* This is the rule for which pixels an edge covers. */
-    return offset->has_whole_size ? (dip_point){ceil(corner.x - 0.5), ceil(corner.y - 0.5)}
-                                  : corner;
+    if (placement->flags & DIP_LAYER_SNAP)
+        return snap_corner(placement, offset, position, motion);
+    dip_point pivot = placement_to_surface(placement, position);
+    return (dip_point){pivot.x + offset->to_corner.x, pivot.y + offset->to_corner.y};
 }
 
 #endif

@@ -18,7 +18,7 @@ enum {
 
 /* A record of what was drawn, not a proof that it is right: the other tests show that. Change it
  * only with a change that is meant to alter pixels, and never for one platform. */
-#define PINNED_HASH UINT64_C(0x77c34de1dfd4f666)
+#define PINNED_HASH UINT64_C(0x04fbc029ce715e0e)
 
 /* FNV-1a. */
 static uint64_t hash_picture(const Picture *picture)
