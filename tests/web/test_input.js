@@ -6,6 +6,7 @@ const {it} = require('node:test');
 const {EVENT, openProbe} = require('./harness');
 
 const SHIFT_KEY = 0x110009;
+const SUPER_KEY = 0x11000c;
 const code = (character) => character.codePointAt(0);
 
 async function eventsOf(tab, types, fields) {
@@ -47,6 +48,61 @@ it('losing the focus lets go of held keys, and the page gets what is typed next'
   assert.equal(await tab.page.locator('input').inputValue(), 'xy');
   await tab.page.mouse.click(100, 100);
   assert.deepEqual(await eventsOf(tab, [EVENT.FOCUS], ['focused']), [[1]]);
+});
+
+// The DOM gets these as they are given, so a test can leave out what a system would keep back.
+function dispatch(tab, kind, events) {
+  return tab.page.evaluate(([name, list]) => list.forEach(([type, fields]) =>
+    diptych.dispatchEvent(new window[name](type, fields))), [kind, events]);
+}
+
+it('keys that are released unseen under Cmd come up with it, or at their next press', async (t) => {
+  const tab = await openProbe(t, '');
+  const {KEY_DOWN, KEY_UP} = EVENT;
+  const keys = () => eventsOf(tab, [KEY_DOWN, KEY_UP], ['type', 'key', 'repeat']);
+  const command = {code: 'MetaLeft', key: 'Meta', metaKey: true};
+  const z = {code: 'KeyZ', key: 'z', metaKey: true};
+  await dispatch(tab, 'KeyboardEvent', [
+    ['keydown', {code: 'KeyW', key: 'w'}], ['keydown', {code: 'ShiftLeft', key: 'Shift'}],
+    ['keydown', command], ['keydown', z], ['keydown', z], ['keyup', {...command, metaKey: false}]]);
+  assert.deepEqual(await keys(), [
+    [KEY_DOWN, code('w'), 0], [KEY_DOWN, SHIFT_KEY, 0], [KEY_DOWN, SUPER_KEY, 0],
+    [KEY_DOWN, code('z'), 0], [KEY_UP, code('z'), 0], [KEY_DOWN, code('z'), 0],
+    [KEY_UP, code('w'), 0], [KEY_UP, code('z'), 0], [KEY_UP, SUPER_KEY, 0]]);
+
+  // W was in fact still held, and this time Cmd's own release goes to the system.
+  await dispatch(tab, 'KeyboardEvent', [
+    ['keydown', {code: 'KeyW', key: 'w', repeat: true}], ['keydown', command]]);
+  await tab.page.mouse.move(120, 70);
+  assert.deepEqual(await keys(), [[KEY_DOWN, code('w'), 0], [KEY_DOWN, SUPER_KEY, 0],
+                                  [KEY_UP, code('w'), 0], [KEY_UP, SUPER_KEY, 0]]);
+});
+
+it('losing the focus lets go of held buttons once, and the next press arrives', async (t) => {
+  const tab = await openProbe(t, '');
+  const {mouse} = tab.page;
+  const {DOWN, UP, MOVE, FOCUS} = EVENT;
+  await mouse.move(120, 70);
+  await mouse.down();
+  await tab.records();
+  await tab.page.locator('input').focus();
+  await mouse.move(130, 70);
+  await mouse.up();
+  await mouse.down();
+  assert.deepEqual(await eventsOf(tab, [DOWN, UP, MOVE, FOCUS], ['type', 'button', 'buttons', 'x']),
+                   [[UP, 1, 0, 100], [FOCUS, 0, 0, 0], [MOVE, 0, 0, 110], [MOVE, 0, 0, 110],
+                    [DOWN, 1, 0, 110], [FOCUS, 0, 0, 0]]);
+});
+
+it('a button whose release went elsewhere comes up with the next pointer event', async (t) => {
+  const tab = await openProbe(t, '');
+  const {DOWN, UP} = EVENT;
+  const right = ['pointerdown', {button: 2, buttons: 2}];
+  await dispatch(tab, 'PointerEvent', [
+    right, ['pointermove', {button: -1, buttons: 0}],
+    right, right, ['pointermove', {button: 0, buttons: 3}], ['pointercancel', {}]]);
+  assert.deepEqual(await eventsOf(tab, [DOWN, UP], ['type', 'button']),
+                   [[DOWN, 4], [UP, 4], [DOWN, 4], [UP, 4], [DOWN, 4], [DOWN, 1], [UP, 1], [UP, 4]]);
 });
 
 it('two buttons can be held, and a drag is followed off the canvas', async (t) => {

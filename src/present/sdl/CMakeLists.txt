@@ -6,6 +6,7 @@ target_sources(diptych PRIVATE
   events.c
   hidden_context.c
   input.c
+  lost_release.c
   output_gl.c
   output_surface.c
   output_texture.c

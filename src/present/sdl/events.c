@@ -1,6 +1,7 @@
 /* A window's events: taking them from SDL's one queue, and acting on those about painting. */
 #include "core/base/check.h"
 #include "present/presenter.h"
+#include "present/sdl/lost_release.h"
 #include "present/sdl/window.h"
 
 #include <diptych/sdl.h>
@@ -65,6 +66,7 @@ static dip_event handle_window_event(WindowHost *self, const SDL_WindowEvent *na
     case SDL_WINDOWEVENT_FOCUS_GAINED:
         return (dip_event){.type = DIP_EVENT_FOCUS, .focused = true};
     case SDL_WINDOWEVENT_FOCUS_LOST:
+        dip_sdl_release_held_buttons(&self->input, self->output.window);
         return (dip_event){.type = DIP_EVENT_FOCUS};
     case SDL_WINDOWEVENT_CLOSE:
         self->quit_follows = SDL_HasEvent(SDL_QUIT);
@@ -97,9 +99,10 @@ static dip_event handle(WindowHost *self, const SDL_Event *native)
     dip_size points = {0};
     SDL_GetWindowSize(self->output.window, &points.width, &points.height);
     dip_event event = {0};
+    bool is_ours = window == 0 || window == SDL_GetWindowID(self->output.window);
     if (native->type == SDL_QUIT)
         event = handle_quit(self);
-    else if (window == 0 || window == SDL_GetWindowID(self->output.window))
+    else if (is_ours && dip_sdl_track_buttons(&self->input, native, self->output.window))
         event = native->type == SDL_WINDOWEVENT
                     ? handle_window_event(self, &native->window)
                     : handle_input(self->host.renderer, &self->input, points, native);
@@ -186,6 +189,8 @@ void dip_sdl_forward_events(uint32_t from_window, uint32_t to_window)
 static dip_event handle_for_caller(Host *host, const SDL_Event *native)
 {
     dip_event event = {.type = native->type == SDL_QUIT ? DIP_EVENT_QUIT : DIP_EVENT_OTHER};
+    if (native->type == SDL_WINDOWEVENT && native->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+        dip_sdl_reset_buttons(SDL_GetWindowFromID(native->window.windowID));
     if (host && native->type != SDL_QUIT) {
         InputState state = dip_sdl_latest_input();
         event = handle_input(host->renderer, &state, host->ops->measure(host).points, native);

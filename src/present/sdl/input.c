@@ -65,7 +65,8 @@ InputState dip_sdl_latest_input(void)
     int x = 0;
     int y = 0;
     SDL_GetMouseState(&x, &y);
-    return (InputState){portable_modifiers((Uint16)SDL_GetModState()), {x, y}};
+    return (InputState){.modifiers = portable_modifiers((Uint16)SDL_GetModState()),
+                        .mouse = {x, y}};
 }
 
 static dip_event translate_key(InputState *state, const SDL_KeyboardEvent *native)
@@ -91,22 +92,23 @@ static dip_event translate_text(const SDL_TextInputEvent *native)
 static dip_event translate_motion(InputState *state, const SDL_MouseMotionEvent *native)
 {
     state->mouse = (dip_point){native->x, native->y};
+    uint32_t stale = state->released_early & ~state->held;
     return (dip_event){.type = DIP_EVENT_POINTER_MOVE,
                        .modifiers = state->modifiers,
                        .window_position = state->mouse,
-                       .buttons = native->state & (2 * DIP_BUTTON_FORWARD - 1)};
+                       .buttons = native->state & ~stale & (2 * DIP_BUTTON_FORWARD - 1)};
 }
 
 static dip_event translate_button(InputState *state, const SDL_MouseButtonEvent *native)
 {
-    if (native->button < SDL_BUTTON_LEFT || native->button > SDL_BUTTON_X2)
+    if (!button_bit(native))
         return (dip_event){0};
     state->mouse = (dip_point){native->x, native->y};
     bool down = native->type == SDL_MOUSEBUTTONDOWN;
     return (dip_event){.type = down ? DIP_EVENT_POINTER_DOWN : DIP_EVENT_POINTER_UP,
                        .modifiers = state->modifiers,
                        .window_position = state->mouse,
-                       .button = 1U << (native->button - SDL_BUTTON_LEFT)};
+                       .button = button_bit(native)};
 }
 
 /* "Natural" scrolling is the user's choice, so a flipped direction is left flipped. */
@@ -159,8 +161,7 @@ dip_event dip_sdl_translate_input(InputState *state, const SDL_Event *native, di
                                                          : translate_motion(state, &native->motion);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        return native->button.which == SDL_TOUCH_MOUSEID ? other
-                                                         : translate_button(state, &native->button);
+        return translate_button(state, &native->button);
     case SDL_MOUSEWHEEL:
         return translate_wheel(state, &native->wheel);
     case SDL_FINGERDOWN:

@@ -11,7 +11,18 @@
 typedef struct InputState {
     uint32_t modifiers;
     dip_point mouse; /* In points. */
+    /* Masks of dip_button: those that the program has been told are down, and those that were
+     * released when the focus was lost and that SDL has yet to release itself. */
+    uint32_t held, released_early;
 } InputState;
+
+/* The event's dip_button, or zero for a finger or a button that has no name. */
+static inline uint32_t button_bit(const SDL_MouseButtonEvent *native)
+{
+    bool is_named = native->button >= SDL_BUTTON_LEFT && native->button <= SDL_BUTTON_X2;
+    return is_named && native->which != SDL_TOUCH_MOUSEID ? 1U << (native->button - SDL_BUTTON_LEFT)
+                                                          : 0;
+}
 
 /* The state after the last event in the queue, for where none has been kept. */
 InputState dip_sdl_latest_input(void);

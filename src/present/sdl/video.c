@@ -121,6 +121,8 @@ bool dip_sdl_windows_serve_both(void)
 
 SDL_Window *dip_sdl_create_window(const WindowPlan *plan, uint32_t more_flags)
 {
+    /* By default SDL drops the click that gives a window the focus. It reads this at each click. */
+    lend_hint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     /* By default SDL switches the desktop's compositor off for as long as the window lives. */
     bool lent = lend_hint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_Window *window =

@@ -83,7 +83,8 @@ static dip_event translate_wheel(Stage stage, dip_size points)
     return event;
 }
 
-/* A second button comes as a move that names it, so the type goes by the buttons alone. */
+/* A second button comes as a move that names it, so the type goes by the buttons alone.
+ * page_input.js has made those agree with the presses and releases that came before. */
 static dip_event translate_pointer(Stage stage, dip_size points)
 {
     enum {
@@ -92,7 +93,7 @@ static dip_event translate_pointer(Stage stage, dip_size points)
     dip_event event = locate(stage, DIP_EVENT_POINTER_MOVE, points);
     event.touch = field_is(stage, "pointerType", "touch");
     event.touch_id = event.touch ? read_whole(stage, "pointerId") : 0;
-    int32_t changed = field_is(stage, "type", "pointercancel") ? 0 : read_whole(stage, "button");
+    int32_t changed = read_whole(stage, "button");
     uint32_t held = read_buttons(stage);
     if (changed < 0 || changed >= BUTTON_COUNT) {
         event.buttons = held;

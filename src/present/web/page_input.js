@@ -3,6 +3,8 @@ mergeInto(LibraryManager.library, {
   $DipInput__deps: ['$DipPage'],
   $DipInput: {
     LONGEST_QUEUE: 4096, // For a program that never polls.
+    BUTTON_BITS: [1, 4, 2, 8, 16], // The bit of `buttons` for each value of an event's `button`.
+    MODIFIER_KEYS: ['Shift', 'Control', 'Alt', 'AltGraph', 'Meta'],
 
     push: function (stage, event, extra = {}) {
       if (stage.queue.push({event, extra}) > DipInput.LONGEST_QUEUE) stage.queue.shift();
@@ -14,12 +16,42 @@ mergeInto(LibraryManager.library, {
       return name in extra ? extra[name] : event[name];
     },
 
-    point: function (stage, event) {
+    locate: function (stage, event) {
       const box = (stage.canvas || stage.element).getBoundingClientRect();
-      DipInput.push(stage, event, {
+      return {
         'x': (event.clientX - box.left) / box.width || 0,
         'y': (event.clientY - box.top) / box.height || 0,
+      };
+    },
+
+    // Releases those of a pointer's held buttons that are in `mask`, where the pointer last was.
+    lift: function (stage, pointer, mask) {
+      DipInput.BUTTON_BITS.forEach((bit, button) => {
+        if (!(pointer.held & mask & bit)) return;
+        pointer.held &= ~bit;
+        DipInput.push(stage, pointer.event, Object.assign(
+          {'type': 'pointerup', 'button': button, 'buttons': pointer.held}, pointer.place));
       });
+    },
+
+    // A release can go to another window, a menu or a dialog. Each event therefore first releases
+    // what it shows to be up, and a release that has no press becomes a move.
+    point: function (stage, event) {
+      const place = DipInput.locate(stage, event);
+      const pointer = stage.pointers.get(event.pointerId) || {held: 0};
+      const isCancel = event.type === 'pointercancel';
+      const named = isCancel ? 0 : DipInput.BUTTON_BITS[event.button] || 0;
+      const isPress = event.type === 'pointerdown' || (event.buttons & named) !== 0;
+      const missed = (~event.buttons & ~named) | (isPress ? named : 0);
+      DipInput.lift(stage, pointer, isCancel ? pointer.held : missed);
+
+      const changes = isPress || (pointer.held & named) !== 0;
+      pointer.held = isPress ? pointer.held | named : pointer.held & ~named;
+      if (pointer.held) stage.pointers.set(event.pointerId, Object.assign(pointer, {event, place}));
+      else stage.pointers.delete(event.pointerId);
+      if (isCancel) return;
+      DipInput.push(stage, event, Object.assign(
+        {'button': changes ? event.button : -1, 'buttons': pointer.held}, place));
     },
 
     // The DOM tells only what a key types now. What it typed with no modifier is remembered, and a
@@ -30,10 +62,12 @@ mergeInto(LibraryManager.library, {
       const isCharacter = [...event.key].length === 1;
       if (isCharacter && !event.altKey && !isAltGraph && (isLetter || !event.shiftKey))
         stage.unshifted[event.code] = event.key.toLowerCase().codePointAt(0);
+      if (!event.repeat) DipInput.release(stage, event, event.code); // Its release never came.
+      const repeat = event.code in stage.held;
       const identity = stage.held[event.code] ||
         {'code': event.code, 'key': event.key, 'character': stage.unshifted[event.code]};
       stage.held[event.code] = identity;
-      DipInput.push(stage, event, identity);
+      DipInput.push(stage, event, Object.assign({'repeat': repeat}, identity));
 
       const isShortcut = (event.ctrlKey || event.metaKey) && !isAltGraph;
       if (isCharacter && !isShortcut) DipInput.push(stage, event, {'type': 'text'});
@@ -44,12 +78,33 @@ mergeInto(LibraryManager.library, {
 
     release: function (stage, event, code) {
       if (!(code in stage.held)) return;
-      DipInput.push(stage, event, Object.assign({'type': 'keyup'}, stage.held[code]));
+      DipInput.push(stage, event, Object.assign({'type': 'keyup', 'repeat': false}, stage.held[code]));
       delete stage.held[code];
     },
 
+    // While Cmd is down, browsers on macOS report no release but a modifier's. The other keys
+    // therefore come up with Cmd. If the system took Cmd's own release, the next event shows that.
+    followCommandKey: function (stage, event) {
+      const codes = Object.keys(stage.held);
+      const isCommand = (code) => stage.held[code]['key'] === 'Meta';
+      const isReleased = event.type === 'keyup' && event.key === 'Meta';
+      const wasMissed = event.key !== 'Meta' && !event.metaKey && codes.some(isCommand);
+      if (!isReleased && !wasMissed) return;
+      const others =
+        codes.filter((code) => !DipInput.MODIFIER_KEYS.includes(stage.held[code]['key']));
+      for (const code of wasMissed ? others.concat(codes.filter(isCommand)) : others)
+        DipInput.release(stage, event, code);
+    },
+
+    // A finger stays down, since the browser always tells when it lifts.
+    releaseAll: function (stage, event) {
+      for (const code of Object.keys(stage.held)) DipInput.release(stage, event, code);
+      for (const pointer of stage.pointers.values())
+        if (pointer.event.pointerType !== 'touch') DipInput.lift(stage, pointer, pointer.held);
+    },
+
     listen: function (stage) {
-      Object.assign(stage, {queue: [], held: {}, unshifted: {}});
+      Object.assign(stage, {queue: [], held: {}, unshifted: {}, pointers: new Map()});
       const options = {signal: stage.listening.signal, passive: false};
       // The page may lay controls of its own over the canvas, and what they get is theirs.
       const on = (types, handle) => types.split(' ').forEach((type) =>
@@ -57,7 +112,9 @@ mergeInto(LibraryManager.library, {
           if (event.target === stage.element || event.target === stage.canvas) handle(event);
         }, options));
 
-      on('pointerdown pointermove pointerup pointercancel wheel', (e) => DipInput.point(stage, e));
+      on('keydown keyup pointerdown pointermove', (e) => DipInput.followCommandKey(stage, e));
+      on('pointerdown pointermove pointerup pointercancel', (e) => DipInput.point(stage, e));
+      on('wheel', (event) => DipInput.push(stage, event, DipInput.locate(stage, event)));
       on('pointerdown', (event) => {
         stage.element.focus({preventScroll: true});
         if (event.isTrusted) stage.element.setPointerCapture(event.pointerId);
@@ -67,7 +124,7 @@ mergeInto(LibraryManager.library, {
       on('keydown', (event) => DipInput.press(stage, event));
       on('keyup', (event) => DipInput.release(stage, event, event.code));
       on('pointerup keydown', () => DipPage.followFullscreen(stage));
-      on('blur', (e) => Object.keys(stage.held).forEach((key) => DipInput.release(stage, e, key)));
+      on('blur', (event) => DipInput.releaseAll(stage, event));
       on('focus blur', (event) => DipInput.push(stage, event));
       document.addEventListener('visibilitychange', () => { stage.wasHidden = true; }, options);
     },

@@ -16,7 +16,7 @@ typedef struct Program {
     dip_renderer *renderer;
     dip_config config;
 
-    atomic_int steps, frames, clicks;
+    atomic_int steps, frames, clicks, releases;
     atomic_bool holds_window, window_is_held;
     bool ran_on_callers_thread;
     bool changes_slowly;
@@ -115,6 +115,7 @@ static void frame(dip_renderer *renderer, void *user)
 static void on_event(dip_renderer *renderer, const dip_event *event, void *user)
 {
     Program *program = user;
+    atomic_fetch_add(&program->releases, event->type == DIP_EVENT_POINTER_UP);
     if (event->type != DIP_EVENT_POINTER_DOWN)
         return;
     stage_move_sprite(&program->stage, event->position);
@@ -170,6 +171,26 @@ START_TEST(every_loop_follows_the_window_and_its_events)
 {
     Program program = {.config = config_for(_i), .user_acts = resize_click_and_uncover};
     run(&program);
+}
+END_TEST
+
+static void release_elsewhere(Program *program, Window window)
+{
+    desktop_run("xdotool windowfocus --sync %lu mousemove --window %lu 60 40 mousedown 1", window,
+                window);
+    await_count(&program->clicks, 1, "the press");
+    x_take_focus();
+    await_count(&program->releases, 1, "the release that comes with losing the focus");
+    desktop_run("xdotool mousemove 0 0 mouseup 1 mousemove --window %lu 60 40 click 1", window);
+    await_count(&program->clicks, 2, "the next press");
+    await_count(&program->releases, 2, "the next release");
+}
+
+START_TEST(no_loop_keeps_a_button_held_after_losing_the_focus)
+{
+    Program program = {.config = config_for(2 * _i), .user_acts = release_elsewhere};
+    run(&program);
+    ck_assert_int_eq(atomic_load(&program.releases), 2);
 }
 END_TEST
 
@@ -250,6 +271,7 @@ void add_tests(TCase *tests)
     use_desktop(tests);
     tcase_add_checked_fixture(tests, x_screen_connect, x_screen_disconnect);
     tcase_add_loop_test(tests, every_loop_follows_the_window_and_its_events, 0, 6);
+    tcase_add_loop_test(tests, no_loop_keeps_a_button_held_after_losing_the_focus, 0, 3);
     tcase_add_loop_test(tests, a_still_scene_sleeps_until_it_is_woken, 0, 4);
     tcase_add_loop_test(tests, a_slow_change_keeps_the_loop_awake, 0, 4);
     tcase_add_loop_test(tests, the_simulation_goes_on_while_the_windows_thread_is_stalled, 0, 2);

@@ -186,6 +186,18 @@ START_TEST(the_screenshot_is_the_destination_with_its_margins)
 }
 END_TEST
 
+START_TEST(the_threaded_loop_averages_a_picture_that_it_shrinks)
+{
+    Program program = {0};
+    run_on(
+        &program, THIS_BACKEND,
+        "--headless --frames 2 --loop threaded --window 40x30 --filter sharp --screenshot a.png");
+    assert_status(program, 0);
+    ck_assert_int_eq(stage_count_wrong(&program.stage, (dip_size){40, 30}, shot_of_png("a.png")),
+                     0);
+}
+END_TEST
+
 START_TEST(with_no_display_it_saves_a_picture_and_says_where)
 {
     Program program = {0};
@@ -383,6 +395,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, headless_paints_120_times_on_an_exact_clock);
     tcase_add_test(tests, stats_are_one_json_object_in_any_locale);
     ADD_ON_BOTH_BACKENDS(tests, the_screenshot_is_the_destination_with_its_margins);
+    ADD_ON_BOTH_BACKENDS(tests, the_threaded_loop_averages_a_picture_that_it_shrinks);
     ADD_ON_BOTH_BACKENDS(tests, with_no_display_it_saves_a_picture_and_says_where);
     tcase_add_loop_test(tests, with_no_display_no_file_is_replaced_and_no_link_followed, 0, 2);
     tcase_add_test(tests, with_no_display_a_named_screenshot_is_the_only_file);

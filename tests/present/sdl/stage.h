@@ -44,7 +44,7 @@ void stage_turn(Stage *stage);
 dip_event stage_await(Stage *stage, dip_event_type type);
 
 /* The colour at a pixel of a destination that the logical size fits a whole number of times, or
- * that stage_shrink() was given. */
+ * that is a quarter of the logical size. */
 uint32_t stage_expected(const Stage *stage, dip_size destination, int32_t x, int32_t y);
 
 /* Makes the logical size four times the destination's, under the default filter. */

@@ -28,13 +28,12 @@ static void await_picture(Stage *stage, dip_size size)
     }
 }
 
-static dip_event await_click(Stage *stage)
+static dip_event await_pointer(Stage *stage, dip_event_type type)
 {
-    for (double deadline = 0;; keep_waiting(&deadline, "a click")) {
+    for (double deadline = 0;; keep_waiting(&deadline, "the pointer")) {
         dip_event event;
         for (SDL_Event native; SDL_PollEvent(&native);) {
-            if (dip_sdl_handle_event(stage->renderer, &native, &event) &&
-                event.type == DIP_EVENT_POINTER_DOWN)
+            if (dip_sdl_handle_event(stage->renderer, &native, &event) && event.type == type)
                 return event;
         }
     }
@@ -54,11 +53,33 @@ START_TEST(the_callers_loop_paints_resizes_and_maps_clicks)
     x_expose(id);
     await_picture(&stage, (dip_size){480, 400});
     desktop_run("xdotool mousemove --window %lu 30 80 click 1", id);
-    dip_event click = await_click(&stage);
+    dip_event click = await_pointer(&stage, DIP_EVENT_POINTER_DOWN);
     ck_assert(click.inside && click.position.x == 10 && click.position.y == 20);
 
     stage_destroy(&stage);
     ck_assert_str_eq(SDL_GetWindowTitle(window), "mine");
+    SDL_Quit();
+}
+END_TEST
+
+START_TEST(a_caller_who_draws_in_the_window_loses_no_press_after_losing_the_focus)
+{
+    SDL_Window *window = create_window(0);
+    Stage stage;
+    stage_create(&stage, DIP_BACKEND_BITMAP);
+    assert_ok(dip_sdl_use_window(stage.renderer, window));
+    Window id = x_window(stage.renderer);
+    Pixel pixel = 0;
+    assert_ok(
+        dip_use_pixels(stage.renderer, &(dip_pixel_buffer){.pixels = &pixel, .size = {1, 1}}));
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    desktop_run("xdotool windowfocus --sync %lu mousemove --window %lu 30 80 mousedown 1", id, id);
+    await_pointer(&stage, DIP_EVENT_POINTER_DOWN);
+    x_take_focus();
+    await_pointer(&stage, DIP_EVENT_POINTER_UP);
+    desktop_run("xdotool mousemove 600 300 mouseup 1 mousemove --window %lu 30 80 click 1", id);
+    await_pointer(&stage, DIP_EVENT_POINTER_DOWN);
+    stage_destroy(&stage);
     SDL_Quit();
 }
 END_TEST
@@ -141,6 +162,7 @@ void add_tests(TCase *tests)
     use_desktop(tests);
     tcase_add_checked_fixture(tests, x_screen_connect, x_screen_disconnect);
     ADD_ON_BOTH_BACKENDS(tests, the_callers_loop_paints_resizes_and_maps_clicks);
+    tcase_add_test(tests, a_caller_who_draws_in_the_window_loses_no_press_after_losing_the_focus);
     tcase_add_test(tests, one_window_serves_both_backends_in_turn);
     tcase_add_test(tests, gpu_names_the_flag_that_the_window_lacks);
     tcase_add_test(tests, the_callers_gl_attributes_are_kept);

@@ -137,6 +137,33 @@ START_TEST(five_mouse_buttons_have_names)
 }
 END_TEST
 
+/* As on Windows, where SDL finds out about the release when the pointer comes back. */
+START_TEST(a_button_comes_up_with_the_focus_and_not_again_with_sdls_late_release)
+{
+    deliver(press(SDL_BUTTON_RIGHT, 0));
+    deliver(window_event(SDL_WINDOWEVENT_FOCUS_LOST));
+    dip_event event;
+    ck_assert(dip_poll_event(stage.renderer, &event));
+    ck_assert(event.type == DIP_EVENT_POINTER_UP && event.button == DIP_BUTTON_RIGHT);
+
+    SDL_Event drag = {
+        .motion = {.type = SDL_MOUSEMOTION, .windowID = window, .state = SDL_BUTTON_RMASK}};
+    ck_assert_uint_eq(deliver(drag).buttons, 0);
+    SDL_Event release = press(SDL_BUTTON_RIGHT, 0);
+    release.type = SDL_MOUSEBUTTONUP;
+    ck_assert_int_eq(deliver(release).type, DIP_EVENT_OTHER);
+    ck_assert_int_eq(deliver(press(SDL_BUTTON_RIGHT, 0)).type, DIP_EVENT_POINTER_DOWN);
+    ck_assert_uint_eq(deliver(drag).buttons, DIP_BUTTON_RIGHT);
+
+    /* A release that is already on its way is the only one. */
+    SDL_Event lost = window_event(SDL_WINDOWEVENT_FOCUS_LOST);
+    SDL_PushEvent(&lost);
+    SDL_PushEvent(&release);
+    stage_await(&stage, DIP_EVENT_POINTER_UP);
+    ck_assert(!dip_poll_event(stage.renderer, &event));
+}
+END_TEST
+
 START_TEST(text_fractional_wheels_focus_and_quit_are_portable)
 {
     dip_event text =
@@ -216,6 +243,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, keys_are_characters_or_names);
     tcase_add_test(tests, a_pointer_has_the_modifiers_of_its_own_moment);
     tcase_add_test(tests, five_mouse_buttons_have_names);
+    tcase_add_test(tests, a_button_comes_up_with_the_focus_and_not_again_with_sdls_late_release);
     tcase_add_test(tests, text_fractional_wheels_focus_and_quit_are_portable);
     tcase_add_test(tests, a_dropped_file_is_reachable_and_then_freed);
     tcase_add_test(tests, another_windows_event_is_not_this_renderers);

@@ -117,6 +117,30 @@ START_TEST(clicks_on_a_scaled_output_map_through_the_margins)
 }
 END_TEST
 
+/* The compositor is not made to break its grab here. SDL is left with the button really down, and
+ * what it reports next is the same: a release with no press. */
+START_TEST(a_click_whose_press_sdl_dropped_arrives_whole)
+{
+    desktop_start_weston_on_xvfb(output.width, output.height, 1);
+    Stage stage;
+    open_window(&stage, DIP_BACKEND_BITMAP);
+    assert_ok(dip_set_cursor(stage.renderer, DIP_CURSOR_HIDDEN));
+    await_picture(&stage, output);
+    desktop_run("xdotool mousemove 100 60 mousedown 1");
+    stage_await(&stage, DIP_EVENT_POINTER_DOWN);
+    SDL_PushEvent(
+        &(SDL_Event){.window = {.type = SDL_WINDOWEVENT,
+                                .windowID = SDL_GetWindowID(dip_sdl_window(stage.renderer)),
+                                .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    ck_assert(stage_await(&stage, DIP_EVENT_POINTER_UP).window_position.x == 100);
+
+    desktop_run("xdotool mousemove 120 60 mouseup 1");
+    ck_assert(stage_await(&stage, DIP_EVENT_POINTER_DOWN).window_position.x == 120);
+    ck_assert(stage_await(&stage, DIP_EVENT_POINTER_UP).window_position.x == 120);
+    stage_destroy(&stage);
+}
+END_TEST
+
 START_TEST(fullscreen_outlasts_a_switch_and_ends_at_the_old_size)
 {
     desktop_start_weston("desktop", 640, 480, 1);
@@ -214,6 +238,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, the_compositor_shows_the_scene_and_its_changes);
     ADD_ON_BOTH_BACKENDS(tests, a_scaled_output_gets_every_pixel);
     ADD_ON_BOTH_BACKENDS(tests, clicks_on_a_scaled_output_map_through_the_margins);
+    tcase_add_test(tests, a_click_whose_press_sdl_dropped_arrives_whole);
     ADD_ON_BOTH_BACKENDS(tests, fullscreen_outlasts_a_switch_and_ends_at_the_old_size);
     ADD_ON_BOTH_BACKENDS(tests, a_maximised_window_stays_so_after_a_switch);
     ADD_ON_BOTH_BACKENDS(tests, a_window_outlives_another_that_closes);

@@ -1,5 +1,6 @@
 /* The library's window on a real X server, worked with xdotool and judged by what is on the
  * screen. */
+#include "core/base/memory.h"
 #include "present/sdl/x_screen.h"
 
 #include <diptych/sdl.h>
@@ -118,6 +119,54 @@ START_TEST(clicks_map_through_the_margins)
     dip_event drag = stage_await(&stage, DIP_EVENT_POINTER_MOVE);
     ck_assert(drag.inside && drag.buttons == DIP_BUTTON_RIGHT);
     ck_assert(drag.position.x == 159.5 && drag.position.y == 119.5);
+    stage_destroy(&stage);
+}
+END_TEST
+
+static void await_focus(Stage *stage, bool focused)
+{
+    while (stage_await(stage, DIP_EVENT_FOCUS).focused != focused)
+        continue;
+}
+
+/* The next press or release, whichever it is. */
+static void expect_button(Stage *stage, dip_event_type type, uint32_t button)
+{
+    dip_event event = {0};
+    for (double deadline = 0; !event.button; keep_waiting(&deadline, "a button")) {
+        while (dip_poll_event(stage->renderer, &event) && !event.button)
+            continue;
+    }
+    ck_assert_int_eq(event.type, type);
+    ck_assert_uint_eq(event.button, button);
+}
+
+/* The real release comes outside the window, where SDL cannot see it, or else inside. */
+START_TEST(losing_the_focus_releases_a_button_once_and_the_next_press_arrives)
+{
+    static const uint32_t buttons[][2] = {
+        {1, DIP_BUTTON_LEFT}, {3, DIP_BUTTON_RIGHT}, {9, DIP_BUTTON_FORWARD}, {1, DIP_BUTTON_LEFT}};
+    Stage stage;
+    Window window = show_wide(&stage, DIP_BACKEND_BITMAP);
+    desktop_run("xdotool windowfocus --sync %lu", window);
+    for (double deadline = 0; !SDL_GetKeyboardFocus(); keep_waiting(&deadline, "the focus"))
+        stage_turn(&stage);
+    for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+        uint32_t x_button = buttons[i][0];
+        desktop_run("xdotool mousemove --window %lu 60 40 mousedown %u", window, x_button);
+        expect_button(&stage, DIP_EVENT_POINTER_DOWN, buttons[i][1]);
+        x_take_focus();
+        await_focus(&stage, false);
+        expect_button(&stage, DIP_EVENT_POINTER_UP, buttons[i][1]);
+
+        desktop_run("xdotool mousemove --window %lu %d 40 mouseup %u", window, i < 3 ? 450 : 70,
+                    x_button);
+        desktop_run("xdotool mousemove --window %lu 80 40 windowfocus --sync %lu mousedown %u",
+                    window, window, x_button);
+        expect_button(&stage, DIP_EVENT_POINTER_DOWN, buttons[i][1]);
+        desktop_run("xdotool mouseup %u", x_button);
+        expect_button(&stage, DIP_EVENT_POINTER_UP, buttons[i][1]);
+    }
     stage_destroy(&stage);
 }
 END_TEST
@@ -288,6 +337,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_window_smaller_than_the_picture_shows_its_average);
     ADD_ON_BOTH_BACKENDS(tests, a_window_is_read_back_as_opaque_as_it_looks);
     ADD_ON_BOTH_BACKENDS(tests, clicks_map_through_the_margins);
+    tcase_add_test(tests, losing_the_focus_releases_a_button_once_and_the_next_press_arrives);
     ADD_ON_BOTH_BACKENDS(tests, keys_text_and_the_wheel_arrive);
     tcase_add_test(tests, only_the_dirty_rectangles_reach_the_screen);
     ADD_ON_BOTH_BACKENDS(tests, an_uncovered_window_is_repainted);

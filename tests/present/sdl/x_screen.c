@@ -87,6 +87,15 @@ void x_expose(Window window)
     XSync(display, False);
 }
 
+void x_take_focus(void)
+{
+    Window other =
+        XCreateSimpleWindow(display, DefaultRootWindow(display), 500, 400, 20, 20, 0, 0, 0);
+    XMapRaised(display, other);
+    XSetInputFocus(display, other, RevertToNone, CurrentTime);
+    XSync(display, False);
+}
+
 void x_close(Window window)
 {
     XEvent message = {

@@ -28,6 +28,9 @@ void x_scribble(Window window, dip_rect rect);
 /* Covers the window with another, and uncovers it. */
 void x_expose(Window window);
 
+/* Gives the focus to a window of this client's, as Alt+Tab would. */
+void x_take_focus(void);
+
 /* Does what a window manager's close button does. */
 void x_close(Window window);
 
