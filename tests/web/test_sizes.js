@@ -3,6 +3,7 @@
 
 const assert = require('node:assert/strict');
 const {it} = require('node:test');
+const {PNG} = require('pngjs');
 const {BACKENDS, EVENT, assertSame, colorAt, openProbe} = require('./harness');
 
 const CORNERS = [[2, 2, [255, 0, 0]], [318, 2, [0, 255, 0]], [2, 178, [0, 0, 255]],
@@ -55,6 +56,15 @@ for (const backend of BACKENDS) {
       return Math.round(sum / 16);
     });
     assertSame(await tab.picture(), {width: 80, height: 45, data}, 1);
+  });
+
+  it(`${backend}: a screenshot is what the canvas shows, and as opaque`, async (t) => {
+    const tab = await openProbe(t, `backend=${backend}&frames=3`, {args: ['--screenshot=shot.png']});
+    const shown = await tab.picture();
+    await tab.run(2);
+    await tab.until(() => 'status' in spy);
+    const bytes = await tab.page.evaluate(() => [...FS.readFile('shot.png')]);
+    assertSame(PNG.sync.read(Buffer.from(bytes)), shown);
   });
 
   it(`${backend}: a new pixel ratio keeps a logical size that came from the canvas`, async (t) => {
