@@ -4,10 +4,11 @@ function(diptych_cross_suites target)
   cmake_parse_arguments(ARG "" "FONTS" "SUITES;HELPERS" ${ARGN})
   set(tests ${PROJECT_SOURCE_DIR}/tests)
   set(suites core/render/test_pinned_frame property/test_crowds property/test_kernels_agree
-    ${ARG_SUITES})
+    pictures/test_scenes ${ARG_SUITES})
+  include(${tests}/pictures/Sources.cmake)
   set(helpers core/scene/mosaic property/artworks property/content property/program
     property/shaders property/tiles property/values property/world
-    support/fonts support/picture support/random support/rig ${ARG_HELPERS})
+    support/fonts support/picture support/random support/rig ${picture_helpers} ${ARG_HELPERS})
   add_executable(${target} ${tests}/cross/runner.c)
   set(names "")
   foreach(file ${suites} ${helpers})
@@ -22,7 +23,7 @@ function(diptych_cross_suites target)
   target_include_directories(${target} PRIVATE ${tests}/cross ${tests} ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(${target} PRIVATE "SUITES=${names}" TESTS_HAVE_GL=0
     TESTS_HAVE_IMAGES=$<BOOL:${DIPTYCH_IMAGES}> TESTS_HAVE_OUTLINES=$<BOOL:${DIPTYCH_TEXT}>
-    DEJAVU_FOLDER="${ARG_FONTS}")
+    DEJAVU_FOLDER="${ARG_FONTS}" REFERENCE_FOLDER="" DRAWN_FOLDER=".")
   target_link_libraries(${target} PRIVATE diptych::internals)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endfunction()

@@ -68,6 +68,15 @@ bool picture_is_blank(const Picture *picture)
     return picture_count(picture, picture->pixels[0]) == pixel_count(picture);
 }
 
+uint64_t picture_hash(const Picture *picture)
+{
+    uint64_t hash = UINT64_C(0xcbf29ce484222325);
+    for (size_t i = 0; i < pixel_count(picture) * 4; i++)
+        hash =
+            (hash ^ pixel_channel(picture->pixels[i / 4], (int)(i % 4))) * UINT64_C(0x100000001b3);
+    return hash;
+}
+
 Difference picture_difference(const Picture *a, const Picture *b)
 {
     if (!size_equal(a->size, b->size))

@@ -27,6 +27,9 @@ size_t picture_count(const Picture *picture, Pixel color);
 /* Whether it is all one colour. */
 bool picture_is_blank(const Picture *picture);
 
+/* FNV-1a of all four channels, the same on every platform. */
+uint64_t picture_hash(const Picture *picture);
+
 /* The sizes must be equal. */
 Difference picture_difference(const Picture *a, const Picture *b);
 

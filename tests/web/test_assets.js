@@ -7,6 +7,7 @@ const {GL_LEVELS, assertSame, crop, nativePicture, openProbe, openProgram} = req
 
 for (const [suite, {leftOut = '', failures = []}] of Object.entries({
   pinned_frame: {},
+  scenes: {},
   kernels_agree: {},
   crowds: {},
   aseprite_tags: {},

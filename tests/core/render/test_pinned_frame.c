@@ -20,15 +20,6 @@ enum {
  * only with a change that is meant to alter pixels, and never for one platform. */
 #define PINNED_HASH UINT64_C(0x04fbc029ce715e0e)
 
-/* FNV-1a. */
-static uint64_t hash_picture(const Picture *picture)
-{
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
-    for (int32_t i = 0; i < WIDTH * HEIGHT * 4; i++)
-        hash = (hash ^ pixel_channel(picture->pixels[i / 4], i % 4)) * UINT64_C(0x100000001b3);
-    return hash;
-}
-
 /* In steps of 1/64. */
 static float any_number(Random *random, int32_t low, int32_t high)
 {
@@ -122,7 +113,7 @@ START_TEST(a_fixed_scene_has_one_hash_for_every_instruction_set_and_thread_count
                                                              .simd = simd}});
             build_scene(renderer);
             Picture picture = rig_render(renderer);
-            uint64_t hash = hash_picture(&picture);
+            uint64_t hash = picture_hash(&picture);
             ck_assert_msg(hash == PINNED_HASH, "simd %d, %d threads: %016" PRIx64, simd, threads,
                           hash);
             picture_free(&picture);

@@ -1,0 +1,121 @@
+/* Scenes of materials: blend modes, the built-in constants, and a shader. */
+#include "pictures/art.h"
+
+/* A column for each blend mode. The rows are a soft glow, a cut-out and a faded, turned picture. */
+static void add_blended(dip_renderer *renderer)
+{
+    dip_texture glow = art_glow(renderer);
+    dip_texture bird = art_bird(renderer);
+    dip_texture landscape = art_landscape(renderer);
+    for (int32_t i = 0; i <= DIP_BLEND_REPLACE; i++) {
+        dip_material material = add_material(renderer, (dip_material_desc){.blend = (dip_blend)i});
+        double x = 16 + 32 * i;
+        add_centered(
+            renderer, 1,
+            (dip_sprite_desc){
+                .texture = glow, .material = material, .position = {x, 20}, .tint = &coral});
+        add_centered(renderer, 2,
+                     (dip_sprite_desc){.texture = bird, .material = material, .position = {x, 60}});
+        add_centered(renderer, 1,
+                     (dip_sprite_desc){.texture = landscape,
+                                       .frame = {48, 10, 24, 24},
+                                       .material = material,
+                                       .position = {x, 100},
+                                       .rotation_degrees = 15,
+                                       .opacity = &(float){0.625F}});
+    }
+}
+
+void scene_blend_modes(dip_renderer *renderer)
+{
+    rig_sprite(renderer,
+               (dip_sprite_desc){.texture = art_landscape(renderer), .scale = &(dip_vec2){2, 2}});
+    add_blended(renderer);
+}
+
+/* Half of each row lies over a translucent band, and half over nothing. */
+void scene_blend_on_transparent(dip_renderer *renderer)
+{
+    ASSERT_OK(renderer, dip_set_clear_color(renderer, (dip_color){0}));
+    dip_layer bands = add_layer(renderer, (dip_layer_desc){.order = -1});
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, bands));
+    for (int32_t row = 0; row < 3; row++)
+        ASSERT_OK(renderer, dip_canvas_rect(renderer, (dip_box){0, 20 + 40 * row, SCENE_WIDTH, 18},
+                                            with_alpha(leaf, 160)));
+    add_blended(renderer);
+}
+
+/* The rows show tints, opacities, and the constants: grey, inverted, tint, flash and all three. */
+void scene_colors(dip_renderer *renderer)
+{
+    static const dip_constant constants[] = {
+        {"color_matrix",
+         DIP_CONSTANT_MAT4,
+         {0.25F, 0.25F, 0.25F, 0, 0.625F, 0.625F, 0.625F, 0, 0.125F, 0.125F, 0.125F, 0, 0, 0, 0,
+          1}},
+        {"color_matrix", DIP_CONSTANT_MAT4, {-1, 0, 0, 0, 0, -1, 0, 0, 0, 0, -1, 0, 1, 1, 1, 1}},
+        {"tint", DIP_CONSTANT_VEC4, {1, 0.75F, 0.25F, 0.75F}},
+        {"flash", DIP_CONSTANT_VEC4, {1, 0.25F, 0.25F, 0.625F}}};
+    const dip_color tints[] = {coral, gold, leaf, azure, with_alpha(plum, 160)};
+    use_nearest(renderer);
+    dip_texture bird = art_bird(renderer);
+    for (int32_t i = 0; i < 5; i++) {
+        dip_material material =
+            add_material(renderer, (dip_material_desc){.sampler = DIP_SAMPLER_NEAREST,
+                                                       .constants = &constants[i < 4 ? i : 1],
+                                                       .constant_count = i < 4 ? 1 : 3});
+        double x = 16 + 32 * i;
+        add_centered(renderer, 2.5F,
+                     (dip_sprite_desc){.texture = bird, .position = {x, 20}, .tint = &tints[i]});
+        add_centered(renderer, 2.5F,
+                     (dip_sprite_desc){.texture = bird,
+                                       .position = {x, 60},
+                                       .opacity = &(float){1 - 0.1875F * (float)i}});
+        add_centered(
+            renderer, 2.5F,
+            (dip_sprite_desc){.texture = bird, .position = {x, 100}, .material = material});
+    }
+}
+
+/* Both halves shift each row of texels along a zigzag, and black out where the mask is clear. */
+static const char ripple_glsl[] =
+    "vec4 shade(vec4 color, vec2 position)\n"
+    "{\n"
+    "    ivec2 at = ivec2(position);\n"
+    "    int shift = abs((at.y + int(phase.x)) % 8 - 4) - 2;\n"
+    "    bool masked = dip_texel(dip_textures[0], at % 12).a == 0.0 && at.y < 24;\n"
+    "    return masked ? vec4(0.0, 0.0, 0.0, color.a)\n"
+    "                  : dip_texel(dip_image, at + ivec2(shift, 0));\n"
+    "}\n";
+
+static void ripple_span(const dip_span *span)
+{
+    for (int32_t i = 0; i < span->count; i++) {
+        int32_t x = (int32_t)span->positions[i].x;
+        int32_t y = (int32_t)span->positions[i].y;
+        int32_t shift = abs((y + (int32_t)span->constants[0].value[0]) % 8 - 4) - 2;
+        bool masked = dip_texel(&span->textures[0], x % 12, y % 12).a == 0 && y < 24;
+        span->colors[i] =
+            masked ? (dip_pixel){.a = span->colors[i].a} : dip_texel(&span->image, x + shift, y);
+    }
+}
+
+void scene_custom_material(dip_renderer *renderer)
+{
+    dip_texture landscape = art_landscape(renderer);
+    dip_texture mask = art_bird(renderer);
+    dip_material ripple = add_material(
+        renderer,
+        (dip_material_desc){.constants = &(dip_constant){.name = "phase", .value = {3}},
+                            .constant_count = 1,
+                            .textures = {mask},
+                            .shader = &(dip_shader){.glsl = ripple_glsl, .span = ripple_span}});
+    rig_sprite(renderer,
+               (dip_sprite_desc){.texture = landscape, .material = ripple, .position = {4, 4}});
+    add_centered(renderer, 1.125F,
+                 (dip_sprite_desc){.texture = landscape,
+                                   .material = ripple,
+                                   .position = {108, 78},
+                                   .rotation_degrees = -12,
+                                   .tint = &gold});
+}
