@@ -25,6 +25,7 @@ static const Case cases[] = {
     {"pose_0|pose_1|leap_0|leap_1", "sit:0-1|hop:2-3", "sit 0,1; hop 2,3", NULL},
     {"all_0|tail_0|tail_1|all_3", "all:0-3|tail:1-2", "all 0,1,2,3; tail 1,2", NULL},
     {"a #all 0.ase|a #mid 1.ase|a #all 2.ase", "all:0-2|mid:1-1", "all 0,1,2; mid 1", NULL},
+    {"pose7|a 1.ase|rest|a 3.ase", "sit:0-1|hop:2-3", "sit 0,1; hop 2,3", NULL},
     {"sit 0.ase|sit 1.ase|sit 2.ase", "sit:0-0|hop:1-2", "sit 0; hop 1,2", NULL},
 
     /* Names that a formatter sorted. */
@@ -64,6 +65,7 @@ static const Case cases[] = {
     {FROG_AND_NEWT, "sit:0-1|sit:0-1", "sit 0,1; newt/sit 2,3", NULL},
     {FROG_AND_NEWT, "sit:0-0|hop:1-1|swim:0-1", "sit 0; hop 1; swim 2,3", NULL},
     {FROG_AND_NEWT, "hop:1-1|swim:0-0", "hop 1; swim 2", NULL},
+    {"logo.png|" FROG_AND_NEWT, "frog_sit:0-1|newt_sit:0-1", "frog_sit 1,2; newt_sit 3,4", NULL},
     {"frog.ase|newt 0.ase|newt 1.ase", "swim:0-1", "swim 1,2", NULL},
     {"frog 0.ase|frog 1.ase|newt.ase", "hop:0-1|swim:0-0", "hop 0,1; swim 2", NULL}};
 

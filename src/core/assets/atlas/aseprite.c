@@ -262,11 +262,12 @@ static void animate_tags(Sheet *sheet, Table *taken)
         return;
     }
     join_rising_sequences(sheet);
-    if (sheet->frame_count > 0 && numbers_count_frames(sheet)) {
+    bool names_tell = sheet->frame_count > 0 && !sheet->has_renamed_frames;
+    if (names_tell && numbers_count_frames(sheet)) {
         animate_by_numbers(sheet, taken);
         return;
     }
-    if (sheet->frame_count > 0)
+    if (names_tell)
         check_one_whole_sprite(sheet);
     animate_by_place(sheet);
 }

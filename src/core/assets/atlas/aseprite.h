@@ -35,6 +35,7 @@ typedef struct Sheet {
     Sequence *sequences;
     Tag *tags;
     size_t frame_count, sequence_count, tag_count, sprite_count;
+    bool has_renamed_frames; /* It is one whole sprite, some of whose names say nothing. */
 } Sheet;
 
 /* Fills in the names and the sequences. `meta` may list the layers. False on failure. */

@@ -113,6 +113,30 @@ static bool are_listed_layers(const Sheet *sheet, const Element *meta)
     return found;
 }
 
+/* Among default names, another name is that of a frame which was renamed, if the default ones are
+ * all numbered by their places. If they are not, it is a sprite of its own, such as "logo.png". */
+static void settle_other_names(Sheet *sheet)
+{
+    size_t default_count = 0;
+    bool is_shifted = false;
+    for (size_t i = 0; i < sheet->sequence_count; i++) {
+        const Sequence *sequence = &sheet->sequences[i];
+        int64_t end = sequence->names - sheet->names + (int64_t)sequence->count;
+        default_count += sequence->has_default_names;
+        is_shifted |= sequence->has_default_names && last_number(sequence) + 1 != end;
+    }
+    if (default_count == 0 || default_count == sheet->sequence_count)
+        return;
+    sheet->has_renamed_frames = !is_shifted;
+    for (size_t i = 0; i < sheet->sequence_count && is_shifted; i++) {
+        Sequence *sequence = &sheet->sequences[i];
+        NumberedName *names = sheet->names + (sequence->names - sheet->names);
+        for (size_t frame = 0; !sequence->has_default_names && frame < sequence->count; frame++)
+            names[frame].number = (int64_t)frame;
+        sequence->has_default_names = true;
+    }
+}
+
 bool dip_aseprite_find_sequences(Sheet *sheet, const Element *meta)
 {
     Reading *reading = &sheet->reader->reading;
@@ -129,6 +153,7 @@ bool dip_aseprite_find_sequences(Sheet *sheet, const Element *meta)
             end++;
         add_stem(sheet, first, end - first);
     }
+    settle_other_names(sheet);
     bool are_layers = sheet->sequence_count > 1 && !sheet->sequences->has_default_names &&
                       are_listed_layers(sheet, meta);
     for (size_t i = 0; i < sheet->sequence_count; i++) {
