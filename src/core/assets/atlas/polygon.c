@@ -115,7 +115,8 @@ void dip_atlas_cut_polygon(AtlasReader *reader, const Element *item, dip_frame_d
         .page = texture_in_slot(renderer->resources, id_slot(frame->texture.id))->state.pixmap,
         .picture = dip_pixmap_create(renderer, size, 0),
         .rect = frame->rect};
-    if (!dip_reading_check(reading, item, cutout.picture != NULL))
+    dip_reading_check(reading, item, cutout.picture != NULL);
+    if (!cutout.picture)
         return;
     for (; triangle && !reading->failed; triangle = triangle->next)
         cut_triangle(reader, &cutout, triangle, vertices, count);
