@@ -141,8 +141,8 @@ static ALWAYS_INLINE void average_small_blocks(Pixel *restrict out, const Pixel 
     for (ptrdiff_t i = 0; i < count; i++) {
         uint32_t even = 0x00010001U << (shift - 1);
         uint32_t odd = even;
-        for (ptrdiff_t y = 0; y < 1 << v_level; y++) {
-            for (ptrdiff_t x = 0; x < 1 << u_level; x++) {
+        for (ptrdiff_t y = 0; y < (ptrdiff_t)1 << v_level; y++) {
+            for (ptrdiff_t x = 0; x < (ptrdiff_t)1 << u_level; x++) {
                 Pixel texel = first[y * stride + (i << u_level) + x];
                 even += texel & mask;
                 odd += texel >> 8 & mask;
