@@ -11,12 +11,13 @@ static void add_shape(dip_renderer *renderer, dip_node_desc node, dip_shape shap
 
 static dip_shape shape_of_column(int32_t column)
 {
-    const dip_shape shapes[] = {
-        {.box = {-14.5, -11.25, 29, 22.5}, .color = coral},
-        {.box = {-16, -13, 32, 26}, .radius = 8, .color = leaf},
-        {.kind = DIP_SHAPE_ELLIPSE, .box = {-17, -12, 34, 24}, .color = azure},
-        {.kind = DIP_SHAPE_POLYGON, .points = star, .point_count = 10, .color = gold}};
-    return shapes[column];
+    if (column == 0)
+        return (dip_shape){.box = {-14.5, -11.25, 29, 22.5}, .color = coral};
+    if (column == 1)
+        return (dip_shape){.box = {-16, -13, 32, 26}, .radius = 8, .color = leaf};
+    if (column == 2)
+        return (dip_shape){.kind = DIP_SHAPE_ELLIPSE, .box = {-17, -12, 34, 24}, .color = azure};
+    return (dip_shape){.kind = DIP_SHAPE_POLYGON, .points = star, .point_count = 10, .color = gold};
 }
 
 /* The rows are filled, bordered, and turned and squeezed with a translucent fill. */

@@ -85,17 +85,20 @@ static dip_color packed_texel(int32_t x, int32_t y)
 void scene_atlas_frames(dip_renderer *renderer)
 {
     dip_texture sheet = art_compute(renderer, (dip_size){3 * BIRD_SIDE, BIRD_SIDE}, packed_texel);
-    dip_frame_desc frames[] = {
-        {.rect = {0, 0, 12, 12}, .pivot = {0.5F, 0.5F}},
-        {.rect = {12, 0, 12, 12}, .rotated = true, .pivot = {0.5F, 0.5F}},
-        {.rect = {0, 0, 12, 12}, .size = {16, 16}, .trim_x = 4, .pivot = {0.625F, 0.375F}},
-        {.rect = {24, 0, 12, 12},
+    const dip_frame_desc *frames = (dip_frame_desc[]){
+        {.texture = sheet, .rect = {0, 0, 12, 12}, .pivot = {0.5F, 0.5F}},
+        {.texture = sheet, .rect = {12, 0, 12, 12}, .rotated = true, .pivot = {0.5F, 0.5F}},
+        {.texture = sheet,
+         .rect = {0, 0, 12, 12},
+         .size = {16, 16},
+         .trim_x = 4,
+         .pivot = {0.625F, 0.375F}},
+        {.texture = sheet,
+         .rect = {24, 0, 12, 12},
          .quarter_turns = -1,
          .size = {16, 16},
          .trim_y = 4,
          .pivot = {0.375F, 0.625F}}};
-    for (int32_t i = 0; i < 4; i++)
-        frames[i].texture = sheet;
     dip_atlas atlas =
         dip_atlas_create(renderer, &(dip_atlas_desc){.frames = frames, .frame_count = 4});
     dip_material nearest =
