@@ -12,17 +12,17 @@ foreach(needed DIPTYCH_SDL DIPTYCH_TEXT DIPTYCH_pixman_INCLUDE DIPTYCH_pixman_LI
 endforeach()
 
 add_executable(diptych-bench
-  art.c contest.c contestants.c main.c map.c meter.c options.c outcome.c page.c picture.c
+  art.c run.c peers.c main.c map.c meter.c options.c outcome.c page.c picture.c
   reference.c report.c scene.c support.c workloads.c
-  contestants/cairo.c contestants/diptych.c contestants/diptych_artworks.c
-  contestants/diptych_images.c contestants/diptych_unrasterised.c
-  contestants/gl.c contestants/pixman.c contestants/sdl.c contestants/sdl_renderers.c
-  contestants/sdl_rle.c)
+  drivers/cairo.c drivers/diptych.c drivers/diptych_drawables.c
+  drivers/diptych_images.c drivers/diptych_unrasterised.c
+  drivers/gl.c drivers/pixman.c drivers/sdl.c drivers/sdl_renderers.c
+  drivers/sdl_rle.c)
 if(TARGET diptych-demo-showcase)
   set(game ambience.c dialogue.c fires.c game.c ground.c hero.c hud.c stage.c)
   list(TRANSFORM game PREPEND ${PROJECT_SOURCE_DIR}/demos/showcase/)
   target_sources(diptych-bench PRIVATE
-    contestants/diptych_showcase.c contestants/showcase_game.c ${game})
+    drivers/diptych_showcase.c drivers/showcase_game.c ${game})
   target_compile_definitions(diptych-bench PRIVATE
     "DEMO_ASSETS=\"${PROJECT_SOURCE_DIR}/demos/assets/\"")
 endif()

@@ -7,7 +7,7 @@
 typedef enum Look {
     LOOK_OPAQUE,
     /* Opaque inside a rim that fades over two texels. A cell's outermost texels are clear, so the
-     * contestants' different rules for a sprite's edge do not show. */
+     * peers' different rules for a sprite's edge do not show. */
     LOOK_DISC,
     LOOK_CUTOUT, /* A disc whose texels are all opaque or clear. */
     LOOK_GLASS   /* No texel is either opaque or clear, so every one must be blended. */

@@ -1,7 +1,7 @@
 /* diptych-bench: Diptych's frame times beside other renderers'. See docs/performance.md. */
-#include "contest.h"
 #include "options.h"
 #include "report.h"
+#include "run.h"
 #include "support.h"
 
 #include <errno.h>
@@ -28,7 +28,7 @@ int main(int argc, char **argv)
             continue;
         fprintf(stderr, "[%zu/%zu] %s: %s\n", count_chosen(&options, i + 1),
                 count_chosen(&options, workload_count), workloads[i].name, workloads[i].summary);
-        Outcome outcome = contest_run(&workloads[i], &options);
+        Outcome outcome = run_workload(&workloads[i], &options);
         pictures_match &= outcome.pictures_match;
         if (outcome.row_count > 0)
             outcomes[timed_count++] = outcome;

@@ -1,4 +1,4 @@
-/* What is counted while a contestant draws. Only Diptych has the counters. */
+/* What is counted while a peer draws. Only Diptych has the counters. */
 #ifndef DIP_BENCH_METER_H
 #define DIP_BENCH_METER_H
 

@@ -19,7 +19,7 @@ static bool is_software(const char *gl_renderer)
 static double target_of(const Outcome *outcome, const Score *diptych, const Score *peer)
 {
     Target target = outcome->workload->target;
-    if (target.peer && strcmp(target.peer, peer->contestant->name) != 0)
+    if (target.peer && strcmp(target.peer, peer->peer->name) != 0)
         return 0;
     bool constrained = outcome->workload->on_gpu ? is_software(outcome->gl_renderer)
                                                  : !diptych->has_default_threads;
@@ -29,7 +29,7 @@ static double target_of(const Outcome *outcome, const Score *diptych, const Scor
 /* Diptych is set against itself only with the same threads. */
 static bool are_rivals(const Score *diptych, const Score *other)
 {
-    Role role = other->contestant->role;
+    Role role = other->peer->role;
     return role == ROLE_PEER ||
            (role != ROLE_DIPTYCH && other->has_default_threads == diptych->has_default_threads);
 }
@@ -38,7 +38,7 @@ static void add_row(Outcome *outcome, const Score *diptych, const Score *peer)
 {
     Row row = {.threads = diptych->threads, .diptych_ms = diptych->median_ms};
     if (peer) {
-        row.peer = peer->contestant->name;
+        row.peer = peer->peer->name;
         row.peer_ms = peer->median_ms;
         /* Where the cost of a sprite is compared, the smaller case draws as many in all. */
         if (outcome_has(outcome, MEASURE_SPRITE_NS))
@@ -80,7 +80,7 @@ static void note_growth(Outcome *outcome, const Score *diptych, const Score *pee
 void outcome_fill(Outcome *outcome, const Score *scores, size_t count)
 {
     for (const Score *diptych = scores; diptych < scores + count; diptych++) {
-        if (diptych->contestant->role != ROLE_DIPTYCH)
+        if (diptych->peer->role != ROLE_DIPTYCH)
             continue;
         note(outcome, MEASURE_ALLOCATIONS, diptych->allocations);
         note(outcome, MEASURE_DRAW_CALLS, diptych->draw_calls);
@@ -89,7 +89,7 @@ void outcome_fill(Outcome *outcome, const Score *scores, size_t count)
             if (!are_rivals(diptych, peer))
                 continue;
             add_row(outcome, diptych, peer);
-            if (peer->contestant->role == ROLE_SMALLER)
+            if (peer->peer->role == ROLE_SMALLER)
                 note_growth(outcome, diptych, peer);
         }
         if (outcome->row_count == rows_before)

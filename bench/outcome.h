@@ -2,7 +2,7 @@
 #ifndef DIP_BENCH_OUTCOME_H
 #define DIP_BENCH_OUTCOME_H
 
-#include "contestants.h"
+#include "peers.h"
 
 enum {
     MAX_PLAYERS = 8,
@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct Score {
-    const Contestant *contestant;
+    const Peer *peer;
     int32_t threads;
     bool has_default_threads;
     double median_ms;

@@ -1,7 +1,7 @@
 /* Draws a scene a pixel at a time, in doubles. */
 #include "reference.h"
 
-#include "contestants.h"
+#include "peers.h"
 
 #include <freetype/ftoutln.h>
 #include <math.h>
@@ -290,18 +290,18 @@ static void draw_page(const Page *page, Picture *screen)
 
 /* Nobody else knows where Diptych's particles are, or can draw the showcase. Those are held to its
  * plainest way of drawing them. `earlier` is drawn first, unless it is NULL. */
-static void draw_plainly(const Painter *painter, const Scene *earlier, const Scene *scene,
+static void draw_plainly(const Driver *driver, const Scene *earlier, const Scene *scene,
                          Picture *screen)
 {
     dip_config plain = {
         .backend = DIP_BACKEND_BITMAP, .simd = DIP_SIMD_SCALAR, .threads = 1, .full_redraw = true};
     Meter meter = {0};
-    void *state = painter->open(&(Stage){scene, screen, plain, &meter});
+    void *state = driver->open(&(Stage){scene, screen, plain, &meter});
     if (earlier)
-        painter->draw(state, earlier);
-    painter->draw(state, scene);
-    painter->read(state, screen);
-    painter->close(state);
+        driver->draw(state, earlier);
+    driver->draw(state, scene);
+    driver->read(state, screen);
+    driver->close(state);
 }
 
 #if BENCH_HAS_SHOWCASE

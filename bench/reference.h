@@ -1,4 +1,4 @@
-/* The picture that every contestant is held to. */
+/* The picture that every peer is held to. */
 #ifndef DIP_BENCH_REFERENCE_H
 #define DIP_BENCH_REFERENCE_H
 

@@ -6,7 +6,7 @@
 
 #include <diptych/material.h>
 
-/* Workloads of one kind have the same contestants and tolerances: see contestants.c. */
+/* Workloads of one kind have the same peers and tolerances: see peers.c. */
 typedef enum Kind {
     KIND_BLITS,   /* Sprites at their own size, on whole pixels, over a map if there is one. */
     KIND_EFFECTS, /* Blits that are tinted, flipped or blended in another way. */

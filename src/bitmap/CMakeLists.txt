@@ -7,18 +7,18 @@ target_sources(diptych PRIVATE
   compose.c
   dirty.c
   history.c
-  kernels.c
-  kernels_scalar.c
+  kernels/kernels.c
+  kernels/kernels_scalar.c
+  kernels/shading.c
+  occlusion_masks.c
   pages.c
   refresh.c
-  shading.c
-  silhouettes.c
   tracker.c)
 
 # Only its own file may use an instruction set: the rest has to run on any processor.
 function(diptych_add_kernels name)
-  target_sources(diptych PRIVATE kernels_${name}.c)
-  set_source_files_properties(kernels_${name}.c TARGET_DIRECTORY diptych
+  target_sources(diptych PRIVATE kernels/kernels_${name}.c)
+  set_source_files_properties(kernels/kernels_${name}.c TARGET_DIRECTORY diptych
     PROPERTIES COMPILE_OPTIONS "${ARGN}")
 endfunction()
 

@@ -2,9 +2,9 @@
 #ifndef DIP_BITMAP_AREA_TABLE_H
 #define DIP_BITMAP_AREA_TABLE_H
 
-#include "bitmap/kernels.h"
+#include "bitmap/kernels/kernels.h"
 #include "core/base/memory.h"
-#include "core/render/presentation.h"
+#include "core/record/presentation.h"
 
 /* All zero, it is empty. */
 typedef struct AreaTable {

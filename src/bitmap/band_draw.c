@@ -8,7 +8,7 @@ enum {
     PREFETCH_DISTANCE = 8 /* In items. */
 };
 
-static void draw_with_effect(const Job *job, const Patch *patch, const Quad *quad, Brush brush,
+static void draw_with_effect(const BandJob *job, const Patch *patch, const Quad *quad, Brush brush,
                              const Effect *effect)
 {
     Shading shading;
@@ -23,11 +23,11 @@ static void draw_with_effect(const Job *job, const Patch *patch, const Quad *qua
                 pixmap_texels(texture_pixels(job->pages, &effect->textures[i]));
         brush.shading = &shading;
     }
-    brush.grade = effect->graded ? &effect->grade : NULL;
+    brush.color_matrix = effect->recolors ? &effect->color_matrix : NULL;
     job->kernels->draw(patch, quad, &brush);
 }
 
-static void draw_item(const Job *job, const BandItem *item, Rect rect)
+static void draw_item(const BandJob *job, const BandItem *item, Rect rect)
 {
     const RenderObject *object = &job->record->objects.items[item->object];
     const Quad *quad = &job->record->quads.items[item->quad];
@@ -59,7 +59,7 @@ static void draw_item(const Job *job, const BandItem *item, Rect rect)
 }
 
 /* Nothing beneath the last item that fills the whole run need be drawn. */
-static size_t first_to_show(const Job *job, const BandItem *items, size_t count, Rect run)
+static size_t first_to_show(const BandJob *job, const BandItem *items, size_t count, Rect run)
 {
     size_t i = count - 1;
     while (i > 0 && !(items[i].left <= run.left && items[i].right >= run.right &&
@@ -75,7 +75,7 @@ typedef struct Blits {
     size_t count;
 } Blits;
 
-static void flush(const Job *job, Blits *blits)
+static void flush(const BandJob *job, Blits *blits)
 {
     if (blits->count == 0)
         return;
@@ -86,7 +86,7 @@ static void flush(const Job *job, Blits *blits)
 
 /* Takes items for as long as they are the first one's object's, and plain copies, and there is
  * room. Returns the one that it stopped at. */
-static const BandItem *add_blits(const Job *job, Blits *blits, const BandItem *item,
+static const BandItem *add_blits(const BandJob *job, Blits *blits, const BandItem *item,
                                  const BandItem *end, Rect run)
 {
     const uint32_t index = item->object;
@@ -122,7 +122,7 @@ static const BandItem *add_blits(const Job *job, Blits *blits, const BandItem *i
     return item;
 }
 
-void dip_band_draw(const Job *job, const BandItem *items, size_t count, Rect run)
+void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect run)
 {
     Blits blits;
     blits.count = 0;

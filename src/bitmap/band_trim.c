@@ -23,28 +23,30 @@ static dip_flip quad_flip(const Quad *quad)
 }
 
 /* For a quad that shows_texels(), in the band that starts at `top`. False if it must wait. */
-static bool aim_stencil(const Silhouettes *silhouettes, uint32_t slot, const Quad *quad,
-                        int32_t top, Stencil *stencil)
+static bool aim_columns(const OcclusionMasks *occlusion_masks, uint32_t slot, const Quad *quad,
+                        int32_t top, OcclusionColumns *columns_of)
 {
-    const Silhouette *silhouette = &silhouettes->items[silhouette_index(slot, quad_flip(quad))];
-    if (!rect_is_empty(silhouette->stale))
+    const OcclusionMask *occlusion_mask =
+        &occlusion_masks->items[occlusion_mask_index(slot, quad_flip(quad))];
+    if (!rect_is_empty(occlusion_mask->stale))
         return false;
     int32_t x = quad->frame_x + (quad->u >> quad->u_shift);
     int32_t y = quad->frame_y + (quad->v >> quad->v_shift);
-    x = quad->du_dx < 0 ? silhouette->size.width - 1 - x : x;
-    y = quad->dv_dy < 0 ? silhouette->size.height - 1 - y : y;
-    silhouette_aim(silhouette, x, y + top - quad->top, stencil);
+    x = quad->du_dx < 0 ? occlusion_mask->size.width - 1 - x : x;
+    y = quad->dv_dy < 0 ? occlusion_mask->size.height - 1 - y : y;
+    occlusion_mask_aim(occlusion_mask, x, y + top - quad->top, columns_of);
     return true;
 }
 
 /* Other objects count as their quads' bounds. */
-static bool uses_silhouettes(const RenderObject *object)
+static bool uses_occlusion_masks(const RenderObject *object)
 {
     return object->kind == OBJECT_QUADS && object->blend == DIP_BLEND_NORMAL && !object->effect &&
            object->texture.partly_opaque && !object->texture.opaque;
 }
 
-bool dip_band_prepare_trim(dip_renderer *renderer, Silhouettes *silhouettes, const Job *job)
+bool dip_band_prepare_trim(dip_renderer *renderer, OcclusionMasks *occlusion_masks,
+                           const BandJob *job)
 {
     int32_t budget = TEXELS_TRACED_A_FRAME;
     for (size_t i = job->objects.first; i < job->objects.end; i++) {
@@ -52,11 +54,11 @@ bool dip_band_prepare_trim(dip_renderer *renderer, Silhouettes *silhouettes, con
         const Quad *quads = &job->record->quads.items[object->first_quad];
         uint32_t count = object->most_general == QUAD_COPY ? 1 : object->quad_count;
         unsigned flips = 0;
-        for (uint32_t q = 0; uses_silhouettes(object) && q < count; q++)
+        for (uint32_t q = 0; uses_occlusion_masks(object) && q < count; q++)
             flips |= shows_texels(&quads[q]) ? 1U << quad_flip(&quads[q]) : 0;
         for (; flips; flips &= flips - 1) {
-            if (!dip_silhouette_update(renderer, silhouettes, &object->texture,
-                                       (dip_flip)lowest_bit(flips), &budget))
+            if (!dip_occlusion_mask_update(renderer, occlusion_masks, &object->texture,
+                                           (dip_flip)lowest_bit(flips), &budget))
                 return false;
         }
     }
@@ -72,8 +74,8 @@ static void hide_clean_cells(const Region *dirty, int32_t band, uint32_t *hidden
         memset(hidden + run.left, 0, (size_t)(run.right - run.left) * sizeof *hidden);
 }
 
-void dip_band_trim(const Job *job, const Silhouettes *silhouettes, int32_t band, BandItem *items,
-                   size_t count, uint32_t *hidden)
+void dip_band_trim(const BandJob *job, const OcclusionMasks *occlusion_masks, int32_t band,
+                   BandItem *items, size_t count, uint32_t *hidden)
 {
     const Quad *quads = job->record->quads.items;
     int32_t top = band * CELL_SIZE;
@@ -85,11 +87,13 @@ void dip_band_trim(const Job *job, const Silhouettes *silhouettes, int32_t band,
         const RenderObject *object = &job->record->objects.items[item->object];
         const Quad *quad = &quads[item->quad];
         uint32_t rows = UINT32_MAX >> (32 - (item->bottom - item->top)) << (item->top - top);
-        Stencil stencil = {.ink_rows = rows, .solid_rows = fills_bounds(object, quad) ? rows : 0};
-        if (uses_silhouettes(object) && shows_texels(quad) &&
-            aim_stencil(silhouettes, object->texture.slot, quad, top, &stencil))
-            stencil.solid_rows = keeps_opacity(object, quad) ? rows : 0;
-        Rect shown = job->kernels->expose(hidden + item->left, &stencil, item->right - item->left);
+        OcclusionColumns columns_of = {.drawn_rows = rows,
+                                       .solid_rows = fills_bounds(object, quad) ? rows : 0};
+        if (uses_occlusion_masks(object) && shows_texels(quad) &&
+            aim_columns(occlusion_masks, object->texture.slot, quad, top, &columns_of))
+            columns_of.solid_rows = keeps_opacity(object, quad) ? rows : 0;
+        Rect shown = job->kernels->test_occlusion(hidden + item->left, &columns_of,
+                                                  item->right - item->left);
         item_set_rect(item, shown.right > 0 ? rect_translate(shown, item->left, top) : shown);
     }
 }

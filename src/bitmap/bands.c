@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct Work {
-    const Job *job;
+    const BandJob *job;
     const Bands *bands;
     size_t hidden_length;
 } Work;
@@ -33,7 +33,7 @@ static int32_t last_band(const Quad *quad)
 }
 
 /* Gives each band its room among the items, still empty. The objects' quads lie in one run. */
-static void lay_out_bands(Bands *bands, const Job *job)
+static void lay_out_bands(Bands *bands, const BandJob *job)
 {
     const RenderObject *objects = job->record->objects.items;
     const RenderObject *last = &objects[job->objects.end - 1];
@@ -93,7 +93,7 @@ static bool may_hide(const RenderObject *object, const Quad *quad)
 }
 
 /* From a sample of the band's items, finds whether it is crowded and returns what it costs. */
-static uint64_t size_up(Band *band, const BandItem *items, const Job *job, int32_t row)
+static uint64_t size_up(Band *band, const BandItem *items, const BandJob *job, int32_t row)
 {
     uint64_t dirty = 0;
     Rect run;
@@ -112,7 +112,7 @@ static uint64_t size_up(Band *band, const BandItem *items, const Job *job, int32
     }
     /* Where little is dirty, most of the quads that were counted lie partly outside it. */
     uint64_t half_band = (uint64_t)job->page->dirty.size.width * CELL_SIZE / 2;
-    band->is_crowded = job->kernels->expose &&
+    band->is_crowded = job->kernels->test_occlusion &&
                        cover * step > CROWDED_LAYERS * (dirty > half_band ? dirty : half_band);
     return cost * step;
 }
@@ -125,14 +125,15 @@ static void draw_band(void *context, int32_t row, int32_t thread)
     BandItem *items = &bands->items.items[band->first];
     size_t count = band->end - band->first;
     if (band->is_crowded)
-        dip_band_trim(work->job, &bands->silhouettes, row, items, count,
+        dip_band_trim(work->job, &bands->occlusion_masks, row, items, count,
                       bands->hidden.items + (size_t)thread * work->hidden_length);
     Rect run;
     for (int32_t column = 0; dip_region_next_run(&work->job->page->dirty, row, &column, &run);)
         dip_band_draw(work->job, items, count, run);
 }
 
-bool dip_render_bands(dip_renderer *renderer, Bands *bands, const Crew *crew, const Job *job)
+bool dip_render_bands(dip_renderer *renderer, Bands *bands, const RasterContext *raster,
+                      const BandJob *job)
 {
     lay_out_bands(bands, job);
     if (!ARRAY_RESERVE(renderer, bands->items, bands->items.count))
@@ -148,10 +149,10 @@ bool dip_render_bands(dip_renderer *renderer, Bands *bands, const Crew *crew, co
     }
     Work work = {job, bands, (size_t)job->page->dirty.size.width + 2 * (size_t)ROW_SLACK};
     if (any_crowded &&
-        !(ARRAY_EXTEND(renderer, bands->hidden, (size_t)crew->threads * work.hidden_length) &&
-          dip_band_prepare_trim(renderer, &bands->silhouettes, job)))
+        !(ARRAY_EXTEND(renderer, bands->hidden, (size_t)raster->threads * work.hidden_length) &&
+          dip_band_prepare_trim(renderer, &bands->occlusion_masks, job)))
         return false;
-    dip_workers_run(crew_for(crew, cost), job->page->dirty.rows, draw_band, &work);
+    dip_workers_run(workers_for(raster, cost), job->page->dirty.rows, draw_band, &work);
     return true;
 }
 
@@ -159,5 +160,5 @@ void dip_bands_free(const dip_renderer *renderer, Bands *bands)
 {
     dip_free(renderer, bands->items.items);
     dip_free(renderer, bands->hidden.items);
-    dip_silhouettes_free(renderer, &bands->silhouettes);
+    dip_occlusion_masks_free(renderer, &bands->occlusion_masks);
 }

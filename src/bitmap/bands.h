@@ -2,9 +2,9 @@
 #ifndef DIP_BITMAP_BANDS_H
 #define DIP_BITMAP_BANDS_H
 
-#include "bitmap/crew.h"
+#include "bitmap/occlusion_masks.h"
 #include "bitmap/pages.h"
-#include "bitmap/silhouettes.h"
+#include "bitmap/raster_context.h"
 
 /* The part of a quad that lies in one band. It is empty if `right` is zero. */
 typedef struct BandItem {
@@ -21,30 +21,32 @@ typedef struct Band {
 typedef struct Bands {
     ARRAY(BandItem) items;
     Band bands[DIP_MAX_SIZE / CELL_SIZE];
-    Silhouettes silhouettes;
+    OcclusionMasks occlusion_masks;
     ARRAY(uint32_t) hidden; /* A row of words for each thread. */
 } Bands;
 
-typedef struct Job {
+typedef struct BandJob {
     const Kernels *kernels;
     const FrameRecord *record;
     ObjectRange objects; /* The first clears the page. */
     const Pages *pages;
     const Page *page;
-} Job;
+} BandJob;
 
 /* On failure nothing has been drawn. */
-bool dip_render_bands(dip_renderer *renderer, Bands *bands, const Crew *crew, const Job *job);
+bool dip_render_bands(dip_renderer *renderer, Bands *bands, const RasterContext *raster,
+                      const BandJob *job);
 void dip_bands_free(const dip_renderer *renderer, Bands *bands);
 
-/* Makes the silhouettes that trimming reads. */
-bool dip_band_prepare_trim(dip_renderer *renderer, Silhouettes *silhouettes, const Job *job);
+/* Makes the occlusion masks that trimming reads. */
+bool dip_band_prepare_trim(dip_renderer *renderer, OcclusionMasks *occlusion_masks,
+                           const BandJob *job);
 /* Shrinks each item to the bounds of what can be seen of it. `hidden` is scratch. */
-void dip_band_trim(const Job *job, const Silhouettes *silhouettes, int32_t band, BandItem *items,
-                   size_t count, uint32_t *hidden);
+void dip_band_trim(const BandJob *job, const OcclusionMasks *occlusion_masks, int32_t band,
+                   BandItem *items, size_t count, uint32_t *hidden);
 
 /* Draws the part of the items that lies in a run of dirty cells. */
-void dip_band_draw(const Job *job, const BandItem *items, size_t count, Rect run);
+void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect run);
 
 static inline Rect item_rect(const BandItem *item)
 {

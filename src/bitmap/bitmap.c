@@ -14,7 +14,7 @@ typedef ARRAY(Rect) Rects;
 
 typedef struct Bitmap {
     Tracker tracker;
-    Crew crew;
+    RasterContext raster;
     History history; /* Of the backbuffer's page. */
     Bands bands;
 
@@ -33,7 +33,7 @@ typedef struct Bitmap {
 /* It has no pixels until the first surface is ensured. */
 static Page *main_page(const Bitmap *bitmap)
 {
-    return &bitmap->tracker.pages.items[MAIN_SHEET];
+    return &bitmap->tracker.pages.items[MAIN_TARGET];
 }
 
 static bool replace_surface(Bitmap *bitmap, dip_size size)
@@ -54,7 +54,7 @@ static bool replace_surface(Bitmap *bitmap, dip_size size)
     return true;
 }
 
-static bool ensure_crew(Bitmap *bitmap, const SurfaceDesc *desc)
+static bool ensure_raster_context(Bitmap *bitmap, const SurfaceDesc *desc)
 {
     const Kernels *kernels = dip_choose_kernels(desc->simd);
     if (!kernels) {
@@ -62,15 +62,15 @@ static bool ensure_crew(Bitmap *bitmap, const SurfaceDesc *desc)
                  "this processor lacks the instruction set that `simd` names; use auto");
         return false;
     }
-    if (desc->threads != bitmap->crew.threads) {
+    if (desc->threads != bitmap->raster.threads) {
         Workers *workers = dip_workers_create(bitmap->tracker.renderer, desc->threads);
         if (!workers)
             return false;
-        dip_workers_destroy(bitmap->tracker.renderer, bitmap->crew.workers);
-        bitmap->crew.workers = workers;
-        bitmap->crew.threads = desc->threads;
+        dip_workers_destroy(bitmap->tracker.renderer, bitmap->raster.workers);
+        bitmap->raster.workers = workers;
+        bitmap->raster.threads = desc->threads;
     }
-    bitmap->crew.kernels = kernels;
+    bitmap->raster.kernels = kernels;
     return true;
 }
 
@@ -79,7 +79,7 @@ static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is_new
     Bitmap *bitmap = (Bitmap *)self;
     const Pixmap *pixmap = main_page(bitmap)->pixmap;
     bool fits = pixmap && size_equal(pixmap->size, desc->size);
-    if (!ensure_crew(bitmap, desc) || (!fits && !replace_surface(bitmap, desc->size)))
+    if (!ensure_raster_context(bitmap, desc) || (!fits && !replace_surface(bitmap, desc->size)))
         return dip_failure(bitmap->tracker.renderer);
     *is_new = !fits;
     return DIP_OK;
@@ -97,7 +97,7 @@ static bool scroll(Backbuffer *self, int32_t x, int32_t y)
 {
     Bitmap *bitmap = (Bitmap *)self;
     Page *page = main_page(bitmap);
-    const Region *dirty = dip_tracker_region(self, MAIN_SHEET);
+    const Region *dirty = dip_tracker_region(self, MAIN_TARGET);
     Rect whole = rect_of_size(dirty->size);
     dip_region_add(&bitmap->history.changes[0], whole);
     /* With this much dirty already, and as much again to come, moving would save nothing. */
@@ -117,8 +117,8 @@ static bool render_page(Bitmap *bitmap, const FrameRecord *record, ObjectRange o
         return false;
     if (page->dirty.cell_count == 0)
         return true;
-    Job job = {bitmap->crew.kernels, record, objects, &bitmap->tracker.pages, page};
-    if (!dip_render_bands(renderer, &bitmap->bands, &bitmap->crew, &job))
+    BandJob job = {bitmap->raster.kernels, record, objects, &bitmap->tracker.pages, page};
+    if (!dip_render_bands(renderer, &bitmap->bands, &bitmap->raster, &job))
         return false;
     for (size_t i = objects.first; i < objects.end; i++)
         renderer->stats.draw_calls += record->objects.items[i].kind != OBJECT_CLEAR;
@@ -147,12 +147,12 @@ static dip_result render(Backbuffer *self, const FrameRecord *record)
         return dip_failure(bitmap->tracker.renderer);
     for (size_t i = 0; i < record->targets.count; i++) {
         Page *page = &bitmap->tracker.pages.items[record->targets.items[i].texture.slot];
-        if (!render_page(bitmap, record, record_sheet(record, i), page))
+        if (!render_page(bitmap, record, record_render_target(record, i), page))
             return dip_failure(bitmap->tracker.renderer);
         dip_region_clear(&page->dirty);
     }
     Page *page = main_page(bitmap);
-    if (!render_page(bitmap, record, record_sheet(record, record->targets.count), page))
+    if (!render_page(bitmap, record, record_render_target(record, record->targets.count), page))
         return dip_failure(bitmap->tracker.renderer);
     run_raw_hooks(page->pixmap, record);
     dip_history_add_frame(&bitmap->history, &page->dirty, bitmap->marking);
@@ -195,7 +195,7 @@ static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
     Composition composition = {presentation, destination, main_page(bitmap)->pixmap,
                                (RectList){bitmap->rects.items, bitmap->rects.count},
                                (RectList){bitmap->marks.items, bitmap->marks.count}};
-    return dip_compose(bitmap->tracker.renderer, &bitmap->scratch, &bitmap->crew, &composition);
+    return dip_compose(bitmap->tracker.renderer, &bitmap->scratch, &bitmap->raster, &composition);
 }
 
 /* Nothing more need be written for it, since what lies around the damage is up to date. */
@@ -273,7 +273,7 @@ static dip_result read_pixels(Backbuffer *self, const Presentation *presentation
 static void release_texture(Backbuffer *self, uint32_t slot)
 {
     Bitmap *bitmap = (Bitmap *)self;
-    dip_silhouettes_release(bitmap->tracker.renderer, &bitmap->bands.silhouettes, slot);
+    dip_occlusion_masks_release(bitmap->tracker.renderer, &bitmap->bands.occlusion_masks, slot);
     dip_tracker_release_texture(self, slot);
 }
 
@@ -282,7 +282,7 @@ static void destroy(Backbuffer *self, bool context_lost)
     (void)context_lost;
     Bitmap *bitmap = (Bitmap *)self;
     const dip_renderer *renderer = bitmap->tracker.renderer;
-    dip_workers_destroy(renderer, bitmap->crew.workers);
+    dip_workers_destroy(renderer, bitmap->raster.workers);
     dip_history_free(renderer, &bitmap->history);
     dip_bands_free(renderer, &bitmap->bands);
     dip_compose_scratch_free(renderer, &bitmap->scratch);
@@ -309,6 +309,6 @@ Backbuffer *dip_bitmap_create(dip_renderer *renderer)
         return NULL;
     bitmap->tracker.has_pixels = true;
     bitmap->depth = destination_bits(&(Destination){0});
-    bitmap->crew = (Crew){.kernels = dip_choose_kernels(DIP_SIMD_AUTO), .threads = 1};
+    bitmap->raster = (RasterContext){.kernels = dip_choose_kernels(DIP_SIMD_AUTO), .threads = 1};
     return &bitmap->tracker.base;
 }

@@ -2,7 +2,7 @@
 #ifndef DIP_BITMAP_BITMAP_H
 #define DIP_BITMAP_BITMAP_H
 
-#include "core/render/backbuffer.h"
+#include "core/record/backbuffer.h"
 
 /* Creates a backbuffer with no surface yet, or returns NULL. */
 Backbuffer *dip_bitmap_create(dip_renderer *renderer);

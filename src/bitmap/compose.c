@@ -19,24 +19,24 @@ enum {
 #define MARK_FILL 0x28280028U
 #define MARK_EDGE 0xc0c000c0U
 
-typedef struct Job {
+typedef struct ComposeJob {
     Composition what;
     const Kernels *kernels;
     const AreaTable *column_areas, *row_areas; /* Valid if the presentation averages. */
     WidePixel *scratch;
     size_t row_length; /* In the scratch. */
-} Job;
+} ComposeJob;
 
 /* One thread's work on one rectangle. */
-typedef struct Rows {
-    const Job *job;
+typedef struct ComposeRows {
+    const ComposeJob *job;
     Rect rect;
     Rect image;          /* The part of `rect` that is not margin. It is empty, or as wide. */
     Pixel *pixels;       /* The row being put together, from rect.left on. */
     int32_t pixels_tap;  /* The row tap that `pixels` holds, or -1. */
     WidePixel *wide[2];  /* For even and odd source rows. */
     int32_t wide_row[2]; /* Which they hold, or -1. */
-} Rows;
+} ComposeRows;
 
 Rect dip_turn_rect(const Destination *destination, Rect upright)
 {
@@ -63,7 +63,7 @@ static uint8_t *destination_pixel(const Destination *destination, int32_t x, int
 }
 
 /* Converts a piece at a time, and then sets its pixels down along the turned row. */
-static ALWAYS_INLINE void store_turned_row(const Rows *rows, const Pixel *pixels, int32_t y,
+static ALWAYS_INLINE void store_turned_row(const ComposeRows *rows, const Pixel *pixels, int32_t y,
                                            size_t pixel_bytes)
 {
     const Destination *destination = rows->job->what.destination;
@@ -82,7 +82,7 @@ static ALWAYS_INLINE void store_turned_row(const Rows *rows, const Pixel *pixels
     }
 }
 
-static void store_row(const Rows *rows, const Pixel *pixels, int32_t y)
+static void store_row(const ComposeRows *rows, const Pixel *pixels, int32_t y)
 {
     const Destination *destination = rows->job->what.destination;
     if (destination->rotation == DIP_ROTATION_0)
@@ -95,7 +95,8 @@ static void store_row(const Rows *rows, const Pixel *pixels, int32_t y)
 }
 
 /* Blends a colour over the columns of the row from `left` up to `right`. */
-static void paint_span(const Rows *rows, int32_t left, int32_t right, Pixel color, dip_blend blend)
+static void paint_span(const ComposeRows *rows, int32_t left, int32_t right, Pixel color,
+                       dip_blend blend)
 {
     Rect span = {max_int(left, rows->rect.left), 0, min_int(right, rows->rect.right), 1};
     if (!rect_is_empty(span))
@@ -103,13 +104,13 @@ static void paint_span(const Rows *rows, int32_t left, int32_t right, Pixel colo
                                  color, blend);
 }
 
-static const int32_t *column_taps(const Rows *rows)
+static const int32_t *column_taps(const ComposeRows *rows)
 {
     const Presentation *presentation = rows->job->what.presentation;
     return presentation->column_taps + (rows->image.left - presentation->fitting.image.left);
 }
 
-static const WidePixel *widened(Rows *rows, int32_t source_row)
+static const WidePixel *widened(ComposeRows *rows, int32_t source_row)
 {
     int32_t parity = source_row % 2;
     if (rows->wide_row[parity] != source_row) {
@@ -121,7 +122,7 @@ static const WidePixel *widened(Rows *rows, int32_t source_row)
     return rows->wide[parity];
 }
 
-static void mix_row(Rows *rows, int32_t tap, void *out, dip_pixel_format format)
+static void mix_row(ComposeRows *rows, int32_t tap, void *out, dip_pixel_format format)
 {
     int32_t weight = tap % WEIGHT_ONE;
     const WidePixel *above = widened(rows, tap >> WEIGHT_BITS);
@@ -130,9 +131,9 @@ static void mix_row(Rows *rows, int32_t tap, void *out, dip_pixel_format format)
                                  format);
 }
 
-static void stretch_row(Rows *rows, int32_t tap)
+static void stretch_row(ComposeRows *rows, int32_t tap)
 {
-    const Job *job = rows->job;
+    const ComposeJob *job = rows->job;
     Pixel *out = rows->pixels;
     if (job->what.presentation->mixes)
         mix_row(rows, tap, out, DIP_FORMAT_RGBA);
@@ -142,9 +143,9 @@ static void stretch_row(Rows *rows, int32_t tap)
 }
 
 /* `y` counts from the image's top. */
-static void shrink_row(const Rows *rows, int32_t y)
+static void shrink_row(const ComposeRows *rows, int32_t y)
 {
-    const Job *job = rows->job;
+    const ComposeJob *job = rows->job;
     const Pixmap *surface = job->what.surface;
     int32_t count = rows->image.right - rows->image.left;
     AreaTaps down = area_table_at(job->row_areas, y);
@@ -159,7 +160,7 @@ static void shrink_row(const Rows *rows, int32_t y)
     job->kernels->average_columns(rows->pixels, averaged, &across, count);
 }
 
-static void mark_row(Rows *rows, int32_t y)
+static void mark_row(ComposeRows *rows, int32_t y)
 {
     RectList marks = rows->job->what.marks;
     for (size_t i = 0; i < marks.count; i++) {
@@ -175,7 +176,7 @@ static void mark_row(Rows *rows, int32_t y)
     }
 }
 
-static const Pixel *compose_row(Rows *rows, int32_t y)
+static const Pixel *compose_row(ComposeRows *rows, int32_t y)
 {
     const Composition *what = &rows->job->what;
     const Fitting *fitting = &what->presentation->fitting;
@@ -201,12 +202,12 @@ static const Pixel *compose_row(Rows *rows, int32_t y)
     return rows->pixels;
 }
 
-static void compose_rect(const Job *job, Rect rect, int32_t thread)
+static void compose_rect(const ComposeJob *job, Rect rect, int32_t thread)
 {
     WidePixel *scratch = job->scratch + (size_t)thread * ROWS_PER_THREAD * job->row_length;
     const Composition *what = &job->what;
     Rect image = what->presentation->fitting.image;
-    Rows rows = {
+    ComposeRows rows = {
         .job = job,
         .rect = rect,
         .image = rect_intersect(rect, image),
@@ -229,7 +230,7 @@ static void compose_rect(const Job *job, Rect rect, int32_t thread)
 
 static void compose_strip(void *context, int32_t strip, int32_t thread)
 {
-    const Job *job = context;
+    const ComposeJob *job = context;
     int32_t top = strip * STRIP_ROWS;
     Rect image = job->what.presentation->fitting.image;
     /* The margins at the sides go by themselves. */
@@ -254,7 +255,7 @@ static bool update_areas(dip_renderer *renderer, ComposeScratch *scratch, const 
                                  fitting->logical.height);
 }
 
-/* In the unit of crew_for(). */
+/* In the unit of workers_for(). */
 static uint64_t cost_of(const Composition *composition)
 {
     const Presentation *presentation = composition->presentation;
@@ -268,7 +269,7 @@ static uint64_t cost_of(const Composition *composition)
     return pixels + pixels * denominator * denominator / (numerator * numerator);
 }
 
-bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const Crew *crew,
+bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const RasterContext *raster,
                  const Composition *composition)
 {
     const Fitting *fitting = &composition->presentation->fitting;
@@ -280,18 +281,18 @@ bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const Crew *cr
         width = max_int(width, (fitting->logical.width + scratch->column_areas.reach) / 2);
     }
     size_t row_length = ((size_t)width / LINE_WIDE_PIXELS + 1) * LINE_WIDE_PIXELS + ROW_SLACK;
-    size_t needed = (size_t)crew->threads * ROWS_PER_THREAD * row_length + LINE_WIDE_PIXELS;
+    size_t needed = (size_t)raster->threads * ROWS_PER_THREAD * row_length + LINE_WIDE_PIXELS;
     if (!ARRAY_EXTEND(renderer, scratch->rows, needed))
         return false;
     size_t misalignment = (uintptr_t)scratch->rows.items / sizeof(WidePixel) % LINE_WIDE_PIXELS;
 
-    Job job = {.what = *composition,
-               .kernels = crew->kernels,
-               .column_areas = &scratch->column_areas,
-               .row_areas = &scratch->row_areas,
-               .scratch = scratch->rows.items + LINE_WIDE_PIXELS - misalignment,
-               .row_length = row_length};
-    dip_workers_run(crew_for(crew, cost_of(composition)),
+    ComposeJob job = {.what = *composition,
+                      .kernels = raster->kernels,
+                      .column_areas = &scratch->column_areas,
+                      .row_areas = &scratch->row_areas,
+                      .scratch = scratch->rows.items + LINE_WIDE_PIXELS - misalignment,
+                      .row_length = row_length};
+    dip_workers_run(workers_for(raster, cost_of(composition)),
                     (fitting->destination.height + STRIP_ROWS - 1) / STRIP_ROWS, compose_strip,
                     &job);
     return true;

@@ -3,9 +3,9 @@
 #define DIP_BITMAP_COMPOSE_H
 
 #include "bitmap/area_table.h"
-#include "bitmap/crew.h"
+#include "bitmap/raster_context.h"
 #include "core/base/memory.h"
-#include "core/render/presentation.h"
+#include "core/record/presentation.h"
 
 typedef struct RectList {
     const Rect *items;
@@ -29,7 +29,7 @@ typedef struct ComposeScratch {
 void dip_compose_scratch_free(const dip_renderer *renderer, ComposeScratch *scratch);
 
 /* On failure nothing has been written. */
-bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const Crew *crew,
+bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const RasterContext *raster,
                  const Composition *composition);
 
 /* Where a rectangle of the upright picture is in the destination as stored. */

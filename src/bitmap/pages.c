@@ -2,7 +2,7 @@
 #include "bitmap/pages.h"
 
 #include "bitmap/dirty.h"
-#include "bitmap/kernels.h"
+#include "bitmap/kernels/kernels.h"
 
 #include <string.h>
 

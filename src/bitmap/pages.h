@@ -1,9 +1,9 @@
-/* Pages: the pixels of each sheet that a frame draws on. */
+/* Pages: the pixels of each render target that a frame draws on. */
 #ifndef DIP_BITMAP_PAGES_H
 #define DIP_BITMAP_PAGES_H
 
 #include "core/base/region.h"
-#include "core/render/record.h"
+#include "core/record/record.h"
 
 /* The pixels of the backbuffer or of a target, and which of them are out of date. All zero, there
  * are none. */
@@ -12,7 +12,7 @@ typedef struct Page {
     Region dirty;
 } Page;
 
-/* By sheet: the backbuffer's, then by texture slot. */
+/* By render target: the backbuffer's, then by texture slot. */
 typedef ARRAY(Page) Pages;
 
 /* A page that is wholly dirty. On failure it is all zero. */
@@ -21,10 +21,12 @@ void dip_page_free(const dip_renderer *renderer, Page *page);
 /* Moves the pixels by less than the page's size. `dirty` is the dirty region, which moves too. */
 void dip_page_scroll(Page *page, const Rect *dirty, size_t count, int32_t x, int32_t y);
 
-/* NULL if the sheet has no page. */
-static inline Page *find_page(const Pages *pages, uint32_t sheet)
+/* NULL if the render target has no page. */
+static inline Page *find_page(const Pages *pages, uint32_t render_target)
 {
-    return sheet < pages->count && pages->items[sheet].pixmap ? &pages->items[sheet] : NULL;
+    return render_target < pages->count && pages->items[render_target].pixmap
+               ? &pages->items[render_target]
+               : NULL;
 }
 
 /* What is sampled for a texture, which may be a target that has a page. */

@@ -4,7 +4,7 @@
 #define DIP_BITMAP_REFRESH_H
 
 #include "bitmap/pages.h"
-#include "core/render/plan.h"
+#include "core/record/plan.h"
 
 enum {
     /* A queue that fills is projected there and then. So memory is bounded, no number of changes
@@ -15,7 +15,7 @@ enum {
 typedef struct RefreshQueue {
     size_t count;
     Box boxes[QUEUE_LENGTH];
-    int32_t fringes[QUEUE_LENGTH];
+    int32_t margins[QUEUE_LENGTH];
 } RefreshQueue;
 
 typedef ARRAY(RefreshQueue) RefreshQueues; /* By layer slot. */

@@ -3,12 +3,12 @@
 
 #include "bitmap/bitmap.h"
 #include "bitmap/dirty.h"
-#include "core/render/pipeline.h"
+#include "core/frame/pipeline.h"
 
 Tracker *dip_tracker_allocate(dip_renderer *renderer, size_t size, const BackbufferOps *ops)
 {
     Tracker *tracker = dip_allocate(renderer, 1, size);
-    if (!tracker || !ARRAY_EXTEND(renderer, tracker->pages, MAIN_SHEET + 1)) {
+    if (!tracker || !ARRAY_EXTEND(renderer, tracker->pages, MAIN_TARGET + 1)) {
         dip_free(renderer, tracker);
         return NULL;
     }
@@ -53,24 +53,24 @@ bool dip_tracker_invalidate(Backbuffer *self, const Damage *damage)
     const Plan *plan = &tracker->renderer->pipeline->drawn;
     if (damage->kind == DAMAGE_LAYER)
         dip_refresh_add(&tracker->queues, damage, plan, &tracker->pages);
-    else if (find_page(&tracker->pages, damage->sheet))
-        dip_region_add(&tracker->pages.items[damage->sheet].dirty, damage->rect);
+    else if (find_page(&tracker->pages, damage->render_target))
+        dip_region_add(&tracker->pages.items[damage->render_target].dirty, damage->rect);
 
-    if (!region_is_full(&tracker->pages.items[MAIN_SHEET].dirty))
+    if (!region_is_full(&tracker->pages.items[MAIN_TARGET].dirty))
         return true;
-    for (size_t i = 0; i < plan->sheets.count; i++) {
-        const Page *page = find_page(&tracker->pages, plan->sheets.items[i].number);
+    for (size_t i = 0; i < plan->render_targets.count; i++) {
+        const Page *page = find_page(&tracker->pages, plan->render_targets.items[i].number);
         if (page && !region_is_full(&page->dirty))
             return true;
     }
     return false;
 }
 
-const Region *dip_tracker_region(Backbuffer *self, uint32_t sheet)
+const Region *dip_tracker_region(Backbuffer *self, uint32_t render_target)
 {
     Tracker *tracker = (Tracker *)self;
     dip_refresh_flush(&tracker->queues, &tracker->renderer->pipeline->drawn, &tracker->pages);
-    return &tracker->pages.items[sheet].dirty;
+    return &tracker->pages.items[render_target].dirty;
 }
 
 static dip_result forget_damage(Backbuffer *self, const FrameRecord *record)
@@ -80,7 +80,7 @@ static dip_result forget_damage(Backbuffer *self, const FrameRecord *record)
         return dip_failure(tracker->renderer);
     for (size_t i = 0; i < record->targets.count; i++)
         dip_region_clear(&tracker->pages.items[record->targets.items[i].texture.slot].dirty);
-    dip_region_clear(&tracker->pages.items[MAIN_SHEET].dirty);
+    dip_region_clear(&tracker->pages.items[MAIN_TARGET].dirty);
     return DIP_OK;
 }
 
@@ -99,7 +99,7 @@ Backbuffer *dip_bitmap_create_tracker(dip_renderer *renderer, dip_size size)
                                       .release_texture = dip_tracker_release_texture,
                                       .destroy = destroy};
     Tracker *tracker = dip_tracker_allocate(renderer, sizeof *tracker, &ops);
-    if (tracker && dip_page_init(renderer, &tracker->pages.items[MAIN_SHEET], size, false))
+    if (tracker && dip_page_init(renderer, &tracker->pages.items[MAIN_TARGET], size, false))
         return &tracker->base;
     if (tracker)
         dip_tracker_free(tracker);

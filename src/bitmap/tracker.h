@@ -4,7 +4,7 @@
 #define DIP_BITMAP_TRACKER_H
 
 #include "bitmap/refresh.h"
-#include "core/render/backbuffer.h"
+#include "core/record/backbuffer.h"
 
 typedef struct Tracker {
     Backbuffer base;
@@ -22,7 +22,7 @@ void dip_tracker_free(Tracker *tracker);
 /* As in BackbufferOps. */
 bool dip_tracker_invalidate(Backbuffer *self, const Damage *damage);
 dip_result dip_tracker_track_target(Backbuffer *self, const TextureState *target);
-const Region *dip_tracker_region(Backbuffer *self, uint32_t sheet);
+const Region *dip_tracker_region(Backbuffer *self, uint32_t render_target);
 void dip_tracker_release_texture(Backbuffer *self, uint32_t slot);
 
 #endif

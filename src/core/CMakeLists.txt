@@ -8,112 +8,112 @@ target_sources(diptych PRIVATE
   base/radix.c
   base/region.c
   base/signal.c
+  base/strings.c
   base/table.c
-  base/text.c
   base/version.c
   base/workers.c
-  components/actor.c
-  components/artwork_node.c
-  components/atlas.c
-  components/atlas_create.c
-  components/atlas_repack.c
-  components/canvas_draw.c
-  components/canvas_state.c
-  components/canvas_type.c
-  components/chunks.c
+  components/atlas/atlas.c
+  components/atlas/atlas_create.c
+  components/atlas/atlas_repack.c
+  components/atlas/timeline.c
+  components/canvas/canvas_draw.c
+  components/canvas/canvas_state.c
+  components/canvas/canvas_type.c
   components/components.c
-  components/emitter.c
-  components/emitter_draw.c
-  components/emitter_life.c
-  components/follow.c
-  components/font.c
-  components/grid.c
-  components/label.c
-  components/lettering.c
-  components/lettering_draw.c
-  components/mesh.c
-  components/node.c
-  components/node_type.c
-  components/panel.c
-  components/panel_draw.c
-  components/shape.c
-  components/shape_draw.c
-  components/sprite.c
-  components/sprite_arrays.c
-  components/sprite_type.c
-  components/text.c
-  components/text_style.c
-  components/tilemap.c
-  components/tilemap_damage.c
-  components/tilemap_draw.c
-  components/tilemap_scroll.c
-  components/tilemap_type.c
-  components/tilemap_walk.c
-  components/timeline.c
-  components/typeset_clusters.c
-  components/typeset_letters.c
-  components/typeset_lines.c
-  components/vertices.c
-  render/artwork.c
-  render/component.c
-  render/constants.c
-  render/contours.c
-  render/coverage.c
-  render/dump.c
-  render/fingerprints.c
-  render/frustum.c
-  render/grade.c
-  render/hook.c
-  render/lattice.c
-  render/list.c
-  render/mapping.c
-  render/material.c
-  render/mip_cache.c
-  render/mipmap.c
-  render/mould.c
-  render/pick.c
-  render/pipeline.c
-  render/pixmap.c
-  render/plan.c
-  render/plan_changes.c
-  render/presentation.c
-  render/raster.c
-  render/raster_block.c
-  render/raster_cache.c
-  render/record.c
-  render/recording.c
-  render/resources.c
-  render/script.c
-  render/shader.c
-  render/sketch.c
-  render/sort.c
-  render/stroke.c
-  render/tags.c
-  render/target_search.c
-  render/texture.c
-  render/triangle_mapping.c
-  render/writer.c
-  render/writer_minified.c
+  components/label/canvas_text.c
+  components/label/label.c
+  components/label/text_draw.c
+  components/label/text_layout.c
+  components/label/text_style.c
+  components/mesh/mesh.c
+  components/mesh/vertices.c
+  components/node/drawable_node.c
+  components/node/node.c
+  components/node/node_type.c
+  components/panel/panel.c
+  components/panel/panel_draw.c
+  components/particles/emitter.c
+  components/particles/emitter_draw.c
+  components/particles/emitter_life.c
+  components/shape/shape.c
+  components/shape/shape_draw.c
+  components/sprite/follow.c
+  components/sprite/sprite.c
+  components/sprite/sprite_animation.c
+  components/sprite/sprite_arrays.c
+  components/sprite/sprite_type.c
+  components/tilemap/chunks.c
+  components/tilemap/grid.c
+  components/tilemap/tilemap.c
+  components/tilemap/tilemap_damage.c
+  components/tilemap/tilemap_draw.c
+  components/tilemap/tilemap_type.c
+  components/tilemap/tilemap_walk.c
+  damage/fingerprints.c
+  damage/plan_changes.c
+  damage/scroll.c
+  frame/component.c
+  frame/dump.c
+  frame/hook.c
+  frame/list.c
+  frame/pick.c
+  frame/pipeline.c
+  frame/recording.c
+  frame/script.c
+  frame/sort.c
+  frame/target_search.c
+  primitive/aligned_setup.c
+  primitive/mapping.c
+  primitive/tile_mapping.c
+  primitive/triangle_mapping.c
+  record/display_list.c
+  record/drawable.c
+  record/frustum.c
+  record/plan.c
+  record/presentation.c
+  record/raster.c
+  record/record.c
+  record/writer.c
+  record/writer_minified.c
+  resource/color_matrix.c
+  resource/constants.c
+  resource/material.c
+  resource/mip_cache.c
+  resource/mipmap.c
+  resource/pixmap.c
+  resource/resources.c
+  resource/shader.c
+  resource/tags.c
+  resource/texture.c
   scene/camera.c
   scene/layer.c
-  scene/members.c
-  scene/placement.c
+  scene/layer_view.c
   scene/scene.c
+  scene/spatial_index.c
   scene/view.c
-  scene/view_surface.c)
+  scene/view_surface.c
+  text/font.c
+  text/typeset_clusters.c
+  text/typeset_letters.c
+  text/typeset_lines.c
+  vector/contours.c
+  vector/coverage.c
+  vector/raster_block.c
+  vector/raster_cache.c
+  vector/stroke.c)
 if(WIN32)
-  target_sources(diptych PRIVATE assets/disk_windows.c base/clock_windows.c base/thread_windows.c)
+  target_sources(diptych PRIVATE assets/io/disk_windows.c base/clock_windows.c base/thread_windows.c)
 else()
-  target_sources(diptych PRIVATE assets/disk.c base/clock.c base/thread.c)
+  target_sources(diptych PRIVATE assets/io/disk.c base/clock.c base/thread.c)
 endif()
 if(DIPTYCH_TEXT AND EMSCRIPTEN)
-  target_sources(diptych PRIVATE components/face_outlines_web.c components/face_shaping_web.c)
+  target_sources(diptych PRIVATE text/face_outlines_web.c text/face_shaping_web.c)
   target_link_libraries(diptych PRIVATE $<BUILD_INTERFACE:diptych::stb>)
 elseif(DIPTYCH_TEXT)
-  target_sources(diptych PRIVATE components/face_outlines.c components/face_shaping.c)
+  target_sources(diptych PRIVATE text/face_outlines.c text/face_shaping.c)
   target_link_libraries(diptych PRIVATE
     diptych::freetype diptych::harfbuzz diptych::fribidi diptych::unibreak)
 else()
-  target_sources(diptych PRIVATE components/face_off.c)
+  target_sources(diptych PRIVATE text/face_off.c)
 endif()
 add_subdirectory(assets)

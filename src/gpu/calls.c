@@ -6,7 +6,7 @@ enum {
     MOST_QUADS = 128 /* An object with more is worth a call of its own. */
 };
 
-/* Every sheet starts with a clear, so that ends a group too. */
+/* Every render target starts with a clear, so that ends a group too. */
 static bool can_join(const RenderObject *first, const RenderObject *object)
 {
     return object->kind == OBJECT_QUADS && !object->effect && !object->is_minified &&
@@ -15,7 +15,7 @@ static bool can_join(const RenderObject *first, const RenderObject *object)
 }
 
 /* The place of the object's texture among the call's, or their count. */
-static uint32_t find_image(const Call *call, const RenderObject *objects,
+static uint32_t find_image(const DrawCall *call, const RenderObject *objects,
                            const RenderObject *object)
 {
     uint32_t image = 0;
@@ -26,7 +26,7 @@ static uint32_t find_image(const Call *call, const RenderObject *objects,
 }
 
 /* Takes in as many objects as can be, from the call's own on, and returns the end of them. */
-static uint32_t gather(Call *call, const FrameRecord *record)
+static uint32_t gather(DrawCall *call, const FrameRecord *record)
 {
     const RenderObject *objects = record->objects.items;
     uint32_t end = call->object;
@@ -44,7 +44,7 @@ static uint32_t gather(Call *call, const FrameRecord *record)
     return end;
 }
 
-static bool choose_images(dip_renderer *renderer, Calls *calls, const Call *call,
+static bool choose_images(dip_renderer *renderer, DrawCalls *calls, const DrawCall *call,
                           const RenderObject *objects, uint32_t end)
 {
     if (!ARRAY_EXTEND(renderer, calls->choices,
@@ -59,7 +59,7 @@ static bool choose_images(dip_renderer *renderer, Calls *calls, const Call *call
 }
 
 /* How many of an object's quads, from the call's first on, need no more than one mip page. */
-static uint32_t take_mip_page(Call *call, const FrameRecord *record)
+static uint32_t take_mip_page(DrawCall *call, const FrameRecord *record)
 {
     const RenderObject *object = &record->objects.items[call->object];
     const Minification *minifications = &record->minifications.items[object->first_minification];
@@ -74,33 +74,34 @@ static uint32_t take_mip_page(Call *call, const FrameRecord *record)
     return end - first;
 }
 
-static bool add_object_calls(dip_renderer *renderer, Calls *calls, const FrameRecord *record,
+static bool add_object_calls(dip_renderer *renderer, DrawCalls *calls, const FrameRecord *record,
                              uint32_t index)
 {
     const RenderObject *object = &record->objects.items[index];
     for (uint32_t done = 0; done < object->quad_count;) {
-        Call *call = ARRAY_PUSH(renderer, calls->list);
+        DrawCall *call = ARRAY_PUSH(renderer, calls->list);
         if (!call)
             return false;
-        *call = (Call){.object = index,
-                       .first_quad = object->first_quad + done,
-                       .most_general = object->most_general,
-                       .is_untinted = object->is_untinted,
-                       .image_count = 1,
-                       .images = {index}};
+        *call = (DrawCall){.object = index,
+                           .first_quad = object->first_quad + done,
+                           .most_general = object->most_general,
+                           .is_untinted = object->is_untinted,
+                           .image_count = 1,
+                           .images = {index}};
         call->quad_count = object->is_minified ? take_mip_page(call, record) : object->quad_count;
         done += call->quad_count;
     }
     return true;
 }
 
-bool dip_gpu_calls_plan(dip_renderer *renderer, Calls *calls, const FrameRecord *record)
+bool dip_gpu_calls_plan(dip_renderer *renderer, DrawCalls *calls, const FrameRecord *record)
 {
     const RenderObject *objects = record->objects.items;
     calls->list.count = 0;
     calls->choices.count = 0;
     for (uint32_t first = 0, end = 0; first < record->objects.count; first = end) {
-        Call call = {.object = first, .first_quad = objects[first].first_quad, .is_untinted = true};
+        DrawCall call = {
+            .object = first, .first_quad = objects[first].first_quad, .is_untinted = true};
         end = gather(&call, record);
         if (end - first < FEWEST_OBJECTS) {
             if (!add_object_calls(renderer, calls, record, first))
@@ -116,7 +117,7 @@ bool dip_gpu_calls_plan(dip_renderer *renderer, Calls *calls, const FrameRecord 
     return true;
 }
 
-void dip_gpu_calls_free(const dip_renderer *renderer, Calls *calls)
+void dip_gpu_calls_free(const dip_renderer *renderer, DrawCalls *calls)
 {
     dip_free(renderer, calls->list.items);
     dip_free(renderer, calls->choices.items);

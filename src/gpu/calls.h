@@ -6,13 +6,13 @@
 #ifndef DIP_GPU_CALLS_H
 #define DIP_GPU_CALLS_H
 
-#include "core/render/record.h"
+#include "core/record/record.h"
 
 enum {
     MOST_IMAGES = 8
 };
 
-typedef struct Call {
+typedef struct DrawCall {
     uint32_t object;              /* The first. Its state is that of them all. */
     uint32_t first_quad;          /* Later than the object's, if its quads change mip page. */
     uint32_t quad_count;          /* Of them all. */
@@ -21,15 +21,15 @@ typedef struct Call {
     bool is_untinted;             /* Likewise. */
     uint32_t image_count;         /* At least one. */
     uint32_t images[MOST_IMAGES]; /* For each, an object that has it. */
-} Call;
+} DrawCall;
 
-typedef struct Calls {
-    ARRAY(Call) list; /* In order. A clear is one too, and none spans two sheets. */
+typedef struct DrawCalls {
+    ARRAY(DrawCall) list; /* In order. A clear is one too, and none spans two render targets. */
     /* By quad, which image is its own. It ends with the last call that has several. */
     ARRAY(uint32_t) choices;
-} Calls;
+} DrawCalls;
 
-bool dip_gpu_calls_plan(dip_renderer *renderer, Calls *calls, const FrameRecord *record);
-void dip_gpu_calls_free(const dip_renderer *renderer, Calls *calls);
+bool dip_gpu_calls_plan(dip_renderer *renderer, DrawCalls *calls, const FrameRecord *record);
+void dip_gpu_calls_free(const dip_renderer *renderer, DrawCalls *calls);
 
 #endif

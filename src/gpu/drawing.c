@@ -1,12 +1,12 @@
 /* Drawing a frame record: each of its targets, then the surface, then the raw hooks. */
 #include "gpu/drawing.h"
 
-typedef struct Frame {
+typedef struct FrameDrawing {
     const GpuContext *context;
     Programs *programs;
     Drawing *drawing;
     const FrameRecord *record;
-} Frame;
+} FrameDrawing;
 
 /* What the last object drawn left set. */
 typedef struct Bound {
@@ -14,12 +14,13 @@ typedef struct Bound {
     const RenderObject *object;
 } Bound;
 
-static const RenderObject *call_object(const Frame *frame, const Call *call)
+static const RenderObject *call_object(const FrameDrawing *frame, const DrawCall *call)
 {
     return &frame->record->objects.items[call->object];
 }
 
-static dip_result bind_textures(const Frame *frame, const Call *call, const Effect *effect)
+static dip_result bind_textures(const FrameDrawing *frame, const DrawCall *call,
+                                const Effect *effect)
 {
     const GladGLContext *gl = &frame->context->gl;
     const TextureState *bound[UNIT_COUNT] = {[UNIT_IMAGE] = &call_object(frame, call)->texture};
@@ -49,7 +50,7 @@ static dip_result bind_textures(const Frame *frame, const Call *call, const Effe
 
 /* Does all that can fail, before a pixel is touched. That also keeps uploads out of the middle of
  * the frame, where they would make a tiling GPU store and reload the surface. */
-static dip_result prepare(const Frame *frame, const Surface *surface)
+static dip_result prepare(const FrameDrawing *frame, const Surface *surface)
 {
     const GpuContext *context = frame->context;
     const FrameRecord *record = frame->record;
@@ -60,10 +61,10 @@ static dip_result prepare(const Frame *frame, const Surface *surface)
                                   surface->samples) != DIP_OK)
             return dip_failure(context->renderer);
     }
-    Calls *calls = &frame->drawing->calls;
+    DrawCalls *calls = &frame->drawing->calls;
     if (!dip_gpu_calls_plan(context->renderer, calls, record))
         return dip_failure(context->renderer);
-    for (const Call *call = calls->list.items; call < calls->list.items + calls->list.count;
+    for (const DrawCall *call = calls->list.items; call < calls->list.items + calls->list.count;
          call++) {
         const RenderObject *object = call_object(frame, call);
         const Effect *effect = object_effect(record, object);
@@ -101,19 +102,20 @@ static void set_blend(const GladGLContext *gl, dip_blend blend)
     gl->BlendFunc(factors[blend].source, factors[blend].destination);
 }
 
-static void set_grade(const GladGLContext *gl, const Program *program, const RenderObject *object,
-                      const Effect *effect)
+static void set_color_matrix(const GladGLContext *gl, const Program *program,
+                             const RenderObject *object, const Effect *effect)
 {
     GLfloat columns[4][4] = {{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}};
     for (int row = 0; effect && row < 4; row++) {
         for (int column = 0; column < 4; column++)
-            columns[column][row] = (GLfloat)effect->grade.rows[row][column] / GRADE_ONE;
+            columns[column][row] =
+                (GLfloat)effect->color_matrix.rows[row][column] / COLOR_MATRIX_ONE;
     }
-    gl->UniformMatrix4fv(program->grade, 1, GL_FALSE, &columns[0][0]);
+    gl->UniformMatrix4fv(program->color_matrix, 1, GL_FALSE, &columns[0][0]);
     gl->Uniform1f(program->multiplies, object->blend == DIP_BLEND_MULTIPLY ? 1 : 0);
 }
 
-static void set_constants(const Frame *frame, Choice choice, const Effect *effect)
+static void set_constants(const FrameDrawing *frame, Choice choice, const Effect *effect)
 {
     const GladGLContext *gl = &frame->context->gl;
     for (size_t i = 0; i < effect->shader->constant_count; i++) {
@@ -125,7 +127,8 @@ static void set_constants(const Frame *frame, Choice choice, const Effect *effec
     }
 }
 
-static void draw_call(const Frame *frame, const Surface *surface, const Call *call, Bound *bound)
+static void draw_call(const FrameDrawing *frame, const Surface *surface, const DrawCall *call,
+                      Bound *bound)
 {
     const RenderObject *object = call_object(frame, call);
     const GladGLContext *gl = &frame->context->gl;
@@ -137,8 +140,8 @@ static void draw_call(const Frame *frame, const Surface *surface, const Call *ca
         gl->Uniform3i(choice.program->placement, surface->size.width, surface->size.height,
                       surface->samples);
     }
-    if (needs_grading(object))
-        set_grade(gl, choice.program, object, effect);
+    if (needs_color_matrix(object))
+        set_color_matrix(gl, choice.program, object, effect);
     if (effect && choice.constants)
         set_constants(frame, choice, effect);
     if (!bound->object || bound->object->blend != object->blend)
@@ -149,14 +152,14 @@ static void draw_call(const Frame *frame, const Surface *surface, const Call *ca
 }
 
 /* Makes the calls from `*next` on that draw these objects, and moves it past them. */
-static void draw_sheet(const Frame *frame, const Surface *surface, ObjectRange objects,
-                       size_t *next)
+static void draw_render_target(const FrameDrawing *frame, const Surface *surface,
+                               ObjectRange objects, size_t *next)
 {
-    const Calls *calls = &frame->drawing->calls;
+    const DrawCalls *calls = &frame->drawing->calls;
     Bound bound = {0};
     dip_gpu_surface_bind(frame->context, surface);
     for (; *next < calls->list.count && calls->list.items[*next].object < objects.end; ++*next) {
-        const Call *call = &calls->list.items[*next];
+        const DrawCall *call = &calls->list.items[*next];
         const RenderObject *object = call_object(frame, call);
         if (object->kind == OBJECT_CLEAR)
             clear_bounds(frame->context, &frame->record->quads.items[object->first_quad]);
@@ -187,7 +190,7 @@ static void run_raw_hook(const GpuContext *context, const Surface *surface, cons
 dip_result dip_gpu_draw(const GpuContext *context, Programs *programs, Drawing *drawing,
                         const Surface *surface, const FrameRecord *record)
 {
-    Frame frame = {context, programs, drawing, record};
+    FrameDrawing frame = {context, programs, drawing, record};
     dip_result result = prepare(&frame, surface);
     if (result != DIP_OK)
         return result;
@@ -195,10 +198,10 @@ dip_result dip_gpu_draw(const GpuContext *context, Programs *programs, Drawing *
     for (size_t i = 0; i < record->targets.count; i++) {
         const Surface *target =
             &drawing->textures.slots.items[record->targets.items[i].texture.slot].surface;
-        draw_sheet(&frame, target, record_sheet(record, i), &next);
+        draw_render_target(&frame, target, record_render_target(record, i), &next);
         dip_gpu_surface_resolve(context, target);
     }
-    draw_sheet(&frame, surface, record_sheet(record, record->targets.count), &next);
+    draw_render_target(&frame, surface, record_render_target(record, record->targets.count), &next);
 
     if (record->raw_hooks.count > 0)
         result = dip_gpu_check(context, "draw a frame", surface->size);

@@ -10,7 +10,7 @@
 /* What lasts from one frame to the next. All zero, it is ready. */
 typedef struct Drawing {
     Textures textures;
-    Calls calls;
+    DrawCalls calls;
     Instances instances;
 } Drawing;
 

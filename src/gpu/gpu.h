@@ -2,7 +2,7 @@
 #ifndef DIP_GPU_GPU_H
 #define DIP_GPU_GPU_H
 
-#include "core/render/backbuffer.h"
+#include "core/record/backbuffer.h"
 
 typedef struct GpuDriver {
     char name[128]; /* GL_RENDERER. */

@@ -48,7 +48,7 @@ static void stream(const GladGLContext *gl, GLuint buffer, const void *items, si
 }
 
 void dip_gpu_instances_upload(const GpuContext *context, Instances *instances,
-                              const FrameRecord *record, const Calls *calls)
+                              const FrameRecord *record, const DrawCalls *calls)
 {
     const GladGLContext *gl = &context->gl;
     if (!instances->choice_array) {
@@ -91,7 +91,7 @@ static void point_attributes(const GladGLContext *gl, GLuint buffer, GLuint firs
 }
 
 void dip_gpu_instances_draw(const GpuContext *context, const Instances *instances,
-                            const RenderObject *object, const Call *call)
+                            const RenderObject *object, const DrawCall *call)
 {
     static const GLint quad[QUAD_ATTRIBUTES + 1] = {4, 4, 4};
     static const GLint triangle[TRIANGLE_ATTRIBUTES + 1] = {3, 3, 3, 4, 4, 4, 3, 3};

@@ -13,10 +13,10 @@ typedef struct Instances {
 } Instances;
 
 void dip_gpu_instances_upload(const GpuContext *context, Instances *instances,
-                              const FrameRecord *record, const Calls *calls);
+                              const FrameRecord *record, const DrawCalls *calls);
 /* With the program and all else as it is set. */
 void dip_gpu_instances_draw(const GpuContext *context, const Instances *instances,
-                            const RenderObject *object, const Call *call);
+                            const RenderObject *object, const DrawCall *call);
 void dip_gpu_instances_delete(const GpuContext *context, const Instances *instances);
 
 #endif

@@ -40,7 +40,7 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              "#define MIXES %d\n"
              "#define MINIFIES %d\n"
              "#define UNCHANGED %d\n"
-             "#define GRADED %d\n"
+             "#define RECOLORED %d\n"
              "#define CHOOSES %d\n"
              "#define CUSTOM %d\n"
              "#define QUAD_COPY %d\n"
@@ -51,9 +51,9 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              "#define BILINEAR_ROUNDING %d\n",
              context->es ? es : core, stage == GL_VERTEX_SHADER ? "out" : "in",
              (int)source->most_general, source->mixes, source->minifies,
-             source->coloring == COLORING_NONE, source->coloring == COLORING_GRADE, source->chooses,
-             source->shader != NULL, QUAD_COPY, QUAD_OBLIQUE, QUAD_TRIANGLE, COLOR_BITS,
-             WEIGHT_BITS, BILINEAR_ROUNDING);
+             source->coloring == COLORING_NONE, source->coloring == COLORING_MATRIX,
+             source->chooses, source->shader != NULL, QUAD_COPY, QUAD_OBLIQUE, QUAD_TRIANGLE,
+             COLOR_BITS, WEIGHT_BITS, BILINEAR_ROUNDING);
 }
 
 static void report_log(const GpuContext *context, const ProgramSource *source, const char *action,
@@ -132,7 +132,7 @@ static const Program *build(const GpuContext *context, Program *program,
     gl->Uniform1iv(gl->GetUniformLocation(name, "dip_textures"), DIP_MATERIAL_TEXTURES,
                    units + UNIT_MATERIAL);
     *program = (Program){name, gl->GetUniformLocation(name, "dip_placement"),
-                         gl->GetUniformLocation(name, "dip_grade"),
+                         gl->GetUniformLocation(name, "dip_color_matrix"),
                          gl->GetUniformLocation(name, "dip_multiplies")};
     return program;
 }
@@ -192,7 +192,7 @@ static Choice custom_variant(const GpuContext *context, CustomPrograms *custom,
     char declarations[DECLARATIONS_CAPACITY];
     declare_constants(declarations, shader);
     ProgramSource source =
-        quad_source(triangles ? QUAD_TRIANGLE : QUAD_OBLIQUE, filtering, COLORING_GRADE);
+        quad_source(triangles ? QUAD_TRIANGLE : QUAD_OBLIQUE, filtering, COLORING_MATRIX);
     source.fragment[4] = custom_glsl;
     source.fragment[5] = declarations;
     source.fragment[6] = shader->glsl;
@@ -215,7 +215,7 @@ dip_result dip_gpu_compile(const GpuContext *context, Programs *programs, const 
     return DIP_OK;
 }
 
-Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const Call *call,
+Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const DrawCall *call,
                             const RenderObject *object, const Effect *effect)
 {
     Filtering filtering = object->sampler == DIP_SAMPLER_NEAREST ? FILTERING_NONE
@@ -232,7 +232,7 @@ Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const
     filtering = call->most_general == QUAD_COPY ? FILTERING_NONE : filtering;
     Coloring coloring =
         call->is_untinted && filtering == FILTERING_NONE ? COLORING_NONE : COLORING_TINT;
-    coloring = needs_grading(object) ? COLORING_GRADE : coloring;
+    coloring = needs_color_matrix(object) ? COLORING_MATRIX : coloring;
     Program *program =
         &programs->quads[call->most_general][filtering][coloring][call->image_count > 1];
     if (program->name)

@@ -5,9 +5,9 @@
 #include "gpu/context.h"
 
 typedef struct Program {
-    GLuint name;             /* Zero until it is built. */
-    GLint placement;         /* The location of an ivec3 that every program has. */
-    GLint grade, multiplies; /* Only if it grades. */
+    GLuint name;                    /* Zero until it is built. */
+    GLint placement;                /* The location of an ivec3 that every program has. */
+    GLint color_matrix, multiplies; /* Only if it colour matrices. */
 } Program;
 
 /* How texels are read. */
@@ -30,7 +30,7 @@ typedef struct CustomPrograms {
 typedef enum Coloring {
     COLORING_NONE, /* Not even mixing: a texel goes to the blend as it is. */
     COLORING_TINT,
-    COLORING_GRADE,
+    COLORING_MATRIX,
     COLORING_COUNT
 } Coloring;
 
@@ -47,13 +47,13 @@ typedef struct Choice {
     const GLint *constants;
 } Choice;
 
-static inline bool needs_grading(const RenderObject *object)
+static inline bool needs_color_matrix(const RenderObject *object)
 {
     return object->effect || object->blend == DIP_BLEND_MULTIPLY;
 }
 
 /* `object` is the call's first, and `effect` is that one's or NULL. */
-Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const Call *call,
+Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const DrawCall *call,
                             const RenderObject *object, const Effect *effect);
 /* Builds one variant, to find out whether the shader compiles. */
 dip_result dip_gpu_compile(const GpuContext *context, Programs *programs, const Shader *shader);

@@ -1,7 +1,7 @@
 /* Uploading textures, and deleting the copies of those that are gone. */
 #include "gpu/textures.h"
 
-static dip_result upload(const GpuContext *context, TextureCopy *copy, const TextureState *state)
+static dip_result upload(const GpuContext *context, GpuTexture *copy, const TextureState *state)
 {
     const GladGLContext *gl = &context->gl;
     const Pixmap *pixmap = state->pixmap;
@@ -36,11 +36,11 @@ dip_result dip_gpu_texture_bind(const GpuContext *context, Textures *textures,
         return dip_fail(context->renderer, DIP_ERROR_LIMIT,
                         "a texture of %dx%d is too large: this GL driver allows %d texels a side",
                         size.width, size.height, context->max_texture_side);
-    TextureCopies *slots = state->is_raster ? &textures->raster_slots : &textures->slots;
+    GpuTextures *slots = state->is_raster ? &textures->raster_slots : &textures->slots;
     if (!ARRAY_EXTEND(context->renderer, *slots, (size_t)state->slot + 1))
         return dip_failure(context->renderer);
 
-    TextureCopy *copy = &slots->items[state->slot];
+    GpuTexture *copy = &slots->items[state->slot];
     if (state->mip_page) {
         if (!ARRAY_EXTEND(context->renderer, copy->mip_pages, state->mip_page))
             return dip_failure(context->renderer);
@@ -64,7 +64,7 @@ dip_result dip_gpu_target_ensure(const GpuContext *context, Textures *textures,
     return dip_gpu_surface_replace(context, surface, target->pixmap->size, samples);
 }
 
-static void delete_copy(const GpuContext *context, const TextureCopy *copy)
+static void delete_copy(const GpuContext *context, const GpuTexture *copy)
 {
     context->gl.DeleteTextures(1, &copy->name);
     for (size_t i = 0; i < copy->mip_pages.count; i++)
@@ -77,7 +77,7 @@ void dip_gpu_texture_release(Textures *textures, uint32_t slot)
 {
     if (slot >= textures->slots.count)
         return;
-    TextureCopy *copy = &textures->slots.items[slot];
+    GpuTexture *copy = &textures->slots.items[slot];
     if ((!copy->name && !copy->surface.texture) || copy->released)
         return;
     copy->released = true;
@@ -89,11 +89,11 @@ void dip_gpu_texture_release(Textures *textures, uint32_t slot)
 void dip_gpu_textures_sweep(const GpuContext *context, Textures *textures)
 {
     for (; textures->released_count > 0; textures->released_count--) {
-        TextureCopy *copy = &textures->slots.items[textures->first_released];
+        GpuTexture *copy = &textures->slots.items[textures->first_released];
         textures->first_released = copy->next_released;
         delete_copy(context, copy);
         dip_free(context->renderer, copy->mip_pages.items);
-        *copy = (TextureCopy){0};
+        *copy = (GpuTexture){0};
     }
 }
 

@@ -4,20 +4,20 @@
 
 #include "gpu/surface.h"
 
-typedef struct TextureCopy {
+typedef struct GpuTexture {
     uint64_t version; /* Zero if it has no contents that can be trusted. */
     dip_size size;
     GLuint name;
     Surface surface; /* A target has this instead of all of the above. */
-    ARRAY(struct TextureCopy) mip_pages;
+    ARRAY(struct GpuTexture) mip_pages;
     bool released;
     uint32_t next_released; /* A slot. */
-} TextureCopy;
+} GpuTexture;
 
-typedef ARRAY(TextureCopy) TextureCopies;
+typedef ARRAY(GpuTexture) GpuTextures;
 
 typedef struct Textures {
-    TextureCopies slots, raster_slots;
+    GpuTextures slots, raster_slots;
     /* The copies that wait for a current context to be deleted in: a list, through their slots. */
     uint32_t first_released, released_count;
 } Textures;

@@ -1,22 +1,23 @@
 target_sources(diptych PRIVATE
   backend.c
   cadence.c
-  context_host.c
   convert.c
-  host.c
+  hosts/gl_context.c
+  hosts/headless.c
+  hosts/host.c
+  hosts/memory.c
   idle.c
   logical.c
   lull.c
-  memory_host.c
   paint.c
   readback.c
   renderer.c
   transform.c)
 add_subdirectory(app)
 add_subdirectory(config)
-add_subdirectory(relay)
+add_subdirectory(hosts/render_thread)
 if(EMSCRIPTEN)
-  add_subdirectory(web)
+  add_subdirectory(hosts/web)
 else()
-  add_subdirectory(sdl)
+  add_subdirectory(hosts/sdl)
 endif()

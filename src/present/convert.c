@@ -6,7 +6,7 @@
 typedef struct Spaces {
     const Scene *scene;
     const View *view;
-    Placement placement;
+    LayerView layer_view;
     dip_point viewport; /* Its top left. */
     Fitting fitting;
     HostSize host;
@@ -45,14 +45,14 @@ static dip_point rescale(dip_point point, dip_size from, dip_size to)
 static dip_point to_surface(const Spaces *spaces, dip_space from, dip_point point)
 {
     if (from == DIP_SPACE_WORLD)
-        return placement_to_surface(&spaces->placement, point);
+        return layer_view_to_surface(&spaces->layer_view, point);
     return (dip_point){point.x + spaces->viewport.x, point.y + spaces->viewport.y};
 }
 
 static dip_point from_surface(const Spaces *spaces, dip_space to, dip_point point)
 {
     if (to == DIP_SPACE_WORLD)
-        return placement_to_layer(&spaces->placement, point);
+        return layer_view_to_layer(&spaces->layer_view, point);
     return (dip_point){point.x - spaces->viewport.x, point.y - spaces->viewport.y};
 }
 
@@ -94,7 +94,7 @@ static bool measure_view(dip_renderer *renderer, const char *caller, dip_view vi
     spaces->scene = scene;
     spaces->view = view;
     spaces->viewport = (dip_point){viewport.left, viewport.top};
-    spaces->placement = dip_place_layer(scene, &resolved, layer, surface);
+    spaces->layer_view = dip_place_layer(scene, &resolved, layer, surface);
     return true;
 }
 

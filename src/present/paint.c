@@ -241,7 +241,7 @@ dip_result dip_paint(dip_renderer *renderer, double seconds)
         result = latest(result, presenter->host->ops->collect(presenter->host));
     presenter->painting = false;
     renderer->edited = false;
-    renderer->pipeline->canvases.layer_pen.sketch = NULL;
+    renderer->pipeline->canvases.layer_recorder.display_list = NULL;
     renderer->stats.paints++;
     renderer->stats.paint_seconds += dip_clock_seconds() - started;
     return result;

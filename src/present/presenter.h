@@ -3,9 +3,9 @@
 #define DIP_PRESENT_PRESENTER_H
 
 #include "core/base/signal.h"
-#include "core/render/pipeline.h"
+#include "core/frame/pipeline.h"
 #include "present/cadence.h"
-#include "present/host.h"
+#include "present/hosts/host.h"
 #include "present/lull.h"
 #include "present/transform.h"
 

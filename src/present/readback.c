@@ -1,8 +1,8 @@
 /* Reading pixels back, and screenshots. */
 #include "present/readback.h"
 
-#include "core/assets/file.h"
 #include "core/assets/image/png_encode.h"
+#include "core/assets/io/file.h"
 #include "core/base/check.h"
 #include "present/presenter.h"
 

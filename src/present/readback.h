@@ -2,7 +2,7 @@
 #ifndef DIP_PRESENT_READBACK_H
 #define DIP_PRESENT_READBACK_H
 
-#include "core/assets/disk.h"
+#include "core/assets/io/disk.h"
 
 #include <diptych/base.h>
 

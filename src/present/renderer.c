@@ -1,5 +1,5 @@
 /* Puts a renderer together from its modules, and keeps its settings, clocks and exit status. */
-#include "core/assets/map.h"
+#include "core/assets/tiled/map.h"
 #include "core/base/check.h"
 #include "core/base/clock.h"
 #include "core/base/thread.h"

@@ -1,7 +1,7 @@
 /* The presentation transform, and the taps of each filter. All of it is exact, in integers. */
 #include "present/transform.h"
 
-#include "core/render/quad.h"
+#include "core/primitive/quad.h"
 
 /* How many pixel centres lie in a stretched side. */
 static int32_t covered_pixels(const Fitting *fitting, int32_t side)

@@ -3,7 +3,7 @@
 #define DIP_PRESENT_TRANSFORM_H
 
 #include "core/base/memory.h"
-#include "core/render/presentation.h"
+#include "core/record/presentation.h"
 
 #include <diptych/config.h>
 

@@ -1,3 +1,1 @@
-foreach(name damage dirty repaint)
-  diptych_test(${name} LIBRARIES test-present-support)
-endforeach()
+diptych_test(repaint LIBRARIES test-present-support)

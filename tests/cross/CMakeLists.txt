@@ -6,7 +6,7 @@ endif()
 set(more_suites "")
 set(more_helpers "")
 if(WIN32)
-  set(more_suites core/assets/test_disk_windows core/base/test_threads present/test_pixel_buffer
+  set(more_suites core/assets/io/test_disk_windows core/base/test_threads present/test_pixel_buffer
     property/test_threads_agree)
   set(more_helpers present/props)
 endif()

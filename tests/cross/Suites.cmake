@@ -3,10 +3,10 @@
 function(diptych_cross_suites target)
   cmake_parse_arguments(ARG "" "FONTS" "SUITES;HELPERS" ${ARGN})
   set(tests ${PROJECT_SOURCE_DIR}/tests)
-  set(suites core/render/test_pinned_frame property/test_crowds property/test_kernels_agree
+  set(suites core/frame/test_pinned_frame property/test_crowds property/test_kernels_agree
     pictures/test_scenes ${ARG_SUITES})
   include(${tests}/pictures/Sources.cmake)
-  set(helpers core/scene/mosaic property/artworks property/content property/program
+  set(helpers support/mosaic property/drawables property/content property/program
     property/shaders property/tiles property/values property/world
     support/fonts support/picture support/random support/rig ${picture_helpers} ${ARG_HELPERS})
   add_executable(${target} ${tests}/cross/runner.c)

@@ -49,7 +49,7 @@ static void add_tiles(dip_renderer *renderer, const dip_node_desc *node, dip_tex
     ASSERT_OK(renderer, dip_atlas_destroy(renderer, atlas));
 }
 
-static void add_artwork(const Run *run, const dip_node_desc *node, dip_texture texture)
+static void add_drawable(const Run *run, const dip_node_desc *node, dip_texture texture)
 {
     static const dip_vertex corners[] = {{.position = {0, 0}, .color = {255, 0, 0, 255}},
                                          {.position = {9, 0}},
@@ -94,7 +94,7 @@ static void replace_a_thing(Run *run, dip_point at)
     dip_node_desc node = {.layer = *layer, .material = material, .position = at};
     rig_sprite(renderer, (dip_sprite_desc){.texture = texture, .layer = *layer, .position = at});
     if (run->frame % KINDS < 5)
-        add_artwork(run, &node, texture);
+        add_drawable(run, &node, texture);
     else if (run->frame % KINDS == 5)
         add_tiles(renderer, &node, texture);
     ASSERT_OK(renderer, dip_texture_destroy(renderer, texture));

@@ -123,7 +123,7 @@ static void show_sprites(Tour *tour)
     trial_paint(trial);
 }
 
-static void show_artworks(const Tour *tour)
+static void show_drawables(const Tour *tour)
 {
     Trial *trial = tour->trial;
     dip_renderer *renderer = tour->renderer;
@@ -135,10 +135,10 @@ static void show_artworks(const Tour *tour)
                        .border_color = {255, 255, 0, 99}};
     dip_panel panel = {.texture = tour->texture, .box = {60, 2, 20, 9}, .tiled = true};
     dip_emitter_desc sparks = {.rate = 90, .warm_seconds = 0.2F, .speed = {9, 60}, .size = {3, 3}};
-    dip_node figure;
+    dip_node draw_op;
     dip_node frame;
     dip_node emitter;
-    PERSIST(trial, (figure = dip_shape_create(renderer, NULL, &shape)).id);
+    PERSIST(trial, (draw_op = dip_shape_create(renderer, NULL, &shape)).id);
     PERSIST(trial, (frame = dip_panel_create(renderer, NULL, &panel)).id);
     PERSIST(trial, (emitter = dip_emitter_create(renderer, NULL, &sparks)).id);
     PERSIST_OK(trial, dip_emitter_burst(renderer, emitter, 50));
@@ -153,7 +153,7 @@ static void show_artworks(const Tour *tour)
     shape.gradient = &(dip_gradient){.to = {90, 0}, .stops = stops, .stop_count = 2};
     panel.scroll.x = 1;
     sparks.rate = 900;
-    PERSIST_OK(trial, dip_shape_set(renderer, figure, &shape));
+    PERSIST_OK(trial, dip_shape_set(renderer, draw_op, &shape));
     PERSIST_OK(trial, dip_panel_set(renderer, frame, &panel));
     PERSIST_OK(trial, dip_emitter_set(renderer, emitter, &sparks));
     ck_assert(pick(tour, (dip_point){30, 20}).found);
@@ -290,7 +290,7 @@ void tour_scene(Trial *trial)
     tour.texture = add_texture(&tour, 0);
     show_tiles(&tour);
     show_sprites(&tour);
-    show_artworks(&tour);
+    show_drawables(&tour);
     show_meshes_and_components(&tour);
     show_a_script(&tour);
     show_a_crowd(&tour);

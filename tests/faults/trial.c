@@ -1,7 +1,7 @@
 /* The runs of a trial, and what is checked in each. */
 #include "faults/trial.h"
 
-#include "present/relay/relay.h"
+#include "present/hosts/render_thread/render_thread.h"
 
 #include <string.h>
 
@@ -142,7 +142,7 @@ typedef struct Engine {
     Trial *trial;
     TrialProgram *program;
     dip_backend backend;
-    Relay relay;
+    RenderThread render_thread;
 } Engine;
 
 static void run_engine(void *argument)
@@ -150,10 +150,10 @@ static void run_engine(void *argument)
     Engine *engine = argument;
     Trial *trial = engine->trial;
     trial_create_renderer(trial, engine->backend);
-    PERSIST_OK(trial, dip_relay_attach(trial->renderer, &engine->relay, true));
+    PERSIST_OK(trial, dip_render_thread_attach(trial->renderer, &engine->render_thread, true));
     engine->program(trial);
     dip_renderer_destroy(trial->renderer);
-    dip_relay_close(&engine->relay);
+    dip_render_thread_close(&engine->render_thread);
 }
 
 void trial_play_threaded(Trial *trial, TrialProgram *program)
@@ -161,11 +161,11 @@ void trial_play_threaded(Trial *trial, TrialProgram *program)
     dip_renderer *window = trial->renderer;
     Engine engine = {
         .trial = trial, .program = program, .backend = dip_get_config(window)->backend};
-    dip_relay_init(&engine.relay, window);
+    dip_render_thread_init(&engine.render_thread, window);
     Thread thread;
     ck_assert(dip_thread_start(&thread, run_engine, &engine));
-    dip_relay_serve(&engine.relay);
+    dip_render_thread_serve(&engine.render_thread);
     dip_thread_join(&thread);
-    dip_relay_free(&engine.relay);
+    dip_render_thread_free(&engine.render_thread);
     dip_renderer_destroy(window);
 }

@@ -2,7 +2,7 @@
 #include "fuzz/bundle.h"
 
 #include "core/base/ledger.h"
-#include "core/render/resources.h"
+#include "core/resource/resources.h"
 #include "core/scene/scene.h"
 
 #include <stdlib.h>

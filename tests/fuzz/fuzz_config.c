@@ -1,6 +1,6 @@
 /* Fuzzes the readers of settings. An input is tried as a config file, as a command line with a word
  * on each line, and as a key and its value on two lines. */
-#include "core/base/text.h"
+#include "core/base/strings.h"
 #include "fuzz/fuzz.h"
 #include "present/config/config.h"
 

@@ -2,7 +2,7 @@ if(NOT (DIPTYCH_GPU AND DIPTYCH_SDL))
   return()
 endif()
 
-add_library(test-gpu-support STATIC owner.c sketch.c spy.c)
+add_library(test-gpu-support STATIC owner.c record_rig.c spy.c)
 diptych_compile_options(test-gpu-support)
 target_link_libraries(test-gpu-support PUBLIC test-ledger diptych::sdl2)
 target_include_directories(test-gpu-support SYSTEM PUBLIC

@@ -1,5 +1,5 @@
 /* Multisampled surfaces: true edges, with the same colours inside them. */
-#include "gpu/sketch.h"
+#include "gpu/record_rig.h"
 #include "support/suite.h"
 
 #include <stdlib.h>
@@ -10,13 +10,13 @@ enum {
 };
 
 /* Starts a record that draws white on transparency, so that alpha is coverage. */
-static void begin_white(Sketch *sketch)
+static void begin_white(RecordRig *record_rig)
 {
-    TextureState white = sketch_texture(sketch, 0, (dip_size){1, 1});
+    TextureState white = record_rig_texture(record_rig, 0, (dip_size){1, 1});
     white.pixmap->pixels[0] = PIXEL_WHITE;
-    sketch_begin(sketch);
-    sketch_clear(sketch, rect_of_size(sketch->size), 0);
-    sketch_batch(sketch, white, DIP_BLEND_NORMAL, DIP_SAMPLER_NEAREST);
+    record_rig_begin(record_rig);
+    record_rig_clear(record_rig, rect_of_size(record_rig->size), 0);
+    record_rig_batch(record_rig, white, DIP_BLEND_NORMAL, DIP_SAMPLER_NEAREST);
 }
 
 static Quad white_quad(dip_point centre, dip_point size, double degrees, Rect clip)
@@ -26,12 +26,12 @@ static Quad white_quad(dip_point centre, dip_point size, double degrees, Rect cl
 
 START_TEST(a_turned_edge_is_smooth_and_the_coverage_adds_up_to_the_area)
 {
-    Sketch sketch;
-    sketch_open(&sketch, (dip_size){SIDE, SIDE}, SAMPLES);
-    begin_white(&sketch);
-    sketch_quad(&sketch, white_quad((dip_point){48.3, 47.6}, (dip_point){60, 40}, 21,
-                                    rect_of_size(sketch.size)));
-    Pixel *pixels = sketch_render(&sketch);
+    RecordRig record_rig;
+    record_rig_open(&record_rig, (dip_size){SIDE, SIDE}, SAMPLES);
+    begin_white(&record_rig);
+    record_rig_quad(&record_rig, white_quad((dip_point){48.3, 47.6}, (dip_point){60, 40}, 21,
+                                            rect_of_size(record_rig.size)));
+    Pixel *pixels = record_rig_render(&record_rig);
     double area = 0;
     int32_t partial = 0;
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
@@ -42,18 +42,18 @@ START_TEST(a_turned_edge_is_smooth_and_the_coverage_adds_up_to_the_area)
     ck_assert_double_eq_tol(area, 60 * 40, 6);
     ck_assert_int_gt(partial, 120);
     free(pixels);
-    sketch_close(&sketch);
+    record_rig_close(&record_rig);
 }
 END_TEST
 
 START_TEST(an_upright_edge_between_pixels_is_smooth_and_a_clip_is_sharp)
 {
-    Sketch sketch;
-    sketch_open(&sketch, (dip_size){SIDE, SIDE}, SAMPLES);
-    begin_white(&sketch);
-    sketch_quad(&sketch,
-                white_quad((dip_point){42.5, 40}, (dip_point){64, 32}, 0, (Rect){10, 24, 50, 56}));
-    Pixel *pixels = sketch_render(&sketch);
+    RecordRig record_rig;
+    record_rig_open(&record_rig, (dip_size){SIDE, SIDE}, SAMPLES);
+    begin_white(&record_rig);
+    record_rig_quad(&record_rig, white_quad((dip_point){42.5, 40}, (dip_point){64, 32}, 0,
+                                            (Rect){10, 24, 50, 56}));
+    Pixel *pixels = record_rig_render(&record_rig);
     const Pixel *row = pixels + (ptrdiff_t)30 * SIDE;
     ck_assert_uint_eq(row[9], 0);
     ck_assert_double_eq_tol(pixel_alpha(row[10]), 127.5, 1);
@@ -61,21 +61,22 @@ START_TEST(an_upright_edge_between_pixels_is_smooth_and_a_clip_is_sharp)
     ck_assert_uint_eq(row[49], PIXEL_WHITE);
     ck_assert_uint_eq(row[50], 0);
     free(pixels);
-    sketch_close(&sketch);
+    record_rig_close(&record_rig);
 }
 END_TEST
 
 START_TEST(a_texel_stretched_far_past_the_surface_still_fills_it)
 {
-    Sketch sketch;
-    sketch_open(&sketch, (dip_size){SIDE, SIDE}, SAMPLES);
+    RecordRig record_rig;
+    record_rig_open(&record_rig, (dip_size){SIDE, SIDE}, SAMPLES);
     const dip_point sizes[] = {{1e4, 1e4}, {1e7, 500}, {500, 1e7}, {1e7, 1e7}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        begin_white(&sketch);
-        sketch_quad(&sketch, white_quad((dip_point){48, 48}, sizes[i], 33, (Rect){2, 3, 90, 95}));
-        sketch_assert_renders_reference(&sketch, 0);
+        begin_white(&record_rig);
+        record_rig_quad(&record_rig,
+                        white_quad((dip_point){48, 48}, sizes[i], 33, (Rect){2, 3, 90, 95}));
+        record_rig_assert_renders_reference(&record_rig, 0);
     }
-    sketch_close(&sketch);
+    record_rig_close(&record_rig);
 }
 END_TEST
 
@@ -93,19 +94,19 @@ static bool is_well_inside(const Quad *quad, int32_t x, int32_t y)
 
 START_TEST(away_from_edges_the_colours_are_those_without_multisampling)
 {
-    Sketch sketch;
-    sketch_open(&sketch, (dip_size){SIDE, SIDE}, SAMPLES);
+    RecordRig record_rig;
+    record_rig_open(&record_rig, (dip_size){SIDE, SIDE}, SAMPLES);
     Quad quad = turned_quad((dip_rect){2, 3, 20, 17}, (dip_point){47.2, 45.9}, (dip_point){3, -3.4},
                             65, (Rect){0, 20, SIDE, SIDE});
     quad.tint = 0xc0a08060;
-    sketch_begin(&sketch);
-    sketch_batch(&sketch, sketch_texture(&sketch, 0, (dip_size){24, 24}), DIP_BLEND_REPLACE,
-                 (dip_sampler)_i);
-    sketch_quad(&sketch, quad);
-    sketch_quad(&sketch, copy_quad((dip_rect){0, 0, 24, 20}, 5, 0));
+    record_rig_begin(&record_rig);
+    record_rig_batch(&record_rig, record_rig_texture(&record_rig, 0, (dip_size){24, 24}),
+                     DIP_BLEND_REPLACE, (dip_sampler)_i);
+    record_rig_quad(&record_rig, quad);
+    record_rig_quad(&record_rig, copy_quad((dip_rect){0, 0, 24, 20}, 5, 0));
 
-    Pixel *actual = sketch_render(&sketch);
-    Pixel *expected = sketch_reference(&sketch);
+    Pixel *actual = record_rig_render(&record_rig);
+    Pixel *expected = record_rig_reference(&record_rig);
     int32_t compared = 0;
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
         if (i / SIDE < quad.top || is_well_inside(&quad, i % SIDE, i / SIDE))
@@ -114,18 +115,18 @@ START_TEST(away_from_edges_the_colours_are_those_without_multisampling)
             actual[i] = expected[i];
     }
     ck_assert_int_gt(compared, 4000);
-    assert_same_picture(actual, expected, sketch.size, 0);
+    assert_same_picture(actual, expected, record_rig.size, 0);
     free(actual);
     free(expected);
-    sketch_close(&sketch);
+    record_rig_close(&record_rig);
 }
 END_TEST
 
 START_TEST(edge_pixels_take_no_colour_from_outside_the_frame)
 {
-    Sketch sketch;
-    sketch_open(&sketch, (dip_size){SIDE, SIDE}, SAMPLES);
-    TextureState atlas = sketch_texture(&sketch, 0, (dip_size){8, 8});
+    RecordRig record_rig;
+    record_rig_open(&record_rig, (dip_size){SIDE, SIDE}, SAMPLES);
+    TextureState atlas = record_rig_texture(&record_rig, 0, (dip_size){8, 8});
     dip_rect frame = {2, 2, 4, 4};
     for (int32_t y = 0; y < 8; y++) {
         for (int32_t x = 0; x < 8; x++) {
@@ -133,18 +134,18 @@ START_TEST(edge_pixels_take_no_colour_from_outside_the_frame)
             *pixmap_at(atlas.pixmap, x, y) = inside ? 0xff00ff00 : 0xffff00ff;
         }
     }
-    sketch_begin(&sketch);
-    sketch_clear(&sketch, rect_of_size(sketch.size), 0);
-    sketch_batch(&sketch, atlas, DIP_BLEND_NORMAL, (dip_sampler)_i);
-    sketch_quad(&sketch, turned_quad(frame, (dip_point){48, 48}, (dip_point){12, 0.7}, 40,
-                                     rect_of_size(sketch.size)));
-    Pixel *pixels = sketch_render(&sketch);
+    record_rig_begin(&record_rig);
+    record_rig_clear(&record_rig, rect_of_size(record_rig.size), 0);
+    record_rig_batch(&record_rig, atlas, DIP_BLEND_NORMAL, (dip_sampler)_i);
+    record_rig_quad(&record_rig, turned_quad(frame, (dip_point){48, 48}, (dip_point){12, 0.7}, 40,
+                                             rect_of_size(record_rig.size)));
+    Pixel *pixels = record_rig_render(&record_rig);
     Pixel all = 0;
     for (int32_t i = 0; i < SIDE * SIDE; i++)
         all |= pixels[i];
     ck_assert_uint_eq(all, 0xff00ff00);
     free(pixels);
-    sketch_close(&sketch);
+    record_rig_close(&record_rig);
 }
 END_TEST
 

@@ -1,5 +1,5 @@
 /* Presentation against bilinear(), with tables of taps written by hand. */
-#include "gpu/sketch.h"
+#include "gpu/record_rig.h"
 #include "support/suite.h"
 
 #include <stdlib.h>
@@ -16,7 +16,7 @@ static const dip_size window = {WIDTH, HEIGHT};
 
 /* A surface full of noise, and a way of showing it. */
 typedef struct Show {
-    Sketch sketch;
+    RecordRig record_rig;
     const Pixmap *noise;
     Presentation presentation;
     int32_t column_taps[WIDTH], row_taps[HEIGHT];
@@ -59,20 +59,20 @@ static void show_fit(Show *show, Rect image, bool mixes)
 static void show_open(Show *show)
 {
     *show = (Show){0};
-    Sketch *sketch = &show->sketch;
-    sketch_open(sketch, logical, 1);
-    TextureState noise = sketch_texture(sketch, 0, logical);
+    RecordRig *record_rig = &show->record_rig;
+    record_rig_open(record_rig, logical, 1);
+    TextureState noise = record_rig_texture(record_rig, 0, logical);
     show->noise = noise.pixmap;
-    sketch_begin(sketch);
-    sketch_batch(sketch, noise, DIP_BLEND_REPLACE, DIP_SAMPLER_NEAREST);
-    sketch_quad(sketch, copy_quad(rect_to_public(rect_of_size(logical)), 0, 0));
-    sketch_assert_renders_reference(sketch, 0);
+    record_rig_begin(record_rig);
+    record_rig_batch(record_rig, noise, DIP_BLEND_REPLACE, DIP_SAMPLER_NEAREST);
+    record_rig_quad(record_rig, copy_quad(rect_to_public(rect_of_size(logical)), 0, 0));
+    record_rig_assert_renders_reference(record_rig, 0);
     show_fit(show, (Rect){11, 3, 150, 112}, true);
 }
 
 static dip_result try_present(Show *show, Destination destination)
 {
-    Backbuffer *gpu = show->sketch.gpu;
+    Backbuffer *gpu = show->record_rig.gpu;
     Presented presented;
     destination.size = window;
     dip_result result = gpu->ops->present(gpu, &show->presentation, &destination, &presented);
@@ -84,14 +84,14 @@ static dip_result try_present(Show *show, Destination destination)
 
 static void assert_holds_expected(Show *show, GLuint framebuffer)
 {
-    Pixel *pixels = owner_read(&show->sketch.owner, framebuffer, window);
+    Pixel *pixels = owner_read(&show->record_rig.owner, framebuffer, window);
     assert_same_picture(pixels, show->expected, window, 0);
     free(pixels);
 }
 
 static void assert_reads_expected(Show *show)
 {
-    Backbuffer *gpu = show->sketch.gpu;
+    Backbuffer *gpu = show->record_rig.gpu;
     uint8_t bytes[1 + sizeof show->expected];
     Pixel pixels[COUNT_OF(show->expected)];
     ck_assert_int_eq(gpu->ops->read(gpu, &show->presentation, bytes + 1), DIP_OK);
@@ -103,7 +103,8 @@ START_TEST(the_picture_is_exact_and_the_right_way_up_on_every_destination)
 {
     Show show;
     show_open(&show);
-    const GLuint framebuffers[] = {0, owner_framebuffer(&show.sketch.owner, window, GL_RGBA8, 0)};
+    const GLuint framebuffers[] = {0,
+                                   owner_framebuffer(&show.record_rig.owner, window, GL_RGBA8, 0)};
     const Rect images[] = {
         {0, 0, WIDTH, HEIGHT}, {11, 3, 150, 112}, {60, 70, 83, 87}, {5, 9, 6, 10}};
     for (size_t i = 0; i < 2 * COUNT_OF(images); i++) {
@@ -116,7 +117,7 @@ START_TEST(the_picture_is_exact_and_the_right_way_up_on_every_destination)
         ck_assert_int_eq(try_present(&show, (Destination){.offscreen = true}), DIP_OK);
         assert_reads_expected(&show);
     }
-    sketch_close(&show.sketch);
+    record_rig_close(&show.record_rig);
 }
 END_TEST
 
@@ -124,7 +125,7 @@ START_TEST(the_destination_may_be_multisampled)
 {
     Show show;
     show_open(&show);
-    const Owner *owner = &show.sketch.owner;
+    const Owner *owner = &show.record_rig.owner;
     GLuint multisampled = owner_framebuffer(owner, window, GL_RGBA8, 4);
     GLuint resolved = owner_framebuffer(owner, window, GL_RGBA8, 0);
     ck_assert_int_eq(try_present(&show, (Destination){.framebuffer = multisampled}), DIP_OK);
@@ -132,7 +133,7 @@ START_TEST(the_destination_may_be_multisampled)
     owner->gl.BlitFramebuffer(0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT, GL_COLOR_BUFFER_BIT,
                               GL_NEAREST);
     assert_holds_expected(&show, resolved);
-    sketch_close(&show.sketch);
+    record_rig_close(&show.record_rig);
 }
 END_TEST
 
@@ -142,16 +143,16 @@ START_TEST(a_framebuffer_is_read_back_with_only_the_levels_that_it_holds)
     const GLenum formats[] = {GL_RGB565, GL_RGBA4, GL_RGB5_A1, GL_RGB10_A2, GL_RGB8};
     Show show;
     show_open(&show);
-    Backbuffer *gpu = show.sketch.gpu;
+    Backbuffer *gpu = show.record_rig.gpu;
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        GLuint framebuffer = owner_framebuffer(&show.sketch.owner, window, formats[i], 0);
+        GLuint framebuffer = owner_framebuffer(&show.record_rig.owner, window, formats[i], 0);
         ck_assert_int_eq(try_present(&show, (Destination){.framebuffer = framebuffer}), DIP_OK);
-        Pixel *held = owner_read(&show.sketch.owner, framebuffer, window);
+        Pixel *held = owner_read(&show.record_rig.owner, framebuffer, window);
         ck_assert_int_eq(gpu->ops->read(gpu, &show.presentation, show.expected), DIP_OK);
         assert_same_picture(show.expected, held, window, 1);
         free(held);
     }
-    sketch_close(&show.sketch);
+    record_rig_close(&show.record_rig);
 }
 END_TEST
 
@@ -167,22 +168,22 @@ START_TEST(presenting_again_moves_no_pixels_and_no_taps)
     ck_assert_int_eq(spy()->taps_uploaded, before.taps_uploaded);
     ck_assert_int_eq(spy()->texels_uploaded, before.texels_uploaded);
     ck_assert_int_eq(spy()->reads, before.reads);
-    sketch_close(&show.sketch);
+    record_rig_close(&show.record_rig);
 }
 END_TEST
 
 START_TEST(an_empty_image_clears_the_destination_and_needs_no_surface)
 {
     Show show = {.presentation = {.fitting = {.destination = window}, .clear = MARGIN_COLOR}};
-    sketch_open(&show.sketch, (dip_size){0}, 1);
+    record_rig_open(&show.record_rig, (dip_size){0}, 1);
     ck_assert_int_eq(try_present(&show, (Destination){0}), DIP_OK);
-    Pixel *pixels = owner_read(&show.sketch.owner, 0, window);
-    Backbuffer *gpu = show.sketch.gpu;
+    Pixel *pixels = owner_read(&show.record_rig.owner, 0, window);
+    Backbuffer *gpu = show.record_rig.gpu;
     ck_assert_int_eq(gpu->ops->read(gpu, &show.presentation, show.expected), DIP_OK);
     for (size_t i = 0; i < COUNT_OF(show.expected); i++)
         ck_assert(pixels[i] == MARGIN_COLOR && show.expected[i] == MARGIN_COLOR);
     free(pixels);
-    sketch_close(&show.sketch);
+    record_rig_close(&show.record_rig);
 }
 END_TEST
 
@@ -190,14 +191,15 @@ START_TEST(a_missing_or_incomplete_framebuffer_is_refused_by_name)
 {
     Show show;
     show_open(&show);
-    assert_refused(&show.sketch.renderer, try_present(&show, (Destination){.framebuffer = 4321}),
-                   DIP_ERROR_ARGUMENT, "framebuffer 4321, does not exist");
+    assert_refused(&show.record_rig.renderer,
+                   try_present(&show, (Destination){.framebuffer = 4321}), DIP_ERROR_ARGUMENT,
+                   "framebuffer 4321, does not exist");
     spy()->incomplete_framebuffers = true;
-    assert_refused(&show.sketch.renderer, try_present(&show, (Destination){0}), DIP_ERROR_BACKEND,
-                   "framebuffer 0, is incomplete");
+    assert_refused(&show.record_rig.renderer, try_present(&show, (Destination){0}),
+                   DIP_ERROR_BACKEND, "framebuffer 0, is incomplete");
     spy()->incomplete_framebuffers = false;
     assert_reads_expected(&show);
-    sketch_close(&show.sketch);
+    record_rig_close(&show.record_rig);
 }
 END_TEST
 

@@ -1,5 +1,5 @@
 /* GL's copies of textures: what is uploaded, when, and when they go. */
-#include "gpu/sketch.h"
+#include "gpu/record_rig.h"
 #include "support/suite.h"
 
 #include <stdlib.h>
@@ -7,115 +7,117 @@
 static const dip_size surface = {64, 48};
 static const dip_size small = {21, 10};
 
-static void record_texture(Sketch *sketch, TextureState texture)
+static void record_texture(RecordRig *record_rig, TextureState texture)
 {
     dip_rect frame = {0, 0, small.width, small.height};
-    sketch_begin(sketch);
-    sketch_batch(sketch, texture, DIP_BLEND_REPLACE, DIP_SAMPLER_NEAREST);
-    sketch_quad(sketch, copy_quad(frame, 3, 5));
+    record_rig_begin(record_rig);
+    record_rig_batch(record_rig, texture, DIP_BLEND_REPLACE, DIP_SAMPLER_NEAREST);
+    record_rig_quad(record_rig, copy_quad(frame, 3, 5));
 }
 
 /* Checks that the texture is drawn as it now is, and returns how many texels that uploaded. */
-static int64_t show(Sketch *sketch, TextureState texture)
+static int64_t show(RecordRig *record_rig, TextureState texture)
 {
     spy()->texels_uploaded = 0;
-    record_texture(sketch, texture);
-    sketch_assert_renders_reference(sketch, 0);
+    record_texture(record_rig, texture);
+    record_rig_assert_renders_reference(record_rig, 0);
     return spy()->texels_uploaded;
 }
 
-static TextureState edit(Sketch *sketch, TextureState texture, Rect changed)
+static TextureState edit(RecordRig *record_rig, TextureState texture, Rect changed)
 {
     for (int32_t y = changed.top; y < changed.bottom; y++) {
         for (int32_t x = changed.left; x < changed.right; x++)
-            *pixmap_at(texture.pixmap, x, y) = sketch_random_pixel(sketch);
+            *pixmap_at(texture.pixmap, x, y) = record_rig_random_pixel(record_rig);
     }
     texture.base_version = texture.version;
-    texture.version = ++sketch->last_version;
+    texture.version = ++record_rig->last_version;
     texture.changed = changed;
     return texture;
 }
 
 START_TEST(only_what_changed_since_the_copy_was_made_is_uploaded)
 {
-    Sketch sketch;
-    sketch_open(&sketch, surface, 1);
-    TextureState texture = sketch_texture(&sketch, 3, small);
-    ck_assert_int_eq(show(&sketch, texture), 210);
-    ck_assert_int_eq(show(&sketch, texture), 0);
-    texture = edit(&sketch, texture, (Rect){18, 6, 21, 10});
-    ck_assert_int_eq(show(&sketch, texture), 12);
+    RecordRig record_rig;
+    record_rig_open(&record_rig, surface, 1);
+    TextureState texture = record_rig_texture(&record_rig, 3, small);
+    ck_assert_int_eq(show(&record_rig, texture), 210);
+    ck_assert_int_eq(show(&record_rig, texture), 0);
+    texture = edit(&record_rig, texture, (Rect){18, 6, 21, 10});
+    ck_assert_int_eq(show(&record_rig, texture), 12);
 
-    texture = edit(&sketch, texture, (Rect){0, 0, 2, 2}); /* A version that is never drawn. */
-    texture = edit(&sketch, texture, (Rect){5, 5, 7, 7});
-    ck_assert_int_eq(show(&sketch, texture), 210);
-    sketch_close(&sketch);
+    texture = edit(&record_rig, texture, (Rect){0, 0, 2, 2}); /* A version that is never drawn. */
+    texture = edit(&record_rig, texture, (Rect){5, 5, 7, 7});
+    ck_assert_int_eq(show(&record_rig, texture), 210);
+    record_rig_close(&record_rig);
 }
 END_TEST
 
 START_TEST(a_released_texture_is_deleted_once_the_context_is_current_again)
 {
-    Sketch sketch;
-    sketch_open(&sketch, surface, 1);
-    TextureState kept = sketch_texture(&sketch, 1, small);
-    show(&sketch, kept);
+    RecordRig record_rig;
+    record_rig_open(&record_rig, surface, 1);
+    TextureState kept = record_rig_texture(&record_rig, 1, small);
+    show(&record_rig, kept);
     int32_t objects = spy()->live_objects;
-    show(&sketch, sketch_texture(&sketch, 0, small));
-    show(&sketch, sketch_texture(&sketch, 4, small));
+    show(&record_rig, record_rig_texture(&record_rig, 0, small));
+    show(&record_rig, record_rig_texture(&record_rig, 4, small));
 
-    owner_set_current(&sketch.owner, false);
+    owner_set_current(&record_rig.owner, false);
     const uint32_t slots[] = {4, 0, 4, 2, 1000}; /* One twice, and two that were never drawn. */
     for (size_t i = 0; i < COUNT_OF(slots); i++)
-        sketch.gpu->ops->release_texture(sketch.gpu, slots[i]);
+        record_rig.gpu->ops->release_texture(record_rig.gpu, slots[i]);
     ck_assert_int_eq(spy()->live_objects, objects + 2);
-    owner_set_current(&sketch.owner, true);
+    owner_set_current(&record_rig.owner, true);
 
-    ck_assert_int_eq(show(&sketch, kept), 0);
+    ck_assert_int_eq(show(&record_rig, kept), 0);
     ck_assert_int_eq(spy()->live_objects, objects);
-    sketch_close(&sketch);
+    record_rig_close(&record_rig);
 }
 END_TEST
 
 START_TEST(a_reused_slot_shows_its_new_texture_and_keeps_it)
 {
-    Sketch sketch;
-    sketch_open(&sketch, surface, 1);
-    show(&sketch, sketch_texture(&sketch, 2, small));
-    sketch.gpu->ops->release_texture(sketch.gpu, 2);
-    TextureState next = sketch_texture(&sketch, 2, (dip_size){30, 30});
-    ck_assert_int_eq(show(&sketch, next), 900);
-    ck_assert_int_eq(show(&sketch, next), 0);
-    sketch_close(&sketch);
+    RecordRig record_rig;
+    record_rig_open(&record_rig, surface, 1);
+    show(&record_rig, record_rig_texture(&record_rig, 2, small));
+    record_rig.gpu->ops->release_texture(record_rig.gpu, 2);
+    TextureState next = record_rig_texture(&record_rig, 2, (dip_size){30, 30});
+    ck_assert_int_eq(show(&record_rig, next), 900);
+    ck_assert_int_eq(show(&record_rig, next), 0);
+    record_rig_close(&record_rig);
 }
 END_TEST
 
 START_TEST(a_texture_that_cannot_be_uploaded_fails_the_frame_and_keeps_the_last_one)
 {
-    Sketch sketch;
-    sketch_open(&sketch, (dip_size){0}, 1);
+    RecordRig record_rig;
+    record_rig_open(&record_rig, (dip_size){0}, 1);
     spy()->max_texture_side = 128;
-    sketch_restart(&sketch);
+    record_rig_restart(&record_rig);
     bool is_new = false;
-    ck_assert_int_eq(sketch_ensure(&sketch, surface, 1, &is_new), DIP_OK);
-    record_texture(&sketch, sketch_texture(&sketch, 0, (dip_size){128, 10}));
-    Pixel *before = sketch_render(&sketch);
+    ck_assert_int_eq(record_rig_ensure(&record_rig, surface, 1, &is_new), DIP_OK);
+    record_texture(&record_rig, record_rig_texture(&record_rig, 0, (dip_size){128, 10}));
+    Pixel *before = record_rig_render(&record_rig);
 
-    record_texture(&sketch, sketch_texture(&sketch, 1, (dip_size){129, 10}));
-    assert_refused(&sketch.renderer, sketch.gpu->ops->render(sketch.gpu, &sketch.record),
-                   DIP_ERROR_LIMIT, "129x10 is too large: this GL driver allows 128");
-    TextureState heavy = sketch_texture(&sketch, 2, (dip_size){100, 100});
-    record_texture(&sketch, heavy);
+    record_texture(&record_rig, record_rig_texture(&record_rig, 1, (dip_size){129, 10}));
+    assert_refused(&record_rig.renderer,
+                   record_rig.gpu->ops->render(record_rig.gpu, &record_rig.record), DIP_ERROR_LIMIT,
+                   "129x10 is too large: this GL driver allows 128");
+    TextureState heavy = record_rig_texture(&record_rig, 2, (dip_size){100, 100});
+    record_texture(&record_rig, heavy);
     spy()->memory_in_pixels = 5000;
-    assert_refused(&sketch.renderer, sketch.gpu->ops->render(sketch.gpu, &sketch.record),
+    assert_refused(&record_rig.renderer,
+                   record_rig.gpu->ops->render(record_rig.gpu, &record_rig.record),
                    DIP_ERROR_MEMORY, "upload a texture of 100x100");
-    Pixel *after = sketch_read(&sketch);
+    Pixel *after = record_rig_read(&record_rig);
     assert_same_picture(after, before, surface, 0);
 
     spy()->memory_in_pixels = 0;
-    ck_assert_int_eq(show(&sketch, heavy), 10000);
+    ck_assert_int_eq(show(&record_rig, heavy), 10000);
     free(before);
     free(after);
-    sketch_close(&sketch);
+    record_rig_close(&record_rig);
 }
 END_TEST
 

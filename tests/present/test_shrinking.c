@@ -1,5 +1,5 @@
 /* Presentation below scale 1, against an average by area in real numbers. */
-#include "bitmap/kernels.h"
+#include "bitmap/kernels/kernels.h"
 #include "present/screen.h"
 #include "support/random.h"
 

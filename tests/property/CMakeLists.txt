@@ -1,4 +1,4 @@
-add_library(test-world STATIC artworks.c content.c program.c shaders.c tiles.c values.c world.c)
+add_library(test-world STATIC drawables.c content.c program.c shaders.c tiles.c values.c world.c)
 diptych_compile_options(test-world)
 target_link_libraries(test-world PUBLIC test-support)
 

@@ -220,11 +220,11 @@ static void draw_shape(World *world)
         draw_image(world);
         break;
     default:
-        artworks_draw(world);
+        drawables_draw(world);
     }
 }
 
-void figure_draw(World *world, uint64_t seed)
+void draw_op_draw(World *world, uint64_t seed)
 {
     if (seed == 0)
         return;
@@ -237,16 +237,16 @@ void figure_draw(World *world, uint64_t seed)
     world->random = edits;
 }
 
-/* A figure comes, goes, changes or trades places with another. */
+/* A draw op comes, goes, changes or trades places with another. */
 void doodle_edit(World *world, Doodle *doodle)
 {
-    uint64_t *figure = &doodle->figures[random_int(&world->random, 0, WORLD_FIGURES - 1)];
-    uint64_t *other = &doodle->figures[random_int(&world->random, 0, WORLD_FIGURES - 1)];
-    uint64_t old = *figure;
+    uint64_t *draw_op = &doodle->draw_ops[random_int(&world->random, 0, WORLD_DRAW_OPS - 1)];
+    uint64_t *other = &doodle->draw_ops[random_int(&world->random, 0, WORLD_DRAW_OPS - 1)];
+    uint64_t old = *draw_op;
     int32_t kind = random_int(&world->random, 0, 4);
-    *figure = kind == 0 ? 0 : random_bits(&world->random);
+    *draw_op = kind == 0 ? 0 : random_bits(&world->random);
     if (kind > 2) {
-        *figure = *other;
+        *draw_op = *other;
         *other = old;
     }
 }
@@ -256,8 +256,8 @@ void content_edit_canvas(World *world)
     int32_t layer = random_int(&world->random, 0, WORLD_LAYERS - 1);
     doodle_edit(world, &world->doodles[layer]);
     MUST(world, dip_canvas_begin, world->layers[layer]);
-    for (int i = 0; i < WORLD_FIGURES; i++)
-        figure_draw(world, world->doodles[layer].figures[i]);
+    for (int i = 0; i < WORLD_DRAW_OPS; i++)
+        draw_op_draw(world, world->doodles[layer].draw_ops[i]);
 }
 
 void content_refill(World *world)
@@ -281,6 +281,6 @@ void content_build(World *world)
                                   .layer_destroyed = forget_layer};
     ck_assert(dip_component_create(world->renderer, &markers).id);
     content_refill(world);
-    for (int i = 0; i < WORLD_LAYERS * WORLD_FIGURES / 2; i++)
+    for (int i = 0; i < WORLD_LAYERS * WORLD_DRAW_OPS / 2; i++)
         content_edit_canvas(world);
 }

@@ -57,7 +57,7 @@ static void run_step(World *world, int32_t sheet, int32_t index)
     } else if (kind > 4 || index == 0) {
         draw_step(world, sheet < WORLD_TARGETS);
     }
-    figure_draw(world, program->doodle.figures[(sheet + index) % WORLD_FIGURES]);
+    draw_op_draw(world, program->doodle.draw_ops[(sheet + index) % WORLD_DRAW_OPS]);
 }
 
 static void run_script(dip_renderer *renderer, void *user)
@@ -125,8 +125,8 @@ static void draw_over(dip_renderer *renderer, void *user)
 {
     (void)renderer;
     World *world = user;
-    for (int i = 0; i < WORLD_FIGURES; i++)
-        figure_draw(world, world->program.hook_doodle.figures[i]);
+    for (int i = 0; i < WORLD_DRAW_OPS; i++)
+        draw_op_draw(world, world->program.hook_doodle.draw_ops[i]);
 }
 
 enum {
@@ -189,7 +189,7 @@ void program_build(World *world)
         replace_target(world, i);
     for (int i = 0; i < (WORLD_TARGETS + 1) * WORLD_STEPS; i++)
         program->steps[i / WORLD_STEPS][i % WORLD_STEPS] = random_bits(&world->random);
-    for (int i = 0; i < WORLD_FIGURES; i++)
+    for (int i = 0; i < WORLD_DRAW_OPS; i++)
         program_edit_canvas(world);
     program_edit_script(world);
     program_edit_hook(world);

@@ -1,6 +1,6 @@
 /* Crowded frames take paths of their own: on the bitmap backend hidden sprites are trimmed, and on
  * GL small batches share draw calls. Neither may change a pixel. */
-#include "bitmap/kernels.h"
+#include "bitmap/kernels/kernels.h"
 #include "support/random.h"
 #include "support/rig.h"
 

@@ -1,6 +1,6 @@
 /* The bitmap backend gives the same bytes with any instruction set that this processor has, and
  * any number of threads. */
-#include "bitmap/kernels.h"
+#include "bitmap/kernels/kernels.h"
 #include "property/world.h"
 
 enum {

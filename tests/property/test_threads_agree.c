@@ -1,7 +1,7 @@
 /* A window on a thread of its own, which is slow and so misses frames, ends up with the picture
  * that one thread draws. */
 #include "core/base/clock.h"
-#include "present/relay/relay.h"
+#include "present/hosts/render_thread/render_thread.h"
 #include "property/world.h"
 
 #include <math.h>
@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct Run {
-    Relay relay;
+    RenderThread render_thread;
     HostOps slow_ops; /* The window's host's own, but for `acquire`. */
     dip_result (*acquire)(Host *self, Destination *destination);
     uint64_t seed;
@@ -51,7 +51,7 @@ static void run_engine(void *argument)
     World threaded;
     World single;
     dip_renderer *engine = rig_create((dip_renderer_desc){.config = run->config});
-    ASSERT_OK(engine, dip_relay_attach(engine, &run->relay, false));
+    ASSERT_OK(engine, dip_render_thread_attach(engine, &run->render_thread, false));
     world_build(&threaded, engine, run->seed, run->style);
     dip_renderer *renderer =
         rig_open(DIP_BACKEND_BITMAP, run->style.size.width, run->style.size.height);
@@ -68,11 +68,11 @@ static void run_engine(void *argument)
         compare(picture_of_backbuffer(engine), picture_of_backbuffer(renderer), run, round);
         compare(picture_of_destination(engine), picture_of_destination(renderer), run, round);
     }
-    ASSERT_OK(engine, dip_relay_flush(engine));
+    ASSERT_OK(engine, dip_render_thread_flush(engine));
     run->missed += dip_get_stats(engine)->presents < dip_get_stats(engine)->scene_frames;
     dip_renderer_destroy(renderer);
     dip_renderer_destroy(engine);
-    dip_relay_close(&run->relay);
+    dip_render_thread_close(&run->render_thread);
 }
 
 static void serve(Run *run, void (*engine)(void *run))
@@ -84,12 +84,12 @@ static void serve(Run *run, void (*engine)(void *run))
     run->slow_ops.acquire = acquire_slowly;
     host->ops = &run->slow_ops;
 
-    dip_relay_init(&run->relay, renderer);
+    dip_render_thread_init(&run->render_thread, renderer);
     Thread thread;
     ck_assert(dip_thread_start(&thread, engine, run));
-    dip_relay_serve(&run->relay);
+    dip_render_thread_serve(&run->render_thread);
     dip_thread_join(&thread);
-    dip_relay_free(&run->relay);
+    dip_render_thread_free(&run->render_thread);
     dip_renderer_destroy(renderer);
 }
 
@@ -110,17 +110,18 @@ START_TEST(frames_that_are_missed_leave_nothing_behind)
 }
 END_TEST
 
-/* Each frame damages every row of cells, so the stall gathers more rectangles than the relay keeps.
+/* Each frame damages every row of cells, so the stall gathers more rectangles than the render
+ * thread keeps.
  */
 static void outrun_the_window(void *argument)
 {
     Run *run = argument;
     dip_renderer *engine = rig_create((dip_renderer_desc){.config = run->config});
-    ASSERT_OK(engine, dip_relay_attach(engine, &run->relay, false));
+    ASSERT_OK(engine, dip_render_thread_attach(engine, &run->render_thread, false));
     dip_texture line = rig_solid_texture(engine, 1, run->config.logical.height, PIXEL_WHITE);
     dip_sprite blinking = rig_sprite(engine, (dip_sprite_desc){.texture = line});
     rig_paint(engine);
-    ASSERT_OK(engine, dip_relay_flush(engine));
+    ASSERT_OK(engine, dip_render_thread_flush(engine));
 
     atomic_store(&run->stalls, true);
     for (int frame = 0; frame < 1000; frame++) {
@@ -136,7 +137,7 @@ static void outrun_the_window(void *argument)
     ck_assert_uint_eq(picture_count(&picture, PIXEL_WHITE), 2 * (size_t)picture.size.height);
     picture_free(&picture);
     dip_renderer_destroy(engine);
-    dip_relay_close(&run->relay);
+    dip_render_thread_close(&run->render_thread);
 }
 
 START_TEST(a_change_early_in_a_long_stall_shows_after_it)

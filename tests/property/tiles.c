@@ -127,7 +127,7 @@ void tiles_edit_map(World *world)
     }
 }
 
-void tiles_edit_actor(World *world)
+void tiles_edit_sprite_animation(World *world)
 {
     dip_sprite sprite = *PICK(world, sprites, world->style.sprites);
     dip_animation animation = {an_atlas(world), any_int(world, 0, ANIMATIONS - 1)};
@@ -174,5 +174,5 @@ void tiles_build(World *world)
         world->atlases[i] = new_atlas(world);
     tiles_refill(world);
     for (int i = 0; i < world->style.sprites / 8; i++)
-        tiles_edit_actor(world);
+        tiles_edit_sprite_animation(world);
 }

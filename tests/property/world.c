@@ -125,7 +125,7 @@ void world_build(World *world, dip_renderer *renderer, uint64_t seed, Style styl
         world->views[i] = new_view(world);
     refill_sprites(world);
     tiles_build(world);
-    artworks_build(world);
+    drawables_build(world);
     content_build(world);
     program_build(world);
 }
@@ -318,7 +318,7 @@ static void edit_layer(World *world)
         *layer = new_layer(world);
         refill_sprites(world);
         tiles_refill(world);
-        artworks_refill(world);
+        drawables_refill(world);
         content_refill(world);
     }
 }
@@ -397,9 +397,9 @@ static const Edit edits[] = {
     {"rehome a sprite", 60, rehome_sprite},
     {"set many sprites", 6, set_many_sprites},
     {"edit a mesh", 60, content_edit_mesh},
-    {"edit a shape, panel, label or emitter", 130, artworks_edit},
+    {"edit a shape, panel, label or emitter", 130, drawables_edit},
     {"edit a tile map", 70, tiles_edit_map},
-    {"edit an animated sprite", 25, tiles_edit_actor},
+    {"edit an animated sprite", 25, tiles_edit_sprite_animation},
     {"follow or confine a camera", 3, tiles_edit_camera},
     {"edit a user's entry", 25, content_edit_marker},
     {"edit a layer's canvas", 50, content_edit_canvas},

@@ -25,9 +25,9 @@ enum {
     WORLD_MESHES = 8,
     WORLD_ATLASES = 2,
     WORLD_TILEMAPS = 2,
-    WORLD_ARTWORKS = 8,
+    WORLD_DRAWABLES = 8,
     WORLD_MARKERS = 6,
-    WORLD_FIGURES = 6,
+    WORLD_DRAW_OPS = 6,
     WORLD_STEPS = 5,
     WORLD_TARGETS = 2
 };
@@ -41,9 +41,9 @@ typedef struct Marker {
     uint64_t serial;
 } Marker;
 
-/* What a canvas is given each time. Each figure is a seed, and zero draws nothing. */
+/* What a canvas is given each time. Each draw op is a seed, and zero draws nothing. */
 typedef struct Doodle {
-    uint64_t figures[WORLD_FIGURES];
+    uint64_t draw_ops[WORLD_DRAW_OPS];
 } Doodle;
 
 /* A render script, its targets and the hooks. */
@@ -72,7 +72,7 @@ typedef struct World {
     dip_node meshes[WORLD_MESHES];
     dip_atlas atlases[WORLD_ATLASES];
     dip_node tilemaps[WORLD_TILEMAPS];
-    dip_node artworks[WORLD_ARTWORKS];
+    dip_node drawables[WORLD_DRAWABLES];
     dip_font fonts[2];
     int32_t font_count;
     Marker markers[WORLD_MARKERS];
@@ -94,22 +94,22 @@ void content_edit_mesh(World *world);
 void content_edit_marker(World *world);
 void content_edit_canvas(World *world);
 void doodle_edit(World *world, Doodle *doodle);
-void figure_draw(World *world, uint64_t seed);
+void draw_op_draw(World *world, uint64_t seed);
 
 /* tiles.c: atlases, tile maps, animated sprites and following cameras. */
 void tiles_build(World *world);
 void tiles_refill(World *world);
 void tiles_edit_map(World *world);
-void tiles_edit_actor(World *world);
+void tiles_edit_sprite_animation(World *world);
 void tiles_edit_camera(World *world);
 dip_atlas_frame an_atlas_frame(World *world);
 
-/* artworks.c: shapes, panels, labels and emitters. */
-void artworks_build(World *world);
-void artworks_refill(World *world);
-void artworks_edit(World *world);
+/* drawables.c: shapes, panels, labels and emitters. */
+void drawables_build(World *world);
+void drawables_refill(World *world);
+void drawables_edit(World *world);
 /* A shape, a panel or a text, on the canvas. */
-void artworks_draw(World *world);
+void drawables_draw(World *world);
 
 /* program.c: the render script, its targets and the hooks. */
 void program_build(World *world);

@@ -26,8 +26,8 @@ target_link_options(web-probe PRIVATE ${fonts}
 # The native tests of what the browser build does its own way, in one program.
 include(../cross/Suites.cmake)
 diptych_cross_suites(web-suites FONTS /fonts
-  SUITES core/assets/test_atlas_files core/assets/test_font_files core/assets/test_map_data
-         core/assets/test_aseprite_tags core/assets/test_atlas_formats core/assets/test_map_faults
-         core/assets/test_map_pictures
+  SUITES core/assets/atlas/test_atlas_files core/assets/font/test_font_files core/assets/tiled/test_map_data
+         core/assets/atlas/test_aseprite_tags core/assets/atlas/test_atlas_formats core/assets/tiled/test_map_faults
+         core/assets/tiled/test_map_pictures
   HELPERS core/assets/archive core/base/ledger support/scratch)
 target_link_options(web-suites PRIVATE ${fonts})

@@ -1,7 +1,7 @@
 /* Reporting failures, and the log. */
 #include "core/base/error.h"
 
-#include "core/base/text.h"
+#include "core/base/strings.h"
 
 #include <stdarg.h>
 #include <stdio.h>

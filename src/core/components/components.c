@@ -1,11 +1,11 @@
 /* The built-in component types, as one module. */
 #include "core/components/components.h"
 
-#include "core/components/canvas.h"
-#include "core/components/font.h"
-#include "core/components/node.h"
-#include "core/components/sprite.h"
-#include "core/components/tilemap.h"
+#include "core/components/canvas/canvas.h"
+#include "core/components/node/node.h"
+#include "core/components/sprite/sprite.h"
+#include "core/components/tilemap/tilemap.h"
+#include "core/text/font.h"
 
 bool dip_components_create(dip_renderer *renderer)
 {

@@ -78,7 +78,7 @@ dip_result dip_layer_destroy(dip_renderer *renderer, dip_layer layer)
 
     scene->empty_layer(renderer, layer);
     for (int kind = 0; kind < MEMBER_KINDS; kind++)
-        dip_members_free(renderer, &found->members[kind]);
+        dip_index_free(renderer, &found->members[kind]);
     uint32_t slot = id_slot(layer.id);
     for (size_t i = 0; i < scene->view_order.count; i++)
         view_in_order(scene, i)->shown[slot / 64] &= ~(UINT64_C(1) << slot % 64);

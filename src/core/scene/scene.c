@@ -27,7 +27,7 @@ void dip_scene_destroy(dip_renderer *renderer)
         return;
     for (size_t i = 0; i < scene->layer_order.count; i++) {
         for (int kind = 0; kind < MEMBER_KINDS; kind++)
-            dip_members_free(renderer, &layer_in_order(scene, i)->members[kind]);
+            dip_index_free(renderer, &layer_in_order(scene, i)->members[kind]);
     }
     dip_pool_free(renderer, &scene->layers);
     dip_pool_free(renderer, &scene->views);
@@ -52,7 +52,7 @@ void dip_scene_end_edits(Scene *scene)
         hash = hash_bytes(hash, &layer->offset, sizeof layer->offset);
         for (int kind = 0; kind < MEMBER_KINDS; kind++) {
             scene->has_changed |= layer->members[kind].changed_count > 0;
-            dip_members_end_frame(&layer->members[kind], &scene->damage);
+            dip_index_end_frame(&layer->members[kind], &scene->damage);
         }
     }
     for (size_t i = 0; i < scene->view_order.count; i++)

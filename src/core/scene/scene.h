@@ -1,14 +1,14 @@
 /* The scene: layers, the members that lie on them, and the views that show them.
  *
  * Members report their damage to the sink. Layers and views report none: a frame compares its
- * placements with the last frame's. */
+ * layer views with the last frame's. */
 #ifndef DIP_CORE_SCENE_SCENE_H
 #define DIP_CORE_SCENE_SCENE_H
 
 #include "core/base/check.h"
 #include "core/base/pool.h"
-#include "core/scene/members.h"
-#include "core/scene/target_mapping.h"
+#include "core/resource/target_mapping.h"
+#include "core/scene/spatial_index.h"
 
 #include <diptych/camera.h>
 #include <diptych/view.h>
@@ -47,7 +47,7 @@ typedef struct Layer {
     float opacity;
     dip_point parallax, offset;
     Rect clip;
-    MemberSet members[MEMBER_KINDS];
+    SpatialIndex members[MEMBER_KINDS];
 } Layer;
 
 /* All zero, the camera follows nothing. */
@@ -62,7 +62,7 @@ typedef struct Following {
 
 /* The last target that a view was drawn on. */
 typedef struct ViewTarget {
-    uint32_t sheet;
+    uint32_t render_target;
     dip_size size;
     /* From logical pixels. A target that has not been found is taken to fill the backbuffer. */
     TargetMapping mapping;
@@ -153,7 +153,7 @@ static inline dip_size view_surface(const Scene *scene, const View *view)
     return view->is_on_target ? view->target.size : scene->size;
 }
 
-void dip_view_set_surface(View *view, uint32_t sheet, dip_size size);
+void dip_view_set_surface(View *view, uint32_t render_target, dip_size size);
 
 /* These convert between logical pixels and the pixels of that surface. */
 dip_point dip_view_from_logical(const Scene *scene, const View *view, dip_point logical);
@@ -178,7 +178,7 @@ bool dip_cameras_advance(Scene *scene);
 View *dip_view_edit_camera(dip_renderer *renderer, const char *caller, dip_view id);
 
 /* The view must have been resolved for the surface. */
-Placement dip_place_layer(const Scene *scene, const View *view, const Layer *layer,
+LayerView dip_place_layer(const Scene *scene, const View *view, const Layer *layer,
                           dip_size surface);
 
 /* These report a bad id, and give NULL for it or for a NULL renderer. */

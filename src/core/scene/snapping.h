@@ -8,7 +8,7 @@
 #ifndef DIP_CORE_SCENE_SNAPPING_H
 #define DIP_CORE_SCENE_SNAPPING_H
 
-#include "core/scene/placement.h"
+#include "core/scene/layer_view.h"
 
 /* In pixels. It takes an edge off the pixel centres that whole-numbered art often lands on, to the
  * side that rounding would. The two differ so that it does the same for a diagonal. */
@@ -20,32 +20,32 @@ typedef enum Motion {
     MOTION_NONE,
     MOTION_UNKNOWN, /* It is drawn on the canvas. */
     MOTION_MOVES,   /* It has moved before. It is an actor under a whole camera. */
-    MOTION_ACTOR    /* The camera keeps to it, or it is a particle. */
+    MOTION_TRACKED  /* The camera keeps to it, or it is a particle. */
 } Motion;
 
 /* Rounding comes before the camera is added, so that it cannot go differently for different
  * cameras. */
-static inline dip_point snap_rounded(const Placement *placement, dip_point point)
+static inline dip_point snap_rounded(const LayerView *layer_view, dip_point point)
 {
-    dip_point snapped = snap_point(matrix_apply(placement->matrix, point));
-    return (dip_point){snapped.x + placement->anchor.x, snapped.y + placement->anchor.y};
+    dip_point snapped = snap_point(matrix_apply(layer_view->matrix, point));
+    return (dip_point){snapped.x + layer_view->anchor.x, snapped.y + layer_view->anchor.y};
 }
 
-static inline dip_point snap_exact(const Placement *placement, dip_point point)
+static inline dip_point snap_exact(const LayerView *layer_view, dip_point point)
 {
-    dip_point turned = matrix_apply(placement->matrix, point);
-    return (dip_point){turned.x + placement->anchor.x + TIE_NUDGE_X,
-                       turned.y + placement->anchor.y + TIE_NUDGE_Y};
+    dip_point turned = matrix_apply(layer_view->matrix, point);
+    return (dip_point){turned.x + layer_view->anchor.x + TIE_NUDGE_X,
+                       turned.y + layer_view->anchor.y + TIE_NUDGE_Y};
 }
 
 /* Where a node that stands at `point` is drawn from, on any layer. `is_whole` says that its units
  * are whole pixels, so that rounding cannot part it from a neighbour. */
-static inline dip_point placement_position(const Placement *placement, dip_point point,
-                                           bool is_whole)
+static inline dip_point layer_view_position(const LayerView *layer_view, dip_point point,
+                                            bool is_whole)
 {
-    if (!(placement->flags & DIP_LAYER_SNAP))
-        return placement_to_surface(placement, point);
-    return is_whole ? snap_rounded(placement, point) : snap_exact(placement, point);
+    if (!(layer_view->flags & DIP_LAYER_SNAP))
+        return layer_view_to_surface(layer_view, point);
+    return is_whole ? snap_rounded(layer_view, point) : snap_exact(layer_view, point);
 }
 
 /* All that placing an image needs, bar its position. */
@@ -56,11 +56,11 @@ typedef struct ImageOffset {
 } ImageOffset;
 
 /* `matrix` takes the image's texels to the surface. */
-static inline ImageOffset image_offset(const Placement *placement, Matrix matrix, Box about_pivot)
+static inline ImageOffset image_offset(const LayerView *layer_view, Matrix matrix, Box about_pivot)
 {
     ImageOffset offset = {.to_corner =
                               matrix_apply(matrix, (dip_point){about_pivot.left, about_pivot.top})};
-    if (!(placement->flags & DIP_LAYER_SNAP) || !matrix_is_upright(matrix))
+    if (!(layer_view->flags & DIP_LAYER_SNAP) || !matrix_is_upright(matrix))
         return offset;
     dip_point size = matrix_apply(matrix, (dip_point){about_pivot.right - about_pivot.left,
                                                       about_pivot.bottom - about_pivot.top});
@@ -70,35 +70,35 @@ static inline ImageOffset image_offset(const Placement *placement, Matrix matrix
     return offset;
 }
 
-static inline dip_point snap_corner(const Placement *placement, const ImageOffset *offset,
+static inline dip_point snap_corner(const LayerView *layer_view, const ImageOffset *offset,
                                     dip_point position, Motion motion)
 {
     dip_point to_corner = offset->to_corner;
-    dip_point pivot = snap_exact(placement, position);
+    dip_point pivot = snap_exact(layer_view, position);
     dip_point exact = {pivot.x + to_corner.x, pivot.y + to_corner.y};
     /* This is the rule for which pixels an edge covers, so the image still meets its neighbours. */
     dip_point covered = {ceil(exact.x - 0.5), ceil(exact.y - 0.5)};
     bool is_on_pixels = fabs(exact.x - covered.x) + fabs(exact.y - covered.y) < 2 * TIE_NUDGE_X;
-    bool is_actor = motion == MOTION_ACTOR;
-    if (placement->is_whole)
-        is_actor |= motion == MOTION_MOVES ||
-                    (offset->has_whole_size && (motion == MOTION_UNKNOWN || !is_on_pixels));
-    if (!is_actor)
+    bool is_tracked = motion == MOTION_TRACKED;
+    if (layer_view->is_whole)
+        is_tracked |= motion == MOTION_MOVES ||
+                      (offset->has_whole_size && (motion == MOTION_UNKNOWN || !is_on_pixels));
+    if (!is_tracked)
         return offset->has_whole_size ? covered : exact;
 
     /* The position rounds as a camera there would, and the pivot's offset by itself. */
-    pivot = snap_rounded(placement, position);
+    pivot = snap_rounded(layer_view, position);
     to_corner = offset->is_upright ? snap_point(to_corner) : to_corner;
     return (dip_point){pivot.x + to_corner.x, pivot.y + to_corner.y};
 }
 
 /* The surface point of the corner of an image whose pivot is at `position`, on any layer. */
-static inline dip_point image_corner(const Placement *placement, const ImageOffset *offset,
+static inline dip_point image_corner(const LayerView *layer_view, const ImageOffset *offset,
                                      dip_point position, Motion motion)
 {
-    if (placement->flags & DIP_LAYER_SNAP)
-        return snap_corner(placement, offset, position, motion);
-    dip_point pivot = placement_to_surface(placement, position);
+    if (layer_view->flags & DIP_LAYER_SNAP)
+        return snap_corner(layer_view, offset, position, motion);
+    dip_point pivot = layer_view_to_surface(layer_view, position);
     return (dip_point){pivot.x + offset->to_corner.x, pivot.y + offset->to_corner.y};
 }
 

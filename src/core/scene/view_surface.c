@@ -1,12 +1,13 @@
 /* The surface that a view is drawn on, and how logical points reach it when that is a target. */
 #include "core/scene/scene.h"
 
-void dip_view_set_surface(View *view, uint32_t sheet, dip_size size)
+void dip_view_set_surface(View *view, uint32_t render_target, dip_size size)
 {
     view->was_drawn = true;
-    view->is_on_target = sheet != MAIN_SHEET;
-    if (view->is_on_target && (sheet != view->target.sheet || !size_equal(size, view->target.size)))
-        view->target = (ViewTarget){.sheet = sheet, .size = size};
+    view->is_on_target = render_target != MAIN_TARGET;
+    if (view->is_on_target &&
+        (render_target != view->target.render_target || !size_equal(size, view->target.size)))
+        view->target = (ViewTarget){.render_target = render_target, .size = size};
 }
 
 static TargetMapping logical_to_target(const Scene *scene, const ViewTarget *target)

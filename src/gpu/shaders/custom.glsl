@@ -22,7 +22,7 @@ vec4 dip_sample(sampler2D from, vec2 position)
 #undef MIXES
 #undef MINIFIES
 #undef UNCHANGED
-#undef GRADED
+#undef RECOLORED
 #undef CHOOSES
 #undef CUSTOM
 #undef QUAD_COPY

@@ -1,9 +1,9 @@
-// The source colour of one pixel: exactly what the functions of quad.h, triangle.h and grade.h give.
+// The source colour of one pixel: exactly what the functions of quad.h, triangle.h and colour matrix.h give.
 
 layout(location = 0) out vec4 dip_source;
 
-#if GRADED
-uniform mat4 dip_grade;
+#if RECOLORED
+uniform mat4 dip_color_matrix;
 // 1 for the multiply blend, else 0. Blending as two products would round twice, so the shader gives
 // the whole factor, s + 1 - sa.
 uniform float dip_multiplies;
@@ -107,8 +107,8 @@ void main()
 
     // A product over 255 is at least 1/510 from a tie, which is far more than a float's error.
     vec4 levels = round(dip_quad_sample(pixel) * tint);
-#if GRADED
-    levels = dip_limit(floor(dip_grade * levels + 0.5));
+#if RECOLORED
+    levels = dip_limit(floor(dip_color_matrix * levels + 0.5));
     levels += (255.0 - levels.a) * dip_multiplies;
 #endif
     dip_source = levels * (1.0 / 255.0);

@@ -1,6 +1,5 @@
 target_sources(diptych PRIVATE
   app.c
-  headless.c
   pacer.c
   run.c
   totals.c)

@@ -3,8 +3,8 @@
 
 #include "core/base/error.h"
 #include "present/app/totals.h"
+#include "present/hosts/sdl/hosts.h"
 #include "present/readback.h"
-#include "present/sdl/hosts.h"
 
 #include <diptych/present.h>
 

@@ -2,7 +2,7 @@
 #ifndef DIP_PRESENT_APP_APP_H
 #define DIP_PRESENT_APP_APP_H
 
-#include "present/host.h"
+#include "present/hosts/host.h"
 
 #include <diptych/app.h>
 

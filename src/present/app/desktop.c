@@ -2,7 +2,7 @@
 #include "core/base/clock.h"
 #include "present/app/app.h"
 #include "present/app/pacer.h"
-#include "present/relay/relay.h"
+#include "present/hosts/render_thread/render_thread.h"
 
 /* With nothing to show, as when minimised, even a loop without vsync is paced. */
 static void loop(App *app)
@@ -28,7 +28,7 @@ static int run_program(App *app)
     if (app->desc->init && !app->desc->init(app->renderer, app->desc->user))
         return STATUS_FAILED;
     loop(app);
-    if (dip_relay_flush(app->renderer) != DIP_OK)
+    if (dip_render_thread_flush(app->renderer) != DIP_OK)
         app->status = STATUS_FAILED;
     return dip_app_finish(app);
 }
@@ -44,7 +44,7 @@ static int run_single(App *app)
 
 typedef struct Engine {
     App *app;
-    Relay relay;
+    RenderThread thread;
     int status;
 } Engine;
 
@@ -54,10 +54,10 @@ static void run_engine(void *argument)
     App *app = engine->app;
     app->renderer = dip_app_create_renderer(app, true);
     if (app->renderer &&
-        dip_relay_attach(app->renderer, &engine->relay, app->config.headless) == DIP_OK)
+        dip_render_thread_attach(app->renderer, &engine->thread, app->config.headless) == DIP_OK)
         engine->status = run_program(app);
     dip_renderer_destroy(app->renderer);
-    dip_relay_close(&engine->relay);
+    dip_render_thread_close(&engine->thread);
 }
 
 /* The window stays on the calling thread, since some systems allow it on no other. */
@@ -66,15 +66,15 @@ static int run_threaded(App *app)
     Engine engine = {.app = app, .status = STATUS_FAILED};
     dip_renderer *window = dip_app_create_renderer(app, false);
     if (window && dip_app_open_host(app, window) == DIP_OK) {
-        dip_relay_init(&engine.relay, window);
+        dip_render_thread_init(&engine.thread, window);
         Thread thread;
         if (dip_thread_start(&thread, run_engine, &engine)) {
-            dip_relay_serve(&engine.relay);
+            dip_render_thread_serve(&engine.thread);
             dip_thread_join(&thread);
         } else {
             dip_app_complain(app, "the system will not start a thread", STATUS_FAILED);
         }
-        dip_relay_free(&engine.relay);
+        dip_render_thread_free(&engine.thread);
     }
     dip_renderer_destroy(window);
     return engine.status;

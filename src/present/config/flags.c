@@ -1,7 +1,7 @@
 /* The syntax of the command line, and the usage text that describes it. */
 #include "present/config/flags.h"
 
-#include "core/assets/disk.h"
+#include "core/assets/io/disk.h"
 #include "core/base/error.h"
 #include "present/config/config.h"
 

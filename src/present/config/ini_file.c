@@ -3,7 +3,7 @@
  * inih's options are globals that belong to the user's program. By default it cuts lines at 200
  * bytes, joins an indented line to the one above and knows no quotes. So it is handed each line
  * without the indent, and the value is taken from the uncut line. */
-#include "core/assets/disk.h"
+#include "core/assets/io/disk.h"
 #include "core/base/error.h"
 #include "present/config/keys.h"
 

@@ -2,7 +2,7 @@
 #ifndef DIP_PRESENT_CONFIG_KEYS_H
 #define DIP_PRESENT_CONFIG_KEYS_H
 
-#include "core/base/text.h"
+#include "core/base/strings.h"
 
 #include <diptych/config.h>
 

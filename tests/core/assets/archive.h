@@ -3,7 +3,7 @@
 #define DIP_TESTS_CORE_ASSETS_ARCHIVE_H
 
 #include "core/base/ledger.h"
-#include "core/scene/mosaic.h"
+#include "support/mosaic.h"
 
 typedef struct Archive {
     dip_renderer *renderer;

@@ -2,7 +2,7 @@
 #ifndef DIP_TESTS_CORE_BASE_SUBJECT_H
 #define DIP_TESTS_CORE_BASE_SUBJECT_H
 
-#include "core/scene/mosaic.h"
+#include "support/mosaic.h"
 
 /* What a failed call must leave alone: the picture, and the properties that it may not show. */
 typedef struct Snapshot {

@@ -1,6 +1,6 @@
 /* How much memory a scene holds, and when it asks for more. */
 #include "core/base/ledger.h"
-#include "core/scene/mosaic.h"
+#include "support/mosaic.h"
 #include "support/random.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* Live data that reaches zero: each call succeeds, and what was drawn before goes away. */
-#include "core/scene/mosaic.h"
 #include "support/fonts.h"
+#include "support/mosaic.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 

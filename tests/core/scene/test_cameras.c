@@ -1,5 +1,5 @@
 /* Cameras that follow a sprite, keep to bounds and zoom about a point. */
-#include "core/scene/mosaic.h"
+#include "support/mosaic.h"
 
 #include <math.h>
 

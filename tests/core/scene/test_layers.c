@@ -1,5 +1,5 @@
 /* What each property of a layer does to the picture. */
-#include "core/scene/mosaic.h"
+#include "support/mosaic.h"
 
 START_TEST(layers_draw_by_order_and_then_oldest_first_whatever_the_z)
 {

@@ -1,5 +1,5 @@
 /* On a layer that snaps, nothing wobbles or blurs while the camera glides, and no seam opens. */
-#include "core/scene/mosaic.h"
+#include "support/mosaic.h"
 #include "support/random.h"
 
 enum {

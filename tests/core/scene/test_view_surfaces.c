@@ -1,5 +1,5 @@
 /* Views that a script draws on a target: their bounds, and how logical points reach them. */
-#include "core/scene/mosaic.h"
+#include "support/mosaic.h"
 
 /* How the target gets to the backbuffer. */
 typedef enum Showing {

@@ -1,5 +1,5 @@
 /* Views: their cameras, viewports, backgrounds, order and choice of layers. */
-#include "core/scene/mosaic.h"
+#include "support/mosaic.h"
 
 START_TEST(the_cameras_position_appears_at_its_anchor_and_zoom_is_about_it)
 {

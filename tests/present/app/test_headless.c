@@ -1,5 +1,5 @@
 /* The headless host, on both backends. */
-#include "present/sdl/x_screen.h"
+#include "present/hosts/sdl/x_screen.h"
 
 #include <diptych/gl.h>
 

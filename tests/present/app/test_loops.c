@@ -1,7 +1,7 @@
 /* dip_run() in a real window, threaded and on demand. The test plays the user, on a third thread.
  */
 #include "core/base/clock.h"
-#include "present/sdl/x_screen.h"
+#include "present/hosts/sdl/x_screen.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 /* dip_run(), as its user sees it: flags in; output, files and an exit status out. */
 #include "core/base/memory.h"
-#include "present/sdl/x_screen.h"
+#include "present/hosts/sdl/x_screen.h"
 #include "support/scratch.h"
 
 #include <diptych/sdl.h>

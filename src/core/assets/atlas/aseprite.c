@@ -30,7 +30,7 @@ static Tag read_tag(Reading *reading, const Element *element)
     return tag;
 }
 
-static int64_t last_tagged(const Sheet *sheet)
+static int64_t last_tagged(const SpriteSheet *sheet)
 {
     int32_t last = 0;
     for (size_t i = 0; i < sheet->tag_count; i++)
@@ -39,8 +39,8 @@ static int64_t last_tagged(const Sheet *sheet)
 }
 
 /* A name that an earlier animation has gets the stem before it, as in "frog (hat)/sit". */
-static void add_animation(Sheet *sheet, const Tag *tag, const NumberedName *names, size_t count,
-                          Table *taken)
+static void add_animation(SpriteSheet *sheet, const Tag *tag, const NumberedName *names,
+                          size_t count, Table *taken)
 {
     Reading *reading = &sheet->reader->reading;
     dip_animation_desc animation = tag->animation;
@@ -64,7 +64,7 @@ static void add_animation(Sheet *sheet, const Tag *tag, const NumberedName *name
     dip_atlas_reader_animate(sheet->reader, tag->element, animation, names);
 }
 
-static void warn_of_empty_tag(Sheet *sheet, const Tag *tag)
+static void warn_of_empty_tag(SpriteSheet *sheet, const Tag *tag)
 {
     dip_reading_warn(&sheet->reader->reading, tag->element,
                      "the sheet has no frame of the tag \"%.100s\", which is left out",
@@ -73,7 +73,7 @@ static void warn_of_empty_tag(Sheet *sheet, const Tag *tag)
 
 /* ---- By place ---- */
 
-static void animate_by_place(Sheet *sheet)
+static void animate_by_place(SpriteSheet *sheet)
 {
     for (Tag *tag = sheet->tags; tag < sheet->tags + sheet->tag_count; tag++) {
         if ((size_t)tag->to >= sheet->frame_count) {
@@ -92,7 +92,7 @@ static void animate_by_place(Sheet *sheet)
 
 /* Whether the sheet can be one whole sprite, in which each frame that names a tag lies within it. A
  * frame names only the innermost of its tags, so their places then tell more than their names. */
-static bool places_agree_with_names(const Sheet *sheet)
+static bool places_agree_with_names(const SpriteSheet *sheet)
 {
     bool agree = last_tagged(sheet) < (int64_t)sheet->frame_count;
     for (size_t i = 0; i < sheet->sequence_count && agree; i++) {
@@ -109,7 +109,7 @@ static bool places_agree_with_names(const Sheet *sheet)
 
 /* ---- By the tags in the names ---- */
 
-static bool is_split_by_tags(const Sheet *sheet)
+static bool is_split_by_tags(const SpriteSheet *sheet)
 {
     bool has_mark = false;
     bool all_are_named = sheet->sequence_count > 1;
@@ -120,7 +120,7 @@ static bool is_split_by_tags(const Sheet *sheet)
     return has_mark || all_are_named;
 }
 
-static void animate_by_tag_names(Sheet *sheet, Table *taken)
+static void animate_by_tag_names(SpriteSheet *sheet, Table *taken)
 {
     for (const Tag *tag = sheet->tags; tag < sheet->tags + sheet->tag_count; tag++) {
         if (!tag->is_named)
@@ -154,7 +154,7 @@ static bool has_gaps(const Sequence *sequence)
     return last_number(sequence) - sequence->names->number >= (int64_t)sequence->count;
 }
 
-static void animate_tag_by_numbers(Sheet *sheet, const Tag *tag, Table *taken)
+static void animate_tag_by_numbers(SpriteSheet *sheet, const Tag *tag, Table *taken)
 {
     Reading *reading = &sheet->reader->reading;
     int64_t last = -1;
@@ -189,7 +189,7 @@ static void animate_tag_by_numbers(Sheet *sheet, const Tag *tag, Table *taken)
 }
 
 /* Makes one sequence of them all if the numbers rise throughout, as with "{tag} {frame}". */
-static void join_rising_sequences(Sheet *sheet)
+static void join_rising_sequences(SpriteSheet *sheet)
 {
     bool rises = sheet->sequence_count > 1 && !sheet->sequences->has_default_names;
     for (size_t i = 1; i < sheet->frame_count && rises; i++)
@@ -201,7 +201,7 @@ static void join_rising_sequences(Sheet *sheet)
 }
 
 /* Whether the numbers in the names are those that the tags count by. */
-static bool numbers_count_frames(const Sheet *sheet)
+static bool numbers_count_frames(const SpriteSheet *sheet)
 {
     int64_t lowest = INT64_MAX;
     int64_t highest = 0;
@@ -221,7 +221,7 @@ static bool numbers_count_frames(const Sheet *sheet)
 }
 
 /* Numbers that do not count frames can still show that the sheet is not one whole sprite. */
-static void check_one_whole_sprite(Sheet *sheet)
+static void check_one_whole_sprite(SpriteSheet *sheet)
 {
     const Sequence *first = sheet->sequences;
     bool is_all_tagged = last_tagged(sheet) + 1 >= (int64_t)sheet->frame_count;
@@ -238,7 +238,7 @@ static void check_one_whole_sprite(Sheet *sheet)
                          "frames of the tags cannot be told. " EXPORT_ADVICE);
 }
 
-static void animate_by_numbers(Sheet *sheet, Table *taken)
+static void animate_by_numbers(SpriteSheet *sheet, Table *taken)
 {
     const Tag *unplaced = dip_aseprite_find_sprites(sheet);
     if (unplaced)
@@ -251,7 +251,7 @@ static void animate_by_numbers(Sheet *sheet, Table *taken)
         animate_tag_by_numbers(sheet, &sheet->tags[i], taken);
 }
 
-static void animate_tags(Sheet *sheet, Table *taken)
+static void animate_tags(SpriteSheet *sheet, Table *taken)
 {
     dip_aseprite_find_named_tags(sheet);
     if (is_split_by_tags(sheet)) {
@@ -276,7 +276,7 @@ void dip_atlas_read_aseprite_tags(AtlasReader *reader, const Element *meta, size
 {
     Reading *reading = &reader->reading;
     const Element *element = dip_first_item(reading, meta, "frameTags", "");
-    Sheet sheet = {.reader = reader, .frame_count = frame_count};
+    SpriteSheet sheet = {.reader = reader, .frame_count = frame_count};
     if (!element || !dip_aseprite_find_sequences(&sheet, meta))
         return;
     sheet.tags =
@@ -295,7 +295,7 @@ void dip_atlas_read_aseprite_tags(AtlasReader *reader, const Element *meta, size
 
 void dip_atlas_animate_all(AtlasReader *reader, const Element *where)
 {
-    Sheet sheet = {.reader = reader, .frame_count = reader->frames.count};
+    SpriteSheet sheet = {.reader = reader, .frame_count = reader->frames.count};
     if (!dip_aseprite_find_sequences(&sheet, NULL))
         return;
     /* An array is in the order that the frames play in, but a hash may have been sorted. */

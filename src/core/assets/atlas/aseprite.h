@@ -8,7 +8,7 @@
 #define DIP_CORE_ASSETS_ATLAS_ASEPRITE_H
 
 #include "core/assets/atlas/reader.h"
-#include "core/base/text.h"
+#include "core/base/strings.h"
 
 /* Neighbouring frames whose names differ only in a rising number. */
 typedef struct Sequence {
@@ -28,7 +28,7 @@ typedef struct Tag {
     bool is_named; /* By a sequence. */
 } Tag;
 
-typedef struct Sheet {
+typedef struct SpriteSheet {
     AtlasReader *reader;
     NumberedName
         *names; /* Of all the frames. Within a stem they are in the order of their numbers. */
@@ -36,14 +36,14 @@ typedef struct Sheet {
     Tag *tags;
     size_t frame_count, sequence_count, tag_count, sprite_count;
     bool has_renamed_frames; /* It is one whole sprite, some of whose names say nothing. */
-} Sheet;
+} SpriteSheet;
 
 /* Fills in the names and the sequences. `meta` may list the layers. False on failure. */
-bool dip_aseprite_find_sequences(Sheet *sheet, const Element *meta);
+bool dip_aseprite_find_sequences(SpriteSheet *sheet, const Element *meta);
 /* Gives each sequence the tag that its names have in them, if they have one. */
-void dip_aseprite_find_named_tags(Sheet *sheet);
+void dip_aseprite_find_named_tags(SpriteSheet *sheet);
 /* Gives each tag its sprite. Returns a tag whose sprite cannot be told, or NULL. */
-const Tag *dip_aseprite_find_sprites(Sheet *sheet);
+const Tag *dip_aseprite_find_sprites(SpriteSheet *sheet);
 
 static inline int64_t last_number(const Sequence *sequence)
 {

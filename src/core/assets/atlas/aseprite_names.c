@@ -55,7 +55,7 @@ static bool is_default_name(const NumberedName *name)
     return digits > 0 && rest[1 + digits] == '.' && (digits == 1 || rest[1] != '0');
 }
 
-static void add_sequence(Sheet *sheet, NumberedName *names, size_t count)
+static void add_sequence(SpriteSheet *sheet, NumberedName *names, size_t count)
 {
     Sequence sequence = {.names = names,
                          .count = count,
@@ -78,7 +78,7 @@ static void add_sequence(Sheet *sheet, NumberedName *names, size_t count)
 
 /* A formatter may have sorted the names as text, so they are sorted by number. If a number repeats,
  * as with two tags of one name, they keep the file's order and are cut wherever it falls back. */
-static void add_stem(Sheet *sheet, size_t start, size_t count)
+static void add_stem(SpriteSheet *sheet, size_t start, size_t count)
 {
     NumberedName *names = sheet->names + start;
     qsort(names, count, sizeof *names, dip_names_compare);
@@ -96,7 +96,7 @@ static void add_stem(Sheet *sheet, size_t start, size_t count)
 }
 
 /* Whether each stem begins or ends with the name of a layer that the file lists. */
-static bool are_listed_layers(const Sheet *sheet, const Element *meta)
+static bool are_listed_layers(const SpriteSheet *sheet, const Element *meta)
 {
     Reading *reading = &sheet->reader->reading;
     const Element *first = dip_first_item(reading, meta, "layers", "");
@@ -115,7 +115,7 @@ static bool are_listed_layers(const Sheet *sheet, const Element *meta)
 
 /* Among default names, another name is that of a frame which was renamed, if the default ones are
  * all numbered by their places. If they are not, it is a sprite of its own, such as "logo.png". */
-static void settle_other_names(Sheet *sheet)
+static void settle_other_names(SpriteSheet *sheet)
 {
     size_t default_count = 0;
     bool is_shifted = false;
@@ -137,7 +137,7 @@ static void settle_other_names(Sheet *sheet)
     }
 }
 
-bool dip_aseprite_find_sequences(Sheet *sheet, const Element *meta)
+bool dip_aseprite_find_sequences(SpriteSheet *sheet, const Element *meta)
 {
     Reading *reading = &sheet->reader->reading;
     size_t count = sheet->frame_count;
@@ -185,7 +185,7 @@ static bool names_tag(const Sequence *sequence, const Tag *tag)
 
 /* Tags are listed in the order of their frames, so of several with one name the search takes the
  * first from `start` on. Of "run" and "fast_run" it takes the longer. */
-static Tag *find_named_tag(const Sheet *sheet, const Sequence *sequence, size_t start)
+static Tag *find_named_tag(const SpriteSheet *sheet, const Sequence *sequence, size_t start)
 {
     Tag *best = NULL;
     for (size_t i = 0; i < sheet->tag_count; i++) {
@@ -197,7 +197,7 @@ static Tag *find_named_tag(const Sheet *sheet, const Sequence *sequence, size_t 
     return best;
 }
 
-void dip_aseprite_find_named_tags(Sheet *sheet)
+void dip_aseprite_find_named_tags(SpriteSheet *sheet)
 {
     const Sequence *previous = NULL;
     for (Sequence *sequence = sheet->sequences; sequence < sheet->sequences + sheet->sequence_count;
@@ -221,13 +221,13 @@ void dip_aseprite_find_named_tags(Sheet *sheet)
  * The file lists the tags sprite by sprite, and those of one sprite by their first frames, but does
  * not mark where a sprite's end. */
 
-typedef struct Sprite {
+typedef struct SheetSprite {
     Text title;
     int64_t last_number;
-} Sprite;
+} SheetSprite;
 
 /* The sprite whose title begins or ends the tag's name, or `count`. The longest title wins. */
-static size_t find_titled_sprite(const Sprite *sprites, size_t count, const Tag *tag)
+static size_t find_titled_sprite(const SheetSprite *sprites, size_t count, const Tag *tag)
 {
     Text name = dip_text(tag->animation.name);
     size_t best = count;
@@ -241,7 +241,7 @@ static size_t find_titled_sprite(const Sprite *sprites, size_t count, const Tag 
     return best;
 }
 
-static bool assign_by_titles(Sheet *sheet, const Sprite *sprites)
+static bool assign_by_titles(SpriteSheet *sheet, const SheetSprite *sprites)
 {
     for (size_t i = 0; i < sheet->tag_count; i++) {
         sheet->tags[i].sprite = find_titled_sprite(sprites, sheet->sprite_count, &sheet->tags[i]);
@@ -252,7 +252,7 @@ static bool assign_by_titles(Sheet *sheet, const Sprite *sprites)
 }
 
 /* For when each sprite has tags, which reach its last frame and begin on different frames. */
-static bool assign_by_runs(Sheet *sheet, const Sprite *sprites)
+static bool assign_by_runs(SpriteSheet *sheet, const SheetSprite *sprites)
 {
     size_t sprite = 0;
     int64_t reached = -1;
@@ -279,7 +279,7 @@ static bool starts_sprite(const Tag *tag)
 
 /* Gives each tag the earliest sprite that it can be in, and then sees whether that is the latest
  * too. Returns a tag for which it is not. */
-static const Tag *assign_by_order(Sheet *sheet, const Sprite *sprites)
+static const Tag *assign_by_order(SpriteSheet *sheet, const SheetSprite *sprites)
 {
     size_t sprite = 0;
     for (size_t i = 0; i < sheet->tag_count; i++) {
@@ -303,16 +303,16 @@ static const Tag *assign_by_order(Sheet *sheet, const Sprite *sprites)
     return NULL;
 }
 
-const Tag *dip_aseprite_find_sprites(Sheet *sheet)
+const Tag *dip_aseprite_find_sprites(SpriteSheet *sheet)
 {
     Reading *reading = &sheet->reader->reading;
-    Sprite *sprites =
+    SheetSprite *sprites =
         dip_reading_allocate(reading, &reading->arena, sheet->sprite_count, sizeof *sprites);
     if (!sprites || sheet->sprite_count == 1)
         return NULL;
     for (size_t i = 0; i < sheet->sequence_count; i++) {
         const Sequence *sequence = &sheet->sequences[i];
-        Sprite *sprite = &sprites[sequence->sprite];
+        SheetSprite *sprite = &sprites[sequence->sprite];
         sprite->title = sequence->title;
         if (last_number(sequence) > sprite->last_number)
             sprite->last_number = last_number(sequence);

@@ -1,6 +1,6 @@
 /* Collects the pages, frames and animations that an atlas file describes. */
 #include "core/assets/atlas/reader.h"
-#include "core/components/atlas.h"
+#include "core/components/atlas/atlas.h"
 
 #include <diptych/texture.h>
 

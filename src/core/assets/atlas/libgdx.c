@@ -5,7 +5,7 @@
  * and offset, and the new one by bounds and offsets. */
 #include "core/assets/atlas/reader.h"
 #include "core/base/geometry.h"
-#include "core/base/text.h"
+#include "core/base/strings.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -13,18 +13,18 @@
 
 /* ---- Parsing: a tag for each name, which is its text, with an attribute for each key ---- */
 
-typedef struct Line {
+typedef struct AtlasLine {
     Text text;
     bool is_indented;
     const char *next; /* Where the following line begins. */
-} Line;
+} AtlasLine;
 
-static Line take_line(const char *start, const char *file_end)
+static AtlasLine take_line(const char *start, const char *file_end)
 {
     const char *end = start;
     while (end < file_end && *end != '\n' && *end != '\r')
         end++;
-    Line line = {.text = dip_text_between(start, end)};
+    AtlasLine line = {.text = dip_text_between(start, end)};
     line.is_indented = line.text.length > 0 && line.text.start > start;
     line.next = end + (end < file_end) + (file_end - end > 1 && end[0] == '\r' && end[1] == '\n');
     return line;
@@ -32,7 +32,7 @@ static Line take_line(const char *start, const char *file_end)
 
 /* The colon after the line's key, or NULL if the line is a name. A name too may have a colon: a
  * path has one after its drive, and a region's is told by the indented keys that follow it. */
-static const char *find_colon(Line line, Line following)
+static const char *find_colon(AtlasLine line, AtlasLine following)
 {
     const char *colon = memchr(line.text.start, ':', line.text.length);
     const char *end = line.text.start + line.text.length;
@@ -56,9 +56,9 @@ void dip_atlas_parse_libgdx(Reading *reading, Element *root, const char *bytes, 
     bool follows_gap = true;
     root->name = LIBGDX_ROOT;
     root->place = 1;
-    Line following = take_line(bytes, file_end);
+    AtlasLine following = take_line(bytes, file_end);
     for (uint32_t number = 1; bytes < file_end && !reading->failed; number++) {
-        Line line = following;
+        AtlasLine line = following;
         bytes = line.next;
         following = take_line(bytes, file_end);
         const char *end = line.text.start + line.text.length;

@@ -1,7 +1,7 @@
 /* Frames that TexturePacker packed as polygons. Their rectangles overlap on the page, so each gets
  * a picture of its own that has only the texels under its triangles. */
 #include "core/assets/atlas/reader.h"
-#include "core/render/resources.h"
+#include "core/resource/resources.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef DIP_CORE_ASSETS_ATLAS_READER_H
 #define DIP_CORE_ASSETS_ATLAS_READER_H
 
-#include "core/assets/document.h"
+#include "core/assets/document/document.h"
 
 #include <diptych/atlas.h>
 

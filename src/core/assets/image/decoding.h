@@ -9,7 +9,7 @@
 
 #include "core/assets/image/codec_call.h"
 #include "core/assets/image/image.h"
-#include "core/render/pixmap.h"
+#include "core/resource/pixmap.h"
 
 typedef struct Bytes {
     const uint8_t *data;

@@ -1,8 +1,8 @@
 /* From an image file to a texture: reads the file, decodes it, and gives the pixels an id. */
-#include "core/assets/file.h"
 #include "core/assets/image/decoding.h"
+#include "core/assets/io/file.h"
 #include "core/base/check.h"
-#include "core/render/resources.h"
+#include "core/resource/resources.h"
 
 static dip_result decode(CodecCall *call, void *user)
 {

@@ -4,7 +4,7 @@
 
 #include "core/assets/images.h"
 #include "core/base/memory.h"
-#include "core/render/resources.h"
+#include "core/resource/resources.h"
 
 #define RGBA(r, g, b, a) ((Pixel)(r) | (Pixel)(g) << 8 | (Pixel)(b) << 16 | (Pixel)(a) << 24)
 

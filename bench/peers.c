@@ -1,0 +1,99 @@
+/* Who draws each kind of workload, and how close to the reference each must come. */
+#include "peers.h"
+
+#include "support.h"
+
+#define DIPTYCH ROLE_DIPTYCH, "Diptych"
+#define SMALLER ROLE_SMALLER, "smaller"
+#define FULL_REDRAW ROLE_FULL_REDRAW, "full-redraw"
+#define PEER(name) ROLE_PEER, name
+
+/* The tolerances that recur, each with its cause. */
+#define EXACT .mean = 0, .worst = 0
+/* SDL's software blends straight alpha and rounds down, and the errors of overlaps add up. */
+#define SDL_ROUNDING .mean = 4, .worst = 16
+/* It also puts a rotated sprite on whole pixels, which can change a pixel at an edge entirely. */
+#define SDL_SNAPPING .mean = 16, .worst = 255
+/* GL may round each blend the other way. */
+#define GL_ROUNDING .mean = 0.1, .worst = 2
+/* In fixed point, a pixel's centre that is all but on a texel's edge may fall on its other side. */
+#define TEXEL_EDGES .mean = 0.05, .worst = 255
+
+const Peer peers[] = {
+    {KIND_BLITS, DIPTYCH, &diptych_sprites, {EXACT}},
+    {KIND_BLITS, PEER("pixman"), &pixman_sprites, {EXACT}},
+    {KIND_BLITS, PEER("sdl2"), &sdl_sprites, {SDL_ROUNDING}},
+    {KIND_BLITS, PEER("sdl2-rle"), &sdl_rle_blits, {SDL_ROUNDING}},
+
+    {KIND_EFFECTS, DIPTYCH, &diptych_sprites, {EXACT}},
+    {KIND_EFFECTS, PEER("pixman"), &pixman_sprites, {EXACT}},
+    {KIND_EFFECTS, PEER("sdl2"), &sdl_sprites, {SDL_ROUNDING}},
+
+    /* A linear filter's weights have 7 bits. Diptych rounds them, and pixman truncates them. */
+    {KIND_ROTATIONS, DIPTYCH, &diptych_sprites, {.mean = 0.5, .worst = 4}},
+    {KIND_ROTATIONS, PEER("pixman"), &pixman_sprites, {.mean = 1, .worst = 6}},
+    {KIND_ROTATIONS, PEER("sdl2"), &sdl_sprites, {SDL_SNAPPING}},
+
+    /* SDL's software renderer cannot draw between pixels. */
+    {KIND_SUBPIXELS, DIPTYCH, &diptych_sprites, {.mean = 0.5, .worst = 4}},
+    {KIND_SUBPIXELS, PEER("pixman"), &pixman_sprites, {.mean = 1, .worst = 6}},
+
+    {KIND_ROTATIONS_NEAREST, DIPTYCH, &diptych_sprites, {TEXEL_EDGES}},
+    {KIND_ROTATIONS_NEAREST, PEER("pixman"), &pixman_sprites, {TEXEL_EDGES}},
+    {KIND_ROTATIONS_NEAREST, PEER("sdl2"), &sdl_sprites, {SDL_SNAPPING}},
+
+    {KIND_ZOOMED_MAP, DIPTYCH, &diptych_sprites, {EXACT}},
+    {KIND_ZOOMED_MAP, PEER("pixman"), &pixman_sprites, {EXACT}},
+    {KIND_ZOOMED_MAP, PEER("sdl2"), &sdl_sprites, {SDL_ROUNDING}},
+
+    {KIND_CANVAS, DIPTYCH, &diptych_stamps, {EXACT}},
+    {KIND_CANVAS, PEER("pixman"), &pixman_sprites, {EXACT}},
+    {KIND_CANVAS, PEER("sdl2"), &sdl_sprites, {SDL_ROUNDING}},
+    {KIND_CANVAS, PEER("sdl2-rle"), &sdl_rle_blits, {SDL_ROUNDING}},
+
+    {KIND_GL_SPRITES, DIPTYCH, &diptych_sprites, {GL_ROUNDING}},
+    {KIND_GL_SPRITES, PEER("sdl2-opengl"), &sdl_opengl_sprites, {GL_ROUNDING}},
+
+    {KIND_GL_CANVAS, DIPTYCH, &diptych_stamps, {GL_ROUNDING}},
+    {KIND_GL_CANVAS, PEER("sdl2-opengl"), &sdl_opengl_sprites, {GL_ROUNDING}},
+
+    {KIND_GROWTH, DIPTYCH, &diptych_sprites, {EXACT}},
+    {KIND_GROWTH, SMALLER, &diptych_sprites, {EXACT}},
+
+    {KIND_GL_GROWTH, DIPTYCH, &diptych_sprites, {GL_ROUNDING}},
+    {KIND_GL_GROWTH, SMALLER, &diptych_sprites, {GL_ROUNDING}},
+
+    {KIND_GL_BUILD, DIPTYCH, &diptych_unrasterised, {GL_ROUNDING}},
+    {KIND_GL_BUILD, SMALLER, &diptych_unrasterised, {GL_ROUNDING}},
+
+    {KIND_TRACKING, DIPTYCH, &diptych_sprites, {EXACT}},
+    {KIND_TRACKING, FULL_REDRAW, &diptych_sprites, {EXACT}},
+
+    {KIND_STRETCH_NEAREST, DIPTYCH, &diptych_stretch, {EXACT}},
+    {KIND_STRETCH_NEAREST, PEER("pixman"), &pixman_stretch, {EXACT}},
+    {KIND_STRETCH_NEAREST, PEER("sdl2"), &sdl_stretch, {EXACT}},
+
+    {KIND_STRETCH_LINEAR, DIPTYCH, &diptych_stretch, {.mean = 0.5, .worst = 2}},
+    {KIND_STRETCH_LINEAR, PEER("pixman"), &pixman_stretch, {.mean = 1, .worst = 4}},
+    {KIND_STRETCH_LINEAR, PEER("sdl2"), &sdl_stretch, {.mean = 1, .worst = 10}},
+
+    /* SDL's software renderer cannot average. */
+    {KIND_SHRINK, DIPTYCH, &diptych_stretch, {.mean = 0.5, .worst = 1}},
+    {KIND_SHRINK, PEER("pixman"), &pixman_stretch, {.mean = 1, .worst = 4}},
+
+    {KIND_SHAPES, DIPTYCH, &diptych_shapes, {.mean = 0.1, .worst = 12}},
+    {KIND_SHAPES, PEER("cairo"), &cairo_shapes, {.mean = 0.5, .worst = 40}},
+
+    /* Cairo puts glyphs on whole pixels, and Diptych on quarters. */
+    {KIND_TEXT, DIPTYCH, &diptych_text, {.mean = 2, .worst = 40}},
+    {KIND_TEXT, PEER("cairo"), &cairo_text, {.mean = 8, .worst = 160}},
+
+    {KIND_PARTICLES, DIPTYCH, &diptych_particles, {GL_ROUNDING}},
+
+#if BENCH_HAS_SHOWCASE
+    {KIND_SHOWCASE, DIPTYCH, &diptych_showcase, {EXACT}},
+    {KIND_GL_SHOWCASE, DIPTYCH, &diptych_showcase, {GL_ROUNDING}},
+#endif
+};
+
+const size_t peer_count = COUNT_OF(peers);

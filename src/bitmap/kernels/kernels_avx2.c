@@ -1,0 +1,9 @@
+/* The vector kernels, compiled for AVX2. */
+#include "bitmap/kernels/vector_avx2.h"
+
+#include "bitmap/kernels/vector_kernels.h"
+
+const Kernels *dip_avx2_kernels(void)
+{
+    return &vector_kernels;
+}

@@ -1,0 +1,28 @@
+/* Runs a custom material's span function. Every kernel table shares it. */
+#ifndef DIP_BITMAP_KERNELS_SHADING_H
+#define DIP_BITMAP_KERNELS_SHADING_H
+
+#include "core/primitive/minification.h"
+
+#include <diptych/shader.h>
+
+enum {
+    LONGEST_SPAN = 512
+};
+
+typedef struct Shading {
+    void (*run)(const dip_span *span);
+    dip_span inputs;                  /* Those that are the same for every span. */
+    const Minification *minification; /* The quad's, or NULL. */
+} Shading;
+
+/* Replaces the samples of up to LONGEST_SPAN pixels of a quad, from (x, y) to the right. */
+void dip_shade(const Shading *shading, const Quad *given, int32_t x, int32_t y, int32_t count,
+               Pixel *colors);
+
+static inline dip_texels pixmap_texels(const Pixmap *pixmap)
+{
+    return (dip_texels){(const dip_pixel *)pixmap->pixels, pixmap->size, pixmap->stride};
+}
+
+#endif

@@ -1,0 +1,128 @@
+/* Vector kernels that blend a colour or a block of pixels. Include it after an instruction set's
+ * vector operations. */
+#ifndef DIP_BITMAP_KERNELS_VECTOR_BLEND_H
+#define DIP_BITMAP_KERNELS_VECTOR_BLEND_H
+
+#include "bitmap/kernels/kernels.h"
+
+static ALWAYS_INLINE Vector blend_vector(Vector source, Vector target, dip_blend blend)
+{
+    switch (blend) {
+    case DIP_BLEND_NORMAL:
+        return pixels_add_saturated(source, pixels_behind(source, target));
+    case DIP_BLEND_ADD:
+        return pixels_add_saturated(source, target);
+    case DIP_BLEND_MULTIPLY:
+        return pixels_multiply(target,
+                               pixels_add_saturated(source, vector_not(pixels_alpha(source))));
+    case DIP_BLEND_SCREEN:
+        return pixels_add_saturated(source, pixels_multiply(target, vector_not(source)));
+    default:
+        return source;
+    }
+}
+
+typedef enum SourceKind {
+    SOURCE_COLOR, /* The tint alone. */
+    SOURCE_PLAIN,
+    SOURCE_TINTED
+} SourceKind;
+
+static ALWAYS_INLINE Vector read_source(const Pixel *row, int32_t x, Vector tint, SourceKind kind)
+{
+    if (kind == SOURCE_COLOR)
+        return tint;
+    Vector pixels = vector_load(row + x);
+    return kind == SOURCE_TINTED ? pixels_multiply(pixels, tint) : pixels;
+}
+
+static ALWAYS_INLINE void blend_first(Pixel *target, Vector source, int32_t count, dip_blend blend)
+{
+    Vector old = vector_load(target);
+    if (count == LANES)
+        vector_store(target, blend_vector(source, old, blend));
+    else
+        vector_store_first(target, blend_vector(source, old, blend), old, count);
+}
+
+/* A row is `whole` pixels in whole vectors, and then `rest`, from 1 to LANES. There is no test for
+ * clear or opaque vectors: the branches would cost more than they save. */
+static ALWAYS_INLINE void blend_rows_of(const Blit *block, ptrdiff_t stride, SourceKind kind,
+                                        dip_blend blend, int32_t whole, int32_t rest)
+{
+    Vector tint = vector_splat((int32_t)block->tint);
+    ptrdiff_t source_stride = block->source_stride;
+    Pixel *target = block->target;
+    const Pixel *source = block->source;
+    /* Rows of small blocks lie too far apart for the processor to foresee the next block's. */
+    const Blit *next = kind == SOURCE_COLOR ? block : block + 1;
+    uintptr_t to_next_target = (uintptr_t)next->target - (uintptr_t)target;
+    uintptr_t to_next_source = (uintptr_t)next->source - (uintptr_t)source;
+    for (int32_t rows = block->height; rows > 0; rows--) {
+        for (int32_t x = 0; x < whole; x += LANES)
+            blend_first(target + x, read_source(source, x, tint, kind), LANES, blend);
+        blend_first(target + whole, read_source(source, whole, tint, kind), rest, blend);
+        if (kind != SOURCE_COLOR) {
+            prefetch_beyond(target + whole + rest - 1, to_next_target);
+            prefetch_beyond(source + whole + rest - 1, to_next_source);
+            if (whole + rest > LINE_PIXELS)
+                prefetch_beyond(source, to_next_source);
+            source += source_stride;
+        }
+        target += stride;
+    }
+}
+
+/* The commonest widths of tiles and sprites get loops with no inner one. */
+static ALWAYS_INLINE void blend_rows(const Blit *block, ptrdiff_t stride, SourceKind kind,
+                                     dip_blend blend)
+{
+    bool is_common =
+        kind == SOURCE_PLAIN && (blend == DIP_BLEND_NORMAL || blend == DIP_BLEND_REPLACE);
+    int32_t whole = (block->width - 1) & -LANES;
+    int32_t rest = block->width - whole;
+    if (is_common && block->width == 16)
+        blend_rows_of(block, stride, kind, blend, 16 - LANES, LANES);
+    else if (is_common && block->width == 32)
+        blend_rows_of(block, stride, kind, blend, 32 - LANES, LANES);
+    else if (is_common && whole == 0)
+        blend_rows_of(block, stride, kind, blend, 0, rest);
+    else if (is_common && whole == LANES)
+        blend_rows_of(block, stride, kind, blend, LANES, rest);
+    else
+        blend_rows_of(block, stride, kind, blend, whole, rest);
+}
+
+/* Each blend mode gets a loop of its own. */
+static ALWAYS_INLINE void blend_block(const Blit *block, ptrdiff_t stride, SourceKind kind)
+{
+    if (block->blend == DIP_BLEND_NORMAL)
+        blend_rows(block, stride, kind, DIP_BLEND_NORMAL);
+    else if (block->blend == DIP_BLEND_REPLACE)
+        blend_rows(block, stride, kind, DIP_BLEND_REPLACE);
+    else if (block->blend == DIP_BLEND_ADD)
+        blend_rows(block, stride, kind, DIP_BLEND_ADD);
+    else if (block->blend == DIP_BLEND_MULTIPLY)
+        blend_rows(block, stride, kind, DIP_BLEND_MULTIPLY);
+    else
+        blend_rows(block, stride, kind, DIP_BLEND_SCREEN);
+}
+
+static void blit(const Blit *blits, size_t count, ptrdiff_t stride)
+{
+    for (const Blit *block = blits; block < blits + count; block++) {
+        if (block->tint == PIXEL_WHITE)
+            blend_block(block, stride, SOURCE_PLAIN);
+        else
+            blend_block(block, stride, SOURCE_TINTED);
+    }
+}
+
+static void fill(const Patch *patch, Pixel color, dip_blend blend)
+{
+    dip_size size = rect_size(patch->rect);
+    Blit block = {patch->pixels, NULL, 0, color, (int16_t)size.width, (int16_t)size.height, blend};
+    blend_block(&block, patch->stride, SOURCE_COLOR);
+}
+
+#endif

@@ -1,9 +1,0 @@
-/* The vector kernels, compiled for AVX2. */
-#include "bitmap/vector_avx2.h"
-
-#include "bitmap/vector_kernels.h"
-
-const Kernels *dip_avx2_kernels(void)
-{
-    return &vector_kernels;
-}

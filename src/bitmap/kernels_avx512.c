@@ -1,9 +1,0 @@
-/* The vector kernels, compiled for AVX-512. */
-#include "bitmap/vector_avx512.h"
-
-#include "bitmap/vector_kernels.h"
-
-const Kernels *dip_avx512_kernels(void)
-{
-    return &vector_kernels;
-}

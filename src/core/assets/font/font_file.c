@@ -1,0 +1,94 @@
+/* Loading fonts: tells a BMFont from an outline font, and hands each to its reader. */
+#include "core/assets/font/bmfont.h"
+#include "core/base/strings.h"
+#include "core/text/face.h"
+
+#include <string.h>
+
+static bool starts_with(Contents contents, const char *start)
+{
+    return contents.size >= strlen(start) && memcmp(contents.bytes, start, strlen(start)) == 0;
+}
+
+static Contents skip_bytes(Contents contents, size_t count)
+{
+    return (Contents){(const char *)contents.bytes + count, contents.size - count};
+}
+
+/* False if it is no BMFont. */
+static bool parse_bmfont(Reading *reading, Element *root, Contents contents)
+{
+    Contents text = skip_bytes(contents, starts_with(contents, "\xef\xbb\xbf") ? 3 : 0);
+    Contents word = text;
+    while (word.size > 0 && memchr(BLANKS, *(const char *)word.bytes, sizeof BLANKS - 1))
+        word = skip_bytes(word, 1);
+    if (starts_with(contents, "BMF"))
+        dip_bmfont_parse_binary(reading, root, contents.bytes, contents.size);
+    else if (starts_with(word, "info") || starts_with(word, "common"))
+        dip_bmfont_parse_text(reading, root, text.bytes, text.size);
+    else if (starts_with(word, "<"))
+        dip_document_parse_xml(reading, root, contents.bytes, contents.size);
+    else
+        return false;
+    return true;
+}
+
+static Font *start(dip_renderer *renderer, const char *caller, const dip_font_desc **desc)
+{
+    static const dip_font_desc defaults;
+    *desc = *desc ? *desc : &defaults;
+    return dip_check_open(renderer, caller) && CHECK_DESC(renderer, caller, "desc", *desc) &&
+                   dip_check_range(renderer, caller, "index", (*desc)->index, 0, UINT16_MAX)
+               ? dip_font_start(renderer, caller, *desc)
+               : NULL;
+}
+
+static dip_font end(dip_renderer *renderer, Font *font, bool succeeded)
+{
+    if (succeeded)
+        return dip_font_finish(renderer, font);
+    dip_font_discard(renderer, font);
+    return (dip_font){0};
+}
+
+static bool read_file(Reading *reading, const char *path, int32_t index, Font *font)
+{
+    dip_renderer *renderer = reading->renderer;
+    Contents contents;
+    if (dip_reading_check(reading, NULL,
+                          dip_file_open(renderer, path, DIP_MAX_FONT_BYTES, &contents))) {
+        Element root = {.name = "", .text = "", .path = path};
+        bool is_bitmap = parse_bmfont(reading, &root, contents);
+        if (!is_bitmap)
+            dip_reading_check(
+                reading, NULL,
+                dip_face_open(renderer, font, path, contents.bytes, contents.size, index));
+        dip_file_close(renderer, contents);
+        if (is_bitmap && !reading->failed)
+            dip_bmfont_read(reading, &root, font);
+    }
+    return dip_reading_end(reading);
+}
+
+dip_font dip_font_load(dip_renderer *renderer, const char *path, const dip_font_desc *desc)
+{
+    Font *font = start(renderer, __func__, &desc);
+    if (!font)
+        return (dip_font){0};
+    Reading reading;
+    return end(renderer, font,
+               dip_reading_begin(&reading, renderer, __func__, path, DIP_MAX_SHEET_VALUES) &&
+                   read_file(&reading, path, desc->index, font));
+}
+
+dip_font dip_font_decode(dip_renderer *renderer, const void *bytes, size_t size,
+                         const dip_font_desc *desc)
+{
+    Font *font = start(renderer, __func__, &desc);
+    if (!font)
+        return (dip_font){0};
+    return end(renderer, font,
+               dip_check_pointer(renderer, __func__, "bytes", bytes) &&
+                   dip_check_count(renderer, __func__, "bytes", size, DIP_MAX_FONT_BYTES) &&
+                   dip_face_open(renderer, font, __func__, bytes, size, desc->index));
+}

@@ -1,0 +1,108 @@
+/* Atlases. Like textures they are counted, and last until their id and all their users have gone.
+ * Only which frame each animated tile shows ever changes. */
+#ifndef DIP_CORE_COMPONENTS_ATLAS_ATLAS_H
+#define DIP_CORE_COMPONENTS_ATLAS_ATLAS_H
+
+#include "core/base/arena.h"
+#include "core/components/atlas/timeline.h"
+#include "core/primitive/mapping.h"
+#include "core/resource/resources.h"
+
+/* What a sprite, a stamp or a tile shows. */
+typedef struct AtlasFrame {
+    Texture *texture; /* NULL for a gap. */
+    Rect rect;        /* The whole picture. What is trimmed may lie outside the texture. */
+    Trim trim;
+    dip_vec2 pivot;
+    const char *name;
+
+    Box tile_box;
+    struct Animation *tile_animation;
+    float tile_transposed_shift; /* Along both axes, from the box's bottom left corner. */
+    bool tile_is_aligned;        /* It always shows a texel to a unit, at whole units. */
+    bool tile_is_plain;          /* It is aligned, and neither animated nor trimmed. */
+} AtlasFrame;
+
+typedef struct Animation {
+    const char *name;
+    Timeline timeline;
+    const AtlasFrame *current; /* For tiles. NULL if no tile has this animation. */
+    bool has_even_steps;       /* All of its frames are of one size. */
+    bool has_stepped;          /* In this scene frame. */
+} Animation;
+
+typedef struct Atlas {
+    uint64_t users;
+    uint32_t slot;
+    Arena arena;
+    AtlasFrame *frames;
+    Animation *animations;
+    int32_t frame_count, animation_count;
+    int32_t longest_side; /* Of any frame. */
+    bool has_one_texture;
+    bool animates_tiles;
+    bool has_stepped; /* One of its animations has. */
+} Atlas;
+
+bool dip_atlases_create(dip_renderer *renderer);
+void dip_atlases_destroy(dip_renderer *renderer);
+
+void dip_atlas_release(dip_renderer *renderer, Atlas *atlas);
+
+/* Brings every atlas's animated tiles to a time. Returns when the next one changes. */
+double dip_atlases_advance(dip_renderer *renderer, double seconds, bool *any_stepped);
+
+/* Turns frames that point at their sources into users of upright copies. `descs` describe all but
+ * the grid's. On failure they hold no texture. */
+bool dip_atlas_repack(dip_renderer *renderer, const char *caller, Atlas *atlas,
+                      const dip_frame_desc *descs, size_t desc_count);
+
+/* These report what is wrong, and then give NULL or false. */
+const AtlasFrame *dip_atlas_frame_find(dip_renderer *renderer, const char *caller,
+                                       dip_atlas_frame id);
+const Animation *dip_animation_find(dip_renderer *renderer, const char *caller, dip_animation id);
+bool dip_playback_read(dip_renderer *renderer, const char *caller, const dip_playback *given,
+                       dip_playback *playback);
+
+/* For a descriptor that has a texture and a rectangle of it, or else an atlas frame. */
+bool dip_frame_resolve(dip_renderer *renderer, const char *caller, dip_texture texture,
+                       dip_rect rect, dip_atlas_frame atlas_frame, AtlasFrame *frame);
+
+/* From 0 to 3: how a frame lies in its texture, clockwise. */
+static inline int32_t frame_quarter_turns(const dip_frame_desc *desc)
+{
+    return (int32_t)(((uint32_t)desc->quarter_turns + desc->rotated) % 4);
+}
+
+static inline dip_size size_turned(dip_size size, int32_t quarter_turns)
+{
+    return quarter_turns % 2 ? (dip_size){size.height, size.width} : size;
+}
+
+/* The columns and rows of frames that a texture is cut into, and where each lies. */
+static inline dip_size grid_frame_count(dip_size texture, dip_size frame, int32_t margin,
+                                        int32_t spacing)
+{
+    return (dip_size){max_int(texture.width - margin + spacing, 0) / (frame.width + spacing),
+                      max_int(texture.height - margin + spacing, 0) / (frame.height + spacing)};
+}
+
+static inline Rect grid_frame_rect(int32_t index, int32_t columns, dip_size frame, int32_t margin,
+                                   int32_t spacing)
+{
+    return rect_translate(rect_of_size(frame), margin + index % columns * (frame.width + spacing),
+                          margin + index / columns * (frame.height + spacing));
+}
+
+static inline Atlas *find_atlas(dip_renderer *renderer, const char *caller, dip_atlas id)
+{
+    return renderer ? pool_find(renderer, renderer->atlases, caller, id.id) : NULL;
+}
+
+/* For an id that is known to be good. */
+static inline Atlas *atlas_of(const dip_renderer *renderer, dip_atlas id)
+{
+    return pool_at(renderer->atlases, id_slot(id.id));
+}
+
+#endif

@@ -1,0 +1,108 @@
+/* Labels: text, as a kind of node. */
+#include "core/components/label/text_layout.h"
+#include "core/components/node/drawable_node.h"
+
+#include <string.h>
+
+typedef struct Label {
+    Words words;
+    ARRAY(char) text;
+    int32_t revealed; /* As it was asked for, which may be more than the text has. */
+} Label;
+
+static void release(dip_renderer *renderer, void *content)
+{
+    dip_free(renderer, ((Label *)content)->text.items);
+    dip_drawable_node_release(renderer, content);
+}
+
+const NodeKind *dip_label_kind(void)
+{
+    static const NodeKind kind = {.noun = "label",
+                                  .key_name = "set of constants",
+                                  .members = MEMBERS_LABELS,
+                                  .has_margin = true,
+                                  .content_size = sizeof(Label),
+                                  .release = release,
+                                  .batch = dip_drawable_node_batch};
+    return &kind;
+}
+
+static const TextLayout *label_text_layout(const Label *label)
+{
+    return label->words.count > 0 ? (const TextLayout *)drawable_at(&label->words, 0) : NULL;
+}
+
+static TextStyle label_style(const Label *label)
+{
+    TextStyle style = ((const TextLayout *)drawable_at(&label->words, 0))->style;
+    style.paint.revealed = label->revealed;
+    return style;
+}
+
+/* The text may be the label's own. It is laid out again only if a glyph may move. */
+static dip_result set_label(dip_renderer *renderer, Node *node, const char *text, size_t length,
+                            const TextStyle *style)
+{
+    Label *label = node->content;
+    if (!ARRAY_RESERVE(renderer, label->text, length + 1))
+        return dip_failure(renderer);
+    const TextLayout *old = label_text_layout(label);
+    TextLayout *layout = old && old->layout_hash == dip_layout_hash(text, length, &style->params)
+                             ? dip_text_layout_copy(renderer, old)
+                             : dip_text_lay_out(renderer, text, style);
+    dip_result result =
+        dip_drawable_node_set(renderer, node, dip_text_layout_set_paint(layout, style->paint));
+    if (result == DIP_OK) {
+        memmove(label->text.items, text, length + 1);
+        label->text.count = length;
+        label->revealed = style->paint.revealed;
+    }
+    return result;
+}
+
+dip_node dip_label_create(dip_renderer *renderer, const dip_node_desc *node, const char *text,
+                          const dip_text_style *style)
+{
+    TextStyle read;
+    size_t length = 0;
+    Node *added = dip_text_check(renderer, __func__, text, &length) &&
+                          dip_text_style_read(renderer, __func__, style, &read)
+                      ? dip_node_add(renderer, __func__, dip_label_kind(), node)
+                      : NULL;
+    if (!added || set_label(renderer, added, text, length, &read) == DIP_OK)
+        return node_id(added);
+    dip_node_remove(renderer, added);
+    return (dip_node){0};
+}
+
+dip_result dip_label_set_text(dip_renderer *renderer, dip_node label, const char *text)
+{
+    Node *node = dip_node_edit(renderer, __func__, label, dip_label_kind());
+    size_t length = 0;
+    if (!node || !dip_text_check(renderer, __func__, text, &length))
+        return dip_failure(renderer);
+    TextStyle style = label_style(node->content);
+    return set_label(renderer, node, text, length, &style);
+}
+
+dip_result dip_label_set_style(dip_renderer *renderer, dip_node label, const dip_text_style *style)
+{
+    Node *node = dip_node_edit(renderer, __func__, label, dip_label_kind());
+    TextStyle read;
+    if (!node || !dip_text_style_read(renderer, __func__, style, &read))
+        return dip_failure(renderer);
+    const Label *content = node->content;
+    return set_label(renderer, node, content->text.items, content->text.count, &read);
+}
+
+dip_result dip_label_reveal(dip_renderer *renderer, dip_node label, int32_t glyph_count)
+{
+    Node *node = dip_node_edit(renderer, __func__, label, dip_label_kind());
+    if (!node)
+        return dip_failure(renderer);
+    const Label *content = node->content;
+    TextStyle style = label_style(content);
+    style.paint.revealed = max_int(glyph_count, 0);
+    return set_label(renderer, node, content->text.items, content->text.count, &style);
+}

@@ -1,0 +1,190 @@
+/* Writes a text layout: all of its shadow, then all of its outline, then the glyphs themselves. */
+#include "core/base/hash.h"
+#include "core/components/label/text_layout.h"
+#include "core/record/raster.h"
+
+enum {
+    SUBPIXEL_STEPS = 4,   /* Along the baseline. Each is a glyph of its own in the cache. */
+    MOST_BITMAP_RINGS = 3 /* Of copies around a bitmap glyph, to outline it. */
+};
+
+/* One coat of one colour. */
+typedef struct Coat {
+    Writer *writer;
+    const Pose *pose;
+    SurfacePose surface;
+    Pixel tint;
+    dip_point shift; /* In pixels. */
+    double spread;   /* How far it is grown, in the text's units. */
+
+    /* For the font of the glyph in hand. */
+    const Font *font;
+    uint32_t id;
+    double scale;
+    BatchState batch_state;
+    PathSource path;
+    uint64_t font_key;
+    dip_point steps; /* To a pixel, in each axis: what glyphs are rounded to. */
+    dip_point origin;
+} Coat;
+
+/* Halves are common, as in centred text, so it rounds up at a point that is clear of them. */
+static dip_point round_to(dip_point point, dip_point steps)
+{
+    const double nudge = 0.5 + 1.0 / 64;
+    return (dip_point){floor(point.x * steps.x + nudge) / steps.x,
+                       floor(point.y * steps.y + nudge) / steps.y};
+}
+
+static void trace_missing(const Font *font, Contours *contours)
+{
+    Box box = glyph_box(&font->glyphs.items[MISSING_GLYPH]);
+    double width = clamp_real(1 / contours->scale, font->metrics.em / 16, font->metrics.em / 5);
+    box = box_grow(box, -width / 2);
+    const dip_point corners[] = {
+        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
+    dip_contours_add_stroke(contours, corners, 4, (Stroke){.width = width, .closed = true});
+}
+
+static void trace_glyph(const void *source, Tracing *tracing)
+{
+    const Coat *coat = source;
+    if (coat->id == MISSING_GLYPH)
+        trace_missing(coat->font, &tracing->first);
+    else
+        dip_face_trace(coat->font->face, coat->id, &tracing->first);
+    tracing->paint.crisp = coat->font->crisp;
+    if (coat->spread > 0) {
+        tracing->paint.second = SECOND_WIDENS;
+        dip_contours_add_strokes(&tracing->second, &tracing->first, 2 * coat->spread / coat->scale,
+                                 DIP_JOIN_ROUND);
+    }
+}
+
+/* The baseline lies on a whole pixel whenever it is square to the screen. The text's position and
+ * each glyph's place in it are rounded apart, so that moving text does not ripple. */
+static void take_font(Coat *coat, const Font *font, double size)
+{
+    coat->font = font;
+    coat->scale = size / font->metrics.em;
+    Matrix matrix = matrix_multiply(coat->surface.matrix, (Matrix){coat->scale, 0, 0, coat->scale});
+    coat->path =
+        (PathSource){.cache = CACHE_GLYPHS, .matrix = matrix, .trace = trace_glyph, .source = coat};
+    double spread = coat->spread / coat->scale;
+    coat->font_key =
+        hash_bytes(hash_bytes(font->serial, &matrix, sizeof matrix), &spread, sizeof spread);
+    coat->batch_state.crisp = font->crisp;
+
+    bool is_upright = matrix_is_upright(matrix);
+    coat->steps = (dip_point){SUBPIXEL_STEPS, SUBPIXEL_STEPS};
+    if (is_upright && (font->crisp || !font->face))
+        coat->steps = (dip_point){1, 1};
+    else if (is_upright)
+        coat->steps =
+            matrix.xx != 0 ? (dip_point){SUBPIXEL_STEPS, 1} : (dip_point){1, SUBPIXEL_STEPS};
+    dip_point position = round_to(coat->surface.position, coat->steps);
+    dip_point shift = round_to(coat->shift, coat->steps);
+    coat->origin = (dip_point){position.x + shift.x, position.y + shift.y};
+}
+
+static dip_point to_surface(const Coat *coat, dip_point point)
+{
+    point = round_to(matrix_apply(coat->surface.matrix, point), coat->steps);
+    return (dip_point){coat->origin.x + point.x, coat->origin.y + point.y};
+}
+
+static void write_outline_glyph(Coat *coat, const Glyph *glyph, dip_point pen)
+{
+    coat->path.key = hash_word(coat->font_key, coat->id);
+    coat->path.box = box_grow(glyph_box(glyph), coat->spread / coat->scale);
+    coat->path.position = to_surface(coat, pen);
+    dip_raster_write(coat->writer, &coat->batch_state, &coat->path, coat->surface.clip, coat->tint);
+}
+
+static void write_bitmap_glyph(Coat *coat, const Glyph *glyph, dip_point pen)
+{
+    int32_t rings = ceil_int(min_real(coat->spread / coat->scale, MOST_BITMAP_RINGS));
+    size_t side = 2 * (size_t)rings + 1;
+    coat->batch_state.texture = coat->font->pages.items[glyph->page];
+    if (!dip_writer_open(coat->writer, &coat->batch_state, side * side))
+        return;
+    dip_size size = {floor_int(glyph->right - glyph->left + 0.5),
+                     floor_int(glyph->bottom - glyph->top + 0.5)};
+    Stamp stamp = {.matrix = coat->path.matrix,
+                   .frame = rect_translate(rect_of_size(size), glyph->page_x, glyph->page_y),
+                   .tint = coat->tint};
+    dip_point corner = {pen.x + glyph->left * coat->scale, pen.y + glyph->top * coat->scale};
+    double step = rings > 0 ? coat->spread / rings : 0;
+    for (int32_t y = -rings; y <= rings; y++) {
+        for (int32_t x = -rings; x <= rings; x++) {
+            stamp.corner = to_surface(coat, (dip_point){corner.x + x * step, corner.y + y * step});
+            if (x * x + y * y <= rings * (rings + 1))
+                writer_add_stamp(coat->writer, coat->pose->layer_view, coat->surface.clip, &stamp);
+        }
+    }
+}
+
+static void write_coat(Coat coat, const TextLayout *layout, Pixel color)
+{
+    coat.tint = tint_pixel(color, coat.pose->tint);
+    for (size_t i = 0; i < layout->glyph_count && color != 0; i++) {
+        const PlacedGlyph *placed = &layout->glyphs[i];
+        if (placed->order >= layout->style.paint.revealed)
+            continue;
+        if (!coat.font || placed->font != coat.font)
+            take_font(&coat, placed->font, layout->style.params.size);
+        coat.id = placed->id;
+        const Glyph *glyph = &placed->font->glyphs.items[placed->id];
+        if (placed->font->face || placed->id == MISSING_GLYPH)
+            write_outline_glyph(&coat, glyph, placed->pen);
+        else
+            write_bitmap_glyph(&coat, glyph, placed->pen);
+    }
+}
+
+static void write_box(Writer *writer, const Pose *pose, SurfacePose surface, dip_box box)
+{
+    BatchState batch_state = pose->batch_state;
+    batch_state.texture = writer->renderer->resources->white;
+    dip_point corner = matrix_apply(surface.matrix, (dip_point){box.x, box.y});
+    Stamp stamp = {.matrix = matrix_multiply(surface.matrix, (Matrix){box.width, 0, 0, box.height}),
+                   .corner = {surface.position.x + corner.x, surface.position.y + corner.y},
+                   .frame = {0, 0, 1, 1}};
+    if (dip_writer_open(writer, &batch_state, 1))
+        writer_add_stamp(writer, pose->layer_view, surface.clip, &stamp);
+}
+
+static void write_text_layout(Writer *writer, const Drawable *drawable, const Pose *pose,
+                              SurfacePose surface)
+{
+    const TextLayout *layout = (const TextLayout *)drawable;
+    const TextPaint *paint = &layout->style.paint;
+    if (writer->picks_by_shape)
+        write_box(writer, pose, surface, layout->metrics.box);
+    Coat coat = {
+        .writer = writer, .pose = pose, .surface = surface, .batch_state = pose->batch_state};
+    Coat outline = coat;
+    outline.spread = paint->outline_width;
+    Coat shadow = outline;
+    shadow.shift =
+        matrix_apply(surface.matrix, (dip_point){paint->shadow_offset.x, paint->shadow_offset.y});
+    write_coat(shadow, layout, paint->shadow_color);
+    write_coat(outline, layout, paint->outline_color);
+    write_coat(coat, layout, paint->color);
+}
+
+static void retain(const Drawable *drawable)
+{
+    ((const TextLayout *)drawable)->style.font->users++;
+}
+
+static void release(dip_renderer *renderer, const Drawable *drawable)
+{
+    dip_font_release(renderer, ((const TextLayout *)drawable)->style.font);
+}
+
+const DrawableKind *dip_text_layout_kind(void)
+{
+    static const DrawableKind kind = {write_text_layout, retain, release};
+    return &kind;
+}

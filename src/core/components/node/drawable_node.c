@@ -1,0 +1,70 @@
+/* Nodes whose content is a drawable. */
+#include "core/components/node/drawable_node.h"
+
+dip_result dip_drawable_node_set(dip_renderer *renderer, Node *node, const Drawable *drawable)
+{
+    Words *words = node->content;
+    if (!drawable || !ARRAY_RESERVE(renderer, *words, drawable->word_count))
+        return dip_failure(renderer);
+    if (words->count > 0) {
+        const Drawable *old = drawable_at(words, 0);
+        if (old->hash == drawable->hash && point_equal(old->origin, drawable->origin))
+            return DIP_OK;
+    }
+    dip_node_will_change(renderer, node);
+
+    /* The old one may be the last user of what the new one points to. */
+    if (drawable->kind->retain)
+        drawable->kind->retain(drawable);
+    if (words->count > 0)
+        dip_drawable_release(renderer, drawable_at(words, 0));
+    words->count = 0;
+    dip_drawable_keep(words, drawable);
+    dip_drawable_release(renderer, drawable);
+
+    node->batch_key = drawable->batch_key;
+    dip_node_set_box(node, box_translate(drawable->box, drawable->origin.x, drawable->origin.y));
+    return DIP_OK;
+}
+
+Node *dip_drawable_node_add(dip_renderer *renderer, const char *caller, const NodeKind *kind,
+                            const dip_node_desc *desc, const Drawable *drawable)
+{
+    Node *node = drawable ? dip_node_add(renderer, caller, kind, desc) : NULL;
+    if (!node || dip_drawable_node_set(renderer, node, drawable) == DIP_OK)
+        return node;
+    dip_node_remove(renderer, node);
+    return NULL;
+}
+
+void dip_drawable_node_release(dip_renderer *renderer, void *content)
+{
+    Words *words = content;
+    if (words->count > 0)
+        dip_drawable_release(renderer, drawable_at(words, 0));
+    dip_free(renderer, words->items);
+}
+
+void dip_drawable_node_batch(dip_batch *base, void *user)
+{
+    (void)user;
+    const Batch *batch = (const Batch *)base;
+    for (size_t i = 0; i < base->count; i++) {
+        const Node *node = batch->entries[i]->data;
+        const Drawable *drawable = drawable_at(node->content, 0);
+        const LayerView *layer_view = &batch->layer_views[batch->entries[i]->layer_view];
+        Pose pose = {
+            .layer_view = layer_view,
+            .batch_state = {.kind = OBJECT_QUADS,
+                            .material = batch->material,
+                            .constants = node_constants(node)},
+            .matrix = node->matrix,
+            .origin = drawable->origin,
+            .position = node->member.position,
+            .bounds = member_bounds(&node->member),
+            .tint = pixel_from_faded_color(node->tint, node->opacity * layer_view->opacity),
+            .clip = node->clip,
+        };
+        dip_drawable_write(batch->writer, drawable, &pose);
+    }
+}

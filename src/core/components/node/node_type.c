@@ -1,0 +1,88 @@
+/* Makes a component type of each kind of node. */
+#include "core/components/node/node.h"
+
+static bool register_node(void *context, const Member *member)
+{
+    return list_add(context, node_entry((const Node *)member));
+}
+
+static void register_nodes(dip_registration *registration, void *user)
+{
+    const NodeType *type = user;
+    const Layer *layer = scene_layer(type->renderer->scene, id_slot(registration->layer.id));
+    const Area *area = &((Registration *)registration)->area;
+    Area with_margin = type->kind->has_margin ? area_with_margin(*area) : *area;
+    dip_index_query(&layer->members[type->kind->members], &with_margin,
+                    type->kind->register_parts ? type->kind->register_parts : register_node,
+                    registration);
+}
+
+static bool is_visible(const void *data, const dip_frustum *frustum, void *user)
+{
+    (void)user;
+    const Node *node = data;
+    if (node->kind->extent)
+        return dip_frustum_touches(frustum, (Matrix){1, 0, 0, 1}, node->kind->extent(node),
+                                   node->member.position, node->z);
+    return dip_frustum_touches(frustum, node->matrix, node->box, node->member.position, node->z);
+}
+
+static void describe(const void *data, dip_hit *hit, void *user)
+{
+    (void)user;
+    const Node *node = data;
+    hit->node = node->id;
+    hit->user = node->user;
+}
+
+static void empty_layer(dip_layer layer, void *user)
+{
+    const NodeType *type = user;
+    const Pool *pool = &type->renderer->nodes->pool;
+    for (uint32_t slot = 0; slot < pool->generations.count; slot++) {
+        Node *node = pool_at(pool, slot);
+        if (node->kind == type->kind && node->member.layer == id_slot(layer.id))
+            dip_node_remove(type->renderer, node);
+    }
+}
+
+static bool add_kind(dip_renderer *renderer, const NodeKind *kind)
+{
+    NodeType *type = &renderer->nodes->types[kind->members];
+    *type = (NodeType){renderer, kind};
+    dip_component_desc desc = {.name = kind->noun,
+                               .key_name = kind->key_name,
+                               .user = type,
+                               .animate = kind->animate,
+                               .register_entries = register_nodes,
+                               .is_visible = kind->register_parts ? NULL : is_visible,
+                               .batch = kind->batch,
+                               .describe = kind->register_parts ? kind->describe_part : describe,
+                               .layer_destroyed = empty_layer};
+    return dip_component_add(renderer, &desc);
+}
+
+bool dip_nodes_create(dip_renderer *renderer)
+{
+    renderer->nodes = dip_allocate(renderer, 1, sizeof *renderer->nodes);
+    if (!renderer->nodes)
+        return false;
+    renderer->nodes->pool =
+        (Pool){.noun = "node", .item_size = sizeof(Node), .limit = DIP_MAX_NODES, .page_shift = 6};
+    return add_kind(renderer, dip_mesh_kind()) && add_kind(renderer, dip_tilemap_kind()) &&
+           add_kind(renderer, dip_shape_node_kind()) && add_kind(renderer, dip_panel_kind()) &&
+           add_kind(renderer, dip_label_kind()) && add_kind(renderer, dip_emitter_kind());
+}
+
+void dip_nodes_destroy(dip_renderer *renderer)
+{
+    if (!renderer->nodes)
+        return;
+    Pool *pool = &renderer->nodes->pool;
+    for (uint32_t slot = 0; slot < pool->generations.count; slot++) {
+        if (pool_id(pool, slot))
+            dip_node_remove(renderer, pool_at(pool, slot));
+    }
+    dip_pool_free(renderer, pool);
+    dip_free(renderer, renderer->nodes);
+}

@@ -1,0 +1,173 @@
+/* Cuts a panel into slices and repeats, and writes those that are wanted. */
+#include "core/components/panel/panel.h"
+
+#define SHORTEST_REPEAT_PIXELS 2
+
+/* One axis of a slice or a repeat. */
+typedef struct SliceSpan {
+    int32_t first, end; /* Its texels. */
+    double start, stop; /* Where those lie, in units. */
+    double from, to;    /* The part of that which is shown. */
+} SliceSpan;
+
+/* An axis, laid out: the first border, some of the repeats or one stretch, and the last border. */
+typedef struct Layout {
+    const PanelAxis *axis;
+    double inner_start, inner_stop;
+    double period; /* Zero if it stretches. */
+    double phase, first_repeat;
+    int32_t span_count;
+} Layout;
+
+/* `pixels` is how thick a band of one unit is on the surface. Only repeats from `low` to `high`
+ * are wanted. */
+static Layout lay_out(const Panel *panel, const PanelAxis *axis, double pixels, double low,
+                      double high)
+{
+    double before = (axis->cuts[1] - axis->cuts[0]) * panel->texel_size;
+    double after = (axis->cuts[3] - axis->cuts[2]) * panel->texel_size;
+    Layout layout = {axis, before, axis->length - after, .span_count = 3};
+    if (before + after > axis->length) {
+        layout.inner_start = axis->length * before / (before + after);
+        layout.inner_stop = layout.inner_start;
+    }
+    double period = (axis->cuts[2] - axis->cuts[1]) * panel->texel_size;
+    if (!panel->tiled || !(period * pixels >= SHORTEST_REPEAT_PIXELS))
+        return layout;
+    layout.period = period;
+    layout.phase = layout.inner_start + fmod(axis->scroll, period);
+    layout.first_repeat = floor((max_real(low, layout.inner_start) - layout.phase) / period);
+    double end = ceil((min_real(high, layout.inner_stop) - layout.phase) / period);
+    layout.span_count = 2 + (int32_t)clamp_real(end - layout.first_repeat, 0, DIP_MAX_SIZE);
+    return layout;
+}
+
+/* False if nothing of it is shown. */
+static bool find_span(const Layout *layout, int32_t index, SliceSpan *span)
+{
+    const PanelAxis *axis = layout->axis;
+    const double edges[] = {0, layout->inner_start, layout->inner_stop, axis->length};
+    int slice = index == layout->span_count - 1 ? 2 : index > 0;
+    int32_t first = axis->cuts[slice];
+    int32_t end = axis->cuts[slice + 1];
+    *span = (SliceSpan){max_int(first, axis->kept[0]),
+                        min_int(end, axis->kept[1]),
+                        edges[slice],
+                        edges[slice + 1],
+                        edges[slice],
+                        edges[slice + 1]};
+    if (span->first >= span->end)
+        return false;
+    if (slice == 1 && layout->period > 0) {
+        span->start = layout->phase + (layout->first_repeat + (index - 1)) * layout->period;
+        span->stop = layout->phase + (layout->first_repeat + index) * layout->period;
+    }
+    double texel = (span->stop - span->start) / (end - first);
+    span->start += (span->first - first) * texel;
+    span->stop -= (end - span->end) * texel;
+    span->from = max_real(span->from, span->start);
+    span->to = min_real(span->to, span->stop);
+    return span->from < span->to;
+}
+
+static dip_point pixel_corner(const SurfacePose *surface, double x, double y)
+{
+    dip_point offset = matrix_apply(surface->matrix, (dip_point){x, y});
+    return snap_point((dip_point){surface->position.x + offset.x, surface->position.y + offset.y});
+}
+
+static void write_upright(Writer *writer, const Pose *pose, const SurfacePose *surface, SliceSpan x,
+                          SliceSpan y)
+{
+    dip_point corner = pixel_corner(surface, x.start, y.start);
+    dip_point across = pixel_corner(surface, x.stop, y.start);
+    dip_point down = pixel_corner(surface, x.start, y.stop);
+    Stamp stamp = {.matrix = {(across.x - corner.x) / (x.end - x.first),
+                              (down.x - corner.x) / (y.end - y.first),
+                              (across.y - corner.y) / (x.end - x.first),
+                              (down.y - corner.y) / (y.end - y.first)},
+                   .corner = corner,
+                   .frame = {x.first, y.first, x.end, y.end},
+                   .tint = pose->tint};
+    dip_point from = pixel_corner(surface, x.from, y.from);
+    dip_point to = pixel_corner(surface, x.to, y.to);
+    Box shown = box_from_public((dip_box){from.x, from.y, to.x - from.x, to.y - from.y});
+    writer_add_stamp(writer, pose->layer_view, box_pixels(shown, surface->clip), &stamp);
+}
+
+/* As triangles, since stamps that are turned could overlap or leave a seam. */
+static void write_turned(Writer *writer, const Pose *pose, SliceSpan x, SliceSpan y)
+{
+    static const int corners[] = {0, 1, 2, 2, 1, 3};
+    dip_vertex vertices[COUNT_OF(corners)];
+    dip_point points[COUNT_OF(corners)];
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        dip_point at = {corners[i] & 1 ? x.to : x.from, corners[i] & 2 ? y.to : y.from};
+        points[i] = (dip_point){pose->origin.x + at.x, pose->origin.y + at.y};
+        vertices[i] = (dip_vertex){.uv = {(float)((at.x - x.start) / (x.stop - x.start)),
+                                          (float)((at.y - y.start) / (y.stop - y.start))},
+                                   .color = color_or_white(NULL)};
+    }
+    Geometry geometry = {.vertices = vertices,
+                         .vertex_count = COUNT_OF(corners),
+                         .points = points,
+                         .frame = {x.first, y.first, x.end, y.end},
+                         .matrix = pose->matrix,
+                         .position = pose->position,
+                         .bounds = pose->bounds,
+                         .tint = pose->tint,
+                         .clip = pose->clip};
+    dip_writer_add_triangles(writer, pose->layer_view, &geometry);
+}
+
+static void write_panel(Writer *writer, const Drawable *drawable, const Pose *pose,
+                        SurfacePose surface)
+{
+    const Panel *panel = (const Panel *)drawable;
+    Matrix m = surface.matrix;
+    double area = fabs(matrix_determinant(m));
+    if (!(area > 1e-100))
+        return;
+    Box wanted = box_translate(box_of_rect(rect_grow(surface.clip, ANTIALIASING_MARGIN)),
+                               -surface.position.x, -surface.position.y);
+    wanted = matrix_apply_box(matrix_invert(m), wanted);
+    Layout across = lay_out(panel, &panel->axes[0], area / sqrt(m.xy * m.xy + m.yy * m.yy),
+                            wanted.left, wanted.right);
+    Layout down = lay_out(panel, &panel->axes[1], area / sqrt(m.xx * m.xx + m.yx * m.yx),
+                          wanted.top, wanted.bottom);
+
+    BatchState batch_state = pose->batch_state;
+    batch_state.kind = matrix_is_upright(m) ? OBJECT_QUADS : OBJECT_TRIANGLES;
+    batch_state.texture = panel->texture;
+    for (int32_t row = 0; row < down.span_count; row++) {
+        SliceSpan x;
+        SliceSpan y;
+        if (!find_span(&down, row, &y) ||
+            !dip_writer_open(writer, &batch_state, (size_t)across.span_count))
+            continue;
+        for (int32_t column = 0; column < across.span_count; column++) {
+            if (!find_span(&across, column, &x))
+                continue;
+            if (batch_state.kind == OBJECT_QUADS)
+                write_upright(writer, pose, &surface, x, y);
+            else
+                write_turned(writer, pose, x, y);
+        }
+    }
+}
+
+static void retain(const Drawable *drawable)
+{
+    ((const Panel *)drawable)->texture->users++;
+}
+
+static void release(dip_renderer *renderer, const Drawable *drawable)
+{
+    dip_texture_release(renderer, ((const Panel *)drawable)->texture);
+}
+
+const DrawableKind *dip_panel_drawable_kind(void)
+{
+    static const DrawableKind kind = {write_panel, retain, release};
+    return &kind;
+}

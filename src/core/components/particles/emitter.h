@@ -1,0 +1,77 @@
+/* Emitters. A particle keeps only what it was born with, and the rest follows from its age. */
+#ifndef DIP_CORE_COMPONENTS_PARTICLES_EMITTER_H
+#define DIP_CORE_COMPONENTS_PARTICLES_EMITTER_H
+
+#include "core/components/atlas/atlas.h"
+#include "core/components/node/node.h"
+
+#include <diptych/particles.h>
+
+enum {
+    LIFE_COLORS = 256
+};
+
+typedef struct Particle {
+    double birth;
+    dip_point start; /* In the node's units if the emitter is attached, else on the layer. */
+    dip_vec2 velocity;
+    float life, size, rotation_degrees, spin;
+} Particle;
+
+/* What living particles take from the descriptor. It is compared as it lies, with no padding. */
+typedef struct Appearance {
+    Texture *texture;
+    Rect frame;
+    Trim trim;
+    dip_vec2 gravity;
+    Pixel colors[LIFE_COLORS];
+    float scales[DIP_MAX_PARTICLE_KEYS];
+    float largest_scale;
+    int32_t scale_count;
+} Appearance;
+
+typedef struct Emitter {
+    Node *node;
+    struct Emitter *next, **link; /* In the list of all of them. */
+    dip_emitter_desc desc;        /* With its defaults filled in. Its pointers are not used. */
+    Appearance appearance;
+
+    /* Oldest first. There is always room for what the rate gives off, up to the capacity. */
+    ARRAY(Particle) particles;
+    double time; /* That they are shown at. */
+    Box bounds;  /* Of all of them, in the space that they start in. */
+
+    /* The rate's particles are numbered, and number n is born at epoch + (n - at_epoch) / rate. */
+    double epoch, at_epoch, next_number;
+    uint64_t burst_count;
+    uint64_t dropped;
+} Emitter;
+
+/* Brings it to a time that is not before its own, and reports the damage. */
+void dip_emitter_advance(dip_renderer *renderer, Emitter *emitter, double seconds);
+/* How many particles that would leave it with. The second is a bound, and takes no time. */
+size_t dip_emitter_count_at(const Emitter *emitter, double seconds);
+size_t dip_emitter_most_at(const Emitter *emitter, double seconds);
+/* Gives off particles at its own time. There must be room. */
+void dip_emitter_give_off(Emitter *emitter, int32_t count);
+/* Works out its bounds again. The damage is the caller's to report. */
+void dip_emitter_measure(Emitter *emitter);
+
+/* For its NodeKind. */
+double dip_emitters_animate(double seconds, void *user);
+void dip_emitters_draw(dip_batch *base, void *user);
+
+static inline double longest_life(const dip_emitter_desc *desc)
+{
+    return max_real(desc->life_seconds.from, desc->life_seconds.to);
+}
+
+static inline dip_point particle_position(const Emitter *emitter, const Particle *particle)
+{
+    double age = emitter->time - particle->birth;
+    dip_vec2 gravity = emitter->appearance.gravity;
+    return (dip_point){particle->start.x + (particle->velocity.x + gravity.x * age / 2) * age,
+                       particle->start.y + (particle->velocity.y + gravity.y * age / 2) * age};
+}
+
+#endif

@@ -1,0 +1,63 @@
+/* Writes an emitter's particles, each as a stamp about its centre. */
+#include "core/components/particles/emitter.h"
+
+/* `progress` is from 0 to 1 over its life. */
+static float scale_at(const Appearance *appearance, float progress)
+{
+    float along = progress * (float)(appearance->scale_count - 1);
+    int32_t before = (int32_t)along;
+    int32_t after = min_int(before + 1, appearance->scale_count - 1);
+    const float *scales = appearance->scales;
+    return scales[before] + (scales[after] - scales[before]) * (along - (float)before);
+}
+
+static void write_particles(Writer *writer, const LayerView *layer_view, const Emitter *emitter)
+{
+    const Node *node = emitter->node;
+    const Appearance *appearance = &emitter->appearance;
+    dip_size frame = rect_size(appearance->frame);
+    Box about_centre = box_about_pivot(frame.width, frame.height, (dip_vec2){0.5F, 0.5F});
+    Pixel tint = pixel_from_faded_color(node->tint, node->opacity * layer_view->opacity);
+    Rect clip = rect_intersect(layer_view_clip(layer_view, node->clip), writer->wanted);
+    clip = rect_intersect(
+        clip, layer_view_reach(layer_view, member_bounds(&node->member), ANTIALIASING_MARGIN));
+
+    for (size_t i = 0; i < emitter->particles.count && !rect_is_empty(clip); i++) {
+        const Particle *particle = &emitter->particles.items[i];
+        float age = (float)(emitter->time - particle->birth);
+        float progress = age < particle->life ? age / particle->life : 1;
+        float scale = particle->size * scale_at(appearance, progress) / (float)frame.width;
+        Matrix matrix = matrix_scale_and_turn(
+            (dip_vec2){scale, scale},
+            short_direction(particle->rotation_degrees + particle->spin * age));
+        dip_point position = particle_position(emitter, particle);
+        if (emitter->desc.attached) {
+            matrix = matrix_multiply(node->matrix, matrix);
+            position = node_point_on_layer(node, position);
+        }
+        Stamp stamp = place_stamp(layer_view, matrix, position, about_centre, MOTION_TRACKED);
+        stamp.frame = appearance->frame;
+        stamp.trim = appearance->trim;
+        stamp.tint = appearance->colors[(int32_t)(progress * 2 * (LIFE_COLORS - 1) + 1) / 2];
+        if (tint != PIXEL_WHITE)
+            stamp.tint = tint_pixel(stamp.tint, tint);
+        writer_add_stamp(writer, layer_view, clip, &stamp);
+    }
+}
+
+void dip_emitters_draw(dip_batch *base, void *user)
+{
+    (void)user;
+    const Batch *batch = (const Batch *)base;
+    for (size_t i = 0; i < base->count; i++) {
+        const Node *node = batch->entries[i]->data;
+        const Emitter *emitter = node->content;
+        BatchState batch_state = {.kind = OBJECT_QUADS,
+                                  .texture = emitter->appearance.texture,
+                                  .material = batch->material,
+                                  .constants = node_constants(node)};
+        if (dip_writer_open(batch->writer, &batch_state, emitter->particles.count))
+            write_particles(batch->writer, &batch->layer_views[batch->entries[i]->layer_view],
+                            emitter);
+    }
+}

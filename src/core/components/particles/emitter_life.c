@@ -1,0 +1,223 @@
+/* The birth and death of particles. */
+#include "core/base/hash.h"
+#include "core/components/particles/emitter.h"
+
+enum {
+    /* Up to this many report their own damage. More are likely to fill their bounds anyway. */
+    FEW_PARTICLES = 512
+};
+
+/* From 0 up to 1. */
+static float next_fraction(uint64_t *state)
+{
+    *state += 0x9e3779b97f4a7c15U;
+    return (float)(hash_word(0, *state) >> 40) / (1 << 24);
+}
+
+static float next_in(uint64_t *state, dip_range range)
+{
+    return range.from + (range.to - range.from) * next_fraction(state);
+}
+
+static dip_point spawn_offset(const dip_emitter_desc *desc, uint64_t *state)
+{
+    double first = next_fraction(state);
+    double second = next_fraction(state);
+    dip_point unit = {first - 0.5, second - 0.5};
+    if (desc->spawn != DIP_SPAWN_BOX) {
+        double radius = desc->spawn == DIP_SPAWN_RING ? 0.5 : sqrt(second) / 2;
+        unit = dip_direction(360 * first);
+        unit = (dip_point){unit.x * radius, unit.y * radius};
+    }
+    return (dip_point){unit.x * desc->spawn_size.x, unit.y * desc->spawn_size.y};
+}
+
+/* No two particles of an emitter have the same `name`. */
+static Particle make_particle(const Emitter *emitter, uint64_t name, double birth)
+{
+    const dip_emitter_desc *desc = &emitter->desc;
+    uint64_t state = hash_word(hash_word(0, desc->seed), name);
+    Particle particle = {.birth = birth, .start = spawn_offset(desc, &state)};
+    particle.life = next_in(&state, desc->life_seconds);
+    particle.size = next_in(&state, desc->size);
+    particle.rotation_degrees = next_in(&state, desc->rotation_degrees);
+    particle.spin = next_in(&state, desc->spin);
+    double speed = next_in(&state, desc->speed);
+    dip_point direction = dip_direction(next_in(&state, desc->direction_degrees));
+    if (!desc->attached) {
+        particle.start = node_point_on_layer(emitter->node, particle.start);
+        direction = matrix_apply(emitter->node->matrix, direction);
+    }
+    particle.velocity = (dip_vec2){(float)(direction.x * speed), (float)(direction.y * speed)};
+    return particle;
+}
+
+void dip_emitter_give_off(Emitter *emitter, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        emitter->particles.items[emitter->particles.count++] =
+            make_particle(emitter, ~emitter->burst_count++, emitter->time);
+}
+
+static bool is_alive(const Particle *particle, double seconds)
+{
+    return seconds - particle->birth < particle->life;
+}
+
+static void remove_dead(Emitter *emitter)
+{
+    Particle *particles = emitter->particles.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < emitter->particles.count; i++) {
+        particles[kept] = particles[i];
+        kept += is_alive(&particles[i], emitter->time);
+    }
+    emitter->particles.count = kept;
+}
+
+static double birth_time(const Emitter *emitter, double number)
+{
+    return emitter->epoch + (number - emitter->at_epoch) / emitter->desc.rate;
+}
+
+static void drop(dip_renderer *renderer, Emitter *emitter, int32_t count)
+{
+    if (emitter->dropped == 0)
+        dip_log(renderer, DIP_LOG_WARNING,
+                "an emitter is full, with %zu particles, so new ones are dropped",
+                emitter->particles.count);
+    emitter->dropped += (uint64_t)count;
+}
+
+/* How many the rate has yet to give off by then, and the first one's number. However long it has
+ * been, only those of the last life's span can still be alive. */
+static int32_t count_due(const Emitter *emitter, double seconds, double *first)
+{
+    double rate = emitter->desc.rate;
+    double reached = emitter->at_epoch + (seconds - emitter->epoch) * rate;
+    *first = max_real(emitter->next_number, floor(reached - longest_life(&emitter->desc) * rate));
+    return rate > 0 ? (int32_t)clamp_real(floor(reached) + 1 - *first, 0, DIP_MAX_PARTICLES + 2)
+                    : 0;
+}
+
+static Particle due_particle(const Emitter *emitter, double number, double seconds)
+{
+    return make_particle(emitter, hash_bytes(0, &number, sizeof number),
+                         min_real(birth_time(emitter, number), seconds));
+}
+
+size_t dip_emitter_most_at(const Emitter *emitter, double seconds)
+{
+    return emitter->particles.count +
+           (size_t)count_due(emitter, max_real(emitter->time, seconds), &(double){0});
+}
+
+size_t dip_emitter_count_at(const Emitter *emitter, double seconds)
+{
+    seconds = max_real(emitter->time, seconds);
+    size_t count = 0;
+    for (size_t i = 0; i < emitter->particles.count; i++)
+        count += seconds == emitter->time || is_alive(&emitter->particles.items[i], seconds);
+    double first = 0;
+    int32_t due = count_due(emitter, seconds, &first);
+    for (int32_t i = 0; i < due && count < (size_t)emitter->desc.capacity; i++) {
+        Particle particle = due_particle(emitter, first + i, seconds);
+        count += is_alive(&particle, seconds);
+    }
+    return count;
+}
+
+static void give_off_due(dip_renderer *renderer, Emitter *emitter)
+{
+    double first = 0;
+    int32_t count = count_due(emitter, emitter->time, &first);
+    emitter->next_number = first + count;
+    size_t room = (size_t)emitter->desc.capacity;
+    room = room < emitter->particles.capacity ? room : emitter->particles.capacity;
+    for (int32_t i = 0; i < count; i++) {
+        Particle particle = due_particle(emitter, first + i, emitter->time);
+        if (!is_alive(&particle, emitter->time))
+            continue;
+        if (emitter->particles.count >= room) {
+            drop(renderer, emitter, count - i);
+            return;
+        }
+        emitter->particles.items[emitter->particles.count++] = particle;
+    }
+}
+
+/* How far from its centre a particle of this size can reach. */
+static double particle_reach(const Emitter *emitter, double size)
+{
+    dip_size frame = rect_size(emitter->appearance.frame);
+    double aspect = (double)frame.height / frame.width;
+    return 0.501 * size * emitter->appearance.largest_scale * sqrt(1 + aspect * aspect);
+}
+
+/* Call it before and after the particles move. */
+static void damage_particles(dip_renderer *renderer, const Emitter *emitter)
+{
+    Node *node = emitter->node;
+    DamageSink *sink = &renderer->scene->damage;
+    if (emitter->particles.count > FEW_PARTICLES)
+        dip_node_will_change(renderer, node);
+    if (!node_reports_parts(renderer, node))
+        return;
+    member_will_grow(node_members(renderer, node), &node->member);
+    double reach = particle_reach(emitter, 1);
+    for (size_t i = 0; i < emitter->particles.count && sink->listening; i++) {
+        const Particle *particle = &emitter->particles.items[i];
+        dip_point at = particle_position(emitter, particle);
+        Box box = box_grow((Box){at.x, at.y, at.x, at.y}, reach * particle->size);
+        if (emitter->desc.attached)
+            box = node_box_on_layer(node, box);
+        damage_layer(sink, node->member.layer, box, ANTIALIASING_MARGIN);
+    }
+}
+
+void dip_emitter_measure(Emitter *emitter)
+{
+    Box box = NO_BOX;
+    double size = 0;
+    for (size_t i = 0; i < emitter->particles.count; i++) {
+        dip_point at = particle_position(emitter, &emitter->particles.items[i]);
+        box = box_union(box, (Box){at.x, at.y, at.x, at.y});
+        size = max_real(size, emitter->particles.items[i].size);
+    }
+    emitter->bounds = box_grow(box, particle_reach(emitter, size));
+    bool has_box = emitter->desc.attached && emitter->particles.count > 0;
+    dip_node_set_box(emitter->node, has_box ? emitter->bounds : (Box){0});
+}
+
+void dip_emitter_advance(dip_renderer *renderer, Emitter *emitter, double seconds)
+{
+    size_t before = emitter->particles.count;
+    bool has_moved = seconds > emitter->time && before > 0;
+    if (has_moved)
+        damage_particles(renderer, emitter);
+    emitter->time = max_real(emitter->time, seconds);
+    if (has_moved)
+        remove_dead(emitter);
+    if (emitter->desc.rate > 0)
+        give_off_due(renderer, emitter);
+    if (!has_moved && emitter->particles.count == before)
+        return;
+    damage_particles(renderer, emitter);
+    dip_emitter_measure(emitter);
+}
+
+double dip_emitters_animate(double seconds, void *user)
+{
+    dip_renderer *renderer = ((const NodeType *)user)->renderer;
+    double next_change = INFINITY;
+    for (Emitter *emitter = renderer->nodes->emitters; emitter; emitter = emitter->next) {
+        dip_emitter_advance(renderer, emitter, seconds);
+        if (emitter->node->member.state == MEMBER_ABSENT)
+            continue;
+        if (emitter->particles.count > 0)
+            next_change = seconds;
+        else if (emitter->desc.rate > 0)
+            next_change = min_real(next_change, birth_time(emitter, emitter->next_number));
+    }
+    return next_change;
+}

@@ -1,0 +1,57 @@
+/* The cells of a tile map, kept in square chunks that are found by hashing. */
+#ifndef DIP_CORE_COMPONENTS_TILEMAP_CHUNKS_H
+#define DIP_CORE_COMPONENTS_TILEMAP_CHUNKS_H
+
+#include "core/base/geometry.h"
+#include "core/base/memory.h"
+
+enum {
+    CHUNK_SHIFT = 5,
+    CHUNK_SIDE = 1 << CHUNK_SHIFT
+};
+
+typedef struct Chunk {
+    struct Chunk *next;          /* In its bucket. */
+    struct Chunk *next_doubtful; /* The last one points at itself. */
+    dip_cell first;
+    int32_t tile_count;
+    uint32_t tiles[CHUNK_SIDE * CHUNK_SIDE];
+} Chunk;
+
+/* All zero, it is empty. */
+typedef struct Chunks {
+    Chunk **buckets;
+    size_t bucket_count, count;
+    Chunk *doubtful; /* Those that may be empty. */
+} Chunks;
+
+/* Returns false to end the walk. `cells` is the part of the chunk that was asked for. */
+typedef bool (*ChunkVisitor)(void *context, Chunk *chunk, Rect cells);
+
+/* The chunk that holds a cell. The first gives NULL if there is none; the second adds one, and
+ * gives NULL if it cannot. */
+Chunk *dip_chunks_find(const Chunks *chunks, dip_cell cell);
+Chunk *dip_chunks_ensure(dip_renderer *renderer, Chunks *chunks, dip_cell cell);
+
+void dip_chunks_put(Chunks *chunks, Chunk *chunk, dip_cell cell, uint32_t tile);
+
+/* Ends an edit: frees the chunks that it has left empty. */
+void dip_chunks_tidy(const dip_renderer *renderer, Chunks *chunks);
+
+/* Visits the chunks that have any of the cells, in no set order. False if the visitor ended it. */
+bool dip_chunks_walk(const Chunks *chunks, Rect cells, ChunkVisitor visit, void *context);
+
+void dip_chunks_free(const dip_renderer *renderer, Chunks *chunks);
+
+static inline uint32_t *chunk_tile(Chunk *chunk, dip_cell cell)
+{
+    return &chunk->tiles[(cell.y - chunk->first.y) * CHUNK_SIDE + cell.x - chunk->first.x];
+}
+
+static inline bool chunk_holds(const Chunk *chunk, dip_cell cell)
+{
+    return chunk && (cell.x & -CHUNK_SIDE) == chunk->first.x &&
+           (cell.y & -CHUNK_SIDE) == chunk->first.y;
+}
+
+#endif

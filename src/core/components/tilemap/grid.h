@@ -1,0 +1,61 @@
+/* The geometry of a tile map's cells. A cell's *base* is the bottom left of its bounds: the point
+ * that its tile stands on. It is always at whole units. */
+#ifndef DIP_CORE_COMPONENTS_TILEMAP_GRID_H
+#define DIP_CORE_COMPONENTS_TILEMAP_GRID_H
+
+#include "core/base/geometry.h"
+
+#include <diptych/tilemap.h>
+
+#define ALL_CELLS ((Rect){-DIP_MAX_CELL, -DIP_MAX_CELL, DIP_MAX_CELL + 1, DIP_MAX_CELL + 1})
+
+/* In half units, so that odd sizes are exact. */
+typedef struct GridAxis {
+    int64_t first, per_column, per_row;
+    int64_t stagger; /* Added in every other row or column. */
+} GridAxis;
+
+typedef struct Grid {
+    dip_grid desc;
+    GridAxis x, y; /* Of the bases. */
+    dip_size cell; /* The bounds of a cell's outline, if it is not oblique. */
+} Grid;
+
+typedef struct Base {
+    int64_t x, y;
+} Base;
+
+/* Reports what is wrong with the description, if anything is. */
+bool dip_grid_make(dip_renderer *renderer, const char *caller, const dip_grid *desc, Grid *grid);
+
+/* Holds the bases of a rectangle of cells, which must not be empty. */
+Box dip_grid_bases(const Grid *grid, Rect cells);
+/* Holds every cell whose base is in the box. */
+Rect dip_grid_cells(const Grid *grid, Box bases);
+
+/* The bounds of the outlines of those cells. */
+Box dip_grid_outline(const Grid *grid, Rect cells);
+
+/* Rises in the order that tiles are drawn. `within` holds the cell. */
+uint64_t dip_grid_order(const Grid *grid, dip_cell cell, Rect within);
+
+dip_point dip_grid_centre(const Grid *grid, dip_cell cell);
+/* Whole numbers, which may be too large for a cell. */
+dip_point dip_grid_cell_at(const Grid *grid, dip_point point);
+
+static inline bool grid_is_shifted(const Grid *grid, int64_t column, int64_t row)
+{
+    return ((grid->desc.stagger_columns ? column : row) & 1) != grid->desc.stagger_even;
+}
+
+static inline Base grid_base(const Grid *grid, int64_t column, int64_t row)
+{
+    int64_t shifted = grid_is_shifted(grid, column, row);
+    const GridAxis *x = &grid->x;
+    const GridAxis *y = &grid->y;
+    return (Base){
+        (x->first + x->per_column * column + x->per_row * row + x->stagger * shifted) >> 1,
+        (y->first + y->per_column * column + y->per_row * row + y->stagger * shifted) >> 1};
+}
+
+#endif

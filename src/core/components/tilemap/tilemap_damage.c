@@ -1,0 +1,94 @@
+/* The damage of edited and animated tiles. Repeats and animated tiles are too many to list, so they
+ * are looked for only in what the last frame showed: where the next one differs, all is dirty. */
+#include "core/components/tilemap/tilemap.h"
+#include "core/frame/pipeline.h"
+
+typedef struct Search {
+    DamageSink *sink;
+    const Area *area;
+    const Node *node;
+} Search;
+
+static void damage_cell(DamageSink *sink, const Node *node, dip_cell cell, Box box)
+{
+    Base base = grid_base(&((const Tilemap *)node->content)->grid, cell.x, cell.y);
+    damage_layer(sink, node->member.layer,
+                 node_box_on_layer(node, box_translate(box, (double)base.x, (double)base.y)), 0);
+}
+
+static void damage_repeats(DamageSink *sink, const Node *node, Rect cells, dip_cell cell, Box box)
+{
+    const Tilemap *map = node->content;
+    /* With a period of all cells, an axis that does not wrap has one repeat. */
+    int64_t period_x = map->wrap.x ? map->wrap.x : INT64_C(1) << 32;
+    int64_t period_y = map->wrap.y ? map->wrap.y : INT64_C(1) << 32;
+    int64_t left = cells.left + ((cell.x - cells.left) % period_x + period_x) % period_x;
+    int64_t top = cells.top + ((cell.y - cells.top) % period_y + period_y) % period_y;
+    for (int64_t y = top; y < cells.bottom; y += period_y) {
+        for (int64_t x = left; x < cells.right && sink->listening; x += period_x)
+            damage_cell(sink, node, (dip_cell){(int32_t)x, (int32_t)y}, box);
+    }
+}
+
+void dip_tile_damage(dip_renderer *renderer, const Node *node, dip_cell cell, uint32_t tile)
+{
+    DamageSink *sink = &renderer->scene->damage;
+    if (!sink->listening || tile == 0 || !node_reports_parts(renderer, node))
+        return;
+    Box box = dip_tile_box(node->content, tile);
+    if (!tilemap_wraps(node->content)) {
+        damage_cell(sink, node, cell, box);
+        return;
+    }
+    const Plan *plan = &renderer->pipeline->drawn;
+    for (size_t i = 0; i < plan->layer_views.count; i++) {
+        const LayerView *layer_view = &plan->layer_views.items[i];
+        Area area;
+        if (id_slot(layer_view->layer.id) == node->member.layer &&
+            !dip_tilemap_is_too_fine(node, layer_view) &&
+            dip_layer_view_area(layer_view, layer_view->clip, NULL, &area))
+            damage_repeats(sink, node, dip_tilemap_cells_near(node, area.bounds), cell, box);
+    }
+}
+
+static bool damage_stepped_tiles(void *context, dip_cell first, const uint32_t *tiles,
+                                 int32_t count)
+{
+    const Search *search = context;
+    const Tilemap *map = search->node->content;
+    for (int32_t i = 0; i < count; i++) {
+        const Animation *animation = tiles[i] ? tile_frame(map, tiles[i])->tile_animation : NULL;
+        if (animation && animation->has_stepped)
+            damage_cell(search->sink, search->node, (dip_cell){first.x + i, first.y},
+                        dip_tile_box(map, tiles[i]));
+    }
+    return search->sink->listening;
+}
+
+static bool search_map(void *context, const Member *member)
+{
+    Search *search = context;
+    search->node = (const Node *)member;
+    const Tilemap *map = search->node->content;
+    return !map->has_animation || !map->atlas->has_stepped ||
+           dip_tilemap_walk(search->node, search->area, damage_stepped_tiles, search);
+}
+
+double dip_tilemaps_animate(double seconds, void *user)
+{
+    dip_renderer *renderer = ((const NodeType *)user)->renderer;
+    Scene *scene = renderer->scene;
+    const Plan *plan = &renderer->pipeline->drawn;
+    bool any_stepped = false;
+    double next_change = dip_atlases_advance(renderer, seconds, &any_stepped);
+    for (size_t i = 0; any_stepped && i < plan->layer_views.count && scene->damage.listening; i++) {
+        const LayerView *layer_view = &plan->layer_views.items[i];
+        Area area;
+        if (pool_has(&scene->layers, layer_view->layer.id) &&
+            dip_layer_view_area(layer_view, layer_view->clip, NULL, &area))
+            dip_index_query(
+                &scene_layer(scene, id_slot(layer_view->layer.id))->members[MEMBERS_TILEMAPS],
+                &area, search_map, &(Search){.sink = &scene->damage, .area = &area});
+    }
+    return next_change;
+}

@@ -1,0 +1,165 @@
+/* The render list: registering, pruning, sorting and batching. */
+#include "core/frame/list.h"
+
+#include "core/base/compiler.h"
+
+bool dip_list_register(dip_renderer *renderer, RenderList *list, const Plan *plan, const Pass *pass,
+                       Rect pixels, const Region *region)
+{
+    list->layer_views = pass_layer_views(plan, pass);
+    list->entries.count = 0;
+    dip_arena_reset(&list->arena);
+    Registration registration = {.list = list, .entries = &list->entries};
+    for (size_t layer = 0; layer < pass->layer_view_count; layer++) {
+        const LayerView *layer_view = &list->layer_views[layer];
+        if (!dip_layer_view_area(layer_view, pixels, region, &registration.area))
+            continue;
+        registration.layer_view = (uint16_t)layer;
+        /* A user's type may draw shapes and text, and cannot tell how large a pixel is. */
+        Box area = area_with_margin(registration.area).bounds;
+        registration.base = (dip_registration){
+            .renderer = renderer, .layer = layer_view->layer, .area = box_to_public(area)};
+        for (uint64_t left = list->live_types; left; left &= left - 1) {
+            registration.type = (uint16_t)lowest_bit(left);
+            const dip_component_desc *type = &list_type(list, registration.type)->desc;
+            type->register_entries(&registration.base, type->user);
+            if (registration.failed)
+                return false;
+        }
+    }
+    return true;
+}
+
+static void prune_by_tags(const Resources *resources, RenderList *list, const TagSet *predicate)
+{
+    bool passes_all = tags_are_empty(predicate);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->entries.count; i++) {
+        const Entry *entry = &list->entries.items[i];
+        if (passes_all ||
+            tags_include(&material_in_slot(resources, entry->material)->tags, predicate))
+            list->survivors.items[kept++] = entry;
+    }
+    list->survivors.count = kept;
+}
+
+static void cull(RenderList *list, const Frustum *in_world)
+{
+    if (in_world->plane_count == 0)
+        return;
+    Frustum on_layer = *in_world;
+    size_t kept = 0;
+    for (size_t i = 0; i < list->survivors.count; i++) {
+        const Entry *entry = list->survivors.items[i];
+        const LayerView *layer_view = &list->layer_views[entry->layer_view];
+        const dip_component_desc *type = &list_type(list, entry->type)->desc;
+        on_layer.origin = (dip_point){in_world->origin.x - layer_view->to_world.x,
+                                      in_world->origin.y - layer_view->to_world.y};
+        /* Snapping can move an entry by the slack, along both of the surface's axes. */
+        on_layer.margin = layer_view->flags & DIP_LAYER_SNAP
+                              ? layer_view->slack * sqrt(2 / matrix_determinant(layer_view->matrix))
+                              : 0;
+        if (!type->is_visible || layer_view->flags & DIP_LAYER_OVERLAY ||
+            type->is_visible(entry->data, &on_layer, type->user))
+            list->survivors.items[kept++] = entry;
+    }
+    list->survivors.count = kept;
+}
+
+bool dip_list_select(dip_renderer *renderer, RenderList *list, const Draw *draw)
+{
+    if (!ARRAY_RESERVE(renderer, list->survivors, list->entries.count))
+        return false;
+    prune_by_tags(renderer->resources, list, &draw->predicate);
+    list->pruned = list->entries.count - list->survivors.count;
+    cull(list, &draw->frustum);
+    list->culled = list->entries.count - list->pruned - list->survivors.count;
+    return dip_sort_entries(renderer, &list->sort_scratch, list->survivors.items,
+                            list->survivors.count, list->layer_views, draw->order);
+}
+
+/* Finds the batch that starts the array, and returns why it ends. */
+static Break measure_batch(const Entry *const *entries, size_t count, bool one_material,
+                           size_t *length)
+{
+    const Entry *first = entries[0];
+    Break ended_by = BREAK_END;
+    size_t i = 1;
+    for (; i < count; i++) {
+        if (entries[i]->type != first->type)
+            ended_by = BREAK_TYPE;
+        else if (entries[i]->material != first->material && !one_material)
+            ended_by = BREAK_MATERIAL;
+        else if (entries[i]->batch_key != first->batch_key)
+            ended_by = BREAK_KEY;
+        if (ended_by != BREAK_END)
+            break;
+    }
+    *length = i;
+    return ended_by;
+}
+
+/* Hands over the batch that starts the array, and describes it. */
+static Step dispatch_batch(const RenderList *list, const Entry *const *entries, size_t count,
+                           Writer *writer)
+{
+    const Resources *resources = writer->renderer->resources;
+    const ComponentType *type = list_type(list, entries[0]->type);
+    const Material *material =
+        writer->material ? writer->material : material_in_slot(resources, entries[0]->material);
+    Step step = {.kind = STEP_BATCH,
+                 .type = type->id,
+                 .material = {pool_id(&resources->materials, material->slot)}};
+    step.ended_by = measure_batch(entries, count, writer->material != NULL, &step.entries);
+
+    Batch batch = {.base = {.renderer = writer->renderer,
+                            .count = step.entries,
+                            .material = step.material,
+                            .batch_key = entries[0]->batch_key},
+                   .entries = entries,
+                   .layer_views = list->layer_views,
+                   .material = material,
+                   .writer = writer};
+    size_t objects_before = writer->record->objects.count;
+    type->desc.batch(&batch.base, type->desc.user);
+    dip_batch_flush(&batch);
+    dip_writer_close(writer);
+    step.objects = writer->record->objects.count - objects_before;
+    if (!step.material.id)
+        step.material.id = material->slot;
+    return step;
+}
+
+size_t dip_list_dispatch(const RenderList *list, const Entry *const *entries, size_t count,
+                         Writer *writer, Trace *trace)
+{
+    uint64_t begun = 0; /* A bit for each type. */
+    size_t batches = 0;
+    for (size_t start = 0; start < count && !writer->failed; batches++) {
+        uint16_t slot = entries[start]->type;
+        const dip_component_desc *type = &list_type(list, slot)->desc;
+        if (!(begun >> slot & 1) && type->begin)
+            type->begin(type->user);
+        begun |= UINT64_C(1) << slot;
+
+        Step step = dispatch_batch(list, entries + start, count - start, writer);
+        writer->failed = writer->failed || !trace_add(writer->renderer, trace, step);
+        start += step.entries;
+    }
+    for (; begun; begun &= begun - 1) {
+        const dip_component_desc *type = &list_type(list, (uint32_t)lowest_bit(begun))->desc;
+        if (type->end)
+            type->end(type->user);
+    }
+    return batches;
+}
+
+void dip_list_free(const dip_renderer *renderer, RenderList *list)
+{
+    dip_pool_free(renderer, &list->types);
+    dip_free(renderer, list->entries.items);
+    dip_free(renderer, list->survivors.items);
+    dip_free(renderer, list->sort_scratch.items);
+    dip_arena_free(renderer, &list->arena);
+    dip_free(renderer, list->scratch.items);
+}

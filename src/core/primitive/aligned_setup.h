@@ -1,0 +1,121 @@
+/* An axis-aligned setup: all of the mapping of a small, unturned stamp that does not depend on
+ * where it is. Stamps of one size and scale share one, and each then takes only a few operations to
+ * cast. */
+#ifndef DIP_CORE_PRIMITIVE_ALIGNED_SETUP_H
+#define DIP_CORE_PRIMITIVE_ALIGNED_SETUP_H
+
+#include "core/base/compiler.h"
+#include "core/primitive/quad.h"
+
+#include <diptych/sprite.h>
+#include <string.h>
+
+/* Places are kept in pixels with 32 fraction bits. A double that is near FINE_BIAS has just those
+ * at the end of its mantissa, so adding that does the converting. A place that is too far away for
+ * it to work still comes out far from any surface. */
+#define FINE_PIXEL (UINT64_C(1) << 32)
+#define FINE_BIAS 0x1.8p20
+
+typedef struct AlignedAxis {
+    /* From the biased corner to a place whose whole part is the first pixel that is covered. */
+    uint64_t to_first;
+    uint64_t length;
+    int64_t at_edge; /* The coordinate where the stamp begins, with 32 more bits that round it. */
+    int32_t step;
+    uint16_t texels;
+    uint8_t shift;
+} AlignedAxis;
+
+/* All zero, it is for no stamp. */
+typedef struct AlignedSetup {
+    AlignedAxis x, y;
+    dip_point scale;
+    dip_flip flip;
+    bool is_unscaled, is_nearest;
+} AlignedSetup;
+
+static ALWAYS_INLINE uint64_t biased_fine(double pixels)
+{
+    uint64_t bits = 0;
+    pixels += FINE_BIAS;
+    memcpy(&bits, &pixels, sizeof bits);
+    return bits;
+}
+
+static ALWAYS_INLINE int32_t whole_part(uint64_t fine)
+{
+    return (int32_t)(fine >> 32);
+}
+
+/* For an unturned stamp. False, and the axis-aligned setup is as it was, if it is too large or too
+ * small. */
+bool dip_aligned_setup_make(AlignedSetup *setup, dip_point scale, dip_size frame, dip_flip flip,
+                            bool is_nearest);
+
+/* Makes it a stamp's axis-aligned setup, unless it is that already. False if the stamp is not of a
+ * kind that has one. The surface must not be multisampled. */
+static ALWAYS_INLINE bool aligned_setup_reuse(AlignedSetup *setup, Matrix matrix, dip_size frame,
+                                              dip_flip flip, dip_sampler sampler)
+{
+    dip_point scale = {matrix.xx, matrix.yy};
+    bool is_nearest = sampler == DIP_SAMPLER_NEAREST;
+    if (matrix.xy != 0 || matrix.yx != 0 || size_is_empty(frame))
+        return false;
+    return (point_equal(setup->scale, scale) && setup->x.texels == frame.width &&
+            setup->y.texels == frame.height && setup->flip == flip &&
+            setup->is_nearest == is_nearest) ||
+           dip_aligned_setup_make(setup, scale, frame, flip, is_nearest);
+}
+
+/* From the stamp's edge to the centre of its first pixel. */
+static ALWAYS_INLINE uint32_t first_centre(uint64_t place)
+{
+    return ~(uint32_t)place;
+}
+
+/* The coordinate `skipped` pixels after the first, by whole steps so that no clip can change it. */
+static ALWAYS_INLINE int32_t emit_coordinate(const AlignedAxis *axis, uint64_t place,
+                                             int32_t skipped)
+{
+    int64_t first = axis->at_edge + (int64_t)first_centre(place) * axis->step;
+    return quad_step(whole_part((uint64_t)first), axis->step, skipped, 0, 0);
+}
+
+/* For a stamp whose frame starts at texel (x, y). False if it covers no pixel of the clip. */
+static ALWAYS_INLINE bool emit_aligned(const AlignedSetup *setup, Rect clip, dip_point corner,
+                                       int32_t x, int32_t y, Pixel tint, Quad *quad)
+{
+    uint64_t across = biased_fine(corner.x) + setup->x.to_first;
+    uint64_t down = biased_fine(corner.y) + setup->y.to_first;
+    Rect whole = {whole_part(across), whole_part(down), whole_part(across + setup->x.length),
+                  whole_part(down + setup->y.length)};
+    Rect bounds = rect_intersect(whole, clip);
+    if (rect_is_empty(bounds))
+        return false;
+    bool shows_texels =
+        setup->is_unscaled && (setup->is_nearest || (first_centre(across) == FINE_PIXEL / 2 &&
+                                                     first_centre(down) == FINE_PIXEL / 2));
+    if (shows_texels && setup->flip == DIP_FLIP_NONE) {
+        quad_set_copy(quad, bounds, x + bounds.left - whole.left, y + bounds.top - whole.top, tint);
+        return true;
+    }
+    if (shows_texels)
+        across = down = FINE_PIXEL / 2 - 1; /* Texel centres, as in a copy. */
+    *quad = (Quad){.frame_x = (uint16_t)x,
+                   .frame_y = (uint16_t)y,
+                   .frame_width = setup->x.texels,
+                   .frame_height = setup->y.texels,
+                   .tint = tint,
+                   .kind = QUAD_UPRIGHT,
+                   .mirrored = shows_texels,
+                   .u_shift = setup->x.shift,
+                   .v_shift = setup->y.shift,
+                   .u = emit_coordinate(&setup->x, across, bounds.left - whole.left),
+                   .v = emit_coordinate(&setup->y, down, bounds.top - whole.top),
+                   .du_dx = setup->x.step,
+                   .dv_dy = setup->y.step};
+    quad_set_bounds(quad, bounds);
+    return true;
+}
+
+#endif

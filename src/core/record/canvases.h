@@ -1,0 +1,31 @@
+/* The places that the one canvas draws in. */
+#ifndef DIP_CORE_RECORD_CANVASES_H
+#define DIP_CORE_RECORD_CANVASES_H
+
+#include "core/record/display_list.h"
+
+typedef struct Canvases {
+    ARRAY(DisplayList) layers; /* By layer slot. */
+    DisplayList entry_display_list;
+    bool entry_is_incomplete; /* Memory ran out, so the frame must fail. */
+
+    /* A recorder for each phase, so that a frame or a pick disturbs no drawing in progress. */
+    Recorder layer_recorder, script_recorder, entry_recorder;
+} Canvases;
+
+static inline Recorder *current_recorder(Canvases *canvases, Phase phase)
+{
+    if (phase == PHASE_OPEN)
+        return &canvases->layer_recorder;
+    return phase == PHASE_RECORDING ? &canvases->script_recorder : &canvases->entry_recorder;
+}
+
+/* NULL if the canvas has drawn nothing there. */
+static inline const DisplayList *layer_display_list(const Canvases *canvases, dip_layer layer)
+{
+    uint32_t slot = id_slot(layer.id);
+    bool drawn = slot < canvases->layers.count && canvases->layers.items[slot].ops.count > 0;
+    return drawn ? &canvases->layers.items[slot] : NULL;
+}
+
+#endif

@@ -1,0 +1,115 @@
+/* What a backbuffer is told about where and how to show itself. */
+#ifndef DIP_CORE_RECORD_PRESENTATION_H
+#define DIP_CORE_RECORD_PRESENTATION_H
+
+#include "core/base/geometry.h"
+#include "core/base/pixel.h"
+
+#include <diptych/gl.h>
+#include <diptych/host.h>
+
+/* What a host gives for one paint. Of the fields that suit only one backend, the running one's
+ * are filled in. */
+typedef struct Destination {
+    dip_size size; /* In pixels, as stored. */
+
+    uint8_t *pixels;
+    size_t pitch;
+    dip_pixel_format format;
+    dip_rotation rotation;
+    dip_size alignment;
+
+    bool opaque; /* It shows colours over black whatever its format holds, as a window does. */
+    int32_t age; /* As in dip_pixel_buffer. For GL, only whether it is zero matters. */
+
+    uint32_t framebuffer;
+    bool offscreen; /* There is no framebuffer to show: the backbuffer supplies one itself. */
+} Destination;
+
+static inline size_t format_bytes(dip_pixel_format format)
+{
+    return format == DIP_FORMAT_RGB565 || format == DIP_FORMAT_RGB565_SWAPPED ? 2 : 4;
+}
+
+/* How many bits a destination keeps of red, green, blue and alpha. With no alpha it is opaque. */
+typedef struct ChannelBits {
+    int32_t bits[4];
+} ChannelBits;
+
+/* For a destination in memory. */
+static inline ChannelBits destination_bits(const Destination *destination)
+{
+    if (format_bytes(destination->format) == 2)
+        return (ChannelBits){{5, 6, 5, 0}};
+    bool has_alpha = !destination->opaque && destination->format != DIP_FORMAT_XRGB;
+    return (ChannelBits){{8, 8, 8, has_alpha ? 8 : 0}};
+}
+
+/* Rounds tightly packed pixels, at any alignment, to the levels that such a destination shows. */
+void dip_quantize_pixels(uint8_t *pixels, dip_size size, ChannelBits depth);
+
+/* The picture's size in a destination, before it is turned. */
+static inline dip_size upright_size(dip_size size, dip_rotation rotation)
+{
+    return rotation % 2 ? (dip_size){size.height, size.width} : size;
+}
+
+/* Where the backbuffer lies in the upright destination. The scale is a ratio of whole numbers,
+ * which keeps everything derived from it exact. */
+typedef struct Fitting {
+    dip_size logical, destination;
+    Rect image;
+    int32_t numerator, denominator;
+} Fitting;
+
+enum {
+    TAP_SLACK = 16 /* Each table of taps repeats its last one this many times. */
+};
+
+/* A destination pixel in the image is the bilinear() mix that its column's and its row's taps
+ * name, in the format of linear_tap(), or else an average by area. The rest have the clear colour.
+ * Nothing is blended. */
+typedef struct Presentation {
+    Fitting fitting;
+    const int32_t *column_taps, *row_taps; /* From the image's left and top. They never descend. */
+    bool mixes;                            /* Some tap has a weight. */
+    bool averages; /* The image is shrunk by area, as Footprint describes, and has no taps. */
+    Pixel clear;
+    bool show_dirty;
+    /* Changes whenever anything above does. The image is empty, and there are no taps, when the
+     * destination is only to be cleared; the backbuffer need have no surface then. */
+    uint64_t serial;
+} Presentation;
+
+/* What one pixel of a shrunk image covers along one axis, in units of which a texel has the
+ * fitting's `numerator`. A texel's weight is the length that it shares with the footprint. Rows are
+ * averaged first and rounded to 8 bits, and then columns are. */
+typedef struct Footprint {
+    int32_t start, end;
+} Footprint;
+
+enum {
+    AREA_SCALE_BITS = 24 /* An average is the weighted sum times footprint_scale(), over 2^this. */
+};
+
+/* The image's side is rounded to whole pixels. Its last pixel takes whatever is left of the
+ * backbuffer's, so that every texel counts. */
+static inline Footprint pixel_footprint(const Fitting *fitting, int32_t pixel, int32_t pixels,
+                                        int32_t texels)
+{
+    int32_t start = pixel * fitting->denominator;
+    return (Footprint){start, pixel + 1 < pixels ? start + fitting->denominator
+                                                 : texels * fitting->numerator};
+}
+
+/* A footprint is at most 1.5 * DIP_MAX_SIZE long, so rounding this costs under 0.2 of a level. */
+static inline int32_t footprint_scale(Footprint footprint)
+{
+    int32_t length = footprint.end - footprint.start;
+    return ((1 << AREA_SCALE_BITS) + length / 2) / length;
+}
+
+/* The part of the upright destination that can show a rectangle of the backbuffer. */
+Rect dip_presentation_map(const Presentation *presentation, Rect logical);
+
+#endif

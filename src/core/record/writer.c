@@ -1,0 +1,298 @@
+/* Writes render objects into the frame record, with their constants resolved. */
+#include "core/record/writer.h"
+
+#include "core/primitive/triangle_mapping.h"
+
+void dip_writer_start(Writer *writer, dip_renderer *renderer, FrameRecord *record,
+                      dip_backend backend, bool multisampled)
+{
+    *writer = (Writer){.renderer = renderer,
+                       .record = record,
+                       .backend = backend,
+                       .multisampled = multisampled,
+                       .wanted = NO_CLIP};
+}
+
+static bool has_changed(const Writer *writer, uint64_t changed_frame)
+{
+    return changed_frame == writer->renderer->resources->frame;
+}
+
+static TextureState hold_texture(const Texture *texture)
+{
+    dip_pixmap_retain(texture->state.pixmap);
+    return texture->state;
+}
+
+/* The draw's override beats the object's, which beats the material's own. */
+static const Constant *resolve(const Writer *writer, const Constant *own)
+{
+    const Constants overrides[] = {writer->constants, writer->batch_state.constants};
+    for (size_t i = 0; i < COUNT_OF(overrides); i++) {
+        size_t index = dip_constants_find(overrides[i], own);
+        if (index < overrides[i].count)
+            return &overrides[i].items[index];
+    }
+    return own;
+}
+
+static Shader *runnable_shader(const Writer *writer, Shader *shader)
+{
+    if (!shader || writer->backend == DIP_BACKEND_AUTO)
+        return NULL;
+    bool on_gpu = writer->backend == DIP_BACKEND_GPU;
+    if (writer->batch_state.texture->state.is_raster) {
+        if (!shader->warned_of_raster)
+            dip_log(writer->renderer, DIP_LOG_WARNING,
+                    "the material \"%s\" has a shader, which is not run on shapes or outline text",
+                    shader_name(shader));
+        shader->warned_of_raster = true;
+        return NULL;
+    }
+    if (on_gpu ? shader->glsl != NULL : shader->span != NULL)
+        return shader;
+    if (!shader->warned)
+        dip_log(writer->renderer, DIP_LOG_WARNING,
+                "the material \"%s\" has no %s, so the %s backend draws it as the built-in one",
+                shader_name(shader), on_gpu ? "GLSL" : "span function", on_gpu ? "gpu" : "bitmap");
+    shader->warned = true;
+    return NULL;
+}
+
+static void add_shader(Writer *writer, Effect *effect, Shader *shader)
+{
+    const Material *material = writer->batch_state.material;
+    FrameRecord *record = writer->record;
+    effect->shader = dip_shader_retain(shader);
+    for (size_t i = 0; i < shader->constant_count; i++) {
+        const Constant *constant = resolve(writer, &material->constants[BUILT_IN_CONSTANTS + i]);
+        dip_constant *added = &record->constants.items[record->constants.count++];
+        added->name = shader->constants[i].name.text;
+        added->type = constant->type;
+        memcpy(added->value, constant->value, sizeof added->value);
+    }
+    for (int i = 0; i < DIP_MATERIAL_TEXTURES; i++) {
+        effect->textures[i] = hold_texture(material->textures[i]);
+        writer->object->material_changed |=
+            has_changed(writer, material->textures[i]->changed_frame);
+    }
+}
+
+static bool add_effect(Writer *writer)
+{
+    const Material *material = writer->batch_state.material;
+    FrameRecord *record = writer->record;
+    if (material->is_plain && writer->constants.count + writer->batch_state.constants.count == 0)
+        return true;
+    Constant built_in[BUILT_IN_CONSTANTS];
+    for (size_t i = 0; i < BUILT_IN_CONSTANTS; i++)
+        built_in[i] = *resolve(writer, &material->constants[i]);
+    Effect effect = {.first_constant = (uint32_t)record->constants.count};
+    effect.recolors = dip_color_matrix_make(built_in, &effect.color_matrix);
+    Shader *shader = runnable_shader(writer, material->shader);
+    if (!effect.recolors && !shader)
+        return true;
+
+    if (!ARRAY_RESERVE(writer->renderer, record->effects, record->effects.count + 1) ||
+        !ARRAY_RESERVE(writer->renderer, record->constants,
+                       record->constants.count + DIP_MAX_CONSTANTS))
+        return false;
+    if (shader)
+        add_shader(writer, &effect, shader);
+    record->effects.items[record->effects.count++] = effect;
+    writer->object->effect = (uint32_t)record->effects.count;
+    return true;
+}
+
+static bool add_object(Writer *writer, ObjectKind kind, const Texture *texture)
+{
+    FrameRecord *record = writer->record;
+    RenderObject *object = ARRAY_PUSH(writer->renderer, record->objects);
+    if (!object)
+        return false;
+    *object = (RenderObject){.kind = kind,
+                             .first_quad = (uint32_t)record->quads.count,
+                             .most_general = kind == OBJECT_TRIANGLES ? QUAD_TRIANGLE : QUAD_COPY,
+                             .first_triangle = (uint32_t)record->triangles.count,
+                             .first_minification = (uint32_t)record->minifications.count};
+    if (texture) {
+        object->texture = hold_texture(texture);
+        object->texture_changed = has_changed(writer, texture->changed_frame);
+    }
+    writer->object = object;
+    return true;
+}
+
+static bool start_object(Writer *writer, const BatchState *batch_state, const Material *material)
+{
+    dip_writer_close(writer);
+    if (writer->failed || !add_object(writer, batch_state->kind, batch_state->texture))
+        return false;
+    /* The caller's constants may not last as long as the object is open. */
+    ConstantList *kept = &writer->batch_constants;
+    for (kept->count = 0; kept->count < batch_state->constants.count; kept->count++)
+        kept->items[kept->count] = batch_state->constants.items[kept->count];
+    writer->batch_state = (BatchState){batch_state->kind, batch_state->texture, material,
+                                       constants_in(kept), batch_state->crisp};
+    /* Replacing would show the rectangles that a shape or a glyph happens to be cut into. */
+    bool blends = batch_state->texture->state.is_raster && material->blend == DIP_BLEND_REPLACE;
+    writer->object->blend = blends ? DIP_BLEND_NORMAL : material->blend;
+    writer->object->is_untinted = batch_state->kind == OBJECT_QUADS;
+    writer->object->sampler = batch_state->crisp ? DIP_SAMPLER_NEAREST : material->sampler;
+    writer->object->material_changed = has_changed(writer, material->changed_frame);
+    return add_effect(writer);
+}
+
+static bool reserve_quads(Writer *writer, size_t count)
+{
+    FrameRecord *record = writer->record;
+    writer->failed = writer->failed ||
+                     !ARRAY_RESERVE(writer->renderer, record->quads, record->quads.count + count);
+    return !writer->failed;
+}
+
+bool dip_writer_open(Writer *writer, const BatchState *batch_state, size_t stamp_count)
+{
+    const Material *material = writer->material ? writer->material : batch_state->material;
+    const BatchState *open = &writer->batch_state;
+    bool goes_on = writer->object && open->kind == batch_state->kind &&
+                   open->texture == batch_state->texture && open->material == material &&
+                   open->crisp == batch_state->crisp &&
+                   dip_constants_equal(open->constants, batch_state->constants);
+    if (!goes_on && !start_object(writer, batch_state, material))
+        writer->failed = true;
+    return reserve_quads(writer, stamp_count);
+}
+
+static void check_sampling(Writer *writer, const Texture *texture)
+{
+    if (!is_target(&texture->state) || writer->backend == DIP_BACKEND_AUTO || writer->failed)
+        return;
+    bool begun = has_changed(writer, texture->drawn_frame) && texture->first_pass < writer->pass;
+    if (begun && texture->last_pass < writer->pass)
+        return;
+    dip_size size = texture->state.pixmap->size;
+    dip_fail(writer->renderer, DIP_ERROR_STATE, "a target of %dx%d is sampled %s", size.width,
+             size.height,
+             begun ? "while it is drawn on, or drawn on again afterwards"
+                   : "but was not drawn earlier in the frame, or is being drawn");
+    writer->failed = true;
+}
+
+void dip_writer_close(Writer *writer)
+{
+    RenderObject *object = writer->object;
+    if (!object)
+        return;
+    writer->object = NULL;
+    object->quad_count = (uint32_t)writer->record->quads.count - object->first_quad;
+    if (object->quad_count == 0) {
+        dip_record_drop_object(writer->renderer, writer->record);
+        return;
+    }
+    if (object->is_minified && !writer->failed)
+        writer->failed = !ARRAY_EXTEND(writer->renderer, writer->record->minifications,
+                                       (size_t)object->first_minification + object->quad_count);
+    check_sampling(writer, writer->batch_state.texture);
+    const Effect *effect = object_effect(writer->record, object);
+    for (int i = 0; effect && effect->shader && i < DIP_MATERIAL_TEXTURES; i++)
+        check_sampling(writer, writer->batch_state.material->textures[i]);
+}
+
+void dip_writer_fill(Writer *writer, Rect rect, Pixel color, dip_blend blend)
+{
+    bool replaces = blend == DIP_BLEND_REPLACE || pixel_alpha(color) == 255;
+    if (rect_is_empty(rect) || (color == 0 && !replaces) || !reserve_quads(writer, 1))
+        return;
+    writer->failed = replaces
+                         ? !add_object(writer, OBJECT_CLEAR, NULL)
+                         : !add_object(writer, OBJECT_QUADS, writer->renderer->resources->white);
+    if (writer->failed)
+        return;
+    RenderObject *object = writer->object;
+    object->blend = replaces ? DIP_BLEND_REPLACE : DIP_BLEND_NORMAL;
+    object->sampler = DIP_SAMPLER_NEAREST;
+    object->quad_count = 1;
+    object->most_general = QUAD_UPRIGHT;
+    writer->record->quads.items[writer->record->quads.count++] = dip_solid_quad(rect, color);
+    writer->object = NULL;
+}
+
+static Corner place_vertex(const Geometry *placed, size_t index)
+{
+    const dip_vertex *vertex = &placed->vertices[index];
+    dip_point offset = matrix_apply(
+        placed->matrix, placed->points ? placed->points[index]
+                                       : (dip_point){vertex->position.x, vertex->position.y});
+    Corner corner = {{placed->position.x + offset.x, placed->position.y + offset.y,
+                      (double)vertex->uv.x * (placed->frame.right - placed->frame.left),
+                      (double)vertex->uv.y * (placed->frame.bottom - placed->frame.top)}};
+    Pixel color = tint_pixel(pixel_from_color(vertex->color), placed->tint);
+    for (int i = 0; i < 4; i++)
+        corner.values[CORNER_COLOR + i] = pixel_channel(color, i);
+    return corner;
+}
+
+/* It goes from pixels to texels, since a triangle's texels may have no area. */
+static MipFootprint triangle_footprint(const Corner corners[3])
+{
+    const double *a = corners[0].values;
+    const double *b = corners[1].values;
+    const double *c = corners[2].values;
+    Matrix pixels = {b[CORNER_X] - a[CORNER_X], c[CORNER_X] - a[CORNER_X],
+                     b[CORNER_Y] - a[CORNER_Y], c[CORNER_Y] - a[CORNER_Y]};
+    Matrix texels = {b[CORNER_U] - a[CORNER_U], c[CORNER_U] - a[CORNER_U],
+                     b[CORNER_V] - a[CORNER_V], c[CORNER_V] - a[CORNER_V]};
+    if (matrix_determinant(pixels) == 0)
+        return (MipFootprint){0, 0};
+    Matrix steps = matrix_multiply(texels, matrix_invert(pixels));
+    return (MipFootprint){sqrt(steps.xx * steps.xx + steps.xy * steps.xy),
+                          sqrt(steps.yx * steps.yx + steps.yy * steps.yy)};
+}
+
+static void add_triangle(Writer *writer, TriangleMapper mapper, const Corner corners[3],
+                         bool may_minify)
+{
+    FrameRecord *record = writer->record;
+    ShrunkFrame shrunk;
+    bool minifies = may_minify && dip_writer_shrink(writer, triangle_footprint(corners),
+                                                    &mapper.frame, &(Trim){0}, &shrunk);
+    Quad *quads = writer_next_quad(writer);
+    size_t pieces = dip_map_triangle(&mapper, corners, quads,
+                                     &record->triangles.items[record->triangles.count]);
+    for (size_t i = 0; minifies && i < pieces; i++) {
+        if (!dip_writer_minify(writer, &quads[i], &shrunk))
+            return;
+    }
+    record->quads.count += pieces;
+    record->triangles.count += pieces;
+}
+
+void dip_writer_add_triangles(Writer *writer, const LayerView *layer_view, const Geometry *geometry)
+{
+    /* Clipping to the bounds holds whatever rounding does to the corners within them. */
+    Rect bounds = rect_grow(layer_view_pixels(layer_view, geometry->bounds), writer->multisampled);
+    Rect clip = rect_intersect(layer_view_clip(layer_view, geometry->clip), bounds);
+    if (rect_is_empty(clip))
+        return;
+    TriangleMapper mapper = dip_triangle_mapper(
+        (Mapper){layer_view->viewport, clip, writer->object->sampler, writer->multisampled, NULL},
+        geometry->frame);
+    Geometry placed = *geometry;
+    placed.matrix = matrix_multiply(layer_view->matrix, geometry->matrix);
+    placed.position = layer_view_position(layer_view, geometry->position, layer_view->is_whole);
+
+    bool may_minify =
+        writer->object->sampler == DIP_SAMPLER_LINEAR && rect_area(geometry->frame) > 1;
+    FrameRecord *record = writer->record;
+    for (size_t i = 0; i < geometry->vertex_count; i += 3) {
+        writer->failed = !reserve_quads(writer, MOST_PIECES) ||
+                         !ARRAY_RESERVE(writer->renderer, record->triangles,
+                                        record->triangles.count + MOST_PIECES);
+        if (writer->failed)
+            return;
+        Corner corners[] = {place_vertex(&placed, i), place_vertex(&placed, i + 1),
+                            place_vertex(&placed, i + 2)};
+        add_triangle(writer, mapper, corners, may_minify);
+    }
+}

@@ -1,0 +1,61 @@
+/* Writes the quads that shrink their frames, each with its Minification.
+ *
+ * A frame is mapped as if it were trimmed to its window, so that the blur around trimmed art is
+ * covered too, and is then pointed back at its texels. */
+#include "core/record/writer.h"
+
+bool dip_writer_shrink(const Writer *writer, MipFootprint footprint, Rect *frame, Trim *trim,
+                       ShrunkFrame *shrunk)
+{
+    dip_size size = rect_size(*frame);
+    Rect kept = trimmed_rect(size, *trim);
+    Rect window;
+    if (!dip_minification_choose(footprint, size, kept, !is_target(&writer->object->texture),
+                                 &shrunk->minification, &window))
+        return false;
+    shrunk->window_start = (ShortPoint){(uint16_t)window.left, (uint16_t)window.top};
+    shrunk->origin =
+        (ShortPoint){(uint16_t)(frame->left + kept.left), (uint16_t)(frame->top + kept.top)};
+    *frame = rect_of_size(size);
+    *trim = (Trim){(uint16_t)window.left, (uint16_t)window.top,
+                   (uint16_t)(size.width - window.right), (uint16_t)(size.height - window.bottom)};
+    return true;
+}
+
+bool dip_writer_minify(Writer *writer, Quad *quad, const ShrunkFrame *shrunk)
+{
+    dip_renderer *renderer = writer->renderer;
+    FrameRecord *record = writer->record;
+    RenderObject *object = writer->object;
+    size_t index =
+        object->first_minification + (size_t)(quad - record->quads.items) - object->first_quad;
+    writer->failed = writer->failed || !ARRAY_EXTEND(renderer, record->minifications, index + 1);
+    if (writer->failed)
+        return false;
+    object->is_minified = true;
+
+    Minification *minification = &record->minifications.items[index];
+    *minification = shrunk->minification;
+    minification->quad_start = (ShortPoint){(uint16_t)(quad->frame_x - shrunk->window_start.x),
+                                            (uint16_t)(quad->frame_y - shrunk->window_start.y)};
+    quad->frame_x = shrunk->origin.x;
+    quad->frame_y = shrunk->origin.y;
+    quad->minified = true;
+    if (minification->method == MINIFY_BOX)
+        return true;
+    Texture *texture = texture_in_slot(renderer->resources, object->texture.slot);
+    writer->failed = !dip_mip_cache_fetch(renderer, &texture->mip_cache, &texture->state,
+                                          shrunk->origin, record, minification);
+    return !writer->failed;
+}
+
+void dip_writer_add_shrunk_stamp(Writer *writer, const Mapper *mapper, Stamp stamp)
+{
+    ShrunkFrame shrunk;
+    bool minifies = dip_writer_shrink(writer, matrix_footprint(stamp.matrix), &stamp.frame,
+                                      &stamp.trim, &shrunk);
+    Quad *quad = writer_next_quad(writer);
+    if (dip_map_stamp(mapper, &stamp, quad) &&
+        (!minifies || dip_writer_minify(writer, quad, &shrunk)))
+        writer_keep_quad(writer);
+}

@@ -1,0 +1,71 @@
+/* Constants: checking the caller's, and matching them by name. */
+#ifndef DIP_CORE_RESOURCE_CONSTANTS_H
+#define DIP_CORE_RESOURCE_CONSTANTS_H
+
+#include "core/base/memory.h"
+#include "core/base/name.h"
+
+/* Its bytes say everything: what is unused is zero, and no value is -0. */
+typedef struct Constant {
+    Name name;
+    dip_constant_type type;
+    float value[16];
+} Constant;
+
+/* Some that are kept elsewhere. */
+typedef struct Constants {
+    const Constant *items;
+    size_t count;
+} Constants;
+
+typedef struct ConstantList {
+    size_t count;
+    Constant items[DIP_MAX_CONSTANTS];
+} ConstantList;
+
+/* Many lists, end to end. */
+typedef ARRAY(Constant) ConstantStore;
+
+typedef struct ConstantRange {
+    size_t first, count;
+} ConstantRange;
+
+/* Their indices in dip_built_in_constants(). */
+enum {
+    CONSTANT_COLOR_MATRIX,
+    CONSTANT_TINT,
+    CONSTANT_FLASH,
+    BUILT_IN_CONSTANTS
+};
+
+/* With their default values. */
+const Constant *dip_built_in_constants(void);
+
+/* No two of the list have the same name. */
+bool dip_constants_read(dip_renderer *renderer, const char *caller, const dip_constant *given,
+                        size_t count, ConstantList *list);
+
+/* The index of the one with that name and type, or the count. */
+size_t dip_constants_find(Constants constants, const Constant *like);
+
+bool dip_constants_equal(Constants a, Constants b);
+
+bool dip_constants_store(dip_renderer *renderer, ConstantStore *store, Constants constants,
+                         ConstantRange *range);
+
+static inline Constants constants_in(const ConstantList *list)
+{
+    return (Constants){list->items, list->count};
+}
+
+static inline Constants stored_constants(const ConstantStore *store, ConstantRange range)
+{
+    return (Constants){range.count ? &store->items[range.first] : NULL, range.count};
+}
+
+static inline const char *constant_type_name(dip_constant_type type)
+{
+    return type == DIP_CONSTANT_MAT4 ? "mat4" : "vec4";
+}
+
+#endif

@@ -1,0 +1,40 @@
+/* A shared block of pixels. One that has more than one owner is never written. */
+#ifndef DIP_CORE_RESOURCE_PIXMAP_H
+#define DIP_CORE_RESOURCE_PIXMAP_H
+
+#include "core/base/pixel.h"
+
+#include <stdatomic.h>
+
+/* Kernels load whole vectors, and give a weight of zero to neighbours past an edge. So that they
+ * need no bounds checks, one more row and this many more pixels follow the last row. */
+enum {
+    PIXMAP_SLACK = 32
+};
+
+enum {
+    LINE_BYTES = 64, /* Of the cache. */
+    LINE_PIXELS = LINE_BYTES / sizeof(Pixel)
+};
+
+typedef struct Pixmap {
+    Pixel *pixels; /* Aligned to a cache line. NULL for a target: the backbuffer has its own. */
+    dip_size size;
+    int32_t stride; /* In pixels. */
+    atomic_int owners;
+} Pixmap;
+
+/* A transparent pixmap with one owner, or NULL. Each row is followed by at least `row_slack`
+ * pixels that belong to no other row. */
+Pixmap *dip_pixmap_create(dip_renderer *renderer, dip_size size, int32_t row_slack);
+/* One that has only a size. */
+Pixmap *dip_pixmap_create_hollow(dip_renderer *renderer, dip_size size);
+Pixmap *dip_pixmap_retain(Pixmap *pixmap);
+void dip_pixmap_release(const dip_renderer *renderer, Pixmap *pixmap);
+
+static inline Pixel *pixmap_at(const Pixmap *pixmap, int32_t x, int32_t y)
+{
+    return pixmap->pixels + (ptrdiff_t)y * pixmap->stride + x;
+}
+
+#endif

@@ -1,0 +1,149 @@
+/* Textures and materials. Each is counted: its id is one user, and it lasts until none is left.
+ *
+ * They do not know who uses them. One that changes is stamped with the frame, and that frame finds
+ * its visible users in the frame record. */
+#ifndef DIP_CORE_RESOURCE_RESOURCES_H
+#define DIP_CORE_RESOURCE_RESOURCES_H
+
+#include "core/base/check.h"
+#include "core/base/pool.h"
+#include "core/resource/mip_cache.h"
+#include "core/resource/tags.h"
+#include "core/resource/target_mapping.h"
+#include "core/resource/texture_copy.h"
+
+#include <diptych/texture.h>
+
+typedef struct Texture {
+    uint64_t users;
+    uint64_t serial; /* Unlike its slot, no other texture ever has it. */
+    TextureState state;
+    uint64_t changed_frame;
+    uint32_t translucent_texels;
+    MipCache *mip_cache; /* NULL until it is first shown shrunk. */
+
+    TextureCopy *copies;         /* The list of its parts that other textures have copies of. */
+    ARRAY(TextureCopy) imported; /* The copies that it has of others. They never move. */
+
+    /* For a target: the last scene frame that drew on it, and in which of its passes. */
+    uint64_t drawn_frame;
+    size_t first_pass, last_pass;
+    uint32_t shown_on; /* The render target on which `mapping` says where the target appears. */
+    TargetMapping mapping;
+} Texture;
+
+typedef struct Material {
+    uint64_t users;
+    uint64_t serial;
+    uint32_t slot;
+    dip_blend blend;
+    dip_sampler sampler;
+    TagSet tags;
+    uint64_t changed_frame;
+
+    Constant *constants; /* The built-in ones, then the shader's. */
+    size_t constant_count;
+    bool is_plain; /* With no overrides, it has no effect. */
+    Shader *shader;
+    Texture *textures[DIP_MATERIAL_TEXTURES];
+    Name name;
+} Material;
+
+typedef struct Resources {
+    Pool textures, materials;
+    TagNames tag_names;
+    dip_material default_material;
+    Texture *white;                          /* One texel: what plain colours are drawn with. */
+    ARRAY(struct RasterPage *) raster_pages; /* The rasteriser's, by slot. */
+
+    uint64_t frame;        /* The scene frame that edits now belong to; it starts at 1. */
+    bool changed;          /* Something is stamped with it. */
+    uint64_t last_version; /* Of any texture. Serials are taken from it too. */
+    uint64_t retaggings;   /* How often any material's tags have changed. */
+} Resources;
+
+/* Sets renderer->resources, which dip_resources_destroy() frees even after a failure. */
+bool dip_resources_create(dip_renderer *renderer);
+void dip_resources_destroy(dip_renderer *renderer);
+
+/* It takes over the pixmap, even if it fails. */
+dip_texture dip_texture_from_pixmap(dip_renderer *renderer, Pixmap *pixmap);
+/* A texture that has no id, and one user. It takes over the pixmap, which may be NULL after a
+ * failure. */
+Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap);
+/* Copies a part of `source` onto `copy.page`, whose `imported` must have room for it, and keeps
+ * the copy up to date. The page must not have been shown yet. */
+void dip_texture_add_copy(Texture *source, TextureCopy copy);
+/* Makes one opaque colour transparent, in a texture that has not been shown yet. */
+void dip_texture_key_out(Texture *texture, Pixel color);
+/* Likewise, makes one that is all opaque greys white, with the grey as its alpha. */
+void dip_texture_grey_to_alpha(Texture *texture);
+
+/* Gives pixels a new version, and adds a rectangle to what has changed in this scene frame. */
+void dip_texture_state_change(Resources *resources, TextureState *state, uint64_t *changed_frame,
+                              Rect changed);
+
+void dip_texture_release(dip_renderer *renderer, Texture *texture);
+void dip_material_release(dip_renderer *renderer, Material *material);
+
+/* Checks a frame against its texture, and gives all of the texture for one that is all zero. */
+bool dip_resolve_frame(dip_renderer *renderer, const char *caller, const Texture *texture,
+                       dip_rect frame, Rect *resolved);
+
+/* These report a bad id, and give NULL for it or for a NULL renderer. */
+static inline Texture *find_texture(dip_renderer *renderer, const char *caller, dip_texture id)
+{
+    return renderer ? pool_find(renderer, &renderer->resources->textures, caller, id.id) : NULL;
+}
+
+static inline Material *find_material(dip_renderer *renderer, const char *caller, dip_material id)
+{
+    return renderer ? pool_find(renderer, &renderer->resources->materials, caller, id.id) : NULL;
+}
+
+/* The same, for a caller that is about to change it. */
+static inline Texture *edit_texture(dip_renderer *renderer, const char *caller, dip_texture id)
+{
+    return dip_check_editable(renderer, caller) ? find_texture(renderer, caller, id) : NULL;
+}
+
+static inline Material *edit_material(dip_renderer *renderer, const char *caller, dip_material id)
+{
+    return dip_check_editable(renderer, caller) ? find_material(renderer, caller, id) : NULL;
+}
+
+static inline Texture *find_texture_or_white(dip_renderer *renderer, const char *caller,
+                                             dip_texture id)
+{
+    return id.id ? find_texture(renderer, caller, id) : renderer->resources->white;
+}
+
+static inline Material *find_material_or_default(dip_renderer *renderer, const char *caller,
+                                                 dip_material id)
+{
+    return find_material(renderer, caller, id.id ? id : dip_default_material(renderer));
+}
+
+static inline Texture *texture_in_slot(const Resources *resources, uint32_t slot)
+{
+    return pool_at(&resources->textures, slot);
+}
+
+static inline Material *material_in_slot(const Resources *resources, uint32_t slot)
+{
+    return pool_at(&resources->materials, slot);
+}
+
+/* dip_resolve_frame(), without the call for a frame that is plainly good. */
+static inline bool resolve_frame_of(dip_renderer *renderer, const char *caller,
+                                    const Texture *texture, dip_rect frame, Rect *resolved)
+{
+    dip_size size = texture->state.pixmap->size;
+    if ((frame.x | frame.y) < 0 || frame.width < 1 || frame.height < 1 ||
+        frame.width > size.width - frame.x || frame.height > size.height - frame.y)
+        return dip_resolve_frame(renderer, caller, texture, frame, resolved);
+    *resolved = rect_from_public(frame);
+    return true;
+}
+
+#endif

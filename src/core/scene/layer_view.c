@@ -1,0 +1,100 @@
+/* Works out, and compares, how a view shows a layer. */
+#include "core/scene/scene.h"
+
+/* Far above any rounding error near the origin, and too little to reach the next pixel's centre
+ * from an edge that lies between pixels. */
+#define BASE_SLACK (1.0 / 16)
+/* A few units in the last place of a double. */
+#define RELATIVE_SLACK 2e-15
+
+static void apply_camera(LayerView *layer_view, const View *view, const Layer *layer, Rect viewport)
+{
+    const dip_camera *camera = &view->camera;
+    layer_view->matrix = view_matrix(view);
+    layer_view->origin.x += camera->position.x * layer->parallax.x;
+    layer_view->origin.y += camera->position.y * layer->parallax.y;
+    layer_view->to_world = (dip_point){camera->position.x - layer_view->origin.x,
+                                       camera->position.y - layer_view->origin.y};
+    layer_view->anchor = view_anchor(view, viewport);
+}
+
+/* Rounds the camera on its own, and leaves an anchor on a whole pixel and no origin. A member's
+ * rounded position then does not depend on the camera, and a camera that moves without reaching
+ * the next pixel changes nothing. */
+static void snap_camera(LayerView *layer_view, const View *view)
+{
+    layer_view->is_whole = matrix_is_whole(layer_view->matrix);
+    layer_view->focus = (dip_point){INFINITY, INFINITY};
+    if (!layer_view->is_whole && view->following.member)
+        layer_view->followed = view->following.member;
+    else if (!layer_view->is_whole)
+        layer_view->focus = layer_view->origin;
+    dip_point anchor = snap_point(layer_view->anchor);
+    dip_point origin = snap_point(matrix_apply(layer_view->matrix, layer_view->origin));
+    layer_view->anchor = (dip_point){anchor.x - origin.x, anchor.y - origin.y};
+    layer_view->origin = (dip_point){0, 0};
+    layer_view->slack += 1; /* Half a pixel for a member's position, and half for its corner. */
+}
+
+LayerView dip_place_pixels(Rect viewport, dip_size surface)
+{
+    Rect visible = rect_intersect(viewport, rect_of_size(surface));
+    return (LayerView){.flags = DIP_LAYER_OVERLAY,
+                       .opacity = 1,
+                       .matrix = {1, 0, 0, 1},
+                       .anchor = {viewport.left, viewport.top},
+                       .slack = BASE_SLACK,
+                       .viewport = visible,
+                       .clip = visible,
+                       .view_x = viewport.left,
+                       .view_y = viewport.top};
+}
+
+LayerView dip_place_layer(const Scene *scene, const View *view, const Layer *layer,
+                          dip_size surface)
+{
+    Rect viewport = view_viewport_on(scene, view, surface);
+    LayerView layer_view = dip_place_pixels(viewport, surface);
+    layer_view.layer = layer->id;
+    layer_view.flags = layer->flags;
+    layer_view.opacity = layer->opacity;
+    layer_view.origin = (dip_point){-layer->offset.x, -layer->offset.y};
+    if (layer->clipped)
+        layer_view.clip = layer_view_clip(&layer_view, layer->clip);
+    if (!(layer->flags & DIP_LAYER_OVERLAY))
+        apply_camera(&layer_view, view, layer, viewport);
+    if (layer->flags & DIP_LAYER_SNAP)
+        snap_camera(&layer_view, view);
+
+    dip_point far = matrix_apply(layer_view.matrix, layer_view.origin);
+    layer_view.slack += RELATIVE_SLACK * (fabs(far.x) + fabs(far.y) + fabs(layer_view.anchor.x) +
+                                          fabs(layer_view.anchor.y));
+    return layer_view;
+}
+
+bool dip_layer_views_equal(const LayerView *a, const LayerView *b)
+{
+    return a->layer.id == b->layer.id && a->flags == b->flags && a->opacity == b->opacity &&
+           matrix_equal(a->matrix, b->matrix) && point_equal(a->origin, b->origin) &&
+           point_equal(a->anchor, b->anchor) && rect_equal(a->viewport, b->viewport) &&
+           rect_equal(a->clip, b->clip) && a->view_x == b->view_x && a->view_y == b->view_y &&
+           a->followed == b->followed && point_equal(a->focus, b->focus);
+}
+
+bool dip_layer_view_area(const LayerView *layer_view, Rect pixels, const Region *region, Area *area)
+{
+    if (region && region_is_full(region))
+        region = NULL;
+    pixels = rect_intersect(pixels, layer_view->clip);
+    if (region)
+        pixels = rect_intersect(pixels, region->bounds);
+    if (rect_is_empty(pixels))
+        return false;
+
+    Box box = box_grow(box_of_rect(pixels), layer_view->slack);
+    box = box_translate(box, -layer_view->anchor.x, -layer_view->anchor.y);
+    box = matrix_apply_box(matrix_invert(layer_view->matrix), box);
+    *area = (Area){layer_view, box_translate(box, layer_view->origin.x, layer_view->origin.y),
+                   region, 0};
+    return true;
+}

@@ -1,0 +1,113 @@
+/* A layer view: one layer as one view shows it. It holds everything about the two that affects a
+ * pixel, so a frame whose layer views equal the last frame's has nothing to repaint for them. */
+#ifndef DIP_CORE_SCENE_LAYER_VIEW_H
+#define DIP_CORE_SCENE_LAYER_VIEW_H
+
+#include "core/base/region.h"
+
+#include <diptych/layer.h>
+
+typedef struct LayerView {
+    dip_layer layer;
+    uint32_t render_target; /* What it is drawn on. */
+    uint32_t flags;         /* The layer's. */
+    float opacity;
+    /* A point p of the layer is at matrix * (p - origin) + anchor on the surface. Subtracting first
+     * keeps a distant scene as exact as one at the origin. */
+    Matrix matrix;
+    dip_point origin, anchor;
+    double slack;  /* In pixels: how far rounding and snapping can move an edge from there. */
+    Rect viewport; /* Within the surface. */
+    Rect clip;     /* Within the viewport. */
+    int32_t view_x, view_y; /* Where view pixels count from, which may be off the surface. */
+    /* Added to a point of the layer, it gives the world point that appears in the same place. It
+     * matters only to a frustum. */
+    dip_point to_world;
+    /* Only on a layer that snaps; see snapping.h. */
+    bool is_whole;                 /* The camera's matrix is. */
+    const struct Member *followed; /* It is compared, never read. */
+    dip_point focus; /* Where on the layer a camera that the program moves is, or infinitely far. */
+} LayerView;
+
+/* Content that is antialiased, or rounded to pixels, may reach this far past its bounds. */
+enum {
+    ANTIALIASING_MARGIN = 2
+};
+
+/* The part of a layer view that a frame has to draw. */
+typedef struct Area {
+    const LayerView *layer_view;
+    Box bounds;           /* On the layer. */
+    const Region *region; /* NULL if all that the bounds hold is wanted. */
+    int32_t margin;       /* Of the content that it is for. */
+} Area;
+
+/* A clip that cuts nothing, wherever the view is. */
+#define NO_CLIP ((Rect){-(1 << 29), -(1 << 29), 1 << 29, 1 << 29})
+
+/* Shows view pixels as they are, on no layer. The viewport may reach past the surface. */
+LayerView dip_place_pixels(Rect viewport, dip_size surface);
+
+bool dip_layer_views_equal(const LayerView *a, const LayerView *b);
+
+/* The part that lies in `pixels` and in the region, if one is given. False if there is none. */
+bool dip_layer_view_area(const LayerView *layer_view, Rect pixels, const Region *region,
+                         Area *area);
+
+static inline dip_point snap_point(dip_point point)
+{
+    return (dip_point){floor(point.x + 0.5), floor(point.y + 0.5)};
+}
+
+static inline dip_point layer_view_to_surface(const LayerView *layer_view, dip_point point)
+{
+    dip_point relative = {point.x - layer_view->origin.x, point.y - layer_view->origin.y};
+    dip_point turned = matrix_apply(layer_view->matrix, relative);
+    return (dip_point){turned.x + layer_view->anchor.x, turned.y + layer_view->anchor.y};
+}
+
+/* The pixels that are left by the layer view's clip and by one more, in view pixels. */
+static inline Rect layer_view_clip(const LayerView *layer_view, Rect clip)
+{
+    return rect_intersect(layer_view->clip,
+                          rect_translate(clip, layer_view->view_x, layer_view->view_y));
+}
+
+static inline dip_point layer_view_to_layer(const LayerView *layer_view, dip_point point)
+{
+    dip_point relative = {point.x - layer_view->anchor.x, point.y - layer_view->anchor.y};
+    dip_point turned = matrix_apply(matrix_invert(layer_view->matrix), relative);
+    return (dip_point){turned.x + layer_view->origin.x, turned.y + layer_view->origin.y};
+}
+
+/* Every pixel that something within a box of the layer, and this many pixels around, can cover. */
+static inline Rect layer_view_reach(const LayerView *layer_view, Box box, int32_t margin)
+{
+    box = box_translate(box, -layer_view->origin.x, -layer_view->origin.y);
+    box = matrix_apply_box(layer_view->matrix, box);
+    box = box_translate(box, layer_view->anchor.x, layer_view->anchor.y);
+    return box_pixels(box_grow(box, layer_view->slack + margin), layer_view->clip);
+}
+
+static inline Rect layer_view_pixels(const LayerView *layer_view, Box box)
+{
+    return layer_view_reach(layer_view, box, 0);
+}
+
+/* The same area, for content that has an antialiasing margin. */
+static inline Area area_with_margin(Area area)
+{
+    area.margin = ANTIALIASING_MARGIN;
+    area.bounds = box_grow(area.bounds, ANTIALIASING_MARGIN *
+                                            sqrt(2 / matrix_determinant(area.layer_view->matrix)));
+    return area;
+}
+
+static inline bool area_touches(const Area *area, Box box)
+{
+    return boxes_touch(area->bounds, box) &&
+           (!area->region ||
+            region_touches(area->region, layer_view_reach(area->layer_view, box, area->margin)));
+}
+
+#endif

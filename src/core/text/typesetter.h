@@ -1,0 +1,73 @@
+/* Typesetting: from UTF-8 to letters, from those to clusters of glyphs, and from those to lines. */
+#ifndef DIP_CORE_TEXT_TYPESETTER_H
+#define DIP_CORE_TEXT_TYPESETTER_H
+
+#include "core/record/drawable.h"
+#include "core/text/face.h"
+
+#include <diptych/text.h>
+
+/* All that decides where glyphs go. It is hashed as it lies, so it has no padding. */
+typedef struct LayoutParams {
+    uint64_t font_serial;
+    double size, width, line_spacing;
+    dip_vec2 pivot;
+    int32_t max_lines; /* Never zero. */
+    uint16_t align, ellipsis;
+} LayoutParams;
+
+/* Glyphs that are never parted, such as a letter and its marks. */
+typedef struct Cluster {
+    const Font *font;
+    double advance; /* In the text's units. */
+    uint32_t first_glyph, glyph_count;
+    int8_t level;
+    bool is_space, may_end_line;
+} Cluster;
+
+typedef struct Line {
+    size_t first, end; /* Its clusters, less any spaces at the end. */
+    double width;
+    bool right_to_left;
+} Line;
+
+/* Working memory. All zero, it is ready. */
+typedef struct Typesetter {
+    dip_renderer *renderer;
+    Font *font;
+    LayoutParams params;
+    Letters letters;
+    ShapedGlyphs glyphs;
+    ARRAY(Cluster) clusters; /* In reading order. */
+    ARRAY(Line) lines;
+    bool truncated;
+    ARRAY(size_t) order; /* One line's clusters, from left to right. */
+} Typesetter;
+
+typedef struct Fonts {
+    Pool pool;
+    Typesetter typesetter;
+    /* Text layouts that the canvas or a measurement has asked for, by their layout's hash. They are
+     * not users of their fonts: one whose font has gone is never asked for again. */
+    Words layouts;
+    Table layout_starts;
+} Fonts;
+
+void dip_typesetter_free(const dip_renderer *renderer, Typesetter *typesetter);
+
+/* Decodes and analyses a paragraph. */
+bool dip_typeset_letters(Typesetter *typesetter, const char *text, size_t length);
+/* Appends the letters' clusters. */
+bool dip_typeset_clusters(Typesetter *typesetter);
+/* Starts afresh, and makes all the lines of a text. */
+bool dip_typeset_lines(Typesetter *typesetter, const char *text);
+
+/* The first of a font and its fallbacks that has a character, or NULL. */
+const Font *dip_font_having(const Font *font, uint32_t code);
+
+static inline Font *find_font(dip_renderer *renderer, const char *caller, dip_font id)
+{
+    return pool_find(renderer, &renderer->fonts->pool, caller, id.id);
+}
+
+#endif

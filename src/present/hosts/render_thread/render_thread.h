@@ -1,0 +1,113 @@
+/* The render thread: threaded mode's link between two renderers, each of which keeps to its own
+ * thread.
+ *
+ * The *engine* has the program's scene, and stand-ins for a host and a backbuffer. The *window's*
+ * renderer has the real ones, and no scene. Frames go from one to the other through a mailbox of
+ * three: one being written, one waiting and one being drawn. A new frame replaces a waiting one, so
+ * the engine never waits for the window, except for the answer to a call. */
+#ifndef DIP_PRESENT_HOSTS_RENDER_THREAD_RENDER_THREAD_H
+#define DIP_PRESENT_HOSTS_RENDER_THREAD_RENDER_THREAD_H
+
+#include "core/base/thread.h"
+#include "present/presenter.h"
+
+typedef struct TargetDamage {
+    uint32_t render_target;
+    Rect rect;
+} TargetDamage;
+
+/* The record has all that is visible. The lists go back to the last frame that was taken, or
+ * further, which does no harm. */
+typedef struct FramePacket {
+    FrameRecord record;
+    ARRAY(TargetDamage) damage;
+    ARRAY(uint32_t) released; /* Textures' slots. */
+    uint64_t surface;         /* That it was made for. */
+} FramePacket;
+
+/* How the engine wants the window to be. The latest wins. */
+typedef struct WindowRequest {
+    dip_size window;
+    dip_filter filter;
+    dip_fit fit;
+    Pixel clear;
+    bool no_vsync, show_dirty, shows_picture;
+
+    bool has_title, has_fullscreen, has_cursor; /* Since they were last taken. */
+    bool fullscreen;
+    dip_cursor cursor;
+    char title[1024];
+} WindowRequest;
+
+/* How the window is. */
+typedef struct Report {
+    HostSize size;
+    double refresh_seconds;
+    dip_stats stats;
+    bool lost_picture; /* Each of these stays until the engine has seen it. */
+    dip_error error;
+} Report;
+
+/* Work that the engine waits for the window's thread to do. */
+typedef struct RemoteCall {
+    dip_result (*run)(dip_renderer *window, void *argument);
+    void *argument;
+    bool changes_surface; /* It goes before a waiting frame. Any other goes after. */
+    dip_result result;
+    dip_error error;
+} RemoteCall;
+
+typedef struct RenderThread {
+    dip_renderer *window;
+    FramePacket drawing; /* The window's thread's own. */
+
+    Lock lock; /* For all that follows. */
+    Condition answered;
+    dip_renderer *engine; /* NULL unless its host is this render thread. */
+    FramePacket waiting;
+    bool has_waiting;
+    uint64_t surface; /* Counts the window's new surfaces. */
+    WindowRequest request;
+    Report report;
+    ARRAY(dip_event) events;
+    size_t next_event;
+    RemoteCall *call;
+    bool closed;
+} RenderThread;
+
+/* For the window's thread. The renderer has its host, and must outlive the render thread. */
+void dip_render_thread_init(RenderThread *thread, dip_renderer *window);
+/* Draws frames and passes events on, until the render thread is closed. */
+void dip_render_thread_serve(RenderThread *thread);
+void dip_render_thread_free(RenderThread *thread);
+
+/* For the engine's thread. The first makes the render thread a renderer's host. In `lockstep`, each
+ * paint waits until the window has drawn it, so that a run repeats exactly. */
+dip_result dip_render_thread_attach(dip_renderer *engine, RenderThread *thread, bool lockstep);
+/* If the renderer's host is a render thread, waits for the window and brings the totals up to date.
+ */
+dip_result dip_render_thread_flush(dip_renderer *engine);
+void dip_render_thread_close(RenderThread *thread);
+
+/* Between the files of this folder. A call with no `run` only waits. Its failure becomes the
+ * engine's last error. */
+dip_result dip_render_thread_call(RenderThread *thread, dip_renderer *engine, RemoteCall call);
+Backbuffer *dip_render_thread_create_backbuffer(RenderThread *thread, dip_renderer *engine,
+                                                dip_backend backend);
+/* Notes how the window is now. It takes the lock. */
+void dip_render_thread_report(RenderThread *thread, dip_result result);
+void dip_frame_packet_free(const dip_renderer *renderer, FramePacket *packet);
+
+static inline void packets_swap(FramePacket *a, FramePacket *b)
+{
+    FramePacket kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+static inline void wake(dip_renderer *renderer)
+{
+    dip_signal_raise(&renderer->presenter->wake);
+}
+
+#endif

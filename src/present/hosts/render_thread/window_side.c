@@ -1,0 +1,183 @@
+/* The window's thread: passes events on, answers calls, and draws the latest frame. */
+#include "present/hosts/render_thread/render_thread.h"
+
+#define USUAL_REFRESH_SECONDS (1.0 / 60)
+
+void dip_render_thread_report(RenderThread *thread, dip_result result)
+{
+    const dip_renderer *window = thread->window;
+    Host *host = window->presenter->host;
+    HostSize size = host->ops->measure(host);
+    double refresh_seconds =
+        host->ops->refresh_seconds ? host->ops->refresh_seconds(host) : USUAL_REFRESH_SECONDS;
+    dip_lock(&thread->lock);
+    Report *report = &thread->report;
+    bool is_news = result != DIP_OK || !size_equal(size.pixels, report->size.pixels);
+    report->size = size;
+    report->refresh_seconds = refresh_seconds;
+    report->stats = window->stats;
+    if (result != DIP_OK)
+        report->error = window->error;
+    if (is_news && thread->engine)
+        wake(thread->engine);
+    dip_unlock(&thread->lock);
+}
+
+static dip_result pass_events_on(RenderThread *thread)
+{
+    bool passed = true;
+    for (dip_event event; passed && dip_poll_event(thread->window, &event);) {
+        event.native = NULL; /* It would not last until the engine looks. */
+        dip_lock(&thread->lock);
+        dip_event *added = ARRAY_PUSH(thread->window, thread->events);
+        passed = added != NULL;
+        if (added)
+            *added = event;
+        if (thread->engine)
+            wake(thread->engine);
+        dip_unlock(&thread->lock);
+    }
+    return passed ? DIP_OK : dip_failure(thread->window);
+}
+
+/* A failure here is logged, and the program goes on. */
+static void grant(dip_renderer *window, const WindowRequest *request)
+{
+    dip_config *config = &window->presenter->config;
+    config->window = request->window;
+    config->filter = request->filter;
+    config->fit = request->fit;
+    config->no_vsync = request->no_vsync;
+    config->show_dirty = request->show_dirty;
+    window->pipeline->clear = request->clear;
+    if (request->has_title)
+        dip_set_title(window, request->title);
+    if (request->has_fullscreen)
+        dip_set_fullscreen(window, request->fullscreen);
+    if (request->has_cursor)
+        dip_set_cursor(window, request->cursor);
+}
+
+static void answer(RenderThread *thread, RemoteCall *call)
+{
+    call->result = call->run ? call->run(thread->window, call->argument) : DIP_OK;
+    if (call->result != DIP_OK)
+        call->error = thread->window->error;
+    dip_render_thread_report(thread, DIP_OK);
+    dip_lock(&thread->lock);
+    thread->surface += call->changes_surface && call->result == DIP_OK &&
+                       !thread->window->presenter->running.has_picture;
+    thread->call = NULL;
+    dip_condition_wake_one(&thread->answered);
+    dip_unlock(&thread->lock);
+}
+
+static void ask_for_whole_frame(RenderThread *thread)
+{
+    dip_lock(&thread->lock);
+    thread->report.lost_picture = true;
+    if (thread->engine)
+        dip_request_frame(thread->engine);
+    dip_unlock(&thread->lock);
+}
+
+/* Makes the backbuffer again if its context has been lost, and has the engine fill it. */
+static dip_result recover(RenderThread *thread)
+{
+    dip_renderer *window = thread->window;
+    if (dip_backend_bind(window))
+        return DIP_OK;
+    dip_result result = dip_backend_ensure(window);
+    if (window->pipeline->backbuffer)
+        ask_for_whole_frame(thread);
+    return result;
+}
+
+static dip_result render(Backbuffer *backbuffer, const FramePacket *packet)
+{
+    const BackbufferOps *ops = backbuffer->ops;
+    const FrameRecord *record = &packet->record;
+    for (size_t i = 0; ops->track_target && i < record->targets.count; i++) {
+        dip_result result = ops->track_target(backbuffer, &record->targets.items[i].texture);
+        if (result != DIP_OK)
+            return result;
+    }
+    for (size_t i = 0; ops->invalidate && i < packet->damage.count; i++)
+        ops->invalidate(backbuffer,
+                        &(Damage){.kind = DAMAGE_SURFACE,
+                                  .render_target = packet->damage.items[i].render_target,
+                                  .rect = packet->damage.items[i].rect});
+    return ops->render(backbuffer, record);
+}
+
+/* One that was made for another surface is dropped. Only this thread changes that count. */
+static dip_result take_packet(RenderThread *thread)
+{
+    dip_renderer *window = thread->window;
+    Presenter *presenter = window->presenter;
+    Backbuffer *backbuffer = window->pipeline->backbuffer;
+    FramePacket *packet = &thread->drawing;
+    dip_result result = DIP_OK;
+    for (size_t i = 0; backbuffer && i < packet->released.count; i++)
+        backbuffer->ops->release_texture(backbuffer, packet->released.items[i]);
+    if (backbuffer && presenter->running.has_surface && packet->surface == thread->surface) {
+        result = render(backbuffer, packet);
+        presenter->running.has_picture = result == DIP_OK;
+        presenter->last_paint.rendered = result == DIP_OK;
+        if (result != DIP_OK)
+            ask_for_whole_frame(thread);
+    }
+    dip_record_reset(window, &packet->record);
+    return result;
+}
+
+static dip_result show(RenderThread *thread, bool has_packet, bool shows_picture)
+{
+    dip_renderer *window = thread->window;
+    Presenter *presenter = window->presenter;
+    presenter->last_paint.rendered = false;
+    dip_result result = recover(thread);
+    if (has_packet) {
+        dip_result rendered = take_packet(thread);
+        result = rendered != DIP_OK ? rendered : result;
+    }
+    /* Until a new surface has its frame, the window keeps what it shows. */
+    bool is_ready =
+        shows_picture ? presenter->running.has_picture : presenter->running.has_presented;
+    if (result != DIP_OK || !is_ready || !dip_backend_bind(window))
+        return result;
+    return dip_present(window, shows_picture);
+}
+
+/* Returns false once the render thread is closed. */
+static bool turn(RenderThread *thread)
+{
+    dip_result passed = pass_events_on(thread);
+
+    dip_lock(&thread->lock);
+    WindowRequest request = thread->request;
+    thread->request.has_title = thread->request.has_fullscreen = thread->request.has_cursor = false;
+    RemoteCall *call = thread->call;
+    bool is_open = !thread->closed;
+    bool has_packet = thread->has_waiting;
+    if (has_packet)
+        packets_swap(&thread->waiting, &thread->drawing);
+    thread->has_waiting = false;
+    dip_unlock(&thread->lock);
+
+    grant(thread->window, &request);
+    bool goes_first = call && call->changes_surface;
+    if (goes_first)
+        answer(thread, call);
+    dip_result shown = show(thread, has_packet, request.shows_picture);
+    dip_render_thread_report(thread, shown != DIP_OK ? shown : passed);
+    if (call && !goes_first)
+        answer(thread, call);
+    return is_open;
+}
+
+void dip_render_thread_serve(RenderThread *thread)
+{
+    while (turn(thread))
+        dip_sleep_until_woken(thread->window, INFINITY);
+}

@@ -1,0 +1,218 @@
+/* A window's events: taking them from SDL's one queue, and acting on those about painting. */
+#include "core/base/check.h"
+#include "present/hosts/sdl/lost_release.h"
+#include "present/hosts/sdl/window.h"
+#include "present/presenter.h"
+
+#include <diptych/sdl.h>
+
+/* Where an event names its window, or NULL if it is not of a kind that does. */
+static uint32_t *window_field(SDL_Event *event)
+{
+    switch (event->type) {
+    case SDL_WINDOWEVENT:
+        return &event->window.windowID;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        return &event->key.windowID;
+    case SDL_TEXTEDITING:
+        return &event->edit.windowID;
+    case SDL_TEXTINPUT:
+        return &event->text.windowID;
+    case SDL_MOUSEMOTION:
+        return &event->motion.windowID;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        return &event->button.windowID;
+    case SDL_MOUSEWHEEL:
+        return &event->wheel.windowID;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERUP:
+    case SDL_FINGERMOTION:
+        return &event->tfinger.windowID;
+    case SDL_DROPFILE:
+    case SDL_DROPTEXT:
+    case SDL_DROPBEGIN:
+    case SDL_DROPCOMPLETE:
+        return &event->drop.windowID;
+    default:
+        return NULL;
+    }
+}
+
+/* Zero for an event of the whole process. */
+static uint32_t window_id_of(SDL_Event event)
+{
+    const uint32_t *field = window_field(&event);
+    return field ? *field : 0;
+}
+
+static dip_event handle_window_event(WindowHost *self, const SDL_WindowEvent *native)
+{
+    switch (native->event) {
+    case SDL_WINDOWEVENT_SHOWN:
+    case SDL_WINDOWEVENT_EXPOSED:
+    case SDL_WINDOWEVENT_RESTORED:
+        self->output.intact = false;
+        break;
+    case SDL_WINDOWEVENT_ENTER:
+    case SDL_WINDOWEVENT_LEAVE:
+        if (self->cursor != DIP_CURSOR_ARROW)
+            dip_sdl_update_cursor();
+        break;
+    case SDL_WINDOWEVENT_SIZE_CHANGED:
+        return (dip_event){.type = DIP_EVENT_RESIZE,
+                           .size = self->output.ops->pixel_size(&self->output)};
+    case SDL_WINDOWEVENT_FOCUS_GAINED:
+        return (dip_event){.type = DIP_EVENT_FOCUS, .focused = true};
+    case SDL_WINDOWEVENT_FOCUS_LOST:
+        dip_sdl_release_held_buttons(&self->input, self->output.window);
+        return (dip_event){.type = DIP_EVENT_FOCUS};
+    case SDL_WINDOWEVENT_CLOSE:
+        self->quit_follows = SDL_HasEvent(SDL_QUIT);
+        return (dip_event){.type = DIP_EVENT_QUIT};
+    default:
+        break;
+    }
+    return (dip_event){0};
+}
+
+static dip_event handle_quit(WindowHost *self)
+{
+    bool repeats_close = self->quit_follows;
+    self->quit_follows = false;
+    return (dip_event){.type = repeats_close ? DIP_EVENT_OTHER : DIP_EVENT_QUIT};
+}
+
+static dip_event handle_input(dip_renderer *renderer, InputState *state, dip_size points,
+                              const SDL_Event *native)
+{
+    dip_event event = dip_sdl_translate_input(state, native, points);
+    dip_locate_event(renderer, &event);
+    return event;
+}
+
+/* Input that names no window counts as this one's: a console has no focus to give. */
+static dip_event handle(WindowHost *self, const SDL_Event *native)
+{
+    uint32_t window = window_id_of(*native);
+    dip_size points = {0};
+    SDL_GetWindowSize(self->output.window, &points.width, &points.height);
+    dip_event event = {0};
+    bool is_ours = window == 0 || window == SDL_GetWindowID(self->output.window);
+    if (native->type == SDL_QUIT)
+        event = handle_quit(self);
+    else if (is_ours && dip_sdl_track_buttons(&self->input, native, self->output.window))
+        event = native->type == SDL_WINDOWEVENT
+                    ? handle_window_event(self, &native->window)
+                    : handle_input(self->host.renderer, &self->input, points, native);
+    event.native = native;
+    return event;
+}
+
+typedef struct EventSearch {
+    WindowHost *host;
+    bool found;
+} EventSearch;
+
+/* An event filter that cuts out the first event which is not another renderer's. */
+static int take_first(void *user, SDL_Event *event)
+{
+    EventSearch *search = user;
+    if (search->found)
+        return 1;
+    const WindowHost *owner = dip_sdl_host_of(SDL_GetWindowFromID(window_id_of(*event)));
+    if (event->type == SDL_POLLSENTINEL || (owner && owner != search->host))
+        return 1;
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_NONE)
+        return 0; /* From dip_sdl_interrupt(). */
+    search->host->polled = *event;
+    search->found = true;
+    return 0;
+}
+
+void dip_sdl_release_polled(WindowHost *self)
+{
+    if (self->polled.type == SDL_DROPFILE || self->polled.type == SDL_DROPTEXT)
+        SDL_free(self->polled.drop.file);
+    self->polled.type = SDL_FIRSTEVENT;
+}
+
+bool dip_sdl_poll_event(Host *host, dip_event *event)
+{
+    WindowHost *self = (WindowHost *)host;
+    dip_sdl_release_polled(self);
+    /* Fetching once a round lets the caller's loop end, however fast a mouse reports. */
+    if (!self->draining)
+        SDL_PumpEvents();
+    EventSearch search = {.host = self};
+    SDL_FilterEvents(take_first, &search);
+    self->draining = search.found;
+    if (search.found)
+        *event = handle(self, &self->polled);
+    return search.found;
+}
+
+void dip_sdl_wait(Host *host, double seconds)
+{
+    (void)host;
+    SDL_WaitEventTimeout(NULL, ceil_int(clamp_real(seconds * 1000, 1, INT32_MAX)));
+}
+
+/* A window event that says nothing needs no type to be registered, which would be global state. */
+void dip_sdl_interrupt(void *host)
+{
+    (void)host;
+    SDL_PushEvent(&(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_NONE}});
+}
+
+typedef struct Forwarding {
+    uint32_t from, to;
+} Forwarding;
+
+static int readdress(void *user, SDL_Event *event)
+{
+    const Forwarding *forwarding = user;
+    uint32_t *window = window_field(event);
+    if (window && *window == forwarding->from)
+        *window = forwarding->to;
+    return 1;
+}
+
+void dip_sdl_forward_events(uint32_t from_window, uint32_t to_window)
+{
+    SDL_FilterEvents(readdress, &(Forwarding){from_window, to_window});
+}
+
+/* The caller draws in the window, with a context or a buffer, and sees to the window's own events.
+ */
+static dip_event handle_for_caller(Host *host, const SDL_Event *native)
+{
+    dip_event event = {.type = native->type == SDL_QUIT ? DIP_EVENT_QUIT : DIP_EVENT_OTHER};
+    if (native->type == SDL_WINDOWEVENT && native->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+        dip_sdl_reset_buttons(SDL_GetWindowFromID(native->window.windowID));
+    if (host && native->type != SDL_QUIT) {
+        InputState state = dip_sdl_latest_input();
+        event = handle_input(host->renderer, &state, host->ops->measure(host).points, native);
+    }
+    event.native = native;
+    return event;
+}
+
+bool dip_sdl_handle_event(dip_renderer *renderer, const union SDL_Event *native, dip_event *event)
+{
+    if (!dip_check_pointer(renderer, __func__, "native", native))
+        return false;
+    WindowHost *self = dip_sdl_current_host(renderer);
+    atomic_store(&renderer->presenter->has_news, true);
+    dip_event portable =
+        self ? handle(self, native) : handle_for_caller(dip_current_host(renderer), native);
+    if (event)
+        *event = portable;
+    return portable.type != DIP_EVENT_OTHER;
+}
+
+const union SDL_Event *dip_sdl_event(const dip_event *event)
+{
+    return event ? event->native : NULL;
+}

@@ -1,0 +1,16 @@
+/* The DOM's keyboard, pointer and focus events in their portable form. */
+#ifndef DIP_PRESENT_HOSTS_WEB_INPUT_H
+#define DIP_PRESENT_HOSTS_WEB_INPUT_H
+
+#include "present/hosts/web/page.h"
+
+#include <diptych/event.h>
+
+/* The stage's current event, on a canvas of this size. The logical position is left out. */
+dip_event dip_web_translate_event(Stage stage, dip_size points);
+
+/* From a KeyboardEvent's `code` and `key`, and the `character` of page.h. */
+int32_t dip_web_scancode(const char *code);
+int32_t dip_web_key(const char *code, const char *name, int32_t character);
+
+#endif

@@ -1,0 +1,55 @@
+/* What the web host asks of the page. page.js and page_input.js define all of it.
+ *
+ * A canvas can have only one kind of context in its life, so the page lends an element, the stage,
+ * and each start of a backend puts a new canvas in that. Input, focus and fullscreen belong to the
+ * stage, and so outlast a switch. Stages and canvases are numbers, of which zero is none. */
+#ifndef DIP_PRESENT_HOSTS_WEB_PAGE_H
+#define DIP_PRESENT_HOSTS_WEB_PAGE_H
+
+#include <diptych/base.h>
+
+typedef int32_t Stage;
+typedef int32_t Easel; /* A canvas element. The word `canvas` is taken by immediate drawing. */
+
+/* Zero where there is no document, as in a worker. An element that has no height of its own takes
+ * the proportions of this size. */
+Stage dip_stage_open(int32_t width, int32_t height);
+void dip_stage_close(Stage stage);
+void dip_stage_set_title(const char *title);
+void dip_stage_set_cursor(Stage stage, const char *css_name);
+void dip_stage_set_fullscreen(Stage stage, bool fullscreen);
+
+/* Moves on to the next DOM event, if there is one. Its fields are read by their DOM names, and one
+ * that it lacks is 0 or "". `x` and `y` are fractions of the canvas; `character` is the code
+ * point that a key types with no modifier held, where that is known. */
+bool dip_stage_next_event(Stage stage);
+bool dip_stage_has_event(Stage stage);
+double dip_stage_event_number(Stage stage, const char *field);
+void dip_stage_event_text(Stage stage, const char *field, char *text, size_t capacity);
+
+/* Whether the tab has been hidden or shown since this was last asked. */
+bool dip_stage_was_hidden(Stage stage);
+
+/* A canvas that is in no stage yet. Emscripten's functions find it as "!diptych" and its number. */
+Easel dip_easel_create(void);
+bool dip_easel_use_2d(Easel easel);
+void dip_easel_show(Easel easel, Stage stage);
+/* With `keeps_picture` it stays on the page, until another is shown in the same element. */
+void dip_easel_destroy(Easel easel, bool keeps_picture);
+
+/* Its size on the screen, in device pixels and in CSS pixels. */
+void dip_easel_measure(Easel easel, dip_size *pixels, dip_size *points);
+/* Asks for a drawing buffer of `size`, and changes that to what the browser gave. */
+void dip_easel_resize(Easel easel, dip_size *size);
+/* Counts the times that its contents were thrown away, with its context. */
+uint32_t dip_easel_losses(Easel easel);
+bool dip_easel_is_lost(Easel easel);
+/* `pixels` is the whole canvas, as tightly packed, opaque RGBA. */
+void dip_easel_put(Easel easel, const void *pixels, const dip_rect *rects, size_t count);
+
+/* Copies a key of the address's query and its value. False past the last. */
+bool dip_page_query(size_t index, char *key, char *value, size_t capacity);
+/* Tells the page that the program has ended, through Module.onExit. */
+void dip_page_exit(int status);
+
+#endif

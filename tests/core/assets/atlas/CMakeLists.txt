@@ -1,0 +1,5 @@
+if(DIPTYCH_IMAGES AND DIPTYCH_MAPS)
+  diptych_test(aseprite_tags LIBRARIES test-archive)
+  diptych_test(atlas_files LIBRARIES test-archive)
+  diptych_test(atlas_formats LIBRARIES test-archive)
+endif()

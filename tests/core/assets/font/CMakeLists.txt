@@ -1,0 +1,6 @@
+if(DIPTYCH_IMAGES AND DIPTYCH_MAPS)
+  diptych_test(font_files LIBRARIES test-archive)
+endif()
+if(NOT DIPTYCH_TEXT)
+  diptych_test(outlines_off)
+endif()

@@ -1,0 +1,1 @@
+diptych_test(particles BOTH LIBRARIES test-ledger)

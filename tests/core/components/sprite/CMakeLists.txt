@@ -1,0 +1,3 @@
+diptych_test(animation)
+diptych_test(sprite_arrays BOTH)
+diptych_test(sprites BOTH)

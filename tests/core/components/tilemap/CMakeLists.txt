@@ -1,0 +1,2 @@
+diptych_test(grids BOTH)
+diptych_test(tilemaps BOTH LIBRARIES test-ledger)

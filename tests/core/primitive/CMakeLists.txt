@@ -1,0 +1,2 @@
+diptych_test(aligned_setup)
+diptych_test(sampling BOTH)

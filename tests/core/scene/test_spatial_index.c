@@ -1,0 +1,162 @@
+/* The spatial index against brute force. */
+#include "core/scene/spatial_index.h"
+#include "support/random.h"
+#include "support/suite.h"
+
+#include <string.h>
+
+enum {
+    MEMBERS = 600,
+    FRAMES = 400,
+    QUERIES_A_FRAME = 12
+};
+
+/* The smallest cells' names repeat at this distance. */
+#define ALIAS_DISTANCE (128.0 * 16384)
+
+typedef struct Index {
+    dip_renderer *renderer;
+    Random random;
+    SpatialIndex set;
+    DamageSink sink;
+    Member members[MEMBERS];
+    bool present[MEMBERS];
+    int32_t visits[MEMBERS];
+} Index;
+
+/* Crowds that lie far apart, often with a coordinate exactly on a cell's edge. */
+static double any_coordinate(Random *random)
+{
+    static const double crowds[] = {0, 0, 0, ALIAS_DISTANCE, -ALIAS_DISTANCE, 1e9, -9e11};
+    double crowd = crowds[random_int(random, 0, 6)];
+    if (one_in(random, 3))
+        return crowd + 128 * random_int(random, -6, 6);
+    return crowd + random_real(random, -800, 800);
+}
+
+static double any_length(Random *random)
+{
+    if (one_in(random, 4))
+        return 128 * random_int(random, 0, 4);
+    int32_t exponent = random_int(random, 0, one_in(random, 12) ? 42 : 9);
+    return ldexp(random_real(random, 0, 1), exponent);
+}
+
+static Box any_box(Random *random, double left, double top)
+{
+    double width = any_length(random);
+    return (Box){left, top, left + width, top + any_length(random)};
+}
+
+static void place(Random *random, Member *member)
+{
+    member->position.x = any_coordinate(random);
+    member->position.y = any_coordinate(random);
+    double corner = one_in(random, 2) ? 0 : -any_length(random);
+    member_set_extent(member, any_box(random, corner, corner));
+}
+
+static void edit(Index *index, int32_t which)
+{
+    Member *member = &index->members[which];
+    if (!index->present[which]) {
+        place(&index->random, member);
+        dip_index_add(index->renderer, &index->set, member);
+        index->present[which] = true;
+    } else if (one_in(&index->random, 3)) {
+        dip_index_remove(&index->set, member, &index->sink);
+        index->present[which] = false;
+    } else {
+        member_will_change(&index->set, member, &index->sink);
+        place(&index->random, member);
+    }
+}
+
+static bool count_visit(void *context, const Member *member)
+{
+    Index *index = context;
+    index->visits[member - index->members]++;
+    return true;
+}
+
+/* Returns how many members it found. */
+static int32_t check_query(Index *index)
+{
+    double left = any_coordinate(&index->random);
+    Box area = any_box(&index->random, left, any_coordinate(&index->random));
+    memset(index->visits, 0, sizeof index->visits);
+    if (!dip_index_query(&index->set, &(Area){.bounds = area}, count_visit, index))
+        ck_abort_msg("the query ended early");
+
+    int32_t found = 0;
+    for (int32_t i = 0; i < MEMBERS; i++) {
+        Box bounds = member_bounds(&index->members[i]);
+        bool apart = bounds.right < area.left || bounds.left > area.right ||
+                     bounds.bottom < area.top || bounds.top > area.bottom;
+        int32_t expected = index->present[i] && !apart;
+        if (index->visits[i] != expected)
+            ck_abort_msg("member %d was visited %d times, not %d", i, index->visits[i], expected);
+        found += expected;
+    }
+    return found;
+}
+
+static void *refuse(void *memory, size_t size, void *user)
+{
+    (void)memory, (void)size, (void)user;
+    return NULL;
+}
+
+/* The second run has no memory for a grid. */
+START_TEST(a_query_visits_once_each_member_that_touches_it_and_no_other)
+{
+    dip_renderer owner = {.allocator.reallocate = _i ? refuse : NULL};
+    Index index = {.renderer = &owner, .random = {test_seed(41)}};
+    int32_t found = 0;
+    uint32_t most_settled = 0;
+    for (int32_t frame = 0; frame < FRAMES; frame++) {
+        int32_t edits = random_int(&index.random, 0, one_in(&index.random, 30) ? 3 * MEMBERS : 20);
+        while (edits-- > 0)
+            edit(&index, random_int(&index.random, 0, MEMBERS - 1));
+        for (int32_t i = 0; i < QUERIES_A_FRAME; i++)
+            found += check_query(&index);
+        dip_index_end_frame(&index.set, &index.sink);
+        if (index.set.static_count > most_settled)
+            most_settled = index.set.static_count;
+    }
+    ck_assert_int_gt(found, FRAMES * QUERIES_A_FRAME);
+    ck_assert(_i || most_settled > MEMBERS / 2);
+    dip_index_free(&owner, &index.set);
+}
+END_TEST
+
+static bool stop_at_once(void *context, const Member *member)
+{
+    return !count_visit(context, member);
+}
+
+START_TEST(idle_members_settle_and_a_visitor_can_end_a_query_before_and_after)
+{
+    dip_renderer owner = {0};
+    Index index = {.renderer = &owner, .random = {test_seed(42)}};
+    for (int32_t i = 0; i < MEMBERS; i++)
+        edit(&index, i);
+    Area everywhere = {.bounds = {-1e13, -1e13, 1e13, 1e13}};
+    for (int32_t frame = 0; frame < 10; frame++) {
+        ck_assert(!dip_index_query(&index.set, &everywhere, stop_at_once, &index));
+        dip_index_end_frame(&index.set, &index.sink);
+    }
+    int32_t visits = 0;
+    for (int32_t i = 0; i < MEMBERS; i++)
+        visits += index.visits[i];
+    ck_assert_int_eq(visits, 10);
+    ck_assert_uint_eq(index.set.static_count, MEMBERS);
+    dip_index_free(&owner, &index.set);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_query_visits_once_each_member_that_touches_it_and_no_other, 0, 2);
+    tcase_add_test(tests, idle_members_settle_and_a_visitor_can_end_a_query_before_and_after);
+}

@@ -1,0 +1,7 @@
+if(DIPTYCH_IMAGES)
+  diptych_test(layout BOTH LIBRARIES test-ledger)
+endif()
+if(DIPTYCH_IMAGES AND DIPTYCH_TEXT)
+  add_compile_definitions(PICTURES="${CMAKE_CURRENT_SOURCE_DIR}/pictures/")
+  diptych_test(outlines BOTH LIBRARIES test-ledger)
+endif()

@@ -1,1 +1,0 @@
-diptych_test(wishes THREADS)
