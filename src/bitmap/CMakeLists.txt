@@ -5,15 +5,12 @@ target_sources(diptych PRIVATE
   bands.c
   bitmap.c
   compose.c
-  dirty.c
   history.c
   kernels/kernels.c
   kernels/kernels_scalar.c
   kernels/shading.c
   occlusion_masks.c
-  pages.c
-  refresh.c
-  tracker.c)
+  pages.c)
 
 # Only its own file may use an instruction set: the rest has to run on any processor.
 function(diptych_add_kernels name)

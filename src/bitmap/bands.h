@@ -28,7 +28,7 @@ typedef struct Bands {
 typedef struct BandJob {
     const Kernels *kernels;
     const FrameRecord *record;
-    ObjectRange objects; /* The first clears the page. */
+    Range objects; /* The first clears the page. */
     const Pages *pages;
     const Page *page;
 } BandJob;

@@ -3,9 +3,7 @@
 
 #include "bitmap/bands.h"
 #include "bitmap/compose.h"
-#include "bitmap/dirty.h"
 #include "bitmap/history.h"
-#include "bitmap/tracker.h"
 #include "core/base/error.h"
 
 #include <string.h>
@@ -13,7 +11,10 @@
 typedef ARRAY(Rect) Rects;
 
 typedef struct Bitmap {
-    Tracker tracker;
+    Backbuffer base;
+    dip_renderer *renderer;
+    Pages pages;
+    Words scroll_scratch;
     RasterContext raster;
     History history; /* Of the backbuffer's page. */
     Bands bands;
@@ -33,16 +34,15 @@ typedef struct Bitmap {
 /* It has no pixels until the first surface is ensured. */
 static Page *main_page(const Bitmap *bitmap)
 {
-    return &bitmap->tracker.pages.items[MAIN_TARGET];
+    return &bitmap->pages.items[MAIN_TARGET];
 }
 
 static bool replace_surface(Bitmap *bitmap, dip_size size)
 {
-    dip_renderer *renderer = bitmap->tracker.renderer;
+    dip_renderer *renderer = bitmap->renderer;
     Page page;
     History history = {0};
-    if (!dip_page_init(renderer, &page, size, true) ||
-        !dip_history_init(renderer, &history, size)) {
+    if (!dip_page_init(renderer, &page, size) || !dip_history_init(renderer, &history, size)) {
         dip_page_free(renderer, &page);
         dip_history_free(renderer, &history);
         return false;
@@ -58,15 +58,15 @@ static bool ensure_raster_context(Bitmap *bitmap, const SurfaceDesc *desc)
 {
     const Kernels *kernels = dip_choose_kernels(desc->simd);
     if (!kernels) {
-        dip_fail(bitmap->tracker.renderer, DIP_ERROR_UNSUPPORTED,
+        dip_fail(bitmap->renderer, DIP_ERROR_UNSUPPORTED,
                  "this processor lacks the instruction set that `simd` names; use auto");
         return false;
     }
     if (desc->threads != bitmap->raster.threads) {
-        Workers *workers = dip_workers_create(bitmap->tracker.renderer, desc->threads);
+        Workers *workers = dip_workers_create(bitmap->renderer, desc->threads);
         if (!workers)
             return false;
-        dip_workers_destroy(bitmap->tracker.renderer, bitmap->raster.workers);
+        dip_workers_destroy(bitmap->renderer, bitmap->raster.workers);
         bitmap->raster.workers = workers;
         bitmap->raster.threads = desc->threads;
     }
@@ -74,57 +74,58 @@ static bool ensure_raster_context(Bitmap *bitmap, const SurfaceDesc *desc)
     return true;
 }
 
-static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is_new)
+static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, SurfaceContents *contents)
 {
     Bitmap *bitmap = (Bitmap *)self;
     const Pixmap *pixmap = main_page(bitmap)->pixmap;
     bool fits = pixmap && size_equal(pixmap->size, desc->size);
     if (!ensure_raster_context(bitmap, desc) || (!fits && !replace_surface(bitmap, desc->size)))
-        return dip_failure(bitmap->tracker.renderer);
-    *is_new = !fits;
+        return dip_failure(bitmap->renderer);
+    *contents = fits ? SURFACE_CURRENT : SURFACE_NEW;
     return DIP_OK;
 }
 
 static bool list_rects(Bitmap *bitmap, const Region *cells, Rects *rects)
 {
-    if (!ARRAY_RESERVE(bitmap->tracker.renderer, *rects, dip_region_rect_limit(cells)))
+    if (!ARRAY_RESERVE(bitmap->renderer, *rects, dip_region_rect_limit(cells)))
         return false;
     rects->count = dip_region_rects(cells, rects->items);
     return true;
 }
 
-static bool scroll(Backbuffer *self, int32_t x, int32_t y)
+static bool render_page(Bitmap *bitmap, const FrameRecord *record, Range objects, Range dirty,
+                        Page *page)
 {
-    Bitmap *bitmap = (Bitmap *)self;
-    Page *page = main_page(bitmap);
-    const Region *dirty = dip_tracker_region(self, MAIN_TARGET);
-    Rect whole = rect_of_size(dirty->size);
-    dip_region_add(&bitmap->history.changes[0], whole);
-    /* With this much dirty already, and as much again to come, moving would save nothing. */
-    if (dirty->cell_count > dirty->columns * dirty->rows / 3 ||
-        !list_rects(bitmap, dirty, &bitmap->rects)) {
-        dip_region_add(&page->dirty, whole);
-        return false;
+    dip_renderer *renderer = bitmap->renderer;
+    Rect whole = rect_of_size(page->dirty.size);
+    size_t count = record->is_partial ? dirty.end - dirty.first : 1;
+    uint64_t area = 0;
+    dip_region_clear(&page->dirty);
+    for (size_t i = 0; i < count; i++) {
+        Rect rect = record->is_partial ? record->dirty_rects.items[dirty.first + i] : whole;
+        dip_region_add(&page->dirty, rect);
+        area += rect_area(rect);
     }
-    dip_page_scroll(page, bitmap->rects.items, bitmap->rects.count, x, y);
-    return !region_is_full(dirty);
-}
-
-static bool render_page(Bitmap *bitmap, const FrameRecord *record, ObjectRange objects, Page *page)
-{
-    dip_renderer *renderer = bitmap->tracker.renderer;
-    if (!list_rects(bitmap, &page->dirty, &bitmap->rects))
-        return false;
-    if (page->dirty.cell_count == 0)
+    if (count == 0)
         return true;
-    BandJob job = {bitmap->raster.kernels, record, objects, &bitmap->tracker.pages, page};
+    BandJob job = {bitmap->raster.kernels, record, objects, &bitmap->pages, page};
     if (!dip_render_bands(renderer, &bitmap->bands, &bitmap->raster, &job))
         return false;
     for (size_t i = objects.first; i < objects.end; i++)
         renderer->stats.draw_calls += record->objects.items[i].kind != OBJECT_CLEAR;
-    for (size_t i = 0; i < bitmap->rects.count; i++)
-        renderer->stats.pixels_repainted += rect_area(bitmap->rects.items[i]);
+    renderer->stats.pixels_repainted += area;
     return true;
+}
+
+static bool render_target(Bitmap *bitmap, const FrameRecord *record, size_t index)
+{
+    const TargetRecord *target = &record->targets.items[index];
+    uint32_t slot = target->texture.slot;
+    if (!ARRAY_EXTEND(bitmap->renderer, bitmap->pages, (size_t)slot + 1))
+        return false;
+    Page *page = &bitmap->pages.items[slot];
+    return (page->pixmap || dip_page_init(bitmap->renderer, page, target->texture.pixmap->size)) &&
+           render_page(bitmap, record, record_objects(record, index), target->dirty, page);
 }
 
 static void run_raw_hooks(const Pixmap *pixmap, const FrameRecord *record)
@@ -140,23 +141,24 @@ static void run_raw_hooks(const Pixmap *pixmap, const FrameRecord *record)
     }
 }
 
-static dip_result render(Backbuffer *self, const FrameRecord *record)
+static dip_result render(Backbuffer *self, FrameRecord *record)
 {
     Bitmap *bitmap = (Bitmap *)self;
-    if (!dip_refresh_reserve(bitmap->tracker.renderer, &bitmap->tracker.queues))
-        return dip_failure(bitmap->tracker.renderer);
     for (size_t i = 0; i < record->targets.count; i++) {
-        Page *page = &bitmap->tracker.pages.items[record->targets.items[i].texture.slot];
-        if (!render_page(bitmap, record, record_render_target(record, i), page))
-            return dip_failure(bitmap->tracker.renderer);
-        dip_region_clear(&page->dirty);
+        if (!render_target(bitmap, record, i))
+            return dip_failure(bitmap->renderer);
     }
     Page *page = main_page(bitmap);
-    if (!render_page(bitmap, record, record_render_target(record, record->targets.count), page))
-        return dip_failure(bitmap->tracker.renderer);
+    if (record->scroll.x != 0 || record->scroll.y != 0) {
+        if (!dip_page_scroll(bitmap->renderer, page, &record->scroll, &bitmap->scroll_scratch))
+            return dip_failure(bitmap->renderer);
+        dip_region_add(&bitmap->history.changes[0], rect_of_size(page->dirty.size));
+    }
+    if (!render_page(bitmap, record, record_objects(record, record->targets.count), record->dirty,
+                     page))
+        return dip_failure(bitmap->renderer);
     run_raw_hooks(page->pixmap, record);
     dip_history_add_frame(&bitmap->history, &page->dirty, bitmap->marking);
-    dip_region_clear(&page->dirty);
     return DIP_OK;
 }
 
@@ -181,7 +183,7 @@ static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
                               const Destination *destination, const Region *missing)
 {
     if (missing ? !map_region(bitmap, presentation, missing, &bitmap->rects)
-                : !ARRAY_RESERVE(bitmap->tracker.renderer, bitmap->rects, 1))
+                : !ARRAY_RESERVE(bitmap->renderer, bitmap->rects, 1))
         return false;
     if (!missing) {
         bitmap->rects.items[0] = rect_of_size(presentation->fitting.destination);
@@ -195,7 +197,7 @@ static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
     Composition composition = {presentation, destination, main_page(bitmap)->pixmap,
                                (RectList){bitmap->rects.items, bitmap->rects.count},
                                (RectList){bitmap->marks.items, bitmap->marks.count}};
-    return dip_compose(bitmap->tracker.renderer, &bitmap->scratch, &bitmap->raster, &composition);
+    return dip_compose(bitmap->renderer, &bitmap->scratch, &bitmap->raster, &composition);
 }
 
 /* Nothing more need be written for it, since what lies around the damage is up to date. */
@@ -211,7 +213,7 @@ static Rect align_rect(const Destination *destination, Rect rect)
 /* Adds `rects` to the list for the caller, as the destination is stored. */
 static bool publish(Bitmap *bitmap, const Destination *destination)
 {
-    if (!ARRAY_RESERVE(bitmap->tracker.renderer, bitmap->presented, 2 * bitmap->rects.capacity))
+    if (!ARRAY_RESERVE(bitmap->renderer, bitmap->presented, 2 * bitmap->rects.capacity))
         return false;
     for (size_t i = 0; i < bitmap->rects.count; i++) {
         Rect rect = align_rect(destination, dip_turn_rect(destination, bitmap->rects.items[i]));
@@ -238,12 +240,12 @@ static dip_result present(Backbuffer *self, const Presentation *presentation,
     if (!write_destination(bitmap, presentation, destination,
                            dip_history_missing(history, destination->age)) ||
         !publish(bitmap, destination))
-        return dip_failure(bitmap->tracker.renderer);
+        return dip_failure(bitmap->renderer);
     size_t written = bitmap->presented.count;
     const Region *changed = destination->age <= 1 ? NULL : dip_history_missing(history, 1);
     if (changed && !(map_region(bitmap, presentation, changed, &bitmap->rects) &&
                      publish(bitmap, destination)))
-        return dip_failure(bitmap->tracker.renderer);
+        return dip_failure(bitmap->renderer);
     dip_history_add_presentation(history);
     size_t first_changed = changed ? written : 0;
     *presented =
@@ -265,23 +267,32 @@ static dip_result read_pixels(Backbuffer *self, const Presentation *presentation
     }
     Destination copy = {.size = size, .pixels = pixels, .pitch = pitch};
     if (!write_destination(bitmap, presentation, &copy, NULL))
-        return dip_failure(bitmap->tracker.renderer);
+        return dip_failure(bitmap->renderer);
     dip_quantize_pixels(pixels, size, bitmap->depth);
+    return DIP_OK;
+}
+
+/* The C half of a material is compiled with the program. */
+static dip_result compile(Backbuffer *self, const Shader *shader)
+{
+    (void)self, (void)shader;
     return DIP_OK;
 }
 
 static void release_texture(Backbuffer *self, uint32_t slot)
 {
     Bitmap *bitmap = (Bitmap *)self;
-    dip_occlusion_masks_release(bitmap->tracker.renderer, &bitmap->bands.occlusion_masks, slot);
-    dip_tracker_release_texture(self, slot);
+    dip_occlusion_masks_release(bitmap->renderer, &bitmap->bands.occlusion_masks, slot);
+    Page *page = find_page(&bitmap->pages, slot);
+    if (page)
+        dip_page_free(bitmap->renderer, page);
 }
 
 static void destroy(Backbuffer *self, bool context_lost)
 {
     (void)context_lost;
     Bitmap *bitmap = (Bitmap *)self;
-    const dip_renderer *renderer = bitmap->tracker.renderer;
+    const dip_renderer *renderer = bitmap->renderer;
     dip_workers_destroy(renderer, bitmap->raster.workers);
     dip_history_free(renderer, &bitmap->history);
     dip_bands_free(renderer, &bitmap->bands);
@@ -289,26 +300,30 @@ static void destroy(Backbuffer *self, bool context_lost)
     dip_free(renderer, bitmap->rects.items);
     dip_free(renderer, bitmap->marks.items);
     dip_free(renderer, bitmap->presented.items);
-    dip_tracker_free(&bitmap->tracker);
+    for (size_t i = 0; i < bitmap->pages.count; i++)
+        dip_page_free(renderer, &bitmap->pages.items[i]);
+    dip_free(renderer, bitmap->pages.items);
+    dip_free(renderer, bitmap->scroll_scratch.items);
+    dip_free(renderer, bitmap);
 }
 
 Backbuffer *dip_bitmap_create(dip_renderer *renderer)
 {
     static const BackbufferOps ops = {.ensure = ensure,
-                                      .track_target = dip_tracker_track_target,
-                                      .invalidate = dip_tracker_invalidate,
-                                      .region = dip_tracker_region,
-                                      .scroll = scroll,
                                       .render = render,
                                       .present = present,
                                       .read = read_pixels,
+                                      .compile = compile,
                                       .release_texture = release_texture,
                                       .destroy = destroy};
-    Bitmap *bitmap = (Bitmap *)dip_tracker_allocate(renderer, sizeof *bitmap, &ops);
-    if (!bitmap)
+    Bitmap *bitmap = dip_allocate(renderer, 1, sizeof *bitmap);
+    if (!bitmap || !ARRAY_EXTEND(renderer, bitmap->pages, MAIN_TARGET + 1)) {
+        dip_free(renderer, bitmap);
         return NULL;
-    bitmap->tracker.has_pixels = true;
+    }
+    bitmap->base = (Backbuffer){.ops = &ops, .backend = DIP_BACKEND_BITMAP, .samples = 1};
+    bitmap->renderer = renderer;
     bitmap->depth = destination_bits(&(Destination){0});
     bitmap->raster = (RasterContext){.kernels = dip_choose_kernels(DIP_SIMD_AUTO), .threads = 1};
-    return &bitmap->tracker.base;
+    return &bitmap->base;
 }

@@ -7,7 +7,4 @@
 /* Creates a backbuffer with no surface yet, or returns NULL. */
 Backbuffer *dip_bitmap_create(dip_renderer *renderer);
 
-/* One with dirty regions and no pixels. It can only take damage, and `render` only clears that. */
-Backbuffer *dip_bitmap_create_tracker(dip_renderer *renderer, dip_size size);
-
 #endif

@@ -1,8 +1,6 @@
 /* What each of the last few presentations changed. */
 #include "bitmap/history.h"
 
-#include "bitmap/dirty.h"
-
 bool dip_history_init(dip_renderer *renderer, History *history, dip_size size)
 {
     *history = (History){0};

@@ -5,8 +5,8 @@
 #include "core/base/region.h"
 #include "core/record/record.h"
 
-/* The pixels of the backbuffer or of a target, and which of them are out of date. All zero, there
- * are none. */
+/* The pixels of the backbuffer or of a target, and which of them the frame in hand repaints. All
+ * zero, there are none. */
 typedef struct Page {
     Pixmap *pixmap;
     Region dirty;
@@ -15,11 +15,12 @@ typedef struct Page {
 /* By render target: the backbuffer's, then by texture slot. */
 typedef ARRAY(Page) Pages;
 
-/* A page that is wholly dirty. On failure it is all zero. */
-bool dip_page_init(dip_renderer *renderer, Page *page, dip_size size, bool has_pixels);
+/* On failure the page is all zero. */
+bool dip_page_init(dip_renderer *renderer, Page *page, dip_size size);
 void dip_page_free(const dip_renderer *renderer, Page *page);
-/* Moves the pixels by less than the page's size. `dirty` is the dirty region, which moves too. */
-void dip_page_scroll(Page *page, const Rect *dirty, size_t count, int32_t x, int32_t y);
+/* Moves the pixels. What that uncovers is left with any colour. `scratch` is for the fixed ones. */
+bool dip_page_scroll(dip_renderer *renderer, const Page *page, const Scroll *scroll,
+                     Words *scratch);
 
 /* NULL if the render target has no page. */
 static inline Page *find_page(const Pages *pages, uint32_t render_target)

@@ -25,6 +25,7 @@ target_sources(diptych PRIVATE
   components/label/text_draw.c
   components/label/text_layout.c
   components/label/text_style.c
+  components/member_edit.c
   components/mesh/mesh.c
   components/mesh/vertices.c
   components/node/drawable_node.c
@@ -50,22 +51,28 @@ target_sources(diptych PRIVATE
   components/tilemap/tilemap_type.c
   components/tilemap/tilemap_walk.c
   damage/fingerprints.c
+  damage/layer_damage.c
+  damage/member_damage.c
   damage/plan_changes.c
+  damage/resource_users.c
   damage/scroll.c
+  damage/sink.c
   frame/component.c
   frame/dump.c
+  frame/frame.c
+  frame/frame_damage.c
   frame/hook.c
   frame/list.c
   frame/pick.c
-  frame/pipeline.c
   frame/recording.c
   frame/script.c
   frame/sort.c
-  frame/target_search.c
+  frame/target_images.c
   primitive/aligned_setup.c
   primitive/mapping.c
   primitive/tile_mapping.c
   primitive/triangle_mapping.c
+  record/canvases.c
   record/display_list.c
   record/drawable.c
   record/frustum.c
@@ -75,6 +82,7 @@ target_sources(diptych PRIVATE
   record/record.c
   record/writer.c
   record/writer_minified.c
+  record/writer_triangles.c
   resource/color_matrix.c
   resource/constants.c
   resource/material.c

@@ -1,6 +1,8 @@
 /* Drawing a frame record: each of its targets, then the surface, then the raw hooks. */
 #include "gpu/drawing.h"
 
+#include <cglm/mat4.h>
+
 typedef struct FrameDrawing {
     const GpuContext *context;
     Programs *programs;
@@ -105,7 +107,7 @@ static void set_blend(const GladGLContext *gl, dip_blend blend)
 static void set_color_matrix(const GladGLContext *gl, const Program *program,
                              const RenderObject *object, const Effect *effect)
 {
-    GLfloat columns[4][4] = {{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}};
+    mat4 columns = GLM_MAT4_IDENTITY_INIT;
     for (int row = 0; effect && row < 4; row++) {
         for (int column = 0; column < 4; column++)
             columns[column][row] =
@@ -152,8 +154,8 @@ static void draw_call(const FrameDrawing *frame, const Surface *surface, const D
 }
 
 /* Makes the calls from `*next` on that draw these objects, and moves it past them. */
-static void draw_render_target(const FrameDrawing *frame, const Surface *surface,
-                               ObjectRange objects, size_t *next)
+static void draw_render_target(const FrameDrawing *frame, const Surface *surface, Range objects,
+                               size_t *next)
 {
     const DrawCalls *calls = &frame->drawing->calls;
     Bound bound = {0};
@@ -198,10 +200,10 @@ dip_result dip_gpu_draw(const GpuContext *context, Programs *programs, Drawing *
     for (size_t i = 0; i < record->targets.count; i++) {
         const Surface *target =
             &drawing->textures.slots.items[record->targets.items[i].texture.slot].surface;
-        draw_render_target(&frame, target, record_render_target(record, i), &next);
+        draw_render_target(&frame, target, record_objects(record, i), &next);
         dip_gpu_surface_resolve(context, target);
     }
-    draw_render_target(&frame, surface, record_render_target(record, record->targets.count), &next);
+    draw_render_target(&frame, surface, record_objects(record, record->targets.count), &next);
 
     if (record->raw_hooks.count > 0)
         result = dip_gpu_check(context, "draw a frame", surface->size);

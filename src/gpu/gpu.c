@@ -16,10 +16,10 @@ typedef struct Gpu {
     Destination destination; /* Of the last presentation. */
 } Gpu;
 
-static dip_result gpu_ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is_new)
+static dip_result gpu_ensure(Backbuffer *self, const SurfaceDesc *desc, SurfaceContents *contents)
 {
     Gpu *gpu = (Gpu *)self;
-    *is_new = false;
+    *contents = SURFACE_CURRENT;
     if (size_equal(gpu->surface.size, desc->size) && gpu->samples_asked == desc->samples)
         return DIP_OK;
 
@@ -29,7 +29,7 @@ static dip_result gpu_ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is
         dip_gpu_check(&gpu->context, "choose the samples for a surface", desc->size);
     if (result == DIP_OK && !surface_matches(&gpu->surface, desc->size, samples)) {
         result = dip_gpu_surface_replace(&gpu->context, &gpu->surface, desc->size, samples);
-        *is_new = result == DIP_OK;
+        *contents = result == DIP_OK ? SURFACE_NEW : SURFACE_CURRENT;
     }
     dip_gpu_end(&gpu->context, &binding);
     if (result == DIP_OK) {
@@ -39,7 +39,7 @@ static dip_result gpu_ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is
     return result;
 }
 
-static dip_result gpu_render(Backbuffer *self, const FrameRecord *record)
+static dip_result gpu_render(Backbuffer *self, FrameRecord *record)
 {
     Gpu *gpu = (Gpu *)self;
     GpuBinding binding = dip_gpu_begin(&gpu->context);

@@ -1,5 +1,6 @@
 target_sources(diptych PRIVATE
   backend.c
+  backend_calls.c
   cadence.c
   convert.c
   hosts/gl_context.c

@@ -4,39 +4,11 @@
 #include "gpu/gpu.h"
 #include "present/presenter.h"
 
-static void drop_tracker(dip_renderer *renderer)
-{
-    Backbuffer *tracker = renderer->pipeline->tracker;
-    if (!tracker || tracker == renderer->pipeline->backbuffer)
-        return;
-    tracker->ops->destroy(tracker, false);
-    dip_pipeline_set_tracker(renderer, NULL);
-}
-
-dip_result dip_backend_ensure_tracker(dip_renderer *renderer)
-{
-    Presenter *presenter = renderer->presenter;
-    const Pipeline *pipeline = renderer->pipeline;
-    dip_size size = renderer->scene->size;
-    if (pipeline->tracker == pipeline->backbuffer)
-        return DIP_OK;
-    bool needed = presenter->config.on_demand || presenter->running.backend == DIP_BACKEND_BITMAP;
-    if (!needed || !presenter->running.has_picture ||
-        !size_equal(size, presenter->running.tracked_size))
-        drop_tracker(renderer);
-    if (!needed || pipeline->tracker)
-        return DIP_OK;
-    dip_pipeline_set_tracker(renderer, dip_bitmap_create_tracker(renderer, size));
-    presenter->running.tracked_size = size;
-    return pipeline->tracker ? DIP_OK : dip_failure(renderer);
-}
-
 /* Leaves the renderer with no backbuffer, and returns the one that it had. */
 static Backbuffer *take_backbuffer(dip_renderer *renderer)
 {
-    Backbuffer *backbuffer = renderer->pipeline->backbuffer;
-    drop_tracker(renderer);
-    dip_pipeline_set_backbuffer(renderer, NULL);
+    Backbuffer *backbuffer = renderer->presenter->backbuffer;
+    renderer->presenter->backbuffer = NULL;
     Presenter *presenter = renderer->presenter;
     presenter->running.has_surface = false;
     presenter->running.has_picture = false;
@@ -56,13 +28,13 @@ static void drop_backbuffer(dip_renderer *renderer, bool context_lost)
 Backbuffer *dip_backend_bind(dip_renderer *renderer)
 {
     const Presenter *presenter = renderer->presenter;
-    if (renderer->pipeline->backbuffer && presenter->running.backend == DIP_BACKEND_GPU &&
+    if (renderer->presenter->backbuffer && presenter->running.backend == DIP_BACKEND_GPU &&
         !presenter->host->ops->start_remote) {
         HostContext context = presenter->host->ops->bind_context(presenter->host);
         if (!context.load || context.serial != presenter->running.context)
             drop_backbuffer(renderer, true);
     }
-    return renderer->pipeline->backbuffer;
+    return renderer->presenter->backbuffer;
 }
 
 void dip_backend_release(dip_renderer *renderer)
@@ -80,7 +52,7 @@ static dip_result create_gpu(dip_renderer *renderer, Host *host, GpuDriver *driv
     if (!context.load)
         return DIP_OK;
     Backbuffer *backbuffer = dip_gpu_create(renderer, context.load, driver, error);
-    dip_pipeline_set_backbuffer(renderer, backbuffer);
+    renderer->presenter->backbuffer = backbuffer;
     renderer->presenter->running.context = context.serial;
     return backbuffer ? DIP_OK : error->code;
 #else
@@ -156,7 +128,7 @@ static dip_result start_remote(dip_renderer *renderer, Host *host, dip_backend *
     Backbuffer *backbuffer = host->ops->start_remote(host, *backend);
     if (!backbuffer)
         return dip_failure(renderer);
-    dip_pipeline_set_backbuffer(renderer, backbuffer);
+    renderer->presenter->backbuffer = backbuffer;
     *backend = backbuffer->backend;
     return DIP_OK;
 }
@@ -197,12 +169,10 @@ dip_result dip_backend_move(dip_renderer *renderer, Host *host)
 
     Running running = presenter->running;
     dip_paint_info last_paint = presenter->last_paint;
-    bool listening = renderer->scene->damage.listening;
     Backbuffer *old = take_backbuffer(renderer);
     result = start_configured(renderer, host);
     if (result != DIP_OK) {
-        dip_pipeline_set_backbuffer(renderer, old);
-        renderer->scene->damage.listening = listening && renderer->pipeline->tracker;
+        renderer->presenter->backbuffer = old;
         presenter->running = running;
         presenter->last_paint = last_paint;
     } else if (old) {
@@ -245,8 +215,8 @@ static dip_result create_backbuffer(dip_renderer *renderer)
     if (presenter->host->ops->start_remote)
         return start_remote(renderer, presenter->host, &backend);
     if (backend == DIP_BACKEND_BITMAP) {
-        dip_pipeline_set_backbuffer(renderer, dip_bitmap_create(renderer));
-        return renderer->pipeline->backbuffer ? DIP_OK : dip_failure(renderer);
+        renderer->presenter->backbuffer = dip_bitmap_create(renderer);
+        return renderer->presenter->backbuffer ? DIP_OK : dip_failure(renderer);
     }
     dip_error error = {0};
     if (create_gpu(renderer, presenter->host, &(GpuDriver){0}, &error) != DIP_OK)

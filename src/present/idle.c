@@ -36,7 +36,7 @@ double dip_idle_seconds(const dip_renderer *renderer)
         return 0;
     double seconds = presenter->deadline - cadence->last_reading;
     if (!cadence->paused && !presenter->stopped)
-        seconds = min_real(seconds, renderer->pipeline->next_change - cadence->animation);
+        seconds = min_real(seconds, dip_frame_next_change(renderer) - cadence->animation);
     return max_real(seconds, 0);
 }
 

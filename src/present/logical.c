@@ -94,13 +94,14 @@ static dip_result apply_request(dip_renderer *renderer, dip_size destination)
                         .samples = max_int(config->msaa, 1),
                         .threads = config->threads ? config->threads : presenter->default_threads,
                         .simd = config->simd};
-    Backbuffer *backbuffer = renderer->pipeline->backbuffer;
-    bool is_new = false;
-    dip_result result = backbuffer->ops->ensure(backbuffer, &desc, &is_new);
+    Backbuffer *backbuffer = renderer->presenter->backbuffer;
+    SurfaceContents contents = SURFACE_BEHIND;
+    dip_result result = backbuffer->ops->ensure(backbuffer, &desc, &contents);
+    presenter->running.is_behind = contents == SURFACE_BEHIND;
     if (result != DIP_OK)
         return result;
     presenter->running.has_surface = true;
-    presenter->running.has_picture &= !is_new;
+    presenter->running.has_picture &= contents != SURFACE_NEW;
     presenter->running.surface = surface_settings(config);
     dip_scene_set_size(renderer->scene, desc.size);
     return DIP_OK;

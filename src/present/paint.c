@@ -1,6 +1,7 @@
 /* The paint callback: the one source of frames, on every host. */
 #include "core/base/check.h"
 #include "core/base/clock.h"
+#include "core/record/canvases.h"
 #include "present/presenter.h"
 
 enum {
@@ -55,18 +56,17 @@ static void tick(dip_renderer *renderer, double seconds)
 static bool awaits_slow_change(dip_renderer *renderer, bool rendered, bool awaits_step)
 {
     Presenter *presenter = renderer->presenter;
-    const Pipeline *pipeline = renderer->pipeline;
     const Scene *scene = renderer->scene;
     Activity *activity = &presenter->lull.activity;
     double until_deadline = presenter->deadline - presenter->cadence.last_reading;
     activity->awaits_step = awaits_step;
     activity->has_changed = rendered || scene->has_changed;
-    activity->callback_edited |= pipeline->script.run || pipeline->hooks.order.count > 0;
+    activity->callback_edited |= dip_frame_has_callbacks(renderer);
     /* A deadline that no other follows may be the start of something. */
     activity->was_scheduled = (activity->was_scheduled && isfinite(until_deadline)) ||
                               scene->time >= presenter->animation_due;
     presenter->animation_due =
-        pipeline->next_change > scene->time ? pipeline->next_change : INFINITY;
+        dip_frame_next_change(renderer) > scene->time ? dip_frame_next_change(renderer) : INFINITY;
     return dip_lull_end_frame(&presenter->lull, presenter->cadence.elapsed, until_deadline);
 }
 
@@ -80,10 +80,16 @@ static dip_result render_scene_frame(dip_renderer *renderer)
     /* The callbacks may have made some other GL context current. */
     if (!dip_backend_bind(renderer))
         return DIP_OK;
-    FrameOptions options = {presenter->config.full_redraw,
-                            presenter->config.on_demand && presenter->running.has_picture};
+    dip_frame_plan(renderer);
+    Backbuffer *backbuffer = dip_backend_bind(renderer); /* So may the script. */
+    const Running *running = &presenter->running;
+    FrameOptions options = {.contents = !running->has_picture ? SURFACE_NEW
+                                        : running->is_behind  ? SURFACE_BEHIND
+                                                              : SURFACE_CURRENT,
+                            .full_redraw = presenter->config.full_redraw,
+                            .skips_unchanged = presenter->config.on_demand};
     bool rendered = false;
-    dip_result result = dip_render_scene_frame(renderer, options, &rendered);
+    dip_result result = dip_frame_draw(renderer, backbuffer, options, &rendered);
     renderer->stats.scene_frame_seconds += dip_clock_seconds() - started;
     presenter->running.has_picture = result == DIP_OK;
     presenter->last_paint.rendered = rendered;
@@ -104,14 +110,14 @@ static dip_result draw_destination(dip_renderer *renderer, const Destination *de
                                    dip_size logical, bool *drawn)
 {
     Presenter *presenter = renderer->presenter;
-    Backbuffer *backbuffer = renderer->pipeline->backbuffer;
+    Backbuffer *backbuffer = renderer->presenter->backbuffer;
     Host *host = presenter->host;
     Presentation *presentation = &presenter->transform.presentation;
     uint64_t serial = presentation->serial;
     Fitting fitting = dip_fit_image(logical, upright_size(destination->size, destination->rotation),
                                     presenter->config.fit);
     if (!dip_transform_update(renderer, &presenter->transform, fitting, &presenter->config,
-                              renderer->pipeline->clear))
+                              renderer->scene->clear))
         return dip_failure(renderer);
     *drawn = !presenter->config.on_demand || presenter->last_paint.rendered ||
              !presenter->running.has_presented || destination->age == 0 ||
@@ -194,12 +200,10 @@ static dip_result paint(dip_renderer *renderer, double seconds)
 
     dip_result result = dip_backend_ensure(renderer);
     dip_size destination = destination_size(presenter);
-    bool can_draw = renderer->pipeline->backbuffer && !size_is_empty(destination);
+    bool can_draw = renderer->presenter->backbuffer && !size_is_empty(destination);
     if (can_draw && !presenter->stopped) {
         result = latest(result, dip_ensure_surface(renderer, destination));
-        if (running->has_surface)
-            result = latest(result, dip_backend_ensure_tracker(renderer));
-        presenter->last_paint.samples = renderer->pipeline->backbuffer->samples;
+        presenter->last_paint.samples = renderer->presenter->backbuffer->samples;
         announce_size(renderer);
     }
 
@@ -241,7 +245,7 @@ dip_result dip_paint(dip_renderer *renderer, double seconds)
         result = latest(result, presenter->host->ops->collect(presenter->host));
     presenter->painting = false;
     renderer->edited = false;
-    renderer->pipeline->canvases.layer_recorder.display_list = NULL;
+    renderer->canvases->layer_recorder.display_list = NULL;
     renderer->stats.paints++;
     renderer->stats.paint_seconds += dip_clock_seconds() - started;
     return result;
@@ -256,6 +260,6 @@ dip_result dip_set_clear_color(dip_renderer *renderer, dip_color color)
 {
     if (!dip_check_editable(renderer, __func__))
         return dip_failure(renderer);
-    renderer->pipeline->clear = pixel_from_color(color);
+    renderer->scene->clear = pixel_from_color(color);
     return DIP_OK;
 }

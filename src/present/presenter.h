@@ -3,7 +3,8 @@
 #define DIP_PRESENT_PRESENTER_H
 
 #include "core/base/signal.h"
-#include "core/frame/pipeline.h"
+#include "core/frame/frame.h"
+#include "core/scene/scene.h"
 #include "present/cadence.h"
 #include "present/hosts/host.h"
 #include "present/lull.h"
@@ -37,9 +38,9 @@ typedef struct Running {
 
     bool has_surface;
     bool has_picture;   /* A scene frame has been rendered on that surface. */
+    bool is_behind;     /* As SURFACE_BEHIND, when this paint began. */
     bool has_presented; /* The transform describes what the destination shows. */
     SurfaceSettings surface;
-    dip_size tracked_size; /* Of the tracker beside the backbuffer, if there is one. */
 } Running;
 
 typedef struct Presenter {
@@ -49,6 +50,7 @@ typedef struct Presenter {
     double created_seconds;
 
     Host *host;
+    Backbuffer *backbuffer; /* NULL while there is none. */
     Running running;
     Transform transform;
 
@@ -86,9 +88,6 @@ void dip_backend_release(dip_renderer *renderer);
 Backbuffer *dip_backend_bind(dip_renderer *renderer);
 /* Follows the settings and the context, making a backbuffer if one can be had. */
 dip_result dip_backend_ensure(dip_renderer *renderer);
-
-/* Gives a backbuffer that has a surface, and takes no damage, a tracker while it needs one. */
-dip_result dip_backend_ensure_tracker(dip_renderer *renderer);
 
 /* paint.c */
 

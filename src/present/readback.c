@@ -35,7 +35,7 @@ static size_t byte_count(dip_size size)
 
 static dip_result read_back(dip_renderer *renderer, uint32_t flags, uint8_t *bytes, size_t count)
 {
-    Backbuffer *backbuffer = renderer->pipeline->backbuffer;
+    Backbuffer *backbuffer = renderer->presenter->backbuffer;
     const Presentation *presentation = &renderer->presenter->transform.presentation;
     dip_result result =
         backbuffer->ops->read(backbuffer, flags & DIP_READ_BACKBUFFER ? NULL : presentation, bytes);

@@ -4,6 +4,8 @@
 #include "core/base/clock.h"
 #include "core/base/thread.h"
 #include "core/components/components.h"
+#include "core/damage/sink.h"
+#include "core/record/raster.h"
 #include "present/config/config.h"
 #include "present/presenter.h"
 
@@ -46,7 +48,6 @@ static bool create_presenter(dip_renderer *renderer, const dip_renderer_desc *de
     if (!presenter)
         return false;
     renderer->presenter = presenter;
-    renderer->pipeline->bind_backbuffer = dip_backend_bind;
     dip_signal_init(&presenter->wake);
     presenter->deadline = INFINITY;
     presenter->animation_due = INFINITY;
@@ -77,6 +78,9 @@ static void destroy_modules(dip_renderer *renderer)
     dip_maps_destroy(renderer);
     dip_components_destroy(renderer);
     dip_pipeline_destroy(renderer);
+    dip_damage_destroy(renderer);
+    dip_canvases_destroy(renderer);
+    dip_rasteriser_destroy(renderer);
     dip_resources_destroy(renderer);
     dip_scene_destroy(renderer);
 }
@@ -94,8 +98,10 @@ dip_renderer *dip_renderer_create(const dip_renderer_desc *desc, dip_error *erro
     if (renderer) {
         *renderer = first;
         if (dip_scene_create(renderer) && dip_resources_create(renderer) &&
-            dip_pipeline_create(renderer) && dip_components_create(renderer) &&
-            dip_maps_create(renderer) && create_presenter(renderer, desc))
+            dip_rasteriser_create(renderer) && dip_canvases_create(renderer) &&
+            dip_damage_create(renderer) && dip_pipeline_create(renderer) &&
+            dip_components_create(renderer) && dip_maps_create(renderer) &&
+            create_presenter(renderer, desc))
             return renderer;
         first.error = renderer->error;
         destroy_modules(renderer);

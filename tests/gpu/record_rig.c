@@ -47,7 +47,9 @@ void record_rig_close(RecordRig *record_rig)
 dip_result record_rig_ensure(RecordRig *record_rig, dip_size size, int32_t samples, bool *is_new)
 {
     SurfaceDesc desc = {.size = size, .samples = samples, .threads = 1};
-    dip_result result = record_rig->gpu->ops->ensure(record_rig->gpu, &desc, is_new);
+    SurfaceContents contents = SURFACE_BEHIND;
+    dip_result result = record_rig->gpu->ops->ensure(record_rig->gpu, &desc, &contents);
+    *is_new = contents != SURFACE_CURRENT;
     if (result == DIP_OK)
         record_rig->size = size;
     return result;

@@ -43,7 +43,7 @@ class CheckIncludes(InFolder):
             ("src/bitmap/b.c", "<immintrin.h>"),
             ("src/gpu/b.c", "<glad/gl.h>"),
             ("src/present/backend.c", '"gpu/a.h"'),
-            ("src/present/sdl/b.c", "<SDL.h>"),
+            ("src/present/hosts/sdl/b.c", "<SDL.h>"),
             ("demos/b.c", "<diptych/a.h>"),
         ]:
             with self.subTest(source=source, include=include):
@@ -52,14 +52,14 @@ class CheckIncludes(InFolder):
     def test_each_planted_fault_is_named(self):
         for source, include, fault in [
             ("src/core/base/b.c", '"core/scene/a.h"', "may not include src/core/scene"),
-            ("src/core/render/b.h", '"../assets/a.h"', "may not include src/core/assets"),
+            ("src/core/frame/b.h", '"../assets/a.h"', "may not include src/core/assets"),
             ("src/core/assets/b.c", '"present/a.h"', "may not include src/present"),
             ("src/core/scene/b.c", "<glad/gl.h>", "no GL header"),
             ("src/core/scene/b.c", "<SDL2/SDL.h>", "no SDL header"),
             ("src/core/scene/b.c", "<arm_neon.h>", "no SIMD header"),
             ("src/bitmap/b.c", '"gpu/a.h"', "may not include src/gpu"),
             ("src/gpu/b.c", "<bitmap/a.h>", "may not include src/bitmap"),
-            ("src/present/sdl/b.c", '"gpu/a.h"', "only src/present/backend.c"),
+            ("src/present/hosts/sdl/b.c", '"gpu/a.h"', "only src/present/backend.c"),
             ("include/diptych/b.h", '"core/base/a.h"', "may not include src/core/base"),
             ("demos/gpu/b.c", '"../../src/core/base/a.h"', "may not include src/core/base"),
             ("bench/b.c", '"support/a.h"', "may not include tests/support/a.h"),

@@ -31,22 +31,22 @@ static ALWAYS_INLINE void vector_store_words(void *memory, Vector v)
     vst1_u8(memory, (uint8x8_t)vmovn_u32((uint32x4_t)v));
 }
 
-static ALWAYS_INLINE Words scale_words(Words a, Words b)
+static ALWAYS_INLINE WordVector scale_words(WordVector a, WordVector b)
 {
     uint16x8_t product = (uint16x8_t)(a * b);
-    return (Words)vrshrq_n_u16(vrsraq_n_u16(product, product, 8), 8);
+    return (WordVector)vrshrq_n_u16(vrsraq_n_u16(product, product, 8), 8);
 }
 
-static ALWAYS_INLINE Vector words_dot(Words a, Words b)
+static ALWAYS_INLINE Vector words_dot(WordVector a, WordVector b)
 {
     return (Vector)vpaddq_s32(vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b)),
                               vmull_high_s16((int16x8_t)a, (int16x8_t)b));
 }
 
-static ALWAYS_INLINE Words words_weigh(Words signed_words, Words weights)
+static ALWAYS_INLINE WordVector words_weigh(WordVector signed_words, WordVector weights)
 {
-    return (Words)vqrdmulhq_s16((int16x8_t)signed_words,
-                                (int16x8_t)(weights << (15 - WEIGHT_BITS)));
+    return (WordVector)vqrdmulhq_s16((int16x8_t)signed_words,
+                                     (int16x8_t)(weights << (15 - WEIGHT_BITS)));
 }
 
 const Kernels *dip_neon_kernels(void)

@@ -33,20 +33,20 @@ static ALWAYS_INLINE void vector_store_words(void *memory, Vector v)
     _mm_storel_epi64(memory, _mm_packs_epi32(extended, extended));
 }
 
-static ALWAYS_INLINE Words scale_words(Words a, Words b)
+static ALWAYS_INLINE WordVector scale_words(WordVector a, WordVector b)
 {
-    return (Words)_mm_mulhi_epu16((__m128i)(a * b + 128), _mm_set1_epi16(257));
+    return (WordVector)_mm_mulhi_epu16((__m128i)(a * b + 128), _mm_set1_epi16(257));
 }
 
-static ALWAYS_INLINE Vector words_dot(Words a, Words b)
+static ALWAYS_INLINE Vector words_dot(WordVector a, WordVector b)
 {
     return (Vector)_mm_madd_epi16((__m128i)a, (__m128i)b);
 }
 
-static ALWAYS_INLINE Words words_weigh(Words signed_words, Words weights)
+static ALWAYS_INLINE WordVector words_weigh(WordVector signed_words, WordVector weights)
 {
-    Words whole = (Words)_mm_srai_epi16((__m128i)signed_words, WEIGHT_BITS);
-    Words rest = signed_words & (WEIGHT_ONE - 1);
+    WordVector whole = (WordVector)_mm_srai_epi16((__m128i)signed_words, WEIGHT_BITS);
+    WordVector rest = signed_words & (WEIGHT_ONE - 1);
     return whole * weights + ((rest * weights + WEIGHT_ONE / 2) >> WEIGHT_BITS);
 }
 

@@ -31,21 +31,21 @@ static ALWAYS_INLINE void vector_store_words(void *memory, Vector v)
     wasm_v128_store64_lane(memory, wasm_u16x8_narrow_i32x4((v128_t)v, (v128_t)v), 0);
 }
 
-static ALWAYS_INLINE Words scale_words(Words a, Words b)
+static ALWAYS_INLINE WordVector scale_words(WordVector a, WordVector b)
 {
-    Words biased = a * b + 128;
+    WordVector biased = a * b + 128;
     return (biased + (biased >> 8)) >> 8;
 }
 
-static ALWAYS_INLINE Vector words_dot(Words a, Words b)
+static ALWAYS_INLINE Vector words_dot(WordVector a, WordVector b)
 {
     return (Vector)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
 }
 
-static ALWAYS_INLINE Words words_weigh(Words signed_words, Words weights)
+static ALWAYS_INLINE WordVector words_weigh(WordVector signed_words, WordVector weights)
 {
-    return (Words)wasm_i16x8_q15mulr_sat((v128_t)signed_words,
-                                         (v128_t)(weights << (15 - WEIGHT_BITS)));
+    return (WordVector)wasm_i16x8_q15mulr_sat((v128_t)signed_words,
+                                              (v128_t)(weights << (15 - WEIGHT_BITS)));
 }
 
 const Kernels *dip_wasm_kernels(void)

@@ -15,7 +15,7 @@ enum {
 
 typedef uint32_t Vector __attribute__((vector_size(16)));
 typedef int32_t SignedVector __attribute__((vector_size(16)));
-typedef uint16_t Words __attribute__((vector_size(16)));
+typedef uint16_t WordVector __attribute__((vector_size(16)));
 
 /* LANES pixels with 16 bits to a channel: red and blue in `low`, green and alpha in `high`. Each
  * pixel so stays in its lane, and neither widening nor narrowing needs a shuffle. */
@@ -29,11 +29,11 @@ static ALWAYS_INLINE Vector texels_from_window(const Pixel *window, Vector offse
 static ALWAYS_INLINE uint32_t vector_nonzero_lanes(Vector v);
 static ALWAYS_INLINE void vector_store_words(void *memory, Vector v);
 /* divide_255() of each product. */
-static ALWAYS_INLINE Words scale_words(Words a, Words b);
+static ALWAYS_INLINE WordVector scale_words(WordVector a, WordVector b);
 /* For each lane, the sum of the products of its two signed words. */
-static ALWAYS_INLINE Vector words_dot(Words a, Words b);
+static ALWAYS_INLINE Vector words_dot(WordVector a, WordVector b);
 /* Signed words times weights, over WEIGHT_ONE, with halves rounded up. */
-static ALWAYS_INLINE Words words_weigh(Words signed_words, Words weights);
+static ALWAYS_INLINE WordVector words_weigh(WordVector signed_words, WordVector weights);
 
 static ALWAYS_INLINE Vector vector_load(const void *memory)
 {
@@ -107,7 +107,7 @@ static ALWAYS_INLINE Vector numbers_multiply(Vector a, Vector b)
 
 static ALWAYS_INLINE Vector numbers_multiply_small(Vector a, Vector b)
 {
-    return words_dot((Words)a, (Words)b);
+    return words_dot((WordVector)a, (WordVector)b);
 }
 
 static ALWAYS_INLINE Vector numbers_shift_right(Vector v, Vector bits)
@@ -138,22 +138,22 @@ static ALWAYS_INLINE Vector pixels_pack(Vector r, Vector g, Vector b, Vector a)
 }
 
 /* Repeats the low word of each lane in its high one, which is zero. */
-static ALWAYS_INLINE Words spread_words(Vector v)
+static ALWAYS_INLINE WordVector spread_words(Vector v)
 {
-    return (Words)(v | v << 16);
+    return (WordVector)(v | v << 16);
 }
 
-static ALWAYS_INLINE Words even_channels(Vector v)
+static ALWAYS_INLINE WordVector even_channels(Vector v)
 {
-    return (Words)v & 255;
+    return (WordVector)v & 255;
 }
 
-static ALWAYS_INLINE Words odd_channels(Vector v)
+static ALWAYS_INLINE WordVector odd_channels(Vector v)
 {
-    return (Words)v >> 8;
+    return (WordVector)v >> 8;
 }
 
-static ALWAYS_INLINE Vector join_channels(Words even, Words odd)
+static ALWAYS_INLINE Vector join_channels(WordVector even, WordVector odd)
 {
     return (Vector)(even | odd << 8);
 }
@@ -175,9 +175,9 @@ static ALWAYS_INLINE Vector pixels_multiply(Vector a, Vector b)
                          scale_words(odd_channels(a), odd_channels(b)));
 }
 
-static ALWAYS_INLINE Words splat_two_words(int16_t first, int16_t second)
+static ALWAYS_INLINE WordVector splat_two_words(int16_t first, int16_t second)
 {
-    return (Words)vector_splat((int32_t)((uint16_t)first | (uint32_t)(uint16_t)second << 16));
+    return (WordVector)vector_splat((int32_t)((uint16_t)first | (uint32_t)(uint16_t)second << 16));
 }
 
 static ALWAYS_INLINE Vector pixels_weigh(Vector v, const int16_t weights[4])
@@ -188,7 +188,7 @@ static ALWAYS_INLINE Vector pixels_weigh(Vector v, const int16_t weights[4])
 
 static ALWAYS_INLINE Vector pixels_behind(Vector source, Vector target)
 {
-    Words clear = spread_words(~source >> 24);
+    WordVector clear = spread_words(~source >> 24);
     return join_channels(scale_words(even_channels(target), clear),
                          scale_words(odd_channels(target), clear));
 }
@@ -203,8 +203,8 @@ static ALWAYS_INLINE WideVector shares_start(void)
 
 static ALWAYS_INLINE WideVector shares_add(WideVector sum, Vector pixels, uint32_t share)
 {
-    return (WideVector){(Vector)((Words)sum.low + even_channels(pixels) * (uint16_t)share),
-                        (Vector)((Words)sum.high + odd_channels(pixels) * (uint16_t)share)};
+    return (WideVector){(Vector)((WordVector)sum.low + even_channels(pixels) * (uint16_t)share),
+                        (Vector)((WordVector)sum.high + odd_channels(pixels) * (uint16_t)share)};
 }
 
 static ALWAYS_INLINE Vector shares_end(WideVector sum)
@@ -249,7 +249,7 @@ static ALWAYS_INLINE WideVector pairs_gather(const Pixel *texels, const uint32_t
 /* The texels' in `low`, and their neighbours' in `high`. */
 static ALWAYS_INLINE WideVector column_weights(Vector taps)
 {
-    Words right = spread_words(taps & (WEIGHT_ONE - 1));
+    WordVector right = spread_words(taps & (WEIGHT_ONE - 1));
     return (WideVector){(Vector)(WEIGHT_ONE - right), (Vector)right};
 }
 
@@ -261,18 +261,19 @@ static ALWAYS_INLINE WideVector row_weights(Vector taps)
 
 static ALWAYS_INLINE WideVector pairs_mix(WideVector pairs, WideVector weights)
 {
-    Words left = (Words)weights.low;
-    Words right = (Words)weights.high;
+    WordVector left = (WordVector)weights.low;
+    WordVector right = (WordVector)weights.high;
     return (WideVector){
         (Vector)(even_channels(pairs.low) * left + even_channels(pairs.high) * right),
         (Vector)(odd_channels(pairs.low) * left + odd_channels(pairs.high) * right)};
 }
 
 /* words_weigh() supplies the odd 64 of BILINEAR_ROUNDING. */
-static ALWAYS_INLINE Words mix_words(Vector above, Vector below, Vector weights)
+static ALWAYS_INLINE WordVector mix_words(Vector above, Vector below, Vector weights)
 {
-    Words toward_below = words_weigh((Words)below - (Words)above, (Words)weights);
-    return ((Words)above + WEIGHT_ONE / 2 + toward_below) >> WEIGHT_BITS;
+    WordVector toward_below =
+        words_weigh((WordVector)below - (WordVector)above, (WordVector)weights);
+    return ((WordVector)above + WEIGHT_ONE / 2 + toward_below) >> WEIGHT_BITS;
 }
 
 static ALWAYS_INLINE Vector rows_mix(WideVector above, WideVector below, WideVector weights)
@@ -285,7 +286,7 @@ static ALWAYS_INLINE Vector rows_mix(WideVector above, WideVector below, WideVec
 
 static ALWAYS_INLINE Vector numbers_dot(Vector a, Vector b)
 {
-    return words_dot((Words)a, (Words)b);
+    return words_dot((WordVector)a, (WordVector)b);
 }
 
 static ALWAYS_INLINE WideVector pixels_pair_up(Vector first, Vector second)

@@ -167,6 +167,14 @@ static inline Box box_from_public(dip_box box)
     return (Box){min_real(box.x, x), min_real(box.y, y), max_real(box.x, x), max_real(box.y, y)};
 }
 
+/* A frame of this size, in texels about its pivot. */
+static inline Box box_about_pivot(int32_t width, int32_t height, dip_vec2 pivot)
+{
+    double left = -(double)pivot.x * width;
+    double top = -(double)pivot.y * height;
+    return (Box){left, top, left + width, top + height};
+}
+
 static inline dip_box box_to_public(Box box)
 {
     return (dip_box){box.left, box.top, box.right - box.left, box.bottom - box.top};

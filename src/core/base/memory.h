@@ -38,6 +38,9 @@ void dip_free(const dip_renderer *renderer, void *memory);
     (ARRAY_RESERVE(renderer, array, needed) &&                                                     \
      dip_array_zero_fill((array).items, &(array).count, needed, ITEM_SIZE(array)))
 
+/* Memory for structs of varying size, with the alignment of any. */
+typedef ARRAY(uint64_t) Words;
+
 bool dip_array_grow(dip_renderer *renderer, void *items_address, size_t *capacity, size_t needed,
                     size_t item_size);
 bool dip_array_zero_fill(void *items, size_t *count, size_t needed, size_t item_size);

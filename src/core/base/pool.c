@@ -12,6 +12,40 @@ static uint32_t first_generation(const Pool *pool)
     return (uint32_t)((uint64_t)(uintptr_t)pool * 0x9e3779b97f4a7c15U >> 32) & ~1U;
 }
 
+/* How many pages begin at or before an address. */
+static size_t count_pages_up_to(const Pool *pool, const void *address)
+{
+    size_t low = 0;
+    size_t high = pool->pages_by_address.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if ((uintptr_t)pool->pages.items[pool->pages_by_address.items[middle]] <=
+            (uintptr_t)address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool add_page(dip_renderer *renderer, Pool *pool)
+{
+    size_t count = pool->pages.count;
+    if (!ARRAY_RESERVE(renderer, pool->pages, count + 1) ||
+        !ARRAY_RESERVE(renderer, pool->pages_by_address, count + 1))
+        return false;
+    char *page = dip_allocate(renderer, (size_t)1 << pool->page_shift, pool->item_size);
+    if (!page)
+        return false;
+    size_t place = count_pages_up_to(pool, page);
+    uint32_t *order = pool->pages_by_address.items;
+    memmove(&order[place + 1], &order[place], (count - place) * sizeof *order);
+    order[place] = (uint32_t)count;
+    pool->pages_by_address.count++;
+    pool->pages.items[pool->pages.count++] = page;
+    return true;
+}
+
 static bool add_free_slot(dip_renderer *renderer, Pool *pool)
 {
     size_t slot = pool->generations.count;
@@ -21,14 +55,8 @@ static bool add_free_slot(dip_renderer *renderer, Pool *pool)
         return false;
     }
     if (!ARRAY_RESERVE(renderer, pool->generations, slot + 1) ||
-        !ARRAY_RESERVE(renderer, pool->pages, pool->pages.count + 1))
+        (slot >> pool->page_shift == pool->pages.count && !add_page(renderer, pool)))
         return false;
-    if (slot >> pool->page_shift == pool->pages.count) {
-        char *page = dip_allocate(renderer, (size_t)1 << pool->page_shift, pool->item_size);
-        if (!page)
-            return false;
-        pool->pages.items[pool->pages.count++] = page;
-    }
     pool->generations.items[pool->generations.count++] = first_generation(pool);
     dip_pool_recycle(pool, (uint32_t)slot);
     return true;
@@ -63,6 +91,7 @@ void dip_pool_free(const dip_renderer *renderer, Pool *pool)
     for (size_t i = 0; i < pool->pages.count; i++)
         dip_free(renderer, pool->pages.items[i]);
     dip_free(renderer, pool->pages.items);
+    dip_free(renderer, pool->pages_by_address.items);
     dip_free(renderer, pool->generations.items);
 }
 
@@ -83,12 +112,9 @@ void dip_pool_destroy(const dip_renderer *renderer, Pool *pool)
 
 uint64_t dip_pool_id_of(const Pool *pool, const void *item)
 {
-    for (size_t page = 0; page < pool->pages.count; page++) {
-        size_t offset = (uintptr_t)item - (uintptr_t)pool->pages.items[page];
-        if (offset < pool->item_size << pool->page_shift)
-            return pool_id(pool, (uint32_t)((page << pool->page_shift) + offset / pool->item_size));
-    }
-    return 0;
+    size_t page = pool->pages_by_address.items[count_pages_up_to(pool, item) - 1];
+    size_t offset = (size_t)((const char *)item - pool->pages.items[page]);
+    return pool_id(pool, (uint32_t)((page << pool->page_shift) + offset / pool->item_size));
 }
 
 void dip_pool_refuse(dip_renderer *renderer, const Pool *pool, const char *caller, uint64_t id)

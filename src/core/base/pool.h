@@ -15,8 +15,9 @@ typedef struct Pool {
     int page_shift;    /* A page holds 1 << page_shift items. */
 
     ARRAY(char *) pages;
-    ARRAY(uint32_t) generations; /* One for each slot that was ever used. */
-    uint32_t free_list;          /* A slot plus one; each free item begins with the next. */
+    ARRAY(uint32_t) pages_by_address; /* Their indices, in rising order of address. */
+    ARRAY(uint32_t) generations;      /* One for each slot that was ever used. */
+    uint32_t free_list;               /* A slot plus one; each free item begins with the next. */
 } Pool;
 
 /* A zeroed item and its id, or NULL. */
@@ -32,7 +33,7 @@ void dip_pool_free(const dip_renderer *renderer, Pool *pool);
 Pool *dip_pool_create(dip_renderer *renderer, Pool empty);
 void dip_pool_destroy(const dip_renderer *renderer, Pool *pool);
 
-/* The id of an item, found by searching the pages. */
+/* The id of an item, found by a binary search of the pages. */
 uint64_t dip_pool_id_of(const Pool *pool, const void *item);
 
 /* Reports why `id` is no good. */

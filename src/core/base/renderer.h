@@ -12,6 +12,12 @@ typedef enum Phase {
     PHASE_DRAWING    /* Damage is settled, and the scene is being read. */
 } Phase;
 
+/* Work that no public counter shows. The tests hold it to the size of a change. */
+typedef struct Visits {
+    uint64_t members;    /* Tested against an area. */
+    uint64_t primitives; /* Quads, triangles, glyphs and tiles, whether or not they were drawn. */
+} Visits;
+
 struct dip_renderer {
     dip_allocator allocator;
     dip_logger logger;
@@ -22,9 +28,13 @@ struct dip_renderer {
     Phase phase;
     bool edited; /* Since the last paint, something may have changed. */
     dip_stats stats;
+    Visits visits;
 
     struct Scene *scene;
     struct Resources *resources;
+    struct Rasteriser *rasteriser;
+    struct Canvases *canvases;
+    struct DamageSink *damage;
     struct Pipeline *pipeline;
     struct Sprites *sprites;
     struct Nodes *nodes;

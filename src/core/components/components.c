@@ -4,12 +4,10 @@
 #include "core/components/canvas/canvas.h"
 #include "core/components/node/node.h"
 #include "core/components/sprite/sprite.h"
-#include "core/components/tilemap/tilemap.h"
 #include "core/text/font.h"
 
 bool dip_components_create(dip_renderer *renderer)
 {
-    renderer->pipeline->scroll = dip_tilemaps_scroll;
     return dip_atlases_create(renderer) && dip_fonts_create(renderer) &&
            dip_sprites_create(renderer) && dip_nodes_create(renderer) &&
            dip_canvas_add_type(renderer);

@@ -1,7 +1,7 @@
 /* Finds the canvas's damage. Each draw op is hashed into the cells that it touches, so a cell whose
  * fingerprint is the last frame's has the same draw ops in the same order. */
 #include "core/base/hash.h"
-#include "core/record/plan.h"
+#include "core/damage/plan_changes.h"
 
 typedef struct Printer {
     dip_renderer *renderer;
@@ -27,15 +27,15 @@ static void print_triangles(const Printer *printer, const LayerView *layer_view,
                             const DisplayList *display_list, const DrawOp *op, Rect clip,
                             uint64_t hash)
 {
-    DrawOp one = *op;
+    DrawState one = op->state;
     LayerView rounded = *layer_view;
     rounded.slack += 1; /* Its corners are rounded. */
-    for (uint32_t end = op->shape.vertex_count; end > 0; end -= 3) {
+    for (uint32_t end = op->image.vertex_count; end > 0; end -= 3) {
         const dip_vertex *corners = &display_list->vertices.items[op->first_vertex + end - 3];
-        one.shape.box = NO_BOX;
+        one.box = NO_BOX;
         for (int i = 0; i < 3; i++)
-            one.shape.box = box_take_in(one.shape.box, corners[i].position);
-        Rect pixels = rect_intersect(layer_view_pixels(&rounded, draw_op_bounds(&one)), clip);
+            one.box = box_take_in(one.box, corners[i].position);
+        Rect pixels = rect_intersect(layer_view_pixels(&rounded, draw_state_bounds(&one)), clip);
         if (!rect_is_empty(pixels))
             print_pixels(
                 printer, pixels,
@@ -57,14 +57,11 @@ static bool print_draw_ops(const Printer *printer, const LayerView *layer_view,
 
     for (size_t i = end; i-- > first;) {
         const DrawOp *op = &display_list->ops.items[i];
-        Rect pixels = rect_intersect(
-            layer_view_reach(layer_view, draw_op_bounds(op),
-                             op->drawable ? ANTIALIASING_MARGIN : 0),
-            layer_view_clip(layer_view, display_list_style(display_list, op->style).clip));
+        Rect pixels = draw_op_pixels(display_list, op, layer_view);
         if (rect_is_empty(pixels))
             continue;
         uint64_t hash = hash_join(dip_draw_op_hash(display_list, op), salt);
-        if (op->shape.vertex_count == 0)
+        if (op->image.vertex_count == 0)
             print_pixels(printer, pixels, hash);
         else
             print_triangles(printer, layer_view, display_list, op, pixels, hash);
@@ -103,16 +100,16 @@ static bool print_commands(const Printer *printer, const Pass *pass, uint64_t *l
     return true;
 }
 
-bool dip_plan_fingerprint(dip_renderer *renderer, Plan *plan, const Canvases *canvases)
+bool dip_plan_fingerprint(dip_renderer *renderer, Plan *plan)
 {
     for (size_t i = 0; i < plan->render_targets.count; i++) {
         Printer printer = {renderer, plan, &plan->render_targets.items[i]};
         printer.render_target->first_cell = plan->cells.count;
         uint64_t later = 0;
-        for (size_t p = plan->passes.count; p-- > 0;) {
-            const Pass *pass = &plan->passes.items[p];
-            if (pass->render_target == printer.render_target->number &&
-                !(print_layers(&printer, pass, canvases) && print_commands(&printer, pass, &later)))
+        for (const Pass *pass = plan_pass(plan, printer.render_target->last_pass); pass;
+             pass = plan_pass(plan, pass->previous)) {
+            if (!print_layers(&printer, pass, renderer->canvases) ||
+                !print_commands(&printer, pass, &later))
                 return false;
         }
     }

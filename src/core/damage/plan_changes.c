@@ -1,13 +1,15 @@
-/* Compares a frame's plan with the last one's. This is how a change to a camera, a view, a layer,
- * the script or the canvas is noticed: none of their setters has anything to remember. */
-#include "core/record/plan.h"
+/* Compares two plans: their passes, the layer views of each pass, and their fingerprints. */
+#include "core/damage/plan_changes.h"
 
-typedef struct Side {
+#include "core/damage/layer_damage.h"
+
+typedef struct PlannedPass {
     const Plan *plan;
     const Pass *pass;
-} Side;
+} PlannedPass;
 
-static bool commands_equal(Side before, const Command *a, Side after, const Command *b)
+static bool commands_equal(PlannedPass before, const Command *a, PlannedPass after,
+                           const Command *b)
 {
     return a->kind == b->kind && a->color == b->color && a->blend == b->blend &&
            tags_equal(&a->draw.predicate, &b->draw.predicate) &&
@@ -18,7 +20,7 @@ static bool commands_equal(Side before, const Command *a, Side after, const Comm
 }
 
 /* The next clear or draw from `*index` on, or NULL. */
-static const Command *next_command(Side side, size_t *index)
+static const Command *next_command(PlannedPass side, size_t *index)
 {
     while (*index < side.pass->command_count) {
         const Command *command = pass_command(side.plan, side.pass, (*index)++);
@@ -28,7 +30,7 @@ static const Command *next_command(Side side, size_t *index)
     return NULL;
 }
 
-static bool passes_do_the_same(Side before, Side after)
+static bool passes_do_the_same(PlannedPass before, PlannedPass after)
 {
     if (!rect_equal(before.pass->pixels.viewport, after.pass->pixels.viewport))
         return false;
@@ -42,133 +44,145 @@ static bool passes_do_the_same(Side before, Side after)
     }
 }
 
-/* Both comparisons below pair each new item with the next old one of the same identity. The pairs
- * keep their order, so only the items left over and the pairs that differ are damage. */
-
-static void compare_layer_views(Side before, Side after, DamageSink *sink)
+static bool have_same_layers(const LayerView *old, size_t old_count, const LayerView *now,
+                             size_t count)
 {
-    const LayerView *old = pass_layer_views(before.plan, before.pass);
-    const LayerView *now = pass_layer_views(after.plan, after.pass);
-    size_t old_count = before.pass->layer_view_count;
-    uint32_t render_target = after.pass->render_target;
-    size_t next = 0;
-    for (size_t i = 0; i < after.pass->layer_view_count; i++) {
-        size_t match = next;
-        while (match < old_count && old[match].layer.id != now[i].layer.id)
-            match++;
-        if (match == old_count || !dip_layer_views_equal(&old[match], &now[i]) ||
-            (after.pass->culls && !point_equal(old[match].to_world, now[i].to_world))) {
-            damage_surface(sink, render_target, now[i].clip);
+    for (size_t i = 0; i < count && count == old_count; i++) {
+        if (old[i].layer.id != now[i].layer.id)
+            return false;
+    }
+    return count == old_count;
+}
+
+/* Both lists are in order of rank, so they are merged. A layer whose rank has changed pairs with
+ * nothing, unless that has left the order as it was. */
+static void mark_changed_views(Plan *shown, const Pass *before, Plan *next, const Pass *after)
+{
+    LayerView *old = pass_layer_views(shown, before);
+    LayerView *now = pass_layer_views(next, after);
+    size_t old_count = before->layer_view_count;
+    size_t count = after->layer_view_count;
+    bool pairs_by_index = have_same_layers(old, old_count, now, count);
+    for (size_t i = 0, j = 0; i < old_count || j < count;) {
+        if (j == count ||
+            (i < old_count && !pairs_by_index && ranks_below(&old[i].rank, &now[j].rank))) {
+            old[i++].has_changed = true;
+        } else if (i == old_count || (!pairs_by_index && ranks_below(&now[j].rank, &old[i].rank))) {
+            now[j++].has_changed = true;
+        } else {
+            old[i].has_changed = now[j].has_changed =
+                !dip_layer_views_equal(&old[i], &now[j]) ||
+                (after->culls && !point_equal(old[i].to_world, now[j].to_world));
+            i++;
+            j++;
+        }
+    }
+}
+
+/* The first pass from this one on, on its render target, that clears or draws; or NULL. */
+static const Pass *painting_pass(const Plan *plan, uint32_t index)
+{
+    const Pass *pass = plan_pass(plan, index);
+    while (pass && !pass->fills && !pass->draws)
+        pass = plan_pass(plan, pass->next);
+    return pass;
+}
+
+static void damage_passes(DamageSink *sink, const Plan *plan, const Pass *first, const Pass *end)
+{
+    for (const Pass *pass = first; pass != end; pass = painting_pass(plan, pass->next))
+        damage_pass(sink, pass, pass->pixels.viewport);
+}
+
+/* Each new pass is paired with the next old one of the same view. The pairs keep their order, so
+ * only the passes that are left over and the pairs that differ are damage. */
+static void compare_passes(DamageSink *sink, Plan *shown, const RenderTarget *before, Plan *next,
+                           const RenderTarget *after)
+{
+    const Pass *unpaired = painting_pass(shown, before->first_pass);
+    for (const Pass *now = painting_pass(next, after->first_pass);
+         now && damage_region(sink, after->number); now = painting_pass(next, now->next)) {
+        const Pass *old = unpaired;
+        while (old && old->view.id != now->view.id)
+            old = painting_pass(shown, old->next);
+        if (!old || !passes_do_the_same((PlannedPass){shown, old}, (PlannedPass){next, now})) {
+            damage_pass(sink, now, now->pixels.viewport);
             continue;
         }
-        for (; next < match; next++)
-            damage_surface(sink, render_target, old[next].clip);
-        next++;
+        if (now->draws)
+            mark_changed_views(shown, old, next, now);
+        damage_passes(sink, shown, unpaired, old);
+        unpaired = painting_pass(shown, old->next);
     }
-    for (; next < old_count; next++)
-        damage_surface(sink, render_target, old[next].clip);
+    damage_passes(sink, shown, unpaired, NULL);
 }
 
-static bool paints(const Pass *pass, uint32_t render_target)
+static uint64_t fingerprint(const Plan *plan, const RenderTarget *target, size_t cell)
 {
-    return pass->render_target == render_target && (pass->fills || pass->draws);
+    return target->cell_count > 0 ? plan->cells.items[target->first_cell + cell] : 0;
 }
 
-static void damage_passes(const Plan *plan, size_t first, size_t end, uint32_t render_target,
-                          DamageSink *sink)
+static void compare_cells(DamageSink *sink, const Plan *shown, const RenderTarget *before,
+                          const Plan *next, const RenderTarget *after)
 {
-    for (size_t i = first; i < end; i++) {
-        if (paints(&plan->passes.items[i], render_target))
-            damage_surface(sink, render_target, plan->passes.items[i].pixels.viewport);
-    }
-}
-
-static void compare_passes(const Plan *before, const Plan *after, uint32_t render_target,
-                           DamageSink *sink)
-{
-    const Pass *old = before->passes.items;
-    size_t old_count = before->passes.count;
-    size_t next = 0;
-    for (size_t i = 0; i < after->passes.count && sink->listening; i++) {
-        Side now = {after, &after->passes.items[i]};
-        if (!paints(now.pass, render_target))
-            continue;
-        size_t match = next;
-        while (match < old_count &&
-               !(paints(&old[match], render_target) && old[match].view.id == now.pass->view.id))
-            match++;
-        if (match == old_count || !passes_do_the_same((Side){before, &old[match]}, now)) {
-            damage_passes(after, i, i + 1, render_target, sink);
-            continue;
-        }
-        if (now.pass->draws)
-            compare_layer_views((Side){before, &old[match]}, now, sink);
-        damage_passes(before, next, match, render_target, sink);
-        next = match + 1;
-    }
-    damage_passes(before, next, old_count, render_target, sink);
-}
-
-static uint64_t fingerprint(const Plan *plan, const RenderTarget *render_target, size_t cell)
-{
-    return render_target->cell_count > 0 ? plan->cells.items[render_target->first_cell + cell] : 0;
-}
-
-static void compare_cells(const Plan *before, const RenderTarget *old, const Plan *after,
-                          const RenderTarget *now, DamageSink *sink)
-{
-    if (old->cell_count + now->cell_count == 0)
+    if (before->cell_count + after->cell_count == 0)
         return;
     size_t cell = 0;
-    for (int32_t y = 0; y < now->size.height && sink->listening; y += CELL_SIZE) {
-        for (int32_t x = 0; x < now->size.width; x += CELL_SIZE, cell++) {
-            if (fingerprint(before, old, cell) != fingerprint(after, now, cell))
-                damage_surface(sink, now->number, (Rect){x, y, x + 1, y + 1});
+    for (int32_t y = 0; y < after->size.height && damage_region(sink, after->number);
+         y += CELL_SIZE) {
+        for (int32_t x = 0; x < after->size.width; x += CELL_SIZE, cell++) {
+            if (fingerprint(shown, before, cell) != fingerprint(next, after, cell))
+                dip_damage_pixels(sink, after->number, (Rect){x, y, x + 1, y + 1}, NULL);
         }
     }
 }
 
-static const RenderTarget *find_render_target(const Plan *plan, const RenderTarget *like)
+/* NULL unless the plan drew on the very same one. */
+static const RenderTarget *find_same_target(const Plan *plan, const RenderTarget *like)
 {
-    for (size_t i = 0; i < plan->render_targets.count; i++) {
-        const RenderTarget *render_target = &plan->render_targets.items[i];
-        if (render_target->serial == like->serial && size_equal(render_target->size, like->size))
-            return render_target;
+    const RenderTarget *target = plan_target(plan, like->number);
+    return target && target->serial == like->serial && size_equal(target->size, like->size) ? target
+                                                                                            : NULL;
+}
+
+static void damage_changed_views_and_hooks(dip_renderer *renderer, const Plan *plan)
+{
+    for (size_t i = 0; i < plan->layer_views.count; i++) {
+        if (plan->layer_views.items[i].has_changed)
+            dip_damage_layer_content(renderer, plan, &plan->layer_views.items[i], NULL, NULL);
     }
-    return NULL;
-}
-
-static void damage_raw_hooks(const Plan *plan, DamageSink *sink)
-{
     for (size_t i = 0; i < plan->raw_hooks.count; i++)
-        damage_surface(sink, MAIN_TARGET, plan->raw_hooks.items[i].rect);
+        dip_damage_pixels(renderer->damage, MAIN_TARGET, plan->raw_hooks.items[i].rect, NULL);
 }
 
-void dip_plan_report_changes(const Plan *before, const Plan *after, DamageSink *sink)
+void dip_damage_plan_changes(dip_renderer *renderer, Plan *shown, Plan *next)
 {
-    for (size_t i = 0; i < after->render_targets.count && sink->listening; i++) {
-        const RenderTarget *now = &after->render_targets.items[i];
-        const RenderTarget *old = find_render_target(before, now);
-        if (!old || (now->number == MAIN_TARGET && before->clear != after->clear)) {
-            damage_surface(sink, now->number, rect_of_size(now->size));
+    DamageSink *sink = renderer->damage;
+    for (size_t i = 0; i < shown->layer_views.count; i++)
+        shown->layer_views.items[i].has_changed = false;
+    for (size_t i = 0; i < next->render_targets.count && damage_is_tracking(sink); i++) {
+        const RenderTarget *after = &next->render_targets.items[i];
+        const RenderTarget *before = find_same_target(shown, after);
+        if (!before || (after->number == MAIN_TARGET && shown->clear != next->clear)) {
+            dip_damage_pixels(sink, after->number, rect_of_size(after->size), NULL);
             continue;
         }
-        compare_passes(before, after, now->number, sink);
-        compare_cells(before, old, after, now, sink);
+        compare_passes(sink, shown, before, next, after);
+        compare_cells(sink, shown, before, next, after);
     }
-    damage_raw_hooks(before, sink);
-    damage_raw_hooks(after, sink);
+    damage_changed_views_and_hooks(renderer, next);
+    damage_changed_views_and_hooks(renderer, shown);
 }
 
 bool dip_plans_differ_by_panning(const Plan *before, const Plan *after)
 {
     if (before->render_targets.count != 1 || after->render_targets.count != 1 ||
-        !find_render_target(before, &after->render_targets.items[0]) ||
+        !find_same_target(before, &after->render_targets.items[0]) ||
         before->clear != after->clear || before->passes.count != after->passes.count)
         return false;
     for (size_t i = 0; i < after->passes.count; i++) {
-        Side old = {before, &before->passes.items[i]};
-        Side now = {after, &after->passes.items[i]};
+        PlannedPass old = {before, &before->passes.items[i]};
+        PlannedPass now = {after, &after->passes.items[i]};
         if (old.pass->layer_view_count != now.pass->layer_view_count ||
             !passes_do_the_same(old, now))
             return false;

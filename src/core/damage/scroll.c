@@ -1,139 +1,198 @@
-/* When a camera pans over tile maps, moves the old picture instead of repainting it.
- *
- * Only a map that is copied texel for pixel is sure to come out the same wherever it lies. Such a
- * map *rides* along with the picture, as does a fill of the whole surface. Everything else is
- * damage twice: where it was, before the move, and where it is, after it. */
-#include "core/components/tilemap/tilemap.h"
-#include "core/frame/pipeline.h"
+/* Chooses how far the picture moves, and finds the damage that moving it leaves. */
+#include "core/damage/scroll.h"
+
+#include "core/damage/layer_damage.h"
 
 #include <stdlib.h>
 
-typedef struct Scroll {
+typedef struct Pan {
     dip_renderer *renderer;
+    const Plan *shown, *next;
     Rect surface;
-    int32_t x, y;
-    uint64_t budget; /* Past this many things that do not ride, it is not worth going on. */
+    Scroll scroll;
+    size_t fixed_passes[MOST_COVERS]; /* Those of the scroll's fixed rectangles, in order. */
 
     /* The layer at hand. */
     const LayerView *before, *after;
-    const LayerView *damaged; /* One of those. */
     bool may_ride;
-} Scroll;
+} Pan;
 
-static bool find_shift(const Scroll *scroll, const Node *node, int32_t *x, int32_t *y)
+static bool is_unchanged(const Pan *pan, const Pass *pass)
+{
+    for (size_t i = pass->first_layer_view; i < pass->first_layer_view + pass->layer_view_count;
+         i++) {
+        const LayerView *before = &pan->shown->layer_views.items[i];
+        const LayerView *after = &pan->next->layer_views.items[i];
+        if (!dip_layer_views_equal(before, after) ||
+            (pass->culls && !point_equal(before->to_world, after->to_world)))
+            return false;
+    }
+    return true;
+}
+
+static void find_fixed_passes(Pan *pan)
+{
+    Covers *fixed = &pan->scroll.fixed;
+    for (size_t i = 0; i < pan->next->passes.count && fixed->count < MOST_COVERS; i++) {
+        const Pass *pass = &pan->next->passes.items[i];
+        Rect viewport = pass->pixels.viewport;
+        if (pass->is_opaque && !rect_is_empty(viewport) && !rect_equal(viewport, pan->surface) &&
+            is_unchanged(pan, pass)) {
+            pan->fixed_passes[fixed->count] = i;
+            fixed->rects[fixed->count++] = viewport;
+        }
+    }
+}
+
+static bool is_fixed(const Pan *pan, size_t pass)
+{
+    for (int32_t i = 0; i < pan->scroll.fixed.count; i++) {
+        if (pan->fixed_passes[i] == pass)
+            return true;
+    }
+    return false;
+}
+
+/* What rides may not move over a fixed view, nor be drawn with a shader that the script chose. */
+static bool pass_may_ride(const Pan *pan, size_t index)
+{
+    const Pass *pass = &pan->next->passes.items[index];
+    for (size_t i = 0; i < pass->command_count; i++) {
+        if (pass_command(pan->next, pass, i)->draw.material.id)
+            return false;
+    }
+    return pan->scroll.fixed.count == 0 || index < pan->fixed_passes[0];
+}
+
+static void take_layer(Pan *pan, size_t layer_view)
+{
+    pan->before = &pan->shown->layer_views.items[layer_view];
+    pan->after = &pan->next->layer_views.items[layer_view];
+    pan->may_ride = pass_may_ride(pan, pan->after->pass);
+}
+
+/* How far a node that could ride has moved. */
+static bool find_shift(const Pan *pan, const Node *node, int32_t *x, int32_t *y)
 {
     int64_t from[2];
     int64_t to[2];
-    if (!scroll->may_ride ||
-        !rect_equal(layer_view_clip(scroll->after, node->clip), scroll->surface) ||
-        !dip_tilemap_pixel_offset(node, scroll->before, &from[0], &from[1]) ||
-        !dip_tilemap_pixel_offset(node, scroll->after, &to[0], &to[1]) ||
-        llabs(to[0] - from[0]) >= scroll->surface.right ||
-        llabs(to[1] - from[1]) >= scroll->surface.bottom)
+    if (!pan->may_ride || !node->kind->pixel_offset ||
+        !rect_equal(layer_view_clip(pan->after, node->clip), pan->surface) ||
+        !node->kind->pixel_offset(pan->renderer, node, pan->before, &from[0], &from[1]) ||
+        !node->kind->pixel_offset(pan->renderer, node, pan->after, &to[0], &to[1]) ||
+        llabs(to[0] - from[0]) >= pan->surface.right ||
+        llabs(to[1] - from[1]) >= pan->surface.bottom)
         return false;
     *x = (int32_t)(to[0] - from[0]);
     *y = (int32_t)(to[1] - from[1]);
     return true;
 }
 
+static bool try_shift(void *context, const Member *member)
+{
+    Pan *pan = context;
+    find_shift(pan, (const Node *)member, &pan->scroll.x, &pan->scroll.y);
+    return pan->scroll.x == 0 && pan->scroll.y == 0;
+}
+
 /* The first map that moves decides. */
-static bool choose_shift(void *context, const Member *member)
+static bool choose_shift(Pan *pan)
 {
-    Scroll *scroll = context;
-    find_shift(scroll, (const Node *)member, &scroll->x, &scroll->y);
-    return scroll->x == 0 && scroll->y == 0;
-}
-
-static bool damage_member(void *context, const Member *member)
-{
-    Scroll *scroll = context;
-    DamageSink *sink = &scroll->renderer->scene->damage;
-    damage_surface(sink, MAIN_TARGET,
-                   --scroll->budget > 0
-                       ? layer_view_reach(scroll->damaged, member_bounds(member), member->margin)
-                       : scroll->surface);
-    return sink->listening;
-}
-
-static bool damage_unless_riding(void *context, const Member *member)
-{
-    const Scroll *scroll = context;
-    int32_t x = 0;
-    int32_t y = 0;
-    return (find_shift(scroll, (const Node *)member, &x, &y) && x == scroll->x && y == scroll->y) ||
-           damage_member(context, member);
-}
-
-static bool overrides_material(const Plan *plan, const Pass *pass)
-{
-    for (size_t i = 0; i < pass->command_count; i++) {
-        if (pass_command(plan, pass, i)->draw.material.id)
+    for (size_t i = 0; i < pan->next->layer_views.count; i++) {
+        take_layer(pan, i);
+        const Layer *layer = scene_layer(pan->renderer->scene, id_slot(pan->after->layer.id));
+        Area area;
+        if (plan_pass(pan->next, pan->after->pass)->draws &&
+            dip_layer_view_area(pan->after, pan->surface, NULL, &area) &&
+            !dip_index_query(&layer->members[MEMBERS_TILEMAPS], &area, try_shift, pan))
             return true;
     }
     return false;
 }
 
-/* Visits the members of one kind that one of the two plans shows. False if the visitor ended it. */
-static bool visit_members(Scroll *scroll, const Plan *plan, MemberKind kind, MemberVisitor visit)
+static bool rides(const void *context, const Node *node)
 {
-    const Pipeline *pipeline = scroll->renderer->pipeline;
-    for (size_t p = 0; p < plan->passes.count; p++) {
-        const Pass *pass = &plan->passes.items[p];
-        scroll->may_ride = !overrides_material(plan, pass);
-        for (size_t i = 0; pass->draws && i < pass->layer_view_count; i++) {
-            scroll->before = &pipeline->drawn.layer_views.items[pass->first_layer_view + i];
-            scroll->after = &pipeline->next.layer_views.items[pass->first_layer_view + i];
-            scroll->damaged = &pass_layer_views(plan, pass)[i];
-            const Layer *layer =
-                scene_layer(scroll->renderer->scene, id_slot(scroll->after->layer.id));
-            Area area;
-            if (!dip_layer_view_area(scroll->damaged, scroll->surface, NULL, &area))
-                continue;
-            area = area_with_margin(area);
-            if (!dip_index_query(&layer->members[kind], &area, visit, scroll))
-                return false;
-        }
-    }
-    return true;
+    const Pan *pan = context;
+    int32_t x = 0;
+    int32_t y = 0;
+    return find_shift(pan, node, &x, &y) && x == pan->scroll.x && y == pan->scroll.y;
 }
 
-static void damage_non_riders(Scroll *scroll, const Plan *plan)
+static void damage_non_riders(Pan *pan, const Plan *plan)
 {
-    DamageSink *sink = &scroll->renderer->scene->damage;
-    const RenderTarget *render_target = &plan->render_targets.items[0];
-    Rect cells = region_cells(scroll->surface);
-    for (size_t i = 0; i < render_target->cell_count; i++) {
-        int32_t x = (int32_t)i % cells.right * CELL_SIZE;
-        int32_t y = (int32_t)i / cells.right * CELL_SIZE;
-        if (plan->cells.items[render_target->first_cell + i] != 0)
-            damage_surface(sink, MAIN_TARGET, (Rect){x, y, x + 1, y + 1});
+    DamageSink *sink = pan->renderer->damage;
+    const RenderTarget *target = &plan->render_targets.items[0];
+    int32_t columns = region_cells(pan->surface).right;
+    for (size_t i = 0; i < target->cell_count; i++) {
+        int32_t x = (int32_t)i % columns * CELL_SIZE;
+        int32_t y = (int32_t)i / columns * CELL_SIZE;
+        if (plan->cells.items[target->first_cell + i] != 0)
+            dip_damage_pixels(sink, MAIN_TARGET, (Rect){x, y, x + 1, y + 1}, NULL);
     }
     for (size_t i = 0; i < plan->raw_hooks.count; i++)
-        damage_surface(sink, MAIN_TARGET, plan->raw_hooks.items[i].rect);
+        dip_damage_pixels(sink, MAIN_TARGET, plan->raw_hooks.items[i].rect, NULL);
     for (size_t i = 0; i < plan->passes.count; i++) {
         const Pass *pass = &plan->passes.items[i];
-        if (pass->fills && !rect_equal(pass->pixels.viewport, scroll->surface))
-            damage_surface(sink, MAIN_TARGET, pass->pixels.viewport);
+        if (is_fixed(pan, i))
+            continue;
+        if (pass->fills && !rect_equal(pass->pixels.viewport, pan->surface))
+            damage_pass(sink, pass, pass->pixels.viewport);
+        for (size_t j = 0; pass->draws && j < pass->layer_view_count; j++) {
+            take_layer(pan, pass->first_layer_view + j);
+            dip_damage_layer_content(pan->renderer, plan, &pass_layer_views(plan, pass)[j], rides,
+                                     pan);
+        }
     }
-    scroll->budget = rect_area(cells);
-    for (MemberKind kind = 0; kind < MEMBER_KINDS && sink->listening; kind++)
-        visit_members(scroll, plan, kind,
-                      kind == MEMBERS_TILEMAPS ? damage_unless_riding : damage_member);
 }
 
-bool dip_tilemaps_scroll(dip_renderer *renderer)
+/* Moves the dirty region with the picture, and adds what the move leaves without one. */
+static void move_region(DamageSink *sink, const Scroll *scroll, Rect surface)
 {
-    Pipeline *pipeline = renderer->pipeline;
-    DamageSink *sink = &renderer->scene->damage;
-    Scroll scroll = {.renderer = renderer,
-                     .surface = rect_of_size(pipeline->next.render_targets.items[0].size)};
-    /* There is no asking a user's type where it draws. */
-    if (pipeline->list.user_types > 0 ||
-        visit_members(&scroll, &pipeline->next, MEMBERS_TILEMAPS, choose_shift))
+    TargetDamage *regions = &sink->targets.items[MAIN_TARGET];
+    Region old = regions->dirty;
+    regions->dirty = regions->scratch;
+    regions->scratch = old;
+    dip_region_clear(&regions->dirty);
+
+    const Covers *fixed = &scroll->fixed;
+    for (int32_t row = 0; row < old.rows; row++) {
+        Rect run;
+        for (int32_t column = 0; dip_region_next_run(&old, row, &column, &run);) {
+            dip_damage_pixels(sink, MAIN_TARGET, rect_translate(run, scroll->x, scroll->y), fixed);
+            for (int32_t i = 0; i < fixed->count; i++)
+                dip_damage_pixels(sink, MAIN_TARGET, rect_intersect(run, fixed->rects[i]), NULL);
+        }
+    }
+    for (int32_t i = 0; i < fixed->count; i++)
+        dip_damage_pixels(sink, MAIN_TARGET, rect_translate(fixed->rects[i], scroll->x, scroll->y),
+                          fixed);
+    Rect kept = rect_intersect(surface, rect_translate(surface, scroll->x, scroll->y));
+    const Rect uncovered[] = {{0, 0, kept.left, surface.bottom},
+                              {kept.right, 0, surface.right, surface.bottom},
+                              {0, 0, surface.right, kept.top},
+                              {0, kept.bottom, surface.right, surface.bottom}};
+    for (size_t i = 0; i < COUNT_OF(uncovered); i++)
+        dip_damage_pixels(sink, MAIN_TARGET, uncovered[i], fixed);
+}
+
+bool dip_damage_scroll(dip_renderer *renderer, const Plan *shown, const Plan *next)
+{
+    DamageSink *sink = renderer->damage;
+    Pan pan = {.renderer = renderer,
+               .shown = shown,
+               .next = next,
+               .surface = rect_of_size(next->render_targets.items[0].size)};
+    find_fixed_passes(&pan);
+    if (!choose_shift(&pan))
         return false;
-    damage_non_riders(&scroll, &pipeline->drawn);
-    sink->listening =
-        sink->listening && pipeline->tracker->ops->scroll(pipeline->tracker, scroll.x, scroll.y);
-    damage_non_riders(&scroll, &pipeline->next);
+    damage_non_riders(&pan, shown);
+    const Region *dirty = damage_region(sink, MAIN_TARGET);
+    /* With this much dirty already, and as much again to come, moving would save nothing. What has
+     * been damaged so far would be damaged by comparing the plans too, or does no harm. */
+    if (!dirty || dirty->cell_count > dirty->columns * dirty->rows / 3)
+        return false;
+    sink->scroll = pan.scroll;
+    move_region(sink, &pan.scroll, pan.surface);
+    damage_non_riders(&pan, next);
     return true;
 }

@@ -1,6 +1,9 @@
 /* The public functions of component types. */
 #include "core/frame/pipeline.h"
 
+#include "core/base/compiler.h"
+#include "core/damage/sink.h"
+
 static bool copy_name(dip_renderer *renderer, const char *caller, const char *text,
                       const char *otherwise, Name *name)
 {
@@ -22,16 +25,16 @@ static ComponentType *add_type(dip_renderer *renderer, const char *caller,
     read.serial = ++renderer->scene->last_serial;
     *type = read;
     renderer->pipeline->list.live_types |= UINT64_C(1) << id_slot(type->id.id);
-    renderer->scene->damage.listening = false;
+    dip_damage_all(renderer->damage);
     return type;
 }
 
-bool dip_component_add(dip_renderer *renderer, const dip_component_desc *desc)
+ComponentType *dip_component_add(dip_renderer *renderer, const dip_component_desc *desc)
 {
     ComponentType *type = add_type(renderer, __func__, desc);
     if (type)
         type->built_in = true;
-    return type != NULL;
+    return type;
 }
 
 dip_component dip_component_create(dip_renderer *renderer, const dip_component_desc *desc)
@@ -43,12 +46,12 @@ dip_component dip_component_create(dip_renderer *renderer, const dip_component_d
     if (!desc->register_entries || !desc->batch)
         dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: %s is NULL", __func__,
                  desc->batch ? "register_entries" : "batch");
-    else if (dip_check_count(renderer, __func__, "component types", list->user_types + 1,
-                             DIP_MAX_COMPONENTS))
+    else if (dip_check_count(renderer, __func__, "component types",
+                             (size_t)count_bits(list->user_types) + 1, DIP_MAX_COMPONENTS))
         type = add_type(renderer, __func__, desc);
     if (!type)
         return (dip_component){0};
-    list->user_types++;
+    list->user_types |= UINT64_C(1) << id_slot(type->id.id);
     return type->id;
 }
 
@@ -67,8 +70,30 @@ dip_result dip_component_destroy(dip_renderer *renderer, dip_component component
     dip_pool_retire(&list->types, id_slot(component.id));
     dip_pool_recycle(&list->types, id_slot(component.id));
     list->live_types &= ~(UINT64_C(1) << id_slot(component.id));
-    list->user_types--;
-    renderer->scene->damage.listening = false;
+    list->user_types &= list->live_types;
+    dip_damage_all(renderer->damage);
+    return DIP_OK;
+}
+
+/* It is here, and not with the layers' other functions, since the types have to empty the layer. */
+dip_result dip_layer_destroy(dip_renderer *renderer, dip_layer layer)
+{
+    Layer *found =
+        dip_check_open(renderer, __func__) ? find_layer(renderer, __func__, layer) : NULL;
+    if (!found)
+        return dip_failure(renderer);
+    if (layer.id == renderer->scene->default_layer.id)
+        return dip_fail(renderer, DIP_ERROR_ARGUMENT,
+                        "%s: the default layer cannot be destroyed; hide it instead", __func__);
+    const RenderList *list = &renderer->pipeline->list;
+    renderer->phase = PHASE_DRAWING;
+    for (uint64_t left = list->live_types; left; left &= left - 1) {
+        const dip_component_desc *type = &list_type(list, (uint32_t)lowest_bit(left))->desc;
+        if (type->layer_destroyed)
+            type->layer_destroyed(layer, type->user);
+    }
+    renderer->phase = PHASE_OPEN;
+    dip_scene_remove_layer(renderer, found);
     return DIP_OK;
 }
 
@@ -85,8 +110,9 @@ dip_result dip_report_change(dip_renderer *renderer, dip_layer layer, const dip_
                              : NULL;
     if (!found || (bounds && !dip_check_box(renderer, __func__, "bounds", *bounds)))
         return dip_failure(renderer);
-    damage_layer(&renderer->scene->damage, id_slot(found->id.id),
-                 bounds ? box_from_public(*bounds) : everywhere, ANTIALIASING_MARGIN);
+    dip_damage_layer(renderer->damage, id_slot(found->id.id),
+                     &(LayerDamage){bounds ? box_from_public(*bounds) : everywhere, NO_CLIP,
+                                    ANTIALIASING_MARGIN});
     return DIP_OK;
 }
 
@@ -121,9 +147,9 @@ void dip_batch_flush(Batch *batch)
     if (!batch->selected)
         return;
     dip_renderer *renderer = batch->writer->renderer;
-    Canvases *canvases = &renderer->pipeline->canvases;
+    Canvases *canvases = renderer->canvases;
     DisplayList *display_list = &canvases->entry_display_list;
-    batch->writer->failed |= canvases->entry_is_incomplete;
+    batch->writer->failed |= canvases->entry_recorder.is_incomplete;
     for (size_t i = 0; i < display_list->ops.count; i++)
         dip_draw_op_write(batch->writer, &batch->layer_views[batch->selected->layer_view],
                           display_list, &display_list->ops.items[i], batch->material);
@@ -144,8 +170,8 @@ const void *dip_batch_select(dip_batch *batch, size_t index)
                  batch->count);
         return NULL;
     }
-    Canvases *canvases = &batch->renderer->pipeline->canvases;
-    canvases->entry_is_incomplete = false;
+    Canvases *canvases = batch->renderer->canvases;
+    canvases->entry_recorder.is_incomplete = false;
     recorder_start(&canvases->entry_recorder, &canvases->entry_display_list);
     whole->selected = whole->entries[index];
     return whole->selected->data;

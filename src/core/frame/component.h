@@ -17,6 +17,7 @@ typedef struct ComponentType {
     dip_component id;
     uint64_t serial;
     bool built_in;
+    bool key_is_texture; /* Its batch keys are the slots of the only textures that it draws. */
     Name name, key_name;
 } ComponentType;
 
@@ -54,8 +55,8 @@ typedef struct Batch {
     const Entry *selected; /* The one that the canvas is drawing, or NULL. */
 } Batch;
 
-/* Adds a built-in type. */
-bool dip_component_add(dip_renderer *renderer, const dip_component_desc *desc);
+/* Adds a built-in type, or gives NULL. */
+ComponentType *dip_component_add(dip_renderer *renderer, const dip_component_desc *desc);
 
 /* Writes out what the canvas has drawn for the selected entry, and selects none. */
 void dip_batch_flush(Batch *batch);

@@ -143,7 +143,7 @@ const char *dip_dump_frame(dip_renderer *renderer)
     if (renderer->resources->frame == 1)
         return "no scene frame has been rendered\n";
 
-    Dump dump = {.renderer = renderer, .trace = trace, .plan = &pipeline->drawn};
+    Dump dump = {.renderer = renderer, .trace = trace, .plan = pipeline->shown};
     trace->text.count = 0;
     say_totals(&dump);
     for (size_t i = 0; i < trace->steps.count; i++) {

@@ -32,17 +32,15 @@ dip_hook dip_hook_create(dip_renderer *renderer, const dip_hook_desc *desc)
     return id;
 }
 
-dip_result dip_hook_destroy(dip_renderer *renderer, dip_hook hook)
+dip_result dip_hook_remove(dip_renderer *renderer, const char *caller, dip_hook hook, bool *is_raw)
 {
-    if (!dip_check_open(renderer, __func__))
+    if (!dip_check_open(renderer, caller))
         return dip_failure(renderer);
     Hooks *hooks = &renderer->pipeline->hooks;
-    const Hook *found = pool_find(renderer, &hooks->pool, __func__, hook.id);
+    const Hook *found = pool_find(renderer, &hooks->pool, caller, hook.id);
     if (!found)
         return dip_failure(renderer);
-    Backbuffer *backbuffer = renderer->pipeline->backbuffer;
-    if (found->desc.raw && backbuffer && backbuffer->ops->finish)
-        backbuffer->ops->finish(backbuffer); /* The caller may free what the hook uses. */
+    *is_raw = found->desc.raw != NULL;
     dip_ranking_remove(&hooks->order, &found->rank);
     dip_pool_retire(&hooks->pool, id_slot(hook.id));
     dip_pool_recycle(&hooks->pool, id_slot(hook.id));
@@ -80,7 +78,7 @@ bool dip_hooks_run(dip_renderer *renderer, Plan *plan)
         return false;
     for (size_t i = 0; i < count; i++) {
         const Hook *hook = (const Hook *)order->items[i];
-        recorder_start(&pipeline->canvases.script_recorder, &plan->display_list);
+        recorder_start(&renderer->canvases->script_recorder, &plan->display_list);
         if (hook->desc.canvas)
             hook->desc.canvas(renderer, hook->desc.user);
     }
@@ -91,5 +89,5 @@ bool dip_hooks_run(dip_renderer *renderer, Plan *plan)
             plan->raw_hooks.items[plan->raw_hooks.count++] =
                 (RawHook){hook->desc.raw, hook->desc.user, rect_is_empty(rect) ? (Rect){0} : rect};
     }
-    return !pipeline->script.failed;
+    return !renderer->canvases->script_recorder.is_incomplete;
 }

@@ -2,9 +2,10 @@
 #include "core/frame/list.h"
 
 #include "core/base/compiler.h"
+#include "core/damage/resource_users.h"
 
 bool dip_list_register(dip_renderer *renderer, RenderList *list, const Plan *plan, const Pass *pass,
-                       Rect pixels, const Region *region)
+                       Selection selection)
 {
     list->layer_views = pass_layer_views(plan, pass);
     list->entries.count = 0;
@@ -12,14 +13,16 @@ bool dip_list_register(dip_renderer *renderer, RenderList *list, const Plan *pla
     Registration registration = {.list = list, .entries = &list->entries};
     for (size_t layer = 0; layer < pass->layer_view_count; layer++) {
         const LayerView *layer_view = &list->layer_views[layer];
-        if (!dip_layer_view_area(layer_view, pixels, region, &registration.area))
+        if (!dip_layer_view_area(layer_view, selection.pixels, selection.region,
+                                 &registration.area))
             continue;
+        registration.area.visits = &renderer->visits;
         registration.layer_view = (uint16_t)layer;
         /* A user's type may draw shapes and text, and cannot tell how large a pixel is. */
         Box area = area_with_margin(registration.area).bounds;
         registration.base = (dip_registration){
             .renderer = renderer, .layer = layer_view->layer, .area = box_to_public(area)};
-        for (uint64_t left = list->live_types; left; left &= left - 1) {
+        for (uint64_t left = list->live_types & selection.types; left; left &= left - 1) {
             registration.type = (uint16_t)lowest_bit(left);
             const dip_component_desc *type = &list_type(list, registration.type)->desc;
             type->register_entries(&registration.base, type->user);
@@ -39,6 +42,28 @@ static void prune_by_tags(const Resources *resources, RenderList *list, const Ta
         if (passes_all ||
             tags_include(&material_in_slot(resources, entry->material)->tags, predicate))
             list->survivors.items[kept++] = entry;
+    }
+    list->survivors.count = kept;
+}
+
+static bool may_use_searched(const Resources *resources, const RenderList *list, const Entry *entry)
+{
+    const ComponentType *type = list_type(list, entry->type);
+    if (!type->built_in ||
+        material_is_searched(resources, material_in_slot(resources, entry->material)))
+        return true;
+    return resources->searched_texture_types >> entry->type & 1 &&
+           (!type->key_is_texture ||
+            texture_in_slot(resources, (uint32_t)entry->batch_key)->searched_frame ==
+                resources->frame);
+}
+
+static void prune_by_resources(const Resources *resources, RenderList *list)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < list->survivors.count; i++) {
+        if (may_use_searched(resources, list, list->survivors.items[i]))
+            list->survivors.items[kept++] = list->survivors.items[i];
     }
     list->survivors.count = kept;
 }
@@ -71,6 +96,8 @@ bool dip_list_select(dip_renderer *renderer, RenderList *list, const Draw *draw)
     if (!ARRAY_RESERVE(renderer, list->survivors, list->entries.count))
         return false;
     prune_by_tags(renderer->resources, list, &draw->predicate);
+    if (list->is_searching)
+        prune_by_resources(renderer->resources, list);
     list->pruned = list->entries.count - list->survivors.count;
     cull(list, &draw->frustum);
     list->culled = list->entries.count - list->pruned - list->survivors.count;
@@ -121,9 +148,11 @@ static Step dispatch_batch(const RenderList *list, const Entry *const *entries, 
                    .material = material,
                    .writer = writer};
     size_t objects_before = writer->record->objects.count;
+    writer->type_bit = UINT64_C(1) << entries[0]->type;
     type->desc.batch(&batch.base, type->desc.user);
     dip_batch_flush(&batch);
     dip_writer_close(writer);
+    writer->type_bit = 0;
     step.objects = writer->record->objects.count - objects_before;
     if (!step.material.id)
         step.material.id = material->slot;

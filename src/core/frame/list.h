@@ -10,7 +10,7 @@
 typedef struct RenderList {
     Pool types;
     uint64_t live_types; /* A bit for each slot. */
-    size_t user_types;
+    uint64_t user_types; /* Those of them that are not built in. */
 
     const LayerView *layer_views; /* The pass's. */
     Entries entries;
@@ -22,12 +22,18 @@ typedef struct RenderList {
     Arena arena; /* For entries' data. It is reset with them. */
     ARRAY(char) scratch;
     bool is_picking;
+    bool is_searching; /* Entries that cannot use a searched resource are pruned. */
 } RenderList;
 
-/* Has every type register its entries for the part of a pass in `pixels` and in the region, if one
- * is given. */
+/* What is to be registered: the entries of some types that touch some pixels. */
+typedef struct Selection {
+    Rect pixels;
+    const Region *region; /* NULL, or they must touch this too. */
+    uint64_t types;       /* A bit for each slot. */
+} Selection;
+
 bool dip_list_register(dip_renderer *renderer, RenderList *list, const Plan *plan, const Pass *pass,
-                       Rect pixels, const Region *region);
+                       Selection selection);
 
 /* Leaves the entries that pass a draw's predicate and frustum in `survivors`, sorted. */
 bool dip_list_select(dip_renderer *renderer, RenderList *list, const Draw *draw);

@@ -1,6 +1,7 @@
 /* Picking: runs the pipeline for one pixel, and tests the quads that it would draw there. */
 #include "core/base/check.h"
 #include "core/frame/pipeline.h"
+#include "core/record/raster.h"
 
 typedef struct Probe {
     int32_t x, y; /* A pixel of the surface that the view is drawn on. */
@@ -57,29 +58,30 @@ static bool pick_in_view(dip_renderer *renderer, const View *view, const Probe *
     dip_plan_reset(plan);
     if (!dip_plan_add_pass(renderer, plan, MAIN_TARGET, view_surface(renderer->scene, view),
                            view) ||
-        !dip_list_register(renderer, list, plan, plan->passes.items, pixel, NULL) ||
+        !dip_list_register(renderer, list, plan, plan->passes.items,
+                           (Selection){pixel, NULL, UINT64_MAX}) ||
         !dip_list_select(renderer, list, &(Draw){0}))
         return false;
 
-    Writer *writer = &pipeline->writer;
-    dip_writer_start(writer, renderer, &pipeline->record, DIP_BACKEND_AUTO, false);
-    writer->wanted = pixel;
-    writer->picks_by_shape = probe->desc.mode == DIP_PICK_SHAPE;
-    for (size_t i = list->survivors.count; i-- > 0 && !hit->found && !writer->failed;) {
+    Writer writer;
+    dip_writer_start(&writer, renderer, &pipeline->record, PURPOSE_PICK, NULL);
+    writer.wanted = pixel;
+    writer.picks_by_shape = probe->desc.mode == DIP_PICK_SHAPE;
+    for (size_t i = list->survivors.count; i-- > 0 && !hit->found && !writer.failed;) {
         const Entry *entry = list->survivors.items[i];
         const ComponentType *type = list_type(list, entry->type);
         dip_layer layer = list->layer_views[entry->layer_view].layer;
         if (!type->desc.describe || !looks_at(probe, layer))
             continue;
-        dip_list_dispatch(list, &entry, 1, writer, NULL);
-        if (!writer->failed && record_is_hit(writer->record, probe)) {
+        dip_list_dispatch(list, &entry, 1, &writer, NULL);
+        if (!writer.failed && record_is_hit(writer.record, probe)) {
             *hit =
                 (dip_hit){.found = true, .view = view->id, .layer = layer, .component = type->id};
             type->desc.describe(entry->data, hit, type->desc.user);
         }
-        dip_record_reset(renderer, writer->record);
+        dip_record_reset(renderer, writer.record);
     }
-    return !writer->failed;
+    return !writer.failed;
 }
 
 static bool pick_in_views(dip_renderer *renderer, dip_point logical, const dip_pick_desc *desc,
@@ -123,6 +125,6 @@ dip_result dip_pick(dip_renderer *renderer, dip_point logical, const dip_pick_de
     bool picked = pick_in_views(renderer, logical, desc, hit);
     renderer->pipeline->list.is_picking = false;
     renderer->phase = phase;
-    dip_raster_trim(&renderer->pipeline->rasteriser);
+    dip_raster_trim(renderer->rasteriser);
     return picked ? DIP_OK : dip_failure(renderer);
 }

@@ -1,6 +1,11 @@
 /* The public functions of the render script. */
 #include "core/frame/pipeline.h"
 
+#include <cglm/cam.h>
+#include <cglm/mat4.h>
+
+#include <string.h>
+
 enum {
     VIEW_DEPTH = 1000 /* How far from z = 0 a view's own frustum reaches. */
 };
@@ -60,7 +65,7 @@ static bool start_pass(dip_renderer *renderer, const Script *script, View *view)
 {
     if (!add_pass(renderer, script, view))
         return false;
-    recorder_start(&renderer->pipeline->canvases.script_recorder, &script->plan->display_list);
+    recorder_start(&renderer->canvases->script_recorder, &script->plan->display_list);
     return true;
 }
 
@@ -104,6 +109,7 @@ bool dip_script_run(dip_renderer *renderer, Plan *plan)
 {
     Script *script = &renderer->pipeline->script;
     *script = (Script){.run = script->run, .user = script->user, .plan = plan};
+    renderer->canvases->script_recorder.is_incomplete = false;
     if (!script->run)
         script->failed = !draw_views(renderer, script);
     else if (start_pass(renderer, script, NULL))
@@ -112,7 +118,7 @@ bool dip_script_run(dip_renderer *renderer, Plan *plan)
         script->failed = true;
     choose_surfaces(renderer, plan);
     script->plan = NULL;
-    return !script->failed;
+    return !script->failed && !renderer->canvases->script_recorder.is_incomplete;
 }
 
 dip_result dip_script_default(dip_renderer *renderer)
@@ -227,16 +233,18 @@ dip_result dip_view_frustum(dip_renderer *renderer, dip_view view, dip_frustum_d
 
     View resolved = dip_view_resolve(scene, found, surface);
     const dip_camera *camera = &resolved.camera;
-    double across = 2 * camera->zoom / viewport.width;
-    double up = -2 * camera->zoom / viewport.height;
+    /* The viewport's sides, from the anchor, in world units. The world's y points down. */
+    dip_vec2 size = {(float)(viewport.width / camera->zoom),
+                     (float)(viewport.height / camera->zoom)};
+    dip_vec2 anchor = camera->anchor;
+    mat4 matrix;
+    glm_ortho(-anchor.x * size.x, (1 - anchor.x) * size.x, (1 - anchor.y) * size.y,
+              -anchor.y * size.y, -VIEW_DEPTH, VIEW_DEPTH, matrix);
+    float cosine = (float)found->direction.x;
+    float sine = (float)found->direction.y;
+    mat4 turn = {{cosine, -sine}, {sine, cosine}, {0, 0, 1}, {0, 0, 0, 1}};
+    glm_mat4_mul(matrix, turn, matrix);
     *frustum = (dip_frustum_desc){.origin = camera->position};
-    frustum->matrix[0] = (float)(found->direction.x * across);
-    frustum->matrix[1] = (float)(-found->direction.y * up);
-    frustum->matrix[4] = (float)(found->direction.y * across);
-    frustum->matrix[5] = (float)(found->direction.x * up);
-    frustum->matrix[10] = -1.0F / VIEW_DEPTH;
-    frustum->matrix[12] = 2 * camera->anchor.x - 1;
-    frustum->matrix[13] = 1 - 2 * camera->anchor.y;
-    frustum->matrix[15] = 1;
+    memcpy(frustum->matrix, matrix, sizeof frustum->matrix);
     return DIP_OK;
 }

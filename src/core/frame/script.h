@@ -12,7 +12,7 @@ typedef struct Script {
     Plan *plan;
     const Texture *target;
     size_t command_count;
-    bool failed; /* It, or a hook, ran out of room. */
+    bool failed; /* A command could not be recorded. */
 } Script;
 
 typedef struct Hook {

@@ -5,7 +5,6 @@
 
 #include "core/primitive/aligned_setup.h"
 #include "core/primitive/minification.h"
-#include "core/scene/snapping.h"
 
 #include <diptych/sprite.h>
 
@@ -62,23 +61,6 @@ static inline Rect flip_rect(Rect part, dip_size size, dip_flip flip)
     if (flip & DIP_FLIP_Y)
         part = (Rect){part.left, size.height - part.bottom, part.right, size.height - part.top};
     return part;
-}
-
-/* A frame of this size, in texels about its pivot. */
-static inline Box box_about_pivot(int32_t width, int32_t height, dip_vec2 pivot)
-{
-    double left = -(double)pivot.x * width;
-    double top = -(double)pivot.y * height;
-    return (Box){left, top, left + width, top + height};
-}
-
-/* The matrix and corner of a stamp whose texels `matrix` takes to the layer, about `position`. */
-static inline Stamp place_stamp(const LayerView *layer_view, Matrix matrix, dip_point position,
-                                Box about_pivot, Motion motion)
-{
-    matrix = matrix_multiply(layer_view->matrix, matrix);
-    ImageOffset offset = image_offset(layer_view, matrix, about_pivot);
-    return (Stamp){.matrix = matrix, .corner = image_corner(layer_view, &offset, position, motion)};
 }
 
 #endif

@@ -12,7 +12,7 @@
 #define DIP_CORE_PRIMITIVE_QUAD_H
 
 #include "core/base/geometry.h"
-#include "core/resource/pixmap.h"
+#include "core/resource/bilinear.h"
 
 #include <diptych/material.h>
 
@@ -42,14 +42,7 @@ typedef struct Quad {
 
 enum {
     COPY_SHIFT = 8,
-    COPY_STEP = 1 << COPY_SHIFT,
-    FINE_BITS = 8, /* Of a fine coordinate, which a float holds exactly. */
-    FINE_ONE = 1 << FINE_BITS,
-    WEIGHT_BITS = 7,
-    WEIGHT_ONE = 1 << WEIGHT_BITS,
-    /* Half of the weights' product, and 64 more. That is 1/256 of a level too much, and is what a
-     * 16-bit rounding multiply adds, so vector kernels can be exact without widening. */
-    BILINEAR_ROUNDING = (1 << (2 * WEIGHT_BITS - 1)) + 64
+    COPY_STEP = 1 << COPY_SHIFT
 };
 
 static inline Rect quad_bounds(const Quad *quad)
@@ -130,21 +123,6 @@ static inline int32_t linear_tap(int32_t coordinate, int shift, int32_t size)
     int32_t centred = clamp_int(coordinate - linear_bias(shift), 0, (size - 1) << shift);
     return shift >= WEIGHT_BITS ? centred >> (shift - WEIGHT_BITS)
                                 : centred << (WEIGHT_BITS - shift);
-}
-
-/* Mixes texels[0] and [1] with the two below them. */
-static inline Pixel bilinear(const Pixel *texels, ptrdiff_t stride, uint32_t right, uint32_t lower)
-{
-    Pixel mixed = 0;
-    for (int i = 0; i < 4; i++) {
-        uint32_t above = pixel_channel(texels[0], i) * (WEIGHT_ONE - right) +
-                         pixel_channel(texels[1], i) * right;
-        uint32_t below = pixel_channel(texels[stride], i) * (WEIGHT_ONE - right) +
-                         pixel_channel(texels[stride + 1], i) * right;
-        uint32_t sum = above * (WEIGHT_ONE - lower) + below * lower;
-        mixed |= (sum + BILINEAR_ROUNDING) >> 2 * WEIGHT_BITS << 8 * i;
-    }
-    return mixed;
 }
 
 static inline Pixel quad_sample(const Quad *quad, const Pixmap *texture, dip_sampler sampler,

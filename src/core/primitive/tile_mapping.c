@@ -30,20 +30,20 @@ static QuadKind choose_kind(const TileMapping *mapping, dip_sampler sampler, dip
     return copies ? QUAD_COPY : QUAD_UPRIGHT;
 }
 
-bool dip_tile_mapping_make(const LayerView *layer_view, dip_sampler sampler, int32_t longest_side,
+bool dip_tile_mapping_make(const TileView *view, dip_sampler sampler, int32_t longest_side,
                            TileMapping *mapping)
 {
-    if (matrix_determinant(layer_view->matrix) == 0)
+    if (matrix_determinant(view->matrix) == 0)
         return false;
-    Matrix inverse = matrix_invert(layer_view->matrix);
-    Rect viewport = layer_view->viewport;
-    dip_point start = matrix_apply(inverse, (dip_point){viewport.left + 0.5 - layer_view->anchor.x,
-                                                        viewport.top + 0.5 - layer_view->anchor.y});
+    Matrix inverse = matrix_invert(view->matrix);
+    Rect viewport = view->viewport;
+    dip_point start = matrix_apply(inverse, (dip_point){viewport.left + 0.5 - view->anchor.x,
+                                                        viewport.top + 0.5 - view->anchor.y});
     /* Whole units are set aside before anything is added, so a far camera loses nothing. */
-    dip_point first = {floor(layer_view->origin.x), floor(layer_view->origin.y)};
+    dip_point first = {floor(view->origin.x), floor(view->origin.y)};
     dip_point skipped = {floor(start.x), floor(start.y)};
-    start = (dip_point){start.x - skipped.x + (layer_view->origin.x - first.x),
-                        start.y - skipped.y + (layer_view->origin.y - first.y)};
+    start = (dip_point){start.x - skipped.x + (view->origin.x - first.x),
+                        start.y - skipped.y + (view->origin.y - first.y)};
     first = (dip_point){first.x + skipped.x, first.y + skipped.y};
 
     Box seen =
@@ -51,14 +51,14 @@ bool dip_tile_mapping_make(const LayerView *layer_view, dip_sampler sampler, int
     seen = box_grow(box_translate(seen, start.x, start.y), 2);
     /* A coordinate must fit 31 bits over all of a tile's bounds, whose corners it may not cover. */
     double side = min_real(longest_side, longer_side(seen) + 2);
-    Box bounds = box_grow(matrix_apply_box(layer_view->matrix, (Box){0, 0, side, side}), DRIFT + 1);
+    Box bounds = box_grow(matrix_apply_box(view->matrix, (Box){0, 0, side, side}), DRIFT + 1);
     double largest = side + longer_side(matrix_apply_box(inverse, bounds));
     if (!(longer_side(seen) < WIDEST_REACH && largest < WIDEST_REACH &&
           fabs(first.x) + fabs(first.y) < 1e18))
         return false;
 
     int shift = 30 - highest_bit((uint32_t)largest + 1);
-    dip_point to_corner = matrix_apply(layer_view->matrix, start);
+    dip_point to_corner = matrix_apply(view->matrix, start);
     *mapping = (TileMapping){
         .first_x = (int64_t)first.x,
         .first_y = (int64_t)first.y,
@@ -68,8 +68,8 @@ bool dip_tile_mapping_make(const LayerView *layer_view, dip_sampler sampler, int
         .y = fix_axis(start.y, inverse.yx, inverse.yy, shift),
         .shift = shift,
         .viewport = viewport,
-        .clip = layer_view->clip,
-        .matrix = layer_view->matrix,
+        .clip = view->clip,
+        .matrix = view->matrix,
         .corner = {viewport.left + 0.5 - to_corner.x, viewport.top + 0.5 - to_corner.y},
     };
     mapping->kind = choose_kind(mapping, sampler, start);

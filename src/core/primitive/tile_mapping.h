@@ -6,6 +6,13 @@
 
 #include "core/primitive/mapping.h"
 
+/* How a viewport shows a map: its unit p is at matrix * (p - origin) + anchor. */
+typedef struct TileView {
+    Matrix matrix;
+    dip_point origin, anchor;
+    Rect viewport, clip;
+} TileView;
+
 /* One coordinate, from the centre of the viewport's first pixel. */
 typedef struct TileAxis {
     int64_t start;
@@ -34,9 +41,9 @@ typedef struct TileQuad {
     Pixel tint;
 } TileQuad;
 
-/* `layer_view` takes units to the surface, and no frame has a side above `longest_side`. False if
+/* No frame has a side above `longest_side`. False if
  * units are too small to be drawn. */
-bool dip_tile_mapping_make(const LayerView *layer_view, dip_sampler sampler, int32_t longest_side,
+bool dip_tile_mapping_make(const TileView *view, dip_sampler sampler, int32_t longest_side,
                            TileMapping *mapping);
 
 bool dip_map_any_tile(const TileMapping *mapping, const TileQuad *tile_quad, Quad *quad);

@@ -1,11 +1,9 @@
-/* The backbuffer interface: all that core and presentation know of a backend. Operations report
- * their own failures. The GL context, if there is one, is current in all of them but
- * `release_texture`. */
+/* The backbuffer interface: all that core and presentation know of a backend. A backbuffer only
+ * fills pixels: it is told what to draw, and where, by a frame record. Operations report their own
+ * failures. The GL context, if there is one, is current in all of them but `release_texture`. */
 #ifndef DIP_CORE_RECORD_BACKBUFFER_H
 #define DIP_CORE_RECORD_BACKBUFFER_H
 
-#include "core/base/region.h"
-#include "core/damage/sink.h"
 #include "core/record/presentation.h"
 #include "core/record/record.h"
 
@@ -26,31 +24,21 @@ typedef struct Presented {
     size_t changed_count;
 } Presented;
 
+/* What a backbuffer holds of the frames that it has been given. */
+typedef enum SurfaceContents {
+    SURFACE_CURRENT, /* All of them. */
+    SURFACE_BEHIND,  /* The last is waiting for another thread, and the next may replace it. */
+    SURFACE_NEW      /* Nothing. */
+} SurfaceContents;
+
 typedef struct BackbufferOps {
-    /* Runs on every paint. Makes a new surface if the one at hand does not meet `desc`, and says
-     * so. On failure the old surface stays. */
-    dip_result (*ensure)(Backbuffer *self, const SurfaceDesc *desc, bool *is_new);
+    /* Runs on every paint. Makes a new surface if the one at hand does not meet `desc`. On failure
+     * the old surface stays. */
+    dip_result (*ensure)(Backbuffer *self, const SurfaceDesc *desc, SurfaceContents *contents);
 
-    /* Takes an invalidation, and returns false once every render target is wholly dirty. NULL, like
-     * the next two, in a backbuffer that redraws everything. */
-    bool (*invalidate)(Backbuffer *self, const Damage *damage);
-    /* Gives a target a dirty region, if it has none yet. A new one is full. */
-    dip_result (*track_target)(Backbuffer *self, const TextureState *target);
-    /* What the next frame has to draw of a render target. It stays dirty until `render` succeeds.
-     */
-    const Region *(*region)(Backbuffer *self, uint32_t render_target);
-
-    /* Moves the surface's picture, and its dirty region with it, and dirties what that uncovers.
-     * It returns as `invalidate` does. May be NULL. */
-    bool (*scroll)(Backbuffer *self, int32_t x, int32_t y);
-
-    /* Adds to the renderer's counts of draw calls and of pixels repainted. */
-    dip_result (*render)(Backbuffer *self, const FrameRecord *record);
-
-    /* Only in a backbuffer that renders on another thread. After `render`, the first takes the
-     * record and leaves another in its place. The second waits until none is left to render. */
-    void (*keep)(Backbuffer *self, FrameRecord *record);
-    void (*finish)(Backbuffer *self);
+    /* Adds to the renderer's counts of draw calls and of pixels repainted. One that keeps records
+     * takes this one, and leaves another in its place for the caller to reset. */
+    dip_result (*render)(Backbuffer *self, FrameRecord *record);
 
     dip_result (*present)(Backbuffer *self, const Presentation *presentation,
                           const Destination *destination, Presented *presented);
@@ -60,7 +48,7 @@ typedef struct BackbufferOps {
      * bits of the last destination. */
     dip_result (*read)(Backbuffer *self, const Presentation *presentation, void *pixels);
 
-    /* Reports a shader that it cannot run. May be NULL. */
+    /* Reports a shader that it cannot run. */
     dip_result (*compile)(Backbuffer *self, const Shader *shader);
 
     /* The texture in this slot is gone. */
@@ -74,7 +62,8 @@ typedef struct BackbufferOps {
 struct Backbuffer {
     const BackbufferOps *ops;
     dip_backend backend;
-    int32_t samples; /* Of the current surface, and of every target. */
+    int32_t samples;    /* Of the current surface, and of every target. */
+    bool keeps_records; /* It renders on another thread, after `render` has returned. */
 };
 
 #endif

@@ -7,11 +7,15 @@
 typedef struct Canvases {
     ARRAY(DisplayList) layers; /* By layer slot. */
     DisplayList entry_display_list;
-    bool entry_is_incomplete; /* Memory ran out, so the frame must fail. */
 
     /* A recorder for each phase, so that a frame or a pick disturbs no drawing in progress. */
     Recorder layer_recorder, script_recorder, entry_recorder;
+    Words draft; /* The drawable that is being made, for the canvas or for a node. */
 } Canvases;
+
+/* Sets renderer->canvases. */
+bool dip_canvases_create(dip_renderer *renderer);
+void dip_canvases_destroy(dip_renderer *renderer);
 
 static inline Recorder *current_recorder(Canvases *canvases, Phase phase)
 {

@@ -71,54 +71,49 @@ uint64_t dip_draw_op_hash(const DisplayList *display_list, const DrawOp *op)
     const Drawable *drawable = draw_op_drawable(display_list, op);
     uint64_t hash = hash_word(display_list_style(display_list, op->style).hash,
                               drawable ? drawable->hash : op->texture->serial);
-    if (op->shape.vertex_count == 0)
-        return hash_bytes(hash, &op->shape, sizeof op->shape);
     DrawOp bare = *op;
-    bare.shape.box = (Box){0};
-    bare.shape.vertex_count = 1;
-    return hash_bytes(hash, &bare.shape, sizeof bare.shape);
+    if (op->image.vertex_count > 0) {
+        bare.state.box = (Box){0};
+        bare.image.vertex_count = 1;
+    }
+    return hash_bytes(hash_bytes(hash, &bare.state, sizeof bare.state), &bare.image,
+                      sizeof bare.image);
+}
+
+static void write_image(Writer *writer, const LayerView *layer_view, const DrawOp *op, Rect clip)
+{
+    const DrawState *state = &op->state;
+    Stamp stamp =
+        place_stamp(layer_view, state->matrix, state->position, state->box, MOTION_UNKNOWN);
+    stamp.frame = op->image.frame;
+    stamp.trim = op->image.trim;
+    stamp.flip = op->image.flip;
+    stamp.tint = draw_state_tint(state, layer_view);
+    writer_add_stamp(writer, layer_view, clip, &stamp);
 }
 
 void dip_draw_op_write(Writer *writer, const LayerView *layer_view, const DisplayList *display_list,
                        const DrawOp *op, const Material *material)
 {
     DrawStyle style = display_list_style(display_list, op->style);
-    BatchState batch_state = {.kind = op->shape.vertex_count > 0 ? OBJECT_TRIANGLES : OBJECT_QUADS,
+    Rect clip = layer_view_clip(layer_view, style.clip);
+    BatchState batch_state = {.kind = OBJECT_QUADS,
                               .texture = op->texture,
                               .material = style.material ? style.material : material,
                               .constants =
                                   stored_constants(&display_list->constants, style.constants)};
-    Pixel tint = pixel_from_faded_color(op->shape.tint, op->shape.opacity * layer_view->opacity);
-    if (op->drawable) {
-        Pose pose = {.layer_view = layer_view,
-                     .batch_state = batch_state,
-                     .matrix = op->shape.matrix,
-                     .position = op->shape.position,
-                     .bounds = draw_op_bounds(op),
-                     .tint = tint,
-                     .clip = style.clip};
-        dip_drawable_write(writer, draw_op_drawable(display_list, op), &pose);
+    if (!op->drawable && op->image.vertex_count == 0) {
+        if (dip_writer_open(writer, &batch_state, 1))
+            write_image(writer, layer_view, op, clip);
         return;
     }
-    if (!dip_writer_open(writer, &batch_state, 1))
-        return;
-    if (batch_state.kind == OBJECT_TRIANGLES) {
-        Geometry geometry = {.vertices = &display_list->vertices.items[op->first_vertex],
-                             .vertex_count = op->shape.vertex_count,
-                             .frame = op->shape.frame,
-                             .matrix = op->shape.matrix,
-                             .position = op->shape.position,
-                             .bounds = draw_op_bounds(op),
-                             .tint = tint,
-                             .clip = style.clip};
-        dip_writer_add_triangles(writer, layer_view, &geometry);
-        return;
-    }
-    Stamp stamp = place_stamp(layer_view, op->shape.matrix, op->shape.position, op->shape.box,
-                              MOTION_UNKNOWN);
-    stamp.frame = op->shape.frame;
-    stamp.trim = op->shape.trim;
-    stamp.flip = op->shape.flip;
-    stamp.tint = tint;
-    writer_add_stamp(writer, layer_view, layer_view_clip(layer_view, style.clip), &stamp);
+    DrawContext context = {writer, layer_view, op->state, batch_state, clip};
+    if (op->drawable)
+        dip_drawable_write(&context, draw_op_drawable(display_list, op), (dip_point){0, 0});
+    else
+        dip_write_triangles(
+            &context, &(TriangleList){.vertices = &display_list->vertices.items[op->first_vertex],
+                                      .vertex_count = op->image.vertex_count,
+                                      .texture = op->texture,
+                                      .frame = op->image.frame});
 }

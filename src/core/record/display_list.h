@@ -17,18 +17,14 @@ typedef struct DrawStyle {
 
 /* One drawing call: an image if it has no vertices and no drawable. */
 typedef struct DrawOp {
+    DrawState state;
     /* These are hashed as they lie, so they have no padding. */
     struct {
-        Matrix matrix; /* From texels, or from the vertices' units, to the layer. */
-        dip_point position;
-        Box box; /* All that is drawn, before the matrix. */
         Rect frame;
         Trim trim;
-        dip_color tint;
-        float opacity;
         uint32_t flip;
         uint32_t vertex_count;
-    } shape;
+    } image;
     Texture *texture;
     uint32_t style; /* An index plus one, or zero for the plain one. */
     uint32_t first_vertex;
@@ -55,6 +51,7 @@ typedef struct RecorderState {
 /* Where the canvas is drawing, and how. */
 typedef struct Recorder {
     DisplayList *display_list; /* NULL: nowhere. */
+    bool is_incomplete;        /* A call ran out of room, so the frame must fail. */
     RecorderState state;
     int32_t depth;
     RecorderState saved[DIP_MAX_CANVAS_DEPTH];
@@ -95,11 +92,19 @@ static inline const Drawable *draw_op_drawable(const DisplayList *display_list, 
     return op->drawable ? drawable_at(&display_list->drawables, op->drawable - 1) : NULL;
 }
 
-/* On its layer. A drawable has an antialiasing margin besides. */
-static inline Box draw_op_bounds(const DrawOp *op)
+/* How many pixels around its bounds it may draw on. */
+static inline int32_t draw_op_margin(const DrawOp *op)
 {
-    Box extent = box_pad(matrix_apply_box(op->shape.matrix, op->shape.box));
-    return box_translate(extent, op->shape.position.x, op->shape.position.y);
+    return op->drawable ? ANTIALIASING_MARGIN : 0;
+}
+
+/* Every pixel that it can cover. */
+static inline Rect draw_op_pixels(const DisplayList *display_list, const DrawOp *op,
+                                  const LayerView *layer_view)
+{
+    return rect_intersect(
+        layer_view_reach(layer_view, draw_state_bounds(&op->state), draw_op_margin(op)),
+        layer_view_clip(layer_view, display_list_style(display_list, op->style).clip));
 }
 
 #endif

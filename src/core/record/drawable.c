@@ -1,9 +1,9 @@
 /* Drafting, keeping and placing drawables. */
-#include "core/frame/pipeline.h"
+#include "core/record/canvases.h"
 
 void *dip_drawable_draft(dip_renderer *renderer, const DrawableKind *kind, size_t size)
 {
-    Words *draft = &renderer->pipeline->draft;
+    Words *draft = &renderer->canvases->draft;
     draft->count = 0;
     if (!ARRAY_EXTEND(renderer, *draft, (size + sizeof(uint64_t) - 1) / sizeof(uint64_t)))
         return NULL;
@@ -27,16 +27,22 @@ void dip_drawable_release(dip_renderer *renderer, const Drawable *drawable)
         drawable->kind->release(renderer, drawable);
 }
 
-void dip_drawable_write(Writer *writer, const Drawable *drawable, const Pose *pose)
+void dip_drawable_write(const DrawContext *context, const Drawable *drawable, dip_point origin)
 {
-    const LayerView *layer_view = pose->layer_view;
-    SurfacePose surface = {matrix_multiply(layer_view->matrix, pose->matrix),
-                           layer_view_position(layer_view, pose->position, layer_view->is_whole),
-                           layer_view_clip(layer_view, pose->clip)};
-    dip_point origin = matrix_apply(surface.matrix, pose->origin);
-    surface.position = (dip_point){surface.position.x + origin.x, surface.position.y + origin.y};
-    surface.clip = rect_intersect(rect_intersect(surface.clip, writer->wanted),
-                                  layer_view_reach(layer_view, pose->bounds, ANTIALIASING_MARGIN));
-    if (!rect_is_empty(surface.clip) && !writer->failed)
-        drawable->kind->write(writer, drawable, pose, surface);
+    const LayerView *layer_view = context->layer_view;
+    const DrawState *state = &context->state;
+    Rect clip =
+        rect_intersect(rect_intersect(context->clip, context->writer->wanted),
+                       layer_view_reach(layer_view, draw_state_bounds(state), ANTIALIASING_MARGIN));
+    if (rect_is_empty(clip) || context->writer->failed)
+        return;
+    Matrix matrix = matrix_multiply(layer_view->matrix, state->matrix);
+    dip_point position = layer_view_position(layer_view, state->position, layer_view->is_whole);
+    dip_point offset = matrix_apply(matrix, origin);
+    drawable->kind->write(context, drawable,
+                          (SurfaceTransform){matrix,
+                                             {position.x + offset.x, position.y + offset.y},
+                                             origin,
+                                             clip,
+                                             draw_state_tint(state, layer_view)});
 }

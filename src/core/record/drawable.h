@@ -3,31 +3,21 @@
 #ifndef DIP_CORE_RECORD_DRAWABLE_H
 #define DIP_CORE_RECORD_DRAWABLE_H
 
-#include "core/record/writer.h"
+#include "core/record/draw_state.h"
 
 typedef struct Drawable Drawable;
 
-/* A drawable as it lies on a layer. */
-typedef struct Pose {
-    const LayerView *layer_view;
-    BatchState batch_state; /* Its material and constants. */
-    /* A point p of the drawable is at matrix * (origin + p) + position. */
-    Matrix matrix;
-    dip_point origin, position;
-    Box bounds; /* On the layer. */
-    Pixel tint;
-    Rect clip; /* In view pixels. */
-} Pose;
-
-/* The same on the surface, where p is at matrix * p + position. */
-typedef struct SurfacePose {
+/* Where a drawable lies on the surface: its point p is at matrix * p + position. */
+typedef struct SurfaceTransform {
     Matrix matrix;
     dip_point position;
-    Rect clip; /* Not empty. It never changes a pixel that it keeps. */
-} SurfacePose;
+    dip_point origin; /* Of the drawable, in the units of the draw state. */
+    Rect clip;        /* Not empty. It never changes a pixel that it keeps. */
+    Pixel tint;
+} SurfaceTransform;
 
 typedef struct DrawableKind {
-    void (*write)(Writer *writer, const Drawable *drawable, const Pose *pose, SurfacePose surface);
+    void (*write)(const DrawContext *context, const Drawable *drawable, SurfaceTransform surface);
     /* Optional: a copy that is kept becomes a user of what it points to, and stops being one. */
     void (*retain)(const Drawable *drawable);
     void (*release)(dip_renderer *renderer, const Drawable *drawable);
@@ -37,14 +27,12 @@ typedef struct DrawableKind {
 struct Drawable {
     const DrawableKind *kind;
     size_t word_count; /* The size of the whole. */
-    uint64_t hash; /* Of all that its pixels depend on, bar the origin and textures' contents. */
-    uint64_t batch_key;
+    uint64_t hash;    /* Of all that its pixels depend on, bar the origin and textures' contents. */
+    uint32_t texture; /* As in Member. */
     dip_point
         origin; /* It is kept apart, so that equal drawables in different places hash alike. */
     Box box;    /* About that. What is drawn lies within ANTIALIASING_MARGIN of it. */
 };
-
-typedef ARRAY(uint64_t) Words;
 
 /* A zeroed drawable of `size` bytes, which lasts until the next; or NULL. */
 void *dip_drawable_draft(dip_renderer *renderer, const DrawableKind *kind, size_t size);
@@ -53,7 +41,8 @@ void *dip_drawable_draft(dip_renderer *renderer, const DrawableKind *kind, size_
 void dip_drawable_keep(Words *words, const Drawable *drawable);
 void dip_drawable_release(dip_renderer *renderer, const Drawable *drawable);
 
-void dip_drawable_write(Writer *writer, const Drawable *drawable, const Pose *pose);
+/* Its point p is the content's origin + p. */
+void dip_drawable_write(const DrawContext *context, const Drawable *drawable, dip_point origin);
 
 static inline const Drawable *drawable_at(const Words *words, size_t index)
 {

@@ -22,6 +22,7 @@ void dip_plan_free(const dip_renderer *renderer, Plan *plan)
     dip_display_list_free(renderer, &plan->display_list);
     dip_free(renderer, plan->raw_hooks.items);
     dip_free(renderer, plan->render_targets.items);
+    dip_free(renderer, plan->target_indices.items);
     dip_free(renderer, plan->cells.items);
 }
 
@@ -34,6 +35,8 @@ static bool append_command(dip_renderer *renderer, Plan *plan, const Command *co
     Pass *pass = &plan->passes.items[plan->passes.count - 1];
     pass->command_count++;
     pass->fills |= command->kind == COMMAND_FILL;
+    pass->is_opaque |= command->kind == COMMAND_FILL &&
+                       (command->blend == DIP_BLEND_REPLACE || pixel_alpha(command->color) == 255);
     pass->draws |= command->kind == COMMAND_DRAW;
     pass->culls |= command->draw.frustum.plane_count > 0;
     return true;
@@ -63,7 +66,7 @@ static void place_layers(const Scene *scene, Plan *plan, Pass *pass, const View 
         if (!view_shows(view, layer))
             continue;
         LayerView layer_view = dip_place_layer(scene, &resolved, layer, size);
-        layer_view.render_target = pass->render_target;
+        layer_view.pass = (uint32_t)(pass - plan->passes.items);
         if (rect_is_empty(layer_view.clip))
             continue;
         plan->layer_views.items[plan->layer_views.count++] = layer_view;
@@ -110,12 +113,51 @@ bool dip_plan_add_draw(dip_renderer *renderer, Plan *plan, Draw draw, Constants 
            append_command(renderer, plan, &(Command){.kind = COMMAND_DRAW, .draw = draw});
 }
 
-static bool add_render_target(dip_renderer *renderer, Plan *plan, RenderTarget render_target)
+static bool add_render_target(dip_renderer *renderer, Plan *plan, RenderTarget target)
 {
-    RenderTarget *added = ARRAY_PUSH(renderer, plan->render_targets);
-    if (added)
-        *added = render_target;
-    return added != NULL;
+    if (!ARRAY_EXTEND(renderer, plan->target_indices, (size_t)target.number + 1) ||
+        !ARRAY_RESERVE(renderer, plan->render_targets, plan->render_targets.count + 1))
+        return false;
+    target.first_pass = target.last_pass = NO_PASS;
+    plan->target_indices.items[target.number] = (uint32_t)plan->render_targets.count;
+    plan->render_targets.items[plan->render_targets.count++] = target;
+    return true;
+}
+
+/* When there is no room, the smallest cover gives way to a larger one. */
+static void add_cover(Covers *covers, Rect rect)
+{
+    int32_t place = covers->count;
+    if (place == MOST_COVERS) {
+        place = 0;
+        for (int32_t i = 1; i < MOST_COVERS; i++)
+            place = rect_area(covers->rects[i]) < rect_area(covers->rects[place]) ? i : place;
+        if (rect_area(rect) <= rect_area(covers->rects[place]))
+            return;
+    }
+    covers->rects[place] = rect;
+    covers->count = max_int(covers->count, place + 1);
+}
+
+/* Chains the passes of each render target, from its last to its first. */
+static void link_passes(Plan *plan)
+{
+    for (uint32_t i = (uint32_t)plan->passes.count; i-- > 0;) {
+        Pass *pass = &plan->passes.items[i];
+        RenderTarget *target = plan_target(plan, pass->render_target);
+        pass->previous = NO_PASS;
+        pass->next = target->first_pass;
+        target->first_pass = i;
+        if (pass->next == NO_PASS) {
+            target->last_pass = i;
+            continue;
+        }
+        Pass *next = &plan->passes.items[pass->next];
+        next->previous = i;
+        pass->covers = next->covers;
+        if (next->is_opaque && !rect_is_empty(next->pixels.viewport))
+            add_cover(&pass->covers, next->pixels.viewport);
+    }
 }
 
 bool dip_plan_finish(dip_renderer *renderer, Plan *plan)
@@ -141,6 +183,9 @@ bool dip_plan_finish(dip_renderer *renderer, Plan *plan)
                                               .size = target->state.pixmap->size}))
             return false;
     }
-    return add_render_target(renderer, plan,
-                             (RenderTarget){.number = MAIN_TARGET, .size = renderer->scene->size});
+    if (!add_render_target(renderer, plan,
+                           (RenderTarget){.number = MAIN_TARGET, .size = renderer->scene->size}))
+        return false;
+    link_passes(plan);
+    return true;
 }

@@ -31,6 +31,8 @@ typedef struct Command {
     size_t first_op, op_end;
 } Command;
 
+#define NO_PASS UINT32_MAX
+
 /* A run of commands on one render target, through one view or none. */
 typedef struct Pass {
     uint32_t render_target;
@@ -39,6 +41,11 @@ typedef struct Pass {
     size_t first_layer_view, layer_view_count;
     size_t first_command, command_count;
     bool fills, draws, culls; /* Whether any of its commands does. */
+    bool is_opaque;           /* One of its fills hides what earlier passes drew in its viewport. */
+
+    /* From dip_plan_finish(). */
+    uint32_t previous, next; /* On the same render target, or NO_PASS. */
+    Covers covers;           /* The viewports of some later opaque passes there. */
 } Pass;
 
 /* The backbuffer or a target, as one frame draws on it. */
@@ -46,6 +53,7 @@ typedef struct RenderTarget {
     uint32_t number;
     uint64_t serial; /* Of the target; zero for the backbuffer. */
     dip_size size;
+    uint32_t first_pass, last_pass; /* NO_PASS if it has none. */
     /* A fingerprint of the draw ops on each cell, row by row; none if it has no draw ops. */
     size_t first_cell, cell_count;
 } RenderTarget;
@@ -62,6 +70,7 @@ typedef struct Plan {
 
     /* From dip_plan_finish(): the targets in the order of their completion, then the backbuffer. */
     ARRAY(RenderTarget) render_targets;
+    ARRAY(uint32_t) target_indices; /* By number, where each is in that array. Others are stale. */
     ARRAY(uint64_t) cells;
 } Plan;
 
@@ -78,20 +87,23 @@ bool dip_plan_add_draw(dip_renderer *renderer, Plan *plan, Draw draw, Constants 
 /* Lists the render targets, and tells each target which passes draw on it. */
 bool dip_plan_finish(dip_renderer *renderer, Plan *plan);
 
-/* Fills in the fingerprints of a finished plan, from its own draw ops and the layers'. */
-bool dip_plan_fingerprint(dip_renderer *renderer, Plan *plan, const Canvases *canvases);
+/* NULL if the finished plan does not draw on it. */
+static inline RenderTarget *plan_target(const Plan *plan, uint32_t number)
+{
+    size_t index =
+        number < plan->target_indices.count ? plan->target_indices.items[number] : SIZE_MAX;
+    bool is_there =
+        index < plan->render_targets.count && plan->render_targets.items[index].number == number;
+    return is_there ? &plan->render_targets.items[index] : NULL;
+}
 
-/* Reports every pixel that may come out differently because the plan has changed. */
-void dip_plan_report_changes(const Plan *before, const Plan *after, DamageSink *sink);
+/* NULL for NO_PASS. */
+static inline const Pass *plan_pass(const Plan *plan, uint32_t index)
+{
+    return index == NO_PASS ? NULL : &plan->passes.items[index];
+}
 
-/* Whether the two draw on the backbuffer alone, and differ only in their draw ops, in their raw
- * hooks and in where their layers lie. Their passes and layer views then pair up by index. */
-bool dip_plans_differ_by_panning(const Plan *before, const Plan *after);
-
-/* Whether a target may now be drawn on after something that samples it, or not at all. */
-bool dip_plan_reorders_targets(const Plan *before, const Plan *after);
-
-static inline const LayerView *pass_layer_views(const Plan *plan, const Pass *pass)
+static inline LayerView *pass_layer_views(const Plan *plan, const Pass *pass)
 {
     return pass->layer_view_count ? &plan->layer_views.items[pass->first_layer_view] : NULL;
 }

@@ -2,7 +2,6 @@
 #include "core/record/raster.h"
 
 #include "core/base/hash.h"
-#include "core/frame/pipeline.h"
 
 #define SUBPIXELS 256.0
 
@@ -143,7 +142,7 @@ void dip_raster_write(Writer *writer, const BatchState *batch_state, const PathS
         !(fabs(matrix_determinant(path->matrix)) > 1e-100))
         return;
 
-    Rasteriser *rasteriser = &writer->renderer->pipeline->rasteriser;
+    Rasteriser *rasteriser = writer->renderer->rasteriser;
     PathJob job = {writer, rasteriser,   &rasteriser->caches[path->cache],
                    path,   *batch_state, clip,
                    tint,   position,     false};
@@ -158,9 +157,9 @@ void dip_raster_write(Writer *writer, const BatchState *batch_state, const PathS
     }
 }
 
-bool dip_raster_publish(dip_renderer *renderer, Rasteriser *rasteriser, FrameRecord *record,
-                        bool kept)
+bool dip_raster_publish(dip_renderer *renderer, FrameRecord *record, bool kept)
 {
+    Rasteriser *rasteriser = renderer->rasteriser;
     for (int kind = 0; kind < CACHE_KINDS; kind++)
         dip_raster_cache_publish(renderer, &rasteriser->caches[kind]);
     for (size_t i = 0; i < record->objects.count; i++) {
@@ -185,11 +184,21 @@ void dip_raster_trim(Rasteriser *rasteriser)
         dip_raster_cache_trim(&rasteriser->caches[kind]);
 }
 
-void dip_raster_free(const dip_renderer *renderer, Rasteriser *rasteriser)
+bool dip_rasteriser_create(dip_renderer *renderer)
 {
+    renderer->rasteriser = dip_allocate(renderer, 1, sizeof *renderer->rasteriser);
+    return renderer->rasteriser != NULL;
+}
+
+void dip_rasteriser_destroy(dip_renderer *renderer)
+{
+    Rasteriser *rasteriser = renderer->rasteriser;
+    if (!rasteriser)
+        return;
     for (int kind = 0; kind < CACHE_KINDS; kind++)
         dip_raster_cache_free(renderer, &rasteriser->caches[kind]);
     dip_contours_free(renderer, &rasteriser->tracing.first);
     dip_contours_free(renderer, &rasteriser->tracing.second);
     dip_free(renderer, rasteriser->coverages);
+    dip_free(renderer, rasteriser);
 }

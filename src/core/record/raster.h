@@ -33,7 +33,6 @@ typedef struct PathSource {
     const void *source;
 } PathSource;
 
-/* All zero, it is ready. */
 typedef struct Rasteriser {
     RasterCache caches[CACHE_KINDS];
     Tracing tracing;
@@ -46,11 +45,13 @@ void dip_raster_write(Writer *writer, const BatchState *batch_state, const PathS
 
 /* Brings a finished record's copies of the pages up to date. One that is `kept` past the frame gets
  * pixels that will not be written again while it holds them. */
-bool dip_raster_publish(dip_renderer *renderer, Rasteriser *rasteriser, FrameRecord *record,
-                        bool kept);
+bool dip_raster_publish(dip_renderer *renderer, FrameRecord *record, bool kept);
 
 /* For when no record holds a page. */
 void dip_raster_trim(Rasteriser *rasteriser);
-void dip_raster_free(const dip_renderer *renderer, Rasteriser *rasteriser);
+
+/* Sets renderer->rasteriser. */
+bool dip_rasteriser_create(dip_renderer *renderer);
+void dip_rasteriser_destroy(dip_renderer *renderer);
 
 #endif

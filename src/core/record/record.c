@@ -32,6 +32,9 @@ void dip_record_reset(const dip_renderer *renderer, FrameRecord *record)
     record->triangles.count = 0;
     record->targets.count = 0;
     record->raw_hooks.count = 0;
+    record->dirty_rects.count = 0;
+    record->is_partial = false;
+    record->scroll = (Scroll){0};
 }
 
 void dip_record_free(const dip_renderer *renderer, FrameRecord *record)
@@ -46,4 +49,5 @@ void dip_record_free(const dip_renderer *renderer, FrameRecord *record)
     dip_free(renderer, record->constants.items);
     dip_free(renderer, record->targets.items);
     dip_free(renderer, record->raw_hooks.items);
+    dip_free(renderer, record->dirty_rects.items);
 }

@@ -8,27 +8,9 @@
 #include "core/primitive/triangle.h"
 #include "core/resource/color_matrix.h"
 #include "core/resource/shader.h"
+#include "core/resource/texture_state.h"
 
 #include <diptych/hook.h>
-
-/* A texture as it stood when the frame was recorded. */
-typedef struct TextureState {
-    Pixmap *pixmap;
-    uint32_t slot; /* Small and dense: the key for a backend's own copy. */
-    /* Zero, or it is not the texture in that slot but this page of its mip levels, from one. */
-    uint32_t mip_page;
-    /* No two contents ever have the same version, even in different textures, and none has zero.
-     * This one differs from `base_version`, if that is not zero, only within `changed`. */
-    uint64_t version, base_version;
-    Rect changed;
-    bool opaque, partly_opaque; /* All of its texels are, and any is. */
-    bool is_raster; /* A page of the rasteriser's. Those have slots of their own, and stay. */
-} TextureState;
-
-static inline bool is_target(const TextureState *texture)
-{
-    return !texture->pixmap->pixels;
-}
 
 /* What a material does beyond sampling and blending, with every override applied. */
 typedef struct Effect {
@@ -45,6 +27,8 @@ typedef enum ObjectKind {
     OBJECT_TRIANGLES /* Each of its quads has a triangle. */
 } ObjectKind;
 
+#define NO_MATERIAL UINT32_MAX
+
 /* Quads or triangles that are drawn alike: at most one draw call. */
 typedef struct RenderObject {
     ObjectKind kind;
@@ -58,15 +42,38 @@ typedef struct RenderObject {
     bool is_minified; /* Some quad is, and so every one has a Minification. */
     uint32_t effect;  /* Its index plus one, or zero. */
     bool is_untinted; /* Every quad's tint is known to be white. */
-    /* Since the last scene frame. They tell what to repaint, and backends need not look. */
-    bool texture_changed, material_changed;
+    /* For finding the users of a resource. Backends need not look. */
+    uint32_t material; /* A slot, or NO_MATERIAL for a fill. */
+    uint64_t type_bit; /* Of the component type that wrote it, or zero. */
 } RenderObject;
+
+/* A run of one of the record's arrays. */
+typedef struct Range {
+    size_t first, end;
+} Range;
 
 /* The objects from the end of the last target's up to `end` draw on this one. */
 typedef struct TargetRecord {
     TextureState texture;
     size_t end;
+    Range dirty; /* As in FrameRecord. */
 } TargetRecord;
+
+enum {
+    MOST_COVERS = 4
+};
+
+/* Rectangles of a render target that opaque content hides. */
+typedef struct Covers {
+    Rect rects[MOST_COVERS];
+    int32_t count;
+} Covers;
+
+/* A move of the backbuffer's old picture, by less than its size. What is `fixed` stays. */
+typedef struct Scroll {
+    int32_t x, y;
+    Covers fixed;
+} Scroll;
 
 typedef struct RawHook {
     void (*run)(const dip_raw_surface *surface, void *user);
@@ -86,25 +93,26 @@ typedef struct FrameRecord {
     ARRAY(Quad) quads;
     ARRAY(Triangle) triangles;
     ARRAY(Minification) minifications;
-    ARRAY(TextureState) mip_pages;
+    TextureStates mip_pages;
     ARRAY(Effect) effects;
     ARRAY(dip_constant) constants; /* Their names are the shaders'. */
     ARRAY(TargetRecord) targets;
     ARRAY(RawHook) raw_hooks;
+
+    /* A partial record has only what a bitmap backbuffer needs to bring its last picture up to
+     * date: first the scroll, and then the disjoint rectangles to repaint. */
+    bool is_partial;
+    Scroll scroll;
+    ARRAY(Rect) dirty_rects;
+    Range dirty; /* The backbuffer's own among them. */
 } FrameRecord;
 
-/* A run of the record's objects. */
-typedef struct ObjectRange {
-    size_t first, end;
-} ObjectRange;
-
 /* The objects of the target at `index`, or past the last target, those of the surface. */
-static inline ObjectRange record_render_target(const FrameRecord *record, size_t index)
+static inline Range record_objects(const FrameRecord *record, size_t index)
 {
     const TargetRecord *targets = record->targets.items;
-    return (ObjectRange){index > 0 ? targets[index - 1].end : 0, index < record->targets.count
-                                                                     ? targets[index].end
-                                                                     : record->objects.count};
+    return (Range){index > 0 ? targets[index - 1].end : 0,
+                   index < record->targets.count ? targets[index].end : record->objects.count};
 }
 
 static inline const Effect *object_effect(const FrameRecord *record, const RenderObject *object)

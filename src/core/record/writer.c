@@ -1,21 +1,15 @@
 /* Writes render objects into the frame record, with their constants resolved. */
 #include "core/record/writer.h"
 
-#include "core/primitive/triangle_mapping.h"
-
-void dip_writer_start(Writer *writer, dip_renderer *renderer, FrameRecord *record,
-                      dip_backend backend, bool multisampled)
+void dip_writer_start(Writer *writer, dip_renderer *renderer, FrameRecord *record, Purpose purpose,
+                      const Backbuffer *backbuffer)
 {
     *writer = (Writer){.renderer = renderer,
                        .record = record,
-                       .backend = backend,
-                       .multisampled = multisampled,
+                       .purpose = purpose,
+                       .backend = backbuffer ? backbuffer->backend : DIP_BACKEND_AUTO,
+                       .multisampled = backbuffer && backbuffer->samples > 1,
                        .wanted = NO_CLIP};
-}
-
-static bool has_changed(const Writer *writer, uint64_t changed_frame)
-{
-    return changed_frame == writer->renderer->resources->frame;
 }
 
 static TextureState hold_texture(const Texture *texture)
@@ -38,7 +32,7 @@ static const Constant *resolve(const Writer *writer, const Constant *own)
 
 static Shader *runnable_shader(const Writer *writer, Shader *shader)
 {
-    if (!shader || writer->backend == DIP_BACKEND_AUTO)
+    if (!shader || writer->purpose >= PURPOSE_MEASURE)
         return NULL;
     bool on_gpu = writer->backend == DIP_BACKEND_GPU;
     if (writer->batch_state.texture->state.is_raster) {
@@ -71,11 +65,8 @@ static void add_shader(Writer *writer, Effect *effect, Shader *shader)
         added->type = constant->type;
         memcpy(added->value, constant->value, sizeof added->value);
     }
-    for (int i = 0; i < DIP_MATERIAL_TEXTURES; i++) {
+    for (int i = 0; i < DIP_MATERIAL_TEXTURES; i++)
         effect->textures[i] = hold_texture(material->textures[i]);
-        writer->object->material_changed |=
-            has_changed(writer, material->textures[i]->changed_frame);
-    }
 }
 
 static bool add_effect(Writer *writer)
@@ -115,10 +106,8 @@ static bool add_object(Writer *writer, ObjectKind kind, const Texture *texture)
                              .most_general = kind == OBJECT_TRIANGLES ? QUAD_TRIANGLE : QUAD_COPY,
                              .first_triangle = (uint32_t)record->triangles.count,
                              .first_minification = (uint32_t)record->minifications.count};
-    if (texture) {
+    if (texture)
         object->texture = hold_texture(texture);
-        object->texture_changed = has_changed(writer, texture->changed_frame);
-    }
     writer->object = object;
     return true;
 }
@@ -139,11 +128,15 @@ static bool start_object(Writer *writer, const BatchState *batch_state, const Ma
     writer->object->blend = blends ? DIP_BLEND_NORMAL : material->blend;
     writer->object->is_untinted = batch_state->kind == OBJECT_QUADS;
     writer->object->sampler = batch_state->crisp ? DIP_SAMPLER_NEAREST : material->sampler;
-    writer->object->material_changed = has_changed(writer, material->changed_frame);
+    writer->object->material = material->slot;
+    writer->object->type_bit = writer->type_bit;
+    bool has_changed = material->changed_frame == writer->renderer->resources->frame;
+    if (writer->purpose == PURPOSE_MEASURE || (writer->purpose == PURPOSE_SEARCH && has_changed))
+        writer->object->sampler = DIP_SAMPLER_LINEAR;
     return add_effect(writer);
 }
 
-static bool reserve_quads(Writer *writer, size_t count)
+bool dip_writer_reserve(Writer *writer, size_t count)
 {
     FrameRecord *record = writer->record;
     writer->failed = writer->failed ||
@@ -161,14 +154,15 @@ bool dip_writer_open(Writer *writer, const BatchState *batch_state, size_t stamp
                    dip_constants_equal(open->constants, batch_state->constants);
     if (!goes_on && !start_object(writer, batch_state, material))
         writer->failed = true;
-    return reserve_quads(writer, stamp_count);
+    return dip_writer_reserve(writer, stamp_count);
 }
 
 static void check_sampling(Writer *writer, const Texture *texture)
 {
-    if (!is_target(&texture->state) || writer->backend == DIP_BACKEND_AUTO || writer->failed)
+    if (!is_target(&texture->state) || writer->purpose >= PURPOSE_MEASURE || writer->failed)
         return;
-    bool begun = has_changed(writer, texture->drawn_frame) && texture->first_pass < writer->pass;
+    bool begun = texture->drawn_frame == writer->renderer->resources->frame &&
+                 texture->first_pass < writer->pass;
     if (begun && texture->last_pass < writer->pass)
         return;
     dip_size size = texture->state.pixmap->size;
@@ -186,6 +180,7 @@ void dip_writer_close(Writer *writer)
         return;
     writer->object = NULL;
     object->quad_count = (uint32_t)writer->record->quads.count - object->first_quad;
+    writer->renderer->visits.primitives += object->quad_count;
     if (object->quad_count == 0) {
         dip_record_drop_object(writer->renderer, writer->record);
         return;
@@ -202,7 +197,7 @@ void dip_writer_close(Writer *writer)
 void dip_writer_fill(Writer *writer, Rect rect, Pixel color, dip_blend blend)
 {
     bool replaces = blend == DIP_BLEND_REPLACE || pixel_alpha(color) == 255;
-    if (rect_is_empty(rect) || (color == 0 && !replaces) || !reserve_quads(writer, 1))
+    if (rect_is_empty(rect) || (color == 0 && !replaces) || !dip_writer_reserve(writer, 1))
         return;
     writer->failed = replaces
                          ? !add_object(writer, OBJECT_CLEAR, NULL)
@@ -212,87 +207,9 @@ void dip_writer_fill(Writer *writer, Rect rect, Pixel color, dip_blend blend)
     RenderObject *object = writer->object;
     object->blend = replaces ? DIP_BLEND_REPLACE : DIP_BLEND_NORMAL;
     object->sampler = DIP_SAMPLER_NEAREST;
+    object->material = NO_MATERIAL;
     object->quad_count = 1;
     object->most_general = QUAD_UPRIGHT;
     writer->record->quads.items[writer->record->quads.count++] = dip_solid_quad(rect, color);
     writer->object = NULL;
-}
-
-static Corner place_vertex(const Geometry *placed, size_t index)
-{
-    const dip_vertex *vertex = &placed->vertices[index];
-    dip_point offset = matrix_apply(
-        placed->matrix, placed->points ? placed->points[index]
-                                       : (dip_point){vertex->position.x, vertex->position.y});
-    Corner corner = {{placed->position.x + offset.x, placed->position.y + offset.y,
-                      (double)vertex->uv.x * (placed->frame.right - placed->frame.left),
-                      (double)vertex->uv.y * (placed->frame.bottom - placed->frame.top)}};
-    Pixel color = tint_pixel(pixel_from_color(vertex->color), placed->tint);
-    for (int i = 0; i < 4; i++)
-        corner.values[CORNER_COLOR + i] = pixel_channel(color, i);
-    return corner;
-}
-
-/* It goes from pixels to texels, since a triangle's texels may have no area. */
-static MipFootprint triangle_footprint(const Corner corners[3])
-{
-    const double *a = corners[0].values;
-    const double *b = corners[1].values;
-    const double *c = corners[2].values;
-    Matrix pixels = {b[CORNER_X] - a[CORNER_X], c[CORNER_X] - a[CORNER_X],
-                     b[CORNER_Y] - a[CORNER_Y], c[CORNER_Y] - a[CORNER_Y]};
-    Matrix texels = {b[CORNER_U] - a[CORNER_U], c[CORNER_U] - a[CORNER_U],
-                     b[CORNER_V] - a[CORNER_V], c[CORNER_V] - a[CORNER_V]};
-    if (matrix_determinant(pixels) == 0)
-        return (MipFootprint){0, 0};
-    Matrix steps = matrix_multiply(texels, matrix_invert(pixels));
-    return (MipFootprint){sqrt(steps.xx * steps.xx + steps.xy * steps.xy),
-                          sqrt(steps.yx * steps.yx + steps.yy * steps.yy)};
-}
-
-static void add_triangle(Writer *writer, TriangleMapper mapper, const Corner corners[3],
-                         bool may_minify)
-{
-    FrameRecord *record = writer->record;
-    ShrunkFrame shrunk;
-    bool minifies = may_minify && dip_writer_shrink(writer, triangle_footprint(corners),
-                                                    &mapper.frame, &(Trim){0}, &shrunk);
-    Quad *quads = writer_next_quad(writer);
-    size_t pieces = dip_map_triangle(&mapper, corners, quads,
-                                     &record->triangles.items[record->triangles.count]);
-    for (size_t i = 0; minifies && i < pieces; i++) {
-        if (!dip_writer_minify(writer, &quads[i], &shrunk))
-            return;
-    }
-    record->quads.count += pieces;
-    record->triangles.count += pieces;
-}
-
-void dip_writer_add_triangles(Writer *writer, const LayerView *layer_view, const Geometry *geometry)
-{
-    /* Clipping to the bounds holds whatever rounding does to the corners within them. */
-    Rect bounds = rect_grow(layer_view_pixels(layer_view, geometry->bounds), writer->multisampled);
-    Rect clip = rect_intersect(layer_view_clip(layer_view, geometry->clip), bounds);
-    if (rect_is_empty(clip))
-        return;
-    TriangleMapper mapper = dip_triangle_mapper(
-        (Mapper){layer_view->viewport, clip, writer->object->sampler, writer->multisampled, NULL},
-        geometry->frame);
-    Geometry placed = *geometry;
-    placed.matrix = matrix_multiply(layer_view->matrix, geometry->matrix);
-    placed.position = layer_view_position(layer_view, geometry->position, layer_view->is_whole);
-
-    bool may_minify =
-        writer->object->sampler == DIP_SAMPLER_LINEAR && rect_area(geometry->frame) > 1;
-    FrameRecord *record = writer->record;
-    for (size_t i = 0; i < geometry->vertex_count; i += 3) {
-        writer->failed = !reserve_quads(writer, MOST_PIECES) ||
-                         !ARRAY_RESERVE(writer->renderer, record->triangles,
-                                        record->triangles.count + MOST_PIECES);
-        if (writer->failed)
-            return;
-        Corner corners[] = {place_vertex(&placed, i), place_vertex(&placed, i + 1),
-                            place_vertex(&placed, i + 2)};
-        add_triangle(writer, mapper, corners, may_minify);
-    }
 }

@@ -3,10 +3,10 @@
 #define DIP_CORE_RECORD_WRITER_H
 
 #include "core/primitive/mapping.h"
+#include "core/record/backbuffer.h"
 #include "core/resource/mipmap.h"
 #include "core/resource/resources.h"
-
-#include <diptych/mesh.h>
+#include "core/scene/snapping.h"
 
 /* All that the content of one render object has in common. */
 typedef struct BatchState {
@@ -17,11 +17,22 @@ typedef struct BatchState {
     bool crisp;          /* It takes the nearest texel, whatever the material's sampler. */
 } BatchState;
 
+/* What a record is written for. */
+typedef enum Purpose {
+    PURPOSE_RENDER,
+    /* To find the users of a resource. No mip level is made. A material that has changed counts as
+     * linear, which covers all that its last sampler can have. */
+    PURPOSE_SEARCH,
+    /* To find which pixels something covers. No mip level is made, and every sampler counts as
+     * linear. From here on it runs no shader, and may sample any target. */
+    PURPOSE_MEASURE,
+    PURPOSE_PICK
+} Purpose;
+
 typedef struct Writer {
     dip_renderer *renderer;
     FrameRecord *record;
-    /* DIP_BACKEND_AUTO for a record that is not to be rendered. It then runs no shader, and may
-     * sample any target. */
+    Purpose purpose;
     dip_backend backend;
     bool multisampled;
     size_t pass; /* The one being recorded. */
@@ -29,6 +40,8 @@ typedef struct Writer {
     Rect wanted;
     const Region *region;
     bool picks_by_shape; /* For picking: all of a shape, and the box of text. */
+
+    uint64_t type_bit; /* Of the component type that is writing, or zero. */
 
     /* The overrides of the draw being recorded. */
     const Material *material;
@@ -42,31 +55,17 @@ typedef struct Writer {
     AlignedSetup setup;
 } Writer;
 
-/* Triangles as they lie on a layer. */
-typedef struct Geometry {
-    const dip_vertex *vertices; /* Three for each. */
-    size_t vertex_count;
-    const dip_point *points; /* In place of their positions, which are only floats; or NULL. */
-    Rect frame;
-    Matrix matrix;
-    dip_point position;
-    Box bounds; /* On the layer. */
-    Pixel tint;
-    Rect clip; /* In view pixels. */
-} Geometry;
-
-void dip_writer_start(Writer *writer, dip_renderer *renderer, FrameRecord *record,
-                      dip_backend backend, bool multisampled);
+/* The backbuffer may be NULL for a pick. */
+void dip_writer_start(Writer *writer, dip_renderer *renderer, FrameRecord *record, Purpose purpose,
+                      const Backbuffer *backbuffer);
 
 /* Opens an object with room for `stamp_count` stamps, or goes on with the open one if that has the
  * same look. */
 bool dip_writer_open(Writer *writer, const BatchState *batch_state, size_t stamp_count);
+/* Makes room for more quads in the open object. */
+bool dip_writer_reserve(Writer *writer, size_t count);
 /* Ends the open object, if there is one. One that was left empty is dropped. */
 void dip_writer_close(Writer *writer);
-
-/* To an open object of triangles. */
-void dip_writer_add_triangles(Writer *writer, const LayerView *layer_view,
-                              const Geometry *geometry);
 
 /* Writes a plain colour over a rectangle of the render target, with normal or replace blending. */
 void dip_writer_fill(Writer *writer, Rect rect, Pixel color, dip_blend blend);
@@ -90,6 +89,15 @@ static inline void writer_keep_quads(Writer *writer, size_t count, QuadKind most
 static inline void writer_keep_quad(Writer *writer)
 {
     writer_keep_quads(writer, 1, writer_next_quad(writer)->kind, writer_next_quad(writer)->tint);
+}
+
+/* The matrix and corner of a stamp whose texels `matrix` takes to the layer, about `position`. */
+static inline Stamp place_stamp(const LayerView *layer_view, Matrix matrix, dip_point position,
+                                Box about_pivot, Motion motion)
+{
+    matrix = matrix_multiply(layer_view->matrix, matrix);
+    ImageOffset offset = image_offset(layer_view, matrix, about_pivot);
+    return (Stamp){.matrix = matrix, .corner = image_corner(layer_view, &offset, position, motion)};
 }
 
 /* A frame that is minified, between dip_writer_shrink() and dip_writer_minify(). */

@@ -41,11 +41,12 @@ bool dip_writer_minify(Writer *writer, Quad *quad, const ShrunkFrame *shrunk)
     quad->frame_x = shrunk->origin.x;
     quad->frame_y = shrunk->origin.y;
     quad->minified = true;
-    if (minification->method == MINIFY_BOX)
+    if (minification->method == MINIFY_BOX || writer->purpose == PURPOSE_SEARCH ||
+        writer->purpose == PURPOSE_MEASURE)
         return true;
     Texture *texture = texture_in_slot(renderer->resources, object->texture.slot);
     writer->failed = !dip_mip_cache_fetch(renderer, &texture->mip_cache, &texture->state,
-                                          shrunk->origin, record, minification);
+                                          shrunk->origin, &record->mip_pages, minification);
     return !writer->failed;
 }
 

@@ -1,5 +1,7 @@
 /* Folds the built-in constants into a colour matrix. On premultiplied colour, all three are linear.
- */
+ *
+ * The products are taken in doubles and not with cglm, whose vector code rounds differently from
+ * one processor to the next. The integers, and so the pixels, must be the same on all. */
 #include "core/resource/color_matrix.h"
 
 bool dip_color_matrix_make(const Constant constants[BUILT_IN_CONSTANTS], ColorMatrix *color_matrix)

@@ -24,7 +24,7 @@ bool dip_color_matrix_make(const Constant constants[BUILT_IN_CONSTANTS], ColorMa
 
 static inline Pixel recolor_pixel(const ColorMatrix *color_matrix, Pixel pixel)
 {
-    Pixel recolors = 0;
+    Pixel recolored = 0;
     int32_t limit = 255;
     for (int row = 3; row >= 0; row--) {
         int32_t sum = COLOR_MATRIX_ONE / 2;
@@ -33,9 +33,9 @@ static inline Pixel recolor_pixel(const ColorMatrix *color_matrix, Pixel pixel)
         int32_t level = clamp_int(sum >> COLOR_MATRIX_BITS, 0, limit);
         if (row == 3)
             limit = level;
-        recolors |= (uint32_t)level << 8 * row;
+        recolored |= (uint32_t)level << 8 * row;
     }
-    return recolors;
+    return recolored;
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* The public functions of materials. */
 #include "core/base/check.h"
-#include "core/frame/pipeline.h"
+#include "core/resource/color_matrix.h"
+#include "core/resource/resources.h"
 
 #include <string.h>
 
@@ -17,7 +18,8 @@ static bool check_sampler(dip_renderer *renderer, const char *caller, dip_sample
 static void mark_changed(Resources *resources, Material *material)
 {
     material->changed_frame = resources->frame;
-    resources->changed = true;
+    usage_add(&resources->search, &material->usage);
+    material->usage = (Usage){0}; /* The search notes it afresh. */
 }
 
 dip_material dip_default_material(const dip_renderer *renderer)
@@ -99,19 +101,18 @@ static bool add_constants_and_shader(dip_renderer *renderer, const char *caller,
     material->shader->slot = material->slot;
     material->shader->serial = material->serial;
     material->shader->material_name = material->name;
-    Backbuffer *backbuffer = renderer->pipeline->bind_backbuffer(renderer);
-    return !backbuffer || !backbuffer->ops->compile || !material->shader->glsl ||
-           backbuffer->ops->compile(backbuffer, material->shader) == DIP_OK;
+    return true;
 }
 
-dip_material dip_material_create(dip_renderer *renderer, const dip_material_desc *desc)
+dip_material dip_material_add(dip_renderer *renderer, const char *caller,
+                              const dip_material_desc *desc)
 {
     static const dip_material_desc defaults;
     desc = desc ? desc : &defaults;
     dip_material id = {0};
     Material read;
-    if (!dip_check_editable(renderer, __func__) || !CHECK_DESC(renderer, __func__, "desc", desc) ||
-        !read_desc(renderer, __func__, desc, &read))
+    if (!dip_check_editable(renderer, caller) || !CHECK_DESC(renderer, caller, "desc", desc) ||
+        !read_desc(renderer, caller, desc, &read))
         return id;
     Resources *resources = renderer->resources;
     Material *material = dip_pool_add(renderer, &resources->materials, &id.id);
@@ -123,14 +124,19 @@ dip_material dip_material_create(dip_renderer *renderer, const dip_material_desc
     material->serial = ++resources->last_version;
     for (int i = 0; i < DIP_MATERIAL_TEXTURES; i++)
         material->textures[i]->users++;
-    if (!add_constants_and_shader(renderer, __func__, desc, material) ||
-        !dip_tags_parse(renderer, __func__, &resources->tag_names, desc->tags, &material->tags)) {
-        dip_pool_retire(&resources->materials, material->slot);
-        dip_material_release(renderer, material);
+    if (!add_constants_and_shader(renderer, caller, desc, material) ||
+        !dip_tags_parse(renderer, caller, &resources->tag_names, desc->tags, &material->tags)) {
+        dip_material_discard(renderer, material);
         return (dip_material){0};
     }
     update_plainness(material);
     return id;
+}
+
+void dip_material_discard(dip_renderer *renderer, Material *material)
+{
+    dip_pool_retire(&renderer->resources->materials, material->slot);
+    dip_material_release(renderer, material);
 }
 
 void dip_material_release(dip_renderer *renderer, Material *material)
@@ -153,8 +159,7 @@ dip_result dip_material_destroy(dip_renderer *renderer, dip_material material)
     if (material.id == renderer->resources->default_material.id)
         return dip_fail(renderer, DIP_ERROR_ARGUMENT,
                         "%s: the default material cannot be destroyed", __func__);
-    dip_pool_retire(&renderer->resources->materials, found->slot);
-    dip_material_release(renderer, found);
+    dip_material_discard(renderer, found);
     return DIP_OK;
 }
 

@@ -84,12 +84,13 @@ static MipEntry *find_entry(const MipCache *cache, const MipKey *key, uint64_t *
 }
 
 /* The record's hold on the page, or NULL. */
-static TextureState *page_in_record(const MipPage *page, const FrameRecord *record)
+static TextureState *page_in_record(const MipPage *page, const TextureStates *held)
 {
-    if (page->record_index >= record->mip_pages.count)
+    if (page->record_index >= held->count)
         return NULL;
-    TextureState *held = &record->mip_pages.items[page->record_index];
-    return held->slot == page->state.slot && held->mip_page == page->state.mip_page ? held : NULL;
+    TextureState *state = &held->items[page->record_index];
+    return state->slot == page->state.slot && state->mip_page == page->state.mip_page ? state
+                                                                                      : NULL;
 }
 
 static uint64_t page_area(const MipPage *page)
@@ -118,7 +119,7 @@ static void evict_page(dip_renderer *renderer, MipCache *cache, MipPage *page)
 }
 
 /* Evicts the pages that have gone unused longest, until the rest are within `budget` texels. */
-static void evict_down_to(dip_renderer *renderer, MipCache *cache, const FrameRecord *record,
+static void evict_down_to(dip_renderer *renderer, MipCache *cache, const TextureStates *held,
                           uint64_t budget)
 {
     for (;;) {
@@ -128,7 +129,7 @@ static void evict_down_to(dip_renderer *renderer, MipCache *cache, const FrameRe
             MipPage *page = &cache->pages.items[i];
             area += page_area(page);
             /* A page of the last frame is likely to be wanted again later in this one. */
-            bool is_idle = page->state.pixmap && !page_in_record(page, record) &&
+            bool is_idle = page->state.pixmap && !page_in_record(page, held) &&
                            page->used_frame + 1 < renderer->resources->frame;
             if (is_idle && (!oldest || page->used_frame < oldest->used_frame))
                 oldest = page;
@@ -140,9 +141,9 @@ static void evict_down_to(dip_renderer *renderer, MipCache *cache, const FrameRe
 }
 
 static bool find_empty_page(dip_renderer *renderer, MipCache *cache, const TextureState *texture,
-                            const FrameRecord *record, uint32_t *index)
+                            const TextureStates *held, uint32_t *index)
 {
-    evict_down_to(renderer, cache, record, rect_area(rect_of_size(texture->pixmap->size)));
+    evict_down_to(renderer, cache, held, rect_area(rect_of_size(texture->pixmap->size)));
     *index = 0;
     while (*index < cache->pages.count && cache->pages.items[*index].state.pixmap)
         ++*index;
@@ -174,12 +175,12 @@ static int32_t page_side(const TextureState *texture)
 
 /* Finds room for a new entry: sets its page, and gives its top left there. */
 static bool pack(dip_renderer *renderer, MipCache *cache, const TextureState *texture,
-                 const FrameRecord *record, dip_size size, MipEntry *entry, ShortPoint *corner)
+                 const TextureStates *held, dip_size size, MipEntry *entry, ShortPoint *corner)
 {
     int32_t side = page_side(texture);
     *corner = (ShortPoint){0, 0};
     if (max_int(size.width, size.height) > side)
-        return find_empty_page(renderer, cache, texture, record, &entry->page);
+        return find_empty_page(renderer, cache, texture, held, &entry->page);
 
     MipShelf wanted = {.height = shelf_height(size.height)};
     size_t index = 0;
@@ -193,7 +194,7 @@ static bool pack(dip_renderer *renderer, MipCache *cache, const TextureState *te
         if (index == 0 || wanted.top + wanted.height > side) {
             cache->shelves.count = index = 0;
             wanted.top = 0;
-            if (!find_empty_page(renderer, cache, texture, record, &cache->open_page))
+            if (!find_empty_page(renderer, cache, texture, held, &cache->open_page))
                 return false;
         }
         if (!ARRAY_RESERVE(renderer, cache->shelves, index + 1))
@@ -239,7 +240,7 @@ static dip_size lay_out(const Minification *minification, const MipKey *key, Rec
 }
 
 /* Gives the page pixels that reach as far as `needed`, and that no other frame record holds. */
-static bool own_page(dip_renderer *renderer, MipPage *page, const FrameRecord *record,
+static bool own_page(dip_renderer *renderer, MipPage *page, const TextureStates *held,
                      dip_size needed)
 {
     Pixmap *old = page->state.pixmap;
@@ -248,7 +249,7 @@ static bool own_page(dip_renderer *renderer, MipPage *page, const FrameRecord *r
         size.width = next_power_of_two(needed.width);
     if (needed.height > size.height)
         size.height = next_power_of_two(needed.height);
-    int owners = page_in_record(page, record) ? 2 : 1;
+    int owners = page_in_record(page, held) ? 2 : 1;
     if (old && size_equal(size, old->size) && atomic_load(&old->owners) == owners)
         return true;
     Pixmap *pixmap = dip_pixmap_create(renderer, size, 0);
@@ -263,19 +264,19 @@ static bool own_page(dip_renderer *renderer, MipPage *page, const FrameRecord *r
 }
 
 static MipEntry *add_entry(dip_renderer *renderer, MipCache *cache, const TextureState *texture,
-                           const FrameRecord *record, const Minification *minification, MipKey key)
+                           const TextureStates *held, const Minification *minification, MipKey key)
 {
     Rect rects[MIP_ROLES];
     dip_size size = lay_out(minification, &key, rects);
     MipEntry entry = {.key = key, .stale = key_texels(&key)};
     ShortPoint corner;
-    if (!pack(renderer, cache, texture, record, size, &entry, &corner))
+    if (!pack(renderer, cache, texture, held, size, &entry, &corner))
         return NULL;
     for (MipRole role = MIP_FINE; role < MIP_ROLES; role++)
         entry.places[role] = (ShortPoint){(uint16_t)(corner.x + rects[role].left),
                                           (uint16_t)(corner.y + rects[role].top)};
     MipPage *page = &cache->pages.items[entry.page];
-    if (!own_page(renderer, page, record,
+    if (!own_page(renderer, page, held,
                   (dip_size){corner.x + size.width, corner.y + size.height})) {
         cache->shelves.count = 0; /* The open page may have no pixels, and so look empty. */
         return NULL;
@@ -318,27 +319,27 @@ static void refresh_entry(Resources *resources, MipPage *page, MipEntry *entry,
 }
 
 /* Makes the record hold the page as it now stands. */
-static bool hold_page(dip_renderer *renderer, MipPage *page, FrameRecord *record)
+static bool hold_page(dip_renderer *renderer, MipPage *page, TextureStates *held)
 {
-    TextureState *held = page_in_record(page, record);
-    if (held && held->version == page->state.version)
+    TextureState *state = page_in_record(page, held);
+    if (state && state->version == page->state.version)
         return true;
-    if (held) {
-        dip_pixmap_release(renderer, held->pixmap);
+    if (state) {
+        dip_pixmap_release(renderer, state->pixmap);
     } else {
-        held = ARRAY_PUSH(renderer, record->mip_pages);
-        if (!held)
+        state = ARRAY_PUSH(renderer, *held);
+        if (!state)
             return false;
-        page->record_index = record->mip_pages.count - 1;
+        page->record_index = held->count - 1;
         page->used_frame = renderer->resources->frame;
     }
-    *held = page->state;
-    dip_pixmap_retain(held->pixmap);
+    *state = page->state;
+    dip_pixmap_retain(state->pixmap);
     return true;
 }
 
 bool dip_mip_cache_fetch(dip_renderer *renderer, MipCache **cache, const TextureState *texture,
-                         ShortPoint origin, FrameRecord *record, Minification *minification)
+                         ShortPoint origin, TextureStates *held, Minification *minification)
 {
     if (!*cache)
         *cache = dip_allocate(renderer, 1, sizeof **cache);
@@ -348,9 +349,9 @@ bool dip_mip_cache_fetch(dip_renderer *renderer, MipCache **cache, const Texture
     uint64_t number = 0;
     MipEntry *entry = find_entry(*cache, &key, &number);
     if (!entry)
-        entry = add_entry(renderer, *cache, texture, record, minification, key);
+        entry = add_entry(renderer, *cache, texture, held, minification, key);
     else if (!rect_is_empty(entry->stale) &&
-             !own_page(renderer, &(*cache)->pages.items[entry->page], record, (dip_size){0, 0}))
+             !own_page(renderer, &(*cache)->pages.items[entry->page], held, (dip_size){0, 0}))
         return false;
     if (!entry)
         return false;
@@ -358,7 +359,7 @@ bool dip_mip_cache_fetch(dip_renderer *renderer, MipCache **cache, const Texture
     MipPage *page = &(*cache)->pages.items[entry->page];
     if (!rect_is_empty(entry->stale))
         refresh_entry(renderer->resources, page, entry, texture->pixmap, minification);
-    if (!hold_page(renderer, page, record))
+    if (!hold_page(renderer, page, held))
         return false;
     memcpy(minification->places, entry->places, sizeof entry->places);
     minification->page = (uint32_t)page->record_index + 1;

@@ -9,15 +9,16 @@
 #ifndef DIP_CORE_RESOURCE_MIP_CACHE_H
 #define DIP_CORE_RESOURCE_MIP_CACHE_H
 
-#include "core/record/record.h"
+#include "core/resource/mipmap.h"
+#include "core/resource/texture_state.h"
 
 typedef struct MipCache MipCache;
 
 /* Makes the levels that `minification` mixes, of the frame whose kept texels begin at `origin` in
- * the texture, and sets its places and its page. The page is added to the record. `*cache` is made
- * if it is NULL. */
+ * the texture, and sets its places and its page. The page is added to `held`, the pages of the
+ * frame record. `*cache` is made if it is NULL. */
 bool dip_mip_cache_fetch(dip_renderer *renderer, MipCache **cache, const TextureState *texture,
-                         ShortPoint origin, FrameRecord *record, Minification *minification);
+                         ShortPoint origin, TextureStates *held, Minification *minification);
 
 /* Marks the levels of a rectangle of the texture as stale. `cache` may be NULL, as below. */
 void dip_mip_cache_invalidate(MipCache *cache, Rect changed);

@@ -6,7 +6,84 @@
 #ifndef DIP_CORE_RESOURCE_MIPMAP_H
 #define DIP_CORE_RESOURCE_MIPMAP_H
 
-#include "core/primitive/minification.h"
+#include "core/base/geometry.h"
+#include "core/resource/bilinear.h"
+
+enum {
+    SHARE_BITS = 8, /* The weights of the samples in a sum add up to SHARE_ONE. */
+    SHARE_ONE = 1 << SHARE_BITS,
+    WIDEST_BOX = 64 /* In texels. */
+};
+
+/* The three levels that are mixed. The coarse one is the fine one halved on both axes. The middle
+ * one is halved only on the axis that is nearer to its next level. */
+typedef enum MipRole {
+    MIP_FINE,
+    MIP_MIDDLE,
+    MIP_COARSE,
+    MIP_ROLES
+} MipRole;
+
+typedef enum MinifyMethod {
+    MINIFY_NONE,
+    MINIFY_LEVELS_U, /* The middle level is halved across. */
+    MINIFY_LEVELS_V, /* The middle level is halved down. */
+    MINIFY_BOX
+} MinifyMethod;
+
+typedef struct ShortPoint {
+    uint16_t x, y;
+} ShortPoint;
+
+/* The window is the part of the frame that levels are made of: all of it, unless it is trimmed.
+ * The texels that trimming kept begin at the quad's (frame_x, frame_y) in the texture. All zero, it
+ * stands for a quad that is sampled plainly. */
+typedef struct Minification {
+    ShortPoint window_size;
+    ShortPoint quad_start; /* Where in the window the quad's u and v are zero. */
+    ShortPoint kept_start, kept_size;
+    union {
+        ShortPoint places[MIP_ROLES]; /* Of each level, on the page. */
+        ShortPoint box;               /* Its sides, with FINE_BITS fraction bits. */
+    };
+    uint8_t method;
+    uint8_t fine_levels; /* How often u is halved in the low four bits, and v in the high ones. */
+    uint8_t middle_share, coarse_share;
+    uint32_t page; /* Its index among the frame record's mip pages plus one, or zero. */
+} Minification;
+
+/* How many texels a side has after it is halved `level` times. */
+static inline int32_t mip_side(int32_t side, int level)
+{
+    return ((side - 1) >> level) + 1;
+}
+
+static inline uint32_t mip_share(const Minification *minification, MipRole role)
+{
+    if (role == MIP_FINE)
+        return (uint32_t)SHARE_ONE - minification->middle_share - minification->coarse_share;
+    return role == MIP_MIDDLE ? minification->middle_share : minification->coarse_share;
+}
+
+static inline int mip_u_level(const Minification *minification, MipRole role)
+{
+    bool halves =
+        role == MIP_COARSE || (role == MIP_MIDDLE && minification->method == MINIFY_LEVELS_U);
+    return (minification->fine_levels & 15) + halves;
+}
+
+static inline int mip_v_level(const Minification *minification, MipRole role)
+{
+    bool halves =
+        role == MIP_COARSE || (role == MIP_MIDDLE && minification->method == MINIFY_LEVELS_V);
+    return (minification->fine_levels >> 4) + halves;
+}
+
+/* How many samples a side of a box has on each side of its middle one. */
+static inline int32_t box_reach(int32_t side)
+{
+    return (side + FINE_ONE - 1) / (2 * FINE_ONE);
+}
 
 /* Down to this scale, one bilinear sample leaves no texel out by much, and stays the sharpest. */
 #define LEAST_PLAIN_SCALE 0.75

@@ -25,8 +25,15 @@ bool dip_resources_create(dip_renderer *renderer)
         return false;
     resources->white = texture_in_slot(resources, id_slot(white.id));
     resources->default_material =
-        dip_material_create(renderer, &(dip_material_desc){.name = "default"});
+        dip_material_add(renderer, __func__, &(dip_material_desc){.name = "default"});
     return resources->default_material.id != 0;
+}
+
+void dip_resources_end_frame(Resources *resources)
+{
+    resources->frame++;
+    resources->search = (Usage){0};
+    resources->searched_texture_types = 0;
 }
 
 void dip_resources_destroy(dip_renderer *renderer)
@@ -48,6 +55,8 @@ void dip_resources_destroy(dip_renderer *renderer)
     dip_pool_free(renderer, &resources->textures);
     dip_pool_free(renderer, &resources->materials);
     dip_free(renderer, resources->raster_pages.items);
+    dip_free(renderer, resources->released.items);
+    dip_free(renderer, resources->is_released.items);
     dip_free(renderer, resources->tag_names.items);
     dip_free(renderer, resources);
 }

@@ -1,16 +1,18 @@
 /* Textures and materials. Each is counted: its id is one user, and it lasts until none is left.
  *
- * They do not know who uses them. One that changes is stamped with the frame, and that frame finds
- * its visible users in the frame record. */
+ * They do not know who uses them, only roughly where they were drawn (usage.h). One that changes is
+ * stamped with the frame, and that frame searches there for its users. */
 #ifndef DIP_CORE_RESOURCE_RESOURCES_H
 #define DIP_CORE_RESOURCE_RESOURCES_H
 
 #include "core/base/check.h"
 #include "core/base/pool.h"
 #include "core/resource/mip_cache.h"
+#include "core/resource/shader.h"
 #include "core/resource/tags.h"
 #include "core/resource/target_mapping.h"
 #include "core/resource/texture_copy.h"
+#include "core/resource/usage.h"
 
 #include <diptych/texture.h>
 
@@ -19,6 +21,8 @@ typedef struct Texture {
     uint64_t serial; /* Unlike its slot, no other texture ever has it. */
     TextureState state;
     uint64_t changed_frame;
+    uint64_t searched_frame; /* The last one that had to find its users. */
+    Usage usage;
     uint32_t translucent_texels;
     MipCache *mip_cache; /* NULL until it is first shown shrunk. */
 
@@ -40,6 +44,7 @@ typedef struct Material {
     dip_sampler sampler;
     TagSet tags;
     uint64_t changed_frame;
+    Usage usage;
 
     Constant *constants; /* The built-in ones, then the shader's. */
     size_t constant_count;
@@ -56,15 +61,24 @@ typedef struct Resources {
     Texture *white;                          /* One texel: what plain colours are drawn with. */
     ARRAY(struct RasterPage *) raster_pages; /* The rasteriser's, by slot. */
 
-    uint64_t frame;        /* The scene frame that edits now belong to; it starts at 1. */
-    bool changed;          /* Something is stamped with it. */
-    uint64_t last_version; /* Of any texture. Serials are taken from it too. */
-    uint64_t retaggings;   /* How often any material's tags have changed. */
+    /* The slots of the textures that have gone since the last scene frame, each listed once. It has
+     * room for every slot, and so does the array of flags. */
+    ARRAY(uint32_t) released;
+    ARRAY(bool) is_released;
+
+    uint64_t frame; /* The scene frame that edits now belong to; it starts at 1. */
+    Usage search;   /* Where that frame has to look for the users of what has changed. */
+    uint64_t searched_texture_types; /* Those of its types that have drawn a searched texture. */
+    uint64_t last_version;           /* Of any texture. Serials are taken from it too. */
+    uint64_t retaggings;             /* How often any material's tags have changed. */
 } Resources;
 
 /* Sets renderer->resources, which dip_resources_destroy() frees even after a failure. */
 bool dip_resources_create(dip_renderer *renderer);
 void dip_resources_destroy(dip_renderer *renderer);
+
+/* Later edits belong to the next scene frame. */
+void dip_resources_end_frame(Resources *resources);
 
 /* It takes over the pixmap, even if it fails. */
 dip_texture dip_texture_from_pixmap(dip_renderer *renderer, Pixmap *pixmap);
@@ -82,6 +96,15 @@ void dip_texture_grey_to_alpha(Texture *texture);
 /* Gives pixels a new version, and adds a rectangle to what has changed in this scene frame. */
 void dip_texture_state_change(Resources *resources, TextureState *state, uint64_t *changed_frame,
                               Rect changed);
+
+/* Has this scene frame find the texture's users. */
+void dip_texture_search(Resources *resources, Texture *texture);
+
+/* dip_material_create(), but no backend is asked whether it can run the shader. */
+dip_material dip_material_add(dip_renderer *renderer, const char *caller,
+                              const dip_material_desc *desc);
+/* Gives up a material's id. */
+void dip_material_discard(dip_renderer *renderer, Material *material);
 
 void dip_texture_release(dip_renderer *renderer, Texture *texture);
 void dip_material_release(dip_renderer *renderer, Material *material);

@@ -2,7 +2,8 @@
 #include "core/resource/shader.h"
 
 #include "core/base/check.h"
-#include "core/primitive/quad.h"
+#include "core/base/geometry.h"
+#include "core/resource/bilinear.h"
 
 static bool check_desc(dip_renderer *renderer, const char *caller, const dip_shader *desc)
 {

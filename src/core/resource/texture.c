@@ -1,6 +1,5 @@
 /* The life of textures, and changing their texels. Reading them from files is in assets. */
 #include "core/base/check.h"
-#include "core/frame/pipeline.h"
 #include "core/resource/resources.h"
 
 #include <string.h>
@@ -106,7 +105,10 @@ static dip_texture add_texture(dip_renderer *renderer, Pixmap *pixmap)
 {
     dip_texture id = {0};
     Resources *resources = renderer->resources;
-    Texture *texture = pixmap ? dip_pool_add(renderer, &resources->textures, &id.id) : NULL;
+    size_t slots = resources->textures.generations.count + 1;
+    bool has_room = pixmap && ARRAY_RESERVE(renderer, resources->released, slots) &&
+                    ARRAY_EXTEND(renderer, resources->is_released, slots);
+    Texture *texture = has_room ? dip_pool_add(renderer, &resources->textures, &id.id) : NULL;
     if (!texture) {
         dip_pixmap_release(renderer, pixmap);
         return id;
@@ -233,6 +235,14 @@ void dip_texture_state_change(Resources *resources, TextureState *state, uint64_
     state->changed = rect_union(state->changed, changed);
 }
 
+void dip_texture_search(Resources *resources, Texture *texture)
+{
+    texture->searched_frame = resources->frame;
+    resources->searched_texture_types |= texture->usage.types;
+    usage_add(&resources->search, &texture->usage);
+    texture->usage = (Usage){0}; /* The search notes it afresh. */
+}
+
 /* Every change to a texture that may have been shown comes through here, after own_pixels().
  * Returns the bounds of the texels that differ. */
 static Rect apply_patch(Resources *resources, Texture *texture, TexelPatch patch)
@@ -242,7 +252,7 @@ static Rect apply_patch(Resources *resources, Texture *texture, TexelPatch patch
         return changed;
     dip_texture_state_change(resources, &texture->state, &texture->changed_frame, changed);
     dip_mip_cache_invalidate(texture->mip_cache, changed);
-    resources->changed = true;
+    dip_texture_search(resources, texture);
     return changed;
 }
 
@@ -325,12 +335,10 @@ void dip_texture_release(dip_renderer *renderer, Texture *texture)
 {
     if (--texture->users > 0)
         return;
-    Backbuffer *backbuffer = renderer->pipeline->backbuffer;
-    if (backbuffer)
-        backbuffer->ops->release_texture(backbuffer, texture->state.slot);
-    Backbuffer *tracker = renderer->pipeline->tracker;
-    if (tracker && tracker != backbuffer)
-        tracker->ops->release_texture(tracker, texture->state.slot);
+    Resources *resources = renderer->resources;
+    if (!resources->is_released.items[texture->state.slot])
+        resources->released.items[resources->released.count++] = texture->state.slot;
+    resources->is_released.items[texture->state.slot] = true;
     while (texture->copies)
         texture_copy_unlink(texture->copies);
     for (size_t i = 0; i < texture->imported.count; i++)
@@ -338,7 +346,7 @@ void dip_texture_release(dip_renderer *renderer, Texture *texture)
     dip_mip_cache_destroy(renderer, texture->mip_cache);
     dip_free(renderer, texture->imported.items);
     dip_pixmap_release(renderer, texture->state.pixmap);
-    dip_pool_recycle(&renderer->resources->textures, texture->state.slot);
+    dip_pool_recycle(&resources->textures, texture->state.slot);
 }
 
 dip_result dip_texture_destroy(dip_renderer *renderer, dip_texture texture)

@@ -65,27 +65,17 @@ dip_layer dip_layer_create(dip_renderer *renderer, const dip_layer_desc *desc)
     return id;
 }
 
-dip_result dip_layer_destroy(dip_renderer *renderer, dip_layer layer)
+void dip_scene_remove_layer(dip_renderer *renderer, Layer *layer)
 {
-    Layer *found =
-        dip_check_open(renderer, __func__) ? find_layer(renderer, __func__, layer) : NULL;
-    if (!found)
-        return dip_failure(renderer);
     Scene *scene = renderer->scene;
-    if (layer.id == scene->default_layer.id)
-        return dip_fail(renderer, DIP_ERROR_ARGUMENT,
-                        "%s: the default layer cannot be destroyed; hide it instead", __func__);
-
-    scene->empty_layer(renderer, layer);
     for (int kind = 0; kind < MEMBER_KINDS; kind++)
-        dip_index_free(renderer, &found->members[kind]);
-    uint32_t slot = id_slot(layer.id);
+        dip_index_free(renderer, &layer->members[kind]);
+    uint32_t slot = id_slot(layer->id.id);
     for (size_t i = 0; i < scene->view_order.count; i++)
         view_in_order(scene, i)->shown[slot / 64] &= ~(UINT64_C(1) << slot % 64);
-    dip_ranking_remove(&scene->layer_order, &found->rank);
+    dip_ranking_remove(&scene->layer_order, &layer->rank);
     dip_pool_retire(&scene->layers, slot);
     dip_pool_recycle(&scene->layers, slot);
-    return DIP_OK;
 }
 
 dip_result dip_layer_get(dip_renderer *renderer, dip_layer layer, dip_layer_info *info)

@@ -56,6 +56,7 @@ LayerView dip_place_layer(const Scene *scene, const View *view, const Layer *lay
     Rect viewport = view_viewport_on(scene, view, surface);
     LayerView layer_view = dip_place_pixels(viewport, surface);
     layer_view.layer = layer->id;
+    layer_view.rank = layer->rank;
     layer_view.flags = layer->flags;
     layer_view.opacity = layer->opacity;
     layer_view.origin = (dip_point){-layer->offset.x, -layer->offset.y};
@@ -95,6 +96,6 @@ bool dip_layer_view_area(const LayerView *layer_view, Rect pixels, const Region 
     box = box_translate(box, -layer_view->anchor.x, -layer_view->anchor.y);
     box = matrix_apply_box(matrix_invert(layer_view->matrix), box);
     *area = (Area){layer_view, box_translate(box, layer_view->origin.x, layer_view->origin.y),
-                   region, 0};
+                   region, 0, NULL};
     return true;
 }

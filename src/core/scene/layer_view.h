@@ -7,10 +7,23 @@
 
 #include <diptych/layer.h>
 
+/* The first field of a layer and of a view: its place in the drawing order. */
+typedef struct Rank {
+    int64_t order;
+    uint64_t serial;
+} Rank;
+
+static inline bool ranks_below(const Rank *a, const Rank *b)
+{
+    return a->order != b->order ? a->order < b->order : a->serial < b->serial;
+}
+
 typedef struct LayerView {
     dip_layer layer;
-    uint32_t render_target; /* What it is drawn on. */
-    uint32_t flags;         /* The layer's. */
+    Rank rank;        /* The layer's. */
+    uint32_t pass;    /* Its index in the plan. */
+    bool has_changed; /* The other of two plans that were compared has no view like it. */
+    uint32_t flags;   /* The layer's. */
     float opacity;
     /* A point p of the layer is at matrix * (p - origin) + anchor on the surface. Subtracting first
      * keeps a distant scene as exact as one at the origin. */
@@ -40,6 +53,7 @@ typedef struct Area {
     Box bounds;           /* On the layer. */
     const Region *region; /* NULL if all that the bounds hold is wanted. */
     int32_t margin;       /* Of the content that it is for. */
+    Visits *visits;       /* Where a query counts its work, or NULL. */
 } Area;
 
 /* A clip that cuts nothing, wherever the view is. */

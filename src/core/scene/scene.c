@@ -11,6 +11,7 @@ bool dip_scene_create(dip_renderer *renderer)
     if (!scene)
         return false;
     renderer->scene = scene;
+    scene->clear = pixel_pack(0, 0, 0, 255);
     scene->layers = (Pool){
         .noun = "layer", .item_size = sizeof(Layer), .limit = DIP_MAX_LAYERS, .page_shift = 3};
     scene->views =
@@ -52,18 +53,13 @@ void dip_scene_end_edits(Scene *scene)
         hash = hash_bytes(hash, &layer->offset, sizeof layer->offset);
         for (int kind = 0; kind < MEMBER_KINDS; kind++) {
             scene->has_changed |= layer->members[kind].changed_count > 0;
-            dip_index_end_frame(&layer->members[kind], &scene->damage);
+            dip_index_end_frame(&layer->members[kind]);
         }
     }
     for (size_t i = 0; i < scene->view_order.count; i++)
         hash = hash_bytes(hash, &view_in_order(scene, i)->camera.position, sizeof(dip_point));
     scene->has_changed |= hash != scene->positions_hash;
     scene->positions_hash = hash;
-}
-
-static bool ranks_below(const Rank *a, const Rank *b)
-{
-    return a->order != b->order ? a->order < b->order : a->serial < b->serial;
 }
 
 void dip_ranking_sort(Ranking *ranking)

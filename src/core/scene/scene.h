@@ -1,39 +1,23 @@
 /* The scene: layers, the members that lie on them, and the views that show them.
  *
- * Members report their damage to the sink. Layers and views report none: a frame compares its
- * layer views with the last frame's. */
+ * The scene is only data and knows nothing of damage. A member's setters report theirs to the
+ * damage sink. Layers and views report none: a frame compares its layer views with the last
+ * frame's. */
 #ifndef DIP_CORE_SCENE_SCENE_H
 #define DIP_CORE_SCENE_SCENE_H
 
 #include "core/base/check.h"
 #include "core/base/pool.h"
 #include "core/resource/target_mapping.h"
+#include "core/resource/texture_state.h"
 #include "core/scene/spatial_index.h"
 
 #include <diptych/camera.h>
 #include <diptych/view.h>
 
-/* A layer has a set of members for each built-in component type. */
-typedef enum MemberKind {
-    MEMBERS_SPRITES,
-    MEMBERS_MESHES,
-    MEMBERS_TILEMAPS,
-    MEMBERS_SHAPES,
-    MEMBERS_PANELS,
-    MEMBERS_LABELS,
-    MEMBERS_EMITTERS,
-    MEMBER_KINDS
-} MemberKind;
-
 enum {
     ALL_LAYER_FLAGS = DIP_LAYER_OVERLAY | DIP_LAYER_Y_SORT | DIP_LAYER_FREE_ORDER | DIP_LAYER_SNAP
 };
-
-/* The first field of a layer and of a view: its place in the drawing order. */
-typedef struct Rank {
-    int64_t order;
-    uint64_t serial;
-} Rank;
 
 typedef ARRAY(Rank *) Ranking;
 
@@ -101,13 +85,11 @@ typedef struct Scene {
 
     double time; /* The animation clock. Each paint sets it before its steps. */
     uint64_t last_serial;
-    DamageSink damage;
+    Pixel clear;
     /* The last frame's edits changed a member or moved a camera or a layer, even if out of sight or
      * by less than snapping shows. */
     bool has_changed;
     uint64_t positions_hash; /* Of the cameras and the layers, at that frame. */
-    /* Has the component types destroy what lies on a layer that is about to go. */
-    void (*empty_layer)(dip_renderer *renderer, dip_layer layer);
 } Scene;
 
 /* Sets renderer->scene, which dip_scene_destroy() frees even after a failure. */
@@ -116,8 +98,11 @@ void dip_scene_destroy(dip_renderer *renderer);
 
 void dip_scene_set_size(Scene *scene, dip_size size);
 
-/* Ends the edits of one frame: by its return, all their damage has gone to the sink. */
+/* Ends the edits of one frame. Their damage must have been reported. */
 void dip_scene_end_edits(Scene *scene);
+
+/* Destroys a layer that has no members left. */
+void dip_scene_remove_layer(dip_renderer *renderer, Layer *layer);
 
 /* Puts a ranking in order after one item has been appended or changed. */
 void dip_ranking_sort(Ranking *ranking);
@@ -219,6 +204,11 @@ static inline View *find_view_or_default(dip_renderer *renderer, const char *cal
 static inline Layer *scene_layer(const Scene *scene, uint32_t slot)
 {
     return pool_at(&scene->layers, slot);
+}
+
+static inline SpatialIndex *member_index(const Scene *scene, const Member *member)
+{
+    return &scene_layer(scene, member->layer)->members[member->kind];
 }
 
 static inline Layer *layer_in_order(const Scene *scene, size_t index)

@@ -3,7 +3,7 @@
  * The camera is always rounded to whole pixels, so that still things keep their distance while it
  * glides. Rounding the content too keeps it sharp and steady, but two neighbours that are not a
  * whole number of pixels wide would round apart and open a seam. So content is rounded only where
- * that covers the same pixels, or where it is an actor, which has no neighbours to meet and must
+ * that covers the same pixels, or where it is *tracked*: it has no neighbours to meet and must
  * not wobble against the camera. The rest stays exactly where it is. */
 #ifndef DIP_CORE_SCENE_SNAPPING_H
 #define DIP_CORE_SCENE_SNAPPING_H

@@ -1,7 +1,7 @@
-/* The members of a layer: a dynamic list, and a hashed grid of several levels.
+/* The spatial index: a list of dynamic members, and a hashed grid of several levels.
  *
  * A static member is in exactly one cell: the one that holds its top left corner, at the first
- * level whose cells are as large as it is. */
+ * level whose cells are as large as it is. Each level's cells are four times the last's. */
 #include "core/scene/spatial_index.h"
 
 #include "core/base/memory.h"
@@ -9,7 +9,11 @@
 #include <string.h>
 
 enum {
-    SMALLEST_CELL = 128, /* In world units. Each level's cells are four times the last's. */
+    /* The smallest cells are about two to this power times as wide as a usual member. */
+    CELL_OVER_MEMBER = 2,
+    /* The grid is rebuilt when its cells are out by more than this many powers of two. */
+    CELL_TOLERANCE = 1,
+    LEAST_CELL_EXPONENT = -40,
     /* A cell's name keeps this many bits of its column and of its row. Cells that share a name
      * are far apart, and a query that could meet two of them does not use the grid. */
     CELL_NAME_BITS = 14,
@@ -20,14 +24,31 @@ enum {
     IDLE_SHARE = 16
 };
 
-static double cell_size(int level)
+static double cell_size(const SpatialIndex *index, int level)
 {
-    return (double)((uint64_t)SMALLEST_CELL << 2 * level);
+    return ldexp(1, index->cell_exponent + 2 * level);
 }
 
-static int64_t cell_coordinate(double position, int level)
+static int64_t cell_coordinate(double position, double size)
 {
-    return (int64_t)floor(position / cell_size(level));
+    return (int64_t)floor(clamp_real(position / size, -0x1p61, 0x1p61));
+}
+
+/* From the extent, so that it is the same wherever the member is. */
+static float member_size(const Member *member)
+{
+    return fmaxf(member->extent.right - member->extent.left,
+                 member->extent.bottom - member->extent.top);
+}
+
+/* Adds a static member to the sums that size the cells, or with a `sign` of -1 takes it out. */
+static void count_size(SpatialIndex *index, const Member *member, int32_t sign)
+{
+    float size = member_size(member);
+    if (!(size > 0 && isfinite(size)))
+        return;
+    index->sized_count += (uint32_t)sign;
+    index->exponent_sum += (int64_t)sign * ilogbf(size);
 }
 
 static uint32_t cell_name(int level, int64_t column, int64_t row)
@@ -65,40 +86,77 @@ static void append_dynamic(SpatialIndex *index, Member *member)
     member->state = MEMBER_DYNAMIC;
 }
 
-static void unlink_member(SpatialIndex *index, Member *member)
+void dip_index_remove(SpatialIndex *index, Member *member)
 {
+    if (member->state == MEMBER_UNLISTED)
+        return;
     *member->link = member->next;
     if (member->next)
         member->next->link = member->link;
     if (member->state == MEMBER_DYNAMIC) {
         if (!member->next)
             index->dynamic_end = member->link;
+        index->changed_count -= member_has_changed(index, member);
         index->dynamic_count--;
-    } else {
+    } else if (member->state == MEMBER_STATIC) {
         index->static_count--;
+        count_size(index, member, -1);
         uint32_t level = cell_level(member->cell);
         if (--index->levels[level].count == 0)
             index->levels[level].reach = 0;
     }
-    member->state = MEMBER_ABSENT;
+    member->state = MEMBER_UNLISTED;
 }
 
-static void make_static(SpatialIndex *index, Member *member)
+static void put_in_grid(SpatialIndex *index, Member *member)
 {
     Box bounds = member_bounds(member);
     double size = max_real(bounds.right - bounds.left, bounds.bottom - bounds.top);
     int level = 0;
-    while (level < GRID_LEVELS - 1 && size > cell_size(level))
-        level++;
-
-    unlink_member(index, member);
+    double cell = cell_size(index, 0);
+    for (; level < GRID_LEVELS - 1 && size > cell; level++)
+        cell *= 4;
     member->cell =
-        cell_name(level, cell_coordinate(bounds.left, level), cell_coordinate(bounds.top, level));
-    member->state = MEMBER_STATIC;
+        cell_name(level, cell_coordinate(bounds.left, cell), cell_coordinate(bounds.top, cell));
     link_at(bucket_of(index, member->cell), member);
-    index->static_count++;
     index->levels[level].count++;
     index->levels[level].reach = max_real(index->levels[level].reach, size);
+}
+
+/* Takes every static member out of the grid, and gives them as a list through `next`. */
+static Member *empty_grid(SpatialIndex *index, Member *list)
+{
+    for (uint32_t i = 0; i < index->bucket_count; i++) {
+        for (Member *member = index->buckets[i], *next = NULL; member; member = next) {
+            next = member->next;
+            member->next = list;
+            list = member;
+        }
+        index->buckets[i] = NULL;
+    }
+    memset(index->levels, 0, sizeof index->levels);
+    return list;
+}
+
+static void fill_grid(SpatialIndex *index, Member *list)
+{
+    for (Member *next = NULL; list; list = next) {
+        next = list->next;
+        put_in_grid(index, list);
+    }
+}
+
+/* Returns whether the cells had to change size. */
+static bool fit_cells(SpatialIndex *index)
+{
+    if (index->sized_count == 0)
+        return false;
+    double usual = (double)index->exponent_sum / index->sized_count + CELL_OVER_MEMBER;
+    usual = max_real(usual, LEAST_CELL_EXPONENT);
+    if (fabs(usual - index->cell_exponent) <= CELL_TOLERANCE)
+        return false;
+    index->cell_exponent = floor_int(usual + 0.5);
+    return true;
 }
 
 static void grow_grid(const dip_renderer *renderer, SpatialIndex *index)
@@ -107,59 +165,74 @@ static void grow_grid(const dip_renderer *renderer, SpatialIndex *index)
     Member **buckets = dip_reallocate(renderer, NULL, count * sizeof(Member *));
     if (!buckets)
         return;
-    Member **old_buckets = index->buckets;
-    uint32_t old_count = index->bucket_count;
+    Member *members = empty_grid(index, NULL);
+    dip_free(renderer, index->buckets);
     index->buckets = memset(buckets, 0, count * sizeof(Member *));
     index->bucket_count = count;
-    for (uint32_t i = 0; i < old_count; i++) {
-        for (Member *member = old_buckets[i], *next = NULL; member; member = next) {
-            next = member->next;
-            link_at(bucket_of(index, member->cell), member);
-        }
-    }
-    dip_free(renderer, old_buckets);
+    fill_grid(index, members);
 }
 
-void dip_index_add(const dip_renderer *renderer, SpatialIndex *index, Member *member)
+void dip_index_show(const dip_renderer *renderer, SpatialIndex *index, Member *member)
 {
+    dip_index_remove(index, member);
     if (index->dynamic_count + index->static_count >= index->bucket_count * MEMBERS_PER_BUCKET)
         grow_grid(renderer, index);
     append_dynamic(index, member);
-    member->changed_frame = index->frame;
-    index->changed_count++;
+    index_mark_changed(index, member);
 }
 
-void dip_index_remove(SpatialIndex *index, Member *member, DamageSink *sink)
+void dip_index_hide(SpatialIndex *index, Member *member)
 {
-    if (member->state == MEMBER_ABSENT)
-        return;
-    member_will_change(index, member, sink);
-    index->changed_count--;
-    unlink_member(index, member);
+    dip_index_remove(index, member);
+    link_at(&index->hidden, member);
+    member->state = MEMBER_HIDDEN;
 }
 
 void dip_index_make_dynamic(SpatialIndex *index, Member *member)
 {
-    unlink_member(index, member);
+    dip_index_remove(index, member);
     append_dynamic(index, member);
 }
 
-void dip_index_end_frame(SpatialIndex *index, DamageSink *sink)
+static void make_idle_static(SpatialIndex *index)
+{
+    Member *idle = NULL;
+    for (Member *member = index->dynamic, *next = NULL; member; member = next) {
+        next = member->next;
+        if (index->frame - member->changed_frame < FRAMES_UNTIL_STATIC)
+            continue;
+        dip_index_remove(index, member);
+        member->state = MEMBER_STATIC;
+        index->static_count++;
+        count_size(index, member, 1);
+        member->next = idle;
+        idle = member;
+    }
+    if (idle)
+        fill_grid(index, fit_cells(index) ? empty_grid(index, idle) : idle);
+}
+
+void dip_index_end_frame(SpatialIndex *index)
 {
     /* Finding a few idle members among many would cost more than leaving them dynamic. */
-    bool some_idle =
-        index->dynamic_count - index->changed_count > index->dynamic_count / IDLE_SHARE;
-    for (Member *member = index->dynamic, *next = NULL; member && (some_idle || sink->listening);
-         member = next) {
-        next = member->next;
-        uint32_t idle_frames = index->frame - member->changed_frame;
-        if (idle_frames == 0)
-            damage_layer(sink, member->layer, member_bounds(member), member->margin);
-        else if (idle_frames >= FRAMES_UNTIL_STATIC && index->buckets)
-            make_static(index, member);
-    }
+    if (index->buckets &&
+        index->dynamic_count - index->changed_count > index->dynamic_count / IDLE_SHARE)
+        make_idle_static(index);
     index->changed_count = 0;
     index->frame++;
+}
+
+void dip_index_drain(SpatialIndex *index, void (*remove)(dip_renderer *renderer, Member *member),
+                     dip_renderer *renderer)
+{
+    while (index->dynamic)
+        remove(renderer, index->dynamic);
+    while (index->hidden)
+        remove(renderer, index->hidden);
+    for (uint32_t i = 0; i < index->bucket_count; i++) {
+        while (index->buckets[i])
+            remove(renderer, index->buckets[i]);
+    }
 }
 
 typedef struct Query {
@@ -172,12 +245,15 @@ typedef struct Query {
 /* Offers the members of a list whose cell's name has `name` in the bits of `mask`. */
 static bool query_list(const Query *query, const Member *member, uint32_t mask, uint32_t name)
 {
-    for (; member; member = member->next) {
+    uint64_t visits = 0;
+    for (; member; member = member->next, visits++) {
         if ((member->cell & mask) == name && area_touches(query->area, member_bounds(member)) &&
             !query->visit(query->context, member))
-            return false;
+            break;
     }
-    return true;
+    if (query->area->visits)
+        query->area->visits->members += visits;
+    return !member;
 }
 
 static bool query_whole_level(const Query *query, int level)
@@ -190,13 +266,12 @@ static bool query_whole_level(const Query *query, int level)
     return true;
 }
 
-static bool query_cell(const Query *query, int level, int64_t column, int64_t row)
+static bool query_cell(const Query *query, int level, double size, int64_t column, int64_t row)
 {
     uint32_t name = cell_name(level, column, row);
     const Member *first = *bucket_of(query->index, name);
     if (!first)
         return true;
-    double size = cell_size(level);
     double span = size + query->index->levels[level].reach;
     Box reach = box_translate((Box){0, 0, span, span}, (double)column * size, (double)row * size);
     return !area_touches(query->area, reach) || query_list(query, first, UINT32_MAX, name);
@@ -206,17 +281,18 @@ static bool query_level(const Query *query, int level)
 {
     Box bounds = query->area->bounds;
     double reach = query->index->levels[level].reach;
-    int64_t left = cell_coordinate(bounds.left - reach, level);
-    int64_t top = cell_coordinate(bounds.top - reach, level);
-    int64_t columns = cell_coordinate(bounds.right, level) - left + 1;
-    int64_t rows = cell_coordinate(bounds.bottom, level) - top + 1;
+    double size = cell_size(query->index, level);
+    int64_t left = cell_coordinate(bounds.left - reach, size);
+    int64_t top = cell_coordinate(bounds.top - reach, size);
+    int64_t columns = cell_coordinate(bounds.right, size) - left + 1;
+    int64_t rows = cell_coordinate(bounds.bottom, size) - top + 1;
     if (columns > CELL_NAME_SPAN || rows > CELL_NAME_SPAN ||
         columns * rows > query->index->bucket_count + query->index->static_count)
         return query_whole_level(query, level);
 
     for (int64_t row = top; row < top + rows; row++) {
         for (int64_t column = left; column < left + columns; column++) {
-            if (!query_cell(query, level, column, row))
+            if (!query_cell(query, level, size, column, row))
                 return false;
         }
     }

@@ -2,7 +2,6 @@
 #ifndef DIP_CORE_TEXT_TYPESETTER_H
 #define DIP_CORE_TEXT_TYPESETTER_H
 
-#include "core/record/drawable.h"
 #include "core/text/face.h"
 
 #include <diptych/text.h>

@@ -1,6 +1,6 @@
 add_library(test-subject STATIC subject.c)
 diptych_compile_options(test-subject)
-target_link_libraries(test-subject PUBLIC)
+target_link_libraries(test-subject PUBLIC test-support)
 
 add_library(test-ledger STATIC ledger.c)
 diptych_compile_options(test-ledger)

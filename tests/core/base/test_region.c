@@ -1,5 +1,5 @@
 /* The dirty region, against a model that keeps one flag for each cell. */
-#include "bitmap/dirty.h"
+#include "core/base/region.h"
 #include "present/props.h"
 #include "support/random.h"
 

@@ -18,7 +18,6 @@ typedef struct Index {
     dip_renderer *renderer;
     Random random;
     SpatialIndex set;
-    DamageSink sink;
     Member members[MEMBERS];
     bool present[MEMBERS];
     int32_t visits[MEMBERS];
@@ -61,13 +60,14 @@ static void edit(Index *index, int32_t which)
     Member *member = &index->members[which];
     if (!index->present[which]) {
         place(&index->random, member);
-        dip_index_add(index->renderer, &index->set, member);
+        dip_index_show(index->renderer, &index->set, member);
         index->present[which] = true;
     } else if (one_in(&index->random, 3)) {
-        dip_index_remove(&index->set, member, &index->sink);
+        dip_index_remove(&index->set, member);
         index->present[which] = false;
     } else {
-        member_will_change(&index->set, member, &index->sink);
+        if (!member_has_changed(&index->set, member))
+            index_mark_changed(&index->set, member);
         place(&index->random, member);
     }
 }
@@ -113,19 +113,19 @@ START_TEST(a_query_visits_once_each_member_that_touches_it_and_no_other)
     dip_renderer owner = {.allocator.reallocate = _i ? refuse : NULL};
     Index index = {.renderer = &owner, .random = {test_seed(41)}};
     int32_t found = 0;
-    uint32_t most_settled = 0;
+    uint32_t most_static = 0;
     for (int32_t frame = 0; frame < FRAMES; frame++) {
         int32_t edits = random_int(&index.random, 0, one_in(&index.random, 30) ? 3 * MEMBERS : 20);
         while (edits-- > 0)
             edit(&index, random_int(&index.random, 0, MEMBERS - 1));
         for (int32_t i = 0; i < QUERIES_A_FRAME; i++)
             found += check_query(&index);
-        dip_index_end_frame(&index.set, &index.sink);
-        if (index.set.static_count > most_settled)
-            most_settled = index.set.static_count;
+        dip_index_end_frame(&index.set);
+        if (index.set.static_count > most_static)
+            most_static = index.set.static_count;
     }
     ck_assert_int_gt(found, FRAMES * QUERIES_A_FRAME);
-    ck_assert(_i || most_settled > MEMBERS / 2);
+    ck_assert(_i || most_static > MEMBERS / 2);
     dip_index_free(&owner, &index.set);
 }
 END_TEST
@@ -135,7 +135,7 @@ static bool stop_at_once(void *context, const Member *member)
     return !count_visit(context, member);
 }
 
-START_TEST(idle_members_settle_and_a_visitor_can_end_a_query_before_and_after)
+START_TEST(idle_members_become_static_and_a_visitor_can_end_a_query_before_and_after)
 {
     dip_renderer owner = {0};
     Index index = {.renderer = &owner, .random = {test_seed(42)}};
@@ -144,7 +144,7 @@ START_TEST(idle_members_settle_and_a_visitor_can_end_a_query_before_and_after)
     Area everywhere = {.bounds = {-1e13, -1e13, 1e13, 1e13}};
     for (int32_t frame = 0; frame < 10; frame++) {
         ck_assert(!dip_index_query(&index.set, &everywhere, stop_at_once, &index));
-        dip_index_end_frame(&index.set, &index.sink);
+        dip_index_end_frame(&index.set);
     }
     int32_t visits = 0;
     for (int32_t i = 0; i < MEMBERS; i++)
@@ -158,5 +158,5 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_query_visits_once_each_member_that_touches_it_and_no_other, 0, 2);
-    tcase_add_test(tests, idle_members_settle_and_a_visitor_can_end_a_query_before_and_after);
+    tcase_add_test(tests, idle_members_become_static_and_a_visitor_can_end_a_query_before_and_after);
 }

@@ -2,7 +2,9 @@
 #ifndef DIP_CORE_COMPONENTS_CANVAS_CANVAS_H
 #define DIP_CORE_COMPONENTS_CANVAS_CANVAS_H
 
-#include "core/frame/pipeline.h"
+#include "core/frame/component.h"
+#include "core/record/canvases.h"
+#include "core/scene/scene.h"
 
 /* Adds the component type that shows what was drawn on layers. It needs the pipeline. */
 bool dip_canvas_add_type(dip_renderer *renderer);
@@ -20,8 +22,7 @@ dip_result dip_canvas_add_drawable(dip_renderer *renderer, const char *caller,
 /* The recorder that is drawing, or NULL after reporting that there is none. */
 static inline Recorder *find_recorder(dip_renderer *renderer, const char *caller)
 {
-    Recorder *recorder =
-        renderer ? current_recorder(&renderer->pipeline->canvases, renderer->phase) : NULL;
+    Recorder *recorder = renderer ? current_recorder(renderer->canvases, renderer->phase) : NULL;
     if (recorder && recorder->display_list)
         return recorder;
     dip_canvas_refuse(renderer, caller);

@@ -15,12 +15,12 @@ static DrawOp *add_draw_op(dip_renderer *renderer, const char *caller, const Rec
     DrawOp *op = ARRAY_PUSH(renderer, display_list->ops);
     if (!op)
         return NULL;
-    *op = (DrawOp){.shape = {.matrix = matrix_multiply(recorder->state.matrix, matrix),
+    *op = (DrawOp){.state = {.matrix = matrix_multiply(recorder->state.matrix, matrix),
                              .position = recorder_point(recorder, position),
                              .box = {0, 0, 1, 1},
-                             .frame = {0, 0, 1, 1},
                              .tint = color_or_white(NULL),
                              .opacity = 1},
+                   .image.frame = {0, 0, 1, 1},
                    .texture = texture,
                    .style = recorder->state.style};
     texture->users++;
@@ -76,13 +76,13 @@ dip_result dip_canvas_image(dip_renderer *renderer, const dip_stamp *stamp)
         return dip_canvas_run_out(renderer);
     bool has_pivot = stamp->own_pivot || stamp->pivot.x != 0 || stamp->pivot.y != 0;
     op->style = style;
-    op->shape.box =
+    op->state.box =
         box_about_pivot(texels.width, texels.height, has_pivot ? stamp->pivot : frame.pivot);
-    op->shape.frame = frame.rect;
-    op->shape.trim = frame.trim;
-    op->shape.flip = stamp->flip;
-    op->shape.tint = color_or_white(stamp->tint);
-    op->shape.opacity = stamp->opacity ? clamp_opacity(*stamp->opacity) : 1;
+    op->image.frame = frame.rect;
+    op->image.trim = frame.trim;
+    op->image.flip = stamp->flip;
+    op->state.tint = color_or_white(stamp->tint);
+    op->state.opacity = stamp->opacity ? clamp_opacity(*stamp->opacity) : 1;
     return DIP_OK;
 }
 
@@ -93,7 +93,7 @@ static dip_result add_solid(dip_renderer *renderer, const char *caller, const Re
     DrawOp *op = add_draw_op(renderer, caller, recorder, renderer->resources->white, sides, corner);
     if (!op)
         return dip_canvas_run_out(renderer);
-    op->shape.tint = color;
+    op->state.tint = color;
     return DIP_OK;
 }
 
@@ -148,9 +148,9 @@ static dip_result add_triangles(dip_renderer *renderer, const char *caller,
                          position);
     if (!op)
         return dip_canvas_run_out(renderer);
-    op->shape.box = triangles->box;
-    op->shape.frame = triangles->frame;
-    op->shape.vertex_count = (uint32_t)triangles->corner_count;
+    op->state.box = triangles->box;
+    op->image.frame = triangles->frame;
+    op->image.vertex_count = (uint32_t)triangles->corner_count;
     op->first_vertex = (uint32_t)vertices->count;
     for (size_t i = 0; i < triangles->corner_count; i++)
         vertices->items[vertices->count++] = *triangles_corner(triangles, i);
@@ -212,7 +212,7 @@ dip_result dip_canvas_add_drawable(dip_renderer *renderer, const char *caller,
                          (Matrix){1, 0, 0, 1}, position);
     if (!op)
         return dip_canvas_run_out(renderer);
-    op->shape.box = drawable->box;
+    op->state.box = drawable->box;
     op->drawable = (uint32_t)words->count + 1;
     dip_drawable_keep(words, drawable);
     return DIP_OK;

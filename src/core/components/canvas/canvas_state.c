@@ -15,9 +15,7 @@ void dip_canvas_refuse(dip_renderer *renderer, const char *caller)
 dip_result dip_canvas_run_out(dip_renderer *renderer)
 {
     /* Within a frame, the paint fails too, rather than show a picture with something missing. */
-    Pipeline *pipeline = renderer->pipeline;
-    pipeline->canvases.entry_is_incomplete |= renderer->phase == PHASE_DRAWING;
-    pipeline->script.failed |= renderer->phase == PHASE_RECORDING;
+    current_recorder(renderer->canvases, renderer->phase)->is_incomplete = true;
     return dip_failure(renderer);
 }
 
@@ -28,7 +26,7 @@ dip_result dip_canvas_begin(dip_renderer *renderer, dip_layer layer)
                              : NULL;
     if (!found)
         return dip_failure(renderer);
-    Canvases *canvases = &renderer->pipeline->canvases;
+    Canvases *canvases = renderer->canvases;
     size_t slot = id_slot(found->id.id);
     if (!ARRAY_EXTEND(renderer, canvases->layers, slot + 1))
         return dip_failure(renderer);

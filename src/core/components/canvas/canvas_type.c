@@ -5,7 +5,7 @@ static bool share_an_object(const DisplayList *display_list, const DrawOp *a, co
 {
     DrawStyle first = display_list_style(display_list, a->style);
     DrawStyle second = display_list_style(display_list, b->style);
-    return a->texture == b->texture && !a->shape.vertex_count == !b->shape.vertex_count &&
+    return a->texture == b->texture && !a->image.vertex_count == !b->image.vertex_count &&
            first.material == second.material && first.constants.first == second.constants.first &&
            first.constants.count == second.constants.count;
 }
@@ -16,14 +16,14 @@ static void register_draw_ops(dip_registration *base, void *user)
 {
     const dip_renderer *renderer = user;
     Registration *registration = (Registration *)base;
-    const DisplayList *display_list =
-        layer_display_list(&renderer->pipeline->canvases, base->layer);
+    const DisplayList *display_list = layer_display_list(renderer->canvases, base->layer);
     const DrawOp *previous = NULL;
     uint64_t run = 0;
     Area with_margin = area_with_margin(registration->area);
     for (size_t i = 0; display_list && i < display_list->ops.count; i++) {
         const DrawOp *op = &display_list->ops.items[i];
-        if (!area_touches(op->drawable ? &with_margin : &registration->area, draw_op_bounds(op)))
+        if (!area_touches(op->drawable ? &with_margin : &registration->area,
+                          draw_state_bounds(&op->state)))
             continue;
         run += previous && !share_an_object(display_list, previous, op);
         previous = op;
@@ -46,7 +46,7 @@ static void draw_batch(dip_batch *base, void *user)
     for (size_t i = 0; i < base->count; i++) {
         const LayerView *layer_view = &batch->layer_views[batch->entries[i]->layer_view];
         dip_draw_op_write(batch->writer, layer_view,
-                          layer_display_list(&renderer->pipeline->canvases, layer_view->layer),
+                          layer_display_list(renderer->canvases, layer_view->layer),
                           batch->entries[i]->data, batch->material);
     }
 }
@@ -56,14 +56,13 @@ static void describe(const void *data, dip_hit *hit, void *user)
     const dip_renderer *renderer = user;
     const DrawOp *op = data;
     hit->user =
-        display_list_style(layer_display_list(&renderer->pipeline->canvases, hit->layer), op->style)
-            .user;
+        display_list_style(layer_display_list(renderer->canvases, hit->layer), op->style).user;
 }
 
 static void empty_layer(dip_layer layer, void *user)
 {
     dip_renderer *renderer = user;
-    Canvases *canvases = &renderer->pipeline->canvases;
+    Canvases *canvases = renderer->canvases;
     if (id_slot(layer.id) >= canvases->layers.count)
         return;
     DisplayList *display_list = &canvases->layers.items[id_slot(layer.id)];
@@ -82,5 +81,5 @@ bool dip_canvas_add_type(dip_renderer *renderer)
                                                    .register_entries = register_draw_ops,
                                                    .batch = draw_batch,
                                                    .describe = describe,
-                                                   .layer_destroyed = empty_layer});
+                                                   .layer_destroyed = empty_layer}) != NULL;
 }

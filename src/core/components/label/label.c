@@ -21,7 +21,6 @@ const NodeKind *dip_label_kind(void)
     static const NodeKind kind = {.noun = "label",
                                   .key_name = "set of constants",
                                   .members = MEMBERS_LABELS,
-                                  .has_margin = true,
                                   .content_size = sizeof(Label),
                                   .release = release,
                                   .batch = dip_drawable_node_batch};
@@ -72,7 +71,7 @@ dip_node dip_label_create(dip_renderer *renderer, const dip_node_desc *node, con
                       : NULL;
     if (!added || set_label(renderer, added, text, length, &read) == DIP_OK)
         return node_id(added);
-    dip_node_remove(renderer, added);
+    dip_node_remove(renderer, &added->member);
     return (dip_node){0};
 }
 

@@ -10,9 +10,8 @@ enum {
 
 /* One coat of one colour. */
 typedef struct Coat {
-    Writer *writer;
-    const Pose *pose;
-    SurfacePose surface;
+    const DrawContext *context;
+    SurfaceTransform surface;
     Pixel tint;
     dip_point shift; /* In pixels. */
     double spread;   /* How far it is grown, in the text's units. */
@@ -98,7 +97,8 @@ static void write_outline_glyph(Coat *coat, const Glyph *glyph, dip_point pen)
     coat->path.key = hash_word(coat->font_key, coat->id);
     coat->path.box = box_grow(glyph_box(glyph), coat->spread / coat->scale);
     coat->path.position = to_surface(coat, pen);
-    dip_raster_write(coat->writer, &coat->batch_state, &coat->path, coat->surface.clip, coat->tint);
+    dip_raster_write(coat->context->writer, &coat->batch_state, &coat->path, coat->surface.clip,
+                     coat->tint);
 }
 
 static void write_bitmap_glyph(Coat *coat, const Glyph *glyph, dip_point pen)
@@ -106,7 +106,7 @@ static void write_bitmap_glyph(Coat *coat, const Glyph *glyph, dip_point pen)
     int32_t rings = ceil_int(min_real(coat->spread / coat->scale, MOST_BITMAP_RINGS));
     size_t side = 2 * (size_t)rings + 1;
     coat->batch_state.texture = coat->font->pages.items[glyph->page];
-    if (!dip_writer_open(coat->writer, &coat->batch_state, side * side))
+    if (!dip_writer_open(coat->context->writer, &coat->batch_state, side * side))
         return;
     dip_size size = {floor_int(glyph->right - glyph->left + 0.5),
                      floor_int(glyph->bottom - glyph->top + 0.5)};
@@ -119,14 +119,16 @@ static void write_bitmap_glyph(Coat *coat, const Glyph *glyph, dip_point pen)
         for (int32_t x = -rings; x <= rings; x++) {
             stamp.corner = to_surface(coat, (dip_point){corner.x + x * step, corner.y + y * step});
             if (x * x + y * y <= rings * (rings + 1))
-                writer_add_stamp(coat->writer, coat->pose->layer_view, coat->surface.clip, &stamp);
+                writer_add_stamp(coat->context->writer, coat->context->layer_view,
+                                 coat->surface.clip, &stamp);
         }
     }
 }
 
 static void write_coat(Coat coat, const TextLayout *layout, Pixel color)
 {
-    coat.tint = tint_pixel(color, coat.pose->tint);
+    coat.context->writer->renderer->visits.primitives += color != 0 ? layout->glyph_count : 0;
+    coat.tint = tint_pixel(color, coat.surface.tint);
     for (size_t i = 0; i < layout->glyph_count && color != 0; i++) {
         const PlacedGlyph *placed = &layout->glyphs[i];
         if (placed->order >= layout->style.paint.revealed)
@@ -142,27 +144,27 @@ static void write_coat(Coat coat, const TextLayout *layout, Pixel color)
     }
 }
 
-static void write_box(Writer *writer, const Pose *pose, SurfacePose surface, dip_box box)
+static void write_box(const DrawContext *context, SurfaceTransform surface, dip_box box)
 {
-    BatchState batch_state = pose->batch_state;
+    Writer *writer = context->writer;
+    BatchState batch_state = context->batch_state;
     batch_state.texture = writer->renderer->resources->white;
     dip_point corner = matrix_apply(surface.matrix, (dip_point){box.x, box.y});
     Stamp stamp = {.matrix = matrix_multiply(surface.matrix, (Matrix){box.width, 0, 0, box.height}),
                    .corner = {surface.position.x + corner.x, surface.position.y + corner.y},
                    .frame = {0, 0, 1, 1}};
     if (dip_writer_open(writer, &batch_state, 1))
-        writer_add_stamp(writer, pose->layer_view, surface.clip, &stamp);
+        writer_add_stamp(writer, context->layer_view, surface.clip, &stamp);
 }
 
-static void write_text_layout(Writer *writer, const Drawable *drawable, const Pose *pose,
-                              SurfacePose surface)
+static void write_text_layout(const DrawContext *context, const Drawable *drawable,
+                              SurfaceTransform surface)
 {
     const TextLayout *layout = (const TextLayout *)drawable;
     const TextPaint *paint = &layout->style.paint;
-    if (writer->picks_by_shape)
-        write_box(writer, pose, surface, layout->metrics.box);
-    Coat coat = {
-        .writer = writer, .pose = pose, .surface = surface, .batch_state = pose->batch_state};
+    if (context->writer->picks_by_shape)
+        write_box(context, surface, layout->metrics.box);
+    Coat coat = {.context = context, .surface = surface, .batch_state = context->batch_state};
     Coat outline = coat;
     outline.spread = paint->outline_width;
     Coat shadow = outline;

@@ -2,6 +2,7 @@
 #ifndef DIP_CORE_COMPONENTS_LABEL_TEXT_LAYOUT_H
 #define DIP_CORE_COMPONENTS_LABEL_TEXT_LAYOUT_H
 
+#include "core/record/drawable.h"
 #include "core/text/typesetter.h"
 
 /* All that does not move a glyph. It is hashed as it lies, so it has no padding. */

@@ -23,23 +23,11 @@ static void draw_batch(dip_batch *base, void *user)
     for (size_t i = 0; i < base->count; i++) {
         const Node *node = batch->entries[i]->data;
         const Mesh *mesh = node->content;
-        const LayerView *layer_view = &batch->layer_views[batch->entries[i]->layer_view];
-        BatchState batch_state = {.kind = OBJECT_TRIANGLES,
-                                  .texture = mesh->texture,
-                                  .material = batch->material,
-                                  .constants = node_constants(node)};
-        Geometry geometry = {
-            .vertices = mesh->vertices.items,
-            .vertex_count = mesh->vertices.count,
-            .frame = mesh->frame,
-            .matrix = node->matrix,
-            .position = node->member.position,
-            .bounds = member_bounds(&node->member),
-            .tint = pixel_from_faded_color(node->tint, node->opacity * layer_view->opacity),
-            .clip = node->clip,
-        };
-        if (dip_writer_open(batch->writer, &batch_state, 0))
-            dip_writer_add_triangles(batch->writer, layer_view, &geometry);
+        DrawContext context = node_draw_context(batch, i, node);
+        dip_write_triangles(&context, &(TriangleList){.vertices = mesh->vertices.items,
+                                                      .vertex_count = mesh->vertices.count,
+                                                      .texture = mesh->texture,
+                                                      .frame = mesh->frame});
     }
 }
 
@@ -76,7 +64,7 @@ static bool set_triangles(dip_renderer *renderer, Node *node, const CheckedTrian
         return true;
     if (!ARRAY_RESERVE(renderer, mesh->vertices, triangles->corner_count))
         return false;
-    dip_node_will_change(renderer, node);
+    member_will_change(renderer, &node->member);
     for (size_t i = 0; i < triangles->corner_count; i++)
         mesh->vertices.items[i] = *triangles_corner(triangles, i);
     mesh->vertices.count = triangles->corner_count;
@@ -85,7 +73,7 @@ static bool set_triangles(dip_renderer *renderer, Node *node, const CheckedTrian
         dip_texture_release(renderer, mesh->texture);
     mesh->texture = triangles->texture;
     mesh->frame = triangles->frame;
-    node->batch_key = mesh->texture->state.slot;
+    node->member.texture = mesh->texture->state.slot;
     dip_node_set_box(node, triangles->box);
     return true;
 }
@@ -101,7 +89,7 @@ dip_node dip_mesh_create(dip_renderer *renderer, const dip_node_desc *node,
         return (dip_node){0};
     if (set_triangles(renderer, added, &checked))
         return added->id;
-    dip_node_remove(renderer, added);
+    dip_node_remove(renderer, &added->member);
     return (dip_node){0};
 }
 

@@ -11,7 +11,7 @@ dip_result dip_drawable_node_set(dip_renderer *renderer, Node *node, const Drawa
         if (old->hash == drawable->hash && point_equal(old->origin, drawable->origin))
             return DIP_OK;
     }
-    dip_node_will_change(renderer, node);
+    member_will_change(renderer, &node->member);
 
     /* The old one may be the last user of what the new one points to. */
     if (drawable->kind->retain)
@@ -22,7 +22,7 @@ dip_result dip_drawable_node_set(dip_renderer *renderer, Node *node, const Drawa
     dip_drawable_keep(words, drawable);
     dip_drawable_release(renderer, drawable);
 
-    node->batch_key = drawable->batch_key;
+    node->member.texture = drawable->texture;
     dip_node_set_box(node, box_translate(drawable->box, drawable->origin.x, drawable->origin.y));
     return DIP_OK;
 }
@@ -33,7 +33,7 @@ Node *dip_drawable_node_add(dip_renderer *renderer, const char *caller, const No
     Node *node = drawable ? dip_node_add(renderer, caller, kind, desc) : NULL;
     if (!node || dip_drawable_node_set(renderer, node, drawable) == DIP_OK)
         return node;
-    dip_node_remove(renderer, node);
+    dip_node_remove(renderer, &node->member);
     return NULL;
 }
 
@@ -52,19 +52,7 @@ void dip_drawable_node_batch(dip_batch *base, void *user)
     for (size_t i = 0; i < base->count; i++) {
         const Node *node = batch->entries[i]->data;
         const Drawable *drawable = drawable_at(node->content, 0);
-        const LayerView *layer_view = &batch->layer_views[batch->entries[i]->layer_view];
-        Pose pose = {
-            .layer_view = layer_view,
-            .batch_state = {.kind = OBJECT_QUADS,
-                            .material = batch->material,
-                            .constants = node_constants(node)},
-            .matrix = node->matrix,
-            .origin = drawable->origin,
-            .position = node->member.position,
-            .bounds = member_bounds(&node->member),
-            .tint = pixel_from_faded_color(node->tint, node->opacity * layer_view->opacity),
-            .clip = node->clip,
-        };
-        dip_drawable_write(batch->writer, drawable, &pose);
+        DrawContext context = node_draw_context(batch, i, node);
+        dip_drawable_write(&context, drawable, drawable->origin);
     }
 }

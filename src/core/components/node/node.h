@@ -3,51 +3,7 @@
 #ifndef DIP_CORE_COMPONENTS_NODE_NODE_H
 #define DIP_CORE_COMPONENTS_NODE_NODE_H
 
-#include "core/frame/component.h"
-#include "core/scene/scene.h"
-
-#include <diptych/node.h>
-
-typedef struct Node Node;
-
-typedef struct NodeKind {
-    const char *noun, *key_name;
-    MemberKind members;
-    bool has_margin;
-    size_t content_size;
-    /* Lets go of what the content holds. It may still be all zero. */
-    void (*release)(dip_renderer *renderer, void *content);
-    void (*batch)(dip_batch *batch, void *user);
-
-    /* Optional. Their `user` is a NodeType. */
-    double (*animate)(double seconds, void *user);
-    /* For a kind whose content need not move with the node: its bounds, from the position. */
-    Box (*extent)(const Node *node);
-    /* For a kind whose entries are parts of a node. No frustum culls those. */
-    MemberVisitor register_parts;
-    void (*describe_part)(const void *data, dip_hit *hit, void *user);
-} NodeKind;
-
-struct Node {
-    Member member;
-    dip_node id;
-    const NodeKind *kind;
-    void *content;
-    Box box;            /* All of the content, before the matrix. */
-    uint64_t batch_key; /* Of the content. Its top bit is clear. */
-
-    uint64_t serial;
-    Material *material;
-    ConstantStore constants;
-    dip_vec2 scale;
-    float rotation_degrees;
-    Matrix matrix; /* Of those two. */
-    dip_color tint;
-    float opacity;
-    float z;
-    Rect clip; /* NO_CLIP if it has none. */
-    uint64_t user;
-};
+#include "core/components/member_edit.h"
 
 /* What a kind's component type is handed. */
 typedef struct NodeType {
@@ -68,14 +24,13 @@ void dip_nodes_destroy(dip_renderer *renderer);
 /* A node whose content is all zero, or NULL. `desc` may be NULL. */
 Node *dip_node_add(dip_renderer *renderer, const char *caller, const NodeKind *kind,
                    const dip_node_desc *desc);
-void dip_node_remove(dip_renderer *renderer, Node *node);
+void dip_node_remove(dip_renderer *renderer, Member *member);
 
 /* A node of that kind, or of any if it is NULL. The second is for a caller that will change it. */
 Node *dip_node_find(dip_renderer *renderer, const char *caller, dip_node id, const NodeKind *kind);
 Node *dip_node_edit(dip_renderer *renderer, const char *caller, dip_node id, const NodeKind *kind);
 
-/* Call the first before changing the content, and the second if its extent has changed. */
-void dip_node_will_change(dip_renderer *renderer, Node *node);
+/* Call member_will_change() before changing the content, and then this. */
 void dip_node_set_box(Node *node, Box box);
 /* Sets a box that holds the old one, with no damage. */
 void dip_node_grow(dip_renderer *renderer, Node *node, Box box);
@@ -88,28 +43,13 @@ const NodeKind *dip_panel_kind(void);
 const NodeKind *dip_label_kind(void);
 const NodeKind *dip_emitter_kind(void);
 
-static inline SpatialIndex *node_members(const dip_renderer *renderer, const Node *node)
-{
-    return &scene_layer(renderer->scene, node->member.layer)->members[node->kind->members];
-}
-
-/* Whether a change to part of it is damage: it is shown, and not all of it has changed already. */
-static inline bool node_reports_parts(const dip_renderer *renderer, const Node *node)
-{
-    return node->member.state != MEMBER_ABSENT &&
-           !member_has_changed(node_members(renderer, node), &node->member);
-}
-
 static inline Entry node_entry(const Node *node)
 {
+    Entry entry = member_entry(&node->member);
     /* One with constants of its own is a batch of its own. */
-    uint64_t key = node->constants.count > 0 ? node->serial | UINT64_C(1) << 63 : node->batch_key;
-    return (Entry){.data = node,
-                   .serial = node->serial,
-                   .batch_key = key,
-                   .y = node->member.position.y,
-                   .z = node->z,
-                   .material = (uint16_t)node->material->slot};
+    if (node->constants.count > 0)
+        entry.batch_key = node->member.serial | UINT64_C(1) << 63;
+    return entry;
 }
 
 static inline dip_point node_point_on_layer(const Node *node, dip_point point)
@@ -127,6 +67,21 @@ static inline Box node_box_on_layer(const Node *node, Box box)
 static inline Constants node_constants(const Node *node)
 {
     return (Constants){node->constants.items, node->constants.count};
+}
+
+/* For a node of a batch, in the layer view that its entry is in. */
+static inline DrawContext node_draw_context(const Batch *batch, size_t index, const Node *node)
+{
+    const LayerView *layer_view = &batch->layer_views[batch->entries[index]->layer_view];
+    const Member *member = &node->member;
+    return (DrawContext){
+        .writer = batch->writer,
+        .layer_view = layer_view,
+        .state = {node->matrix, member->position, node->box, member->tint, member->opacity},
+        .batch_state = {.kind = OBJECT_QUADS,
+                        .material = batch->material,
+                        .constants = node_constants(node)},
+        .clip = layer_view_clip(layer_view, node->clip)};
 }
 
 #endif

@@ -3,7 +3,16 @@
 
 static bool register_node(void *context, const Member *member)
 {
-    return list_add(context, node_entry((const Node *)member));
+    Registration *registration = context;
+    const Node *node = (const Node *)member;
+    const Area *area = &registration->area;
+    if (!rect_equal(node->clip, NO_CLIP)) {
+        Rect pixels = member_pixels(member, area->layer_view);
+        if (rect_is_empty(pixels) || (area->region && !region_touches(area->region, pixels)))
+            return true;
+    }
+    return node->kind->register_parts ? node->kind->register_parts(context, member)
+                                      : list_add(registration, node_entry(node));
 }
 
 static void register_nodes(dip_registration *registration, void *user)
@@ -11,9 +20,8 @@ static void register_nodes(dip_registration *registration, void *user)
     const NodeType *type = user;
     const Layer *layer = scene_layer(type->renderer->scene, id_slot(registration->layer.id));
     const Area *area = &((Registration *)registration)->area;
-    Area with_margin = type->kind->has_margin ? area_with_margin(*area) : *area;
-    dip_index_query(&layer->members[type->kind->members], &with_margin,
-                    type->kind->register_parts ? type->kind->register_parts : register_node,
+    Area with_margin = kind_margin(type->kind->members) > 0 ? area_with_margin(*area) : *area;
+    dip_index_query(&layer->members[type->kind->members], &with_margin, register_node,
                     registration);
 }
 
@@ -23,8 +31,9 @@ static bool is_visible(const void *data, const dip_frustum *frustum, void *user)
     const Node *node = data;
     if (node->kind->extent)
         return dip_frustum_touches(frustum, (Matrix){1, 0, 0, 1}, node->kind->extent(node),
-                                   node->member.position, node->z);
-    return dip_frustum_touches(frustum, node->matrix, node->box, node->member.position, node->z);
+                                   node->member.position, node->member.z);
+    return dip_frustum_touches(frustum, node->matrix, node->box, node->member.position,
+                               node->member.z);
 }
 
 static void describe(const void *data, dip_hit *hit, void *user)
@@ -32,18 +41,14 @@ static void describe(const void *data, dip_hit *hit, void *user)
     (void)user;
     const Node *node = data;
     hit->node = node->id;
-    hit->user = node->user;
+    hit->user = node->member.user;
 }
 
 static void empty_layer(dip_layer layer, void *user)
 {
     const NodeType *type = user;
-    const Pool *pool = &type->renderer->nodes->pool;
-    for (uint32_t slot = 0; slot < pool->generations.count; slot++) {
-        Node *node = pool_at(pool, slot);
-        if (node->kind == type->kind && node->member.layer == id_slot(layer.id))
-            dip_node_remove(type->renderer, node);
-    }
+    Layer *emptied = scene_layer(type->renderer->scene, id_slot(layer.id));
+    dip_index_drain(&emptied->members[type->kind->members], dip_node_remove, type->renderer);
 }
 
 static bool add_kind(dip_renderer *renderer, const NodeKind *kind)
@@ -59,7 +64,7 @@ static bool add_kind(dip_renderer *renderer, const NodeKind *kind)
                                .batch = kind->batch,
                                .describe = kind->register_parts ? kind->describe_part : describe,
                                .layer_destroyed = empty_layer};
-    return dip_component_add(renderer, &desc);
+    return dip_component_add(renderer, &desc) != NULL;
 }
 
 bool dip_nodes_create(dip_renderer *renderer)

@@ -65,7 +65,7 @@ static const Drawable *draft(dip_renderer *renderer, const char *caller, const d
     Box box = box_from_public(given->box);
     drawable->origin = (dip_point){box.left, box.top};
     drawable->box = (Box){0, 0, panel->axes[0].length, panel->axes[1].length};
-    drawable->batch_key = frame.texture->state.slot;
+    drawable->texture = frame.texture->state.slot;
     drawable->hash = hash_word(hash_word(0, frame.texture->serial), panel->tiled);
     drawable->hash = hash_bytes(drawable->hash, &panel->texel_size, sizeof panel->texel_size);
     drawable->hash = hash_bytes(drawable->hash, panel->axes, sizeof panel->axes);
@@ -77,7 +77,6 @@ const NodeKind *dip_panel_kind(void)
     static const NodeKind kind = {.noun = "panel",
                                   .key_name = "texture or set of constants",
                                   .members = MEMBERS_PANELS,
-                                  .has_margin = true,
                                   .content_size = sizeof(Words),
                                   .release = dip_drawable_node_release,
                                   .batch = dip_drawable_node_batch};

@@ -70,13 +70,13 @@ static bool find_span(const Layout *layout, int32_t index, SliceSpan *span)
     return span->from < span->to;
 }
 
-static dip_point pixel_corner(const SurfacePose *surface, double x, double y)
+static dip_point pixel_corner(const SurfaceTransform *surface, double x, double y)
 {
     dip_point offset = matrix_apply(surface->matrix, (dip_point){x, y});
     return snap_point((dip_point){surface->position.x + offset.x, surface->position.y + offset.y});
 }
 
-static void write_upright(Writer *writer, const Pose *pose, const SurfacePose *surface, SliceSpan x,
+static void write_upright(const DrawContext *context, const SurfaceTransform *surface, SliceSpan x,
                           SliceSpan y)
 {
     dip_point corner = pixel_corner(surface, x.start, y.start);
@@ -88,40 +88,37 @@ static void write_upright(Writer *writer, const Pose *pose, const SurfacePose *s
                               (down.y - corner.y) / (y.end - y.first)},
                    .corner = corner,
                    .frame = {x.first, y.first, x.end, y.end},
-                   .tint = pose->tint};
+                   .tint = surface->tint};
     dip_point from = pixel_corner(surface, x.from, y.from);
     dip_point to = pixel_corner(surface, x.to, y.to);
     Box shown = box_from_public((dip_box){from.x, from.y, to.x - from.x, to.y - from.y});
-    writer_add_stamp(writer, pose->layer_view, box_pixels(shown, surface->clip), &stamp);
+    writer_add_stamp(context->writer, context->layer_view, box_pixels(shown, surface->clip),
+                     &stamp);
 }
 
 /* As triangles, since stamps that are turned could overlap or leave a seam. */
-static void write_turned(Writer *writer, const Pose *pose, SliceSpan x, SliceSpan y)
+static void write_turned(const DrawContext *context, const Panel *panel, dip_point origin,
+                         SliceSpan x, SliceSpan y)
 {
     static const int corners[] = {0, 1, 2, 2, 1, 3};
     dip_vertex vertices[COUNT_OF(corners)];
     dip_point points[COUNT_OF(corners)];
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         dip_point at = {corners[i] & 1 ? x.to : x.from, corners[i] & 2 ? y.to : y.from};
-        points[i] = (dip_point){pose->origin.x + at.x, pose->origin.y + at.y};
+        points[i] = (dip_point){origin.x + at.x, origin.y + at.y};
         vertices[i] = (dip_vertex){.uv = {(float)((at.x - x.start) / (x.stop - x.start)),
                                           (float)((at.y - y.start) / (y.stop - y.start))},
                                    .color = color_or_white(NULL)};
     }
-    Geometry geometry = {.vertices = vertices,
-                         .vertex_count = COUNT_OF(corners),
-                         .points = points,
-                         .frame = {x.first, y.first, x.end, y.end},
-                         .matrix = pose->matrix,
-                         .position = pose->position,
-                         .bounds = pose->bounds,
-                         .tint = pose->tint,
-                         .clip = pose->clip};
-    dip_writer_add_triangles(writer, pose->layer_view, &geometry);
+    dip_write_triangles(context, &(TriangleList){.vertices = vertices,
+                                                 .vertex_count = COUNT_OF(corners),
+                                                 .points = points,
+                                                 .texture = panel->texture,
+                                                 .frame = {x.first, y.first, x.end, y.end}});
 }
 
-static void write_panel(Writer *writer, const Drawable *drawable, const Pose *pose,
-                        SurfacePose surface)
+static void write_panel(const DrawContext *context, const Drawable *drawable,
+                        SurfaceTransform surface)
 {
     const Panel *panel = (const Panel *)drawable;
     Matrix m = surface.matrix;
@@ -136,22 +133,23 @@ static void write_panel(Writer *writer, const Drawable *drawable, const Pose *po
     Layout down = lay_out(panel, &panel->axes[1], area / sqrt(m.xx * m.xx + m.yx * m.yx),
                           wanted.top, wanted.bottom);
 
-    BatchState batch_state = pose->batch_state;
-    batch_state.kind = matrix_is_upright(m) ? OBJECT_QUADS : OBJECT_TRIANGLES;
+    BatchState batch_state = context->batch_state;
+    bool is_upright = matrix_is_upright(m);
     batch_state.texture = panel->texture;
     for (int32_t row = 0; row < down.span_count; row++) {
         SliceSpan x;
         SliceSpan y;
         if (!find_span(&down, row, &y) ||
-            !dip_writer_open(writer, &batch_state, (size_t)across.span_count))
+            (is_upright &&
+             !dip_writer_open(context->writer, &batch_state, (size_t)across.span_count)))
             continue;
         for (int32_t column = 0; column < across.span_count; column++) {
             if (!find_span(&across, column, &x))
                 continue;
-            if (batch_state.kind == OBJECT_QUADS)
-                write_upright(writer, pose, &surface, x, y);
+            if (is_upright)
+                write_upright(context, &surface, x, y);
             else
-                write_turned(writer, pose, x, y);
+                write_turned(context, panel, surface.origin, x, y);
         }
     }
 }

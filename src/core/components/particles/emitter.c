@@ -28,7 +28,6 @@ const NodeKind *dip_emitter_kind(void)
     static const NodeKind kind = {.noun = "particle emitter",
                                   .key_name = "texture or set of constants",
                                   .members = MEMBERS_EMITTERS,
-                                  .has_margin = true,
                                   .content_size = sizeof(Emitter),
                                   .release = release,
                                   .batch = dip_emitters_draw,
@@ -180,14 +179,14 @@ static bool set_desc(dip_renderer *renderer, const char *caller, Emitter *emitte
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*): equal bits are what matters. */
     bool looks_different = memcmp(&appearance, &emitter->appearance, sizeof appearance) != 0;
     if (emitter->particles.count > 0 && (starts_again || looks_different))
-        dip_node_will_change(renderer, emitter->node);
+        member_will_change(renderer, &emitter->node->member);
     if (starts_again)
         emitter->particles.count = 0;
     appearance.texture->users++;
     if (emitter->appearance.texture)
         dip_texture_release(renderer, emitter->appearance.texture);
     emitter->appearance = appearance;
-    emitter->node->batch_key = appearance.texture->state.slot;
+    emitter->node->member.texture = appearance.texture->state.slot;
     take_desc(emitter, &desc);
     if (starts_again || looks_different)
         dip_emitter_measure(emitter);
@@ -207,7 +206,7 @@ dip_node dip_emitter_create(dip_renderer *renderer, const dip_node_desc *node,
         emitter->next->link = &emitter->next;
     *first = emitter;
     if (!set_desc(renderer, __func__, emitter, desc)) {
-        dip_node_remove(renderer, added);
+        dip_node_remove(renderer, &added->member);
         return (dip_node){0};
     }
     emitter->epoch -= desc->warm_seconds;
@@ -259,7 +258,7 @@ dip_result dip_emitter_burst(dip_renderer *renderer, dip_node emitter, int32_t c
         return dip_failure(renderer);
     if (count == 0)
         return DIP_OK;
-    dip_node_will_change(renderer, found->node);
+    member_will_change(renderer, &found->node->member);
     dip_emitter_give_off(found, count);
     dip_emitter_measure(found);
     return DIP_OK;

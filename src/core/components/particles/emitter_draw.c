@@ -11,14 +11,16 @@ static float scale_at(const Appearance *appearance, float progress)
     return scales[before] + (scales[after] - scales[before]) * (along - (float)before);
 }
 
-static void write_particles(Writer *writer, const LayerView *layer_view, const Emitter *emitter)
+static void write_particles(const DrawContext *context, const Emitter *emitter)
 {
+    Writer *writer = context->writer;
+    const LayerView *layer_view = context->layer_view;
     const Node *node = emitter->node;
     const Appearance *appearance = &emitter->appearance;
     dip_size frame = rect_size(appearance->frame);
     Box about_centre = box_about_pivot(frame.width, frame.height, (dip_vec2){0.5F, 0.5F});
-    Pixel tint = pixel_from_faded_color(node->tint, node->opacity * layer_view->opacity);
-    Rect clip = rect_intersect(layer_view_clip(layer_view, node->clip), writer->wanted);
+    Pixel tint = draw_state_tint(&context->state, layer_view);
+    Rect clip = rect_intersect(context->clip, writer->wanted);
     clip = rect_intersect(
         clip, layer_view_reach(layer_view, member_bounds(&node->member), ANTIALIASING_MARGIN));
 
@@ -52,12 +54,9 @@ void dip_emitters_draw(dip_batch *base, void *user)
     for (size_t i = 0; i < base->count; i++) {
         const Node *node = batch->entries[i]->data;
         const Emitter *emitter = node->content;
-        BatchState batch_state = {.kind = OBJECT_QUADS,
-                                  .texture = emitter->appearance.texture,
-                                  .material = batch->material,
-                                  .constants = node_constants(node)};
-        if (dip_writer_open(batch->writer, &batch_state, emitter->particles.count))
-            write_particles(batch->writer, &batch->layer_views[batch->entries[i]->layer_view],
-                            emitter);
+        DrawContext context = node_draw_context(batch, i, node);
+        context.batch_state.texture = emitter->appearance.texture;
+        if (dip_writer_open(batch->writer, &context.batch_state, emitter->particles.count))
+            write_particles(&context, emitter);
     }
 }

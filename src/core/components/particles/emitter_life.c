@@ -158,20 +158,20 @@ static double particle_reach(const Emitter *emitter, double size)
 static void damage_particles(dip_renderer *renderer, const Emitter *emitter)
 {
     Node *node = emitter->node;
-    DamageSink *sink = &renderer->scene->damage;
+    DamageSink *sink = renderer->damage;
     if (emitter->particles.count > FEW_PARTICLES)
-        dip_node_will_change(renderer, node);
+        member_will_change(renderer, &node->member);
     if (!node_reports_parts(renderer, node))
         return;
-    member_will_grow(node_members(renderer, node), &node->member);
+    member_will_grow(member_index(renderer->scene, &node->member), &node->member);
     double reach = particle_reach(emitter, 1);
-    for (size_t i = 0; i < emitter->particles.count && sink->listening; i++) {
+    for (size_t i = 0; i < emitter->particles.count && damage_is_tracking(sink); i++) {
         const Particle *particle = &emitter->particles.items[i];
         dip_point at = particle_position(emitter, particle);
         Box box = box_grow((Box){at.x, at.y, at.x, at.y}, reach * particle->size);
         if (emitter->desc.attached)
             box = node_box_on_layer(node, box);
-        damage_layer(sink, node->member.layer, box, ANTIALIASING_MARGIN);
+        damage_node_part(sink, node, box);
     }
 }
 
@@ -212,7 +212,7 @@ double dip_emitters_animate(double seconds, void *user)
     double next_change = INFINITY;
     for (Emitter *emitter = renderer->nodes->emitters; emitter; emitter = emitter->next) {
         dip_emitter_advance(renderer, emitter, seconds);
-        if (emitter->node->member.state == MEMBER_ABSENT)
+        if (!member_is_shown(&emitter->node->member))
             continue;
         if (emitter->particles.count > 0)
             next_change = seconds;

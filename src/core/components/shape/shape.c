@@ -185,7 +185,6 @@ const NodeKind *dip_shape_node_kind(void)
     static const NodeKind kind = {.noun = "shape",
                                   .key_name = "set of constants",
                                   .members = MEMBERS_SHAPES,
-                                  .has_margin = true,
                                   .content_size = sizeof(Words),
                                   .release = dip_drawable_node_release,
                                   .batch = dip_drawable_node_batch};

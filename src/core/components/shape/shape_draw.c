@@ -77,10 +77,11 @@ static void trace(const void *source, Tracing *tracing)
     }
 }
 
-static void write_shape(Writer *writer, const Drawable *drawable, const Pose *pose,
-                        SurfacePose surface)
+static void write_shape(const DrawContext *context, const Drawable *drawable,
+                        SurfaceTransform surface)
 {
     const Shape *shape = (const Shape *)drawable;
+    Writer *writer = context->writer;
     PathSource path = {
         .cache = CACHE_SHAPES,
         .key = hash_bytes(shape->raster_key + writer->picks_by_shape, &surface.matrix,
@@ -91,8 +92,8 @@ static void write_shape(Writer *writer, const Drawable *drawable, const Pose *po
         .trace = writer->picks_by_shape ? trace_outline : trace,
         .source = shape,
     };
-    dip_raster_write(writer, &pose->batch_state, &path, surface.clip,
-                     tint_pixel(shape->tint, pose->tint));
+    dip_raster_write(writer, &context->batch_state, &path, surface.clip,
+                     tint_pixel(shape->tint, surface.tint));
 }
 
 const DrawableKind *dip_shape_drawable_kind(void)

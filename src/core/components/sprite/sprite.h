@@ -3,43 +3,12 @@
 #define DIP_CORE_COMPONENTS_SPRITE_SPRITE_H
 
 #include "core/components/atlas/atlas.h"
-#include "core/frame/component.h"
-#include "core/scene/scene.h"
-
-enum {
-    SPRITE_SHOWS_ATLAS = 1,
-    SPRITE_HAS_OWN_PIVOT = 2,
-    SPRITE_HAS_MOVED = 4 /* Ever. It decides how a layer that snaps places the sprite. */
-};
+#include "core/components/member_edit.h"
 
 enum {
     SPRITE_PAGE_SHIFT = 9,
     SPRITES_A_PAGE = 1 << SPRITE_PAGE_SHIFT
 };
-
-/* The size of two cache lines. sprite_type.c compares runs of its fields as bytes. */
-typedef struct Sprite {
-    Member member;
-    uint64_t serial;
-    float z;
-    uint32_t texture;  /* A slot. */
-    uint16_t material; /* A slot. */
-    uint8_t flip;
-    uint8_t traits;
-    dip_color tint;
-    float opacity;
-    union {
-        struct {
-            uint16_t frame_x, frame_y;
-        };
-        uint32_t playing; /* Its index, if it has one. That then has the frame. */
-    };
-    uint16_t frame_width, frame_height;
-    dip_vec2 pivot, scale;
-    float rotation_degrees;
-    dip_vec2 direction; /* Of the rotation. */
-    uint64_t user;
-} Sprite;
 
 /* What a sprite needs besides, while it shows an atlas's frames. */
 typedef struct SpriteAnimation {
@@ -63,7 +32,7 @@ typedef struct Sprites {
 bool dip_sprites_create(dip_renderer *renderer);
 void dip_sprites_destroy(dip_renderer *renderer);
 
-void dip_sprite_remove(dip_renderer *renderer, uint32_t slot);
+void dip_sprite_remove(dip_renderer *renderer, Member *member);
 
 /* Takes a frame's texture, size and pivot. Where in the texture it lies is left to the caller. */
 void dip_sprite_show(dip_renderer *renderer, Sprite *sprite, const AtlasFrame *frame);
@@ -103,19 +72,8 @@ static inline bool reserve_animation(dip_renderer *renderer)
 /* NULL if it has none. */
 static inline SpriteAnimation *sprite_animation(const Sprites *sprites, const Sprite *sprite)
 {
-    return sprite->traits & SPRITE_SHOWS_ATLAS ? &sprites->animations.items[sprite->playing] : NULL;
-}
-
-/* From texels of the frame to the layer, less the translation. */
-static inline Matrix sprite_matrix(const Sprite *sprite)
-{
-    return matrix_scale_and_turn(sprite->scale, sprite->direction);
-}
-
-/* The frame, in texels about the pivot. */
-static inline Box sprite_box(const Sprite *sprite)
-{
-    return box_about_pivot(sprite->frame_width, sprite->frame_height, sprite->pivot);
+    return sprite->member.flags & SPRITE_SHOWS_ATLAS ? &sprites->animations.items[sprite->animation]
+                                                     : NULL;
 }
 
 /* For one that has no sprite animation. */
@@ -123,6 +81,33 @@ static inline Rect sprite_frame(const Sprite *sprite)
 {
     return (Rect){sprite->frame_x, sprite->frame_y, sprite->frame_x + sprite->frame_width,
                   sprite->frame_y + sprite->frame_height};
+}
+
+static ALWAYS_INLINE void sprite_set_frame(const dip_renderer *renderer, Sprite *sprite, Rect frame)
+{
+    if (rect_equal(sprite_frame(sprite), frame))
+        return;
+    member_will_change(renderer, &sprite->member);
+    sprite->frame_x = (uint16_t)frame.left;
+    sprite->frame_y = (uint16_t)frame.top;
+    if (size_equal(rect_size(frame), (dip_size){sprite->frame_width, sprite->frame_height}))
+        return;
+    sprite->frame_width = (uint16_t)(frame.right - frame.left);
+    sprite->frame_height = (uint16_t)(frame.bottom - frame.top);
+    member_measure(&sprite->member);
+}
+
+/* Checks a frame against the sprite's texture. */
+static ALWAYS_INLINE bool resolve_frame(dip_renderer *renderer, const char *caller,
+                                        const Sprite *sprite, dip_rect frame, Rect *resolved)
+{
+    if (sprite->member.flags & SPRITE_SHOWS_ATLAS) {
+        dip_fail(renderer, DIP_ERROR_STATE,
+                 "%s: the sprite shows an atlas frame; give it a texture first", caller);
+        return false;
+    }
+    const Texture *texture = texture_in_slot(renderer->resources, sprite->member.texture);
+    return resolve_frame_of(renderer, caller, texture, frame, resolved);
 }
 
 #endif

@@ -13,12 +13,12 @@ SpriteAnimation *dip_sprite_show_atlas_frame(dip_renderer *renderer, Sprite *spr
                                              const AtlasFrame *frame)
 {
     Sprites *sprites = renderer->sprites;
-    if (!(sprite->traits & SPRITE_SHOWS_ATLAS)) {
-        sprite->traits |= SPRITE_SHOWS_ATLAS;
-        sprite->playing = (uint32_t)sprites->animations.count++;
-        sprites->animations.items[sprite->playing] = (SpriteAnimation){.sprite = sprite};
+    if (!(sprite->member.flags & SPRITE_SHOWS_ATLAS)) {
+        sprite->member.flags |= SPRITE_SHOWS_ATLAS;
+        sprite->animation = (uint32_t)sprites->animations.count++;
+        sprites->animations.items[sprite->animation] = (SpriteAnimation){.sprite = sprite};
     }
-    SpriteAnimation *playing = &sprites->animations.items[sprite->playing];
+    SpriteAnimation *playing = &sprites->animations.items[sprite->animation];
     Atlas *old = playing->atlas;
     show_frame(renderer, playing, frame);
     *playing = (SpriteAnimation){
@@ -37,11 +37,11 @@ void dip_sprite_leave_atlas(dip_renderer *renderer, Sprite *sprite)
         return;
     dip_atlas_release(renderer, playing->atlas);
     *playing = sprites->animations.items[--sprites->animations.count];
-    playing->sprite->playing = sprite->playing;
-    sprite->traits &= (uint8_t)~SPRITE_SHOWS_ATLAS;
+    playing->sprite->animation = sprite->animation;
+    sprite->member.flags &= (uint8_t)~SPRITE_SHOWS_ATLAS;
 }
 
-static void act(dip_renderer *renderer, SpriteAnimation *playing, double seconds)
+static void advance(dip_renderer *renderer, SpriteAnimation *playing, double seconds)
 {
     Moment moment = dip_timeline_at(playing->animation->timeline, &playing->playback,
                                     seconds - playing->started);
@@ -61,7 +61,7 @@ double dip_sprites_animate(double seconds, void *user)
     for (size_t i = 0; i < sprites->animations.count; i++) {
         SpriteAnimation *playing = &sprites->animations.items[i];
         if (seconds >= playing->next_change)
-            act(renderer, playing, seconds);
+            advance(renderer, playing, seconds);
         sprites->next_change = min_real(sprites->next_change, playing->next_change);
     }
     return sprites->next_change;
@@ -118,7 +118,7 @@ dip_result dip_sprite_play(dip_renderer *renderer, dip_sprite sprite, dip_animat
     } else {
         return DIP_OK;
     }
-    act(renderer, playing, now);
+    advance(renderer, playing, now);
     sprites->next_change = min_real(sprites->next_change, playing->next_change);
     return DIP_OK;
 }

@@ -1,5 +1,5 @@
 /* Setting many sprites at once. Each array has short loops of its own, to check and to set. */
-#include "core/components/sprite/sprite_edit.h"
+#include "core/components/sprite/sprite.h"
 
 enum {
     BLOCK = 64,            /* This many sprites stay in the cache from one array to the next. */
@@ -45,34 +45,36 @@ static Rect checked_frame(const Resources *resources, const Sprite *sprite, dip_
 {
     return (frame.x | frame.y | frame.width | frame.height) != 0
                ? rect_from_public(frame)
-               : rect_of_size(texture_in_slot(resources, sprite->texture)->state.pixmap->size);
+               : rect_of_size(
+                     texture_in_slot(resources, sprite->member.texture)->state.pixmap->size);
 }
 
 static void set_block(dip_renderer *renderer, const dip_sprite *ids, size_t first, size_t count,
                       dip_sprite_arrays values)
 {
-    Scene *scene = renderer->scene;
     Sprite *sprites[BLOCK];
     for (size_t i = 0; i < count; i++) {
         sprites[i] = sprite_in_slot(renderer->sprites, id_slot(ids[first + i].id));
         prefetch_beyond(&sprites[i]->member.next, PREFETCH_DISTANCE * sizeof(Sprite));
         if (values.positions)
-            set_position(scene, sprites[i], values.positions[first + i]);
+            member_set_position(renderer, &sprites[i]->member, values.positions[first + i]);
     }
     for (size_t i = 0; values.scales && i < count; i++)
-        set_factors(scene, sprites[i], &sprites[i]->scale, values.scales[first + i]);
+        member_set_factors(renderer, &sprites[i]->member, &sprites[i]->member.scale,
+                           values.scales[first + i]);
     for (size_t i = 0; values.rotations_degrees && i < count; i++)
-        set_rotation(scene, sprites[i], values.rotations_degrees[first + i]);
+        member_set_rotation(renderer, &sprites[i]->member, values.rotations_degrees[first + i]);
     for (size_t i = 0; values.frames && i < count; i++)
-        set_frame(scene, sprites[i],
-                  checked_frame(renderer->resources, sprites[i], values.frames[first + i]));
+        sprite_set_frame(renderer, sprites[i],
+                         checked_frame(renderer->resources, sprites[i], values.frames[first + i]));
     for (size_t i = 0; values.tints && i < count; i++)
-        set_tint(scene, sprites[i], values.tints[first + i]);
+        member_set_tint(renderer, &sprites[i]->member, values.tints[first + i]);
     for (size_t i = 0; values.opacities && i < count; i++)
-        set_number(scene, sprites[i], &sprites[i]->opacity,
-                   clamp_opacity(values.opacities[first + i]));
+        member_set_number(renderer, &sprites[i]->member, &sprites[i]->member.opacity,
+                          clamp_opacity(values.opacities[first + i]));
     for (size_t i = 0; values.z && i < count; i++)
-        set_number(scene, sprites[i], &sprites[i]->z, values.z[first + i]);
+        member_set_number(renderer, &sprites[i]->member, &sprites[i]->member.z,
+                          values.z[first + i]);
 }
 
 dip_result dip_sprites_set(dip_renderer *renderer, const dip_sprite *sprites, size_t count,

@@ -1,7 +1,10 @@
 /* Sprites as a component type. */
 #include "core/components/sprite/sprite.h"
 
+#include <assert.h>
 #include <string.h>
+
+static_assert(sizeof(Sprite) <= 128, "a sprite is to fit two cache lines");
 
 enum {
     PREFETCH_DISTANCE = 12, /* In sprites. */
@@ -17,23 +20,13 @@ static ALWAYS_INLINE void look_ahead(const Entry *const *entries, size_t left)
     prefetch(&entries[2 * (size_t)PREFETCH_DISTANCE]->layer_view);
     const Sprite *sprite = entries[PREFETCH_DISTANCE]->data;
     prefetch(sprite);
-    prefetch(&sprite->z);
-    prefetch(&sprite->direction);
-}
-
-static ALWAYS_INLINE Entry sprite_entry(const Sprite *sprite)
-{
-    return (Entry){.data = sprite,
-                   .serial = sprite->serial,
-                   .batch_key = sprite->texture,
-                   .y = sprite->member.position.y,
-                   .z = sprite->z,
-                   .material = sprite->material};
+    prefetch(&sprite->member.z);
+    prefetch(&sprite->frame_width);
 }
 
 static bool register_sprite(void *context, const Member *member)
 {
-    return list_add(context, sprite_entry((const Sprite *)member));
+    return list_add(context, member_entry(member));
 }
 
 static void register_page(Registration *registration, const Sprite *page, size_t count)
@@ -45,10 +38,10 @@ static void register_page(Registration *registration, const Sprite *page, size_t
     uint32_t layer = id_slot(local.base.layer.id);
     for (const Sprite *sprite = page; sprite < page + count; sprite++) {
         prefetch_beyond(sprite, PREFETCH_DISTANCE * sizeof *sprite);
-        prefetch_beyond(&sprite->z, PREFETCH_DISTANCE * sizeof *sprite);
-        if (sprite->member.state != MEMBER_ABSENT && sprite->member.layer == layer &&
+        prefetch_beyond(&sprite->member.z, PREFETCH_DISTANCE * sizeof *sprite);
+        if (member_is_shown(&sprite->member) && sprite->member.layer == layer &&
             area_touches(&local.area, member_bounds(&sprite->member)))
-            list_write(&local, entry++, sprite_entry(sprite));
+            list_write(&local, entry++, member_entry(&sprite->member));
     }
     list_keep(registration, entry);
 }
@@ -66,6 +59,7 @@ static void register_sprites(dip_registration *base, void *user)
         dip_index_query(members, &registration->area, register_sprite, registration);
         return;
     }
+    registration->area.visits->members += count;
     for (uint32_t slot = 0; slot < count && !registration->failed; slot += SPRITES_A_PAGE)
         register_page(registration, sprite_in_slot(renderer->sprites, slot),
                       count - slot < SPRITES_A_PAGE ? count - slot : SPRITES_A_PAGE);
@@ -75,13 +69,8 @@ static bool is_visible(const void *data, const dip_frustum *frustum, void *user)
 {
     (void)user;
     const Sprite *sprite = data;
-    return dip_frustum_touches(frustum, sprite_matrix(sprite), sprite_box(sprite),
-                               sprite->member.position, sprite->z);
-}
-
-static Pixel sprite_tint(const Sprite *sprite, const LayerView *layer_view)
-{
-    return pixel_from_faded_color(sprite->tint, sprite->opacity * layer_view->opacity);
+    return dip_frustum_touches(frustum, member_matrix(&sprite->member), sprite_box(sprite),
+                               sprite->member.position, sprite->member.z);
 }
 
 /* A sprite that the camera keeps to is a sprite animation, whether by following or by the program's
@@ -90,7 +79,7 @@ static ALWAYS_INLINE Motion sprite_motion(const Sprite *sprite, const LayerView 
 {
     if (&sprite->member == layer_view->followed)
         return MOTION_TRACKED;
-    if (!(sprite->traits & SPRITE_HAS_MOVED))
+    if (!(sprite->member.flags & MEMBER_HAS_MOVED))
         return MOTION_NONE;
     return point_equal(sprite->member.position, layer_view->focus) ? MOTION_TRACKED : MOTION_MOVES;
 }
@@ -103,8 +92,8 @@ static ALWAYS_INLINE bool have_same(const Sprite *a, const Sprite *b, size_t fir
 /* Whether the two differ in nothing that their mapping depends on, bar where they are. */
 static ALWAYS_INLINE bool are_alike(const Sprite *a, const Sprite *b)
 {
-    return have_same(a, b, offsetof(Sprite, frame_width), offsetof(Sprite, direction)) &&
-           a->flip == b->flip;
+    return have_same(a, b, offsetof(Member, direction), offsetof(Sprite, frame_x)) &&
+           a->member.flip == b->member.flip;
 }
 
 /* Writes the run of sprites that can share the first's axis-aligned setup, and returns its length.
@@ -116,14 +105,15 @@ static size_t emit_alike(const Sprites *sprites, Writer *writer, const LayerView
     const LayerView layer_view = *given;
     const Sprite *last = entries[0]->data;
     const uint16_t layer = entries[0]->layer_view;
-    Matrix matrix = matrix_multiply(layer_view.matrix, sprite_matrix(last));
+    Matrix matrix = matrix_multiply(layer_view.matrix, member_matrix(&last->member));
     dip_size size = {last->frame_width, last->frame_height};
     if (writer_minifies(writer, matrix) ||
-        !aligned_setup_reuse(&writer->setup, matrix, size, last->flip, writer->object->sampler))
+        !aligned_setup_reuse(&writer->setup, matrix, size, last->member.flip,
+                             writer->object->sampler))
         return 0;
     const AlignedSetup setup = writer->setup;
     const ImageOffset offset = image_offset(&layer_view, matrix, sprite_box(last));
-    Pixel tint = sprite_tint(last, given);
+    Pixel tint = member_tint(&last->member, given);
     Pixel common_bits = tint;
 
     Quad *first = writer_next_quad(writer);
@@ -136,8 +126,8 @@ static size_t emit_alike(const Sprites *sprites, Writer *writer, const LayerView
         const SpriteAnimation *playing = sprite_animation(sprites, sprite);
         if (!are_alike(sprite, last) || (playing && is_trimmed(playing->frame->trim)))
             break;
-        if (!have_same(sprite, last, offsetof(Sprite, tint), offsetof(Sprite, playing))) {
-            tint = sprite_tint(sprite, given);
+        if (!have_same(sprite, last, offsetof(Member, tint), offsetof(Member, rotation_degrees))) {
+            tint = member_tint(&sprite->member, given);
             common_bits &= tint;
         }
         last = sprite;
@@ -157,13 +147,13 @@ static void write_sprite(const Sprites *sprites, Writer *writer, const LayerView
 {
     if (sprite->frame_width == 0 || sprite->frame_height == 0)
         return;
-    Stamp stamp = place_stamp(layer_view, sprite_matrix(sprite), sprite->member.position,
+    Stamp stamp = place_stamp(layer_view, member_matrix(&sprite->member), sprite->member.position,
                               sprite_box(sprite), sprite_motion(sprite, layer_view));
     const SpriteAnimation *playing = sprite_animation(sprites, sprite);
     stamp.frame = playing ? playing->frame->rect : sprite_frame(sprite);
     stamp.trim = playing ? playing->frame->trim : (Trim){0};
-    stamp.flip = sprite->flip;
-    stamp.tint = sprite_tint(sprite, layer_view);
+    stamp.flip = sprite->member.flip;
+    stamp.tint = member_tint(&sprite->member, layer_view);
     writer_add_stamp(writer, layer_view, layer_view->clip, &stamp);
 }
 
@@ -199,19 +189,14 @@ static void describe(const void *data, dip_hit *hit, void *user)
     const dip_renderer *renderer = user;
     const Sprite *sprite = data;
     hit->sprite.id = dip_pool_id_of(&renderer->sprites->pool, sprite);
-    hit->user = sprite->user;
+    hit->user = sprite->member.user;
 }
 
-/* A hidden sprite is in no member set, so this has to look at them all. */
 static void empty_layer(dip_layer layer, void *user)
 {
     dip_renderer *renderer = user;
-    const Pool *pool = &renderer->sprites->pool;
-    for (uint32_t slot = 0; slot < pool->generations.count; slot++) {
-        const Sprite *sprite = pool_at(pool, slot);
-        if (pool_id(pool, slot) && sprite->member.layer == id_slot(layer.id))
-            dip_sprite_remove(renderer, slot);
-    }
+    dip_index_drain(&scene_layer(renderer->scene, id_slot(layer.id))->members[MEMBERS_SPRITES],
+                    dip_sprite_remove, renderer);
 }
 
 bool dip_sprites_create(dip_renderer *renderer)
@@ -223,15 +208,19 @@ bool dip_sprites_create(dip_renderer *renderer)
                                      .item_size = sizeof(Sprite),
                                      .limit = DIP_MAX_SPRITES,
                                      .page_shift = SPRITE_PAGE_SHIFT};
-    return dip_component_add(renderer, &(dip_component_desc){.name = "sprite",
-                                                             .key_name = "texture",
-                                                             .user = renderer,
-                                                             .animate = dip_sprites_animate,
-                                                             .register_entries = register_sprites,
-                                                             .is_visible = is_visible,
-                                                             .batch = draw_batch,
-                                                             .describe = describe,
-                                                             .layer_destroyed = empty_layer});
+    ComponentType *type =
+        dip_component_add(renderer, &(dip_component_desc){.name = "sprite",
+                                                          .key_name = "texture",
+                                                          .user = renderer,
+                                                          .animate = dip_sprites_animate,
+                                                          .register_entries = register_sprites,
+                                                          .is_visible = is_visible,
+                                                          .batch = draw_batch,
+                                                          .describe = describe,
+                                                          .layer_destroyed = empty_layer});
+    if (type)
+        type->key_is_texture = true;
+    return type != NULL;
 }
 
 void dip_sprites_destroy(dip_renderer *renderer)

@@ -29,7 +29,8 @@ const NodeKind *dip_tilemap_kind(void)
                                   .batch = dip_tilemap_draw,
                                   .animate = dip_tilemaps_animate,
                                   .register_parts = dip_tilemap_register,
-                                  .describe_part = dip_tilemap_describe};
+                                  .describe_part = dip_tilemap_describe,
+                                  .pixel_offset = dip_tilemap_pixel_offset};
     return &kind;
 }
 
@@ -86,7 +87,7 @@ static void take_note_of(Edit *edit, dip_cell cell, uint32_t tile)
     Box box = dip_tile_box(map, tile);
     /* It may now be too fine to be drawn. */
     if (tilemap_wraps(map) && !box_holds(map->reach, box))
-        dip_node_will_change(edit->renderer, edit->node);
+        member_will_change(edit->renderer, &edit->node->member);
     map->reach = box_union(map->reach, box);
     map->extent = rect_union(map->extent, (Rect){cell.x, cell.y, cell.x + 1, cell.y + 1});
     map->has_animation |= frame->tile_animation != NULL;

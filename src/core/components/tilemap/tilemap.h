@@ -52,16 +52,12 @@ Box dip_tile_box(const Tilemap *map, uint32_t tile);
 /* Reports a tile that comes or goes, in each repeat that is shown. */
 void dip_tile_damage(dip_renderer *renderer, const Node *node, dip_cell cell, uint32_t tile);
 
-/* If a layer view shows the map as plain copies of texels, gives the pixel of its first unit. */
-bool dip_tilemap_pixel_offset(const Node *node, const LayerView *layer_view, int64_t *x,
-                              int64_t *y);
-/* Pipeline.scroll. */
-bool dip_tilemaps_scroll(dip_renderer *renderer);
-
-/* The callbacks of the component type. */
+/* The callbacks of its NodeKind. */
 double dip_tilemaps_animate(double seconds, void *user);
 bool dip_tilemap_register(void *context, const Member *member);
 void dip_tilemap_draw(dip_batch *base, void *user);
+bool dip_tilemap_pixel_offset(const dip_renderer *renderer, const Node *node,
+                              const LayerView *layer_view, int64_t *x, int64_t *y);
 void dip_tilemap_describe(const void *data, dip_hit *hit, void *user);
 
 static inline bool tilemap_wraps(const Tilemap *map)

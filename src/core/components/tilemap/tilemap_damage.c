@@ -1,19 +1,19 @@
 /* The damage of edited and animated tiles. Repeats and animated tiles are too many to list, so they
- * are looked for only in what the last frame showed: where the next one differs, all is dirty. */
+ * are looked for only in what the last frame showed: where the next one differs, all of the map is
+ * dirty. */
 #include "core/components/tilemap/tilemap.h"
-#include "core/frame/pipeline.h"
 
-typedef struct Search {
+typedef struct TileSearch {
     DamageSink *sink;
     const Area *area;
     const Node *node;
-} Search;
+} TileSearch;
 
 static void damage_cell(DamageSink *sink, const Node *node, dip_cell cell, Box box)
 {
     Base base = grid_base(&((const Tilemap *)node->content)->grid, cell.x, cell.y);
-    damage_layer(sink, node->member.layer,
-                 node_box_on_layer(node, box_translate(box, (double)base.x, (double)base.y)), 0);
+    damage_node_part(sink, node,
+                     node_box_on_layer(node, box_translate(box, (double)base.x, (double)base.y)));
 }
 
 static void damage_repeats(DamageSink *sink, const Node *node, Rect cells, dip_cell cell, Box box)
@@ -25,22 +25,22 @@ static void damage_repeats(DamageSink *sink, const Node *node, Rect cells, dip_c
     int64_t left = cells.left + ((cell.x - cells.left) % period_x + period_x) % period_x;
     int64_t top = cells.top + ((cell.y - cells.top) % period_y + period_y) % period_y;
     for (int64_t y = top; y < cells.bottom; y += period_y) {
-        for (int64_t x = left; x < cells.right && sink->listening; x += period_x)
+        for (int64_t x = left; x < cells.right && damage_is_tracking(sink); x += period_x)
             damage_cell(sink, node, (dip_cell){(int32_t)x, (int32_t)y}, box);
     }
 }
 
 void dip_tile_damage(dip_renderer *renderer, const Node *node, dip_cell cell, uint32_t tile)
 {
-    DamageSink *sink = &renderer->scene->damage;
-    if (!sink->listening || tile == 0 || !node_reports_parts(renderer, node))
+    DamageSink *sink = renderer->damage;
+    if (!damage_is_tracking(sink) || tile == 0 || !node_reports_parts(renderer, node))
         return;
     Box box = dip_tile_box(node->content, tile);
     if (!tilemap_wraps(node->content)) {
         damage_cell(sink, node, cell, box);
         return;
     }
-    const Plan *plan = &renderer->pipeline->drawn;
+    const Plan *plan = renderer->damage->shown;
     for (size_t i = 0; i < plan->layer_views.count; i++) {
         const LayerView *layer_view = &plan->layer_views.items[i];
         Area area;
@@ -54,7 +54,7 @@ void dip_tile_damage(dip_renderer *renderer, const Node *node, dip_cell cell, ui
 static bool damage_stepped_tiles(void *context, dip_cell first, const uint32_t *tiles,
                                  int32_t count)
 {
-    const Search *search = context;
+    const TileSearch *search = context;
     const Tilemap *map = search->node->content;
     for (int32_t i = 0; i < count; i++) {
         const Animation *animation = tiles[i] ? tile_frame(map, tiles[i])->tile_animation : NULL;
@@ -62,12 +62,12 @@ static bool damage_stepped_tiles(void *context, dip_cell first, const uint32_t *
             damage_cell(search->sink, search->node, (dip_cell){first.x + i, first.y},
                         dip_tile_box(map, tiles[i]));
     }
-    return search->sink->listening;
+    return damage_is_tracking(search->sink);
 }
 
 static bool search_map(void *context, const Member *member)
 {
-    Search *search = context;
+    TileSearch *search = context;
     search->node = (const Node *)member;
     const Tilemap *map = search->node->content;
     return !map->has_animation || !map->atlas->has_stepped ||
@@ -78,17 +78,18 @@ double dip_tilemaps_animate(double seconds, void *user)
 {
     dip_renderer *renderer = ((const NodeType *)user)->renderer;
     Scene *scene = renderer->scene;
-    const Plan *plan = &renderer->pipeline->drawn;
+    const Plan *plan = renderer->damage->shown;
     bool any_stepped = false;
     double next_change = dip_atlases_advance(renderer, seconds, &any_stepped);
-    for (size_t i = 0; any_stepped && i < plan->layer_views.count && scene->damage.listening; i++) {
+    for (size_t i = 0;
+         any_stepped && damage_is_tracking(renderer->damage) && i < plan->layer_views.count; i++) {
         const LayerView *layer_view = &plan->layer_views.items[i];
         Area area;
         if (pool_has(&scene->layers, layer_view->layer.id) &&
             dip_layer_view_area(layer_view, layer_view->clip, NULL, &area))
             dip_index_query(
                 &scene_layer(scene, id_slot(layer_view->layer.id))->members[MEMBERS_TILEMAPS],
-                &area, search_map, &(Search){.sink = &scene->damage, .area = &area});
+                &area, search_map, &(TileSearch){.sink = renderer->damage, .area = &area});
     }
     return next_change;
 }

@@ -19,16 +19,24 @@ static LayerView place_map(const Node *node, LayerView layer_view)
     return layer_view;
 }
 
-bool dip_tilemap_pixel_offset(const Node *node, const LayerView *layer_view, int64_t *x, int64_t *y)
+/* `placed` is from place_map(). */
+static bool map_units(const Tilemap *map, const LayerView *placed, dip_sampler sampler,
+                      TileMapping *mapping)
+{
+    TileView view = {placed->matrix, placed->origin, placed->anchor, placed->viewport,
+                     placed->clip};
+    return dip_tile_mapping_make(&view, sampler, map->atlas->longest_side, mapping);
+}
+
+bool dip_tilemap_pixel_offset(const dip_renderer *renderer, const Node *node,
+                              const LayerView *layer_view, int64_t *x, int64_t *y)
 {
     const Tilemap *map = node->content;
     LayerView placed = place_map(node, *layer_view);
     TileMapping mapping;
-    if (map->leaves_mapping || node->material->shader ||
-        dip_tilemap_is_too_fine(node, layer_view) ||
-        !dip_tile_mapping_make(&placed, node->material->sampler, map->atlas->longest_side,
-                               &mapping) ||
-        mapping.kind != QUAD_COPY)
+    const Material *material = material_in_slot(renderer->resources, node->member.material);
+    if (map->leaves_mapping || material->shader || dip_tilemap_is_too_fine(node, layer_view) ||
+        !map_units(map, &placed, material->sampler, &mapping) || mapping.kind != QUAD_COPY)
         return false;
     *x = mapping.to_pixel_x;
     *y = mapping.to_pixel_y;
@@ -128,19 +136,16 @@ static void write_tile_quad(Writer *writer, const TileMapping *mapping, TileQuad
         writer_keep_quad(writer);
 }
 
-static void draw_run(const Batch *batch, const Run *run, const LayerView *on_layer)
+static void draw_run(const DrawContext *context, const Run *run)
 {
-    const Node *node = run->node;
-    const Tilemap *map = node->content;
-    Writer *writer = batch->writer;
-    LayerView layer_view = place_map(node, *on_layer);
-    Pixel tint = pixel_from_faded_color(node->tint, node->opacity * layer_view.opacity);
-    BatchState batch_state = {
-        .kind = OBJECT_QUADS, .material = batch->material, .constants = node_constants(node)};
+    const Tilemap *map = run->node->content;
+    Writer *writer = context->writer;
+    LayerView layer_view = place_map(run->node, *context->layer_view);
+    Pixel tint = draw_state_tint(&context->state, &layer_view);
+    BatchState batch_state = context->batch_state;
     TileQuad tile_quad = {.tint = tint};
     TileMapping mapping;
-    if (!dip_tile_mapping_make(&layer_view, batch->material->sampler, map->atlas->longest_side,
-                               &mapping))
+    if (!map_units(map, &layer_view, batch_state.material->sampler, &mapping))
         return;
     for (size_t i = 0; i < run->count; i++) {
         const AtlasFrame *frame = tile_frame(map, run->tiles[i].tile);
@@ -167,7 +172,9 @@ void dip_tilemap_draw(dip_batch *base, void *user)
 {
     (void)user;
     const Batch *batch = (const Batch *)base;
-    for (size_t i = 0; i < base->count; i++)
-        draw_run(batch, batch->entries[i]->data,
-                 &batch->layer_views[batch->entries[i]->layer_view]);
+    for (size_t i = 0; i < base->count; i++) {
+        const Run *run = batch->entries[i]->data;
+        DrawContext context = node_draw_context(batch, i, run->node);
+        draw_run(&context, run);
+    }
 }

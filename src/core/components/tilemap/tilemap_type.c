@@ -22,6 +22,7 @@ static bool gather(void *context, dip_cell first, const uint32_t *tiles, int32_t
         used += tiles[i] != 0;
     }
     gathering->count = used;
+    gathering->renderer->visits.primitives += (uint64_t)count;
     return true;
 }
 
@@ -116,7 +117,7 @@ void dip_tilemap_describe(const void *data, dip_hit *hit, void *user)
     (void)user;
     const Run *run = data;
     hit->node = run->node->id;
-    hit->user = run->node->user;
+    hit->user = run->node->member.user;
     hit->cell = wrap_cell(run->node->content, run->tiles[0].cell);
     hit->tile = run->tiles[0].tile;
 }

@@ -1,17 +1,12 @@
 /* The engine's stand-in for the backbuffer: it posts frames, and calls across for the rest. */
 #include "present/hosts/render_thread/render_thread.h"
 
-enum {
-    /* Past this many rectangles, each render target's are replaced by their bounds. */
-    MOST_DAMAGE = 8192
-};
-
 typedef struct Proxy {
     Backbuffer base;
     RenderThread *thread;
     dip_renderer *engine;
     SurfaceDesc surface; /* As the window last had it ensured. */
-    FramePacket writing; /* Its record is the pipeline's until it is posted. */
+    FramePacket writing; /* Between frames its record is empty. */
     ARRAY(uint32_t) released;
     /* For lack of memory. The window's slots could be wrong until it has a new backbuffer. */
     bool lost_a_release;
@@ -37,7 +32,7 @@ static dip_result ensure_there(dip_renderer *window, void *argument)
     if (ensuring->starts_afresh)
         dip_backend_release(window);
     dip_result result = dip_backend_ensure(window);
-    if (result != DIP_OK || !window->pipeline->backbuffer)
+    if (result != DIP_OK || !window->presenter->backbuffer)
         return result;
     presenter->config.msaa = desc->samples;
     presenter->config.threads = desc->threads;
@@ -45,20 +40,20 @@ static dip_result ensure_there(dip_renderer *window, void *argument)
     dip_set_logical_size(window, desc->size);
     result = dip_ensure_surface(window, desc->size);
     ensuring->is_new = !presenter->running.has_picture;
-    ensuring->samples = window->pipeline->backbuffer->samples;
+    ensuring->samples = window->presenter->backbuffer->samples;
     return result;
 }
 
-static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is_new)
+static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, SurfaceContents *contents)
 {
     Proxy *proxy = (Proxy *)self;
     RenderThread *thread = proxy->thread;
     dip_lock(&thread->lock);
     bool lost_picture = thread->report.lost_picture;
     thread->report.lost_picture = false;
+    *contents = thread->has_waiting ? SURFACE_BEHIND : SURFACE_CURRENT;
     dip_unlock(&thread->lock);
     const SurfaceDesc *old = &proxy->surface;
-    *is_new = false;
     if (!lost_picture && !proxy->lost_a_release && size_equal(old->size, desc->size) &&
         old->samples == desc->samples && old->threads == desc->threads && old->simd == desc->simd)
         return DIP_OK;
@@ -70,108 +65,49 @@ static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, bool *is_new
     if (result == DIP_OK) {
         proxy->lost_a_release = false;
         self->samples = ensuring.samples;
-        *is_new = ensuring.is_new;
+        *contents = ensuring.is_new ? SURFACE_NEW : *contents;
     }
     return result;
 }
 
-static bool add_damage(Proxy *proxy, uint32_t render_target)
+/* Starts the list of released textures with that of a frame that this one is about to replace. The
+ * lock must be held. */
+static bool list_released(Proxy *proxy)
 {
-    Backbuffer *tracker = proxy->engine->pipeline->tracker;
-    const Region *region = tracker->ops->region(tracker, render_target);
-    for (int32_t row = 0; row < region->rows && region->cell_count > 0; row++) {
-        Rect run;
-        for (int32_t column = 0; dip_region_next_run(region, row, &column, &run);) {
-            TargetDamage *added = ARRAY_PUSH(proxy->engine, proxy->writing.damage);
-            if (!added)
-                return false;
-            *added = (TargetDamage){render_target, run};
-        }
-    }
+    const RenderThread *thread = proxy->thread;
+    FramePacket *packet = &proxy->writing;
+    size_t inherited = thread->has_waiting ? thread->waiting.released.count : 0;
+    if (!ARRAY_RESERVE(proxy->engine, packet->released, inherited + proxy->released.count))
+        return false;
+    packet->released.count = 0;
+    for (size_t i = 0; i < inherited; i++)
+        packet->released.items[packet->released.count++] = thread->waiting.released.items[i];
+    for (size_t i = 0; i < proxy->released.count; i++)
+        packet->released.items[packet->released.count++] = proxy->released.items[i];
+    proxy->released.count = 0;
     return true;
 }
 
-static void condense_damage(FramePacket *packet)
-{
-    TargetDamage *items = packet->damage.items;
-    size_t kept = 0;
-    for (size_t i = 0; i < packet->damage.count; i++) {
-        size_t same = 0;
-        while (same < kept && items[same].render_target != items[i].render_target)
-            same++;
-        items[same] = (TargetDamage){items[i].render_target,
-                                     same < kept ? rect_union(items[same].rect, items[i].rect)
-                                                 : items[i].rect};
-        kept += same == kept;
-    }
-    packet->damage.count = kept;
-}
-
-/* Starts the lists with those of a frame that is still waiting, since this one may replace it. */
-static bool inherit(Proxy *proxy)
-{
-    FramePacket *packet = &proxy->writing;
-    RenderThread *thread = proxy->thread;
-    dip_lock(&thread->lock);
-    const FramePacket *waiting = &thread->waiting;
-    size_t damage_count = thread->has_waiting ? waiting->damage.count : 0;
-    size_t released_count = thread->has_waiting ? waiting->released.count : 0;
-    bool has_room =
-        ARRAY_RESERVE(proxy->engine, packet->damage, damage_count) &&
-        ARRAY_RESERVE(proxy->engine, packet->released, released_count + proxy->released.count);
-    packet->damage.count = 0;
-    packet->released.count = 0;
-    for (size_t i = 0; has_room && i < damage_count; i++)
-        packet->damage.items[packet->damage.count++] = waiting->damage.items[i];
-    for (size_t i = 0; has_room && i < released_count; i++)
-        packet->released.items[packet->released.count++] = waiting->released.items[i];
-    dip_unlock(&thread->lock);
-    return has_room;
-}
-
-/* Gets all that can fail done, for keep() to post. */
-static dip_result render(Backbuffer *self, const FrameRecord *record)
+/* Posts the record, and gives back the one that it replaces or an empty one. */
+static dip_result render(Backbuffer *self, FrameRecord *record)
 {
     Proxy *proxy = (Proxy *)self;
-    FramePacket *packet = &proxy->writing;
+    RenderThread *thread = proxy->thread;
     if (proxy->lost_a_release)
         return dip_fail(proxy->engine, DIP_ERROR_MEMORY,
                         "out of memory: the window could not be told that a texture had gone");
-    if (self->backend == DIP_BACKEND_BITMAP && !proxy->engine->pipeline->tracker)
-        return dip_fail(proxy->engine, DIP_ERROR_MEMORY,
-                        "out of memory: what changed in the frame could not be tracked");
-    if (!inherit(proxy))
-        return dip_failure(proxy->engine);
-    if (packet->damage.count > MOST_DAMAGE)
-        condense_damage(packet);
-    for (size_t i = 0; i < proxy->released.count; i++)
-        packet->released.items[packet->released.count++] = proxy->released.items[i];
-    for (size_t i = 0; self->backend == DIP_BACKEND_BITMAP && i <= record->targets.count; i++) {
-        bool is_target = i < record->targets.count;
-        if (!add_damage(proxy, is_target ? record->targets.items[i].texture.slot : MAIN_TARGET))
-            return dip_failure(proxy->engine);
-    }
-    return DIP_OK;
-}
-
-static void keep(Backbuffer *self, FrameRecord *record)
-{
-    Proxy *proxy = (Proxy *)self;
-    RenderThread *thread = proxy->thread;
-    proxy->released.count = 0;
-    proxy->writing.record = *record;
     dip_lock(&thread->lock);
-    proxy->writing.surface = thread->surface;
-    packets_swap(&proxy->writing, &thread->waiting);
-    thread->has_waiting = true;
+    bool is_posted = list_released(proxy);
+    if (is_posted) {
+        proxy->writing.record = *record;
+        proxy->writing.surface = thread->surface;
+        packets_swap(&proxy->writing, &thread->waiting);
+        thread->has_waiting = true;
+        *record = proxy->writing.record;
+        proxy->writing.record = (FrameRecord){0};
+    }
     dip_unlock(&thread->lock);
-    *record = proxy->writing.record;
-    proxy->writing.record = (FrameRecord){0};
-}
-
-static void finish(Backbuffer *self)
-{
-    call((Proxy *)self, (RemoteCall){0});
+    return is_posted ? DIP_OK : dip_failure(proxy->engine);
 }
 
 static dip_result present(Backbuffer *self, const Presentation *presentation,
@@ -277,8 +213,6 @@ Backbuffer *dip_render_thread_create_backbuffer(RenderThread *thread, dip_render
 {
     static const BackbufferOps ops = {.ensure = ensure,
                                       .render = render,
-                                      .keep = keep,
-                                      .finish = finish,
                                       .present = present,
                                       .read = read_pixels,
                                       .compile = compile,
@@ -292,6 +226,8 @@ Backbuffer *dip_render_thread_create_backbuffer(RenderThread *thread, dip_render
     Proxy *proxy = dip_allocate(engine, 1, sizeof *proxy);
     if (!proxy)
         return NULL;
-    *proxy = (Proxy){.base = {&ops, starting.backend, 1}, .thread = thread, .engine = engine};
+    *proxy = (Proxy){.base = {&ops, starting.backend, 1, .keeps_records = true},
+                     .thread = thread,
+                     .engine = engine};
     return &proxy->base;
 }

@@ -167,11 +167,18 @@ dip_result dip_render_thread_attach(dip_renderer *engine, RenderThread *thread, 
     return dip_host_attach(engine, &self->base);
 }
 
+void dip_render_thread_wait(dip_renderer *engine)
+{
+    Host *host = engine->presenter->host;
+    if (host && host->ops == &render_thread_ops)
+        dip_render_thread_call(((RenderThreadHost *)host)->thread, engine, (RemoteCall){0});
+}
+
 dip_result dip_render_thread_flush(dip_renderer *engine)
 {
     Host *host = dip_current_host(engine);
     if (!host || host->ops != &render_thread_ops)
         return DIP_OK;
-    dip_render_thread_call(((RenderThreadHost *)host)->thread, engine, (RemoteCall){0});
+    dip_render_thread_wait(engine);
     return take_report(host);
 }

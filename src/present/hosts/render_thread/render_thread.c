@@ -14,7 +14,6 @@ void dip_render_thread_init(RenderThread *thread, dip_renderer *window)
 void dip_frame_packet_free(const dip_renderer *renderer, FramePacket *packet)
 {
     dip_record_free(renderer, &packet->record);
-    dip_free(renderer, packet->damage.items);
     dip_free(renderer, packet->released.items);
 }
 

@@ -11,16 +11,10 @@
 #include "core/base/thread.h"
 #include "present/presenter.h"
 
-typedef struct TargetDamage {
-    uint32_t render_target;
-    Rect rect;
-} TargetDamage;
-
-/* The record has all that is visible. The lists go back to the last frame that was taken, or
- * further, which does no harm. */
+/* A frame that replaces a waiting one takes over its work: its record repaints what that one would
+ * have, and its list goes back to the last frame that was taken. */
 typedef struct FramePacket {
     FrameRecord record;
-    ARRAY(TargetDamage) damage;
     ARRAY(uint32_t) released; /* Textures' slots. */
     uint64_t surface;         /* That it was made for. */
 } FramePacket;
@@ -87,6 +81,8 @@ dip_result dip_render_thread_attach(dip_renderer *engine, RenderThread *thread, 
 /* If the renderer's host is a render thread, waits for the window and brings the totals up to date.
  */
 dip_result dip_render_thread_flush(dip_renderer *engine);
+/* Likewise, it only waits. */
+void dip_render_thread_wait(dip_renderer *engine);
 void dip_render_thread_close(RenderThread *thread);
 
 /* Between the files of this folder. A call with no `run` only waits. Its failure becomes the

@@ -49,7 +49,7 @@ static void grant(dip_renderer *window, const WindowRequest *request)
     config->fit = request->fit;
     config->no_vsync = request->no_vsync;
     config->show_dirty = request->show_dirty;
-    window->pipeline->clear = request->clear;
+    window->scene->clear = request->clear;
     if (request->has_title)
         dip_set_title(window, request->title);
     if (request->has_fullscreen)
@@ -88,40 +88,25 @@ static dip_result recover(RenderThread *thread)
     if (dip_backend_bind(window))
         return DIP_OK;
     dip_result result = dip_backend_ensure(window);
-    if (window->pipeline->backbuffer)
+    if (window->presenter->backbuffer)
         ask_for_whole_frame(thread);
     return result;
 }
 
-static dip_result render(Backbuffer *backbuffer, const FramePacket *packet)
-{
-    const BackbufferOps *ops = backbuffer->ops;
-    const FrameRecord *record = &packet->record;
-    for (size_t i = 0; ops->track_target && i < record->targets.count; i++) {
-        dip_result result = ops->track_target(backbuffer, &record->targets.items[i].texture);
-        if (result != DIP_OK)
-            return result;
-    }
-    for (size_t i = 0; ops->invalidate && i < packet->damage.count; i++)
-        ops->invalidate(backbuffer,
-                        &(Damage){.kind = DAMAGE_SURFACE,
-                                  .render_target = packet->damage.items[i].render_target,
-                                  .rect = packet->damage.items[i].rect});
-    return ops->render(backbuffer, record);
-}
-
-/* One that was made for another surface is dropped. Only this thread changes that count. */
+/* A frame that was made for another surface is dropped, and so is one that would add to a picture
+ * that has been lost. Only this thread changes the count of surfaces. */
 static dip_result take_packet(RenderThread *thread)
 {
     dip_renderer *window = thread->window;
     Presenter *presenter = window->presenter;
-    Backbuffer *backbuffer = window->pipeline->backbuffer;
+    Backbuffer *backbuffer = window->presenter->backbuffer;
     FramePacket *packet = &thread->drawing;
     dip_result result = DIP_OK;
     for (size_t i = 0; backbuffer && i < packet->released.count; i++)
         backbuffer->ops->release_texture(backbuffer, packet->released.items[i]);
-    if (backbuffer && presenter->running.has_surface && packet->surface == thread->surface) {
-        result = render(backbuffer, packet);
+    if (backbuffer && presenter->running.has_surface && packet->surface == thread->surface &&
+        (presenter->running.has_picture || !packet->record.is_partial)) {
+        result = backbuffer->ops->render(backbuffer, &packet->record);
         presenter->running.has_picture = result == DIP_OK;
         presenter->last_paint.rendered = result == DIP_OK;
         if (result != DIP_OK)

@@ -1,6 +1,6 @@
 /* Shapes: their coverage, their paint, and what is refused. */
 #include "core/base/ledger.h"
-#include "core/frame/pipeline.h"
+#include "core/record/raster.h"
 #include "support/mosaic.h"
 #include "support/random.h"
 
@@ -311,7 +311,7 @@ START_TEST(picking_between_frames_leaves_a_large_scene_in_the_cache)
     dip_hit hit;
     ASSERT_OK(renderer, dip_pick(renderer, (dip_point){5, 5}, NULL, &hit));
     rig_paint(renderer);
-    ck_assert_uint_ge(renderer->pipeline->rasteriser.caches[CACHE_SHAPES].used_pages, 24);
+    ck_assert_uint_ge(renderer->rasteriser->caches[CACHE_SHAPES].used_pages, 24);
     dip_renderer_destroy(renderer);
 }
 END_TEST

@@ -5,6 +5,8 @@
  * before one on another target. */
 #include "core/frame/pipeline.h"
 
+#include "core/damage/sink.h"
+
 static TargetMapping read_mapping(const Quad *quad)
 {
     double u_unit = ldexp(1, -quad->u_shift);
@@ -46,22 +48,27 @@ static bool is_better(const Texture *target, uint32_t render_target, const Targe
     return rect_area(found->bounds) >= rect_area(target->mapping.bounds);
 }
 
-void dip_find_targets(dip_renderer *renderer, uint32_t render_target, size_t first_object,
-                      const Region *region)
+/* An image that is not recorded afresh is still where it was. */
+void dip_forget_target_images(dip_renderer *renderer, bool partial)
 {
-    const Plan *plan = &renderer->pipeline->drawn;
-    const FrameRecord *record = &renderer->pipeline->record;
-    if (plan->render_targets.count == 1)
-        return;
-    /* An image that was not recorded afresh is still where it was. */
+    const Plan *plan = renderer->pipeline->next;
     for (size_t i = 0; i + 1 < plan->render_targets.count; i++) {
         Texture *target =
             texture_in_slot(renderer->resources, plan->render_targets.items[i].number);
-        if (target->shown_on == render_target && !rect_is_empty(target->mapping.bounds) &&
-            (!region || region_touches(region, target->mapping.bounds)))
+        if (!plan_target(plan, target->shown_on))
+            continue;
+        const Region *region = partial ? damage_region(renderer->damage, target->shown_on) : NULL;
+        if (!region || region_touches(region, target->mapping.bounds))
             target->mapping = (TargetMapping){0};
     }
-    for (size_t i = first_object; i < record->objects.count; i++) {
+}
+
+void dip_find_target_images(dip_renderer *renderer, uint32_t render_target, Range objects)
+{
+    const FrameRecord *record = &renderer->pipeline->record;
+    if (renderer->pipeline->next->render_targets.count == 1)
+        return;
+    for (size_t i = objects.first; i < objects.end; i++) {
         const RenderObject *object = &record->objects.items[i];
         if (object->kind == OBJECT_CLEAR || !is_target(&object->texture))
             continue;
@@ -99,7 +106,7 @@ void dip_map_views_on_targets(dip_renderer *renderer)
     for (size_t i = 0; i < scene->view_order.count; i++) {
         ViewTarget *target = &view_in_order(scene, i)->target;
         if (target->render_target != MAIN_TARGET)
-            target->mapping = map_from_logical(renderer->resources, &renderer->pipeline->drawn,
+            target->mapping = map_from_logical(renderer->resources, renderer->pipeline->next,
                                                target->render_target);
     }
 }

@@ -1,0 +1,42 @@
+/* The damage of sprites and nodes.
+ *
+ * A member's first change in a frame reports where it was, and the end of the frame reports where
+ * it is. However often it is set in between costs nothing more. */
+#ifndef DIP_CORE_DAMAGE_MEMBER_DAMAGE_H
+#define DIP_CORE_DAMAGE_MEMBER_DAMAGE_H
+
+#include "core/base/compiler.h"
+#include "core/damage/sink.h"
+
+/* Reports the member's bounds. */
+void dip_damage_member(DamageSink *sink, const Member *member);
+
+/* Reports where each member that has changed in this frame now is. */
+void dip_damage_changed_members(DamageSink *sink, const Scene *scene);
+
+/* Call it before changing anything that a member's pixels depend on. */
+static ALWAYS_INLINE void member_will_change(const dip_renderer *renderer, Member *member)
+{
+    SpatialIndex *index = member_index(renderer->scene, member);
+    if (!member_is_shown(member) || member_has_changed(index, member))
+        return;
+    if (damage_is_tracking(renderer->damage))
+        dip_damage_member(renderer->damage, member);
+    index_mark_changed(index, member);
+}
+
+/* Whether a change to part of a node is damage: it is shown, and not all of it has changed. */
+static inline bool node_reports_parts(const dip_renderer *renderer, const Node *node)
+{
+    return member_is_shown(&node->member) &&
+           !member_has_changed(member_index(renderer->scene, &node->member), &node->member);
+}
+
+/* Reports a box of its layer, on which only this node has changed. */
+static inline void damage_node_part(DamageSink *sink, const Node *node, Box box)
+{
+    dip_damage_layer(sink, node->member.layer,
+                     &(LayerDamage){box, node->clip, kind_margin(node->member.kind)});
+}
+
+#endif

@@ -1,0 +1,31 @@
+/* Finds the pixels that show a texture or a material that has changed.
+ *
+ * Each frame notes roughly where its record draws each resource (core/resource/usage.h). When some
+ * change, a *search* records only that part of each render target, and only the component types
+ * that drew them. The quads that come of it say exactly which pixels read the changed texels. */
+#ifndef DIP_CORE_DAMAGE_RESOURCE_USERS_H
+#define DIP_CORE_DAMAGE_RESOURCE_USERS_H
+
+#include "core/damage/sink.h"
+
+/* Adds a run of the record's objects, on a render target of this size, to their resources' usage.
+ */
+void dip_note_usage(Resources *resources, const FrameRecord *record, Range objects, dip_size size);
+
+/* The part of a render target that this frame has to search, or NULL if there is none. It lasts
+ * until the sink is next asked for one. */
+const Region *dip_search_region(dip_renderer *renderer, const RenderTarget *target);
+
+/* Damages the pixels of a search's record that show something that has changed. */
+void dip_damage_resource_users(dip_renderer *renderer, const FrameRecord *record, uint32_t target);
+
+/* Whether all that is drawn with a material has to be found by this frame's search. */
+static inline bool material_is_searched(const Resources *resources, const Material *material)
+{
+    bool is_searched = material->changed_frame == resources->frame;
+    for (int i = 0; material->shader && i < DIP_MATERIAL_TEXTURES; i++)
+        is_searched |= material->textures[i]->searched_frame == resources->frame;
+    return is_searched;
+}
+
+#endif

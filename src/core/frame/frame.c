@@ -1,0 +1,144 @@
+/* The steps of a scene frame, in order. */
+#include "core/frame/pipeline.h"
+
+#include "core/base/compiler.h"
+#include "core/damage/plan_changes.h"
+#include "core/record/raster.h"
+
+bool dip_pipeline_create(dip_renderer *renderer)
+{
+    Pipeline *pipeline = dip_allocate(renderer, 1, sizeof *pipeline);
+    if (!pipeline)
+        return false;
+    pipeline->list.types = (Pool){.noun = "component type",
+                                  .item_size = sizeof(ComponentType),
+                                  .limit = MAX_COMPONENT_TYPES,
+                                  .page_shift = 3};
+    pipeline->hooks.pool =
+        (Pool){.noun = "hook", .item_size = sizeof(Hook), .limit = DIP_MAX_HOOKS, .page_shift = 2};
+    pipeline->shown = &pipeline->plans[0];
+    pipeline->next = &pipeline->plans[1];
+    renderer->pipeline = pipeline;
+    return true;
+}
+
+void dip_pipeline_destroy(dip_renderer *renderer)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    if (!pipeline)
+        return;
+    dip_pool_free(renderer, &pipeline->hooks.pool);
+    dip_free(renderer, pipeline->hooks.order.items);
+    dip_plan_free(renderer, pipeline->shown);
+    dip_plan_free(renderer, pipeline->next);
+    dip_plan_free(renderer, &pipeline->picked);
+    dip_list_free(renderer, &pipeline->list);
+    dip_record_free(renderer, &pipeline->record);
+    dip_free(renderer, pipeline->trace.steps.items);
+    dip_free(renderer, pipeline->trace.text.items);
+    dip_free(renderer, pipeline);
+}
+
+double dip_frame_next_change(const dip_renderer *renderer)
+{
+    return renderer->pipeline->next_change;
+}
+
+bool dip_frame_has_callbacks(const dip_renderer *renderer)
+{
+    return renderer->pipeline->script.run || renderer->pipeline->hooks.order.count > 0;
+}
+
+static void animate(dip_renderer *renderer)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    renderer->canvases->script_recorder.display_list = NULL;
+    pipeline->next_change = INFINITY;
+    for (uint64_t left = pipeline->list.live_types; left; left &= left - 1) {
+        const dip_component_desc *type =
+            &list_type(&pipeline->list, (uint32_t)lowest_bit(left))->desc;
+        if (type->animate)
+            pipeline->next_change =
+                fmin(pipeline->next_change, type->animate(renderer->scene->time, type->user));
+    }
+}
+
+void dip_frame_plan(dip_renderer *renderer)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    Plan *plan = pipeline->next;
+    dip_plan_reset(plan);
+    renderer->phase = PHASE_RECORDING;
+    animate(renderer);
+    pipeline->is_planned = dip_script_run(renderer, plan) && dip_hooks_run(renderer, plan) &&
+                           dip_plan_finish(renderer, plan);
+    if (dip_cameras_advance(renderer->scene))
+        pipeline->next_change = renderer->scene->time;
+    renderer->phase = PHASE_DRAWING;
+    plan->clear = renderer->scene->clear;
+}
+
+/* A slot may have a new texture by now, which nothing has drawn yet. */
+static void release_textures(dip_renderer *renderer, Backbuffer *backbuffer)
+{
+    Resources *resources = renderer->resources;
+    while (resources->released.count > 0) {
+        uint32_t slot = resources->released.items[--resources->released.count];
+        resources->is_released.items[slot] = false;
+        dip_damage_forget_target(renderer, slot);
+        backbuffer->ops->release_texture(backbuffer, slot);
+    }
+}
+
+static dip_result draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameOptions options,
+                       bool *rendered)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    if (!pipeline->is_planned)
+        return dip_failure(renderer);
+    if (!backbuffer)
+        return dip_fail(renderer, DIP_ERROR_BACKEND, "the GL context was lost during a frame");
+    release_textures(renderer, backbuffer);
+
+    bool repaints_parts = backbuffer->backend == DIP_BACKEND_BITMAP;
+    bool tracks = !options.full_redraw && (repaints_parts || options.skips_unchanged);
+    if (!dip_damage_begin_frame(renderer, pipeline->next, tracks,
+                                options.contents != SURFACE_NEW) ||
+        (tracks && !dip_plan_fingerprint(renderer, pipeline->next)) ||
+        !dip_find_damage(renderer, backbuffer, options.contents))
+        return dip_failure(renderer);
+    if (options.skips_unchanged && dip_damage_is_clean(renderer->damage, pipeline->next))
+        return DIP_OK;
+
+    if (options.contents == SURFACE_BEHIND)
+        dip_damage_repeat_last(renderer->damage, pipeline->next);
+    if (!dip_record_frame(renderer, backbuffer, repaints_parts) ||
+        !dip_raster_publish(renderer, &pipeline->record, backbuffer->keeps_records))
+        return dip_failure(renderer);
+    dip_result result = backbuffer->ops->render(backbuffer, &pipeline->record);
+    *rendered = result == DIP_OK;
+    return result;
+}
+
+dip_result dip_frame_draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameOptions options,
+                          bool *rendered)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    pipeline->trace.steps.count = 0;
+    pipeline->trace.before = renderer->stats;
+    *rendered = false;
+    dip_result result = draw(renderer, backbuffer, options, rendered);
+    pipeline->trace.after = renderer->stats;
+    pipeline->trace.succeeded = result == DIP_OK;
+
+    Plan *plan = pipeline->next;
+    pipeline->next = pipeline->shown;
+    pipeline->shown = plan;
+    dip_damage_end_frame(renderer->damage, result == DIP_OK ? plan : NULL, *rendered);
+    renderer->phase = PHASE_OPEN;
+    dip_record_reset(renderer, &pipeline->record);
+    dip_raster_trim(renderer->rasteriser);
+    dip_display_list_clear(renderer, &plan->display_list);
+    dip_resources_end_frame(renderer->resources);
+    return result;
+}

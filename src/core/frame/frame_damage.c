@@ -1,0 +1,144 @@
+/* Finds a frame's damage, by asking each part of core/damage in turn.
+ *
+ * Two of those need things to be drawn before they can tell which pixels have changed: the users of
+ * a resource, and the entries of users' component types. They get a record that is never rendered.
+ */
+#include "core/frame/pipeline.h"
+
+#include "core/damage/member_damage.h"
+#include "core/damage/plan_changes.h"
+#include "core/damage/resource_users.h"
+#include "core/damage/scroll.h"
+
+enum {
+    MOST_ENTRIES_TO_MEASURE = 1024 /* For more, all of the layer's view is damaged. */
+};
+
+static bool damage_entries_in_view(dip_renderer *renderer, const Backbuffer *backbuffer,
+                                   const Plan *plan, const LayerView *layer_view)
+{
+    RenderList *list = &renderer->pipeline->list;
+    FrameRecord *record = &renderer->pipeline->record;
+    const Pass *pass = plan_pass(plan, layer_view->pass);
+    Pass alone = {.first_layer_view = (size_t)(layer_view - plan->layer_views.items),
+                  .layer_view_count = 1};
+    bool exists = pool_has(&renderer->scene->layers, layer_view->layer.id);
+    if (exists && !dip_list_register(renderer, list, plan, &alone,
+                                     (Selection){layer_view->clip, NULL, list->user_types}))
+        return false;
+    if (!exists || list->entries.count > MOST_ENTRIES_TO_MEASURE) {
+        damage_pass(renderer->damage, pass, layer_view->clip);
+        return true;
+    }
+    Writer writer;
+    dip_writer_start(&writer, renderer, record, PURPOSE_MEASURE, backbuffer);
+    if (!dip_list_select(renderer, list, &(Draw){0}))
+        return false;
+    dip_list_dispatch(list, list->survivors.items, list->survivors.count, &writer, NULL);
+    for (size_t i = 0; i < record->quads.count; i++)
+        damage_pass(renderer->damage, pass, quad_bounds(&record->quads.items[i]));
+    dip_record_reset(renderer, record);
+    return !writer.failed;
+}
+
+/* A user's entries have no bounds, so those in the layer views that changed are drawn to find them.
+ */
+static bool damage_user_entries(dip_renderer *renderer, const Backbuffer *backbuffer,
+                                const Plan *plan)
+{
+    for (size_t i = 0; renderer->pipeline->list.user_types && i < plan->layer_views.count; i++) {
+        const LayerView *layer_view = &plan->layer_views.items[i];
+        if (layer_view->has_changed &&
+            damage_region(renderer->damage, plan_pass(plan, layer_view->pass)->render_target) &&
+            !damage_entries_in_view(renderer, backbuffer, plan, layer_view))
+            return false;
+    }
+    return true;
+}
+
+/* A search also refuses whatever samples one of them that is no longer drawn before it. */
+static void search_old_targets(Resources *resources, const Plan *shown)
+{
+    for (size_t i = 0; i + 1 < shown->render_targets.count; i++) {
+        Texture *target = texture_in_slot(resources, shown->render_targets.items[i].number);
+        if (target->serial == shown->render_targets.items[i].serial)
+            dip_texture_search(resources, target);
+    }
+}
+
+/* It goes through the render targets in order, since one that is dirty is a changed texture for
+ * those that come after it. */
+static bool damage_resource_users(dip_renderer *renderer, const Backbuffer *backbuffer)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    Resources *resources = renderer->resources;
+    FrameRecord *record = &pipeline->record;
+    const Plan *plan = pipeline->next;
+    if (dip_plan_reorders_targets(pipeline->shown, plan))
+        search_old_targets(resources, pipeline->shown);
+    for (size_t i = 0; i < plan->render_targets.count && damage_is_tracking(renderer->damage);
+         i++) {
+        const RenderTarget *target = &plan->render_targets.items[i];
+        const Region *region = dip_search_region(renderer, target);
+        if (region) {
+            Writer writer;
+            dip_writer_start(&writer, renderer, record, PURPOSE_SEARCH, backbuffer);
+            dip_record_target(&writer, target, region);
+            if (writer.failed)
+                return false;
+            dip_damage_resource_users(renderer, record, target->number);
+            dip_note_usage(resources, record, (Range){0, record->objects.count}, target->size);
+            dip_record_reset(renderer, record);
+        }
+        const Region *dirty = damage_region(renderer->damage, target->number);
+        if (target->number != MAIN_TARGET && (!dirty || dirty->cell_count > 0)) {
+            Texture *texture = texture_in_slot(resources, target->number);
+            texture->changed_frame = resources->frame;
+            dip_texture_search(resources, texture);
+        }
+    }
+    return true;
+}
+
+static bool damage_plan_changes(dip_renderer *renderer, const Backbuffer *backbuffer)
+{
+    const Pipeline *pipeline = renderer->pipeline;
+    dip_damage_plan_changes(renderer, pipeline->shown, pipeline->next);
+    return damage_user_entries(renderer, backbuffer, pipeline->next) &&
+           damage_user_entries(renderer, backbuffer, pipeline->shown);
+}
+
+static bool may_scroll(const dip_renderer *renderer, const Backbuffer *backbuffer,
+                       SurfaceContents contents)
+{
+    const Pipeline *pipeline = renderer->pipeline;
+    return backbuffer->backend == DIP_BACKEND_BITMAP && contents == SURFACE_CURRENT &&
+           !pipeline->list.user_types && renderer->resources->search.cells == 0 &&
+           dip_plans_differ_by_panning(pipeline->shown, pipeline->next);
+}
+
+static bool report_damage(dip_renderer *renderer, const Backbuffer *backbuffer,
+                          SurfaceContents contents)
+{
+    const Pipeline *pipeline = renderer->pipeline;
+    DamageSink *sink = renderer->damage;
+    /* The plans go first where they can, since that often makes the members' damage needless. */
+    bool tries_scroll = may_scroll(renderer, backbuffer, contents);
+    if (!tries_scroll && !damage_plan_changes(renderer, backbuffer))
+        return false;
+    dip_damage_changed_members(sink, renderer->scene);
+    dip_damage_flush(sink);
+    if (tries_scroll && damage_is_tracking(sink) &&
+        !dip_damage_scroll(renderer, pipeline->shown, pipeline->next) &&
+        !damage_plan_changes(renderer, backbuffer))
+        return false;
+    return damage_resource_users(renderer, backbuffer);
+}
+
+bool dip_find_damage(dip_renderer *renderer, const Backbuffer *backbuffer, SurfaceContents contents)
+{
+    bool found =
+        !damage_is_tracking(renderer->damage) || report_damage(renderer, backbuffer, contents);
+    dip_scene_end_edits(renderer->scene);
+    return found;
+}

@@ -1,0 +1,54 @@
+/* The draw state: how a piece of content lies on its layer, and what colours it.
+ *
+ * A node has one and so does each call of the canvas, so whatever both can show, such as triangles,
+ * a shape or text, is drawn by one function that cannot tell them apart. */
+#ifndef DIP_CORE_RECORD_DRAW_STATE_H
+#define DIP_CORE_RECORD_DRAW_STATE_H
+
+#include "core/record/writer.h"
+
+#include <diptych/mesh.h>
+
+/* A point p of the content is at matrix * p + position. It is hashed as it lies, so it has no
+ * padding. */
+typedef struct DrawState {
+    Matrix matrix;
+    dip_point position;
+    Box box; /* All of the content, before the matrix. */
+    dip_color tint;
+    float opacity;
+} DrawState;
+
+/* A draw state as one view shows it, with all else that writing its content takes. */
+typedef struct DrawContext {
+    Writer *writer;
+    const LayerView *layer_view;
+    DrawState state;
+    BatchState batch_state; /* Its material and constants. The content sets the rest. */
+    Rect clip;              /* On the surface, and within the layer view's. */
+} DrawContext;
+
+typedef struct TriangleList {
+    const dip_vertex *vertices; /* Three for each triangle. */
+    size_t vertex_count;
+    const dip_point *points; /* In place of their positions, which are only floats; or NULL. */
+    const Texture *texture;
+    Rect frame;
+} TriangleList;
+
+void dip_write_triangles(const DrawContext *context, const TriangleList *triangles);
+
+/* On the layer. */
+static inline Box draw_state_bounds(const DrawState *state)
+{
+    return box_translate(box_pad(matrix_apply_box(state->matrix, state->box)), state->position.x,
+                         state->position.y);
+}
+
+/* What multiplies the content's own colours. */
+static inline Pixel draw_state_tint(const DrawState *state, const LayerView *layer_view)
+{
+    return pixel_from_faded_color(state->tint, state->opacity * layer_view->opacity);
+}
+
+#endif

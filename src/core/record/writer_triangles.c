@@ -1,0 +1,100 @@
+/* Writes a list of triangles: places their corners on the surface, and maps each. */
+#include "core/primitive/triangle_mapping.h"
+#include "core/record/draw_state.h"
+
+/* A list of triangles on the surface, where a vertex at p is at matrix * p + position. */
+typedef struct PlacedTriangles {
+    const TriangleList *list;
+    Matrix matrix;
+    dip_point position;
+    Pixel tint;
+} PlacedTriangles;
+
+static Corner place_vertex(const PlacedTriangles *placed, size_t index)
+{
+    const TriangleList *list = placed->list;
+    const dip_vertex *vertex = &list->vertices[index];
+    dip_point offset = matrix_apply(
+        placed->matrix,
+        list->points ? list->points[index] : (dip_point){vertex->position.x, vertex->position.y});
+    Corner corner = {{placed->position.x + offset.x, placed->position.y + offset.y,
+                      (double)vertex->uv.x * (list->frame.right - list->frame.left),
+                      (double)vertex->uv.y * (list->frame.bottom - list->frame.top)}};
+    Pixel color = tint_pixel(pixel_from_color(vertex->color), placed->tint);
+    for (int i = 0; i < 4; i++)
+        corner.values[CORNER_COLOR + i] = pixel_channel(color, i);
+    return corner;
+}
+
+/* It goes from pixels to texels, since a triangle's texels may have no area. */
+static MipFootprint triangle_footprint(const Corner corners[3])
+{
+    const double *a = corners[0].values;
+    const double *b = corners[1].values;
+    const double *c = corners[2].values;
+    Matrix pixels = {b[CORNER_X] - a[CORNER_X], c[CORNER_X] - a[CORNER_X],
+                     b[CORNER_Y] - a[CORNER_Y], c[CORNER_Y] - a[CORNER_Y]};
+    Matrix texels = {b[CORNER_U] - a[CORNER_U], c[CORNER_U] - a[CORNER_U],
+                     b[CORNER_V] - a[CORNER_V], c[CORNER_V] - a[CORNER_V]};
+    if (matrix_determinant(pixels) == 0)
+        return (MipFootprint){0, 0};
+    Matrix steps = matrix_multiply(texels, matrix_invert(pixels));
+    return (MipFootprint){sqrt(steps.xx * steps.xx + steps.xy * steps.xy),
+                          sqrt(steps.yx * steps.yx + steps.yy * steps.yy)};
+}
+
+static void add_triangle(Writer *writer, TriangleMapper mapper, const Corner corners[3],
+                         bool may_minify)
+{
+    FrameRecord *record = writer->record;
+    ShrunkFrame shrunk;
+    bool minifies = may_minify && dip_writer_shrink(writer, triangle_footprint(corners),
+                                                    &mapper.frame, &(Trim){0}, &shrunk);
+    Quad *quads = writer_next_quad(writer);
+    size_t pieces = dip_map_triangle(&mapper, corners, quads,
+                                     &record->triangles.items[record->triangles.count]);
+    for (size_t i = 0; minifies && i < pieces; i++) {
+        if (!dip_writer_minify(writer, &quads[i], &shrunk))
+            return;
+    }
+    record->quads.count += pieces;
+    record->triangles.count += pieces;
+}
+
+void dip_write_triangles(const DrawContext *context, const TriangleList *triangles)
+{
+    Writer *writer = context->writer;
+    const LayerView *layer_view = context->layer_view;
+    const DrawState *state = &context->state;
+    /* Clipping to the bounds holds whatever rounding does to the corners within them. */
+    Rect bounds =
+        rect_grow(layer_view_pixels(layer_view, draw_state_bounds(state)), writer->multisampled);
+    Rect clip = rect_intersect(context->clip, bounds);
+    BatchState batch_state = context->batch_state;
+    batch_state.kind = OBJECT_TRIANGLES;
+    batch_state.texture = triangles->texture;
+    if (rect_is_empty(clip) || !dip_writer_open(writer, &batch_state, 0))
+        return;
+
+    dip_sampler sampler = writer->object->sampler;
+    TriangleMapper mapper = dip_triangle_mapper(
+        (Mapper){layer_view->viewport, clip, sampler, writer->multisampled, NULL},
+        triangles->frame);
+    PlacedTriangles placed = {
+        triangles, matrix_multiply(layer_view->matrix, state->matrix),
+        layer_view_position(layer_view, state->position, layer_view->is_whole),
+        draw_state_tint(state, layer_view)};
+    bool may_minify = sampler == DIP_SAMPLER_LINEAR && rect_area(triangles->frame) > 1;
+    FrameRecord *record = writer->record;
+    writer->renderer->visits.primitives += triangles->vertex_count / 3;
+    for (size_t i = 0; i < triangles->vertex_count; i += 3) {
+        writer->failed = !dip_writer_reserve(writer, MOST_PIECES) ||
+                         !ARRAY_RESERVE(writer->renderer, record->triangles,
+                                        record->triangles.count + MOST_PIECES);
+        if (writer->failed)
+            return;
+        Corner corners[] = {place_vertex(&placed, i), place_vertex(&placed, i + 1),
+                            place_vertex(&placed, i + 2)};
+        add_triangle(writer, mapper, corners, may_minify);
+    }
+}

@@ -1,0 +1,188 @@
+/* The members of a layer: sprites, and nodes of every kind.
+ *
+ * The state that they share is one struct, so it is indexed, damaged and set by one piece of code.
+ * A sprite adds only its frame, and stays as small as it can be. A node adds a block of content,
+ * which its NodeKind knows how to draw. */
+#ifndef DIP_CORE_SCENE_MEMBER_H
+#define DIP_CORE_SCENE_MEMBER_H
+
+#include "core/base/pixel.h"
+#include "core/resource/constants.h"
+#include "core/scene/layer_view.h"
+
+#include <diptych/component.h>
+#include <diptych/node.h>
+
+typedef enum MemberKind {
+    MEMBERS_SPRITES,
+    MEMBERS_MESHES,
+    MEMBERS_TILEMAPS,
+    MEMBERS_SHAPES, /* From here on, they are drawn with an antialiasing margin. */
+    MEMBERS_PANELS,
+    MEMBERS_LABELS,
+    MEMBERS_EMITTERS,
+    MEMBER_KINDS
+} MemberKind;
+
+/* Which list of its layer's spatial index a member is on. */
+typedef enum MemberState {
+    MEMBER_UNLISTED,
+    MEMBER_HIDDEN,
+    MEMBER_DYNAMIC,
+    MEMBER_STATIC
+} MemberState;
+
+enum {
+    MEMBER_HAS_MOVED = 1, /* Ever. It decides how a layer that snaps places a sprite. */
+    SPRITE_SHOWS_ATLAS = 2,
+    SPRITE_HAS_OWN_PIVOT = 4
+};
+
+/* Fields that a move or a query touches come first. sprite_type.c compares runs of the others as
+ * bytes. */
+typedef struct Member {
+    dip_point position;
+    struct {
+        float left, top, right, bottom;
+    } extent; /* About the position. It holds everything that the member draws. */
+    struct Member *next, **link;
+    union {
+        uint32_t cell;          /* While it is static. */
+        uint32_t changed_frame; /* While it is dynamic. */
+    };
+    uint16_t layer; /* A slot. */
+    uint8_t state;
+    uint8_t kind;
+
+    uint8_t flags;
+    uint8_t flip;      /* Only a sprite has one. Here it takes no room. */
+    uint16_t material; /* A slot. */
+    float z;
+    uint64_t serial;
+    uint32_t texture; /* The slot of the one that it shows, or zero if it has none or several. */
+    dip_color tint;
+    float opacity;
+    float rotation_degrees;
+    uint64_t user;
+    dip_vec2 direction; /* Of the rotation. */
+    dip_vec2 scale;
+} Member;
+
+/* The size of two cache lines. */
+typedef struct Sprite {
+    Member member;
+    dip_vec2 pivot;
+    uint16_t frame_width, frame_height;
+    union {
+        struct {
+            uint16_t frame_x, frame_y;
+        };
+        uint32_t animation; /* With SPRITE_SHOWS_ATLAS, its index. That then has the frame. */
+    };
+} Sprite;
+
+typedef struct Node Node;
+
+/* Returns false to end the query. */
+typedef bool (*MemberVisitor)(void *context, const Member *member);
+
+typedef struct NodeKind {
+    const char *noun, *key_name;
+    MemberKind members;
+    size_t content_size;
+    /* Lets go of what the content holds. It may still be all zero. */
+    void (*release)(dip_renderer *renderer, void *content);
+    void (*batch)(dip_batch *batch, void *user);
+
+    /* The rest are optional. A callback's `user` is a NodeType. */
+    double (*animate)(double seconds, void *user);
+    /* For a kind whose content need not move with the node: its bounds, from the position. */
+    Box (*extent)(const Node *node);
+    /* For a kind whose entries are parts of a node. No frustum culls those. */
+    MemberVisitor register_parts;
+    void (*describe_part)(const void *data, dip_hit *hit, void *user);
+    /* If a view shows the node as plain copies of texels, which are the same wherever they lie,
+     * gives the pixel of its origin. A pan can then move the old picture of it. */
+    bool (*pixel_offset)(const dip_renderer *renderer, const Node *node,
+                         const LayerView *layer_view, int64_t *x, int64_t *y);
+} NodeKind;
+
+struct Node {
+    Member member;
+    dip_node id;
+    const NodeKind *kind;
+    void *content;
+    Box box;       /* All of the content, before the matrix. */
+    Matrix matrix; /* member_matrix(), kept at hand. */
+    Rect clip;     /* In view pixels, or NO_CLIP. */
+    ConstantStore constants;
+};
+
+static inline bool member_is_shown(const Member *member)
+{
+    return member->state >= MEMBER_DYNAMIC;
+}
+
+/* How many pixels around its bounds a member of this kind may draw on. */
+static inline int32_t kind_margin(MemberKind kind)
+{
+    return kind >= MEMBERS_SHAPES ? ANTIALIASING_MARGIN : 0;
+}
+
+static inline Rect member_clip(const Member *member)
+{
+    return member->kind == MEMBERS_SPRITES ? NO_CLIP : ((const Node *)member)->clip;
+}
+
+/* On its layer. */
+static inline Box member_bounds(const Member *member)
+{
+    Box extent = {member->extent.left, member->extent.top, member->extent.right,
+                  member->extent.bottom};
+    return box_translate(extent, member->position.x, member->position.y);
+}
+
+/* Every pixel that it can cover. */
+static inline Rect member_pixels(const Member *member, const LayerView *layer_view)
+{
+    return rect_intersect(
+        layer_view_reach(layer_view, member_bounds(member), kind_margin(member->kind)),
+        layer_view_clip(layer_view, member_clip(member)));
+}
+
+/* From a sprite's texels, or a node's units, to the layer, less the translation. */
+static inline Matrix member_matrix(const Member *member)
+{
+    return matrix_scale_and_turn(member->scale, member->direction);
+}
+
+/* The frame, in texels about the pivot. */
+static inline Box sprite_box(const Sprite *sprite)
+{
+    return box_about_pivot(sprite->frame_width, sprite->frame_height, sprite->pivot);
+}
+
+static inline void member_set_extent(Member *member, Box extent)
+{
+    extent = box_pad(extent);
+    member->extent.left = (float)extent.left;
+    member->extent.top = (float)extent.top;
+    member->extent.right = (float)extent.right;
+    member->extent.bottom = (float)extent.bottom;
+}
+
+/* Call it after changing the scale, the rotation or the size of the content. */
+static inline void member_measure(Member *member)
+{
+    Matrix matrix = member_matrix(member);
+    if (member->kind == MEMBERS_SPRITES) {
+        member_set_extent(member, matrix_apply_box(matrix, sprite_box((const Sprite *)member)));
+        return;
+    }
+    Node *node = (Node *)member;
+    node->matrix = matrix;
+    member_set_extent(member, node->kind->extent ? node->kind->extent(node)
+                                                 : matrix_apply_box(matrix, node->box));
+}
+
+#endif
