@@ -162,6 +162,7 @@ START_TEST(ties_keep_creation_order_unless_the_layer_is_free)
     ck_assert_str_eq(calls_of_frame(&dots), "<[W][B][G][R]>");
     ASSERT_OK(renderer,
               dip_layer_set_flags(renderer, dip_default_layer(renderer), DIP_LAYER_FREE_ORDER));
+    rig_paint(renderer); /* Finding the changed layer's damage calls the type too. */
     ck_assert_str_eq(calls_of_frame(&dots), "<[BR][WG]>");
     dip_renderer_destroy(renderer);
 }

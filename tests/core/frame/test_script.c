@@ -161,10 +161,11 @@ START_TEST(a_frustum_keeps_what_snapping_moves_into_the_view)
     Script script = {.draws[0].frustum = &frustum};
     dip_renderer *renderer = open_scripted((dip_backend)_i, 2, 1, &script);
     ASSERT_OK(renderer, dip_layer_set_flags(renderer, dip_default_layer(renderer), DIP_LAYER_SNAP));
-    mosaic_sprite(renderer, "W",
-                  (dip_sprite_desc){.position = {-4.4, 0}, .scale = &(dip_vec2){4.6F, 1}});
+    dip_sprite mover =
+        mosaic_sprite(renderer, "W", (dip_sprite_desc){.scale = &(dip_vec2){4.6F, 1}});
     mosaic_look(renderer, (dip_camera){.position = {0.4, 0}});
     rig_paint(renderer);
+    ASSERT_OK(renderer, dip_sprite_set_position(renderer, mover, (dip_point){-4.4, 0}));
     ASSERT_OK(renderer, dip_view_frustum(renderer, dip_default_view(renderer), &frustum));
     script.draw_count = 1;
     ASSERT_SHOWS(renderer, "W.");
