@@ -5,7 +5,7 @@
 
 enum {
     BLITS_AT_ONCE = 64,
-    PREFETCH_DISTANCE = 8 /* In items. */
+    PREFETCH_DISTANCE = 8 /* How many items ahead to prefetch. */
 };
 
 static void draw_with_effect(const BandJob *job, const Patch *patch, const Quad *quad, Brush brush,
@@ -58,7 +58,7 @@ static void draw_item(const BandJob *job, const BandItem *item, Rect rect)
     }
 }
 
-/* Nothing beneath the last item that fills the whole run need be drawn. */
+/* Finds the last item that hides the whole run, since nothing beneath it need be drawn. */
 static size_t first_to_show(const BandJob *job, const BandItem *items, size_t count, Rect run)
 {
     size_t i = count - 1;
@@ -84,8 +84,10 @@ static void flush(const BandJob *job, Blits *blits)
     blits->count = 0;
 }
 
-/* Takes items for as long as they are the first one's object's, and plain copies, and there is
- * room. Returns the one that it stopped at. */
+/*
+ * Turns items into blits while they are plain copies from the first item's object and there is
+ * room. Returns the item that it stopped at.
+ */
 static const BandItem *add_blits(const BandJob *job, Blits *blits, const BandItem *item,
                                  const BandItem *end, Rect run)
 {

@@ -12,8 +12,8 @@
 static_assert(CELL_SIZE == 32, "a column of a band is one word");
 
 enum {
-    PREFETCH_DISTANCE = 8, /* In items. */
-    /* So that a large texture takes many frames, and holds none of them up. */
+    PREFETCH_DISTANCE = 8, /* How many items ahead to prefetch. */
+    /* This budget spreads a large texture's occlusion mask over many frames. */
     TEXELS_TRACED_A_FRAME = 1 << 19
 };
 
@@ -22,9 +22,12 @@ static dip_flip quad_flip(const Quad *quad)
     return (quad->du_dx < 0 ? DIP_FLIP_X : 0) | (quad->dv_dy < 0 ? DIP_FLIP_Y : 0);
 }
 
-/* For a quad that shows_texels(), in the band that starts at `top`. False if it must wait. */
+/*
+ * Points at the occlusion mask of a quad that shows_texels(), for the band that starts at `top`.
+ * Returns false if the mask is not ready yet.
+ */
 static bool aim_columns(const OcclusionMasks *occlusion_masks, uint32_t slot, const Quad *quad,
-                        int32_t top, OcclusionColumns *columns_of)
+                        int32_t top, OcclusionColumns *occluder)
 {
     const OcclusionMask *occlusion_mask =
         &occlusion_masks->items[occlusion_mask_index(slot, quad_flip(quad))];
@@ -34,11 +37,11 @@ static bool aim_columns(const OcclusionMasks *occlusion_masks, uint32_t slot, co
     int32_t y = quad->frame_y + (quad->v >> quad->v_shift);
     x = quad->du_dx < 0 ? occlusion_mask->size.width - 1 - x : x;
     y = quad->dv_dy < 0 ? occlusion_mask->size.height - 1 - y : y;
-    occlusion_mask_aim(occlusion_mask, x, y + top - quad->top, columns_of);
+    occlusion_mask_aim(occlusion_mask, x, y + top - quad->top, occluder);
     return true;
 }
 
-/* Other objects count as their quads' bounds. */
+/* An object that uses no occlusion mask is tested by its quads' bounds. */
 static bool uses_occlusion_masks(const RenderObject *object)
 {
     return object->kind == OBJECT_QUADS && object->blend == DIP_BLEND_NORMAL && !object->effect &&
@@ -65,7 +68,7 @@ bool dip_band_prepare_trim(dip_renderer *renderer, OcclusionMasks *occlusion_mas
     return true;
 }
 
-/* What is not to be repainted is as good as hidden. */
+/* Marks the cells that will not be repainted as hidden. */
 static void hide_clean_cells(const Region *dirty, int32_t band, uint32_t *hidden)
 {
     memset(hidden, 0xff, (size_t)dirty->size.width * sizeof *hidden);
@@ -87,13 +90,13 @@ void dip_band_trim(const BandJob *job, const OcclusionMasks *occlusion_masks, in
         const RenderObject *object = &job->record->objects.items[item->object];
         const Quad *quad = &quads[item->quad];
         uint32_t rows = UINT32_MAX >> (32 - (item->bottom - item->top)) << (item->top - top);
-        OcclusionColumns columns_of = {.drawn_rows = rows,
-                                       .solid_rows = fills_bounds(object, quad) ? rows : 0};
+        OcclusionColumns occluder = {.drawn_rows = rows,
+                                     .solid_rows = fills_bounds(object, quad) ? rows : 0};
         if (uses_occlusion_masks(object) && shows_texels(quad) &&
-            aim_columns(occlusion_masks, object->texture.slot, quad, top, &columns_of))
-            columns_of.solid_rows = keeps_opacity(object, quad) ? rows : 0;
-        Rect shown = job->kernels->test_occlusion(hidden + item->left, &columns_of,
-                                                  item->right - item->left);
+            aim_columns(occlusion_masks, object->texture.slot, quad, top, &occluder))
+            occluder.solid_rows = keeps_opacity(object, quad) ? rows : 0;
+        Rect shown =
+            job->kernels->test_occlusion(hidden + item->left, &occluder, item->right - item->left);
         item_set_rect(item, shown.right > 0 ? rect_translate(shown, item->left, top) : shown);
     }
 }

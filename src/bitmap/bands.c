@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    /* Against a pixel that is only blended. */
+    /* The cost of a pixel, relative to one that is only blended. */
     MAPPED_COST = 4,
     MINIFIED_COST = 10,
     SHADED_COST = 24,
@@ -32,7 +32,10 @@ static int32_t last_band(const Quad *quad)
     return (quad->bottom - 1) >> CELL_SHIFT;
 }
 
-/* Gives each band its room among the items, still empty. The objects' quads lie in one run. */
+/*
+ * Gives each band an empty range of items with room for its quads, which lie together in the
+ * record.
+ */
 static void lay_out_bands(Bands *bands, const BandJob *job)
 {
     const RenderObject *objects = job->record->objects.items;
@@ -92,7 +95,7 @@ static bool may_hide(const RenderObject *object, const Quad *quad)
            (shows_texels(quad) || fills_bounds(object, quad));
 }
 
-/* From a sample of the band's items, finds whether it is crowded and returns what it costs. */
+/* Samples the band's items to decide whether it is crowded, and returns its estimated cost. */
 static uint64_t size_up(Band *band, const BandItem *items, const BandJob *job, int32_t row)
 {
     uint64_t dirty = 0;

@@ -1,4 +1,8 @@
-/* Renders part of a frame record into the dirty region of a page. */
+/*
+ * Bands render the objects of one render target into the dirty region of its page. bands.c sorts
+ * the quads into bands and shares those among the threads, band_trim.c cuts away what is hidden,
+ * and band_draw.c hands the rest to the kernels.
+ */
 #ifndef DIP_BITMAP_BANDS_H
 #define DIP_BITMAP_BANDS_H
 
@@ -13,27 +17,27 @@ typedef struct BandItem {
 } BandItem;
 
 typedef struct Band {
-    size_t first, end; /* Its items. */
-    bool is_crowded;   /* It is trimmed before it is drawn. */
+    size_t first, end; /* The band's range in Bands.items. */
+    bool is_crowded;   /* The band has enough overdraw to be trimmed before it is drawn. */
 } Band;
 
-/* Memory that is kept from frame to frame. */
+/* The working memory of band rendering, kept from frame to frame. */
 typedef struct Bands {
     ARRAY(BandItem) items;
     Band bands[DIP_MAX_SIZE / CELL_SIZE];
     OcclusionMasks occlusion_masks;
-    ARRAY(uint32_t) hidden; /* A row of words for each thread. */
+    ARRAY(uint32_t) hidden; /* Scratch for trimming: a row of words for each thread. */
 } Bands;
 
 typedef struct BandJob {
     const Kernels *kernels;
     const FrameRecord *record;
-    Range objects; /* The first clears the page. */
+    Range objects; /* The first of these objects clears the page. */
     const Pages *pages;
     const Page *page;
 } BandJob;
 
-/* On failure nothing has been drawn. */
+/* Draws the job's objects in the page's dirty region. On failure nothing has been drawn. */
 bool dip_render_bands(dip_renderer *renderer, Bands *bands, const RasterContext *raster,
                       const BandJob *job);
 void dip_bands_free(const dip_renderer *renderer, Bands *bands);
@@ -41,7 +45,7 @@ void dip_bands_free(const dip_renderer *renderer, Bands *bands);
 /* Makes the occlusion masks that trimming reads. */
 bool dip_band_prepare_trim(dip_renderer *renderer, OcclusionMasks *occlusion_masks,
                            const BandJob *job);
-/* Shrinks each item to the bounds of what can be seen of it. `hidden` is scratch. */
+/* Shrinks each item to the bounds of its visible part. `hidden` is scratch memory. */
 void dip_band_trim(const BandJob *job, const OcclusionMasks *occlusion_masks, int32_t band,
                    BandItem *items, size_t count, uint32_t *hidden);
 
@@ -61,7 +65,7 @@ static inline void item_set_rect(BandItem *item, Rect rect)
     item->bottom = (int16_t)rect.bottom;
 }
 
-/* One to a pixel, flipped or not. */
+/* Whether the quad shows one texel in each pixel, flipped or not. */
 static inline bool shows_texels(const Quad *quad)
 {
     return quad->kind == QUAD_COPY || quad->mirrored;
@@ -74,7 +78,7 @@ static inline bool keeps_opacity(const RenderObject *object, const Quad *quad)
            !quad->shaded;
 }
 
-/* Normal blending of opaque pixels is a copy. */
+/* Returns the cheapest equivalent blend: normal blending of opaque pixels is a copy. */
 static inline dip_blend simplest_blend(const RenderObject *object, const Quad *quad)
 {
     return object->texture.opaque && keeps_opacity(object, quad) ? DIP_BLEND_REPLACE

@@ -16,10 +16,10 @@ typedef struct Bitmap {
     Pages pages;
     Words scroll_scratch;
     RasterContext raster;
-    History history; /* Of the backbuffer's page. */
+    History history; /* The changes to the backbuffer's own page. */
     Bands bands;
 
-    /* How the last presentation was made. */
+    /* The settings of the last presentation. */
     uint64_t serial;
     dip_pixel_format format;
     ChannelBits depth;
@@ -31,7 +31,7 @@ typedef struct Bitmap {
     ARRAY(dip_rect) presented;
 } Bitmap;
 
-/* It has no pixels until the first surface is ensured. */
+/* The backbuffer's own page has no pixels until the first surface is ensured. */
 static Page *main_page(const Bitmap *bitmap)
 {
     return &bitmap->pages.items[MAIN_TARGET];
@@ -177,8 +177,10 @@ static bool map_region(Bitmap *bitmap, const Presentation *presentation, const R
     return true;
 }
 
-/* Writes what `missing` covers, or all of the destination if that is NULL, and leaves that in
- * `rects`. */
+/*
+ * Writes the region `missing`, or the whole destination if that is NULL, and lists what was written
+ * in `rects`.
+ */
 static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
                               const Destination *destination, const Region *missing)
 {
@@ -200,7 +202,10 @@ static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
     return dip_compose(bitmap->renderer, &bitmap->scratch, &bitmap->raster, &composition);
 }
 
-/* Nothing more need be written for it, since what lies around the damage is up to date. */
+/*
+ * Grows a rectangle to the destination's alignment. Nothing more need be written, since the pixels
+ * around the damage are up to date.
+ */
 static Rect align_rect(const Destination *destination, Rect rect)
 {
     int32_t x = max_int(destination->alignment.width, 1);
@@ -210,7 +215,7 @@ static Rect align_rect(const Destination *destination, Rect rect)
     return rect_intersect(rect, rect_of_size(destination->size));
 }
 
-/* Adds `rects` to the list for the caller, as the destination is stored. */
+/* Adds `rects` to the list for the caller, rotated as the destination is stored. */
 static bool publish(Bitmap *bitmap, const Destination *destination)
 {
     if (!ARRAY_RESERVE(bitmap->renderer, bitmap->presented, 2 * bitmap->rects.capacity))
@@ -272,7 +277,7 @@ static dip_result read_pixels(Backbuffer *self, const Presentation *presentation
     return DIP_OK;
 }
 
-/* The C half of a material is compiled with the program. */
+/* There is nothing to do: a material's span function is compiled with the program. */
 static dip_result compile(Backbuffer *self, const Shader *shader)
 {
     (void)self, (void)shader;

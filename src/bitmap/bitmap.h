@@ -1,4 +1,8 @@
-/* The bitmap backbuffer: the CPU repaints, and presents, only what has changed. */
+/*
+ * The bitmap backbuffer renders on the CPU, so it needs no GL. It keeps its pixels from frame to
+ * frame, repaints only a frame record's dirty rectangles (bands.h), and writes only the parts that
+ * a destination lacks (history.h, compose.h).
+ */
 #ifndef DIP_BITMAP_BITMAP_H
 #define DIP_BITMAP_BITMAP_H
 

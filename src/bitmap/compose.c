@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    STRIP_ROWS = 48, /* One task. */
+    STRIP_ROWS = 48, /* One task composes this many rows. */
     LINE_WIDE_PIXELS = LINE_BYTES / sizeof(WidePixel),
     ROWS_PER_THREAD = 3,
     TURNED_PIECE = 256
@@ -22,20 +22,21 @@ enum {
 typedef struct ComposeJob {
     Composition what;
     const Kernels *kernels;
-    const AreaTable *column_areas, *row_areas; /* Valid if the presentation averages. */
+    /* These are valid only if the presentation averages. */
+    const AreaTable *column_areas, *row_areas;
     WidePixel *scratch;
-    size_t row_length; /* In the scratch. */
+    size_t row_length; /* The length of one scratch row. */
 } ComposeJob;
 
 /* One thread's work on one rectangle. */
 typedef struct ComposeRows {
     const ComposeJob *job;
     Rect rect;
-    Rect image;          /* The part of `rect` that is not margin. It is empty, or as wide. */
+    Rect image;          /* The part of `rect` that is not margin: empty, or as wide as `rect`. */
     Pixel *pixels;       /* The row being put together, from rect.left on. */
     int32_t pixels_tap;  /* The row tap that `pixels` holds, or -1. */
-    WidePixel *wide[2];  /* For even and odd source rows. */
-    int32_t wide_row[2]; /* Which they hold, or -1. */
+    WidePixel *wide[2];  /* The stretched source rows: one even and one odd. */
+    int32_t wide_row[2]; /* The source row that each of `wide` holds, or -1. */
 } ComposeRows;
 
 Rect dip_turn_rect(const Destination *destination, Rect upright)
@@ -62,7 +63,7 @@ static uint8_t *destination_pixel(const Destination *destination, int32_t x, int
            (size_t)turned.left * format_bytes(destination->format);
 }
 
-/* Converts a piece at a time, and then sets its pixels down along the turned row. */
+/* Converts the row a piece at a time, and stores its pixels along the rotated row. */
 static ALWAYS_INLINE void store_turned_row(const ComposeRows *rows, const Pixel *pixels, int32_t y,
                                            size_t pixel_bytes)
 {
@@ -142,7 +143,7 @@ static void stretch_row(ComposeRows *rows, int32_t tap)
                               column_taps(rows), rows->image.right - rows->image.left);
 }
 
-/* `y` counts from the image's top. */
+/* Averages one row of a shrunk image by area. `y` counts from the image's top. */
 static void shrink_row(const ComposeRows *rows, int32_t y)
 {
     const ComposeJob *job = rows->job;
@@ -233,7 +234,7 @@ static void compose_strip(void *context, int32_t strip, int32_t thread)
     const ComposeJob *job = context;
     int32_t top = strip * STRIP_ROWS;
     Rect image = job->what.presentation->fitting.image;
-    /* The margins at the sides go by themselves. */
+    /* The side margins are composed apart from the image. */
     const int32_t columns[] = {0, image.left, image.right, DIP_MAX_SIZE};
     for (size_t i = 0; i < job->what.rects.count; i++) {
         for (size_t part = 0; part + 1 < COUNT_OF(columns); part++) {
@@ -255,7 +256,7 @@ static bool update_areas(dip_renderer *renderer, ComposeScratch *scratch, const 
                                  fitting->logical.height);
 }
 
-/* In the unit of workers_for(). */
+/* Estimates the cost in the unit of workers_for(). */
 static uint64_t cost_of(const Composition *composition)
 {
     const Presentation *presentation = composition->presentation;

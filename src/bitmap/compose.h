@@ -1,4 +1,7 @@
-/* Draws the surface on rectangles of a destination: stretch, margins, rotation and format. */
+/*
+ * Composing is the bitmap backend's presentation. It draws the surface on rectangles of a
+ * destination, with the scaling, margins, rotation and pixel format that this destination needs.
+ */
 #ifndef DIP_BITMAP_COMPOSE_H
 #define DIP_BITMAP_COMPOSE_H
 
@@ -15,24 +18,24 @@ typedef struct RectList {
 typedef struct Composition {
     const Presentation *presentation;
     const Destination *destination;
-    const Pixmap *surface; /* May be NULL if the image is empty. */
-    RectList rects;        /* To write, in the upright destination. They may overlap. */
-    RectList marks;        /* To highlight, likewise. */
+    const Pixmap *surface; /* The surface may be NULL if the image is empty. */
+    RectList rects; /* What to write, in the upright destination. The rectangles may overlap. */
+    RectList marks; /* What to highlight as repainted, in the upright destination. */
 } Composition;
 
-/* What is kept from frame to frame. All zero, it is ready. */
+/* The working memory of composing, kept from frame to frame. Zeroed, it is ready for use. */
 typedef struct ComposeScratch {
-    ARRAY(WidePixel) rows; /* For the threads to work in. */
+    ARRAY(WidePixel) rows; /* Scratch rows for each thread. */
     AreaTable column_areas, row_areas;
 } ComposeScratch;
 
 void dip_compose_scratch_free(const dip_renderer *renderer, ComposeScratch *scratch);
 
-/* On failure nothing has been written. */
+/* Writes the composition's rectangles. On failure nothing has been written. */
 bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const RasterContext *raster,
                  const Composition *composition);
 
-/* Where a rectangle of the upright picture is in the destination as stored. */
+/* Maps a rectangle of the upright picture to the destination as it is stored. */
 Rect dip_turn_rect(const Destination *destination, Rect upright);
 
 #endif

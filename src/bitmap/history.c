@@ -1,4 +1,4 @@
-/* What each of the last few presentations changed. */
+/* Keeps the regions that the last few presentations changed. */
 #include "bitmap/history.h"
 
 bool dip_history_init(dip_renderer *renderer, History *history, dip_size size)

@@ -1,5 +1,7 @@
-/* What each of the last few presentations changed, so that a destination can be brought up to date
- * from however old it is. */
+/*
+ * The history remembers which cells each of the last few presentations changed. A destination whose
+ * contents are some frames old is brought up to date by writing the union of those changes.
+ */
 #ifndef DIP_BITMAP_HISTORY_H
 #define DIP_BITMAP_HISTORY_H
 
@@ -13,19 +15,19 @@ enum {
 typedef struct History {
     /* [0] is what has changed since the last presentation, [1] what that one changed, and so on. */
     Region changes[OLDEST_AGE];
-    int32_t known;  /* How many of the last presentations were made as the next will be. */
-    Region painted; /* By the last scene frame. */
-    Region missing; /* Scratch. */
+    int32_t known;  /* How many of the last presentations had the same settings as the next. */
+    Region painted; /* The cells that the last scene frame repainted. */
+    Region missing; /* Holds the result of dip_history_missing(). */
 } History;
 
-/* dip_history_free() frees it even after a failure. */
+/* Call dip_history_free() afterwards even if this fails. */
 bool dip_history_init(dip_renderer *renderer, History *history, dip_size size);
 void dip_history_free(const dip_renderer *renderer, History *history);
 
 /* Notes a scene frame. If repaints are being marked, the old marks have to be wiped as well. */
 void dip_history_add_frame(History *history, const Region *painted, bool marking);
 
-/* What a destination of this age lacks, or NULL if it has to be written whole. */
+/* Returns the cells that a destination of this age lacks, or NULL if all must be written. */
 const Region *dip_history_missing(History *history, int32_t age);
 
 void dip_history_add_presentation(History *history);

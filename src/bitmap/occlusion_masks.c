@@ -1,4 +1,4 @@
-/* Making occlusion masks, and keeping them up to date. */
+/* Makes occlusion masks, and keeps them up to date. */
 #include "bitmap/occlusion_masks.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-/* The life of a page. */
+/* Creates, frees and scrolls pages. */
 #include "bitmap/pages.h"
 
 #include "bitmap/kernels/kernels.h"
@@ -45,7 +45,7 @@ bool dip_page_scroll(dip_renderer *renderer, const Page *page, const Scroll *scr
 
     Rect whole = rect_of_size(page->pixmap->size);
     Rect kept = rect_intersect(whole, rect_translate(whole, scroll->x, scroll->y));
-    /* In one piece. What wraps into another row lands where it is uncovered, or in the slack. */
+    /* One move does it: what wraps into another row lands on uncovered pixels or in the slack. */
     Pixel *to = pixmap_at(page->pixmap, kept.left, kept.top);
     memmove(to, pixmap_at(page->pixmap, kept.left - scroll->x, kept.top - scroll->y),
             (size_t)(pixmap_at(page->pixmap, kept.right, kept.bottom - 1) - to) * sizeof *to);

@@ -1,28 +1,35 @@
-/* Pages: the pixels of each render target that a frame draws on. */
+/*
+ * A page holds the pixels of one render target: the backbuffer, or an offscreen target. Pages last
+ * from frame to frame, so that only their dirty cells need repainting.
+ */
 #ifndef DIP_BITMAP_PAGES_H
 #define DIP_BITMAP_PAGES_H
 
 #include "core/base/region.h"
 #include "core/record/record.h"
 
-/* The pixels of the backbuffer or of a target, and which of them the frame in hand repaints. All
- * zero, there are none. */
+/*
+ * A render target's pixels, and the cells that the current frame repaints. A zeroed page is empty.
+ */
 typedef struct Page {
     Pixmap *pixmap;
     Region dirty;
 } Page;
 
-/* By render target: the backbuffer's, then by texture slot. */
+/* Pages are indexed by render target: MAIN_TARGET, or a target's texture slot. */
 typedef ARRAY(Page) Pages;
 
-/* On failure the page is all zero. */
+/* On failure the page is left zeroed. */
 bool dip_page_init(dip_renderer *renderer, Page *page, dip_size size);
 void dip_page_free(const dip_renderer *renderer, Page *page);
-/* Moves the pixels. What that uncovers is left with any colour. `scratch` is for the fixed ones. */
+/*
+ * Moves the page's pixels, and leaves any colour in those that are uncovered. `scratch` saves the
+ * fixed rectangles meanwhile.
+ */
 bool dip_page_scroll(dip_renderer *renderer, const Page *page, const Scroll *scroll,
                      Words *scratch);
 
-/* NULL if the render target has no page. */
+/* Returns NULL if the render target has no page. */
 static inline Page *find_page(const Pages *pages, uint32_t render_target)
 {
     return render_target < pages->count && pages->items[render_target].pixmap
@@ -30,7 +37,7 @@ static inline Page *find_page(const Pages *pages, uint32_t render_target)
                : NULL;
 }
 
-/* What is sampled for a texture, which may be a target that has a page. */
+/* Returns the pixels to sample for a texture: its own, or its page's if it is a target. */
 static inline const Pixmap *texture_pixels(const Pages *pages, const TextureState *texture)
 {
     return is_target(texture) ? pages->items[texture->slot].pixmap : texture->pixmap;

@@ -1,4 +1,4 @@
-/* Who and what draws: the threads and the kernels. */
+/* The raster context holds what rendering and composing share: the threads and the kernels. */
 #ifndef DIP_BITMAP_RASTER_CONTEXT_H
 #define DIP_BITMAP_RASTER_CONTEXT_H
 
@@ -11,8 +11,10 @@ typedef struct RasterContext {
     int32_t threads;
 } RasterContext;
 
-/* The workers for a job that costs about as much as blending this many pixels. Below some 50
- * microseconds of work, the job is done before a sleeping thread could have joined it. */
+/*
+ * Returns the workers for a job that costs about as much as blending `cost` pixels, or NULL. Below
+ * some 50 microseconds of work, the job is done before a sleeping thread could have joined it.
+ */
 static inline Workers *workers_for(const RasterContext *raster, uint64_t cost)
 {
     return cost >= 250000 ? raster->workers : NULL;

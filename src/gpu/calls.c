@@ -1,12 +1,12 @@
-/* Grouping objects into draw calls. */
+/* Groups render objects into draw calls. */
 #include "gpu/calls.h"
 
 enum {
     FEWEST_OBJECTS = 8,
-    MOST_QUADS = 128 /* An object with more is worth a call of its own. */
+    MOST_QUADS = 128 /* An object with more quads is worth a call of its own. */
 };
 
-/* Every render target starts with a clear, so that ends a group too. */
+/* Every render target starts with a clear, which ends a group, so no group spans two targets. */
 static bool can_join(const RenderObject *first, const RenderObject *object)
 {
     return object->kind == OBJECT_QUADS && !object->effect && !object->is_minified &&
@@ -14,7 +14,9 @@ static bool can_join(const RenderObject *first, const RenderObject *object)
            object->sampler == first->sampler;
 }
 
-/* The place of the object's texture among the call's, or their count. */
+/*
+ * Returns the index of the object's texture among the call's images, or their count if it is new.
+ */
 static uint32_t find_image(const DrawCall *call, const RenderObject *objects,
                            const RenderObject *object)
 {
@@ -25,7 +27,7 @@ static uint32_t find_image(const DrawCall *call, const RenderObject *objects,
     return image;
 }
 
-/* Takes in as many objects as can be, from the call's own on, and returns the end of them. */
+/* Adds as many objects as can join the call, and returns the index after the last. */
 static uint32_t gather(DrawCall *call, const FrameRecord *record)
 {
     const RenderObject *objects = record->objects.items;

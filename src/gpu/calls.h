@@ -1,8 +1,10 @@
-/* Which of a frame record's objects share a draw call.
+/*
+ * Decides which of a frame record's objects share a draw call.
  *
  * Small objects that differ only in their textures are drawn together: the textures are bound side
  * by side, and each quad is told which is its own. That makes every pixel a little dearer, so it is
- * done only where it saves many calls. An object whose mip levels lie on several pages is split. */
+ * done only where it saves many calls. An object whose mip levels lie on several pages is split.
+ */
 #ifndef DIP_GPU_CALLS_H
 #define DIP_GPU_CALLS_H
 
@@ -13,19 +15,19 @@ enum {
 };
 
 typedef struct DrawCall {
-    uint32_t object;              /* The first. Its state is that of them all. */
-    uint32_t first_quad;          /* Later than the object's, if its quads change mip page. */
-    uint32_t quad_count;          /* Of them all. */
-    uint32_t mip_page;            /* As in Minification. */
-    QuadKind most_general;        /* Likewise. */
-    bool is_untinted;             /* Likewise. */
-    uint32_t image_count;         /* At least one. */
-    uint32_t images[MOST_IMAGES]; /* For each, an object that has it. */
+    uint32_t object;       /* The first object, whose state all the others share. */
+    uint32_t first_quad;   /* It is later than the object's first if its quads change mip page. */
+    uint32_t quad_count;   /* The quads of all the call's objects. */
+    uint32_t mip_page;     /* As in Minification. */
+    QuadKind most_general; /* The most general kind of quad among the objects. */
+    bool is_untinted;      /* Every object is untinted. */
+    uint32_t image_count;  /* There is at least one image. */
+    uint32_t images[MOST_IMAGES]; /* For each image, an object that uses it. */
 } DrawCall;
 
 typedef struct DrawCalls {
-    ARRAY(DrawCall) list; /* In order. A clear is one too, and none spans two render targets. */
-    /* By quad, which image is its own. It ends with the last call that has several. */
+    ARRAY(DrawCall) list; /* The calls in order, clears included. None spans two render targets. */
+    /* The index of each quad's image. The array ends with the last call that has several images. */
     ARRAY(uint32_t) choices;
 } DrawCalls;
 

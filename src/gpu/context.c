@@ -1,4 +1,4 @@
-/* The GL context: its functions, its limits, its errors, and the state that all drawing assumes. */
+/* Loads the GL context's functions, reports its errors, and resets its state. */
 #include "gpu/context.h"
 
 #include "core/base/memory.h"
@@ -74,8 +74,10 @@ dip_result dip_gpu_context_load(GpuContext *context, dip_gl_loader load, GpuDriv
     return DIP_OK;
 }
 
-/* Returns the likeliest cause. They come in any order, and a call that ran out of memory makes
- * those that follow it fail in other ways. */
+/*
+ * Takes the pending errors and returns the likeliest cause. Errors come in any order, and a call
+ * that ran out of memory makes those that follow it fail in other ways.
+ */
 static GLenum take_errors(const GladGLContext *gl)
 {
     GLenum cause = gl->GetError();

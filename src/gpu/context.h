@@ -1,5 +1,8 @@
-/* The GL context: its functions, its limits, its errors, and the state that all drawing assumes.
- * The backend uses only what OpenGL 3.3 core, OpenGL ES 3.0 and WebGL 2 all have. */
+/*
+ * Wraps the GL context: its functions, its limits, its errors, and the state that all drawing
+ * assumes. The program may use the same context, so each operation resets the state that it needs.
+ * The backend uses only what OpenGL 3.3 core, OpenGL ES 3.0 and WebGL 2 all have.
+ */
 #ifndef DIP_GPU_CONTEXT_H
 #define DIP_GPU_CONTEXT_H
 
@@ -13,8 +16,8 @@ enum {
     UNIT_IMAGE = 0, /* The texture unit that is active between draws. */
     UNIT_TAPS = 1,
     UNIT_MIP_PAGE = UNIT_TAPS, /* Taps are read only when presenting. */
-    UNIT_MATERIAL = 2,         /* The first of a custom material's. */
-    UNIT_COUNT = MOST_IMAGES   /* A call that has several images takes them all. */
+    UNIT_MATERIAL = 2,         /* The first unit of a custom material's textures. */
+    UNIT_COUNT = MOST_IMAGES   /* A call that has several images takes every unit. */
 };
 
 typedef struct GpuContext {
@@ -22,7 +25,7 @@ typedef struct GpuContext {
     dip_renderer *renderer;
     dip_gl_loader load;
     bool es;
-    bool has_sample_mask; /* OpenGL ES gained it in 3.1. */
+    bool has_sample_mask; /* OpenGL ES has the sample mask only from 3.1. */
     GLint max_texture_side, max_surface_side, max_samples;
 } GpuContext;
 
@@ -36,19 +39,23 @@ typedef struct GpuBinding {
 dip_result dip_gpu_context_load(GpuContext *context, dip_gl_loader load, GpuDriver *driver,
                                 dip_error *error);
 
-/* Every operation lies between these two. The first takes the context in any state, discards
- * errors that are not ours and returns the binding that it found. The second leaves the state that
- * dip_gl_use_context() promises. */
+/*
+ * Every operation lies between these two calls. dip_gpu_begin() takes the context in any state,
+ * discards errors that are not ours and returns the binding that it found. dip_gpu_end() leaves the
+ * state that dip_gl_use_context() promises.
+ */
 GpuBinding dip_gpu_begin(const GpuContext *context);
 void dip_gpu_end(const GpuContext *context, const GpuBinding *binding);
 
-/* Reports a GL error, if one was raised since the last look, as a failure to `action` (such as
- * "upload a texture") of that size. */
+/*
+ * Reports a GL error, if one was raised since the last check, as a failure to `action` (such as
+ * "upload a texture") of that size.
+ */
 dip_result dip_gpu_check(const GpuContext *context, const char *action, dip_size size);
-/* Takes the errors likewise, for a call that has its own way to tell that it failed. */
+/* Takes the pending errors without reporting them, and says whether memory ran out. */
 bool dip_gpu_ran_out_of_memory(const GpuContext *context);
 
-/* A texture without storage, made for texelFetch() and left bound to the active unit. */
+/* Creates a texture without storage, set up for texelFetch() and left bound to the active unit. */
 GLuint dip_gpu_new_texture(const GpuContext *context);
 
 /* Fills the bound framebuffer, as far as the scissor test lets it. */

@@ -1,4 +1,4 @@
-/* Drawing a frame record: each of its targets, then the surface, then the raw hooks. */
+/* Draws a frame record: each of its targets, then the surface, then the raw hooks. */
 #include "gpu/drawing.h"
 
 #include <cglm/mat4.h>
@@ -10,7 +10,7 @@ typedef struct FrameDrawing {
     const FrameRecord *record;
 } FrameDrawing;
 
-/* What the last object drawn left set. */
+/* The program and the object of the last draw call, whose state is still set. */
 typedef struct Bound {
     const Program *program;
     const RenderObject *object;
@@ -153,7 +153,7 @@ static void draw_call(const FrameDrawing *frame, const Surface *surface, const D
     *bound = (Bound){choice.program, object};
 }
 
-/* Makes the calls from `*next` on that draw these objects, and moves it past them. */
+/* Makes the draw calls for these objects, from call `*next` on, and advances `*next` past them. */
 static void draw_render_target(const FrameDrawing *frame, const Surface *surface, Range objects,
                                size_t *next)
 {

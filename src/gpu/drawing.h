@@ -1,4 +1,7 @@
-/* Drawing a frame record into a surface. */
+/*
+ * Draws a frame record into a surface. Everything that can fail comes first: making targets and
+ * programs, and uploading textures and quads. The draw calls follow.
+ */
 #ifndef DIP_GPU_DRAWING_H
 #define DIP_GPU_DRAWING_H
 
@@ -7,14 +10,16 @@
 #include "gpu/surface.h"
 #include "gpu/textures.h"
 
-/* What lasts from one frame to the next. All zero, it is ready. */
+/* The GL objects that last from one frame to the next. Zeroed, the struct is ready for use. */
 typedef struct Drawing {
     Textures textures;
     DrawCalls calls;
     Instances instances;
 } Drawing;
 
-/* If a texture, a program or the quads cannot be had, the surface keeps its last frame. */
+/*
+ * Draws the record. If a texture, a program or the upload fails, the surface keeps its last frame.
+ */
 dip_result dip_gpu_draw(const GpuContext *context, Programs *programs, Drawing *drawing,
                         const Surface *surface, const FrameRecord *record);
 

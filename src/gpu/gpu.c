@@ -9,11 +9,11 @@ typedef struct Gpu {
     GpuContext context;
     Programs programs;
     Surface surface;
-    int32_t samples_asked; /* When the surface was last ensured. It may have fewer. */
+    int32_t samples_asked; /* The samples that were last asked for. The surface may have fewer. */
     Drawing drawing;
     Presenting presenting;
     dip_rect presented;
-    Destination destination; /* Of the last presentation. */
+    Destination destination; /* The destination of the last presentation. */
 } Gpu;
 
 static dip_result gpu_ensure(Backbuffer *self, const SurfaceDesc *desc, SurfaceContents *contents)

@@ -1,4 +1,4 @@
-/* Drawing a surface on a destination, with the same integers that the bitmap backend uses. */
+/* Draws a surface on a destination, with the same integers that the bitmap backend uses. */
 #include "gpu/presenting.h"
 
 static dip_result bind_offscreen(const GpuContext *context, Surface *offscreen, dip_size size)
@@ -28,7 +28,7 @@ static dip_result bind_framebuffer(const GpuContext *context, GLuint framebuffer
     return DIP_OK;
 }
 
-/* To the active unit. */
+/* Binds the texture of taps to the active unit, and uploads them if they have changed. */
 static dip_result bind_taps(const GpuContext *context, Presenting *presenting,
                             const Presentation *presentation)
 {
@@ -66,7 +66,7 @@ static void draw_viewport(const GpuContext *context, Presenting *presenting, con
     gl->Viewport(viewport.x, viewport.y, viewport.width, viewport.height);
     gl->Uniform3i(program->placement, viewport.width, viewport.height, flipped ? -1 : 1);
 
-    /* It has no attributes, but a core context draws nothing without one. */
+    /* The vertex array has no attributes, but a core context draws nothing without one. */
     if (!presenting->vertex_array)
         gl->GenVertexArrays(1, &presenting->vertex_array);
     gl->BindVertexArray(presenting->vertex_array);
@@ -113,8 +113,10 @@ static const Program *use_taps(const GpuContext *context, Programs *programs,
     return program;
 }
 
-/* The first of the two passes that shrink. With both axes in one pass, a tiny destination would
- * have a fragment read millions of texels, which drivers cut short or take for a hang. */
+/*
+ * Runs the first of the two passes that shrink. With both axes in one pass, a tiny destination
+ * would have a fragment read millions of texels, which drivers cut short or take for a hang.
+ */
 static dip_result average_rows(const GpuContext *context, Programs *programs,
                                Presenting *presenting, const Surface *surface,
                                const Fitting *fitting)

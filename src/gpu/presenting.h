@@ -1,18 +1,22 @@
-/* Drawing a surface on a destination. No pixel passes through the CPU. */
+/*
+ * The GL backend's presentation draws its surface on a destination, and no pixel passes through the
+ * CPU. One pass stretches through the presentation's taps, or two passes shrink by area.
+ */
 #ifndef DIP_GPU_PRESENTING_H
 #define DIP_GPU_PRESENTING_H
 
 #include "gpu/programs.h"
 #include "gpu/surface.h"
 
-/* What lasts from one presentation to the next. All zero, it is ready. */
+/* The GL objects that last between presentations. Zeroed, the struct is ready for use. */
 typedef struct Presenting {
     GLuint vertex_array;
     GLuint taps; /* A texture: the columns' taps in row 0, and the rows' in row 1. */
     bool has_taps;
     uint64_t taps_serial;
-    Surface averaged_rows; /* When shrinking: as wide as the backbuffer, as high as the image. */
-    GLint shrink_location; /* Of the averaging program's uniform. */
+    /* The first shrinking pass: as wide as the surface, as high as the image. */
+    Surface averaged_rows;
+    GLint shrink_location; /* The location of the averaging program's uniform. */
     Surface offscreen;     /* The destination when there is no other, or when it is to be read. */
 } Presenting;
 

@@ -1,4 +1,4 @@
-/* Putting shaders together from their embedded parts, compiling them and linking them. */
+/* Puts shaders together from their embedded parts, and compiles and links them. */
 #include "gpu/programs.h"
 
 #include "core/base/memory.h"
@@ -10,20 +10,22 @@ enum {
     PARTS = 7,
     DECLARATIONS_CAPACITY = DIP_MAX_CONSTANTS * (DIP_MAX_NAME_LENGTH + 20) + 20,
     PRELUDE_CAPACITY = 1024,
-    LOG_CAPACITY = 860 /* What an error's message has room for. */
+    LOG_CAPACITY = 860 /* An error's message has room for this much of the driver's log. */
 };
 
 typedef struct ProgramSource {
-    const char *vertex[PARTS], *fragment[PARTS]; /* Joined in order, up to the first NULL. */
+    const char *vertex[PARTS], *fragment[PARTS]; /* The parts are joined up to the first NULL. */
     QuadKind most_general;
     Coloring coloring;
     bool mixes, minifies;
-    bool chooses;         /* Among several images. */
-    const Shader *shader; /* Of a custom material. */
+    bool chooses;         /* Each quad chooses among several images. */
+    const Shader *shader; /* A custom material's shader, or NULL. */
 } ProgramSource;
 
-/* The dialect, the variant, and the constants that the shaders share with the C code. custom.glsl
- * has to undefine each. */
+/*
+ * Writes the GLSL version, the variant's switches, and the constants that the shaders share with
+ * the C code. custom.glsl has to undefine each.
+ */
 static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *context,
                           const ProgramSource *source, GLenum stage)
 {
@@ -94,7 +96,7 @@ static bool attach_shader(const GpuContext *context, GLuint program, const Progr
         gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
         report_log(context, source, "compile", log);
     }
-    gl->DeleteShader(shader); /* If it is attached, it lasts as long as the program. */
+    gl->DeleteShader(shader); /* An attached shader lasts as long as the program. */
     return compiled;
 }
 
@@ -148,7 +150,10 @@ static ProgramSource quad_source(QuadKind most_general, Filtering filtering, Col
         .coloring = coloring};
 }
 
-/* It ends by restarting the line numbers, so that a driver's log counts the author's. */
+/*
+ * Declares the shader's constants, and then restarts the line numbers so that a driver's log refers
+ * to the author's source.
+ */
 static void declare_constants(char text[DECLARATIONS_CAPACITY], const Shader *shader)
 {
     int length = 0;
@@ -167,7 +172,7 @@ static void delete_custom(const GpuContext *context, const CustomPrograms *custo
         context->gl.DeleteProgram(custom->variants[i % 2][i / 2].name);
 }
 
-/* Those of whatever material last had the shader's slot are deleted here. */
+/* Returns the shader's variants, after deleting those of the material that last had its slot. */
 static CustomPrograms *find_custom(const GpuContext *context, Programs *programs,
                                    const Shader *shader)
 {

@@ -1,13 +1,16 @@
-/* Shader programs. Each is one variant of a pair of shaders, and is built when first needed. */
+/*
+ * Shader programs. Each is one variant of the shaders in shaders/, chosen with #defines so that
+ * simple quads pay only for what they use. A variant is built when it is first needed.
+ */
 #ifndef DIP_GPU_PROGRAMS_H
 #define DIP_GPU_PROGRAMS_H
 
 #include "gpu/context.h"
 
 typedef struct Program {
-    GLuint name;                    /* Zero until it is built. */
+    GLuint name;                    /* The GL name is zero until the program is built. */
     GLint placement;                /* The location of an ivec3 that every program has. */
-    GLint color_matrix, multiplies; /* Only if it colour matrices. */
+    GLint color_matrix, multiplies; /* Uniform locations, only with COLORING_MATRIX. */
 } Program;
 
 /* How texels are read. */
@@ -20,30 +23,31 @@ typedef enum Filtering {
 
 /* The variants of one custom material. */
 typedef struct CustomPrograms {
-    uint64_t serial; /* Of the shader. */
+    uint64_t serial; /* The serial of the shader that the variants were built from. */
     bool failed;     /* The GLSL is at fault, so it draws as the built-in material. */
     Program variants[2][FILTERING_COUNT]; /* The first index is whether it draws triangles. */
-    GLint constants[2][FILTERING_COUNT][DIP_MAX_CONSTANTS]; /* Their locations, likewise. */
+    /* The constants' locations in each variant. */
+    GLint constants[2][FILTERING_COUNT][DIP_MAX_CONSTANTS];
 } CustomPrograms;
 
 /* What is done to a sample's colour. Each can also stand in for any earlier one. */
 typedef enum Coloring {
-    COLORING_NONE, /* Not even mixing: a texel goes to the blend as it is. */
+    COLORING_NONE, /* A texel goes to the blend as it is, without even filtering. */
     COLORING_TINT,
     COLORING_MATRIX,
     COLORING_COUNT
 } Coloring;
 
 typedef struct Programs {
-    /* By kind, filtering, coloring, and whether it has several images. */
+    /* Indexed by kind, filtering, coloring, and whether the call has several images. */
     Program quads[QUAD_TRIANGLE + 1][FILTERING_COUNT][COLORING_COUNT][2];
     Program presenting[2], averaging;
-    ARRAY(CustomPrograms) custom; /* By material slot. */
+    ARRAY(CustomPrograms) custom; /* Indexed by material slot. */
 } Programs;
 
 /* A program, and the locations of a shader's constants if it runs one. */
 typedef struct Choice {
-    const Program *program; /* NULL on failure. */
+    const Program *program; /* The program is NULL on failure. */
     const GLint *constants;
 } Choice;
 
@@ -52,12 +56,15 @@ static inline bool needs_color_matrix(const RenderObject *object)
     return object->effect || object->blend == DIP_BLEND_MULTIPLY;
 }
 
-/* `object` is the call's first, and `effect` is that one's or NULL. */
+/*
+ * Chooses a call's program. `object` is the call's first object, and `effect` is its effect or
+ * NULL.
+ */
 Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const DrawCall *call,
                             const RenderObject *object, const Effect *effect);
 /* Builds one variant, to find out whether the shader compiles. */
 dip_result dip_gpu_compile(const GpuContext *context, Programs *programs, const Shader *shader);
-/* NULL on failure. */
+/* These return NULL on failure. */
 const Program *dip_gpu_present_program(const GpuContext *context, Programs *programs, bool mixes);
 const Program *dip_gpu_average_program(const GpuContext *context, Programs *programs);
 

@@ -1,4 +1,4 @@
-/* Reading back what a destination shows. */
+/* Reads back what a GL destination shows, for screenshots. */
 #ifndef DIP_GPU_READBACK_H
 #define DIP_GPU_READBACK_H
 

@@ -1,7 +1,7 @@
-/* Making, resolving and reading surfaces. */
+/* Makes, resolves and reads surfaces. */
 #include "gpu/surface.h"
 
-/* GL rounds a count up to one that it has, and 3.3 cannot list those, so each is tried. */
+/* GL rounds a count up to one that it has, and 3.3 cannot list those, so each count is tried. */
 int32_t dip_gpu_supported_samples(const GpuContext *context, int32_t asked)
 {
     const GladGLContext *gl = &context->gl;
@@ -113,8 +113,10 @@ dip_result dip_gpu_surface_read(const GpuContext *context, const Surface *surfac
 {
     const GladGLContext *gl = &context->gl;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, surface->framebuffer);
-    /* Reading should wait by itself, but Mesa 22's llvmpipe does not always if the texture was also
-     * sampled, and gives the frame before. */
+    /*
+     * glReadPixels() should wait by itself, but Mesa 22's llvmpipe can give the previous frame if
+     * the texture was also sampled.
+     */
     gl->Finish();
     gl->ReadPixels(0, 0, surface->size.width, surface->size.height, GL_RGBA, GL_UNSIGNED_BYTE,
                    pixels);

@@ -1,19 +1,23 @@
-/* Surfaces: RGBA8 framebuffers that can be sampled. Row 0 is the top, against GL's custom, so that
- * gl_FragCoord is the pixel and glReadPixels() gives the top row first. */
+/*
+ * A surface is an RGBA8 framebuffer that can be sampled: the backbuffer, or a target. Row 0 is the
+ * top, against GL's custom, so that gl_FragCoord is the pixel and glReadPixels() gives the top row
+ * first.
+ */
 #ifndef DIP_GPU_SURFACE_H
 #define DIP_GPU_SURFACE_H
 
 #include "gpu/context.h"
 
-/* All zero, there is none. */
+/* A zeroed Surface has no GL objects. */
 typedef struct Surface {
     dip_size size;
     int32_t samples;
     GLuint texture, framebuffer;
-    GLuint sample_buffer, sample_framebuffer; /* If multisampled: drawn to, then resolved. */
+    /* A multisampled surface is drawn here, then resolved. */
+    GLuint sample_buffer, sample_framebuffer;
 } Surface;
 
-/* The largest count of samples that the driver has, up to `asked`. It may be 1. */
+/* Returns the largest count of samples that the driver has, up to `asked`. It may be 1. */
 int32_t dip_gpu_supported_samples(const GpuContext *context, int32_t asked);
 
 static inline bool surface_matches(const Surface *surface, dip_size size, int32_t samples)
@@ -26,15 +30,15 @@ dip_result dip_gpu_surface_replace(const GpuContext *context, Surface *surface, 
                                    int32_t samples);
 void dip_gpu_surface_delete(const GpuContext *context, const Surface *surface);
 
-/* The one to draw on. */
+/* Returns the framebuffer to draw on. */
 static inline GLuint surface_framebuffer(const Surface *surface)
 {
     return surface->samples > 1 ? surface->sample_framebuffer : surface->framebuffer;
 }
 
-/* Binds it for drawing, with a full viewport. */
+/* Binds the surface for drawing, with a full viewport. */
 void dip_gpu_surface_bind(const GpuContext *context, const Surface *surface);
-/* Brings its texture up to date with what was drawn. The scissor test must be off. */
+/* Brings the surface's texture up to date with its samples. The scissor test must be off. */
 void dip_gpu_surface_resolve(const GpuContext *context, const Surface *surface);
 dip_result dip_gpu_surface_read(const GpuContext *context, const Surface *surface, void *pixels);
 

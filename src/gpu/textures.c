@@ -1,4 +1,4 @@
-/* Uploading textures, and deleting the copies of those that are gone. */
+/* Uploads textures, and deletes the copies of those that were destroyed. */
 #include "gpu/textures.h"
 
 static dip_result upload(const GpuContext *context, GpuTexture *copy, const TextureState *state)

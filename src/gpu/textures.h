@@ -1,28 +1,31 @@
-/* GL's copies of the textures, uploaded when first needed, and the targets' surfaces. */
+/*
+ * Keeps GL's copies of the textures, and the targets' surfaces. A copy is uploaded when it is first
+ * needed, and later only where it has changed. Deleting one waits until the context is current.
+ */
 #ifndef DIP_GPU_TEXTURES_H
 #define DIP_GPU_TEXTURES_H
 
 #include "gpu/surface.h"
 
 typedef struct GpuTexture {
-    uint64_t version; /* Zero if it has no contents that can be trusted. */
+    uint64_t version; /* The version is zero if the copy's contents cannot be trusted. */
     dip_size size;
     GLuint name;
-    Surface surface; /* A target has this instead of all of the above. */
+    Surface surface; /* A target has a surface instead of the fields above. */
     ARRAY(struct GpuTexture) mip_pages;
     bool released;
-    uint32_t next_released; /* A slot. */
+    uint32_t next_released; /* The slot of the next copy that waits to be deleted. */
 } GpuTexture;
 
 typedef ARRAY(GpuTexture) GpuTextures;
 
 typedef struct Textures {
     GpuTextures slots, raster_slots;
-    /* The copies that wait for a current context to be deleted in: a list, through their slots. */
+    /* The copies that wait to be deleted form a list, linked through their slots. */
     uint32_t first_released, released_count;
 } Textures;
 
-/* Binds a copy of that very version to the active unit, uploading as little as it can. */
+/* Binds a copy of this version of a texture to the active unit, uploading as little as it can. */
 dip_result dip_gpu_texture_bind(const GpuContext *context, Textures *textures,
                                 const TextureState *state);
 

@@ -17,7 +17,7 @@ const Kernels *dip_choose_kernels(dip_simd simd)
     if (any || simd == DIP_SIMD_NEON)
         return dip_neon_kernels();
 #elif defined(DIP_HAS_WASM_KERNELS)
-    /* There is nothing to ask: a browser without these instructions refuses the whole module. */
+    /* No test is needed: a browser without these instructions refuses the whole module. */
     if (any || simd == DIP_SIMD_WASM)
         return dip_wasm_kernels();
 #endif

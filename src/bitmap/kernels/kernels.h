@@ -1,4 +1,8 @@
-/* The loops that touch pixels: one table for each instruction set, all giving the same bytes. */
+/*
+ * Kernels are the loops that touch pixels. Each instruction set has a table of them, and all tables
+ * give the same bytes. The scalar table is the reference. The others are compiled from one source,
+ * vector_kernels.h, over the vector operations that each instruction set defines.
+ */
 #ifndef DIP_BITMAP_KERNELS_KERNELS_H
 #define DIP_BITMAP_KERNELS_KERNELS_H
 
@@ -10,21 +14,23 @@
 #include <diptych/config.h>
 #include <diptych/host.h>
 
-/* Kernels work in whole vectors. Every row that they read or write, bar an output of bytes,
- * must be followed by this many pixels that no other thread is writing. Those that draw leave
- * them as they were. */
+/*
+ * Kernels work in whole vectors. Every row that they read or write, except an output of bytes, must
+ * be followed by this many pixels that no other thread is writing. The drawing kernels leave those
+ * pixels unchanged.
+ */
 enum {
     ROW_SLACK = 16
 };
 
 /* A rectangle of pixels to draw on. */
 typedef struct Patch {
-    Pixel *pixels; /* At the rectangle's top left. */
+    Pixel *pixels; /* The rectangle's top left pixel. */
     ptrdiff_t stride;
     Rect rect;
 } Patch;
 
-/* A block of texels to tint and blend as it is: nearly all of most frames. */
+/* A block of texels to tint and blend without scaling. Most frames are nearly all blits. */
 typedef struct Blit {
     Pixel *target;
     const Pixel *source;
@@ -34,17 +40,21 @@ typedef struct Blit {
     dip_blend blend;
 } Blit;
 
-/* Which of a band's 32 rows something draws on, and which it hides: a word for each column, with
- * the top row in its lowest bit. */
+/*
+ * Says which of a band's 32 rows a quad draws on, and which it hides. Each column has a word, with
+ * the top row in its lowest bit.
+ */
 typedef struct OcclusionColumns {
-    /* Or both NULL, for a rectangle. A column's word starts `shift` bits into these, and goes on
-     * in the words `stride` later. */
+    /*
+     * Both are NULL for a plain rectangle. A column's word starts `shift` bits into these words,
+     * and continues in the words `stride` later.
+     */
     const uint32_t *drawn, *solid;
     int32_t stride, shift;
-    uint32_t drawn_rows, solid_rows; /* Other rows do not count. */
+    uint32_t drawn_rows, solid_rows; /* Masks of the rows that count. */
 } OcclusionColumns;
 
-/* A pixel is sampled, shaded, tinted, graded and then blended. */
+/* How a quad's pixels are made: sampled, shaded, tinted, recoloured and then blended. */
 typedef struct Brush {
     Sampler sampler;
     dip_blend blend;
@@ -60,7 +70,7 @@ typedef uint64_t WidePixel;
 /* How to average texels by area, for a run of pixels along one axis: see Footprint. Each array has
  * an item for each pixel, and TAP_SLACK more that repeat the last `first` with no weight. */
 typedef struct AreaTaps {
-    const int32_t *first, *scale; /* The first texel, and footprint_scale(). */
+    const int32_t *first, *scale; /* Each pixel's first texel and its footprint_scale(). */
     /* The weights of two texels, in the low and the high 16 bits. Those of the next two are
      * `stride` items later, and so on until an item is zero. */
     const int32_t *weights;
@@ -69,30 +79,32 @@ typedef struct AreaTaps {
 
 typedef struct Kernels {
     void (*fill)(const Patch *patch, Pixel color, dip_blend blend);
-    /* In order. The array has a copy of the last one after it, to look ahead to. */
+    /* Draws the blits in order. The array ends with a spare copy of the last, for prefetching. */
     void (*blit)(const Blit *blits, size_t count, ptrdiff_t stride);
-    /* The patch lies within the quad's bounds. */
+    /* Draws the part of a quad in the patch, which must lie within the quad's bounds. */
     void (*draw)(const Patch *patch, const Quad *quad, const Brush *brush);
-    /* Gives the bounds of the stencil's ink that is not yet hidden, and then hides what is solid.
-     * NULL in the reference, which draws everything. */
-    Rect (*test_occlusion)(uint32_t *hidden, const OcclusionColumns *columns_of, int32_t width);
+    /*
+     * Returns the bounds of the drawn pixels that are not yet hidden, and then hides the solid
+     * ones. It is NULL in the scalar table, which draws everything.
+     */
+    Rect (*test_occlusion)(uint32_t *hidden, const OcclusionColumns *occluder, int32_t width);
 
-    /* Presentation, a row at a time. `taps` are as in Presentation. */
+    /* These kernels present one row at a time. `taps` are as in Presentation. */
     void (*stretch)(Pixel *out, const Pixel *row, const int32_t *taps, int32_t count);
     void (*widen)(WidePixel *out, const Pixel *row, const int32_t *taps, int32_t count);
     void (*mix_rows)(uint8_t *out, const WidePixel *above, const WidePixel *below, int32_t weight,
                      int32_t count, dip_pixel_format format);
     void (*convert)(uint8_t *out, const Pixel *row, int32_t count, dip_pixel_format format);
-    /* The first averages the rows from `top` down, all by the first pixel's taps. */
+    /* These shrink by area. average_rows() reads down from `top`, by the first pixel's taps. */
     void (*average_rows)(Pixel *out, const Pixel *top, ptrdiff_t stride, const AreaTaps *taps,
                          int32_t count);
     void (*average_columns)(Pixel *out, const Pixel *row, const AreaTaps *taps, int32_t count);
 } Kernels;
 
-/* NULL if this build or this processor lacks the instruction set. */
+/* Returns NULL if this build or this processor lacks the instruction set. */
 const Kernels *dip_choose_kernels(dip_simd simd);
 
-/* The reference, which the others are tested against. */
+/* The scalar kernels are the reference that the others are tested against. */
 const Kernels *dip_scalar_kernels(void);
 const Kernels *dip_sse2_kernels(void);
 const Kernels *dip_avx2_kernels(void);

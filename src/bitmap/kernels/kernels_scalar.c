@@ -3,7 +3,10 @@
 
 #include "core/record/presentation.h"
 
-/* Only the texels of data, whose colours can be above alpha, make the other sums overflow. */
+/*
+ * Outside additive blending, a sum overflows only for data textures, whose colours can exceed
+ * alpha.
+ */
 static uint32_t add_saturated(uint32_t a, uint32_t b)
 {
     return a + b < 255 ? a + b : 255;
@@ -146,7 +149,7 @@ static void mix_rows(uint8_t *out, const WidePixel *above, const WidePixel *belo
     }
 }
 
-/* The texels of the footprint are `step` apart. */
+/* Averages one pixel's footprint, whose texels lie `step` apart. */
 static Pixel average(const Pixel *texels, ptrdiff_t step, const AreaTaps *taps, int32_t pixel)
 {
     uint32_t sums[4] = {0};

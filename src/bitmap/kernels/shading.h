@@ -1,4 +1,7 @@
-/* Runs a custom material's span function. Every kernel table shares it. */
+/*
+ * Shading runs a custom material's span function on pixels that a kernel has sampled. Every kernel
+ * table shares it.
+ */
 #ifndef DIP_BITMAP_KERNELS_SHADING_H
 #define DIP_BITMAP_KERNELS_SHADING_H
 
@@ -12,8 +15,8 @@ enum {
 
 typedef struct Shading {
     void (*run)(const dip_span *span);
-    dip_span inputs;                  /* Those that are the same for every span. */
-    const Minification *minification; /* The quad's, or NULL. */
+    dip_span inputs;                  /* The inputs that are the same for every span. */
+    const Minification *minification; /* The quad's minification, or NULL. */
 } Shading;
 
 /* Replaces the samples of up to LONGEST_SPAN pixels of a quad, from (x, y) to the right. */

@@ -1,4 +1,7 @@
-/* The pixels of one row that an oblique quad or a triangle covers, found without testing each. */
+/*
+ * Spans give the pixels of one row that an oblique quad or a triangle covers. They are found from
+ * where the edges cross the row, so the vector kernels need not test each pixel.
+ */
 #ifndef DIP_BITMAP_KERNELS_SPAN_H
 #define DIP_BITMAP_KERNELS_SPAN_H
 
@@ -15,7 +18,7 @@ typedef struct SpanFinder {
 
 static inline double reciprocal_step(int32_t step)
 {
-    return step != 0 ? 1.0 / step : 1e30; /* All of the row, or none. */
+    return step != 0 ? 1.0 / step : 1e30; /* A zero step covers the whole row or none of it. */
 }
 
 static inline SpanFinder span_finder(const Quad *quad)
@@ -25,7 +28,7 @@ static inline SpanFinder span_finder(const Quad *quad)
                         (double)(quad->frame_height << quad->v_shift)};
 }
 
-/* The pixels between two places in a row, neither of which is whole. */
+/* Returns the pixels between two positions in a row, neither of which is a whole number. */
 static inline Span span_between(double start, double end, int32_t width)
 {
     /* For a number above -1 that is not whole, this is its ceiling. */
@@ -33,9 +36,11 @@ static inline Span span_between(double start, double end, int32_t width)
                   (int32_t)(clamp_real(end, -0.5, width - 0.5) + 1)};
 }
 
-/* Which of `width` pixels pass quad_covers(), given the coordinates of the first. It is exact: the
- * limits are crossed half way between two integers, so never at a pixel, and at a distance from one
- * that is far more than a double's rounding. */
+/*
+ * Finds which of `width` pixels pass quad_covers(), given the coordinates of the first. The result
+ * is exact: each limit is crossed half way between two integers, so never at a pixel, and much
+ * further from a pixel than a double's rounding error.
+ */
 static inline Span find_span(const SpanFinder *finder, int32_t u, int32_t v, int32_t width)
 {
     double u_enters = (-0.5 - u) * finder->pixels_per_u;
@@ -65,7 +70,10 @@ static inline EdgeWalker edge_walker(const Quad *quad, const Triangle *triangle,
     return walker;
 }
 
-/* Which of the row's `width` pixels pass covers_pixel(), exactly as above. It moves down a row. */
+/*
+ * Finds which of the row's `width` pixels pass covers_pixel(), and moves down a row. It is exact
+ * for the same reason as find_span().
+ */
 static inline Span next_triangle_span(EdgeWalker *walker, int32_t width)
 {
     double start = -0.5;

@@ -17,8 +17,10 @@ typedef uint32_t Vector __attribute__((vector_size(16)));
 typedef int32_t SignedVector __attribute__((vector_size(16)));
 typedef uint16_t WordVector __attribute__((vector_size(16)));
 
-/* LANES pixels with 16 bits to a channel: red and blue in `low`, green and alpha in `high`. Each
- * pixel so stays in its lane, and neither widening nor narrowing needs a shuffle. */
+/*
+ * LANES pixels with 16 bits to a channel: red and blue in `low`, green and alpha in `high`. Each
+ * pixel stays in its lane, so neither widening nor narrowing needs a shuffle.
+ */
 typedef struct WideVector {
     Vector low, high;
 } WideVector;
@@ -28,7 +30,7 @@ static ALWAYS_INLINE Vector numbers_clamp(Vector v, Vector high);
 static ALWAYS_INLINE Vector texels_from_window(const Pixel *window, Vector offsets);
 static ALWAYS_INLINE uint32_t vector_nonzero_lanes(Vector v);
 static ALWAYS_INLINE void vector_store_words(void *memory, Vector v);
-/* divide_255() of each product. */
+/* Returns divide_255() of each product. */
 static ALWAYS_INLINE WordVector scale_words(WordVector a, WordVector b);
 /* For each lane, the sum of the products of its two signed words. */
 static ALWAYS_INLINE Vector words_dot(WordVector a, WordVector b);
@@ -246,7 +248,7 @@ static ALWAYS_INLINE WideVector pairs_gather(const Pixel *texels, const uint32_t
 
 /* ---- bilinear(), in two steps ---- */
 
-/* The texels' in `low`, and their neighbours' in `high`. */
+/* Returns the texels' weights in `low`, and their right neighbours' weights in `high`. */
 static ALWAYS_INLINE WideVector column_weights(Vector taps)
 {
     WordVector right = spread_words(taps & (WEIGHT_ONE - 1));

@@ -38,7 +38,7 @@ static ALWAYS_INLINE Vector sums_to_pixels(AreaSums sums, Vector scale)
                        scale_sum(sums.blue, scale), scale_sum(sums.alpha, scale));
 }
 
-/* The lower row may have no weight and lie past the last. A pixmap has a spare row there. */
+/* The lower row may have no weight and lie past the last row, where a pixmap has a spare one. */
 static ALWAYS_INLINE AreaSums weigh_rows(const Pixel *upper, ptrdiff_t stride, int32_t weights)
 {
     prefetch_beyond(upper, PREFETCH_BYTES);
@@ -50,7 +50,8 @@ static ALWAYS_INLINE AreaSums weigh_rows(const Pixel *upper, ptrdiff_t stride, i
 static void average_rows(Pixel *out, const Pixel *top, ptrdiff_t stride, const AreaTaps *taps,
                          int32_t count)
 {
-    const AreaTaps own = *taps; /* For all that the compiler knows, `out` overlaps the caller's. */
+    /* A copy, since the compiler must assume that `out` overlaps `taps`. */
+    const AreaTaps own = *taps;
     Vector scale = vector_splat(*own.scale);
     int32_t first_weights = *own.weights;
     for (int32_t x = 0; x < count; x += LANES) {

@@ -40,7 +40,7 @@ static ALWAYS_INLINE Vector vector_not(Vector v)
     return AVX_WHOLE(xor)(v, vector_splat(-1));
 }
 
-/* ---- Numbers. They wrap. ---- */
+/* ---- Numbers, which wrap on overflow ---- */
 
 static ALWAYS_INLINE Vector numbers_add(Vector a, Vector b)
 {
@@ -52,7 +52,7 @@ static ALWAYS_INLINE Vector numbers_multiply(Vector a, Vector b)
     return AVX(mullo_epi32)(a, b);
 }
 
-/* Both from 0 to 32767. */
+/* Both factors must be from 0 to 32767. */
 static ALWAYS_INLINE Vector numbers_multiply_small(Vector a, Vector b)
 {
     return AVX(madd_epi16)(a, b);
@@ -63,7 +63,7 @@ static ALWAYS_INLINE Vector numbers_clamp(Vector v, Vector high)
     return AVX(min_epi32)(AVX(max_epi32)(v, AVX_WHOLE(setzero)()), high);
 }
 
-/* Both bring in zeros. Every lane of `bits` is the same, from 0 to 31. */
+/* Both shifts bring in zeros. Every lane of `bits` is the same, from 0 to 31. */
 static ALWAYS_INLINE Vector numbers_shift_right(Vector v, Vector bits)
 {
     return AVX(srlv_epi32)(v, bits);
@@ -81,7 +81,7 @@ static ALWAYS_INLINE Vector taps_texels(Vector taps)
 
 /* ---- Pixels ---- */
 
-/* From four channels, each from 0 to 255. */
+/* Packs four channels, each from 0 to 255, into pixels. */
 static ALWAYS_INLINE Vector pixels_pack(Vector r, Vector g, Vector b, Vector a)
 {
     return vector_or(vector_or(r, AVX(slli_epi32)(g, 8)),

@@ -34,7 +34,7 @@ static ALWAYS_INLINE Vector vector_first_lanes(int32_t count)
     return _mm256_cmpgt_epi32(_mm256_set1_epi32(count), vector_lane_numbers());
 }
 
-/* A bit for each lane that is not zero. */
+/* Returns a bit for each lane that is not zero. */
 static ALWAYS_INLINE uint32_t vector_nonzero_lanes(Vector v)
 {
     Vector zero = _mm256_cmpeq_epi32(v, _mm256_setzero_si256());
@@ -67,13 +67,13 @@ static ALWAYS_INLINE Vector texels_gather(const Pixel *texels, Vector offsets)
     return _mm256_i32gather_epi32((const int *)texels, offsets, sizeof(Pixel));
 }
 
-/* The same, for offsets from 0 to LANES - 1. Others give some texel of the window. */
+/* Like texels_gather(), for offsets below LANES. Other offsets give some texel of the window. */
 static ALWAYS_INLINE Vector texels_from_window(const Pixel *window, Vector offsets)
 {
     return _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const void *)window), offsets);
 }
 
-/* The same, for offsets from 0 to 2 * LANES - 1. */
+/* Like texels_gather(), for offsets below 2 * LANES. */
 static ALWAYS_INLINE Vector texels_from_two_windows(const Pixel *window, Vector offsets)
 {
     return _mm256_blendv_epi8(texels_from_window(window, offsets),
@@ -86,7 +86,9 @@ static ALWAYS_INLINE Vector load_pair(const Pixel *texels)
     return _mm256_broadcastq_epi64(_mm_loadl_epi64((const void *)texels));
 }
 
-/* The pairs at the first two of every four offsets. Plain loads beat the gather instruction. */
+/*
+ * Loads the pairs at the first two of every four offsets. Plain loads beat the gather instruction.
+ */
 static ALWAYS_INLINE Vector load_pairs(const Pixel *texels, const uint32_t *offsets)
 {
     Vector front =

@@ -23,7 +23,7 @@ static ALWAYS_INLINE Vector blend_vector(Vector source, Vector target, dip_blend
 }
 
 typedef enum SourceKind {
-    SOURCE_COLOR, /* The tint alone. */
+    SOURCE_COLOR, /* The source is the tint alone. */
     SOURCE_PLAIN,
     SOURCE_TINTED
 } SourceKind;
@@ -45,8 +45,10 @@ static ALWAYS_INLINE void blend_first(Pixel *target, Vector source, int32_t coun
         vector_store_first(target, blend_vector(source, old, blend), old, count);
 }
 
-/* A row is `whole` pixels in whole vectors, and then `rest`, from 1 to LANES. There is no test for
- * clear or opaque vectors: the branches would cost more than they save. */
+/*
+ * Each row has `whole` pixels in whole vectors, and then `rest` pixels, from 1 to LANES. There is
+ * no test for clear or opaque vectors: the branches would cost more than they save.
+ */
 static ALWAYS_INLINE void blend_rows_of(const Blit *block, ptrdiff_t stride, SourceKind kind,
                                         dip_blend blend, int32_t whole, int32_t rest)
 {
@@ -73,7 +75,7 @@ static ALWAYS_INLINE void blend_rows_of(const Blit *block, ptrdiff_t stride, Sou
     }
 }
 
-/* The commonest widths of tiles and sprites get loops with no inner one. */
+/* The commonest widths of tiles and sprites get code with no inner loop. */
 static ALWAYS_INLINE void blend_rows(const Blit *block, ptrdiff_t stride, SourceKind kind,
                                      dip_blend blend)
 {

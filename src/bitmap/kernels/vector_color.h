@@ -7,8 +7,8 @@
 
 /* A number that changes by the same amount from each pixel to the next. */
 typedef struct Slope {
-    Vector lanes; /* From a vector's first pixel to each of its own. */
-    Vector step;  /* From one vector to the next. */
+    Vector lanes; /* The change from a vector's first pixel to each of its pixels. */
+    Vector step;  /* The change from one vector to the next. */
 } Slope;
 
 static ALWAYS_INLINE Slope make_slope(int32_t per_pixel)
@@ -22,7 +22,7 @@ static ALWAYS_INLINE Vector slope_from(Slope slope, int32_t first)
     return numbers_add(slope.lanes, vector_splat(first));
 }
 
-/* Clamps channels that have `bits` fraction bits, colours to alpha, and makes pixels of them. */
+/* Makes pixels from channels with `bits` fraction bits, clamping the colours to alpha. */
 static ALWAYS_INLINE Vector pixels_from_fixed(const Vector channels[4], int bits)
 {
     Vector shift = vector_splat(bits);

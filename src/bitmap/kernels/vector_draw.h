@@ -10,19 +10,23 @@
 #include "bitmap/kernels/vector_upright.h"
 
 enum {
-    LIST_LENGTH = LONGEST_SPAN / LANES < 64 ? LONGEST_SPAN / LANES : 64 /* It may be one span. */
+    /* A whole list must fit one span. */
+    LIST_LENGTH = LONGEST_SPAN / LANES < 64 ? LONGEST_SPAN / LANES : 64
 };
 
-/* The list's vectors: first their coordinates, and then in `u` their colours. */
+/*
+ * A list of vectors to draw. `u` and `v` hold their coordinates, and after sampling `u` holds their
+ * colours.
+ */
 typedef struct VectorList {
     Vector u[LIST_LENGTH], v[LIST_LENGTH];
-    Vector tints[LIST_LENGTH]; /* Only for a triangle whose colours vary. */
+    Vector tints[LIST_LENGTH]; /* Used only for a triangle whose colours vary. */
     Pixel *targets[LIST_LENGTH];
-    int32_t lanes[LIST_LENGTH]; /* How many are to be drawn; it may exceed LANES. */
+    int32_t lanes[LIST_LENGTH]; /* How many lanes of each to draw; may exceed LANES. */
     int32_t count;
 } VectorList;
 
-/* One call of the kernel. */
+/* The arguments of one call of the kernel. */
 typedef struct QuadDrawing {
     const Patch *patch;
     const Quad *quad;
@@ -78,7 +82,7 @@ static void sample_linear_windows(const Sampling *given, const VectorList *list,
     }
 }
 
-/* Likewise. */
+/* Does the same as sample_linear_windows() for texels that have to be gathered. */
 static void sample_linear_anywhere(const Sampling *given, const VectorList *list, Vector *colors)
 {
     const Sampling sampling = *given;
@@ -281,7 +285,7 @@ static ALWAYS_INLINE void draw_mapped(const Patch *patch, const Quad *given, con
 
 static void draw(const Patch *patch, const Quad *quad, const Brush *brush)
 {
-    /* Shrunk some thousands of times, it has too few fraction bits to hold a weight. */
+    /* A quad that is shrunk some thousands of times has too few fraction bits to hold a weight. */
     if (quad->u_shift <= WEIGHT_BITS || quad->v_shift <= WEIGHT_BITS)
         dip_scalar_kernels()->draw(patch, quad, brush);
     else if (is_separable(quad, brush))

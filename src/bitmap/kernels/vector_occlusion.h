@@ -5,27 +5,29 @@
 
 #include "bitmap/kernels/kernels.h"
 
-static ALWAYS_INLINE Vector column_words(const OcclusionColumns *columns_of, const uint32_t *words)
+static ALWAYS_INLINE Vector column_words(const OcclusionColumns *occluder, const uint32_t *words)
 {
-    /* In two steps, since no shift may be by 32. */
-    Vector below = vector_load(words + columns_of->stride);
-    below = numbers_shift_left(numbers_add(below, below), vector_splat(31 - columns_of->shift));
-    return vector_or(numbers_shift_right(vector_load(words), vector_splat(columns_of->shift)),
-                     below);
+    /* The shift takes two steps, since no shift may be by 32. */
+    Vector below = vector_load(words + occluder->stride);
+    below = numbers_shift_left(numbers_add(below, below), vector_splat(31 - occluder->shift));
+    return vector_or(numbers_shift_right(vector_load(words), vector_splat(occluder->shift)), below);
 }
 
-/* For up to 64 columns from `first`. Returns a bit for each that shows, and adds to `rows`. */
-static ALWAYS_INLINE uint64_t test_columns(uint32_t *hidden, const OcclusionColumns *columns_of,
+/*
+ * Tests up to 64 columns from `first`. Returns a bit for each column that shows, and adds the rows
+ * that show to `rows`.
+ */
+static ALWAYS_INLINE uint64_t test_columns(uint32_t *hidden, const OcclusionColumns *occluder,
                                            bool has_words, int32_t first, int32_t end, Vector *rows)
 {
     uint64_t columns = 0;
     for (int32_t x = first; x < end; x += LANES) {
         Vector inside = vector_first_lanes(end - x);
-        Vector drawn = vector_and(inside, vector_splat((int32_t)columns_of->drawn_rows));
-        Vector solid = vector_and(inside, vector_splat((int32_t)columns_of->solid_rows));
+        Vector drawn = vector_and(inside, vector_splat((int32_t)occluder->drawn_rows));
+        Vector solid = vector_and(inside, vector_splat((int32_t)occluder->solid_rows));
         if (has_words) {
-            drawn = vector_and(drawn, column_words(columns_of, columns_of->drawn + x));
-            solid = vector_and(solid, column_words(columns_of, columns_of->solid + x));
+            drawn = vector_and(drawn, column_words(occluder, occluder->drawn + x));
+            solid = vector_and(solid, column_words(occluder, occluder->solid + x));
         }
         Vector covered = vector_load(hidden + x);
         vector_store(hidden + x, vector_or(covered, solid));
@@ -38,15 +40,15 @@ static ALWAYS_INLINE uint64_t test_columns(uint32_t *hidden, const OcclusionColu
 
 static Rect test_occlusion(uint32_t *hidden, const OcclusionColumns *given, int32_t width)
 {
-    const OcclusionColumns columns_of = *given;
+    const OcclusionColumns occluder = *given;
     Vector shown_rows = vector_splat(0);
     int32_t left = width;
     int32_t right = 0;
     for (int32_t x = 0; x < width; x += 64) {
         int32_t end = min_int(x + 64, width);
-        uint64_t columns = columns_of.drawn
-                               ? test_columns(hidden, &columns_of, true, x, end, &shown_rows)
-                               : test_columns(hidden, &columns_of, false, x, end, &shown_rows);
+        uint64_t columns = occluder.drawn
+                               ? test_columns(hidden, &occluder, true, x, end, &shown_rows)
+                               : test_columns(hidden, &occluder, false, x, end, &shown_rows);
         if (columns) {
             left = min_int(left, x + lowest_bit(columns));
             right = x + highest_bit(columns) + 1;

@@ -7,7 +7,7 @@
 #include "core/record/presentation.h"
 
 enum {
-    PREFETCH_BYTES = 2048 /* The processor does not look past the end of a page by itself. */
+    PREFETCH_BYTES = 2048 /* The processor does not prefetch past the end of a page by itself. */
 };
 
 /* Whether a vector's taps name texels within LANES of the first, as they do when enlarging. */
@@ -61,7 +61,7 @@ static ALWAYS_INLINE Vector pixels_to_rgb565(Vector pixels)
                         places);
 }
 
-/* Either a row of pixels, or two of wide ones to mix. */
+/* The source of an output row: either one row of pixels, or two rows of wide pixels to mix. */
 typedef struct RowSource {
     const Pixel *pixels;
     const WidePixel *above, *below;

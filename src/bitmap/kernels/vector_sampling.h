@@ -15,7 +15,10 @@ typedef struct Sampling {
     const Pixel *frame;
     int32_t stride;
     bool linear;
-    /* Each vector reads from one row, within LANES texels. They begin this far from its first. */
+    /*
+     * If `windowed`, each vector reads within LANES texels of one row. That window starts
+     * `window_start` texels from the texel of the vector's first pixel.
+     */
     bool windowed;
     int32_t window_start;
 } Sampling;
@@ -109,7 +112,7 @@ static void choose_level_samplings(LevelSamplings *levels, const Quad *quad, con
     }
 }
 
-/* The first texel of the window that a vector reads. It makes the columns relative to that. */
+/* Returns the first texel of the window that a vector reads, and makes `columns` relative to it. */
 static ALWAYS_INLINE int32_t enter_window(const Sampling *sampling, Vector *columns)
 {
     int32_t start = max_int(vector_first(*columns) + sampling->window_start, 0);

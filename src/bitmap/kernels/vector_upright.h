@@ -12,16 +12,16 @@
 
 enum {
     STRIP_HEIGHT = 32,
-    MOST_SHRINKING = 2 /* Beyond it, some rows of texels would be mixed and never used. */
+    MOST_SHRINKING = 2 /* Beyond this factor, some rows of texels would be mixed and never used. */
 };
 
 typedef struct Strip {
     Pixel *target;
     ptrdiff_t stride;
-    int32_t lanes, height; /* The first may exceed LANES. */
+    int32_t lanes, height; /* `lanes` may exceed LANES. */
     Pixel tint;
-    const int32_t *row_taps; /* Texel rows, if the sampling is nearest. */
-    Vector column_taps;      /* Likewise. */
+    const int32_t *row_taps; /* With nearest sampling, these are plain texel rows. */
+    Vector column_taps;      /* With nearest sampling, these are plain texel columns. */
 } Strip;
 
 static bool is_separable(const Quad *quad, const Brush *brush)
@@ -86,7 +86,7 @@ typedef struct MixedRows {
     WideVector rows[MOST_SHRINKING * STRIP_HEIGHT + 1];
 } MixedRows;
 
-/* Returns the number of the first row. */
+/* Mixes the texel rows that a strip reads, and returns the number of the first. */
 static ALWAYS_INLINE int32_t mix_strip_rows(const Strip *strip, const Sampling *sampling,
                                             MixedRows *mixed)
 {

@@ -1,7 +1,10 @@
-/* Making an axis-aligned setup. */
+/* Makes an axis-aligned setup. */
 #include "core/primitive/aligned_setup.h"
 
-/* In pixels. Over more, it pays to spend the fraction bits on only the part that can be seen. */
+/*
+ * The longest side in pixels. For a longer one, it pays to spend the fraction bits on only the
+ * visible part.
+ */
 #define LARGEST_ALIGNED_SIDE 1024.0
 
 static bool fits_aligned_setup(double scale, int32_t texels)
@@ -11,7 +14,7 @@ static bool fits_aligned_setup(double scale, int32_t texels)
 
 static ALWAYS_INLINE AlignedAxis make_aligned_axis(double scale, int32_t texels, bool flipped)
 {
-    /* Room for every value and for one step. */
+    /* The shift leaves room for every value and for one step. */
     double per_pixel = 1 / scale;
     int shift = 30 - highest_bit((uint32_t)((texels + fabs(per_pixel)) * 1.001 + 1));
     uint64_t length = biased_fine(fabs(scale * texels)) - biased_fine(0);

@@ -1,6 +1,8 @@
-/* An axis-aligned setup: all of the mapping of a small, unturned stamp that does not depend on
- * where it is. Stamps of one size and scale share one, and each then takes only a few operations to
- * cast. */
+/*
+ * An axis-aligned setup is the part of a small, unrotated stamp's mapping that does not depend on
+ * its position. Stamps of one size and scale share a setup, so each takes only a few operations to
+ * emit as a quad.
+ */
 #ifndef DIP_CORE_PRIMITIVE_ALIGNED_SETUP_H
 #define DIP_CORE_PRIMITIVE_ALIGNED_SETUP_H
 
@@ -10,14 +12,19 @@
 #include <diptych/sprite.h>
 #include <string.h>
 
-/* Places are kept in pixels with 32 fraction bits. A double that is near FINE_BIAS has just those
- * at the end of its mantissa, so adding that does the converting. A place that is too far away for
- * it to work still comes out far from any surface. */
+/*
+ * Positions are kept in pixels with 32 fraction bits. A double near FINE_BIAS has exactly those
+ * bits at the end of its mantissa, so adding FINE_BIAS converts it. A position that is too distant
+ * for this to work still comes out far from any surface.
+ */
 #define FINE_PIXEL (UINT64_C(1) << 32)
 #define FINE_BIAS 0x1.8p20
 
 typedef struct AlignedAxis {
-    /* From the biased corner to a place whose whole part is the first pixel that is covered. */
+    /*
+     * Added to the biased corner, this gives a position whose whole part is the first covered
+     * pixel.
+     */
     uint64_t to_first;
     uint64_t length;
     int64_t at_edge; /* The coordinate where the stamp begins, with 32 more bits that round it. */
@@ -26,7 +33,7 @@ typedef struct AlignedAxis {
     uint8_t shift;
 } AlignedAxis;
 
-/* All zero, it is for no stamp. */
+/* A zeroed setup matches no stamp. */
 typedef struct AlignedSetup {
     AlignedAxis x, y;
     dip_point scale;
@@ -47,13 +54,17 @@ static ALWAYS_INLINE int32_t whole_part(uint64_t fine)
     return (int32_t)(fine >> 32);
 }
 
-/* For an unturned stamp. False, and the axis-aligned setup is as it was, if it is too large or too
- * small. */
+/*
+ * Makes the setup of an unrotated stamp. Returns false, and leaves the setup unchanged, if the
+ * stamp is too large or too small.
+ */
 bool dip_aligned_setup_make(AlignedSetup *setup, dip_point scale, dip_size frame, dip_flip flip,
                             bool is_nearest);
 
-/* Makes it a stamp's axis-aligned setup, unless it is that already. False if the stamp is not of a
- * kind that has one. The surface must not be multisampled. */
+/*
+ * Makes the setup fit a stamp, unless it does already. Returns false if this kind of stamp has no
+ * axis-aligned setup. The surface must not be multisampled.
+ */
 static ALWAYS_INLINE bool aligned_setup_reuse(AlignedSetup *setup, Matrix matrix, dip_size frame,
                                               dip_flip flip, dip_sampler sampler)
 {
@@ -67,13 +78,16 @@ static ALWAYS_INLINE bool aligned_setup_reuse(AlignedSetup *setup, Matrix matrix
            dip_aligned_setup_make(setup, scale, frame, flip, is_nearest);
 }
 
-/* From the stamp's edge to the centre of its first pixel. */
+/* Returns the distance from the stamp's edge to the centre of its first pixel. */
 static ALWAYS_INLINE uint32_t first_centre(uint64_t place)
 {
     return ~(uint32_t)place;
 }
 
-/* The coordinate `skipped` pixels after the first, by whole steps so that no clip can change it. */
+/*
+ * Returns the coordinate `skipped` pixels after the first. It takes whole steps, so no clip can
+ * change it.
+ */
 static ALWAYS_INLINE int32_t emit_coordinate(const AlignedAxis *axis, uint64_t place,
                                              int32_t skipped)
 {
@@ -81,7 +95,10 @@ static ALWAYS_INLINE int32_t emit_coordinate(const AlignedAxis *axis, uint64_t p
     return quad_step(whole_part((uint64_t)first), axis->step, skipped, 0, 0);
 }
 
-/* For a stamp whose frame starts at texel (x, y). False if it covers no pixel of the clip. */
+/*
+ * Makes the quad of a stamp whose frame starts at texel (x, y). Returns false if the stamp covers
+ * no pixel of the clip.
+ */
 static ALWAYS_INLINE bool emit_aligned(const AlignedSetup *setup, Rect clip, dip_point corner,
                                        int32_t x, int32_t y, Pixel tint, Quad *quad)
 {
@@ -100,7 +117,7 @@ static ALWAYS_INLINE bool emit_aligned(const AlignedSetup *setup, Rect clip, dip
         return true;
     }
     if (shows_texels)
-        across = down = FINE_PIXEL / 2 - 1; /* Texel centres, as in a copy. */
+        across = down = FINE_PIXEL / 2 - 1; /* Sample at texel centres, as a copy does. */
     *quad = (Quad){.frame_x = (uint16_t)x,
                    .frame_y = (uint16_t)y,
                    .frame_width = setup->x.texels,

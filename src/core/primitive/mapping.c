@@ -9,9 +9,9 @@
 
 /* One texel coordinate as a function of the surface: u or v. */
 typedef struct Axis {
-    double start; /* At the centre of the top left pixel of `outer`. */
+    double start; /* The coordinate at the centre of the top left pixel of `outer`. */
     double per_x, per_y;
-    double low, high; /* Its range over all of `outer`. */
+    double low, high; /* The coordinate's range over all of `outer`. */
     int32_t frame_start, frame_size;
     bool flipped;
 } Axis;
@@ -34,7 +34,7 @@ Quad dip_solid_quad(Rect bounds, Pixel color)
     return quad;
 }
 
-/* One texel to each pixel. */
+/* Maps a stamp that shows one texel in each pixel. */
 static bool map_copy(const Mapper *mapper, const Stamp *stamp, int32_t left, int32_t top,
                      Quad *quad)
 {
@@ -56,7 +56,7 @@ static ALWAYS_INLINE bool fix_axis(Axis axis, FixedAxis *fixed)
     int32_t end = (int32_t)clamp_real(axis.high + 3, first + 1, axis.frame_size);
     int32_t size = end - first;
 
-    /* Room for every value, flipped or not, for each step, and for the rounding below. */
+    /* The shift leaves room for every value, flipped or not, each step, and the rounding below. */
     double largest = max_real(max_real(axis.high - first, end - axis.low),
                               max_real(max_real(fabs(axis.per_x), fabs(axis.per_y)), size));
     largest = largest * 1.001 + 1;
@@ -64,8 +64,10 @@ static ALWAYS_INLINE bool fix_axis(Axis axis, FixedAxis *fixed)
         return false;
     int shift = 30 - highest_bit((uint32_t)largest);
 
-    /* All round up. No coordinate then falls short of its true value, so a pixel centre that lies
-     * exactly on a texel edge always takes the texel that begins there. */
+    /*
+     * The start and the steps all round up. No coordinate then falls short of its true value, so a
+     * pixel centre that lies exactly on a texel edge always takes the texel that begins there.
+     */
     double one = (double)(1 << shift);
     *fixed = (FixedAxis){
         .start = ceil_int((axis.start - first) * one),
@@ -168,8 +170,10 @@ static ALWAYS_INLINE bool map_whole(const Mapper *mapper, const Stamp *stamp, Qu
     return map_general(mapper, stamp, quad);
 }
 
-/* The mapping is that of the whole frame, and is then narrowed by whole texels. So a trimmed frame
- * has exactly the pixels of the picture that it was cut from. */
+/*
+ * Maps the whole frame, and then narrows the quad by whole texels. A trimmed frame therefore has
+ * exactly the pixels of the picture that it was cut from.
+ */
 static bool map_trimmed(const Mapper *given, const Stamp *stamp, Quad *quad)
 {
     dip_size size = rect_size(stamp->frame);
@@ -192,7 +196,7 @@ static bool map_trimmed(const Mapper *given, const Stamp *stamp, Quad *quad)
         quad_set_bounds(quad,
                         rect_translate(kept, quad->left - mapped.left, quad->top - mapped.top));
     } else {
-        quad->mirrored = false; /* Its bounds may now reach past its frame. */
+        quad->mirrored = false; /* The quad's bounds may now reach past its frame. */
         quad->u = quad_step(quad->u, 1 << quad->u_shift, mapped.left - kept.left, 0, 0);
         quad->v = quad_step(quad->v, 1 << quad->v_shift, mapped.top - kept.top, 0, 0);
     }

@@ -1,4 +1,7 @@
-/* Turns a placed frame of a texture into a quad. Tiles that must meet use tile mapping.h instead.
+/*
+ * Mapping turns a stamp, which is a frame of a texture placed on the surface, into a quad. It
+ * inverts the stamp's matrix in doubles and rounds the result to the quad's integers. Tiles that
+ * must meet exactly use tile_mapping.h instead.
  */
 #ifndef DIP_CORE_PRIMITIVE_MAPPING_H
 #define DIP_CORE_PRIMITIVE_MAPPING_H
@@ -8,13 +11,18 @@
 
 #include <diptych/sprite.h>
 
-/* How many texels at each side of a frame are transparent and not in the texture. Within each side
- * that has any, one more is transparent and is there. */
+/*
+ * How many transparent texels were cut from each side of a frame, and are not in the texture. On
+ * each trimmed side the texture still holds one transparent texel.
+ */
 typedef struct Trim {
     uint16_t left, top, right, bottom;
 } Trim;
 
-/* The point t of the frame, in texels from its top left, is at matrix * t + corner. */
+/*
+ * A frame placed on the surface. Its point t, in texels from its top left, is at matrix * t +
+ * corner.
+ */
 typedef struct Stamp {
     Matrix matrix;
     dip_point corner;
@@ -30,16 +38,16 @@ typedef struct Mapper {
     Rect viewport, clip;
     dip_sampler sampler;
     bool multisampled;
-    AlignedSetup *setup; /* The last stamp's, which the next may well share. */
+    AlignedSetup *setup; /* The last stamp's setup, which the next stamp may share. */
 } Mapper;
 
-/* False if the stamp covers no pixel. */
+/* Returns false if the stamp covers no pixel. */
 bool dip_map_stamp(const Mapper *mapper, const Stamp *stamp, Quad *quad);
 
-/* A quad that stretches texel (0, 0) over a rectangle that is not empty. */
+/* Makes a quad that stretches texel (0, 0) over `bounds`, which must not be empty. */
 Quad dip_solid_quad(Rect bounds, Pixel color);
 
-/* The pixels of a quad whose colour can depend on a rectangle of its texture. */
+/* Returns the pixels of a quad whose colour can depend on a rectangle of its texture. */
 Rect dip_quad_pixels_reading(const Quad *quad, const Sampler *sampler, Rect texels);
 
 static inline bool is_trimmed(Trim trim)
@@ -47,13 +55,13 @@ static inline bool is_trimmed(Trim trim)
     return trim.left | trim.top | trim.right | trim.bottom;
 }
 
-/* What is left of a frame of this size, from its top left. */
+/* Returns the part of a frame of this size that trimming keeps, measured from its top left. */
 static inline Rect trimmed_rect(dip_size size, Trim trim)
 {
     return (Rect){trim.left, trim.top, size.width - trim.right, size.height - trim.bottom};
 }
 
-/* Where part of a frame of this size goes when the frame is flipped. */
+/* Returns where part of a frame of this size goes when the frame is flipped. */
 static inline Rect flip_rect(Rect part, dip_size size, dip_flip flip)
 {
     if (flip & DIP_FLIP_X)

@@ -16,25 +16,27 @@
 
 #include <diptych/material.h>
 
-/* The first three go from the cheapest to the most general. Each can also be drawn as any later
- * one, bar that only an oblique quad has its coverage tested. */
+/*
+ * The first three kinds go from the cheapest to the most general. Each can also be drawn as any
+ * later one, except that only an oblique quad has its coverage tested.
+ */
 typedef enum QuadKind {
     QUAD_COPY,    /* The frame is the size of the bounds: one texel a pixel, under any sampler. */
-    QUAD_UPRIGHT, /* Covers all of its bounds. */
-    QUAD_OBLIQUE, /* Covers the pixels of its bounds that map inside the frame. */
-    QUAD_TRIANGLE /* Goes with a Triangle, which says what it covers. */
+    QUAD_UPRIGHT, /* The quad covers all of its bounds. */
+    QUAD_OBLIQUE, /* The quad covers the pixels of its bounds that map inside the frame. */
+    QUAD_TRIANGLE /* The quad has a Triangle, which says what it covers. */
 } QuadKind;
 
 typedef struct Quad {
-    int16_t left, top, right, bottom; /* Never empty, and within the surface. */
+    int16_t left, top, right, bottom; /* The bounds: never empty, and within the surface. */
     uint16_t frame_x, frame_y, frame_width, frame_height;
     Pixel tint;
     uint8_t kind;
-    uint8_t u_shift, v_shift; /* From 1 to 30. */
-    bool hard_edged : 1;      /* Even with multisampling: it has to meet its neighbours exactly. */
-    bool shaded : 1;          /* The Triangle's colours vary, and take the place of the tint. */
-    bool mirrored : 1;        /* It would be a copy, but for its flips. */
-    bool minified : 1;        /* It has a Minification, which says how it is sampled. */
+    uint8_t u_shift, v_shift; /* The fraction bits of u and v, from 1 to 30. */
+    bool hard_edged : 1; /* Multisampling must not soften it: it meets its neighbours exactly. */
+    bool shaded : 1;     /* The Triangle's colours vary, and take the place of the tint. */
+    bool mirrored : 1;   /* The quad would be a copy if it were not flipped. */
+    bool minified : 1;   /* It has a Minification, which says how it is sampled. */
     int32_t u, v;
     int32_t du_dx, dv_dx;
     int32_t du_dy, dv_dy;
@@ -66,7 +68,7 @@ static inline void quad_set_frame(Quad *quad, Rect frame)
     quad->frame_height = (uint16_t)(frame.bottom - frame.top);
 }
 
-/* Copies texels, from (x, y) on. */
+/* Makes a quad that copies the texels from (x, y) on into `bounds`. */
 static inline void quad_set_copy(Quad *quad, Rect bounds, int32_t x, int32_t y, Pixel tint)
 {
     static const Quad copy = {.kind = QUAD_COPY,
@@ -98,7 +100,7 @@ static inline int32_t quad_v(const Quad *quad, int32_t x, int32_t y)
     return quad_step(quad->v, quad->dv_dx, x - quad->left, quad->dv_dy, y - quad->top);
 }
 
-/* A frame's size, shifted, always fits 31 bits. */
+/* Whether the quad covers a pixel with these coordinates. A frame's shifted size fits 31 bits. */
 static inline bool quad_covers(const Quad *quad, int32_t u, int32_t v)
 {
     return quad->kind != QUAD_OBLIQUE ||
@@ -117,7 +119,10 @@ static inline int32_t linear_bias(int shift)
     return (1 << shift >> 1) - (1 << shift >> (WEIGHT_BITS + 1));
 }
 
-/* The first of the two texels to mix, with the second's weight in the low WEIGHT_BITS. */
+/*
+ * Returns a tap: the first of the two texels to mix, with the second's weight in the low
+ * WEIGHT_BITS.
+ */
 static inline int32_t linear_tap(int32_t coordinate, int shift, int32_t size)
 {
     int32_t centred = clamp_int(coordinate - linear_bias(shift), 0, (size - 1) << shift);
@@ -146,8 +151,7 @@ static inline int32_t fine_coordinate(int32_t coordinate, int shift, int32_t siz
     return shift >= FINE_BITS ? inside >> (shift - FINE_BITS) : inside << (FINE_BITS - shift);
 }
 
-/* Unless the material colour matrices it, this is the source colour that goes into the blend
- * equation. */
+/* Returns the source colour of the blend equation, unless the material has a colour matrix. */
 static inline Pixel tint_pixel(Pixel sample, Pixel tint)
 {
     Pixel tinted = 0;

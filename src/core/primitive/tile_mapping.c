@@ -1,16 +1,18 @@
-/* The mapping that the tiles of a map share. */
+/* Makes the mapping that the tiles of a map share, and each tile's quad from it. */
 #include "core/primitive/tile_mapping.h"
 
 #include "core/base/compiler.h"
 
-/* Units across a viewport. It keeps every sum of them within 32 bits. */
+/* The most units across a viewport. The limit keeps every sum of units within 32 bits. */
 #define WIDEST_REACH 268435456.0
-/* In pixels: more than the mapping's rounding can move an edge. */
+/* The mapping's rounding moves an edge by less than this many pixels. */
 #define DRIFT 1.0
 
 static TileAxis fix_axis(double start, double per_x, double per_y, int shift)
 {
-    /* Rounded up, as a sprite's are, so a centre on an edge takes the texel that begins there. */
+    /*
+     * These round up, as a sprite's do, so a centre on an edge takes the texel that begins there.
+     */
     double one = (double)(1 << shift);
     return (TileAxis){(int64_t)ceil(start * one), ceil_int(per_x * one), ceil_int(per_y * one)};
 }
@@ -78,7 +80,10 @@ bool dip_tile_mapping_make(const TileView *view, dip_sampler sampler, int32_t lo
     return true;
 }
 
-/* The first pixel from which a coordinate has reached `edge`, or if it falls, has left it. */
+/*
+ * Returns the first pixel at which a rising coordinate has reached `edge`, or a falling one has
+ * dropped below it.
+ */
 static int32_t crossing(int64_t start, int64_t step, int64_t edge)
 {
     int64_t way = step > 0 ? edge - start : start - edge + 1;
@@ -87,8 +92,10 @@ static int32_t crossing(int64_t start, int64_t step, int64_t edge)
     return pixel < DIP_MAX_SIZE ? (int32_t)pixel : DIP_MAX_SIZE;
 }
 
-/* Narrows pixels, counted from the viewport's first, to where an upright axis is from `low` up to
- * `high`. */
+/*
+ * Narrows `pixels`, counted from the viewport's first, to those where an axis-aligned coordinate is
+ * from `low` up to `high`.
+ */
 static Rect cut_along(Rect pixels, TileAxis axis, int64_t low, int64_t high)
 {
     int32_t step = axis.per_x + axis.per_y;
@@ -116,7 +123,7 @@ static Rect find_pixels(const TileMapping *mapping, Rect units)
                           mapping->clip);
 }
 
-/* One of a quad's two coordinates, for the units from `low` up to `high`. */
+/* Derives one of a quad's two coordinates, for the units from `low` up to `high`. */
 static TileAxis take_axis(const TileMapping *mapping, TileAxis axis, Rect pixels, int32_t low,
                           int32_t high, bool flipped)
 {

@@ -1,37 +1,43 @@
-/* A tile mapping: one integer mapping from pixel to unit, shared by all the tiles of a map. Each
- * tile's own mapping is that one moved by whole texels, so tiles that meet divide the pixels
- * between them exactly, at any zoom and rotation. */
+/*
+ * A tile mapping is one integer mapping from pixel to map unit, shared by all the tiles of a map.
+ * Each tile's own mapping is the shared one moved by whole texels, so tiles that meet divide the
+ * pixels between them exactly, at any zoom and rotation.
+ */
 #ifndef DIP_CORE_PRIMITIVE_TILE_MAPPING_H
 #define DIP_CORE_PRIMITIVE_TILE_MAPPING_H
 
 #include "core/primitive/mapping.h"
 
-/* How a viewport shows a map: its unit p is at matrix * (p - origin) + anchor. */
+/* How a viewport shows a map: the map's point p is at matrix * (p - origin) + anchor. */
 typedef struct TileView {
     Matrix matrix;
     dip_point origin, anchor;
     Rect viewport, clip;
 } TileView;
 
-/* One coordinate, from the centre of the viewport's first pixel. */
+/*
+ * One coordinate of the mapping. `start` is its value at the centre of the viewport's first pixel.
+ */
 typedef struct TileAxis {
     int64_t start;
     int32_t per_x, per_y;
 } TileAxis;
 
 typedef struct TileMapping {
-    int64_t first_x, first_y; /* The unit that all the rest count from. */
+    int64_t first_x, first_y; /* The map unit that the other fields count from. */
     Rect reach;               /* The units that the viewport can sample. */
     TileAxis x, y;
     int shift;
     QuadKind kind;
     Rect viewport, clip;
-    int64_t to_pixel_x, to_pixel_y; /* For one that copies: added to a unit, they give its pixel. */
-    Matrix matrix;                  /* For an oblique one: from units to the surface. */
+    int64_t to_pixel_x, to_pixel_y; /* For QUAD_COPY: added to a unit, these give its pixel. */
+    Matrix matrix; /* For QUAD_OBLIQUE: with `corner`, this takes units to the surface. */
     dip_point corner;
 } TileMapping;
 
-/* A frame of a texture at one texel to a unit. It is transposed first, then flipped. */
+/*
+ * A tile's frame, placed on the map at one texel to a unit. It is transposed first, then flipped.
+ */
 typedef struct TileQuad {
     int64_t left, top;
     Rect frame;
@@ -41,14 +47,13 @@ typedef struct TileQuad {
     Pixel tint;
 } TileQuad;
 
-/* No frame has a side above `longest_side`. False if
- * units are too small to be drawn. */
+/* No frame may have a side above `longest_side`. Returns false if units are too small to draw. */
 bool dip_tile_mapping_make(const TileView *view, dip_sampler sampler, int32_t longest_side,
                            TileMapping *mapping);
 
 bool dip_map_any_tile(const TileMapping *mapping, const TileQuad *tile_quad, Quad *quad);
 
-/* False if it covers no pixel. It deals with the common case, a plain copy, by itself. */
+/* Makes a tile's quad, or returns false if it covers no pixel. A plain copy is handled inline. */
 static inline bool map_tile(const TileMapping *mapping, const TileQuad *tile_quad, Quad *quad)
 {
     if (mapping->kind != QUAD_COPY || tile_quad->transposed || tile_quad->flip != DIP_FLIP_NONE)

@@ -1,4 +1,8 @@
-/* Turns a placed triangle into integer edges and mappings. */
+/*
+ * Turns a triangle on the surface into the integer edges and mappings that both backends evaluate.
+ * A triangle that reaches far outside the viewport is cut into pieces first, so that they fit 32
+ * bits.
+ */
 #ifndef DIP_CORE_PRIMITIVE_TRIANGLE_MAPPING_H
 #define DIP_CORE_PRIMITIVE_TRIANGLE_MAPPING_H
 
@@ -6,11 +10,11 @@
 #include "core/primitive/triangle.h"
 
 enum {
-    CORNER_X, /* On the surface. */
+    CORNER_X, /* The position on the surface. */
     CORNER_Y,
-    CORNER_U, /* In texels of the frame. */
+    CORNER_U, /* The texture coordinates, in texels of the frame. */
     CORNER_V,
-    CORNER_COLOR, /* Four premultiplied channels, in levels. */
+    CORNER_COLOR, /* Four premultiplied channels, each from 0 to 255. */
     CORNER_VALUES = CORNER_COLOR + 4
 };
 
@@ -19,14 +23,14 @@ typedef struct Corner {
 } Corner;
 
 enum {
-    MOST_PIECES = 8 /* That one triangle is cut into. */
+    MOST_PIECES = 8 /* One triangle is cut into at most this many. */
 };
 
 typedef struct TriangleMapper {
     Mapper mapper;
     Rect frame;
-    Box guard;         /* Triangles are cut down to this, which holds the viewport. */
-    int subpixel_bits; /* Corners are rounded to these. */
+    Box guard;         /* Triangles are cut down to this box, which holds the viewport. */
+    int subpixel_bits; /* Corners are rounded to this many fraction bits. */
 } TriangleMapper;
 
 TriangleMapper dip_triangle_mapper(Mapper mapper, Rect frame);

@@ -11,12 +11,12 @@ typedef struct Backbuffer Backbuffer;
 
 typedef struct SurfaceDesc {
     dip_size size;
-    int32_t samples; /* Asked for; at least 1. */
-    int32_t threads; /* At least 1. */
+    int32_t samples; /* The samples for each pixel that are asked for; at least 1. */
+    int32_t threads; /* The threads to render with; at least 1. */
     dip_simd simd;
 } SurfaceDesc;
 
-/* Rectangles of the destination. They last until the next presentation. */
+/* The rectangles of the destination that a presentation touched. They last until the next one. */
 typedef struct Presented {
     const dip_rect *rects; /* What was written. */
     size_t count;
@@ -24,11 +24,11 @@ typedef struct Presented {
     size_t changed_count;
 } Presented;
 
-/* What a backbuffer holds of the frames that it has been given. */
+/* Says how many of the frames that a backbuffer was given are on its surface. */
 typedef enum SurfaceContents {
-    SURFACE_CURRENT, /* All of them. */
-    SURFACE_BEHIND,  /* The last is waiting for another thread, and the next may replace it. */
-    SURFACE_NEW      /* Nothing. */
+    SURFACE_CURRENT, /* The surface shows the last frame. */
+    SURFACE_BEHIND, /* The last frame is waiting for another thread, and the next may replace it. */
+    SURFACE_NEW     /* The surface shows no frame yet. */
 } SurfaceContents;
 
 typedef struct BackbufferOps {
@@ -36,8 +36,11 @@ typedef struct BackbufferOps {
      * the old surface stays. */
     dip_result (*ensure)(Backbuffer *self, const SurfaceDesc *desc, SurfaceContents *contents);
 
-    /* Adds to the renderer's counts of draw calls and of pixels repainted. One that keeps records
-     * takes this one, and leaves another in its place for the caller to reset. */
+    /*
+     * Renders a frame, and adds to the renderer's counts of draw calls and of pixels repainted. A
+     * backbuffer that `keeps_records` takes this record, and leaves another in its place for the
+     * caller to reset.
+     */
     dip_result (*render)(Backbuffer *self, FrameRecord *record);
 
     dip_result (*present)(Backbuffer *self, const Presentation *presentation,
@@ -48,10 +51,10 @@ typedef struct BackbufferOps {
      * bits of the last destination. */
     dip_result (*read)(Backbuffer *self, const Presentation *presentation, void *pixels);
 
-    /* Reports a shader that it cannot run. */
+    /* Compiles a shader, and reports it if this backend cannot run it. */
     dip_result (*compile)(Backbuffer *self, const Shader *shader);
 
-    /* The texture in this slot is gone. */
+    /* Tells the backend that the texture in this slot was destroyed. */
     void (*release_texture)(Backbuffer *self, uint32_t slot);
 
     /* If the context is lost, GL objects are forgotten instead of deleted. */
@@ -62,8 +65,8 @@ typedef struct BackbufferOps {
 struct Backbuffer {
     const BackbufferOps *ops;
     dip_backend backend;
-    int32_t samples;    /* Of the current surface, and of every target. */
-    bool keeps_records; /* It renders on another thread, after `render` has returned. */
+    int32_t samples;    /* The samples for each pixel of the current surface and of every target. */
+    bool keeps_records; /* The backbuffer renders on another thread, after `render` has returned. */
 };
 
 #endif

@@ -1,4 +1,4 @@
-/* The life of the canvas's display lists. */
+/* Creates and destroys the canvas's display lists. */
 #include "core/record/canvases.h"
 
 bool dip_canvases_create(dip_renderer *renderer)

@@ -1,11 +1,15 @@
-/* The places that the one canvas draws in. */
+/*
+ * The renderer has one canvas, which records into a different display list depending on when it is
+ * called: a layer's, the plan's, or that of the entry being drawn. This holds the lists that the
+ * plan does not own, and the recorders.
+ */
 #ifndef DIP_CORE_RECORD_CANVASES_H
 #define DIP_CORE_RECORD_CANVASES_H
 
 #include "core/record/display_list.h"
 
 typedef struct Canvases {
-    ARRAY(DisplayList) layers; /* By layer slot. */
+    ARRAY(DisplayList) layers; /* The canvas's content on each layer, by layer slot. */
     DisplayList entry_display_list;
 
     /* A recorder for each phase, so that a frame or a pick disturbs no drawing in progress. */
@@ -24,7 +28,7 @@ static inline Recorder *current_recorder(Canvases *canvases, Phase phase)
     return phase == PHASE_RECORDING ? &canvases->script_recorder : &canvases->entry_recorder;
 }
 
-/* NULL if the canvas has drawn nothing there. */
+/* Returns NULL if the canvas has drawn nothing on the layer. */
 static inline const DisplayList *layer_display_list(const Canvases *canvases, dip_layer layer)
 {
     uint32_t slot = id_slot(layer.id);

@@ -1,4 +1,4 @@
-/* Keeping, hashing and writing out what the canvas was told to draw. */
+/* Keeps and hashes the canvas's draw ops, and writes them into the frame record. */
 #include "core/record/display_list.h"
 
 #include "core/base/hash.h"

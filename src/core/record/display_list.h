@@ -1,4 +1,8 @@
-/* A display list: what the canvas was told to draw in one place, as plain data. */
+/*
+ * A display list keeps what the canvas was told to draw in one place, as plain data. Each call
+ * becomes a draw op. The ops are hashed to find what differs from the last frame, and are written
+ * into the frame record when their pixels are needed.
+ */
 #ifndef DIP_CORE_RECORD_DISPLAY_LIST_H
 #define DIP_CORE_RECORD_DISPLAY_LIST_H
 
@@ -6,19 +10,19 @@
 
 #include <diptych/canvas.h>
 
-/* The canvas's state, bar its transform. */
+/* The canvas's state apart from its transform. Consecutive draw ops share one. */
 typedef struct DrawStyle {
-    Material *material; /* NULL: that of wherever it is drawn. */
-    Rect clip;          /* In view pixels. */
+    Material *material; /* NULL means the default of the place where the op is drawn. */
+    Rect clip;          /* The clip is in view pixels. */
     ConstantRange constants;
     uint64_t user;
-    uint64_t hash; /* Of all but that. */
+    uint64_t hash; /* The hash of every field except `user`. */
 } DrawStyle;
 
-/* One drawing call: an image if it has no vertices and no drawable. */
+/* One drawing call. It draws an image if it has no vertices and no drawable. */
 typedef struct DrawOp {
     DrawState state;
-    /* These are hashed as they lie, so they have no padding. */
+    /* These fields are hashed as raw bytes, so they must have no padding. */
     struct {
         Rect frame;
         Trim trim;
@@ -26,14 +30,14 @@ typedef struct DrawOp {
         uint32_t vertex_count;
     } image;
     Texture *texture;
-    uint32_t style; /* An index plus one, or zero for the plain one. */
+    uint32_t style; /* The style's index plus one, or zero for the default style. */
     uint32_t first_vertex;
-    uint32_t drawable; /* The index of its first word plus one, or zero. */
+    uint32_t drawable; /* The index of the drawable's first word plus one, or zero. */
 } DrawOp;
 
 typedef ARRAY(dip_vertex) Vertices;
 
-/* All zero, it is empty. It is a user of its textures and materials. */
+/* A zeroed display list is empty. The list holds references to its textures and materials. */
 typedef struct DisplayList {
     ARRAY(DrawOp) ops;
     ARRAY(DrawStyle) styles;
@@ -48,9 +52,9 @@ typedef struct RecorderState {
     uint32_t style;
 } RecorderState;
 
-/* Where the canvas is drawing, and how. */
+/* A recorder says which display list the canvas is adding to, and with what state. */
 typedef struct Recorder {
-    DisplayList *display_list; /* NULL: nowhere. */
+    DisplayList *display_list; /* NULL while the canvas has nowhere to draw. */
     bool is_incomplete;        /* A call ran out of room, so the frame must fail. */
     RecorderState state;
     int32_t depth;
@@ -64,20 +68,25 @@ static inline void recorder_start(Recorder *recorder, DisplayList *display_list)
     recorder->depth = 0;
 }
 
-/* Empties it, but keeps its memory. */
+/* Empties the list and releases what it refers to, but keeps its memory. */
 void dip_display_list_clear(dip_renderer *renderer, DisplayList *display_list);
-/* Frees its memory without letting go of anything: clear it first, unless all is being freed. */
+/*
+ * Frees the list's memory but releases no reference. Clear it first, unless the whole renderer is
+ * being freed.
+ */
 void dip_display_list_free(const dip_renderer *renderer, DisplayList *display_list);
 
-/* Gives the number of a draw style like this one, adding it if need be. */
+/* Gives the number of a draw style equal to this one, adding it if need be. */
 bool dip_display_list_add_style(dip_renderer *renderer, DisplayList *display_list, DrawStyle style,
                                 uint32_t *number);
 
-/* Of everything that its pixels depend on, bar its vertices and the contents of its texture and
- * material. */
+/*
+ * Hashes everything that the op's pixels depend on, except its vertices and the contents of its
+ * texture and material.
+ */
 uint64_t dip_draw_op_hash(const DisplayList *display_list, const DrawOp *op);
 
-/* `material` is for a draw style that has none. */
+/* Writes an op into the frame record. `material` is used if the op's style has none. */
 void dip_draw_op_write(Writer *writer, const LayerView *layer_view, const DisplayList *display_list,
                        const DrawOp *op, const Material *material);
 
@@ -86,19 +95,19 @@ static inline DrawStyle display_list_style(const DisplayList *display_list, uint
     return number ? display_list->styles.items[number - 1] : (DrawStyle){.clip = NO_CLIP};
 }
 
-/* NULL if it has none. */
+/* Returns NULL if the op has no drawable. */
 static inline const Drawable *draw_op_drawable(const DisplayList *display_list, const DrawOp *op)
 {
     return op->drawable ? drawable_at(&display_list->drawables, op->drawable - 1) : NULL;
 }
 
-/* How many pixels around its bounds it may draw on. */
+/* Returns how many pixels beyond its bounds the op may draw on. */
 static inline int32_t draw_op_margin(const DrawOp *op)
 {
     return op->drawable ? ANTIALIASING_MARGIN : 0;
 }
 
-/* Every pixel that it can cover. */
+/* Returns a rectangle that holds every pixel that the op can cover. */
 static inline Rect draw_op_pixels(const DisplayList *display_list, const DrawOp *op,
                                   const LayerView *layer_view)
 {

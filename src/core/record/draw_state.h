@@ -9,12 +9,14 @@
 
 #include <diptych/mesh.h>
 
-/* A point p of the content is at matrix * p + position. It is hashed as it lies, so it has no
- * padding. */
+/*
+ * A point p of the content is at matrix * p + position. The struct is hashed as raw bytes, so it
+ * must have no padding.
+ */
 typedef struct DrawState {
     Matrix matrix;
     dip_point position;
-    Box box; /* All of the content, before the matrix. */
+    Box box; /* The bounds of the content, before the matrix. */
     dip_color tint;
     float opacity;
 } DrawState;
@@ -24,28 +26,28 @@ typedef struct DrawContext {
     Writer *writer;
     const LayerView *layer_view;
     DrawState state;
-    BatchState batch_state; /* Its material and constants. The content sets the rest. */
-    Rect clip;              /* On the surface, and within the layer view's. */
+    BatchState batch_state; /* Has the material and the constants. The content sets the rest. */
+    Rect clip;              /* The clip is on the surface, and within the layer view's clip. */
 } DrawContext;
 
 typedef struct TriangleList {
-    const dip_vertex *vertices; /* Three for each triangle. */
+    const dip_vertex *vertices; /* Three vertices for each triangle. */
     size_t vertex_count;
-    const dip_point *points; /* In place of their positions, which are only floats; or NULL. */
+    const dip_point *points; /* Positions in doubles that replace the vertices' own; or NULL. */
     const Texture *texture;
     Rect frame;
 } TriangleList;
 
 void dip_write_triangles(const DrawContext *context, const TriangleList *triangles);
 
-/* On the layer. */
+/* Returns the content's bounds on its layer. */
 static inline Box draw_state_bounds(const DrawState *state)
 {
     return box_translate(box_pad(matrix_apply_box(state->matrix, state->box)), state->position.x,
                          state->position.y);
 }
 
-/* What multiplies the content's own colours. */
+/* Returns the colour that multiplies the content's own colours. */
 static inline Pixel draw_state_tint(const DrawState *state, const LayerView *layer_view)
 {
     return pixel_from_faded_color(state->tint, state->opacity * layer_view->opacity);

@@ -1,4 +1,4 @@
-/* Drafting, keeping and placing drawables. */
+/* Drafts, copies and places drawables. */
 #include "core/record/canvases.h"
 
 void *dip_drawable_draft(dip_renderer *renderer, const DrawableKind *kind, size_t size)

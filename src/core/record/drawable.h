@@ -1,5 +1,8 @@
-/* A drawable: a shape, a panel or laid-out text, as one block of memory that points to nothing but
- * its texture or font. A node and the canvas each keep a copy of it, and draw it the same way. */
+/*
+ * A drawable is a shape, a panel or laid-out text, stored as one block of memory that points to
+ * nothing but its texture or font. That lets a node and the canvas each keep a plain copy of it,
+ * and draw it the same way.
+ */
 #ifndef DIP_CORE_RECORD_DRAWABLE_H
 #define DIP_CORE_RECORD_DRAWABLE_H
 
@@ -11,37 +14,39 @@ typedef struct Drawable Drawable;
 typedef struct SurfaceTransform {
     Matrix matrix;
     dip_point position;
-    dip_point origin; /* Of the drawable, in the units of the draw state. */
-    Rect clip;        /* Not empty. It never changes a pixel that it keeps. */
+    dip_point origin; /* The drawable's origin, in the units of the draw state. */
+    Rect clip;        /* The clip is not empty, and never changes a pixel that it keeps. */
     Pixel tint;
 } SurfaceTransform;
 
 typedef struct DrawableKind {
     void (*write)(const DrawContext *context, const Drawable *drawable, SurfaceTransform surface);
-    /* Optional: a copy that is kept becomes a user of what it points to, and stops being one. */
+    /* These optional functions take and release a kept copy's references to its texture or font. */
     void (*retain)(const Drawable *drawable);
     void (*release)(dip_renderer *renderer, const Drawable *drawable);
 } DrawableKind;
 
-/* The first field of each kind. */
+/* The first field of each kind of drawable. */
 struct Drawable {
     const DrawableKind *kind;
-    size_t word_count; /* The size of the whole. */
-    uint64_t hash;    /* Of all that its pixels depend on, bar the origin and textures' contents. */
-    uint32_t texture; /* As in Member. */
+    size_t word_count; /* The size of the whole block. */
+    /* Covers all that the pixels depend on, except the origin and texture contents. */
+    uint64_t hash;
+    uint32_t texture; /* The texture's slot, as in Member. */
     dip_point
-        origin; /* It is kept apart, so that equal drawables in different places hash alike. */
-    Box box;    /* About that. What is drawn lies within ANTIALIASING_MARGIN of it. */
+        /* The origin is kept apart, so that equal drawables in different places hash alike. */
+        origin;
+    Box box; /* The bounds about the origin. Drawing stays within ANTIALIASING_MARGIN of them. */
 };
 
-/* A zeroed drawable of `size` bytes, which lasts until the next; or NULL. */
+/* Returns a zeroed drawable of `size` bytes that lasts until the next draft, or NULL. */
 void *dip_drawable_draft(dip_renderer *renderer, const DrawableKind *kind, size_t size);
 
-/* Appends a copy, for which there must be room. */
+/* Appends a copy of the drawable to `words`, which must have room. */
 void dip_drawable_keep(Words *words, const Drawable *drawable);
 void dip_drawable_release(dip_renderer *renderer, const Drawable *drawable);
 
-/* Its point p is the content's origin + p. */
+/* Writes the drawable into the frame record, with its point p at `origin` + p of the content. */
 void dip_drawable_write(const DrawContext *context, const Drawable *drawable, dip_point origin);
 
 static inline const Drawable *drawable_at(const Words *words, size_t index)

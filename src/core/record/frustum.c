@@ -1,4 +1,4 @@
-/* A draw's frustum, and the bounding volumes that can be tested against it. */
+/* Makes frusta, and tests bounding volumes against them. */
 #include "core/record/frustum.h"
 
 #include <diptych/component.h>
@@ -36,8 +36,10 @@ bool dip_frusta_equal(const Frustum *a, const Frustum *b)
     return true;
 }
 
-/* A flat box grown by `radius`. `half_axes` has the vectors from its centre to two neighbouring
- * sides, as columns. */
+/*
+ * Tests a flat box grown by `radius`. The columns of `half_axes` are the vectors from its centre to
+ * two neighbouring sides.
+ */
 static bool touches(const Frustum *frustum, dip_point centre, double z, Matrix half_axes,
                     double radius)
 {

@@ -1,4 +1,7 @@
-/* A draw's frustum, and the bounding volumes that can be tested against it. */
+/*
+ * A render script can give a draw a frustum, which culls the entries outside it. The frustum is
+ * kept as planes about an origin, and boxes and spheres are tested against each plane in turn.
+ */
 #ifndef DIP_CORE_RECORD_FRUSTUM_H
 #define DIP_CORE_RECORD_FRUSTUM_H
 
@@ -14,7 +17,7 @@ typedef struct Plane {
 
 typedef struct dip_frustum {
     dip_point origin;
-    int32_t plane_count; /* 0, 4 or 6. */
+    int32_t plane_count; /* The count is 0, 4 or 6. */
     Plane planes[6];
     double margin; /* Every volume is taken to be this much larger. */
 } Frustum;

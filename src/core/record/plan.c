@@ -42,7 +42,7 @@ static bool append_command(dip_renderer *renderer, Plan *plan, const Command *co
     return true;
 }
 
-/* Gives what the canvas has drawn since the last command its place among them. */
+/* Makes a command of the ops that the canvas has drawn since the last command. */
 static bool command_draw_ops(dip_renderer *renderer, Plan *plan)
 {
     size_t count = plan->display_list.ops.count;

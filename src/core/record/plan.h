@@ -11,16 +11,19 @@ typedef struct Draw {
     TagSet predicate;
     Frustum frustum;
     dip_draw_order order;
-    dip_material material; /* Zero: no override. */
+    dip_material material; /* The material that overrides the entries' own, or zero. */
     ConstantRange constants;
-    /* Resources.retaggings, if there is a predicate: the same one may now select other things. */
+    /*
+     * A copy of Resources.retaggings if there is a predicate, because a change of tags can make the
+     * same predicate select other entries.
+     */
     uint64_t retaggings;
 } Draw;
 
 typedef enum CommandKind {
-    COMMAND_FILL, /* The viewport. */
+    COMMAND_FILL, /* Fills the viewport. */
     COMMAND_DRAW,
-    COMMAND_DRAW_OPS /* Of the plan's display list. They are compared by their fingerprints. */
+    COMMAND_DRAW_OPS /* Draws ops of the plan's display list, which are compared by fingerprints. */
 } CommandKind;
 
 typedef struct Command {
@@ -37,57 +40,62 @@ typedef struct Command {
 typedef struct Pass {
     uint32_t render_target;
     dip_view view;
-    LayerView pixels; /* Of the viewport: where its draw ops go. */
+    /* The layer view of the viewport's own pixels, where the pass's draw ops go. */
+    LayerView pixels;
     size_t first_layer_view, layer_view_count;
     size_t first_command, command_count;
-    bool fills, draws, culls; /* Whether any of its commands does. */
+    bool fills, draws, culls; /* Whether any of the pass's commands fills, draws or culls. */
     bool is_opaque;           /* One of its fills hides what earlier passes drew in its viewport. */
 
-    /* From dip_plan_finish(). */
-    uint32_t previous, next; /* On the same render target, or NO_PASS. */
-    Covers covers;           /* The viewports of some later opaque passes there. */
+    /* dip_plan_finish() sets the fields from here on. */
+    uint32_t previous, next; /* The neighbouring passes on the same render target, or NO_PASS. */
+    Covers covers;           /* The viewports of some later opaque passes on that target. */
 } Pass;
 
 /* The backbuffer or a target, as one frame draws on it. */
 typedef struct RenderTarget {
     uint32_t number;
-    uint64_t serial; /* Of the target; zero for the backbuffer. */
+    uint64_t serial; /* The target's serial, or zero for the backbuffer. */
     dip_size size;
-    uint32_t first_pass, last_pass; /* NO_PASS if it has none. */
-    /* A fingerprint of the draw ops on each cell, row by row; none if it has no draw ops. */
+    uint32_t first_pass, last_pass; /* Both are NO_PASS if no pass draws on it. */
+    /*
+     * The target's range in Plan.cells: a fingerprint of the draw ops on each cell, row by row. The
+     * range is empty if the target has no draw ops.
+     */
     size_t first_cell, cell_count;
 } RenderTarget;
 
 typedef struct Plan {
     Pixel clear;
     ARRAY(Pass) passes;
-    ARRAY(LayerView) layer_views; /* In each pass, back to front. None has an empty clip. */
+    ARRAY(LayerView) layer_views; /* Back to front in each pass. None has an empty clip. */
     ARRAY(Command) commands;
     ConstantStore constants;
-    DisplayList display_list;  /* Emptied once the frame is drawn. */
-    size_t commanded_draw_ops; /* Those that are in a command. */
+    /* The script's canvas calls. It is emptied once the frame is drawn. */
+    DisplayList display_list;
+    size_t commanded_draw_ops; /* How many of the display list's ops belong to a command. */
     ARRAY(RawHook) raw_hooks;
 
-    /* From dip_plan_finish(): the targets in the order of their completion, then the backbuffer. */
+    /* dip_plan_finish() lists the targets in the order of their completion, then the backbuffer. */
     ARRAY(RenderTarget) render_targets;
-    ARRAY(uint32_t) target_indices; /* By number, where each is in that array. Others are stale. */
+    ARRAY(uint32_t) target_indices; /* Each target's index in that list, by number; may be stale. */
     ARRAY(uint64_t) cells;
 } Plan;
 
 void dip_plan_reset(Plan *plan);
 void dip_plan_free(const dip_renderer *renderer, Plan *plan);
 
-/* On a render target of this size. `view` may be NULL. */
+/* Starts a pass on a render target of this size. `view` may be NULL. */
 bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, uint32_t render_target, dip_size size,
                        const View *view);
-/* These add to the last pass. */
+/* These add a command to the last pass. */
 bool dip_plan_add_fill(dip_renderer *renderer, Plan *plan, Pixel color, dip_blend blend);
 bool dip_plan_add_draw(dip_renderer *renderer, Plan *plan, Draw draw, Constants constants);
 
 /* Lists the render targets, and tells each target which passes draw on it. */
 bool dip_plan_finish(dip_renderer *renderer, Plan *plan);
 
-/* NULL if the finished plan does not draw on it. */
+/* Returns NULL if the finished plan does not draw on this render target. */
 static inline RenderTarget *plan_target(const Plan *plan, uint32_t number)
 {
     size_t index =
@@ -97,7 +105,7 @@ static inline RenderTarget *plan_target(const Plan *plan, uint32_t number)
     return is_there ? &plan->render_targets.items[index] : NULL;
 }
 
-/* NULL for NO_PASS. */
+/* Returns NULL for NO_PASS. */
 static inline const Pass *plan_pass(const Plan *plan, uint32_t index)
 {
     return index == NO_PASS ? NULL : &plan->passes.items[index];

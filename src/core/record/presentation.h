@@ -1,4 +1,8 @@
-/* What a backbuffer is told about where and how to show itself. */
+/*
+ * These structs tell a backbuffer where and how to show itself. A Destination is the memory or the
+ * framebuffer that a host gives. A Presentation is the fit and the filter, worked out once in
+ * integers so that both backends give the same pixels.
+ */
 #ifndef DIP_CORE_RECORD_PRESENTATION_H
 #define DIP_CORE_RECORD_PRESENTATION_H
 
@@ -8,10 +12,12 @@
 #include <diptych/gl.h>
 #include <diptych/host.h>
 
-/* What a host gives for one paint. Of the fields that suit only one backend, the running one's
- * are filled in. */
+/*
+ * What a host gives for one paint. Some fields suit only one backend, and are filled in only when
+ * that backend is running.
+ */
 typedef struct Destination {
-    dip_size size; /* In pixels, as stored. */
+    dip_size size; /* The size in pixels, as the destination is stored. */
 
     uint8_t *pixels;
     size_t pitch;
@@ -19,7 +25,8 @@ typedef struct Destination {
     dip_rotation rotation;
     dip_size alignment;
 
-    bool opaque; /* It shows colours over black whatever its format holds, as a window does. */
+    /* The destination shows colours over black whatever its format, as a window does. */
+    bool opaque;
     int32_t age; /* As in dip_pixel_buffer. For GL, only whether it is zero matters. */
 
     uint32_t framebuffer;
@@ -36,7 +43,7 @@ typedef struct ChannelBits {
     int32_t bits[4];
 } ChannelBits;
 
-/* For a destination in memory. */
+/* Returns the channel bits of a destination in memory. */
 static inline ChannelBits destination_bits(const Destination *destination)
 {
     if (format_bytes(destination->format) == 2)
@@ -48,7 +55,7 @@ static inline ChannelBits destination_bits(const Destination *destination)
 /* Rounds tightly packed pixels, at any alignment, to the levels that such a destination shows. */
 void dip_quantize_pixels(uint8_t *pixels, dip_size size, ChannelBits depth);
 
-/* The picture's size in a destination, before it is turned. */
+/* Returns the picture's size in a destination, before it is rotated. */
 static inline dip_size upright_size(dip_size size, dip_rotation rotation)
 {
     return rotation % 2 ? (dip_size){size.height, size.width} : size;
@@ -71,13 +78,16 @@ enum {
  * Nothing is blended. */
 typedef struct Presentation {
     Fitting fitting;
-    const int32_t *column_taps, *row_taps; /* From the image's left and top. They never descend. */
-    bool mixes;                            /* Some tap has a weight. */
+    /* These start at the image's top left and never descend. */
+    const int32_t *column_taps, *row_taps;
+    bool mixes;    /* Some tap has a weight. */
     bool averages; /* The image is shrunk by area, as Footprint describes, and has no taps. */
     Pixel clear;
     bool show_dirty;
-    /* Changes whenever anything above does. The image is empty, and there are no taps, when the
-     * destination is only to be cleared; the backbuffer need have no surface then. */
+    /*
+     * The serial changes whenever a field above does. When the destination is only to be cleared,
+     * the image is empty, there are no taps, and the backbuffer need have no surface.
+     */
     uint64_t serial;
 } Presentation;
 
@@ -92,8 +102,10 @@ enum {
     AREA_SCALE_BITS = 24 /* An average is the weighted sum times footprint_scale(), over 2^this. */
 };
 
-/* The image's side is rounded to whole pixels. Its last pixel takes whatever is left of the
- * backbuffer's, so that every texel counts. */
+/*
+ * The image's side is rounded to whole pixels, so its last pixel takes the rest of the backbuffer's
+ * side, and every texel counts.
+ */
 static inline Footprint pixel_footprint(const Fitting *fitting, int32_t pixel, int32_t pixels,
                                         int32_t texels)
 {
@@ -109,7 +121,7 @@ static inline int32_t footprint_scale(Footprint footprint)
     return ((1 << AREA_SCALE_BITS) + length / 2) / length;
 }
 
-/* The part of the upright destination that can show a rectangle of the backbuffer. */
+/* Returns the part of the upright destination that can show a rectangle of the backbuffer. */
 Rect dip_presentation_map(const Presentation *presentation, Rect logical);
 
 #endif

@@ -1,4 +1,4 @@
-/* The life of a frame record. */
+/* Empties and frees frame records, releasing the textures and shaders that they hold. */
 #include "core/record/record.h"
 
 static void release_effect(const dip_renderer *renderer, const Effect *effect)

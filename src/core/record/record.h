@@ -16,9 +16,9 @@
 typedef struct Effect {
     ColorMatrix color_matrix;
     bool recolors;           /* The colour matrix changes colours. */
-    Shader *shader;          /* NULL, or one that has this backend's half. */
-    uint32_t first_constant; /* The shader's are in the record, from here on. */
-    TextureState textures[DIP_MATERIAL_TEXTURES]; /* Only with a shader. */
+    Shader *shader;          /* The shader, if there is one that this backend can run; else NULL. */
+    uint32_t first_constant; /* The index of the shader's first constant in the record. */
+    TextureState textures[DIP_MATERIAL_TEXTURES]; /* These are set only if there is a shader. */
 } Effect;
 
 typedef enum ObjectKind {
@@ -35,16 +35,16 @@ typedef struct RenderObject {
     dip_blend blend;
     dip_sampler sampler;
     TextureState texture;
-    uint32_t first_quad, quad_count; /* At least one. */
-    QuadKind most_general;           /* Among those quads. */
+    uint32_t first_quad, quad_count; /* There is at least one quad. */
+    QuadKind most_general;           /* The most general kind among the object's quads. */
     uint32_t first_triangle;
     uint32_t first_minification;
-    bool is_minified; /* Some quad is, and so every one has a Minification. */
-    uint32_t effect;  /* Its index plus one, or zero. */
+    bool is_minified; /* Some quad is minified, so every quad has a Minification. */
+    uint32_t effect;  /* The effect's index plus one, or zero. */
     bool is_untinted; /* Every quad's tint is known to be white. */
-    /* For finding the users of a resource. Backends need not look. */
-    uint32_t material; /* A slot, or NO_MATERIAL for a fill. */
-    uint64_t type_bit; /* Of the component type that wrote it, or zero. */
+    /* These fields serve to find the users of a resource. Backends ignore them. */
+    uint32_t material; /* The material's slot, or NO_MATERIAL for a fill. */
+    uint64_t type_bit; /* The bit of the component type that wrote the object, or zero. */
 } RenderObject;
 
 /* A run of one of the record's arrays. */
@@ -52,11 +52,11 @@ typedef struct Range {
     size_t first, end;
 } Range;
 
-/* The objects from the end of the last target's up to `end` draw on this one. */
+/* An offscreen target. The objects from the previous target's `end` up to this `end` draw on it. */
 typedef struct TargetRecord {
     TextureState texture;
     size_t end;
-    Range dirty; /* As in FrameRecord. */
+    Range dirty; /* The target's range in FrameRecord.dirty_rects. */
 } TargetRecord;
 
 enum {
@@ -69,7 +69,9 @@ typedef struct Covers {
     int32_t count;
 } Covers;
 
-/* A move of the backbuffer's old picture, by less than its size. What is `fixed` stays. */
+/*
+ * A move of the backbuffer's old picture, by less than its size. The `fixed` rectangles stay put.
+ */
 typedef struct Scroll {
     int32_t x, y;
     Covers fixed;
@@ -78,16 +80,18 @@ typedef struct Scroll {
 typedef struct RawHook {
     void (*run)(const dip_raw_surface *surface, void *user);
     void *user;
-    Rect rect; /* Within the surface. It may be empty. */
+    Rect rect; /* The rectangle is within the surface, and may be empty. */
 } RawHook;
 
-/* Each target comes before whatever samples it, and the objects that are left draw on the surface.
- * The first object of each clears all of it.
+/*
+ * Each target comes before whatever samples it, and the objects that are left draw on the surface.
+ * The first object of each render target clears all of it.
  *
  * If the surface is multisampled, every quad whose edges do not lie between pixels is oblique,
  * unless it is hard-edged, and its bounds take in each pixel that it touches. It then covers the
  * samples within its bounds that map inside its frame, and gives them the colour of their pixel's
- * centre. */
+ * centre.
+ */
 typedef struct FrameRecord {
     ARRAY(RenderObject) objects;
     ARRAY(Quad) quads;
@@ -95,7 +99,7 @@ typedef struct FrameRecord {
     ARRAY(Minification) minifications;
     TextureStates mip_pages;
     ARRAY(Effect) effects;
-    ARRAY(dip_constant) constants; /* Their names are the shaders'. */
+    ARRAY(dip_constant) constants; /* Their names point into the shaders. */
     ARRAY(TargetRecord) targets;
     ARRAY(RawHook) raw_hooks;
 
@@ -104,10 +108,10 @@ typedef struct FrameRecord {
     bool is_partial;
     Scroll scroll;
     ARRAY(Rect) dirty_rects;
-    Range dirty; /* The backbuffer's own among them. */
+    Range dirty; /* The backbuffer's own range in `dirty_rects`. */
 } FrameRecord;
 
-/* The objects of the target at `index`, or past the last target, those of the surface. */
+/* Returns the objects of the target at `index`. One past the last target gives the surface's. */
 static inline Range record_objects(const FrameRecord *record, size_t index)
 {
     const TargetRecord *targets = record->targets.items;
@@ -120,7 +124,7 @@ static inline const Effect *object_effect(const FrameRecord *record, const Rende
     return object->effect ? &record->effects.items[object->effect - 1] : NULL;
 }
 
-/* The triangle that goes with the record's quad at this index, or NULL. */
+/* Returns the triangle that goes with the record's quad at this index, or NULL. */
 static inline const Triangle *object_triangle(const FrameRecord *record, const RenderObject *object,
                                               uint32_t quad)
 {
@@ -129,7 +133,7 @@ static inline const Triangle *object_triangle(const FrameRecord *record, const R
     return &record->triangles.items[object->first_triangle + quad - object->first_quad];
 }
 
-/* Likewise, for a quad that is minified. */
+/* Returns the minification that goes with the record's quad at this index, or NULL. */
 static inline const Minification *object_minification(const FrameRecord *record,
                                                       const RenderObject *object, uint32_t quad)
 {
@@ -138,7 +142,7 @@ static inline const Minification *object_minification(const FrameRecord *record,
     return &record->minifications.items[object->first_minification + quad - object->first_quad];
 }
 
-/* How that quad is sampled. `texture` has the pixels of the object's. */
+/* Returns the sampler of the record's quad at this index. `texture` has the object's texels. */
 static inline Sampler object_sampler(const FrameRecord *record, const RenderObject *object,
                                      uint32_t quad, const Pixmap *texture)
 {

@@ -18,7 +18,7 @@ static TextureState hold_texture(const Texture *texture)
     return texture->state;
 }
 
-/* The draw's override beats the object's, which beats the material's own. */
+/* The draw's override beats the content's, which beats the material's own value. */
 static const Constant *resolve(const Writer *writer, const Constant *own)
 {
     const Constants overrides[] = {writer->constants, writer->batch_state.constants};

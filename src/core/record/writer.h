@@ -1,4 +1,8 @@
-/* Writes render objects into the frame record. */
+/*
+ * The writer is how content gets into the frame record. A caller opens a render object with a batch
+ * state and adds quads or triangles to it. Content with the same state joins the open object, which
+ * is what keeps draw calls few. The same code writes records for picking and for finding damage.
+ */
 #ifndef DIP_CORE_RECORD_WRITER_H
 #define DIP_CORE_RECORD_WRITER_H
 
@@ -13,18 +17,22 @@ typedef struct BatchState {
     ObjectKind kind;
     const Texture *texture;
     const Material *material;
-    Constants constants; /* The object's overrides. */
-    bool crisp;          /* It takes the nearest texel, whatever the material's sampler. */
+    Constants constants; /* The constants that the content overrides. */
+    bool crisp;          /* Sampling takes the nearest texel, whatever the material's sampler. */
 } BatchState;
 
 /* What a record is written for. */
 typedef enum Purpose {
     PURPOSE_RENDER,
-    /* To find the users of a resource. No mip level is made. A material that has changed counts as
-     * linear, which covers all that its last sampler can have. */
+    /*
+     * The record serves to find the users of a resource. No mip level is made. A material that has
+     * changed counts as linear, which covers any sampler that it had before.
+     */
     PURPOSE_SEARCH,
-    /* To find which pixels something covers. No mip level is made, and every sampler counts as
-     * linear. From here on it runs no shader, and may sample any target. */
+    /*
+     * The record serves to find which pixels something covers. No mip level is made, and every
+     * sampler counts as linear. This purpose and the next run no shader, and may sample any target.
+     */
     PURPOSE_MEASURE,
     PURPOSE_PICK
 } Purpose;
@@ -35,13 +43,15 @@ typedef struct Writer {
     Purpose purpose;
     dip_backend backend;
     bool multisampled;
-    size_t pass; /* The one being recorded. */
-    /* What lies outside either of these may be left out. The region may be NULL. */
+    size_t pass; /* The index of the pass being recorded. */
+    /*
+     * Content outside the rectangle or outside the region may be left out. The region may be NULL.
+     */
     Rect wanted;
     const Region *region;
-    bool picks_by_shape; /* For picking: all of a shape, and the box of text. */
+    bool picks_by_shape; /* Picking takes all of a shape, and the box of text. */
 
-    uint64_t type_bit; /* Of the component type that is writing, or zero. */
+    uint64_t type_bit; /* The bit of the component type that is writing, or zero. */
 
     /* The overrides of the draw being recorded. */
     const Material *material;
@@ -49,7 +59,7 @@ typedef struct Writer {
 
     /* Once something has failed, and been reported, nothing more is written. */
     bool failed;
-    RenderObject *object; /* The open one, or NULL. */
+    RenderObject *object; /* The open object, or NULL. */
     BatchState batch_state;
     ConstantList batch_constants;
     AlignedSetup setup;
@@ -59,24 +69,26 @@ typedef struct Writer {
 void dip_writer_start(Writer *writer, dip_renderer *renderer, FrameRecord *record, Purpose purpose,
                       const Backbuffer *backbuffer);
 
-/* Opens an object with room for `stamp_count` stamps, or goes on with the open one if that has the
- * same look. */
+/*
+ * Opens an object with room for `stamp_count` stamps, or continues the open one if that has the
+ * same batch state.
+ */
 bool dip_writer_open(Writer *writer, const BatchState *batch_state, size_t stamp_count);
 /* Makes room for more quads in the open object. */
 bool dip_writer_reserve(Writer *writer, size_t count);
-/* Ends the open object, if there is one. One that was left empty is dropped. */
+/* Ends the open object, if there is one. An empty object is dropped. */
 void dip_writer_close(Writer *writer);
 
 /* Writes a plain colour over a rectangle of the render target, with normal or replace blending. */
 void dip_writer_fill(Writer *writer, Rect rect, Pixel color, dip_blend blend);
 
-/* For an open object of quads: a place to make one, and then the call that adds it. */
+/* Returns the place for the open object's next quad. writer_keep_quad() then adds it. */
 static inline Quad *writer_next_quad(const Writer *writer)
 {
     return &writer->record->quads.items[writer->record->quads.count];
 }
 
-/* `common_bits` are those that are set in all of their tints. */
+/* Adds `count` quads that were made in place. `common_bits` are the bits set in all their tints. */
 static inline void writer_keep_quads(Writer *writer, size_t count, QuadKind most_general,
                                      Pixel common_bits)
 {
@@ -91,7 +103,10 @@ static inline void writer_keep_quad(Writer *writer)
     writer_keep_quads(writer, 1, writer_next_quad(writer)->kind, writer_next_quad(writer)->tint);
 }
 
-/* The matrix and corner of a stamp whose texels `matrix` takes to the layer, about `position`. */
+/*
+ * Starts a stamp with its matrix and corner. `matrix` takes its texels to the layer, about
+ * `position`.
+ */
 static inline Stamp place_stamp(const LayerView *layer_view, Matrix matrix, dip_point position,
                                 Box about_pivot, Motion motion)
 {
@@ -121,7 +136,7 @@ bool dip_writer_minify(Writer *writer, Quad *quad, const ShrunkFrame *shrunk);
 /* The two in one, for a stamp. */
 void dip_writer_add_shrunk_stamp(Writer *writer, const Mapper *mapper, Stamp stamp);
 
-/* `clip` is within the layer view's. */
+/* Adds a stamp to the open object. `clip` must be within the layer view's clip. */
 static inline void writer_add_stamp(Writer *writer, const LayerView *layer_view, Rect clip,
                                     const Stamp *stamp)
 {

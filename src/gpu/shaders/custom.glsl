@@ -16,7 +16,7 @@ vec4 dip_sample(sampler2D from, vec2 position)
     return dip_bilinear(from, tap >> WEIGHT_BITS, tap & ((1 << WEIGHT_BITS) - 1)) * (1.0 / 255.0);
 }
 
-// All that write_prelude() defines, since the author may use these names.
+// Undefine all that write_prelude() defines, since the author may use these names.
 #undef VARYING
 #undef MOST_GENERAL
 #undef MIXES

@@ -1,4 +1,5 @@
-// The source colour of one pixel: exactly what the functions of quad.h, triangle.h and colour matrix.h give.
+// The source colour of one pixel: exactly what the functions of quad.h, triangle.h and
+// color_matrix.h give.
 
 layout(location = 0) out vec4 dip_source;
 
@@ -36,7 +37,7 @@ vec4 dip_own_mix(ivec2 first, ivec2 weights)
 #define dip_own_mix(first, weights) dip_bilinear(dip_image, first, weights)
 #endif
 
-// Makes levels a stored pixel's: no colour above alpha.
+// Clamps levels to a valid stored pixel, which has no colour above alpha.
 vec4 dip_limit(vec4 levels)
 {
     return clamp(levels, 0.0, clamp(levels.a, 0.0, 255.0));

@@ -28,7 +28,7 @@ flat VARYING uvec4 dip_window, dip_mips; // The first eight words of a Minificat
 #endif
 
 #if CHOOSES
-flat VARYING uint dip_choice; // Which of the images.
+flat VARYING uint dip_choice; // The index of the quad's image.
 #endif
 
 uvec2 dip_halves(uint word)

@@ -1,7 +1,7 @@
 // One corner of a quad. The triangles only have to reach every pixel that the quad covers: the
 // fragment shader decides the rest. With multisampling, though, they are the quad's true edges.
 
-layout(location = 0) in uvec4 bounds_frame; // The three are a Quad, word for word.
+layout(location = 0) in uvec4 bounds_frame; // These three inputs are a Quad, word for word.
 layout(location = 1) in uvec4 tint_kind_start;
 layout(location = 2) in uvec4 quad_steps;
 #if CHOOSES
@@ -14,7 +14,7 @@ layout(location = 12) in uvec4 minification_mips;
 
 uniform ivec3 dip_placement; // The surface's width, height and samples.
 
-// In pixels: more than rounding here, clipping and snapping to a sixteenth can move an edge.
+// Rounding here, clipping and snapping to a sixteenth move an edge by less than this many pixels.
 const float MARGIN = 0.25;
 
 ivec2 corner_side()

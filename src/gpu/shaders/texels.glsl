@@ -8,7 +8,7 @@ uniform sampler2D dip_image;
 
 vec4 dip_levels(sampler2D from, ivec2 texel)
 {
-#if UNCHANGED // Nothing will be worked out from it, so it may stay a fraction.
+#if UNCHANGED // The texel goes to the blend as it is, so it may stay a fraction.
     return texelFetch(from, texel, 0);
 #else
     return round(texelFetch(from, texel, 0) * 255.0);
@@ -31,7 +31,7 @@ ivec2 dip_linear_taps(ivec2 coordinates, ivec2 shift, ivec2 last)
     return centred >> shift << WEIGHT_BITS | ivec2(fraction >> (32 - WEIGHT_BITS));
 }
 
-// As bilinear() in quad.h.
+// As bilinear() in bilinear.h.
 vec4 dip_mix(vec4 top_left, vec4 top_right, vec4 bottom_left, vec4 bottom_right, ivec2 weights)
 {
     const float weight_step = 1.0 / float(1 << WEIGHT_BITS);

@@ -1,7 +1,7 @@
 // The part of the vertex shader that handles a triangle.
 
 #if MOST_GENERAL == QUAD_TRIANGLE
-layout(location = 3) in uvec3 edges; // The eight are a Triangle, word for word.
+layout(location = 3) in uvec3 edges; // These eight inputs are a Triangle, word for word.
 layout(location = 4) in uvec3 edges_dx;
 layout(location = 5) in uvec3 edges_dy;
 layout(location = 6) in uvec4 color;
