@@ -73,6 +73,7 @@ target_sources(diptych PRIVATE
   primitive/tile_mapping.c
   primitive/triangle_mapping.c
   record/canvases.c
+  record/cull.c
   record/display_list.c
   record/drawable.c
   record/frustum.c

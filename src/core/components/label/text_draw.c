@@ -4,13 +4,16 @@
 #include "core/record/raster.h"
 
 enum {
-    SUBPIXEL_STEPS = 4,   /* Along the baseline. Each is a glyph of its own in the cache. */
+    SUBPIXEL_STEPS = 4, /* Along the baseline. Each is a glyph of its own in the cache. */
+    ROUNDING_REACH =
+        3, /* In pixels: position, shadow and pen are each rounded, then antialiased. */
     MOST_BITMAP_RINGS = 3 /* Of copies around a bitmap glyph, to outline it. */
 };
 
 /* One coat of one colour. */
 typedef struct Coat {
     const DrawContext *context;
+    const TextLayout *layout;
     SurfaceTransform surface;
     Pixel tint;
     dip_point shift; /* In pixels. */
@@ -125,23 +128,40 @@ static void write_bitmap_glyph(Coat *coat, const Glyph *glyph, dip_point pen)
     }
 }
 
-static void write_coat(Coat coat, const TextLayout *layout, Pixel color)
+static void write_glyphs(void *context, size_t first, size_t end, Overlap overlap)
 {
-    coat.context->writer->renderer->visits.primitives += color != 0 ? layout->glyph_count : 0;
-    coat.tint = tint_pixel(color, coat.surface.tint);
-    for (size_t i = 0; i < layout->glyph_count && color != 0; i++) {
+    (void)overlap;
+    Coat *coat = context;
+    const TextLayout *layout = coat->layout;
+    coat->context->writer->renderer->visits.primitives += end - first;
+    for (size_t i = first; i < end; i++) {
         const PlacedGlyph *placed = &layout->glyphs[i];
         if (placed->order >= layout->style.paint.revealed)
             continue;
-        if (!coat.font || placed->font != coat.font)
-            take_font(&coat, placed->font, layout->style.params.size);
-        coat.id = placed->id;
+        if (!coat->font || placed->font != coat->font)
+            take_font(coat, placed->font, layout->style.params.size);
+        coat->id = placed->id;
         const Glyph *glyph = &placed->font->glyphs.items[placed->id];
         if (placed->font->face || placed->id == MISSING_GLYPH)
-            write_outline_glyph(&coat, glyph, placed->pen);
+            write_outline_glyph(coat, glyph, placed->pen);
         else
-            write_bitmap_glyph(&coat, glyph, placed->pen);
+            write_bitmap_glyph(coat, glyph, placed->pen);
     }
+}
+
+/* Writes only the glyphs that are near the wanted pixels. */
+static void write_coat(Coat coat, Pixel color)
+{
+    if (color == 0)
+        return;
+    SurfaceTransform surface = coat.surface;
+    coat.tint = tint_pixel(color, surface.tint);
+    Box reach = matrix_apply_box(surface.matrix, box_grow((Box){0}, coat.spread));
+    dip_point position = {surface.position.x + coat.shift.x, surface.position.y + coat.shift.y};
+    Cull cull = dip_cull_start(coat.context->writer, surface.matrix, position,
+                               box_grow(reach, ROUNDING_REACH), surface.clip);
+    dip_box_tree_query(text_layout_tree(coat.layout), coat.layout->glyph_count, &cull, write_glyphs,
+                       &coat);
 }
 
 static void write_box(const DrawContext *context, SurfaceTransform surface, dip_box box)
@@ -164,15 +184,18 @@ static void write_text_layout(const DrawContext *context, const Drawable *drawab
     const TextPaint *paint = &layout->style.paint;
     if (context->writer->picks_by_shape)
         write_box(context, surface, layout->metrics.box);
-    Coat coat = {.context = context, .surface = surface, .batch_state = context->batch_state};
+    Coat coat = {.context = context,
+                 .layout = layout,
+                 .surface = surface,
+                 .batch_state = context->batch_state};
     Coat outline = coat;
     outline.spread = paint->outline_width;
     Coat shadow = outline;
     shadow.shift =
         matrix_apply(surface.matrix, (dip_point){paint->shadow_offset.x, paint->shadow_offset.y});
-    write_coat(shadow, layout, paint->shadow_color);
-    write_coat(outline, layout, paint->outline_color);
-    write_coat(coat, layout, paint->color);
+    write_coat(shadow, paint->shadow_color);
+    write_coat(outline, paint->outline_color);
+    write_coat(coat, paint->color);
 }
 
 static void retain(const Drawable *drawable)

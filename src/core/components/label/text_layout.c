@@ -47,8 +47,6 @@ static void place_cluster(const Typesetter *typesetter, TextLayout *layout, size
             continue;
         layout->glyphs[layout->glyph_count++] =
             (PlacedGlyph){at, cluster->font, shaped->id, (int32_t)index};
-        box = matrix_apply_box((Matrix){scale, 0, 0, scale}, box);
-        layout->ink = box_union(layout->ink, box_translate(box, at.x, at.y));
     }
 }
 
@@ -92,10 +90,30 @@ static void place_lines(Typesetter *typesetter, TextLayout *layout)
                                          .line_count = (int32_t)typesetter->lines.count,
                                          .glyph_count = (int32_t)typesetter->clusters.count,
                                          .truncated = typesetter->truncated};
-    layout->ink = NO_BOX;
     for (size_t i = 0; i < typesetter->lines.count; i++)
         place_line(typesetter, layout, &typesetter->lines.items[i],
                    (dip_point){box.x, box.y + font.ascent * scale + step * (double)i});
+}
+
+static void bound_glyphs(TextLayout *layout, double size)
+{
+    Box *tree = (Box *)(void *)&layout->glyphs[layout->glyph_count];
+    for (size_t i = 0; i < layout->glyph_count; i++) {
+        const PlacedGlyph *placed = &layout->glyphs[i];
+        double scale = size / placed->font->metrics.em;
+        Box box = matrix_apply_box((Matrix){scale, 0, 0, scale},
+                                   glyph_box(&placed->font->glyphs.items[placed->id]));
+        box_tree_add(tree, i, box_translate(box, placed->pen.x, placed->pen.y));
+    }
+    dip_box_tree_build(tree, layout->glyph_count);
+    layout->ink =
+        layout->glyph_count > 0 ? tree[dip_box_tree_size(layout->glyph_count) - 1] : NO_BOX;
+}
+
+static size_t layout_size(size_t glyph_count)
+{
+    return sizeof(TextLayout) + glyph_count * sizeof(PlacedGlyph) +
+           dip_box_tree_size(glyph_count) * sizeof(Box);
 }
 
 uint64_t dip_layout_hash(const char *text, size_t length, const LayoutParams *params)
@@ -113,13 +131,12 @@ TextLayout *dip_text_lay_out(dip_renderer *renderer, const char *text, const Tex
         !ARRAY_RESERVE(renderer, typesetter->order, typesetter->clusters.count))
         return NULL;
     TextLayout *layout =
-        dip_drawable_draft(renderer, dip_text_layout_kind(),
-                           sizeof *layout + typesetter->glyphs.count * sizeof *layout->glyphs);
+        dip_drawable_draft(renderer, dip_text_layout_kind(), layout_size(typesetter->glyphs.count));
     if (!layout)
         return NULL;
     place_lines(typesetter, layout);
-    layout->drawable.word_count -=
-        (typesetter->glyphs.count - layout->glyph_count) * sizeof(PlacedGlyph) / sizeof(uint64_t);
+    bound_glyphs(layout, style->params.size);
+    layout->drawable.word_count = layout_size(layout->glyph_count) / sizeof(uint64_t);
     layout->style = *style;
     layout->layout_hash = dip_layout_hash(text, strlen(text), &style->params);
     return layout;

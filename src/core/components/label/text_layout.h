@@ -2,6 +2,7 @@
 #ifndef DIP_CORE_COMPONENTS_LABEL_TEXT_LAYOUT_H
 #define DIP_CORE_COMPONENTS_LABEL_TEXT_LAYOUT_H
 
+#include "core/record/cull.h"
 #include "core/record/drawable.h"
 #include "core/text/typesetter.h"
 
@@ -34,8 +35,13 @@ typedef struct TextLayout {
     dip_text_metrics metrics;
     Box ink; /* Of the bare glyphs; NO_BOX if there are none. */
     size_t glyph_count;
-    PlacedGlyph glyphs[];
+    PlacedGlyph glyphs[]; /* Line by line, from left to right. Their box tree follows them. */
 } TextLayout;
+
+static inline const Box *text_layout_tree(const TextLayout *layout)
+{
+    return (const Box *)(const void *)&layout->glyphs[layout->glyph_count];
+}
 
 const DrawableKind *dip_text_layout_kind(void);
 

@@ -1,0 +1,135 @@
+/* Tests boxes of content against the pixels that a writer wants, and walks box trees. */
+#include "core/record/cull.h"
+
+enum {
+    BRANCH_SHIFT = 2,
+    BRANCHES = 1 << BRANCH_SHIFT,
+    MOST_LEVELS = 32
+};
+
+typedef struct TreeQuery {
+    const Box *tree;
+    size_t item_count;
+    size_t starts[MOST_LEVELS + 1]; /* Of each level's boxes, and then the end of the root's. */
+    const Cull *cull;
+    RangeVisitor visit;
+    void *context;
+} TreeQuery;
+
+/* Whether the inverse is accurate to well within what box_pad() adds. */
+static bool is_well_conditioned(Matrix m)
+{
+    double norm = m.xx * m.xx + m.xy * m.xy + m.yx * m.yx + m.yy * m.yy;
+    return fabs(matrix_determinant(m)) > max_real(1e-7 * norm, 1e-100);
+}
+
+Cull dip_cull_start(const Writer *writer, Matrix matrix, dip_point position, Box reach, Rect clip)
+{
+    Cull cull = {.matrix = matrix,
+                 .position = position,
+                 .reach = reach,
+                 .clip = rect_intersect(clip, writer->wanted),
+                 .region = writer->region,
+                 .bounds = {-INFINITY, -INFINITY, INFINITY, INFINITY},
+                 .visits = &writer->renderer->visits};
+    if (is_well_conditioned(matrix)) {
+        Box near = box_add(box_of_rect(cull.clip), box_negate(reach));
+        near = box_translate(near, -position.x, -position.y);
+        cull.bounds = box_pad(matrix_apply_box(matrix_invert(matrix), near));
+    }
+    return cull;
+}
+
+/* The rectangle is not empty. */
+static bool region_covers(const Region *region, Rect pixels)
+{
+    if (!rect_equal(rect_intersect(pixels, region->bounds), pixels))
+        return false;
+    Rect cells = region_cells(pixels);
+    for (int32_t word = cells.left / 64; word * 64 < cells.right; word++) {
+        uint64_t mask = region_word_mask(cells, word);
+        for (int32_t row = cells.top; row < cells.bottom; row++) {
+            if (~region_row(region, row)[word] & mask)
+                return false;
+        }
+    }
+    return true;
+}
+
+/* The box is tested along the content's axes and then along the surface's, since either test alone
+ * passes far too much of a long box that is turned. */
+Overlap dip_cull_test(const Cull *cull, Box box)
+{
+    if (!boxes_touch(cull->bounds, box) || rect_is_empty(cull->clip))
+        return OVERLAP_NONE;
+    box = box_translate(matrix_apply_box(cull->matrix, box), cull->position.x, cull->position.y);
+    Rect pixels = box_pixels(box_add(box, cull->reach), cull->clip);
+    if (rect_is_empty(pixels) || (cull->region && !region_touches(cull->region, pixels)))
+        return OVERLAP_NONE;
+    bool is_inside = box_holds(box_add(box_of_rect(cull->clip), box_negate(cull->reach)), box);
+    return is_inside && (!cull->region || region_covers(cull->region, pixels)) ? OVERLAP_ALL
+                                                                               : OVERLAP_PART;
+}
+
+/* Returns the number of levels. */
+static int find_levels(size_t item_count, size_t starts[MOST_LEVELS + 1])
+{
+    int levels = 0;
+    starts[0] = 0;
+    for (size_t count = (item_count + BOX_TREE_LEAF - 1) / BOX_TREE_LEAF; count > 0; levels++) {
+        starts[levels + 1] = starts[levels] + count;
+        count = count > 1 ? (count + BRANCHES - 1) / BRANCHES : 0;
+    }
+    return levels;
+}
+
+size_t dip_box_tree_size(size_t item_count)
+{
+    size_t starts[MOST_LEVELS + 1];
+    return starts[find_levels(item_count, starts)];
+}
+
+void dip_box_tree_build(Box *tree, size_t item_count)
+{
+    size_t starts[MOST_LEVELS + 1];
+    int levels = find_levels(item_count, starts);
+    for (int level = 1; level < levels; level++) {
+        const Box *children = &tree[starts[level - 1]];
+        for (size_t i = 0; i < starts[level] - starts[level - 1]; i++) {
+            Box *parent = &tree[starts[level] + i / BRANCHES];
+            *parent = i % BRANCHES == 0 ? children[i] : box_union(*parent, children[i]);
+        }
+    }
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than the tree's levels. */
+static void query_box(const TreeQuery *query, int level, size_t index)
+{
+    size_t span = (size_t)BOX_TREE_LEAF << (BRANCH_SHIFT * level);
+    size_t first = index * span;
+    if (first >= query->item_count)
+        return;
+    query->cull->visits->members++;
+    Overlap overlap = dip_cull_test(query->cull, query->tree[query->starts[level] + index]);
+    if (overlap == OVERLAP_PART && level > 0) {
+        for (size_t i = 0; i < BRANCHES; i++)
+            query_box(query, level - 1, index * BRANCHES + i);
+    } else if (overlap != OVERLAP_NONE) {
+        size_t end = first + span < query->item_count ? first + span : query->item_count;
+        query->visit(query->context, first, end, overlap);
+    }
+}
+
+void dip_box_tree_query(const Box *tree, size_t item_count, const Cull *cull, RangeVisitor visit,
+                        void *context)
+{
+    TreeQuery query;
+    query.tree = tree;
+    query.item_count = item_count;
+    query.cull = cull;
+    query.visit = visit;
+    query.context = context;
+    int levels = find_levels(item_count, query.starts);
+    if (levels > 0)
+        query_box(&query, levels - 1, 0);
+}

@@ -1,0 +1,57 @@
+/* Culling within one piece of content, so that a long text or a big mesh costs only the parts of it
+ * that a frame has to draw.
+ *
+ * A box tree is a bounding volume hierarchy over a sequence of items, stored as a plain array of
+ * boxes. Each leaf bounds BOX_TREE_LEAF consecutive items, and each box above bounds a few
+ * consecutive boxes of the level below. The leaves come first and the root last. The tree is
+ * effective when items that are close in the sequence are close in space. */
+#ifndef DIP_CORE_RECORD_CULL_H
+#define DIP_CORE_RECORD_CULL_H
+
+#include "core/record/writer.h"
+
+enum {
+    BOX_TREE_LEAF = 8
+};
+
+/* The pixels that a writer wants, as seen from the content's own coordinates. */
+typedef struct Cull {
+    Matrix matrix; /* The content's point p is at matrix * p + position on the surface. */
+    dip_point position;
+    Box reach; /* In pixels about each point of the content: how far its drawing may spread. */
+    Rect clip;
+    const Region *region; /* NULL if all of the clip is wanted. */
+    Box bounds;           /* In the content's coordinates. Nothing outside is wanted. */
+    Visits *visits;
+} Cull;
+
+typedef enum Overlap {
+    OVERLAP_NONE,
+    OVERLAP_PART,
+    OVERLAP_ALL
+} Overlap;
+
+/* Receives the items from `first` up to `end`. With OVERLAP_PART, some may not be wanted. */
+typedef void (*RangeVisitor)(void *context, size_t first, size_t end, Overlap overlap);
+
+Cull dip_cull_start(const Writer *writer, Matrix matrix, dip_point position, Box reach, Rect clip);
+
+/* How much of a box of the content is wanted. OVERLAP_NONE is certain; the others may overstate. */
+Overlap dip_cull_test(const Cull *cull, Box box);
+
+/* The number of boxes in the tree over this many items. */
+size_t dip_box_tree_size(size_t item_count);
+/* Fills in the levels above the leaves, which the caller has set. */
+void dip_box_tree_build(Box *tree, size_t item_count);
+/* Visits, in order, ranges that hold every wanted item. */
+void dip_box_tree_query(const Box *tree, size_t item_count, const Cull *cull, RangeVisitor visit,
+                        void *context);
+
+/* Takes an item's box into its leaf. The items must be added in order, from zero. */
+static inline void box_tree_add(Box *tree, size_t item, Box box)
+{
+    Box *leaf = &tree[item / BOX_TREE_LEAF];
+    *leaf = item % BOX_TREE_LEAF == 0 ? box : box_union(*leaf, box);
+}
+
+#endif
