@@ -1,7 +1,6 @@
-/*
- * The area table holds the weights that shrink the backbuffer by area along one axis. They depend
- * only on the scale and the size, so they are computed once, in the layout that the kernels read.
- */
+/* The area table holds the weights that shrink the backbuffer by area along one axis. They depend
+ * only on the scale and the size, so they are computed once, in the layout that the kernels
+ * read. */
 #ifndef DIP_BITMAP_AREA_TABLE_H
 #define DIP_BITMAP_AREA_TABLE_H
 

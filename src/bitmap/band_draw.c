@@ -84,10 +84,8 @@ static void flush(const BandJob *job, Blits *blits)
     blits->count = 0;
 }
 
-/*
- * Turns items into blits while they are plain copies from the first item's object and there is
- * room. Returns the item that it stopped at.
- */
+/* Turns items into blits while they are plain copies from the first item's object and there is
+ * room. Returns the item that it stopped at. */
 static const BandItem *add_blits(const BandJob *job, Blits *blits, const BandItem *item,
                                  const BandItem *end, Rect run)
 {

@@ -22,10 +22,8 @@ static dip_flip quad_flip(const Quad *quad)
     return (quad->du_dx < 0 ? DIP_FLIP_X : 0) | (quad->dv_dy < 0 ? DIP_FLIP_Y : 0);
 }
 
-/*
- * Points at the occlusion mask of a quad that shows_texels(), for the band that starts at `top`.
- * Returns false if the mask is not ready yet.
- */
+/* Points at the occlusion mask of a quad that shows_texels(), for the band that starts at `top`.
+ * Returns false if the mask is not ready yet. */
 static bool aim_columns(const OcclusionMasks *occlusion_masks, uint32_t slot, const Quad *quad,
                         int32_t top, OcclusionColumns *occluder)
 {

@@ -32,10 +32,8 @@ static int32_t last_band(const Quad *quad)
     return (quad->bottom - 1) >> CELL_SHIFT;
 }
 
-/*
- * Gives each band an empty range of items with room for its quads, which lie together in the
- * record.
- */
+/* Gives each band an empty range of items with room for its quads, which lie together in the
+ * record. */
 static void lay_out_bands(Bands *bands, const BandJob *job)
 {
     const RenderObject *objects = job->record->objects.items;

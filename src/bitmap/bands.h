@@ -1,8 +1,6 @@
-/*
- * Bands render the objects of one render target into the dirty region of its page. bands.c sorts
+/* Bands render the objects of one render target into the dirty region of its page. bands.c sorts
  * the quads into bands and shares those among the threads, band_trim.c cuts away what is hidden,
- * and band_draw.c hands the rest to the kernels.
- */
+ * and band_draw.c hands the rest to the kernels. */
 #ifndef DIP_BITMAP_BANDS_H
 #define DIP_BITMAP_BANDS_H
 

@@ -177,10 +177,8 @@ static bool map_region(Bitmap *bitmap, const Presentation *presentation, const R
     return true;
 }
 
-/*
- * Writes the region `missing`, or the whole destination if that is NULL, and lists what was written
- * in `rects`.
- */
+/* Writes the region `missing`, or the whole destination if that is NULL, and lists what was written
+ * in `rects`. */
 static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
                               const Destination *destination, const Region *missing)
 {
@@ -202,10 +200,8 @@ static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
     return dip_compose(bitmap->renderer, &bitmap->scratch, &bitmap->raster, &composition);
 }
 
-/*
- * Grows a rectangle to the destination's alignment. Nothing more need be written, since the pixels
- * around the damage are up to date.
- */
+/* Grows a rectangle to the destination's alignment. Nothing more need be written, since the pixels
+ * around the damage are up to date. */
 static Rect align_rect(const Destination *destination, Rect rect)
 {
     int32_t x = max_int(destination->alignment.width, 1);

@@ -1,7 +1,5 @@
-/*
- * Composing is the bitmap backend's presentation. It draws the surface on rectangles of a
- * destination, with the scaling, margins, rotation and pixel format that this destination needs.
- */
+/* Composing is the bitmap backend's presentation. It draws the surface on rectangles of a
+ * destination, with the scaling, margins, rotation and pixel format that this destination needs. */
 #ifndef DIP_BITMAP_COMPOSE_H
 #define DIP_BITMAP_COMPOSE_H
 

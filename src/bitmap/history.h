@@ -1,7 +1,5 @@
-/*
- * The history remembers which cells each of the last few presentations changed. A destination whose
- * contents are some frames old is brought up to date by writing the union of those changes.
- */
+/* The history remembers which cells each of the last few presentations changed. A destination whose
+ * contents are some frames old is brought up to date by writing the union of those changes. */
 #ifndef DIP_BITMAP_HISTORY_H
 #define DIP_BITMAP_HISTORY_H
 

@@ -1,8 +1,6 @@
-/*
- * An occlusion mask has two bits for each texel of a texture: whether it draws anything, and
+/* An occlusion mask has two bits for each texel of a texture: whether it draws anything, and
  * whether it is opaque. Crowded bands use the masks to skip sprites that others hide. A mask is
- * made when first needed, a part in each frame.
- */
+ * made when first needed, a part in each frame. */
 #ifndef DIP_BITMAP_OCCLUSION_MASKS_H
 #define DIP_BITMAP_OCCLUSION_MASKS_H
 
@@ -22,11 +20,9 @@ typedef struct OcclusionMask {
 /* The masks are indexed by texture slot, then by flip. */
 typedef ARRAY(OcclusionMask) OcclusionMasks;
 
-/*
- * Traces stale parts of a texture's occlusion mask, about `*budget` texels at most, and subtracts
+/* Traces stale parts of a texture's occlusion mask, about `*budget` texels at most, and subtracts
  * them from the budget. The texture must have pixels. If there is no memory for the bits, the mask
- * stays stale.
- */
+ * stays stale. */
 bool dip_occlusion_mask_update(dip_renderer *renderer, OcclusionMasks *occlusion_masks,
                                const TextureState *texture, dip_flip flip, int32_t *budget);
 void dip_occlusion_masks_release(const dip_renderer *renderer, OcclusionMasks *occlusion_masks,

@@ -1,16 +1,13 @@
-/*
- * A page holds the pixels of one render target: the backbuffer, or an offscreen target. Pages last
- * from frame to frame, so that only their dirty cells need repainting.
- */
+/* A page holds the pixels of one render target: the backbuffer, or an offscreen target. Pages last
+ * from frame to frame, so that only their dirty cells need repainting. */
 #ifndef DIP_BITMAP_PAGES_H
 #define DIP_BITMAP_PAGES_H
 
 #include "core/base/region.h"
 #include "core/record/record.h"
 
-/*
- * A render target's pixels, and the cells that the current frame repaints. A zeroed page is empty.
- */
+/* A render target's pixels, and the cells that the current frame repaints. A zeroed page is
+ * empty. */
 typedef struct Page {
     Pixmap *pixmap;
     Region dirty;
@@ -22,10 +19,8 @@ typedef ARRAY(Page) Pages;
 /* On failure the page is left zeroed. */
 bool dip_page_init(dip_renderer *renderer, Page *page, dip_size size);
 void dip_page_free(const dip_renderer *renderer, Page *page);
-/*
- * Moves the page's pixels, and leaves any colour in those that are uncovered. `scratch` saves the
- * fixed rectangles meanwhile.
- */
+/* Moves the page's pixels, and leaves any colour in those that are uncovered. `scratch` saves the
+ * fixed rectangles meanwhile. */
 bool dip_page_scroll(dip_renderer *renderer, const Page *page, const Scroll *scroll,
                      Words *scratch);
 

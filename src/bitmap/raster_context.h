@@ -11,10 +11,8 @@ typedef struct RasterContext {
     int32_t threads;
 } RasterContext;
 
-/*
- * Returns the workers for a job that costs about as much as blending `cost` pixels, or NULL. Below
- * some 50 microseconds of work, the job is done before a sleeping thread could have joined it.
- */
+/* Returns the workers for a job that costs about as much as blending `cost` pixels, or NULL. Below
+ * some 50 microseconds of work, the job is done before a sleeping thread could have joined it. */
 static inline Workers *workers_for(const RasterContext *raster, uint64_t cost)
 {
     return cost >= 250000 ? raster->workers : NULL;

@@ -14,9 +14,8 @@ static bool can_join(const RenderObject *first, const RenderObject *object)
            object->sampler == first->sampler;
 }
 
-/*
- * Returns the index of the object's texture among the call's images, or their count if it is new.
- */
+/* Returns the index of the object's texture among the call's images, or their count if it is
+ * new. */
 static uint32_t find_image(const DrawCall *call, const RenderObject *objects,
                            const RenderObject *object)
 {

@@ -1,10 +1,8 @@
-/*
- * Decides which of a frame record's objects share a draw call.
+/* Decides which of a frame record's objects share a draw call.
  *
  * Small objects that differ only in their textures are drawn together: the textures are bound side
  * by side, and each quad is told which is its own. That makes every pixel a little dearer, so it is
- * done only where it saves many calls. An object whose mip levels lie on several pages is split.
- */
+ * done only where it saves many calls. An object whose mip levels lie on several pages is split. */
 #ifndef DIP_GPU_CALLS_H
 #define DIP_GPU_CALLS_H
 

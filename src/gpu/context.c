@@ -74,10 +74,8 @@ dip_result dip_gpu_context_load(GpuContext *context, dip_gl_loader load, GpuDriv
     return DIP_OK;
 }
 
-/*
- * Takes the pending errors and returns the likeliest cause. Errors come in any order, and a call
- * that ran out of memory makes those that follow it fail in other ways.
- */
+/* Takes the pending errors and returns the likeliest cause. Errors come in any order, and a call
+ * that ran out of memory makes those that follow it fail in other ways. */
 static GLenum take_errors(const GladGLContext *gl)
 {
     GLenum cause = gl->GetError();

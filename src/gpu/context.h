@@ -1,8 +1,6 @@
-/*
- * Wraps the GL context: its functions, its limits, its errors, and the state that all drawing
+/* Wraps the GL context: its functions, its limits, its errors, and the state that all drawing
  * assumes. The program may use the same context, so each operation resets the state that it needs.
- * The backend uses only what OpenGL 3.3 core, OpenGL ES 3.0 and WebGL 2 all have.
- */
+ * The backend uses only what OpenGL 3.3 core, OpenGL ES 3.0 and WebGL 2 all have. */
 #ifndef DIP_GPU_CONTEXT_H
 #define DIP_GPU_CONTEXT_H
 
@@ -39,18 +37,14 @@ typedef struct GpuBinding {
 dip_result dip_gpu_context_load(GpuContext *context, dip_gl_loader load, GpuDriver *driver,
                                 dip_error *error);
 
-/*
- * Every operation lies between these two calls. dip_gpu_begin() takes the context in any state,
+/* Every operation lies between these two calls. dip_gpu_begin() takes the context in any state,
  * discards errors that are not ours and returns the binding that it found. dip_gpu_end() leaves the
- * state that dip_gl_use_context() promises.
- */
+ * state that dip_gl_use_context() promises. */
 GpuBinding dip_gpu_begin(const GpuContext *context);
 void dip_gpu_end(const GpuContext *context, const GpuBinding *binding);
 
-/*
- * Reports a GL error, if one was raised since the last check, as a failure to `action` (such as
- * "upload a texture") of that size.
- */
+/* Reports a GL error, if one was raised since the last check, as a failure to `action` (such as
+ * "upload a texture") of that size. */
 dip_result dip_gpu_check(const GpuContext *context, const char *action, dip_size size);
 /* Takes the pending errors without reporting them, and says whether memory ran out. */
 bool dip_gpu_ran_out_of_memory(const GpuContext *context);

@@ -1,7 +1,5 @@
-/*
- * Draws a frame record into a surface. Everything that can fail comes first: making targets and
- * programs, and uploading textures and quads. The draw calls follow.
- */
+/* Draws a frame record into a surface. Everything that can fail comes first: making targets and
+ * programs, and uploading textures and quads. The draw calls follow. */
 #ifndef DIP_GPU_DRAWING_H
 #define DIP_GPU_DRAWING_H
 
@@ -17,9 +15,8 @@ typedef struct Drawing {
     Instances instances;
 } Drawing;
 
-/*
- * Draws the record. If a texture, a program or the upload fails, the surface keeps its last frame.
- */
+/* Draws the record. If a texture, a program or the upload fails, the surface keeps its last
+ * frame. */
 dip_result dip_gpu_draw(const GpuContext *context, Programs *programs, Drawing *drawing,
                         const Surface *surface, const FrameRecord *record);
 

@@ -1,8 +1,6 @@
-/*
- * The GL backbuffer is an FBO that is redrawn whole on every scene frame. Each quad or triangle is
+/* The GL backbuffer is an FBO that is redrawn whole on every scene frame. Each quad or triangle is
  * one instance, and the fragment shader evaluates its integer mapping with texelFetch(), so the
- * pixels match the bitmap backend's.
- */
+ * pixels match the bitmap backend's. */
 #ifndef DIP_GPU_GPU_H
 #define DIP_GPU_GPU_H
 

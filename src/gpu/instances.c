@@ -40,9 +40,8 @@ static GLuint new_vertex_array(const GladGLContext *gl, GLuint attributes, bool 
     return array;
 }
 
-/*
- * Gives the buffer new storage, so that nothing waits for the GPU to finish with the last frame's.
- */
+/* Gives the buffer new storage, so that nothing waits for the GPU to finish with the last
+ * frame's. */
 static void stream(const GladGLContext *gl, GLuint buffer, const void *items, size_t bytes)
 {
     gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
@@ -77,10 +76,8 @@ void dip_gpu_instances_upload(const GpuContext *context, Instances *instances,
                calls->choices.count * sizeof(uint32_t));
 }
 
-/*
- * There is no base instance in these APIs, so the attributes are pointed at the first item. `words`
- * has the size of each attribute, and ends with a zero.
- */
+/* There is no base instance in these APIs, so the attributes are pointed at the first item. `words`
+ * has the size of each attribute, and ends with a zero. */
 static void point_attributes(const GladGLContext *gl, GLuint buffer, GLuint first,
                              const GLint *words, size_t item_size, uint32_t first_item)
 {

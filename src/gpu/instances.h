@@ -1,7 +1,5 @@
-/*
- * Streams a frame record's quads and triangles to the GPU. They are uploaded as they are, and each
- * quad, with its triangle and its minification if it has them, is one instance.
- */
+/* Streams a frame record's quads and triangles to the GPU. They are uploaded as they are, and each
+ * quad, with its triangle and its minification if it has them, is one instance. */
 #ifndef DIP_GPU_INSTANCES_H
 #define DIP_GPU_INSTANCES_H
 

@@ -113,10 +113,8 @@ static const Program *use_taps(const GpuContext *context, Programs *programs,
     return program;
 }
 
-/*
- * Runs the first of the two passes that shrink. With both axes in one pass, a tiny destination
- * would have a fragment read millions of texels, which drivers cut short or take for a hang.
- */
+/* Runs the first of the two passes that shrink. With both axes in one pass, a tiny destination
+ * would have a fragment read millions of texels, which drivers cut short or take for a hang. */
 static dip_result average_rows(const GpuContext *context, Programs *programs,
                                Presenting *presenting, const Surface *surface,
                                const Fitting *fitting)

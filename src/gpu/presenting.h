@@ -1,7 +1,5 @@
-/*
- * The GL backend's presentation draws its surface on a destination, and no pixel passes through the
- * CPU. One pass stretches through the presentation's taps, or two passes shrink by area.
- */
+/* The GL backend's presentation draws its surface on a destination, and no pixel passes through the
+ * CPU. One pass stretches through the presentation's taps, or two passes shrink by area. */
 #ifndef DIP_GPU_PRESENTING_H
 #define DIP_GPU_PRESENTING_H
 

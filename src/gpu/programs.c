@@ -22,10 +22,8 @@ typedef struct ProgramSource {
     const Shader *shader; /* A custom material's shader, or NULL. */
 } ProgramSource;
 
-/*
- * Writes the GLSL version, the variant's switches, and the constants that the shaders share with
- * the C code. custom.glsl has to undefine each.
- */
+/* Writes the GLSL version, the variant's switches, and the constants that the shaders share with
+ * the C code. custom.glsl has to undefine each. */
 static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *context,
                           const ProgramSource *source, GLenum stage)
 {
@@ -150,10 +148,8 @@ static ProgramSource quad_source(QuadKind most_general, Filtering filtering, Col
         .coloring = coloring};
 }
 
-/*
- * Declares the shader's constants, and then restarts the line numbers so that a driver's log refers
- * to the author's source.
- */
+/* Declares the shader's constants, and then restarts the line numbers so that a driver's log refers
+ * to the author's source. */
 static void declare_constants(char text[DECLARATIONS_CAPACITY], const Shader *shader)
 {
     int length = 0;

@@ -1,7 +1,5 @@
-/*
- * Shader programs. Each is one variant of the shaders in shaders/, chosen with #defines so that
- * simple quads pay only for what they use. A variant is built when it is first needed.
- */
+/* Shader programs. Each is one variant of the shaders in shaders/, chosen with #defines so that
+ * simple quads pay only for what they use. A variant is built when it is first needed. */
 #ifndef DIP_GPU_PROGRAMS_H
 #define DIP_GPU_PROGRAMS_H
 
@@ -56,10 +54,8 @@ static inline bool needs_color_matrix(const RenderObject *object)
     return object->effect || object->blend == DIP_BLEND_MULTIPLY;
 }
 
-/*
- * Chooses a call's program. `object` is the call's first object, and `effect` is its effect or
- * NULL.
- */
+/* Chooses a call's program. `object` is the call's first object, and `effect` is its effect or
+ * NULL. */
 Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const DrawCall *call,
                             const RenderObject *object, const Effect *effect);
 /* Builds one variant, to find out whether the shader compiles. */

@@ -1,16 +1,13 @@
-/*
- * Reads back what a destination shows. The host's framebuffer may have been swapped or drawn over,
- * so the picture is made again, in a surface that holds no more than the destination does.
- */
+/* Reads back what a destination shows. The host's framebuffer may have been swapped or drawn over,
+ * so the picture is made again, in a surface that holds no more than the destination does. */
 #include "gpu/readback.h"
 
 #include "core/base/memory.h"
 
 #include <string.h>
 
-/*
- * Returns the name under which the bound framebuffer's first colour buffer is queried, or GL_NONE.
- */
+/* Returns the name under which the bound framebuffer's first colour buffer is queried, or
+ * GL_NONE. */
 static GLenum color_attachment(const GpuContext *context)
 {
     const GladGLContext *gl = &context->gl;
@@ -51,11 +48,9 @@ static ChannelBits query_bits(const GpuContext *context, const Destination *dest
     return depth;
 }
 
-/*
- * Creates a surface with the destination's own format. GL lets a driver round to either of the two
+/* Creates a surface with the destination's own format. GL lets a driver round to either of the two
  * nearest levels, so no other surface has the same banding. Returns an empty surface if none is
- * needed or possible.
- */
+ * needed or possible. */
 static Surface create_shallow_surface(const GpuContext *context, dip_size size, ChannelBits depth)
 {
     static const struct {

@@ -113,10 +113,8 @@ dip_result dip_gpu_surface_read(const GpuContext *context, const Surface *surfac
 {
     const GladGLContext *gl = &context->gl;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, surface->framebuffer);
-    /*
-     * glReadPixels() should wait by itself, but Mesa 22's llvmpipe can give the previous frame if
-     * the texture was also sampled.
-     */
+    /* glReadPixels() should wait by itself, but Mesa 22's llvmpipe can give the previous frame if
+     * the texture was also sampled. */
     gl->Finish();
     gl->ReadPixels(0, 0, surface->size.width, surface->size.height, GL_RGBA, GL_UNSIGNED_BYTE,
                    pixels);

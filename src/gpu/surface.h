@@ -1,8 +1,6 @@
-/*
- * A surface is an RGBA8 framebuffer that can be sampled: the backbuffer, or a target. Row 0 is the
+/* A surface is an RGBA8 framebuffer that can be sampled: the backbuffer, or a target. Row 0 is the
  * top, against GL's custom, so that gl_FragCoord is the pixel and glReadPixels() gives the top row
- * first.
- */
+ * first. */
 #ifndef DIP_GPU_SURFACE_H
 #define DIP_GPU_SURFACE_H
 

@@ -1,7 +1,5 @@
-/*
- * Keeps GL's copies of the textures, and the targets' surfaces. A copy is uploaded when it is first
- * needed, and later only where it has changed. Deleting one waits until the context is current.
- */
+/* Keeps GL's copies of the textures, and the targets' surfaces. A copy is uploaded when it is first
+ * needed, and later only where it has changed. Deleting one waits until the context is current. */
 #ifndef DIP_GPU_TEXTURES_H
 #define DIP_GPU_TEXTURES_H
 

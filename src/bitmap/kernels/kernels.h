@@ -1,8 +1,6 @@
-/*
- * Kernels are the loops that touch pixels. Each instruction set has a table of them, and all tables
+/* Kernels are the loops that touch pixels. Each instruction set has a table of them, and all tables
  * give the same bytes. The scalar table is the reference. The others are compiled from one source,
- * vector_kernels.h, over the vector operations that each instruction set defines.
- */
+ * vector_kernels.h, over the vector operations that each instruction set defines. */
 #ifndef DIP_BITMAP_KERNELS_KERNELS_H
 #define DIP_BITMAP_KERNELS_KERNELS_H
 
@@ -14,11 +12,9 @@
 #include <diptych/config.h>
 #include <diptych/host.h>
 
-/*
- * Kernels work in whole vectors. Every row that they read or write, except an output of bytes, must
+/* Kernels work in whole vectors. Every row that they read or write, except an output of bytes, must
  * be followed by this many pixels that no other thread is writing. The drawing kernels leave those
- * pixels unchanged.
- */
+ * pixels unchanged. */
 enum {
     ROW_SLACK = 16
 };
@@ -40,15 +36,11 @@ typedef struct Blit {
     dip_blend blend;
 } Blit;
 
-/*
- * Says which of a band's 32 rows a quad draws on, and which it hides. Each column has a word, with
- * the top row in its lowest bit.
- */
+/* Says which of a band's 32 rows a quad draws on, and which it hides. Each column has a word, with
+ * the top row in its lowest bit. */
 typedef struct OcclusionColumns {
-    /*
-     * Both are NULL for a plain rectangle. A column's word starts `shift` bits into these words,
-     * and continues in the words `stride` later.
-     */
+    /* Both are NULL for a plain rectangle. A column's word starts `shift` bits into these words,
+     * and continues in the words `stride` later. */
     const uint32_t *drawn, *solid;
     int32_t stride, shift;
     uint32_t drawn_rows, solid_rows; /* Masks of the rows that count. */
@@ -83,10 +75,8 @@ typedef struct Kernels {
     void (*blit)(const Blit *blits, size_t count, ptrdiff_t stride);
     /* Draws the part of a quad in the patch, which must lie within the quad's bounds. */
     void (*draw)(const Patch *patch, const Quad *quad, const Brush *brush);
-    /*
-     * Returns the bounds of the drawn pixels that are not yet hidden, and then hides the solid
-     * ones. It is NULL in the scalar table, which draws everything.
-     */
+    /* Returns the bounds of the drawn pixels that are not yet hidden, and then hides the solid
+     * ones. It is NULL in the scalar table, which draws everything. */
     Rect (*test_occlusion)(uint32_t *hidden, const OcclusionColumns *occluder, int32_t width);
 
     /* These kernels present one row at a time. `taps` are as in Presentation. */

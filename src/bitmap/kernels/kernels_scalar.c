@@ -3,10 +3,8 @@
 
 #include "core/record/presentation.h"
 
-/*
- * Outside additive blending, a sum overflows only for data textures, whose colours can exceed
- * alpha.
- */
+/* Outside additive blending, a sum overflows only for data textures, whose colours can exceed
+ * alpha. */
 static uint32_t add_saturated(uint32_t a, uint32_t b)
 {
     return a + b < 255 ? a + b : 255;

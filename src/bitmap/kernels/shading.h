@@ -1,7 +1,5 @@
-/*
- * Shading runs a custom material's span function on pixels that a kernel has sampled. Every kernel
- * table shares it.
- */
+/* Shading runs a custom material's span function on pixels that a kernel has sampled. Every kernel
+ * table shares it. */
 #ifndef DIP_BITMAP_KERNELS_SHADING_H
 #define DIP_BITMAP_KERNELS_SHADING_H
 

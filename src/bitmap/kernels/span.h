@@ -1,7 +1,5 @@
-/*
- * Spans give the pixels of one row that an oblique quad or a triangle covers. They are found from
- * where the edges cross the row, so the vector kernels need not test each pixel.
- */
+/* Spans give the pixels of one row that an oblique quad or a triangle covers. They are found from
+ * where the edges cross the row, so the vector kernels need not test each pixel. */
 #ifndef DIP_BITMAP_KERNELS_SPAN_H
 #define DIP_BITMAP_KERNELS_SPAN_H
 
@@ -36,11 +34,9 @@ static inline Span span_between(double start, double end, int32_t width)
                   (int32_t)(clamp_real(end, -0.5, width - 0.5) + 1)};
 }
 
-/*
- * Finds which of `width` pixels pass quad_covers(), given the coordinates of the first. The result
+/* Finds which of `width` pixels pass quad_covers(), given the coordinates of the first. The result
  * is exact: each limit is crossed half way between two integers, so never at a pixel, and much
- * further from a pixel than a double's rounding error.
- */
+ * further from a pixel than a double's rounding error. */
 static inline Span find_span(const SpanFinder *finder, int32_t u, int32_t v, int32_t width)
 {
     double u_enters = (-0.5 - u) * finder->pixels_per_u;
@@ -70,10 +66,8 @@ static inline EdgeWalker edge_walker(const Quad *quad, const Triangle *triangle,
     return walker;
 }
 
-/*
- * Finds which of the row's `width` pixels pass covers_pixel(), and moves down a row. It is exact
- * for the same reason as find_span().
- */
+/* Finds which of the row's `width` pixels pass covers_pixel(), and moves down a row. It is exact
+ * for the same reason as find_span(). */
 static inline Span next_triangle_span(EdgeWalker *walker, int32_t width)
 {
     double start = -0.5;

@@ -17,10 +17,8 @@ typedef uint32_t Vector __attribute__((vector_size(16)));
 typedef int32_t SignedVector __attribute__((vector_size(16)));
 typedef uint16_t WordVector __attribute__((vector_size(16)));
 
-/*
- * LANES pixels with 16 bits to a channel: red and blue in `low`, green and alpha in `high`. Each
- * pixel stays in its lane, so neither widening nor narrowing needs a shuffle.
- */
+/* LANES pixels with 16 bits to a channel: red and blue in `low`, green and alpha in `high`. Each
+ * pixel stays in its lane, so neither widening nor narrowing needs a shuffle. */
 typedef struct WideVector {
     Vector low, high;
 } WideVector;

@@ -86,9 +86,8 @@ static ALWAYS_INLINE Vector load_pair(const Pixel *texels)
     return _mm256_broadcastq_epi64(_mm_loadl_epi64((const void *)texels));
 }
 
-/*
- * Loads the pairs at the first two of every four offsets. Plain loads beat the gather instruction.
- */
+/* Loads the pairs at the first two of every four offsets. Plain loads beat the gather
+ * instruction. */
 static ALWAYS_INLINE Vector load_pairs(const Pixel *texels, const uint32_t *offsets)
 {
     Vector front =

@@ -45,10 +45,8 @@ static ALWAYS_INLINE void blend_first(Pixel *target, Vector source, int32_t coun
         vector_store_first(target, blend_vector(source, old, blend), old, count);
 }
 
-/*
- * Each row has `whole` pixels in whole vectors, and then `rest` pixels, from 1 to LANES. There is
- * no test for clear or opaque vectors: the branches would cost more than they save.
- */
+/* Each row has `whole` pixels in whole vectors, and then `rest` pixels, from 1 to LANES. There is
+ * no test for clear or opaque vectors: the branches would cost more than they save. */
 static ALWAYS_INLINE void blend_rows_of(const Blit *block, ptrdiff_t stride, SourceKind kind,
                                         dip_blend blend, int32_t whole, int32_t rest)
 {

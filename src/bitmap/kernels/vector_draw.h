@@ -14,10 +14,8 @@ enum {
     LIST_LENGTH = LONGEST_SPAN / LANES < 64 ? LONGEST_SPAN / LANES : 64
 };
 
-/*
- * A list of vectors to draw. `u` and `v` hold their coordinates, and after sampling `u` holds their
- * colours.
- */
+/* A list of vectors to draw. `u` and `v` hold their coordinates, and after sampling `u` holds their
+ * colours. */
 typedef struct VectorList {
     Vector u[LIST_LENGTH], v[LIST_LENGTH];
     Vector tints[LIST_LENGTH]; /* Used only for a triangle whose colours vary. */

@@ -13,10 +13,8 @@ static ALWAYS_INLINE Vector column_words(const OcclusionColumns *occluder, const
     return vector_or(numbers_shift_right(vector_load(words), vector_splat(occluder->shift)), below);
 }
 
-/*
- * Tests up to 64 columns from `first`. Returns a bit for each column that shows, and adds the rows
- * that show to `rows`.
- */
+/* Tests up to 64 columns from `first`. Returns a bit for each column that shows, and adds the rows
+ * that show to `rows`. */
 static ALWAYS_INLINE uint64_t test_columns(uint32_t *hidden, const OcclusionColumns *occluder,
                                            bool has_words, int32_t first, int32_t end, Vector *rows)
 {

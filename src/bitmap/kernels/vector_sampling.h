@@ -15,10 +15,8 @@ typedef struct Sampling {
     const Pixel *frame;
     int32_t stride;
     bool linear;
-    /*
-     * If `windowed`, each vector reads within LANES texels of one row. That window starts
-     * `window_start` texels from the texel of the vector's first pixel.
-     */
+    /* If `windowed`, each vector reads within LANES texels of one row. That window starts
+     * `window_start` texels from the texel of the vector's first pixel. */
     bool windowed;
     int32_t window_start;
 } Sampling;

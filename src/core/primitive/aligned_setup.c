@@ -1,10 +1,8 @@
 /* Makes an axis-aligned setup. */
 #include "core/primitive/aligned_setup.h"
 
-/*
- * The longest side in pixels. For a longer one, it pays to spend the fraction bits on only the
- * visible part.
- */
+/* The longest side in pixels. For a longer one, it pays to spend the fraction bits on only the
+ * visible part. */
 #define LARGEST_ALIGNED_SIDE 1024.0
 
 static bool fits_aligned_setup(double scale, int32_t texels)

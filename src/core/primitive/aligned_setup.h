@@ -1,8 +1,6 @@
-/*
- * An axis-aligned setup is the part of a small, unrotated stamp's mapping that does not depend on
+/* An axis-aligned setup is the part of a small, unrotated stamp's mapping that does not depend on
  * its position. Stamps of one size and scale share a setup, so each takes only a few operations to
- * emit as a quad.
- */
+ * emit as a quad. */
 #ifndef DIP_CORE_PRIMITIVE_ALIGNED_SETUP_H
 #define DIP_CORE_PRIMITIVE_ALIGNED_SETUP_H
 
@@ -12,19 +10,15 @@
 #include <diptych/sprite.h>
 #include <string.h>
 
-/*
- * Positions are kept in pixels with 32 fraction bits. A double near FINE_BIAS has exactly those
+/* Positions are kept in pixels with 32 fraction bits. A double near FINE_BIAS has exactly those
  * bits at the end of its mantissa, so adding FINE_BIAS converts it. A position that is too distant
- * for this to work still comes out far from any surface.
- */
+ * for this to work still comes out far from any surface. */
 #define FINE_PIXEL (UINT64_C(1) << 32)
 #define FINE_BIAS 0x1.8p20
 
 typedef struct AlignedAxis {
-    /*
-     * Added to the biased corner, this gives a position whose whole part is the first covered
-     * pixel.
-     */
+    /* Added to the biased corner, this gives a position whose whole part is the first covered
+     * pixel. */
     uint64_t to_first;
     uint64_t length;
     int64_t at_edge; /* The coordinate where the stamp begins, with 32 more bits that round it. */
@@ -54,17 +48,13 @@ static ALWAYS_INLINE int32_t whole_part(uint64_t fine)
     return (int32_t)(fine >> 32);
 }
 
-/*
- * Makes the setup of an unrotated stamp. Returns false, and leaves the setup unchanged, if the
- * stamp is too large or too small.
- */
+/* Makes the setup of an unrotated stamp. Returns false, and leaves the setup unchanged, if the
+ * stamp is too large or too small. */
 bool dip_aligned_setup_make(AlignedSetup *setup, dip_point scale, dip_size frame, dip_flip flip,
                             bool is_nearest);
 
-/*
- * Makes the setup fit a stamp, unless it does already. Returns false if this kind of stamp has no
- * axis-aligned setup. The surface must not be multisampled.
- */
+/* Makes the setup fit a stamp, unless it does already. Returns false if this kind of stamp has no
+ * axis-aligned setup. The surface must not be multisampled. */
 static ALWAYS_INLINE bool aligned_setup_reuse(AlignedSetup *setup, Matrix matrix, dip_size frame,
                                               dip_flip flip, dip_sampler sampler)
 {
@@ -84,10 +74,8 @@ static ALWAYS_INLINE uint32_t first_centre(uint64_t place)
     return ~(uint32_t)place;
 }
 
-/*
- * Returns the coordinate `skipped` pixels after the first. It takes whole steps, so no clip can
- * change it.
- */
+/* Returns the coordinate `skipped` pixels after the first. It takes whole steps, so no clip can
+ * change it. */
 static ALWAYS_INLINE int32_t emit_coordinate(const AlignedAxis *axis, uint64_t place,
                                              int32_t skipped)
 {
@@ -95,10 +83,8 @@ static ALWAYS_INLINE int32_t emit_coordinate(const AlignedAxis *axis, uint64_t p
     return quad_step(whole_part((uint64_t)first), axis->step, skipped, 0, 0);
 }
 
-/*
- * Makes the quad of a stamp whose frame starts at texel (x, y). Returns false if the stamp covers
- * no pixel of the clip.
- */
+/* Makes the quad of a stamp whose frame starts at texel (x, y). Returns false if the stamp covers
+ * no pixel of the clip. */
 static ALWAYS_INLINE bool emit_aligned(const AlignedSetup *setup, Rect clip, dip_point corner,
                                        int32_t x, int32_t y, Pixel tint, Quad *quad)
 {

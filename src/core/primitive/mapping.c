@@ -64,10 +64,8 @@ static ALWAYS_INLINE bool fix_axis(Axis axis, FixedAxis *fixed)
         return false;
     int shift = 30 - highest_bit((uint32_t)largest);
 
-    /*
-     * The start and the steps all round up. No coordinate then falls short of its true value, so a
-     * pixel centre that lies exactly on a texel edge always takes the texel that begins there.
-     */
+    /* The start and the steps all round up. No coordinate then falls short of its true value, so a
+     * pixel centre that lies exactly on a texel edge always takes the texel that begins there. */
     double one = (double)(1 << shift);
     *fixed = (FixedAxis){
         .start = ceil_int((axis.start - first) * one),
@@ -170,10 +168,8 @@ static ALWAYS_INLINE bool map_whole(const Mapper *mapper, const Stamp *stamp, Qu
     return map_general(mapper, stamp, quad);
 }
 
-/*
- * Maps the whole frame, and then narrows the quad by whole texels. A trimmed frame therefore has
- * exactly the pixels of the picture that it was cut from.
- */
+/* Maps the whole frame, and then narrows the quad by whole texels. A trimmed frame therefore has
+ * exactly the pixels of the picture that it was cut from. */
 static bool map_trimmed(const Mapper *given, const Stamp *stamp, Quad *quad)
 {
     dip_size size = rect_size(stamp->frame);

@@ -1,8 +1,6 @@
-/*
- * Mapping turns a stamp, which is a frame of a texture placed on the surface, into a quad. It
+/* Mapping turns a stamp, which is a frame of a texture placed on the surface, into a quad. It
  * inverts the stamp's matrix in doubles and rounds the result to the quad's integers. Tiles that
- * must meet exactly use tile_mapping.h instead.
- */
+ * must meet exactly use tile_mapping.h instead. */
 #ifndef DIP_CORE_PRIMITIVE_MAPPING_H
 #define DIP_CORE_PRIMITIVE_MAPPING_H
 
@@ -11,18 +9,14 @@
 
 #include <diptych/sprite.h>
 
-/*
- * How many transparent texels were cut from each side of a frame, and are not in the texture. On
- * each trimmed side the texture still holds one transparent texel.
- */
+/* How many transparent texels were cut from each side of a frame, and are not in the texture. On
+ * each trimmed side the texture still holds one transparent texel. */
 typedef struct Trim {
     uint16_t left, top, right, bottom;
 } Trim;
 
-/*
- * A frame placed on the surface. Its point t, in texels from its top left, is at matrix * t +
- * corner.
- */
+/* A frame placed on the surface. Its point t, in texels from its top left, is at matrix * t +
+ * corner. */
 typedef struct Stamp {
     Matrix matrix;
     dip_point corner;

@@ -16,10 +16,8 @@
 
 #include <diptych/material.h>
 
-/*
- * The first three kinds go from the cheapest to the most general. Each can also be drawn as any
- * later one, except that only an oblique quad has its coverage tested.
- */
+/* The first three kinds go from the cheapest to the most general. Each can also be drawn as any
+ * later one, except that only an oblique quad has its coverage tested. */
 typedef enum QuadKind {
     QUAD_COPY,    /* The frame is the size of the bounds: one texel a pixel, under any sampler. */
     QUAD_UPRIGHT, /* The quad covers all of its bounds. */
@@ -119,10 +117,8 @@ static inline int32_t linear_bias(int shift)
     return (1 << shift >> 1) - (1 << shift >> (WEIGHT_BITS + 1));
 }
 
-/*
- * Returns a tap: the first of the two texels to mix, with the second's weight in the low
- * WEIGHT_BITS.
- */
+/* Returns a tap: the first of the two texels to mix, with the second's weight in the low
+ * WEIGHT_BITS. */
 static inline int32_t linear_tap(int32_t coordinate, int shift, int32_t size)
 {
     int32_t centred = clamp_int(coordinate - linear_bias(shift), 0, (size - 1) << shift);

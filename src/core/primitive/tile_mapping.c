@@ -10,9 +10,8 @@
 
 static TileAxis fix_axis(double start, double per_x, double per_y, int shift)
 {
-    /*
-     * These round up, as a sprite's do, so a centre on an edge takes the texel that begins there.
-     */
+    /* These round up, as a sprite's do, so a centre on an edge takes the texel that begins
+     * there. */
     double one = (double)(1 << shift);
     return (TileAxis){(int64_t)ceil(start * one), ceil_int(per_x * one), ceil_int(per_y * one)};
 }
@@ -80,10 +79,8 @@ bool dip_tile_mapping_make(const TileView *view, dip_sampler sampler, int32_t lo
     return true;
 }
 
-/*
- * Returns the first pixel at which a rising coordinate has reached `edge`, or a falling one has
- * dropped below it.
- */
+/* Returns the first pixel at which a rising coordinate has reached `edge`, or a falling one has
+ * dropped below it. */
 static int32_t crossing(int64_t start, int64_t step, int64_t edge)
 {
     int64_t way = step > 0 ? edge - start : start - edge + 1;
@@ -92,10 +89,8 @@ static int32_t crossing(int64_t start, int64_t step, int64_t edge)
     return pixel < DIP_MAX_SIZE ? (int32_t)pixel : DIP_MAX_SIZE;
 }
 
-/*
- * Narrows `pixels`, counted from the viewport's first, to those where an axis-aligned coordinate is
- * from `low` up to `high`.
- */
+/* Narrows `pixels`, counted from the viewport's first, to those where an axis-aligned coordinate is
+ * from `low` up to `high`. */
 static Rect cut_along(Rect pixels, TileAxis axis, int64_t low, int64_t high)
 {
     int32_t step = axis.per_x + axis.per_y;

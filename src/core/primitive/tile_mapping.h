@@ -1,8 +1,6 @@
-/*
- * A tile mapping is one integer mapping from pixel to map unit, shared by all the tiles of a map.
+/* A tile mapping is one integer mapping from pixel to map unit, shared by all the tiles of a map.
  * Each tile's own mapping is the shared one moved by whole texels, so tiles that meet divide the
- * pixels between them exactly, at any zoom and rotation.
- */
+ * pixels between them exactly, at any zoom and rotation. */
 #ifndef DIP_CORE_PRIMITIVE_TILE_MAPPING_H
 #define DIP_CORE_PRIMITIVE_TILE_MAPPING_H
 
@@ -15,9 +13,8 @@ typedef struct TileView {
     Rect viewport, clip;
 } TileView;
 
-/*
- * One coordinate of the mapping. `start` is its value at the centre of the viewport's first pixel.
- */
+/* One coordinate of the mapping. `start` is its value at the centre of the viewport's first
+ * pixel. */
 typedef struct TileAxis {
     int64_t start;
     int32_t per_x, per_y;
@@ -35,9 +32,8 @@ typedef struct TileMapping {
     dip_point corner;
 } TileMapping;
 
-/*
- * A tile's frame, placed on the map at one texel to a unit. It is transposed first, then flipped.
- */
+/* A tile's frame, placed on the map at one texel to a unit. It is transposed first, then
+ * flipped. */
 typedef struct TileQuad {
     int64_t left, top;
     Rect frame;

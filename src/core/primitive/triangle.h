@@ -1,8 +1,6 @@
-/*
- * A triangle adds integer edges and colours to a quad's bounds and texel mapping. They are
+/* A triangle adds integer edges and colours to a quad's bounds and texel mapping. They are
  * evaluated as the quad's u and v are, from the same first pixel, and every kernel and shader must
- * give exactly what the functions below give.
- */
+ * give exactly what the functions below give. */
 #ifndef DIP_CORE_PRIMITIVE_TRIANGLE_H
 #define DIP_CORE_PRIMITIVE_TRIANGLE_H
 
@@ -14,9 +12,8 @@ enum {
 };
 
 typedef struct Triangle {
-    /*
-     * A pixel is covered where no edge value is negative. The values never wrap within the bounds.
-     */
+    /* A pixel is covered where no edge value is negative. The values never wrap within the
+     * bounds. */
     int32_t edges[3], edges_dx[3], edges_dy[3];
     /* Premultiplied r, g, b and a, in levels with COLOR_BITS fraction bits. */
     int32_t color[4], color_dx[4], color_dy[4];
@@ -37,10 +34,8 @@ static inline int32_t triangle_color(const Quad *quad, const Triangle *triangle,
                      triangle->color_dy[channel], y - quad->top);
 }
 
-/*
- * Whether a pixel of the quad's bounds is covered. Here and below, `triangle` is NULL unless the
- * quad has one.
- */
+/* Whether a pixel of the quad's bounds is covered. Here and below, `triangle` is NULL unless the
+ * quad has one. */
 static inline bool covers_pixel(const Quad *quad, const Triangle *triangle, int32_t x, int32_t y)
 {
     if (!triangle)

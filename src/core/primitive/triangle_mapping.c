@@ -29,10 +29,8 @@ typedef struct Snapped {
     int64_t x[3], y[3];
     int bits;
     Rect bounds;
-    /*
-     * Gives a value's change from pixel to pixel, from how far it is higher at the second and third
-     * corners than at the first.
-     */
+    /* Gives a value's change from pixel to pixel, from how far it is higher at the second and third
+     * corners than at the first. */
     Matrix slopes;
 } Snapped;
 
@@ -45,10 +43,8 @@ static int64_t nearest_whole(double value)
     return (int64_t)(value + copysign(0.5, value));
 }
 
-/*
- * Finds the pixels whose centres lie within the range of three coordinates, or with `touched`, all
- * the pixels that the range touches.
- */
+/* Finds the pixels whose centres lie within the range of three coordinates, or with `touched`, all
+ * the pixels that the range touches. */
 static void pixel_range(const int64_t at[3], int bits, bool touched, int32_t *first, int32_t *end)
 {
     int32_t one = 1 << bits;
@@ -109,10 +105,8 @@ static void set_edges(const Snapped *snapped, Triangle *triangle)
     }
 }
 
-/*
- * Interpolates one of the corners' values with `shift` fraction bits. The value must fit 30 bits. A
- * thin triangle's steps need not: they wrap to the right result on the pixels that it covers.
- */
+/* Interpolates one of the corners' values with `shift` fraction bits. The value must fit 30 bits. A
+ * thin triangle's steps need not: they wrap to the right result on the pixels that it covers. */
 static ALWAYS_INLINE Interpolant make_interpolant(const Snapped *snapped, int which, int shift)
 {
     double one = 1 << shift;
@@ -121,9 +115,8 @@ static ALWAYS_INLINE Interpolant make_interpolant(const Snapped *snapped, int wh
                        snapped->corners[2]->values[which] * one - first};
     dip_point step = matrix_apply(snapped->slopes, rises);
 
-    /*
-     * Start at the first corner's pixel: at the bounds' corner a double could lose the precision.
-     */
+    /* Start at the first corner's pixel: at the bounds' corner a double could lose the
+     * precision. */
     int32_t x = (int32_t)(snapped->x[0] >> snapped->bits);
     int32_t y = (int32_t)(snapped->y[0] >> snapped->bits);
     double grid = 1.0 / (1 << snapped->bits);
@@ -191,10 +184,8 @@ static bool map_piece(const TriangleMapper *mapper, const Corner *const corners[
     return true;
 }
 
-/*
- * Cuts an edge at `limit`, always measuring from its inner end, so that two triangles cut their
- * shared edge alike.
- */
+/* Cuts an edge at `limit`, always measuring from its inner end, so that two triangles cut their
+ * shared edge alike. */
 static Corner cut_edge(const Corner *inner, const Corner *outer, int axis, double limit)
 {
     double part = (limit - inner->values[axis]) / (outer->values[axis] - inner->values[axis]);

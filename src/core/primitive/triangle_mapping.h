@@ -1,8 +1,6 @@
-/*
- * Turns a triangle on the surface into the integer edges and mappings that both backends evaluate.
+/* Turns a triangle on the surface into the integer edges and mappings that both backends evaluate.
  * A triangle that reaches far outside the viewport is cut into pieces first, so that they fit 32
- * bits.
- */
+ * bits. */
 #ifndef DIP_CORE_PRIMITIVE_TRIANGLE_MAPPING_H
 #define DIP_CORE_PRIMITIVE_TRIANGLE_MAPPING_H
 

@@ -36,11 +36,9 @@ typedef struct BackbufferOps {
      * the old surface stays. */
     dip_result (*ensure)(Backbuffer *self, const SurfaceDesc *desc, SurfaceContents *contents);
 
-    /*
-     * Renders a frame, and adds to the renderer's counts of draw calls and of pixels repainted. A
+    /* Renders a frame, and adds to the renderer's counts of draw calls and of pixels repainted. A
      * backbuffer that `keeps_records` takes this record, and leaves another in its place for the
-     * caller to reset.
-     */
+     * caller to reset. */
     dip_result (*render)(Backbuffer *self, FrameRecord *record);
 
     dip_result (*present)(Backbuffer *self, const Presentation *presentation,

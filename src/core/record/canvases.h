@@ -1,8 +1,6 @@
-/*
- * The renderer has one canvas, which records into a different display list depending on when it is
+/* The renderer has one canvas, which records into a different display list depending on when it is
  * called: a layer's, the plan's, or that of the entry being drawn. This holds the lists that the
- * plan does not own, and the recorders.
- */
+ * plan does not own, and the recorders. */
 #ifndef DIP_CORE_RECORD_CANVASES_H
 #define DIP_CORE_RECORD_CANVASES_H
 

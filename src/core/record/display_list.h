@@ -1,8 +1,6 @@
-/*
- * A display list keeps what the canvas was told to draw in one place, as plain data. Each call
+/* A display list keeps what the canvas was told to draw in one place, as plain data. Each call
  * becomes a draw op. The ops are hashed to find what differs from the last frame, and are written
- * into the frame record when their pixels are needed.
- */
+ * into the frame record when their pixels are needed. */
 #ifndef DIP_CORE_RECORD_DISPLAY_LIST_H
 #define DIP_CORE_RECORD_DISPLAY_LIST_H
 
@@ -70,20 +68,16 @@ static inline void recorder_start(Recorder *recorder, DisplayList *display_list)
 
 /* Empties the list and releases what it refers to, but keeps its memory. */
 void dip_display_list_clear(dip_renderer *renderer, DisplayList *display_list);
-/*
- * Frees the list's memory but releases no reference. Clear it first, unless the whole renderer is
- * being freed.
- */
+/* Frees the list's memory but releases no reference. Clear it first, unless the whole renderer is
+ * being freed. */
 void dip_display_list_free(const dip_renderer *renderer, DisplayList *display_list);
 
 /* Gives the number of a draw style equal to this one, adding it if need be. */
 bool dip_display_list_add_style(dip_renderer *renderer, DisplayList *display_list, DrawStyle style,
                                 uint32_t *number);
 
-/*
- * Hashes everything that the op's pixels depend on, except its vertices and the contents of its
- * texture and material.
- */
+/* Hashes everything that the op's pixels depend on, except its vertices and the contents of its
+ * texture and material. */
 uint64_t dip_draw_op_hash(const DisplayList *display_list, const DrawOp *op);
 
 /* Writes an op into the frame record. `material` is used if the op's style has none. */

@@ -9,10 +9,8 @@
 
 #include <diptych/mesh.h>
 
-/*
- * A point p of the content is at matrix * p + position. The struct is hashed as raw bytes, so it
- * must have no padding.
- */
+/* A point p of the content is at matrix * p + position. The struct is hashed as raw bytes, so it
+ * must have no padding. */
 typedef struct DrawState {
     Matrix matrix;
     dip_point position;

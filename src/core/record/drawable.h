@@ -1,8 +1,6 @@
-/*
- * A drawable is a shape, a panel or laid-out text, stored as one block of memory that points to
+/* A drawable is a shape, a panel or laid-out text, stored as one block of memory that points to
  * nothing but its texture or font. That lets a node and the canvas each keep a plain copy of it,
- * and draw it the same way.
- */
+ * and draw it the same way. */
 #ifndef DIP_CORE_RECORD_DRAWABLE_H
 #define DIP_CORE_RECORD_DRAWABLE_H
 

@@ -36,10 +36,8 @@ bool dip_frusta_equal(const Frustum *a, const Frustum *b)
     return true;
 }
 
-/*
- * Tests a flat box grown by `radius`. The columns of `half_axes` are the vectors from its centre to
- * two neighbouring sides.
- */
+/* Tests a flat box grown by `radius`. The columns of `half_axes` are the vectors from its centre to
+ * two neighbouring sides. */
 static bool touches(const Frustum *frustum, dip_point centre, double z, Matrix half_axes,
                     double radius)
 {

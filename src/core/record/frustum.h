@@ -1,7 +1,5 @@
-/*
- * A render script can give a draw a frustum, which culls the entries outside it. The frustum is
- * kept as planes about an origin, and boxes and spheres are tested against each plane in turn.
- */
+/* A render script can give a draw a frustum, which culls the entries outside it. The frustum is
+ * kept as planes about an origin, and boxes and spheres are tested against each plane in turn. */
 #ifndef DIP_CORE_RECORD_FRUSTUM_H
 #define DIP_CORE_RECORD_FRUSTUM_H
 

@@ -13,10 +13,8 @@ typedef struct Draw {
     dip_draw_order order;
     dip_material material; /* The material that overrides the entries' own, or zero. */
     ConstantRange constants;
-    /*
-     * A copy of Resources.retaggings if there is a predicate, because a change of tags can make the
-     * same predicate select other entries.
-     */
+    /* A copy of Resources.retaggings if there is a predicate, because a change of tags can make the
+     * same predicate select other entries. */
     uint64_t retaggings;
 } Draw;
 
@@ -58,10 +56,8 @@ typedef struct RenderTarget {
     uint64_t serial; /* The target's serial, or zero for the backbuffer. */
     dip_size size;
     uint32_t first_pass, last_pass; /* Both are NO_PASS if no pass draws on it. */
-    /*
-     * The target's range in Plan.cells: a fingerprint of the draw ops on each cell, row by row. The
-     * range is empty if the target has no draw ops.
-     */
+    /* The target's range in Plan.cells: a fingerprint of the draw ops on each cell, row by row. The
+     * range is empty if the target has no draw ops. */
     size_t first_cell, cell_count;
 } RenderTarget;
 

@@ -1,8 +1,6 @@
-/*
- * These structs tell a backbuffer where and how to show itself. A Destination is the memory or the
+/* These structs tell a backbuffer where and how to show itself. A Destination is the memory or the
  * framebuffer that a host gives. A Presentation is the fit and the filter, worked out once in
- * integers so that both backends give the same pixels.
- */
+ * integers so that both backends give the same pixels. */
 #ifndef DIP_CORE_RECORD_PRESENTATION_H
 #define DIP_CORE_RECORD_PRESENTATION_H
 
@@ -12,10 +10,8 @@
 #include <diptych/gl.h>
 #include <diptych/host.h>
 
-/*
- * What a host gives for one paint. Some fields suit only one backend, and are filled in only when
- * that backend is running.
- */
+/* What a host gives for one paint. Some fields suit only one backend, and are filled in only when
+ * that backend is running. */
 typedef struct Destination {
     dip_size size; /* The size in pixels, as the destination is stored. */
 
@@ -84,10 +80,8 @@ typedef struct Presentation {
     bool averages; /* The image is shrunk by area, as Footprint describes, and has no taps. */
     Pixel clear;
     bool show_dirty;
-    /*
-     * The serial changes whenever a field above does. When the destination is only to be cleared,
-     * the image is empty, there are no taps, and the backbuffer need have no surface.
-     */
+    /* The serial changes whenever a field above does. When the destination is only to be cleared,
+     * the image is empty, there are no taps, and the backbuffer need have no surface. */
     uint64_t serial;
 } Presentation;
 
@@ -102,10 +96,8 @@ enum {
     AREA_SCALE_BITS = 24 /* An average is the weighted sum times footprint_scale(), over 2^this. */
 };
 
-/*
- * The image's side is rounded to whole pixels, so its last pixel takes the rest of the backbuffer's
- * side, and every texel counts.
- */
+/* The image's side is rounded to whole pixels, so its last pixel takes the rest of the backbuffer's
+ * side, and every texel counts. */
 static inline Footprint pixel_footprint(const Fitting *fitting, int32_t pixel, int32_t pixels,
                                         int32_t texels)
 {

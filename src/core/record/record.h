@@ -69,9 +69,8 @@ typedef struct Covers {
     int32_t count;
 } Covers;
 
-/*
- * A move of the backbuffer's old picture, by less than its size. The `fixed` rectangles stay put.
- */
+/* A move of the backbuffer's old picture, by less than its size. The `fixed` rectangles stay
+ * put. */
 typedef struct Scroll {
     int32_t x, y;
     Covers fixed;
@@ -83,15 +82,13 @@ typedef struct RawHook {
     Rect rect; /* The rectangle is within the surface, and may be empty. */
 } RawHook;
 
-/*
- * Each target comes before whatever samples it, and the objects that are left draw on the surface.
+/* Each target comes before whatever samples it, and the objects that are left draw on the surface.
  * The first object of each render target clears all of it.
  *
  * If the surface is multisampled, every quad whose edges do not lie between pixels is oblique,
  * unless it is hard-edged, and its bounds take in each pixel that it touches. It then covers the
  * samples within its bounds that map inside its frame, and gives them the colour of their pixel's
- * centre.
- */
+ * centre. */
 typedef struct FrameRecord {
     ARRAY(RenderObject) objects;
     ARRAY(Quad) quads;

@@ -1,8 +1,6 @@
-/*
- * The writer is how content gets into the frame record. A caller opens a render object with a batch
+/* The writer is how content gets into the frame record. A caller opens a render object with a batch
  * state and adds quads or triangles to it. Content with the same state joins the open object, which
- * is what keeps draw calls few. The same code writes records for picking and for finding damage.
- */
+ * is what keeps draw calls few. The same code writes records for picking and for finding damage. */
 #ifndef DIP_CORE_RECORD_WRITER_H
 #define DIP_CORE_RECORD_WRITER_H
 
@@ -24,15 +22,12 @@ typedef struct BatchState {
 /* What a record is written for. */
 typedef enum Purpose {
     PURPOSE_RENDER,
-    /*
-     * The record serves to find the users of a resource. No mip level is made. A material that has
-     * changed counts as linear, which covers any sampler that it had before.
-     */
+    /* The record serves to find the users of a resource. No mip level is made. A material that has
+     * changed counts as linear, which covers any sampler that it had before. */
     PURPOSE_SEARCH,
-    /*
-     * The record serves to find which pixels something covers. No mip level is made, and every
-     * sampler counts as linear. This purpose and the next run no shader, and may sample any target.
-     */
+    /* The record serves to find which pixels something covers. No mip level is made, and every
+     * sampler counts as linear. This purpose and the next run no shader, and may sample any
+     * target. */
     PURPOSE_MEASURE,
     PURPOSE_PICK
 } Purpose;
@@ -44,9 +39,8 @@ typedef struct Writer {
     dip_backend backend;
     bool multisampled;
     size_t pass; /* The index of the pass being recorded. */
-    /*
-     * Content outside the rectangle or outside the region may be left out. The region may be NULL.
-     */
+    /* Content outside the rectangle or outside the region may be left out. The region may be
+     * NULL. */
     Rect wanted;
     const Region *region;
     bool picks_by_shape; /* Picking takes all of a shape, and the box of text. */
@@ -69,10 +63,8 @@ typedef struct Writer {
 void dip_writer_start(Writer *writer, dip_renderer *renderer, FrameRecord *record, Purpose purpose,
                       const Backbuffer *backbuffer);
 
-/*
- * Opens an object with room for `stamp_count` stamps, or continues the open one if that has the
- * same batch state.
- */
+/* Opens an object with room for `stamp_count` stamps, or continues the open one if that has the
+ * same batch state. */
 bool dip_writer_open(Writer *writer, const BatchState *batch_state, size_t stamp_count);
 /* Makes room for more quads in the open object. */
 bool dip_writer_reserve(Writer *writer, size_t count);
@@ -103,10 +95,8 @@ static inline void writer_keep_quad(Writer *writer)
     writer_keep_quads(writer, 1, writer_next_quad(writer)->kind, writer_next_quad(writer)->tint);
 }
 
-/*
- * Starts a stamp with its matrix and corner. `matrix` takes its texels to the layer, about
- * `position`.
- */
+/* Starts a stamp with its matrix and corner. `matrix` takes its texels to the layer, about
+ * `position`. */
 static inline Stamp place_stamp(const LayerView *layer_view, Matrix matrix, dip_point position,
                                 Box about_pivot, Motion motion)
 {
