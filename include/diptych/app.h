@@ -1,19 +1,19 @@
 /** @file
- * The ready-made program: settings, a renderer, a window or none, and the loop.
+ * The ready-made program. dip_run() reads the settings, creates a renderer, opens a window or runs
+ * headless, and calls your callbacks from its loop.
  *
- * **Threads.** With DIP_LOOP_THREADED the program runs on a thread of its own, the engine's, while
- * the thread that called dip_run() keeps the window, renders and presents.
+ * **Threads.** With DIP_LOOP_THREADED the program runs on a thread of its own, called the engine's
+ * thread, while the thread that called dip_run() keeps the window, renders and presents.
  *
  * - Every callback of dip_app_desc, and every script, canvas hook and component type, runs on the
- *   engine's thread. Use the renderer only from there, bar dip_request_frame().
+ *   engine's thread. Use the renderer only from there, except for dip_request_frame().
  * - Raw hooks run on the window's thread, at the same time, and must not call the renderer. A frame
  *   that is replaced before it is drawn runs none. dip_hook_destroy() waits for the last run.
  * - The allocator and the logger are called from both threads at once.
  * - SDL belongs to the window's thread: dip_sdl_window() and dip_sdl_event() give NULL, and the
  *   program must not open a window of its own. dip_paint_info has no damage.
  * - The engine waits for the window only to read pixels, compile GLSL, destroy a raw hook, or
- *   change the backend or its surface. A failure on the window's thread fails a later paint.
- */
+ *   change the backend or its surface. A failure on the window's thread fails a later paint. */
 #ifndef DIPTYCH_APP_H
 #define DIPTYCH_APP_H
 
@@ -22,7 +22,7 @@
 
 DIP_BEGIN_DECLS
 
-/** Everything is optional. */
+/** Describes a program for dip_run(). Every field is optional. */
 typedef struct dip_app_desc {
     const char *title;
     dip_config config; /**< The program's defaults, which its user's settings override. */
@@ -38,7 +38,7 @@ typedef struct dip_app_desc {
     void (*step)(dip_renderer *renderer, double seconds, void *user);
     void (*frame)(dip_renderer *renderer, void *user);
     void (*resized)(dip_renderer *renderer, dip_size logical, void *user);
-    /** The program ends after DIP_EVENT_QUIT has been delivered. */
+    /** Receives each input or window event. The program ends after DIP_EVENT_QUIT. */
     void (*event)(dip_renderer *renderer, const dip_event *event, void *user);
     /** Runs before the renderer is destroyed, if `init` succeeded. */
     void (*cleanup)(dip_renderer *renderer, void *user);

@@ -10,18 +10,19 @@
  * - **Ownership.** *Unchanged*: the library copies what it needs, and keeps none of the caller's
  *   pointers. *Keeps*: the pointer must stay valid for that long. *Lent*: the result is the
  *   library's, and is not to be freed. *Yours*: destroy it when you like, or leave it to
- *   dip_renderer_destroy(). Whatever shows a texture, atlas, font or material holds it itself.
- * - **Threads.** *The renderer's* thread is any one at a time. Renderers share nothing, so each may
- *   have a thread of its own, bar that SDL's windows and contexts belong to the main thread.
+ *   dip_renderer_destroy(). Whatever shows a texture, atlas, font or material holds its own
+ *   reference to it.
+ * - **Threads.** *The renderer's* thread may be any thread, but only one at a time. Renderers share
+ *   nothing, so each may have a thread of its own, except that SDL's windows and contexts belong to
+ *   the main thread.
  * - **Descriptors.** Start from zero, as any initialiser does. A field left zero takes its default.
  *   Where zero would be a real value, such as an opacity, the field is a pointer and NULL is the
  *   default.
- * - **Zero ids.** The thing that a function acts on is never zero. Where a layer or a material is
+ * - **Zero ids.** The id that a function acts on must not be zero. Where a layer or a material is
  *   given to something else, zero means the default one.
  * - **Growth.** Enumerations and flags may gain values, so give a `switch` a default.
  * - **Coordinates.** y points down, pixel centres lie at +0.5, rectangles are half-open and angles
- *   are degrees, clockwise.
- */
+ *   are degrees, clockwise. */
 #ifndef DIPTYCH_BASE_H
 #define DIPTYCH_BASE_H
 
@@ -45,8 +46,8 @@
 #define DIP_API
 #endif
 
-/** Ends a struct that may grow. New fields are taken from here, so its size never changes. A call
- * that is given anything but zero here fails. */
+/** Ends a struct that may grow. New fields are taken from these words, so the struct's size never
+ * changes. A call fails if they are not zero. */
 #define DIP_RESERVED(words) uint64_t reserved[words]
 
 /** The longest side of a texture, a backbuffer or a destination, in pixels. */
@@ -66,11 +67,11 @@ typedef enum dip_result {
     DIP_ERROR_ARGUMENT = 1,    /**< A null pointer, or a value that is out of range or unknown. */
     DIP_ERROR_STALE_ID = 2,    /**< An id that is zero, destroyed or another renderer's. */
     DIP_ERROR_MEMORY = 3,      /**< Out of memory, on the CPU or the GPU. */
-    DIP_ERROR_LIMIT = 4,       /**< Past one of the stated limits. */
+    DIP_ERROR_LIMIT = 4,       /**< The call would exceed one of the stated limits. */
     DIP_ERROR_FILE = 5,        /**< A file could not be read or written. */
     DIP_ERROR_FORMAT = 6,      /**< Data is corrupt, or not in a known format. */
     DIP_ERROR_STATE = 7,       /**< The call is not allowed at this moment. */
-    DIP_ERROR_UNSUPPORTED = 8, /**< This build, host or machine cannot do it. */
+    DIP_ERROR_UNSUPPORTED = 8, /**< This build, host or machine cannot do what was asked. */
     DIP_ERROR_BACKEND = 9      /**< GL or the window system failed. */
 } dip_result;
 
@@ -161,7 +162,7 @@ typedef struct dip_font {
 
 /** @} */
 
-/** One of an atlas's frames. All zero, it is none. */
+/** One of an atlas's frames. A zeroed value means none. */
 typedef struct dip_atlas_frame {
     dip_atlas atlas;
     int32_t index;
@@ -172,7 +173,8 @@ typedef struct dip_cell {
     int32_t x, y;
 } dip_cell;
 
-/** The most recent failure on this renderer; never NULL. A call that succeeds does not clear it.
+/** Returns the most recent failure on this renderer; never NULL. A call that succeeds does not
+ * clear it.
  * @fails Nothing. @ownership Lent for as long as the renderer. @thread The renderer's. */
 DIP_API const dip_error *dip_last_error(const dip_renderer *renderer);
 

@@ -9,23 +9,23 @@
 DIP_BEGIN_DECLS
 
 typedef struct dip_follow {
-    dip_sprite sprite; /**< Required. Following ends when it is destroyed. */
-    dip_point offset;  /**< From the sprite to the point that is followed. */
+    dip_sprite sprite; /**< The sprite to follow; required. Following ends when it is destroyed. */
+    dip_point offset;  /**< The offset from the sprite to the point that is followed. */
     /** The camera trails a steady mover by about this long. Default: it keeps up exactly. */
     double lag_seconds;
     DIP_RESERVED(8);
 } dip_follow;
 
-/** Keeps the sprite at the camera's anchor: give that as (0.5, 0.5) to centre it. Conversions,
- * picks and dip_view_get() see the camera where the next scene frame will have it, and asking does
- * not move it. On a layer that snaps, the camera moves by the same whole pixels as the sprite,
- * which so keeps its place on the screen. NULL stops following.
+/** Keeps the sprite at the camera's anchor: an anchor of (0.5, 0.5) centres it. Conversions, picks
+ * and dip_view_get() see the camera where the next scene frame will have it, and asking does not
+ * move it. On a layer that snaps, the camera moves by the same whole pixels as the sprite, which
+ * therefore keeps its place on the screen. NULL stops following.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_follow(dip_renderer *renderer, dip_view view, const dip_follow *follow);
 
-/** Keeps all that the view shows within a box of the world, however its camera is set and
- * whatever it is drawn on. Where the box is too small for that, it is centred. NULL removes the
- * bounds.
+/** Keeps all that the view shows within a box of the world, however its camera is set and whatever
+ * it is drawn on. On an axis where the box is smaller than the view, the box is centred. NULL
+ * removes the bounds.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_bounds(dip_renderer *renderer, dip_view view,
                                        const dip_box *bounds);

@@ -9,7 +9,7 @@
 DIP_BEGIN_DECLS
 
 typedef enum dip_event_type {
-    DIP_EVENT_OTHER = 0, /**< Has no portable form; only `native` tells what it is. */
+    DIP_EVENT_OTHER = 0, /**< The event has no portable form; only `native` tells what it is. */
     DIP_EVENT_QUIT = 1,
     DIP_EVENT_KEY_DOWN = 2,
     DIP_EVENT_KEY_UP = 3,
@@ -19,7 +19,7 @@ typedef enum dip_event_type {
     DIP_EVENT_POINTER_MOVE = 7,
     DIP_EVENT_WHEEL = 8,
     DIP_EVENT_FOCUS = 9,
-    DIP_EVENT_RESIZE = 10 /**< Of the destination. The logical size stays. */
+    DIP_EVENT_RESIZE = 10 /**< The destination was resized. The logical size stays. */
 } dip_event_type;
 
 /** A key that types something is its unshifted Unicode character: 'a', '1', ' '. These are the
@@ -44,7 +44,7 @@ enum dip_key {
     DIP_KEY_CONTROL = 0x11000a,
     DIP_KEY_ALT = 0x11000b,
     DIP_KEY_SUPER = 0x11000c,
-    DIP_KEY_F1 = 0x110101 /**< F2 to F24 follow it: DIP_KEY_F(11). */
+    DIP_KEY_F1 = 0x110101 /**< F2 to F24 follow F1: write DIP_KEY_F(11) for F11. */
 };
 
 #define DIP_KEY_F(number) (DIP_KEY_F1 - 1 + (number))
@@ -56,7 +56,7 @@ enum dip_modifier {
     DIP_MODIFIER_SUPER = 8
 };
 
-/** A finger is the left button. */
+/** Pointer buttons. A finger counts as the left button. */
 enum dip_button {
     DIP_BUTTON_LEFT = 1,
     DIP_BUTTON_MIDDLE = 2,
@@ -65,7 +65,7 @@ enum dip_button {
     DIP_BUTTON_FORWARD = 16
 };
 
-/** Fields that do not belong to the type are zero. */
+/** One event. Fields that do not belong to its type are zero. */
 typedef struct dip_event {
     dip_event_type type;
     uint32_t modifiers; /**< Keys, pointers and the wheel: any of dip_modifier. */
@@ -74,19 +74,19 @@ typedef struct dip_event {
     int32_t scancode; /**< The key's place, whatever the layout, as a USB HID usage. */
     bool repeat;
 
-    char text[32]; /**< UTF-8, ended by a zero. */
+    char text[32]; /**< The typed text: UTF-8, ended by a zero. */
 
     dip_point position;        /**< Pointers and the wheel: logical pixels, unclamped. */
-    dip_point window_position; /**< The same in window points. */
-    bool inside;               /**< On the picture, rather than a margin. */
-    bool touch;                /**< A finger, rather than the mouse. */
-    int64_t touch_id;          /**< The same for as long as that finger is down. */
+    dip_point window_position; /**< The same position in window points. */
+    bool inside;               /**< The pointer is on the picture, not on a margin. */
+    bool touch;                /**< The pointer is a finger, not the mouse. */
+    int64_t touch_id;          /**< Stays the same for as long as that finger is down. */
     uint32_t button;           /**< The dip_button that went down or up. */
-    uint32_t buttons;          /**< Pointer moves: all that are held. */
+    uint32_t buttons;          /**< Pointer moves: all the buttons that are held. */
     dip_vec2 wheel;            /**< In notches; positive is to the right and away from the user. */
 
     bool focused;
-    dip_size size; /**< In pixels. */
+    dip_size size; /**< The destination's new size, in pixels. */
 
     const void *native; /**< The host's own event: see dip_sdl_event(). */
     DIP_RESERVED(6);

@@ -8,14 +8,15 @@
 
 /** The largest map, tileset, template or atlas file: 256 MiB. */
 #define DIP_MAX_DOCUMENT_BYTES 268435456
-/** The values, elements and attributes in the files of one load. A CSV or base64 layer is one. */
+/** The most values, elements and attributes in the files of one load. A CSV or base64 layer counts
+ * as one. */
 #define DIP_MAX_DOCUMENT_VALUES 33554432
 /** How deeply elements, arrays and objects may nest. */
 #define DIP_MAX_NESTING 200
 
 DIP_BEGIN_DECLS
 
-/** The callbacks must not call the renderer. */
+/** Callbacks that supply files in place of the file system. They must not call the renderer. */
 typedef struct dip_file_reader {
     /** Returns a whole file and sets its size, or returns NULL if it cannot. A path that one file
      * gives for another arrives joined to the first's folder, with forward slashes, and with `.`

@@ -13,15 +13,17 @@ DIP_BEGIN_DECLS
 typedef void *(*dip_gl_loader)(const char *name);
 
 typedef struct dip_gl_destination {
-    /** NULL says that the context is lost: paints draw nothing until there is one again. */
+    /** Finds the context's functions. NULL says that the context is lost: paints draw nothing until
+     * there is a context again. */
     dip_gl_loader load;
     /** Any number that tells your contexts apart. When it changes, the old context is taken to be
      * gone with its objects, and everything is made again in the new one. */
     uint64_t context;
-    uint32_t framebuffer; /**< Default: the window's own. */
-    dip_size size;        /**< In pixels. */
-    dip_size window_size; /**< In points, for mapping pointers. Default: `size`. */
-    /** The window was uncovered, or for any other reason the next paint must present again. */
+    uint32_t framebuffer; /**< The framebuffer to paint. Default: the window's own. */
+    dip_size size;        /**< The framebuffer's size, in pixels. */
+    /** The window's size in points, for mapping pointers. Default: `size`. */
+    dip_size window_size;
+    /** Makes the next paint present again, as after the window was uncovered. */
     bool exposed;
     DIP_RESERVED(4);
 } dip_gl_destination;

@@ -17,11 +17,11 @@ DIP_BEGIN_DECLS
 typedef struct dip_raw_surface {
     dip_backend backend;
     dip_size size;
-    dip_rect rect; /**< The hook's, cut down to the surface. Change nothing outside it. */
+    dip_rect rect; /**< The hook's rectangle, cut down to the surface. Change nothing outside it. */
 
     /** Bitmap: the top left pixel of the surface. */
     dip_pixel *pixels;
-    ptrdiff_t stride; /**< In pixels. */
+    ptrdiff_t stride; /**< Bitmap: pixels from one row to the next. */
 
     /** Gpu: the context is current and this framebuffer is bound, with a full viewport and the
      * scissor test set to `rect`. Its row 0 is the top of the picture. It has no depth or stencil
@@ -32,13 +32,14 @@ typedef struct dip_raw_surface {
     DIP_RESERVED(4);
 } dip_raw_surface;
 
-/** It needs one of the two callbacks, and may have both. */
+/** A hook needs one of the two callbacks, and may have both. */
 typedef struct dip_hook_desc {
     /** Draws with the canvas. It may edit the scene as a render script may. */
     void (*canvas)(dip_renderer *renderer, void *user);
     /** Draws on the backbuffer directly. Editing the scene from it is refused. */
     void (*raw)(const dip_raw_surface *surface, void *user);
-    /** Where `raw` draws, in logical pixels. It is repainted on every scene frame. Default: all. */
+    /** Where `raw` draws, in logical pixels. The rectangle is repainted on every scene frame.
+     * Default: the whole backbuffer. */
     const dip_rect *rect;
     void *user;
     DIP_RESERVED(4);

@@ -1,7 +1,7 @@
 /** @file
- * Hosts: where paints go. A renderer has one at a time, and a new one replaces the old. sdl.h and
- * gl.h add the caller's own window and GL context.
- */
+ * A host is where paints go: a window, a buffer in memory, or an unseen destination. A renderer has
+ * one at a time, and a new one replaces the old. sdl.h and gl.h add the caller's own window and GL
+ * context. */
 #ifndef DIPTYCH_HOST_H
 #define DIPTYCH_HOST_H
 
@@ -27,7 +27,8 @@ typedef enum dip_rotation {
 } dip_rotation;
 
 typedef struct dip_pixel_buffer {
-    void *pixels; /**< At any alignment. May be NULL only if a side of `size` is zero. */
+    /** The memory, at any alignment. May be NULL only if a side of `size` is zero. */
+    void *pixels;
     dip_size size;
     size_t pitch; /**< Bytes from one row to the next. Default: tightly packed. */
     dip_pixel_format format;
@@ -35,10 +36,11 @@ typedef struct dip_pixel_buffer {
     /** How many presentations ago this buffer was last painted: 2 when two take turns. Default
      * (0): its contents are unknown, so all of it is written. After a paint it counts as 1. */
     int32_t age;
-    dip_size window_size; /**< In points, for mapping pointers. Default: `size`. */
-    /** For a panel that takes only some windows: the edges of dip_paint_info's rectangles are
-     * multiples of this, or those of the buffer. A width of `size`'s gives whole rows. Default 1x1.
-     */
+    /** The window's size in points, for mapping pointers. Default: `size`. */
+    dip_size window_size;
+    /** For a display panel that can only update aligned rectangles. Each edge of dip_paint_info's
+     * rectangles is a multiple of this, or an edge of the buffer. Setting the width to the buffer's
+     * gives whole rows. Default 1x1. */
     dip_size alignment;
     DIP_RESERVED(4);
 } dip_pixel_buffer;
@@ -77,7 +79,8 @@ DIP_API dip_result dip_use_pixels(dip_renderer *renderer, const dip_pixel_buffer
 DIP_API dip_result dip_close_host(dip_renderer *renderer);
 
 /** @name Window settings
- * With a host that has no window they succeed and do nothing, so that a program runs unchanged.
+ * With a host that has no window these functions succeed and do nothing, so that a program runs
+ * unchanged.
  * @{ */
 
 /** Sets the window's title. In the threaded loop it has at most 1,023 bytes.
@@ -88,7 +91,7 @@ DIP_API dip_result dip_set_title(dip_renderer *renderer, const char *title);
  * @fails ARGUMENT, MEMORY, BACKEND. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_fullscreen(dip_renderer *renderer, bool fullscreen);
 
-/** Sets the mouse's look over the window.
+/** Sets the mouse cursor that shows over the window.
  * @fails ARGUMENT, MEMORY, BACKEND. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_cursor(dip_renderer *renderer, dip_cursor cursor);
 

@@ -1,37 +1,37 @@
 /** @file
  * Maps from the Tiled editor, in its XML (.tmx) or JSON (.tmj, .json) form.
  *
- * Loading one adds a layer to the scene for each of its own. Tile and image layers become tile
- * maps, and tile objects sprites. World units are the editor's pixels. What cannot be shown is
- * named in a warning, and so is a broken tileset, image or animation that no cell or object uses.
- * A load that fails names the file and the place, and leaves nothing behind.
+ * Loading a map adds a layer to the scene for each layer in the file. Tile and image layers become
+ * tile maps, and tile objects become sprites. World units are the editor's pixels. What cannot be
+ * shown is named in a warning, and so is a broken tileset, image or animation that no cell or
+ * object uses. A load that fails names the file and the place, and leaves nothing behind.
  *
  * The structs below describe the file as it was loaded. They last until the map is destroyed, and
- * no string in them is NULL.
- */
+ * no string in them is NULL. */
 #ifndef DIPTYCH_MAP_H
 #define DIPTYCH_MAP_H
 
 #include "tilemap.h"
 
 #define DIP_MAX_MAPS 4096
-#define DIP_MAX_TILESETS 4096 /**< In one map. */
-/** Cells in all the tile layers of one map. */
+#define DIP_MAX_TILESETS 4096 /**< The most tilesets in one map. */
+/** The most cells in all the tile layers of one map. */
 #define DIP_MAX_MAP_CELLS 134217728
 
 DIP_BEGIN_DECLS
 
 typedef struct dip_map_desc {
     /** The map's layers take every second order below this one, so by default the default layer is
-     * in front. To put a layer just in front of one of them, give it that one's order plus one. */
+     * in front. To put your own layer just in front of a map layer, give it that layer's order plus
+     * one. */
     int32_t order;
-    dip_point position; /**< Of the map's origin. */
+    dip_point position; /**< Where the map's origin is put in the world. */
     bool linear;        /**< Sample linearly. Default: nearest, as the editor does. */
-    /** Show it as the editor's "Export As Image" does: without parallax, with half pixels rounded
-     * up, and with objects sorted by their own y even on an isometric map. */
+    /** Shows the map as the editor's "Export As Image" does: without parallax, with half pixels
+     * rounded up, and with objects sorted by their own y even on an isometric map. */
     bool as_exported;
-    const char *tags;     /**< For the map's materials. */
-    uint32_t layer_flags; /**< Added to each layer's, such as DIP_LAYER_SNAP. */
+    const char *tags;     /**< Tags for the map's materials. */
+    uint32_t layer_flags; /**< Flags to add to each layer, such as DIP_LAYER_SNAP. */
     DIP_RESERVED(8);
 } dip_map_desc;
 
@@ -44,7 +44,7 @@ typedef enum dip_property_type {
     DIP_PROPERTY_FILE = 5,   /**< `text` is a path that dip_texture_load() would take. */
     DIP_PROPERTY_OBJECT = 6, /**< `number` is an object's id. */
     DIP_PROPERTY_CLASS = 7,
-    DIP_PROPERTY_LIST = 8 /**< Its members have no names. */
+    DIP_PROPERTY_LIST = 8 /**< The list's `members` have no names. */
 } dip_property_type;
 
 typedef struct dip_properties {
@@ -55,9 +55,9 @@ typedef struct dip_properties {
 typedef struct dip_property {
     const char *name;
     dip_property_type type;
-    const char *type_name; /**< Of a custom class or enum. */
+    const char *type_name; /**< The name of a custom class or enum. */
     const char *text;      /**< Any value but a class or a list, as text. */
-    double number;         /**< For a bool, 0 or 1. */
+    double number;         /**< The value as a number; for a bool, 0 or 1. */
     dip_color color;
     dip_properties members;
     DIP_RESERVED(2);
@@ -74,8 +74,8 @@ typedef enum dip_object_shape {
     DIP_OBJECT_TEXT = 7
 } dip_object_shape;
 
-/** It has whatever its template gives it, and its tile's class and properties, unless it gives its
- * own. Only tile objects are drawn: the other shapes are for the game. */
+/** An object of an object layer. Unless it gives its own, it has its template's values, and its
+ * tile's class and properties. Only tile objects are drawn: the other shapes are for the game. */
 typedef struct dip_map_object {
     int32_t id;
     const char *name, *class_name;
@@ -85,10 +85,10 @@ typedef struct dip_map_object {
     float rotation_degrees;
     bool visible;
     uint32_t tile;
-    /** Of a tile object. Its user value is `id`, and its rotation includes the turn that the tile's
-     * flags give. */
+    /** The sprite of a tile object. Its user value is `id`, and its rotation includes the turn that
+     * the tile's flags give. */
     dip_sprite sprite;
-    const dip_point *points; /**< Of a polygon or polyline, from (box.x, box.y). */
+    const dip_point *points; /**< A polygon's or polyline's points, relative to (box.x, box.y). */
     size_t point_count;
     const char *text;
     dip_properties properties;
@@ -106,13 +106,14 @@ typedef struct dip_map_layer {
     int32_t id;
     const char *name, *class_name;
     dip_map_layer_kind kind;
-    const struct dip_map_layer *group; /**< The one that it is in, or NULL. */
-    /** It has the offset, parallax, opacity and visibility, with its groups' folded in. A group has
-     * none. An object layer that is drawn top down sorts by y. */
+    const struct dip_map_layer *group; /**< The group that this layer is in, or NULL. */
+    /** The scene's layer, or zero for a group. It has the offset, parallax, opacity and visibility,
+     * combined with those of the enclosing groups. An object layer that is drawn top down sorts by
+     * y. */
     dip_layer layer;
     int32_t order;
-    dip_node tilemap; /**< Of a tile layer, or of an image layer that has an image. */
-    dip_rect cells;   /**< Of a tile layer: those that the file has. */
+    dip_node tilemap; /**< The tile map of a tile layer, or of an image layer that has an image. */
+    dip_rect cells;   /**< For a tile layer: the range of cells that the file has. */
     const dip_map_object *objects;
     size_t object_count;
     dip_properties properties;
@@ -123,7 +124,8 @@ typedef struct dip_map_layer {
 typedef struct dip_map_tile {
     uint32_t tile;
     const char *class_name;
-    const dip_map_object *shapes; /**< From the collision editor, in texels from the top left. */
+    /** The collision editor's shapes, in texels from the tile's top left. */
+    const dip_map_object *shapes;
     size_t shape_count;
     dip_properties properties;
     DIP_RESERVED(4);
@@ -139,18 +141,18 @@ typedef struct dip_map_tileset {
 typedef struct dip_map_info {
     const char *class_name;
     dip_grid grid;
-    dip_size size; /**< In cells. */
+    dip_size size; /**< The map's size in cells. */
     bool infinite;
-    dip_box bounds;          /**< Of the cells, in the world: what to keep a camera in. */
-    dip_box exported_bounds; /**< The same with room for the layers' offsets, as the editor exports
-                                it. */
-    dip_color background;    /**< It is not drawn: give it to a view. */
-    dip_atlas atlas;         /**< All its tilesets, in which tile n is frame n - 1. */
+    dip_box bounds; /**< The cells' bounds in the world, which suit dip_view_set_bounds(). */
+    /** `bounds` with room for the layers' offsets, as the editor exports the map. */
+    dip_box exported_bounds;
+    dip_color background; /**< The map does not draw this colour: give it to a view. */
+    dip_atlas atlas;      /**< One atlas for all the tilesets, in which tile n is frame n - 1. */
     const dip_map_layer *layers; /**< From back to front, each group before what is in it. */
     size_t layer_count;
     const dip_map_tileset *tilesets;
     size_t tileset_count;
-    const dip_map_tile *tiles; /**< Those that have anything to tell, in order. */
+    const dip_map_tile *tiles; /**< The tiles that have a class, shapes or properties, in order. */
     size_t tile_count;
     dip_properties properties;
     DIP_RESERVED(8);
@@ -163,7 +165,8 @@ typedef struct dip_map_info {
 DIP_API dip_map dip_map_load(dip_renderer *renderer, const char *path, const dip_map_desc *desc);
 
 /** Destroys the map, its layers and everything on them.
- * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id, its parts' and its dip_map_info.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id, the ids of its parts, and its
+ * dip_map_info.
  * @thread The renderer's. */
 DIP_API dip_result dip_map_destroy(dip_renderer *renderer, dip_map map);
 
@@ -172,35 +175,37 @@ DIP_API dip_result dip_map_destroy(dip_renderer *renderer, dip_map map);
 DIP_API const dip_map_info *dip_map_get(dip_renderer *renderer, dip_map map);
 
 /** @name Finding
- * Each gives the first match, or NULL if there is none or an argument is NULL. That is no failure.
+ * Each function returns the first match, or NULL if there is none or an argument is NULL. Finding
+ * nothing is not a failure.
  * @{ */
 
-/** A layer, by its name.
+/** Finds a layer by its name.
  * @fails Nothing. @ownership Lent for as long as the map. @thread Any. */
 DIP_API const dip_map_layer *dip_map_find_layer(const dip_map_info *map, const char *name);
 
-/** An object, by its name.
+/** Finds an object by its name.
  * @fails Nothing. @ownership Lent for as long as the map. @thread Any. */
 DIP_API const dip_map_object *dip_map_find_object(const dip_map_info *map, const char *name);
 
-/** An object, by its id.
+/** Finds an object by its id.
  * @fails Nothing. @ownership Lent for as long as the map. @thread Any. */
 DIP_API const dip_map_object *dip_map_find_object_by_id(const dip_map_info *map, int32_t id);
 
-/** The next object of a class, or with NULL of any. `after` is one of the map's, or NULL to start.
+/** Finds the next object of a class, or of any class if `class_name` is NULL. `after` is one of the
+ * map's objects, or NULL to start.
  * @fails Nothing. @ownership Lent for as long as the map. @thread Any. */
 DIP_API const dip_map_object *dip_map_next_object(const dip_map_info *map, const char *class_name,
                                                   const dip_map_object *after);
 
-/** What the tileset says of a tile, whose flags are ignored.
+/** Finds what the tileset says of a tile. The tile's flags are ignored.
  * @fails Nothing. @ownership Lent for as long as the map. @thread Any. */
 DIP_API const dip_map_tile *dip_map_find_tile(const dip_map_info *map, uint32_t tile);
 
-/** A property, by its name.
+/** Finds a property by its name.
  * @fails Nothing. @ownership Lent for as long as the map. @thread Any. */
 DIP_API const dip_property *dip_find_property(dip_properties properties, const char *name);
 
-/** A property's `number`, or `fallback` if there is none of that name.
+/** Returns a property's `number`, or `fallback` if there is none of that name.
  * @fails Nothing. @ownership Unchanged. @thread Any. */
 DIP_API double dip_find_number(dip_properties properties, const char *name, double fallback);
 

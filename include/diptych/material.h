@@ -19,10 +19,10 @@
 #include "base.h"
 
 #define DIP_MAX_MATERIALS 65536
-#define DIP_MAX_TAGS 32       /**< On one material, or in one predicate. */
-#define DIP_MAX_TAG_NAMES 256 /**< Different names in one renderer. */
+#define DIP_MAX_TAGS 32       /**< The most tags on one material, or in one predicate. */
+#define DIP_MAX_TAG_NAMES 256 /**< The most different tag names in one renderer. */
 #define DIP_MAX_NAME_LENGTH 63
-#define DIP_MAX_CONSTANTS 32 /**< In one list. */
+#define DIP_MAX_CONSTANTS 32 /**< The most constants in one list. */
 #define DIP_MATERIAL_TEXTURES 4
 
 DIP_BEGIN_DECLS
@@ -39,7 +39,7 @@ typedef enum dip_blend {
 
 /** Neither sampler reads outside a sprite's frame, so atlases need no padding. */
 typedef enum dip_sampler {
-    DIP_SAMPLER_LINEAR = 0, /**< It mixes texels, and averages art that is shrunk. */
+    DIP_SAMPLER_LINEAR = 0, /**< Mixes neighbouring texels, and averages art that is shrunk. */
     DIP_SAMPLER_NEAREST = 1
 } dip_sampler;
 
@@ -48,10 +48,10 @@ typedef enum dip_constant_type {
     DIP_CONSTANT_MAT4 = 1 /**< Column by column, as in GLSL. */
 } dip_constant_type;
 
-/** A named value. A render object's overrides its material's, and a draw's overrides both. An
- * override applies to each material that has a constant of its name and type. */
+/** A named value. A node's or the canvas's constant overrides its material's, and a draw's
+ * overrides both. An override applies to each material that has a constant of its name and type. */
 typedef struct dip_constant {
-    const char *name; /**< An identifier. */
+    const char *name; /**< The name must be an identifier. */
     dip_constant_type type;
     float value[16];
 } dip_constant;
@@ -60,18 +60,19 @@ typedef struct dip_material_desc {
     dip_blend blend;
     dip_sampler sampler;
     const char *tags; /**< Names with spaces between them, as in "world lit". Default: none. */
-    const char *name; /**< For errors and dip_dump_frame(). */
-    /** First values for the built-in constants. With a shader, any other name declares one. */
+    const char *name; /**< A name for error messages and dip_dump_frame(). */
+    /** Initial values for the built-in constants. With a shader, any other name declares a new
+     * constant. */
     const dip_constant *constants;
     size_t constant_count;
     const struct dip_shader *shader; /**< Makes it a custom material: see shader.h. */
-    /** For the shader to read. Default: one white texel. */
+    /** Textures for the shader to read. Default: one white texel. */
     dip_texture textures[DIP_MATERIAL_TEXTURES];
     DIP_RESERVED(8);
 } dip_material_desc;
 
-/** The material of whatever names none: normal blending, linear sampling, no tags. It can be
- * changed (to nearest, for pixel art) but not destroyed.
+/** Returns the material that content gets when it names none: normal blending, linear sampling, no
+ * tags. It can be changed (to nearest, for pixel art) but not destroyed.
  * @fails Nothing. @ownership The renderer's. @thread The renderer's. */
 DIP_API dip_material dip_default_material(const dip_renderer *renderer);
 
@@ -81,21 +82,21 @@ DIP_API dip_material dip_default_material(const dip_renderer *renderer);
  * @thread The renderer's. */
 DIP_API dip_material dip_material_create(dip_renderer *renderer, const dip_material_desc *desc);
 
-/** Gives up the id. Whatever uses the material keeps it until it lets go.
+/** Gives up the id. Whatever uses the material keeps it, and it is freed with its last user.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id. @thread The renderer's. */
 DIP_API dip_result dip_material_destroy(dip_renderer *renderer, dip_material material);
 
-/** Sets how it blends.
+/** Sets a material's blend mode.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_material_set_blend(dip_renderer *renderer, dip_material material,
                                           dip_blend blend);
 
-/** Sets how it samples.
+/** Sets a material's sampler.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_material_set_sampler(dip_renderer *renderer, dip_material material,
                                             dip_sampler sampler);
 
-/** Replaces the tags. NULL or "" leaves none.
+/** Replaces a material's tags. NULL or "" leaves none.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_material_set_tags(dip_renderer *renderer, dip_material material,
                                          const char *tags);

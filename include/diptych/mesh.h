@@ -1,22 +1,21 @@
 /** @file
  * Meshes: textured, vertex-coloured triangles.
  *
- * Triangles are drawn in order, and either way round. A pixel on an edge that two of them share
- * belongs to exactly one.
- */
+ * Triangles are drawn in order, and may be wound either way. A pixel on an edge that two triangles
+ * share belongs to exactly one of them. */
 #ifndef DIPTYCH_MESH_H
 #define DIPTYCH_MESH_H
 
 #include "node.h"
 
-/** Vertices in one list of triangles, and likewise indices. */
+/** The most vertices, and the most indices, in one list of triangles. */
 #define DIP_MAX_VERTICES 16777216
 /** The largest magnitude of a texture coordinate. */
 #define DIP_MAX_UV 64
 
 DIP_BEGIN_DECLS
 
-/** Laid out as Dear ImGui's ImDrawVert. */
+/** A vertex, laid out as Dear ImGui's ImDrawVert. */
 typedef struct dip_vertex {
     dip_vec2 position;
     dip_vec2 uv;     /**< Fractions of the frame. Outside it, the nearest texel is taken. */
@@ -26,7 +25,8 @@ typedef struct dip_vertex {
 typedef struct dip_triangles {
     const dip_vertex *vertices;
     size_t vertex_count;
-    /** Three to a triangle, in one of these two. Default: the vertices, three at a time. */
+    /** Three indices for each triangle, in either `indices` or `short_indices`. Default: the
+     * vertices are taken three at a time. */
     const uint32_t *indices;
     const uint16_t *short_indices;
     size_t index_count;

@@ -1,10 +1,10 @@
 /** @file
- * Nodes: things on a layer that are heavier than sprites, such as meshes. Each kind has its own way
- * to be created and given content. All are placed, coloured and destroyed by the functions here.
+ * A node is any member of a layer that is not a sprite: a mesh, tile map, label, shape, panel or
+ * emitter. Each kind has its own way to be created and given content. All are placed, coloured and
+ * destroyed by the functions here.
  *
  * The content is scaled, then rotated about its origin, which is put at the position. Setting a
- * value that a node already has repaints nothing.
- */
+ * value that a node already has repaints nothing. */
 #ifndef DIPTYCH_NODE_H
 #define DIPTYCH_NODE_H
 
@@ -24,14 +24,14 @@ typedef struct dip_node_desc {
     const float *opacity;  /**< From 0 to 1; default 1. */
     float z;               /**< Higher is in front, within the layer. */
     bool hidden;
-    const dip_rect *clip; /**< In view pixels. Default: none. */
-    uint64_t user;        /**< Yours. */
+    const dip_rect *clip; /**< A clip rectangle in view pixels. Default: none. */
+    uint64_t user;        /**< Your own value, which a pick gives back. */
     DIP_RESERVED(8);
 } dip_node_desc;
 
 typedef struct dip_node_info {
     dip_layer layer;
-    dip_material material; /**< Zero if the id was given up. */
+    dip_material material; /**< Zero if the material's id was given up. */
     dip_point position;
     dip_vec2 scale;
     float rotation_degrees;
@@ -40,10 +40,10 @@ typedef struct dip_node_info {
     float z;
     bool visible;
     bool clipped;
-    dip_rect clip; /**< Only if `clipped`. */
+    dip_rect clip; /**< Valid only if `clipped`. */
     uint64_t user;
-    /** Of the content, before the node's scale, rotation and position. A tile map's never shrink,
-     * and an emitter has none unless it is attached. */
+    /** The content's bounds, before the node's scale, rotation and position. A tile map's bounds
+     * never shrink, and an emitter has none unless it is attached. */
     dip_box bounds;
     DIP_RESERVED(8);
 } dip_node_info;
@@ -56,52 +56,52 @@ DIP_API dip_result dip_node_destroy(dip_renderer *renderer, dip_node node);
  * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_get(dip_renderer *renderer, dip_node node, dip_node_info *info);
 
-/** Whether the id names a living node. Asking is never an error.
+/** Returns whether the id names a living node. Asking is never an error.
  * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API bool dip_node_exists(const dip_renderer *renderer, dip_node node);
 
-/** Moves it to a layer. A zero id means the default one.
+/** Moves a node to a layer. A zero id means the default one.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_layer(dip_renderer *renderer, dip_node node, dip_layer layer);
 
-/** Sets its material. A zero id means the default one.
+/** Sets a node's material. A zero id means the default one.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_material(dip_renderer *renderer, dip_node node,
                                          dip_material material);
 
-/** Moves it.
+/** Sets a node's position.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_position(dip_renderer *renderer, dip_node node, dip_point position);
 
-/** Scales it. A negative factor mirrors it.
+/** Scales a node. A negative factor mirrors it.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_scale(dip_renderer *renderer, dip_node node, dip_vec2 scale);
 
-/** Turns it.
+/** Sets a node's rotation, clockwise about its position.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_rotation(dip_renderer *renderer, dip_node node, float degrees);
 
-/** Sets the colour that it is multiplied by.
+/** Sets the colour that a node is multiplied by.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_tint(dip_renderer *renderer, dip_node node, dip_color tint);
 
-/** Fades it. A finite opacity outside 0 to 1 is clamped.
+/** Fades a node. A finite opacity outside 0 to 1 is clamped.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_opacity(dip_renderer *renderer, dip_node node, float opacity);
 
-/** Sets its depth within the layer. Higher is in front.
+/** Sets a node's depth within its layer. Higher is in front.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_z(dip_renderer *renderer, dip_node node, float z);
 
-/** Shows or hides it.
+/** Shows or hides a node.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_visible(dip_renderer *renderer, dip_node node, bool visible);
 
-/** Clips it to a rectangle of view pixels. NULL removes the clip.
+/** Clips a node to a rectangle of view pixels. NULL removes the clip.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_clip(dip_renderer *renderer, dip_node node, const dip_rect *clip);
 
-/** Sets the value that a pick gives for it.
+/** Sets the value that a pick gives for a node.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_user(dip_renderer *renderer, dip_node node, uint64_t user);
 

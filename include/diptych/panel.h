@@ -1,9 +1,8 @@
 /** @file
  * Panels: an image that fills a box of any size, in nine slices or by repeating.
  *
- * While a panel is square to the screen, its slices are rounded to whole pixels. They never overlap
- * or leave a gap, at any angle.
- */
+ * While a panel is aligned with the screen's axes, its slices are rounded to whole pixels. They
+ * never overlap or leave a gap, at any angle. */
 #ifndef DIPTYCH_PANEL_H
 #define DIPTYCH_PANEL_H
 
@@ -15,15 +14,15 @@ typedef struct dip_panel {
     dip_texture texture; /**< This or `atlas_frame` is required. */
     dip_rect frame;      /**< In texels, inside the texture. Default: all of it. */
     dip_atlas_frame atlas_frame;
-    dip_box box; /**< A negative side reaches the other way. */
+    dip_box box; /**< The box to fill. A negative side reaches the other way. */
     /** The texels at each side that keep their size, unless the box is too small for them. At least
      * one texel must be left between them. */
     struct {
         int32_t left, top, right, bottom;
     } border;
-    float texel_size; /**< In units. Default 1. */
-    /** What lies between the borders repeats, instead of stretching. On an axis where one repeat
-     * would be under two pixels long, it stretches all the same. */
+    float texel_size; /**< The size of one texel, in units. Default 1. */
+    /** Repeats the parts between the borders instead of stretching them. On an axis where one
+     * repeat would be under two pixels long, they stretch all the same. */
     bool tiled;
     dip_point scroll; /**< Moves the repeats right and down, in units. */
     DIP_RESERVED(8);

@@ -1,22 +1,21 @@
 /** @file
  * Emitters: nodes that give off particles, on dip_time()'s clock.
  *
- * Where a particle is follows from the seed and the time alone, so an emitter that stands still
- * looks the same at any frame rate. All of its particles are one entry of the render list, with the
- * newest in front.
- */
+ * A particle's position follows from the seed and the time alone, so an emitter that stands still
+ * looks the same at any frame rate. All of an emitter's particles are one entry of the render list,
+ * with the newest in front. */
 #ifndef DIPTYCH_PARTICLES_H
 #define DIPTYCH_PARTICLES_H
 
 #include "node.h"
 
-#define DIP_MAX_PARTICLES 4194304 /**< Alive in one emitter. */
+#define DIP_MAX_PARTICLES 4194304 /**< The most live particles in one emitter. */
 #define DIP_MAX_LIFE_SECONDS 86400
-#define DIP_MAX_PARTICLE_KEYS 16 /**< Colours over a life, and likewise scales. */
+#define DIP_MAX_PARTICLE_KEYS 16 /**< The most colours, and the most scales, over a life. */
 
 DIP_BEGIN_DECLS
 
-/** Each particle takes a value at random between the two, which may be in either order. */
+/** Each particle takes a random value between `from` and `to`, which may be in either order. */
 typedef struct dip_range {
     float from, to;
 } dip_range;
@@ -33,23 +32,24 @@ typedef struct dip_emitter_desc {
     dip_atlas_frame atlas_frame;
     uint64_t seed;
     float rate;         /**< Particles a second. */
-    float warm_seconds; /**< It is created as if it had already run for this long. */
-    /** The most that are alive at once. While it is full the rate's particles are dropped and
-     * counted, with one warning. Default: DIP_MAX_PARTICLES. */
+    float warm_seconds; /**< The emitter starts as if it had already run for this long. */
+    /** The most particles that are alive at once. While the emitter is full, those that `rate` asks
+     * for are dropped and counted, with one warning. Default: DIP_MAX_PARTICLES. */
     int32_t capacity;
 
     dip_spawn_shape spawn;
-    dip_vec2 spawn_size; /**< Centred on the node's position. */
-    /** The particles move, turn and scale with the node. By default they only start from it. */
+    dip_vec2 spawn_size; /**< The size of the spawn shape, centred on the node's position. */
+    /** The particles move, turn and scale with the node. By default the node only sets where they
+     * start. */
     bool attached;
 
     dip_range life_seconds;      /**< Default 1. */
     dip_range speed;             /**< Units a second. */
-    dip_range direction_degrees; /**< Of that; zero is to the right. */
+    dip_range direction_degrees; /**< The direction of travel; zero is to the right. */
     dip_range size;              /**< The width, in units. Default: the frame's. */
     dip_range rotation_degrees;
     dip_range spin;   /**< Degrees a second. */
-    dip_vec2 gravity; /**< Units a second, each second. */
+    dip_vec2 gravity; /**< An acceleration, in units a second squared. */
 
     /** Tints, and factors of the size, evenly spaced from birth to death. Default: white, and 1. */
     const dip_color *colors;
@@ -60,8 +60,8 @@ typedef struct dip_emitter_desc {
 } dip_emitter_desc;
 
 typedef struct dip_emitter_info {
-    int32_t count;    /**< Alive in the last scene frame, or given off since. */
-    uint64_t dropped; /**< For lack of capacity, ever. */
+    int32_t count;    /**< Particles alive in the last scene frame, or given off since. */
+    uint64_t dropped; /**< Particles dropped for lack of capacity since the emitter was created. */
     DIP_RESERVED(4);
 } dip_emitter_info;
 
@@ -71,13 +71,14 @@ typedef struct dip_emitter_info {
 DIP_API dip_node dip_emitter_create(dip_renderer *renderer, const dip_node_desc *node,
                                     const dip_emitter_desc *desc);
 
-/** Replaces its settings. Living particles take the new image, colours, scales and gravity, and
- * keep the rest. A change of `attached` removes them.
+/** Replaces an emitter's settings. Living particles take the new image, colours, scales and
+ * gravity, and keep the rest. A change of `attached` removes them.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_emitter_set(dip_renderer *renderer, dip_node emitter,
                                    const dip_emitter_desc *desc);
 
-/** Sets the particles a second. Zero stops it, and lets the particles live out their lives.
+/** Sets how many particles an emitter gives off each second. Zero stops it, and lets the particles
+ * live out their lives.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_emitter_set_rate(dip_renderer *renderer, dip_node emitter, float rate);
 
@@ -85,7 +86,7 @@ DIP_API dip_result dip_emitter_set_rate(dip_renderer *renderer, dip_node emitter
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_emitter_burst(dip_renderer *renderer, dip_node emitter, int32_t count);
 
-/** Counts its particles.
+/** Counts an emitter's particles.
  * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_emitter_get(dip_renderer *renderer, dip_node emitter,
                                    dip_emitter_info *info);

@@ -1,6 +1,5 @@
 /** @file
- * Picking: what is drawn at a point.
- */
+ * Picking finds what is drawn at a point, by the same rules as drawing. */
 #ifndef DIPTYCH_PICK_H
 #define DIPTYCH_PICK_H
 
@@ -23,15 +22,16 @@ typedef struct dip_pick_desc {
 } dip_pick_desc;
 
 typedef struct dip_hit {
-    bool found; /**< If false, the rest is zero. */
+    bool found; /**< If nothing was found, the other fields are zero. */
     dip_view view;
     dip_layer layer;
     dip_component component; /**< The type of what was hit. */
-    dip_sprite sprite;       /**< If it is a sprite. */
-    dip_node node;           /**< If it is a node. */
-    dip_cell cell;           /**< If the node is a tile map. Where it wraps, the first repeat's. */
-    uint32_t tile;           /**< What that cell holds; zero for anything else. */
-    uint64_t user;           /**< Its user value. */
+    dip_sprite sprite;       /**< The sprite that was hit, or zero. */
+    dip_node node;           /**< The node that was hit, or zero. */
+    /** The cell, if the node is a tile map; that of the first repeat if it wraps. */
+    dip_cell cell;
+    uint32_t tile; /**< What that cell holds; zero for anything else. */
+    uint64_t user; /**< The user value of what was hit. */
     DIP_RESERVED(8);
 } dip_hit;
 
@@ -39,7 +39,7 @@ typedef struct dip_hit {
  * goes by the default render script, and uses the same coverage rule and clips as drawing. A view's
  * opaque background hides the views beneath it. A custom material is not run, and a target counts
  * as opaque. A view that the script draws on a target is picked where that target is shown. Finding
- * nothing is no failure. `desc` may be NULL.
+ * nothing is not a failure. `desc` may be NULL.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_pick(dip_renderer *renderer, dip_point logical, const dip_pick_desc *desc,
                             dip_hit *hit);

@@ -14,26 +14,28 @@ DIP_BEGIN_DECLS
 
 /** What the last paint did. */
 typedef struct dip_paint_info {
-    bool rendered;  /**< It rendered a scene frame. */
-    bool presented; /**< It showed the backbuffer, new or reused. */
+    bool rendered;  /**< The paint rendered a scene frame. */
+    bool presented; /**< The paint showed the backbuffer, new or reused. */
 
-    dip_backend backend; /**< The one that is running; DIP_BACKEND_AUTO while none is. */
+    dip_backend backend; /**< The backend that is running; DIP_BACKEND_AUTO while none is. */
     int32_t samples;     /**< The MSAA count in use; dip_config::msaa is the one asked for. */
-    dip_size logical;    /**< 0x0 until it is known. */
-    /** As stored, like `damage`. For a buffer turned by 90 or 270 degrees, `image` and
-     * dip_read_pixels() are upright, so their width and height are the other way round. */
+    dip_size logical;    /**< The backbuffer's size; 0x0 until it is known. */
+    /** The destination's size as it is stored, like `damage`. For a buffer turned by 90 or 270
+     * degrees, `image` and dip_read_pixels() are upright, so their width and height are the other
+     * way round. */
     dip_size destination;
     /** The backbuffer's place in the destination, before any rotation. Around it are the margins.
      * Its corner is always on a whole pixel. */
     dip_rect image;
     double scale; /**< Destination pixels to a logical pixel. */
 
-    /** The rectangles of the destination that were written; they may overlap. Both lists are valid
-     * until the next paint or change of host. */
+    /** The rectangles of the destination that were written; they may overlap. `damage` and
+     * `changed` are valid until the next paint or change of host. */
     const dip_rect *damage;
     size_t damage_count;
-    /** Where it differs from the last presentation. Send these to a panel, and it stays whole. They
-     * are the same as `damage`, unless dip_pixel_buffer::age was 2 or more. */
+    /** The rectangles that differ from the last presentation, which are all that a display panel
+     * needs to be sent. They are the same as `damage`, unless dip_pixel_buffer::age was 2 or
+     * more. */
     const dip_rect *changed;
     size_t changed_count;
     DIP_RESERVED(8);
@@ -49,8 +51,8 @@ typedef enum dip_space {
 
 /** Bits for dip_read_pixels(). */
 enum dip_read_flag {
-    DIP_READ_BACKBUFFER = 1,   /**< The logical picture, instead of the destination. */
-    DIP_READ_PREMULTIPLIED = 2 /**< The pixels as stored, instead of with straight alpha. */
+    DIP_READ_BACKBUFFER = 1,   /**< Reads the logical picture instead of the destination. */
+    DIP_READ_PREMULTIPLIED = 2 /**< Gives the pixels as stored instead of with straight alpha. */
 };
 
 /** Does one paint: runs the simulation steps that are due, renders a scene frame if one is due, and
@@ -68,19 +70,22 @@ DIP_API dip_result dip_paint(dip_renderer *renderer, double seconds);
  * @fails ARGUMENT. @ownership Unchanged. @thread Any, at any time in the renderer's life. */
 DIP_API dip_result dip_request_frame(dip_renderer *renderer);
 
-/** The same once dip_paint()'s clock reaches `seconds`. Only the earliest request is kept.
+/** Requests a scene frame for when dip_paint()'s clock reaches `seconds`. Only the earliest request
+ * is kept.
  * @fails ARGUMENT, LIMIT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_request_frame_at(dip_renderer *renderer, double seconds);
 
-/** How long after the last paint the next has anything to do, if no event or edit comes first. It
- * may be INFINITY. It is zero unless dip_config::on_demand is set and the last paint found the
- * scene unchanged. A program that keeps making edits must have changed nothing for three seconds,
- * or for a quarter of one if a dip_request_frame_at() is due sooner than that.
+/** Returns how many seconds after the last paint the next paint has anything to do, if no event or
+ * edit comes first. The result may be INFINITY. It is zero unless dip_config::on_demand is set and
+ * the last paint found the scene unchanged. A program that keeps making edits must have changed
+ * nothing for three seconds, or for a quarter of a second if a dip_request_frame_at() is due sooner
+ * than that.
  * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API double dip_idle_seconds(const dip_renderer *renderer);
 
-/** Sleeps for the rest of that time, or until the window has an event or a frame is requested. It
- * takes dip_paint()'s clock to be dip_now(). No steps are owed for the sleep.
+/** Sleeps until the time that dip_idle_seconds() gives has passed, or until the window has an event
+ * or a frame is requested. It takes dip_paint()'s clock to be dip_now(). No steps are owed for the
+ * sleep.
  * @fails ARGUMENT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_wait(dip_renderer *renderer);
 
@@ -90,27 +95,27 @@ DIP_API dip_result dip_wait(dip_renderer *renderer);
  * @fails ARGUMENT, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_slept_until(dip_renderer *renderer, double seconds);
 
-/** Describes the last paint, and is rewritten by each; NULL only for a NULL renderer.
+/** Describes the last paint. Each paint rewrites the result; NULL only for a NULL renderer.
  * @fails Nothing. @ownership Lent for as long as the renderer. @thread The renderer's. */
 DIP_API const dip_paint_info *dip_last_paint(const dip_renderer *renderer);
 
-/** The colour beneath all views and in the margins. Default: opaque black.
+/** Sets the colour beneath all views and in the margins. Default: opaque black.
  * @fails ARGUMENT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_clear_color(dip_renderer *renderer, dip_color color);
 
-/** Asks for a logical size of `scale` times the destination's current size, or its next if it has
- * none. The scale is above 0 and at most DIP_MAX_FACTOR (1e6), and a side of the result at most
- * DIP_MAX_SIZE. The next paint applies the latest request.
+/** Asks for a logical size of `scale` times the destination's current size, or of its next size if
+ * it has none yet. The scale is above 0 and at most DIP_MAX_FACTOR (1e6), and a side of the result
+ * at most DIP_MAX_SIZE. The next paint applies the latest request.
  * @fails ARGUMENT, LIMIT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_render_scale(dip_renderer *renderer, double scale);
 
-/** Asks for a logical size outright. The next paint applies the latest request.
+/** Asks for an exact logical size. The next paint applies the latest request.
  * @fails ARGUMENT, LIMIT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_logical_size(dip_renderer *renderer, dip_size size);
 
-/** Converts a point in place. `view` matters to the world and view spaces, and `layer`, by its
- * parallax and offset, to the world; zero means the default one. The destination and window spaces
- * need a host with a size. Points are not clamped.
+/** Converts a point in place. The world and view spaces depend on `view`, and the world space also
+ * on the parallax and offset of `layer`. A zero id means the default view or layer. The destination
+ * and window spaces need a host with a size. Points are not clamped.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_convert(dip_renderer *renderer, dip_view view, dip_layer layer,
                                dip_space from, dip_space to, dip_point *point);

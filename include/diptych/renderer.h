@@ -1,6 +1,6 @@
 /** @file
- * The renderer: its life, its settings, its clock and its counters.
- */
+ * The renderer owns a scene and paints it. This header creates and destroys one, and has its
+ * settings, its clock and its counters. */
 #ifndef DIPTYCH_RENDERER_H
 #define DIPTYCH_RENDERER_H
 
@@ -9,8 +9,9 @@
 DIP_BEGIN_DECLS
 
 typedef struct dip_allocator {
-    /** As realloc(): a NULL `memory` allocates, and NULL is returned on failure. A `size` of zero
-     * frees. Never called from a worker thread, but see app.h. Default: the C library's. */
+    /** Works as realloc() does: a NULL `memory` allocates, and NULL is returned on failure. A
+     * `size` of zero frees. It is never called from a worker thread, but see app.h for the threaded
+     * loop. Default: the C library's. */
     void *(*reallocate)(void *memory, size_t size, void *user);
     void *user;
 } dip_allocator;
@@ -18,7 +19,7 @@ typedef struct dip_allocator {
 typedef enum dip_log_level {
     DIP_LOG_INFO = 0,
     DIP_LOG_WARNING = 1,
-    DIP_LOG_ERROR = 2 /**< Also returned to the caller. */
+    DIP_LOG_ERROR = 2 /**< The error is also returned to the caller. */
 } dip_log_level;
 
 typedef struct dip_logger {
@@ -36,15 +37,16 @@ typedef struct dip_renderer_desc {
     dip_logger logger;
 
     void *user; /**< Handed to the callbacks below. */
-    /** One fixed simulation step of `seconds`. */
+    /** Runs one fixed simulation step of `seconds`. */
     void (*step)(dip_renderer *renderer, double seconds, void *user);
     /** Runs before each scene frame: the place to interpolate with dip_step_fraction(). */
     void (*frame)(dip_renderer *renderer, void *user);
-    /** The logical size was fixed or has changed. Resizing a window does not change it. */
+    /** Runs when the logical size is first fixed, or changes. Resizing a window does not change
+     * it. */
     void (*resized)(dip_renderer *renderer, dip_size logical, void *user);
 
     int32_t steps_per_second; /**< Default 120; at most 100,000. */
-    int32_t max_steps;        /**< In one paint; a longer backlog is dropped. Default 8. */
+    int32_t max_steps; /**< The most steps in one paint; a longer backlog is dropped. Default 8. */
     DIP_RESERVED(8);
 } dip_renderer_desc;
 
@@ -53,18 +55,19 @@ typedef struct dip_stats {
     uint64_t steps;
     uint64_t paints;
     uint64_t scene_frames;
-    uint64_t presents; /**< Successful ones, of a new or a reused frame. */
+    uint64_t presents; /**< Successful presentations, of a new or a reused frame. */
 
-    /** Wall-clock time spent in each of the four. A paint includes the other three. */
+    /** Wall-clock time spent in steps, paints, scene frames and presentations. The time of a paint
+     * includes the other three. */
     double step_seconds, paint_seconds, scene_frame_seconds, present_seconds;
 
-    uint64_t entries_registered; /**< In the render list. */
-    uint64_t entries_pruned;     /**< By a draw's tags. */
-    uint64_t entries_culled;     /**< By a draw's frustum. */
+    uint64_t entries_registered; /**< Entries put in the render list. */
+    uint64_t entries_pruned;     /**< Entries left out by a draw's tags. */
+    uint64_t entries_culled;     /**< Entries left out by a draw's frustum. */
     uint64_t batches;
-    uint64_t draw_calls;       /**< Of scene content; clears and presentation do not count. */
-    uint64_t pixels_repainted; /**< In the backbuffer and in targets. */
-    uint64_t pixels_presented; /**< In the destination. */
+    uint64_t draw_calls; /**< Draw calls for scene content; clears and presentation do not count. */
+    uint64_t pixels_repainted; /**< Pixels repainted in the backbuffer and in targets. */
+    uint64_t pixels_presented; /**< Pixels written to the destination. */
     DIP_RESERVED(16);
 } dip_stats;
 
@@ -79,7 +82,7 @@ DIP_API dip_renderer *dip_renderer_create(const dip_renderer_desc *desc, dip_err
  * @fails STATE. @ownership Ends every id and pointer that it gave. @thread The renderer's. */
 DIP_API dip_result dip_renderer_destroy(dip_renderer *renderer);
 
-/** The current settings; NULL only for a NULL renderer.
+/** Returns the current settings; NULL only for a NULL renderer.
  * @fails Nothing. @ownership Lent for as long as the renderer. @thread The renderer's. */
 DIP_API const dip_config *dip_get_config(const dip_renderer *renderer);
 
@@ -93,28 +96,30 @@ DIP_API dip_result dip_set_config(dip_renderer *renderer, const dip_config *conf
  * @thread The renderer's. */
 DIP_API dip_result dip_configure(dip_renderer *renderer, const char *key, const char *value);
 
-/** The live totals; NULL only for a NULL renderer. Copy them to measure an interval.
+/** Returns the live totals; NULL only for a NULL renderer. Copy them to measure an interval.
  * @fails Nothing. @ownership Lent for as long as the renderer. @thread The renderer's. */
 DIP_API const dip_stats *dip_get_stats(const dip_renderer *renderer);
 
-/** Seconds of real time since the renderer was created: the usual argument of dip_paint().
+/** Returns the seconds of real time since the renderer was created: the usual argument of
+ * dip_paint().
  * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API double dip_now(const dip_renderer *renderer);
 
-/** The animation clock, in seconds: all the time that paints have been given, less pauses and
- * stops. Unlike steps, it drops nothing after a stall.
+/** Returns the animation clock, in seconds: all the time that paints have been given, less pauses
+ * and stops. Unlike steps, it drops nothing after a stall.
  * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API double dip_time(const dip_renderer *renderer);
 
-/** How far the clock is into the next step, from 0 up to 1.
+/** Returns how far the clock is into the next step, from 0 up to 1.
  * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API double dip_step_fraction(const dip_renderer *renderer);
 
-/** While paused, the animation clock stands and no step runs. Scene frames go on.
+/** Pauses or resumes. While paused, the animation clock stands still and no step runs. Scene frames
+ * go on.
  * @fails ARGUMENT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_paused(dip_renderer *renderer, bool paused);
 
-/** While stopped, a paint only clears the destination.
+/** Stops or restarts the renderer. While it is stopped, a paint only clears the destination.
  * @fails ARGUMENT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_stopped(dip_renderer *renderer, bool stopped);
 

@@ -2,18 +2,17 @@
  * The render script: what a scene frame draws, where, and in what order.
  *
  * The script runs once in each scene frame and only records. Its commands are compared with the
- * last frame's: the same ones repaint nothing, and one that differs repaints its viewport.
+ * last frame's: an unchanged command repaints nothing, and one that differs repaints its viewport.
  *
  * A script may edit the scene, but may not destroy anything, load an atlas, map or font, or call
  * dip_canvas_begin(). The canvas draws in pixels of the current viewport. The dip_script_ functions
- * are refused anywhere else.
- */
+ * are refused anywhere else. */
 #ifndef DIPTYCH_SCRIPT_H
 #define DIPTYCH_SCRIPT_H
 
 #include "material.h"
 
-/** Clears, draws and choices of a view or target, in one frame. */
+/** The most clears, draws and choices of a view or target in one frame. */
 #define DIP_MAX_COMMANDS 65536
 
 DIP_BEGIN_DECLS
@@ -36,13 +35,14 @@ typedef struct dip_frustum_desc {
 } dip_frustum_desc;
 
 typedef struct dip_draw_desc {
-    /** The predicate: an entry passes if its material has all of these. Default: all pass. */
+    /** The predicate: an entry is drawn if its material has all of these tags. Default: every entry
+     * is drawn. */
     const char *tags;
     const dip_frustum_desc *frustum; /**< Default: nothing more is culled. */
-    const dip_constant *constants;   /**< Overrides. */
+    const dip_constant *constants;   /**< These override the materials' constants. */
     size_t constant_count;
     dip_draw_order order;
-    /** Draws everything with this material. The predicate still looks at each entry's own. */
+    /** Draws everything with this material. The predicate still tests each entry's own material. */
     dip_material material;
     DIP_RESERVED(8);
 } dip_draw_desc;
@@ -79,7 +79,7 @@ DIP_API dip_result dip_script_clear(dip_renderer *renderer, dip_color color);
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_script_draw(dip_renderer *renderer, const dip_draw_desc *draw);
 
-/** The frustum of what a view shows, with z from -1,000 to 1,000.
+/** Gives the frustum of what a view shows, with z from -1,000 to 1,000.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_frustum(dip_renderer *renderer, dip_view view,
                                     dip_frustum_desc *frustum);

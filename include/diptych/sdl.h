@@ -19,9 +19,9 @@ union SDL_Event;
  * @thread The main one, which is then the renderer's. */
 DIP_API dip_result dip_sdl_use_window(dip_renderer *renderer, struct SDL_Window *window);
 
-/** Shows the renderer an event from the caller's own loop. Pass every one: it has to know when the
- * window was uncovered. Returns whether the event is this window's and has a portable form, which
- * is written to `event` unless that is NULL.
+/** Shows the renderer an event from the caller's own loop. Pass every event: the renderer has to
+ * know when the window was uncovered. Returns whether the event is this window's and has a portable
+ * form, which is written to `event` unless that is NULL.
  *
  * With dip_gl_use_context() or dip_use_pixels() it translates input and SDL_QUIT, and leaves window
  * events to the caller.
@@ -29,12 +29,12 @@ DIP_API dip_result dip_sdl_use_window(dip_renderer *renderer, struct SDL_Window 
 DIP_API bool dip_sdl_handle_event(dip_renderer *renderer, const union SDL_Event *native,
                                   dip_event *event);
 
-/** The window being painted, or NULL. A window that the library opened may be replaced when the
- * backend changes.
+/** Returns the window being painted, or NULL. A window that the library opened may be replaced when
+ * the backend changes.
  * @fails Nothing. @ownership Lent until the host or the backend changes. @thread The renderer's. */
 DIP_API struct SDL_Window *dip_sdl_window(const dip_renderer *renderer);
 
-/** The SDL event behind a portable one, or NULL.
+/** Returns the SDL event behind a portable event, or NULL.
  * @fails Nothing. @ownership Lent for as long as the event's `native`. @thread Any. */
 DIP_API const union SDL_Event *dip_sdl_event(const dip_event *event);
 

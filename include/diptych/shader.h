@@ -13,10 +13,9 @@
  * It can use the material's own constants by name, `gl_FragCoord.xy` (from the top left), and
  *
  *     uniform sampler2D dip_image;                 // What is being drawn.
- *     uniform sampler2D dip_textures[4];           // The material's.
+ *     uniform sampler2D dip_textures[4];           // The material's textures.
  *     vec4 dip_texel(sampler2D from, ivec2 texel); // As the C functions below.
- *     vec4 dip_sample(sampler2D from, vec2 position);
- */
+ *     vec4 dip_sample(sampler2D from, vec2 position); */
 #ifndef DIPTYCH_SHADER_H
 #define DIPTYCH_SHADER_H
 
@@ -31,25 +30,26 @@ DIP_BEGIN_DECLS
 typedef struct dip_texels {
     const dip_pixel *pixels;
     dip_size size;
-    ptrdiff_t stride; /**< In pixels. */
+    ptrdiff_t stride; /**< Pixels from one row to the next. */
 } dip_texels;
 
 /** A run of pixels in one row. It is valid during the call. */
 typedef struct dip_span {
     int32_t count;
     dip_pixel *colors;         /**< The samples, to be replaced by the results. */
-    const dip_vec2 *positions; /**< Of the samples. */
+    const dip_vec2 *positions; /**< Where each sample was taken. */
     int32_t x, y;              /**< The first pixel, on the backbuffer or the target. */
 
     dip_texels image;
     dip_texels textures[DIP_MATERIAL_TEXTURES];
-    /** The material's own, in the order of their declaration, with overrides applied. */
+    /** The material's own constants, in the order of their declaration, with overrides applied. */
     const dip_constant *constants;
     const void *user;
     DIP_RESERVED(2);
 } dip_span;
 
-/** If the running backend's half is NULL, the material draws as the built-in one and warns once.
+/** A shader has two halves: `glsl` for the gpu backend and `span` for the bitmap backend. If the
+ * running backend's half is NULL, the material draws as the built-in one and warns once.
  *
  * On the gpu backend, dip_material_create() compiles the GLSL, so the context must be current, and
  * an error has the driver's log. If that backend starts later, the first paint that needs the
@@ -59,7 +59,8 @@ typedef struct dip_shader {
     /** Runs on worker threads, on runs that are cut anywhere. It must be pure: each result depends
      * only on that pixel's inputs, and time arrives as a constant. */
     void (*span)(const dip_span *span);
-    const void *user; /**< For `span`. The library keeps it; what it points to must not change. */
+    /** Handed to `span`. The library keeps it; what it points to must not change. */
+    const void *user;
 
     /** How many texels from `position` the shader reads the image, at most. When part of the image
      * changes, only what is that near is repainted. Default: it may read anywhere, as it always may
@@ -68,7 +69,7 @@ typedef struct dip_shader {
     DIP_RESERVED(8);
 } dip_shader;
 
-/** One texel. Outside the texture, the nearest. */
+/** Returns one texel. A position outside the texture gives the nearest texel. */
 static inline dip_pixel dip_texel(const dip_texels *from, int32_t x, int32_t y)
 {
     x = x < from->size.width ? x : from->size.width - 1;

@@ -28,8 +28,8 @@ typedef struct dip_sprite_desc {
     dip_layer layer;       /**< Default: dip_default_layer(). */
     dip_material material; /**< Default: dip_default_material(). */
     dip_point position;
-    /** Fractions of the frame: (0.5, 1) is the middle of the bottom. A sprite that has never been
-     * given one takes that of each atlas frame that it shows. */
+    /** The pivot, as fractions of the frame: (0.5, 1) is the middle of the bottom. A sprite that
+     * has never been given a pivot takes that of each atlas frame that it shows. */
     dip_vec2 pivot;
     const dip_vec2 *scale; /**< Default (1, 1). */
     float rotation_degrees;
@@ -38,14 +38,15 @@ typedef struct dip_sprite_desc {
     const float *opacity;  /**< From 0 to 1; default 1. */
     float z;               /**< Higher is in front, within the layer. */
     bool hidden;
-    bool own_pivot; /**< `pivot` counts as given even if it is (0, 0). */
-    uint64_t user;  /**< Yours: an index, or a pointer cast through uintptr_t. */
+    bool own_pivot; /**< Makes `pivot` count as given even if it is (0, 0). */
+    uint64_t user;  /**< Your own value: an index, or a pointer cast through uintptr_t. */
     DIP_RESERVED(6);
 } dip_sprite_desc;
 
 typedef struct dip_sprite_info {
-    dip_texture texture; /**< Zero if the id was given up; so is `material`. */
-    dip_rect frame;      /**< For an atlas frame, only its size; `texture` is then zero. */
+    /** Zero if the texture's id was given up. The same holds for `material`. */
+    dip_texture texture;
+    dip_rect frame; /**< For an atlas frame, only its size; `texture` is then zero. */
     dip_atlas_frame atlas_frame;
     bool playing; /**< An animation has been started, and has not ended or been stopped. */
     dip_layer layer;
@@ -63,8 +64,8 @@ typedef struct dip_sprite_info {
     DIP_RESERVED(8);
 } dip_sprite_info;
 
-/** New values for many sprites. Each array has one element a sprite, or is NULL to leave that
- * property alone. */
+/** New values for many sprites. Each array has one element for each sprite, or is NULL to leave
+ * that property alone. */
 typedef struct dip_sprite_arrays {
     const dip_point *positions;
     const dip_vec2 *scales;
@@ -89,7 +90,7 @@ DIP_API dip_result dip_sprite_destroy(dip_renderer *renderer, dip_sprite sprite)
  * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_get(dip_renderer *renderer, dip_sprite sprite, dip_sprite_info *info);
 
-/** Whether the id names a living sprite. Asking is never an error.
+/** Returns whether the id names a living sprite. Asking is never an error.
  * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API bool dip_sprite_exists(const dip_renderer *renderer, dip_sprite sprite);
 
@@ -99,8 +100,8 @@ DIP_API bool dip_sprite_exists(const dip_renderer *renderer, dip_sprite sprite);
 DIP_API dip_result dip_sprite_set_texture(dip_renderer *renderer, dip_sprite sprite,
                                           dip_texture texture, dip_rect frame);
 
-/** Shows another frame of its texture; all zero means the whole. A sprite that shows an atlas frame
- * has no texture to take a rectangle of, and is refused.
+/** Shows another frame of a sprite's texture; all zero means the whole texture. A sprite that shows
+ * an atlas frame has no texture to take a rectangle of, and is refused.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_frame(dip_renderer *renderer, dip_sprite sprite, dip_rect frame);
 
@@ -109,54 +110,54 @@ DIP_API dip_result dip_sprite_set_frame(dip_renderer *renderer, dip_sprite sprit
 DIP_API dip_result dip_sprite_set_atlas_frame(dip_renderer *renderer, dip_sprite sprite,
                                               dip_atlas_frame frame);
 
-/** Moves it to a layer. A zero id means the default one.
+/** Moves a sprite to a layer. A zero id means the default one.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_layer(dip_renderer *renderer, dip_sprite sprite, dip_layer layer);
 
-/** Sets its material. A zero id means the default one.
+/** Sets a sprite's material. A zero id means the default one.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_material(dip_renderer *renderer, dip_sprite sprite,
                                            dip_material material);
 
-/** Moves it.
+/** Sets a sprite's position.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_position(dip_renderer *renderer, dip_sprite sprite,
                                            dip_point position);
 
-/** Gives it a pivot of its own, as fractions of the frame.
+/** Gives a sprite a pivot of its own, as fractions of the frame.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_pivot(dip_renderer *renderer, dip_sprite sprite, dip_vec2 pivot);
 
-/** Scales it. A negative factor mirrors it.
+/** Scales a sprite. A negative factor mirrors it.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_scale(dip_renderer *renderer, dip_sprite sprite, dip_vec2 scale);
 
-/** Turns it.
+/** Sets a sprite's rotation, clockwise about its pivot.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_rotation(dip_renderer *renderer, dip_sprite sprite,
                                            float degrees);
 
-/** Mirrors its frame in place.
+/** Mirrors a sprite's frame in place.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_flip(dip_renderer *renderer, dip_sprite sprite, dip_flip flip);
 
-/** Sets the colour that it is multiplied by.
+/** Sets the colour that a sprite is multiplied by.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_tint(dip_renderer *renderer, dip_sprite sprite, dip_color tint);
 
-/** Fades it. A finite opacity outside 0 to 1 is clamped.
+/** Fades a sprite. A finite opacity outside 0 to 1 is clamped.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_opacity(dip_renderer *renderer, dip_sprite sprite, float opacity);
 
-/** Sets its depth within the layer. Higher is in front.
+/** Sets a sprite's depth within its layer. Higher is in front.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_z(dip_renderer *renderer, dip_sprite sprite, float z);
 
-/** Shows or hides it.
+/** Shows or hides a sprite.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_visible(dip_renderer *renderer, dip_sprite sprite, bool visible);
 
-/** Sets the value that a pick gives for it.
+/** Sets the value that a pick gives for a sprite.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_user(dip_renderer *renderer, dip_sprite sprite, uint64_t user);
 

@@ -1,7 +1,6 @@
 /** @file
- * Textures. Each keeps its pixels in CPU memory, so it outlives a lost context or a change of
- * backend. A side is at most DIP_MAX_SIZE.
- */
+ * A texture is an image that content can show. Each keeps its pixels in CPU memory, so it outlives
+ * a lost context or a change of backend. A side is at most DIP_MAX_SIZE. */
 #ifndef DIPTYCH_TEXTURE_H
 #define DIPTYCH_TEXTURE_H
 
@@ -29,9 +28,9 @@ DIP_API dip_texture dip_texture_create(dip_renderer *renderer, const dip_image *
 
 /** A PNG, JPEG, WebP, GIF or BMP file, and how to read it. Give `path`, or `bytes` and `size`. */
 typedef struct dip_image_file {
-    const char *path;   /**< With `bytes`, it only names the image in messages. */
+    const char *path;   /**< The file to read. With `bytes`, it only names the image in messages. */
     const void *bytes;  /**< The file's contents, which are not kept after the call. */
-    size_t size;        /**< Of `bytes`. */
+    size_t size;        /**< The length of `bytes`. */
     bool premultiplied; /**< The file's colours are premultiplied already. */
     bool is_data;       /**< Keeps the values as stored: no colour profile, no premultiplying. */
     /** Shrinks the upright image to fit within this, by area averaging, and keeps its proportions.
@@ -69,7 +68,7 @@ DIP_API dip_texture dip_target_create(dip_renderer *renderer, dip_size size);
 DIP_API dip_result dip_texture_update(dip_renderer *renderer, dip_texture texture, int32_t x,
                                       int32_t y, const dip_image *image);
 
-/** The texture's size, or 0x0 on failure.
+/** Returns the texture's size, or 0x0 on failure.
  * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_size dip_texture_get_size(dip_renderer *renderer, dip_texture texture);
 

@@ -10,15 +10,17 @@
 
 #include "node.h"
 
-/** The transposition comes first. A tile that is not square then keeps its bottom left corner. */
+/** Flags that flip a tile. The transposition comes before the flips, and a tile that is not square
+ * then keeps its bottom left corner. */
 #define DIP_TILE_FLIP_X 0x80000000U
 #define DIP_TILE_FLIP_Y 0x40000000U
 #define DIP_TILE_TRANSPOSE 0x20000000U
-/** On a hexagonal grid, these turn it clockwise about its centre after the flips. The first takes
- * the place of the transposition; on other grids the second does nothing. */
+/** On a hexagonal grid, these flags turn a tile clockwise about its centre after the flips.
+ * DIP_TILE_TURN_60 takes the place of the transposition. On other grids DIP_TILE_TURN_120 does
+ * nothing. */
 #define DIP_TILE_TURN_60 0x20000000U
 #define DIP_TILE_TURN_120 0x10000000U
-/** The bits that are not flags. */
+/** The bits of a tile that are not flags. */
 #define DIP_TILE_NUMBER 0x0fffffffU
 
 /** The largest magnitude of a cell's coordinate. */
@@ -33,7 +35,7 @@ typedef enum dip_grid_shape {
     DIP_GRID_ORTHOGONAL = 0,
     DIP_GRID_ISOMETRIC = 1, /**< x runs down to the right, and y down to the left. */
     DIP_GRID_STAGGERED = 2, /**< Diamonds, with every other row shifted by half a cell. */
-    DIP_GRID_HEXAGONAL = 3, /**< Hexagons, likewise. */
+    DIP_GRID_HEXAGONAL = 3, /**< Hexagons, with every other row shifted by half a cell. */
     DIP_GRID_OBLIQUE = 4    /**< Orthogonal, then sheared. The tiles themselves stay upright. */
 } dip_grid_shape;
 
@@ -48,10 +50,11 @@ typedef enum dip_tile_order {
 
 typedef struct dip_grid {
     dip_grid_shape shape;
-    dip_size cell; /**< Required. Staggered and hexagonal grids need sides of at least 2. */
+    /** The cell's size; required. Staggered and hexagonal grids need sides of at least 2. */
+    dip_size cell;
     dip_tile_order order;
     bool stagger_columns;   /**< Columns are shifted down, instead of rows to the right. */
-    bool stagger_even;      /**< The even ones are shifted, instead of the odd. */
+    bool stagger_even;      /**< The even rows or columns are shifted, instead of the odd. */
     int32_t hex_side;       /**< The length of the sides that lie along the staggered axis. */
     int32_t skew_x, skew_y; /**< Oblique: each row is moved right, and each column down, by this. */
     DIP_RESERVED(4);
@@ -60,7 +63,7 @@ typedef struct dip_grid {
 typedef struct dip_tilemap_desc {
     dip_atlas atlas; /**< Required. */
     dip_grid grid;
-    /** After how many cells it repeats for ever, on each axis; zero for never. */
+    /** The map repeats endlessly after this many cells on each axis. Zero means no repeat. */
     struct {
         int32_t x, y;
     } wrap;
@@ -74,7 +77,8 @@ typedef struct dip_tilemap_desc {
 DIP_API dip_node dip_tilemap_create(dip_renderer *renderer, const dip_node_desc *node,
                                     const dip_tilemap_desc *desc);
 
-/** Sets one cell. Where the map wraps, a cell stands for all of its repeats, here and below.
+/** Sets one cell. Where the map wraps, a cell stands for all of its repeats, in this and the other
+ * tile functions.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_tilemap_set_tile(dip_renderer *renderer, dip_node tilemap, dip_cell cell,
                                         uint32_t tile);
@@ -85,7 +89,7 @@ DIP_API dip_result dip_tilemap_set_tile(dip_renderer *renderer, dip_node tilemap
 DIP_API dip_result dip_tilemap_set_tiles(dip_renderer *renderer, dip_node tilemap, dip_rect cells,
                                          const uint32_t *tiles);
 
-/** What a cell holds: zero if it is empty, and on failure.
+/** Returns what a cell holds: zero if it is empty, and on failure.
  * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API uint32_t dip_tilemap_get_tile(dip_renderer *renderer, dip_node tilemap, dip_cell cell);
 
@@ -94,7 +98,7 @@ DIP_API uint32_t dip_tilemap_get_tile(dip_renderer *renderer, dip_node tilemap, 
 DIP_API dip_result dip_tilemap_cell_center(dip_renderer *renderer, dip_node tilemap, dip_cell cell,
                                            dip_point *point);
 
-/** Converts a point of the layer to the cell whose outline holds it. It is not wrapped.
+/** Converts a point of the layer to the cell whose outline holds it. The cell is not wrapped.
  * @fails ARGUMENT, STALE_ID, LIMIT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_tilemap_cell_at(dip_renderer *renderer, dip_node tilemap, dip_point point,
                                        dip_cell *cell);

@@ -1,7 +1,6 @@
 /** @file
- * Views: a camera on some layers, shown in a rectangle of the backbuffer. They are drawn from the
- * lowest `order` up, and then oldest first.
- */
+ * A view is a camera on some layers, shown in a rectangle of the backbuffer. Views are drawn from
+ * the lowest `order` up, and then oldest first. */
 #ifndef DIPTYCH_VIEW_H
 #define DIPTYCH_VIEW_H
 
@@ -11,7 +10,7 @@
 
 DIP_BEGIN_DECLS
 
-/** All zero, it makes world coordinates the same as view pixels. */
+/** A zeroed camera makes world coordinates the same as view pixels. */
 typedef struct dip_camera {
     dip_point position; /**< The world point that appears at the anchor. */
     /** A point of the viewport, as fractions of its size: (0.5, 0.5) is the centre. Zoom and
@@ -23,8 +22,8 @@ typedef struct dip_camera {
 } dip_camera;
 
 typedef struct dip_view_desc {
-    /** In logical pixels; it may reach past the backbuffer. When the logical size changes, the
-     * edges scale with it. Default: the whole backbuffer. */
+    /** The view's rectangle, in logical pixels; it may reach past the backbuffer. When the logical
+     * size changes, the edges scale with it. Default: the whole backbuffer. */
     const dip_rect *viewport;
     dip_camera camera;
     dip_color background; /**< Blended over what is beneath. Default: transparent. */
@@ -37,16 +36,17 @@ typedef struct dip_view_desc {
 } dip_view_desc;
 
 typedef struct dip_view_info {
-    dip_rect viewport; /**< At the current logical size, or on the target that it is drawn on. */
-    dip_camera camera; /**< After following and bounds. */
+    /** The viewport at the current logical size, or on the target that the view is drawn on. */
+    dip_rect viewport;
+    dip_camera camera; /**< The camera after following and bounds are applied. */
     dip_color background;
     int32_t order;
     bool visible;
     DIP_RESERVED(8);
 } dip_view_info;
 
-/** The view that a renderer starts with, which has every default. Change, hide or destroy it when
- * you add your own.
+/** Returns the view that a renderer starts with, which has every default. Change, hide or destroy
+ * it when you add your own.
  * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_view dip_default_view(const dip_renderer *renderer);
 
@@ -63,35 +63,35 @@ DIP_API dip_result dip_view_destroy(dip_renderer *renderer, dip_view view);
  * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_get(dip_renderer *renderer, dip_view view, dip_view_info *info);
 
-/** Sets its rectangle, in logical pixels. NULL means the whole backbuffer.
+/** Sets a view's rectangle, in logical pixels. NULL means the whole backbuffer.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_viewport(dip_renderer *renderer, dip_view view,
                                          const dip_rect *viewport);
 
-/** Replaces its camera.
+/** Replaces a view's camera.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_camera(dip_renderer *renderer, dip_view view,
                                        const dip_camera *camera);
 
-/** Sets the colour beneath its layers.
+/** Sets the colour beneath a view's layers.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_background(dip_renderer *renderer, dip_view view, dip_color color);
 
-/** Sets its place among the views.
+/** Sets a view's place in the drawing order.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_order(dip_renderer *renderer, dip_view view, int32_t order);
 
-/** Shows or hides it.
+/** Shows or hides a view.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_visible(dip_renderer *renderer, dip_view view, bool visible);
 
-/** Chooses the layers that it shows. NULL with a count of zero means every layer.
+/** Chooses the layers that a view shows. NULL with a count of zero means every layer.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_layers(dip_renderer *renderer, dip_view view,
                                        const dip_layer *layers, size_t count);
 
-/** The topmost visible view whose viewport holds a logical point; zero if there is none, or the
- * point is off the backbuffer.
+/** Returns the topmost visible view whose viewport holds a logical point; zero if there is none, or
+ * the point is off the backbuffer.
  * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_view dip_view_at(const dip_renderer *renderer, dip_point logical);
 
