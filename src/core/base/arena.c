@@ -1,4 +1,4 @@
-/* An arena, as a chain of blocks that grow. */
+/* Allocates from an arena's chain of blocks. */
 #include "core/base/arena.h"
 
 #include "core/base/error.h"

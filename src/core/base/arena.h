@@ -1,18 +1,19 @@
-/* An arena: many allocations that never move, and all end together. */
+/* An arena serves many small allocations that never move and are all freed together, such as the
+ * parts of an atlas or of a parsed file. It hands them out from a chain of growing blocks. */
 #ifndef DIP_CORE_BASE_ARENA_H
 #define DIP_CORE_BASE_ARENA_H
 
 #include "core/base/memory.h"
 
-/* All zero, it is empty. */
+/* A zeroed arena is empty. */
 typedef struct Arena {
     struct ArenaBlock *first, *current;
 } Arena;
 
-/* Zeroed memory for `count` items, or NULL after reporting that there is none. */
+/* Returns zeroed memory for `count` items, or NULL after reporting that there is none. */
 void *dip_arena_allocate(dip_renderer *renderer, Arena *arena, size_t count, size_t item_size);
 
-/* A copy of `length` bytes, with a NUL after them. */
+/* Returns a copy of `length` bytes, with a NUL after them. */
 char *dip_arena_text(dip_renderer *renderer, Arena *arena, const char *text, size_t length);
 
 /* Ends every allocation, but keeps the memory for the next ones. */

@@ -1,4 +1,4 @@
-/* Checks of the caller's arguments. */
+/* Words the errors of the argument checks. */
 #include "core/base/check.h"
 
 enum {

@@ -1,5 +1,6 @@
-/* Checks of the caller's arguments. Each reports what is wrong, naming the public function
- * (`caller`) and the argument (`name`), and returns false. */
+/* Public functions check their arguments with these, so that errors are worded alike. A check that
+ * fails reports what is wrong, naming the public function (`caller`) and the argument (`name`), and
+ * returns false. */
 #ifndef DIP_CORE_BASE_CHECK_H
 #define DIP_CORE_BASE_CHECK_H
 
@@ -8,10 +9,10 @@
 #include <float.h>
 #include <math.h>
 
-/* In seconds: some 300 centuries. A double still resolves a millisecond there. */
+/* The latest time in seconds, some 300 centuries. A double still resolves a millisecond there. */
 #define LATEST_TIME 1e12
 
-/* Also false, with nothing to report to, when the renderer is NULL. */
+/* This also returns false, with nothing to report to, when the renderer is NULL. */
 static inline bool dip_check_pointer(dip_renderer *renderer, const char *caller, const char *name,
                                      const void *pointer)
 {
@@ -35,14 +36,14 @@ static inline bool are_zero(const uint64_t *words, size_t count)
 #define RESERVED_IS_ZERO(desc) are_zero((desc)->reserved, sizeof(desc)->reserved / sizeof(uint64_t))
 #define RESERVED_ADVICE "has bits set in `reserved`: start from {0}, or use a newer Diptych"
 
-/* For a pointer to any struct that the caller fills in. */
+/* Checks a pointer to any struct that the caller fills in. */
 #define CHECK_DESC(renderer, caller, name, desc)                                                   \
     (dip_check_pointer(renderer, caller, name, desc) &&                                            \
      (RESERVED_IS_ZERO(desc) || dip_refuse_reserved(renderer, caller, name)))
 
 void dip_refuse_phase(dip_renderer *renderer, const char *caller);
 
-/* Whether a scene frame has got no further than `latest`. It is false for a NULL renderer. */
+/* Checks that the scene frame has got no further than `latest`. A NULL renderer fails. */
 static inline bool dip_check_phase(dip_renderer *renderer, const char *caller, Phase latest)
 {
     if (renderer && renderer->phase <= latest)
@@ -51,7 +52,7 @@ static inline bool dip_check_phase(dip_renderer *renderer, const char *caller, P
     return false;
 }
 
-/* For whatever changes the scene. */
+/* Checks that the scene may be changed now, and notes that it was edited. */
 static inline bool dip_check_editable(dip_renderer *renderer, const char *caller)
 {
     if (!dip_check_phase(renderer, caller, PHASE_RECORDING))
@@ -60,7 +61,7 @@ static inline bool dip_check_editable(dip_renderer *renderer, const char *caller
     return true;
 }
 
-/* For a change that cannot be made in the middle of a scene frame, such as destroying. */
+/* Checks that no scene frame is in progress, for changes such as destroying. */
 static inline bool dip_check_open(dip_renderer *renderer, const char *caller)
 {
     return dip_check_phase(renderer, caller, PHASE_OPEN) && dip_check_editable(renderer, caller);
@@ -69,7 +70,7 @@ static inline bool dip_check_open(dip_renderer *renderer, const char *caller)
 void dip_refuse_number(dip_renderer *renderer, const char *caller, const char *name, double value,
                        double limit);
 
-/* A finite number of magnitude at most `limit`. */
+/* Checks for a finite number of magnitude at most `limit`. */
 static inline bool dip_check_number(dip_renderer *renderer, const char *caller, const char *name,
                                     double value, double limit)
 {
@@ -113,23 +114,23 @@ static inline bool dip_check_box(dip_renderer *renderer, const char *caller, con
 
 bool dip_check_range(dip_renderer *renderer, const char *caller, const char *name, double value,
                      double lowest, double highest);
-/* The same where the highest is a stated limit, so that going past it is DIP_ERROR_LIMIT. */
+/* Like dip_check_range(), but the top is a stated limit, so passing it is DIP_ERROR_LIMIT. */
 bool dip_check_limit(dip_renderer *renderer, const char *caller, const char *name, double value,
                      double lowest, double limit);
 
-/* At most `limit` of what `name` is the plural of. */
+/* Checks that `count` is at most `limit`. `name` is a plural, such as "frames". */
 bool dip_check_count(dip_renderer *renderer, const char *caller, const char *name, uint64_t count,
                      size_t limit);
 
-/* One of an enumeration's values from 0 to `last`, or a set of the bits in `last`. */
+/* Checks for one of an enumeration's values from 0 to `last`, or a set of the bits in `last`. */
 bool dip_check_enum(dip_renderer *renderer, const char *caller, const char *name, int64_t value,
                     int64_t last);
 
-/* Each side from `smallest` to DIP_MAX_SIZE. */
+/* Checks that each side is from `smallest` to DIP_MAX_SIZE. */
 bool dip_check_size(dip_renderer *renderer, const char *caller, const char *name, dip_size size,
                     int32_t smallest);
 
-/* No negative side, and near enough to the origin that sums of edges cannot overflow. */
+/* Checks that no side is negative, and that sums of the rectangle's edges cannot overflow. */
 bool dip_check_rect(dip_renderer *renderer, const char *caller, const char *name, dip_rect rect);
 
 #endif

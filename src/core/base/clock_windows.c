@@ -3,7 +3,7 @@
 
 #include <windows.h>
 
-/* Older headers lack it. */
+/* Older headers lack this flag. */
 #ifndef CREATE_WAITABLE_TIMER_HIGH_RESOLUTION
 #define CREATE_WAITABLE_TIMER_HIGH_RESOLUTION 2
 #endif
@@ -23,7 +23,8 @@ void dip_sleep(double seconds)
         return;
     HANDLE timer =
         CreateWaitableTimerExW(NULL, NULL, CREATE_WAITABLE_TIMER_HIGH_RESOLUTION, TIMER_ALL_ACCESS);
-    LARGE_INTEGER from_now = {.QuadPart = -(LONGLONG)(seconds * 1e7)}; /* In units of 100 ns. */
+    /* A negative time is relative, in units of 100 ns. */
+    LARGE_INTEGER from_now = {.QuadPart = -(LONGLONG)(seconds * 1e7)};
     if (timer && SetWaitableTimer(timer, &from_now, 0, NULL, NULL, FALSE))
         WaitForSingleObject(timer, INFINITE);
     else

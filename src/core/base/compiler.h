@@ -17,7 +17,7 @@ static inline void prefetch(const void *memory)
     __builtin_prefetch(memory);
 }
 
-/* For a guess: the address need not be any object's. */
+/* Prefetches `bytes` beyond a pointer. The address need not lie within any object. */
 static inline void prefetch_beyond(const void *memory, uintptr_t bytes)
 {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be moved out of its object. */

@@ -1,4 +1,4 @@
-/* Reporting failures, and the log. */
+/* Formats errors and log messages, and hands them to the logger. */
 #include "core/base/error.h"
 
 #include "core/base/strings.h"
@@ -21,12 +21,12 @@ static void write_log(const dip_renderer *renderer, dip_log_level level, const c
         fprintf(stderr, "diptych: %s%s\n", prefixes[level], message);
 }
 
-/* Returned by value, so that the arguments may quote the error that this one replaces. */
+/* The error is returned by value, so that the arguments may quote the error that it replaces. */
 static dip_error format_error(dip_result code, const char *format, va_list arguments)
 {
     dip_error error = {.code = code};
     vsnprintf(error.message, sizeof error.message, format, arguments);
-    dip_text_mend(error.message); /* It may quote any bytes, or cut a character in two. */
+    dip_text_mend(error.message); /* The message may quote any bytes, or cut a character in two. */
     return error;
 }
 

@@ -1,4 +1,5 @@
-/* Reporting failures, and the log. */
+/* Failures and the log. A failure is reported once, where its cause is known, as the renderer's
+ * last error. The functions above that only pass on false, NULL or the code. */
 #ifndef DIP_CORE_BASE_ERROR_H
 #define DIP_CORE_BASE_ERROR_H
 

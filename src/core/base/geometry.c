@@ -1,5 +1,5 @@
-/* Sine and cosine. The C library's differ in their last bits from one platform to the next, which
- * would move the odd pixel. */
+/* Computes sine and cosine. The C library's results differ in their last bits from one platform to
+ * the next, which would move the odd pixel. */
 #include "core/base/geometry.h"
 
 #define RADIANS_PER_DEGREE 0.017453292519943295

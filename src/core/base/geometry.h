@@ -6,12 +6,12 @@
 
 #include <math.h>
 
-/* Whole pixels, half-open. It is empty unless left < right and top < bottom. */
+/* A half-open rectangle of whole pixels. It is empty unless left < right and top < bottom. */
 typedef struct Rect {
     int32_t left, top, right, bottom;
 } Rect;
 
-/* Continuous coordinates, closed. */
+/* A closed rectangle in continuous coordinates. */
 typedef struct Box {
     double left, top, right, bottom;
 } Box;
@@ -167,7 +167,7 @@ static inline Box box_from_public(dip_box box)
     return (Box){min_real(box.x, x), min_real(box.y, y), max_real(box.x, x), max_real(box.y, y)};
 }
 
-/* A frame of this size, in texels about its pivot. */
+/* Returns the box of a frame of this size, in texels about its pivot. */
 static inline Box box_about_pivot(int32_t width, int32_t height, dip_vec2 pivot)
 {
     double left = -(double)pivot.x * width;
@@ -190,7 +190,7 @@ static inline Box box_grow(Box box, double margin)
     return (Box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
 }
 
-/* Every sum of a point of each. */
+/* Returns the Minkowski sum: every sum of a point of `a` and a point of `b`. */
 static inline Box box_add(Box a, Box b)
 {
     return (Box){a.left + b.left, a.top + b.top, a.right + b.right, a.bottom + b.bottom};
@@ -207,7 +207,7 @@ static inline Box box_union(Box a, Box b)
                  max_real(a.bottom, b.bottom)};
 }
 
-/* The start of a union. */
+/* An empty box with which to start a union. */
 #define NO_BOX ((Box){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
 static inline Box box_take_in(Box box, dip_vec2 point)
@@ -260,7 +260,7 @@ static inline dip_point matrix_apply(Matrix m, dip_point p)
     return (dip_point){m.xx * p.x + m.xy * p.y, m.yx * p.x + m.yy * p.y};
 }
 
-/* The map that applies `b` first, then `a`. */
+/* Returns the map that applies `b` first, then `a`. */
 static inline Matrix matrix_multiply(Matrix a, Matrix b)
 {
     return (Matrix){a.xx * b.xx + a.xy * b.yx, a.xx * b.xy + a.xy * b.yy, a.yx * b.xx + a.yy * b.yx,
@@ -278,20 +278,20 @@ static inline Matrix matrix_invert(Matrix m)
     return (Matrix){m.yy * scale, -m.xy * scale, -m.yx * scale, m.xx * scale};
 }
 
-/* Whether it keeps rectangles square to the axes: any scale, and any number of quarter turns. */
+/* Whether the matrix keeps rectangles axis-aligned: any scale, and any number of quarter turns. */
 static inline bool matrix_is_upright(Matrix m)
 {
     return (m.xy == 0 && m.yx == 0) || (m.xx == 0 && m.yy == 0);
 }
 
-/* Whether it is upright and takes whole numbers to whole numbers. */
+/* Whether the matrix is upright and takes whole numbers to whole numbers. */
 static inline bool matrix_is_whole(Matrix m)
 {
     return matrix_is_upright(m) && floor(m.xx + m.xy) == m.xx + m.xy &&
            floor(m.yx + m.yy) == m.yx + m.yy;
 }
 
-/* The bounds of a box's image. */
+/* Returns the bounds of a box's image. */
 static inline Box matrix_apply_box(Matrix m, Box box)
 {
     dip_point x_from_x = {m.xx * box.left, m.xx * box.right};
@@ -304,17 +304,17 @@ static inline Box matrix_apply_box(Matrix m, Box box)
                  max_real(y_from_x.x, y_from_x.y) + max_real(y_from_y.x, y_from_y.y)};
 }
 
-/* The cosine and sine of an angle, as x and y. Quarter turns are exact. */
+/* Returns the cosine and sine of an angle, as x and y. Quarter turns are exact. */
 dip_point dip_direction(double degrees);
 
-/* The same, as sprites keep it. */
+/* Returns dip_direction() in floats, as members keep it. */
 static inline dip_vec2 short_direction(float degrees)
 {
     dip_point direction = degrees == 0 ? (dip_point){1, 0} : dip_direction(degrees);
     return (dip_vec2){(float)direction.x, (float)direction.y};
 }
 
-/* The map that scales, and then turns the x axis to `direction`. */
+/* Returns the map that scales, and then turns the x axis to `direction`. */
 static inline Matrix matrix_scale_and_turn(dip_vec2 scale, dip_vec2 direction)
 {
     double cosine = direction.x;

@@ -1,4 +1,4 @@
-/* A 64-bit hash, for telling one frame's content from the last's. It is never stored. */
+/* A 64-bit hash, for telling one frame's content from the last's. It is never written to a file. */
 #ifndef DIP_CORE_BASE_HASH_H
 #define DIP_CORE_BASE_HASH_H
 

@@ -1,4 +1,4 @@
-/* Allocation through the renderer's allocator, and growable arrays. */
+/* Allocates through the renderer's allocator, and grows arrays. */
 #include "core/base/memory.h"
 
 #include "core/base/error.h"

@@ -7,14 +7,14 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* The allocator itself, with realloc's contract. It reports nothing. */
+/* Calls the allocator itself, with realloc's contract. It reports nothing. */
 void *dip_reallocate(const dip_renderer *renderer, void *memory, size_t size);
 
-/* Zeroed memory for `count` items. */
+/* Returns zeroed memory for `count` items. */
 void *dip_allocate(dip_renderer *renderer, size_t count, size_t item_size);
 void dip_free(const dip_renderer *renderer, void *memory);
 
-/* All zero, an array is empty. It never shrinks, so a steady frame allocates nothing. */
+/* A zeroed array is empty. An array never shrinks, so a steady frame allocates nothing. */
 #define ARRAY(Type)                                                                                \
     struct {                                                                                       \
         Type *items;                                                                               \

@@ -1,4 +1,5 @@
-/* Short names, kept by value. */
+/* Short names, such as those of tags and constants, are kept by value so that they need no
+ * allocation. */
 #ifndef DIP_CORE_BASE_NAME_H
 #define DIP_CORE_BASE_NAME_H
 
@@ -8,12 +9,12 @@
 
 #include <string.h>
 
-/* It is padded with zeros. */
+/* The text is padded with zeros. */
 typedef struct Name {
     char text[DIP_MAX_NAME_LENGTH + 1];
 } Name;
 
-/* `noun` says in an error what it names. */
+/* Copies a name, or reports that it is too long. `noun` says in that error what it names. */
 static inline bool dip_name_copy(dip_renderer *renderer, const char *caller, const char *noun,
                                  const char *text, size_t length, Name *name)
 {

@@ -1,4 +1,5 @@
-/* The stored pixel: premultiplied, with bytes R, G, B, A. */
+/* The one pixel format that the library stores, and its arithmetic: premultiplied, with bytes R, G,
+ * B, A. */
 #ifndef DIP_CORE_BASE_PIXEL_H
 #define DIP_CORE_BASE_PIXEL_H
 
@@ -8,12 +9,12 @@
 #error "Diptych needs a little-endian processor"
 #endif
 
-/* 0xAABBGGRR. No colour channel is above alpha, except in a texture that holds data. */
+/* A pixel is 0xAABBGGRR. No colour channel is above alpha, except in a texture that holds data. */
 typedef uint32_t Pixel;
 
 #define PIXEL_WHITE 0xffffffffU
 
-/* Rounds to nearest. */
+/* Divides by 255, rounding to nearest. */
 static inline uint32_t divide_255(uint32_t value)
 {
     return (value + 127) / 255;
@@ -68,7 +69,7 @@ static inline bool color_equal(dip_color a, dip_color b)
     return a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a;
 }
 
-/* A tint that a descriptor may leave out. */
+/* Reads a tint that a descriptor may leave out. */
 static inline dip_color color_or_white(const dip_color *color)
 {
     return color ? *color : (dip_color){255, 255, 255, 255};

@@ -1,4 +1,4 @@
-/* A pool of items with generational ids. */
+/* Adds, retires and recycles a pool's items. */
 #include "core/base/pool.h"
 
 #include "core/base/error.h"
@@ -12,7 +12,7 @@ static uint32_t first_generation(const Pool *pool)
     return (uint32_t)((uint64_t)(uintptr_t)pool * 0x9e3779b97f4a7c15U >> 32) & ~1U;
 }
 
-/* How many pages begin at or before an address. */
+/* Counts the pages that begin at or before an address. */
 static size_t count_pages_up_to(const Pool *pool, const void *address)
 {
     size_t low = 0;

@@ -1,6 +1,7 @@
-/* A pool of items with generational ids. Items never move.
+/* A pool holds everything of one kind that has an id, so that a stale id is an error and not a
+ * crash. Items lie in pages and never move.
  *
- * An id is a slot in its low half and that slot's generation in its high half. A generation is odd
+ * An id has a slot in its low half and that slot's generation in its high half. A generation is odd
  * while the id is good, so no id is zero. */
 #ifndef DIP_CORE_BASE_POOL_H
 #define DIP_CORE_BASE_POOL_H
@@ -8,19 +9,19 @@
 #include "core/base/memory.h"
 
 typedef struct Pool {
-    const char *noun; /* For errors: "sprite". */
+    const char *noun; /* What errors call an item, such as "sprite". */
     size_t item_size;
     uint32_t limit;
     uint32_t built_in; /* Items that the library holds, beyond the limit. */
     int page_shift;    /* A page holds 1 << page_shift items. */
 
     ARRAY(char *) pages;
-    ARRAY(uint32_t) pages_by_address; /* Their indices, in rising order of address. */
-    ARRAY(uint32_t) generations;      /* One for each slot that was ever used. */
-    uint32_t free_list;               /* A slot plus one; each free item begins with the next. */
+    ARRAY(uint32_t) pages_by_address; /* The pages' indices, in rising order of address. */
+    ARRAY(uint32_t) generations;      /* A generation for each slot that was ever used. */
+    uint32_t free_list; /* The first free slot plus one. Each free item begins with the next. */
 } Pool;
 
-/* A zeroed item and its id, or NULL. */
+/* Returns a zeroed item and gives its id, or returns NULL. */
 void *dip_pool_add(dip_renderer *renderer, Pool *pool, uint64_t *id);
 
 /* Makes the slot's id stale. The item stays where it is until dip_pool_recycle(). */
@@ -29,11 +30,11 @@ void dip_pool_recycle(Pool *pool, uint32_t slot);
 
 void dip_pool_free(const dip_renderer *renderer, Pool *pool);
 
-/* The same for a pool that has memory of its own. NULL is fine to destroy. */
+/* These create and destroy a pool on the heap. Destroying NULL is fine. */
 Pool *dip_pool_create(dip_renderer *renderer, Pool empty);
 void dip_pool_destroy(const dip_renderer *renderer, Pool *pool);
 
-/* The id of an item, found by a binary search of the pages. */
+/* Returns the id of an item, found by a binary search of the pages. */
 uint64_t dip_pool_id_of(const Pool *pool, const void *item);
 
 /* Reports why `id` is no good. */
@@ -50,7 +51,7 @@ static inline void *pool_at(const Pool *pool, uint32_t slot)
     return pool->pages.items[page] + (slot - (page << pool->page_shift)) * pool->item_size;
 }
 
-/* Zero if the slot is free or retired. */
+/* Returns the slot's id, or zero if the slot is free or retired. */
 static inline uint64_t pool_id(const Pool *pool, uint32_t slot)
 {
     uint32_t generation = pool->generations.items[slot];
@@ -64,7 +65,7 @@ static inline bool pool_has(const Pool *pool, uint64_t id)
            pool->generations.items[id_slot(id)] == generation;
 }
 
-/* The item that the caller of a public function means, or NULL after reporting the bad id. */
+/* Returns the item with an id that a public function was given, or NULL after reporting the id. */
 static inline void *pool_find(dip_renderer *renderer, const Pool *pool, const char *caller,
                               uint64_t id)
 {

@@ -1,4 +1,4 @@
-/* A stable radix sort. */
+/* Sorts by one digit at a time, from the least significant up. */
 #include "core/base/radix.h"
 
 #include "core/base/compiler.h"

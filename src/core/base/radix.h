@@ -1,4 +1,5 @@
-/* A stable radix sort, over only the bits of its keys that vary. */
+/* A stable radix sort, which keeps sorting a frame's entries linear. It passes over only the bits
+ * of the keys that vary, and returns at once if they already ascend. */
 #ifndef DIP_CORE_BASE_RADIX_H
 #define DIP_CORE_BASE_RADIX_H
 

@@ -1,4 +1,4 @@
-/* Changing a region, and reading it as runs or as disjoint rectangles. */
+/* Changes a region, and reads it as runs or as disjoint rectangles. */
 #include "core/base/region.h"
 
 #include "core/base/compiler.h"
@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-/* The first column from `from` on whose cell is, or is not, set; past the last if there is none. */
+/* Finds the first column from `from` on whose cell is set, or with `set` false is clear. Returns a
+ * column past the last if there is none. */
 static int32_t find_column(const Region *region, int32_t row, int32_t from, bool set)
 {
     const uint64_t *words = region_row(region, row);
@@ -100,7 +101,7 @@ size_t dip_region_rect_limit(const Region *region)
 
 size_t dip_region_rects(const Region *region, Rect *rects)
 {
-    /* For each column, the last rectangle to begin there. A run just like it below extends it. */
+    /* For each column, the last rectangle to begin there. An equal run just below extends it. */
     uint32_t last_at[DIP_MAX_SIZE / CELL_SIZE] = {0};
     size_t count = 0;
     for (int32_t row = 0; row < region->rows && region->cell_count > 0; row++) {

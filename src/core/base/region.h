@@ -1,4 +1,6 @@
-/* The part of a surface that a frame has to draw: one bit for each square cell. */
+/* A region is the part of a surface that a frame has to draw, as one bit for each square cell. Any
+ * number of changes fit, and the rectangles that come out are disjoint, so no pixel is blended
+ * twice. */
 #ifndef DIP_CORE_BASE_REGION_H
 #define DIP_CORE_BASE_REGION_H
 
@@ -11,12 +13,12 @@ enum {
 };
 
 typedef struct Region {
-    dip_size size; /* Of the surface, in pixels. */
+    dip_size size; /* The surface's size in pixels. */
     int32_t columns, rows;
     int32_t row_words;
     uint64_t *bits;     /* Row by row, with the leftmost cell in the lowest bit. */
-    int32_t cell_count; /* How many are set. */
-    Rect bounds;        /* Of those, in pixels. */
+    int32_t cell_count; /* How many cells are set. */
+    Rect bounds;        /* The bounds of the set cells, in pixels. */
 } Region;
 
 /* Makes an empty region. */
@@ -26,10 +28,10 @@ void dip_region_free(const dip_renderer *renderer, Region *region);
 void dip_region_clear(Region *region);
 /* The rectangle may be empty, or reach past the surface. */
 void dip_region_add(Region *region, Rect pixels);
-/* The two must be of one size. */
+/* Adds `other`, which must be of the same size, to `region`. */
 void dip_region_merge(Region *region, const Region *other);
 
-/* The most rectangles that dip_region_rects() can give. */
+/* Returns the most rectangles that dip_region_rects() can give. */
 size_t dip_region_rect_limit(const Region *region);
 
 /* Writes disjoint rectangles that make up the region, and returns how many. */
@@ -40,7 +42,7 @@ static inline bool region_is_full(const Region *region)
     return region->cell_count == region->columns * region->rows;
 }
 
-/* The cells that a rectangle, not empty and within the surface, touches. */
+/* Returns the cells that a rectangle touches. It must be within the surface, and not empty. */
 static inline Rect region_cells(Rect pixels)
 {
     return (Rect){pixels.left >> CELL_SHIFT, pixels.top >> CELL_SHIFT,
@@ -54,7 +56,8 @@ static inline Rect region_cell_pixels(const Region *region, Rect cells)
     return rect_intersect(pixels, rect_of_size(region->size));
 }
 
-/* The bits of a row's word that stand for those cells' columns. It must hold one of them. */
+/* Returns the bits of a row's word that stand for the columns of `cells`. The word must hold at
+ * least one of those columns. */
 static inline uint64_t region_word_mask(Rect cells, int32_t word)
 {
     int32_t skip_low = max_int(cells.left - word * 64, 0);

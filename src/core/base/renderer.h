@@ -9,12 +9,12 @@
 typedef enum Phase {
     PHASE_OPEN,
     PHASE_RECORDING, /* Animation, the script and the canvas hooks: nothing may be destroyed. */
-    PHASE_DRAWING    /* Damage is settled, and the scene is being read. */
+    PHASE_DRAWING    /* The damage is being found, and the scene is being read. */
 } Phase;
 
-/* Work that no public counter shows. The tests hold it to the size of a change. */
+/* Counts work that no public counter shows. The tests hold it to the size of a change. */
 typedef struct Visits {
-    uint64_t members;    /* Tested against an area. */
+    uint64_t members;    /* Members that were tested against an area. */
     uint64_t primitives; /* Quads, triangles, glyphs and tiles, whether or not they were drawn. */
 } Visits;
 
@@ -23,7 +23,8 @@ struct dip_renderer {
     dip_logger logger;
     dip_file_reader file_reader;
     dip_error error;
-    /* Failures are not logged: whoever set this will report them again, with more to say. */
+    /* While this is set, failures are not logged. Whoever set it reports them again, with more
+     * context. */
     bool holds_back_errors;
     Phase phase;
     bool edited; /* Since the last paint, something may have changed. */

@@ -1,4 +1,4 @@
-/* A flag that any thread may raise, and that one thread sleeps on. */
+/* Raises a signal, and waits for one. */
 #include "core/base/signal.h"
 
 #include "core/base/clock.h"

@@ -1,4 +1,5 @@
-/* A signal: a flag that any thread may raise, and that one thread sleeps on. */
+/* A signal is a flag that any thread may raise, and that one thread sleeps on. It lets another
+ * thread end the sleep of a loop that paints on demand. */
 #ifndef DIP_CORE_BASE_SIGNAL_H
 #define DIP_CORE_BASE_SIGNAL_H
 
@@ -8,7 +9,7 @@ typedef struct Signal {
     Lock lock;
     Condition changed;
     bool raised;
-    void (*interrupt)(void *context); /* While the sleeper sleeps on something else. */
+    void (*interrupt)(void *context); /* Set while the sleeper sleeps on something else. */
     void *context;
 } Signal;
 
@@ -17,11 +18,12 @@ void dip_signal_destroy(Signal *signal);
 
 void dip_signal_raise(Signal *signal);
 
-/* Sleeps until it is raised, or for `seconds`, which may be INFINITY. Then it is lowered. */
+/* Sleeps until the signal is raised, or for `seconds`, which may be INFINITY. Then lowers it. */
 void dip_signal_wait(Signal *signal, double seconds);
 
-/* For sleeping on something else, which `interrupt` can end from another thread. If the signal is
- * raised already, the first lowers it and returns false. Otherwise the second must follow. */
+/* These bracket a sleep on something else, which `interrupt` can end from another thread. If the
+ * signal is raised already, dip_signal_begin_wait() lowers it and returns false. Otherwise
+ * dip_signal_end_wait() must follow. */
 bool dip_signal_begin_wait(Signal *signal, void (*interrupt)(void *context), void *context);
 void dip_signal_end_wait(Signal *signal);
 

@@ -1,4 +1,4 @@
-/* Words and numbers in settings and files, read the same way in every locale. */
+/* Trims, compares and parses text without the locale. */
 #include "core/base/strings.h"
 
 #include <math.h>
@@ -14,7 +14,7 @@ enum {
     REPLACEMENT_CHARACTER = 0xfffd
 };
 
-/* What a space becomes when it is copied from a web page. */
+/* A space can become U+00A0 when it is copied from a web page. */
 static bool is_no_break_space(const char *bytes)
 {
     return memcmp(bytes, "\xc2\xa0", 2) == 0;

@@ -1,4 +1,4 @@
-/* Words and numbers in settings and files, read the same way in every locale. */
+/* Reads words, numbers and UTF-8 from settings and files, the same way in every locale. */
 #ifndef DIP_CORE_BASE_STRINGS_H
 #define DIP_CORE_BASE_STRINGS_H
 
@@ -14,11 +14,11 @@ typedef struct Text {
     size_t length;
 } Text;
 
-/* The characters from `start` up to `end`, less the blanks around them. */
+/* Returns the characters from `start` up to `end`, less the blanks around them. */
 Text dip_text_between(const char *start, const char *end);
 Text dip_text(const char *string);
 
-/* Letter case does not matter, and `-` and `_` are the same. */
+/* Compares text with a word. Letter case does not matter, and `-` and `_` are the same. */
 bool dip_text_is(Text text, const char *word);
 
 /* Reads a finite decimal number, such as 2, -0.5 or 1e-3. */

@@ -1,4 +1,4 @@
-/* Growing and emptying a hash table. */
+/* Grows and empties a hash table. */
 #include "core/base/table.h"
 
 #include <string.h>

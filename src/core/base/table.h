@@ -1,24 +1,25 @@
-/* A hash table from 64-bit keys to 64-bit values. Nothing is removed but everything at once. */
+/* A hash table from 64-bit keys to 64-bit values, with open addressing. Keys cannot be removed one
+ * by one; the table can only be cleared. */
 #ifndef DIP_CORE_BASE_TABLE_H
 #define DIP_CORE_BASE_TABLE_H
 
 #include "core/base/memory.h"
 
 typedef struct TableSlot {
-    uint64_t key; /* Zero while it is free. */
+    uint64_t key; /* The key is zero while the slot is free. */
     uint64_t value;
 } TableSlot;
 
-/* All zero, it is empty. */
+/* A zeroed table is empty. */
 typedef struct Table {
     TableSlot *slots;
-    size_t count, capacity; /* That is a power of two, and at least twice the count. */
+    size_t count, capacity; /* The capacity is a power of two, and at least twice the count. */
 } Table;
 
 /* Adds a key, or replaces its value. */
 bool dip_table_put(dip_renderer *renderer, Table *table, uint64_t key, uint64_t value);
 
-/* Empties it, but keeps its memory. */
+/* Empties the table, but keeps its memory. */
 void dip_table_clear(Table *table);
 
 /* Keys that differ only in their top bit are the same key. */
@@ -27,7 +28,7 @@ static inline uint64_t table_key(uint64_t key)
     return key | UINT64_C(1) << 63;
 }
 
-/* The slot that has a key, or else the free one where it would go. */
+/* Returns the slot that has a key, or else the free slot where it would go. */
 static inline TableSlot *table_slot(const Table *table, uint64_t key)
 {
     key = table_key(key);

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #ifdef _WIN32
-/* Each is one pointer, which spares every other file the macros of <windows.h>. */
+/* Windows's types are each one pointer. These spare other files the macros of <windows.h>. */
 typedef struct Lock {
     void *state;
 } Lock;
@@ -23,7 +23,7 @@ typedef pthread_t ThreadHandle;
 #endif
 
 /* A thread may run the program's callbacks, which expect a main thread's stack. By default macOS
- * gives it 512 KiB, and musl 128. */
+ * gives it 512 KiB, and musl 128 KiB. */
 #define THREAD_STACK_BYTES (8U << 20)
 
 typedef struct Thread {
@@ -32,7 +32,7 @@ typedef struct Thread {
     void *context;
 } Thread;
 
-/* False if the system will not start it. Otherwise `thread` must not move until it is joined. */
+/* Returns false if the system will not start it. Otherwise `thread` must not move until joined. */
 bool dip_thread_start(Thread *thread, void (*run)(void *context), void *context);
 void dip_thread_join(Thread *thread);
 void dip_thread_yield(void);
@@ -50,7 +50,7 @@ void dip_condition_destroy(Condition *condition);
 void dip_condition_wake_one(Condition *condition);
 void dip_condition_wake_all(Condition *condition);
 
-/* Either may return for no reason. `seconds` is from zero to a million. */
+/* Either wait may return for no reason. `seconds` is from zero to a million. */
 void dip_condition_wait(Condition *condition, Lock *lock);
 void dip_condition_wait_for(Condition *condition, Lock *lock, double seconds);
 

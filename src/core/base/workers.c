@@ -1,4 +1,4 @@
-/* Worker threads that share out numbered tasks. */
+/* Starts the worker threads, and hands them jobs. */
 #include "core/base/workers.h"
 
 #include "core/base/memory.h"
@@ -21,7 +21,7 @@ struct Workers {
     Lock lock;
     Condition posted, finished;
 
-    /* Written under the lock, and not while anyone is busy. */
+    /* These are written under the lock, and never while a worker is busy. */
     Task task;
     void *context;
     int32_t count;
@@ -29,7 +29,7 @@ struct Workers {
     bool open;    /* A worker that wakes after the job is closed stays out of it. */
     bool quitting;
 
-    atomic_int busy; /* Changed under the lock. */
+    atomic_int busy; /* The workers that are in the job. Changed under the lock. */
     atomic_int next_task;
 
     int32_t worker_count;

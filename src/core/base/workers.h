@@ -1,4 +1,5 @@
-/* Worker threads that share out numbered tasks. They sleep whenever there are none. */
+/* A pool of worker threads shares out numbered tasks, such as the bands of a frame. The caller
+ * works too. The workers sleep whenever there are no tasks. */
 #ifndef DIP_CORE_BASE_WORKERS_H
 #define DIP_CORE_BASE_WORKERS_H
 
@@ -6,10 +7,10 @@
 
 typedef struct Workers Workers;
 
-/* `thread` is below the number of threads, and no two tasks have the same one at once. */
+/* `thread` is below the number of threads, and no two tasks run with the same `thread` at once. */
 typedef void (*Task)(void *context, int32_t task, int32_t thread);
 
-/* `threads` counts the caller's. Those that the system will not start are done without. */
+/* `threads` counts the caller's. If the system will not start them all, fewer are used. */
 Workers *dip_workers_create(dip_renderer *renderer, int32_t threads);
 void dip_workers_destroy(const dip_renderer *renderer, Workers *workers);
 

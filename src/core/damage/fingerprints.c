@@ -22,14 +22,14 @@ static void print_pixels(const Printer *printer, Rect pixels, uint64_t hash)
     }
 }
 
-/* Each by itself, so that one which changes in a long list damages only its own bounds. */
+/* Hashes each triangle by itself, so that a change in a long list damages only its own bounds. */
 static void print_triangles(const Printer *printer, const LayerView *layer_view,
                             const DisplayList *display_list, const DrawOp *op, Rect clip,
                             uint64_t hash)
 {
     DrawState one = op->state;
     LayerView rounded = *layer_view;
-    rounded.slack += 1; /* Its corners are rounded. */
+    rounded.slack += 1; /* A triangle's corners are rounded. */
     for (uint32_t end = op->image.vertex_count; end > 0; end -= 3) {
         const dip_vertex *corners = &display_list->vertices.items[op->first_vertex + end - 3];
         one.box = NO_BOX;
@@ -43,7 +43,8 @@ static void print_triangles(const Printer *printer, const LayerView *layer_view,
     }
 }
 
-/* `salt` stands for the draw ops' place in the drawing order. They go in from last to first. */
+/* Hashes draw ops into their cells, from last to first. `salt` stands for their place in the
+ * drawing order. */
 static bool print_draw_ops(const Printer *printer, const LayerView *layer_view,
                            const DisplayList *display_list, size_t first, size_t end, uint64_t salt)
 {
@@ -82,8 +83,9 @@ static bool print_layers(const Printer *printer, const Pass *pass, const Canvase
     return true;
 }
 
-/* A script's draw op is placed by the viewports of the clears and draws that come after it, which
- * `later` sums up. Where those are the same, any other difference in them is damage already. */
+/* A script's draw op gets its place in the order from the viewports of the clears and draws that
+ * come after it, which `later` hashes. Where those are the same, any other difference in them is
+ * damage already. */
 static bool print_commands(const Printer *printer, const Pass *pass, uint64_t *later)
 {
     const LayerView *pixels = &pass->pixels;

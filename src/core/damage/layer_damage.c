@@ -2,9 +2,9 @@
 #include "core/damage/layer_damage.h"
 
 enum {
-    /* Past this many members, their bounds are damaged as one, which is several times cheaper. */
+    /* The bounds of members past this count are damaged as one, which is several times cheaper. */
     MOST_SEPARATE = 1024,
-    /* The walk then ends once that takes in all of the view, which is tested this often. */
+    /* The walk ends once those bounds cover the view, which is tested after this many members. */
     TEST_INTERVAL = 64
 };
 
@@ -15,7 +15,7 @@ typedef struct ContentWalk {
     NodeFilter skips;
     const void *context;
     size_t count;
-    Box rest;        /* Of the members past MOST_SEPARATE. */
+    Box rest;        /* The bounds of the members past MOST_SEPARATE. */
     bool is_covered; /* Nothing more could add to the damage. */
 } ContentWalk;
 
@@ -59,7 +59,7 @@ void dip_damage_layer_content(dip_renderer *renderer, const Plan *plan, const La
                         .context = context,
                         .rest = NO_BOX};
     Area area;
-    /* What lay on a layer that has gone was reported as it was destroyed. */
+    /* What lay on a destroyed layer was reported as it was destroyed. */
     if (!damage_region(walk.sink, walk.pass->render_target) ||
         !pool_has(&scene->layers, layer_view->layer.id) ||
         !dip_layer_view_area(layer_view, layer_view->clip, NULL, &area))

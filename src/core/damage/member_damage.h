@@ -14,7 +14,7 @@ void dip_damage_member(DamageSink *sink, const Member *member);
 /* Reports where each member that has changed in this frame now is. */
 void dip_damage_changed_members(DamageSink *sink, const Scene *scene);
 
-/* Call it before changing anything that a member's pixels depend on. */
+/* Call this before changing anything that a member's pixels depend on. */
 static ALWAYS_INLINE void member_will_change(const dip_renderer *renderer, Member *member)
 {
     SpatialIndex *index = member_index(renderer->scene, member);
@@ -25,14 +25,14 @@ static ALWAYS_INLINE void member_will_change(const dip_renderer *renderer, Membe
     index_mark_changed(index, member);
 }
 
-/* Whether a change to part of a node is damage: it is shown, and not all of it has changed. */
+/* Whether a node should report a change to part of it: it is shown, and has not changed whole. */
 static inline bool node_reports_parts(const dip_renderer *renderer, const Node *node)
 {
     return member_is_shown(&node->member) &&
            !member_has_changed(member_index(renderer->scene, &node->member), &node->member);
 }
 
-/* Reports a box of its layer, on which only this node has changed. */
+/* Reports a box of the node's layer, in which only this node has changed. */
 static inline void damage_node_part(DamageSink *sink, const Node *node, Box box)
 {
     dip_damage_layer(sink, node->member.layer,

@@ -19,7 +19,7 @@ static bool commands_equal(PlannedPass before, const Command *a, PlannedPass aft
                                stored_constants(&after.plan->constants, b->draw.constants));
 }
 
-/* The next clear or draw from `*index` on, or NULL. */
+/* Returns the next clear or draw from `*index` on, or NULL. */
 static const Command *next_command(PlannedPass side, size_t *index)
 {
     while (*index < side.pass->command_count) {
@@ -79,7 +79,7 @@ static void mark_changed_views(Plan *shown, const Pass *before, Plan *next, cons
     }
 }
 
-/* The first pass from this one on, on its render target, that clears or draws; or NULL. */
+/* Returns the first pass from this one on, on its render target, that clears or draws; or NULL. */
 static const Pass *painting_pass(const Plan *plan, uint32_t index)
 {
     const Pass *pass = plan_pass(plan, index);
@@ -137,7 +137,7 @@ static void compare_cells(DamageSink *sink, const Plan *shown, const RenderTarge
     }
 }
 
-/* NULL unless the plan drew on the very same one. */
+/* Returns the plan's entry for the very same render target, or NULL if it did not draw on that. */
 static const RenderTarget *find_same_target(const Plan *plan, const RenderTarget *like)
 {
     const RenderTarget *target = plan_target(plan, like->number);

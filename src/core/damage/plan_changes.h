@@ -7,14 +7,14 @@
 
 #include "core/damage/sink.h"
 
-/* Fills in the fingerprints of a finished plan, from its own draw ops and the layers'. */
+/* Fills in the fingerprints of a finished plan, from its own draw ops and those of its layers. */
 bool dip_plan_fingerprint(dip_renderer *renderer, Plan *plan);
 
-/* Reports every pixel that may come out differently because the plan has changed, bar those of
+/* Reports every pixel that may come out differently because the plan has changed, except those of
  * users' component types. For those, it sets `has_changed` in the layer views that differ. */
 void dip_damage_plan_changes(dip_renderer *renderer, Plan *shown, Plan *next);
 
-/* Whether the two draw on the backbuffer alone, and differ only in their draw ops, in their raw
+/* Whether two plans draw on the backbuffer alone, and differ only in their draw ops, in their raw
  * hooks and in where their layers lie. Their passes and layer views then pair up by index. */
 bool dip_plans_differ_by_panning(const Plan *before, const Plan *after);
 

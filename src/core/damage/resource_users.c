@@ -11,14 +11,14 @@ enum {
 
 static const Usage everywhere = {UINT64_MAX, {0, 0, DIP_MAX_SIZE, DIP_MAX_SIZE}, 0};
 
-/* The side of the grid's cells, on a side of a render target. */
+/* Returns the side of the grid's cells, given that side of a render target. */
 static int32_t usage_cell_side(int32_t side)
 {
     return (side + USAGE_GRID - 1) / USAGE_GRID;
 }
 
-/* A bit for each of the grid's columns, or rows, that a run of pixels touches, `step` bits apart.
- */
+/* Returns a bit for each column, or row, of the grid that a run of pixels touches. The bits are
+ * `step` apart. */
 static uint64_t spanned_cells(int32_t first, int32_t end, int32_t cell_side, int step)
 {
     uint64_t cells = 0;
@@ -42,7 +42,7 @@ static Usage object_usage(const FrameRecord *record, const RenderObject *object,
     return usage;
 }
 
-/* NULL for a texture that never changes. */
+/* Returns NULL for a texture that never changes. */
 static Texture *changeable_texture(const Resources *resources, const TextureState *state)
 {
     Texture *texture = state->is_raster ? NULL : texture_in_slot(resources, state->slot);
@@ -93,7 +93,7 @@ const Region *dip_search_region(dip_renderer *renderer, const RenderTarget *targ
     const Usage *search = &renderer->resources->search;
     if (search->cells == 0 || !damage_region(sink, target->number))
         return NULL;
-    /* A scroll takes pixels from where they were noted. */
+    /* A scroll has moved pixels away from where they were noted. */
     if (sink->has_scrolled)
         search = &everywhere;
     Region *region = &sink->targets.items[target->number].scratch;
@@ -112,7 +112,7 @@ typedef struct TexelReader {
     DamageSink *sink;
     const FrameRecord *record;
     const RenderObject *object;
-    uint32_t target; /* That the object is drawn on. */
+    uint32_t target; /* The render target that the object is drawn on. */
 } TexelReader;
 
 /* Damages the pixels of an object that can show a rectangle of its texture. */
@@ -121,7 +121,7 @@ static void damage_texels(const TexelReader *reader, Rect texels)
     const RenderObject *object = reader->object;
     const Effect *effect = object_effect(reader->record, object);
     if (effect && effect->shader)
-        texels = rect_grow(texels, effect->shader->reach + 1); /* One more for dip_sample(). */
+        texels = rect_grow(texels, effect->shader->reach + 1); /* dip_sample() reads one more. */
     for (uint32_t i = object->first_quad, end = i + object->quad_count;
          i < end && damage_region(reader->sink, reader->target); i++) {
         Sampler sampler = object_sampler(reader->record, object, i, NULL);

@@ -2,7 +2,7 @@
  *
  * Each frame notes roughly where its record draws each resource (core/resource/usage.h). When some
  * change, a *search* records only that part of each render target, and only the component types
- * that drew them. The quads that come of it say exactly which pixels read the changed texels. */
+ * that drew them. The resulting quads say exactly which pixels read the changed texels. */
 #ifndef DIP_CORE_DAMAGE_RESOURCE_USERS_H
 #define DIP_CORE_DAMAGE_RESOURCE_USERS_H
 
@@ -12,8 +12,8 @@
  */
 void dip_note_usage(Resources *resources, const FrameRecord *record, Range objects, dip_size size);
 
-/* The part of a render target that this frame has to search, or NULL if there is none. It lasts
- * until the sink is next asked for one. */
+/* Returns the part of a render target that this frame has to search, or NULL if there is none. The
+ * region lasts until the next call. */
 const Region *dip_search_region(dip_renderer *renderer, const RenderTarget *target);
 
 /* Damages the pixels of a search's record that show something that has changed. */

@@ -10,9 +10,9 @@ typedef struct Pan {
     const Plan *shown, *next;
     Rect surface;
     Scroll scroll;
-    size_t fixed_passes[MOST_COVERS]; /* Those of the scroll's fixed rectangles, in order. */
+    size_t fixed_passes[MOST_COVERS]; /* The pass of each of the scroll's fixed rectangles. */
 
-    /* The layer at hand. */
+    /* The layer being looked at, in the shown plan and in the next. */
     const LayerView *before, *after;
     bool may_ride;
 } Pan;
@@ -53,7 +53,7 @@ static bool is_fixed(const Pan *pan, size_t pass)
     return false;
 }
 
-/* What rides may not move over a fixed view, nor be drawn with a shader that the script chose. */
+/* Content cannot ride if it lies over a fixed view, or if the script overrides its material. */
 static bool pass_may_ride(const Pan *pan, size_t index)
 {
     const Pass *pass = &pan->next->passes.items[index];
@@ -71,7 +71,7 @@ static void take_layer(Pan *pan, size_t layer_view)
     pan->may_ride = pass_may_ride(pan, pan->after->pass);
 }
 
-/* How far a node that could ride has moved. */
+/* Gives how far a node has moved, or returns false if it cannot ride. */
 static bool find_shift(const Pan *pan, const Node *node, int32_t *x, int32_t *y)
 {
     int64_t from[2];
@@ -95,7 +95,7 @@ static bool try_shift(void *context, const Member *member)
     return pan->scroll.x == 0 && pan->scroll.y == 0;
 }
 
-/* The first map that moves decides. */
+/* The first tile map that moves decides how far the picture does. */
 static bool choose_shift(Pan *pan)
 {
     for (size_t i = 0; i < pan->next->layer_views.count; i++) {
@@ -145,7 +145,7 @@ static void damage_non_riders(Pan *pan, const Plan *plan)
     }
 }
 
-/* Moves the dirty region with the picture, and adds what the move leaves without one. */
+/* Moves the dirty region with the picture, and adds the pixels that the move uncovers. */
 static void move_region(DamageSink *sink, const Scroll *scroll, Rect surface)
 {
     TargetDamage *regions = &sink->targets.items[MAIN_TARGET];

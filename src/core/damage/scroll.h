@@ -9,8 +9,9 @@
 
 #include "core/damage/sink.h"
 
-/* For plans that differ only by panning, once the refresh queues have been flushed. It takes the
- * place of comparing them, unless it returns false. */
+/* Finds the damage between plans that differ only by panning, in place of comparing them. The
+ * refresh queues must have been flushed. Returns false if the plans have to be compared after
+ * all. */
 bool dip_damage_scroll(dip_renderer *renderer, const Plan *shown, const Plan *next);
 
 #endif

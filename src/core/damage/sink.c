@@ -153,7 +153,7 @@ bool dip_damage_begin_frame(dip_renderer *renderer, const Plan *next, bool track
         if (!ensure_regions(renderer, &next->render_targets.items[i]))
             return false;
     }
-    /* All that the end of the frame needs, since that cannot fail. */
+    /* Reserve all that the end of the frame needs, since that step cannot fail. */
     return ARRAY_EXTEND(renderer, sink->queues, renderer->scene->layers.generations.count) &&
            ARRAY_RESERVE(renderer, sink->next_views, next->layer_views.count);
 }

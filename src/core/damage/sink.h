@@ -19,7 +19,7 @@ typedef enum DamageState {
 } DamageState;
 
 enum {
-    /* A queue that fills is projected there and then. So memory is bounded, no number of changes
+    /* A queue that fills is projected at once. Memory is therefore bounded, no number of changes
      * forces a full repaint, and it is soon known when everything is dirty. */
     QUEUE_LENGTH = 32
 };
@@ -27,34 +27,34 @@ enum {
 /* A part of a layer that has changed. */
 typedef struct LayerDamage {
     Box box;
-    Rect clip;      /* In view pixels. */
+    Rect clip;      /* The clip is in view pixels. */
     int32_t margin; /* Pixels around the box that have changed too. */
 } LayerDamage;
 
 typedef struct RefreshQueue {
     uint32_t count;
-    uint32_t first_view; /* Of the shown plan's views of the layer: an index plus one, or zero. */
+    uint32_t first_view; /* The shown plan's first view of the layer: an index plus one, or zero. */
     LayerDamage items[QUEUE_LENGTH];
 } RefreshQueue;
 
-/* The three regions are of the render target's size. All zero, it has not been drawn on. */
+/* One render target's regions, each of its size. They are zeroed until it is drawn on. */
 typedef struct TargetDamage {
     Region dirty;
-    Region drawn; /* By the last frame that was rendered. */
+    Region drawn; /* What the last rendered frame drew. */
     Region scratch;
 } TargetDamage;
 
 typedef struct DamageSink {
     DamageState state;
-    const Plan *shown; /* While tracking: what the backbuffer holds, wherever it is not dirty. */
-    ARRAY(RefreshQueue) queues; /* By layer slot. */
+    const Plan *shown; /* While tracking, the plan that the backbuffer shows where it is clean. */
+    ARRAY(RefreshQueue) queues; /* The queues are indexed by layer slot. */
     ARRAY(uint32_t)
-    next_views; /* By the shown plan's layer view: as first_view, the layer's next. */
-    ARRAY(TargetDamage) targets; /* By number. */
-    size_t full_targets;         /* This many of the shown plan's first ones are wholly dirty. */
+    next_views; /* For each layer view, the same layer's next, as in `first_view`. */
+    ARRAY(TargetDamage) targets; /* These are indexed by the render target's number. */
+    size_t full_targets; /* The shown plan's first so many render targets are wholly dirty. */
 
-    Scroll scroll;          /* Of this frame. */
-    bool has_scrolled;      /* Since the backbuffer was last drawn whole. */
+    Scroll scroll;     /* How far this frame moves the old picture. */
+    bool has_scrolled; /* The picture has been moved since the backbuffer was last drawn whole. */
     bool drew_only_regions; /* The last rendered frame changed nothing outside `drawn`. */
 } DamageSink;
 
@@ -66,11 +66,11 @@ void dip_damage_destroy(dip_renderer *renderer);
 
 void dip_damage_all(DamageSink *sink);
 
-/* Wherever the layer in this slot is shown. */
+/* Damages a part of the layer in this slot, wherever that layer is shown. */
 void dip_damage_layer(DamageSink *sink, uint32_t layer, const LayerDamage *damage);
 
-/* Pixels of a render target, less those that `covers` hide. The rectangle may be empty or reach
- * past the target, and `covers` may be NULL. */
+/* Damages pixels of a render target, less those that `covers` hide. The rectangle may be empty or
+ * reach past the target, and `covers` may be NULL. */
 void dip_damage_pixels(DamageSink *sink, uint32_t target, Rect pixels, const Covers *covers);
 
 /* ---- The steps of a scene frame, in order. ---- */
@@ -85,16 +85,17 @@ void dip_damage_flush(DamageSink *sink);
 
 bool dip_damage_is_clean(const DamageSink *sink, const Plan *next);
 
-/* For a frame that may replace the last one before that is drawn: adds what that one drew. */
+/* Adds what the last frame drew, for a frame that may replace the last before it is rendered. */
 void dip_damage_repeat_last(DamageSink *sink, const Plan *next);
 
-/* Makes a record that has all of its targets partial, if the sink is tracking. */
+/* If the sink is tracking, makes the record partial and lists the dirty rectangles of each of its
+ * render targets. */
 bool dip_damage_to_record(dip_renderer *renderer, FrameRecord *record);
 
-/* The backbuffer now shows this plan, or after a failure NULL. */
+/* Notes that the backbuffer now shows this plan. After a failure, `shown` is NULL. */
 void dip_damage_end_frame(DamageSink *sink, const Plan *shown, bool rendered);
 
-/* The texture in this slot has gone. */
+/* Frees the regions of a destroyed texture's slot. */
 void dip_damage_forget_target(dip_renderer *renderer, uint32_t slot);
 
 static inline bool damage_is_tracking(const DamageSink *sink)
@@ -102,14 +103,14 @@ static inline bool damage_is_tracking(const DamageSink *sink)
     return sink->state == DAMAGE_TRACKING;
 }
 
-/* What a frame has to draw of one of its render targets, or NULL for all of it. */
+/* Returns what a frame has to draw of one of its render targets, or NULL for all of it. */
 static inline const Region *damage_region(const DamageSink *sink, uint32_t target)
 {
     const Region *dirty = damage_is_tracking(sink) ? &sink->targets.items[target].dirty : NULL;
     return dirty && !region_is_full(dirty) ? dirty : NULL;
 }
 
-/* Pixels that a pass of a finished plan draws on. */
+/* Damages pixels that a pass of a finished plan draws on, less those that later passes hide. */
 static inline void damage_pass(DamageSink *sink, const Pass *pass, Rect pixels)
 {
     dip_damage_pixels(sink, pass->render_target, pixels, &pass->covers);

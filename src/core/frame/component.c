@@ -75,7 +75,7 @@ dip_result dip_component_destroy(dip_renderer *renderer, dip_component component
     return DIP_OK;
 }
 
-/* It is here, and not with the layers' other functions, since the types have to empty the layer. */
+/* This is here, and not in scene/layer.c, because the component types have to empty the layer. */
 dip_result dip_layer_destroy(dip_renderer *renderer, dip_layer layer)
 {
     Layer *found =

@@ -1,5 +1,6 @@
 /* The inside of the component interface. A built-in type fills in the same dip_component_desc as a
- * user's, and gets the same structs. It only skips the checks, by going to the rest of them. */
+ * user's, and gets the same structs. Each of those is the first field of a larger struct here,
+ * which a built-in type uses directly to skip the public checks. */
 #ifndef DIP_CORE_FRAME_COMPONENT_H
 #define DIP_CORE_FRAME_COMPONENT_H
 
@@ -9,15 +10,15 @@
 #include <diptych/component.h>
 
 enum {
-    MAX_COMPONENT_TYPES = 64 /* The built-in ones included. */
+    MAX_COMPONENT_TYPES = 64 /* This count includes the built-in types. */
 };
 
 typedef struct ComponentType {
-    dip_component_desc desc; /* Less its names. */
+    dip_component_desc desc; /* Its name pointers are NULL: the names are kept below. */
     dip_component id;
     uint64_t serial;
     bool built_in;
-    bool key_is_texture; /* Its batch keys are the slots of the only textures that it draws. */
+    bool key_is_texture; /* The type's batch keys are the slots of the only textures it draws. */
     Name name, key_name;
 } ComponentType;
 
@@ -25,14 +26,14 @@ typedef struct ComponentType {
 typedef struct Entry {
     const void *data;
     uint64_t serial;
-    uint64_t batch_key; /* It is compared whole, never hashed. */
+    uint64_t batch_key; /* The key is compared whole, never hashed. */
     double y;
     float z;
-    uint16_t material; /* A slot. */
+    uint16_t material; /* The material's slot. */
 
-    /* Filled in by list_write(). */
-    uint16_t layer_view; /* Its index among the pass's, which is the layer's place in the order. */
-    uint16_t type;       /* A slot. */
+    /* list_write() fills in these two. */
+    uint16_t layer_view; /* The index among the pass's layer views, which are in drawing order. */
+    uint16_t type;       /* The component type's slot. */
 } Entry;
 
 typedef ARRAY(Entry) Entries;
@@ -41,18 +42,18 @@ typedef struct Registration {
     dip_registration base;
     Area area;
     struct RenderList *list;
-    Entries *entries; /* Its. */
+    Entries *entries; /* The list's entries. */
     uint16_t layer_view, type;
-    bool failed; /* For lack of memory. */
+    bool failed; /* Memory ran out. */
 } Registration;
 
 typedef struct Batch {
     dip_batch base;
-    const Entry *const *entries;  /* In drawing order. */
-    const LayerView *layer_views; /* By Entry.layer view. */
+    const Entry *const *entries;  /* The entries are in drawing order. */
+    const LayerView *layer_views; /* Entry.layer_view indexes these. */
     const Material *material;
     Writer *writer;
-    const Entry *selected; /* The one that the canvas is drawing, or NULL. */
+    const Entry *selected; /* The entry that the canvas is drawing, or NULL. */
 } Batch;
 
 /* Adds a built-in type, or gives NULL. */
@@ -61,7 +62,8 @@ ComponentType *dip_component_add(dip_renderer *renderer, const dip_component_des
 /* Writes out what the canvas has drawn for the selected entry, and selects none. */
 void dip_batch_flush(Batch *batch);
 
-/* To add many entries: room for them, or NULL; each in turn; and then the end of those written. */
+/* Returns room for many entries, or NULL. Fill it with list_write(), and then call list_keep() with
+ * the end of those written. */
 static inline Entry *list_reserve(Registration *registration, size_t count)
 {
     Entries *entries = registration->entries;

@@ -78,7 +78,8 @@ void dip_frame_plan(dip_renderer *renderer)
     plan->clear = renderer->scene->clear;
 }
 
-/* A slot may have a new texture by now, which nothing has drawn yet. */
+/* Tells the sink and the backbuffer which textures were destroyed. A slot may have a new texture by
+ * now, but nothing has drawn that yet. */
 static void release_textures(dip_renderer *renderer, Backbuffer *backbuffer)
 {
     Resources *resources = renderer->resources;

@@ -13,7 +13,7 @@ bool dip_pipeline_create(dip_renderer *renderer);
 void dip_pipeline_destroy(dip_renderer *renderer);
 
 typedef struct FrameOptions {
-    SurfaceContents contents; /* Of the backbuffer. */
+    SurfaceContents contents; /* What the backbuffer holds. */
     bool full_redraw;
     bool skips_unchanged;
 } FrameOptions;
@@ -23,19 +23,19 @@ typedef struct FrameOptions {
 void dip_frame_plan(dip_renderer *renderer);
 
 /* Renders that plan into a backbuffer that has a surface of the scene's size, and says whether it
- * had to. With NULL, for a backbuffer that was lost, it fails. The next frame makes up for a
+ * had to. A NULL backbuffer, for one that was lost, is a failure. The next frame makes up for a
  * failure. */
 dip_result dip_frame_draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameOptions options,
                           bool *rendered);
 
-/* When something next animates, on the scene's clock, as of the last scene frame. */
+/* Returns when something next animates, on the scene's clock, as of the last scene frame. */
 double dip_frame_next_change(const dip_renderer *renderer);
 
 /* Whether a script or a hook runs in each frame. */
 bool dip_frame_has_callbacks(const dip_renderer *renderer);
 
-/* dip_hook_destroy(), which does not wait for a frame that is being rendered. It says whether the
- * hook may be in one. */
+/* Does the work of dip_hook_destroy(), but does not wait for a frame that is being rendered.
+ * `is_raw` says whether the hook may be in such a frame. */
 dip_result dip_hook_remove(dip_renderer *renderer, const char *caller, dip_hook hook, bool *is_raw);
 
 #endif

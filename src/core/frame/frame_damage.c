@@ -11,7 +11,7 @@
 #include "core/damage/scroll.h"
 
 enum {
-    MOST_ENTRIES_TO_MEASURE = 1024 /* For more, all of the layer's view is damaged. */
+    MOST_ENTRIES_TO_MEASURE = 1024 /* With more entries, the whole layer view is damaged. */
 };
 
 static bool damage_entries_in_view(dip_renderer *renderer, const Backbuffer *backbuffer,
@@ -56,7 +56,8 @@ static bool damage_user_entries(dip_renderer *renderer, const Backbuffer *backbu
     return true;
 }
 
-/* A search also refuses whatever samples one of them that is no longer drawn before it. */
+/* Searches for the users of the shown plan's targets. That also refuses whatever samples a target
+ * that is no longer drawn before it. */
 static void search_old_targets(Resources *resources, const Plan *shown)
 {
     for (size_t i = 0; i + 1 < shown->render_targets.count; i++) {
@@ -66,8 +67,8 @@ static void search_old_targets(Resources *resources, const Plan *shown)
     }
 }
 
-/* It goes through the render targets in order, since one that is dirty is a changed texture for
- * those that come after it. */
+/* This goes through the render targets in order, since a dirty one is a changed texture for those
+ * that come after it. */
 static bool damage_resource_users(dip_renderer *renderer, const Backbuffer *backbuffer)
 {
     Pipeline *pipeline = renderer->pipeline;

@@ -70,7 +70,7 @@ bool dip_hooks_run(dip_renderer *renderer, Plan *plan)
 {
     Pipeline *pipeline = renderer->pipeline;
     const Ranking *order = &pipeline->hooks.order;
-    size_t count = order->count; /* One that a hook adds begins with the next frame. */
+    size_t count = order->count; /* A hook that another hook adds begins with the next frame. */
     if (count == 0 || !has_a_view(renderer->scene, plan))
         return true;
     if (!dip_plan_add_pass(renderer, plan, MAIN_TARGET, renderer->scene->size, NULL) ||

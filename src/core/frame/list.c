@@ -1,4 +1,4 @@
-/* The render list: registering, pruning, sorting and batching. */
+/* Registers, prunes, sorts and batches the entries of the render list. */
 #include "core/frame/list.h"
 
 #include "core/base/compiler.h"
@@ -162,7 +162,7 @@ static Step dispatch_batch(const RenderList *list, const Entry *const *entries, 
 size_t dip_list_dispatch(const RenderList *list, const Entry *const *entries, size_t count,
                          Writer *writer, Trace *trace)
 {
-    uint64_t begun = 0; /* A bit for each type. */
+    uint64_t begun = 0; /* A bit for each type whose `begin` has run. */
     size_t batches = 0;
     for (size_t start = 0; start < count && !writer->failed; batches++) {
         uint16_t slot = entries[start]->type;

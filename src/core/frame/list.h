@@ -1,4 +1,5 @@
-/* The render list of one pass, and the draws that run over it. All of it needs PHASE_DRAWING. */
+/* The render list holds the entries of one pass. Component types register them once, and each draw
+ * of the pass then prunes, culls, sorts and batches them. All of it needs PHASE_DRAWING. */
 #ifndef DIP_CORE_FRAME_LIST_H
 #define DIP_CORE_FRAME_LIST_H
 
@@ -9,17 +10,17 @@
 
 typedef struct RenderList {
     Pool types;
-    uint64_t live_types; /* A bit for each slot. */
-    uint64_t user_types; /* Those of them that are not built in. */
+    uint64_t live_types; /* A bit for each slot that has a type. */
+    uint64_t user_types; /* The live types that are not built in. */
 
-    const LayerView *layer_views; /* The pass's. */
+    const LayerView *layer_views; /* The layer views of the pass. */
     Entries entries;
-    ARRAY(const Entry *) survivors; /* Of the current draw. */
-    size_t pruned, culled;          /* By it. */
+    ARRAY(const Entry *) survivors; /* The entries that the current draw selected. */
+    size_t pruned, culled;          /* How many entries the current draw left out. */
     SortScratch sort_scratch;
 
-    /* For the built-in types, while they register. */
-    Arena arena; /* For entries' data. It is reset with them. */
+    /* The built-in types use these while they register. */
+    Arena arena; /* Holds entries' data, and is reset with the entries. */
     ARRAY(char) scratch;
     bool is_picking;
     bool is_searching; /* Entries that cannot use a searched resource are pruned. */
@@ -28,8 +29,8 @@ typedef struct RenderList {
 /* What is to be registered: the entries of some types that touch some pixels. */
 typedef struct Selection {
     Rect pixels;
-    const Region *region; /* NULL, or they must touch this too. */
-    uint64_t types;       /* A bit for each slot. */
+    const Region *region; /* If it is not NULL, entries must touch this too. */
+    uint64_t types;       /* A bit for each type's slot. */
 } Selection;
 
 bool dip_list_register(dip_renderer *renderer, RenderList *list, const Plan *plan, const Pass *pass,

@@ -1,4 +1,5 @@
-/* Picking: runs the pipeline for one pixel, and tests the quads that it would draw there. */
+/* Picking runs the pipeline for one pixel, and tests the quads that it would draw there. It
+ * therefore agrees with drawing, for every component type. */
 #include "core/base/check.h"
 #include "core/frame/pipeline.h"
 #include "core/record/raster.h"

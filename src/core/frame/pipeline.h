@@ -1,4 +1,4 @@
-/* What the files of this folder share. Nothing outside it sees any of this. */
+/* The state that the files of this folder share. Nothing outside the folder includes this. */
 #ifndef DIP_CORE_FRAME_PIPELINE_H
 #define DIP_CORE_FRAME_PIPELINE_H
 
@@ -10,9 +10,9 @@ typedef struct Pipeline {
     Script script;
     Hooks hooks;
     Plan plans[2];
-    Plan *shown, *next; /* The two, in turn. */
-    Plan picked;        /* A pick may come in the middle of a script. */
-    bool is_planned;    /* The next one is whole. */
+    Plan *shown, *next; /* These point at the two plans, and swap on each frame. */
+    Plan picked;        /* A pick has its own plan, since it may come in the middle of a script. */
+    bool is_planned;    /* The next plan was recorded whole. */
     double next_change;
 
     RenderList list;
@@ -33,7 +33,7 @@ bool dip_record_frame(dip_renderer *renderer, const Backbuffer *backbuffer, bool
 void dip_forget_target_images(dip_renderer *renderer, bool partial);
 /* Notes where a run of the record's objects, on one render target, shows targets. */
 void dip_find_target_images(dip_renderer *renderer, uint32_t render_target, Range objects);
-/* Once all are recorded, tells the views that are on targets where those appear. */
+/* Once every render target is recorded, tells each view on a target where that target appears. */
 void dip_map_views_on_targets(dip_renderer *renderer);
 
 #endif

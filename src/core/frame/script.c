@@ -27,7 +27,7 @@ dip_result dip_set_script(dip_renderer *renderer,
     return DIP_OK;
 }
 
-/* The running script, if it has room for one more command. */
+/* Returns the running script, if it has room for one more command. */
 static Script *find_script(dip_renderer *renderer, const char *caller)
 {
     if (!renderer || !renderer->pipeline->script.plan || renderer->phase != PHASE_RECORDING) {
@@ -69,7 +69,7 @@ static bool start_pass(dip_renderer *renderer, const Script *script, View *view)
     return true;
 }
 
-/* No frustum: only what touches the viewport is registered in the first place. */
+/* The default script. It needs no frustum, since only what touches a viewport is registered. */
 static bool draw_views(dip_renderer *renderer, const Script *script)
 {
     const Scene *scene = renderer->scene;

@@ -1,14 +1,14 @@
-/* Runs the render script and the hooks, which record the plan of a frame. */
+/* The render script and the hooks are the program's callbacks that record the plan of a frame. */
 #ifndef DIP_CORE_FRAME_SCRIPT_H
 #define DIP_CORE_FRAME_SCRIPT_H
 
 #include "core/record/plan.h"
 
 typedef struct Script {
-    void (*run)(dip_renderer *renderer, void *user); /* NULL: the default one. */
+    void (*run)(dip_renderer *renderer, void *user); /* NULL means the default script. */
     void *user;
 
-    /* While it runs. */
+    /* These are set while the script runs. */
     Plan *plan;
     const Texture *target;
     size_t command_count;
@@ -17,7 +17,7 @@ typedef struct Script {
 
 typedef struct Hook {
     Rank rank;
-    dip_hook_desc desc; /* Less its rectangle. */
+    dip_hook_desc desc; /* Its `rect` is NULL: the rectangle is kept below. */
     Rect rect;
 } Hook;
 
@@ -26,7 +26,7 @@ typedef struct Hooks {
     Ranking order;
 } Hooks;
 
-/* Each adds to a plan, in PHASE_RECORDING. */
+/* These run the script or the hooks, which add to a plan. They need PHASE_RECORDING. */
 bool dip_script_run(dip_renderer *renderer, Plan *plan);
 bool dip_hooks_run(dip_renderer *renderer, Plan *plan);
 

@@ -8,12 +8,12 @@
 
 #include <string.h>
 
-/* Most significant first. */
+/* The words of a key, most significant first. */
 enum {
     WORD_Z,
     WORD_Y,
     WORD_TYPE,
-    WORD_BATCH_KEY, /* Before the material, so that a type can impose an order of its own. */
+    WORD_BATCH_KEY, /* This outranks the material, so that a type can impose its own order. */
     WORD_MATERIAL,
     WORD_SERIAL,
     WORD_COUNT
@@ -23,13 +23,13 @@ enum {
     LONGEST_INSERTION_SORT = 24
 };
 
-/* A word counts in the bits of `mask`, and runs backwards in those of `invert`. */
+/* Only the bits of `mask` count in each word, and those of `invert` sort in reverse. */
 typedef struct KeyRule {
     uint64_t mask[WORD_COUNT];
     uint64_t invert[WORD_COUNT];
 } KeyRule;
 
-/* An integer that sorts as the number does. Adding zero makes -0 and +0 the same. */
+/* Returns an integer that sorts as the number does. Adding zero makes -0 and +0 the same. */
 static uint64_t ordered_double(double value)
 {
     uint64_t bits = 0;
@@ -158,7 +158,8 @@ static bool sort_run(dip_renderer *renderer, SortScratch *scratch, const Entry *
         insertion_sort(&rule, entries, count);
         return true;
     }
-    /* The sort is stable, so it keeps entries that come in the order of their serials in it. */
+    /* The sort is stable, so entries that already come in serial order need no serial in the
+     * key. */
     if (simplify_rule(&rule, entries, count))
         rule.mask[WORD_SERIAL] = 0;
     uint64_t any = 0;
@@ -184,7 +185,7 @@ static void reverse(const Entry **entries, size_t count)
     }
 }
 
-/* The length of the run of one layer's entries that starts the array. */
+/* Returns the length of the run of one layer's entries that starts the array. */
 static size_t layer_run(const Entry **entries, size_t count)
 {
     size_t low = 1;
@@ -208,7 +209,7 @@ bool dip_sort_entries(dip_renderer *renderer, SortScratch *scratch, const Entry 
     for (size_t start = 0, length = 0; start < count; start += length) {
         length = layer_run(entries + start, count - start);
         if (order == DIP_ORDER_FRONT_TO_BACK)
-            reverse(entries + start, length); /* Ties are to keep their order. */
+            reverse(entries + start, length); /* Ties must keep their order. */
         KeyRule rule = choose_rule(layer_views[entries[start]->layer_view].flags, order);
         if (!sort_run(renderer, scratch, entries + start, length, rule))
             return false;

@@ -20,7 +20,7 @@ static TargetMapping read_mapping(const Quad *quad)
                            quad_bounds(quad)};
 }
 
-/* The mapping of an object's largest quad. Triangles are taken to be parts of one image. */
+/* Returns the mapping of an object's largest quad. Triangles count as parts of one image. */
 static TargetMapping map_object(const FrameRecord *record, const RenderObject *object)
 {
     const Quad *quads = &record->quads.items[object->first_quad];

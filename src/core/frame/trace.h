@@ -5,9 +5,9 @@
 
 #include "core/base/memory.h"
 
-/* What the next entry had that a batch's did not. */
+/* Why a batch ended: what the next entry had that the batch's entries did not. */
 typedef enum Break {
-    BREAK_END, /* There was none. */
+    BREAK_END, /* There was no next entry. */
     BREAK_TYPE,
     BREAK_MATERIAL,
     BREAK_KEY
@@ -22,8 +22,8 @@ typedef enum StepKind {
 typedef struct Step {
     StepKind kind;
     Break ended_by;
-    size_t index;   /* Of the pass or the command, in the plan. */
-    size_t entries; /* Registered by a pass, drawn by a command, or in a batch. */
+    size_t index;   /* The index of the pass or the command in the plan. */
+    size_t entries; /* The entries registered by a pass, drawn by a command, or in a batch. */
     size_t pruned, culled;
     size_t objects;
     dip_component type;
@@ -32,7 +32,7 @@ typedef struct Step {
 
 typedef struct Trace {
     ARRAY(Step) steps;
-    dip_stats before, after; /* The totals. */
+    dip_stats before, after; /* The renderer's totals around the frame. */
     bool succeeded;
     ARRAY(char) text;
 } Trace;

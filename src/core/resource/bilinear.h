@@ -5,12 +5,13 @@
 #include "core/resource/pixmap.h"
 
 enum {
-    FINE_BITS = 8, /* Of a fine coordinate, which a float holds exactly. */
+    FINE_BITS = 8, /* The fraction bits of a fine coordinate, which a float holds exactly. */
     FINE_ONE = 1 << FINE_BITS,
     WEIGHT_BITS = 7,
     WEIGHT_ONE = 1 << WEIGHT_BITS,
-    /* Half of the weights' product, and 64 more. That is 1/256 of a level too much, and is what a
-     * 16-bit rounding multiply adds, so vector kernels can be exact without widening. */
+    /* The rounding term is half of the weights' product, and 64 more. That is 1/256 of a level too
+     * much, but it is what a 16-bit rounding multiply adds, so vector kernels can be exact without
+     * widening. */
     BILINEAR_ROUNDING = (1 << (2 * WEIGHT_BITS - 1)) + 64
 };
 

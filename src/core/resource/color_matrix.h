@@ -11,7 +11,7 @@
 enum {
     COLOR_MATRIX_BITS = 10,
     COLOR_MATRIX_ONE = 1 << COLOR_MATRIX_BITS,
-    /* It keeps every sum within the 24 bits that a shader's floats hold exactly. */
+    /* This limit keeps every sum within the 24 bits that a shader's floats hold exactly. */
     COLOR_MATRIX_LIMIT = 16 * COLOR_MATRIX_ONE
 };
 

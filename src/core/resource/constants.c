@@ -1,4 +1,4 @@
-/* Constants: checking the caller's, and matching them by name. */
+/* Checks the caller's constants, and matches them by name. */
 #include "core/resource/constants.h"
 
 #include "core/base/check.h"

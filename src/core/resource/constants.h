@@ -1,18 +1,19 @@
-/* Constants: checking the caller's, and matching them by name. */
+/* Constants are the named values of materials, which nodes, the canvas and draws can override. The
+ * caller's are checked and copied into a form that can be compared and hashed as bytes. */
 #ifndef DIP_CORE_RESOURCE_CONSTANTS_H
 #define DIP_CORE_RESOURCE_CONSTANTS_H
 
 #include "core/base/memory.h"
 #include "core/base/name.h"
 
-/* Its bytes say everything: what is unused is zero, and no value is -0. */
+/* Equal constants have equal bytes: what is unused is zero, and no value is -0. */
 typedef struct Constant {
     Name name;
     dip_constant_type type;
     float value[16];
 } Constant;
 
-/* Some that are kept elsewhere. */
+/* A view of constants that are kept elsewhere. */
 typedef struct Constants {
     const Constant *items;
     size_t count;
@@ -23,14 +24,14 @@ typedef struct ConstantList {
     Constant items[DIP_MAX_CONSTANTS];
 } ConstantList;
 
-/* Many lists, end to end. */
+/* Many lists of constants, end to end. */
 typedef ARRAY(Constant) ConstantStore;
 
 typedef struct ConstantRange {
     size_t first, count;
 } ConstantRange;
 
-/* Their indices in dip_built_in_constants(). */
+/* The indices of the built-in constants in dip_built_in_constants(). */
 enum {
     CONSTANT_COLOR_MATRIX,
     CONSTANT_TINT,
@@ -38,14 +39,14 @@ enum {
     BUILT_IN_CONSTANTS
 };
 
-/* With their default values. */
+/* Returns the built-in constants with their default values. */
 const Constant *dip_built_in_constants(void);
 
-/* No two of the list have the same name. */
+/* Checks and copies the caller's constants. No two may have the same name. */
 bool dip_constants_read(dip_renderer *renderer, const char *caller, const dip_constant *given,
                         size_t count, ConstantList *list);
 
-/* The index of the one with that name and type, or the count. */
+/* Returns the index of the constant with the same name and type as `like`, or the count. */
 size_t dip_constants_find(Constants constants, const Constant *like);
 
 bool dip_constants_equal(Constants a, Constants b);

@@ -19,7 +19,7 @@ static void mark_changed(Resources *resources, Material *material)
 {
     material->changed_frame = resources->frame;
     usage_add(&resources->search, &material->usage);
-    material->usage = (Usage){0}; /* The search notes it afresh. */
+    material->usage = (Usage){0}; /* The search notes the usage afresh. */
 }
 
 dip_material dip_default_material(const dip_renderer *renderer)
@@ -61,7 +61,7 @@ static bool declare_constants(dip_renderer *renderer, const char *caller,
     return true;
 }
 
-/* Fills in all that needs no memory. */
+/* Fills in every field that needs no allocation. */
 static bool read_desc(dip_renderer *renderer, const char *caller, const dip_material_desc *desc,
                       Material *material)
 {

@@ -1,4 +1,4 @@
-/* A shared block of pixels. */
+/* Allocates and frees pixmaps. */
 #include "core/resource/pixmap.h"
 
 #include "core/base/memory.h"

@@ -1,4 +1,5 @@
-/* A shared block of pixels. One that has more than one owner is never written. */
+/* A pixmap is a reference-counted block of pixels. One that has more than one owner is never
+ * written, so a frame record can keep a texture's pixels while another thread renders them. */
 #ifndef DIP_CORE_RESOURCE_PIXMAP_H
 #define DIP_CORE_RESOURCE_PIXMAP_H
 
@@ -13,21 +14,21 @@ enum {
 };
 
 enum {
-    LINE_BYTES = 64, /* Of the cache. */
+    LINE_BYTES = 64, /* The size of a cache line. */
     LINE_PIXELS = LINE_BYTES / sizeof(Pixel)
 };
 
 typedef struct Pixmap {
-    Pixel *pixels; /* Aligned to a cache line. NULL for a target: the backbuffer has its own. */
+    Pixel *pixels; /* Aligned to a cache line. NULL for a target, whose pixels are the backend's. */
     dip_size size;
-    int32_t stride; /* In pixels. */
+    int32_t stride; /* Pixels from one row to the next. */
     atomic_int owners;
 } Pixmap;
 
-/* A transparent pixmap with one owner, or NULL. Each row is followed by at least `row_slack`
- * pixels that belong to no other row. */
+/* Returns a transparent pixmap with one owner, or NULL. Each row is followed by at least
+ * `row_slack` pixels that belong to no other row. */
 Pixmap *dip_pixmap_create(dip_renderer *renderer, dip_size size, int32_t row_slack);
-/* One that has only a size. */
+/* Returns a pixmap that has a size but no pixels, for a target. */
 Pixmap *dip_pixmap_create_hollow(dip_renderer *renderer, dip_size size);
 Pixmap *dip_pixmap_retain(Pixmap *pixmap);
 void dip_pixmap_release(const dip_renderer *renderer, Pixmap *pixmap);

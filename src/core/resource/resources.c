@@ -1,4 +1,4 @@
-/* The store of textures and materials, with the ones that every renderer has. */
+/* Creates and destroys the store of textures and materials, with the built-in ones. */
 #include "core/resource/resources.h"
 
 bool dip_resources_create(dip_renderer *renderer)
@@ -10,7 +10,7 @@ bool dip_resources_create(dip_renderer *renderer)
     resources->textures = (Pool){.noun = "texture",
                                  .item_size = sizeof(Texture),
                                  .limit = DIP_MAX_TEXTURES,
-                                 .built_in = 1, /* The white one. */
+                                 .built_in = 1, /* The white texture. */
                                  .page_shift = 5};
     resources->materials = (Pool){.noun = "material",
                                   .item_size = sizeof(Material),
@@ -18,7 +18,7 @@ bool dip_resources_create(dip_renderer *renderer)
                                   .page_shift = 4};
     resources->frame = 1;
 
-    /* It takes the first slot, so that no target has the number of MAIN_TARGET. */
+    /* The white texture takes the first slot, so that no target has the number of MAIN_TARGET. */
     dip_texture white =
         dip_texture_create(renderer, &(dip_image){.size = {1, 1}, .pixels = &(Pixel){PIXEL_WHITE}});
     if (!white.id)

@@ -1,4 +1,5 @@
-/* Textures and materials. Each is counted: its id is one user, and it lasts until none is left.
+/* Textures and materials. Each is reference-counted: its id is one user, and it lasts until no user
+ * is left.
  *
  * They do not know who uses them, only roughly where they were drawn (usage.h). One that changes is
  * stamped with the frame, and that frame searches there for its users. */
@@ -18,16 +19,16 @@
 
 typedef struct Texture {
     uint64_t users;
-    uint64_t serial; /* Unlike its slot, no other texture ever has it. */
+    uint64_t serial; /* Unlike a slot, a serial is never used again. */
     TextureState state;
     uint64_t changed_frame;
-    uint64_t searched_frame; /* The last one that had to find its users. */
+    uint64_t searched_frame; /* The last frame that had to find the texture's users. */
     Usage usage;
     uint32_t translucent_texels;
-    MipCache *mip_cache; /* NULL until it is first shown shrunk. */
+    MipCache *mip_cache; /* NULL until the texture is first shown shrunk. */
 
-    TextureCopy *copies;         /* The list of its parts that other textures have copies of. */
-    ARRAY(TextureCopy) imported; /* The copies that it has of others. They never move. */
+    TextureCopy *copies;         /* A list of the parts that other textures have copies of. */
+    ARRAY(TextureCopy) imported; /* The copies that this texture has of others. They never move. */
 
     /* For a target: the last scene frame that drew on it, and in which of its passes. */
     uint64_t drawn_frame;
@@ -46,9 +47,9 @@ typedef struct Material {
     uint64_t changed_frame;
     Usage usage;
 
-    Constant *constants; /* The built-in ones, then the shader's. */
+    Constant *constants; /* The built-in constants, then the shader's. */
     size_t constant_count;
-    bool is_plain; /* With no overrides, it has no effect. */
+    bool is_plain; /* Without overrides, the material needs no Effect. */
     Shader *shader;
     Texture *textures[DIP_MATERIAL_TEXTURES];
     Name name;
@@ -58,19 +59,19 @@ typedef struct Resources {
     Pool textures, materials;
     TagNames tag_names;
     dip_material default_material;
-    Texture *white;                          /* One texel: what plain colours are drawn with. */
-    ARRAY(struct RasterPage *) raster_pages; /* The rasteriser's, by slot. */
+    Texture *white; /* One white texel, with which plain colours are drawn. */
+    ARRAY(struct RasterPage *) raster_pages; /* The rasteriser's pages, by slot. */
 
-    /* The slots of the textures that have gone since the last scene frame, each listed once. It has
-     * room for every slot, and so does the array of flags. */
+    /* The slots of the textures destroyed since the last scene frame, each listed once. This array
+     * and `is_released` always have room for every slot. */
     ARRAY(uint32_t) released;
     ARRAY(bool) is_released;
 
     uint64_t frame; /* The scene frame that edits now belong to; it starts at 1. */
     Usage search;   /* Where that frame has to look for the users of what has changed. */
-    uint64_t searched_texture_types; /* Those of its types that have drawn a searched texture. */
-    uint64_t last_version;           /* Of any texture. Serials are taken from it too. */
-    uint64_t retaggings;             /* How often any material's tags have changed. */
+    uint64_t searched_texture_types; /* The component types that have drawn a searched texture. */
+    uint64_t last_version; /* The last version given to any texture. Serials come from it too. */
+    uint64_t retaggings;   /* How often any material's tags have changed. */
 } Resources;
 
 /* Sets renderer->resources, which dip_resources_destroy() frees even after a failure. */
@@ -80,9 +81,9 @@ void dip_resources_destroy(dip_renderer *renderer);
 /* Later edits belong to the next scene frame. */
 void dip_resources_end_frame(Resources *resources);
 
-/* It takes over the pixmap, even if it fails. */
+/* Makes a texture that takes over the pixmap. The pixmap is released if that fails. */
 dip_texture dip_texture_from_pixmap(dip_renderer *renderer, Pixmap *pixmap);
-/* A texture that has no id, and one user. It takes over the pixmap, which may be NULL after a
+/* Makes a texture that has no id, and one user. It takes over the pixmap, which may be NULL after a
  * failure. */
 Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap);
 /* Copies a part of `source` onto `copy.page`, whose `imported` must have room for it, and keeps
@@ -90,17 +91,18 @@ Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap);
 void dip_texture_add_copy(Texture *source, TextureCopy copy);
 /* Makes one opaque colour transparent, in a texture that has not been shown yet. */
 void dip_texture_key_out(Texture *texture, Pixel color);
-/* Likewise, makes one that is all opaque greys white, with the grey as its alpha. */
+/* If a texture is all opaque greys, makes it white with the grey as its alpha. It must not have
+ * been shown yet. */
 void dip_texture_grey_to_alpha(Texture *texture);
 
 /* Gives pixels a new version, and adds a rectangle to what has changed in this scene frame. */
 void dip_texture_state_change(Resources *resources, TextureState *state, uint64_t *changed_frame,
                               Rect changed);
 
-/* Has this scene frame find the texture's users. */
+/* Makes this scene frame search for the texture's users. */
 void dip_texture_search(Resources *resources, Texture *texture);
 
-/* dip_material_create(), but no backend is asked whether it can run the shader. */
+/* Does the work of dip_material_create(), but asks no backend whether it can run the shader. */
 dip_material dip_material_add(dip_renderer *renderer, const char *caller,
                               const dip_material_desc *desc);
 /* Gives up a material's id. */
@@ -109,7 +111,7 @@ void dip_material_discard(dip_renderer *renderer, Material *material);
 void dip_texture_release(dip_renderer *renderer, Texture *texture);
 void dip_material_release(dip_renderer *renderer, Material *material);
 
-/* Checks a frame against its texture, and gives all of the texture for one that is all zero. */
+/* Checks a frame against its texture. A frame that is all zero gives the whole texture. */
 bool dip_resolve_frame(dip_renderer *renderer, const char *caller, const Texture *texture,
                        dip_rect frame, Rect *resolved);
 
@@ -124,7 +126,7 @@ static inline Material *find_material(dip_renderer *renderer, const char *caller
     return renderer ? pool_find(renderer, &renderer->resources->materials, caller, id.id) : NULL;
 }
 
-/* The same, for a caller that is about to change it. */
+/* These are like the `find_` functions, for a caller that is about to make a change. */
 static inline Texture *edit_texture(dip_renderer *renderer, const char *caller, dip_texture id)
 {
     return dip_check_editable(renderer, caller) ? find_texture(renderer, caller, id) : NULL;
@@ -157,7 +159,7 @@ static inline Material *material_in_slot(const Resources *resources, uint32_t sl
     return pool_at(&resources->materials, slot);
 }
 
-/* dip_resolve_frame(), without the call for a frame that is plainly good. */
+/* Does what dip_resolve_frame() does, but without a call for a frame that is plainly good. */
 static inline bool resolve_frame_of(dip_renderer *renderer, const char *caller,
                                     const Texture *texture, dip_rect frame, Rect *resolved)
 {

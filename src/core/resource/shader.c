@@ -1,4 +1,4 @@
-/* The life of a shader, and the sampling that span functions can use. */
+/* Creates and releases shaders, and has the sampling that span functions can use. */
 #include "core/resource/shader.h"
 
 #include "core/base/check.h"

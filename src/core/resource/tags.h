@@ -1,4 +1,5 @@
-/* Tags: names that are turned into bits once, so that a predicate is a few instructions. */
+/* Tags are the names by which a draw selects materials. Each name is turned into a bit once, so
+ * that testing a predicate takes a few instructions. */
 #ifndef DIP_CORE_RESOURCE_TAGS_H
 #define DIP_CORE_RESOURCE_TAGS_H
 

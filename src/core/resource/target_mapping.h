@@ -1,4 +1,5 @@
-/* Where a render target appears on the surface that samples it. */
+/* A target mapping says where a target appears on the surface that samples it. Picks and
+ * conversions use it to reach a view that is drawn on that target. */
 #ifndef DIP_CORE_RESOURCE_TARGET_MAPPING_H
 #define DIP_CORE_RESOURCE_TARGET_MAPPING_H
 
@@ -8,7 +9,7 @@
 typedef struct TargetMapping {
     Matrix matrix;
     dip_point offset;
-    Rect bounds; /* Of what is shown, on the surface. Empty if the target has not been found. */
+    Rect bounds; /* The shown part's bounds on the surface. Empty if the target was not found. */
 } TargetMapping;
 
 static inline dip_point target_mapping_apply(const TargetMapping *mapping, dip_point point)

@@ -1,4 +1,4 @@
-/* The life of textures, and changing their texels. Reading them from files is in assets. */
+/* Creates, updates and destroys textures. Reading them from files is in core/assets. */
 #include "core/base/check.h"
 #include "core/resource/resources.h"
 
@@ -57,7 +57,7 @@ static TexelPatch patch_of_image(int32_t x, int32_t y, const dip_image *image)
                         sizeof(Pixel), (ptrdiff_t)image_pitch(image), image->premultiplied};
 }
 
-/* The patch that brings `part` of a source to a copy of it. */
+/* Returns the patch that brings `part` of a source to a copy of it. */
 static TexelPatch patch_of_copy(const Texture *source, const TextureCopy *copy, Rect part)
 {
     const Pixmap *pixmap = source->state.pixmap;
@@ -71,7 +71,7 @@ static TexelPatch patch_of_copy(const Texture *source, const TextureCopy *copy, 
                         clockwise[(turns + 1) % 4], true};
 }
 
-/* Returns the bounds of the texels that differ. */
+/* Writes a patch, and returns the bounds of the texels that changed. */
 static Rect write_texels(Texture *texture, TexelPatch patch)
 {
     Rect changed = {0};
@@ -100,7 +100,7 @@ static Rect write_texels(Texture *texture, TexelPatch patch)
     return changed;
 }
 
-/* It takes over the pixmap, which may be NULL after a failure. */
+/* The texture takes over the pixmap, which may be NULL after a failure. */
 static dip_texture add_texture(dip_renderer *renderer, Pixmap *pixmap)
 {
     dip_texture id = {0};
@@ -207,7 +207,7 @@ dip_texture dip_target_create(dip_renderer *renderer, dip_size size)
     return add_texture(renderer, dip_pixmap_create_hollow(renderer, size));
 }
 
-/* A frame record that holds the pixels must go on seeing them as they were. */
+/* Copies shared pixels before a write, since a frame record must go on seeing them as they were. */
 static bool own_pixels(dip_renderer *renderer, Texture *texture)
 {
     Pixmap *shared = texture->state.pixmap;
@@ -240,7 +240,7 @@ void dip_texture_search(Resources *resources, Texture *texture)
     texture->searched_frame = resources->frame;
     resources->searched_texture_types |= texture->usage.types;
     usage_add(&resources->search, &texture->usage);
-    texture->usage = (Usage){0}; /* The search notes it afresh. */
+    texture->usage = (Usage){0}; /* The search notes the usage afresh. */
 }
 
 /* Every change to a texture that may have been shown comes through here, after own_pixels().

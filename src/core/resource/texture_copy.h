@@ -10,13 +10,13 @@
 typedef struct TextureCopy {
     struct Texture *page; /* The texture that has the copy. */
     Rect source;
-    int32_t x, y;          /* Of the upright copy's top left texel, on the page. */
+    int32_t x, y;          /* The upright copy's top left texel, on the page. */
     int32_t quarter_turns; /* From 0 to 3: how the texels lie in the source, clockwise. */
     struct TextureCopy *next;
     struct TextureCopy **link; /* What points at this record; NULL once the source has gone. */
 } TextureCopy;
 
-/* Where a part of the source lies on the page. */
+/* Returns where a part of the source lies on the page. */
 static inline Rect texture_copy_map(const TextureCopy *copy, Rect part)
 {
     dip_size size = rect_size(copy->source);

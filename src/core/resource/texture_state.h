@@ -7,8 +7,8 @@
 #include "core/base/memory.h"
 #include "core/resource/pixmap.h"
 
-/* A render target is what a frame draws on: the backbuffer, or the target in a texture slot. It is
- * known by that slot, and no target has this one. */
+/* A render target is what a frame draws on: the backbuffer, or a target. A target's number is its
+ * texture slot. The backbuffer's is MAIN_TARGET, a slot that no target has. */
 enum {
     MAIN_TARGET = 0
 };
@@ -16,15 +16,15 @@ enum {
 /* A texture as it stood when the frame was recorded. */
 typedef struct TextureState {
     Pixmap *pixmap;
-    uint32_t slot; /* Small and dense: the key for a backend's own copy. */
+    uint32_t slot; /* Slots are small and dense: the key for a backend's own copy. */
     /* Zero, or it is not the texture in that slot but this page of its mip levels, from one. */
     uint32_t mip_page;
     /* No two contents ever have the same version, even in different textures, and none has zero.
      * This one differs from `base_version`, if that is not zero, only within `changed`. */
     uint64_t version, base_version;
     Rect changed;
-    bool opaque, partly_opaque; /* All of its texels are, and any is. */
-    bool is_raster; /* A page of the rasteriser's. Those have slots of their own, and stay. */
+    bool opaque, partly_opaque; /* Whether all of the texels are opaque, and whether any is. */
+    bool is_raster; /* This is a page of the rasteriser's. Those have their own slots, and stay. */
 } TextureState;
 
 typedef ARRAY(TextureState) TextureStates;

@@ -13,8 +13,8 @@ enum {
     USAGE_GRID = 8 /* A render target is divided into this many columns, and as many rows. */
 };
 
-/* It takes in every pixel that depends on the resource, on any render target, and may take in more.
- * All zero, the resource is shown nowhere. */
+/* A usage covers every pixel that depends on the resource, on any render target, and may cover
+ * more. Zeroed, it means that the resource is shown nowhere. */
 typedef struct Usage {
     uint64_t cells; /* A bit for each cell of the grid, row by row. */
     Rect bounds;

@@ -1,11 +1,11 @@
-/* Where a view's camera is.
+/* Works out where a view's camera is.
  *
  * A view keeps the camera that the program set. Following and bounds are applied to a copy whenever
  * the view is drawn or asked about, so an answer agrees with the frame that comes next, asking
  * changes nothing, and bounds fit whichever surface the view is drawn on. */
 #include "core/scene/scene.h"
 
-/* In pixels. A camera that lags by less has arrived, and stops changing. */
+/* A camera that lags by less than this many pixels has arrived, and stops changing. */
 #define ARRIVED (1.0 / 256)
 
 static double close_in(double trail, double kept, double zoom)
@@ -13,15 +13,15 @@ static double close_in(double trail, double kept, double zoom)
     return fabs(trail * kept * zoom) < ARRIVED ? 0 : trail * kept;
 }
 
-/* The sum, never rounded down. The sprite's distance from the camera is then a hair short or exact,
- * and an edge that lies on a pixel's centre falls the same way on every frame. */
+/* Adds without ever rounding down. The sprite's distance from the camera is then a hair short or
+ * exact, and an edge that lies on a pixel's centre falls the same way on every frame. */
 static double add_upwards(double position, double lead)
 {
     double sum = position + lead;
     return sum - position < lead ? sum + fabs(sum) * DBL_EPSILON : sum;
 }
 
-/* The point of the sprite's layer that is to be at the camera's anchor. */
+/* Returns the point of the sprite's layer that is to be at the camera's anchor. */
 static dip_point choose_origin(const View *view, const Layer *layer, dip_point position,
                                dip_point lead)
 {
@@ -134,7 +134,7 @@ dip_result dip_view_set_bounds(dip_renderer *renderer, dip_view view, const dip_
     return DIP_OK;
 }
 
-/* Where a logical point is, from the camera's position. */
+/* Returns where a logical point is in the world, relative to the camera's position. */
 static dip_point from_camera(const Scene *scene, const View *view, dip_point logical)
 {
     dip_point anchor = view_anchor(view, view_viewport_on(scene, view, view_surface(scene, view)));

@@ -1,10 +1,10 @@
 /* Works out, and compares, how a view shows a layer. */
 #include "core/scene/scene.h"
 
-/* Far above any rounding error near the origin, and too little to reach the next pixel's centre
- * from an edge that lies between pixels. */
+/* This slack, in pixels, is far above any rounding error near the origin, and too little to reach
+ * the next pixel's centre from an edge that lies between pixels. */
 #define BASE_SLACK (1.0 / 16)
-/* A few units in the last place of a double. */
+/* This slack is a few units in the last place of a double. */
 #define RELATIVE_SLACK 2e-15
 
 static void apply_camera(LayerView *layer_view, const View *view, const Layer *layer, Rect viewport)

@@ -20,25 +20,25 @@ static inline bool ranks_below(const Rank *a, const Rank *b)
 
 typedef struct LayerView {
     dip_layer layer;
-    Rank rank;        /* The layer's. */
-    uint32_t pass;    /* Its index in the plan. */
-    bool has_changed; /* The other of two plans that were compared has no view like it. */
-    uint32_t flags;   /* The layer's. */
+    Rank rank;        /* The layer's rank. */
+    uint32_t pass;    /* The index of the pass in the plan. */
+    bool has_changed; /* The plan that it was compared with has no equal layer view. */
+    uint32_t flags;   /* The layer's flags. */
     float opacity;
     /* A point p of the layer is at matrix * (p - origin) + anchor on the surface. Subtracting first
      * keeps a distant scene as exact as one at the origin. */
     Matrix matrix;
     dip_point origin, anchor;
-    double slack;  /* In pixels: how far rounding and snapping can move an edge from there. */
-    Rect viewport; /* Within the surface. */
-    Rect clip;     /* Within the viewport. */
+    double slack;           /* How many pixels rounding and snapping can move an edge. */
+    Rect viewport;          /* The viewport, cut down to the surface. */
+    Rect clip;              /* The layer's clip, cut down to the viewport. */
     int32_t view_x, view_y; /* Where view pixels count from, which may be off the surface. */
-    /* Added to a point of the layer, it gives the world point that appears in the same place. It
+    /* Added to a point of the layer, this gives the world point that appears in the same place. It
      * matters only to a frustum. */
     dip_point to_world;
-    /* Only on a layer that snaps; see snapping.h. */
-    bool is_whole;                 /* The camera's matrix is. */
-    const struct Member *followed; /* It is compared, never read. */
+    /* These are set only on a layer that snaps; see snapping.h. */
+    bool is_whole;                 /* The camera's matrix takes whole numbers to whole numbers. */
+    const struct Member *followed; /* The pointer is only compared, never read. */
     dip_point focus; /* Where on the layer a camera that the program moves is, or infinitely far. */
 } LayerView;
 
@@ -50,21 +50,23 @@ enum {
 /* The part of a layer view that a frame has to draw. */
 typedef struct Area {
     const LayerView *layer_view;
-    Box bounds;           /* On the layer. */
+    Box bounds;           /* The area's bounds on the layer. */
     const Region *region; /* NULL if all that the bounds hold is wanted. */
-    int32_t margin;       /* Of the content that it is for. */
+    int32_t margin;       /* The antialiasing margin of the content being sought. */
     Visits *visits;       /* Where a query counts its work, or NULL. */
 } Area;
 
 /* A clip that cuts nothing, wherever the view is. */
 #define NO_CLIP ((Rect){-(1 << 29), -(1 << 29), 1 << 29, 1 << 29})
 
-/* Shows view pixels as they are, on no layer. The viewport may reach past the surface. */
+/* Makes a layer view that shows view pixels as they are, on no layer. The viewport may reach past
+ * the surface. */
 LayerView dip_place_pixels(Rect viewport, dip_size surface);
 
 bool dip_layer_views_equal(const LayerView *a, const LayerView *b);
 
-/* The part that lies in `pixels` and in the region, if one is given. False if there is none. */
+/* Gives the area that lies in `pixels`, and in the region if there is one. Returns false if it is
+ * empty. */
 bool dip_layer_view_area(const LayerView *layer_view, Rect pixels, const Region *region,
                          Area *area);
 
@@ -80,7 +82,7 @@ static inline dip_point layer_view_to_surface(const LayerView *layer_view, dip_p
     return (dip_point){turned.x + layer_view->anchor.x, turned.y + layer_view->anchor.y};
 }
 
-/* The pixels that are left by the layer view's clip and by one more, in view pixels. */
+/* Intersects the layer view's clip with another that is given in view pixels. */
 static inline Rect layer_view_clip(const LayerView *layer_view, Rect clip)
 {
     return rect_intersect(layer_view->clip,
@@ -94,7 +96,7 @@ static inline dip_point layer_view_to_layer(const LayerView *layer_view, dip_poi
     return (dip_point){turned.x + layer_view->origin.x, turned.y + layer_view->origin.y};
 }
 
-/* Every pixel that something within a box of the layer, and this many pixels around, can cover. */
+/* Returns every pixel that something within a box of the layer, plus a margin, can cover. */
 static inline Rect layer_view_reach(const LayerView *layer_view, Box box, int32_t margin)
 {
     box = box_translate(box, -layer_view->origin.x, -layer_view->origin.y);
@@ -108,7 +110,7 @@ static inline Rect layer_view_pixels(const LayerView *layer_view, Box box)
     return layer_view_reach(layer_view, box, 0);
 }
 
-/* The same area, for content that has an antialiasing margin. */
+/* Widens an area for content that has an antialiasing margin. */
 static inline Area area_with_margin(Area area)
 {
     area.margin = ANTIALIASING_MARGIN;

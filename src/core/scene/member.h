@@ -17,7 +17,7 @@ typedef enum MemberKind {
     MEMBERS_SPRITES,
     MEMBERS_MESHES,
     MEMBERS_TILEMAPS,
-    MEMBERS_SHAPES, /* From here on, they are drawn with an antialiasing margin. */
+    MEMBERS_SHAPES, /* The kinds from here on have an antialiasing margin. */
     MEMBERS_PANELS,
     MEMBERS_LABELS,
     MEMBERS_EMITTERS,
@@ -33,7 +33,8 @@ typedef enum MemberState {
 } MemberState;
 
 enum {
-    MEMBER_HAS_MOVED = 1, /* Ever. It decides how a layer that snaps places a sprite. */
+    /* It has ever moved. This decides how a layer that snaps places a sprite. */
+    MEMBER_HAS_MOVED = 1,
     SPRITE_SHOWS_ATLAS = 2,
     SPRITE_HAS_OWN_PIVOT = 4
 };
@@ -44,31 +45,31 @@ typedef struct Member {
     dip_point position;
     struct {
         float left, top, right, bottom;
-    } extent; /* About the position. It holds everything that the member draws. */
+    } extent; /* The bounds of all that the member draws, about its position. */
     struct Member *next, **link;
     union {
-        uint32_t cell;          /* While it is static. */
-        uint32_t changed_frame; /* While it is dynamic. */
+        uint32_t cell;          /* The grid cell, while the member is static. */
+        uint32_t changed_frame; /* The frame of the last change, while it is dynamic. */
     };
-    uint16_t layer; /* A slot. */
+    uint16_t layer; /* The layer's slot. */
     uint8_t state;
     uint8_t kind;
 
     uint8_t flags;
-    uint8_t flip;      /* Only a sprite has one. Here it takes no room. */
-    uint16_t material; /* A slot. */
+    uint8_t flip;      /* Only a sprite has a flip, but here it takes no room. */
+    uint16_t material; /* The material's slot. */
     float z;
     uint64_t serial;
-    uint32_t texture; /* The slot of the one that it shows, or zero if it has none or several. */
+    uint32_t texture; /* The slot of its texture, or zero if it has none or several. */
     dip_color tint;
     float opacity;
     float rotation_degrees;
     uint64_t user;
-    dip_vec2 direction; /* Of the rotation. */
+    dip_vec2 direction; /* The cosine and sine of the rotation. */
     dip_vec2 scale;
 } Member;
 
-/* The size of two cache lines. */
+/* A sprite fills two cache lines. */
 typedef struct Sprite {
     Member member;
     dip_vec2 pivot;
@@ -77,7 +78,7 @@ typedef struct Sprite {
         struct {
             uint16_t frame_x, frame_y;
         };
-        uint32_t animation; /* With SPRITE_SHOWS_ATLAS, its index. That then has the frame. */
+        uint32_t animation; /* With SPRITE_SHOWS_ATLAS: the SpriteAnimation with its frame. */
     };
 } Sprite;
 
@@ -90,15 +91,16 @@ typedef struct NodeKind {
     const char *noun, *key_name;
     MemberKind members;
     size_t content_size;
-    /* Lets go of what the content holds. It may still be all zero. */
+    /* Releases what the content holds. The content may still be all zero. */
     void (*release)(dip_renderer *renderer, void *content);
     void (*batch)(dip_batch *batch, void *user);
 
     /* The rest are optional. A callback's `user` is a NodeType. */
     double (*animate)(double seconds, void *user);
-    /* For a kind whose content need not move with the node: its bounds, from the position. */
+    /* Returns the bounds about the position, for a kind whose content need not move with the
+     * node. */
     Box (*extent)(const Node *node);
-    /* For a kind whose entries are parts of a node. No frustum culls those. */
+    /* These two are for a kind whose entries are parts of a node. No frustum culls such entries. */
     MemberVisitor register_parts;
     void (*describe_part)(const void *data, dip_hit *hit, void *user);
     /* If a view shows the node as plain copies of texels, which are the same wherever they lie,
@@ -112,9 +114,9 @@ struct Node {
     dip_node id;
     const NodeKind *kind;
     void *content;
-    Box box;       /* All of the content, before the matrix. */
-    Matrix matrix; /* member_matrix(), kept at hand. */
-    Rect clip;     /* In view pixels, or NO_CLIP. */
+    Box box;       /* The bounds of the content, before the matrix. */
+    Matrix matrix; /* A cached member_matrix(). */
+    Rect clip;     /* The clip in view pixels, or NO_CLIP. */
     ConstantStore constants;
 };
 
@@ -123,7 +125,7 @@ static inline bool member_is_shown(const Member *member)
     return member->state >= MEMBER_DYNAMIC;
 }
 
-/* How many pixels around its bounds a member of this kind may draw on. */
+/* Returns how many pixels beyond its bounds a member of this kind may draw on. */
 static inline int32_t kind_margin(MemberKind kind)
 {
     return kind >= MEMBERS_SHAPES ? ANTIALIASING_MARGIN : 0;
@@ -134,7 +136,7 @@ static inline Rect member_clip(const Member *member)
     return member->kind == MEMBERS_SPRITES ? NO_CLIP : ((const Node *)member)->clip;
 }
 
-/* On its layer. */
+/* Returns the member's bounds on its layer. */
 static inline Box member_bounds(const Member *member)
 {
     Box extent = {member->extent.left, member->extent.top, member->extent.right,
@@ -142,7 +144,7 @@ static inline Box member_bounds(const Member *member)
     return box_translate(extent, member->position.x, member->position.y);
 }
 
-/* Every pixel that it can cover. */
+/* Returns a rectangle that holds every pixel that the member can cover. */
 static inline Rect member_pixels(const Member *member, const LayerView *layer_view)
 {
     return rect_intersect(
@@ -150,13 +152,13 @@ static inline Rect member_pixels(const Member *member, const LayerView *layer_vi
         layer_view_clip(layer_view, member_clip(member)));
 }
 
-/* From a sprite's texels, or a node's units, to the layer, less the translation. */
+/* Returns the map from a sprite's texels, or a node's units, to the layer, less the translation. */
 static inline Matrix member_matrix(const Member *member)
 {
     return matrix_scale_and_turn(member->scale, member->direction);
 }
 
-/* The frame, in texels about the pivot. */
+/* Returns the sprite's frame, in texels about the pivot. */
 static inline Box sprite_box(const Sprite *sprite)
 {
     return box_about_pivot(sprite->frame_width, sprite->frame_height, sprite->pivot);
@@ -171,7 +173,7 @@ static inline void member_set_extent(Member *member, Box extent)
     member->extent.bottom = (float)extent.bottom;
 }
 
-/* Call it after changing the scale, the rotation or the size of the content. */
+/* Updates the extent. Call it after changing the scale, the rotation or the content's size. */
 static inline void member_measure(Member *member)
 {
     Matrix matrix = member_matrix(member);

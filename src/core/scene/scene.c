@@ -1,4 +1,4 @@
-/* The scene as a whole: its life, its size and the order of its layers and views. */
+/* Creates and destroys the scene, and keeps its size and the order of its layers and views. */
 #include "core/scene/scene.h"
 
 #include "core/base/hash.h"

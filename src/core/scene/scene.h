@@ -34,21 +34,22 @@ typedef struct Layer {
     SpatialIndex members[MEMBER_KINDS];
 } Layer;
 
-/* All zero, the camera follows nothing. */
+/* When this is zeroed, the camera follows nothing. */
 typedef struct Following {
     dip_follow desc;
     const Member *member; /* The sprite, for as long as `pool` has its id. */
     const Pool *pool;
-    dip_point position; /* The sprite's, at `time`. */
+    dip_point position; /* The sprite's position at `time`. */
     double time;
-    dip_point trail; /* From where the camera is heading to where it is. */
+    dip_point trail; /* The offset from where the camera is heading to where it is. */
 } Following;
 
 /* The last target that a view was drawn on. */
 typedef struct ViewTarget {
     uint32_t render_target;
     dip_size size;
-    /* From logical pixels. A target that has not been found is taken to fill the backbuffer. */
+    /* The mapping from logical pixels. A target that has not been found is taken to fill the
+     * backbuffer. */
     TargetMapping mapping;
 } ViewTarget;
 
@@ -57,9 +58,9 @@ typedef struct View {
     dip_view id;
     bool visible;
     bool fills_surface;
-    Rect viewport;       /* At Scene.viewport_basis. */
-    dip_camera camera;   /* Before bounds: see dip_view_resolve(). */
-    dip_point direction; /* Of the camera's rotation. */
+    Rect viewport;       /* The viewport at the size of Scene.viewport_basis. */
+    dip_camera camera;   /* The camera before bounds: see dip_view_resolve(). */
+    dip_point direction; /* The cosine and sine of the camera's rotation. */
     Following following;
     bool is_held; /* This scene frame has moved the camera, and is not to move it again. */
     bool was_drawn;
@@ -74,11 +75,11 @@ typedef struct View {
 
 typedef struct Scene {
     Pool layers, views;
-    Ranking layer_order, view_order; /* Back to front. */
+    Ranking layer_order, view_order; /* Both are in order from back to front. */
     dip_layer default_layer;
     dip_view default_view;
 
-    dip_size size; /* Logical; 0x0 until it is known. */
+    dip_size size; /* The logical size; 0x0 until it is known. */
     /* The logical size when a viewport was last set. Scaling always starts from here, so rounding
      * does not build up, and all views share it, so those that meet go on meeting. */
     dip_size viewport_basis;
@@ -89,7 +90,7 @@ typedef struct Scene {
     /* The last frame's edits changed a member or moved a camera or a layer, even if out of sight or
      * by less than snapping shows. */
     bool has_changed;
-    uint64_t positions_hash; /* Of the cameras and the layers, at that frame. */
+    uint64_t positions_hash; /* A hash of the cameras' and layers' positions at that frame. */
 } Scene;
 
 /* Sets renderer->scene, which dip_scene_destroy() frees even after a failure. */
@@ -108,16 +109,16 @@ void dip_scene_remove_layer(dip_renderer *renderer, Layer *layer);
 void dip_ranking_sort(Ranking *ranking);
 void dip_ranking_remove(Ranking *ranking, const Rank *rank);
 
-/* At the current logical size. It may reach past the surface. */
+/* Returns the viewport at the current logical size. It may reach past the surface. */
 Rect dip_view_viewport(const Scene *scene, const View *view);
 
-/* The same on the backbuffer or a target of this size. */
+/* Returns the viewport on a backbuffer or a target of this size. */
 static inline Rect view_viewport_on(const Scene *scene, const View *view, dip_size surface)
 {
     return view->fills_surface ? rect_of_size(surface) : dip_view_viewport(scene, view);
 }
 
-/* From the world to pixels, about the camera's position and its anchor. */
+/* Returns the map from the world to pixels, about the camera's position and its anchor. */
 static inline Matrix view_matrix(const View *view)
 {
     double cosine = view->direction.x * view->camera.zoom;
@@ -132,7 +133,7 @@ static inline dip_point view_anchor(const View *view, Rect viewport)
                        viewport.top + (double)view->camera.anchor.y * size.height};
 }
 
-/* The size of the surface for which questions about the view are answered. */
+/* Returns the size of the surface for which questions about the view are answered. */
 static inline dip_size view_surface(const Scene *scene, const View *view)
 {
     return view->is_on_target ? view->target.size : scene->size;
@@ -140,29 +141,30 @@ static inline dip_size view_surface(const Scene *scene, const View *view)
 
 void dip_view_set_surface(View *view, uint32_t render_target, dip_size size);
 
-/* These convert between logical pixels and the pixels of that surface. */
+/* These convert between logical pixels and the pixels of the surface that the view is drawn on. */
 dip_point dip_view_from_logical(const Scene *scene, const View *view, dip_point logical);
 dip_point dip_view_to_logical(const Scene *scene, const View *view, dip_point point);
 
 /* Whether the view is visible, and its viewport appears at the point. */
 bool dip_view_shows_point(const Scene *scene, const View *view, dip_point logical);
 
-/* A copy of the view with its camera where a frame drawn now, on a surface of this size, would have
- * it: after following, and within the bounds. */
+/* Returns a copy of the view with its camera where a frame drawn now, on a surface of this size,
+ * would have it: after following, and within the bounds. */
 View dip_view_resolve(const Scene *scene, const View *view, dip_size surface);
 
 /* Moves a following camera on to the scene's time. */
 void dip_view_catch_up(const Scene *scene, View *view);
-/* The same, once in a scene frame, so that all of its passes and answers agree. */
+/* Catches up only once in a scene frame, so that all of the frame's passes and answers agree. */
 void dip_view_hold(const Scene *scene, View *view);
 /* Moves on the cameras that are not held, and releases those that are. Returns whether any has
  * further to go. */
 bool dip_cameras_advance(Scene *scene);
 
-/* As edit_view(). A position that a script then sets lasts for its frame, even while following. */
+/* Works as edit_view() does. A position that a script then sets lasts for its frame, even while
+ * following. */
 View *dip_view_edit_camera(dip_renderer *renderer, const char *caller, dip_view id);
 
-/* The view must have been resolved for the surface. */
+/* Makes the layer view of a layer. The view must have been resolved for the surface. */
 LayerView dip_place_layer(const Scene *scene, const View *view, const Layer *layer,
                           dip_size surface);
 
@@ -180,7 +182,7 @@ static inline View *find_view(dip_renderer *renderer, const char *caller, dip_vi
 bool dip_check_layers(dip_renderer *renderer, const char *caller, const dip_layer *layers,
                       size_t count);
 
-/* As the `find_` functions, for a caller that is about to change it. */
+/* These are like the `find_` functions, for a caller that is about to make a change. */
 static inline Layer *edit_layer(dip_renderer *renderer, const char *caller, dip_layer id)
 {
     return dip_check_editable(renderer, caller) ? find_layer(renderer, caller, id) : NULL;

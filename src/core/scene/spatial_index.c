@@ -34,7 +34,7 @@ static int64_t cell_coordinate(double position, double size)
     return (int64_t)floor(clamp_real(position / size, -0x1p61, 0x1p61));
 }
 
-/* From the extent, so that it is the same wherever the member is. */
+/* The size comes from the extent, so that it is the same wherever the member is. */
 static float member_size(const Member *member)
 {
     return fmaxf(member->extent.right - member->extent.left,
@@ -77,7 +77,7 @@ static void link_at(Member **link, Member *member)
     *link = member;
 }
 
-/* At the end, so that members changed in the order of their creation need no sorting. */
+/* Appends at the end, so that members changed in the order of their creation need no sorting. */
 static void append_dynamic(SpatialIndex *index, Member *member)
 {
     link_at(index->dynamic ? index->dynamic_end : &index->dynamic, member);
@@ -146,7 +146,7 @@ static void fill_grid(SpatialIndex *index, Member *list)
     }
 }
 
-/* Returns whether the cells had to change size. */
+/* Fits the cells to the members' usual size, and returns whether they had to change. */
 static bool fit_cells(SpatialIndex *index)
 {
     if (index->sized_count == 0)

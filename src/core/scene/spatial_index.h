@@ -13,7 +13,7 @@ enum {
     GRID_LEVELS = 16
 };
 
-/* All zero, it is empty. It must not move while it has members. */
+/* A zeroed index is empty. It must not move while it has members. */
 typedef struct SpatialIndex {
     Member *dynamic, **dynamic_end;
     uint32_t dynamic_count;
@@ -25,7 +25,7 @@ typedef struct SpatialIndex {
     uint32_t bucket_count;
     uint32_t static_count;
     int32_t cell_exponent; /* The smallest cells are two to this power wide. */
-    /* Of the static members that have a size: how many, and the sum of its binary exponents. */
+    /* How many static members have a size, and the sum of the binary exponents of their sizes. */
     uint32_t sized_count;
     int64_t exponent_sum;
     struct {
@@ -40,13 +40,14 @@ void dip_index_show(const dip_renderer *renderer, SpatialIndex *index, Member *m
 void dip_index_hide(SpatialIndex *index, Member *member);
 void dip_index_remove(SpatialIndex *index, Member *member);
 
-/* For a static member. */
+/* Moves a static member to the dynamic list. */
 void dip_index_make_dynamic(SpatialIndex *index, Member *member);
 
 /* Makes the idle members static, and forgets which have changed. */
 void dip_index_end_frame(SpatialIndex *index);
 
-/* Visits, in no set order, the members that touch the area. False if the visitor ended it. */
+/* Visits, in no set order, the members that touch the area. Returns false if the visitor
+ * stopped. */
 bool dip_index_query(const SpatialIndex *index, const Area *area, MemberVisitor visit,
                      void *context);
 
@@ -61,7 +62,7 @@ static inline bool member_has_changed(const SpatialIndex *index, const Member *m
     return member->state == MEMBER_DYNAMIC && member->changed_frame == index->frame;
 }
 
-/* For a member that is shown and has not changed yet, before its bounds do. */
+/* Marks a member that is shown and has not changed yet. Call it before its bounds change. */
 static inline void index_mark_changed(SpatialIndex *index, Member *member)
 {
     if (member->state == MEMBER_STATIC)
@@ -70,7 +71,7 @@ static inline void index_mark_changed(SpatialIndex *index, Member *member)
     index->changed_count++;
 }
 
-/* Call it before changing the extent of a member that reports the damage within it by itself. */
+/* Call this before growing the extent of a member that reports the damage within it by itself. */
 static inline void member_will_grow(SpatialIndex *index, Member *member)
 {
     if (member->state != MEMBER_STATIC)

@@ -1,4 +1,4 @@
-/* The surface that a view is drawn on, and how logical points reach it when that is a target. */
+/* Tracks the surface that a view is drawn on, and maps logical points to it when it is a target. */
 #include "core/scene/scene.h"
 
 void dip_view_set_surface(View *view, uint32_t render_target, dip_size size)

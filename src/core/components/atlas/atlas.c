@@ -1,4 +1,4 @@
-/* The life of atlases, and finding things in them. */
+/* Destroys atlases, advances their animated tiles, and finds frames and animations in them. */
 #include "core/components/atlas/atlas.h"
 
 bool dip_atlases_create(dip_renderer *renderer)

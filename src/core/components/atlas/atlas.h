@@ -1,5 +1,6 @@
-/* Atlases. Like textures they are counted, and last until their id and all their users have gone.
- * Only which frame each animated tile shows ever changes. */
+/* An atlas is a table of frames and animations that sprites, the canvas and tile maps share. Like a
+ * texture it is reference-counted, and lasts until its id and all its users have gone. After
+ * creation, only the frame that each animated tile shows ever changes. */
 #ifndef DIP_CORE_COMPONENTS_ATLAS_ATLAS_H
 #define DIP_CORE_COMPONENTS_ATLAS_ATLAS_H
 
@@ -10,25 +11,25 @@
 
 /* What a sprite, a stamp or a tile shows. */
 typedef struct AtlasFrame {
-    Texture *texture; /* NULL for a gap. */
-    Rect rect;        /* The whole picture. What is trimmed may lie outside the texture. */
+    Texture *texture; /* The texture is NULL for a gap in the numbering. */
+    Rect rect;        /* The untrimmed picture. Its trimmed part may lie outside the texture. */
     Trim trim;
     dip_vec2 pivot;
     const char *name;
 
     Box tile_box;
     struct Animation *tile_animation;
-    float tile_transposed_shift; /* Along both axes, from the box's bottom left corner. */
-    bool tile_is_aligned;        /* It always shows a texel to a unit, at whole units. */
-    bool tile_is_plain;          /* It is aligned, and neither animated nor trimmed. */
+    float tile_transposed_shift; /* How far transposing moves the tile, along both axes. */
+    bool tile_is_aligned;        /* The tile always shows a texel to a unit, at whole units. */
+    bool tile_is_plain;          /* The tile is aligned, and neither animated nor trimmed. */
 } AtlasFrame;
 
 typedef struct Animation {
     const char *name;
     Timeline timeline;
-    const AtlasFrame *current; /* For tiles. NULL if no tile has this animation. */
+    const AtlasFrame *current; /* The frame that tiles show; NULL if no tile has this animation. */
     bool has_even_steps;       /* All of its frames are of one size. */
-    bool has_stepped;          /* In this scene frame. */
+    bool has_stepped;          /* `current` changed in this scene frame. */
 } Animation;
 
 typedef struct Atlas {
@@ -38,10 +39,10 @@ typedef struct Atlas {
     AtlasFrame *frames;
     Animation *animations;
     int32_t frame_count, animation_count;
-    int32_t longest_side; /* Of any frame. */
+    int32_t longest_side; /* The longest side of any frame. */
     bool has_one_texture;
     bool animates_tiles;
-    bool has_stepped; /* One of its animations has. */
+    bool has_stepped; /* One of the animations stepped in this scene frame. */
 } Atlas;
 
 bool dip_atlases_create(dip_renderer *renderer);
@@ -52,8 +53,8 @@ void dip_atlas_release(dip_renderer *renderer, Atlas *atlas);
 /* Brings every atlas's animated tiles to a time. Returns when the next one changes. */
 double dip_atlases_advance(dip_renderer *renderer, double seconds, bool *any_stepped);
 
-/* Turns frames that point at their sources into users of upright copies. `descs` describe all but
- * the grid's. On failure they hold no texture. */
+/* Points the frames at upright copies of their texels, and makes them users of those. `descs`
+ * describe all frames but the grid's. On failure the frames hold no texture. */
 bool dip_atlas_repack(dip_renderer *renderer, const char *caller, Atlas *atlas,
                       const dip_frame_desc *descs, size_t desc_count);
 
@@ -64,11 +65,11 @@ const Animation *dip_animation_find(dip_renderer *renderer, const char *caller, 
 bool dip_playback_read(dip_renderer *renderer, const char *caller, const dip_playback *given,
                        dip_playback *playback);
 
-/* For a descriptor that has a texture and a rectangle of it, or else an atlas frame. */
+/* Resolves a descriptor's image, which is a texture and a rectangle of it, or an atlas frame. */
 bool dip_frame_resolve(dip_renderer *renderer, const char *caller, dip_texture texture,
                        dip_rect rect, dip_atlas_frame atlas_frame, AtlasFrame *frame);
 
-/* From 0 to 3: how a frame lies in its texture, clockwise. */
+/* Returns how a frame lies in its texture: from 0 to 3 quarter turns clockwise. */
 static inline int32_t frame_quarter_turns(const dip_frame_desc *desc)
 {
     return (int32_t)(((uint32_t)desc->quarter_turns + desc->rotated) % 4);
@@ -79,7 +80,7 @@ static inline dip_size size_turned(dip_size size, int32_t quarter_turns)
     return quarter_turns % 2 ? (dip_size){size.height, size.width} : size;
 }
 
-/* The columns and rows of frames that a texture is cut into, and where each lies. */
+/* These give the columns and rows of frames that a texture is cut into, and where each lies. */
 static inline dip_size grid_frame_count(dip_size texture, dip_size frame, int32_t margin,
                                         int32_t spacing)
 {
@@ -99,7 +100,7 @@ static inline Atlas *find_atlas(dip_renderer *renderer, const char *caller, dip_
     return renderer ? pool_find(renderer, renderer->atlases, caller, id.id) : NULL;
 }
 
-/* For an id that is known to be good. */
+/* Returns the atlas of an id that is known to be good. */
 static inline Atlas *atlas_of(const dip_renderer *renderer, dip_atlas id)
 {
     return pool_at(renderer->atlases, id_slot(id.id));

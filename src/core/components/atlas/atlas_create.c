@@ -17,7 +17,7 @@ static const char *keep_name(const Builder *builder, const char *name)
                 : "";
 }
 
-/* How many columns and rows of frames the grid has. */
+/* Gives how many columns and rows of frames the grid has. */
 static bool measure_grid(const Builder *builder, dip_size *count)
 {
     dip_renderer *renderer = builder->renderer;
@@ -53,7 +53,7 @@ static void cut_grid(const Builder *builder, int32_t columns)
     }
 }
 
-/* Gives the size of the whole picture. */
+/* Checks a frame's trimming, and gives the size of the whole picture. */
 static bool check_trimming(Builder *builder, const dip_frame_desc *desc, dip_size kept,
                            dip_size *whole)
 {
@@ -153,7 +153,7 @@ static bool read_animation(Builder *builder, size_t index)
     return true;
 }
 
-/* An error gains the index of the item that caused it. */
+/* Reads each item of a list, and adds the item's index to any error. */
 static bool read_each(Builder *builder, const char *noun, size_t count,
                       bool (*read)(Builder *builder, size_t index))
 {
@@ -271,7 +271,7 @@ dip_atlas dip_atlas_create(dip_renderer *renderer, const dip_atlas_desc *desc)
         prepare_tiles(atlas, renderer->scene->time);
         return id;
     }
-    atlas->frame_count = 0; /* None of them holds its texture yet. */
+    atlas->frame_count = 0; /* No frame holds a reference to its texture yet. */
     dip_pool_retire(renderer->atlases, atlas->slot);
     dip_atlas_release(renderer, atlas);
     return (dip_atlas){0};

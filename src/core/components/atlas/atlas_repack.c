@@ -7,14 +7,14 @@
 #include "core/components/atlas/atlas.h"
 
 enum {
-    PAGE_SIDE = 4096 /* Unless a frame is larger. Every GL that matters has textures this size. */
+    PAGE_SIDE = 4096 /* Every GL that matters has textures this size. A larger frame gets more. */
 };
 
-/* What is to be copied. */
+/* The texels that one frame's copy is made from. */
 typedef struct Cutting {
     Texture *texture;
     Rect source;
-    Rect inside; /* Of the copy: where the texels go. */
+    Rect inside; /* Where the texels go within the copy. */
     dip_size size;
     int32_t quarter_turns;
 } Cutting;
@@ -24,7 +24,7 @@ typedef struct PackedFrame {
     AtlasFrame *frame;
     dip_size whole;
     Trim trim;
-    int32_t x, y; /* On its page. */
+    int32_t x, y; /* The copy's position on its page. */
     bool is_repeat;
 } PackedFrame;
 
@@ -50,7 +50,7 @@ static bool cuttings_equal(const Cutting *a, const Cutting *b)
            a->quarter_turns == b->quarter_turns;
 }
 
-/* Tallest first, for even shelves, and with equal cuttings side by side. */
+/* Sorts the tallest first, for even shelves, and puts equal cuttings side by side. */
 static uint64_t packing_key(const Cutting *cutting)
 {
     uint64_t hash = hash_bytes(cutting->texture->serial, &cutting->source, sizeof cutting->source);

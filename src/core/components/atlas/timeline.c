@@ -1,11 +1,11 @@
-/* Which step of an animation shows when. */
+/* Finds the step of an animation that shows at a time. */
 #include "core/components/atlas/timeline.h"
 
 #include "core/base/geometry.h"
 
 #define LATEST_MICROSECOND 4e18
 
-/* A time within the first pass, which counts steps in the order that they play. */
+/* A time within the first pass, with the steps in the order that they play. */
 typedef struct Cursor {
     int64_t time;
     bool going_back;
@@ -26,7 +26,7 @@ static Cursor loop(const Timeline *timeline, int64_t time)
     return (Cursor){.time = ended ? length - 1 : time % length, .ended = ended};
 }
 
-/* After the first pass, each leaves out the step that the last one ended on. */
+/* Each pass after the first leaves out the step that the previous pass ended on. */
 static Cursor ping_pong(const Timeline *timeline, int64_t time)
 {
     int64_t length = start_of(timeline, timeline->step_count);

@@ -1,4 +1,4 @@
-/* Nodes whose content is a drawable. */
+/* Adds, changes and draws nodes whose content is a drawable. */
 #include "core/components/node/drawable_node.h"
 
 dip_result dip_drawable_node_set(dip_renderer *renderer, Node *node, const Drawable *drawable)
@@ -13,7 +13,7 @@ dip_result dip_drawable_node_set(dip_renderer *renderer, Node *node, const Drawa
     }
     member_will_change(renderer, &node->member);
 
-    /* The old one may be the last user of what the new one points to. */
+    /* The old drawable may be the last user of what the new one points to. */
     if (drawable->kind->retain)
         drawable->kind->retain(drawable);
     if (words->count > 0)

@@ -9,7 +9,7 @@ Node *dip_drawable_node_add(dip_renderer *renderer, const char *caller, const No
                             const dip_node_desc *desc, const Drawable *drawable);
 dip_result dip_drawable_node_set(dip_renderer *renderer, Node *node, const Drawable *drawable);
 
-/* For a NodeKind. */
+/* These two are callbacks for a NodeKind. */
 void dip_drawable_node_release(dip_renderer *renderer, void *content);
 void dip_drawable_node_batch(dip_batch *base, void *user);
 

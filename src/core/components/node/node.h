@@ -1,11 +1,11 @@
-/* Nodes: the placing, colouring and indexing that every kind shares. A kind adds its content and
- * the batch callback that draws it. */
+/* Nodes are the members of a layer that are not sprites. This module has the placing, colouring and
+ * indexing that every kind shares. A kind adds its content and the batch callback that draws it. */
 #ifndef DIP_CORE_COMPONENTS_NODE_NODE_H
 #define DIP_CORE_COMPONENTS_NODE_NODE_H
 
 #include "core/components/member_edit.h"
 
-/* What a kind's component type is handed. */
+/* The `user` value of a kind's component type. */
 typedef struct NodeType {
     dip_renderer *renderer;
     const NodeKind *kind;
@@ -14,28 +14,30 @@ typedef struct NodeType {
 typedef struct Nodes {
     Pool pool;
     NodeType types[MEMBER_KINDS];
-    struct Emitter *emitters; /* A list. */
+    struct Emitter *emitters; /* The head of a list of all emitters. */
 } Nodes;
 
 /* Sets renderer->nodes, and adds a component type for each kind. It needs the pipeline. */
 bool dip_nodes_create(dip_renderer *renderer);
 void dip_nodes_destroy(dip_renderer *renderer);
 
-/* A node whose content is all zero, or NULL. `desc` may be NULL. */
+/* Returns a new node whose content is zeroed, or NULL. `desc` may be NULL. */
 Node *dip_node_add(dip_renderer *renderer, const char *caller, const NodeKind *kind,
                    const dip_node_desc *desc);
 void dip_node_remove(dip_renderer *renderer, Member *member);
 
-/* A node of that kind, or of any if it is NULL. The second is for a caller that will change it. */
+/* These find a node of that kind, or of any if `kind` is NULL. dip_node_edit() is for a caller that
+ * will change the node. */
 Node *dip_node_find(dip_renderer *renderer, const char *caller, dip_node id, const NodeKind *kind);
 Node *dip_node_edit(dip_renderer *renderer, const char *caller, dip_node id, const NodeKind *kind);
 
-/* Call member_will_change() before changing the content, and then this. */
+/* Sets the content's bounds. Call member_will_change() before changing the content, and then
+ * this. */
 void dip_node_set_box(Node *node, Box box);
-/* Sets a box that holds the old one, with no damage. */
+/* Sets a box that holds the old one, and reports no damage. */
 void dip_node_grow(dip_renderer *renderer, Node *node, Box box);
 
-/* The kinds. */
+/* The built-in kinds of node. */
 const NodeKind *dip_mesh_kind(void);
 const NodeKind *dip_tilemap_kind(void);
 const NodeKind *dip_shape_node_kind(void);
@@ -46,7 +48,7 @@ const NodeKind *dip_emitter_kind(void);
 static inline Entry node_entry(const Node *node)
 {
     Entry entry = member_entry(&node->member);
-    /* One with constants of its own is a batch of its own. */
+    /* A node with constants of its own is a batch of its own. */
     if (node->constants.count > 0)
         entry.batch_key = node->member.serial | UINT64_C(1) << 63;
     return entry;
@@ -69,7 +71,7 @@ static inline Constants node_constants(const Node *node)
     return (Constants){node->constants.items, node->constants.count};
 }
 
-/* For a node of a batch, in the layer view that its entry is in. */
+/* Returns the context in which to draw the node of a batch's entry. */
 static inline DrawContext node_draw_context(const Batch *batch, size_t index, const Node *node)
 {
     const LayerView *layer_view = &batch->layer_views[batch->entries[index]->layer_view];

@@ -1,4 +1,5 @@
-/* Sprites: what their public functions and their component type share. */
+/* Sprites are the lightest members of a layer: one frame of a texture each, kept in a pool of fixed
+ * pages. This header has what their public functions and their component type share. */
 #ifndef DIP_CORE_COMPONENTS_SPRITE_SPRITE_H
 #define DIP_CORE_COMPONENTS_SPRITE_SPRITE_H
 
@@ -10,14 +11,13 @@ enum {
     SPRITES_A_PAGE = 1 << SPRITE_PAGE_SHIFT
 };
 
-/* What a sprite needs besides, while it shows an atlas's frames. */
+/* The extra state of a sprite that shows an atlas's frames, whether or not it is playing. */
 typedef struct SpriteAnimation {
-    double next_change; /* INFINITY unless it is playing. */
+    double next_change; /* When the frame next changes; INFINITY unless playing. */
     Sprite *sprite;
     Atlas *atlas;
     const AtlasFrame *frame;
-    const Animation
-        *animation; /* NULL unless one was started and not stopped. It may have ended. */
+    const Animation *animation; /* NULL unless started and not stopped. It may have ended. */
     dip_playback playback;
     double started;
 } SpriteAnimation;
@@ -25,7 +25,7 @@ typedef struct SpriteAnimation {
 typedef struct Sprites {
     Pool pool;
     ARRAY(SpriteAnimation) animations;
-    double next_change; /* No later than any sprite animation's. */
+    double next_change; /* No later than the `next_change` of any of the animations. */
 } Sprites;
 
 /* Sets renderer->sprites and adds the component type. It needs the pipeline. */
@@ -34,7 +34,7 @@ void dip_sprites_destroy(dip_renderer *renderer);
 
 void dip_sprite_remove(dip_renderer *renderer, Member *member);
 
-/* Takes a frame's texture, size and pivot. Where in the texture it lies is left to the caller. */
+/* Gives a sprite a frame's texture, size and pivot. The caller sets its place in the texture. */
 void dip_sprite_show(dip_renderer *renderer, Sprite *sprite, const AtlasFrame *frame);
 
 /* Makes a sprite stand still on one of an atlas's frames. It needs reserve_animation() first. */
@@ -43,7 +43,7 @@ SpriteAnimation *dip_sprite_show_atlas_frame(dip_renderer *renderer, Sprite *spr
 void dip_sprite_leave_atlas(dip_renderer *renderer, Sprite *sprite);
 double dip_sprites_animate(double seconds, void *user);
 
-/* pool_at(), with constants. */
+/* Does what pool_at() does, with the sizes known at compile time. */
 static inline Sprite *sprite_in_slot(const Sprites *sprites, uint32_t slot)
 {
     return (Sprite *)sprites->pool.pages.items[slot / SPRITES_A_PAGE] + slot % SPRITES_A_PAGE;
@@ -69,14 +69,14 @@ static inline bool reserve_animation(dip_renderer *renderer)
                          renderer->sprites->animations.count + 1);
 }
 
-/* NULL if it has none. */
+/* Returns NULL if the sprite does not show an atlas's frame. */
 static inline SpriteAnimation *sprite_animation(const Sprites *sprites, const Sprite *sprite)
 {
     return sprite->member.flags & SPRITE_SHOWS_ATLAS ? &sprites->animations.items[sprite->animation]
                                                      : NULL;
 }
 
-/* For one that has no sprite animation. */
+/* Returns the frame of a sprite that does not show an atlas's frame. */
 static inline Rect sprite_frame(const Sprite *sprite)
 {
     return (Rect){sprite->frame_x, sprite->frame_y, sprite->frame_x + sprite->frame_width,

@@ -46,7 +46,8 @@ static void advance(dip_renderer *renderer, SpriteAnimation *playing, double sec
     Moment moment = dip_timeline_at(playing->animation->timeline, &playing->playback,
                                     seconds - playing->started);
     show_frame(renderer, playing, &playing->atlas->frames[moment.frame]);
-    /* Early by the microsecond that rounding can take off. Looking too soon changes nothing. */
+    /* This is early by the microsecond that rounding can take off. Looking too soon does no
+     * harm. */
     playing->next_change =
         seconds + moment.seconds_left - 1 / MICROSECONDS / playing->playback.speed;
 }

@@ -1,9 +1,9 @@
-/* Setting many sprites at once. Each array has short loops of its own, to check and to set. */
+/* Sets many sprites at once. Each array has short loops of its own, to check and to set. */
 #include "core/components/sprite/sprite.h"
 
 enum {
     BLOCK = 64,            /* This many sprites stay in the cache from one array to the next. */
-    PREFETCH_DISTANCE = 32 /* In sprites. Arrays of them mostly run through memory in order. */
+    PREFETCH_DISTANCE = 32 /* How many sprites ahead to prefetch. Their ids mostly run in order. */
 };
 
 /* Shortens `count` to the first index `i` for which the condition fails. */
@@ -19,7 +19,7 @@ static bool is_good_frame(dip_renderer *renderer, const char *caller, dip_sprite
                          &resolved);
 }
 
-/* How many elements there are before the first bad one, whose error is then the last reported. */
+/* Counts the elements before the first bad one, whose error is then the last reported. */
 static size_t count_good(dip_renderer *renderer, const char *caller, const dip_sprite *sprites,
                          size_t count, dip_sprite_arrays values)
 {

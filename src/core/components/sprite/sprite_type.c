@@ -1,4 +1,5 @@
-/* Sprites as a component type. */
+/* The component type of sprites. It registers the sprites in an area, and writes their quads. Runs
+ * of sprites that differ only in position and tint share an axis-aligned setup. */
 #include "core/components/sprite/sprite.h"
 
 #include <assert.h>
@@ -7,11 +8,11 @@
 static_assert(sizeof(Sprite) <= 128, "a sprite is to fit two cache lines");
 
 enum {
-    PREFETCH_DISTANCE = 12, /* In sprites. */
+    PREFETCH_DISTANCE = 12, /* How many sprites ahead to prefetch. */
     MOVING_SHARE = 4
 };
 
-/* Fetches the entry far ahead, and the sprite of one that has had time to arrive. */
+/* Prefetches an entry far ahead, and the sprite of a nearer entry that has had time to arrive. */
 static ALWAYS_INLINE void look_ahead(const Entry *const *entries, size_t left)
 {
     if (left <= 2 * (size_t)PREFETCH_DISTANCE)
@@ -34,7 +35,7 @@ static void register_page(Registration *registration, const Sprite *page, size_t
     Entry *entry = list_reserve(registration, count);
     if (!entry)
         return;
-    const Registration local = *registration; /* Which writing an entry cannot change. */
+    const Registration local = *registration; /* Writing an entry cannot change a local copy. */
     uint32_t layer = id_slot(local.base.layer.id);
     for (const Sprite *sprite = page; sprite < page + count; sprite++) {
         prefetch_beyond(sprite, PREFETCH_DISTANCE * sizeof *sprite);
@@ -73,8 +74,7 @@ static bool is_visible(const void *data, const dip_frustum *frustum, void *user)
                                sprite->member.position, sprite->member.z);
 }
 
-/* A sprite that the camera keeps to is a sprite animation, whether by following or by the program's
- * hand. */
+/* A sprite is tracked if the camera follows it, or if the program keeps the camera on it. */
 static ALWAYS_INLINE Motion sprite_motion(const Sprite *sprite, const LayerView *layer_view)
 {
     if (&sprite->member == layer_view->followed)
@@ -89,7 +89,7 @@ static ALWAYS_INLINE bool have_same(const Sprite *a, const Sprite *b, size_t fir
     return memcmp((const char *)a + first, (const char *)b + first, end - first) == 0;
 }
 
-/* Whether the two differ in nothing that their mapping depends on, bar where they are. */
+/* Whether two sprites differ in nothing that their mapping depends on, except position. */
 static ALWAYS_INLINE bool are_alike(const Sprite *a, const Sprite *b)
 {
     return have_same(a, b, offsetof(Member, direction), offsetof(Sprite, frame_x)) &&
@@ -101,7 +101,7 @@ static ALWAYS_INLINE bool are_alike(const Sprite *a, const Sprite *b)
 static size_t emit_alike(const Sprites *sprites, Writer *writer, const LayerView *given,
                          const Entry *const *entries, size_t count)
 {
-    /* A copy, since the compiler cannot tell that writing a quad leaves it alone. */
+    /* A copy, since the compiler cannot tell that writing a quad leaves the original alone. */
     const LayerView layer_view = *given;
     const Sprite *last = entries[0]->data;
     const uint16_t layer = entries[0]->layer_view;
@@ -174,13 +174,13 @@ static void draw_batch(dip_batch *base, void *user)
         size_t left = base->count - i;
         bool starts_run =
             left > 1 && !writer->multisampled && are_alike(entries[i]->data, entries[i + 1]->data);
-        size_t cast =
+        size_t emitted =
             starts_run ? emit_alike(renderer->sprites, writer, layer_view, entries + i, left) : 0;
-        if (cast == 0) {
+        if (emitted == 0) {
             look_ahead(entries + i, left);
             write_sprite(renderer->sprites, writer, layer_view, entries[i++]->data);
         }
-        i += cast;
+        i += emitted;
     }
 }
 
