@@ -43,7 +43,7 @@ void dip_backend_release(dip_renderer *renderer)
     drop_backbuffer(renderer, false);
 }
 
-/* With the context lost, it succeeds and makes nothing. */
+/* If the context is lost, this succeeds and makes nothing. */
 static dip_result create_gpu(dip_renderer *renderer, Host *host, GpuDriver *driver,
                              dip_error *error)
 {
@@ -176,8 +176,8 @@ dip_result dip_backend_move(dip_renderer *renderer, Host *host)
         presenter->running = running;
         presenter->last_paint = last_paint;
     } else if (old) {
-        /* Its GL objects go with the old host's context. Binding that to delete them would
-         * displace a context that the caller has just handed over. */
+        /* The old backbuffer's GL objects go with the old host's context. Binding that to delete
+         * them would displace a context that the caller has just handed over. */
         old->ops->destroy(old, true);
     }
     return result;

@@ -7,7 +7,7 @@ typedef struct Spaces {
     const Scene *scene;
     const View *view;
     LayerView layer_view;
-    dip_point viewport; /* Its top left. */
+    dip_point viewport; /* The viewport's top left. */
     Fitting fitting;
     HostSize host;
 } Spaces;
@@ -41,7 +41,7 @@ static dip_point rescale(dip_point point, dip_size from, dip_size to)
     return (dip_point){point.x * to.width / from.width, point.y * to.height / from.height};
 }
 
-/* From the world or the view to the pixels of the surface that the view is drawn on. */
+/* Converts from the world or the view to the pixels of the surface that the view is drawn on. */
 static dip_point to_surface(const Spaces *spaces, dip_space from, dip_point point)
 {
     if (from == DIP_SPACE_WORLD)

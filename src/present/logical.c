@@ -1,4 +1,4 @@
-/* The logical size: asking for one, and giving the backbuffer a surface of it. */
+/* Takes requests for a logical size, and gives the backbuffer a surface of that size. */
 #include "core/base/check.h"
 #include "present/presenter.h"
 

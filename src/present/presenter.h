@@ -1,4 +1,5 @@
-/* Presentation's state, shared by the files of this folder. */
+/* The presenter is the part of a renderer that paints. It holds the settings, the host, the running
+ * backend and the clocks. The files of this folder share its state. */
 #ifndef DIP_PRESENT_PRESENTER_H
 #define DIP_PRESENT_PRESENTER_H
 
@@ -31,14 +32,14 @@ typedef struct SurfaceSettings {
 
 /* The backend that is running in the host. */
 typedef struct Running {
-    dip_backend backend; /* DIP_BACKEND_AUTO while none is. */
+    dip_backend backend; /* With `gl_api`, the settings that it was started for. */
     dip_backend asked;   /* The settings that it was started for. */
     dip_gl_api gl_api;
     uint64_t context; /* The serial of the GL context that the backbuffer lives in. */
 
     bool has_surface;
     bool has_picture;   /* A scene frame has been rendered on that surface. */
-    bool is_behind;     /* As SURFACE_BEHIND, when this paint began. */
+    bool is_behind;     /* The surface was SURFACE_BEHIND when this paint began. */
     bool has_presented; /* The transform describes what the destination shows. */
     SurfaceSettings surface;
 } Running;
@@ -58,10 +59,10 @@ typedef struct Presenter {
      * first destination size that a paint sees, times the render scale. */
     dip_size wanted_size;
     bool awaits_destination;
-    dip_size announced_size; /* To the `resized` callback. */
+    dip_size announced_size; /* The size last given to the `resized` callback. */
 
     Cadence cadence;
-    double deadline; /* The program's, for a scene frame; or INFINITY. */
+    double deadline; /* When the program asked for a scene frame, or INFINITY. */
     Lull lull;
     double animation_due; /* When the next animation step is, if that is still to come. */
     Signal wake;
@@ -77,7 +78,7 @@ typedef struct Presenter {
     int exit_status;
 } Presenter;
 
-/* backend.c */
+/* ---- backend.c ---- */
 
 /* Starts the configured backend in a new host, after which the old host has to be destroyed. On
  * failure the old backbuffer stays, unless it was in the caller's GL context. */
@@ -89,12 +90,12 @@ Backbuffer *dip_backend_bind(dip_renderer *renderer);
 /* Follows the settings and the context, making a backbuffer if one can be had. */
 dip_result dip_backend_ensure(dip_renderer *renderer);
 
-/* paint.c */
+/* ---- paint.c ---- */
 
 /* The last step of a paint: shows the backbuffer, or only the clear colour. */
 dip_result dip_present(dip_renderer *renderer, bool has_picture);
 
-/* logical.c */
+/* ---- logical.c ---- */
 
 /* Turns the settings' logical size or render scale into a request. A failure changes nothing. */
 dip_result dip_request_logical_size(dip_renderer *renderer, const char *caller,
@@ -102,7 +103,7 @@ dip_result dip_request_logical_size(dip_renderer *renderer, const char *caller,
 /* Gives the backbuffer a surface that meets the latest request. */
 dip_result dip_ensure_surface(dip_renderer *renderer, dip_size destination);
 
-/* The destination's size now, upright; empty if there is no host. */
+/* Returns the destination's upright size now; empty if there is no host. */
 static inline dip_size destination_size(const Presenter *presenter)
 {
     if (!presenter->host)

@@ -1,4 +1,4 @@
-/* Reading pixels back, and screenshots. */
+/* Reads pixels back, and saves screenshots. */
 #include "present/readback.h"
 
 #include "core/assets/image/png_encode.h"
@@ -10,7 +10,8 @@
 
 #include <string.h>
 
-/* The size of what `flags` asks for; empty, after reporting it, if there is nothing to read. */
+/* Returns the size of what `flags` asks for; empty, after reporting it, if there is nothing to
+ * read. */
 static dip_size readable_size(dip_renderer *renderer, const char *caller, uint32_t flags)
 {
     const Presenter *presenter = renderer->presenter;
@@ -66,7 +67,8 @@ dip_result dip_read_pixels(dip_renderer *renderer, uint32_t flags, void *pixels,
     return read_back(renderer, flags, pixels, byte_count(size));
 }
 
-/* The destination as a PNG file in memory, or NULL on failure. Release it with dip_free(). */
+/* Returns the destination as a PNG file in memory, or NULL on failure. Release it with
+ * dip_free(). */
 static void *encode_destination(dip_renderer *renderer, const char *name, size_t *length)
 {
     dip_size size = readable_size(renderer, "dip_save_screenshot", 0);

@@ -6,7 +6,7 @@
 
 #include <diptych/base.h>
 
-/* As dip_save_screenshot(), but to a new file, which dip_file_write_new() names. */
+/* Works as dip_save_screenshot() does, but writes a new file, which dip_file_write_new() names. */
 dip_result dip_save_new_screenshot(dip_renderer *renderer, const char *stem,
                                    char path[PATH_CAPACITY]);
 

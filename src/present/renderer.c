@@ -66,7 +66,7 @@ static bool create_presenter(dip_renderer *renderer, const dip_renderer_desc *de
     return true;
 }
 
-/* It copes with a renderer that is only partly made. */
+/* This copes with a renderer that is only partly made. */
 static void destroy_modules(dip_renderer *renderer)
 {
     if (renderer->presenter) {
@@ -190,7 +190,8 @@ dip_result dip_set_paused(dip_renderer *renderer, bool paused)
     if (!renderer)
         return DIP_ERROR_ARGUMENT;
     Cadence *cadence = &renderer->presenter->cadence;
-    renderer->edited |= cadence->paused && !paused; /* It may have been still for lack of steps. */
+    /* The scene may have been still only for lack of steps. */
+    renderer->edited |= cadence->paused && !paused;
     cadence->paused = paused;
     return DIP_OK;
 }

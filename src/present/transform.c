@@ -3,7 +3,7 @@
 
 #include "core/primitive/quad.h"
 
-/* How many pixel centres lie in a stretched side. */
+/* Counts the pixel centres that lie in a stretched side. */
 static int32_t covered_pixels(const Fitting *fitting, int32_t side)
 {
     int64_t twice = 2 * (int64_t)side * fitting->numerator;

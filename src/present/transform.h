@@ -21,7 +21,7 @@ Fitting dip_fit_image(dip_size logical, dip_size destination, dip_fit fit);
 bool dip_transform_update(dip_renderer *renderer, Transform *transform, Fitting fitting,
                           const dip_config *config, Pixel clear);
 
-/* The image must not be empty, here and below. */
+/* These conversions need an image that is not empty. */
 static inline dip_point fitting_to_logical(const Fitting *fitting, dip_point pixel)
 {
     return (dip_point){(pixel.x - fitting->image.left) * fitting->denominator / fitting->numerator,

@@ -1,4 +1,4 @@
-/* The built-in component types, as one module. */
+/* Creates and destroys the built-in component types. */
 #include "core/components/components.h"
 
 #include "core/components/canvas/canvas.h"

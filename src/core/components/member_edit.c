@@ -1,4 +1,4 @@
-/* Creating, setting and removing the state that sprites and nodes share. */
+/* Creates, sets and removes the state that sprites and nodes share. */
 #include "core/components/member_edit.h"
 
 bool dip_member_read(dip_renderer *renderer, const char *caller, MemberDesc desc, MemberKind kind,

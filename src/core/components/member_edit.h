@@ -1,4 +1,4 @@
-/* Changing the state that sprites and nodes share.
+/* Changes the state that sprites and nodes share.
  *
  * The public setters of both are one line each, and come here. A member_set_ function cannot fail,
  * and does nothing for a value that the member already has. */
@@ -26,7 +26,8 @@ typedef struct MemberDesc {
                   (desc)->rotation_degrees, (desc)->tint, (desc)->opacity, (desc)->z,              \
                   (desc)->user})
 
-/* Checks a descriptor, and fills in a member from it. That holds nothing until it is attached. */
+/* Checks a descriptor, and fills in a member from it. The member holds no references until it is
+ * attached. */
 bool dip_member_read(dip_renderer *renderer, const char *caller, MemberDesc desc, MemberKind kind,
                      Member *member);
 /* Puts a member, which is now where it will stay in memory, on its layer. */
@@ -60,7 +61,7 @@ static ALWAYS_INLINE void member_set_position(const dip_renderer *renderer, Memb
     member->flags |= MEMBER_HAS_MOVED;
 }
 
-/* For the scale, and a sprite's pivot. */
+/* Sets the scale, or a sprite's pivot. */
 static inline void member_set_factors(const dip_renderer *renderer, Member *member, dip_vec2 *field,
                                       dip_vec2 value)
 {
@@ -71,7 +72,7 @@ static inline void member_set_factors(const dip_renderer *renderer, Member *memb
     member_measure(member);
 }
 
-/* For the opacity and z. */
+/* Sets the opacity or z. */
 static inline void member_set_number(const dip_renderer *renderer, Member *member, float *field,
                                      float value)
 {
@@ -99,7 +100,7 @@ static inline void member_set_tint(const dip_renderer *renderer, Member *member,
     member->tint = tint;
 }
 
-/* Like the setters above, but inline, since programs call it for every mover in every frame. */
+/* Checks and sets a position. It is inline, since programs move many members in every frame. */
 static ALWAYS_INLINE dip_result member_move(dip_renderer *renderer, const char *caller,
                                             Member *member, dip_point position)
 {

@@ -22,7 +22,7 @@ static void loop(App *app)
     }
 }
 
-/* For an app whose renderer has a host. */
+/* Runs the program. The app's renderer must have a host. */
 static int run_program(App *app)
 {
     if (app->desc->init && !app->desc->init(app->renderer, app->desc->user))

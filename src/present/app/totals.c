@@ -1,4 +1,4 @@
-/* What `--stats` prints. */
+/* Formats the totals as JSON. */
 #include "present/app/totals.h"
 
 #include <diptych/present.h>
@@ -7,7 +7,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* To 12 places. printf's own conversions would write the locale's decimal mark. */
+/* Prints up to 12 decimal places. printf's own conversions would write the locale's decimal
+ * mark. */
 static void print_scale(FILE *stream, double scale)
 {
     const long long one = 1000000000000;

@@ -1,4 +1,4 @@
-/* What `--stats` prints. */
+/* Prints the totals for `--stats`. */
 #ifndef DIP_PRESENT_APP_TOTALS_H
 #define DIP_PRESENT_APP_TOTALS_H
 
@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-/* One JSON object on one line, whatever the locale. */
+/* Prints one JSON object on one line, whatever the locale. */
 void dip_print_totals(FILE *stream, const dip_renderer *renderer);
 
 #endif

@@ -1,4 +1,5 @@
-/* What the rest of presentation needs to know about settings. */
+/* Settings come from a file, variables and flags, and all go through one table of keys (keys.h).
+ * This header has what the rest of src/present needs of them. */
 #ifndef DIP_PRESENT_CONFIG_CONFIG_H
 #define DIP_PRESENT_CONFIG_CONFIG_H
 
@@ -12,10 +13,10 @@ dip_result dip_config_check(const dip_config *config, dip_error *error);
 /* Whether `--help` or `-h` is among the flags. */
 bool dip_config_wants_help(const dip_command_line *command_line);
 
-/* The usage text: the program's own options, then every key. */
+/* Prints the usage text: the program's own options, then every key. */
 void dip_config_print_usage(FILE *stream, const dip_command_line *command_line);
 
-/* Without its folder. */
+/* Returns the program's name, without its folder. */
 const char *dip_program_name(const dip_command_line *command_line);
 
 #endif

@@ -11,7 +11,7 @@ enum {
     HELP_COLUMN = 31
 };
 
-/* Word `index` after the program's name, or NULL. */
+/* Returns word `index` after the program's name, or NULL. */
 static const char *word_at(const dip_command_line *command_line, int index)
 {
     if (!command_line || !command_line->argv || index + 1 >= command_line->argc)
@@ -66,7 +66,7 @@ static dip_result read_operand(Arguments *arguments, const char *word, Argument 
                          word);
 }
 
-/* Takes the word after `flag` as its value. Another flag there means that it was left out. */
+/* Takes the word after `flag` as its value. Another flag there means that the value is missing. */
 static dip_result read_value(Arguments *arguments, const char *flag, Argument *argument)
 {
     argument->value = word_at(arguments->command_line, arguments->taken++);

@@ -1,4 +1,4 @@
-/* Splitting a command line into keys, the program's own options and its operands. */
+/* Splits a command line into keys, the program's own options and its operands. */
 #ifndef DIP_PRESENT_CONFIG_FLAGS_H
 #define DIP_PRESENT_CONFIG_FLAGS_H
 
@@ -16,12 +16,12 @@ typedef struct Arguments {
     const dip_command_line *command_line;
     dip_error *error;
     dip_result result;
-    int taken;           /* Words of argv, not counting the program's name. */
-    size_t next_operand; /* Where among the options to look for it. */
+    int taken;           /* How many words of argv were read, not counting the program's name. */
+    size_t next_operand; /* Where among the options to look for the next operand. */
     bool flags_ended;
 } Arguments;
 
-/* False at the end, or at a mistake, which sets `result`. */
+/* Reads the next argument. Returns false at the end, or at a mistake, which sets `result`. */
 bool dip_arguments_next(Arguments *arguments, Argument *argument);
 
 #endif

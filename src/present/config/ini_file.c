@@ -1,4 +1,4 @@
-/* The config file. inih finds its sections and keys.
+/* Reads the config file, with inih to find its sections and keys.
  *
  * inih's options are globals that belong to the user's program. By default it cuts lines at 200
  * bytes, joins an indented line to the one above and knows no quotes. So it is handed each line

@@ -255,7 +255,7 @@ dip_result dip_key_apply(const Key *key, const char *label, const char *value, D
     return DIP_OK;
 }
 
-/* Whether some text would have stored this. If not, `found` says what is there. */
+/* Whether a field holds a value that its key could have set. If not, `found` says what it holds. */
 static bool is_valid_field(const Key *key, const void *field, Phrase *found)
 {
     switch (key->kind) {

@@ -1,4 +1,5 @@
-/* The table of keys, which files, variables, flags and the usage text all go by. */
+/* The table of keys. Files, variables, flags and the usage text all go by it, so a new setting is
+ * one new row. */
 #ifndef DIP_PRESENT_CONFIG_KEYS_H
 #define DIP_PRESENT_CONFIG_KEYS_H
 
@@ -19,29 +20,30 @@ typedef enum KeyKind {
 
 typedef struct Key {
     const char *name;
-    size_t offset; /* Of its field in dip_config. */
+    size_t offset; /* The offset of the key's field in dip_config. */
     const char *help;
     KeyKind kind;
     int32_t lowest, highest;
     int32_t zero;         /* What 0 is stored as, since a field that is zero takes its default. */
-    const char *words[8]; /* Ends with NULL. */
+    const char *words[8]; /* The choices, ended by NULL. */
 } Key;
 
 /* A copy of the settings while one source is applied to them. It replaces them only if the whole
  * source is good. */
 typedef struct Draft {
     dip_config config;
-    bool logical_given; /* By this source, whose render scale then leaves it alone. */
+    /* This source gave a logical size, so its render scale leaves that alone. */
+    bool logical_given;
 } Draft;
 
-/* NULL past the last. */
+/* Returns NULL past the last key. */
 const Key *dip_key_at(size_t index);
 const Key *dip_key_find(Text name);
 
-/* Every key's name, each after `prefix`, with commas between. */
+/* Lists every key's name, each after `prefix`, with commas between. */
 Phrase dip_key_names(const char *prefix);
 
-/* What stands for the value in the usage text: `N`, `on|off`. */
+/* Returns what stands for the value in the usage text, such as `N` or `on|off`. */
 Phrase dip_key_placeholder(const Key *key);
 
 /* Sets the field of any key but KEY_FILE. An error calls the key `label`. */

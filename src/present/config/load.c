@@ -38,7 +38,7 @@ static Phrase variable_name(const Key *key)
     return name;
 }
 
-/* NULL if it is unset or empty. */
+/* Returns a key's environment variable, or NULL if that is unset or empty. */
 static const char *variable_value(const Key *key)
 {
     const char *value = getenv(variable_name(key).text);

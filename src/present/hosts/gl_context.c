@@ -6,7 +6,7 @@
 typedef struct ContextHost {
     Host base;
     dip_gl_destination given;
-    uint64_t serial; /* Counts losses too: a context may come back under its old number. */
+    uint64_t serial; /* This counts losses too: a context may return under its old number. */
     bool intact;     /* The framebuffer shows the last presentation. */
 } ContextHost;
 

@@ -6,9 +6,9 @@
 
 typedef struct HeadlessHost {
     Host host;
-    HiddenContext context; /* Open on the gpu backend only. */
+    HiddenContext context; /* The context is open only on the gpu backend. */
     Pixel *pixels;
-    dip_size size; /* Of `pixels`. */
+    dip_size size; /* The size of `pixels`. */
     int32_t age;
 } HeadlessHost;
 

@@ -1,4 +1,6 @@
-/* The host interface: what presentation asks of a window, a buffer or a GL context. */
+/* A host is where paints go: a window, a buffer or a GL context. Presentation sees each through
+ * this one interface. A paint acquires a destination from the host, has the backbuffer present to
+ * it, and commits the rectangles that were written. */
 #ifndef DIP_PRESENT_HOSTS_HOST_H
 #define DIP_PRESENT_HOSTS_HOST_H
 
@@ -11,17 +13,17 @@ typedef struct Host Host;
 
 /* The destination as it is at this moment. A side is zero while there is nothing to draw on. */
 typedef struct HostSize {
-    dip_size pixels; /* As stored. */
+    dip_size pixels; /* The size as it is stored, before any rotation is undone. */
     dip_size points;
     dip_rotation rotation;
 } HostSize;
 
 typedef struct HostContext {
     dip_gl_loader load; /* NULL while the context is lost. */
-    uint64_t serial;    /* Differs from one context to the next, between two `start`s. */
+    uint64_t serial;    /* It differs from one context to the next, between two `start`s. */
 } HostContext;
 
-/* Operations report their own failures, bar `start`. Those marked optional may be NULL. */
+/* Operations report their own failures, except `start`. Those marked optional may be NULL. */
 typedef struct HostOps {
     /* Gets ready for the bitmap or the gpu backend, giving up what the other one used. No
      * backbuffer exists at that moment. Since `auto` may go on without GL, a failure is written to
@@ -38,19 +40,19 @@ typedef struct HostOps {
     /* Shows what was written to an acquired destination; `count` may be zero. Optional. */
     dip_result (*commit)(Host *self, const dip_rect *rects, size_t count);
 
-    /* All optional. */
+    /* The operations from here on are optional, except `destroy`. */
     bool (*poll_event)(Host *self, dip_event *event);
     dip_result (*set_title)(Host *self, const char *title);
     dip_result (*set_fullscreen)(Host *self, bool fullscreen);
     dip_result (*set_cursor)(Host *self, dip_cursor cursor);
-    /* The time between two refreshes of the display. */
+    /* Returns the time between two refreshes of the display. */
     double (*refresh_seconds)(Host *self);
     /* Sleeps until there is an event, for at most `seconds`. Another thread may interrupt it. */
     void (*wait)(Host *self, double seconds);
     void (*interrupt)(void *self);
 
-    /* Only in a host whose backend runs on another thread. The first takes the place of `start`,
-     * and gives what stands in for its backbuffer, or NULL after reporting a failure. The second
+    /* Only a host whose backend runs on another thread has these. `start_remote` takes the place of
+     * `start`, and gives a proxy for the backbuffer, or NULL after reporting a failure. `collect`
      * ends each paint, and gives that thread's failure if it has had one. */
     Backbuffer *(*start_remote)(Host *self, dip_backend backend);
     dip_result (*collect)(Host *self);
@@ -62,7 +64,7 @@ typedef struct HostOps {
 struct Host {
     const HostOps *ops;
     dip_renderer *renderer;
-    /* The one backend that it can show, or DIP_BACKEND_AUTO if it can try either. */
+    /* The only backend that the host can show, or DIP_BACKEND_AUTO if it can try either. */
     dip_backend only_backend;
 };
 
@@ -73,10 +75,10 @@ bool dip_check_idle(dip_renderer *renderer, const char *caller);
  * destroyed and the old one stays. */
 dip_result dip_host_attach(dip_renderer *renderer, Host *host);
 
-/* NULL if there is none, or no renderer. */
+/* Returns NULL if there is no host, or no renderer. */
 Host *dip_current_host(const dip_renderer *renderer);
 
-/* dip_config::window, with its default filled in. */
+/* Returns dip_config::window, with its default filled in. */
 dip_size dip_window_size(const dip_config *config);
 
 /* If the event has a `window_position`, works out its `position` and `inside`. */
@@ -85,7 +87,7 @@ void dip_locate_event(dip_renderer *renderer, dip_event *event);
 /* Sleeps until an event or dip_request_frame(), for at most `seconds`. It may end sooner. */
 void dip_sleep_until_woken(dip_renderer *renderer, double seconds);
 
-/* dip_quit()'s request to dip_run(): whether one was made, and its exit status. */
+/* Returns whether dip_quit() has been called, and gives its exit status. */
 bool dip_quit_requested(const dip_renderer *renderer, int *status);
 
 #endif

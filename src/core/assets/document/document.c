@@ -1,4 +1,4 @@
-/* Opening documents, and reading their values. */
+/* Opens documents, and reads their values. */
 #include "core/assets/document/document.h"
 
 #include "core/assets/io/file.h"
@@ -20,7 +20,7 @@ static void parse(Reading *reading, Element *root, const char *bytes, size_t siz
     else if (bytes[start] == '{')
         dip_document_parse_json(reading, root, bytes, size);
     else if (!parse_text || bytes[start] == '<' || memchr(bytes, '<', size < 4 ? size : 4))
-        dip_document_parse_xml(reading, root, bytes, size); /* It may be in UTF-16. */
+        dip_document_parse_xml(reading, root, bytes, size); /* XML may be in UTF-16. */
     else if (memchr(bytes, '\0', size))
         dip_reading_fail(reading, NULL, DIP_ERROR_FORMAT,
                          "%.500s: the file is binary, or is text that is not UTF-8", root->path);
@@ -92,7 +92,7 @@ const Element *dip_child(const Element *parent, const char *name)
     return parent ? first_named(parent->first, name) : NULL;
 }
 
-/* In XML a value is an attribute. Those come first, so one that is absent costs no search of the
+/* In XML a value is an attribute. Attributes come first, so an absent one costs no search of the
  * tags, of which there may be very many. */
 static const Element *find_value(const Element *parent, const char *name)
 {

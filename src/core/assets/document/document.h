@@ -1,5 +1,6 @@
-/* Documents: an XML or a JSON file as one kind of tree, so that one reader serves both. An
- * attribute and an object's member are each a child that has a name and a text. */
+/* A document is an XML or a JSON file as one kind of tree, so that one reader serves both forms of
+ * a map or an atlas. An attribute and an object's member are each a child that has a name and a
+ * text. */
 #ifndef DIP_CORE_ASSETS_DOCUMENT_DOCUMENT_H
 #define DIP_CORE_ASSETS_DOCUMENT_DOCUMENT_H
 
@@ -10,51 +11,51 @@
 #define NESTING_ERROR "it is nested too deeply; the limit is " SPELLED(DIP_MAX_NESTING) " levels"
 
 typedef enum ElementKind {
-    ELEMENT_TAG, /* XML. Its text is its character data. */
+    ELEMENT_TAG, /* An XML tag. Its text is its character data. */
     ELEMENT_ATTRIBUTE,
-    ELEMENT_OBJECT, /* JSON, as are the rest. */
+    ELEMENT_OBJECT, /* This kind and those below are JSON's. */
     ELEMENT_ARRAY,
-    ELEMENT_NUMBERS, /* An array of nothing else. It has no children. */
+    ELEMENT_NUMBERS, /* An array of only numbers. It has no children. */
     ELEMENT_STRING,
-    ELEMENT_NUMBER, /* It has no text. */
+    ELEMENT_NUMBER, /* A number has no text. */
     ELEMENT_BOOLEAN
 } ElementKind;
 
 struct Element {
-    const char *name; /* "" in an array. The root's is that of its tag, or "" in JSON. */
-    const char *text; /* Never NULL. */
+    const char *name; /* "" for an array's item, and for a JSON root. */
+    const char *text; /* The text is never NULL. */
     const Element *parent, *first, *next;
     union {
         double number;
         const double *numbers;
-        const char *path; /* The root's: the file's. */
+        const char *path; /* The root has the file's path. */
     };
-    uint32_t count; /* Of its children, or its numbers. */
-    uint32_t place; /* A line in XML, and an index in a JSON array. */
+    uint32_t count; /* How many children, or numbers, the element has. */
+    uint32_t place; /* The line in XML, or the index in a JSON array. */
     ElementKind kind;
 };
 
-/* Fills in a root that has its path. */
+/* A parser fills in a root element that already has its path. */
 typedef void DocumentParser(Reading *reading, Element *root, const char *bytes, size_t size);
 
-/* The root of a file, which is read only once. `from` is where it was named, or NULL. `parse_text`
- * is for text that is neither XML nor JSON, and may be NULL. On failure, here and below, the
- * reading has the cause. */
+/* Returns the root of a file, which is read only once. `from` is the element that named the file,
+ * or NULL. `parse_text` is for text that is neither XML nor JSON, and may be NULL. When a function
+ * of this header fails, the reading has the cause. */
 const Element *dip_document_open(Reading *reading, const Element *from, const char *path,
                                  DocumentParser *parse_text);
 
-/* Each is a DocumentParser. */
+/* These are the DocumentParser functions for XML and JSON. */
 void dip_document_parse_xml(Reading *reading, Element *root, const char *bytes, size_t size);
 void dip_document_parse_json(Reading *reading, Element *root, const char *bytes, size_t size);
 
-/* For the parsers: whether the load may have that many more values. If not, it fails. */
+/* For the parsers: checks that the load may have that many more values, and fails it if not. */
 bool dip_document_has_room(Reading *reading, const Element *where, size_t values);
 
 /* For the parsers: adds a child after `*last`, or gives NULL. */
 Element *dip_element_add(Reading *reading, Element *parent, Element **last, ElementKind kind,
                          const char *name);
 
-/* The first child of that name, or NULL. `parent` may be NULL, here and below. */
+/* Returns the first child of that name, or NULL. Here and below, `parent` may be NULL. */
 const Element *dip_child(const Element *parent, const char *name);
 
 /* These read an attribute or a member, and give `otherwise` if there is none or it is wrong. */
@@ -62,28 +63,28 @@ const char *dip_read_text(Reading *reading, const Element *parent, const char *n
                           const char *otherwise);
 double dip_read_number(Reading *reading, const Element *parent, const char *name, double otherwise,
                        double limit);
-/* It must be there if `otherwise` is not in the range. */
+/* Reads an integer, which is required if `otherwise` is not in the range. */
 int64_t dip_read_integer(Reading *reading, const Element *parent, const char *name,
                          int64_t otherwise, int64_t lowest, int64_t highest);
 bool dip_read_flag(Reading *reading, const Element *parent, const char *name, bool otherwise);
-/* #RRGGBB or #AARRGGBB, with or without the #. */
+/* Reads #RRGGBB or #AARRGGBB, with or without the #. */
 dip_color dip_read_color(Reading *reading, const Element *parent, const char *name,
                          dip_color otherwise);
-/* The index of its text among `choices`, which end with NULL. The default is the first. Any other
- * text is an error, or with `lenient` a warning. */
+/* Returns the index of the value's text among `choices`, which end with NULL. The default is the
+ * first. Any other text is an error, or with `lenient` a warning. */
 int dip_read_choice(Reading *reading, const Element *parent, const char *name,
                     const char *const *choices, bool lenient);
-/* Joined to the folder of the file that gives it. NULL if there is none, or it is empty. */
+/* Reads a path and joins it to the folder of its document. NULL if it is absent or empty. */
 const char *dip_read_path(Reading *reading, const Element *parent, const char *name);
 
-/* The same for a value itself, which is not NULL. */
+/* These read a value that has already been found, and is not NULL. */
 double dip_element_number(Reading *reading, const Element *value, double limit);
 bool dip_element_flag(Reading *reading, const Element *value);
 dip_color dip_element_color(Reading *reading, const Element *value, dip_color if_empty);
 const char *dip_element_path(Reading *reading, const Element *value);
 
-/* A list is an array of one name in JSON, and tags of another name in XML. The first gives its
- * first item, and the second the next one, or NULL. */
+/* A list is an array named `array` in JSON, and tags named `tag` in XML. These return its first
+ * item and the next item, or NULL. */
 const Element *dip_first_item(Reading *reading, const Element *parent, const char *array,
                               const char *tag);
 const Element *dip_next_item(const Element *item);

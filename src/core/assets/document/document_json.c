@@ -1,4 +1,4 @@
-/* JSON documents, through cJSON. */
+/* Parses JSON documents through cJSON. */
 #include "core/assets/document/document.h"
 #include "core/base/strings.h"
 

@@ -1,4 +1,5 @@
-/* XML and JSON documents in a browser: copies what its own parsers made into a tree of Elements. */
+/* Parses XML and JSON documents in a browser, by copying what its own parsers made into
+ * Elements. */
 #include "core/assets/document/document.h"
 
 #include <assert.h>
@@ -10,13 +11,14 @@ typedef enum Part {
     PART_TEXT
 } Part;
 
-/* In document_web.js. A parse puts a cursor on the root, or describes its failure, as in ":3: ...".
- * Leaving the root ends it. The other functions are about the value under the cursor. */
+/* document_web.js defines these. A parse puts a cursor on the root, or describes its failure, as in
+ * ":3: ...". Leaving the root ends the parse. The other functions are about the value under the
+ * cursor. */
 bool dip_parsed_open(const char *bytes, size_t size, bool is_json, char *cause, size_t capacity);
 void dip_parsed_enter(uint32_t child);
 void dip_parsed_leave(void);
 ElementKind dip_parsed_kind(void);
-uint32_t dip_parsed_count(void); /* Of its children, or its numbers. */
+uint32_t dip_parsed_count(void); /* How many children, or numbers, it has. */
 uint32_t dip_parsed_line(void);
 void dip_parsed_numbers(double *numbers);
 /* Returns the whole text's length, as snprintf() does. */

@@ -1,4 +1,4 @@
-/* XML documents, through expat. */
+/* Parses XML documents through expat. */
 #include "core/assets/document/document.h"
 
 #include <expat.h>
@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    SHORTEST_VALUE = 4 /* In bytes: <a/>. */
+    SHORTEST_VALUE = 4 /* The shortest value, <a/>, has this many bytes. */
 };
 
 typedef struct Parser {
@@ -18,7 +18,7 @@ typedef struct Parser {
     struct {
         Element *tag, *last_child;
     } open[DIP_MAX_NESTING];
-    ARRAY(char) text; /* Since the last tag. */
+    ARRAY(char) text; /* The character data since the last tag. */
 } Parser;
 
 static uint32_t current_line(const Parser *parser)
@@ -92,7 +92,7 @@ static void XMLCALL close_tag(void *user, const char *name)
     parser->text.count = 0;
 }
 
-/* Tiled writes none, and a few lines of them can stand for gigabytes. */
+/* Entities are refused: Tiled writes none, and a few lines of them can stand for gigabytes. */
 static void XMLCALL refuse_entity(void *user, const char *name, int is_parameter, const char *value,
                                   int length, const char *base, const char *system_id,
                                   const char *public_id, const char *notation)
@@ -104,7 +104,7 @@ static void XMLCALL refuse_entity(void *user, const char *name, int is_parameter
     XML_StopParser(parser->expat, XML_FALSE);
 }
 
-/* Likewise, a default is copied to every tag of its name. */
+/* Default attributes are refused too, since each is copied to every tag of its name. */
 static void XMLCALL refuse_default(void *user, const char *tag, const char *name, const char *type,
                                    const char *value, int is_required)
 {
@@ -116,8 +116,8 @@ static void XMLCALL refuse_default(void *user, const char *tag, const char *name
     XML_StopParser(parser->expat, XML_FALSE);
 }
 
-/* The tags and attributes below the root, up to one more than `most`. It is much quicker than
- * parsing, and takes no memory. Markup within a comment may count too. */
+/* Counts the tags and attributes below the root, up to one more than `most`. It is much quicker
+ * than parsing, and takes no memory. Markup within a comment may count too. */
 static size_t count_values(const char *bytes, size_t size, size_t most)
 {
     size_t count = 0;

@@ -15,10 +15,10 @@ typedef struct ImageSearch {
     Reading *reading;
     const Element *where;
     dip_texture texture;
-    const char *path; /* The last one that was tried. */
+    const char *path; /* The last path that was tried. */
 } ImageSearch;
 
-/* Whether the last file that was tried is missing, which is then no failure. */
+/* Whether the search should go on. A missing file is then not a failure. */
 static bool goes_on(ImageSearch *search)
 {
     Reading *reading = search->reading;
@@ -27,7 +27,7 @@ static bool goes_on(ImageSearch *search)
     return !reading->failed && !search->texture.id;
 }
 
-/* Tries the path that is the start of the file's own, and then two more parts. */
+/* Tries a path made of the start of the document's own path, `middle` and `ending`. */
 static void try_path(ImageSearch *search, size_t own_length, const char *middle,
                      size_t middle_length, const char *ending)
 {
@@ -51,7 +51,7 @@ static const char *file_name(const char *path)
     return path;
 }
 
-/* Where the last extension before `end` begins, or `end` if there is none. */
+/* Returns where the last extension before `end` begins, or `end` if there is none. */
 static const char *extension_before(const char *name, const char *end)
 {
     const char *dot = end;
@@ -60,7 +60,7 @@ static const char *extension_before(const char *name, const char *end)
     return dot > name ? dot : end;
 }
 
-/* Where a page's number begins, as in "font_1" or "sheet2", or `end` if there is none. */
+/* Returns where a page's number begins, as in "font_1" or "sheet2", or `end` if there is none. */
 static const char *page_number_before(const char *name, const char *end)
 {
     const char *start = end;

@@ -1,4 +1,4 @@
-/* The loading of one map, atlas or font: its errors, its memory and its images. */
+/* Keeps a reading's errors, its memory and its images. */
 #include "core/assets/document/document.h"
 #include "core/base/hash.h"
 #include "core/resource/resources.h"
@@ -8,7 +8,7 @@
 
 enum {
     MOST_WARNINGS = 100,
-    DEEPEST_PLACE = 8 /* How many of its last steps the place in a JSON file is given by. */
+    DEEPEST_PLACE = 8 /* A place in a JSON file is given by this many of its last steps. */
 };
 
 bool dip_reading_begin(Reading *reading, dip_renderer *renderer, const char *caller,
@@ -48,7 +48,7 @@ PRINTF_LIKE(2) static void append(dip_error *error, const char *format, ...)
     va_end(arguments);
 }
 
-/* As in "town.tmx:12: " or "town.tmj: layers[2].data: ". */
+/* Writes an element's place, as in "town.tmx:12: " or "town.tmj: layers[2].data: ". */
 static void describe_place(dip_error *error, const Element *where)
 {
     append(error, "%.300s:", document_path(where));

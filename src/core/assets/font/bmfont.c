@@ -1,4 +1,4 @@
-/* Makes a font of a BMFont's tree. */
+/* Makes a font from a BMFont's tree. */
 #include "core/assets/font/bmfont.h"
 
 #include <string.h>

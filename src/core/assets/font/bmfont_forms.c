@@ -89,7 +89,8 @@ typedef struct Field {
     const char *name;
     uint8_t offset, size;
     bool is_signed;
-    uint8_t mask; /* For a flag. Writers disagree about which end of a byte its bits count from. */
+    /* The bits of a flag. Writers disagree about which end of a byte bits count from. */
+    uint8_t mask;
 } Field;
 
 typedef struct BlockType {

@@ -1,4 +1,4 @@
-/* Loading fonts: tells a BMFont from an outline font, and hands each to its reader. */
+/* Loads fonts: tells a BMFont from an outline font, and hands each to its reader. */
 #include "core/assets/font/bmfont.h"
 #include "core/base/strings.h"
 #include "core/text/face.h"
@@ -15,7 +15,7 @@ static Contents skip_bytes(Contents contents, size_t count)
     return (Contents){(const char *)contents.bytes + count, contents.size - count};
 }
 
-/* False if it is no BMFont. */
+/* Returns false if the file is not a BMFont. */
 static bool parse_bmfont(Reading *reading, Element *root, Contents contents)
 {
     Contents text = skip_bytes(contents, starts_with(contents, "\xef\xbb\xbf") ? 3 : 0);

@@ -22,8 +22,8 @@ struct BoxFilter {
     int32_t reduction;
     int32_t column_count, next_row;
     Overlap *columns;
-    uint32_t *row_sums; /* Of one incoming row, with a spare pixel at the end. */
-    uint64_t *sums;     /* Of the outgoing row so far. */
+    uint32_t *row_sums; /* The sums of one incoming row, with a spare pixel at the end. */
+    uint64_t *sums;     /* The sums of the outgoing row so far. */
     Pixel *result;
 };
 

@@ -1,4 +1,5 @@
-/* Shrinks a picture by area averaging, a row at a time, in exact integer arithmetic. */
+/* A box filter shrinks a picture by area averaging. It takes a row at a time, so a large image need
+ * never be held whole. */
 #ifndef DIP_CORE_ASSETS_IMAGE_BOX_FILTER_H
 #define DIP_CORE_ASSETS_IMAGE_BOX_FILTER_H
 

@@ -1,4 +1,4 @@
-/* One use of the image libraries, on a renderer's allocator, with a way out when it goes wrong. */
+/* Runs a codec call under setjmp(), and tracks its allocations and cleanups. */
 #include "core/assets/image/codec_call.h"
 
 #include "core/base/memory.h"
@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-/* Comes before each allocation, and links it into its call's ring. */
+/* This header comes before each allocation, and links it into its call's ring. */
 typedef struct Allocation {
     _Alignas(max_align_t) struct Allocation *previous;
     struct Allocation *next;

@@ -42,8 +42,8 @@ static void check_png_checksums(const Decoding *decoding)
     }
 }
 
-/* The empty IDAT chunks before the first that has data are kept from stb_image 2.27. It would copy
- * their no bytes to a null pointer, which is undefined. */
+/* Empty IDAT chunks before the first that has data are kept from stb_image 2.27. It would copy
+ * their zero bytes to a null pointer, which is undefined. */
 void dip_png_decode(Decoding *decoding)
 {
     Bytes file = decoding->file;

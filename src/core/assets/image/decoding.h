@@ -18,7 +18,7 @@ typedef struct Bytes {
 
 typedef enum RowLayout {
     ROW_RGBA8,
-    ROW_RGBA16, /* Big-endian. */
+    ROW_RGBA16, /* Each channel is big-endian. */
     ROW_CMYK8   /* 255 is no ink, as in Adobe's JPEGs. */
 } RowLayout;
 
@@ -38,8 +38,8 @@ typedef struct Decoding {
     dip_image_file options;
     ImageMetadata metadata;
     Bytes file;
-    const char *format;  /* Its name. */
-    Bytes exif, profile; /* Empty if the file has none. */
+    const char *format;  /* The format's name. */
+    Bytes exif, profile; /* Each is empty if the file has none. */
     Rows *rows;
     Pixmap *pixmap; /* The result. */
 } Decoding;
@@ -60,7 +60,7 @@ void dip_rows_add(Decoding *decoding, const uint8_t *row);
 /* Adds every row, from a tightly packed picture. */
 void dip_rows_add_all(Decoding *decoding, const uint8_t *pixels);
 
-/* The orientation in an EXIF block, from 1 to 8. It is 1, upright, if the block gives none. */
+/* Returns the orientation in an EXIF block, from 1 to 8. It is 1, upright, if there is none. */
 int dip_exif_orientation(Bytes exif);
 
 _Noreturn static inline void refuse_truncated(const Decoding *decoding)
@@ -74,7 +74,7 @@ _Noreturn static inline void refuse_corrupt(const Decoding *decoding, const char
                       cause);
 }
 
-/* For a library's own words, which do not tell damage from a feature that it lacks. */
+/* Refuses a file in a library's own words, which do not tell damage from a missing feature. */
 _Noreturn static inline void refuse_undecodable(const Decoding *decoding, const char *reason)
 {
     dip_codec_abandon(decoding->call, DIP_ERROR_FORMAT,

@@ -6,7 +6,7 @@
 enum {
     PREFIX_BYTES = 6,
     HEADER_BYTES = 8,
-    ENTRY_BYTES = 12, /* A tag, a type, a count and a value. */
+    ENTRY_BYTES = 12, /* An entry has a tag, a type, a count and a value. */
     TAG_ORIENTATION = 0x112,
     TYPE_LONG = 4,
     UPRIGHT = 1,

@@ -1,4 +1,4 @@
-/* Textures from image files, for the public functions and for the files that name images. */
+/* Makes textures from image files, for the public functions and for the files that name images. */
 #ifndef DIP_CORE_ASSETS_IMAGE_IMAGE_H
 #define DIP_CORE_ASSETS_IMAGE_IMAGE_H
 
@@ -10,7 +10,7 @@ typedef enum ImageMetadata {
     METADATA_APPLIED
 } ImageMetadata;
 
-/* `file` has been checked. `caller` names an image without a path in messages. */
+/* `file` must have been checked. Messages call an image that has no path by the name `caller`. */
 dip_texture dip_image_decode(dip_renderer *renderer, const char *caller, const dip_image_file *file,
                              ImageMetadata metadata);
 

@@ -1,4 +1,4 @@
-/* The public functions that make a texture of an image file. */
+/* The public functions that make a texture from an image file. */
 #include "core/assets/image/image.h"
 #include "core/base/check.h"
 

@@ -20,7 +20,7 @@ enum {
 typedef struct JpegReader {
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr errors;
-    JOCTET *profile; /* From malloc(). */
+    JOCTET *profile; /* libjpeg allocates this with malloc(). */
 } JpegReader;
 
 static void on_error(j_common_ptr jpeg)

@@ -20,13 +20,13 @@ enum {
 };
 
 enum {
-    AC_TABLE = 0x10, /* Set in the byte that names a Huffman table, unless it is for DC. */
-    MOST_SCANS = 500 /* Each is a pass over the whole picture. Encoders write about ten. */
+    AC_TABLE = 0x10, /* This bit is set in the byte that names an AC Huffman table. */
+    MOST_SCANS = 500 /* Each scan is a pass over the whole picture. Encoders write about ten. */
 };
 
 /* What the segments so far have defined. The arrays are indexed by a byte from the file. */
 typedef struct JpegParts {
-    uint8_t frame; /* Its marker, or zero if it is of a kind that no decoder here reads. */
+    uint8_t frame; /* The frame's marker, or zero if no decoder here reads its kind. */
     int scan_count;
     bool has_huffman_table[256], has_quantisation_table[256];
     bool awaits_scan[256];
@@ -73,7 +73,7 @@ static void note_frame(JpegParts *parts, uint8_t marker, Bytes segment)
     }
 }
 
-/* A count; each component's id and Huffman tables; and which coefficients and bits follow. */
+/* A scan has a count, each component's id and Huffman tables, and which coefficients follow. */
 static void check_scan(const Decoding *decoding, JpegParts *parts, Bytes segment)
 {
     if (++parts->scan_count > MOST_SCANS)

@@ -9,12 +9,12 @@
 enum {
     PNG_SIGNATURE_BYTES = 8,
     PNG_WORD_BYTES = 4,
-    PNG_CHUNK_OVERHEAD = 3 * PNG_WORD_BYTES /* Its length and its type before, and its CRC after. */
+    PNG_CHUNK_OVERHEAD = 3 * PNG_WORD_BYTES /* The length and the type, and the CRC after. */
 };
 
-/* Start from zero. */
+/* Start a walk with a zeroed chunk. */
 typedef struct PngChunk {
-    size_t start, end; /* In the file. */
+    size_t start, end; /* The chunk's offsets in the file. */
     const uint8_t *type;
     Bytes data;
 } PngChunk;
@@ -24,7 +24,7 @@ static inline bool png_chunk_is(PngChunk chunk, const char *type)
     return memcmp(chunk.type, type, PNG_WORD_BYTES) == 0;
 }
 
-/* Steps to the next chunk. False at IEND, or where no whole chunk follows. */
+/* Steps to the next chunk. Returns false at IEND, or where no whole chunk follows. */
 static inline bool next_png_chunk(Bytes file, PngChunk *chunk)
 {
     size_t at = chunk->end ? chunk->end : PNG_SIGNATURE_BYTES;
@@ -39,7 +39,7 @@ static inline bool next_png_chunk(Bytes file, PngChunk *chunk)
     return !png_chunk_is(*chunk, "IEND");
 }
 
-/* The data of the first chunk of a type; empty if there is none. */
+/* Returns the data of the first chunk of a type; empty if there is none. */
 static inline Bytes find_png_chunk(Bytes file, const char *type)
 {
     for (PngChunk chunk = {0}; next_png_chunk(file, &chunk);) {

@@ -22,7 +22,8 @@ struct ColorTransform {
 static void *reallocate(cmsContext context, void *memory, cmsUInt32Number size)
 {
     ColorTransform *transform = cmsGetContextUserData(context);
-    /* It is noted here, since running out of memory keeps cmsCreateContext() from returning it. */
+    /* The context is noted here, since running out of memory keeps cmsCreateContext() from
+     * returning it. */
     transform->context = context;
     return size > LARGEST_BLOCK ? NULL : dip_codec_reallocate(transform->call, memory, size);
 }
@@ -62,7 +63,8 @@ static ColorTransform *create_context(CodecCall *call)
     return transform;
 }
 
-/* lcms2's name for rows of this format in the profile's colour space, or zero if they clash. */
+/* Returns lcms2's type for rows of this format in the profile's colour space; zero if they
+ * clash. */
 static cmsUInt32Number input_type(cmsColorSpaceSignature space, RowFormat format)
 {
     if (format.layout == ROW_CMYK8)

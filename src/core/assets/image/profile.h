@@ -6,14 +6,15 @@
 
 typedef struct ColorTransform ColorTransform;
 
-/* Such rows reach the transform as ROW_RGBA8, with straight alpha, whatever their layout was. */
+/* Premultiplied rows reach the transform as ROW_RGBA8 with straight alpha, whatever their
+ * layout. */
 static inline bool is_premultiplied(const Decoding *decoding, RowLayout layout)
 {
     return decoding->options.premultiplied && layout != ROW_CMYK8;
 }
 
-/* It lasts as long as the decoding's call. NULL if the colours are to stay as they are: the profile
- * is sRGB already, or cannot be used. */
+/* Creates a transform that lasts as long as the decoding's call. Returns NULL if the colours are to
+ * stay as they are: the profile is sRGB already, or cannot be used. */
 ColorTransform *dip_color_transform_create(Decoding *decoding, RowFormat format);
 
 /* Writes the colours of `to`, and leaves its alpha. Rows of ROW_RGBA8 may be converted in place. */

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* A side of an image that `fit` shrinks. It is the most that a JPEG or a GIF can have. */
+/* The longest side of an image that `fit` shrinks. It is the most that a JPEG or a GIF can have. */
 #define LONGEST_FITTED_SIDE 65535
 
 /* What an EXIF orientation does to the stored picture: the mirrorings first. */
@@ -22,7 +22,7 @@ static const Orientation orientations[] = {
 };
 
 struct Rows {
-    dip_size stored, incoming, fitted; /* All before the picture is turned. */
+    dip_size stored, incoming, fitted; /* The sizes before the picture is turned. */
     Orientation orientation;
     RowLayout layout;
     ColorTransform *transform; /* NULL if the colours stay as they are. */

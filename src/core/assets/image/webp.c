@@ -1,5 +1,5 @@
-/* Decodes WebP through libwebp, which has no hook for its allocations. Of an animation, it takes
- * the first frame. */
+/* Decodes WebP through libwebp, which has no hook for its allocations. An animation gives its first
+ * frame. */
 #include "core/assets/image/decoding.h"
 
 #include <webp/decode.h>
@@ -27,7 +27,7 @@ static Bytes find_chunk(const WebPDemuxer *demuxer, const char *type)
     return found;
 }
 
-/* All that it finds points into the file, so the demuxer need not outlive it. */
+/* All that this finds points into the file, so the demuxer can be freed at once. */
 static WebpFrame read_container(Decoding *decoding)
 {
     Bytes file = decoding->file;

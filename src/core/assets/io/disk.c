@@ -1,4 +1,4 @@
-/* Files, on POSIX. */
+/* The file operations on POSIX. */
 #include "core/assets/io/disk.h"
 
 #include <assert.h>

@@ -1,5 +1,5 @@
-/* What reading and writing files needs of the system. Paths are UTF-8. A function that fails leaves
- * the cause in errno. */
+/* The file operations that differ between POSIX and Windows. Paths are UTF-8. A function that fails
+ * leaves the cause in errno. */
 #ifndef DIP_CORE_ASSETS_IO_DISK_H
 #define DIP_CORE_ASSETS_IO_DISK_H
 
@@ -23,11 +23,11 @@ typedef struct DiskEntry {
     uint32_t permissions; /* On Windows a file has those of its folder. */
 } DiskEntry;
 
-/* Both follow links. */
+/* Both of these follow links. */
 bool dip_disk_inspect(const char *path, DiskEntry *entry);
 bool dip_disk_resolve(const char *path, char resolved[PATH_CAPACITY]);
 
-/* As fopen() does with "rb", or with "wb". */
+/* Opens a file as fopen() does with "rb", or with "wb". */
 FILE *dip_disk_open(const char *path, bool for_writing);
 
 /* Fails with EEXIST if the name is taken. The file gets the permissions of `like`, if that is not

@@ -1,4 +1,4 @@
-/* Files, on Windows, where only the wide functions can name every file. */
+/* The file operations on Windows, where only the wide functions can name every file. */
 #include "core/assets/io/disk.h"
 
 #include <errno.h>
@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <windows.h>
 
-/* Always false. */
+/* Sets errno from Windows's last error, and returns false. */
 static bool set_errno(void)
 {
     switch (GetLastError()) {

@@ -1,4 +1,4 @@
-/* Reading and writing whole files. */
+/* Reads whole files, and writes them through a temporary file and a rename. */
 #include "core/assets/io/file.h"
 
 #include "core/base/check.h"
@@ -42,7 +42,7 @@ static bool check_length(dip_renderer *renderer, const char *path, uintmax_t siz
 
 void *dip_file_read(dip_renderer *renderer, const char *path, size_t limit, size_t *size)
 {
-    /* Looked at before it is opened, since opening a pipe waits for a writer. */
+    /* The path is inspected before it is opened, since opening a pipe waits for a writer. */
     DiskEntry entry;
     if (!dip_disk_inspect(path, &entry))
         return refuse_read(renderer, path, strerror(errno));

@@ -1,4 +1,5 @@
-/* Reading and writing whole files. A failure is reported with the path and the cause. */
+/* Reads and writes whole files. A failure is reported with the path and the cause, and a write that
+ * fails leaves the old file as it was. */
 #ifndef DIP_CORE_ASSETS_IO_FILE_H
 #define DIP_CORE_ASSETS_IO_FILE_H
 
@@ -6,8 +7,8 @@
 
 #include <diptych/base.h>
 
-/* The contents of a regular file of at most `limit` bytes, followed by a NUL that `size` does not
- * count; NULL on failure. Release it with dip_free(). */
+/* Returns the contents of a regular file of at most `limit` bytes, followed by a NUL that `size`
+ * does not count; NULL on failure. Release it with dip_free(). */
 void *dip_file_read(dip_renderer *renderer, const char *path, size_t limit, size_t *size);
 
 typedef struct Contents {
@@ -15,11 +16,12 @@ typedef struct Contents {
     size_t size;
 } Contents;
 
-/* The same through the renderer's file reader, if it has one. No NUL follows the bytes. */
+/* Reads a file through the renderer's file reader, if it has one. No NUL follows the bytes. */
 bool dip_file_open(dip_renderer *renderer, const char *path, size_t limit, Contents *contents);
 void dip_file_close(const dip_renderer *renderer, Contents contents);
 
-/* Joins a path to the folder of the file that gives it. `joined` has room for both and two more. */
+/* Joins a path to the folder of the file that gives it. `joined` needs room for both paths and two
+ * more bytes. */
 void dip_path_join(const char *file, const char *given, char *joined);
 
 /* If it fails, a file already at `path` is untouched. */

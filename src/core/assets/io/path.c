@@ -1,4 +1,4 @@
-/* Paths that one file gives for another. */
+/* Resolves the paths that one file gives for another, such as a map for its tilesets. */
 #include "core/assets/io/file.h"
 
 #include <string.h>
@@ -13,7 +13,7 @@ static bool is_absolute(const char *path)
     return is_slash(path[0]) || (path[0] && path[1] == ':' && is_slash(path[2]));
 }
 
-/* Where the last part begins, given where it ends. */
+/* Returns where the last part of a path begins, given where it ends. */
 static size_t last_part(const char *path, size_t end)
 {
     while (end > 0 && !is_slash(path[end - 1]))
@@ -43,7 +43,7 @@ void dip_path_join(const char *file, const char *given, char *joined)
 {
     const char *first = is_absolute(given) ? given : file;
     size_t used = 0;
-    while (used < 2 && is_slash(first[used])) /* Two begin the name of a server. */
+    while (used < 2 && is_slash(first[used])) /* Two slashes begin the name of a server. */
         joined[used++] = '/';
     if (first == file)
         used = append_parts(joined, used, file, file + last_part(file, strlen(file)));

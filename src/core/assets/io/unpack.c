@@ -1,4 +1,4 @@
-/* Compressed data, through zlib and zstd. */
+/* Decompresses data through zlib and zstd. */
 #include "core/assets/io/unpack.h"
 
 #define ZLIB_CONST

@@ -1,4 +1,4 @@
-/* Undoing the compression of a map's data, with whichever library the platform has. */
+/* Decompresses a map's data, with whichever library the platform has. */
 #ifndef DIP_CORE_ASSETS_IO_UNPACK_H
 #define DIP_CORE_ASSETS_IO_UNPACK_H
 
@@ -12,7 +12,7 @@ typedef struct Packed {
 } Packed;
 
 /* Each returns how many bytes it wrote, or at least the capacity if they did not fit. Any other
- * fault fails the reading at `where`. The first takes both zlib and gzip. */
+ * fault fails the reading at `where`. dip_unpack_deflate() takes both zlib and gzip. */
 size_t dip_unpack_deflate(Reading *reading, const Element *where, Packed packed);
 size_t dip_unpack_zstd(Reading *reading, const Element *where, Packed packed);
 

@@ -1,4 +1,5 @@
-/* Compressed data in a browser, through stb_image's inflater. The browser's own is asynchronous. */
+/* Decompresses data in a browser, through stb_image's inflater. The browser's own is
+ * asynchronous. */
 #include "core/assets/io/unpack.h"
 
 #include <string.h>
@@ -13,11 +14,11 @@
 #define STBI_MALLOC(size) NULL
 #define STBI_REALLOC(memory, size) NULL
 #define STBI_FREE(memory) ((void)(memory))
-/* It declares functions that these options leave undefined. */
+/* stb declares functions that these options leave undefined. */
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb_image.h>
 
-/* From RFC 1952. */
+/* The gzip header, from RFC 1952. */
 enum {
     GZIP_FLAGS_AT = 3,
     GZIP_HEADER_BYTES = 10,
@@ -61,7 +62,7 @@ size_t dip_unpack_deflate(Reading *reading, const Element *where, Packed packed)
     const char *input = (const char *)packed.bytes + start;
     int size = (int)(packed.size - start);
     int capacity = (int)packed.capacity;
-    stbi__g_failure_reason = "it ends too soon"; /* Some of stb's failures leave it as it was. */
+    stbi__g_failure_reason = "it ends too soon"; /* Some failures set no reason. */
     int written = start ? stbi_zlib_decode_noheader_buffer(packed.output, capacity, input, size)
                         : stbi_zlib_decode_buffer(packed.output, capacity, input, size);
     if (written >= 0)

@@ -1,14 +1,16 @@
-/* The engine's stand-in for the backbuffer: it posts frames, and calls across for the rest. */
+/* The engine's proxy for the backbuffer. It posts frames to the window's thread, and makes the
+ * other operations remote calls. */
 #include "present/hosts/render_thread/render_thread.h"
 
 typedef struct Proxy {
     Backbuffer base;
     RenderThread *thread;
     dip_renderer *engine;
-    SurfaceDesc surface; /* As the window last had it ensured. */
-    FramePacket writing; /* Between frames its record is empty. */
+    SurfaceDesc surface; /* What the window's surface was last ensured for. */
+    FramePacket writing; /* Between frames the packet's record is empty. */
     ARRAY(uint32_t) released;
-    /* For lack of memory. The window's slots could be wrong until it has a new backbuffer. */
+    /* A release could not be listed for lack of memory. The window's slots could be wrong until it
+     * has a new backbuffer. */
     bool lost_a_release;
 } Proxy;
 
@@ -133,7 +135,7 @@ typedef struct PixelRequest {
     void *pixels;
 } PixelRequest;
 
-/* By the engine's presentation, since the window may have been resized since. */
+/* Reads with the engine's presentation, since the window may have been resized since. */
 static dip_result read_there(dip_renderer *window, void *argument)
 {
     const PixelRequest *reading = argument;
@@ -190,11 +192,11 @@ static void destroy(Backbuffer *self, bool context_lost)
 }
 
 typedef struct Starting {
-    dip_backend backend; /* The one asked for, and then the one that runs. */
+    dip_backend backend; /* The backend that is asked for, and afterwards the one that runs. */
     dip_gl_api gl_api;
 } Starting;
 
-/* With a new backbuffer, which knows nothing of an earlier stand-in's textures. */
+/* Starts with a new backbuffer, which knows nothing of an earlier proxy's textures. */
 static dip_result start_there(dip_renderer *window, void *argument)
 {
     Starting *starting = argument;

@@ -1,4 +1,4 @@
-/* The engine's stand-in for the window. It answers from the window's last report. */
+/* The engine's proxy for the window. It answers from the window's last report. */
 #include "present/hosts/render_thread/render_thread.h"
 
 #include <stdio.h>
@@ -7,7 +7,7 @@ typedef struct RenderThreadHost {
     Host base;
     RenderThread *thread;
     bool lockstep;
-    bool has_news; /* For the window, since it was last woken. */
+    bool has_news; /* The window has something to do since it was last woken. */
 } RenderThreadHost;
 
 static RenderThread *lock(Host *host)

@@ -1,9 +1,9 @@
-/* The life of a render thread, and calls across it. */
+/* Sets a render thread up, makes remote calls across it, and frees it. */
 #include "present/hosts/render_thread/render_thread.h"
 
 void dip_render_thread_init(RenderThread *thread, dip_renderer *window)
 {
-    /* It then presents only a new frame, a new fit or a window that was uncovered. */
+    /* On demand, the window presents only for a new frame, a new fit or after being uncovered. */
     window->presenter->config.on_demand = true;
     *thread = (RenderThread){.window = window, .request.window = window->presenter->config.window};
     dip_lock_init(&thread->lock);

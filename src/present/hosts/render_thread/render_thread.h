@@ -1,10 +1,9 @@
-/* The render thread: threaded mode's link between two renderers, each of which keeps to its own
- * thread.
+/* The render thread links threaded mode's two renderers, each of which keeps to its own thread.
  *
- * The *engine* has the program's scene, and stand-ins for a host and a backbuffer. The *window's*
- * renderer has the real ones, and no scene. Frames go from one to the other through a mailbox of
- * three: one being written, one waiting and one being drawn. A new frame replaces a waiting one, so
- * the engine never waits for the window, except for the answer to a call. */
+ * The *engine* has the program's scene, and proxies for a host and a backbuffer. The *window's*
+ * renderer has the real ones, and no scene. Frames go from one to the other as packets, of which
+ * there are three: one being written, one waiting and one being drawn. A new frame replaces a
+ * waiting one, so the engine never waits for the window, except for the answer to a remote call. */
 #ifndef DIP_PRESENT_HOSTS_RENDER_THREAD_RENDER_THREAD_H
 #define DIP_PRESENT_HOSTS_RENDER_THREAD_RENDER_THREAD_H
 
@@ -12,14 +11,14 @@
 #include "present/presenter.h"
 
 /* A frame that replaces a waiting one takes over its work: its record repaints what that one would
- * have, and its list goes back to the last frame that was taken. */
+ * have, and `released` goes back to the last frame that was taken. */
 typedef struct FramePacket {
     FrameRecord record;
-    ARRAY(uint32_t) released; /* Textures' slots. */
-    uint64_t surface;         /* That it was made for. */
+    ARRAY(uint32_t) released; /* The slots of destroyed textures. */
+    uint64_t surface;         /* The number of the surface that the frame was made for. */
 } FramePacket;
 
-/* How the engine wants the window to be. The latest wins. */
+/* How the engine wants the window to be. The latest request wins. */
 typedef struct WindowRequest {
     dip_size window;
     dip_filter filter;
@@ -27,18 +26,18 @@ typedef struct WindowRequest {
     Pixel clear;
     bool no_vsync, show_dirty, shows_picture;
 
-    bool has_title, has_fullscreen, has_cursor; /* Since they were last taken. */
+    bool has_title, has_fullscreen, has_cursor; /* Set since the window last took the request. */
     bool fullscreen;
     dip_cursor cursor;
     char title[1024];
 } WindowRequest;
 
-/* How the window is. */
+/* The window's state, as it reports it to the engine. */
 typedef struct Report {
     HostSize size;
     double refresh_seconds;
     dip_stats stats;
-    bool lost_picture; /* Each of these stays until the engine has seen it. */
+    bool lost_picture; /* This and `error` stay set until the engine has seen them. */
     dip_error error;
 } Report;
 
@@ -46,16 +45,16 @@ typedef struct Report {
 typedef struct RemoteCall {
     dip_result (*run)(dip_renderer *window, void *argument);
     void *argument;
-    bool changes_surface; /* It goes before a waiting frame. Any other goes after. */
+    bool changes_surface; /* The call runs before a waiting frame. Other calls run after it. */
     dip_result result;
     dip_error error;
 } RemoteCall;
 
 typedef struct RenderThread {
     dip_renderer *window;
-    FramePacket drawing; /* The window's thread's own. */
+    FramePacket drawing; /* Only the window's thread uses this packet. */
 
-    Lock lock; /* For all that follows. */
+    Lock lock; /* The lock guards all the fields that follow. */
     Condition answered;
     dip_renderer *engine; /* NULL unless its host is this render thread. */
     FramePacket waiting;
@@ -69,24 +68,25 @@ typedef struct RenderThread {
     bool closed;
 } RenderThread;
 
-/* For the window's thread. The renderer has its host, and must outlive the render thread. */
+/* The window's thread calls these. `window` must have its host, and outlive the RenderThread. */
 void dip_render_thread_init(RenderThread *thread, dip_renderer *window);
 /* Draws frames and passes events on, until the render thread is closed. */
 void dip_render_thread_serve(RenderThread *thread);
 void dip_render_thread_free(RenderThread *thread);
 
-/* For the engine's thread. The first makes the render thread a renderer's host. In `lockstep`, each
- * paint waits until the window has drawn it, so that a run repeats exactly. */
+/* The engine's thread calls these. dip_render_thread_attach() makes the render thread a renderer's
+ * host. In `lockstep`, each paint waits until the window has drawn it, so that a run repeats
+ * exactly. */
 dip_result dip_render_thread_attach(dip_renderer *engine, RenderThread *thread, bool lockstep);
 /* If the renderer's host is a render thread, waits for the window and brings the totals up to date.
  */
 dip_result dip_render_thread_flush(dip_renderer *engine);
-/* Likewise, it only waits. */
+/* If the renderer's host is a render thread, waits for the window. */
 void dip_render_thread_wait(dip_renderer *engine);
 void dip_render_thread_close(RenderThread *thread);
 
-/* Between the files of this folder. A call with no `run` only waits. Its failure becomes the
- * engine's last error. */
+/* Only the files of this folder use the rest. A remote call with no `run` only waits. Its failure
+ * becomes the engine's last error. */
 dip_result dip_render_thread_call(RenderThread *thread, dip_renderer *engine, RemoteCall call);
 Backbuffer *dip_render_thread_create_backbuffer(RenderThread *thread, dip_renderer *engine,
                                                 dip_backend backend);

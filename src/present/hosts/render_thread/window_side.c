@@ -27,7 +27,7 @@ static dip_result pass_events_on(RenderThread *thread)
 {
     bool passed = true;
     for (dip_event event; passed && dip_poll_event(thread->window, &event);) {
-        event.native = NULL; /* It would not last until the engine looks. */
+        event.native = NULL; /* The native event would not last until the engine looks. */
         dip_lock(&thread->lock);
         dip_event *added = ARRAY_PUSH(thread->window, thread->events);
         passed = added != NULL;
@@ -40,7 +40,7 @@ static dip_result pass_events_on(RenderThread *thread)
     return passed ? DIP_OK : dip_failure(thread->window);
 }
 
-/* A failure here is logged, and the program goes on. */
+/* Applies the engine's request. A failure here is logged, and the program goes on. */
 static void grant(dip_renderer *window, const WindowRequest *request)
 {
     dip_config *config = &window->presenter->config;

@@ -1,4 +1,4 @@
-/* What stands in for the SDL hosts in a build without SDL. */
+/* Stands in for the SDL hosts in a build without SDL. */
 #include "core/base/error.h"
 #include "present/hosts/sdl/hosts.h"
 

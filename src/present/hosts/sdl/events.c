@@ -1,4 +1,4 @@
-/* A window's events: taking them from SDL's one queue, and acting on those about painting. */
+/* Takes a window's events from SDL's one queue, and acts on those that affect painting. */
 #include "core/base/check.h"
 #include "present/hosts/sdl/lost_release.h"
 #include "present/hosts/sdl/window.h"
@@ -6,7 +6,7 @@
 
 #include <diptych/sdl.h>
 
-/* Where an event names its window, or NULL if it is not of a kind that does. */
+/* Returns the field in which an event names its window, or NULL if its kind has none. */
 static uint32_t *window_field(SDL_Event *event)
 {
     switch (event->type) {
@@ -40,7 +40,7 @@ static uint32_t *window_field(SDL_Event *event)
     }
 }
 
-/* Zero for an event of the whole process. */
+/* Returns zero for an event of the whole process. */
 static uint32_t window_id_of(SDL_Event event)
 {
     const uint32_t *field = window_field(&event);
@@ -125,7 +125,7 @@ static int take_first(void *user, SDL_Event *event)
     if (event->type == SDL_POLLSENTINEL || (owner && owner != search->host))
         return 1;
     if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_NONE)
-        return 0; /* From dip_sdl_interrupt(). */
+        return 0; /* dip_sdl_interrupt() sent it. */
     search->host->polled = *event;
     search->found = true;
     return 0;
@@ -184,8 +184,8 @@ void dip_sdl_forward_events(uint32_t from_window, uint32_t to_window)
     SDL_FilterEvents(readdress, &(Forwarding){from_window, to_window});
 }
 
-/* The caller draws in the window, with a context or a buffer, and sees to the window's own events.
- */
+/* Handles an event for a caller who draws in the window, with a context or a buffer, and sees to
+ * the window's own events. */
 static dip_event handle_for_caller(Host *host, const SDL_Event *native)
 {
     dip_event event = {.type = native->type == SDL_QUIT ? DIP_EVENT_QUIT : DIP_EVENT_OTHER};

@@ -1,4 +1,4 @@
-/* SDL's keyboard, mouse and touch events in their portable form. */
+/* Translates SDL's keys, buttons, wheels and fingers. */
 #include "present/hosts/sdl/input.h"
 
 #include "core/base/memory.h"
@@ -138,7 +138,8 @@ static dip_event translate_finger(const InputState *state, const SDL_TouchFinger
     return event;
 }
 
-/* Not a finger that SDL made up from the mouse, nor one on a trackpad, which moves the mouse. */
+/* Rules out a finger that SDL made up from the mouse, and one on a trackpad, which moves the
+ * mouse. */
 static bool is_on_screen(const SDL_TouchFingerEvent *finger)
 {
     SDL_TouchDeviceType device = SDL_GetTouchDeviceType(finger->touchId);

@@ -1,4 +1,4 @@
-/* SDL's keyboard, mouse and touch events in their portable form. */
+/* Translates SDL's keyboard, mouse and touch events into their portable form. */
 #ifndef DIP_PRESENT_HOSTS_SDL_INPUT_H
 #define DIP_PRESENT_HOSTS_SDL_INPUT_H
 
@@ -10,13 +10,13 @@
  * event in the queue, not at this one. */
 typedef struct InputState {
     uint32_t modifiers;
-    dip_point mouse; /* In points. */
+    dip_point mouse; /* The mouse's position in points. */
     /* Masks of dip_button: those that the program has been told are down, and those that were
      * released when the focus was lost and that SDL has yet to release itself. */
     uint32_t held, released_early;
 } InputState;
 
-/* The event's dip_button, or zero for a finger or a button that has no name. */
+/* Returns the event's dip_button, or zero for a finger or a button that has no name. */
 static inline uint32_t button_bit(const SDL_MouseButtonEvent *native)
 {
     bool is_named = native->button >= SDL_BUTTON_LEFT && native->button <= SDL_BUTTON_X2;
@@ -24,7 +24,7 @@ static inline uint32_t button_bit(const SDL_MouseButtonEvent *native)
                                                           : 0;
 }
 
-/* The state after the last event in the queue, for where none has been kept. */
+/* Returns the state after the last event in the queue, for a caller that has kept none. */
 InputState dip_sdl_latest_input(void);
 
 /* Takes a window's events in order. The result is DIP_EVENT_OTHER for what is not input, and has

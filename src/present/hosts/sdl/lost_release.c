@@ -1,4 +1,4 @@
-/* Releases the mouse buttons that are held as a window loses the focus. */
+/* Makes up the button releases that SDL loses, and filters out the ones that then come twice. */
 #include "present/hosts/sdl/lost_release.h"
 
 #include "core/base/memory.h"
@@ -9,7 +9,8 @@
 #include <SDL_syswm.h>
 #endif
 
-/* The buttons that have a release waiting in SDL's queue. A later press of one is a new press. */
+/* Returns the buttons that have a release waiting in SDL's queue. A later press of one is a new
+ * press. */
 static uint32_t queued_releases(void)
 {
     SDL_Event events[64];
@@ -37,7 +38,7 @@ static void queue_button(const InputState *state, SDL_Window *window, int button
  * next. They do not reach the server. Xlib is loaded at run time, as it is by SDL. */
 static void put_back_releases(SDL_Window *window, uint32_t buttons)
 {
-    static const unsigned x_buttons[] = {1, 2, 3, 8, 9}; /* 4 to 7 are the wheels. */
+    static const unsigned x_buttons[] = {1, 2, 3, 8, 9}; /* X's buttons 4 to 7 are the wheels. */
     SDL_SysWMinfo info;
     SDL_VERSION(&info.version);
     if (!buttons || !SDL_GetWindowWMInfo(window, &info) || info.subsystem != SDL_SYSWM_X11)

@@ -1,4 +1,4 @@
-/* Mouse buttons that are held as a window loses the focus.
+/* Releases the mouse buttons that are held as a window loses the focus.
  *
  * SDL releases held keys then, but not buttons. It gives up the pointer, so a release outside the
  * window never reaches it, and it drops the next press because it takes the button to be down. */
@@ -10,7 +10,7 @@
 /* Queues a release for each button that the program holds. */
 void dip_sdl_release_held_buttons(InputState *state, SDL_Window *window);
 
-/* The same for a window whose events are not tracked. It works on X11 only. */
+/* Releases the buttons of a window whose events are not tracked. It works on X11 only. */
 void dip_sdl_reset_buttons(SDL_Window *window);
 
 /* Takes a window's events in order. Returns false for SDL's own release of a button that the

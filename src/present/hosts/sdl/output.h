@@ -1,4 +1,5 @@
-/* Outputs: the three ways in which pixels reach an SDL window. */
+/* An output is one of the three ways in which pixels reach an SDL window: a GL context, the
+ * window's surface, or a streaming texture. */
 #ifndef DIP_PRESENT_HOSTS_SDL_OUTPUT_H
 #define DIP_PRESENT_HOSTS_SDL_OUTPUT_H
 
@@ -14,16 +15,16 @@ typedef struct OutputOps {
     dip_size (*pixel_size)(const Output *self);
     dip_result (*acquire)(Output *self, Destination *destination);
     dip_result (*commit)(Output *self, const dip_rect *rects, size_t count);
-    /* Leaves the window. Optional. */
+    /* Frees the output, but leaves the window open. Optional. */
     void (*close)(Output *self);
 } OutputOps;
 
 struct Output {
-    const OutputOps *ops; /* NULL until it is opened. */
+    const OutputOps *ops; /* NULL until the output is opened. */
     dip_renderer *renderer;
     SDL_Window *window;
     bool intact;       /* The window still shows all that was committed. */
-    int swap_interval; /* As last asked of SDL, or -1. */
+    int swap_interval; /* The interval last asked of SDL, or -1. */
 
     union {
         SDL_GLContext context;
@@ -32,7 +33,7 @@ struct Output {
             SDL_Texture *texture;
             uint8_t *pixels;
             dip_size size;
-            bool resized; /* Since the last commit. */
+            bool resized; /* The texture was resized since the last commit. */
         } stream;
     };
 };

@@ -14,7 +14,7 @@ typedef struct Api {
     ContextVersion version;
 } Api;
 
-/* In order of preference. macOS has core contexts only if they are forward-compatible. */
+/* The APIs in order of preference. macOS has core contexts only if they are forward-compatible. */
 static const Api apis[] = {
     {DIP_GL_API_CORE,
      "OpenGL 3.3 core",

@@ -63,7 +63,7 @@ static dip_size pixel_size(const Output *self)
     dip_size size = {0};
     if (surface)
         size = (dip_size){surface->w, surface->h};
-    else /* So that the paint goes on to `acquire`, which says what is wrong. */
+    else /* The paint then goes on to `acquire`, which says what is wrong. */
         SDL_GetWindowSize(self->window, &size.width, &size.height);
     return size;
 }

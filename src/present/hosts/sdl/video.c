@@ -1,4 +1,4 @@
-/* SDL's video subsystem, which the whole process shares. */
+/* Starts SDL's video subsystem, and creates its windows. */
 #include "present/hosts/sdl/video.h"
 
 #include "present/hosts/sdl/wayland_seat.h"
@@ -35,7 +35,7 @@ static bool is_worth_trying(const char *driver, VideoUse use)
 {
     if (SDL_strcmp(driver, "wayland") == 0)
         return may_have_compositor() && !dip_sdl_wayland_would_crash();
-    /* It takes over the console even for a hidden window. */
+    /* KMSDRM takes over the console even for a hidden window. */
     if (SDL_strcmp(driver, "KMSDRM") == 0)
         return use == VIDEO_FOR_WINDOW;
     return true;
@@ -132,8 +132,9 @@ SDL_Window *dip_sdl_create_window(const WindowPlan *plan, uint32_t more_flags)
     return window;
 }
 
-/* On Wayland SDL 2.26 frees a window but not its libdecor frame, and the compositor's next word to
- * that frame is a use after free. So there it is only hidden, and goes when SDL's video stops. */
+/* On Wayland SDL 2.26 frees a window but not its libdecor frame, and the compositor's next message
+ * to that frame is a use after free. So there it is only hidden, and goes when SDL's video
+ * stops. */
 void dip_sdl_destroy_window(SDL_Window *window)
 {
     if (driver_is("wayland") && dip_sdl_is_before_2_30())

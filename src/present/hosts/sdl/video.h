@@ -1,4 +1,5 @@
-/* SDL's video subsystem, which the whole process shares. */
+/* SDL's video subsystem is shared by the whole process, the program included. These functions start
+ * it with the drivers and hints that suit the library, and override no hint of the program's. */
 #ifndef DIP_PRESENT_HOSTS_SDL_VIDEO_H
 #define DIP_PRESENT_HOSTS_SDL_VIDEO_H
 
@@ -6,7 +7,7 @@
 
 #include <SDL.h>
 
-/* The library that is loaded, which may be later than the headers. */
+/* Tests the version of the loaded library, which may be later than the headers. */
 static inline bool dip_sdl_is_before_2_30(void)
 {
     SDL_version version;
@@ -32,7 +33,8 @@ typedef enum VideoUse {
 bool dip_sdl_retain_video(VideoUse use);
 void dip_sdl_release_video(void);
 
-/* If SDL found no display and, unasked, took a driver that shows nothing, says so. Else NULL. */
+/* If SDL found no display and, unasked, took a driver that shows nothing, returns a message that
+ * says so. Otherwise returns NULL. */
 const char *dip_sdl_missing_display(void);
 
 /* Whether the driver can show pixels from memory without going through a GPU. */
@@ -44,7 +46,7 @@ bool dip_sdl_windows_serve_both(void);
 /* A window that is yet to be made. */
 typedef struct WindowPlan {
     const char *title;
-    SDL_Rect bounds; /* In points. */
+    SDL_Rect bounds; /* The bounds are in points. */
     uint32_t flags;
 } WindowPlan;
 

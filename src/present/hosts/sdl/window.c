@@ -47,7 +47,7 @@ static void remember_bounds(WindowHost *self)
     bounds->y -= top;
 }
 
-/* The library's first window, or one like the window that it has. */
+/* Plans the library's first window, or one like the window that it has. */
 static WindowPlan plan_window(WindowHost *self)
 {
     SDL_Window *window = self->output.window;
@@ -111,7 +111,8 @@ static void replace_output(WindowHost *self, const Output *output, dip_backend b
     SDL_SetWindowData(output->window, HOST_KEY, self);
 }
 
-/* NULL if a new one has to be made. On Wayland that could not be put where the old one was. */
+/* Returns NULL if a new window has to be made. On Wayland a new one could not be put where the old
+ * one was. */
 static SDL_Window *window_to_keep(const WindowHost *self)
 {
     if (self->callers_window)

@@ -1,4 +1,5 @@
-/* The window host, as window.c and events.c share it. */
+/* The window host paints into an SDL window through an output (output.h), and delivers its events.
+ * window.c and events.c share this state. */
 #ifndef DIP_PRESENT_HOSTS_SDL_WINDOW_H
 #define DIP_PRESENT_HOSTS_SDL_WINDOW_H
 
@@ -8,16 +9,16 @@
 typedef struct WindowHost {
     Host host;
     Output output;
-    dip_backend backend; /* That the output serves. */
+    dip_backend backend; /* The backend that the output serves. */
 
     SDL_Window *callers_window; /* NULL if the library makes the windows. */
     const char *first_title;    /* Borrowed until the host has been attached. */
-    SDL_Rect normal_bounds;     /* Where it last was while neither maximised nor fullscreen. */
-    bool awaits_first_frame;    /* The library's window stays hidden until it has one. */
-    bool has_been_shown;        /* Before that, a hidden window is painted, to be ready. */
+    SDL_Rect normal_bounds;     /* The bounds while last neither maximised nor fullscreen. */
+    bool awaits_first_frame;    /* The library's window stays hidden until it has a frame. */
+    bool has_been_shown;        /* Until then a hidden window is painted, to be ready. */
 
     dip_cursor cursor;
-    SDL_Cursor *cursor_shape; /* NULL for the arrow and for none. */
+    SDL_Cursor *cursor_shape; /* NULL for the arrow and for a hidden cursor. */
 
     InputState input;
     SDL_Event polled;  /* What the last dip_poll_event() pointed to. */
@@ -25,10 +26,10 @@ typedef struct WindowHost {
     bool quit_follows; /* SDL has queued an SDL_QUIT for a close that was already delivered. */
 } WindowHost;
 
-/* The host that paints a window, or NULL. So may the window be. */
+/* Returns the host that paints a window, or NULL. `window` may be NULL. */
 WindowHost *dip_sdl_host_of(SDL_Window *window);
 
-/* The renderer's host, if that is a window. */
+/* Returns the renderer's host, if that is a window. */
 WindowHost *dip_sdl_current_host(const dip_renderer *renderer);
 
 /* Shows the cursor of whichever window the mouse is over. SDL has only one for them all. */

@@ -10,7 +10,7 @@ typedef struct XErrorTrap {
     XErrorCallback previous;
 } XErrorTrap;
 
-/* Between these two, X errors are ignored. They do nothing on other video drivers. */
+/* X errors are ignored between these two calls, which do nothing on other video drivers. */
 XErrorTrap dip_sdl_trap_x_errors(void);
 void dip_sdl_untrap_x_errors(const XErrorTrap *trap);
 

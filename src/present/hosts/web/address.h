@@ -1,4 +1,4 @@
-/* Settings from the query of the page's address. */
+/* Reads settings from the query of the page's address, a browser's stand-in for flags. */
 #ifndef DIP_PRESENT_HOSTS_WEB_ADDRESS_H
 #define DIP_PRESENT_HOSTS_WEB_ADDRESS_H
 

@@ -14,13 +14,13 @@ typedef struct CanvasHost {
     Host host;
     Stage stage;
     Easel easel;
-    WebGl webgl;   /* On the gpu backend only. It has the same easel. */
-    Pixel *pixels; /* On the bitmap backend only. */
+    WebGl webgl;   /* Only on the gpu backend. It is on the same easel. */
+    Pixel *pixels; /* Only on the bitmap backend. */
 
-    dip_size size;      /* That the canvas was last given. */
-    dip_size announced; /* By the last DIP_EVENT_RESIZE, or as first measured. */
-    uint32_t losses;    /* The easel's, at the last commit. */
-    bool committed;     /* Since the canvas was made or resized. */
+    dip_size size;      /* The size that the canvas was last given. */
+    dip_size announced; /* The size in the last DIP_EVENT_RESIZE, or as first measured. */
+    uint32_t losses;    /* dip_easel_losses() at the last commit. */
+    bool committed;     /* A paint was committed since the canvas was made or resized. */
 } CanvasHost;
 
 static bool is_intact(const CanvasHost *self)

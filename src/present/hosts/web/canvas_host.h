@@ -1,4 +1,5 @@
-/* What the browser's loop asks of the canvas host. Each is false for a renderer with another. */
+/* What the browser's loop asks of the canvas host. Each returns false if the renderer has another
+ * kind of host. */
 #ifndef DIP_PRESENT_HOSTS_WEB_CANVAS_HOST_H
 #define DIP_PRESENT_HOSTS_WEB_CANVAS_HOST_H
 

@@ -1,4 +1,4 @@
-/* The DOM's keyboard, pointer and focus events in their portable form. */
+/* Reads a DOM event's fields, and makes a dip_event of them. */
 #include "present/hosts/web/input.h"
 
 #include "core/base/geometry.h"

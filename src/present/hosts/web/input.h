@@ -1,4 +1,4 @@
-/* The DOM's keyboard, pointer and focus events in their portable form. */
+/* Translates the DOM's keyboard, pointer and focus events into their portable form. */
 #ifndef DIP_PRESENT_HOSTS_WEB_INPUT_H
 #define DIP_PRESENT_HOSTS_WEB_INPUT_H
 
@@ -6,10 +6,10 @@
 
 #include <diptych/event.h>
 
-/* The stage's current event, on a canvas of this size. The logical position is left out. */
+/* Translates the stage's current event, on a canvas of this size, but for its logical position. */
 dip_event dip_web_translate_event(Stage stage, dip_size points);
 
-/* From a KeyboardEvent's `code` and `key`, and the `character` of page.h. */
+/* These take a KeyboardEvent's `code` and `key`, and the `character` that page.h describes. */
 int32_t dip_web_scancode(const char *code);
 int32_t dip_web_key(const char *code, const char *name, int32_t character);
 

@@ -1,4 +1,4 @@
-/* The DOM's names for keys, as scancodes and as dip_key values. */
+/* Translates the DOM's names for keys into scancodes and dip_key values. */
 #include "core/base/memory.h"
 #include "present/hosts/web/input.h"
 
@@ -8,7 +8,7 @@
 typedef struct Place {
     const char *code;
     int32_t scancode; /* From the keyboard page of the USB HID usage tables. */
-    int32_t key;      /* On a US keyboard. */
+    int32_t key;      /* The key that is there on a US keyboard. */
 } Place;
 
 /* clang-format off */

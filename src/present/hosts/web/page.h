@@ -2,7 +2,7 @@
  *
  * A canvas can have only one kind of context in its life, so the page lends an element, the stage,
  * and each start of a backend puts a new canvas in that. Input, focus and fullscreen belong to the
- * stage, and so outlast a switch. Stages and canvases are numbers, of which zero is none. */
+ * stage, and so outlast a switch. Stages and canvases are known by numbers, and zero means none. */
 #ifndef DIP_PRESENT_HOSTS_WEB_PAGE_H
 #define DIP_PRESENT_HOSTS_WEB_PAGE_H
 
@@ -11,8 +11,8 @@
 typedef int32_t Stage;
 typedef int32_t Easel; /* A canvas element. The word `canvas` is taken by immediate drawing. */
 
-/* Zero where there is no document, as in a worker. An element that has no height of its own takes
- * the proportions of this size. */
+/* Returns zero where there is no document, as in a worker. An element that has no height of its own
+ * takes the proportions of this size. */
 Stage dip_stage_open(int32_t width, int32_t height);
 void dip_stage_close(Stage stage);
 void dip_stage_set_title(const char *title);
@@ -30,24 +30,24 @@ void dip_stage_event_text(Stage stage, const char *field, char *text, size_t cap
 /* Whether the tab has been hidden or shown since this was last asked. */
 bool dip_stage_was_hidden(Stage stage);
 
-/* A canvas that is in no stage yet. Emscripten's functions find it as "!diptych" and its number. */
+/* Creates a canvas in no stage yet. Emscripten's functions find it as "!diptych" and its number. */
 Easel dip_easel_create(void);
 bool dip_easel_use_2d(Easel easel);
 void dip_easel_show(Easel easel, Stage stage);
-/* With `keeps_picture` it stays on the page, until another is shown in the same element. */
+/* With `keeps_picture` the canvas stays on the page, until another is shown in the same element. */
 void dip_easel_destroy(Easel easel, bool keeps_picture);
 
-/* Its size on the screen, in device pixels and in CSS pixels. */
+/* Gives the canvas's size on the screen, in device pixels and in CSS pixels. */
 void dip_easel_measure(Easel easel, dip_size *pixels, dip_size *points);
 /* Asks for a drawing buffer of `size`, and changes that to what the browser gave. */
 void dip_easel_resize(Easel easel, dip_size *size);
-/* Counts the times that its contents were thrown away, with its context. */
+/* Counts the times that the canvas lost its context, and its contents with it. */
 uint32_t dip_easel_losses(Easel easel);
 bool dip_easel_is_lost(Easel easel);
 /* `pixels` is the whole canvas, as tightly packed, opaque RGBA. */
 void dip_easel_put(Easel easel, const void *pixels, const dip_rect *rects, size_t count);
 
-/* Copies a key of the address's query and its value. False past the last. */
+/* Copies a key of the address's query and its value. Returns false past the last. */
 bool dip_page_query(size_t index, char *key, char *value, size_t capacity);
 /* Tells the page that the program has ended, through Module.onExit. */
 void dip_page_exit(int status);

@@ -5,13 +5,13 @@
 #include "present/hosts/host.h"
 #include "present/hosts/web/page.h"
 
-/* All zero, there is none. */
+/* Zeroed, this is no context. */
 typedef struct WebGl {
     Easel easel;
     intptr_t context;
 } WebGl;
 
-/* Makes a canvas too. A failure is only written to `error`. */
+/* Makes a canvas and a context on it. A failure is only written to `error`. */
 dip_result dip_webgl_open(WebGl *webgl, const dip_config *config, dip_error *error);
 HostContext dip_webgl_bind(WebGl webgl);
 /* `keeps_picture` is as for dip_easel_destroy(). */
