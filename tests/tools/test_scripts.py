@@ -73,6 +73,15 @@ class CheckIncludes(InFolder):
     def test_a_folder_with_no_rule_is_a_fault(self):
         self.assertIn("in no module", self.check("src/extras/b.c", "<stdio.h>")[1])
 
+    def test_a_name_for_two_types_is_a_fault(self):
+        self.write("src/bitmap/job.h", "typedef struct Job {\n    int band;\n} Job;\n")
+        self.write("src/gpu/job.h", "typedef struct Job Job;\n")
+        self.assertEqual(self.check("src/gpu/b.c", "<stdio.h>"), (0, ""))
+        self.write("src/gpu/job.h", "/* A file. */\nenum Job {\n    UPLOAD\n};\n")
+        status, output = self.check("src/gpu/b.c", "<stdio.h>")
+        self.assertEqual(status, 1)
+        self.assertIn("src/gpu/job.h:2: Job already names a type in src/bitmap/job.h", output)
+
 
 class CheckSymbols(InFolder):
     def check(self, code):

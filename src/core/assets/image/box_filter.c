@@ -11,31 +11,31 @@ enum {
 };
 
 /* How an incoming pixel divides between the outgoing pixel `target` and the next. */
-typedef struct Overlap {
+typedef struct BoxOverlap {
     uint32_t target;
     uint32_t weight, next_weight;
     bool completes; /* No later pixel overlaps `target`. */
-} Overlap;
+} BoxOverlap;
 
 struct BoxFilter {
     dip_size from, to;
     int32_t reduction;
     int32_t column_count, next_row;
-    Overlap *columns;
+    BoxOverlap *columns;
     uint32_t *row_sums; /* The sums of one incoming row, with a spare pixel at the end. */
     uint64_t *sums;     /* The sums of the outgoing row so far. */
     Pixel *result;
 };
 
-static Overlap overlap_of(int32_t index, int32_t reduction, int64_t from, int64_t to)
+static BoxOverlap overlap_of(int32_t index, int32_t reduction, int64_t from, int64_t to)
 {
     int64_t start = (int64_t)index * reduction * to;
     int64_t end = start + reduction * to < from * to ? start + reduction * to : from * to;
     int64_t target = start / from;
     int64_t border = (target + 1) * from;
     int64_t beyond = end > border ? end - border : 0;
-    return (Overlap){(uint32_t)target, (uint32_t)(end - start - beyond), (uint32_t)beyond,
-                     end >= border};
+    return (BoxOverlap){(uint32_t)target, (uint32_t)(end - start - beyond), (uint32_t)beyond,
+                        end >= border};
 }
 
 BoxFilter *dip_box_filter_create(CodecCall *call, dip_size from, int32_t reduction, dip_size to)
@@ -45,7 +45,7 @@ BoxFilter *dip_box_filter_create(CodecCall *call, dip_size from, int32_t reducti
     size_t width = (size_t)to.width;
     *filter = (BoxFilter){.from = from, .to = to, .reduction = reduction};
     filter->column_count = column_count;
-    filter->columns = codec_allocate(call, (size_t)column_count * sizeof(Overlap));
+    filter->columns = codec_allocate(call, (size_t)column_count * sizeof(BoxOverlap));
     filter->row_sums = codec_allocate(call, (width + 1) * CHANNELS * sizeof(uint32_t));
     filter->sums = codec_allocate(call, width * CHANNELS * sizeof(uint64_t));
     filter->result = codec_allocate(call, width * sizeof(Pixel));
@@ -58,7 +58,7 @@ static void sum_row(BoxFilter *filter, const Pixel *row)
 {
     memset(filter->row_sums, 0, ((size_t)filter->to.width + 1) * CHANNELS * sizeof(uint32_t));
     for (int32_t x = 0; x < filter->column_count; x++) {
-        Overlap overlap = filter->columns[x];
+        BoxOverlap overlap = filter->columns[x];
         Pixel pixel = row[x];
         uint32_t *sums = filter->row_sums + (size_t)overlap.target * CHANNELS;
         for (int i = 0; i < CHANNELS; i++) {
@@ -70,7 +70,7 @@ static void sum_row(BoxFilter *filter, const Pixel *row)
 
 const Pixel *dip_box_filter_add(BoxFilter *filter, const Pixel *row)
 {
-    Overlap overlap =
+    BoxOverlap overlap =
         overlap_of(filter->next_row++, filter->reduction, filter->from.height, filter->to.height);
     size_t count = (size_t)filter->to.width * CHANNELS;
     sum_row(filter, row);
