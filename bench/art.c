@@ -8,7 +8,7 @@ enum {
     STRIPE_TEXELS = 5
 };
 
-/* From 0 to 255. Here and below, x and y count from the cell's corner. */
+/* Returns an alpha from 0 to 255. Here and below, x and y count from the cell's corner. */
 static double alpha_at(Look look, int32_t side, int32_t x, int32_t y)
 {
     double radius = (side - 1) / 2.0;

@@ -13,8 +13,8 @@ typedef enum Look {
     LOOK_GLASS   /* No texel is either opaque or clear, so every one must be blended. */
 } Look;
 
-/* A grid of whole square cells. No cell is like its neighbours, or like itself mirrored or turned.
- */
+/* Creates a grid of square cells. No cell is like its neighbours, or like itself flipped or
+ * turned. */
 Picture art_create(Look look, dip_size size, int32_t cell_side);
 
 #endif

@@ -1,4 +1,4 @@
-/* The tile map of the workloads that have one. */
+/* Generates the tile map, and lists the tiles that its camera sees. */
 #include "map.h"
 
 #include "art.h"

@@ -27,8 +27,8 @@ typedef struct Tile {
 typedef struct Map {
     Picture sheets[TILE_SHEETS];
     int32_t zoom;
-    int32_t camera_x; /* In pixels. */
-    Tile *tiles;      /* Those that the camera sees, from back to front. */
+    int32_t camera_x; /* The camera's position in pixels. */
+    Tile *tiles;      /* The tiles that the camera sees, from back to front. */
     size_t tile_count;
 } Map;
 
@@ -36,7 +36,7 @@ Map map_create(const Workload *workload);
 void map_destroy(Map *map);
 void map_scroll_to(Map *map, const Workload *workload, int32_t camera_x);
 
-/* A kind of tile, or -1 for an empty cell. The layers are 100%, 30% and 10% full. */
+/* Returns a kind of tile, or -1 for an empty cell. The layers are 100%, 30% and 10% full. */
 int32_t map_kind_at(int32_t layer, int32_t column, int32_t row);
 
 static inline dip_rect tile_frame(int32_t kind)

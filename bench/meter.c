@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-/* Precedes each block. It is a whole cache line, so that blocks lie on the lines as they would
- * without it. */
+/* This header precedes each block. It is a whole cache line, so that blocks lie on the lines as
+ * they would without it. */
 typedef union Header {
     size_t size;
     char line[64];

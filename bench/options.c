@@ -21,7 +21,7 @@ static _Noreturn void exit_with_help(void)
            "\n"
            "  --only NAME[,NAME]  run these workloads alone\n"
            "  --json              print one JSON object a line instead of a table\n"
-           "  --rounds N          turns for each contestant, from 1 to %d (default: up to %d)\n"
+           "  --rounds N          turns for each peer, from 1 to %d (default: up to %d)\n"
            "  --simd NAME         Diptych's instruction set, such as scalar (default auto)\n"
            "  --check             check the pictures and time nothing\n"
            "  --quick-check       the same, with at most %d sprites in a scene\n"

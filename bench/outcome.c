@@ -40,7 +40,7 @@ static void add_row(Outcome *outcome, const Score *diptych, const Score *peer)
     if (peer) {
         row.peer = peer->peer->name;
         row.peer_ms = peer->median_ms;
-        /* Where the cost of a sprite is compared, the smaller case draws as many in all. */
+        /* Where the cost of a sprite is compared, the smaller case is scaled to as many sprites. */
         if (outcome_has(outcome, MEASURE_SPRITE_NS))
             row.peer_ms *= outcome->workload->growth;
         row.ratio = row.peer_ms / row.diptych_ms;

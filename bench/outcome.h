@@ -1,12 +1,12 @@
-/* What a contest came to: the players' scores, set against one another and against the targets. */
+/* The outcome of one workload's run: the peers' scores, set against one another and the targets. */
 #ifndef DIP_BENCH_OUTCOME_H
 #define DIP_BENCH_OUTCOME_H
 
 #include "peers.h"
 
 enum {
-    MAX_PLAYERS = 8,
-    MAX_ROWS = 2 * MAX_PLAYERS
+    MAX_RUNNERS = 8,
+    MAX_ROWS = 2 * MAX_RUNNERS
 };
 
 typedef struct Score {
@@ -14,24 +14,24 @@ typedef struct Score {
     int32_t threads;
     bool has_default_threads;
     double median_ms;
-    double allocations, draw_calls; /* In a frame. */
+    double allocations, draw_calls; /* Counts for one frame. */
     double bytes;
 } Score;
 
 /* One of Diptych's times beside one of a peer's. */
 typedef struct Row {
-    int32_t threads;  /* Diptych's. */
-    const char *peer; /* NULL if the workload has none. */
+    int32_t threads;  /* Diptych's threads. */
+    const char *peer; /* NULL if the workload has no other peer. */
     double diptych_ms, peer_ms;
     double ratio;
-    double target; /* The least ratio; zero for none. */
+    double target; /* The least ratio that passes; zero for no target. */
 } Row;
 
 typedef struct Outcome {
     const Workload *workload;
     bool pictures_match;
     char gl_renderer[GL_RENDERER_BYTES];
-    size_t row_count; /* Zero unless it was timed. */
+    size_t row_count; /* Zero unless the workload was timed. */
     Row rows[MAX_ROWS];
     double measures[MEASURE_COUNT]; /* The worst over Diptych's counts of threads. */
 } Outcome;

@@ -27,11 +27,11 @@ typedef struct Page {
     PageGlyph glyphs[PAGE_LINES * LINE_BYTES];
     FT_Library library;
     FT_Face face;
-    int32_t scroll; /* Pixels down. */
+    int32_t scroll; /* How many pixels the page is scrolled down. */
 } Page;
 
 Page *page_create(void);
-/* NULL is fine. */
+/* Destroying NULL is fine. */
 void page_destroy(Page *page);
 
 /* The start of a line's baseline, before scrolling. */

@@ -1,4 +1,4 @@
-/* Who draws each kind of workload, and how close to the reference each must come. */
+/* Lists which peers draw each kind of workload, and how close to the reference each must come. */
 #include "peers.h"
 
 #include "support.h"
@@ -12,7 +12,7 @@
 #define EXACT .mean = 0, .worst = 0
 /* SDL's software blends straight alpha and rounds down, and the errors of overlaps add up. */
 #define SDL_ROUNDING .mean = 4, .worst = 16
-/* It also puts a rotated sprite on whole pixels, which can change a pixel at an edge entirely. */
+/* SDL also puts a rotated sprite on whole pixels, which can change a pixel at an edge entirely. */
 #define SDL_SNAPPING .mean = 16, .worst = 255
 /* GL may round each blend the other way. */
 #define GL_ROUNDING .mean = 0.1, .worst = 2

@@ -1,4 +1,5 @@
-/* The peers: Diptych and its peers, behind one interface. */
+/* A peer is one renderer in the benchmark, Diptych included. Each draws a workload through a
+ * driver, so that all are checked and timed alike. */
 #ifndef DIP_BENCH_PEERS_H
 #define DIP_BENCH_PEERS_H
 
@@ -9,10 +10,10 @@
 
 /* Everything here outlives the driver that it is given to. */
 typedef struct Stage {
-    const Scene *scene; /* It changes between draws. */
-    Picture *screen;    /* Shared by all the peers. */
-    dip_config config;  /* For Diptych. */
-    Meter *meter;       /* This peer's own. */
+    const Scene *scene; /* The scene changes between draws. */
+    Picture *screen;    /* All the peers share the screen. */
+    dip_config config;  /* Diptych's settings. */
+    Meter *meter;       /* This peer's own meter. */
 } Stage;
 
 /* One library's way to draw. Only draw() is timed, and a failure in any of these ends the run. */
@@ -26,10 +27,10 @@ typedef struct Driver {
     void (*close)(void *state);
 } Driver;
 
-/* How a peer differs from the one that it is set against. All but the last are Diptych. */
+/* How a peer differs from the one that it is set against. All roles but the last are Diptych. */
 typedef enum Role {
     ROLE_DIPTYCH,
-    ROLE_SMALLER, /* It draws workload_smaller(). */
+    ROLE_SMALLER, /* Diptych draws workload_smaller(). */
     ROLE_FULL_REDRAW,
     ROLE_PEER
 } Role;
@@ -39,7 +40,7 @@ typedef struct Peer {
     Role role;
     const char *name;
     const Driver *driver;
-    Difference tolerance; /* From the reference. */
+    Difference tolerance; /* How far its picture may be from the reference. */
 } Peer;
 
 extern const Peer peers[];

@@ -1,4 +1,4 @@
-/* Making, converting and comparing pictures. */
+/* Makes, converts and compares pictures. */
 #include "picture.h"
 
 #include "support.h"

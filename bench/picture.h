@@ -11,7 +11,7 @@ typedef struct Picture {
     uint32_t *pixels;
 } Picture;
 
-/* In levels of 255, over the red, green and blue of every pixel. */
+/* A difference in levels of 255, over the red, green and blue of every pixel. */
 typedef struct Difference {
     double mean;
     int32_t worst;
@@ -26,10 +26,10 @@ void picture_fill(Picture *picture, uint32_t pixel);
 /* Converts to or from Diptych's bytes, R, G, B, A. */
 void picture_swap_red_and_blue(Picture *picture);
 
-/* Whether it is all of one colour. */
+/* Whether the picture is all of one colour. */
 bool picture_is_blank(const Picture *picture);
 
-/* The two have the same size. */
+/* The two pictures must have the same size. */
 Difference picture_difference(const Picture *first, const Picture *second);
 
 static inline size_t picture_area(const Picture *picture)
@@ -37,7 +37,7 @@ static inline size_t picture_area(const Picture *picture)
     return (size_t)picture->size.width * (size_t)picture->size.height;
 }
 
-/* In bytes. */
+/* Returns the bytes in one row. */
 static inline int32_t picture_pitch(const Picture *picture)
 {
     return picture->size.width * 4;

@@ -8,7 +8,7 @@
 
 #define LEAST_PLAIN_SCALE 0.75
 
-/* The nearest texel that the frame has. */
+/* Returns the texel of the frame that is nearest to (x, y). */
 static uint32_t texel_at(const Picture *art, dip_rect frame, int32_t x, int32_t y)
 {
     x = x < 0 ? 0 : x < frame.width ? x : frame.width - 1;
@@ -268,7 +268,7 @@ static void draw_shapes(const Scene *scene, Picture *screen)
     }
 }
 
-/* With FreeType's own rasteriser, and each glyph within 1/64 of a pixel of its place. */
+/* Draws with FreeType's own rasteriser, each glyph within 1/64 of a pixel of its place. */
 static void draw_page(const Page *page, Picture *screen)
 {
     picture_fill(screen, BACKGROUND);
@@ -305,7 +305,7 @@ static void draw_plainly(const Driver *driver, const Scene *earlier, const Scene
 }
 
 #if BENCH_HAS_SHOWCASE
-/* Its camera lags, so the picture depends on the frame before. */
+/* The showcase's camera lags, so the picture depends on the frame before. */
 static void draw_showcase(const Scene *scene, Picture *screen)
 {
     Scene earlier = *scene;

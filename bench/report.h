@@ -4,10 +4,10 @@
 
 #include "outcome.h"
 
-/* In Markdown, as docs/performance.md has it. */
+/* Prints Markdown tables, as docs/performance.md has them. */
 void report_table(const Outcome *outcomes, size_t count);
 
-/* One object a line. */
+/* Prints one JSON object a line. */
 void report_json(const Outcome *outcomes, size_t count);
 
 #endif

@@ -11,15 +11,15 @@
 #include <unistd.h>
 
 enum {
-    /* Not the first, so that a trail from the one before shows. */
+    /* The checked frame is not the first, so that a trail from the frame before would show. */
     CHECKED_FRAME = 1,
     /* A turn ends at either limit, which keeps the turns of one round close together in time. */
     TURN_FRAMES = 9,
     TURN_MS = 30,
-    /* A contest that may stop early does so once it has passed both. */
+    /* A run that may stop early does so once it has passed both of these. */
     ENOUGH_ROUNDS = 5,
     ENOUGH_MS = 10000,
-    /* Buffers may still grow in these. */
+    /* Buffers may still grow in this many first rounds. */
     SETTLING_ROUNDS = 2,
     MAX_DEFAULT_THREADS = 8
 };
@@ -32,9 +32,9 @@ typedef struct Runner {
     void *state;
     Meter meter;
     uint64_t frame_count;
-    Meter settled_meter; /* These two as they were when the frames became steady. */
+    Meter settled_meter; /* This and the next are as they were when the frames became steady. */
     uint64_t settled_frame_count;
-    double *turns_ms; /* One a round. */
+    double *turns_ms; /* The time of each round's turn. */
     Score score;
 } Runner;
 
@@ -45,7 +45,7 @@ typedef struct Run {
     Picture screen;
     size_t rounds;
     bool may_stop_early;
-    Runner runners[MAX_PLAYERS];
+    Runner runners[MAX_RUNNERS];
     size_t runner_count;
 } Run;
 
@@ -56,10 +56,10 @@ static int32_t default_threads(void)
     return cores < MAX_DEFAULT_THREADS ? (int32_t)cores : MAX_DEFAULT_THREADS;
 }
 
-static void add_player(Run *run, const Peer *peer, dip_config config)
+static void add_runner(Run *run, const Peer *peer, dip_config config)
 {
-    if (run->runner_count == MAX_PLAYERS)
-        give_up(run->scene.workload->name, "it has more contestants than MAX_PLAYERS");
+    if (run->runner_count == MAX_RUNNERS)
+        give_up(run->scene.workload->name, "it has more runners than MAX_RUNNERS");
     config.full_redraw = peer->role == ROLE_FULL_REDRAW || run->scene.workload->full_redraw;
     Runner *runner = &run->runners[run->runner_count++];
     *runner = (Runner){
@@ -75,7 +75,7 @@ static void add_player(Run *run, const Peer *peer, dip_config config)
         give_up(peer->name, "it is not on the same GL driver as Diptych");
 }
 
-static void add_players(Run *run, dip_config config)
+static void add_runners(Run *run, dip_config config)
 {
     bool on_gpu = run->scene.workload->on_gpu;
     config.backend = on_gpu ? DIP_BACKEND_GPU : DIP_BACKEND_BITMAP;
@@ -86,8 +86,8 @@ static void add_players(Run *run, dip_config config)
         if (peer->kind != run->scene.workload->kind)
             continue;
         if (peer->role != ROLE_PEER && !on_gpu)
-            add_player(run, peer, config);
-        add_player(run, peer, one_thread);
+            add_runner(run, peer, config);
+        add_runner(run, peer, one_thread);
     }
 }
 
@@ -122,7 +122,7 @@ static bool check_runner(Run *run, Runner *runner, const Picture *reference)
     return matches;
 }
 
-/* Checks all who draw this scene. */
+/* Checks the picture of every runner that draws this scene. */
 static bool check_runners(Run *run, Scene *scene)
 {
     scene_seek(scene, CHECKED_FRAME);
@@ -147,15 +147,15 @@ static int compare_doubles(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-/* It sorts the values. */
+/* Sorts the values, and returns their median. */
 static double median(double *values, size_t count)
 {
     qsort(values, count, sizeof *values, compare_doubles);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
-/* The first frame is not timed: it takes the caches back from the player before. */
-static double play_turn(Runner *runner, int32_t frame_number)
+/* The first frame is not timed: it takes the caches back from the previous runner. */
+static double run_turn(Runner *runner, int32_t frame_number)
 {
     draw_frame(runner, frame_number);
     double frames_ms[TURN_FRAMES];
@@ -177,7 +177,7 @@ static void play_round(Run *run, size_t round)
             runner->settled_meter = runner->meter;
             runner->settled_frame_count = runner->frame_count;
         }
-        runner->turns_ms[round] = play_turn(runner, first_frame);
+        runner->turns_ms[round] = run_turn(runner, first_frame);
     }
 }
 
@@ -194,7 +194,7 @@ static Score final_score(Runner *runner, size_t rounds)
     return score;
 }
 
-static void time_players(Run *run, Outcome *outcome)
+static void time_runners(Run *run, Outcome *outcome)
 {
     fprintf(stderr, "  timing ");
     double start_ms = now_ms();
@@ -207,7 +207,7 @@ static void time_players(Run *run, Outcome *outcome)
     }
     fputc('\n', stderr);
 
-    Score scores[MAX_PLAYERS];
+    Score scores[MAX_RUNNERS];
     for (size_t i = 0; i < run->runner_count; i++)
         scores[i] = final_score(&run->runners[i], played);
     memcpy(outcome->gl_renderer, run->runners[0].meter.gl_renderer, GL_RENDERER_BYTES);
@@ -227,13 +227,13 @@ Outcome run_workload(const Workload *workload, const Options *options)
         run.smaller_workload = workload_smaller(&drawn);
         run.smaller_scene = scene_create(&run.smaller_workload);
     }
-    add_players(&run, options->config);
+    add_runners(&run, options->config);
 
     Outcome outcome = {.workload = workload, .pictures_match = check_runners(&run, &run.scene)};
     if (workload->growth)
         outcome.pictures_match &= check_runners(&run, &run.smaller_scene);
     if (outcome.pictures_match && !options->check_only)
-        time_players(&run, &outcome);
+        time_runners(&run, &outcome);
 
     for (size_t i = 0; i < run.runner_count; i++) {
         run.runners[i].score.peer->driver->close(run.runners[i].state);

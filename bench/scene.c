@@ -47,8 +47,8 @@ static dip_point choose_center(const Workload *workload, size_t sprite, int32_t 
     }
     if (workload->between_pixels)
         return (dip_point){x, y};
-    /* Half a texel. On whole pixels, a shrunken sprite would be sampled on the very edges of its
-     * texels, where either neighbour is right. */
+    /* The shift is half a texel. On whole pixels, a shrunken sprite would be sampled on the very
+     * edges of its texels, where either neighbour is right. */
     double shift = workload->scale / 2;
     return (dip_point){floor(x) + shift, floor(y) + shift};
 }

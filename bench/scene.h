@@ -10,40 +10,40 @@
 
 #define BACKGROUND 0xff1b2633U
 
-#define LIFE_SECONDS 2 /* Of a particle. */
+#define LIFE_SECONDS 2 /* How long a particle lives. */
 #define FRAME_SECONDS (1 / 60.0)
 
 typedef struct Scene {
     const Workload *workload;
     uint32_t background;
-    Picture art; /* Its sheets lie one below another. */
+    Picture art; /* The art's sheets lie one below another. */
     size_t sheet_count;
     size_t cell_count;
-    dip_rect *cells; /* Where each lies in the art. */
-    Map map;         /* Only if the workload has one. */
+    dip_rect *cells; /* Where each cell lies in the art. */
+    Map map;         /* Only if the workload has a map. */
     Page *page;      /* Only for KIND_TEXT. */
     double seconds;
     bool is_checked; /* This frame's picture will be read. */
 
-    /* One element a sprite, from back to front unless they are sorted by y. */
+    /* These arrays have an element for each sprite, from back to front unless sorted by y. */
     size_t sprite_count;
     size_t *cell_indices;
     dip_rect *frames; /* The rectangles of those cells, each in its own sheet. */
     dip_point *centers;
     dip_vec2 *scales; /* Always the same in x and y. */
     float *rotations_degrees;
-    dip_color *tints; /* Opaque. */
+    dip_color *tints; /* The tints are opaque. */
     uint64_t *order;  /* For scene_sort(). */
 } Scene;
 
-/* It keeps the pointer. */
+/* The scene keeps the pointer to the workload. */
 Scene scene_create(const Workload *workload);
 void scene_destroy(Scene *scene);
 
 /* Moves the camera and the sprites. The result depends on the frame's number alone. */
 void scene_seek(Scene *scene, int32_t frame_number);
 
-/* Does what a program must whose renderer cannot sort by y, if the workload asks for that. */
+/* Sorts by y, if the workload asks for that, as a program must whose renderer cannot. */
 void scene_sort(const Scene *scene);
 
 /* After scene_sort(): the sprite that has `rank` others behind it. */
@@ -52,7 +52,7 @@ static inline size_t scene_sprite_at(const Scene *scene, size_t rank)
     return scene->workload->y_sorted ? (uint32_t)scene->order[rank] : rank;
 }
 
-/* It shares the art's memory. */
+/* Returns one sheet, which shares the art's memory. */
 Picture scene_sheet(const Scene *scene, size_t sheet);
 
 /* The count is a power of two, which spares the timed loops a division. */
@@ -72,7 +72,7 @@ typedef struct RoundedRect {
     uint32_t color;
 } RoundedRect;
 
-/* What takes a sprite's place in KIND_SHAPES. No two have one size and radius. */
+/* Returns what takes a sprite's place in KIND_SHAPES. No two have the same size and radius. */
 RoundedRect scene_rounded_rect(const Scene *scene, size_t sprite);
 
 /* The pixels that a sprite covers, if workload_blits(). */

@@ -9,7 +9,7 @@
 /* Prints "diptych-bench: WHO: WHY" and exits with status 1. */
 _Noreturn void give_up(const char *who, const char *why);
 
-/* Zeroed memory for free(), or no return. It starts on a cache line, so that no peer's time
+/* Returns zeroed memory for free(), or gives up. It starts on a cache line, so that no peer's time
  * depends on where its buffers happened to land. */
 void *allocate(size_t count, size_t size);
 

@@ -47,7 +47,7 @@ const Workload workloads[] = {
      .target = {NULL, 1.5, 1}},
 #endif
 
-    /* Beside the main path. */
+    /* Variations on the main workloads. */
     {"tinted", "W1, each disc with a new tint", KIND_EFFECTS, W1_SCENE, .tinted = true,
      AHEAD_OF_ALL},
     {"flipped", "W1, mirrored in x, y or both", KIND_EFFECTS, W1_SCENE, .flipped = true,

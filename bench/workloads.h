@@ -18,7 +18,7 @@ typedef enum Kind {
     KIND_GL_SPRITES,
     KIND_GL_CANVAS,
 
-    /* In these, Diptych is its own peer. */
+    /* In these kinds, Diptych is set against itself. */
     KIND_GROWTH,
     KIND_GL_GROWTH,
     KIND_GL_BUILD, /* Nothing is rasterised while it is timed. */
@@ -37,15 +37,15 @@ typedef enum Kind {
 
 /* The least ratios of a peer's time to Diptych's. Zero is no target. */
 typedef struct Target {
-    const char *peer;   /* NULL for every one. */
+    const char *peer;   /* NULL means every peer. */
     double usual;       /* With the default threads, or on a GPU. */
     double constrained; /* With one thread, or on a software GL driver. */
 } Target;
 
 /* What is reported besides ratios. */
 typedef enum Measure {
-    MEASURE_ALLOCATIONS, /* In a frame. Every workload has it, with a limit of none. */
-    MEASURE_DRAW_CALLS,  /* In a frame. */
+    MEASURE_ALLOCATIONS, /* A frame's count. Every workload has it, with a limit of zero. */
+    MEASURE_DRAW_CALLS,  /* A frame's count. */
     MEASURE_SPRITE_NS,
     MEASURE_SMALLER_SPRITE_NS,
     MEASURE_SPRITE_BYTES,
@@ -61,19 +61,19 @@ typedef struct Workload {
     uint32_t background; /* Default: a dark blue. */
 
     Look look;
-    dip_size art_size;   /* Of one texture. */
+    dip_size art_size;   /* The size of one texture. */
     int32_t cell_side;   /* A sprite shows one cell of the art. */
     int32_t sheet_count; /* Textures, which the sprites take in turn. Default 1. */
     dip_sampler sampler;
     dip_blend blend;
-    float scale; /* Of a sprite. Default 1. */
+    float scale; /* Each sprite's scale. Default 1. */
 
     size_t sprite_count;
-    size_t mover_count;      /* If it is set, the other sprites stand still. */
-    size_t sprites_a_screen; /* If it is set, those spread far enough to be this dense. */
+    size_t mover_count;      /* If this is set, the other sprites stand still. */
+    size_t sprites_a_screen; /* If this is set, the sprites spread far enough to be this dense. */
     bool keeps_cells;        /* Sprites only move, instead of also taking a new cell. */
     bool between_pixels;     /* Positions are fractions. */
-    bool turned;             /* To any angle, at scales from 0.5 to 1.5. */
+    bool turned;             /* Sprites turn to any angle, at scales from 0.5 to 1.5. */
     bool tinted;
     bool flipped;
     bool y_sorted;
@@ -82,15 +82,15 @@ typedef struct Workload {
     bool on_gpu;
 
     int32_t map_layers;
-    int32_t map_side;     /* In cells. */
-    int32_t zoom;         /* Of the map. Default 1. */
-    int32_t scroll_speed; /* Of its camera, in pixels a frame. */
+    int32_t map_side;     /* The map's side in cells. */
+    int32_t zoom;         /* The map's zoom. Default 1. */
+    int32_t scroll_speed; /* The camera's speed, in pixels a frame. */
     int32_t particle_count;
 
     /* The "smaller" peer has its sprites, or its map's side, divided by this. */
     int32_t growth;
     Target target;
-    double limits[MEASURE_COUNT]; /* The most that each may be. Those left zero are not reported. */
+    double limits[MEASURE_COUNT]; /* Each measure's limit. Those left zero are not reported. */
 } Workload;
 
 enum {
@@ -104,7 +104,7 @@ extern const size_t workload_count;
 /* The case that a workload with a `growth` is set against. */
 Workload workload_smaller(const Workload *workload);
 
-/* The same workload with no more than `most_sprites`. */
+/* Returns the same workload with no more than `most_sprites`. */
 Workload workload_capped(const Workload *workload, size_t most_sprites);
 
 /* Whether each texel of a sprite falls on one pixel. */
@@ -113,7 +113,7 @@ static inline bool workload_blits(const Workload *workload)
     return !workload->turned && !workload->between_pixels && workload->scale == 0;
 }
 
-/* Whether it shrinks sprites under the linear sampler. */
+/* Whether the workload shrinks sprites under the linear sampler. */
 static inline bool workload_minifies(const Workload *workload)
 {
     return workload->sampler == DIP_SAMPLER_LINEAR &&

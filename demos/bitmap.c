@@ -23,7 +23,7 @@ enum {
     WINDMILL
 };
 
-/* Frames of harbour-atlas.png. The bird's others follow its first. */
+/* Frames of harbour-atlas.png. The bird's other frames follow its first. */
 static const dip_rect BOAT = {0, 0, 64, 112}, SAILS = {64, 0, 88, 88}, BIRD = {64, 96, 24, 16},
                       SKY_LANTERN = {152, 0, 40, 40}, LAKE_LANTERN = {192, 0, 40, 56},
                       GLOW = {152, 56, 40, 40}, FIREFLY = {192, 56, 16, 16},
@@ -33,7 +33,7 @@ static const dip_rect BOAT = {0, 0, 64, 112}, SAILS = {64, 0, 88, 88}, BIRD = {6
 #define LANTERN_SECONDS 20.0
 
 typedef struct Lantern {
-    dip_sprite sprite; /* Zero while there is none. */
+    dip_sprite sprite; /* Zero while this lantern is not alight. */
     dip_point start, velocity;
     double lit_seconds;
 } Lantern;

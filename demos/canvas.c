@@ -29,7 +29,7 @@ static const dip_color ROW_COLORS[ROWS] = {{239, 93, 96, 255},  {244, 143, 86, 2
 typedef struct Shard {
     dip_point at, velocity;
     dip_color color;
-    double life; /* From 1 down to 0. */
+    double life; /* The life falls from 1 to 0. */
 } Shard;
 
 typedef struct Game {
@@ -47,7 +47,7 @@ typedef struct Game {
     int next_shard;
 } Game;
 
-/* The rules. */
+/* ---- The rules ---- */
 
 static dip_box brick_box(int row, int column)
 {
@@ -104,7 +104,7 @@ static void move_ball(Game *game, double seconds)
     if (front_y < COURT.y || strike(game, ball->x, front_y))
         velocity->y = -velocity->y;
 
-    /* The further from the paddle's middle it lands, the wider it leaves. */
+    /* The further from the paddle's middle the ball lands, the wider it leaves. */
     double off_centre = (ball->x - game->paddle) / (PADDLE_WIDTH / 2.0 + BALL_RADIUS);
     if (velocity->y > 0 && front_y >= PADDLE_TOP && ball->y < PADDLE_TOP && fabs(off_centre) <= 1)
         *velocity = (dip_point){600 * sin(off_centre), -600 * cos(off_centre)};
@@ -141,7 +141,7 @@ static void step(dip_renderer *renderer, double seconds, void *user)
     }
 }
 
-/* The picture. */
+/* ---- The picture ---- */
 
 static dip_color faded(dip_color color, double opacity)
 {
@@ -266,7 +266,7 @@ static void frame(dip_renderer *renderer, void *user)
     demo_frame(renderer, &game->demo);
 }
 
-/* The program. */
+/* ---- The program ---- */
 
 static bool init(dip_renderer *renderer, void *user)
 {

@@ -6,7 +6,7 @@
 
 #define TITLE_INTERVAL_SECONDS 0.5
 
-/* In the order of dip_filter. */
+/* These are in the order of dip_filter. */
 static const char *const FILTERS[] = {"linear", "nearest", "sharp"};
 
 bool demo_init(dip_renderer *renderer, Demo *demo)

@@ -15,7 +15,7 @@ enum {
 typedef struct Demo {
     const char *name;
     uint32_t seed;
-    dip_layer overlay; /* Holds the legend. */
+    dip_layer overlay; /* This layer holds the legend. */
     dip_sprite legend;
     dip_size legend_size;
     bool paused;

@@ -19,7 +19,7 @@ enum {
     MOVERS = KOI * KOI_SPRITES + MINNOWS + PETALS + PADS
 };
 
-/* From the bottom up. */
+/* The layers, from the bottom up. */
 enum {
     BED,
     DEEP,
@@ -58,7 +58,7 @@ typedef struct Pond {
     /* What moves is kept in parallel arrays, so that one call updates it all. */
     size_t count;
     dip_sprite sprites[MOVERS];
-    dip_point homes[MOVERS]; /* Where each would be, were it not for the time. */
+    dip_point homes[MOVERS]; /* Where each mover would be, were it not for the time. */
     dip_point positions[MOVERS];
     float rotations[MOVERS];
 } Pond;
@@ -99,7 +99,7 @@ static Pose koi_route(int koi, double time)
     return route(koi, time * (0.12 + 0.006 * koi));
 }
 
-/* Building. Movers are added in the order in which frame() poses them. */
+/* ---- Building. Movers are added in the order in which frame() poses them. ---- */
 
 static void add(dip_renderer *renderer, Pond *pond, int layer, float scale, dip_sprite_desc desc)
 {
@@ -126,7 +126,8 @@ static void add_koi(dip_renderer *renderer, Pond *pond, int koi)
         part.flip = i == 1 ? DIP_FLIP_Y : DIP_FLIP_NONE;
         add(renderer, pond, DEEP, scale, part);
     }
-    /* From the nose back. Each slice reaches under the next, so that a bend opens no gap. */
+    /* The slices go from the nose back. Each slice reaches under the next, so that a bend opens no
+     * gap. */
     int32_t pitch = BODY.width / SLICES;
     for (int32_t right = BODY.width; right > 0; right -= pitch) {
         int32_t width = right > pitch ? pitch + 4 : pitch;
@@ -141,7 +142,7 @@ static void add_minnow(dip_renderer *renderer, Pond *pond, int minnow)
     static const dip_color TINTS[] = {
         {150, 240, 230, 255}, {255, 214, 140, 255}, {120, 200, 255, 255}};
     Demo *demo = &pond->demo;
-    /* Its home is its place in the school: how far along the route, and how far to the side. */
+    /* A minnow's home is its place in the school: how far along the route, and to the side. */
     double along = demo_random(demo, -1, 1);
     double side = (demo_random(demo, -42, 42) + demo_random(demo, -42, 42)) * (1.1 - along * along);
     float depth = (float)demo_random(demo, 0, 1);
@@ -239,7 +240,7 @@ static bool init(dip_renderer *renderer, void *user)
     return true;
 }
 
-/* Moving. */
+/* ---- Moving ---- */
 
 static void pose_next(Pond *pond, dip_point at, double radians)
 {
@@ -313,7 +314,7 @@ static void move_cameras(dip_renderer *renderer, const Pond *pond, double time)
                        .zoom = pond->wide_zoom};
     dip_view_set_camera(renderer, dip_default_view(renderer), &wide);
 
-    /* Turned so that the koi swims up the view. */
+    /* The close camera is turned so that the koi swims up the view. */
     Pose koi = koi_route(pond->followed, time);
     koi.radians = koi_route(pond->followed, time - 0.9).radians;
     dip_camera close = {.position = ahead(koi, -100 * koi_scale(pond->followed), 0),
@@ -362,7 +363,7 @@ static void handle_event(dip_renderer *renderer, const dip_event *event, void *u
 
 int main(int argc, char **argv)
 {
-    /* Static because it is too large for a browser's stack. */
+    /* The pond is static because it is too large for a browser's stack. */
     static Pond pond = {.demo = {.name = "Diptych pond", .seed = 1}};
     dip_app_desc app = {.title = pond.demo.name,
                         .config.backend = DIP_BACKEND_GPU,

@@ -18,7 +18,7 @@ static Pixels buffers[2];
 static Pixels glass; /* The panel's own memory. */
 static size_t bytes_sent;
 
-/* A real one would set the controller's window, and start a DMA transfer. */
+/* A real driver would set the controller's window, and start a DMA transfer. */
 static void send_to_panel(Pixels from, dip_rect window)
 {
     size_t row_bytes = (size_t)window.width * sizeof from[0][0];
@@ -27,7 +27,7 @@ static void send_to_panel(Pixels from, dip_rect window)
     bytes_sent += row_bytes * (size_t)window.height;
 }
 
-/* Upright, at 320x240. */
+/* The gauge is drawn upright, at 320x240. */
 static void draw_gauge(dip_renderer *renderer, double seconds)
 {
     const dip_color ink = {235, 240, 245, 255};

@@ -23,7 +23,7 @@ static const dip_rect BODY = {0, 0, 160, 56}, PAD = {160, 0, 144, 144}, LILY = {
 typedef struct Koi {
     int number;
     uint64_t serial;
-    dip_point joints[JOINTS]; /* From the nose back. */
+    dip_point joints[JOINTS]; /* The joints go from the nose back. */
 } Koi;
 
 typedef struct Passes {
@@ -36,7 +36,7 @@ typedef struct Passes {
     int followed;
 } Passes;
 
-/* The component type. */
+/* ---- The component type ---- */
 
 static dip_box koi_bounds(const Koi *koi)
 {
@@ -171,7 +171,7 @@ static void ripple_span(const dip_span *span)
     }
 }
 
-/* The script. */
+/* ---- The script ---- */
 
 static void draw_scene(dip_renderer *renderer, const Passes *passes)
 {
@@ -216,7 +216,7 @@ static void script(dip_renderer *renderer, void *user)
     dip_script_draw(renderer, &(dip_draw_desc){.tags = "legend"});
 }
 
-/* The program. */
+/* ---- The program ---- */
 
 static void add_pads(dip_renderer *renderer, Passes *passes)
 {

@@ -1,4 +1,4 @@
-/* Cairo's image backend. */
+/* The driver of Cairo's image backend. */
 #include "peers.h"
 #include "support.h"
 
@@ -34,7 +34,7 @@ static void close_cairo(void *state)
 {
     Cairo *cairo = state;
     cairo_destroy(cairo->context);
-    cairo_debug_reset_static_data(); /* Its caches must let go of the face before that goes. */
+    cairo_debug_reset_static_data(); /* Cairo must let go of the face before it is freed. */
     FT_Done_FreeType(cairo->library);
     free(cairo->glyphs);
     free(cairo);

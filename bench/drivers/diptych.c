@@ -1,4 +1,4 @@
-/* Setting Diptych up for a workload, painting, and reading the result. */
+/* Sets Diptych up for a workload, paints, and reads the result. */
 #include "drivers/diptych.h"
 
 #include "drivers/gl.h"
@@ -68,7 +68,7 @@ Diptych *diptych_open_with(const Stage *stage, dip_renderer_desc desc)
     if (on_gpu)
         gl_start();
     desc.config.window = (dip_size){1, 1};
-    desc.config.filter = DIP_FILTER_NEAREST; /* The others would average the whole backbuffer. */
+    desc.config.filter = DIP_FILTER_NEAREST; /* Other filters would average the backbuffer. */
     Diptych *diptych = diptych_create(stage, desc, stage->screen->size);
     dip_renderer *renderer = diptych->renderer;
     require(diptych,

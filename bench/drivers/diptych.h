@@ -17,7 +17,7 @@ typedef struct Diptych {
     dip_pixel_buffer destination;
 } Diptych;
 
-/* It has no host yet. `desc` gives the settings and any callbacks. */
+/* Creates a renderer with no host yet. `desc` gives the settings and any callbacks. */
 Diptych *diptych_create(const Stage *stage, dip_renderer_desc desc, dip_size logical);
 /* The backbuffer has the screen's size and the destination is one pixel. The peers' pictures also
  * end in a buffer that has yet to be shown, and presenting has workloads of its own. */
@@ -33,7 +33,7 @@ void ignore_log(dip_log_level level, const char *message, void *user);
 
 dip_texture diptych_texture(Diptych *diptych, const Picture *art);
 void diptych_add_sprites(Diptych *diptych, const Scene *scene);
-/* Hands over what has changed in them. */
+/* Hands Diptych what has changed in the scene's sprites. */
 void diptych_move_sprites(Diptych *diptych, const Scene *scene);
 
 /* Paints at the scene's time, and waits for the last pixel. */

@@ -1,4 +1,4 @@
-/* Diptych's drivers of shapes, text and particles. The first two redraw through the canvas. */
+/* Diptych's drivers of shapes, text and particles. Shapes and text are redrawn on the canvas. */
 #include "drivers/diptych.h"
 #include "support.h"
 

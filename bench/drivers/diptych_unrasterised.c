@@ -13,7 +13,7 @@
 typedef void APIENTRY Clear(GLbitfield mask);
 typedef void APIENTRY Draw(GLenum mode, GLint first, GLsizei count, GLsizei instances);
 
-/* A loader has no user pointer. */
+/* This is global because a GL loader has no user pointer. */
 static struct {
     bool rasterises;
     uint64_t draws_seen;
@@ -66,7 +66,7 @@ static void *open_unrasterised(const Stage *stage)
     return diptych;
 }
 
-/* The spare context stays current, as all the players of the workload share it. */
+/* The spare context stays current, as all the workload's runners share it. */
 static void draw_unrasterised(void *state, const Scene *scene)
 {
     Diptych *diptych = state;

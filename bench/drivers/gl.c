@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* SDL's video is the process's, and so is this. */
+/* SDL's video belongs to the whole process, and so does this state. */
 static struct {
     dip_renderer *owner;
     SDL_Window *window;

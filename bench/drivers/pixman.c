@@ -1,4 +1,4 @@
-/* pixman, the compositor beneath Cairo and the X server. */
+/* The drivers of pixman, the compositor beneath Cairo and the X server. */
 #include "peers.h"
 #include "support.h"
 
@@ -11,7 +11,7 @@ typedef struct Pixman {
     pixman_image_t **sources;
     size_t source_count;
     pixman_image_t *tiles[TILE_SHEETS][TILE_KINDS];
-    Picture prepared_art[DIP_FLIP_XY + 1]; /* By dip_flip. Empty where the scene's own serves. */
+    Picture prepared_art[DIP_FLIP_XY + 1]; /* By dip_flip; empty where the scene's art serves. */
     pixman_image_t *tint, *tinted_cell;
     pixman_image_t *black;
 } Pixman;
@@ -86,8 +86,8 @@ static Picture mirror_cells(const Picture *art, int32_t side, dip_flip flip)
     return mirrored;
 }
 
-/* How much of each channel multiplying takes away. Black through this mask has a vector path, which
- * PIXMAN_OP_MULTIPLY lacks, and rounds once where that rounds twice. */
+/* Makes a mask of how much of each channel multiplying takes away. Black through this mask has a
+ * vector path, which PIXMAN_OP_MULTIPLY lacks, and rounds once where that rounds twice. */
 static Picture darkening_mask(const Picture *art)
 {
     Picture mask = picture_create(art->size);
@@ -162,7 +162,7 @@ static void composite(Pixman *pixman, pixman_op_t operation, pixman_image_t *sou
                              area.width, area.height);
 }
 
-/* It takes a pass of its own: as the mask of an OVER, the tint would also scale the alpha. */
+/* The tint takes a pass of its own: as the mask of an OVER, it would also scale the alpha. */
 static pixman_image_t *apply_tint(Pixman *pixman, pixman_image_t *cell, int32_t side,
                                   dip_color tint)
 {
@@ -237,7 +237,7 @@ static void draw_sprites(void *state, const Scene *scene)
     }
 }
 
-/* A box over each pixel, of texels that are boxes, at 256 phases. */
+/* Sets a box filter over each pixel, of texels that are boxes, at 256 phases. */
 static void average_by_area(pixman_image_t *source, pixman_fixed_t x_scale, pixman_fixed_t y_scale)
 {
     int count = 0;

@@ -12,7 +12,7 @@ void sdl_require(bool succeeded);
 /* The surface shares the picture's memory. */
 SDL_Surface *sdl_wrap_screen(const Picture *screen);
 
-/* A copy with straight alpha, as SDL2 has no normal blend in software for premultiplied colour.
+/* Copies art with straight alpha, as SDL2 has no normal blend in software for premultiplied colour.
  * Opaque art gets the screen's own format, which SDL then neither blends nor converts. */
 SDL_Surface *sdl_copy_art(const Picture *art, dip_rect part, bool opaque);
 

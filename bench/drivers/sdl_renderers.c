@@ -1,4 +1,4 @@
-/* SDL2's renderers: `software` and `opengl`. */
+/* The drivers of SDL2's renderers: `software` and `opengl`. */
 #include "drivers/gl.h"
 #include "drivers/sdl.h"
 #include "support.h"
@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 typedef struct Sdl {
-    SDL_Surface *screen; /* The software renderer has this, */
-    SDL_Window *window;  /* and the other has this. */
+    SDL_Surface *screen; /* Only the software renderer has a surface. */
+    SDL_Window *window;  /* Only the GL renderer has a window. */
     SDL_Renderer *renderer;
     SDL_Texture *sheets[MAX_SHEETS];
     SDL_Texture *tile_sheets[TILE_SHEETS];
@@ -79,7 +79,7 @@ static void *open_software(const Stage *stage)
     return sdl;
 }
 
-/* Like Diptych it draws on a texture, as a hidden window's pixels need not exist. */
+/* Like Diptych, this driver draws on a texture, as a hidden window's pixels need not exist. */
 static void *open_opengl(const Stage *stage)
 {
     gl_start();
@@ -107,7 +107,7 @@ static void *open_opengl(const Stage *stage)
 static void close_sdl(void *state)
 {
     Sdl *sdl = state;
-    /* SDL leaks two commands if it has to do this itself. */
+    /* SDL leaks two commands if it has to reset the target itself. */
     SDL_SetRenderTarget(sdl->renderer, NULL);
     SDL_DestroyRenderer(sdl->renderer);
     SDL_FreeSurface(sdl->screen);
@@ -116,8 +116,8 @@ static void close_sdl(void *state)
     free(sdl);
 }
 
-/* The closest that the software renderer can come. Left to itself it truncates, and its nearest
- * sampler is half a pixel off along each of the sprite's own axes. */
+/* Returns the closest place that the software renderer can draw. Left to itself it truncates, and
+ * its nearest sampler is half a pixel off along each of the sprite's own axes. */
 static SDL_FRect snap_turned(SDL_FRect place, float degrees, dip_sampler sampler)
 {
     if (sampler == DIP_SAMPLER_NEAREST) {
@@ -128,7 +128,7 @@ static SDL_FRect snap_turned(SDL_FRect place, float degrees, dip_sampler sampler
     return (SDL_FRect){roundf(place.x), roundf(place.y), roundf(place.w), roundf(place.h)};
 }
 
-/* Each takes the simplest call that can draw it, which is also the fastest. */
+/* Each sprite takes the simplest call that can draw it, which is also the fastest. */
 static void draw_sprite(const Sdl *sdl, const Scene *scene, size_t sprite)
 {
     const Workload *workload = scene->workload;

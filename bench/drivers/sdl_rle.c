@@ -1,4 +1,4 @@
-/* SDL2's blits of run-length encoded surfaces. */
+/* The driver of SDL2's blits from run-length encoded surfaces. */
 #include "drivers/sdl.h"
 #include "support.h"
 

@@ -5,7 +5,7 @@
 
 #include <diptych/renderer.h>
 
-/* The game's callbacks. `user` is a new game, for free() once the renderer is gone. */
+/* Returns the game's callbacks. `user` is a new game, for free() once the renderer is gone. */
 dip_renderer_desc showcase_game_create(void);
 
 /* Builds the scene. */

@@ -18,7 +18,7 @@ static const char *const SUMMONS[] = {
 static const char *const FAREWELL[] = {
     "Nobody will lose the path tonight. Come in, the kettle is on.", NULL};
 
-/* Where she goes when nobody plays: objects of the map, and where to stand beside each. */
+/* Where the hero goes when nobody plays: objects of the map, and where to stand beside each. */
 static const struct {
     const char *name;
     dip_point offset;

@@ -96,8 +96,8 @@ void ground_init(dip_renderer *renderer, Ground *ground, const dip_map_info *map
     }
 }
 
-/* Counts the steps from a cell to each that it can reach. It leaves those in the queue, and returns
- * their number. */
+/* Counts the steps from a cell to each cell that it can reach. It leaves those in the queue, and
+ * returns their number. */
 static int flood(Ground *ground, dip_cell source)
 {
     for (int y = 0; y < GROUND_ROWS; y++)

@@ -1,7 +1,7 @@
 /* The girl with the lantern. She is steered by the keys, or finds her own way to a point. */
 #include "showcase.h"
 
-#define SPEED 60.0 /* Units a second. */
+#define SPEED 60.0 /* The speed is in units a second. */
 
 void hero_init(dip_renderer *renderer, Hero *hero, const Stage *stage)
 {
@@ -84,7 +84,7 @@ static const char *animation_of(const Hero *hero)
     return walking ? "walk down" : "stand down";
 }
 
-/* It names all that it wants on every frame. What is already so costs no repaint. */
+/* This sets all of the hero's state on every frame. What has not changed costs no repaint. */
 void hero_show(dip_renderer *renderer, const Hero *hero, const Stage *stage)
 {
     dip_point feet = hero->position;

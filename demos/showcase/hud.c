@@ -4,7 +4,7 @@
 
 enum {
     MARGIN = 5,
-    BORDER = 4, /* Of the frame, as far as it shows. */
+    BORDER = 4, /* The width of the frame, as far as it shows. */
     MINIMAP_USER = 1
 };
 

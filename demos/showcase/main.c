@@ -57,7 +57,7 @@ static void resized(dip_renderer *renderer, dip_size logical, void *user)
     stage_resize(renderer, &showcase->game.stage, logical);
 }
 
-/* Says whether it took the event. It leaves Shift+D, which so does what D does in other demos. */
+/* Returns whether it took the event. It leaves Shift+D, which does what D does in other demos. */
 static bool steer(Showcase *showcase, const dip_event *event)
 {
     bool down = event->type == DIP_EVENT_KEY_DOWN;
@@ -75,7 +75,7 @@ static bool steer(Showcase *showcase, const dip_event *event)
     return false;
 }
 
-/* A click on a fire or the keeper means the ground beside it, and not that behind it. */
+/* A click on a fire or the keeper means the ground beside it, and not the ground behind it. */
 static dip_point clicked_place(dip_renderer *renderer, const Stage *stage, const dip_hit *hit,
                                dip_point point)
 {

@@ -39,11 +39,11 @@ typedef struct Stage {
     dip_texture frame, pool, mote; /* A nine-slice, a pool of light and a firefly. */
 
     dip_layer things;   /* The map's trees and props, sorted by y. */
-    dip_layer effects;  /* Whatever has one of these two materials: */
+    dip_layer effects;  /* This layer holds whatever has the material `light` or `glow`. */
     dip_material light; /* Adds to the light map, by which the world is multiplied. */
     dip_material glow;  /* Adds to the picture after that. */
     dip_material multiply;
-    dip_layer hud, speech; /* On the screen, which is `size` across. */
+    dip_layer hud, speech; /* These layers are on the screen, which is `size` across. */
 
     dip_view world_view, effects_view, screen_view, minimap_view;
     dip_texture light_map, minimap;
@@ -74,7 +74,7 @@ enum {
 
 typedef struct Ground {
     bool blocked[GROUND_ROWS][GROUND_COLUMNS];
-    int steps[GROUND_ROWS][GROUND_COLUMNS]; /* To the end of the way that was last planned. */
+    int steps[GROUND_ROWS][GROUND_COLUMNS]; /* Steps to the end of the last planned way. */
     dip_cell queue[GROUND_ROWS * GROUND_COLUMNS];
 } Ground;
 
@@ -93,7 +93,7 @@ typedef struct Hero {
     dip_point position;
     dip_point facing;
     dip_point steering; /* From the keys: -1, 0 or 1 on each axis. */
-    bool travelling;    /* To `destination`, by way of `waypoint`. */
+    bool travelling;    /* She is going to `destination`, by way of `waypoint`. */
     dip_point destination, waypoint;
 } Hero;
 
@@ -109,7 +109,7 @@ typedef struct Fire {
     dip_point position;
     dip_sprite flame, light, core, halo;
     dip_node sparks, reflection;
-    float reach; /* Of its light. */
+    float reach; /* How far its light reaches. */
     bool lit;
     double lit_at;
 } Fire;
@@ -131,9 +131,10 @@ typedef struct Dialogue {
     dip_node words, prompt;
     dip_sprite portrait;
     dip_text_style style;
-    const char *const *page; /* In a list that ends with NULL. NULL while the box is shut. */
+    /* Points into a list that ends with NULL; NULL while the box is shut. */
+    const char *const *page;
     int32_t glyph_count;
-    double seconds; /* On this page. */
+    double seconds; /* The time spent on this page. */
 } Dialogue;
 
 void dialogue_init(dip_renderer *renderer, Dialogue *dialogue, const Stage *stage);
@@ -163,7 +164,7 @@ typedef struct Game {
     dip_point start, keeper;
     bool by_keeper;
     bool plays_itself;
-    size_t stops_made; /* On the route that it then follows. */
+    size_t stops_made; /* The stops made on the route that the game follows by itself. */
 } Game;
 
 bool game_init(dip_renderer *renderer, Game *game);

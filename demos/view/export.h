@@ -4,7 +4,7 @@
 
 #include <diptych/diptych.h>
 
-/* It paints, so the renderer must be headless and idle. On failure it has said why. */
+/* This paints, so the renderer must be headless and idle. On failure it has said why. */
 bool export_picture(dip_renderer *renderer, dip_box region, double seconds, const char *path);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct Viewer {
 
     Subject subject;
     bool has_camera;
-    dip_point pointer; /* Where it last was, in logical pixels. */
+    dip_point pointer; /* Where the pointer last was, in logical pixels. */
 } Viewer;
 
 static dip_camera current_camera(dip_renderer *renderer)
@@ -103,7 +103,7 @@ static void handle_event(dip_renderer *renderer, const dip_event *event, void *u
         dip_set_render_scale(renderer, config->render_scale > 0 ? config->render_scale : 1);
 }
 
-/* Finite numbers with commas between them. */
+/* Reads finite numbers with commas between them. */
 static bool read_numbers(const char *text, double *const *numbers, int count)
 {
     for (int i = 0; i < count; i++) {
@@ -117,7 +117,7 @@ static bool read_numbers(const char *text, double *const *numbers, int count)
     return true;
 }
 
-/* What is wrong with the command line, or NULL. */
+/* Returns what is wrong with the command line, or NULL. */
 static const char *read_options(Viewer *viewer)
 {
     dip_box *box = &viewer->region;

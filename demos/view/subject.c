@@ -12,7 +12,7 @@ typedef enum Kind {
 } Kind;
 
 enum {
-    GAP = 4 /* Between the pictures of an atlas. */
+    GAP = 4 /* The gap between the pictures of an atlas. */
 };
 
 /* Rows of pictures. */
@@ -95,7 +95,7 @@ static void shelve_animation(dip_renderer *renderer, Shelves *shelves, dip_anima
     dip_sprite_play(renderer, sprite, animation, &(dip_playback){.mode = info.mode});
 }
 
-/* Its animations, playing for ever, and beneath them each of its frames. */
+/* Shows an atlas's animations, playing for ever, and beneath them each of its frames. */
 static bool load_atlas(dip_renderer *renderer, const char *path, Subject *subject)
 {
     dip_atlas atlas = dip_atlas_load(renderer, path);

@@ -116,7 +116,8 @@ START_TEST(changes_off_screen_or_hidden_touch_no_pixel)
     dip_renderer *renderer = scene.renderer;
     dip_sprite far = add_box(renderer, (dip_rect){-100, 50, 16, 16}, RED);
     expect_idle_paint(renderer);
-    move_sprite(renderer, far, WIDTH + 100, 50); /* From one side to the other, but not across. */
+    /* The sprite goes from one side to the other, but not across. */
+    move_sprite(renderer, far, WIDTH + 100, 50);
     expect_idle_paint(renderer);
 
     dip_layer hidden = dip_layer_create(renderer, &(dip_layer_desc){.hidden = true});
@@ -249,7 +250,7 @@ START_TEST(full_redraw_repaints_and_presents_everything_until_it_is_turned_off)
         ck_assert(all_is_damaged(scene.renderer));
     }
     configure(scene.renderer, "full-redraw", "off");
-    rig_paint(scene.renderer); /* Changes were not being followed, so this one may be whole too. */
+    rig_paint(scene.renderer); /* Changes were not being tracked, so this paint may be whole too. */
     expect_idle_paint(scene.renderer);
     dip_renderer_destroy(scene.renderer);
 }

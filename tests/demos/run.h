@@ -24,7 +24,7 @@ Run run_demo(const char *program, const char *flags);
 /* Runs diptych-view from the current folder, and takes the picture that `--out` saves. */
 Run run_viewer(const char *backend, const char *arguments);
 
-/* Only a picture, from a PNG file. */
+/* Returns a run that has only a picture, from a PNG file. */
 Run run_of_picture(const char *path);
 
 void run_free(Run *run);

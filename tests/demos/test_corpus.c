@@ -23,7 +23,7 @@ enum {
     EXIT_SKIPPED = 77
 };
 
-/* Of more than two levels, once both sides are premultiplied. */
+/* Counts the pixels that differ by more than two levels, once both sides are premultiplied. */
 static long count_misses(const Run *first, const Run *second)
 {
     ck_assert(first->width == second->width && first->height == second->height);

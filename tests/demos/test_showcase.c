@@ -23,7 +23,7 @@ static const int MOMENTS[] = {FADING_IN, LISTENING, KINDLING, RETURNING, FADING_
 
 #define GOAL "All 5 fires are lit."
 
-/* At the art's own size, unless the flags give another. */
+/* Plays at the art's own size, unless the flags give another. */
 static Run play(const char *backend, int paints, const char *flags)
 {
     char all[160];

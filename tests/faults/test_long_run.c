@@ -11,10 +11,10 @@
 enum {
     FRAMES = 100000,
     KINDS = 8,
-    ALIVE = 10,   /* Frames that a thing lasts: enough for the spatial index to settle it. */
+    ALIVE = 10,   /* Frames that a thing lasts: enough for it to become static in the index. */
     PATTERN = 40, /* Frames after which the edits repeat. */
-    SPEED = 3,    /* Of the camera, in pixels a frame. */
-    LARGEST = 48  /* Of a destination's sides. */
+    SPEED = 3,    /* The camera's speed, in pixels a frame. */
+    LARGEST = 48  /* The longest side of a destination. */
 };
 
 typedef enum Place {
@@ -25,7 +25,8 @@ typedef enum Place {
     PLACES
 } Place;
 
-/* In each round. A software driver takes far longer over a frame than the bitmap backend. */
+/* The patterns played at each place in a round. A software driver takes far longer over a frame
+ * than the bitmap backend. */
 static const int32_t patterns_at[PLACES] = {46, 4, 46, 4};
 
 typedef struct Run {
@@ -34,7 +35,7 @@ typedef struct Run {
     dip_renderer *renderer;
     dip_font font;
     int32_t frame;
-    dip_layer layers[ALIVE]; /* Each thing has its own, and goes with it. */
+    dip_layer layers[ALIVE]; /* Each thing has its own layer, and is destroyed with it. */
     dip_view inset;
     Pixel pixels[LARGEST * LARGEST];
 } Run;
@@ -150,7 +151,7 @@ typedef struct Usage {
     int32_t gl_objects;
 } Usage;
 
-/* It looks twice in each stay, since leaving frees the backbuffer with all that it has gathered. */
+/* This measures twice in each stay, since leaving frees the backbuffer and all it has gathered. */
 static void play_round(Run *run, int32_t round, Usage settled[PLACES])
 {
     for (Place place = 0; place < PLACES; place++) {

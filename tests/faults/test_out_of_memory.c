@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-/* A test's `_i` chooses. */
+/* A test's `_i` chooses its tour. */
 static TrialProgram *const tours[] = {tour_scene, tour_files};
 
 static void open_headless(Trial *trial)

@@ -30,7 +30,7 @@ static void check_driver(const Trial *trial)
 {
     spy()->ledger = NULL;
     ck_assert_msg(spy()->live_objects == 0, "run %zu leaked a GL object", trial->run);
-    /* It may object to what follows a call that it refused, but to nothing else. */
+    /* The driver may object to what follows a call that it refused, but to nothing else. */
     ck_assert_msg(trial->ledger.refusals > 0 || owner.complaints == 0, "%s", owner.first_complaint);
     owner.complaints = 0;
 }

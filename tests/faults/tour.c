@@ -167,7 +167,7 @@ static void swap_span(const dip_span *span)
         *color = (dip_pixel){color->b, color->g, color->r, color->a};
 }
 
-/* Like most scripts, it ignores its results. The paint fails for it. */
+/* Like most scripts, this one ignores its results. The paint fails in its place. */
 static void script(dip_renderer *renderer, void *user)
 {
     const Tour *tour = user;

@@ -5,11 +5,11 @@
 
 #include "faults/trial.h"
 
-/* Content that is made in code, scripts and settings. */
+/* Makes content in code, and runs scripts and settings. */
 void tour_scene(Trial *trial);
 
-/* Content that is loaded, and a screenshot. It needs the files that the second writes, in a scratch
- * folder. */
+/* Loads content, and takes a screenshot. It needs the files that tour_write_files() writes in a
+ * scratch folder. */
 void tour_files(Trial *trial);
 void tour_write_files(void);
 

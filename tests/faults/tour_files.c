@@ -131,8 +131,8 @@ static void show_text(Trial *trial, dip_font font)
     trial_paint(trial);
 }
 
-/* It is taken small, since compressing makes a request for every few pixels. The gpu backend's
- * trials paint into a framebuffer that cannot be resized, and so go without. */
+/* The screenshot is small, since compressing makes a request for every few pixels. The gpu
+ * backend's trials paint into a framebuffer that cannot be resized, and so go without. */
 static void take_a_screenshot(Trial *trial)
 {
     trial_resize(trial, "3x2");

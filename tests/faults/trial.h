@@ -1,6 +1,6 @@
-/* Playing a program in peace, and then again under some fault. A call that lacks memory must say
- * so, and succeed when it is made again. Every frame must equal the first run's, and nothing may
- * leak. */
+/* A trial plays a program once with no fault, and then again under some fault. A call that lacks
+ * memory must say so, and succeed when it is made again. Every frame must equal the first run's,
+ * and nothing may leak. */
 #ifndef DIP_TESTS_FAULTS_TRIAL_H
 #define DIP_TESTS_FAULTS_TRIAL_H
 
@@ -17,7 +17,7 @@ typedef enum Shortage {
     SHORTAGE_ONCE,
     /* Run n refuses the nth request of every call, which reaches them all in far fewer runs. */
     SHORTAGE_IN_EVERY_CALL,
-    /* The same, and all that follow until the call returns. */
+    /* As SHORTAGE_IN_EVERY_CALL, but all later requests are refused too until the call returns. */
     SHORTAGE_LASTING
 } Shortage;
 
@@ -30,7 +30,7 @@ typedef struct Trial {
     const struct Trial *first; /* The run with no fault, or NULL in that run. */
     size_t run, failures;
     bool is_retrying;
-    dip_error error; /* Of dip_renderer_create(). */
+    dip_error error; /* The error of dip_renderer_create(). */
     Picture frames[TRIAL_FRAMES];
     size_t frame_count;
 } Trial;
@@ -60,9 +60,11 @@ void trial_create_renderer(Trial *trial, dip_backend backend);
 double trial_seconds(const Trial *trial);
 /* Paints a frame, and compares the destination with the same frame of the first run. */
 void trial_paint(Trial *trial);
-/* The same with a setting changed. A paint that fails may take it back, so it is set again. */
+/* Paints a frame with a setting changed. A paint that fails may take it back, so it is set
+ * again. */
 void trial_paint_with(Trial *trial, const char *key, const char *value);
-/* The same for the window's size. On two threads that applies a paint later, so it paints twice. */
+/* Paints with a new window size. On two threads that applies a paint later, so this paints
+ * twice. */
 void trial_resize(Trial *trial, const char *size);
 
 /* Plays the program on an engine's thread, while the trial's renderer serves as its window. Then it

@@ -24,7 +24,7 @@ typedef struct Bundle {
     int open_files;
 } Bundle;
 
-/* A BMP, since that takes no time to decode. */
+/* The picture is a BMP, since that takes no time to decode. */
 static const uint8_t *picture_file(void)
 {
     static uint8_t bytes[PICTURE_BYTES] = {'B',
@@ -67,7 +67,7 @@ static const uint8_t *find_file(const Bundle *bundle, const char *path)
     return NULL;
 }
 
-/* It gives a copy, so that reading past its end or after its release is caught. */
+/* This gives a copy, so that reading past its end or after its release is caught. */
 static const void *read_file(const char *path, size_t *size, void *user)
 {
     Bundle *bundle = user;
@@ -86,7 +86,7 @@ static void release_file(const void *bytes, void *user)
     free((void *)bytes);
 }
 
-/* With those that have lost their ids, but are still held. */
+/* The count includes items that have lost their ids, but are still held. */
 static size_t count_items(const Pool *pool)
 {
     size_t count = pool->generations.count;

@@ -26,18 +26,19 @@ enum {
 typedef struct Caller {
     dip_renderer *renderer;
     Tape tape;
-    /* Each is kept when it goes stale. The last of a kind is on loan, and is never destroyed. */
+    /* An id is kept when it goes stale. The last of each kind is on loan, and is never
+     * destroyed. */
     uint64_t ids[KINDS][OWN_IDS + 1];
-    const struct Caller *stranger; /* It has another renderer. */
+    const struct Caller *stranger; /* The stranger has another renderer. */
 } Caller;
 
-/* Gives it a few things to start with. */
+/* Gives the caller a few things to start with. */
 void caller_furnish(Caller *caller);
 
 /* Makes the call that is next on the tape. */
 dip_result caller_call(Caller *caller);
 
-/* For the calls themselves, which have a `caller`. */
+/* These macros are for the calls themselves, which have a `caller`. */
 #define CALL(function, ...) function(caller->renderer, __VA_ARGS__)
 #define TAKE(what) tape_##what(&caller->tape)
 #define TAKE_IN(what, measure) tape_##what(&caller->tape, measure)
@@ -46,7 +47,7 @@ dip_result caller_call(Caller *caller);
 /* The ordinary step of a scale, a pivot, an opacity or the like. */
 #define FACTOR (1.0 / 32)
 
-/* Living, stale, zero or the stranger's. */
+/* Returns an id that is living, stale, zero or the stranger's. */
 uint64_t any_id(Caller *caller, Kind kind);
 /* Takes the result of a creation. */
 dip_result keep_id(Caller *caller, Kind kind, uint64_t id);

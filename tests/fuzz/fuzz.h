@@ -7,10 +7,10 @@
 /* Each fuzz_*.c defines this, and returns zero. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* Fails unless it has a known code, and a message in UTF-8. */
+/* Fails unless the error has a known code, and a message in UTF-8. */
 void assert_explained(const dip_error *error);
 
-/* Fails if they differ at all. Frees both. */
+/* Fails if the pictures differ at all, and frees both. */
 void assert_same_picture(Picture dirty, Picture full);
 
 #endif

@@ -14,7 +14,7 @@ enum {
 
 typedef struct Side {
     Caller caller;
-    World world; /* It has no renderer if there is none. */
+    World world; /* The world has no renderer if the input asked for none. */
 } Side;
 
 static void borrow_from_world(Caller *caller, const World *world)

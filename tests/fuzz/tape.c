@@ -122,7 +122,7 @@ dip_box tape_box(Tape *tape)
     return (dip_box){corner.x, corner.y, size.x, size.y};
 }
 
-/* Zero is opaque white. */
+/* A zero byte gives opaque white. */
 dip_color tape_color(Tape *tape)
 {
     uint8_t byte = tape_byte(tape);

@@ -12,11 +12,11 @@ typedef struct Tape {
 uint8_t tape_byte(Tape *tape);
 bool tape_flag(Tape *tape);
 uint32_t tape_bits(Tape *tape);
-/* From zero to `last`, but now and then an enumerator that there is not. */
+/* Returns a value from zero to `last`, but now and then an enumerator that does not exist. */
 uint32_t tape_choice(Tape *tape, uint32_t last);
-/* Ordinarily from -16 to 111. */
+/* Returns a value that is ordinarily from -16 to 111. */
 int32_t tape_int(Tape *tape);
-/* Ordinarily that many of `unit`, which may have a fraction. */
+/* Returns a multiple of `unit` in tape_int()'s ordinary range, which may have a fraction. */
 double tape_real(Tape *tape, double unit);
 float tape_float(Tape *tape, double unit);
 

@@ -135,7 +135,7 @@ static void disturb_transfers(const GladGLContext *gl)
         gl->BindBuffer(targets[i], name);
     gl->GenVertexArrays(1, &name);
     gl->BindVertexArray(name);
-    gl->GenSamplers(1, &name); /* Its filters make an integer texture incomplete. */
+    gl->GenSamplers(1, &name); /* This sampler's filters make an integer texture incomplete. */
     for (GLuint unit = 0; unit < 4; unit++) {
         gl->BindSampler(unit, name);
         gl->ActiveTexture(GL_TEXTURE0 + unit);

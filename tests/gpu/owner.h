@@ -14,7 +14,7 @@ typedef struct Owner {
     GladGLContext gl; /* The driver's own functions, which the spy does not see. */
     bool es;
     void *window, *context;
-    int32_t complaints; /* From KHR_debug. */
+    int32_t complaints; /* Messages from KHR_debug. */
     char first_complaint[256];
 } Owner;
 
@@ -25,7 +25,7 @@ void owner_close(Owner *owner);
 /* Makes no context current, or the owner's again. */
 void owner_set_current(Owner *owner, bool current);
 
-/* `samples` is zero for a plain one. It lasts as long as the context. */
+/* Makes a framebuffer that lasts as long as the context. `samples` is zero for a plain one. */
 GLuint owner_framebuffer(const Owner *owner, dip_size size, GLenum format, GLsizei samples);
 /* What a framebuffer shows, top row first, to be freed. */
 Pixel *owner_read(const Owner *owner, GLuint framebuffer, dip_size size);

@@ -1,4 +1,4 @@
-/* Writing frame records by hand, and drawing them one pixel at a time. */
+/* Writes frame records without a scene, and draws them one pixel at a time. */
 #include "gpu/record_rig.h"
 
 #include <stdlib.h>

@@ -1,4 +1,5 @@
-/* A GL backbuffer on its own, frame records written by hand, and what they ought to look like. */
+/* A rig for a GL backbuffer on its own: frame records that the test writes itself, and what they
+ * ought to look like. */
 #ifndef DIP_TESTS_GPU_RECORD_RIG_H
 #define DIP_TESTS_GPU_RECORD_RIG_H
 
@@ -40,7 +41,7 @@ void record_rig_begin(RecordRig *record_rig);
 void record_rig_clear(RecordRig *record_rig, Rect bounds, Pixel color);
 void record_rig_batch(RecordRig *record_rig, TextureState texture, dip_blend blend,
                       dip_sampler sampler);
-/* Adds to the last batch. */
+/* Adds a quad to the last batch. */
 void record_rig_quad(RecordRig *record_rig, Quad quad);
 
 Quad copy_quad(dip_rect frame, int32_t x, int32_t y);

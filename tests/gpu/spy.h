@@ -7,22 +7,22 @@
 #include <glad/gl.h>
 
 typedef struct Spy {
-    /* Counts. */
+    /* These count what the library has asked for. */
     int32_t draws, reads, compilations;
     int64_t texels_uploaded, taps_uploaded;
-    int32_t live_objects; /* Of every kind that the library makes. */
+    int32_t live_objects; /* GL objects of every kind that the library makes. */
 
-    /* Faults. Zero leaves the driver as it is. */
+    /* These are faults. Zero leaves the driver as it is. */
     const char *version;
     GLint max_texture_side;
     int64_t memory_in_pixels; /* Larger textures and renderbuffers are out of memory. */
-    Ledger *ledger;           /* It is asked before each call that may take memory. */
+    Ledger *ledger;           /* The ledger is asked before each call that may take memory. */
     bool incomplete_framebuffers;
     bool broken_compiler;
-    bool context_lost; /* It says so however often it is asked. */
+    bool context_lost; /* The driver reports the loss however often it is asked. */
 } Spy;
 
-/* There is one, since GL's functions take no pointer of the caller's. */
+/* There is only one spy, since GL's functions take no pointer of the caller's. */
 Spy *spy(void);
 
 /* A dip_gl_loader for the current context. */

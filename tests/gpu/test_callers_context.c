@@ -31,7 +31,7 @@ typedef struct Pair {
     Pixel expected[WIDTH * HEIGHT];
 } Pair;
 
-/* Opaque, so that no blending stands between the two backends. */
+/* The art is opaque, so that no blending stands between the two backends. */
 static void paint_art(Stage *stage, dip_rect area, uint32_t seed)
 {
     Pixel pixels[ART * ART];
@@ -185,7 +185,7 @@ START_TEST(no_state_of_the_callers_changes_a_multisampled_picture)
 }
 END_TEST
 
-/* Crisp, so that the backends agree exactly. */
+/* The text is crisp, so that the backends agree exactly. */
 static void add_text(const Stage *stage)
 {
     if (!TESTS_HAVE_OUTLINES)
@@ -216,7 +216,8 @@ START_TEST(the_scene_outlives_three_contexts_and_is_edited_between_them)
         ck_assert_int_eq(spy()->live_objects, before.live_objects);
 
         owner_open(&pair.owner);
-        /* It takes names that the old context's objects had, and must not be deleted for them. */
+        /* This framebuffer takes names that the old context's objects had, and must survive
+         * them. */
         pair.destination.framebuffer = owner_framebuffer(&pair.owner, window, GL_RGBA8, 0);
         pair.destination.load = spy_load;
         pair.destination.context++;
@@ -298,7 +299,7 @@ START_TEST(textures_that_come_and_go_leave_no_gl_objects)
         dip_texture texture = dip_texture_create(renderer, &(dip_image){.size = {1 + i, 4}});
         dip_sprite sprite = dip_sprite_create(renderer, &(dip_sprite_desc){.texture = texture});
         assert_paints_alike(&pair);
-        if (i == 0) /* It brings a shader too, which stays. */
+        if (i == 0) /* The first sprite brings a shader too, which stays. */
             objects = spy()->live_objects - 1;
         ck_assert_int_eq(spy()->live_objects, objects + 1);
         owner_set_current(&pair.owner, false);

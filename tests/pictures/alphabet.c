@@ -7,7 +7,8 @@ enum {
     GLYPHS = 28,
     COLUMNS = 3,
     ROWS = 5,
-    PAGE_WIDTH = GLYPHS * COLUMNS, /* A multiple of four, so a BMP's rows need no padding. */
+    /* This is a multiple of four, so a BMP's rows need no padding. */
+    PAGE_WIDTH = GLYPHS * COLUMNS,
     BMP_HEADER_BYTES = 54,
     CELL_UNITS = 128,
     CELL_POINTS = 8,
@@ -156,7 +157,7 @@ dip_font alphabet_outline_font(dip_renderer *renderer)
         PUT(&file, 0, characters[i], 0, characters[i], 0, i + 1);
     end_table(&file, "cmap");
 
-    int32_t offsets[GLYPHS + 2] = {0}; /* In words. */
+    int32_t offsets[GLYPHS + 2] = {0}; /* The offsets are in words. */
     for (int32_t i = 0; i < GLYPHS; i++) {
         put_glyph(&file, i);
         offsets[i + 2] = (file.size - file.table_start) / 2;

@@ -77,7 +77,7 @@ static const struct {
 #include "pictures/references/hashes.inc"
 };
 
-/* Zero for a scene that has none. */
+/* Returns zero for a scene that has no pinned hash. */
 static uint64_t pinned_hash(const PinnedScene *scene)
 {
     for (size_t i = 0; i < sizeof hashes / sizeof *hashes; i++) {
@@ -182,7 +182,7 @@ START_TEST(the_bitmap_backend_draws_the_reference_exactly)
     const PinnedScene *scene = &scenes[_i];
     char path[PATH_BYTES];
     format_path(path, DRAWN_FOLDER, scene, ".hash");
-    remove(path); /* So that an earlier failure's picture cannot be accepted. */
+    remove(path); /* An earlier failure's picture must not be accepted. */
     dip_renderer *renderer = draw(scene, (dip_config){.backend = DIP_BACKEND_BITMAP});
     const char *fault = NULL;
     if (hash_of_destination(renderer) != pinned_hash(scene))

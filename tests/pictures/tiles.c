@@ -2,7 +2,7 @@
 #include "pictures/art.h"
 
 enum {
-    SIDE = 16,  /* Of a tile. */
+    SIDE = 16,  /* The side of a tile. */
     KINDS = 4,  /* Grass, water, sand, and stone with a bird on it. */
     ISLAND = 10 /* The cells on each side of the map. */
 };

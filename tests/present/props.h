@@ -55,9 +55,9 @@ bool all_is_damaged(const dip_renderer *renderer);
 
 void picture_fill(Picture *picture, dip_rect area, Pixel color);
 
-/* Which requests a rationed allocator refuses. All zero, it refuses none. */
+/* Which requests a rationed allocator refuses. Zeroed, it refuses none. */
 typedef struct Ration {
-    size_t largest;    /* In bytes. */
+    size_t largest;    /* The largest request that is granted, in bytes. */
     int32_t countdown; /* The request that brings it to zero is refused. */
 } Ration;
 

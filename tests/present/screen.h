@@ -29,7 +29,7 @@ typedef struct Screen {
 } Screen;
 
 void screen_open(Screen *screen, dip_backend backend, dip_renderer_desc desc, dip_size size);
-/* With a fixed logical size, filled with noise_at(). */
+/* Opens a screen with a fixed logical size, filled with noise_at(). */
 void screen_open_noise(Screen *screen, dip_backend backend, dip_size logical, dip_size size);
 void screen_close(Screen *screen);
 
@@ -39,7 +39,7 @@ void screen_resize_window(Screen *screen, dip_size pixels, dip_size points);
 
 /* What the destination holds now. It lasts until the next call on the screen. */
 const Picture *screen_look(Screen *screen);
-/* Paints first. */
+/* Paints, and then returns what screen_look() does. */
 const Picture *screen_paint(Screen *screen);
 
 bool screen_is_all(Screen *screen, Pixel color);

@@ -295,7 +295,8 @@ START_TEST(with_no_window_its_settings_are_checked_and_do_nothing)
     ASSERT_OK(renderer, dip_set_title(renderer, "Title"));
     ASSERT_OK(renderer, dip_set_fullscreen(renderer, true));
     ASSERT_OK(renderer, dip_set_cursor(renderer, DIP_CURSOR_HAND));
-    ck_assert_int_eq(dip_last_error(renderer)->code, DIP_ERROR_ARGUMENT); /* Success keeps it. */
+    /* A success keeps the last error. */
+    ck_assert_int_eq(dip_last_error(renderer)->code, DIP_ERROR_ARGUMENT);
     finish_unchanged(&subject);
 }
 END_TEST

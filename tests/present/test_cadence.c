@@ -45,7 +45,7 @@ START_TEST(paints_at_the_target_rate_all_render_despite_jitter)
     dip_renderer *renderer = open_with_fps("60");
     Random random = {test_seed(20 + (uint64_t)_i)};
     for (int32_t paint = 0; paint < 600; paint++) {
-        /* Always the whole millisecond, one way or the other: the worst case. */
+        /* The jitter is always a whole millisecond, one way or the other: the worst case. */
         double jitter = one_in(&random, 2) ? 0.001 : -0.001;
         ck_assert_msg(paint_at(renderer, phases[_i] + paint / 60.0 + jitter),
                       "paint %d reused a frame", paint);

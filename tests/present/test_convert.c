@@ -91,7 +91,7 @@ END_TEST
 
 START_TEST(the_destination_and_the_window_turn_with_the_buffer)
 {
-    /* Upright, it is (220, 40) in 400x200. */
+    /* Upright, the point is (220, 40) in 400x200. */
     static const dip_point turned[] = {{220, 40}, {160, 220}, {180, 160}, {40, 180}};
     Setup setup = set_up_example(0);
     for (dip_rotation rotation = 0; rotation <= DIP_ROTATION_270; rotation++) {
@@ -171,7 +171,7 @@ START_TEST(a_sprite_is_drawn_where_its_position_converts_to)
     use_buffer(&setup, (dip_size){400, 400}, (dip_size){0}, DIP_ROTATION_270);
     rig_paint(renderer);
 
-    /* It is 5 pixels across, so this is within a pixel of its centre. */
+    /* The sprite is 5 pixels across, so this is within a pixel of its centre. */
     dip_point at = convert(&setup, DIP_SPACE_WORLD, DIP_SPACE_DESTINATION, (dip_point){70, 25});
     ck_assert_uint_eq(picture_count(&setup.buffer, GREEN), 25);
     for (int32_t side = -1; side <= 1; side += 2)

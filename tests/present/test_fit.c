@@ -51,8 +51,8 @@ START_TEST(the_image_is_as_large_as_fits_and_centred_in_the_clear_colour)
         {{1920, 1080}, {1600, 1000}, 5.0 / 6, {0, 50, 1600, 900}},
         {{800, 600}, {1200, 720}, 1.2, {120, 0, 960, 720}},
         {{40, 30}, {40, 30}, 1, {0, 0, 40, 30}},
-        {{40, 30}, {43, 30}, 1, {1, 0, 40, 30}}, /* The spare pixel goes to the right, */
-        {{40, 30}, {40, 31}, 1, {0, 0, 40, 30}}, /* or to the bottom. */
+        {{40, 30}, {43, 30}, 1, {1, 0, 40, 30}}, /* The spare pixel goes to the right. */
+        {{40, 30}, {40, 31}, 1, {0, 0, 40, 30}}, /* The spare pixel goes to the bottom. */
     };
     expect_cases(THIS_BACKEND, "contain", cases, COUNT_OF(cases));
 }

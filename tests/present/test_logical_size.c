@@ -37,7 +37,7 @@ START_TEST(the_first_destination_times_the_render_scale_is_the_logical_size)
         {{3840, 2160}, 0.5, {1920, 1080}, 2}, {{1920, 1080}, 2, {3840, 2160}, 0.5},
         {{3, 5}, 0.5, {2, 3}, 1.5}, /* Halves round away from zero, not to even. */
         {{1, 1}, 0.001, {1, 1}, 1},           {{13, 7}, 0.25, {3, 2}, 3.5},
-        {{64, 48}, 0, {64, 48}, 1}, /* Unset. */
+        {{64, 48}, 0, {64, 48}, 1}, /* The render scale is unset. */
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Notices notices;
@@ -142,7 +142,7 @@ START_TEST(a_render_scale_set_at_size_zero_waits_for_a_size)
     rig_paint(renderer);
     ASSERT_SIZE(screen.paint->logical, 1600, 1200);
 
-    /* The same when minimised: it does not use the size from before. */
+    /* A minimised window does the same: the size from before is not used. */
     screen_resize(&screen, 800, 0);
     ASSERT_OK(renderer, dip_set_render_scale(renderer, 0.5));
     rig_paint(renderer);

@@ -181,7 +181,7 @@ START_TEST(a_frame_that_had_no_step_does_not_end_the_movement)
     while (dip_idle_seconds(renderer) == 0 && paint < 60);
     ck_assert_int_eq(paint, 6);
 
-    walker.speed = 10; /* As a key would, which wakes the loop. */
+    walker.speed = 10; /* A key would do this, and wake the loop. */
     for (int end = paint + 60; paint < end;) {
         paint_at(renderer, ++paint / 60.0);
         ck_assert_double_eq(dip_idle_seconds(renderer), 0);
@@ -217,7 +217,7 @@ static void request_once(dip_renderer *renderer, double seconds, void *user)
     *(bool *)user = false;
 }
 
-/* As another thread's may. */
+/* Another thread's request may come that late. */
 START_TEST(a_request_that_comes_after_the_last_step_gets_another)
 {
     bool requests = false;
@@ -327,7 +327,7 @@ START_TEST(a_fade_that_begins_after_a_sleep_or_spans_a_stall_runs_to_its_end)
 {
     Slow slow = {.start = INFINITY, .levels_a_second = 1};
     dip_renderer *renderer = open_slow(DIP_BACKEND_BITMAP, &slow);
-    ASSERT_OK(renderer, dip_request_frame_at(renderer, 1000)); /* Too far off to matter. */
+    ASSERT_OK(renderer, dip_request_frame_at(renderer, 1000)); /* This is too far off to matter. */
     ck_assert_double_lt(run_until_rest(renderer, 0), 3.1);
     ASSERT_OK(renderer, dip_slept_until(renderer, 100));
     slow.start = slow.seconds;

@@ -12,7 +12,7 @@ enum {
 
 static const dip_size logical = {131, 77};
 
-/* It starts at an odd address and ends with its last pixel, where a sanitizer is watching. */
+/* A buffer starts at an odd address and ends with its last pixel, where a sanitizer is watching. */
 typedef struct Buffer {
     dip_pixel_buffer desc;
     uint8_t *block;

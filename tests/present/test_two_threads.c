@@ -10,7 +10,7 @@ typedef struct Painter {
     Picture picture;
 } Painter;
 
-/* It goes through every library that a renderer uses. */
+/* This goes through every library that a renderer uses. */
 static void *paint_a_scene(void *argument)
 {
     Painter *painter = argument;

@@ -9,7 +9,7 @@ typedef struct Collage {
     Picture expected;
 } Collage;
 
-/* It starts with no view. */
+/* The renderer starts with no view. */
 static dip_renderer *start(Collage *collage, dip_backend backend)
 {
     dip_size size = {everything.width, everything.height};
@@ -40,7 +40,7 @@ static dip_layer add_layer_with_box(dip_renderer *renderer, dip_layer_desc desc,
     return layer;
 }
 
-/* Its only layer is one colour, and reaches past every edge of the viewport. */
+/* The view's only layer is one colour, and reaches past every edge of the viewport. */
 static dip_view add_filled_view(dip_renderer *renderer, dip_rect viewport, int32_t order,
                                 Pixel color)
 {

@@ -41,23 +41,23 @@ static void show_target(World *world, int32_t count)
     MUST(world, dip_canvas_image, &stamp);
 }
 
-static void run_step(World *world, int32_t sheet, int32_t index)
+static void run_step(World *world, int32_t render_target, int32_t index)
 {
     const Program *program = &world->program;
-    world->random = (Random){program->steps[sheet][index]};
+    world->random = (Random){program->steps[render_target][index]};
     int32_t kind = random_int(&world->random, 0, 7);
-    if (sheet == WORLD_TARGETS && index == 1 && kind > 1) {
+    if (render_target == WORLD_TARGETS && index == 1 && kind > 1) {
         ASSERT_OK(world->renderer, dip_script_default(world->renderer));
     } else if (kind == 0) {
         MUST(world, dip_script_use_view, a_view(world));
         if (index == 0)
             MUST(world, dip_script_clear, any_color(world));
-    } else if (kind <= 2 && sheet > 0 && program->draws_targets) {
-        show_target(world, sheet);
+    } else if (kind <= 2 && render_target > 0 && program->draws_targets) {
+        show_target(world, render_target);
     } else if (kind > 4 || index == 0) {
-        draw_step(world, sheet < WORLD_TARGETS);
+        draw_step(world, render_target < WORLD_TARGETS);
     }
-    draw_op_draw(world, program->doodle.draw_ops[(sheet + index) % WORLD_DRAW_OPS]);
+    draw_op_draw(world, program->doodle.draw_ops[(render_target + index) % WORLD_DRAW_OPS]);
 }
 
 static void run_script(dip_renderer *renderer, void *user)
@@ -65,12 +65,13 @@ static void run_script(dip_renderer *renderer, void *user)
     World *world = user;
     const Program *program = &world->program;
     Random edits = world->random;
-    for (int32_t sheet = program->draws_targets ? 0 : WORLD_TARGETS; sheet <= WORLD_TARGETS;
-         sheet++) {
-        dip_texture target = sheet < WORLD_TARGETS ? program->targets[sheet] : (dip_texture){0};
+    for (int32_t render_target = program->draws_targets ? 0 : WORLD_TARGETS;
+         render_target <= WORLD_TARGETS; render_target++) {
+        dip_texture target =
+            render_target < WORLD_TARGETS ? program->targets[render_target] : (dip_texture){0};
         ASSERT_OK(renderer, dip_script_use_target(renderer, target));
         for (int32_t i = 0; i < (target.id ? 2 : WORLD_STEPS); i++)
-            run_step(world, sheet, i);
+            run_step(world, render_target, i);
     }
     world->random = edits;
 }
@@ -97,16 +98,16 @@ static void replace_target(World *world, int32_t index)
 void program_edit_script(World *world)
 {
     Program *program = &world->program;
-    int32_t sheet = random_int(&world->random, 0, WORLD_TARGETS);
+    int32_t render_target = random_int(&world->random, 0, WORLD_TARGETS);
     int32_t kind = random_int(&world->random, 0, 9);
     if (kind == 0)
         program->runs = !one_in(&world->random, 3);
     else if (kind == 1)
         program->draws_targets = !one_in(&world->random, 4);
-    else if (kind == 2 && sheet < WORLD_TARGETS)
-        replace_target(world, sheet);
+    else if (kind == 2 && render_target < WORLD_TARGETS)
+        replace_target(world, render_target);
     else
-        program->steps[sheet][random_int(&world->random, 0, WORLD_STEPS - 1)] =
+        program->steps[render_target][random_int(&world->random, 0, WORLD_STEPS - 1)] =
             random_bits(&world->random);
 
     MUST(world, dip_set_script, program->runs ? run_script : NULL, world);
@@ -130,7 +131,7 @@ static void draw_over(dip_renderer *renderer, void *user)
 }
 
 enum {
-    COLOR_BUFFER_BIT = 0x4000 /* GL's. */
+    COLOR_BUFFER_BIT = 0x4000 /* GL's own value. */
 };
 
 /* Fills its rectangle with a grey that changes on every frame, unless some are missed. */

@@ -20,7 +20,7 @@ typedef struct Crowd {
     bool is_exact; /* Nothing is translucent, so GL rounds nothing differently. */
     int32_t texture_count;
     dip_texture textures[MOST_TEXTURES];
-    dip_atlas atlas; /* A trimmed frame of each. */
+    dip_atlas atlas; /* The atlas has a trimmed frame of each texture. */
     dip_material odd_materials[3];
     dip_sprite sprites[SPRITES];
 } Crowd;
@@ -251,7 +251,7 @@ START_TEST(what_a_crowd_hides_is_not_drawn)
 }
 END_TEST
 
-/* Its silhouette takes several frames to trace, and part of it changes meanwhile. */
+/* The texture's occlusion mask takes several frames to trace, and part of it changes meanwhile. */
 START_TEST(a_large_texture_is_right_before_and_after_it_is_traced)
 {
     enum {
@@ -303,7 +303,7 @@ static void add_pile(dip_renderer *renderer, dip_layer layer, int32_t hole_x)
     ASSERT_OK(renderer, dip_texture_destroy(renderer, texture));
 }
 
-START_TEST(a_texture_does_not_inherit_the_silhouette_of_the_last_in_its_slot)
+START_TEST(a_texture_does_not_inherit_the_occlusion_mask_of_the_last_in_its_slot)
 {
     dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 32, 32);
     for (int32_t hole_x = 0; hole_x < 32; hole_x += 16) {
@@ -328,5 +328,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, eight_textures_in_any_order_are_one_draw_call_and_more_draw_the_same);
     tcase_add_loop_test(tests, a_shared_draw_call_ends_at_another_sampler_or_blend, 0, 2);
 #endif
-    tcase_add_test(tests, a_texture_does_not_inherit_the_silhouette_of_the_last_in_its_slot);
+    tcase_add_test(tests, a_texture_does_not_inherit_the_occlusion_mask_of_the_last_in_its_slot);
 }

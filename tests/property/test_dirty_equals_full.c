@@ -11,7 +11,7 @@ enum {
 
 typedef struct Case {
     int32_t edits;
-    int32_t buffers; /* That take turns. */
+    int32_t buffers; /* How many buffers take turns. */
     bool wild;
 } Case;
 
@@ -27,7 +27,7 @@ typedef struct Side {
     World world;
     Picture buffers[MOST_BUFFERS];
     int32_t buffer_count;
-    int32_t paints; /* Since the buffers were made. */
+    int32_t paints; /* Paints since the buffers were made. */
     dip_rotation rotation;
     dip_size alignment;
     Picture panel;
@@ -147,7 +147,8 @@ START_TEST(a_partial_repaint_equals_a_full_one)
         picture_free(&wholly_drawn);
     }
 
-    /* It proves nothing if the pictures were empty, or if the dirty side repainted everything. */
+    /* The test proves nothing if the pictures were empty, or if the dirty side repainted
+     * everything. */
     ck_assert_int_lt(blank_frames, frames / 4);
     ck_assert_uint_lt(dip_get_stats(dirty.world.renderer)->pixels_repainted,
                       dip_get_stats(full.world.renderer)->pixels_repainted / 2);

@@ -14,7 +14,7 @@ typedef struct Frames {
     Picture buffers[FRAMES];
 } Frames;
 
-/* Large and full enough that the work is shared among threads. */
+/* The scene is large and full enough that the work is shared among threads. */
 static Frames render(uint64_t seed, dip_simd simd, int32_t threads)
 {
     Random random = {~seed};

@@ -10,7 +10,7 @@ enum {
     HEIGHT = 390,
     TILE = 12,
     KINDS = 6,
-    SIDE = 16, /* Of a map, in cells. */
+    SIDE = 16, /* The side of a map, in cells. */
     MAPS = 3,
     LAYERS = 3,
     SPRITES = 3
@@ -73,7 +73,7 @@ static dip_atlas add_atlas(Side *side, dip_texture art)
     return (dip_atlas){must_exist(side->renderer, dip_atlas_create(side->renderer, &desc).id)};
 }
 
-/* The last is small, and may be on any layer, clipped or between pixels. */
+/* The last map is small, and may be on any layer, clipped or between pixels. */
 static dip_node add_map(Side *side, dip_atlas atlas, bool is_last)
 {
     dip_tilemap_desc desc = {.atlas = atlas, .grid.cell = {TILE, TILE}};

@@ -13,15 +13,16 @@ enum {
 
 typedef struct Run {
     RenderThread render_thread;
-    HostOps slow_ops; /* The window's host's own, but for `acquire`. */
+    HostOps slow_ops; /* The window's own host operations, except for `acquire`. */
     dip_result (*acquire)(Host *self, Destination *destination);
     uint64_t seed;
     dip_config config;
     Style style;
     uint64_t missed;
-    atomic_bool stalls; /* At its next frame, from raising the first signal until the second. */
+    /* The window stalls at its next frame, from raising `stalled` until `resumed`. */
+    atomic_bool stalls;
     Signal stalled, resumed;
-    int32_t blank; /* Of the pictures compared, which are two a round. */
+    int32_t blank; /* How many of the compared pictures, two a round, were blank. */
 } Run;
 
 static dip_result acquire_slowly(Host *host, Destination *destination)

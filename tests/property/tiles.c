@@ -45,7 +45,7 @@ static dip_atlas new_atlas(World *world)
     dip_animation_step steps[ANIMATIONS][STEPS];
     dip_animation_desc animations[ANIMATIONS];
     for (int i = 0; i < ANIMATIONS; i++) {
-        /* Slow, so that their damage hides few mistakes of the edits. */
+        /* The steps are slow, so that their damage hides few mistakes of the edits. */
         for (int step = 0; step < STEPS; step++)
             steps[i][step] =
                 (dip_animation_step){any_int(world, 0, FRAMES - 1), any_int(world, 3, 90) / 60.0};

@@ -32,12 +32,13 @@ dip_blend any_blend(World *world);
 dip_sampler any_sampler(World *world);
 const char *any_tags(World *world);
 dip_camera any_camera(World *world);
-/* On the surface, or partly off it. */
+/* Returns a rectangle that is on the surface, or partly off it. */
 dip_rect any_rect(World *world);
 dip_rect any_frame(World *world, dip_size texture);
-/* Up to three, for the built-in material and for test_shader(). Returns how many. */
+/* Gives up to three constants, for the built-in material and for test_shader(). Returns how
+ * many. */
 size_t any_constants(World *world, dip_constant constants[3]);
-/* Valid until the next call with the same `vertices`. */
+/* The triangles are valid until the next call with the same `vertices`. */
 dip_triangles any_triangles(World *world, dip_texture texture, dip_vertex vertices[6]);
 /* Noise, which shows any wrong texel. The caller frees it. */
 Picture any_texels(World *world, dip_size size);

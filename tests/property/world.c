@@ -41,7 +41,7 @@ static dip_material new_material(World *world)
     return material;
 }
 
-/* Each is set one time in four. */
+/* Each bit is set one time in four. */
 static uint32_t few_bits(World *world)
 {
     uint32_t bits = random_bits(&world->random);
@@ -132,7 +132,7 @@ void world_build(World *world, dip_renderer *renderer, uint64_t seed, Style styl
 
 /* ---- Editing ---- */
 
-/* It has no id for its texture if it shows an atlas frame, and then cannot take another frame. */
+/* A sprite that shows an atlas frame has no id for its texture, and cannot take another frame. */
 static dip_texture texture_of(World *world, dip_sprite sprite)
 {
     dip_sprite_info info;

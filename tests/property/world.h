@@ -11,7 +11,7 @@ typedef struct Style {
      * with no tint. */
     bool exact;
     bool wild;          /* Now and then, values at the edge of what is allowed. */
-    bool misses_frames; /* Raw hooks may not run for each. */
+    bool misses_frames; /* Raw hooks may not run for each frame. */
     dip_size size;      /* Roughly the logical size. */
     int32_t sprites;
 } Style;
@@ -52,14 +52,14 @@ typedef struct Program {
     uint64_t steps[WORLD_TARGETS + 1][WORLD_STEPS]; /* Seeds, for each target and the backbuffer. */
     Doodle doodle, hook_doodle;
     dip_texture targets[WORLD_TARGETS];
-    dip_sprite screens[WORLD_TARGETS]; /* They show the targets. */
+    dip_sprite screens[WORLD_TARGETS]; /* These sprites show the targets. */
     dip_material screen_material;
     dip_hook hook;
     uint8_t raw_level;
 } Program;
 
-/* It must not move. Every id is a living one; the first material and the first layer are the
- * default ones. */
+/* A world must not move in memory. Every id is a living one; the first material and the first layer
+ * are the default ones. */
 typedef struct World {
     dip_renderer *renderer;
     Random random;
@@ -87,7 +87,7 @@ const char *world_edit(World *world);
 
 /* content.c: meshes, a user's component type and the layers' canvases. */
 void content_build(World *world);
-/* After a layer has been destroyed. */
+/* Replaces the content that went with a destroyed layer. */
 void content_refill(World *world);
 void content_edit_node(World *world, dip_node node);
 void content_edit_mesh(World *world);
@@ -108,7 +108,7 @@ dip_atlas_frame an_atlas_frame(World *world);
 void drawables_build(World *world);
 void drawables_refill(World *world);
 void drawables_edit(World *world);
-/* A shape, a panel or a text, on the canvas. */
+/* Draws a shape, a panel or a text on the canvas. */
 void drawables_draw(World *world);
 
 /* program.c: the render script, its targets and the hooks. */

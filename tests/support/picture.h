@@ -11,9 +11,9 @@ typedef struct Picture {
 } Picture;
 
 typedef struct Difference {
-    int32_t worst; /* In levels of any channel. */
-    int32_t x, y;  /* Where that is. */
-    size_t pixels; /* How many differ at all. */
+    int32_t worst; /* The largest difference in any channel, in levels. */
+    int32_t x, y;  /* Where the largest difference is. */
+    size_t pixels; /* How many pixels differ at all. */
 } Difference;
 
 /* A transparent picture. */
@@ -24,7 +24,7 @@ void picture_free(Picture *picture);
 
 Pixel picture_at(const Picture *picture, int32_t x, int32_t y);
 size_t picture_count(const Picture *picture, Pixel color);
-/* Whether it is all one colour. */
+/* Whether the picture is all one colour. */
 bool picture_is_blank(const Picture *picture);
 
 /* FNV-1a of all four channels, the same on every platform. */
@@ -33,7 +33,7 @@ uint64_t picture_hash(const Picture *picture);
 /* The sizes must be equal. */
 Difference picture_difference(const Picture *a, const Picture *b);
 
-/* Fails if they differ by more than `tolerance` levels anywhere, or are blank. */
+/* Fails if the pictures differ by more than `tolerance` levels anywhere, or are blank. */
 void assert_pictures_match(const Picture *a, const Picture *b, int32_t tolerance);
 
 #endif

@@ -30,16 +30,16 @@ static inline dip_backend other_than(dip_backend backend)
     return backend == DIP_BACKEND_GPU ? DIP_BACKEND_BITMAP : DIP_BACKEND_GPU;
 }
 
-/* A renderer with no host and a silent log. Unless `desc` says otherwise, it renders on every paint
- * and takes its GL API from DIPTYCH_GL_API. */
+/* Creates a renderer with no host and a silent log. Unless `desc` says otherwise, it renders on
+ * every paint and takes its GL API from DIPTYCH_GL_API. */
 dip_renderer *rig_create(dip_renderer_desc desc);
 
-/* The same, headless. */
+/* Creates a renderer as rig_create() does, and opens the headless host. */
 dip_renderer *rig_open_with(dip_renderer_desc desc);
-/* With a destination and a backbuffer of one size. */
+/* Opens a headless renderer whose destination and backbuffer have one size. */
 dip_renderer *rig_open(dip_backend backend, int32_t width, int32_t height);
 
-/* Paints, 1/60 s after the last time. It must succeed. */
+/* Paints, 1/60 s after the last paint. A failure fails the test. */
 void rig_paint(dip_renderer *renderer);
 /* Paints, and returns how many pixels that repainted. */
 uint64_t rig_repaint(dip_renderer *renderer);
@@ -48,10 +48,10 @@ Picture rig_render(dip_renderer *renderer);
 /* Reads a PNG file by drawing it. It needs TESTS_HAVE_IMAGES. */
 Picture rig_load_png(const char *path);
 
-/* From stored pixels. */
+/* Creates a texture from stored pixels. */
 dip_texture rig_texture(dip_renderer *renderer, int32_t width, int32_t height, const Pixel *pixels);
 dip_texture rig_solid_texture(dip_renderer *renderer, int32_t width, int32_t height, Pixel color);
-/* It must succeed. */
+/* Creates a sprite. A failure fails the test. */
 dip_sprite rig_sprite(dip_renderer *renderer, dip_sprite_desc desc);
 
 /* Returns an id's number, and fails with the renderer's own message if that is zero. */

@@ -23,7 +23,8 @@ static inline bool is_rerun_for_es(void)
     return getenv("DIPTYCH_TEST_RERUN") != NULL;
 }
 
-/* It runs again under ThreadSanitizer, ten times slower, and may then skip what cannot race. */
+/* A program runs again under ThreadSanitizer, ten times slower, and may then skip what cannot
+ * race. */
 static inline bool is_rerun_for_races(void)
 {
     return getenv("DIPTYCH_TEST_RACES") != NULL;

@@ -16,8 +16,8 @@ enum {
 };
 
 typedef struct Probe {
-    const char *map;     /* One more, whose loading is the test. */
-    const char *no_text; /* Not NULL: leave out the outline font. */
+    const char *map;     /* The path of one more map, whose loading is the test. */
+    const char *no_text; /* Unless this is NULL, the outline font is left out. */
     dip_sprite walker;
     dip_node label;
     int moves;

@@ -19,8 +19,8 @@ typedef struct Archive {
     char animations[256];
 } Archive;
 
-/* A bitmap renderer with a transparent clear colour. The archive must stay where it is. It has
- * "rgbw.png", which is those four colours in a row. */
+/* Returns a bitmap renderer with a transparent clear colour. The archive must stay where it is. It
+ * has "rgbw.png", which is those four colours in a row. */
 dip_renderer *archive_open(Archive *archive, int32_t width, int32_t height);
 /* Fails if a file was never released, or memory was not. */
 void archive_close(Archive *archive);
@@ -28,7 +28,7 @@ void archive_close(Archive *archive);
 /* Each replaces a file of the same path. In a text, ' stands for ". */
 void archive_put(Archive *archive, const char *path, const void *bytes, size_t size);
 void archive_put_text(Archive *archive, const char *path, const char *text);
-/* From a mosaic. The test needs a scratch folder. */
+/* Puts an image file made from a mosaic. The test needs a scratch folder. */
 void archive_put_image(Archive *archive, const char *path, const char *mosaic);
 
 /* Puts a map at "map" and loads it, which must succeed. */

@@ -6,7 +6,7 @@
 
 #include <sys/resource.h>
 
-/* The second is promised of an optimised build. */
+/* The limit of one second is promised only of an optimised build. */
 #ifdef __OPTIMIZE__
 #define CAPPED_SECONDS 1.0
 #else
@@ -18,8 +18,8 @@ typedef struct Capped {
     double start; /* Set it again after filling the renderer up to a limit. */
 } Capped;
 
-/* Without the kernel's time, which goes on fresh pages. The cap bounds their number, and what one
- * costs varies widely on a virtual machine. */
+/* Returns the processor time without the kernel's, which goes on fresh pages. The cap bounds their
+ * number, and what one costs varies widely on a virtual machine. */
 static inline double own_seconds(void)
 {
     struct rusage usage;

@@ -33,7 +33,7 @@ typedef struct Case {
     dip_result code;
     const char *words;
     File file;
-    File other; /* Named "other", if it has a count. */
+    File other; /* This file is named "other", if it has a count. */
 } Case;
 
 #define ONLY(text)                                                                                 \
@@ -52,7 +52,7 @@ typedef struct Case {
 #define XML "<map width='4' height='1' tilewidth='1' tileheight='1'>"
 #define JSON "{'width': 4, 'height': 1, 'tilewidth': 1, 'tileheight': 1, 'layers': ["
 #define PACKED(name) XML "<layer><data encoding='base64' compression='" name "'>"
-/* It cuts the picture into 1,048,576 tiles. */
+/* This tileset cuts the picture into 1,048,576 tiles. */
 #define MOST_TILES                                                                                 \
     "<tileset firstgid='1' tilewidth='1' tileheight='1'><image source='picture'/></tileset>"
 #define FRAME "{'frame': {'x': 0, 'y': 0, 'w': 1, 'h': 1}}"
@@ -179,7 +179,7 @@ static void write_file(const char *path, File file)
     ck_assert_int_eq(fclose(stream), 0);
 }
 
-/* A BMP of one bit for each pixel, which are a hole. */
+/* Writes a BMP of one bit for each pixel, whose pixels are a hole in a sparse file. */
 static void write_picture(uint16_t width, uint16_t height)
 {
     const uint8_t header[62] = {'B',

@@ -130,7 +130,7 @@ START_TEST(too_much_text_and_too_many_fonts_are_refused)
 }
 END_TEST
 
-/* Each is a picture of 4 MiB. Only drawing them shows their size, so this may take longer. */
+/* Each shape is a picture of 4 MiB. Only drawing them shows their size, so this may take longer. */
 START_TEST(a_frame_whose_shapes_take_too_much_memory_is_refused)
 {
     Capped capped = capped_open();

@@ -9,7 +9,7 @@ typedef union Header {
     max_align_t alignment;
 } Header;
 
-/* One for all, so that a ledger of zeros is ready for use. */
+/* All ledgers share one lock, so that a ledger of zeros is ready for use. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static bool grants(Ledger *ledger, size_t old_size, size_t size)

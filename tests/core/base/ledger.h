@@ -5,10 +5,10 @@
 #include <diptych/renderer.h>
 
 typedef struct Ledger {
-    size_t requests; /* For new or resized memory, refused ones too. */
+    size_t requests; /* Requests for new or resized memory, refused ones too. */
     size_t refusals;
-    size_t blocks, bytes; /* Held now. */
-    /* It refuses `refuse_count` requests, after granting `refuse_after` in all. */
+    size_t blocks, bytes; /* What is held now. */
+    /* The ledger refuses `refuse_count` requests, after granting `refuse_after` in all. */
     size_t refuse_after, refuse_count;
     size_t most_bytes; /* Unless this is zero, it also refuses to hold more. */
 } Ledger;

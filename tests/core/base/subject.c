@@ -49,7 +49,7 @@ static Snapshot take_snapshot(const Subject *subject)
 
 dip_renderer *subject_open(Subject *subject)
 {
-    /* Full redraws, so that a change that reported no damage would show as well. */
+    /* Every frame is redrawn whole, so that a change that reported no damage would show as well. */
     dip_renderer *renderer = rig_create((dip_renderer_desc){
         .config =
             {.backend = DIP_BACKEND_BITMAP, .logical = {8, 3}, .threads = 1, .full_redraw = true},

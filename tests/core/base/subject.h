@@ -12,7 +12,7 @@ typedef struct Snapshot {
 
 typedef struct Subject {
     dip_renderer *renderer;
-    dip_texture texture; /* 3x2. */
+    dip_texture texture; /* The texture is 3x2. */
     dip_material material;
     dip_layer layer;
     dip_view view;
@@ -24,7 +24,7 @@ typedef struct Subject {
 /* Fails unless the call gave this code, logged one error that names the function and holds
  * `words`, and changed nothing. */
 #define ASSERT_REFUSED(subject, call, code, words) subject_check(subject, #call, call, code, words)
-/* The same for a function that returns an id. */
+/* Works as ASSERT_REFUSED does, for a function that returns an id. */
 #define ASSERT_NOT_CREATED(subject, call, code, words)                                             \
     subject_check(subject, #call, creation_result((subject)->renderer, (call).id), code, words)
 

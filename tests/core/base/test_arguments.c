@@ -199,7 +199,7 @@ START_TEST(the_default_layer_and_material_cannot_be_destroyed)
     BAD(dip_layer_destroy(renderer, dip_default_layer(renderer)), "default layer");
     BAD(dip_material_destroy(renderer, dip_default_material(renderer)), "default material");
 
-    /* They still serve, and the success leaves the last error as it was. */
+    /* The defaults still serve, and the success leaves the last error as it was. */
     mosaic_sprite(renderer, "W", (dip_sprite_desc){0});
     assert_blended(renderer, 0, 0, PIXEL_WHITE, 0);
     assert_refused(renderer, DIP_ERROR_ARGUMENT, DIP_ERROR_ARGUMENT, "default material");

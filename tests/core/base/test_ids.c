@@ -15,7 +15,7 @@ typedef enum Flaw {
 typedef struct Trial {
     Subject good;
     Flaw flaw;
-    dip_renderer *renderer; /* The one to call: the subject's, or NULL. */
+    dip_renderer *renderer; /* The renderer to call: the subject's, or NULL. */
     dip_texture texture;
     dip_material material;
     dip_layer layer;
@@ -43,7 +43,7 @@ static void draw_nothing(dip_renderer *renderer, void *user)
     (void)renderer, (void)user;
 }
 
-/* One of each kind, none of which shows. */
+/* Creates one thing of each kind, none of which shows. */
 static void create_ids(Trial *trial, dip_renderer *renderer)
 {
     trial->texture = mosaic_texture(renderer, "W");
@@ -123,7 +123,7 @@ static void try_material(Trial *trial)
     ASSERT_BAD_ID(trial, dip_material_set_sampler(renderer, id, DIP_SAMPLER_LINEAR), words);
     ASSERT_BAD_ID(trial, dip_material_set_tags(renderer, id, "lit"), words);
     ASSERT_BAD_ID(trial, dip_material_destroy(renderer, id), words);
-    if (trial->flaw == FLAW_ZERO) /* Given to a sprite, that is the default. */
+    if (trial->flaw == FLAW_ZERO) /* A sprite takes a zero id for the default. */
         return;
     ASSERT_BAD_ID(trial, dip_sprite_set_material(renderer, trial->good.sprite, id), words);
     dip_sprite_desc desc = {.texture = trial->good.texture, .material = id};

@@ -93,7 +93,7 @@ START_TEST(any_mixture_of_values_at_their_limits_paints_and_leaves_the_scene_who
         camera.anchor = any_extreme_factors(&random);
         camera.rotation_degrees = any_extreme(&random, DBL_MAX);
         mosaic_look(renderer, camera);
-        /* The longer waits let the sprite settle in the spatial index. */
+        /* The longer waits let the sprite become static in the spatial index. */
         for (int paint = 0; paint < (round % 4 ? 1 : 7); paint++) {
             rig_paint(renderer);
             ASSERT_OK(renderer, dip_pick(renderer, (dip_point){0, 0},
@@ -112,7 +112,7 @@ START_TEST(the_last_material_layer_and_view_work_and_one_more_is_refused)
     dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 2, 1);
     dip_sprite_desc desc = {0};
     dip_view view = {0};
-    /* A renderer starts with one of each. */
+    /* A renderer starts with one material, one layer and one view. */
     for (int32_t count = 1; count < DIP_MAX_MATERIALS; count++)
         desc.material = mosaic_material(renderer, (dip_material_desc){.blend = DIP_BLEND_ADD});
     for (int32_t count = 1; count < DIP_MAX_LAYERS; count++)

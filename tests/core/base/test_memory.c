@@ -86,7 +86,7 @@ START_TEST(a_sprite_at_rest_takes_at_most_160_bytes)
     rig_paint(renderer);
     size_t empty = ledger.bytes;
 
-    /* Measured after every row, so that no lucky count hides the slack of a growing array. */
+    /* Memory is measured after every row, so that no lucky count hides the slack of an array. */
     for (int32_t row = 1; row <= 100; row++) {
         for (int32_t column = 0; column < 1000; column++)
             rig_sprite(renderer,

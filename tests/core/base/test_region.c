@@ -117,14 +117,14 @@ static void expect_summary(const Pair *pair, Rect probe)
     ck_assert_int_eq(region_is_full(&pair->region), picture_count(&pair->model, 0) == 0);
 }
 
-/* Often on the edge of a cell or beside it, and sometimes off the surface. */
+/* Returns an edge that is often on or beside a cell's edge, and sometimes off the surface. */
 static int32_t random_edge(Random *random, int32_t side)
 {
     int32_t edge = random_int(random, -CELL_SIZE, side + CELL_SIZE);
     return one_in(random, 2) ? edge : edge / CELL_SIZE * CELL_SIZE + random_int(random, -1, 1);
 }
 
-/* It may be empty, or inside out. */
+/* The rectangle may be empty, or inside out. */
 static Rect random_rect(Random *random, dip_size size)
 {
     Rect rect = {random_edge(random, size.width), random_edge(random, size.height), 0, 0};

@@ -79,7 +79,7 @@ START_TEST(an_endless_wait_ends_when_the_signal_is_raised_and_no_sooner)
 }
 END_TEST
 
-/* A slow machine can only make it later. */
+/* A slow machine can only make the wait longer. */
 START_TEST(a_wait_that_nothing_ends_lasts_its_time)
 {
     Signal signal;

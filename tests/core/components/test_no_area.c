@@ -18,7 +18,7 @@ static void assert_nothing_shows(dip_renderer *renderer)
     }
 }
 
-/* Under a plain camera, and one that puts edges inside pixels. */
+/* Checks under a plain camera, and under one that puts edges inside pixels. */
 static void assert_empty(dip_renderer *renderer)
 {
     assert_nothing_shows(renderer);

@@ -8,7 +8,8 @@ typedef struct Panel {
     Picture pixels;
 } Panel;
 
-/* It claims to be up to date, so only the renderer can know that it has to be written whole. */
+/* The buffer claims to be up to date, so only the renderer can know that it must be written
+ * whole. */
 static void use_panel(Panel *panel, dip_size size)
 {
     picture_free(&panel->pixels);
@@ -17,7 +18,7 @@ static void use_panel(Panel *panel, dip_size size)
     ASSERT_OK(panel->renderer, dip_use_pixels(panel->renderer, &buffer));
 }
 
-/* Painted once. */
+/* Returns a panel that has been painted once. */
 static Panel open_panel(dip_size logical, dip_size size, dip_filter filter)
 {
     dip_config config = {.logical = logical, .filter = filter};

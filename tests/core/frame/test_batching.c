@@ -15,7 +15,7 @@ static Work paint_and_count(dip_renderer *renderer)
                   after->pixels_repainted - before.pixels_repainted};
 }
 
-/* Every frame of it is a whole one, so the counts are the same on both backends. */
+/* Every frame of this renderer is redrawn whole, so the counts are the same on both backends. */
 static dip_renderer *open_counted(dip_backend backend, int32_t width, int32_t height)
 {
     dip_renderer *renderer = mosaic_open(backend, width, height);
@@ -147,7 +147,7 @@ START_TEST(what_is_off_screen_or_hidden_is_not_registered)
 {
     dip_renderer *renderer = open_counted((dip_backend)_i, 300, 200);
     dip_sprite origin = plant_world(renderer);
-    /* Long enough for the sprites to go from new to settled. */
+    /* This is long enough for the sprites to go from dynamic to static. */
     for (int frame = -6; frame <= 6; frame++) {
         mosaic_look(renderer, (dip_camera){.position = {frame * 700 - 50, frame * 300 - 50}});
         ck_assert_uint_eq(paint_and_count(renderer).entries, 3 * 2);

@@ -247,7 +247,7 @@ START_TEST(only_reported_bounds_are_asked_for_and_repainted)
     ASSERT_OK(renderer,
               dip_report_change(renderer, dip_default_layer(renderer), &(dip_box){100, 0, 1, 1}));
     ck_assert_uint_eq(rig_repaint(renderer), 32);
-    /* With a fringe of two pixels, along a diagonal. */
+    /* The area has an antialiasing margin of two pixels, along a diagonal. */
     ck_assert_double_eq_tol(dots.area.x, 96 - 2.8, 1);
     ck_assert_double_eq_tol(dots.area.width, 32 + 5.6, 1);
     assert_blended(renderer, 100, 0, mosaic_pixel('R'), 0);
@@ -272,7 +272,7 @@ static void draw_box(dip_batch *batch, void *user)
         dip_canvas_shape(batch->renderer, &(dip_shape){.box = *box, .color = {9, 9, 255, 255}}));
 }
 
-START_TEST(reported_bounds_take_in_the_fringe_of_what_is_antialiased)
+START_TEST(reported_bounds_take_in_the_margin_of_what_is_antialiased)
 {
     dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 96, 1);
     dip_box box = {10, 0, 22.3, 1};
@@ -330,7 +330,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, each_draw_that_leaves_an_entry_has_its_own_begin_and_end);
     ADD_ON_BOTH_BACKENDS(tests, a_type_tests_its_own_volumes_and_without_a_test_is_visible);
     tcase_add_test(tests, only_reported_bounds_are_asked_for_and_repainted);
-    tcase_add_test(tests, reported_bounds_take_in_the_fringe_of_what_is_antialiased);
+    tcase_add_test(tests, reported_bounds_take_in_the_margin_of_what_is_antialiased);
     ADD_ON_BOTH_BACKENDS(tests, entries_take_their_layer_s_place_and_can_be_picked);
     tcase_add_test(tests, types_are_limited_and_need_two_callbacks);
 }

@@ -5,10 +5,10 @@
 
 typedef struct Watcher {
     char name;
-    char *calls; /* Its name for a canvas call, and in lower case for a raw one. */
+    char *calls; /* Gets the hook's name for a canvas call, and in lower case for a raw one. */
     dip_box box;
     dip_color color;
-    dip_rect rect; /* That the raw hook was given. */
+    dip_rect rect; /* The rectangle that the raw hook was given. */
 } Watcher;
 
 static void draw_box(dip_renderer *renderer, void *user)

@@ -11,7 +11,7 @@
 enum {
     COUNT = 1000,
     TILE_HEIGHT = 64,
-    PAINTS_TO_SETTLE = 8
+    PAINTS_UNTIL_STATIC = 8
 };
 
 typedef struct Tile {
@@ -169,7 +169,7 @@ START_TEST(ties_keep_their_creation_order_through_slot_reuse_hiding_and_culling)
         disturb(renderer, &random, tiles, elsewhere);
         assert_in_order(renderer, COUNT);
         mosaic_look(renderer, (dip_camera){.position = {random_int(&random, 1, 2 * COUNT), 0}});
-        for (int i = 0; i < PAINTS_TO_SETTLE; i++)
+        for (int i = 0; i < PAINTS_UNTIL_STATIC; i++)
             rig_paint(renderer);
         mosaic_look(renderer, (dip_camera){0});
     }

@@ -20,7 +20,7 @@ enum {
  * only with a change that is meant to alter pixels, and never for one platform. */
 #define PINNED_HASH UINT64_C(0x04fbc029ce715e0e)
 
-/* In steps of 1/64. */
+/* Returns a number in steps of 1/64. */
 static float any_number(Random *random, int32_t low, int32_t high)
 {
     return (float)random_int(random, low * 64, high * 64) / 64;
@@ -123,7 +123,7 @@ START_TEST(a_fixed_scene_has_one_hash_for_every_instruction_set_and_thread_count
 }
 END_TEST
 
-/* Or the test above would pass by comparing nothing. */
+/* Without vector kernels, the test above would pass by comparing nothing. */
 START_TEST(every_processor_that_has_vector_kernels_gets_them)
 {
 #if defined(__x86_64__)

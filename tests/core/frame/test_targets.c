@@ -1,4 +1,4 @@
-/* Offscreen targets. */
+/* Offscreen targets: what they show, and in which order they may be drawn and sampled. */
 #include "support/mosaic.h"
 
 typedef struct Stage {

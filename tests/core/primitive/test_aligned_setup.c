@@ -1,4 +1,4 @@
-/* The mapping of unturned stamps, where rounding is closest. */
+/* The mapping of unrotated stamps, where rounding is closest. */
 #include "core/primitive/mapping.h"
 #include "support/suite.h"
 
@@ -13,7 +13,7 @@ static Quad map(Stamp stamp)
     return quad;
 }
 
-/* Whoever trusts the flag does not clamp. */
+/* Code that trusts the `mirrored` flag does not clamp its texels. */
 static void assert_mirror_is_whole(const Quad *quad)
 {
     if (!quad->mirrored)

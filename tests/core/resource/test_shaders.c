@@ -1,4 +1,4 @@
-/* Custom materials. */
+/* Custom materials: their two halves, their constants and textures, and their errors. */
 #include "support/mosaic.h"
 
 #include <stdio.h>

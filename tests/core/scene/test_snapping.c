@@ -3,7 +3,7 @@
 #include "support/random.h"
 
 enum {
-    SIDE = 61, /* Odd, which puts a centred anchor between pixels. */
+    SIDE = 61, /* The side is odd, which puts a centred anchor between pixels. */
     TENTHS = 40
 };
 
@@ -140,7 +140,7 @@ START_TEST(a_sprite_that_is_followed_by_id_keeps_its_place_under_any_camera)
 END_TEST
 
 enum {
-    FLOOR_CELL = 15, /* Odd, which puts a centred pivot between pixels. */
+    FLOOR_CELL = 15, /* The side is odd, which puts a centred pivot between pixels. */
     FLOOR_REACH = 8  /* In cells, each way from the origin. */
 };
 

@@ -1,4 +1,4 @@
-/* How text is laid out and finished, shown in a pixel font. */
+/* How text is laid out and painted, shown in a pixel font. */
 #include "core/base/ledger.h"
 #include "support/fonts.h"
 #include "support/mosaic.h"

@@ -25,7 +25,7 @@ static Picture draw(dip_renderer *renderer, const char *text, dip_text_style sty
     return rig_render(renderer);
 }
 
-/* It frees both. */
+/* Compares two pictures, and frees both. */
 static void assert_alike(Picture a, Picture b, int32_t tolerance)
 {
     assert_pictures_match(&a, &b, tolerance);
@@ -115,7 +115,7 @@ END_TEST
 START_TEST(a_long_paragraph_keeps_its_direction_and_order_throughout)
 {
     dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 120, 200);
-    /* Its lines are 19 pixels apart, so that all are drawn alike. */
+    /* The lines are 19 pixels apart, so that all are drawn alike. */
     dip_text_style style = {
         .font = outline_font(renderer, "Sans", NULL), .width = 70, .line_spacing = 19 / 18.625F};
     static char text[20000] = "\u05d0";

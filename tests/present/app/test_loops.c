@@ -9,7 +9,7 @@
 static const dip_size first_size = {STAGE_WIDTH, STAGE_HEIGHT};
 
 typedef struct Program {
-    Stage stage; /* The program's own. */
+    Stage stage; /* The program's own stage. */
     Stage seen;  /* What the user is to see. */
     void (*user_acts)(struct Program *program, Window window);
     pthread_t user, caller;
@@ -145,7 +145,7 @@ static void run(Program *program)
     ck_assert_int_eq(program->ran_on_callers_thread, program->config.loop == DIP_LOOP_SINGLE);
 }
 
-/* Bits 0, 1 and 2 of a test's number. */
+/* Bits 0, 1 and 2 of a test's number choose the settings. */
 static dip_config config_for(int number)
 {
     return (dip_config){.backend = number & 1 ? DIP_BACKEND_GPU : DIP_BACKEND_BITMAP,

@@ -44,7 +44,7 @@ START_TEST(a_swap_that_waits_sets_the_pace)
         now = shown * refresh;
         now += dip_pacer_next(&pacer, now, period);
     }
-    /* One, at most, before the grid has found the display. */
+    /* At most one refresh is missed, before the grid has found the display. */
     ck_assert_int_le(missed, 1);
 }
 END_TEST

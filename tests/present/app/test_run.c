@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 typedef struct Program {
-    /* What it is to do. */
+    /* What the program is to do. */
     bool (*in_init)(dip_renderer *renderer);
     void (*in_frame)(dip_renderer *renderer, int frame);
 

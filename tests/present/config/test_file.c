@@ -118,7 +118,7 @@ START_TEST(a_mistake_names_its_line_and_changes_nothing)
 }
 END_TEST
 
-/* In both byte orders, with and without a mark, and with an empty first line. */
+/* These are UTF-16 in both byte orders, with and without a mark, and with an empty first line. */
 static const char utf16[][9] = {"\xff\xfem\0s\0a\0", "\xfe\xff\0m\0s\0a", "m\0s\0a\0a\0",
                                 "\xff\xfe\n\0m\0s\0"};
 

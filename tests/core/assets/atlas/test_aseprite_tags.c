@@ -6,8 +6,8 @@
 #include <string.h>
 
 typedef struct Case {
-    const char *frames; /* Their names, with | between them. */
-    const char *tags;   /* Each as "name:from-to", with | between them. */
+    const char *frames; /* The frames' names, with | between them. */
+    const char *tags;   /* Each tag as "name:from-to", with | between them. */
     const char *result; /* As archive_animations() gives it, or words of the error. */
     const char *warning;
 } Case;
@@ -40,7 +40,7 @@ static const Case cases[] = {
     {"a 0.ase|a 1.ase", "boom:0-2", "boom 0,1", "ends at frame 2, but the last is 1"},
     {"a 0.ase|a 2.ase", "on:0-0|off:1-1", "on 0", "no frame of the tag \"off\""},
 
-    /* It was split by tags. */
+    /* The sheet was split by tags. */
     {"a #sit 0.ase|a #sit 1.ase|a #hop 0.ase|a #hop 1.ase", "sit:0-1|hop:3-4", "sit 0,1; hop 2,3",
      NULL},
     {"a #all 0.ase|a #all 1.ase|a #end.ase", "all:0-1|end:1-1", "all 0,1; end 2", NULL},
@@ -52,14 +52,14 @@ static const Case cases[] = {
     {"frog #sit.ase|newt #sit.ase", "frog_sit:3-3|newt_sit:1-1", "frog_sit 0; newt_sit 1", NULL},
     {"frog #sit.ase|newt #sit.ase", "sit:0-0|sit:0-0", "sit 0; newt/sit 1", NULL},
 
-    /* It was split by layers. */
+    /* The sheet was split by layers. */
     {"a (body) 0.ase|a (body) 1.ase|a (hat) 1.ase", "sit:0-0|hop:1-1",
      "sit 0; hop 1; a (hat)/hop 2", NULL},
     {"a (body) #sit.ase|a (hat) #sit.ase|a (body) #hop.ase", "sit:1-1|hop:2-2",
      "sit 0; a (hat)/sit 1; hop 2", NULL},
     {"body-0|body-1|hat-0|hat-1", "sit:0-1", "sit 0,1; hat/sit 2,3", NULL},
 
-    /* Several sprites share it. */
+    /* Several sprites share the sheet. */
     {FROG_AND_NEWT, "frog_sit:0-1|newt_sit:0-1", "frog_sit 0,1; newt_sit 2,3", NULL},
     {FROG_AND_NEWT, "sit-newt:0-0", "sit-newt 2", NULL},
     {FROG_AND_NEWT, "sit:0-1|sit:0-1", "sit 0,1; newt/sit 2,3", NULL},

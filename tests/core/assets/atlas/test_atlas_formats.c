@@ -30,7 +30,7 @@ static void show(dip_renderer *renderer, dip_atlas atlas, const char *name, doub
                                  .position = {x, y}});
 }
 
-/* Each shows its frame "a" at the top left of 4x4 pixels. */
+/* Each atlas shows its frame "a" at the top left of 4x4 pixels. */
 static const char *const pictures[][2] = {
     {STARLING("<SubTexture name='a' x='1.0' y='0' width='2' height='2'/>"), "GB__|MY__|____|____"},
     {"<?xml version='1.0' encoding='UTF-16'?>\r\n" STARLING(

@@ -22,7 +22,7 @@ typedef struct Original {
     const void *pixels;
     Samples samples;
     Bytes exif, profile;
-    bool has_exif_last; /* In a PNG, after the pixels. */
+    bool has_exif_last; /* In a PNG, the EXIF chunk comes after the pixels. */
 } Original;
 
 /* The bytes last until the next call. */

@@ -1,7 +1,7 @@
 /* The versions of BMP's header, and its run-length encodings. */
 #include "core/assets/image/texels.h"
 
-/* The palette, as stored, is these four. */
+/* The palette is these four colours. */
 #define K RGBA(0, 0, 0, 255)
 #define R RGBA(255, 0, 0, 255)
 #define G RGBA(0, 255, 0, 255)

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-/* As fixtures/make draws them. */
+/* These are the sizes with which fixtures/make draws. */
 enum {
     WIDTH = 34,
     HEIGHT = 32,
@@ -18,7 +18,7 @@ enum {
 
 typedef struct Fixture {
     const char *path;
-    bool translucent; /* In its last quarter. */
+    bool translucent; /* The picture's last quarter is translucent. */
     bool lossy;
     size_t padding; /* Bytes at the end that hold no pixel. */
 } Fixture;
@@ -212,7 +212,7 @@ START_TEST(webp_needs_its_library)
 }
 END_TEST
 
-/* The first frame of each is the bottom right quarter alone, and the second is white all over. */
+/* Each file's first frame is the bottom right quarter alone, and the second is white all over. */
 START_TEST(an_animation_gives_its_first_frame_on_a_transparent_canvas)
 {
     dip_color pixels[WIDTH * HEIGHT] = {0};

@@ -108,8 +108,7 @@ START_TEST(a_fitted_texel_is_the_mean_of_its_area)
 }
 END_TEST
 
-/* Its sides are no multiple of eight, so the last of each row of reduced pixels is a partial one.
- */
+/* The sides are no multiple of eight, so each row of reduced pixels ends with a partial one. */
 START_TEST(a_jpeg_that_is_reduced_as_it_decodes_keeps_its_geometry)
 {
     const dip_size stored = {201, 137};

@@ -11,7 +11,7 @@ static const cmsCIExyYTRIPLE srgb_primaries = {{0.64, 0.33, 1}, {0.30, 0.60, 1},
 static const cmsCIExyYTRIPLE p3_primaries = {{0.68, 0.32, 1}, {0.265, 0.69, 1}, {0.15, 0.06, 1}};
 static const double srgb_curve[] = {2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045};
 
-/* Display P3's (200, 100, 50), by the matrix between the two linear spaces, is sRGB's: */
+/* Display P3's (200, 100, 50) is sRGB's (215, 93, 31), by the matrix between the linear spaces. */
 #define P3_ORANGE RGBA(200, 100, 50, 255)
 #define SRGB_ORANGE RGBA(215, 93, 31, 255)
 
@@ -125,7 +125,7 @@ END_TEST
 
 START_TEST(a_grey_profile_is_applied)
 {
-    uint8_t greys[256 * 8]; /* Eight of each, which a JPEG keeps exactly. */
+    uint8_t greys[256 * 8]; /* There are eight of each grey, which a JPEG keeps exactly. */
     for (size_t i = 0; i < sizeof greys; i++)
         greys[i] = (uint8_t)(i / 8);
     Original original = {.size = {sizeof greys, 1}, .pixels = greys, .samples = SAMPLES_GREY};

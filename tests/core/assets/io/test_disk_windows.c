@@ -104,7 +104,7 @@ END_TEST
 
 START_TEST(a_file_that_cannot_be_replaced_is_kept)
 {
-    FILE *reader = _wfopen(WIDE_PATH, L"rb"); /* It shares writing, but not deleting. */
+    FILE *reader = _wfopen(WIDE_PATH, L"rb"); /* This handle shares writing, but not deleting. */
     ck_assert_ptr_nonnull(reader);
     assert_refused(renderer, write_new(PATH), DIP_ERROR_FILE, PATH "\": Permission denied");
     fclose(reader);

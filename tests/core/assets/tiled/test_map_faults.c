@@ -10,7 +10,7 @@
 #define ANIMATED(id)                                                                               \
     "<tile id='0'><animation><frame tileid='" id "' duration='9'/></animation></tile>"
 
-/* In each, tile 5 is broken. */
+/* In each case, tile 5 is broken. */
 static const struct {
     const char *tileset;
     dip_result code;

@@ -13,7 +13,7 @@
 
 typedef struct Case {
     const char *map;
-    const char *picture; /* Of 4x1 pixels, unless it has more rows. */
+    const char *picture; /* The picture has 4x1 pixels, unless it has more rows. */
 } Case;
 
 static const Case cases[] = {

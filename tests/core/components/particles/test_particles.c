@@ -1,4 +1,4 @@
-/* Emitters. */
+/* Emitters: where their particles are over time, and what is refused. */
 #include "core/base/ledger.h"
 #include "support/mosaic.h"
 
@@ -25,7 +25,7 @@ static dip_renderer *open_at_zero(dip_backend backend, int32_t width, int32_t he
     return renderer;
 }
 
-/* Leaves the clock paused there. */
+/* Moves the clock to a time, and leaves it paused there. */
 static void go_to(dip_renderer *renderer, double seconds)
 {
     ASSERT_OK(renderer, dip_set_paused(renderer, false));
@@ -195,7 +195,7 @@ START_TEST(a_full_emitter_counts_what_it_drops_and_refuses_a_burst)
 }
 END_TEST
 
-/* Its first particles start from where it is when it is first used, which a refusal is not. */
+/* An emitter's first particles start from where it is when first used. A refusal is not a use. */
 START_TEST(a_refused_call_leaves_a_warm_emitter_free_to_move)
 {
     dip_renderer *renderer = open_at_zero(DIP_BACKEND_BITMAP, 2, 1);

@@ -14,7 +14,7 @@ static dip_node add_shape(dip_renderer *renderer, dip_node_desc node, dip_shape 
     return (dip_node){must_exist(renderer, dip_shape_create(renderer, &node, &shape).id)};
 }
 
-/* Of white on black, in pixels. */
+/* Returns the area of white on black, in pixels. */
 static double painted_area(dip_renderer *renderer)
 {
     Picture picture = rig_render(renderer);

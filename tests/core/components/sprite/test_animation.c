@@ -19,7 +19,7 @@ static dip_animation add_animation(dip_renderer *renderer, dip_animation_desc de
 typedef struct Case {
     dip_animation_desc desc;
     dip_playback playback;
-    const char *frames; /* One each tenth of a second. */
+    const char *frames; /* The frame at each tenth of a second. */
 } Case;
 
 static const Case cases[] = {

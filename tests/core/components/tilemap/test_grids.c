@@ -6,7 +6,7 @@
 
 typedef struct Case {
     dip_grid grid;
-    dip_point centres[2]; /* Of the cells (0, 0) and (3, 1). */
+    dip_point centres[2]; /* The centres of the cells (0, 0) and (3, 1). */
 } Case;
 
 static const Case cases[] = {
@@ -34,7 +34,7 @@ static dip_node add_map(dip_renderer *renderer, dip_texture texture, dip_tilemap
     return (dip_node){must_exist(renderer, dip_tilemap_create(renderer, NULL, &desc).id)};
 }
 
-/* Of a point, from the centre of a cell: at most 1 inside its outline. */
+/* Measures a point from the centre of a cell. The result is at most 1 inside the cell's outline. */
 static double outline_distance(const dip_grid *grid, dip_point offset)
 {
     double width = grid->cell.width;

@@ -27,7 +27,7 @@ START_TEST(all_eight_orientations_transpose_first_and_keep_the_bottom_left)
                                            "BY.|GM.|RC.", "YB.|MG.|CR."};
     dip_renderer *renderer = mosaic_open((dip_backend)_i, 3, 3);
     dip_texture texture = mosaic_texture(renderer, "RGB|CMY");
-    /* The second is a hair off the lattice, and so takes the other path. */
+    /* The second frame is a hair off whole units, and so cannot use the shared tile mapping. */
     dip_frame_desc frames[] = {{.texture = texture},
                                {.texture = texture, .tile_box = &(dip_box){0.01, -2, 3, 2}}};
     dip_atlas atlas =
@@ -95,7 +95,7 @@ START_TEST(large_tiles_overlap_in_the_grid_s_order)
         dip_tilemap_desc desc = {.atlas =
                                      cut_atlas(renderer, "RRGGBBWW|RRGGBBWW", (dip_size){2, 2}),
                                  .grid = {.cell = {1, 1}, .order = (dip_tile_order)order}};
-        /* Across the corner of four chunks. */
+        /* The tiles lie across the corner of four chunks. */
         dip_node map = add_map(renderer, (dip_node_desc){.position = {1, 1}}, desc);
         ASSERT_OK(renderer, dip_tilemap_set_tiles(renderer, map, (dip_rect){-1, -1, 2, 2},
                                                   (uint32_t[]){1, 2, 3, 4}));
@@ -295,7 +295,7 @@ START_TEST(one_bad_tile_fails_the_whole_call)
 }
 END_TEST
 
-/* The view spans more chunks than the map has, so the map's are gone through instead. */
+/* The view spans more chunks than the map has, so the map's own chunks are walked instead. */
 START_TEST(a_few_tiles_far_apart_all_show)
 {
     static const dip_cell cells[] = {{0, 0}, {599, 3}, {300, 299}, {600, 0}, {-1, 9}};

@@ -123,7 +123,7 @@ void desktop_start_xvfb(int depth)
     start_server(command);
     close(ends[1]);
 
-    /* It picks a free display, and writes the number when it is ready. */
+    /* Xvfb picks a free display, and writes the number when it is ready. */
     FILE *answer = fdopen(ends[0], "r");
     char display[16] = ":";
     ck_assert_ptr_nonnull(answer);
@@ -159,7 +159,7 @@ static void start_weston(const char *flags, const char *last_module)
              "weston --socket=wayland --no-config --idle-time=0 --debug %s", flags);
     pid_t weston = start_server(command);
 
-    /* It listens before it loads modules, and serves its clients only after. */
+    /* Weston listens before it loads modules, and serves its clients only after. */
     for (double deadline = 0; !file_mentions(SERVER_LOG, last_module);) {
         if (waitpid(weston, NULL, WNOHANG) != 0)
             fail_to_start("Weston");
@@ -172,7 +172,8 @@ static void start_weston(const char *flags, const char *last_module)
 
 void desktop_start_weston(const char *shell, int width, int height, int scale)
 {
-    /* A link, since the build folder's name may hold a space or a comma. */
+    /* The module is named through a link, since the build folder's name may hold a space or a
+     * comma. */
     ck_assert_int_eq(symlink(SEAT_MODULE, "seat.so"), 0);
     char flags[256];
     /* With --use-pixman, a screenshot takes the unused byte of a window's pixels for alpha. */

@@ -27,7 +27,7 @@ static void close_window(void)
     stage_destroy(&stage);
 }
 
-/* Through SDL's queue. */
+/* Delivers an event through SDL's queue. */
 static dip_event deliver(SDL_Event native)
 {
     ck_assert_int_eq(SDL_PushEvent(&native), 1);
@@ -137,7 +137,7 @@ START_TEST(five_mouse_buttons_have_names)
 }
 END_TEST
 
-/* As on Windows, where SDL finds out about the release when the pointer comes back. */
+/* This happens on Windows, where SDL finds out about the release when the pointer comes back. */
 START_TEST(a_button_comes_up_with_the_focus_and_not_again_with_sdls_late_release)
 {
     deliver(press(SDL_BUTTON_RIGHT, 0));

@@ -51,7 +51,7 @@ START_TEST(the_offscreen_driver_serves_when_it_is_asked_for)
 }
 END_TEST
 
-/* SDL before 2.30 would crash there. Later ones open the window. */
+/* SDL before 2.30 would crash there. Later versions open the window. */
 START_TEST(a_compositor_with_no_seat_gives_a_window_or_the_reason)
 {
     desktop_start_weston_without_seat();

@@ -18,7 +18,7 @@ const char *__lsan_default_suppressions(void)
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
-/* In points. The kiosk shell gives a window the whole output. */
+/* The output's size in points. The kiosk shell gives a window the whole output. */
 static const dip_size output = {400, 240};
 
 static Shot take_screenshot(void)
@@ -101,7 +101,8 @@ START_TEST(clicks_on_a_scaled_output_map_through_the_margins)
     desktop_start_weston_on_xvfb(output.width, output.height, 2);
     Stage stage;
     open_window(&stage, THIS_BACKEND);
-    assert_ok(dip_set_cursor(stage.renderer, DIP_CURSOR_HIDDEN)); /* From the screenshots. */
+    /* This keeps it out of the screenshots. */
+    assert_ok(dip_set_cursor(stage.renderer, DIP_CURSOR_HIDDEN));
     await_picture(&stage, (dip_size){800, 480});
 
     /* Weston's X window is at the origin. The picture is four times as large, 80 pixels in. */

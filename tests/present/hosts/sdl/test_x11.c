@@ -129,7 +129,7 @@ static void await_focus(Stage *stage, bool focused)
         continue;
 }
 
-/* The next press or release, whichever it is. */
+/* Checks the next press or release, whichever it is. */
 static void expect_button(Stage *stage, dip_event_type type, uint32_t button)
 {
     dip_event event = {0};

@@ -4,7 +4,7 @@
  * Weston's headers come in a package named after its version, so they are not used. */
 #include <stdlib.h>
 
-/* Far more than any version's struct weston_seat. */
+/* This is far larger than any version's struct weston_seat. */
 enum {
     SEAT_BYTES = 65536
 };
