@@ -102,6 +102,7 @@ target_sources(diptych PRIVATE
   scene/view.c
   scene/view_surface.c
   text/font.c
+  text/glyph_runs.c
   text/typeset_clusters.c
   text/typeset_letters.c
   text/typeset_lines.c

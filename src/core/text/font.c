@@ -1,6 +1,10 @@
 /* The life of fonts. */
 #include "core/text/typesetter.h"
 
+enum {
+    LARGE_TYPESETTER = 4096 /* In clusters and lines. A smaller one keeps its memory for good. */
+};
+
 bool dip_fonts_create(dip_renderer *renderer)
 {
     renderer->fonts = dip_allocate(renderer, 1, sizeof *renderer->fonts);
@@ -28,9 +32,20 @@ void dip_fonts_destroy(dip_renderer *renderer)
         free_memory(renderer, pool_at(&fonts->pool, slot));
     dip_pool_free(renderer, &fonts->pool);
     dip_typesetter_free(renderer, &fonts->typesetter);
-    dip_free(renderer, fonts->layouts.items);
-    dip_free(renderer, fonts->layout_starts.slots);
+    dip_glyph_runs_free(renderer, &fonts->runs);
     dip_free(renderer, fonts);
+}
+
+void dip_fonts_age(dip_renderer *renderer)
+{
+    Fonts *fonts = renderer->fonts;
+    Typesetter *typesetter = &fonts->typesetter;
+    dip_glyph_runs_age(renderer);
+    if (fonts->runs.frame - fonts->typeset_frame > TEXT_MEMORY_FRAMES &&
+        typesetter->clusters.capacity + typesetter->lines.capacity > LARGE_TYPESETTER) {
+        dip_typesetter_free(renderer, typesetter);
+        *typesetter = (Typesetter){0};
+    }
 }
 
 Font *dip_font_start(dip_renderer *renderer, const char *caller, const dip_font_desc *desc)

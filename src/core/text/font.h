@@ -43,6 +43,8 @@ typedef struct Font {
 /* Sets renderer->fonts, which dip_fonts_destroy() frees even after a failure. */
 bool dip_fonts_create(dip_renderer *renderer);
 void dip_fonts_destroy(dip_renderer *renderer);
+/* Runs once in each scene frame, to give back memory that text has long stopped using. */
+void dip_fonts_age(dip_renderer *renderer);
 
 /* A font with one user and nothing in it, or NULL. It must be finished or discarded. */
 Font *dip_font_start(dip_renderer *renderer, const char *caller, const dip_font_desc *desc);

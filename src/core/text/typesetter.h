@@ -3,6 +3,7 @@
 #define DIP_CORE_TEXT_TYPESETTER_H
 
 #include "core/text/face.h"
+#include "core/text/glyph_runs.h"
 
 #include <diptych/text.h>
 
@@ -46,10 +47,8 @@ typedef struct Typesetter {
 typedef struct Fonts {
     Pool pool;
     Typesetter typesetter;
-    /* Text layouts that the canvas or a measurement has asked for, by their layout's hash. They are
-     * not users of their fonts: one whose font has gone is never asked for again. */
-    Words layouts;
-    Table layout_starts;
+    uint64_t typeset_frame; /* The count of `runs.frame` when the typesetter was last used. */
+    GlyphRuns runs;
 } Fonts;
 
 void dip_typesetter_free(const dip_renderer *renderer, Typesetter *typesetter);

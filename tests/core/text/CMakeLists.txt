@@ -1,5 +1,6 @@
 if(DIPTYCH_IMAGES)
   diptych_test(layout BOTH LIBRARIES test-ledger)
+  diptych_test(glyph_runs LIBRARIES test-ledger)
   diptych_test(long_text BOTH)
 endif()
 if(DIPTYCH_IMAGES AND DIPTYCH_TEXT)

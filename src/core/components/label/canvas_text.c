@@ -2,60 +2,33 @@
 #include "core/components/canvas/canvas.h"
 #include "core/components/label/text_layout.h"
 
-#include <string.h>
-
-enum {
-    MOST_LAYOUT_WORDS = 1 << 20 /* 8 MiB. Past that, the remembered layouts are all forgotten. */
-};
-
-static bool remember(dip_renderer *renderer, const TextLayout *layout)
+/* Checks the arguments, and returns the text's cached run for the caller to release; or NULL. */
+static GlyphRun *take_run(dip_renderer *renderer, const char *caller, const char *text,
+                          const dip_text_style *given, TextStyle *style)
 {
-    Fonts *fonts = renderer->fonts;
-    size_t word_count = layout->drawable.word_count;
-    if (fonts->layouts.count + word_count > MOST_LAYOUT_WORDS) {
-        fonts->layouts.count = 0;
-        dip_table_clear(&fonts->layout_starts);
-    }
-    if (!ARRAY_RESERVE(renderer, fonts->layouts, fonts->layouts.count + word_count) ||
-        !dip_table_put(renderer, &fonts->layout_starts, layout->layout_hash, fonts->layouts.count))
-        return false;
-    memcpy(&fonts->layouts.items[fonts->layouts.count], layout, word_count * sizeof(uint64_t));
-    fonts->layouts.count += word_count;
-    return true;
-}
-
-static const Drawable *draft(dip_renderer *renderer, const char *caller, const char *text,
-                             const dip_text_style *given)
-{
-    TextStyle style;
     size_t length = 0;
     if (!dip_text_check(renderer, caller, text, &length) ||
-        !dip_text_style_read(renderer, caller, given, &style))
+        !dip_text_style_read(renderer, caller, given, style))
         return NULL;
-    const Fonts *fonts = renderer->fonts;
-    uint64_t start = 0;
-    TextLayout *layout = NULL;
-    if (table_get(&fonts->layout_starts, dip_layout_hash(text, length, &style.params), &start)) {
-        layout = dip_text_layout_copy(
-            renderer, (const TextLayout *)drawable_at(&fonts->layouts, (size_t)start));
-    } else {
-        layout = dip_text_lay_out(renderer, text, &style);
-        if (layout && !remember(renderer, layout))
-            return NULL;
-    }
-    return dip_text_layout_set_paint(layout, style.paint);
+    uint64_t key = dip_layout_hash(text, length, &style->params);
+    GlyphRun *run = dip_glyph_run_find(&renderer->fonts->runs, key);
+    return run ? run : dip_text_lay_out(renderer, text, style, key, true);
 }
 
 dip_result dip_measure_text(dip_renderer *renderer, const char *text, const dip_text_style *style,
                             dip_text_metrics *metrics)
 {
-    const Drawable *drawable = dip_check_pointer(renderer, __func__, "metrics", metrics)
-                                   ? draft(renderer, __func__, text, style)
-                                   : NULL;
-    if (!drawable)
+    TextStyle read;
+    GlyphRun *run = dip_check_pointer(renderer, __func__, "metrics", metrics)
+                        ? take_run(renderer, __func__, text, style, &read)
+                        : NULL;
+    if (!run)
         return dip_failure(renderer);
-    *metrics = ((const TextLayout *)drawable)->metrics;
-    return DIP_OK;
+    const Drawable *drawable = dip_text_layout_draft(renderer, run, &read);
+    if (drawable)
+        *metrics = ((const TextLayout *)drawable)->metrics;
+    dip_glyph_run_release(renderer, run);
+    return drawable ? DIP_OK : dip_failure(renderer);
 }
 
 dip_result dip_canvas_text(dip_renderer *renderer, dip_point position, const char *text,
@@ -64,6 +37,11 @@ dip_result dip_canvas_text(dip_renderer *renderer, dip_point position, const cha
     const Recorder *recorder = find_recorder(renderer, __func__);
     if (!recorder || !dip_check_position(renderer, __func__, "position", position))
         return dip_failure(renderer);
-    return dip_canvas_add_drawable(renderer, __func__, recorder, position,
-                                   draft(renderer, __func__, text, style));
+    TextStyle read;
+    GlyphRun *run = take_run(renderer, __func__, text, style, &read);
+    const Drawable *drawable = run ? dip_text_layout_draft(renderer, run, &read) : NULL;
+    dip_result result = dip_canvas_add_drawable(renderer, __func__, recorder, position, drawable);
+    if (run)
+        dip_glyph_run_release(renderer, run);
+    return result;
 }

@@ -16,6 +16,14 @@ static void release(dip_renderer *renderer, void *content)
     dip_drawable_node_release(renderer, content);
 }
 
+/* It runs in each scene frame, whether or not there are labels. */
+static double age_text(double seconds, void *user)
+{
+    (void)seconds;
+    dip_fonts_age(((const NodeType *)user)->renderer);
+    return INFINITY;
+}
+
 const NodeKind *dip_label_kind(void)
 {
     static const NodeKind kind = {.noun = "label",
@@ -23,7 +31,8 @@ const NodeKind *dip_label_kind(void)
                                   .members = MEMBERS_LABELS,
                                   .content_size = sizeof(Label),
                                   .release = release,
-                                  .batch = dip_drawable_node_batch};
+                                  .batch = dip_drawable_node_batch,
+                                  .animate = age_text};
     return &kind;
 }
 
@@ -39,23 +48,35 @@ static TextStyle label_style(const Label *label)
     return style;
 }
 
+static dip_result show_run(dip_renderer *renderer, Node *node, GlyphRun *run,
+                           const TextStyle *style)
+{
+    dip_result result =
+        dip_drawable_node_set(renderer, node, dip_text_layout_draft(renderer, run, style));
+    if (result == DIP_OK)
+        ((Label *)node->content)->revealed = style->paint.revealed;
+    return result;
+}
+
 /* The text may be the label's own. It is laid out again only if a glyph may move. */
 static dip_result set_label(dip_renderer *renderer, Node *node, const char *text, size_t length,
                             const TextStyle *style)
 {
     Label *label = node->content;
-    if (!ARRAY_RESERVE(renderer, label->text, length + 1))
-        return dip_failure(renderer);
     const TextLayout *old = label_text_layout(label);
-    TextLayout *layout = old && old->layout_hash == dip_layout_hash(text, length, &style->params)
-                             ? dip_text_layout_copy(renderer, old)
-                             : dip_text_lay_out(renderer, text, style);
-    dip_result result =
-        dip_drawable_node_set(renderer, node, dip_text_layout_set_paint(layout, style->paint));
+    uint64_t key = dip_layout_hash(text, length, &style->params);
+    if (old && old->run->key == key)
+        return show_run(renderer, node, old->run, style);
+    GlyphRun *run = ARRAY_RESERVE(renderer, label->text, length + 1)
+                        ? dip_text_lay_out(renderer, text, style, key, false)
+                        : NULL;
+    if (!run)
+        return dip_failure(renderer);
+    dip_result result = show_run(renderer, node, run, style);
+    dip_glyph_run_release(renderer, run);
     if (result == DIP_OK) {
         memmove(label->text.items, text, length + 1);
         label->text.count = length;
-        label->revealed = style->paint.revealed;
     }
     return result;
 }
@@ -103,5 +124,5 @@ dip_result dip_label_reveal(dip_renderer *renderer, dip_node label, int32_t glyp
     const Label *content = node->content;
     TextStyle style = label_style(content);
     style.paint.revealed = max_int(glyph_count, 0);
-    return set_label(renderer, node, content->text.items, content->text.count, &style);
+    return show_run(renderer, node, label_text_layout(content)->run, &style);
 }

@@ -201,10 +201,12 @@ static void write_text_layout(const DrawContext *context, const Drawable *drawab
 static void retain(const Drawable *drawable)
 {
     ((const TextLayout *)drawable)->style.font->users++;
+    ((const TextLayout *)drawable)->run->users++;
 }
 
 static void release(dip_renderer *renderer, const Drawable *drawable)
 {
+    dip_glyph_run_release(renderer, ((const TextLayout *)drawable)->run);
     dip_font_release(renderer, ((const TextLayout *)drawable)->style.font);
 }
 

@@ -1,5 +1,4 @@
-/* Makes a text layout of the typesetter's lines: orders them, aligns them and measures the whole.
- */
+/* Makes a glyph run of the typesetter's lines: orders them, aligns them and measures the whole. */
 #include "core/components/label/text_layout.h"
 
 #include "core/base/hash.h"
@@ -33,8 +32,7 @@ static void order_line(Typesetter *typesetter, const Line *line)
     }
 }
 
-static void place_cluster(const Typesetter *typesetter, TextLayout *layout, size_t index,
-                          dip_point pen)
+static void place_cluster(const Typesetter *typesetter, GlyphRun *run, size_t index, dip_point pen)
 {
     const Cluster *cluster = &typesetter->clusters.items[index];
     double scale = typesetter->params.size / cluster->font->metrics.em;
@@ -45,7 +43,7 @@ static void place_cluster(const Typesetter *typesetter, TextLayout *layout, size
         pen.x += shaped->advance * scale;
         if (!(box.left < box.right && box.top < box.bottom))
             continue;
-        layout->glyphs[layout->glyph_count++] =
+        run->glyphs[run->glyph_count++] =
             (PlacedGlyph){at, cluster->font, shaped->id, (int32_t)index};
     }
 }
@@ -59,19 +57,18 @@ static double share_on_left(dip_align align, const Line *line)
 }
 
 /* `pen` is at the left of the box, on the line's baseline. */
-static void place_line(Typesetter *typesetter, TextLayout *layout, const Line *line, dip_point pen)
+static void place_line(Typesetter *typesetter, GlyphRun *run, const Line *line, dip_point pen)
 {
-    pen.x +=
-        (layout->metrics.box.width - line->width) * share_on_left(typesetter->params.align, line);
+    pen.x += (run->metrics.box.width - line->width) * share_on_left(typesetter->params.align, line);
     order_line(typesetter, line);
     for (size_t i = 0; i < line->end - line->first; i++) {
         size_t index = typesetter->order.items[i];
-        place_cluster(typesetter, layout, index, pen);
+        place_cluster(typesetter, run, index, pen);
         pen.x += typesetter->clusters.items[index].advance;
     }
 }
 
-static void place_lines(Typesetter *typesetter, TextLayout *layout)
+static void place_lines(Typesetter *typesetter, GlyphRun *run)
 {
     const LayoutParams *params = &typesetter->params;
     FontMetrics font = typesetter->font->metrics;
@@ -83,37 +80,30 @@ static void place_lines(Typesetter *typesetter, TextLayout *layout)
     double width = params->width > 0 ? params->width : widest;
     double height = font.line_height * scale + step * (double)(typesetter->lines.count - 1);
     dip_box box = {0 - width * params->pivot.x, 0 - height * params->pivot.y, width, height};
-    layout->metrics = (dip_text_metrics){.box = box,
-                                         .widest = (float)widest,
-                                         .baseline = (float)(font.ascent * scale),
-                                         .line_height = (float)step,
-                                         .line_count = (int32_t)typesetter->lines.count,
-                                         .glyph_count = (int32_t)typesetter->clusters.count,
-                                         .truncated = typesetter->truncated};
+    run->metrics = (dip_text_metrics){.box = box,
+                                      .widest = (float)widest,
+                                      .baseline = (float)(font.ascent * scale),
+                                      .line_height = (float)step,
+                                      .line_count = (int32_t)typesetter->lines.count,
+                                      .glyph_count = (int32_t)typesetter->clusters.count,
+                                      .truncated = typesetter->truncated};
     for (size_t i = 0; i < typesetter->lines.count; i++)
-        place_line(typesetter, layout, &typesetter->lines.items[i],
+        place_line(typesetter, run, &typesetter->lines.items[i],
                    (dip_point){box.x, box.y + font.ascent * scale + step * (double)i});
 }
 
-static void bound_glyphs(TextLayout *layout, double size)
+static void bound_glyphs(GlyphRun *run, double size)
 {
-    Box *tree = (Box *)(void *)&layout->glyphs[layout->glyph_count];
-    for (size_t i = 0; i < layout->glyph_count; i++) {
-        const PlacedGlyph *placed = &layout->glyphs[i];
+    Box *tree = (Box *)(void *)&run->glyphs[run->glyph_count];
+    for (size_t i = 0; i < run->glyph_count; i++) {
+        const PlacedGlyph *placed = &run->glyphs[i];
         double scale = size / placed->font->metrics.em;
         Box box = matrix_apply_box((Matrix){scale, 0, 0, scale},
                                    glyph_box(&placed->font->glyphs.items[placed->id]));
         box_tree_add(tree, i, box_translate(box, placed->pen.x, placed->pen.y));
     }
-    dip_box_tree_build(tree, layout->glyph_count);
-    layout->ink =
-        layout->glyph_count > 0 ? tree[dip_box_tree_size(layout->glyph_count) - 1] : NO_BOX;
-}
-
-static size_t layout_size(size_t glyph_count)
-{
-    return sizeof(TextLayout) + glyph_count * sizeof(PlacedGlyph) +
-           dip_box_tree_size(glyph_count) * sizeof(Box);
+    dip_box_tree_build(tree, run->glyph_count);
+    run->ink = run->glyph_count > 0 ? tree[dip_box_tree_size(run->glyph_count) - 1] : NO_BOX;
 }
 
 uint64_t dip_layout_hash(const char *text, size_t length, const LayoutParams *params)
@@ -121,46 +111,49 @@ uint64_t dip_layout_hash(const char *text, size_t length, const LayoutParams *pa
     return hash_bytes(hash_bytes(length, params, sizeof *params), text, length);
 }
 
-TextLayout *dip_text_lay_out(dip_renderer *renderer, const char *text, const TextStyle *style)
+GlyphRun *dip_text_lay_out(dip_renderer *renderer, const char *text, const TextStyle *style,
+                           uint64_t key, bool is_cached)
 {
-    Typesetter *typesetter = &renderer->fonts->typesetter;
+    Fonts *fonts = renderer->fonts;
+    Typesetter *typesetter = &fonts->typesetter;
+    fonts->typeset_frame = fonts->runs.frame;
     typesetter->renderer = renderer;
     typesetter->font = style->font;
     typesetter->params = style->params;
     if (!dip_typeset_lines(typesetter, text) ||
         !ARRAY_RESERVE(renderer, typesetter->order, typesetter->clusters.count))
         return NULL;
-    TextLayout *layout =
-        dip_drawable_draft(renderer, dip_text_layout_kind(), layout_size(typesetter->glyphs.count));
+    size_t most = typesetter->glyphs.count;
+    renderer->visits.primitives += most;
+    GlyphRun *run = dip_glyph_run_create(
+        renderer, key, most * sizeof(PlacedGlyph) + dip_box_tree_size(most) * sizeof(Box),
+        is_cached);
+    if (!run)
+        return NULL;
+    place_lines(typesetter, run);
+    bound_glyphs(run, style->params.size);
+    return run;
+}
+
+const Drawable *dip_text_layout_draft(dip_renderer *renderer, GlyphRun *run, const TextStyle *style)
+{
+    TextLayout *layout = dip_drawable_draft(renderer, dip_text_layout_kind(), sizeof *layout);
     if (!layout)
         return NULL;
-    place_lines(typesetter, layout);
-    bound_glyphs(layout, style->params.size);
-    layout->drawable.word_count = layout_size(layout->glyph_count) / sizeof(uint64_t);
     layout->style = *style;
-    layout->layout_hash = dip_layout_hash(text, strlen(text), &style->params);
-    return layout;
-}
+    layout->run = run;
+    layout->glyph_count = run->glyph_count;
+    layout->glyphs = run->glyphs;
+    layout->metrics = run->metrics;
 
-TextLayout *dip_text_layout_copy(dip_renderer *renderer, const TextLayout *layout)
-{
-    size_t size = layout->drawable.word_count * sizeof(uint64_t);
-    void *copy = dip_drawable_draft(renderer, layout->drawable.kind, size);
-    return copy ? memcpy(copy, layout, size) : NULL;
-}
-
-const Drawable *dip_text_layout_set_paint(TextLayout *layout, TextPaint paint)
-{
-    if (!layout)
-        return NULL;
+    TextPaint paint = style->paint;
     dip_text_metrics *metrics = &layout->metrics;
-    Box drawn = box_grow(layout->ink, paint.outline_width);
+    Box drawn = box_grow(run->ink, paint.outline_width);
     drawn = box_union(drawn, box_translate(drawn, paint.shadow_offset.x, paint.shadow_offset.y));
-    metrics->bounds = layout->glyph_count > 0 ? box_to_public(drawn)
-                                              : (dip_box){metrics->box.x, metrics->box.y, 0, 0};
+    metrics->bounds = run->glyph_count > 0 ? box_to_public(drawn)
+                                           : (dip_box){metrics->box.x, metrics->box.y, 0, 0};
     layout->drawable.box = box_union(drawn, box_from_public(metrics->box));
-    layout->style.paint = paint;
     paint.revealed = min_int(paint.revealed, metrics->glyph_count);
-    layout->drawable.hash = hash_bytes(layout->layout_hash, &paint, sizeof paint);
+    layout->drawable.hash = hash_bytes(run->key, &paint, sizeof paint);
     return &layout->drawable;
 }

@@ -1,4 +1,4 @@
-/* A text layout: text that has been laid out, as a drawable. */
+/* A text layout: a glyph run and its paint, as a drawable. */
 #ifndef DIP_CORE_COMPONENTS_LABEL_TEXT_LAYOUT_H
 #define DIP_CORE_COMPONENTS_LABEL_TEXT_LAYOUT_H
 
@@ -21,21 +21,13 @@ typedef struct TextStyle {
     TextPaint paint;
 } TextStyle;
 
-typedef struct PlacedGlyph {
-    dip_point pen;
-    const Font *font;
-    uint32_t id;
-    int32_t order; /* Its cluster's, in reading. */
-} PlacedGlyph;
-
 typedef struct TextLayout {
     Drawable drawable;
     TextStyle style;
-    uint64_t layout_hash;
+    GlyphRun *run; /* A copy that is kept is a user of it. */
     dip_text_metrics metrics;
-    Box ink; /* Of the bare glyphs; NO_BOX if there are none. */
     size_t glyph_count;
-    PlacedGlyph glyphs[]; /* Line by line, from left to right. Their box tree follows them. */
+    const PlacedGlyph *glyphs; /* The run's. */
 } TextLayout;
 
 static inline const Box *text_layout_tree(const TextLayout *layout)
@@ -50,13 +42,14 @@ bool dip_text_style_read(dip_renderer *renderer, const char *caller, const dip_t
                          TextStyle *style);
 bool dip_text_check(dip_renderer *renderer, const char *caller, const char *text, size_t *length);
 
-/* Drafts one that has its glyphs and metrics, but no finish; or gives NULL. */
-TextLayout *dip_text_lay_out(dip_renderer *renderer, const char *text, const TextStyle *style);
+/* Lays a text out. The caller is the run's one user. Returns NULL on failure. */
+GlyphRun *dip_text_lay_out(dip_renderer *renderer, const char *text, const TextStyle *style,
+                           uint64_t key, bool is_cached);
+/* The key of a text's run. */
 uint64_t dip_layout_hash(const char *text, size_t length, const LayoutParams *params);
 
-/* Drafts a copy, or gives NULL. */
-TextLayout *dip_text_layout_copy(dip_renderer *renderer, const TextLayout *layout);
-/* Gives a draft its finish, bounds and hash. NULL stays NULL. */
-const Drawable *dip_text_layout_set_paint(TextLayout *layout, TextPaint paint);
+/* Drafts a layout, or returns NULL. The run must have a user for as long as the draft is read. */
+const Drawable *dip_text_layout_draft(dip_renderer *renderer, GlyphRun *run,
+                                      const TextStyle *style);
 
 #endif
