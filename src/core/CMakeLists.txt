@@ -27,6 +27,8 @@ target_sources(diptych PRIVATE
   components/label/text_style.c
   components/member_edit.c
   components/mesh/mesh.c
+  components/mesh/mesh_draw.c
+  components/mesh/triangle_index.c
   components/mesh/vertices.c
   components/node/drawable_node.c
   components/node/node.c

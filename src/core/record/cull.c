@@ -56,16 +56,12 @@ static bool region_covers(const Region *region, Rect pixels)
     return true;
 }
 
-/* The box is tested along the content's axes and then along the surface's, since either test alone
- * passes far too much of a long box that is turned. */
 Overlap dip_cull_test(const Cull *cull, Box box)
 {
-    if (!boxes_touch(cull->bounds, box) || rect_is_empty(cull->clip))
+    if (!cull_touches(cull, box))
         return OVERLAP_NONE;
-    box = box_translate(matrix_apply_box(cull->matrix, box), cull->position.x, cull->position.y);
+    box = cull_on_surface(cull, box);
     Rect pixels = box_pixels(box_add(box, cull->reach), cull->clip);
-    if (rect_is_empty(pixels) || (cull->region && !region_touches(cull->region, pixels)))
-        return OVERLAP_NONE;
     bool is_inside = box_holds(box_add(box_of_rect(cull->clip), box_negate(cull->reach)), box);
     return is_inside && (!cull->region || region_covers(cull->region, pixels)) ? OVERLAP_ALL
                                                                                : OVERLAP_PART;

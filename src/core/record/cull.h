@@ -39,6 +39,21 @@ Cull dip_cull_start(const Writer *writer, Matrix matrix, dip_point position, Box
 /* How much of a box of the content is wanted. OVERLAP_NONE is certain; the others may overstate. */
 Overlap dip_cull_test(const Cull *cull, Box box);
 
+static inline Box cull_on_surface(const Cull *cull, Box box)
+{
+    return box_translate(matrix_apply_box(cull->matrix, box), cull->position.x, cull->position.y);
+}
+
+/* Whether any of a box may be wanted. It is tested along the content's axes and then along the
+ * surface's, since either test alone passes far too much of a long box that is turned. */
+static inline bool cull_touches(const Cull *cull, Box box)
+{
+    if (!boxes_touch(cull->bounds, box))
+        return false;
+    Rect pixels = box_pixels(box_add(cull_on_surface(cull, box), cull->reach), cull->clip);
+    return !rect_is_empty(pixels) && (!cull->region || region_touches(cull->region, pixels));
+}
+
 /* The number of boxes in the tree over this many items. */
 size_t dip_box_tree_size(size_t item_count);
 /* Fills in the levels above the leaves, which the caller has set. */

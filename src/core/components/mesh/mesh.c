@@ -1,34 +1,28 @@
 /* Meshes, as a kind of node. */
-#include "core/components/mesh/vertices.h"
-#include "core/components/node/node.h"
+#include "core/components/mesh/mesh.h"
 
-typedef struct Mesh {
-    Vertices vertices; /* Three for each triangle. */
-    Texture *texture;
-    Rect frame;
-} Mesh;
+#include "core/components/mesh/vertices.h"
+
+enum {
+    /* A change is damaged triangle by triangle if it is to no more than one in this many, and to
+     * no more than MOST_DAMAGED. Past that, damaging the whole mesh is about as cheap. */
+    DAMAGED_SHARE = 4,
+    MOST_DAMAGED = 512
+};
+
+/* The triangles that differ between a mesh and its replacement. */
+typedef struct Changes {
+    size_t count;
+    uint32_t triangles[MOST_DAMAGED];
+} Changes;
 
 static void release(dip_renderer *renderer, void *content)
 {
     Mesh *mesh = content;
     dip_free(renderer, mesh->vertices.items);
+    dip_free(renderer, mesh->index);
     if (mesh->texture)
         dip_texture_release(renderer, mesh->texture);
-}
-
-static void draw_batch(dip_batch *base, void *user)
-{
-    (void)user;
-    const Batch *batch = (const Batch *)base;
-    for (size_t i = 0; i < base->count; i++) {
-        const Node *node = batch->entries[i]->data;
-        const Mesh *mesh = node->content;
-        DrawContext context = node_draw_context(batch, i, node);
-        dip_write_triangles(&context, &(TriangleList){.vertices = mesh->vertices.items,
-                                                      .vertex_count = mesh->vertices.count,
-                                                      .texture = mesh->texture,
-                                                      .frame = mesh->frame});
-    }
 }
 
 const NodeKind *dip_mesh_kind(void)
@@ -38,32 +32,86 @@ const NodeKind *dip_mesh_kind(void)
                                   .members = MEMBERS_MESHES,
                                   .content_size = sizeof(Mesh),
                                   .release = release,
-                                  .batch = draw_batch};
+                                  .batch = dip_mesh_batch};
     return &kind;
 }
 
-static bool already_has(const Mesh *mesh, const CheckedTriangles *triangles)
+static bool same_position(const dip_vertex *a, const dip_vertex *b)
 {
+    return a->position.x == b->position.x && a->position.y == b->position.y;
+}
+
+static bool same_positions(const Mesh *mesh, const CheckedTriangles *triangles)
+{
+    bool same = mesh->vertices.count == triangles->corner_count;
+    for (size_t i = 0; same && i < triangles->corner_count; i++)
+        same = same_position(&mesh->vertices.items[i], triangles_corner(triangles, i));
+    return same;
+}
+
+/* Lists the triangles that differ. Returns false if there are too many, or if anything that all of
+ * them depend on differs. */
+static bool find_changes(const Node *node, const CheckedTriangles *triangles, Changes *changes)
+{
+    const Mesh *mesh = node->content;
     if (mesh->texture != triangles->texture || !rect_equal(mesh->frame, triangles->frame) ||
-        mesh->vertices.count != triangles->corner_count)
+        mesh->vertices.count != triangles->corner_count || !box_holds(node->box, triangles->box) ||
+        !box_holds(triangles->box, node->box))
         return false;
+    size_t most = mesh->vertices.count / 3 / DAMAGED_SHARE;
+    changes->count = 0;
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         const dip_vertex *a = &mesh->vertices.items[i];
         const dip_vertex *b = triangles_corner(triangles, i);
-        if (a->position.x != b->position.x || a->position.y != b->position.y ||
-            a->uv.x != b->uv.x || a->uv.y != b->uv.y || !color_equal(a->color, b->color))
+        if ((same_position(a, b) && a->uv.x == b->uv.x && a->uv.y == b->uv.y &&
+             color_equal(a->color, b->color)) ||
+            (changes->count > 0 && changes->triangles[changes->count - 1] == i / 3))
+            continue;
+        if (changes->count == most || changes->count == MOST_DAMAGED)
             return false;
+        changes->triangles[changes->count++] = (uint32_t)(i / 3);
     }
     return true;
+}
+
+/* The margin takes in the rounding of its corners. */
+static void damage_triangle(dip_renderer *renderer, const Node *node, const dip_vertex corners[3])
+{
+    if (damage_is_tracking(renderer->damage) && node_reports_parts(renderer, node))
+        dip_damage_layer(renderer->damage, node->member.layer,
+                         &(LayerDamage){node_box_on_layer(node, triangle_box(corners)), node->clip,
+                                        ANTIALIASING_MARGIN});
+}
+
+static void apply_changes(dip_renderer *renderer, const Node *node,
+                          const CheckedTriangles *triangles, const Changes *changes)
+{
+    const Mesh *mesh = node->content;
+    for (size_t i = 0; i < changes->count; i++) {
+        size_t first = 3 * (size_t)changes->triangles[i];
+        dip_vertex *corners = &mesh->vertices.items[first];
+        damage_triangle(renderer, node, corners);
+        for (size_t k = 0; k < 3; k++)
+            corners[k] = *triangles_corner(triangles, first + k);
+        damage_triangle(renderer, node, corners);
+    }
 }
 
 static bool set_triangles(dip_renderer *renderer, Node *node, const CheckedTriangles *triangles)
 {
     Mesh *mesh = node->content;
-    if (already_has(mesh, triangles))
-        return true;
     if (!ARRAY_RESERVE(renderer, mesh->vertices, triangles->corner_count))
         return false;
+    if (!same_positions(mesh, triangles)) {
+        dip_free(renderer, mesh->index);
+        mesh->index = NULL;
+        mesh->wasted_tests = 0;
+    }
+    Changes changes;
+    if (find_changes(node, triangles, &changes)) {
+        apply_changes(renderer, node, triangles, &changes);
+        return true;
+    }
     member_will_change(renderer, &node->member);
     for (size_t i = 0; i < triangles->corner_count; i++)
         mesh->vertices.items[i] = *triangles_corner(triangles, i);

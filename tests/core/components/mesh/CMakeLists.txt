@@ -1,1 +1,2 @@
 diptych_test(meshes BOTH)
+diptych_test(big_meshes BOTH LIBRARIES test-ledger)
