@@ -2,6 +2,7 @@ add_library(test-world STATIC drawables.c content.c program.c shaders.c tiles.c 
 diptych_compile_options(test-world)
 target_link_libraries(test-world PUBLIC test-support)
 
+diptych_test(cost_follows_change)
 diptych_test(crowds BOTH THREADS)
 diptych_test(dirty_equals_full LIBRARIES test-world)
 diptych_test(geometry_is_true)

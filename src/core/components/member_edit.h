@@ -58,7 +58,8 @@ static ALWAYS_INLINE void member_set_position(const dip_renderer *renderer, Memb
         return;
     member_will_change(renderer, member);
     member->position = position;
-    member->flags |= MEMBER_HAS_MOVED;
+    if (member->serial <= renderer->scene->last_drawn_serial)
+        member->flags |= MEMBER_HAS_MOVED;
 }
 
 /* Sets the scale, or a sprite's pivot. */

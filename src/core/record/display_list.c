@@ -84,7 +84,7 @@ static void write_image(Writer *writer, const LayerView *layer_view, const DrawO
 {
     const DrawState *state = &op->state;
     Stamp stamp =
-        place_stamp(layer_view, state->matrix, state->position, state->box, MOTION_UNKNOWN);
+        place_stamp(layer_view, state->matrix, state->position, state->box, MOTION_NONE);
     stamp.frame = op->image.frame;
     stamp.trim = op->image.trim;
     stamp.flip = op->image.flip;
@@ -107,7 +107,7 @@ void dip_draw_op_write(Writer *writer, const LayerView *layer_view, const Displa
             write_image(writer, layer_view, op, clip);
         return;
     }
-    DrawContext context = {writer, layer_view, op->state, batch_state, clip};
+    DrawContext context = {writer, layer_view, op->state, batch_state, clip, false};
     if (op->drawable)
         dip_drawable_write(&context, draw_op_drawable(display_list, op), (dip_point){0, 0});
     else

@@ -26,6 +26,7 @@ typedef struct DrawContext {
     DrawState state;
     BatchState batch_state; /* Has the material and the constants. The content sets the rest. */
     Rect clip;              /* The clip is on the surface, and within the layer view's clip. */
+    bool has_moved; /* The content is a node that has MEMBER_HAS_MOVED. */
 } DrawContext;
 
 typedef struct TriangleList {
@@ -43,6 +44,18 @@ static inline Box draw_state_bounds(const DrawState *state)
 {
     return box_translate(box_pad(matrix_apply_box(state->matrix, state->box)), state->position.x,
                          state->position.y);
+}
+
+/* Returns the surface point of the content's origin. On a layer that snaps it is rounded, unless that could
+ * part content with hard edges from a neighbour. */
+static inline dip_point draw_context_position(const DrawContext *context, bool has_hard_edges)
+{
+    const LayerView *layer_view = context->layer_view;
+    const DrawState *state = &context->state;
+    bool rounds = layer_view->is_whole &&
+                  (context->has_moved || !has_hard_edges ||
+                   has_whole_size(matrix_multiply(layer_view->matrix, state->matrix), state->box));
+    return layer_view_position(layer_view, state->position, rounds);
 }
 
 /* Returns the colour that multiplies the content's own colours. */

@@ -37,7 +37,7 @@ void dip_drawable_write(const DrawContext *context, const Drawable *drawable, di
     if (rect_is_empty(clip) || context->writer->failed)
         return;
     Matrix matrix = matrix_multiply(layer_view->matrix, state->matrix);
-    dip_point position = layer_view_position(layer_view, state->position, layer_view->is_whole);
+    dip_point position = draw_context_position(context, drawable->kind->has_hard_edges);
     dip_point offset = matrix_apply(matrix, origin);
     drawable->kind->write(context, drawable,
                           (SurfaceTransform){matrix,

@@ -22,6 +22,7 @@ typedef struct DrawableKind {
     /* These optional functions take and release a kept copy's references to its texture or font. */
     void (*retain)(const Drawable *drawable);
     void (*release)(dip_renderer *renderer, const Drawable *drawable);
+    bool has_hard_edges; /* It is not antialiased, so two of them can meet without a seam. */
 } DrawableKind;
 
 /* The first field of each kind of drawable. */

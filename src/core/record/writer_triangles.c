@@ -82,7 +82,7 @@ void dip_write_triangles(const DrawContext *context, const TriangleList *triangl
         triangles->frame);
     PlacedTriangles placed = {
         triangles, matrix_multiply(layer_view->matrix, state->matrix),
-        layer_view_position(layer_view, state->position, layer_view->is_whole),
+        draw_context_position(context, true),
         draw_state_tint(state, layer_view)};
     bool may_minify = sampler == DIP_SAMPLER_LINEAR && rect_area(triangles->frame) > 1;
     FrameRecord *record = writer->record;

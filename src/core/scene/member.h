@@ -33,7 +33,7 @@ typedef enum MemberState {
 } MemberState;
 
 enum {
-    /* It has ever moved. This decides how a layer that snaps places a sprite. */
+    /* The member has moved since its first frame. This decides how a layer snaps it. */
     MEMBER_HAS_MOVED = 1,
     SPRITE_SHOWS_ATLAS = 2,
     SPRITE_HAS_OWN_PIVOT = 4

@@ -48,6 +48,7 @@ void dip_scene_end_edits(Scene *scene)
 {
     uint64_t hash = 0;
     scene->has_changed = false;
+    scene->last_drawn_serial = scene->last_serial;
     for (size_t i = 0; i < scene->layer_order.count; i++) {
         Layer *layer = layer_in_order(scene, i);
         hash = hash_bytes(hash, &layer->offset, sizeof layer->offset);

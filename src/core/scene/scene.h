@@ -86,6 +86,7 @@ typedef struct Scene {
 
     double time; /* The animation clock. Each paint sets it before its steps. */
     uint64_t last_serial;
+    uint64_t last_drawn_serial; /* Members up to this one were there in the last frame. */
     Pixel clear;
     /* The last frame's edits changed a member or moved a camera or a layer, even if out of sight or
      * by less than snapping shows. */

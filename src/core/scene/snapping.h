@@ -15,12 +15,11 @@
 #define TIE_NUDGE_X (1.0 / 1024)
 #define TIE_NUDGE_Y (1.0 / 2048)
 
-/* What is known of how an image moves. */
+/* What is known of how a piece of content moves. */
 typedef enum Motion {
-    MOTION_NONE,
-    MOTION_UNKNOWN, /* It is drawn on the canvas. */
-    MOTION_MOVES,   /* It has moved before. It is an actor under a whole camera. */
-    MOTION_TRACKED  /* The camera keeps to it, or it is a particle. */
+    MOTION_NONE,   /* It has not moved since it was first drawn, or it is on the canvas. */
+    MOTION_MOVES,  /* It has moved. A whole camera may be keeping to it, so that tracks it. */
+    MOTION_TRACKED /* The camera keeps to it, or it is a particle. */
 } Motion;
 
 /* Rounding comes before the camera is added, so that it cannot go differently for different
@@ -48,6 +47,15 @@ static inline dip_point layer_view_position(const LayerView *layer_view, dip_poi
     return is_whole ? snap_rounded(layer_view, point) : snap_exact(layer_view, point);
 }
 
+/* Whether `matrix` is upright, and makes the box a whole number of pixels each way. */
+static inline bool has_whole_size(Matrix matrix, Box box)
+{
+    dip_point size = matrix_apply(matrix, (dip_point){box.right - box.left, box.bottom - box.top});
+    dip_point whole = snap_point(size);
+    return matrix_is_upright(matrix) &&
+           fabs(size.x - whole.x) + fabs(size.y - whole.y) < TIE_NUDGE_Y / 4;
+}
+
 /* All that placing an image needs, bar its position. */
 typedef struct ImageOffset {
     dip_point to_corner; /* From its pivot, in pixels. */
@@ -62,11 +70,8 @@ static inline ImageOffset image_offset(const LayerView *layer_view, Matrix matri
                               matrix_apply(matrix, (dip_point){about_pivot.left, about_pivot.top})};
     if (!(layer_view->flags & DIP_LAYER_SNAP) || !matrix_is_upright(matrix))
         return offset;
-    dip_point size = matrix_apply(matrix, (dip_point){about_pivot.right - about_pivot.left,
-                                                      about_pivot.bottom - about_pivot.top});
-    dip_point whole = snap_point(size);
     offset.is_upright = true;
-    offset.has_whole_size = fabs(size.x - whole.x) + fabs(size.y - whole.y) < TIE_NUDGE_Y / 4;
+    offset.has_whole_size = has_whole_size(matrix, about_pivot);
     return offset;
 }
 
@@ -74,22 +79,19 @@ static inline dip_point snap_corner(const LayerView *layer_view, const ImageOffs
                                     dip_point position, Motion motion)
 {
     dip_point to_corner = offset->to_corner;
+    if (motion == MOTION_TRACKED ||
+        (layer_view->is_whole && (motion == MOTION_MOVES || offset->has_whole_size))) {
+        /* The position rounds as a camera there would. The pivot's offset rounds its halves the
+         * other way, so that two halves still add up to a whole. */
+        dip_point pivot = snap_rounded(layer_view, position);
+        if (offset->is_upright)
+            to_corner = (dip_point){ceil(to_corner.x - 0.5), ceil(to_corner.y - 0.5)};
+        return (dip_point){pivot.x + to_corner.x, pivot.y + to_corner.y};
+    }
     dip_point pivot = snap_exact(layer_view, position);
     dip_point exact = {pivot.x + to_corner.x, pivot.y + to_corner.y};
     /* This is the rule for which pixels an edge covers, so the image still meets its neighbours. */
-    dip_point covered = {ceil(exact.x - 0.5), ceil(exact.y - 0.5)};
-    bool is_on_pixels = fabs(exact.x - covered.x) + fabs(exact.y - covered.y) < 2 * TIE_NUDGE_X;
-    bool is_tracked = motion == MOTION_TRACKED;
-    if (layer_view->is_whole)
-        is_tracked |= motion == MOTION_MOVES ||
-                      (offset->has_whole_size && (motion == MOTION_UNKNOWN || !is_on_pixels));
-    if (!is_tracked)
-        return offset->has_whole_size ? covered : exact;
-
-    /* The position rounds as a camera there would, and the pivot's offset by itself. */
-    pivot = snap_rounded(layer_view, position);
-    to_corner = offset->is_upright ? snap_point(to_corner) : to_corner;
-    return (dip_point){pivot.x + to_corner.x, pivot.y + to_corner.y};
+    return offset->has_whole_size ? (dip_point){ceil(exact.x - 0.5), ceil(exact.y - 0.5)} : exact;
 }
 
 /* The surface point of the corner of an image whose pivot is at `position`, on any layer. */

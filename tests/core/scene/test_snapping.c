@@ -203,6 +203,62 @@ START_TEST(sprites_canvas_images_and_tile_maps_that_abut_leave_no_seam)
 }
 END_TEST
 
+enum {
+    ROW_LENGTH = 12
+};
+
+/* Lays one piece of a row, which starts at `left`, and returns its width. */
+static double lay_in_row(dip_renderer *renderer, int kind, int index, double left)
+{
+    int32_t side = kind >= 3 ? 8 - index % 2 : 8;
+    dip_texture texture = rig_solid_texture(renderer, side, 8, 0x80808080);
+    dip_vec2 scale = {1.3125F, 1};
+    dip_point centre = {left + side / 2.0, 4};
+    if (kind == 0) {
+        dip_sprite sprite =
+            rig_sprite(renderer, (dip_sprite_desc){.texture = texture, .scale = &scale});
+        ASSERT_OK(renderer, dip_sprite_set_position(renderer, sprite, (dip_point){left, 0}));
+        return scale.x * (double)side;
+    }
+    if (kind <= 2) {
+        float width = kind == 1 ? 7 : 7.25F;
+        dip_node_desc node = {.position = {left, 0}, .scale = kind == 1 ? &scale : NULL};
+        dip_panel panel = {.texture = texture, .box = {0, 0, width, 8}};
+        ck_assert(dip_panel_create(renderer, &node, &panel).id);
+        return kind == 1 ? width * scale.x : width;
+    }
+    if (kind == 3) {
+        dip_stamp stamp = {.texture = texture, .position = centre, .pivot = {0.5F, 0.5F}};
+        ASSERT_OK(renderer, dip_canvas_image(renderer, &stamp));
+    } else {
+        centre.x += 0.3;
+        rig_sprite(renderer, (dip_sprite_desc){
+                                 .texture = texture, .position = centre, .pivot = {0.5F, 0.5F}});
+    }
+    return side;
+}
+
+/* Scaled sprites that a setter put in place, panels of fractional widths, and images of odd and even
+ * widths about their centres. */
+START_TEST(a_row_of_unlike_pieces_leaves_no_seam)
+{
+    for (int kind = 0; kind < 5; kind++) {
+        dip_renderer *renderer = rig_open((dip_backend)_i, SIDE, 8);
+        dip_layer layer = dip_default_layer(renderer);
+        ASSERT_OK(renderer, dip_layer_set_flags(renderer, layer, DIP_LAYER_SNAP));
+        ASSERT_OK(renderer, dip_canvas_begin(renderer, layer));
+        double left = -5;
+        for (int i = 0; i < ROW_LENGTH; i++)
+            left += lay_in_row(renderer, kind, i, left);
+        Picture picture = rig_render(renderer);
+        size_t even = picture_count(&picture, OPAQUE(0x80, 0x80, 0x80));
+        ck_assert_msg(even == SIDE * 8, "kind %d: %zu pixels of seams", kind, SIDE * 8 - even);
+        picture_free(&picture);
+        dip_renderer_destroy(renderer);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, still_sprites_keep_their_distance_while_the_camera_glides);
@@ -211,5 +267,6 @@ void add_tests(TCase *tests)
                          the_camera_and_the_sprite_each_go_to_the_nearest_pixel_and_nothing_blurs);
     ADD_ON_BOTH_BACKENDS(tests, a_sprite_that_is_followed_by_id_keeps_its_place_under_any_camera);
     ADD_ON_BOTH_BACKENDS(tests, sprites_canvas_images_and_tile_maps_that_abut_leave_no_seam);
+    ADD_ON_BOTH_BACKENDS(tests, a_row_of_unlike_pieces_leaves_no_seam);
     tcase_add_test(tests, a_camera_that_moves_within_a_pixel_repaints_nothing);
 }

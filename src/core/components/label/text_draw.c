@@ -212,6 +212,6 @@ static void release(dip_renderer *renderer, const Drawable *drawable)
 
 const DrawableKind *dip_text_layout_kind(void)
 {
-    static const DrawableKind kind = {write_text_layout, retain, release};
+    static const DrawableKind kind = {write_text_layout, retain, release, false};
     return &kind;
 }

@@ -83,7 +83,8 @@ static inline DrawContext node_draw_context(const Batch *batch, size_t index, co
         .batch_state = {.kind = OBJECT_QUADS,
                         .material = batch->material,
                         .constants = node_constants(node)},
-        .clip = layer_view_clip(layer_view, node->clip)};
+        .clip = layer_view_clip(layer_view, node->clip),
+ .has_moved = member->flags & MEMBER_HAS_MOVED};
 }
 
 #endif

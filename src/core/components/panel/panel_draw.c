@@ -166,6 +166,6 @@ static void release(dip_renderer *renderer, const Drawable *drawable)
 
 const DrawableKind *dip_panel_drawable_kind(void)
 {
-    static const DrawableKind kind = {write_panel, retain, release};
+    static const DrawableKind kind = {write_panel, retain, release, true};
     return &kind;
 }
