@@ -2,7 +2,7 @@ add_library(test-present-support STATIC props.c)
 diptych_compile_options(test-present-support)
 target_link_libraries(test-present-support PUBLIC test-support)
 
-foreach(name bad_input cadence convert pixel_buffer steps)
+foreach(name bad_input cadence convert damage pixel_buffer steps)
   diptych_test(${name} LIBRARIES test-present-support)
 endforeach()
 

@@ -6,6 +6,7 @@
 
 #include "core/base/memory.h"
 
+#include <float.h>
 #include <string.h>
 
 enum {
@@ -45,10 +46,8 @@ static float member_size(const Member *member)
 static void count_size(SpatialIndex *index, const Member *member, int32_t sign)
 {
     float size = member_size(member);
-    if (!(size > 0 && isfinite(size)))
-        return;
-    index->sized_count += (uint32_t)sign;
-    index->exponent_sum += (int64_t)sign * ilogbf(size);
+    index->static_count += (uint32_t)sign;
+    index->exponent_sum += (int64_t)sign * ilogbf(fminf(size, FLT_MAX));
 }
 
 static uint32_t cell_name(int level, int64_t column, int64_t row)
@@ -98,8 +97,7 @@ void dip_index_remove(SpatialIndex *index, Member *member)
             index->dynamic_end = member->link;
         index->changed_count -= member_has_changed(index, member);
         index->dynamic_count--;
-    } else if (member->state == MEMBER_STATIC) {
-        index->static_count--;
+    } else if (member->state == MEMBER_STATIC && member_size(member) > 0) {
         count_size(index, member, -1);
         uint32_t level = cell_level(member->cell);
         if (--index->levels[level].count == 0)
@@ -149,9 +147,7 @@ static void fill_grid(SpatialIndex *index, Member *list)
 /* Fits the cells to the members' usual size, and returns whether they had to change. */
 static bool fit_cells(SpatialIndex *index)
 {
-    if (index->sized_count == 0)
-        return false;
-    double usual = (double)index->exponent_sum / index->sized_count + CELL_OVER_MEMBER;
+    double usual = (double)index->exponent_sum / index->static_count + CELL_OVER_MEMBER;
     usual = max_real(usual, LEAST_CELL_EXPONENT);
     if (fabs(usual - index->cell_exponent) <= CELL_TOLERANCE)
         return false;
@@ -203,10 +199,13 @@ static void make_idle_static(SpatialIndex *index)
             continue;
         dip_index_remove(index, member);
         member->state = MEMBER_STATIC;
-        index->static_count++;
-        count_size(index, member, 1);
-        member->next = idle;
-        idle = member;
+        if (member_size(member) > 0) {
+            count_size(index, member, 1);
+            member->next = idle;
+            idle = member;
+        } else {
+            link_at(&index->hidden, member);
+        }
     }
     if (idle)
         fill_grid(index, fit_cells(index) ? empty_grid(index, idle) : idle);
@@ -246,8 +245,11 @@ typedef struct Query {
 static bool query_list(const Query *query, const Member *member, uint32_t mask, uint32_t name)
 {
     uint64_t visits = 0;
-    for (; member; member = member->next, visits++) {
-        if ((member->cell & mask) == name && area_touches(query->area, member_bounds(member)) &&
+    for (; member; member = member->next) {
+        if ((member->cell & mask) != name)
+            continue;
+        visits++;
+        if (area_touches(query->area, member_bounds(member)) &&
             !query->visit(query->context, member))
             break;
     }

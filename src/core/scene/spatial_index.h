@@ -19,15 +19,13 @@ typedef struct SpatialIndex {
     uint32_t dynamic_count;
     uint32_t changed_count; /* Dynamic members that have changed in this frame. */
     uint32_t frame;
-    Member *hidden;
+    Member *hidden; /* No query walks these: hidden members, and static ones that have no size. */
 
     Member **buckets; /* Cells are hashed to these, so the world needs no bounds. */
     uint32_t bucket_count;
-    uint32_t static_count;
+    uint32_t static_count; /* The members in the grid. */
     int32_t cell_exponent; /* The smallest cells are two to this power wide. */
-    /* How many static members have a size, and the sum of the binary exponents of their sizes. */
-    uint32_t sized_count;
-    int64_t exponent_sum;
+    int64_t exponent_sum;  /* The sum of the binary exponents of the sizes of those members. */
     struct {
         uint32_t count;
         double reach; /* No member at this level is wider or taller. */

@@ -1,1 +1,1 @@
-diptych_test(damage LIBRARIES test-present-support)
+diptych_test(kinds_of_change)

@@ -93,7 +93,11 @@ static int32_t check_query(Index *index)
         Box bounds = member_bounds(&index->members[i]);
         bool apart = bounds.right < area.left || bounds.left > area.right ||
                      bounds.bottom < area.top || bounds.top > area.bottom;
-        int32_t expected = index->present[i] && !apart;
+        /* A static member with no size can show nothing, and is left out. */
+        bool is_left_out = index->members[i].state == MEMBER_STATIC &&
+                           index->members[i].extent.left == index->members[i].extent.right &&
+                           index->members[i].extent.top == index->members[i].extent.bottom;
+        int32_t expected = index->present[i] && !apart && !is_left_out;
         if (index->visits[i] != expected)
             ck_abort_msg("member %d was visited %d times, not %d", i, index->visits[i], expected);
         found += expected;
@@ -158,5 +162,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_query_visits_once_each_member_that_touches_it_and_no_other, 0, 2);
-    tcase_add_test(tests, idle_members_become_static_and_a_visitor_can_end_a_query_before_and_after);
+    tcase_add_test(tests,
+                   idle_members_become_static_and_a_visitor_can_end_a_query_before_and_after);
 }
