@@ -1,8 +1,9 @@
 /** @file
  * The library's version.
  *
- * A program written against one release builds and works with every later one. While the major
- * number stays, it also runs with a later shared library without being built again.
+ * A program that follows a release's manual keeps working with later releases. One breaks it only
+ * where users gain, and CHANGELOG.md then gives the upgrade step. While the major number stays, a
+ * program also runs with a later shared library without being built again.
  */
 #ifndef DIPTYCH_VERSION_H
 #define DIPTYCH_VERSION_H
@@ -12,7 +13,7 @@
 /** @name The version of these headers
  * @{ */
 #define DIP_VERSION_MAJOR 1 /**< Part of the shared library's name. */
-#define DIP_VERSION_MINOR 0 /**< Goes up when something is added. */
+#define DIP_VERSION_MINOR 1 /**< Goes up when something is added. */
 #define DIP_VERSION_PATCH 0 /**< Goes up when something is only corrected. */
 /** @} */
 
