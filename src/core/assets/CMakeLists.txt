@@ -11,8 +11,8 @@ target_sources(diptych PRIVATE
 add_subdirectory(image)
 if(DIPTYCH_MAPS)
   target_sources(diptych PRIVATE
-    atlas/aseprite.c atlas/aseprite_names.c atlas/frames.c atlas/libgdx.c atlas/load.c
-    atlas/numbered.c atlas/polygon.c atlas/starling.c atlas/texture_packer.c
+    atlas/aseprite.c atlas/aseprite_names.c atlas/aseprite_titles.c atlas/frames.c atlas/libgdx.c
+    atlas/load.c atlas/numbered.c atlas/polygon.c atlas/starling.c atlas/texture_packer.c
     tiled/data.c tiled/faults.c tiled/layers.c tiled/load.c tiled/objects.c tiled/properties.c
     tiled/tiles.c tiled/tilesets.c)
   if(EMSCRIPTEN)

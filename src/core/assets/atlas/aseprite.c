@@ -277,12 +277,15 @@ void dip_atlas_read_aseprite_tags(AtlasReader *reader, const Element *meta, size
     Reading *reading = &reader->reading;
     const Element *element = dip_first_item(reading, meta, "frameTags", "");
     SpriteSheet sheet = {.reader = reader, .frame_count = frame_count};
-    if (!element || !dip_aseprite_find_sequences(&sheet, meta))
+    if (!element)
         return;
     sheet.tags =
         dip_reading_allocate(reading, &reading->arena, dip_count_items(element), sizeof(Tag));
     for (; sheet.tags && element; element = element->next)
         sheet.tags[sheet.tag_count++] = read_tag(reading, element);
+    dip_aseprite_keep_title_numbers(&sheet);
+    if (!dip_aseprite_find_sequences(&sheet, meta))
+        return;
     if ((uint64_t)sheet.tag_count * sheet.sequence_count > MOST_PAIRS)
         dip_reading_fail(reading, meta, DIP_ERROR_LIMIT,
                          "%zu tags times %zu sprites or layers are too many; the limit is %d",

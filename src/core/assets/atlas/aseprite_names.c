@@ -34,22 +34,13 @@ static bool ends_with_word(Text text, Text word)
 
 /* ---- Sequences ---- */
 
-static const char *find_mark(Text text, char mark)
-{
-    for (size_t i = 0; i + 1 < text.length; i++) {
-        if (text.start[i] == ' ' && text.start[i + 1] == mark)
-            return text.start + i;
-    }
-    return NULL;
-}
-
 /* A default name ends in the sprite's own extension, and has a space before its number. A sprite or
  * a tag that has one frame gets no number. */
 static bool is_default_name(const NumberedName *name)
 {
     const char *rest = name->text + name->stem_length;
     if (name->number < 0)
-        return strcmp(rest, ".ase") == 0 || strcmp(rest, ".aseprite") == 0;
+        return is_sprite_extension(rest);
     rest += strspn(rest, "_-./");
     size_t digits = rest[0] == ' ' ? strspn(rest + 1, "0123456789") : 0;
     return digits > 0 && rest[1 + digits] == '.' && (digits == 1 || rest[1] != '0');

@@ -28,6 +28,17 @@ static const Case cases[] = {
     {"pose7|a 1.ase|rest|a 3.ase", "sit:0-1|hop:2-3", "sit 0,1; hop 2,3", NULL},
     {"sit 0.ase|sit 1.ase|sit 2.ase", "sit:0-0|hop:1-2", "sit 0; hop 1,2", NULL},
 
+    /* A title or a tag's name ends in a number, and has one frame. */
+    {"tile 7.aseprite", "only:0-0", "only 0", NULL},
+    {"tile 7.ase", "x:0-0|y:0-0", "x 0; y 0", NULL},
+    {"tile 7.ase|tile 8.ase", "x:0-0|y:0-0", "x 0; y 1", NULL},
+    {"tile7.ase|tile8.ase", "x:0-0|y:0-0", "x 0; y 1", NULL},
+    {"tile 1.ase|a 0.ase|a 1.ase", "only:0-0|hop:0-1", "only 0; hop 1,2", NULL},
+    {"a #hit 1.ase|a #hit 2.ase", "hit 1:0-0|hit 2:3-3", "hit 1 0; hit 2 1", NULL},
+    {"a #hit 0.ase|a #hit 1.ase|a #hit 2.ase", "hit:0-1|hit 2:3-3", "hit 0,1; hit 2 2", NULL},
+    {"tile 7.ase", "late:7-7", "late 0", NULL},
+    {"a 1.ase", "off:0-0|on:1-1", "on 0", "no frame of the tag \"off\""},
+
     /* Names that a formatter sorted. */
     {"a 0.ase|a 10.ase|a 2.ase|a 9.ase", "sit:0-2|hop:9-10", "sit 0,2; hop 3,1", NULL},
 
