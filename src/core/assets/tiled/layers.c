@@ -149,9 +149,12 @@ static void add_image(Tiled *tiled, const Element *element, dip_map_layer *layer
     dip_renderer *renderer = reading->renderer;
     dip_tilemap_desc desc = {.wrap.x = dip_read_flag(reading, element, "repeatx", false)};
     desc.wrap.y = dip_read_flag(reading, element, "repeaty", false);
-    dip_texture texture = look->visible && look->opacity > 0
-                              ? dip_tiled_read_image(tiled, element)
-                              : dip_tiled_try_image(tiled, element, 0, 0);
+    if (reading->failed)
+        return;
+    dip_texture texture = dip_tiled_read_image(tiled, element);
+    if (dip_reading_recover(reading))
+        dip_reading_warn(reading, NULL, "%s (the image layer is left empty)",
+                         reading->error.message);
     if (!texture.id)
         return;
     desc.grid.cell = dip_texture_get_size(renderer, texture);

@@ -42,10 +42,6 @@ static const Case cases[] = {
     {"<map width='1' height='1'/>", DIP_ERROR_FORMAT, "map:1: tilewidth is missing"},
     {MAP_XML("orientation='round'", ""), DIP_ERROR_UNSUPPORTED, "orientation \"round\""},
 
-    {THEN("<imagelayer><image source='art/gone.png'/></imagelayer>"), DIP_ERROR_FILE,
-     "map:2: cannot read \"art/gone.png\""},
-    {THEN("<imagelayer><image source='loop.tsx'/></imagelayer>"), DIP_ERROR_FORMAT,
-     "map:2: loop.tsx: this is not a PNG"},
     {THEN("<objectgroup><object template='loop.tx'/></objectgroup>"), DIP_ERROR_FORMAT,
      "loop.tx:1: there is a cycle"},
     {THEN("<objectgroup><object template='map'/></objectgroup>"), DIP_ERROR_FORMAT,

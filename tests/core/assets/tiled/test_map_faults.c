@@ -145,9 +145,28 @@ START_TEST(a_hidden_layer_s_image_and_a_property_s_value_may_be_broken)
 }
 END_TEST
 
+START_TEST(an_image_layer_whose_image_is_broken_is_left_empty)
+{
+    static const char *const layers[][2] = {
+        {"<imagelayer>" IMAGE("gone.png") "</imagelayer>", "map:3: cannot read \"gone.png\""},
+        {"<imagelayer>" IMAGE("good.tsx") "</imagelayer>", "map:3: good.tsx: this is not a PNG"},
+        {"<imagelayer>" IMAGE("wide.bmp") "</imagelayer>", "16384"}};
+    Archive archive;
+    dip_renderer *renderer = archive_open(&archive, 4, 1);
+    put_map(&archive, CSV_LAYER("", "1,2,3,4"), layers[_i][0]);
+    must_exist(renderer, dip_map_load(renderer, "map", NULL).id);
+    ASSERT_SHOWS(renderer, "RGBW");
+    ck_assert_msg(strstr(archive.warnings, layers[_i][1]), "%s", archive.warnings);
+    ck_assert_ptr_nonnull(strstr(archive.warnings, "the image layer is left empty"));
+    ck_assert_int_eq(dip_last_error(renderer)->code, DIP_OK);
+    archive_close(&archive);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_scratch_folder(tests);
+    tcase_add_loop_test(tests, an_image_layer_whose_image_is_broken_is_left_empty, 0, 3);
     tcase_add_loop_test(tests, what_is_broken_and_unused_is_a_warning, 0,
                         sizeof cases / sizeof *cases);
     tcase_add_loop_test(tests, what_is_broken_and_used_is_an_error, 0,
