@@ -79,19 +79,20 @@ DIP_API dip_result dip_request_frame_at(dip_renderer *renderer, double seconds);
  * edit comes first. The result may be INFINITY. It is zero unless dip_config::on_demand is set and
  * the last paint found the scene unchanged. A program that keeps making edits must have changed
  * nothing for three seconds, or for a quarter of a second if a dip_request_frame_at() is due sooner
- * than that.
+ * than that. It is then idle for at most a second at a time.
  * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API double dip_idle_seconds(const dip_renderer *renderer);
 
 /** Sleeps until the time that dip_idle_seconds() gives has passed, or until the window has an event
- * or a frame is requested. It takes dip_paint()'s clock to be dip_now(). No steps are owed for the
- * sleep.
+ * or a frame is requested. It takes dip_paint()'s clock to be dip_now(). Steps are owed for the
+ * sleep as dip_slept_until() says.
  * @fails ARGUMENT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_wait(dip_renderer *renderer);
 
 /** For a loop that sleeps its own way: says that it woke at `seconds`, on dip_paint()'s clock. Call
- * it before any edit. No steps are then owed for the sleep, and an animation or a burst that the
- * program starts begins now. It does nothing unless the renderer was idle.
+ * it before any edit. An animation or a burst that the program starts then begins now. No steps are
+ * owed for the sleep, unless the program keeps making edits and slept for all of its idle time. It
+ * does nothing unless the renderer was idle.
  * @fails ARGUMENT, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_slept_until(dip_renderer *renderer, double seconds);
 

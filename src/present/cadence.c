@@ -9,7 +9,7 @@
  * one despite jitter, while paints at twice the rate still get every other. */
 #define FRAME_TOLERANCE 0.25
 
-int32_t dip_cadence_advance(Cadence *cadence, double reading)
+static double advance(Cadence *cadence, double reading)
 {
     double passed = max_real(reading - cadence->last_reading, 0);
     cadence->last_reading = reading;
@@ -21,7 +21,19 @@ int32_t dip_cadence_advance(Cadence *cadence, double reading)
     cadence->steps_owed += passed * cadence->steps_per_second;
     double due = floor(cadence->steps_owed + STEP_TOLERANCE);
     cadence->steps_owed -= due;
-    return (int32_t)min_real(due, cadence->max_steps);
+    return due;
+}
+
+int32_t dip_cadence_advance(Cadence *cadence, double reading)
+{
+    return (int32_t)min_real(advance(cadence, reading), cadence->max_steps);
+}
+
+int32_t dip_cadence_catch_up(Cadence *cadence, double reading, double rested)
+{
+    if (!cadence->paused)
+        cadence->steps_owed += rested * cadence->steps_per_second;
+    return (int32_t)min_real(advance(cadence, reading), INT32_MAX);
 }
 
 void dip_cadence_rest(Cadence *cadence, double reading)

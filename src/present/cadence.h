@@ -22,6 +22,11 @@ typedef struct Cadence {
 /* Moves the clocks to a new reading, and returns how many steps to run. */
 int32_t dip_cadence_advance(Cadence *cadence, double reading);
 
+/* The same, but the steps of an earlier rest of this many seconds are owed too, and none is
+ * dropped.
+ */
+int32_t dip_cadence_catch_up(Cadence *cadence, double reading, double rested);
+
 /* Moves the clocks likewise, but no steps are owed for it. */
 void dip_cadence_rest(Cadence *cadence, double reading);
 

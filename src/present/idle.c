@@ -37,6 +37,8 @@ double dip_idle_seconds(const dip_renderer *renderer)
     double seconds = presenter->deadline - cadence->last_reading;
     if (!cadence->paused && !presenter->stopped)
         seconds = min_real(seconds, dip_frame_next_change(renderer) - cadence->animation);
+    if (presenter->lull.next_poll > 0 && !presenter->stopped)
+        seconds = min_real(seconds, presenter->lull.next_poll - cadence->elapsed);
     return max_real(seconds, 0);
 }
 
@@ -48,6 +50,7 @@ dip_result dip_slept_until(dip_renderer *renderer, double seconds)
     Presenter *presenter = renderer->presenter;
     if (is_resting(renderer) && !presenter->stopped) {
         dip_cadence_rest(&presenter->cadence, seconds);
+        presenter->lull.slept += presenter->cadence.paused ? 0 : presenter->cadence.last_gap;
         renderer->scene->time = presenter->cadence.animation;
         presenter->lull.activity.was_woken = true;
     }

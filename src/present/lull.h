@@ -2,7 +2,9 @@
  *
  * It may not: a slow fade sets the same colour for several frames in a row, and looks just like a
  * program that sets the same colour for ever. Only time tells them apart, so a program that is
- * still making edits keeps getting frames until they have changed nothing for a while. */
+ * still making edits keeps getting frames until they have changed nothing for a while. After that
+ * it *polls*: it sleeps for a second at a time, and is owed the steps of each such sleep. Only a
+ * program that has stopped making edits sleeps for good. */
 #ifndef DIP_PRESENT_LULL_H
 #define DIP_PRESENT_LULL_H
 
@@ -24,9 +26,18 @@ typedef struct Lull {
     double seconds;         /* Since the program last changed anything, or was woken. */
     double last_elapsed;    /* Cadence.elapsed at the last scene frame. */
     bool callbacks_animate; /* One has made an edit since the last rest. */
+
+    /* These three are on the clock of Cadence.elapsed. */
+    double polls_until; /* It is put off by each edit of a callback's. */
+    double next_poll;   /* Zero unless the program polls. */
+    double wake_due;    /* The end of this sleep, if nothing disturbs it. Zero likewise. */
+    double slept;       /* Seconds, since the last paint. */
 } Lull;
 
 /* Ends a scene frame. Returns whether the program may be in the middle of a slow change. */
 bool dip_lull_end_frame(Lull *lull, double elapsed, double until_deadline);
+
+/* Begins a paint. Returns whether it ends an undisturbed sleep of a program that polls. */
+bool dip_lull_begin_paint(Lull *lull, double elapsed);
 
 #endif

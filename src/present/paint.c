@@ -36,15 +36,23 @@ static void tick(dip_renderer *renderer, double seconds)
         return;
     }
     double started = dip_clock_seconds();
-    int32_t steps = dip_cadence_advance(cadence, seconds);
-    renderer->scene->time = cadence->animation;
+    Lull *lull = &presenter->lull;
+    bool catches_up =
+        dip_lull_begin_paint(lull, cadence->elapsed + max_real(seconds - cadence->last_reading, 0));
+    int32_t steps = catches_up ? dip_cadence_catch_up(cadence, seconds, lull->slept)
+                               : dip_cadence_advance(cadence, seconds);
+    /* Each step of a sleep sees its own time, unless an edit has already been made at the end. */
+    double spacing =
+        catches_up && !lull->activity.loop_edited ? 1.0 / cadence->steps_per_second : 0;
     for (; steps > 0 && !cadence->paused && !presenter->stopped; steps--) {
+        renderer->scene->time = cadence->animation - (steps - 1) * spacing;
         if (presenter->callbacks.step)
             presenter->callbacks.step(renderer, 1.0 / cadence->steps_per_second,
                                       presenter->callbacks.user);
         renderer->stats.steps++;
         presenter->has_stepped = true;
     }
+    renderer->scene->time = cadence->animation;
     renderer->stats.step_seconds += dip_clock_seconds() - started;
 
     int32_t fps = presenter->config.fps ? presenter->config.fps : DEFAULT_FPS;
@@ -222,6 +230,14 @@ static dip_result paint(dip_renderer *renderer, double seconds)
     return result;
 }
 
+static void note_coming_sleep(dip_renderer *renderer)
+{
+    Lull *lull = &renderer->presenter->lull;
+    double idle = lull->next_poll > 0 ? dip_idle_seconds(renderer) : 0;
+    lull->wake_due = idle > 0 ? renderer->presenter->cadence.elapsed + idle : 0;
+    lull->slept = 0;
+}
+
 dip_result dip_paint(dip_renderer *renderer, double seconds)
 {
     if (!dip_check_idle(renderer, __func__) ||
@@ -245,6 +261,7 @@ dip_result dip_paint(dip_renderer *renderer, double seconds)
         result = latest(result, presenter->host->ops->collect(presenter->host));
     presenter->painting = false;
     renderer->edited = false;
+    note_coming_sleep(renderer);
     renderer->canvases->layer_recorder.display_list = NULL;
     renderer->stats.paints++;
     renderer->stats.paint_seconds += dip_clock_seconds() - started;

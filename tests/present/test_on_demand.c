@@ -46,7 +46,7 @@ START_TEST(an_unchanged_scene_is_neither_rendered_nor_presented)
         open_on_demand(THIS_BACKEND, (dip_renderer_desc){.frame = redraw, .user = &x});
     dip_sprite distant = add_box(renderer, (dip_rect){900, 0, 4, 4}, GREEN);
     ck_assert_double_eq_tol(run_until_rest(renderer, 0), 3, 0.02);
-    ck_assert(isinf(dip_idle_seconds(renderer)));
+    ck_assert_double_eq_tol(dip_idle_seconds(renderer), 1, 1e-9);
     dip_stats before = *dip_get_stats(renderer);
     ck_assert(before.scene_frames == 1 && before.presents == 1);
     for (int frame = 4; frame <= 10; frame++) {
@@ -316,7 +316,7 @@ START_TEST(a_slow_change_runs_to_its_end_and_then_the_loop_sleeps)
             paint_at(renderer, ++paint / 60.0);
         } while (dip_idle_seconds(renderer) == 0 && paint < 900);
         ck_assert_msg(abs(paint - 13 * 60) < 5, "way %d slept at paint %d", way, paint);
-        ck_assert(isinf(dip_idle_seconds(renderer)));
+        ck_assert_double_eq_tol(dip_idle_seconds(renderer), 1, 1e-9);
         ck_assert_uint_le(dip_get_stats(renderer)->presents, 7);
         dip_renderer_destroy(renderer);
     }
@@ -374,8 +374,102 @@ START_TEST(an_animation_does_not_keep_a_program_that_redraws_awake)
 }
 END_TEST
 
+/* Runs a loop that sleeps whenever it may. Returns when it stopped, or went to sleep for good. */
+static double run_loop(dip_renderer *renderer, Slow *slow, double seconds, double end)
+{
+    for (;;) {
+        if (slow->way == FADE_BETWEEN_PAINTS)
+            ASSERT_OK(renderer, dip_sprite_set_tint(renderer, slow->sprite, slow_color(slow)));
+        paint_at(renderer, seconds);
+        double idle = dip_idle_seconds(renderer);
+        if (seconds >= end || isinf(idle))
+            return seconds;
+        seconds += idle > 0 ? idle : 1 / 60.0;
+        if (idle > 0)
+            ASSERT_OK(renderer, dip_slept_until(renderer, seconds));
+    }
+}
+
+/* The colour holds for 12 seconds, and then changes once in five. */
+START_TEST(a_fade_with_long_stills_ends_on_time)
+{
+    Slow slow = {.way = (Way)(_i / 2),
+                 .start = 7,
+                 .levels_a_second = 0.2,
+                 .last_level = 255,
+                 .has_clock = _i % 2};
+    dip_renderer *renderer = open_slow(DIP_BACKEND_BITMAP, &slow);
+    if (slow.way == FADE_IN_A_SCRIPT)
+        ASSERT_OK(renderer, dip_set_script(renderer, slow_script, &slow));
+    double seconds = run_loop(renderer, &slow, 0, 19);
+    ck_assert_double_eq_tol(slow.seconds, seconds, 0.01);
+    Picture picture = picture_of_backbuffer(renderer);
+    ck_assert_uint_eq(picture_at(&picture, 1, 1), OPAQUE(2, 0, 0));
+    picture_free(&picture);
+
+    seconds = run_loop(renderer, &slow, seconds, 25);
+    dip_stats before = *dip_get_stats(renderer);
+    run_loop(renderer, &slow, seconds, 55);
+    ck_assert_uint_le(dip_get_stats(renderer)->paints - before.paints, 32);
+    ck_assert_uint_eq(dip_get_stats(renderer)->presents, before.presents);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(a_program_sleeps_for_good_a_minute_after_its_last_edit)
+{
+    Slow slow = {.way = FADE_ONLY_WHEN_DIFFERENT, .levels_a_second = 1, .last_level = 255};
+    dip_renderer *renderer = open_slow(DIP_BACKEND_BITMAP, &slow);
+    ck_assert_double_eq_tol(run_loop(renderer, &slow, 0, 200), 70.5, 0.6);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+/* Otherwise a key that is pressed now would seem to have been held for all of the sleep. */
+START_TEST(no_steps_are_owed_for_a_sleep_that_input_ends)
+{
+    Slow slow = {0};
+    dip_renderer *renderer = open_slow(DIP_BACKEND_BITMAP, &slow);
+    double wake = run_until_rest(renderer, 0) + (_i ? 1 : 0.9);
+    double before = slow.seconds;
+    if (_i)
+        ASSERT_OK(renderer, dip_request_frame(renderer));
+    ASSERT_OK(renderer, dip_slept_until(renderer, wake));
+    paint_at(renderer, wake);
+    ck_assert_double_eq(slow.seconds, before);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+static void step_on_the_clock(dip_renderer *renderer, double seconds, void *user)
+{
+    slow_step(renderer, seconds, user);
+    ck_assert_double_eq_tol(dip_time(renderer), ((Slow *)user)->seconds, 0.02);
+}
+
+START_TEST(each_step_that_was_owed_sees_its_own_time)
+{
+    Slow slow = {0};
+    dip_renderer *renderer = open_on_demand(
+        DIP_BACKEND_BITMAP, (dip_renderer_desc){.step = step_on_the_clock, .user = &slow});
+    slow.sprite = add_box(renderer, (dip_rect){0, 0, 4, 4}, PIXEL_WHITE);
+    double seconds = run_until_rest(renderer, 0);
+    for (int i = 1; i <= 60; i++) /* As a browser does. */
+        ASSERT_OK(renderer, dip_slept_until(renderer, seconds + i / 60.0));
+    paint_at(renderer, seconds + 1);
+    paint_at(renderer, seconds + 2); /* As a loop does that never says that it slept. */
+    ck_assert_double_eq_tol(slow.seconds, seconds + 2, 0.01);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_fade_with_long_stills_ends_on_time, 0,
+                        2 * (FADE_BETWEEN_PAINTS + 1));
+    tcase_add_test(tests, a_program_sleeps_for_good_a_minute_after_its_last_edit);
+    tcase_add_loop_test(tests, no_steps_are_owed_for_a_sleep_that_input_ends, 0, 2);
+    tcase_add_test(tests, each_step_that_was_owed_sees_its_own_time);
     ADD_ON_BOTH_BACKENDS(tests, a_slow_change_runs_to_its_end_and_then_the_loop_sleeps);
     tcase_add_test(tests, a_fade_that_begins_after_a_sleep_or_spans_a_stall_runs_to_its_end);
     tcase_add_test(tests, a_clock_sleeps_between_its_seconds_once_a_fade_has_ended);
