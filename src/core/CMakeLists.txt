@@ -94,6 +94,7 @@ target_sources(diptych PRIVATE
   resource/pixmap.c
   resource/resources.c
   resource/shader.c
+  resource/shared_textures.c
   resource/tags.c
   resource/texture.c
   scene/camera.c

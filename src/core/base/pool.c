@@ -79,6 +79,11 @@ void dip_pool_retire(Pool *pool, uint32_t slot)
     pool->generations.items[slot]++;
 }
 
+void dip_pool_reissue(Pool *pool, uint32_t slot)
+{
+    pool->generations.items[slot]++;
+}
+
 void dip_pool_recycle(Pool *pool, uint32_t slot)
 {
     void *item = memset(pool_at(pool, slot), 0, pool->item_size);

@@ -27,6 +27,8 @@ void *dip_pool_add(dip_renderer *renderer, Pool *pool, uint64_t *id);
 /* Makes the slot's id stale. The item stays where it is until dip_pool_recycle(). */
 void dip_pool_retire(Pool *pool, uint32_t slot);
 void dip_pool_recycle(Pool *pool, uint32_t slot);
+/* Gives a new id to an item that was retired, and has not been recycled. */
+void dip_pool_reissue(Pool *pool, uint32_t slot);
 
 void dip_pool_free(const dip_renderer *renderer, Pool *pool);
 

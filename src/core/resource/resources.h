@@ -8,6 +8,7 @@
 
 #include "core/base/check.h"
 #include "core/base/pool.h"
+#include "core/base/table.h"
 #include "core/resource/mip_cache.h"
 #include "core/resource/shader.h"
 #include "core/resource/tags.h"
@@ -24,6 +25,7 @@ typedef struct Texture {
     uint64_t changed_frame;
     uint64_t searched_frame; /* The last frame that had to find the texture's users. */
     Usage usage;
+    uint64_t source_hash; /* Zero unless it is shared: see shared_textures.h. */
     uint32_t translucent_texels;
     MipCache *mip_cache; /* NULL until the texture is first shown shrunk. */
 
@@ -57,6 +59,7 @@ typedef struct Material {
 
 typedef struct Resources {
     Pool textures, materials;
+    Table shared_slots; /* Of textures, by their source hashes. Some may have gone. */
     TagNames tag_names;
     dip_material default_material;
     Texture *white; /* One white texel, with which plain colours are drawn. */

@@ -1,7 +1,8 @@
 /* Keeps a reading's errors, its memory and its images. */
 #include "core/assets/document/document.h"
+#include "core/assets/io/file.h"
 #include "core/base/hash.h"
-#include "core/resource/resources.h"
+#include "core/resource/shared_textures.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -26,7 +27,7 @@ bool dip_reading_end(Reading *reading)
 {
     dip_renderer *renderer = reading->renderer;
     for (size_t i = 0; i < reading->files.count; i++) {
-        if (reading->files.items[i].texture.id)
+        if (reading->files.items[i].owns_id)
             dip_texture_destroy(renderer, reading->files.items[i].texture);
     }
     dip_free(renderer, reading->files.items);
@@ -176,23 +177,54 @@ Known *dip_reading_file(Reading *reading, const char *path, dip_color key)
     return file;
 }
 
-static dip_texture decode_image(const Reading *reading, dip_image_file file)
+/* Of all that decides an image's texels. */
+static uint64_t hash_source(const Reading *reading, dip_color key, Contents contents)
 {
-    file.premultiplied = reading->is_premultiplied;
-    return dip_image_decode(reading->renderer, "the embedded image", &file,
-                            reading->image_metadata);
+    const uint64_t options[] = {contents.size, pixel_from_color(key), reading->image_metadata,
+                                reading->is_premultiplied, reading->greys_are_alpha};
+    return hash_bytes(hash_bytes(0, options, sizeof options), contents.bytes, contents.size);
 }
 
-static dip_texture keep_image(Reading *reading, const Element *where, Known *file,
-                              dip_texture texture)
+/* Gives the file its texture, which an earlier load may have made already. `path` may be NULL. */
+static bool decode_image(const Reading *reading, Known *file, const char *path, Contents contents)
 {
-    file->texture = texture;
-    if (!texture.id)
+    dip_renderer *renderer = reading->renderer;
+    uint64_t hash = hash_source(reading, file->key, contents);
+    file->texture = dip_shared_texture_find(renderer->resources, hash, &file->owns_id);
+    if (file->texture.id)
+        return true;
+    file->texture = dip_image_decode(renderer, "the embedded image",
+                                     &(dip_image_file){.path = path,
+                                                       .bytes = contents.bytes,
+                                                       .size = contents.size,
+                                                       .premultiplied = reading->is_premultiplied},
+                                     reading->image_metadata);
+    file->owns_id = file->texture.id != 0;
+    if (!file->owns_id)
+        return false;
+    Texture *texture = texture_in_slot(renderer->resources, id_slot(file->texture.id));
+    if (file->key.a > 0)
+        dip_texture_key_out(texture, pixel_from_color(file->key));
+    if (reading->greys_are_alpha)
+        dip_texture_grey_to_alpha(texture);
+    return dip_shared_texture_add(renderer, hash, texture);
+}
+
+static bool load_image(const Reading *reading, Known *file)
+{
+    Contents contents;
+    if (!dip_file_open(reading->renderer, file->path, DIP_MAX_IMAGE_BYTES, &contents))
+        return false;
+    bool succeeded = decode_image(reading, file, file->path, contents);
+    dip_file_close(reading->renderer, contents);
+    return succeeded;
+}
+
+static dip_texture finish_image(Reading *reading, const Element *where, Known *file, bool succeeded)
+{
+    if (!succeeded)
         file->image_failure = keep_error(reading, &reading->renderer->error);
-    if (dip_reading_check(reading, where, texture.id) && file->key.a > 0)
-        dip_texture_key_out(texture_in_slot(reading->renderer->resources, id_slot(texture.id)),
-                            pixel_from_color(file->key));
-    return texture;
+    return dip_reading_check(reading, where, succeeded) ? file->texture : (dip_texture){0};
 }
 
 dip_texture dip_reading_image(Reading *reading, const Element *where, const char *path,
@@ -204,21 +236,24 @@ dip_texture dip_reading_image(Reading *reading, const Element *where, const char
                          file->image_failure.message);
     if (!file || file->texture.id || reading->failed)
         return file ? file->texture : (dip_texture){0};
-    return keep_image(reading, where, file, decode_image(reading, (dip_image_file){.path = path}));
+    return finish_image(reading, where, file, load_image(reading, file));
 }
 
 dip_texture dip_reading_embedded_image(Reading *reading, const Element *where, const void *bytes,
                                        size_t size, dip_color key)
 {
     Known *file = dip_reading_file(reading, "", key);
-    return file ? keep_image(reading, where, file,
-                             decode_image(reading, (dip_image_file){.bytes = bytes, .size = size}))
+    return file ? finish_image(reading, where, file,
+                               decode_image(reading, file, NULL, (Contents){bytes, size}))
                 : (dip_texture){0};
 }
 
 dip_texture dip_reading_create_image(Reading *reading, const Element *where, const dip_image *image)
 {
     Known *file = dip_reading_file(reading, "", (dip_color){0});
-    return file ? keep_image(reading, where, file, dip_texture_create(reading->renderer, image))
-                : (dip_texture){0};
+    if (!file)
+        return (dip_texture){0};
+    file->texture = dip_texture_create(reading->renderer, image);
+    file->owns_id = file->texture.id != 0;
+    return finish_image(reading, where, file, file->owns_id);
 }

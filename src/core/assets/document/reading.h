@@ -29,6 +29,7 @@ typedef struct Known {
     const Element *root;
     size_t size; /* A document's size in bytes. */
     dip_texture texture;
+    bool owns_id; /* False if another file with the same bytes owns the texture's id. */
     dip_color key;
     /* Why the file could not be read as a document, or as an image, so that it is tried only
      * once. */
@@ -45,6 +46,7 @@ typedef struct Reading {
      * be a mask. */
     ImageMetadata image_metadata;
     bool is_premultiplied; /* The images that are read from now on are premultiplied. */
+    bool greys_are_alpha;  /* An image of only opaque greys is a mask, as a font's page may be. */
     bool failed;
     dip_error error;
     /* The renderer's last error, which a load that succeeds leaves alone. */
@@ -86,8 +88,8 @@ const char *dip_reading_copy(Reading *reading, const char *start, const char *en
  * call. */
 Known *dip_reading_file(Reading *reading, const char *path, dip_color key);
 
-/* Loads an image, which is read only once. `key` is an opaque colour to make transparent, or
- * zero. */
+/* Loads an image, which is read only once. Other loads of the same bytes share its texture. `key`
+ * is an opaque colour to make transparent, or zero. */
 dip_texture dip_reading_image(Reading *reading, const Element *where, const char *path,
                               dip_color key);
 /* Loads the image that the value `name` of an atlas or a font names; `name` is NULL if `owner`

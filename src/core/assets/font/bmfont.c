@@ -55,12 +55,12 @@ static void read_page(Reading *reading, const Element *page, bool is_first_page,
         dip_reading_fail(reading, page, DIP_ERROR_FORMAT, "page %zu is given twice", id);
         return;
     }
+    reading->greys_are_alpha = true;
     dip_texture image = dip_reading_page(reading, page, dip_child(page, "file"), is_first_page);
     if (reading->failed ||
         !dip_reading_check(reading, page, ARRAY_EXTEND(reading->renderer, font->pages, id + 1)))
         return;
     Texture *texture = texture_in_slot(reading->renderer->resources, id_slot(image.id));
-    dip_texture_grey_to_alpha(texture);
     texture->users++;
     font->pages.items[id] = texture;
 }
