@@ -28,6 +28,7 @@ target_sources(diptych PRIVATE
   components/member_edit.c
   components/mesh/mesh.c
   components/mesh/mesh_draw.c
+  components/mesh/mesh_indexing.c
   components/mesh/triangle_index.c
   components/mesh/vertices.c
   components/node/drawable_node.c

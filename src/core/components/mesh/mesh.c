@@ -20,7 +20,7 @@ static void release(dip_renderer *renderer, void *content)
 {
     Mesh *mesh = content;
     dip_free(renderer, mesh->vertices.items);
-    dip_free(renderer, mesh->index);
+    dip_mesh_drop_index(renderer, mesh);
     if (mesh->texture)
         dip_texture_release(renderer, mesh->texture);
 }
@@ -32,7 +32,8 @@ const NodeKind *dip_mesh_kind(void)
                                   .members = MEMBERS_MESHES,
                                   .content_size = sizeof(Mesh),
                                   .release = release,
-                                  .batch = dip_mesh_batch};
+                                  .batch = dip_mesh_batch,
+                                  .animate = dip_meshes_index_still};
     return &kind;
 }
 
@@ -102,11 +103,8 @@ static bool set_triangles(dip_renderer *renderer, Node *node, const CheckedTrian
     Mesh *mesh = node->content;
     if (!ARRAY_RESERVE(renderer, mesh->vertices, triangles->corner_count))
         return false;
-    if (!same_positions(mesh, triangles)) {
-        dip_free(renderer, mesh->index);
-        mesh->index = NULL;
-        mesh->wasted_tests = 0;
-    }
+    if (!same_positions(mesh, triangles))
+        dip_mesh_drop_index(renderer, mesh);
     Changes changes;
     if (find_changes(node, triangles, &changes)) {
         apply_changes(renderer, node, triangles, &changes);

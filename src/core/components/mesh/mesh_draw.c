@@ -1,25 +1,20 @@
 /* Writes the triangles of a mesh that are near the wanted pixels, in their own order.
- *
- * A mesh starts with no index, and each of its triangles is tested. The index is built once those
- * tests have wasted about as much time as building takes. So a mesh that changes in every frame, or
- * is always drawn whole, never has one. */
+ * They come from its index, or while it has none from testing each of them. */
 #include "core/components/mesh/mesh.h"
 
 enum {
     ROUNDING_REACH =
         1, /* In pixels: corners are rounded to a grid, and MSAA takes what they touch. */
-    FEWEST_INDEXED = 64,
-    SCANS_BEFORE_INDEX = 3,
     GATHERED_TRIANGLES = 128
 };
 
 /* Collects triangles that are scattered over a mesh, to write them many at a time. */
-typedef struct Gathering {
+typedef struct TriangleBuffer {
     const DrawContext *context;
     const Mesh *mesh;
     size_t count;
     dip_vertex vertices[3 * GATHERED_TRIANGLES];
-} Gathering;
+} TriangleBuffer;
 
 static void write_vertices(const DrawContext *context, const Mesh *mesh, const dip_vertex *vertices,
                            size_t count)
@@ -33,23 +28,23 @@ static void write_vertices(const DrawContext *context, const Mesh *mesh, const d
 
 static void gather(void *context, size_t triangle)
 {
-    Gathering *gathering = context;
-    memcpy(&gathering->vertices[gathering->count], &gathering->mesh->vertices.items[3 * triangle],
+    TriangleBuffer *buffer = context;
+    memcpy(&buffer->vertices[buffer->count], &buffer->mesh->vertices.items[3 * triangle],
            3 * sizeof(dip_vertex));
-    gathering->count += 3;
-    if (gathering->count == COUNT_OF(gathering->vertices)) {
-        write_vertices(gathering->context, gathering->mesh, gathering->vertices, gathering->count);
-        gathering->count = 0;
+    buffer->count += 3;
+    if (buffer->count == COUNT_OF(buffer->vertices)) {
+        write_vertices(buffer->context, buffer->mesh, buffer->vertices, buffer->count);
+        buffer->count = 0;
     }
 }
 
 /* Returns how many triangles were left out. */
-static size_t scan(const Mesh *mesh, const Cull *cull, Gathering *gathering)
+static size_t scan(const Mesh *mesh, const Cull *cull, TriangleBuffer *buffer)
 {
     size_t left_out = 0;
     for (size_t i = 0; i < mesh->vertices.count / 3; i++) {
         if (cull_touches(cull, triangle_box(&mesh->vertices.items[3 * i])))
-            gather(gathering, i);
+            gather(buffer, i);
         else
             left_out++;
     }
@@ -59,25 +54,15 @@ static size_t scan(const Mesh *mesh, const Cull *cull, Gathering *gathering)
 
 static void write_part(const DrawContext *context, Mesh *mesh, const Cull *cull)
 {
-    Writer *writer = context->writer;
-    size_t count = mesh->vertices.count / 3;
-    if (!mesh->index && count >= FEWEST_INDEXED &&
-        mesh->wasted_tests >= SCANS_BEFORE_INDEX * count) {
-        mesh->index = dip_triangle_index_create(writer->renderer, mesh->vertices.items, count);
-        if (!mesh->index) {
-            writer->failed = true;
-            return;
-        }
-    }
-    Gathering gathering;
-    gathering.context = context;
-    gathering.mesh = mesh;
-    gathering.count = 0;
+    TriangleBuffer buffer;
+    buffer.context = context;
+    buffer.mesh = mesh;
+    buffer.count = 0;
     if (mesh->index)
-        dip_triangle_index_query(mesh->index, mesh->vertices.items, cull, gather, &gathering);
+        dip_triangle_index_query(mesh->index, mesh->vertices.items, cull, gather, &buffer);
     else
-        mesh->wasted_tests += scan(mesh, cull, &gathering);
-    write_vertices(context, mesh, gathering.vertices, gathering.count);
+        mesh->wasted_tests += scan(mesh, cull, &buffer);
+    write_vertices(context, mesh, buffer.vertices, buffer.count);
 }
 
 static void write_mesh(const DrawContext *context, Mesh *mesh)
@@ -93,6 +78,8 @@ static void write_mesh(const DrawContext *context, Mesh *mesh)
                            box_grow((Box){0}, ROUNDING_REACH), context->clip);
         overlap = dip_cull_test(&cull, state->box);
     }
+    if (overlap != OVERLAP_NONE)
+        dip_mesh_want_index(context->writer->renderer, mesh);
     if (overlap == OVERLAP_ALL)
         write_vertices(context, mesh, mesh->vertices.items, mesh->vertices.count);
     else if (overlap == OVERLAP_PART)

@@ -92,9 +92,10 @@ TriangleIndex *dip_triangle_index_create(dip_renderer *renderer, const dip_verte
     size_t words = words_for(triangle_count);
     size_t size = sizeof(TriangleIndex) + boxes * sizeof(Box) +
                   (words + words_for(words)) * sizeof(uint64_t) + triangle_count * sizeof(uint32_t);
-    SortItem *items = dip_allocate(renderer, 2 * triangle_count, sizeof *items);
-    TriangleIndex *index = items ? dip_allocate(renderer, 1, size) : NULL;
+    SortItem *items = dip_reallocate(renderer, NULL, 2 * triangle_count * sizeof *items);
+    TriangleIndex *index = items ? dip_reallocate(renderer, NULL, size) : NULL;
     if (index) {
+        memset(index, 0, size);
         index->count = triangle_count;
         index->marks = (void *)&index->tree[boxes];
         index->marked_words = &index->marks[words];

@@ -14,7 +14,9 @@ typedef struct NodeType {
 typedef struct Nodes {
     Pool pool;
     NodeType types[MEMBER_KINDS];
-    struct Emitter *emitters; /* The head of a list of all emitters. */
+    struct Emitter *emitters;    /* The head of a list of all emitters. */
+    struct Mesh *waiting_meshes; /* A list of those that will be indexed if they stay still. */
+    uint64_t mesh_frame;         /* Counts scene frames, to tell how long they have. */
 } Nodes;
 
 /* Sets renderer->nodes, and adds a component type for each kind. It needs the pipeline. */
@@ -84,7 +86,7 @@ static inline DrawContext node_draw_context(const Batch *batch, size_t index, co
                         .material = batch->material,
                         .constants = node_constants(node)},
         .clip = layer_view_clip(layer_view, node->clip),
- .has_moved = member->flags & MEMBER_HAS_MOVED};
+        .has_moved = member->flags & MEMBER_HAS_MOVED};
 }
 
 #endif

@@ -181,7 +181,7 @@ START_TEST(a_mesh_that_keeps_changing_builds_no_index_and_repaints_what_changed)
 }
 END_TEST
 
-START_TEST(a_lack_of_memory_for_the_index_is_reported_and_does_no_harm)
+START_TEST(a_lack_of_memory_for_the_index_does_no_harm)
 {
     Field field;
     open_field(&field, DIP_BACKEND_BITMAP, SHUFFLED, 50);
@@ -190,12 +190,37 @@ START_TEST(a_lack_of_memory_for_the_index_is_reported_and_does_no_harm)
     dip_hit hit;
     ASSERT_OK(renderer, dip_pick(renderer, (dip_point){50, 50}, NULL, &hit));
     ledger_ration(&field.ledger, (size_t)_i, 1);
-    int failures = 0;
     for (int i = 0; i < FRAMES_TO_INDEX; i++)
-        failures += dip_pick(renderer, (dip_point){50, 50}, NULL, &hit) == DIP_ERROR_MEMORY;
-    ck_assert_int_eq(failures, 1);
+        ASSERT_OK(renderer, dip_pick(renderer, (dip_point){50, 50}, NULL, &hit));
+    ck_assert_uint_eq(field.ledger.refusals, 1);
     move_and_paint(&field, 2);
     assert_looks_as_on_the_canvas(&field, SHUFFLED);
+    close_field(&field);
+}
+END_TEST
+
+/* Paints until the mesh has had time to be indexed, and returns the visits of the idle frames. */
+static uint64_t rest(const Field *field)
+{
+    rig_paint(field->renderer);
+    take_visits(field->renderer);
+    for (int i = 0; i < FRAMES_TO_INDEX; i++)
+        rig_paint(field->renderer);
+    return take_visits(field->renderer);
+}
+
+START_TEST(a_still_mesh_is_indexed_before_it_is_needed_but_not_after_each_of_many_moves)
+{
+    Field field;
+    open_field(&field, DIP_BACKEND_BITMAP, SHUFFLED, 100);
+    ck_assert_uint_ge(rest(&field), 10000);
+    move_and_paint(&field, 1);
+    ck_assert_uint_lt(take_visits(field.renderer), 500);
+    for (int i = 0; i < 4; i++) {
+        field.vertices[0].position.x += 1;
+        ASSERT_OK(field.renderer, dip_mesh_set(field.renderer, field.mesh, &field.triangles));
+        ck_assert_uint_lt(rest(&field), 500);
+    }
     close_field(&field);
 }
 END_TEST
@@ -205,8 +230,10 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_hundred_times_the_triangles_cost_about_the_same);
     if (is_rerun_for_es())
         return;
+    tcase_add_test(tests,
+                   a_still_mesh_is_indexed_before_it_is_needed_but_not_after_each_of_many_moves);
     tcase_add_loop_test(tests, the_picture_is_the_same_with_the_index_and_after_each_edit, 0,
                         VARIANTS);
     tcase_add_test(tests, a_mesh_that_keeps_changing_builds_no_index_and_repaints_what_changed);
-    tcase_add_loop_test(tests, a_lack_of_memory_for_the_index_is_reported_and_does_no_harm, 0, 2);
+    tcase_add_loop_test(tests, a_lack_of_memory_for_the_index_does_no_harm, 0, 2);
 }
