@@ -59,19 +59,28 @@ static bool choose_images(dip_renderer *renderer, DrawCalls *calls, const DrawCa
     return true;
 }
 
-/* How many of an object's quads, from the call's first on, need no more than one mip page. */
-static uint32_t take_mip_page(DrawCall *call, const FrameRecord *record)
+/* Gives the call the mip pages of one more quad, unless it has another page for one of the roles.
+ */
+static bool join_mip_pages(DrawCall *call, const uint32_t pages[MIP_ROLES])
+{
+    for (MipRole role = MIP_FINE; role < MIP_ROLES; role++) {
+        if (pages[role] && call->mip_pages[role] && pages[role] != call->mip_pages[role])
+            return false;
+    }
+    for (MipRole role = MIP_FINE; role < MIP_ROLES; role++)
+        call->mip_pages[role] = pages[role] ? pages[role] : call->mip_pages[role];
+    return true;
+}
+
+/* How many of an object's quads, from the call's first on, agree on their mip pages. */
+static uint32_t take_mip_pages(DrawCall *call, const FrameRecord *record)
 {
     const RenderObject *object = &record->objects.items[call->object];
     const Minification *minifications = &record->minifications.items[object->first_minification];
     uint32_t first = call->first_quad - object->first_quad;
     uint32_t end = first;
-    for (; end < object->quad_count; end++) {
-        uint32_t page = minifications[end].page;
-        if (page && call->mip_page && page != call->mip_page)
-            break;
-        call->mip_page = page ? page : call->mip_page;
-    }
+    while (end < object->quad_count && join_mip_pages(call, minifications[end].pages))
+        end++;
     return end - first;
 }
 
@@ -89,7 +98,7 @@ static bool add_object_calls(dip_renderer *renderer, DrawCalls *calls, const Fra
                            .is_untinted = object->is_untinted,
                            .image_count = 1,
                            .images = {index}};
-        call->quad_count = object->is_minified ? take_mip_page(call, record) : object->quad_count;
+        call->quad_count = object->is_minified ? take_mip_pages(call, record) : object->quad_count;
         done += call->quad_count;
     }
     return true;

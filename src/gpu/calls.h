@@ -2,7 +2,8 @@
  *
  * Small objects that differ only in their textures are drawn together: the textures are bound side
  * by side, and each quad is told which is its own. That makes every pixel a little dearer, so it is
- * done only where it saves many calls. An object whose mip levels lie on several pages is split. */
+ * done only where it saves many calls. An object is split where one of the three mip
+ * levels that its quads mix moves to another page. */
 #ifndef DIP_GPU_CALLS_H
 #define DIP_GPU_CALLS_H
 
@@ -13,14 +14,14 @@ enum {
 };
 
 typedef struct DrawCall {
-    uint32_t object;       /* The first object, whose state all the others share. */
-    uint32_t first_quad;   /* It is later than the object's first if its quads change mip page. */
-    uint32_t quad_count;   /* The quads of all the call's objects. */
-    uint32_t mip_page;     /* As in Minification. */
-    QuadKind most_general; /* The most general kind of quad among the objects. */
-    bool is_untinted;      /* Every object is untinted. */
-    uint32_t image_count;  /* There is at least one image. */
-    uint32_t images[MOST_IMAGES]; /* For each image, an object that uses it. */
+    uint32_t object;               /* The first object, whose state all the others share. */
+    uint32_t first_quad;           /* It is later than the object's first where mip pages change. */
+    uint32_t quad_count;           /* The quads of all the call's objects. */
+    uint32_t mip_pages[MIP_ROLES]; /* As in Minification. */
+    QuadKind most_general;         /* The most general kind of quad among the objects. */
+    bool is_untinted;              /* Every object is untinted. */
+    uint32_t image_count;          /* There is at least one image. */
+    uint32_t images[MOST_IMAGES];  /* For each image, an object that uses it. */
 } DrawCall;
 
 typedef struct DrawCalls {

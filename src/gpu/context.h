@@ -13,10 +13,15 @@
 enum {
     UNIT_IMAGE = 0, /* The texture unit that is active between draws. */
     UNIT_TAPS = 1,
-    UNIT_MIP_PAGE = UNIT_TAPS, /* Taps are read only when presenting. */
-    UNIT_MATERIAL = 2,         /* The first unit of a custom material's textures. */
-    UNIT_COUNT = MOST_IMAGES   /* A call that has several images takes every unit. */
+    UNIT_MATERIAL = 2,       /* The first unit of a custom material's textures. */
+    UNIT_COUNT = MOST_IMAGES /* A call that has several images takes every unit. */
 };
+
+/* The unit of a level's mip page. Taps are read only when presenting, so theirs is free. */
+static inline GLint mip_page_unit(MipRole role)
+{
+    return role == MIP_FINE ? UNIT_TAPS : UNIT_MATERIAL + DIP_MATERIAL_TEXTURES + (GLint)role - 1;
+}
 
 typedef struct GpuContext {
     GladGLContext gl;

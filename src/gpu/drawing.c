@@ -1,7 +1,11 @@
 /* Draws a frame record: each of its targets, then the surface, then the raw hooks. */
 #include "gpu/drawing.h"
 
+#include <assert.h>
 #include <cglm/mat4.h>
+
+static_assert(UNIT_MATERIAL + DIP_MATERIAL_TEXTURES + MIP_ROLES - 1 <= UNIT_COUNT,
+              "every mip page has a texture unit");
 
 typedef struct FrameDrawing {
     const GpuContext *context;
@@ -29,9 +33,12 @@ static dip_result bind_textures(const FrameDrawing *frame, const DrawCall *call,
     /* Spare units get a texture too, since WebGL refuses to draw if one has the call's target. */
     for (uint32_t i = 1; call->image_count > 1 && i < MOST_IMAGES; i++)
         bound[i] = &frame->record->objects.items[call->images[i % call->image_count]].texture;
-    if (call_object(frame, call)->is_minified)
-        bound[UNIT_MIP_PAGE] = call->mip_page ? &frame->record->mip_pages.items[call->mip_page - 1]
-                                              : bound[UNIT_IMAGE];
+    for (MipRole role = MIP_FINE; call_object(frame, call)->is_minified && role < MIP_ROLES;
+         role++) {
+        uint32_t page = call->mip_pages[role];
+        bound[mip_page_unit(role)] =
+            page ? &frame->record->mip_pages.items[page - 1] : bound[UNIT_IMAGE];
+    }
     for (int i = 0; effect && effect->shader && i < DIP_MATERIAL_TEXTURES; i++)
         bound[UNIT_MATERIAL + i] = &effect->textures[i];
 

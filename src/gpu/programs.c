@@ -126,7 +126,10 @@ static const Program *build(const GpuContext *context, Program *program,
     gl->UseProgram(name);
     gl->Uniform1i(gl->GetUniformLocation(name, "dip_image"), UNIT_IMAGE);
     gl->Uniform1i(gl->GetUniformLocation(name, "dip_taps"), UNIT_TAPS);
-    gl->Uniform1i(gl->GetUniformLocation(name, "dip_mip_page"), UNIT_MIP_PAGE);
+    static const char *const pages[MIP_ROLES] = {"dip_fine_page", "dip_middle_page",
+                                                 "dip_coarse_page"};
+    for (MipRole role = MIP_FINE; role < MIP_ROLES; role++)
+        gl->Uniform1i(gl->GetUniformLocation(name, pages[role]), mip_page_unit(role));
     static const GLint units[UNIT_COUNT] = {0, 1, 2, 3, 4, 5, 6, 7};
     gl->Uniform1iv(gl->GetUniformLocation(name, "dip_images"), MOST_IMAGES, units);
     gl->Uniform1iv(gl->GetUniformLocation(name, "dip_textures"), DIP_MATERIAL_TEXTURES,

@@ -147,7 +147,7 @@ static void sample_box(const Quad *quad, const Sampler *sampler, VectorList *lis
             MipSource source = base_source(quad, sampler->minification);
             source.u_offset += x * FINE_ONE;
             source.v_offset += y * FINE_ONE;
-            Sampling sampling = source_sampling(quad, sampler, source);
+            Sampling sampling = source_sampling(quad, sampler->texture, source);
             sample_linear(&sampling, list, colors);
             add_shares(row, x == -across, colors, box_share(box.x, x), list->count);
         }

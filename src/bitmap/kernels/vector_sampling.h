@@ -75,9 +75,8 @@ static AxisRule level_rule(int32_t offset, int level, int32_t size)
 }
 
 /* For one sample of a minified quad. Its rules take fine coordinates. */
-static Sampling source_sampling(const Quad *quad, const Sampler *sampler, MipSource source)
+static Sampling source_sampling(const Quad *quad, const Pixmap *pixmap, MipSource source)
 {
-    const Pixmap *pixmap = source.on_page ? sampler->mip_page : sampler->texture;
     int64_t texel = INT64_C(1) << (quad->u_shift + source.u_level);
     return (Sampling){
         .frame = pixmap_at(pixmap, source.x, source.y),
@@ -105,8 +104,8 @@ static void choose_level_samplings(LevelSamplings *levels, const Quad *quad, con
         if (share == 0)
             continue;
         levels->shares[levels->count] = share;
-        levels->items[levels->count++] =
-            source_sampling(quad, sampler, mip_source(quad, sampler->minification, role));
+        levels->items[levels->count++] = source_sampling(
+            quad, sampler->levels[role], mip_source(quad, sampler->minification, role));
     }
 }
 

@@ -13,9 +13,16 @@
 #include "core/primitive/quad.h"
 #include "core/resource/mipmap.h"
 
+/* What a quad's texels are read from. */
+typedef struct Sampler {
+    const Pixmap *texture;
+    dip_sampler filter;
+    const Minification *minification; /* NULL unless the quad is minified. */
+    const Pixmap *levels[MIP_ROLES];  /* If it is, the page of each level, or else the texture. */
+} Sampler;
+
 /* One bilinear sample of a sum. */
 typedef struct MipSource {
-    bool on_page; /* Otherwise it reads the texture itself. */
     int32_t x, y, width, height;
     int32_t u_offset, v_offset; /* Added to the quad's fine coordinates. */
     int u_level, v_level;
@@ -39,8 +46,7 @@ static inline MipSource mip_source(const Quad *quad, const Minification *minific
     int v_level = mip_v_level(minification, role);
     if (u_level + v_level == 0)
         return base_source(quad, minification);
-    return (MipSource){.on_page = true,
-                       .x = minification->places[role].x,
+    return (MipSource){.x = minification->places[role].x,
                        .y = minification->places[role].y,
                        .width = mip_side(minification->window_size.x, u_level),
                        .height = mip_side(minification->window_size.y, v_level),
@@ -98,27 +104,19 @@ static inline Pixel box_sample(const Quad *quad, const Minification *minificatio
     return pixel_of_shares(sum);
 }
 
-static inline Pixel levels_sample(const Quad *quad, const Minification *minification,
-                                  const Pixmap *texture, const Pixmap *page, int32_t u, int32_t v)
+static inline Pixel levels_sample(const Quad *quad, const Sampler *sampler, int32_t u, int32_t v)
 {
+    const Minification *minification = sampler->minification;
     uint64_t sum = 0;
     for (MipRole role = MIP_FINE; role < MIP_ROLES; role++) {
         if (mip_share(minification, role) == 0)
             continue; /* The level may not have been made. */
         MipSource source = mip_source(quad, minification, role);
-        Pixel sample = source_sample(&source, source.on_page ? page : texture, u, v);
+        Pixel sample = source_sample(&source, sampler->levels[role], u, v);
         sum += pixel_spread(sample) * mip_share(minification, role);
     }
     return pixel_of_shares(sum);
 }
-
-/* What a quad's texels are read from. */
-typedef struct Sampler {
-    const Pixmap *texture;
-    dip_sampler filter;
-    const Minification *minification; /* NULL unless the quad is minified. */
-    const Pixmap *mip_page;
-} Sampler;
 
 static inline Pixel sample_pixel(const Sampler *sampler, const Quad *quad, int32_t x, int32_t y)
 {
@@ -131,7 +129,7 @@ static inline Pixel sample_pixel(const Sampler *sampler, const Quad *quad, int32
     v = fine_coordinate(v, quad->v_shift, quad->frame_height);
     return minification->method == MINIFY_BOX
                ? box_sample(quad, minification, sampler->texture, u, v)
-               : levels_sample(quad, minification, sampler->texture, sampler->mip_page, u, v);
+               : levels_sample(quad, sampler, u, v);
 }
 
 /* Where in the texture a shader is told that a pixel's sample lies. `minification` may be NULL. */

@@ -143,9 +143,11 @@ static inline const Minification *object_minification(const FrameRecord *record,
 static inline Sampler object_sampler(const FrameRecord *record, const RenderObject *object,
                                      uint32_t quad, const Pixmap *texture)
 {
-    Sampler sampler = {texture, object->sampler, object_minification(record, object, quad), NULL};
-    if (sampler.minification && sampler.minification->page)
-        sampler.mip_page = record->mip_pages.items[sampler.minification->page - 1].pixmap;
+    Sampler sampler = {texture, object->sampler, object_minification(record, object, quad), {NULL}};
+    for (MipRole role = MIP_FINE; sampler.minification && role < MIP_ROLES; role++) {
+        uint32_t page = sampler.minification->pages[role];
+        sampler.levels[role] = page ? record->mip_pages.items[page - 1].pixmap : texture;
+    }
     return sampler;
 }
 

@@ -109,7 +109,7 @@ static inline Stamp place_stamp(const LayerView *layer_view, Matrix matrix, dip_
 typedef struct ShrunkFrame {
     Minification minification;
     ShortPoint window_start; /* In the frame. */
-    ShortPoint origin;       /* Of the kept texels, in the texture. */
+    MipFrame frame;
 } ShrunkFrame;
 
 /* Whether the open object may minify what this matrix takes from texels to pixels. */
@@ -119,7 +119,8 @@ static inline bool writer_minifies(const Writer *writer, Matrix matrix)
 }
 
 /* Returns whether a frame is minified. If so, it replaces `frame` and `trim` with those to map, and
- * each quad that comes of them must go through dip_writer_minify() before it is kept. */
+ * each quad that comes of them must go through dip_writer_minify() before it is kept. Of the
+ * levels, that makes only what the quad's own frame reaches. */
 bool dip_writer_shrink(const Writer *writer, MipFootprint footprint, Rect *frame, Trim *trim,
                        ShrunkFrame *shrunk);
 bool dip_writer_minify(Writer *writer, Quad *quad, const ShrunkFrame *shrunk);

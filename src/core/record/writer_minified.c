@@ -13,9 +13,10 @@ bool dip_writer_shrink(const Writer *writer, MipFootprint footprint, Rect *frame
     if (!dip_minification_choose(footprint, size, kept, !is_target(&writer->object->texture),
                                  &shrunk->minification, &window))
         return false;
-    shrunk->window_start = (ShortPoint){(uint16_t)window.left, (uint16_t)window.top};
-    shrunk->origin =
-        (ShortPoint){(uint16_t)(frame->left + kept.left), (uint16_t)(frame->top + kept.top)};
+    shrunk->window_start = short_point(window.left, window.top);
+    shrunk->frame = (MipFrame){short_point(frame->left + kept.left, frame->top + kept.top),
+                               short_point(size.width, size.height),
+                               short_point(kept.left, kept.top), shrunk->minification.kept_size};
     *frame = rect_of_size(size);
     *trim = (Trim){(uint16_t)window.left, (uint16_t)window.top,
                    (uint16_t)(size.width - window.right), (uint16_t)(size.height - window.bottom)};
@@ -36,17 +37,19 @@ bool dip_writer_minify(Writer *writer, Quad *quad, const ShrunkFrame *shrunk)
 
     Minification *minification = &record->minifications.items[index];
     *minification = shrunk->minification;
-    minification->quad_start = (ShortPoint){(uint16_t)(quad->frame_x - shrunk->window_start.x),
-                                            (uint16_t)(quad->frame_y - shrunk->window_start.y)};
-    quad->frame_x = shrunk->origin.x;
-    quad->frame_y = shrunk->origin.y;
+    Rect sampled = rect_from_public(
+        (dip_rect){quad->frame_x, quad->frame_y, quad->frame_width, quad->frame_height});
+    minification->quad_start =
+        short_point(sampled.left - shrunk->window_start.x, sampled.top - shrunk->window_start.y);
+    quad->frame_x = shrunk->frame.origin.x;
+    quad->frame_y = shrunk->frame.origin.y;
     quad->minified = true;
     if (minification->method == MINIFY_BOX || writer->purpose == PURPOSE_SEARCH ||
         writer->purpose == PURPOSE_MEASURE)
         return true;
     Texture *texture = texture_in_slot(renderer->resources, object->texture.slot);
-    writer->failed = !dip_mip_cache_fetch(renderer, &texture->mip_cache, &texture->state,
-                                          shrunk->origin, &record->mip_pages, minification);
+    MipRequest request = {&texture->state, shrunk->frame, sampled, &record->mip_pages};
+    writer->failed = !dip_mip_cache_fetch(renderer, &texture->mip_cache, &request, minification);
     return !writer->failed;
 }
 

@@ -43,17 +43,42 @@ static MipFootprint triangle_footprint(const Corner corners[3])
                           sqrt(steps.yx * steps.yx + steps.yy * steps.yy)};
 }
 
+/* Cuts a quad's frame down to the texels between the corners, so that a mesh which needs many mip
+ * levels has only a little of each made. The margin is for rounding, and for the centre of a
+ * multisampled pixel, which may lie outside the triangle. */
+static void narrow_frame(Quad *quad, const Corner corners[3], MipFootprint footprint)
+{
+    const double margins[] = {footprint.u + 2, footprint.v + 2};
+    const int32_t sides[] = {quad->frame_width, quad->frame_height};
+    int32_t first[2];
+    int32_t end[2];
+    for (int axis = 0; axis < 2; axis++) {
+        double a = corners[0].values[CORNER_U + axis];
+        double b = corners[1].values[CORNER_U + axis];
+        double c = corners[2].values[CORNER_U + axis];
+        double margin = margins[axis] < sides[axis] ? margins[axis] : sides[axis];
+        first[axis] = (int32_t)clamp_real(min_real(a, min_real(b, c)) - margin, 0, sides[axis] - 1);
+        end[axis] = (int32_t)clamp_real(max_real(a, max_real(b, c)) + margin + 1, first[axis] + 1,
+                                        sides[axis]);
+    }
+    quad->u = quad_step(quad->u, 1 << quad->u_shift, -first[0], 0, 0);
+    quad->v = quad_step(quad->v, 1 << quad->v_shift, -first[1], 0, 0);
+    quad_set_frame(quad, (Rect){first[0], first[1], end[0], end[1]});
+}
+
 static void add_triangle(Writer *writer, TriangleMapper mapper, const Corner corners[3],
                          bool may_minify)
 {
     FrameRecord *record = writer->record;
     ShrunkFrame shrunk;
-    bool minifies = may_minify && dip_writer_shrink(writer, triangle_footprint(corners),
-                                                    &mapper.frame, &(Trim){0}, &shrunk);
+    MipFootprint footprint = may_minify ? triangle_footprint(corners) : (MipFootprint){0, 0};
+    bool minifies =
+        may_minify && dip_writer_shrink(writer, footprint, &mapper.frame, &(Trim){0}, &shrunk);
     Quad *quads = writer_next_quad(writer);
     size_t pieces = dip_map_triangle(&mapper, corners, quads,
                                      &record->triangles.items[record->triangles.count]);
     for (size_t i = 0; minifies && i < pieces; i++) {
+        narrow_frame(&quads[i], corners, footprint);
         if (!dip_writer_minify(writer, &quads[i], &shrunk))
             return;
     }

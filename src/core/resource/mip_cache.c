@@ -13,21 +13,27 @@ enum {
     /* A page is filled up to about the texture's size, but within these. Its pixels grow with what
      * is on it. */
     SMALLEST_PAGE = 256,
-    LARGEST_PAGE = 4096
+    LARGEST_PAGE = 4096,
+    /* A level that is longer than this part of a page has a page of its own, which wastes nothing.
+     */
+    SHARED_PART = 4,
+    TILES_BITS = 3,        /* A level has at most 8 by 8 tiles, one for each bit of a mask. */
+    SMALLEST_TILE_BITS = 7 /* In texels of the frame. */
 };
 
 /* All that the texels of an entry depend on. It has no padding. */
 typedef struct MipKey {
-    ShortPoint origin, window_size, kept_start, kept_size;
-    uint16_t fine_levels, roles; /* A bit for each level that is on the page, then the method. */
+    MipFrame frame;
+    uint16_t u_level, v_level;
 } MipKey;
 
-/* The levels that are mixed for one frame, over one range of scales. */
+/* One level of one frame. */
 typedef struct MipEntry {
     MipKey key;
-    ShortPoint places[MIP_ROLES];
+    Rect window;
+    ShortPoint place;
     uint32_t page;
-    Rect stale; /* In the texture. */
+    uint64_t stale_tiles;
 } MipEntry;
 
 typedef struct MipPage {
@@ -49,26 +55,43 @@ struct MipCache {
     uint32_t open_page; /* Only while there are shelves. */
 };
 
-static MipKey key_of(const Minification *minification, ShortPoint origin)
+static Rect rect_at(ShortPoint start, ShortPoint size)
 {
-    bool has_middle = minification->middle_share > 0;
-    unsigned roles = (unsigned)(minification->fine_levels > 0) << MIP_FINE |
-                     (unsigned)has_middle << MIP_MIDDLE |
-                     (unsigned)(minification->coarse_share > 0) << MIP_COARSE |
-                     (has_middle ? minification->method : 0U) << MIP_ROLES;
-    return (MipKey){origin,
-                    minification->window_size,
-                    minification->kept_start,
-                    minification->kept_size,
-                    minification->fine_levels,
-                    (uint16_t)roles};
+    return rect_from_public((dip_rect){start.x, start.y, size.x, size.y});
 }
 
-/* The rectangle of the texture that an entry is made from. */
-static Rect key_texels(const MipKey *key)
+static dip_size level_size(const MipEntry *entry)
 {
-    return rect_from_public(
-        (dip_rect){key->origin.x, key->origin.y, key->kept_size.x, key->kept_size.y});
+    dip_size window = rect_size(entry->window);
+    return (dip_size){mip_side(window.width, entry->key.u_level),
+                      mip_side(window.height, entry->key.v_level)};
+}
+
+/* A tile is 1 << this many of the level's texels long. */
+static int tile_bits(int32_t side, int level)
+{
+    int fewest = highest_bit((uint32_t)(side - 1) | 1) + 1 - TILES_BITS;
+    return max_int(max_int(fewest, SMALLEST_TILE_BITS - level), 0);
+}
+
+/* The tiles with a block that lies in a rectangle of the frame, or next to one that does. Both a
+ * bilinear sample and the level's last texel reach that far. */
+static uint64_t tiles_near(const MipEntry *entry, Rect texels)
+{
+    int u_level = entry->key.u_level;
+    int v_level = entry->key.v_level;
+    dip_size size = level_size(entry);
+    texels = rect_translate(texels, -entry->window.left, -entry->window.top);
+    Rect blocks = {texels.left >> u_level, texels.top >> v_level, mip_side(texels.right, u_level),
+                   mip_side(texels.bottom, v_level)};
+    blocks = rect_intersect(rect_grow(blocks, 1), rect_of_size(size));
+    int across = tile_bits(size.width, u_level);
+    int down = tile_bits(size.height, v_level);
+    uint64_t row = (1U << mip_side(blocks.right, across)) - (1U << (blocks.left >> across));
+    uint64_t tiles = 0;
+    for (int32_t y = blocks.top >> down; y < mip_side(blocks.bottom, down); y++)
+        tiles |= row << (y << TILES_BITS);
+    return tiles;
 }
 
 /* Gives the entry with this key, or NULL and the number to index a new one by. */
@@ -159,11 +182,12 @@ static int32_t next_power_of_two(int32_t value)
     return value > 1 ? 2 << highest_bit((uint32_t)value - 1) : 1;
 }
 
-/* Rounds up by at most a quarter, so that frames of about one height share a shelf. */
-static int32_t shelf_height(int32_t height)
+/* Rounds up by at most a quarter, so that levels of about one height share a shelf, and a page that
+ * grows is not copied each time. */
+static int32_t round_up_side(int32_t side)
 {
-    int32_t step = max_int(next_power_of_two(height) / 8, 1);
-    return (height + step - 1) & -step;
+    int32_t step = max_int(next_power_of_two(side) / 8, 1);
+    return (side + step - 1) & -step;
 }
 
 static int32_t page_side(const TextureState *texture)
@@ -173,16 +197,16 @@ static int32_t page_side(const TextureState *texture)
                      LARGEST_PAGE);
 }
 
-/* Finds room for a new entry: sets its page, and gives its top left there. */
+/* Finds room for a new entry: sets its page and its place. */
 static bool pack(dip_renderer *renderer, MipCache *cache, const TextureState *texture,
-                 const TextureStates *held, dip_size size, MipEntry *entry, ShortPoint *corner)
+                 const TextureStates *held, MipEntry *entry)
 {
     int32_t side = page_side(texture);
-    *corner = (ShortPoint){0, 0};
-    if (max_int(size.width, size.height) > side)
+    dip_size size = level_size(entry);
+    if (max_int(size.width, size.height) > side / SHARED_PART)
         return find_empty_page(renderer, cache, texture, held, &entry->page);
 
-    MipShelf wanted = {.height = shelf_height(size.height)};
+    MipShelf wanted = {.height = round_up_side(size.height)};
     size_t index = 0;
     for (; index < cache->shelves.count; index++) {
         const MipShelf *shelf = &cache->shelves.items[index];
@@ -202,41 +226,10 @@ static bool pack(dip_renderer *renderer, MipCache *cache, const TextureState *te
         cache->shelves.items[cache->shelves.count++] = wanted;
     }
     MipShelf *shelf = &cache->shelves.items[index];
-    *corner = (ShortPoint){(uint16_t)shelf->right, (uint16_t)shelf->top};
+    entry->place = short_point(shelf->right, shelf->top);
     shelf->right += size.width;
     entry->page = cache->open_page;
     return true;
-}
-
-static dip_size level_size(const Minification *minification, const MipKey *key, MipRole role)
-{
-    if (!(key->roles >> role & 1))
-        return (dip_size){0, 0};
-    return (dip_size){mip_side(key->window_size.x, mip_u_level(minification, role)),
-                      mip_side(key->window_size.y, mip_v_level(minification, role))};
-}
-
-/* Lays the levels out in a block, and returns its size. They lie in a row if the first is halved
- * across, and otherwise in a column, with the coarse level beside the middle one where that is
- * halved the other way. The block so never needs a larger texture than the frame does. */
-static dip_size lay_out(const Minification *minification, const MipKey *key, Rect rects[MIP_ROLES])
-{
-    bool in_row = mip_u_level(minification, key->fine_levels ? MIP_FINE : MIP_MIDDLE) > 0;
-    bool tucks = (minification->method == MINIFY_LEVELS_U) != in_row;
-    Rect block = {0};
-    for (MipRole role = MIP_FINE; role < MIP_ROLES; role++) {
-        Rect rect = rect_of_size(level_size(minification, key, role));
-        rect = in_row ? rect : rect_transpose(rect);
-        if (role == MIP_COARSE && tucks)
-            rect = rect_translate(rect, rects[MIP_MIDDLE].left, rects[MIP_MIDDLE].bottom);
-        else
-            rect = rect_translate(rect, block.right, 0);
-        rects[role] = rect;
-        block = rect_union(block, rect);
-    }
-    for (MipRole role = MIP_FINE; role < MIP_ROLES && !in_row; role++)
-        rects[role] = rect_transpose(rects[role]);
-    return rect_size(in_row ? block : rect_transpose(block));
 }
 
 /* Gives the page pixels that reach as far as `needed`, and that no other frame record holds. */
@@ -246,9 +239,9 @@ static bool own_page(dip_renderer *renderer, MipPage *page, const TextureStates 
     Pixmap *old = page->state.pixmap;
     dip_size size = old ? old->size : needed;
     if (needed.width > size.width)
-        size.width = next_power_of_two(needed.width);
+        size.width = round_up_side(needed.width);
     if (needed.height > size.height)
-        size.height = next_power_of_two(needed.height);
+        size.height = round_up_side(needed.height);
     int owners = page_in_record(page, held) ? 2 : 1;
     if (old && size_equal(size, old->size) && atomic_load(&old->owners) == owners)
         return true;
@@ -263,21 +256,19 @@ static bool own_page(dip_renderer *renderer, MipPage *page, const TextureStates 
     return true;
 }
 
-static MipEntry *add_entry(dip_renderer *renderer, MipCache *cache, const TextureState *texture,
-                           const TextureStates *held, const Minification *minification, MipKey key)
+static MipEntry *add_entry(dip_renderer *renderer, MipCache *cache, const MipRequest *request,
+                           MipKey key)
 {
-    Rect rects[MIP_ROLES];
-    dip_size size = lay_out(minification, &key, rects);
-    MipEntry entry = {.key = key, .stale = key_texels(&key)};
-    ShortPoint corner;
-    if (!pack(renderer, cache, texture, held, size, &entry, &corner))
+    MipEntry entry = {.key = key,
+                      .window = dip_mip_window((dip_size){key.frame.size.x, key.frame.size.y},
+                                               rect_at(key.frame.kept_start, key.frame.kept_size),
+                                               key.u_level, key.v_level)};
+    entry.stale_tiles = tiles_near(&entry, entry.window);
+    if (!pack(renderer, cache, request->texture, request->held, &entry))
         return NULL;
-    for (MipRole role = MIP_FINE; role < MIP_ROLES; role++)
-        entry.places[role] = (ShortPoint){(uint16_t)(corner.x + rects[role].left),
-                                          (uint16_t)(corner.y + rects[role].top)};
-    MipPage *page = &cache->pages.items[entry.page];
-    if (!own_page(renderer, page, held,
-                  (dip_size){corner.x + size.width, corner.y + size.height})) {
+    dip_size size = level_size(&entry);
+    if (!own_page(renderer, &cache->pages.items[entry.page], request->held,
+                  (dip_size){entry.place.x + size.width, entry.place.y + size.height})) {
         cache->shelves.count = 0; /* The open page may have no pixels, and so look empty. */
         return NULL;
     }
@@ -290,32 +281,37 @@ static MipEntry *add_entry(dip_renderer *renderer, MipCache *cache, const Textur
     return &cache->entries.items[cache->entries.count++];
 }
 
-static void refresh_entry(Resources *resources, MipPage *page, MipEntry *entry,
-                          const Pixmap *texture, const Minification *minification)
+static void build_tiles(Resources *resources, MipPage *page, MipEntry *entry, const Pixmap *texture,
+                        uint64_t tiles)
 {
-    const MipKey *key = &entry->key;
-    int32_t x = key->kept_start.x - key->origin.x;
-    int32_t y = key->kept_start.y - key->origin.y;
-    MipLevel level = {.kept = pixmap_at(texture, key->origin.x, key->origin.y),
+    const MipFrame *frame = &entry->key.frame;
+    MipLevel level = {.kept = pixmap_at(texture, frame->origin.x, frame->origin.y),
                       .kept_stride = texture->stride,
-                      .kept_rect = rect_translate(key_texels(key), x, y),
-                      .window = {key->window_size.x, key->window_size.y},
+                      .kept_rect = rect_translate(rect_at(frame->kept_start, frame->kept_size),
+                                                  -entry->window.left, -entry->window.top),
+                      .window = rect_size(entry->window),
+                      .u_level = entry->key.u_level,
+                      .v_level = entry->key.v_level,
+                      .texels = pixmap_at(page->state.pixmap, entry->place.x, entry->place.y),
                       .stride = page->state.pixmap->stride};
-    /* A new entry is all stale, and its clear margin has to be written too. */
-    Rect stale = rect_equal(entry->stale, key_texels(key)) ? rect_of_size(level.window)
-                                                           : rect_translate(entry->stale, x, y);
-    for (MipRole role = MIP_FINE; role < MIP_ROLES; role++) {
-        if (!(key->roles >> role & 1))
-            continue;
-        ShortPoint place = entry->places[role];
-        level.u_level = mip_u_level(minification, role);
-        level.v_level = mip_v_level(minification, role);
-        level.texels = pixmap_at(page->state.pixmap, place.x, place.y);
-        Rect built = dip_mip_level_build(&level, stale);
-        dip_texture_state_change(resources, &page->state, &page->changed_frame,
-                                 rect_translate(built, place.x, place.y));
+    dip_size size = level_size(entry);
+    int across = tile_bits(size.width, level.u_level);
+    int down = tile_bits(size.height, level.v_level);
+    entry->stale_tiles &= ~tiles;
+    for (int32_t y = 0; tiles; y++, tiles >>= 1 << TILES_BITS) {
+        /* Neighbours in a row are built together, which reads memory in order. */
+        for (int32_t x = 0; x < 1 << TILES_BITS; x++) {
+            int32_t first = x;
+            while (x < 1 << TILES_BITS && (tiles >> x & 1))
+                x++;
+            if (x == first)
+                continue;
+            Rect run = {first << across, y << down, x << across, (y + 1) << down};
+            Rect built = dip_mip_level_build(&level, rect_intersect(run, rect_of_size(size)));
+            dip_texture_state_change(resources, &page->state, &page->changed_frame,
+                                     rect_translate(built, entry->place.x, entry->place.y));
+        }
     }
-    entry->stale = (Rect){0};
 }
 
 /* Makes the record hold the page as it now stands. */
@@ -338,31 +334,52 @@ static bool hold_page(dip_renderer *renderer, MipPage *page, TextureStates *held
     return true;
 }
 
-bool dip_mip_cache_fetch(dip_renderer *renderer, MipCache **cache, const TextureState *texture,
-                         ShortPoint origin, TextureStates *held, Minification *minification)
+static bool fetch_level(dip_renderer *renderer, MipCache *cache, const MipRequest *request,
+                        Minification *minification, MipRole role)
+{
+    MipKey key = {request->frame, (uint16_t)mip_u_level(minification, role),
+                  (uint16_t)mip_v_level(minification, role)};
+    uint64_t number = 0;
+    MipEntry *entry = find_entry(cache, &key, &number);
+    if (!entry)
+        entry = add_entry(renderer, cache, request, key);
+    if (!entry)
+        return false;
+
+    MipPage *page = &cache->pages.items[entry->page];
+    uint64_t tiles =
+        entry->stale_tiles ? entry->stale_tiles & tiles_near(entry, request->sampled) : 0;
+    if (tiles) {
+        if (!own_page(renderer, page, request->held, (dip_size){0, 0}))
+            return false;
+        build_tiles(renderer->resources, page, entry, request->texture->pixmap, tiles);
+    }
+    if (!hold_page(renderer, page, request->held))
+        return false;
+
+    /* The quad's window of a trimmed frame may begin some whole blocks into the level's. */
+    int32_t x = key.frame.kept_start.x - minification->kept_start.x - entry->window.left;
+    int32_t y = key.frame.kept_start.y - minification->kept_start.y - entry->window.top;
+    minification->places[role] =
+        short_point(entry->place.x + (x >> key.u_level), entry->place.y + (y >> key.v_level));
+    minification->pages[role] = (uint32_t)page->record_index + 1;
+    return true;
+}
+
+bool dip_mip_cache_fetch(dip_renderer *renderer, MipCache **cache, const MipRequest *request,
+                         Minification *minification)
 {
     if (!*cache)
         *cache = dip_allocate(renderer, 1, sizeof **cache);
     if (!*cache)
         return false;
-    MipKey key = key_of(minification, origin);
-    uint64_t number = 0;
-    MipEntry *entry = find_entry(*cache, &key, &number);
-    if (!entry)
-        entry = add_entry(renderer, *cache, texture, held, minification, key);
-    else if (!rect_is_empty(entry->stale) &&
-             !own_page(renderer, &(*cache)->pages.items[entry->page], held, (dip_size){0, 0}))
-        return false;
-    if (!entry)
-        return false;
-
-    MipPage *page = &(*cache)->pages.items[entry->page];
-    if (!rect_is_empty(entry->stale))
-        refresh_entry(renderer->resources, page, entry, texture->pixmap, minification);
-    if (!hold_page(renderer, page, held))
-        return false;
-    memcpy(minification->places, entry->places, sizeof entry->places);
-    minification->page = (uint32_t)page->record_index + 1;
+    /* With no halving, the fine level is the frame itself. */
+    for (MipRole role = minification->fine_levels ? MIP_FINE : MIP_MIDDLE; role < MIP_ROLES;
+         role++) {
+        if (mip_share(minification, role) > 0 &&
+            !fetch_level(renderer, *cache, request, minification, role))
+            return false;
+    }
     return true;
 }
 
@@ -370,7 +387,12 @@ void dip_mip_cache_invalidate(MipCache *cache, Rect changed)
 {
     for (size_t i = 0; cache && i < cache->entries.count; i++) {
         MipEntry *entry = &cache->entries.items[i];
-        entry->stale = rect_union(entry->stale, rect_intersect(changed, key_texels(&entry->key)));
+        const MipFrame *frame = &entry->key.frame;
+        Rect stale = rect_intersect(changed, rect_at(frame->origin, frame->kept_size));
+        if (!rect_is_empty(stale))
+            entry->stale_tiles |=
+                tiles_near(entry, rect_translate(stale, frame->kept_start.x - frame->origin.x,
+                                                 frame->kept_start.y - frame->origin.y));
     }
 }
 

@@ -1,11 +1,13 @@
 /* The mip levels that have been made of one texture's frames.
  *
- * A level is made when a quad first needs it, so art that is never shrunk pays nothing. The levels
- * that one quad mixes lie side by side on a page, which the backends read like a texture. An update
- * of the texture only marks what is stale, and the next use makes that part again.
+ * Each level of a frame is stored once, on a page that the backends read like a texture. All that a
+ * frame can have add up to three times its size. A level is averaged in tiles, each when a quad
+ * first reaches it, so art that is never shrunk pays nothing. An update of the texture only marks
+ * tiles as stale.
  *
- * A level follows from the texture alone, so the cache never affects a picture. Its pages may take
- * as much memory as the texture does, and more only for what the last two scene frames needed. */
+ * A level follows from the texture alone, so the cache never affects a picture. Before a page is
+ * added, those that the last two scene frames did not need are evicted, down to the texture's size.
+ */
 #ifndef DIP_CORE_RESOURCE_MIP_CACHE_H
 #define DIP_CORE_RESOURCE_MIP_CACHE_H
 
@@ -14,11 +16,24 @@
 
 typedef struct MipCache MipCache;
 
-/* Makes the levels that `minification` mixes, of the frame whose kept texels begin at `origin` in
- * the texture, and sets its places and its page. The page is added to `held`, the pages of the
- * frame record. `*cache` is made if it is NULL. */
-bool dip_mip_cache_fetch(dip_renderer *renderer, MipCache **cache, const TextureState *texture,
-                         ShortPoint origin, TextureStates *held, Minification *minification);
+/* A frame of a texture. It is hashed as it lies, so it has no padding. */
+typedef struct MipFrame {
+    ShortPoint origin; /* Of the texels that trimming kept, in the texture. */
+    ShortPoint size;
+    ShortPoint kept_start, kept_size; /* In the frame. */
+} MipFrame;
+
+typedef struct MipRequest {
+    const TextureState *texture;
+    MipFrame frame;
+    Rect sampled;        /* The part of the frame in which the quad's samples lie. */
+    TextureStates *held; /* The pages of the frame record. */
+} MipRequest;
+
+/* Makes what a quad reads of the levels that `minification` mixes, sets its places and its pages,
+ * and adds those pages to the held ones. `*cache` is made if it is NULL. */
+bool dip_mip_cache_fetch(dip_renderer *renderer, MipCache **cache, const MipRequest *request,
+                         Minification *minification);
 
 /* Marks the levels of a rectangle of the texture as stale. `cache` may be NULL, as below. */
 void dip_mip_cache_invalidate(MipCache *cache, Rect changed);

@@ -7,7 +7,9 @@ enum {
     /* Axes whose details differ by no more than this are taken to be alike, so that a turned sprite
      * needs two levels and not three. */
     ALIKE_DETAIL = 2,
-    LONGEST_RUN = 256 /* The most texels whose sum fits the channels of a spread pixel. */
+    EVEN_CHANNELS = 0x00ff00ff,
+    RUN_BITS = 8,
+    LONGEST_RUN = 1 << RUN_BITS /* The most texels whose sum fits 16 bits a channel. */
 };
 
 /* The level of detail of one axis: its level, with the next level's share as SHARE_BITS fraction
@@ -43,20 +45,15 @@ static void choose_levels(int32_t u_detail, int32_t v_detail, Minification *mini
     minification->middle_share = (uint8_t)max_int(u_share - v_share, v_share - u_share);
 }
 
-/* Whole blocks of the coarse level, with a clear one around what is kept. Levels of a trimmed frame
+/* Whole blocks of the next level, with a clear one around what is kept. Levels of a trimmed frame
  * then have the texels that those of the whole picture would have. */
-static Rect choose_window(const Minification *minification, dip_size frame, Rect kept)
+Rect dip_mip_window(dip_size frame, Rect kept, int u_level, int v_level)
 {
-    int32_t width = 1 << mip_u_level(minification, MIP_COARSE);
-    int32_t height = 1 << mip_v_level(minification, MIP_COARSE);
+    int32_t width = 2 << u_level;
+    int32_t height = 2 << v_level;
     Rect blocks = {(kept.left - width) & -width, (kept.top - height) & -height,
                    (kept.right + 2 * width - 1) & -width, (kept.bottom + 2 * height - 1) & -height};
     return rect_intersect(blocks, rect_of_size(frame));
-}
-
-static ShortPoint short_point(int32_t x, int32_t y)
-{
-    return (ShortPoint){(uint16_t)x, (uint16_t)y};
 }
 
 bool dip_minification_choose(MipFootprint footprint, dip_size frame, Rect kept, bool has_levels,
@@ -73,7 +70,7 @@ bool dip_minification_choose(MipFootprint footprint, dip_size frame, Rect kept, 
     *window = rect_of_size(frame);
     if (has_levels) {
         choose_levels(u_detail, v_detail, minification);
-        *window = choose_window(minification, frame, kept);
+        *window = dip_mip_window(frame, kept, u_detail / SHARE_ONE, v_detail / SHARE_ONE);
     } else {
         minification->method = MINIFY_BOX;
         minification->box = (ShortPoint){choose_box_side(footprint.u, u_detail),
@@ -130,26 +127,90 @@ static Pixel average_any_block(const MipLevel *level, Rect block)
     return mean;
 }
 
-/* Averages a row of whole blocks of at most LONGEST_RUN texels. With constant levels the compiler
- * turns it into vector code. */
-static ALWAYS_INLINE void average_small_blocks(Pixel *restrict out, const Pixel *restrict first,
-                                               ptrdiff_t stride, int32_t count, int u_level,
-                                               int v_level)
+/* Sums of texels with 16 bits a channel: red and blue in `even`, green and alpha in `odd`. The
+ * compiler turns the loops over them into vector code. */
+typedef struct TexelSums {
+    uint32_t even[LONGEST_RUN], odd[LONGEST_RUN];
+} TexelSums;
+
+static void sum_columns(TexelSums *restrict sums, const Pixel *restrict row, ptrdiff_t stride,
+                        dip_size size)
 {
-    const uint32_t mask = 0x00ff00ff;
-    int shift = u_level + v_level;
+    for (ptrdiff_t x = 0; x < size.width; x++) {
+        sums->even[x] = row[x] & EVEN_CHANNELS;
+        sums->odd[x] = row[x] >> 8 & EVEN_CHANNELS;
+    }
+    for (int32_t y = 1; y < size.height; y++) {
+        row += stride;
+        for (ptrdiff_t x = 0; x < size.width; x++) {
+            sums->even[x] += row[x] & EVEN_CHANNELS;
+            sums->odd[x] += row[x] >> 8 & EVEN_CHANNELS;
+        }
+    }
+}
+
+static void sum_pairs(TexelSums *restrict pairs, const TexelSums *restrict sums, int32_t count)
+{
+    for (ptrdiff_t i = 0; i < count; i++) {
+        pairs->even[i] = sums->even[2 * i] + sums->even[2 * i + 1];
+        pairs->odd[i] = sums->odd[2 * i] + sums->odd[2 * i + 1];
+    }
+}
+
+/* The mean of `count` sums, which together have 1 << `shift` texels. */
+static Pixel average_sums(const TexelSums *sums, int32_t first, int32_t count, int shift)
+{
+    uint64_t even = UINT64_C(0x100000001) << (shift - 1);
+    uint64_t odd = even;
+    for (int32_t i = first; i < first + count; i++) {
+        even += (sums->even[i] & 0xffff) | (uint64_t)(sums->even[i] >> 16) << 32;
+        odd += (sums->odd[i] & 0xffff) | (uint64_t)(sums->odd[i] >> 16) << 32;
+    }
+    return (Pixel)(even >> shift & 0xff) | (Pixel)(odd >> shift & 0xff) << 8 |
+           (Pixel)(even >> 32 >> shift) << 16 | (Pixel)(odd >> 32 >> shift) << 24;
+}
+
+/* The two commonest levels are quicker without the buffers. `level` must be a constant. */
+static ALWAYS_INLINE void average_squares(Pixel *restrict out, const Pixel *restrict first,
+                                          ptrdiff_t stride, int32_t count, int level)
+{
+    int shift = 2 * level;
     for (ptrdiff_t i = 0; i < count; i++) {
         uint32_t even = 0x00010001U << (shift - 1);
         uint32_t odd = even;
-        for (ptrdiff_t y = 0; y < (ptrdiff_t)1 << v_level; y++) {
-            for (ptrdiff_t x = 0; x < (ptrdiff_t)1 << u_level; x++) {
-                Pixel texel = first[y * stride + (i << u_level) + x];
-                even += texel & mask;
-                odd += texel >> 8 & mask;
+        for (ptrdiff_t y = 0; y < (ptrdiff_t)1 << level; y++) {
+            for (ptrdiff_t x = 0; x < (ptrdiff_t)1 << level; x++) {
+                Pixel texel = first[y * stride + (i << level) + x];
+                even += texel & EVEN_CHANNELS;
+                odd += texel >> 8 & EVEN_CHANNELS;
             }
         }
-        out[i] = (even >> shift & mask) | (odd >> shift & mask) << 8;
+        out[i] = (even >> shift & EVEN_CHANNELS) | (odd >> shift & EVEN_CHANNELS) << 8;
     }
+}
+
+/* Averages whole blocks that lie side by side, and span at most LONGEST_RUN texels each way. */
+static void average_whole_blocks(const MipLevel *level, const Pixel *first, int32_t count,
+                                 Pixel *restrict out)
+{
+    TexelSums buffers[2];
+    int32_t width = count << level->u_level;
+    int shift = level->u_level + level->v_level;
+    sum_columns(buffers, first, level->kept_stride, (dip_size){width, 1 << level->v_level});
+    int halvings = min_int(shift, RUN_BITS) - level->v_level;
+    for (int i = 0; i < halvings; i++)
+        sum_pairs(&buffers[(i + 1) % 2], &buffers[i % 2], width >> (i + 1));
+
+    const TexelSums *sums = &buffers[halvings % 2];
+    if (shift > RUN_BITS) {
+        for (int32_t i = 0, each = 1 << (shift - RUN_BITS); i < count; i++)
+            out[i] = average_sums(sums, i * each, each, shift);
+        return;
+    }
+    uint32_t half = 0x00010001U << (shift - 1);
+    for (ptrdiff_t i = 0; i < count; i++)
+        out[i] = ((sums->even[i] + half) >> shift & EVEN_CHANNELS) |
+                 ((sums->odd[i] + half) >> shift & EVEN_CHANNELS) << 8;
 }
 
 static void average_row(const MipLevel *level, int32_t y, int32_t left, int32_t right)
@@ -160,7 +221,7 @@ static void average_row(const MipLevel *level, int32_t y, int32_t left, int32_t 
     /* From `first` up to `end`, the blocks are small and wholly stored. */
     int32_t first = max_int(left, mip_side(kept.left, u_level));
     int32_t end = min_int(right, kept.right >> u_level);
-    if (first >= end || 1 << (u_level + v_level) > LONGEST_RUN || y << v_level < kept.top ||
+    if (first >= end || max_int(u_level, v_level) > RUN_BITS || y << v_level < kept.top ||
         (y + 1) << v_level > kept.bottom)
         first = end = right;
 
@@ -169,16 +230,16 @@ static void average_row(const MipLevel *level, int32_t y, int32_t left, int32_t 
         row[x] = average_any_block(level, block_of(level, x, y));
     for (int32_t x = end; x < right; x++)
         row[x] = average_any_block(level, block_of(level, x, y));
-    if (first == end)
-        return;
-    const Pixel *texels = kept_texel(level, first << u_level, y << v_level);
-    if (u_level == 1 && v_level == 1)
-        average_small_blocks(row + first, texels, level->kept_stride, end - first, 1, 1);
-    else if (u_level == 2 && v_level == 2)
-        average_small_blocks(row + first, texels, level->kept_stride, end - first, 2, 2);
-    else
-        average_small_blocks(row + first, texels, level->kept_stride, end - first, u_level,
-                             v_level);
+    for (int32_t x = first; x < end; x += LONGEST_RUN >> u_level) {
+        const Pixel *texels = kept_texel(level, x << u_level, y << v_level);
+        int32_t count = min_int(end - x, LONGEST_RUN >> u_level);
+        if (u_level == 1 && v_level == 1)
+            average_squares(row + x, texels, level->kept_stride, count, 1);
+        else if (u_level == 2 && v_level == 2)
+            average_squares(row + x, texels, level->kept_stride, count, 2);
+        else
+            average_whole_blocks(level, texels, count, row + x);
+    }
 }
 
 /* A last block that is less than half full has its centre outside the frame, and interpolation
@@ -193,12 +254,10 @@ static float last_block_fraction(int32_t side, int level)
     return (float)(8.0 * rest * block / ((2.0 * rest + block) * (2.0 * rest + block)));
 }
 
-Rect dip_mip_level_build(const MipLevel *level, Rect stale)
+Rect dip_mip_level_build(const MipLevel *level, Rect part)
 {
     int32_t width = mip_side(level->window.width, level->u_level);
     int32_t height = mip_side(level->window.height, level->v_level);
-    Rect part = {stale.left >> level->u_level, stale.top >> level->v_level,
-                 mip_side(stale.right, level->u_level), mip_side(stale.bottom, level->v_level)};
     float across = last_block_fraction(level->window.width, level->u_level);
     float down = last_block_fraction(level->window.height, level->v_level);
     bool mixes_columns = across < 1 && part.right >= width - 1;

@@ -35,6 +35,11 @@ typedef struct ShortPoint {
     uint16_t x, y;
 } ShortPoint;
 
+static inline ShortPoint short_point(int32_t x, int32_t y)
+{
+    return (ShortPoint){(uint16_t)x, (uint16_t)y};
+}
+
 /* The window is the part of the frame that levels are made of: all of it, unless it is trimmed.
  * The texels that trimming kept begin at the quad's (frame_x, frame_y) in the texture. All zero, it
  * stands for a quad that is sampled plainly. */
@@ -43,13 +48,15 @@ typedef struct Minification {
     ShortPoint quad_start; /* Where in the window the quad's u and v are zero. */
     ShortPoint kept_start, kept_size;
     union {
-        ShortPoint places[MIP_ROLES]; /* Of each level, on the page. */
+        ShortPoint places[MIP_ROLES]; /* Of each level, on its page. */
         ShortPoint box;               /* Its sides, with FINE_BITS fraction bits. */
     };
     uint8_t method;
     uint8_t fine_levels; /* How often u is halved in the low four bits, and v in the high ones. */
     uint8_t middle_share, coarse_share;
-    uint32_t page; /* Its index among the frame record's mip pages plus one, or zero. */
+    /* For each level, the index of its page among the frame record's plus one. It is zero for the
+     * frame's own texels, and for a level that has no share. */
+    uint32_t pages[MIP_ROLES];
 } Minification;
 
 /* How many texels a side has after it is halved `level` times. */
@@ -112,10 +119,14 @@ static inline MipFootprint matrix_footprint(Matrix matrix)
 }
 
 /* Chooses the levels and their shares, or with `has_levels` false the box, for a frame of which
- * trimming kept `kept`, and gives the window within the frame. `quad_start`, `places` and `page`
+ * trimming kept `kept`, and gives the window within the frame. `quad_start`, `places` and `pages`
  * are left to the caller. False if the frame is to be sampled plainly. */
 bool dip_minification_choose(MipFootprint footprint, dip_size frame, Rect kept, bool has_levels,
                              Minification *minification, Rect *window);
+
+/* The window that holds a level of a frame, whichever role the level has. A quad's own window is
+ * that of its fine level. */
+Rect dip_mip_window(dip_size frame, Rect kept, int u_level, int v_level);
 
 /* How many texels from a pixel's centre a texel may lie and still change the pixel. */
 dip_size dip_minification_reach(const Minification *minification);
@@ -131,8 +142,7 @@ typedef struct MipLevel {
     ptrdiff_t stride;
 } MipLevel;
 
-/* Brings up to date all of a level that a rectangle of the window affects, and returns the
- * texels that it wrote. */
-Rect dip_mip_level_build(const MipLevel *level, Rect stale);
+/* Makes a rectangle of a level's texels. Returns those that it wrote, which may be a few more. */
+Rect dip_mip_level_build(const MipLevel *level, Rect part);
 
 #endif

@@ -2,7 +2,7 @@
 // have eight fraction bits, and shares add up to 256.
 
 #if MINIFIES
-uniform sampler2D dip_mip_page;
+uniform sampler2D dip_fine_page, dip_middle_page, dip_coarse_page;
 
 ivec2 dip_kept_size()
 {
@@ -27,9 +27,9 @@ vec4 dip_base_sample(ivec2 fine)
                              fine + dip_base_offset());
 }
 
-vec4 dip_level_sample(uint place, ivec2 level, ivec2 fine)
+vec4 dip_level_sample(sampler2D page, uint place, ivec2 level, ivec2 fine)
 {
-    return dip_source_sample(dip_mip_page, ivec2(dip_halves(place)),
+    return dip_source_sample(page, ivec2(dip_halves(place)),
                              (ivec2(dip_halves(dip_window.x)) - 1) >> level, level,
                              fine + ivec2(dip_halves(dip_window.y)) * 256);
 }
@@ -78,13 +78,13 @@ vec4 dip_minified_sample(ivec2 fine)
     if (level == ivec2(0))
         sum = dip_base_sample(fine);
     else
-        sum = dip_level_sample(dip_mips.x, level, fine);
+        sum = dip_level_sample(dip_fine_page, dip_mips.x, level, fine);
     sum *= 256.0 - shares.x - shares.y;
     ivec2 halved = method == levels_u ? ivec2(1, 0) : ivec2(0, 1);
     if (shares.x > 0.0)
-        sum += dip_level_sample(dip_mips.y, level + halved, fine) * shares.x;
+        sum += dip_level_sample(dip_middle_page, dip_mips.y, level + halved, fine) * shares.x;
     if (shares.y > 0.0)
-        sum += dip_level_sample(dip_mips.z, level + 1, fine) * shares.y;
+        sum += dip_level_sample(dip_coarse_page, dip_mips.z, level + 1, fine) * shares.y;
     return dip_end_shares(sum);
 }
 #endif

@@ -1,6 +1,7 @@
 /* Art that is shrunk keeps its mean, does not bleed or pop, and costs nothing until it is. */
 #include "core/base/ledger.h"
 #include "core/base/memory.h"
+#include "core/resource/mipmap.h"
 #include "support/random.h"
 #include "support/rig.h"
 
@@ -427,6 +428,161 @@ START_TEST(levels_take_memory_only_once_shrunk_and_then_a_bounded_amount)
 }
 END_TEST
 
+/* A grid whose cells shrink from half a texel a pixel to all of the frame, on each axis by itself,
+ * and so ask for every pair of levels. Each cell shows its own part of the texture. */
+static dip_node create_warp(dip_renderer *renderer, dip_texture texture, uint64_t seed)
+{
+    enum {
+        CELLS = 18,
+        CELL = SCREEN / CELLS
+    };
+    static const int corners[] = {0, 1, 2, 2, 1, 3};
+    static dip_vertex vertices[CELLS * CELLS * COUNT_OF(corners)];
+    Random random = {seed};
+    dip_vertex *vertex = vertices;
+    for (int row = 0; row < CELLS; row++) {
+        for (int column = 0; column < CELLS; column++) {
+            dip_point span = {exp2(column * 0.6 - 8.5), exp2(row * 0.6 - 8.5)};
+            dip_point start = {random_real(&random, 0, 1) * (1 - span.x),
+                               random_real(&random, 0, 1) * (1 - span.y)};
+            for (size_t i = 0; i < COUNT_OF(corners); i++) {
+                int x = corners[i] & 1;
+                int y = corners[i] >> 1;
+                *vertex++ =
+                    (dip_vertex){{(float)((column + x) * CELL), (float)((row + y) * CELL)},
+                                 {(float)(start.x + x * span.x), (float)(start.y + y * span.y)},
+                                 {255, 255, 255, 255}};
+            }
+        }
+    }
+    dip_triangles mesh = {
+        .vertices = vertices, .vertex_count = COUNT_OF(vertices), .texture = texture};
+    return (dip_node){must_exist(renderer, dip_mesh_create(renderer, NULL, &mesh).id)};
+}
+
+static const dip_size warped_sizes[] = {{1024, 1024}, {1025, 1025}, {1500, 700}, {300, 2000}};
+
+START_TEST(all_the_levels_of_a_frame_take_under_four_times_its_memory)
+{
+    Ledger ledger = {0};
+    dip_renderer *renderer = rig_open_with(
+        (dip_renderer_desc){.config = {.backend = DIP_BACKEND_BITMAP, .window = {SCREEN, SCREEN}},
+                            .allocator = ledger_allocator(&ledger)});
+    dip_size size = warped_sizes[_i];
+    create_warp(renderer, rig_solid_texture(renderer, 1, 1, PIXEL_WHITE), 1);
+    rig_paint(renderer);
+    create_warp(renderer, rig_solid_texture(renderer, size.width, size.height, PIXEL_WHITE), 1);
+    const size_t before = ledger.bytes;
+    const size_t art_bytes = (size_t)size.width * (size_t)size.height * sizeof(Pixel);
+    rig_paint(renderer);
+    ck_assert_uint_gt(ledger.bytes - before, art_bytes * 2);
+    ck_assert_uint_lt(ledger.bytes - before, art_bytes * 4);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+/* The model has all of every level made first, by stamps that show all of the frame. */
+static Picture render_warp_from_whole_levels(const Picture *art, uint64_t seed)
+{
+    dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, SCREEN, SCREEN);
+    dip_texture texture = texture_of(renderer, art);
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
+    for (int i = 0; i < 11 * 11; i++) {
+        dip_vec2 scale = {ldexpf(1, -(i % 11)), ldexpf(1, -(i / 11))};
+        for (int y = 0; y < (float)art->size.height * scale.y; y += SCREEN) {
+            for (int x = 0; x < (float)art->size.width * scale.x; x += SCREEN)
+                ASSERT_OK(renderer,
+                          dip_canvas_image(renderer, &(dip_stamp){.texture = texture,
+                                                                  .position = {0.4 - x, 0.4 - y},
+                                                                  .scale = &scale}));
+        }
+    }
+    rig_paint(renderer);
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
+    create_warp(renderer, texture, seed);
+    Picture picture = rig_render(renderer);
+    dip_renderer_destroy(renderer);
+    return picture;
+}
+
+START_TEST(levels_that_are_made_in_parts_give_the_picture_of_whole_ones)
+{
+    Random random = {test_seed(16)};
+    dip_renderer *renderer = rig_open(THIS_BACKEND, SCREEN, SCREEN);
+    Picture art = any_art(&random, (dip_size){random_int(&random, 513, 530), 641});
+    for (int32_t i = 0; i < art.size.width * art.size.height; i++)
+        art.pixels[i] |= OPAQUE(0, 0, 0);
+    dip_texture texture = texture_of(renderer, &art);
+    for (int round = 0; round < 4; round++) {
+        uint64_t seed = random_bits(&random);
+        dip_node warp = create_warp(renderer, texture, seed);
+        Picture found = rig_render(renderer);
+        Picture expected = render_warp_from_whole_levels(&art, seed);
+        assert_pictures_match(&found, &expected, 0);
+        ASSERT_OK(renderer, dip_node_destroy(renderer, warp));
+
+        /* The update ends where a tile does, next to the level's last column. */
+        Picture part = picture_create((dip_size){100, 300});
+        for (int32_t i = 0; i < 100 * 300; i++)
+            part.pixels[i] = OPAQUE(round * 80, 255, 0);
+        paste(&art, &part, 412, round * 100);
+        ASSERT_OK(renderer,
+                  dip_texture_update(renderer, texture, 412, round * 100,
+                                     &(dip_image){.size = part.size, .pixels = part.pixels}));
+        picture_free(&part);
+        picture_free(&found);
+        picture_free(&expected);
+    }
+    picture_free(&art);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+static Pixel mean_of_block(const Picture *art, dip_rect block)
+{
+    uint32_t area = (uint32_t)(block.width * block.height);
+    Pixel mean = 0;
+    for (int channel = 0; channel < 4; channel++) {
+        uint32_t sum = area / 2;
+        for (int32_t y = block.y; y < block.y + block.height; y++) {
+            for (int32_t x = block.x; x < block.x + block.width; x++)
+                sum += pixel_channel(art->pixels[y * art->size.width + x], channel);
+        }
+        mean |= sum / area << 8 * channel;
+    }
+    return mean;
+}
+
+START_TEST(every_texel_of_every_level_is_the_rounded_mean_of_its_block)
+{
+    enum {
+        LAST_LEVEL = 9,
+        SIDE = 1 << LAST_LEVEL
+    };
+    Random random = {test_seed(17)};
+    Picture art = any_art(&random, (dip_size){SIDE, SIDE});
+    for (int32_t i = 0; i < SIDE * SIDE / 2; i++)
+        art.pixels[i] |= 0xfcfcfcfc; /* The largest sums. */
+    Picture made = picture_create(art.size);
+    for (int i = 1; i < (LAST_LEVEL + 1) * (LAST_LEVEL + 1); i++) {
+        int u = i % (LAST_LEVEL + 1);
+        int v = i / (LAST_LEVEL + 1);
+        MipLevel level = {art.pixels,  SIDE, rect_of_size(art.size), art.size, u, v,
+                          made.pixels, SIDE};
+        dip_mip_level_build(&level, (Rect){0, 0, SIDE >> u, SIDE >> v});
+        int wrong = 0;
+        for (int32_t y = 0; y < SIDE >> v; y++) {
+            for (int32_t x = 0; x < SIDE >> u; x++)
+                wrong += made.pixels[y * SIDE + x] !=
+                         mean_of_block(&art, (dip_rect){x << u, y << v, 1 << u, 1 << v});
+        }
+        ck_assert_msg(wrong == 0, "%d texels of level %d by %d are wrong", wrong, u, v);
+    }
+    picture_free(&art);
+    picture_free(&made);
+}
+END_TEST
+
 /* Overlapping frames of one small texture fill many pages, and moving them evicts those. */
 static Picture render_crowd(dip_renderer *renderer, dip_texture texture, uint64_t seed)
 {
@@ -474,8 +630,11 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_frame_looks_the_same_unpadded_in_an_atlas_and_trimmed);
     ADD_ON_BOTH_BACKENDS(tests, levels_follow_updates_as_if_they_were_made_afresh);
     ADD_ON_BOTH_BACKENDS(tests, neither_many_pages_nor_their_eviction_change_the_picture);
+    ADD_ON_BOTH_BACKENDS(tests, levels_that_are_made_in_parts_give_the_picture_of_whole_ones);
     if (is_rerun_for_es())
         return;
+    tcase_add_test(tests, every_texel_of_every_level_is_the_rounded_mean_of_its_block);
+    ADD_FOR_EACH(tests, all_the_levels_of_a_frame_take_under_four_times_its_memory, warped_sizes);
     ADD_FOR_EACH(tests, stripes_of_any_period_keep_their_mean, patterns);
     tcase_add_loop_test(tests, a_slow_zoom_does_not_pop, 0, 2);
     tcase_add_test(tests, an_update_repaints_only_what_its_texels_reach);
