@@ -39,6 +39,7 @@ target_sources(diptych PRIVATE
   components/particles/emitter.c
   components/particles/emitter_draw.c
   components/particles/emitter_life.c
+  components/particles/emitter_sleep.c
   components/shape/shape.c
   components/shape/shape_draw.c
   components/sprite/follow.c
@@ -52,6 +53,7 @@ target_sources(diptych PRIVATE
   components/tilemap/tilemap_damage.c
   components/tilemap/tilemap_draw.c
   components/tilemap/tilemap_type.c
+  components/tilemap/tilemap_visible_change.c
   components/tilemap/tilemap_walk.c
   damage/fingerprints.c
   damage/layer_damage.c
@@ -71,6 +73,7 @@ target_sources(diptych PRIVATE
   frame/script.c
   frame/sort.c
   frame/target_images.c
+  frame/visibility.c
   primitive/aligned_setup.c
   primitive/mapping.c
   primitive/tile_mapping.c

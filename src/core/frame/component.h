@@ -13,12 +13,18 @@ enum {
     MAX_COMPONENT_TYPES = 64 /* This count includes the built-in types. */
 };
 
+struct Plan;
+
 typedef struct ComponentType {
     dip_component_desc desc; /* Its name pointers are NULL: the names are kept below. */
     dip_component id;
     uint64_t serial;
     bool built_in;
     bool key_is_texture; /* The type's batch keys are the slots of the only textures it draws. */
+    /* Optional. It runs once the plan is known, and brings up to date whatever `animate` left out
+     * and is now shown. It returns when something that is shown next changes, which replaces the
+     * result of `animate`. That time matters only if the program `may_sleep`. */
+    double (*animate_shown)(const struct Plan *plan, bool may_sleep, void *user);
     Name name, key_name;
 } ComponentType;
 

@@ -55,11 +55,24 @@ static void animate(dip_renderer *renderer)
     renderer->canvases->script_recorder.display_list = NULL;
     pipeline->next_change = INFINITY;
     for (uint64_t left = pipeline->list.live_types; left; left &= left - 1) {
-        const dip_component_desc *type =
-            &list_type(&pipeline->list, (uint32_t)lowest_bit(left))->desc;
-        if (type->animate)
+        const ComponentType *type = list_type(&pipeline->list, (uint32_t)lowest_bit(left));
+        if (!type->desc.animate)
+            continue;
+        double next_change = type->desc.animate(renderer->scene->time, type->desc.user);
+        if (!type->animate_shown)
+            pipeline->next_change = fmin(pipeline->next_change, next_change);
+    }
+}
+
+static void animate_shown(dip_renderer *renderer, bool may_sleep)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    for (uint64_t left = pipeline->list.live_types; left; left &= left - 1) {
+        const ComponentType *type = list_type(&pipeline->list, (uint32_t)lowest_bit(left));
+        if (type->animate_shown)
             pipeline->next_change =
-                fmin(pipeline->next_change, type->animate(renderer->scene->time, type->user));
+                fmin(pipeline->next_change,
+                     type->animate_shown(pipeline->next, may_sleep, type->desc.user));
     }
 }
 
@@ -99,6 +112,7 @@ static dip_result draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameOpti
         return dip_failure(renderer);
     if (!backbuffer)
         return dip_fail(renderer, DIP_ERROR_BACKEND, "the GL context was lost during a frame");
+    animate_shown(renderer, options.skips_unchanged);
     release_textures(renderer, backbuffer);
 
     bool repaints_parts = backbuffer->backend == DIP_BACKEND_BITMAP;

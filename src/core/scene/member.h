@@ -83,6 +83,7 @@ typedef struct Sprite {
 } Sprite;
 
 typedef struct Node Node;
+struct Plan;
 
 /* Returns false to end the query. */
 typedef bool (*MemberVisitor)(void *context, const Member *member);
@@ -97,6 +98,9 @@ typedef struct NodeKind {
 
     /* The rest are optional. A callback's `user` is a NodeType. */
     double (*animate)(double seconds, void *user);
+    double (*animate_shown)(const struct Plan *plan, bool may_sleep, void *user);
+    /* Runs before the node's position, scale or rotation changes. */
+    void (*will_move)(dip_renderer *renderer, Node *node);
     /* Returns the bounds about the position, for a kind whose content need not move with the
      * node. */
     Box (*extent)(const Node *node);

@@ -47,19 +47,20 @@ void dip_scene_set_size(Scene *scene, dip_size size)
 void dip_scene_end_edits(Scene *scene)
 {
     uint64_t hash = 0;
-    scene->has_changed = false;
+    size_t changed_count = 0;
     scene->last_drawn_serial = scene->last_serial;
     for (size_t i = 0; i < scene->layer_order.count; i++) {
         Layer *layer = layer_in_order(scene, i);
         hash = hash_bytes(hash, &layer->offset, sizeof layer->offset);
         for (int kind = 0; kind < MEMBER_KINDS; kind++) {
-            scene->has_changed |= layer->members[kind].changed_count > 0;
+            changed_count += layer->members[kind].changed_count;
             dip_index_end_frame(&layer->members[kind]);
         }
     }
     for (size_t i = 0; i < scene->view_order.count; i++)
         hash = hash_bytes(hash, &view_in_order(scene, i)->camera.position, sizeof(dip_point));
-    scene->has_changed |= hash != scene->positions_hash;
+    scene->has_changed = changed_count != scene->animated_count || hash != scene->positions_hash;
+    scene->animated_count = 0;
     scene->positions_hash = hash;
 }
 

@@ -91,6 +91,8 @@ typedef struct Scene {
     /* The last frame's edits changed a member or moved a camera or a layer, even if out of sight or
      * by less than snapping shows. */
     bool has_changed;
+    /* How many of this frame's changed members only stepped an animation, which is no such edit. */
+    size_t animated_count;
     uint64_t positions_hash; /* A hash of the cameras' and layers' positions at that frame. */
 } Scene;
 

@@ -14,9 +14,10 @@ typedef struct NodeType {
 typedef struct Nodes {
     Pool pool;
     NodeType types[MEMBER_KINDS];
-    struct Emitter *emitters;    /* The head of a list of all emitters. */
     struct Mesh *waiting_meshes; /* A list of those that will be indexed if they stay still. */
     uint64_t mesh_frame;         /* Counts scene frames, to tell how long they have. */
+    struct Emitter *emitters;    /* The head of a list of the emitters that are awake. */
+    double emitter_time;         /* The time of the last scene frame. */
 } Nodes;
 
 /* Sets renderer->nodes, and adds a component type for each kind. It needs the pipeline. */

@@ -64,7 +64,10 @@ static bool add_kind(dip_renderer *renderer, const NodeKind *kind)
                                .batch = kind->batch,
                                .describe = kind->register_parts ? kind->describe_part : describe,
                                .layer_destroyed = empty_layer};
-    return dip_component_add(renderer, &desc) != NULL;
+    ComponentType *added = dip_component_add(renderer, &desc);
+    if (added)
+        added->animate_shown = kind->animate_shown;
+    return added != NULL;
 }
 
 bool dip_nodes_create(dip_renderer *renderer)

@@ -6,10 +6,7 @@
 static void release(dip_renderer *renderer, void *content)
 {
     Emitter *emitter = content;
-    if (emitter->link)
-        *emitter->link = emitter->next;
-    if (emitter->next)
-        emitter->next->link = emitter->link;
+    dip_emitter_unlist(emitter);
     if (emitter->appearance.texture)
         dip_texture_release(renderer, emitter->appearance.texture);
     dip_free(renderer, emitter->particles.items);
@@ -18,8 +15,10 @@ static void release(dip_renderer *renderer, void *content)
 static Box extent(const Node *node)
 {
     const Emitter *emitter = node->content;
-    if (emitter->desc.attached || emitter->particles.count == 0)
-        return matrix_apply_box(node->matrix, node->box);
+    if (emitter->bounds.left > emitter->bounds.right)
+        return (Box){0};
+    if (emitter->desc.attached)
+        return matrix_apply_box(node->matrix, emitter->bounds);
     return box_translate(emitter->bounds, -node->member.position.x, -node->member.position.y);
 }
 
@@ -32,6 +31,8 @@ const NodeKind *dip_emitter_kind(void)
                                   .release = release,
                                   .batch = dip_emitters_draw,
                                   .animate = dip_emitters_animate,
+                                  .animate_shown = dip_emitters_animate_shown,
+                                  .will_move = dip_emitter_will_move,
                                   .extent = extent};
     return &kind;
 }
@@ -146,7 +147,7 @@ static bool catch_up(dip_renderer *renderer, Emitter *emitter, const dip_emitter
     needed = needed < (size_t)desc->capacity ? needed : (size_t)desc->capacity;
     if (!ARRAY_RESERVE(renderer, emitter->particles, needed))
         return false;
-    dip_emitter_advance(renderer, emitter, renderer->scene->time);
+    dip_emitter_wake(renderer, emitter, renderer->scene->time);
     return true;
 }
 
@@ -200,11 +201,8 @@ dip_node dip_emitter_create(dip_renderer *renderer, const dip_node_desc *node,
     if (!added)
         return (dip_node){0};
     Emitter *emitter = added->content;
-    Emitter **first = &renderer->nodes->emitters;
-    *emitter = (Emitter){.node = added, .next = *first, .link = first};
-    if (emitter->next)
-        emitter->next->link = &emitter->next;
-    *first = emitter;
+    *emitter = (Emitter){.node = added, .bounds = NO_BOX};
+    dip_emitter_list(renderer, emitter);
     if (!set_desc(renderer, __func__, emitter, desc)) {
         dip_node_remove(renderer, &added->member);
         return (dip_node){0};
@@ -270,6 +268,8 @@ dip_result dip_emitter_get(dip_renderer *renderer, dip_node emitter, dip_emitter
     if (!node || !dip_check_pointer(renderer, __func__, "info", info))
         return dip_failure(renderer);
     const Emitter *found = node->content;
-    *info = (dip_emitter_info){.count = (int32_t)found->particles.count, .dropped = found->dropped};
+    size_t count = found->is_asleep ? dip_emitter_count_at(found, renderer->nodes->emitter_time)
+                                    : found->particles.count;
+    *info = (dip_emitter_info){.count = (int32_t)count, .dropped = found->dropped};
     return DIP_OK;
 }

@@ -32,7 +32,7 @@ typedef struct Appearance {
 
 typedef struct Emitter {
     Node *node;
-    struct Emitter *next, **link; /* In the list of all of them. */
+    struct Emitter *next, **link; /* In the list of those that are awake; otherwise NULL. */
     dip_emitter_desc desc;        /* With its defaults filled in. Its pointers are not used. */
     Appearance appearance;
 
@@ -45,6 +45,10 @@ typedef struct Emitter {
     double epoch, at_epoch, next_number;
     uint64_t burst_count;
     uint64_t dropped;
+
+    /* An emitter that no view shows is asleep: see emitter_sleep.c. Its `bounds` then hold every
+     * place that its particles can come to. */
+    bool is_asleep;
 } Emitter;
 
 /* Brings it to a time that is not before its own, and reports the damage. */
@@ -56,14 +60,30 @@ size_t dip_emitter_most_at(const Emitter *emitter, double seconds);
 void dip_emitter_give_off(Emitter *emitter, int32_t count);
 /* Works out its bounds again. The damage is the caller's to report. */
 void dip_emitter_measure(Emitter *emitter);
+/* Returns how far from its centre a particle of this size can reach. */
+double dip_particle_radius(const Emitter *emitter, double size);
+
+/* These add the emitter to the list of those that are awake, and remove it. Either may be repeated.
+ */
+void dip_emitter_list(dip_renderer *renderer, Emitter *emitter);
+void dip_emitter_unlist(Emitter *emitter);
+/* Wakes the emitter if it is asleep, and advances it. */
+void dip_emitter_wake(dip_renderer *renderer, Emitter *emitter, double seconds);
 
 /* For its NodeKind. */
 double dip_emitters_animate(double seconds, void *user);
+double dip_emitters_animate_shown(const Plan *plan, bool may_sleep, void *user);
+void dip_emitter_will_move(dip_renderer *renderer, Node *node);
 void dip_emitters_draw(dip_batch *base, void *user);
 
 static inline double longest_life(const dip_emitter_desc *desc)
 {
     return max_real(desc->life_seconds.from, desc->life_seconds.to);
+}
+
+static inline double birth_time(const Emitter *emitter, double number)
+{
+    return emitter->epoch + (number - emitter->at_epoch) / emitter->desc.rate;
 }
 
 static inline dip_point particle_position(const Emitter *emitter, const Particle *particle)

@@ -54,6 +54,10 @@ void dip_emitters_draw(dip_batch *base, void *user)
     for (size_t i = 0; i < base->count; i++) {
         const Node *node = batch->entries[i]->data;
         const Emitter *emitter = node->content;
+        /* A sleeping emitter's particles are out of date, but the last frame may have shown them.
+         */
+        if (emitter->is_asleep && batch->writer->purpose != PURPOSE_MEASURE)
+            continue;
         DrawContext context = node_draw_context(batch, i, node);
         context.batch_state.texture = emitter->appearance.texture;
         if (dip_writer_open(batch->writer, &context.batch_state, emitter->particles.count))

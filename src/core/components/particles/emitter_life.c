@@ -75,11 +75,6 @@ static void remove_dead(Emitter *emitter)
     emitter->particles.count = kept;
 }
 
-static double birth_time(const Emitter *emitter, double number)
-{
-    return emitter->epoch + (number - emitter->at_epoch) / emitter->desc.rate;
-}
-
 static void drop(dip_renderer *renderer, Emitter *emitter, int32_t count)
 {
     if (emitter->dropped == 0)
@@ -146,8 +141,7 @@ static void give_off_due(dip_renderer *renderer, Emitter *emitter)
     }
 }
 
-/* How far from its centre a particle of this size can reach. */
-static double particle_reach(const Emitter *emitter, double size)
+double dip_particle_radius(const Emitter *emitter, double size)
 {
     dip_size frame = rect_size(emitter->appearance.frame);
     double aspect = (double)frame.height / frame.width;
@@ -164,7 +158,7 @@ static void damage_particles(dip_renderer *renderer, const Emitter *emitter)
     if (!node_reports_parts(renderer, node))
         return;
     member_will_grow(member_index(renderer->scene, &node->member), &node->member);
-    double reach = particle_reach(emitter, 1);
+    double reach = dip_particle_radius(emitter, 1);
     for (size_t i = 0; i < emitter->particles.count && damage_is_tracking(sink); i++) {
         const Particle *particle = &emitter->particles.items[i];
         dip_point at = particle_position(emitter, particle);
@@ -184,7 +178,7 @@ void dip_emitter_measure(Emitter *emitter)
         box = box_union(box, (Box){at.x, at.y, at.x, at.y});
         size = max_real(size, emitter->particles.items[i].size);
     }
-    emitter->bounds = box_grow(box, particle_reach(emitter, size));
+    emitter->bounds = box_grow(box, dip_particle_radius(emitter, size));
     bool has_box = emitter->desc.attached && emitter->particles.count > 0;
     dip_node_set_box(emitter->node, has_box ? emitter->bounds : (Box){0});
 }
@@ -204,20 +198,4 @@ void dip_emitter_advance(dip_renderer *renderer, Emitter *emitter, double second
         return;
     damage_particles(renderer, emitter);
     dip_emitter_measure(emitter);
-}
-
-double dip_emitters_animate(double seconds, void *user)
-{
-    dip_renderer *renderer = ((const NodeType *)user)->renderer;
-    double next_change = INFINITY;
-    for (Emitter *emitter = renderer->nodes->emitters; emitter; emitter = emitter->next) {
-        dip_emitter_advance(renderer, emitter, seconds);
-        if (!member_is_shown(&emitter->node->member))
-            continue;
-        if (emitter->particles.count > 0)
-            next_change = seconds;
-        else if (emitter->desc.rate > 0)
-            next_change = min_real(next_change, birth_time(emitter, emitter->next_number));
-    }
-    return next_change;
 }

@@ -20,6 +20,10 @@ typedef struct SpriteAnimation {
     const Animation *animation; /* NULL unless started and not stopped. It may have ended. */
     dip_playback playback;
     double started;
+    /* These are worked out when they are first needed. */
+    bool is_measured;
+    bool ends;
+    Box frames_box; /* It holds every frame of the animation, about that frame's own pivot. */
 } SpriteAnimation;
 
 typedef struct Sprites {
@@ -42,6 +46,7 @@ SpriteAnimation *dip_sprite_show_atlas_frame(dip_renderer *renderer, Sprite *spr
                                              const AtlasFrame *frame);
 void dip_sprite_leave_atlas(dip_renderer *renderer, Sprite *sprite);
 double dip_sprites_animate(double seconds, void *user);
+double dip_sprites_animate_shown(const Plan *plan, bool may_sleep, void *user);
 
 /* Does what pool_at() does, with the sizes known at compile time. */
 static inline Sprite *sprite_in_slot(const Sprites *sprites, uint32_t slot)

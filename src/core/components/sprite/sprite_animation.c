@@ -1,5 +1,6 @@
 /* Sprites that show an atlas's frames, and play its animations. */
 #include "core/components/sprite/sprite.h"
+#include "core/frame/visibility.h"
 
 static void show_frame(dip_renderer *renderer, SpriteAnimation *playing, const AtlasFrame *frame)
 {
@@ -61,11 +62,64 @@ double dip_sprites_animate(double seconds, void *user)
     sprites->next_change = INFINITY;
     for (size_t i = 0; i < sprites->animations.count; i++) {
         SpriteAnimation *playing = &sprites->animations.items[i];
-        if (seconds >= playing->next_change)
+        if (seconds >= playing->next_change) {
+            const SpatialIndex *index = member_index(renderer->scene, &playing->sprite->member);
+            uint32_t changed_before = index->changed_count;
             advance(renderer, playing, seconds);
+            renderer->scene->animated_count += index->changed_count - changed_before;
+        }
         sprites->next_change = min_real(sprites->next_change, playing->next_change);
     }
     return sprites->next_change;
+}
+
+static void measure_animation(SpriteAnimation *playing)
+{
+    const Timeline *timeline = &playing->animation->timeline;
+    playing->is_measured = true;
+    playing->ends = isinf(dip_timeline_at(*timeline, &playing->playback, INFINITY).seconds_left);
+    playing->frames_box = NO_BOX;
+    for (int32_t i = 0; i < timeline->step_count; i++) {
+        const AtlasFrame *frame = &playing->atlas->frames[timeline->steps[i].frame];
+        dip_size size = rect_size(frame->rect);
+        playing->frames_box =
+            box_union(playing->frames_box, box_about_pivot(size.width, size.height, frame->pivot));
+    }
+}
+
+/* Returns the part of its layer that the sprite can cover with any frame of its animation. */
+static Box animation_bounds(const SpriteAnimation *playing)
+{
+    const Sprite *sprite = playing->sprite;
+    Box box = playing->frames_box;
+    if (sprite->member.flags & SPRITE_HAS_OWN_PIVOT) {
+        dip_point size = {box.right - box.left, box.bottom - box.top};
+        dip_vec2 pivot = sprite->pivot;
+        box = box_union((Box){0}, (Box){-pivot.x * size.x, -pivot.y * size.y,
+                                        (1 - pivot.x) * size.x, (1 - pivot.y) * size.y});
+    }
+    return box_translate(box_pad(matrix_apply_box(member_matrix(&sprite->member), box)),
+                         sprite->member.position.x, sprite->member.position.y);
+}
+
+/* An animation that ends counts even out of sight, since the program may be waiting for its end. */
+double dip_sprites_animate_shown(const Plan *plan, bool may_sleep, void *user)
+{
+    const dip_renderer *renderer = user;
+    const Sprites *sprites = renderer->sprites;
+    double next_change = INFINITY;
+    for (size_t i = 0;
+         may_sleep && i < sprites->animations.count && next_change > sprites->next_change; i++) {
+        SpriteAnimation *playing = &sprites->animations.items[i];
+        if (playing->next_change >= next_change)
+            continue;
+        if (!playing->is_measured)
+            measure_animation(playing);
+        if (playing->ends ||
+            dip_plan_may_show(renderer, plan, &playing->sprite->member, animation_bounds(playing)))
+            next_change = playing->next_change;
+    }
+    return next_change;
 }
 
 dip_result dip_sprite_set_atlas_frame(dip_renderer *renderer, dip_sprite sprite,

@@ -218,9 +218,11 @@ bool dip_sprites_create(dip_renderer *renderer)
                                                           .batch = draw_batch,
                                                           .describe = describe,
                                                           .layer_destroyed = empty_layer});
-    if (type)
-        type->key_is_texture = true;
-    return type != NULL;
+    if (!type)
+        return false;
+    type->key_is_texture = true;
+    type->animate_shown = dip_sprites_animate_shown;
+    return true;
 }
 
 void dip_sprites_destroy(dip_renderer *renderer)

@@ -28,6 +28,7 @@ const NodeKind *dip_tilemap_kind(void)
                                   .release = release,
                                   .batch = dip_tilemap_draw,
                                   .animate = dip_tilemaps_animate,
+                                  .animate_shown = dip_tilemaps_animate_shown,
                                   .register_parts = dip_tilemap_register,
                                   .describe_part = dip_tilemap_describe,
                                   .pixel_offset = dip_tilemap_pixel_offset};

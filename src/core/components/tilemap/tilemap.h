@@ -54,6 +54,7 @@ void dip_tile_damage(dip_renderer *renderer, const Node *node, dip_cell cell, ui
 
 /* The callbacks of its NodeKind. */
 double dip_tilemaps_animate(double seconds, void *user);
+double dip_tilemaps_animate_shown(const Plan *plan, bool may_sleep, void *user);
 bool dip_tilemap_register(void *context, const Member *member);
 void dip_tilemap_draw(dip_batch *base, void *user);
 bool dip_tilemap_pixel_offset(const dip_renderer *renderer, const Node *node,

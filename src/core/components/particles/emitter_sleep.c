@@ -1,0 +1,191 @@
+/* Decides which emitters run in a frame.
+ *
+ * An emitter whose particles cannot reach any view is asleep. It is on no list that a frame walks,
+ * and its bounds in the spatial index hold every place that its particles can come to. A view that
+ * touches those bounds wakes it. A particle follows from its number and the time, so one step then
+ * makes up for all that the emitter missed. */
+#include "core/components/particles/emitter.h"
+#include "core/frame/visibility.h"
+
+/* The particles that were born since the last frame start from where a moved emitter now is, but
+ * not those of a whole sleep of the program's. */
+#define LONGEST_FRAME_SECONDS 0.1
+
+void dip_emitter_list(dip_renderer *renderer, Emitter *emitter)
+{
+    if (emitter->link)
+        return;
+    emitter->link = &renderer->nodes->emitters;
+    emitter->next = *emitter->link;
+    if (emitter->next)
+        emitter->next->link = &emitter->next;
+    *emitter->link = emitter;
+}
+
+void dip_emitter_unlist(Emitter *emitter)
+{
+    if (emitter->link)
+        *emitter->link = emitter->next;
+    if (emitter->next)
+        emitter->next->link = emitter->link;
+    emitter->link = NULL;
+    emitter->next = NULL;
+}
+
+/* ---- Where the particles can come to ---- */
+
+static Box box_at(double x, double y)
+{
+    return (Box){x, y, x, y};
+}
+
+/* Returns the greatest distance along one axis that a particle has at any age up to `life`. */
+static double farthest(double velocity, double gravity, double life)
+{
+    double age = gravity < 0 ? clamp_real(-velocity / gravity, 0, life) : life;
+    return max_real((velocity + gravity * age / 2) * age, 0);
+}
+
+static Box flight_bounds(const Emitter *emitter, Box starts, Box velocities, double life,
+                         double size)
+{
+    dip_vec2 gravity = emitter->appearance.gravity;
+    velocities = box_pad(velocities);
+    Box travel = {
+        -farthest(-velocities.left, -gravity.x, life), -farthest(-velocities.top, -gravity.y, life),
+        farthest(velocities.right, gravity.x, life), farthest(velocities.bottom, gravity.y, life)};
+    return box_grow(box_add(starts, travel), dip_particle_radius(emitter, size));
+}
+
+/* The extremes lie at the two ends of the range of directions, and where it crosses an axis. */
+static Box velocity_bounds(const dip_emitter_desc *desc)
+{
+    double first = min_real(desc->direction_degrees.from, desc->direction_degrees.to);
+    double last = max_real(desc->direction_degrees.from, desc->direction_degrees.to);
+    Box box = NO_BOX;
+    for (int i = 0; i <= 5; i++) {
+        dip_point unit = dip_direction(clamp_real(90 * (floor(first / 90) + i), first, last));
+        box = box_union(box, box_at(unit.x * desc->speed.from, unit.y * desc->speed.from));
+        box = box_union(box, box_at(unit.x * desc->speed.to, unit.y * desc->speed.to));
+    }
+    return box;
+}
+
+/* Returns the bounds of the living and the future particles, in the space that they start in. */
+static Box future_bounds(const Emitter *emitter)
+{
+    const dip_emitter_desc *desc = &emitter->desc;
+    Box starts = NO_BOX;
+    Box velocities = NO_BOX;
+    double life = 0;
+    double size = 0;
+    if (desc->rate > 0) {
+        dip_point half = {fabsf(desc->spawn_size.x) / 2, fabsf(desc->spawn_size.y) / 2};
+        starts = (Box){-half.x, -half.y, half.x, half.y};
+        velocities = velocity_bounds(desc);
+        if (!desc->attached) {
+            starts = node_box_on_layer(emitter->node, starts);
+            velocities = matrix_apply_box(emitter->node->matrix, velocities);
+        }
+        life = longest_life(desc);
+        size = max_real(desc->size.from, desc->size.to);
+    } else if (emitter->particles.count == 0) {
+        return NO_BOX;
+    }
+    for (size_t i = 0; i < emitter->particles.count; i++) {
+        const Particle *particle = &emitter->particles.items[i];
+        starts = box_union(starts, box_at(particle->start.x, particle->start.y));
+        velocities = box_take_in(velocities, particle->velocity);
+        life = max_real(life, particle->life);
+        size = max_real(size, particle->size);
+    }
+    return flight_bounds(emitter, starts, velocities, life, size);
+}
+
+/* ---- Sleeping and waking ---- */
+
+static void bounds_will_change(const dip_renderer *renderer, const Emitter *emitter)
+{
+    Member *member = &emitter->node->member;
+    member_will_grow(member_index(renderer->scene, member), member);
+}
+
+void dip_emitter_wake(dip_renderer *renderer, Emitter *emitter, double seconds)
+{
+    if (emitter->is_asleep) {
+        emitter->is_asleep = false;
+        dip_emitter_list(renderer, emitter);
+        bounds_will_change(renderer, emitter);
+        dip_emitter_measure(emitter);
+    }
+    dip_emitter_advance(renderer, emitter, seconds);
+}
+
+void dip_emitter_will_move(dip_renderer *renderer, Node *node)
+{
+    Emitter *emitter = node->content;
+    if (emitter->is_asleep && !emitter->desc.attached)
+        dip_emitter_wake(
+            renderer, emitter,
+            max_real(renderer->nodes->emitter_time, renderer->scene->time - LONGEST_FRAME_SECONDS));
+}
+
+static bool is_spent(const Emitter *emitter)
+{
+    return emitter->particles.count == 0 && emitter->desc.rate == 0;
+}
+
+static void sleep_unless_shown(dip_renderer *renderer, const Plan *plan, Emitter *emitter)
+{
+    Node *node = emitter->node;
+    if (emitter->particles.count > 0 &&
+        dip_plan_may_show(renderer, plan, &node->member, member_bounds(&node->member)))
+        return;
+    Box future = future_bounds(emitter);
+    if (!is_spent(emitter) &&
+        dip_plan_may_show(renderer, plan, &node->member,
+                          emitter->desc.attached ? node_box_on_layer(node, future) : future))
+        return;
+    emitter->is_asleep = true;
+    dip_emitter_unlist(emitter);
+    bounds_will_change(renderer, emitter);
+    emitter->bounds = future;
+    member_measure(&node->member);
+}
+
+double dip_emitters_animate(double seconds, void *user)
+{
+    dip_renderer *renderer = ((const NodeType *)user)->renderer;
+    renderer->nodes->emitter_time = seconds;
+    for (Emitter *emitter = renderer->nodes->emitters; emitter; emitter = emitter->next)
+        dip_emitter_advance(renderer, emitter, seconds);
+    return INFINITY;
+}
+
+static void list_unless_spent(void *renderer, const Member *member, const Area *area)
+{
+    (void)area;
+    Emitter *emitter = ((const Node *)member)->content;
+    if (!is_spent(emitter))
+        dip_emitter_list(renderer, emitter);
+}
+
+double dip_emitters_animate_shown(const Plan *plan, bool may_sleep, void *user)
+{
+    (void)may_sleep;
+    dip_renderer *renderer = ((const NodeType *)user)->renderer;
+    double now = renderer->scene->time;
+    double next_change = INFINITY;
+    dip_plan_visit_shown(renderer, plan, MEMBERS_EMITTERS, list_unless_spent, renderer);
+    for (Emitter *emitter = renderer->nodes->emitters, *next = NULL; emitter; emitter = next) {
+        next = emitter->next;
+        if (emitter->is_asleep)
+            dip_emitter_wake(renderer, emitter, now);
+        sleep_unless_shown(renderer, plan, emitter);
+        if (!emitter->is_asleep)
+            next_change = min_real(next_change, emitter->particles.count > 0
+                                                    ? now
+                                                    : birth_time(emitter, emitter->next_number));
+    }
+    return next_change;
+}

@@ -1,0 +1,77 @@
+/* Tests members against the layer views of a plan. */
+#include "core/frame/visibility.h"
+
+#include "core/resource/resources.h"
+
+/* Transparent pixels still show where they replace others, or where an effect can recolour them. */
+static bool has_faded_out(const dip_renderer *renderer, const Plan *plan,
+                          const LayerView *layer_view, const Member *member)
+{
+    if (member->tint.a > 0 && member->opacity > 0 && layer_view->opacity > 0)
+        return false;
+    const Material *material = material_in_slot(renderer->resources, member->material);
+    bool is_plain =
+        material->is_plain && material->blend != DIP_BLEND_REPLACE &&
+        (member->kind == MEMBERS_SPRITES || ((const Node *)member)->constants.count == 0);
+    const Pass *pass = plan_pass(plan, layer_view->pass);
+    for (size_t i = 0; i < pass->command_count && is_plain; i++) {
+        const Draw *draw = &pass_command(plan, pass, i)->draw;
+        is_plain = !draw->material.id && draw->constants.count == 0;
+    }
+    return is_plain;
+}
+
+static bool layer_view_may_show(const dip_renderer *renderer, const Plan *plan,
+                                const LayerView *layer_view, const Member *member, Box box)
+{
+    Rect pixels = rect_intersect(layer_view_reach(layer_view, box, kind_margin(member->kind)),
+                                 layer_view_clip(layer_view, member_clip(member)));
+    return !rect_is_empty(pixels) && plan_pass(plan, layer_view->pass)->draws &&
+           !has_faded_out(renderer, plan, layer_view, member);
+}
+
+bool dip_plan_may_show(const dip_renderer *renderer, const Plan *plan, const Member *member,
+                       Box box)
+{
+    for (size_t i = 0; i < plan->layer_views.count && member_is_shown(member); i++) {
+        const LayerView *layer_view = &plan->layer_views.items[i];
+        if (id_slot(layer_view->layer.id) == member->layer &&
+            layer_view_may_show(renderer, plan, layer_view, member, box))
+            return true;
+    }
+    return false;
+}
+
+typedef struct ShownSearch {
+    const dip_renderer *renderer;
+    const Plan *plan;
+    Area area;
+    ShownVisitor visit;
+    void *context;
+} ShownSearch;
+
+static bool visit_if_shown(void *context, const Member *member)
+{
+    const ShownSearch *search = context;
+    if (layer_view_may_show(search->renderer, search->plan, search->area.layer_view, member,
+                            member_bounds(member)))
+        search->visit(search->context, member, &search->area);
+    return true;
+}
+
+void dip_plan_visit_shown(const dip_renderer *renderer, const Plan *plan, MemberKind kind,
+                          ShownVisitor visit, void *context)
+{
+    ShownSearch search = {.renderer = renderer, .plan = plan, .visit = visit, .context = context};
+    for (size_t i = 0; i < plan->layer_views.count; i++) {
+        const LayerView *layer_view = &plan->layer_views.items[i];
+        const SpatialIndex *index =
+            &scene_layer(renderer->scene, id_slot(layer_view->layer.id))->members[kind];
+        if (index->dynamic_count + index->static_count == 0 ||
+            !dip_layer_view_area(layer_view, layer_view->clip, NULL, &search.area))
+            continue;
+        if (kind_margin(kind) > 0)
+            search.area = area_with_margin(search.area);
+        dip_index_query(index, &search.area, visit_if_shown, &search);
+    }
+}

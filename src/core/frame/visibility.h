@@ -1,0 +1,20 @@
+/* Whether a frame's plan may show a member, so that an animation which nobody sees need neither run
+ * nor wake the program. An answer of false is certain, and an answer of true is only likely. */
+#ifndef DIP_CORE_FRAME_VISIBILITY_H
+#define DIP_CORE_FRAME_VISIBILITY_H
+
+#include "core/record/plan.h"
+
+/* Whether one of the plan's layer views may show what the member draws within a box of its layer.
+ */
+bool dip_plan_may_show(const dip_renderer *renderer, const Plan *plan, const Member *member,
+                       Box box);
+
+/* The area is all that one layer view shows. The visitor must not change the spatial index. */
+typedef void (*ShownVisitor)(void *context, const Member *member, const Area *area);
+
+/* Visits the members of one kind that the plan may show, once for each layer view. */
+void dip_plan_visit_shown(const dip_renderer *renderer, const Plan *plan, MemberKind kind,
+                          ShownVisitor visit, void *context);
+
+#endif
