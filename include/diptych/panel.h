@@ -21,8 +21,8 @@ typedef struct dip_panel {
         int32_t left, top, right, bottom;
     } border;
     float texel_size; /**< The size of one texel, in units. Default 1. */
-    /** Repeats the parts between the borders instead of stretching them. On an axis where one
-     * repeat would be under two pixels long, they stretch all the same. */
+    /** The part between the borders repeats, instead of stretching. On an axis where one repeat
+     * would be under two pixels long, the panel shows the pattern's mean, under either sampler. */
     bool tiled;
     dip_point scroll; /**< Moves the repeats right and down, in units. */
     DIP_RESERVED(8);

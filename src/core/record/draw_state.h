@@ -26,7 +26,7 @@ typedef struct DrawContext {
     DrawState state;
     BatchState batch_state; /* Has the material and the constants. The content sets the rest. */
     Rect clip;              /* The clip is on the surface, and within the layer view's clip. */
-    bool has_moved; /* The content is a node that has MEMBER_HAS_MOVED. */
+    bool has_moved;         /* The content is a node that has MEMBER_HAS_MOVED. */
 } DrawContext;
 
 typedef struct TriangleList {
@@ -35,6 +35,10 @@ typedef struct TriangleList {
     const dip_point *points; /* Positions in doubles that replace the vertices' own; or NULL. */
     const Texture *texture;
     Rect frame;
+    /* A linear sampler averages over at least this many texels. Only an axis that is so averaged
+     * over all of the frame may be trimmed. */
+    MipFootprint least_footprint;
+    Trim trim;
 } TriangleList;
 
 void dip_write_triangles(const DrawContext *context, const TriangleList *triangles);
@@ -46,8 +50,8 @@ static inline Box draw_state_bounds(const DrawState *state)
                          state->position.y);
 }
 
-/* Returns the surface point of the content's origin. On a layer that snaps it is rounded, unless that could
- * part content with hard edges from a neighbour. */
+/* Returns the surface point of the content's origin. On a layer that snaps it is rounded, unless
+ * that could part content with hard edges from a neighbour. */
 static inline dip_point draw_context_position(const DrawContext *context, bool has_hard_edges)
 {
     const LayerView *layer_view = context->layer_view;

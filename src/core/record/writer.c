@@ -121,13 +121,16 @@ static bool start_object(Writer *writer, const BatchState *batch_state, const Ma
     ConstantList *kept = &writer->batch_constants;
     for (kept->count = 0; kept->count < batch_state->constants.count; kept->count++)
         kept->items[kept->count] = batch_state->constants.items[kept->count];
-    writer->batch_state = (BatchState){batch_state->kind, batch_state->texture, material,
-                                       constants_in(kept), batch_state->crisp};
+    writer->batch_state =
+        (BatchState){batch_state->kind,  batch_state->texture, material,
+                     constants_in(kept), batch_state->crisp,   batch_state->smooth};
     /* Replacing would show the rectangles that a shape or a glyph happens to be cut into. */
     bool blends = batch_state->texture->state.is_raster && material->blend == DIP_BLEND_REPLACE;
     writer->object->blend = blends ? DIP_BLEND_NORMAL : material->blend;
     writer->object->is_untinted = batch_state->kind == OBJECT_QUADS;
-    writer->object->sampler = batch_state->crisp ? DIP_SAMPLER_NEAREST : material->sampler;
+    writer->object->sampler = batch_state->crisp    ? DIP_SAMPLER_NEAREST
+                              : batch_state->smooth ? DIP_SAMPLER_LINEAR
+                                                    : material->sampler;
     writer->object->material = material->slot;
     writer->object->type_bit = writer->type_bit;
     bool has_changed = material->changed_frame == writer->renderer->resources->frame;
@@ -148,10 +151,12 @@ bool dip_writer_open(Writer *writer, const BatchState *batch_state, size_t stamp
 {
     const Material *material = writer->material ? writer->material : batch_state->material;
     const BatchState *open = &writer->batch_state;
-    bool goes_on = writer->object && open->kind == batch_state->kind &&
-                   open->texture == batch_state->texture && open->material == material &&
-                   open->crisp == batch_state->crisp &&
-                   dip_constants_equal(open->constants, batch_state->constants);
+    bool goes_on =
+        writer->object && open->kind == batch_state->kind &&
+        open->texture == batch_state->texture && open->material == material &&
+        open->crisp == batch_state->crisp &&
+        (open->smooth == batch_state->smooth || material->sampler == DIP_SAMPLER_LINEAR) &&
+        dip_constants_equal(open->constants, batch_state->constants);
     if (!goes_on && !start_object(writer, batch_state, material))
         writer->failed = true;
     return dip_writer_reserve(writer, stamp_count);

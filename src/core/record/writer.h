@@ -17,6 +17,7 @@ typedef struct BatchState {
     const Material *material;
     Constants constants; /* The constants that the content overrides. */
     bool crisp;          /* Sampling takes the nearest texel, whatever the material's sampler. */
+    bool smooth;         /* Sampling is linear, whatever the material's sampler. */
 } BatchState;
 
 /* What a record is written for. */
@@ -124,17 +125,24 @@ static inline bool writer_minifies(const Writer *writer, Matrix matrix)
 bool dip_writer_shrink(const Writer *writer, MipFootprint footprint, Rect *frame, Trim *trim,
                        ShrunkFrame *shrunk);
 bool dip_writer_minify(Writer *writer, Quad *quad, const ShrunkFrame *shrunk);
-/* The two in one, for a stamp. */
-void dip_writer_add_shrunk_stamp(Writer *writer, const Mapper *mapper, Stamp stamp);
+/* Maps and adds a stamp through those two functions. */
+void dip_writer_add_shrunk_stamp(Writer *writer, const Mapper *mapper, Stamp stamp,
+                                 MipFootprint footprint);
+
+/* A mapper for the open object. `clip` must be within the layer view's clip. */
+static inline Mapper writer_mapper(Writer *writer, const LayerView *layer_view, Rect clip)
+{
+    return (Mapper){layer_view->viewport, clip, writer->object->sampler, writer->multisampled,
+                    &writer->setup};
+}
 
 /* Adds a stamp to the open object. `clip` must be within the layer view's clip. */
 static inline void writer_add_stamp(Writer *writer, const LayerView *layer_view, Rect clip,
                                     const Stamp *stamp)
 {
-    Mapper mapper = {layer_view->viewport, clip, writer->object->sampler, writer->multisampled,
-                     &writer->setup};
+    Mapper mapper = writer_mapper(writer, layer_view, clip);
     if (writer_minifies(writer, stamp->matrix))
-        dip_writer_add_shrunk_stamp(writer, &mapper, *stamp);
+        dip_writer_add_shrunk_stamp(writer, &mapper, *stamp, matrix_footprint(stamp->matrix));
     else if (dip_map_stamp(&mapper, stamp, writer_next_quad(writer)))
         writer_keep_quad(writer);
 }

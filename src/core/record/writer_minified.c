@@ -53,11 +53,11 @@ bool dip_writer_minify(Writer *writer, Quad *quad, const ShrunkFrame *shrunk)
     return !writer->failed;
 }
 
-void dip_writer_add_shrunk_stamp(Writer *writer, const Mapper *mapper, Stamp stamp)
+void dip_writer_add_shrunk_stamp(Writer *writer, const Mapper *mapper, Stamp stamp,
+                                 MipFootprint footprint)
 {
     ShrunkFrame shrunk;
-    bool minifies = dip_writer_shrink(writer, matrix_footprint(stamp.matrix), &stamp.frame,
-                                      &stamp.trim, &shrunk);
+    bool minifies = dip_writer_shrink(writer, footprint, &stamp.frame, &stamp.trim, &shrunk);
     Quad *quad = writer_next_quad(writer);
     if (dip_map_stamp(mapper, &stamp, quad) &&
         (!minifies || dip_writer_minify(writer, quad, &shrunk)))

@@ -66,14 +66,17 @@ static void narrow_frame(Quad *quad, const Corner corners[3], MipFootprint footp
     quad_set_frame(quad, (Rect){first[0], first[1], end[0], end[1]});
 }
 
-static void add_triangle(Writer *writer, TriangleMapper mapper, const Corner corners[3],
-                         bool may_minify)
+static void add_triangle(Writer *writer, TriangleMapper mapper, const TriangleList *list,
+                         const Corner corners[3], bool may_minify)
 {
     FrameRecord *record = writer->record;
     ShrunkFrame shrunk;
-    MipFootprint footprint = may_minify ? triangle_footprint(corners) : (MipFootprint){0, 0};
+    MipFootprint footprint = may_minify
+                                 ? footprint_max(triangle_footprint(corners), list->least_footprint)
+                                 : (MipFootprint){0, 0};
+    Trim trim = list->trim;
     bool minifies =
-        may_minify && dip_writer_shrink(writer, footprint, &mapper.frame, &(Trim){0}, &shrunk);
+        may_minify && dip_writer_shrink(writer, footprint, &mapper.frame, &trim, &shrunk);
     Quad *quads = writer_next_quad(writer);
     size_t pieces = dip_map_triangle(&mapper, corners, quads,
                                      &record->triangles.items[record->triangles.count]);
@@ -105,10 +108,9 @@ void dip_write_triangles(const DrawContext *context, const TriangleList *triangl
     TriangleMapper mapper = dip_triangle_mapper(
         (Mapper){layer_view->viewport, clip, sampler, writer->multisampled, NULL},
         triangles->frame);
-    PlacedTriangles placed = {
-        triangles, matrix_multiply(layer_view->matrix, state->matrix),
-        draw_context_position(context, true),
-        draw_state_tint(state, layer_view)};
+    PlacedTriangles placed = {triangles, matrix_multiply(layer_view->matrix, state->matrix),
+                              draw_context_position(context, true),
+                              draw_state_tint(state, layer_view)};
     bool may_minify = sampler == DIP_SAMPLER_LINEAR && rect_area(triangles->frame) > 1;
     FrameRecord *record = writer->record;
     writer->renderer->visits.primitives += triangles->vertex_count / 3;
@@ -120,6 +122,6 @@ void dip_write_triangles(const DrawContext *context, const TriangleList *triangl
             return;
         Corner corners[] = {place_vertex(&placed, i), place_vertex(&placed, i + 1),
                             place_vertex(&placed, i + 2)};
-        add_triangle(writer, mapper, corners, may_minify);
+        add_triangle(writer, mapper, triangles, corners, may_minify);
     }
 }

@@ -100,6 +100,11 @@ typedef struct MipFootprint {
     double u, v;
 } MipFootprint;
 
+static inline MipFootprint footprint_max(MipFootprint a, MipFootprint b)
+{
+    return (MipFootprint){max_real(a.u, b.u), max_real(a.v, b.v)};
+}
+
 /* `matrix` takes texels to pixels. It is the quick test that comes before all the rest. */
 static inline bool matrix_minifies(Matrix matrix)
 {

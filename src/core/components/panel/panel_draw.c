@@ -1,13 +1,19 @@
 /* Cuts a panel into slices and repeats, and writes those that are wanted. */
 #include "core/components/panel/panel.h"
 
+/* Shorter repeats are not drawn one by one. One span then shows their mean. */
 #define SHORTEST_REPEAT_PIXELS 2
+/* How much of a texel, at the middle of the pattern, such a span is stretched from. */
+#define AVERAGED_TEXELS (1.0 / 256)
 
 /* One axis of a slice or a repeat. */
 typedef struct SliceSpan {
     int32_t first, end; /* Its texels. */
     double start, stop; /* Where those lie, in units. */
     double from, to;    /* The part of that which is shown. */
+    /* If the span shows the mean of its texels, how many a pixel averages; otherwise zero. */
+    double footprint;
+    uint16_t trim_before, trim_after; /* How many of the averaged texels are trimmed away. */
 } SliceSpan;
 
 /* An axis, laid out: the first border, some of the repeats or one stretch, and the last border. */
@@ -17,6 +23,7 @@ typedef struct Layout {
     double period; /* Zero if it stretches. */
     double phase, first_repeat;
     int32_t span_count;
+    double footprint; /* That of the one span which stands for repeats that are too short. */
 } Layout;
 
 /* `pixels` is how thick a band of one unit is on the surface. Only repeats from `low` to `high`
@@ -31,9 +38,16 @@ static Layout lay_out(const Panel *panel, const PanelAxis *axis, double pixels, 
         layout.inner_start = axis->length * before / (before + after);
         layout.inner_stop = layout.inner_start;
     }
-    double period = (axis->cuts[2] - axis->cuts[1]) * panel->texel_size;
-    if (!panel->tiled || !(period * pixels >= SHORTEST_REPEAT_PIXELS))
+    int32_t texels = axis->cuts[2] - axis->cuts[1];
+    double period = texels * panel->texel_size;
+    if (!panel->tiled)
         return layout;
+    if (!(period * pixels >= SHORTEST_REPEAT_PIXELS)) {
+        /* A target's box must fit the pattern, and a texture's last level may reach past it. */
+        if (texels > 1)
+            layout.footprint = is_target(&panel->texture->state) ? texels : 2 * texels;
+        return layout;
+    }
     layout.period = period;
     layout.phase = layout.inner_start + fmod(axis->scroll, period);
     layout.first_repeat = floor((max_real(low, layout.inner_start) - layout.phase) / period);
@@ -42,7 +56,33 @@ static Layout lay_out(const Panel *panel, const PanelAxis *axis, double pixels, 
     return layout;
 }
 
-/* False if nothing of it is shown. */
+/* Makes every pixel of a span sample the middle of the pattern, and average all of it from there.
+ * What is trimmed away counts towards the mean. */
+static void average_span(const Layout *layout, SliceSpan *span)
+{
+    int32_t first = layout->axis->cuts[1];
+    int32_t end = layout->axis->cuts[2];
+    double reach = (span->to - span->from) * (end - first) / (2 * AVERAGED_TEXELS);
+    span->start -= reach;
+    span->stop += reach;
+    span->footprint = layout->footprint;
+    span->trim_before = (uint16_t)(span->first - first);
+    span->trim_after = (uint16_t)(end - span->end);
+    span->first = first;
+    span->end = end;
+}
+
+static bool is_averaged(SliceSpan x, SliceSpan y)
+{
+    return x.footprint > 0 || y.footprint > 0;
+}
+
+static Trim trim_of(SliceSpan x, SliceSpan y)
+{
+    return (Trim){x.trim_before, y.trim_before, x.trim_after, y.trim_after};
+}
+
+/* Gives a span of the layout, or false if nothing of it is shown. */
 static bool find_span(const Layout *layout, int32_t index, SliceSpan *span)
 {
     const PanelAxis *axis = layout->axis;
@@ -50,14 +90,18 @@ static bool find_span(const Layout *layout, int32_t index, SliceSpan *span)
     int slice = index == layout->span_count - 1 ? 2 : index > 0;
     int32_t first = axis->cuts[slice];
     int32_t end = axis->cuts[slice + 1];
-    *span = (SliceSpan){max_int(first, axis->kept[0]),
-                        min_int(end, axis->kept[1]),
-                        edges[slice],
-                        edges[slice + 1],
-                        edges[slice],
-                        edges[slice + 1]};
+    *span = (SliceSpan){.first = max_int(first, axis->kept[0]),
+                        .end = min_int(end, axis->kept[1]),
+                        .start = edges[slice],
+                        .stop = edges[slice + 1],
+                        .from = edges[slice],
+                        .to = edges[slice + 1]};
     if (span->first >= span->end)
         return false;
+    if (slice == 1 && layout->footprint > 0) {
+        average_span(layout, span);
+        return span->from < span->to;
+    }
     if (slice == 1 && layout->period > 0) {
         span->start = layout->phase + (layout->first_repeat + (index - 1)) * layout->period;
         span->stop = layout->phase + (layout->first_repeat + index) * layout->period;
@@ -88,12 +132,20 @@ static void write_upright(const DrawContext *context, const SurfaceTransform *su
                               (down.y - corner.y) / (y.end - y.first)},
                    .corner = corner,
                    .frame = {x.first, y.first, x.end, y.end},
+                   .trim = trim_of(x, y),
                    .tint = surface->tint};
     dip_point from = pixel_corner(surface, x.from, y.from);
     dip_point to = pixel_corner(surface, x.to, y.to);
     Box shown = box_from_public((dip_box){from.x, from.y, to.x - from.x, to.y - from.y});
-    writer_add_stamp(context->writer, context->layer_view, box_pixels(shown, surface->clip),
-                     &stamp);
+    Rect clip = box_pixels(shown, surface->clip);
+    if (!is_averaged(x, y)) {
+        writer_add_stamp(context->writer, context->layer_view, clip, &stamp);
+        return;
+    }
+    Mapper mapper = writer_mapper(context->writer, context->layer_view, clip);
+    dip_writer_add_shrunk_stamp(
+        context->writer, &mapper, stamp,
+        footprint_max(matrix_footprint(stamp.matrix), (MipFootprint){x.footprint, y.footprint}));
 }
 
 /* As triangles, since stamps that are turned could overlap or leave a seam. */
@@ -114,7 +166,9 @@ static void write_turned(const DrawContext *context, const Panel *panel, dip_poi
                                                  .vertex_count = COUNT_OF(corners),
                                                  .points = points,
                                                  .texture = panel->texture,
-                                                 .frame = {x.first, y.first, x.end, y.end}});
+                                                 .frame = {x.first, y.first, x.end, y.end},
+                                                 .least_footprint = {x.footprint, y.footprint},
+                                                 .trim = trim_of(x, y)});
 }
 
 static void write_panel(const DrawContext *context, const Drawable *drawable,
@@ -133,23 +187,29 @@ static void write_panel(const DrawContext *context, const Drawable *drawable,
     Layout down = lay_out(panel, &panel->axes[1], area / sqrt(m.xx * m.xx + m.yx * m.yx),
                           wanted.top, wanted.bottom);
 
-    BatchState batch_state = context->batch_state;
+    DrawContext slice = *context;
     bool is_upright = matrix_is_upright(m);
-    batch_state.texture = panel->texture;
+    slice.batch_state.texture = panel->texture;
     for (int32_t row = 0; row < down.span_count; row++) {
         SliceSpan x;
         SliceSpan y;
-        if (!find_span(&down, row, &y) ||
-            (is_upright &&
-             !dip_writer_open(context->writer, &batch_state, (size_t)across.span_count)))
+        if (!find_span(&down, row, &y))
             continue;
+        bool is_open = false;
         for (int32_t column = 0; column < across.span_count; column++) {
             if (!find_span(&across, column, &x))
                 continue;
-            if (is_upright)
-                write_upright(context, &surface, x, y);
-            else
-                write_turned(context, panel, surface.origin, x, y);
+            is_open = is_open && slice.batch_state.smooth == is_averaged(x, y);
+            slice.batch_state.smooth = is_averaged(x, y);
+            if (!is_upright) {
+                write_turned(&slice, panel, surface.origin, x, y);
+                continue;
+            }
+            if (!is_open &&
+                !dip_writer_open(slice.writer, &slice.batch_state, (size_t)across.span_count))
+                return;
+            is_open = true;
+            write_upright(&slice, &surface, x, y);
         }
     }
 }
