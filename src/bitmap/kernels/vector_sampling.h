@@ -75,7 +75,8 @@ static AxisRule level_rule(int32_t offset, int level, int32_t size)
 }
 
 /* For one sample of a minified quad. Its rules take fine coordinates. */
-static Sampling source_sampling(const Quad *quad, const Pixmap *pixmap, MipSource source)
+static ALWAYS_INLINE Sampling source_sampling(const Quad *quad, const Pixmap *pixmap,
+                                              MipSource source)
 {
     int64_t texel = INT64_C(1) << (quad->u_shift + source.u_level);
     return (Sampling){

@@ -21,7 +21,7 @@ enum {
     SMALLEST_TILE_BITS = 7 /* In texels of the frame. */
 };
 
-/* All that the texels of an entry depend on. It has no padding. */
+/* All that the texels of an entry depend on. */
 typedef struct MipKey {
     MipFrame frame;
     uint16_t u_level, v_level;
@@ -94,14 +94,22 @@ static uint64_t tiles_near(const MipEntry *entry, Rect texels)
     return tiles;
 }
 
+/* The levels are added field by field: to load them as one word would stall on their stores. */
+static uint64_t hash_key(const MipKey *key)
+{
+    return hash_join(hash_bytes(0, &key->frame, sizeof key->frame),
+                     key->u_level * 16U + key->v_level);
+}
+
 /* Gives the entry with this key, or NULL and the number to index a new one by. */
 static MipEntry *find_entry(const MipCache *cache, const MipKey *key, uint64_t *number)
 {
     uint64_t index = 0;
-    for (*number = hash_bytes(0, key, sizeof *key); table_get(&cache->index, *number, &index);
-         ++*number) {
-        if (memcmp(&cache->entries.items[index].key, key, sizeof *key) == 0)
-            return &cache->entries.items[index];
+    for (*number = hash_key(key); table_get(&cache->index, *number, &index); ++*number) {
+        MipEntry *entry = &cache->entries.items[index];
+        if (entry->key.u_level == key->u_level && entry->key.v_level == key->v_level &&
+            memcmp(&entry->key.frame, &key->frame, sizeof key->frame) == 0)
+            return entry;
     }
     return NULL;
 }

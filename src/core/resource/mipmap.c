@@ -122,7 +122,7 @@ static Pixel average_any_block(const MipLevel *level, Rect block)
     }
     uint64_t area = rect_area(block);
     Pixel mean = 0;
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; area > 0 && i < 4; i++)
         mean |= (Pixel)((sums[i] + area / 2) / area) << 8 * i;
     return mean;
 }
@@ -190,10 +190,9 @@ static ALWAYS_INLINE void average_squares(Pixel *restrict out, const Pixel *rest
 }
 
 /* Averages whole blocks that lie side by side, and span at most LONGEST_RUN texels each way. */
-static void average_whole_blocks(const MipLevel *level, const Pixel *first, int32_t count,
-                                 Pixel *restrict out)
+static void average_whole_blocks(const MipLevel *level, TexelSums buffers[2], const Pixel *first,
+                                 int32_t count, Pixel *restrict out)
 {
-    TexelSums buffers[2];
     int32_t width = count << level->u_level;
     int shift = level->u_level + level->v_level;
     sum_columns(buffers, first, level->kept_stride, (dip_size){width, 1 << level->v_level});
@@ -213,7 +212,8 @@ static void average_whole_blocks(const MipLevel *level, const Pixel *first, int3
                  ((sums->odd[i] + half) >> shift & EVEN_CHANNELS) << 8;
 }
 
-static void average_row(const MipLevel *level, int32_t y, int32_t left, int32_t right)
+static void average_row(const MipLevel *level, TexelSums buffers[2], int32_t y, int32_t left,
+                        int32_t right)
 {
     int u_level = level->u_level;
     int v_level = level->v_level;
@@ -238,7 +238,7 @@ static void average_row(const MipLevel *level, int32_t y, int32_t left, int32_t 
         else if (u_level == 2 && v_level == 2)
             average_squares(row + x, texels, level->kept_stride, count, 2);
         else
-            average_whole_blocks(level, texels, count, row + x);
+            average_whole_blocks(level, buffers, texels, count, row + x);
     }
 }
 
@@ -267,8 +267,9 @@ Rect dip_mip_level_build(const MipLevel *level, Rect part)
     if (mixes_rows)
         part = (Rect){part.left, min_int(part.top, height - 2), part.right, height};
 
+    TexelSums buffers[2] = {0};
     for (int32_t y = part.top; y < part.bottom; y++) {
-        average_row(level, y, part.left, part.right);
+        average_row(level, buffers, y, part.left, part.right);
         Pixel *last = level->texels + y * level->stride + width - 1;
         if (mixes_columns)
             *last = pixel_between(last[-1], *last, across);

@@ -489,8 +489,8 @@ static Picture render_warp_from_whole_levels(const Picture *art, uint64_t seed)
     ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
     for (int i = 0; i < 11 * 11; i++) {
         dip_vec2 scale = {ldexpf(1, -(i % 11)), ldexpf(1, -(i / 11))};
-        for (int y = 0; y < (float)art->size.height * scale.y; y += SCREEN) {
-            for (int x = 0; x < (float)art->size.width * scale.x; x += SCREEN)
+        for (int y = 0; y < mip_side(art->size.height, i / 11); y += SCREEN) {
+            for (int x = 0; x < mip_side(art->size.width, i % 11); x += SCREEN)
                 ASSERT_OK(renderer,
                           dip_canvas_image(renderer, &(dip_stamp){.texture = texture,
                                                                   .position = {0.4 - x, 0.4 - y},
