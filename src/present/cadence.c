@@ -1,9 +1,9 @@
-/* The two cadences: fixed simulation steps, and scene frames at a target rate. */
+/* Counts the simulation steps that are owed, and schedules scene frames. */
 #include "present/cadence.h"
 
 #include "core/base/geometry.h"
 
-/* So that 1/60 s is two steps of 1/120 s, however each was rounded. */
+/* This tolerance makes 1/60 s two steps of 1/120 s, however each was rounded. */
 #define STEP_TOLERANCE 1e-6
 /* A frame may be taken at most this much of a period early. Paints at the target rate then all get
  * one despite jitter, while paints at twice the rate still get every other. */
@@ -56,8 +56,8 @@ bool dip_cadence_take_frame(Cadence *cadence, int32_t fps)
         return true;
     double period = 1.0 / fps;
     double late = cadence->elapsed - cadence->frame_due;
-    /* Where paints come faster, the limit lies halfway between two. If it fell on one, jitter would
-     * choose between that paint and the next. */
+    /* When paints come faster, the limit lies halfway between two paints. If it fell on one, jitter
+     * would choose between that paint and the next. */
     double tolerance = min_real(FRAME_TOLERANCE * period, cadence->last_gap / 2);
     if (!rate_is_new && late < -tolerance)
         return false;

@@ -1,4 +1,7 @@
-/* The two cadences: fixed simulation steps, and scene frames at a target rate. */
+/* Turns paints, which come whenever the host likes, into two steady cadences: fixed simulation
+ * steps, and scene frames at a target rate. Each paint gives a reading of the caller's clock. The
+ * time since the last reading adds to the steps owed, and is compared with when the next frame is
+ * due. */
 #ifndef DIP_PRESENT_CADENCE_H
 #define DIP_PRESENT_CADENCE_H
 
@@ -9,31 +12,31 @@ typedef struct Cadence {
     int32_t steps_per_second, max_steps;
     bool paused;
 
-    double last_reading; /* Of the caller's clock. */
-    double last_gap;     /* Between the last two readings. */
-    double elapsed;      /* All forward movement of that clock. */
-    double animation;    /* The same, less pauses. */
-    double steps_owed;   /* Below one, between paints. */
+    double last_reading; /* The last reading of the caller's clock. */
+    double last_gap;     /* The time between the last two readings. */
+    double elapsed;      /* The sum of that clock's forward movement. */
+    double animation;    /* `elapsed`, less the time spent paused. */
+    double steps_owed;   /* The fraction of a step carried to the next paint. */
 
-    int32_t fps; /* What `frame_due` was worked out for; 0 before the first frame. */
+    int32_t fps; /* The rate that `frame_due` was set for; 0 before the first frame. */
     double frame_due;
 } Cadence;
 
 /* Moves the clocks to a new reading, and returns how many steps to run. */
 int32_t dip_cadence_advance(Cadence *cadence, double reading);
 
-/* The same, but the steps of an earlier rest of this many seconds are owed too, and none is
- * dropped.
- */
+/* Works as dip_cadence_advance(), but also owes the steps of an earlier rest of `rested` seconds,
+ * and drops no steps. */
 int32_t dip_cadence_catch_up(Cadence *cadence, double reading, double rested);
 
-/* Moves the clocks likewise, but no steps are owed for it. */
+/* Moves the clocks to a new reading without owing any steps for that time. */
 void dip_cadence_rest(Cadence *cadence, double reading);
 
 /* Takes a reading and lets the time since the last one go uncounted. */
 void dip_cadence_skip(Cadence *cadence, double reading);
 
-/* Whether a scene frame is due; if so, the next is scheduled. A negative rate is every paint. */
+/* Returns whether a scene frame is due, and if so schedules the next. A negative rate means every
+ * paint. */
 bool dip_cadence_take_frame(Cadence *cadence, int32_t fps);
 
 #endif

@@ -1,4 +1,4 @@
-/* On-demand mode: how long nothing will change, and sleeping until then. */
+/* On-demand mode: works out how long nothing will change, and sleeps until then. */
 #include "core/base/check.h"
 #include "present/presenter.h"
 
@@ -23,7 +23,7 @@ dip_result dip_request_frame_at(dip_renderer *renderer, double seconds)
 static bool is_resting(const dip_renderer *renderer)
 {
     const Presenter *presenter = renderer->presenter;
-    return presenter->config.on_demand && presenter->settled && !renderer->edited;
+    return presenter->config.on_demand && presenter->is_at_rest && !renderer->edited;
 }
 
 double dip_idle_seconds(const dip_renderer *renderer)

@@ -4,7 +4,8 @@
 #include "core/base/geometry.h"
 
 #define REST_AFTER_SECONDS 3.0
-/* A program with a deadline nearer than that is soon woken, and would otherwise never sleep. */
+/* The shorter wait for a program whose deadline is nearer than REST_AFTER_SECONDS. It is soon
+ * woken, and would otherwise never sleep. */
 #define REST_BEFORE_DEADLINE_SECONDS 0.25
 /* A stall is no sign of rest, since the steps that it dropped might have changed something. */
 #define LONGEST_GAP_SECONDS 0.1

@@ -1,4 +1,6 @@
-/* The paint callback: the one source of frames, on every host. */
+/* The paint callback, which is the one source of frames on every host. A paint runs the simulation
+ * steps that are due, renders a scene frame into the backbuffer if one is due, and presents the
+ * backbuffer. */
 #include "core/base/check.h"
 #include "core/base/clock.h"
 #include "core/record/canvases.h"
@@ -26,7 +28,7 @@ static void announce_size(dip_renderer *renderer)
         presenter->callbacks.resized(renderer, size, presenter->callbacks.user);
 }
 
-/* Runs the steps that are due. If a scene frame is due as well, it only sets the flag. */
+/* Runs the steps that are due. If a scene frame is due as well, it only sets `frame_pending`. */
 static void tick(dip_renderer *renderer, double seconds)
 {
     Presenter *presenter = renderer->presenter;
@@ -89,7 +91,7 @@ static dip_result render_scene_frame(dip_renderer *renderer)
     if (!dip_backend_bind(renderer))
         return DIP_OK;
     dip_frame_plan(renderer);
-    Backbuffer *backbuffer = dip_backend_bind(renderer); /* So may the script. */
+    Backbuffer *backbuffer = dip_backend_bind(renderer); /* The frame script may have too. */
     const Running *running = &presenter->running;
     FrameOptions options = {.contents = !running->has_picture ? SURFACE_NEW
                                         : running->is_behind  ? SURFACE_BEHIND
@@ -106,14 +108,14 @@ static dip_result render_scene_frame(dip_renderer *renderer)
                        (!presenter->has_stepped || atomic_load(&presenter->has_news));
     presenter->lull.activity.callback_edited |= renderer->edited;
     bool awaits_change = awaits_slow_change(renderer, rendered, awaits_step);
-    presenter->settled = result == DIP_OK && !rendered && !awaits_step && !awaits_change;
+    presenter->is_at_rest = result == DIP_OK && !rendered && !awaits_step && !awaits_change;
     presenter->has_stepped = false;
     renderer->stats.scene_frames += rendered;
     return result;
 }
 
-/* Shows the backbuffer, or with an empty `logical` only the clear colour. On demand, it leaves
- * alone a destination that shows that already. */
+/* Shows the backbuffer, or only the clear colour if `logical` is empty. In on-demand mode, it
+ * leaves alone a destination that already shows that. */
 static dip_result draw_destination(dip_renderer *renderer, const Destination *destination,
                                    dip_size logical, bool *drawn)
 {
@@ -139,7 +141,7 @@ static dip_result draw_destination(dip_renderer *renderer, const Destination *de
         result = host->ops->commit(host, presented.rects, presented.count);
     presenter->running.has_presented = result == DIP_OK;
     if (result != DIP_OK) {
-        presentation->serial++; /* Nobody knows what the destination holds now. */
+        presentation->serial++; /* The destination's contents are now unknown. */
         return result;
     }
 
@@ -183,7 +185,7 @@ dip_result dip_present(dip_renderer *renderer, bool has_picture)
     return DIP_OK;
 }
 
-/* Takes in what has happened since the last paint. */
+/* Records what has happened since the last paint. */
 static void note_causes(dip_renderer *renderer, double seconds)
 {
     Presenter *presenter = renderer->presenter;
@@ -218,7 +220,7 @@ static dip_result paint(dip_renderer *renderer, double seconds)
     note_causes(renderer, seconds);
     tick(renderer, seconds);
     presenter->lull.activity.callback_edited |= renderer->edited;
-    presenter->settled = presenter->stopped;
+    presenter->is_at_rest = presenter->stopped;
     if (!can_draw)
         return result;
 

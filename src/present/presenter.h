@@ -69,7 +69,7 @@ typedef struct Presenter {
     dip_paint_info last_paint;
     atomic_bool frame_pending;
     atomic_bool has_news; /* An event or a request has come since the last paint began. */
-    bool settled;         /* The last paint found nothing to draw, and expects nothing. */
+    bool is_at_rest;      /* The last paint found nothing to draw, and expects nothing. */
     bool has_stepped;     /* Since the last news, and the last try at a scene frame. */
     bool stopped;
     bool painting;

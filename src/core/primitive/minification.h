@@ -18,7 +18,7 @@ typedef struct Sampler {
     const Pixmap *texture;
     dip_sampler filter;
     const Minification *minification; /* NULL unless the quad is minified. */
-    const Pixmap *levels[MIP_ROLES];  /* If it is, the page of each level, or else the texture. */
+    const Pixmap *levels[MIP_ROLES];  /* If minified: each level's page, or else the texture. */
 } Sampler;
 
 /* One bilinear sample of a sum. */
@@ -28,7 +28,7 @@ typedef struct MipSource {
     int u_level, v_level;
 } MipSource;
 
-/* The frame's own texels. */
+/* Returns the source that reads the frame's own texels. */
 static inline MipSource base_source(const Quad *quad, const Minification *minification)
 {
     return (MipSource){
@@ -56,7 +56,8 @@ static inline MipSource mip_source(const Quad *quad, const Minification *minific
                        .v_level = v_level};
 }
 
-/* The share of a side of a box that lies more than `texels` and a half from its middle, one way. */
+/* Returns the share of a box's side that lies more than `texels` + 0.5 from its middle, on one
+ * side. */
 static inline uint32_t box_tail(int32_t side, int32_t texels)
 {
     return (uint32_t)(max_int(side - (2 * texels + 1) * FINE_ONE, 0) * (SHARE_ONE / 2) / side);

@@ -1,4 +1,4 @@
-/* Writes a list of triangles: places their corners on the surface, and maps each. */
+/* Writes a list of triangles: places their corners on the surface, and maps each to quads. */
 #include "core/primitive/triangle_mapping.h"
 #include "core/record/draw_state.h"
 
@@ -26,7 +26,7 @@ static Corner place_vertex(const PlacedTriangles *placed, size_t index)
     return corner;
 }
 
-/* It goes from pixels to texels, since a triangle's texels may have no area. */
+/* The footprint comes from the pixel-to-texel map, since a triangle's texels may have no area. */
 static MipFootprint triangle_footprint(const Corner corners[3])
 {
     const double *a = corners[0].values;
@@ -94,7 +94,7 @@ void dip_write_triangles(const DrawContext *context, const TriangleList *triangl
     Writer *writer = context->writer;
     const LayerView *layer_view = context->layer_view;
     const DrawState *state = &context->state;
-    /* Clipping to the bounds holds whatever rounding does to the corners within them. */
+    /* Clipping to the bounds keeps the triangles inside them, however their corners are rounded. */
     Rect bounds =
         rect_grow(layer_view_pixels(layer_view, draw_state_bounds(state)), writer->multisampled);
     Rect clip = rect_intersect(context->clip, bounds);

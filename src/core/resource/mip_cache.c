@@ -1,4 +1,4 @@
-/* Finding, packing, refreshing and evicting mip levels. */
+/* Finds, packs, refreshes and evicts mip levels. */
 #include "core/resource/mip_cache.h"
 
 #include "core/base/compiler.h"
@@ -10,8 +10,8 @@
 #include <string.h>
 
 enum {
-    /* A page is filled up to about the texture's size, but within these. Its pixels grow with what
-     * is on it. */
+    /* A page fills up to about the texture's size, within these limits. Its pixmap grows with its
+     * contents. */
     SMALLEST_PAGE = 256,
     LARGEST_PAGE = 4096,
     /* A level that is longer than this part of a page has a page of its own, which wastes nothing.
@@ -37,9 +37,9 @@ typedef struct MipEntry {
 } MipEntry;
 
 typedef struct MipPage {
-    TextureState state; /* With no pixmap, the page is empty. */
+    TextureState state; /* The page is empty if this has no pixmap. */
     uint64_t changed_frame, used_frame;
-    size_t record_index; /* Where it was last put in a record. */
+    size_t record_index; /* The page's index in the last frame record that held it. */
 } MipPage;
 
 /* A row of the open page, which entries of one height fill from the left. */
@@ -48,11 +48,11 @@ typedef struct MipShelf {
 } MipShelf;
 
 struct MipCache {
-    Table index; /* From the hash of a key, or the next free number, to an entry. */
+    Table index; /* Maps a key's hash, or the next free number after it, to an entry. */
     ARRAY(MipEntry) entries;
     ARRAY(MipPage) pages;
     ARRAY(MipShelf) shelves;
-    uint32_t open_page; /* Only while there are shelves. */
+    uint32_t open_page; /* Valid only while there are shelves. */
 };
 
 static Rect rect_at(ShortPoint start, ShortPoint size)
@@ -67,14 +67,14 @@ static dip_size level_size(const MipEntry *entry)
                       mip_side(window.height, entry->key.v_level)};
 }
 
-/* A tile is 1 << this many of the level's texels long. */
+/* Returns log2 of a tile's length, in the level's texels. */
 static int tile_bits(int32_t side, int level)
 {
     int fewest = highest_bit((uint32_t)(side - 1) | 1) + 1 - TILES_BITS;
     return max_int(max_int(fewest, SMALLEST_TILE_BITS - level), 0);
 }
 
-/* The tiles with a block that lies in a rectangle of the frame, or next to one that does. Both a
+/* Returns the mask of tiles that have a block in or next to a rectangle of the frame. Both a
  * bilinear sample and the level's last texel reach that far. */
 static uint64_t tiles_near(const MipEntry *entry, Rect texels)
 {
@@ -114,7 +114,7 @@ static MipEntry *find_entry(const MipCache *cache, const MipKey *key, uint64_t *
     return NULL;
 }
 
-/* The record's hold on the page, or NULL. */
+/* Returns the frame record's copy of the page's state, or NULL if the record does not hold it. */
 static TextureState *page_in_record(const MipPage *page, const TextureStates *held)
 {
     if (page->record_index >= held->count)
@@ -144,7 +144,8 @@ static void evict_page(dip_renderer *renderer, MipCache *cache, MipPage *page)
             continue;
         uint64_t number = 0;
         find_entry(cache, &entry->key, &number);
-        dip_table_put(renderer, &cache->index, number, cache->entries.count); /* It has room. */
+        /* The table has room, so this cannot fail. */
+        dip_table_put(renderer, &cache->index, number, cache->entries.count);
         cache->entries.items[cache->entries.count++] = *entry;
     }
 }
@@ -240,7 +241,7 @@ static bool pack(dip_renderer *renderer, MipCache *cache, const TextureState *te
     return true;
 }
 
-/* Gives the page pixels that reach as far as `needed`, and that no other frame record holds. */
+/* Gives the page a pixmap of at least the `needed` size, which no other frame record holds. */
 static bool own_page(dip_renderer *renderer, MipPage *page, const TextureStates *held,
                      dip_size needed)
 {

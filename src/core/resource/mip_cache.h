@@ -1,13 +1,13 @@
 /* The mip levels that have been made of one texture's frames.
  *
- * Each level of a frame is stored once, on a page that the backends read like a texture. All that a
- * frame can have add up to three times its size. A level is averaged in tiles, each when a quad
- * first reaches it, so art that is never shrunk pays nothing. An update of the texture only marks
- * tiles as stale.
+ * Each level of a frame is stored once, on a page that the backends read like a texture. All the
+ * levels that a frame can have add up to three times its size. A level is averaged in tiles, each
+ * when a quad first reaches it, so art that is never shrunk pays nothing. An update of the texture
+ * only marks tiles as stale.
  *
  * A level follows from the texture alone, so the cache never affects a picture. Before a page is
- * added, those that the last two scene frames did not need are evicted, down to the texture's size.
- */
+ * added, those that the last two scene frames did not need are evicted, down to the texture's
+ * size. */
 #ifndef DIP_CORE_RESOURCE_MIP_CACHE_H
 #define DIP_CORE_RESOURCE_MIP_CACHE_H
 
@@ -16,11 +16,11 @@
 
 typedef struct MipCache MipCache;
 
-/* A frame of a texture. It is hashed as it lies, so it has no padding. */
+/* A frame of a texture. Its bytes are hashed, so it must have no padding. */
 typedef struct MipFrame {
-    ShortPoint origin; /* Of the texels that trimming kept, in the texture. */
+    ShortPoint origin; /* Where the texels that trimming kept begin in the texture. */
     ShortPoint size;
-    ShortPoint kept_start, kept_size; /* In the frame. */
+    ShortPoint kept_start, kept_size; /* Where those texels are in the untrimmed frame. */
 } MipFrame;
 
 typedef struct MipRequest {
@@ -30,12 +30,12 @@ typedef struct MipRequest {
     TextureStates *held; /* The pages of the frame record. */
 } MipRequest;
 
-/* Makes what a quad reads of the levels that `minification` mixes, sets its places and its pages,
- * and adds those pages to the held ones. `*cache` is made if it is NULL. */
+/* Builds the parts of the levels that a quad reads, sets the `places` and `pages` of
+ * `minification`, and adds those pages to the held ones. `*cache` is created if it is NULL. */
 bool dip_mip_cache_fetch(dip_renderer *renderer, MipCache **cache, const MipRequest *request,
                          Minification *minification);
 
-/* Marks the levels of a rectangle of the texture as stale. `cache` may be NULL, as below. */
+/* Marks the levels of a rectangle of the texture as stale. `cache` may be NULL, here and below. */
 void dip_mip_cache_invalidate(MipCache *cache, Rect changed);
 
 void dip_mip_cache_destroy(const dip_renderer *renderer, MipCache *cache);

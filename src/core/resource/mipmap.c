@@ -1,4 +1,4 @@
-/* Choosing mip levels, and averaging their texels. */
+/* Chooses mip levels, and averages their texels. */
 #include "core/resource/mipmap.h"
 
 #include "core/base/compiler.h"
@@ -45,8 +45,8 @@ static void choose_levels(int32_t u_detail, int32_t v_detail, Minification *mini
     minification->middle_share = (uint8_t)max_int(u_share - v_share, v_share - u_share);
 }
 
-/* Whole blocks of the next level, with a clear one around what is kept. Levels of a trimmed frame
- * then have the texels that those of the whole picture would have. */
+/* The window is whole blocks of the next level, with one clear block around what is kept. Levels of
+ * a trimmed frame then have the texels that those of the whole picture would have. */
 Rect dip_mip_window(dip_size frame, Rect kept, int u_level, int v_level)
 {
     int32_t width = 2 << u_level;
@@ -87,7 +87,7 @@ dip_size dip_minification_reach(const Minification *minification)
 {
     if (minification->method == MINIFY_BOX)
         return (dip_size){box_reach(minification->box.x) + 1, box_reach(minification->box.y) + 1};
-    /* The rest of the texel's block, and half of the next. */
+    /* A texel reaches over the rest of its own block, and half of the next. */
     return (dip_size){3 << mip_u_level(minification, MIP_FINE),
                       3 << mip_v_level(minification, MIP_FINE)};
 }
@@ -243,8 +243,8 @@ static void average_row(const MipLevel *level, TexelSums buffers[2], int32_t y, 
 }
 
 /* A last block that is less than half full has its centre outside the frame, and interpolation
- * would give it more of the picture than its texels have. This is how much of itself it keeps, the
- * rest coming from its neighbour, so that the picture keeps its mean. */
+ * would give it more of the picture than its texels have. This returns how much of its own colour
+ * it keeps. The rest comes from its neighbour, so that the picture keeps its mean. */
 static float last_block_fraction(int32_t side, int level)
 {
     int32_t block = 1 << level;

@@ -40,16 +40,17 @@ static inline ShortPoint short_point(int32_t x, int32_t y)
     return (ShortPoint){(uint16_t)x, (uint16_t)y};
 }
 
-/* The window is the part of the frame that levels are made of: all of it, unless it is trimmed.
- * The texels that trimming kept begin at the quad's (frame_x, frame_y) in the texture. All zero, it
- * stands for a quad that is sampled plainly. */
+/* How one minified quad is sampled. All zero, it stands for a quad that is sampled plainly.
+ *
+ * The window is the part of the frame that levels are made of: all of it, unless it is trimmed. The
+ * texels that trimming kept begin at the quad's (frame_x, frame_y) in the texture. */
 typedef struct Minification {
     ShortPoint window_size;
     ShortPoint quad_start; /* Where in the window the quad's u and v are zero. */
     ShortPoint kept_start, kept_size;
     union {
-        ShortPoint places[MIP_ROLES]; /* Of each level, on its page. */
-        ShortPoint box;               /* Its sides, with FINE_BITS fraction bits. */
+        ShortPoint places[MIP_ROLES]; /* Where each level is on its page. */
+        ShortPoint box;               /* The box's sides, with FINE_BITS fraction bits. */
     };
     uint8_t method;
     uint8_t fine_levels; /* How often u is halved in the low four bits, and v in the high ones. */
@@ -105,7 +106,7 @@ static inline MipFootprint footprint_max(MipFootprint a, MipFootprint b)
     return (MipFootprint){max_real(a.u, b.u), max_real(a.v, b.v)};
 }
 
-/* `matrix` takes texels to pixels. It is the quick test that comes before all the rest. */
+/* A quick test of whether a quad is minified at all. `matrix` takes texels to pixels. */
 static inline bool matrix_minifies(Matrix matrix)
 {
     double area = matrix_determinant(matrix) / LEAST_PLAIN_SCALE;
@@ -113,7 +114,7 @@ static inline bool matrix_minifies(Matrix matrix)
                     matrix.xx * matrix.xx + matrix.yx * matrix.yx) > area * area;
 }
 
-/* Likewise. A matrix with no area gives a footprint that is not minified. */
+/* `matrix` takes texels to pixels. If it has no area, the footprint is not minified. */
 static inline MipFootprint matrix_footprint(Matrix matrix)
 {
     double area = fabs(matrix_determinant(matrix));
@@ -125,7 +126,7 @@ static inline MipFootprint matrix_footprint(Matrix matrix)
 
 /* Chooses the levels and their shares, or with `has_levels` false the box, for a frame of which
  * trimming kept `kept`, and gives the window within the frame. `quad_start`, `places` and `pages`
- * are left to the caller. False if the frame is to be sampled plainly. */
+ * are left to the caller. Returns false if the frame is to be sampled plainly. */
 bool dip_minification_choose(MipFootprint footprint, dip_size frame, Rect kept, bool has_levels,
                              Minification *minification, Rect *window);
 

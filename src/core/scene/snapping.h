@@ -10,16 +10,17 @@
 
 #include "core/scene/layer_view.h"
 
-/* In pixels. It takes an edge off the pixel centres that whole-numbered art often lands on, to the
- * side that rounding would. The two differ so that it does the same for a diagonal. */
+/* A nudge, in pixels, that moves an edge off the pixel centres where whole-numbered art often
+ * lands, to the side that rounding would choose. The two differ, so that a diagonal edge is moved
+ * off too. */
 #define TIE_NUDGE_X (1.0 / 1024)
 #define TIE_NUDGE_Y (1.0 / 2048)
 
 /* What is known of how a piece of content moves. */
 typedef enum Motion {
     MOTION_NONE,   /* It has not moved since it was first drawn, or it is on the canvas. */
-    MOTION_MOVES,  /* It has moved. A whole camera may be keeping to it, so that tracks it. */
-    MOTION_TRACKED /* The camera keeps to it, or it is a particle. */
+    MOTION_MOVES,  /* It has moved. It counts as tracked if the layer view `is_whole`. */
+    MOTION_TRACKED /* The camera follows it, or it is a particle. */
 } Motion;
 
 /* Rounding comes before the camera is added, so that it cannot go differently for different
@@ -37,8 +38,8 @@ static inline dip_point snap_exact(const LayerView *layer_view, dip_point point)
                        turned.y + layer_view->anchor.y + TIE_NUDGE_Y};
 }
 
-/* Where a node that stands at `point` is drawn from, on any layer. `is_whole` says that its units
- * are whole pixels, so that rounding cannot part it from a neighbour. */
+/* Returns the surface point that a node at `point` is drawn from, on any layer. `is_whole` says
+ * that its units are whole pixels, so that rounding cannot part it from a neighbour. */
 static inline dip_point layer_view_position(const LayerView *layer_view, dip_point point,
                                             bool is_whole)
 {
@@ -56,9 +57,9 @@ static inline bool has_whole_size(Matrix matrix, Box box)
            fabs(size.x - whole.x) + fabs(size.y - whole.y) < TIE_NUDGE_Y / 4;
 }
 
-/* All that placing an image needs, bar its position. */
+/* Everything needed to place an image, except its position. */
 typedef struct ImageOffset {
-    dip_point to_corner; /* From its pivot, in pixels. */
+    dip_point to_corner; /* From the image's pivot to its corner, in pixels. */
     bool is_upright;
     bool has_whole_size; /* It is upright, and a whole number of pixels each way. */
 } ImageOffset;

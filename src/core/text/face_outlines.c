@@ -35,7 +35,8 @@ static FT_Error open_outlines(Face *face, size_t size, int32_t index)
     FT_Error error = FT_New_Library(&face->memory, &face->library);
     if (error)
         return error;
-    FT_Add_Default_Modules(face->library); /* It leaves out any that it has no memory for. */
+    /* FreeType skips any module that it has no memory for. */
+    FT_Add_Default_Modules(face->library);
     for (size_t i = 0; i < COUNT_OF(needed); i++) {
         if (!FT_Get_Module(face->library, needed[i]))
             return FT_Err_Out_Of_Memory;
@@ -43,7 +44,7 @@ static FT_Error open_outlines(Face *face, size_t size, int32_t index)
     return FT_New_Memory_Face(face->library, face->bytes, (FT_Long)size, index, &face->outlines);
 }
 
-/* What is wrong with a font that FreeType has opened, or NULL. */
+/* Returns what is wrong with a font that FreeType has opened, or NULL. */
 static const char *find_fault(FT_Face outlines, hb_face_t *tables)
 {
     if (!FT_IS_SFNT(outlines) || hb_face_get_glyph_count(tables) == 0)

@@ -10,7 +10,7 @@ static void release(void *memory, const Face *face);
 #define STBTT_STATIC
 #define STBTT_malloc allocate
 #define STBTT_free release
-#define STBTT_assert(holds) ((void)0) /* It asserts what a font contains. */
+#define STBTT_assert(holds) ((void)0) /* stb asserts on a font's contents. */
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb_truetype.h>
 

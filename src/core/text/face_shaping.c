@@ -6,10 +6,11 @@
 
 enum {
     FIRST_RIGHT_TO_LEFT = 0x590, /* No earlier character has any bearing on direction. */
-    /* Given to FriBidi at once. Over brackets and isolates its time grows as the square. */
+    /* The most characters given to FriBidi at once. Its time is quadratic in brackets and
+     * isolates. */
     MOST_ORDERED = 4096,
-    /* In a row, in one run. HarfBuzz 6 searches back from each for its letter. Unicode holds that
-     * no language needs over 30. */
+    /* The most marks in a row in one run. HarfBuzz 6 searches back from each mark for its letter.
+     * Unicode holds that no language needs over 30. */
     MOST_MARKS = 64
 };
 
@@ -19,7 +20,8 @@ static bool run_out(dip_renderer *renderer)
     return false;
 }
 
-/* A part ends, if it can, between two letters of one direction: neither side needs the other. */
+/* Finds where to cut a long paragraph for FriBidi: if possible between two letters of one
+ * direction, where neither side affects the other. */
 static size_t find_part_end(const FriBidiCharType *types, size_t first, size_t count)
 {
     if (count - first <= MOST_ORDERED)
@@ -89,7 +91,8 @@ bool dip_face_has(const Face *face, uint32_t code)
     return hb_font_get_nominal_glyph(face->shaper, code, &id);
 }
 
-/* Joiners and the like count, since they do not part a mark from its letter. */
+/* Joiners and other format characters count as marks, since they do not part a mark from its
+ * letter. */
 static bool is_mark(hb_unicode_funcs_t *unicode, uint32_t code)
 {
     hb_unicode_general_category_t category = hb_unicode_general_category(unicode, code);

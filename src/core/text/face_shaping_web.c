@@ -1,5 +1,5 @@
-/* What stands for shaping in a browser: a glyph for each letter, kerned, from left to right. Text
- * that needs more gets a warning. */
+/* A simple stand-in for shaping in a browser: one glyph for each letter, kerned, from left to
+ * right. Text that needs more gets a warning. */
 #include "core/text/face_web.h"
 
 #include <assert.h>

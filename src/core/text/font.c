@@ -1,8 +1,8 @@
-/* The life of fonts. */
+/* Creates, destroys and reference-counts fonts. */
 #include "core/text/typesetter.h"
 
 enum {
-    LARGE_TYPESETTER = 4096 /* In clusters and lines. A smaller one keeps its memory for good. */
+    LARGE_TYPESETTER = 4096 /* In clusters and lines. A smaller typesetter is never freed. */
 };
 
 bool dip_fonts_create(dip_renderer *renderer)

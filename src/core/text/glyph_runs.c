@@ -1,18 +1,18 @@
-/* The memory of glyph runs, and the cache's choice of which to evict. */
+/* Allocates glyph runs, and chooses which ones the cache evicts. */
 #include "core/text/typesetter.h"
 
 enum {
     /* Past this many bytes of idle runs, those that the last frame did not use are evicted. */
     IDLE_BUDGET = 8 << 20,
-    /* Past this many, a new run takes the place of recent ones. It bounds a program that measures
-     * text for ever and never paints. */
+    /* Past this many bytes, a new run takes the place of recent ones. This bounds a program that
+     * measures text for ever and never paints. */
     IDLE_LIMIT = 32 << 20,
     SPARE_BUDGET = 8 << 20,
     SMALLEST_RUN = 256,
     FEWEST_BUCKETS = 256
 };
 
-/* There are two classes to each doubling. */
+/* There are two size classes for each doubling of size. */
 static uint64_t class_bytes(int32_t size_class)
 {
     return (uint64_t)(SMALLEST_RUN + size_class % 2 * SMALLEST_RUN / 2) << size_class / 2;
@@ -90,7 +90,7 @@ static void halve_buckets(const dip_renderer *renderer, GlyphRuns *runs)
     runs->buckets = smaller ? smaller : runs->buckets;
 }
 
-/* The run is on no list. */
+/* The run must not be on any list. */
 static void make_spare(const dip_renderer *renderer, GlyphRuns *runs, GlyphRun *run)
 {
     if (runs->spare_bytes >= SPARE_BUDGET) {

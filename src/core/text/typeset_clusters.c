@@ -1,4 +1,5 @@
-/* From letters to clusters: finds a font for each, and shapes the runs that share one. */
+/* Turns letters into clusters: finds a font for each letter, and shapes the runs that share a
+ * font. */
 #include "core/text/typesetter.h"
 
 #include <string.h>
@@ -30,7 +31,7 @@ static bool is_space(uint32_t code)
     return code == ' ' || code == '\t' || code == 0x3000;
 }
 
-/* What no font has goes on with the run before it, where shaping may still make something of it. */
+/* A character that no font has stays in the previous run, where shaping may still handle it. */
 static const Font *choose_font(const Font *first, const Font *previous, uint32_t code)
 {
     if (!first->fallback || is_invisible(code) || (is_combining(code) && has_glyph(previous, code)))
@@ -62,7 +63,7 @@ static bool shape_bitmap(Typesetter *typesetter, const Font *font, size_t first,
     return true;
 }
 
-/* A blank takes the font's own space, if the font has no glyph for it. */
+/* Measures the font's space, whose width is used for any blank that the font has no glyph for. */
 static bool measure_space(Typesetter *typesetter, const Font *font, double *advance)
 {
     uint32_t space = ' ';
@@ -83,7 +84,7 @@ static bool measure_space(Typesetter *typesetter, const Font *font, double *adva
     return true;
 }
 
-/* For the cluster of the glyphs from `first` up to `end`. */
+/* Adds the cluster made of the glyphs from `first` up to `end`. */
 static bool add_cluster(Typesetter *typesetter, const Font *font, size_t first, size_t end,
                         size_t next_letter)
 {

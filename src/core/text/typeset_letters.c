@@ -1,4 +1,4 @@
-/* From UTF-8 to letters, with their levels and the places where a line may end. */
+/* Decodes UTF-8 into letters, with their bidi levels and the places where a line may end. */
 #include "core/base/strings.h"
 #include "core/text/typesetter.h"
 
@@ -13,7 +13,7 @@ static bool is_ideograph(uint32_t code)
            (code >= 0x20000 && code <= 0x3ffff);
 }
 
-/* A bitmap font's rule, which needs no library and so is the same in every build. */
+/* The line-break rule for bitmap fonts. It needs no library, and so is the same in every build. */
 static bool may_break_between(uint32_t before, uint32_t after)
 {
     if (before == ' ' || before == '\t' || before == ZERO_WIDTH_SPACE)

@@ -1,4 +1,4 @@
-/* From clusters to lines: wrapping, the limit on lines, and the ellipsis. */
+/* Turns clusters into lines: wrapping, the limit on lines, and the ellipsis. */
 #include "core/text/typesetter.h"
 
 #include <string.h>
@@ -23,7 +23,7 @@ static double room(const Typesetter *typesetter)
     return typesetter->params.width > 0 ? typesetter->params.width * LEEWAY : (double)INFINITY;
 }
 
-/* The end of as many clusters as fit. Spaces may hang past the edge. */
+/* Returns the end of the clusters that fit in `width`. Spaces may hang past the edge. */
 static size_t fill(const Typesetter *typesetter, size_t first, size_t end, double width)
 {
     for (; first < end; first++) {
@@ -50,7 +50,8 @@ static double width_of(const Typesetter *typesetter, size_t first, size_t end)
     return width;
 }
 
-/* Where the line that starts at `first` ends. It has at least one cluster, if any is left. */
+/* Returns the end of the line that starts at `first`. A line has at least one cluster, if any is
+ * left. */
 static size_t find_break(const Typesetter *typesetter, size_t first)
 {
     const Cluster *clusters = typesetter->clusters.items;

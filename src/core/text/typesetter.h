@@ -1,4 +1,6 @@
-/* Typesetting: from UTF-8 to letters, from those to clusters of glyphs, and from those to lines. */
+/* Typesetting turns a string into lines of glyphs, in three steps with a file each. It decodes
+ * UTF-8 into letters, shapes the letters into clusters of glyphs, and wraps the clusters into
+ * lines. The renderer has one Typesetter, whose arrays are reused from one text to the next. */
 #ifndef DIP_CORE_TEXT_TYPESETTER_H
 #define DIP_CORE_TEXT_TYPESETTER_H
 
@@ -7,7 +9,8 @@
 
 #include <diptych/text.h>
 
-/* All that decides where glyphs go. It is hashed as it lies, so it has no padding. */
+/* Everything except the string that decides where glyphs go. Its bytes are hashed, so it must have
+ * no padding. */
 typedef struct LayoutParams {
     uint64_t font_serial;
     double size, width, line_spacing;
@@ -26,12 +29,12 @@ typedef struct Cluster {
 } Cluster;
 
 typedef struct Line {
-    size_t first, end; /* Its clusters, less any spaces at the end. */
+    size_t first, end; /* The line's clusters, without any spaces at the end. */
     double width;
     bool right_to_left;
 } Line;
 
-/* Working memory. All zero, it is ready. */
+/* Working memory for typesetting. It is ready when zeroed. */
 typedef struct Typesetter {
     dip_renderer *renderer;
     Font *font;
@@ -60,7 +63,7 @@ bool dip_typeset_clusters(Typesetter *typesetter);
 /* Starts afresh, and makes all the lines of a text. */
 bool dip_typeset_lines(Typesetter *typesetter, const char *text);
 
-/* The first of a font and its fallbacks that has a character, or NULL. */
+/* Returns the first of a font and its fallbacks that has a character, or NULL. */
 const Font *dip_font_having(const Font *font, uint32_t code);
 
 static inline Font *find_font(dip_renderer *renderer, const char *caller, dip_font id)

@@ -1,5 +1,6 @@
-/* Makes animations of Aseprite's tags. Their frames are found in one of three ways: by the tag that
- * the frames' names give, by the numbers that they give, or else by their places in the file. */
+/* Makes animations from Aseprite's tags. A tag's frames are found in one of three ways: by the tag
+ * that the frames' names give, by the numbers that they give, or else by their positions in the
+ * file. */
 #include "core/assets/atlas/aseprite.h"
 #include "core/base/check.h"
 #include "core/base/hash.h"
@@ -9,7 +10,7 @@
 #include <string.h>
 
 enum {
-    /* The tags times the sequences, each pair of which may be compared. */
+    /* The limit on tags times sequences, since every pair of them may be compared. */
     MOST_PAIRS = 1 << 22
 };
 
@@ -38,7 +39,7 @@ static int64_t last_tagged(const SpriteSheet *sheet)
     return last;
 }
 
-/* A name that an earlier animation has gets the stem before it, as in "frog (hat)/sit". */
+/* If an earlier animation has the same name, the stem is put before it, as in "frog (hat)/sit". */
 static void add_animation(SpriteSheet *sheet, const Tag *tag, const NumberedName *names,
                           size_t count, Table *taken)
 {
@@ -71,7 +72,7 @@ static void warn_of_empty_tag(SpriteSheet *sheet, const Tag *tag)
                      tag->animation.name);
 }
 
-/* ---- By place ---- */
+/* ---- By position in the file ---- */
 
 static void animate_by_place(SpriteSheet *sheet)
 {
@@ -90,8 +91,8 @@ static void animate_by_place(SpriteSheet *sheet)
     }
 }
 
-/* Whether the sheet can be one whole sprite, in which each frame that names a tag lies within it. A
- * frame names only the innermost of its tags, so their places then tell more than their names. */
+/* Whether the sheet can be one whole sprite, in which each frame that names a tag lies within that
+ * tag. A frame names only its innermost tag, so positions are then more exact than names. */
 static bool places_agree_with_names(const SpriteSheet *sheet)
 {
     bool agree = last_tagged(sheet) < (int64_t)sheet->frame_count;
@@ -135,7 +136,7 @@ static void animate_by_tag_names(SpriteSheet *sheet, Table *taken)
 
 /* ---- By the numbers in the names ---- */
 
-/* How many of the sequence's numbers are below `number`. */
+/* Counts the sequence's frames whose numbers are below `number`. */
 static size_t count_below(const Sequence *sequence, int64_t number)
 {
     size_t low = 0;
@@ -188,7 +189,7 @@ static void animate_tag_by_numbers(SpriteSheet *sheet, const Tag *tag, Table *ta
                          tag->animation.name, tag->to, (long long)last);
 }
 
-/* Makes one sequence of them all if the numbers rise throughout, as with "{tag} {frame}". */
+/* Joins all the sequences into one if the numbers rise throughout, as with "{tag} {frame}". */
 static void join_rising_sequences(SpriteSheet *sheet)
 {
     bool rises = sheet->sequence_count > 1 && !sheet->sequences->has_default_names;
@@ -200,7 +201,7 @@ static void join_rising_sequences(SpriteSheet *sheet)
     sheet->sequence_count = sheet->sprite_count = 1;
 }
 
-/* Whether the numbers in the names are those that the tags count by. */
+/* Whether the numbers in the names are the frame numbers that the tags refer to. */
 static bool numbers_count_frames(const SpriteSheet *sheet)
 {
     int64_t lowest = INT64_MAX;
@@ -213,7 +214,7 @@ static bool numbers_count_frames(const SpriteSheet *sheet)
     const Sequence *first = sheet->sequences;
     if (lowest < 0)
         return false;
-    if (!first->has_default_names) /* Such numbers may start anywhere, or again with each tag. */
+    if (!first->has_default_names) /* Custom numbers may start anywhere, or again with each tag. */
         return lowest == 0 && (sheet->sequence_count == 1 || last_tagged(sheet) <= highest);
     bool counts_from_one = sheet->sequence_count == 1 && lowest == 1 && !has_gaps(first) &&
                            sheet->tags->from == 0 && last_tagged(sheet) == highest - 1;

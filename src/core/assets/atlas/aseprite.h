@@ -1,9 +1,11 @@
-/* The reader of Aseprite's tags: what its parts share.
+/* Turns the tags of an Aseprite sprite sheet into animations. This header is what the parts of that
+ * reader share.
  *
- * A tag is a range of a sprite's frames. That is a range of the sheet's only if the sheet has one
- * sprite, whole. Otherwise the frames' names tell: by default they are "title (layer) #tag 7.ase",
- * with a layer or a tag only if the sheet was split by those. The number counts from 0, within the
- * tag if there is one, and counts the frames that were left out for being empty. */
+ * A tag is a range of a sprite's frames. It is also a range of the sheet's frames only if the sheet
+ * holds exactly one whole sprite. Otherwise the reader works from the frames' names. By default
+ * they are "title (layer) #tag 7.ase", with a layer or a tag only if the sheet was split by layers
+ * or tags. The number counts from 0, within the tag if there is one, and counts the frames that
+ * were left out for being empty. */
 #ifndef DIP_CORE_ASSETS_ATLAS_ASEPRITE_H
 #define DIP_CORE_ASSETS_ATLAS_ASEPRITE_H
 
@@ -18,8 +20,8 @@ typedef struct Sequence {
     size_t count;
     Text stem, title, tag_name; /* `tag_name.start` is NULL if the stem has no "#". */
     bool has_default_names;
-    size_t sprite;         /* The layers of one sprite share it. */
-    const struct Tag *tag; /* The one that the names give, or NULL. */
+    size_t sprite;         /* The sprite's index. All the layers of one sprite have the same one. */
+    const struct Tag *tag; /* The tag that the frames' names mention, or NULL. */
 } Sequence;
 
 typedef struct Tag {
@@ -27,26 +29,26 @@ typedef struct Tag {
     dip_animation_desc animation;
     int32_t from, to;
     size_t sprite;
-    bool is_named; /* By a sequence. */
+    bool is_named; /* Some sequence's names mention this tag. */
 } Tag;
 
 typedef struct SpriteSheet {
     AtlasReader *reader;
-    NumberedName
-        *names; /* Of all the frames. Within a stem they are in the order of their numbers. */
+    NumberedName *names; /* Every frame's name. Names with one stem are sorted by number. */
     Sequence *sequences;
     Tag *tags;
     size_t frame_count, sequence_count, tag_count, sprite_count;
-    bool has_renamed_frames; /* It is one whole sprite, some of whose names say nothing. */
+    bool has_renamed_frames; /* The sheet is one whole sprite, but some frames were renamed. */
 } SpriteSheet;
 
 /* Moves each number that ends a title or a tag's name into its frame's stem. It needs the tags. */
 void dip_aseprite_keep_title_numbers(const SpriteSheet *sheet);
-/* Fills in the names and the sequences. `meta` may list the layers. False on failure. */
+/* Fills in the sheet's names and sequences. `meta` may list the layers. Returns false on
+ * failure. */
 bool dip_aseprite_find_sequences(SpriteSheet *sheet, const Element *meta);
-/* Gives each sequence the tag that its names have in them, if they have one. */
+/* Gives each sequence the tag that its frames' names mention, if there is one. */
 void dip_aseprite_find_named_tags(SpriteSheet *sheet);
-/* Gives each tag its sprite. Returns a tag whose sprite cannot be told, or NULL. */
+/* Gives each tag its sprite. Returns a tag whose sprite is ambiguous, or NULL if there is none. */
 const Tag *dip_aseprite_find_sprites(SpriteSheet *sheet);
 
 static inline const char *find_mark(Text text, char mark)

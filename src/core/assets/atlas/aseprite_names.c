@@ -7,7 +7,7 @@
 #define SEPARATORS " _-./#:|"
 
 enum {
-    MOST_LAYERS = 256 /* That are sought in the names. */
+    MOST_LAYERS = 256 /* The most layer names that are looked for in the frames' names. */
 };
 
 static bool text_equal(Text a, Text b)
@@ -67,8 +67,9 @@ static void add_sequence(SpriteSheet *sheet, NumberedName *names, size_t count)
     sheet->sequences[sheet->sequence_count++] = sequence;
 }
 
-/* A formatter may have sorted the names as text, so they are sorted by number. If a number repeats,
- * as with two tags of one name, they keep the file's order and are cut wherever it falls back. */
+/* Cuts the names that share a stem into sequences. A formatter may have sorted them as text, so
+ * they are sorted by number. If a number repeats, as with two tags of one name, they keep the
+ * file's order and are cut wherever the number falls back. */
 static void add_stem(SpriteSheet *sheet, size_t start, size_t count)
 {
     NumberedName *names = sheet->names + start;
@@ -104,8 +105,9 @@ static bool are_listed_layers(const SpriteSheet *sheet, const Element *meta)
     return found;
 }
 
-/* Among default names, another name is that of a frame which was renamed, if the default ones are
- * all numbered by their places. If they are not, it is a sprite of its own, such as "logo.png". */
+/* Decides what a custom name among default names means. If the default names are all numbered by
+ * their positions, it is a renamed frame. Otherwise it is a sprite of its own, such as
+ * "logo.png". */
 static void settle_other_names(SpriteSheet *sheet)
 {
     size_t default_count = 0;
@@ -159,8 +161,8 @@ bool dip_aseprite_find_sequences(SpriteSheet *sheet, const Element *meta)
 
 /* ---- Tags that the names give ---- */
 
-/* In a format of the user's own, the tag's name ends the stem. A tag's own name may have been given
- * its sprite's title too, as in "frog_sit". */
+/* Whether a sequence's names mention a tag. In a custom format, the tag's name ends the stem. A
+ * tag's name may also begin with its sprite's title, as in "frog_sit". */
 static bool names_tag(const Sequence *sequence, const Tag *tag)
 {
     Text name = dip_text(tag->animation.name);
@@ -174,8 +176,8 @@ static bool names_tag(const Sequence *sequence, const Tag *tag)
             starts_with_word(name, sequence->title) && ends_with_word(name, given));
 }
 
-/* Tags are listed in the order of their frames, so of several with one name the search takes the
- * first from `start` on. Of "run" and "fast_run" it takes the longer. */
+/* Tags are listed in the order of their frames, so among tags with one name the search takes the
+ * first from `start` on. If both "run" and "fast_run" match, it takes the longer. */
 static Tag *find_named_tag(const SpriteSheet *sheet, const Sequence *sequence, size_t start)
 {
     Tag *best = NULL;
@@ -209,15 +211,16 @@ void dip_aseprite_find_named_tags(SpriteSheet *sheet)
 
 /* ---- The sprite of each tag ----
  *
- * The file lists the tags sprite by sprite, and those of one sprite by their first frames, but does
- * not mark where a sprite's end. */
+ * The file lists the tags sprite by sprite, and each sprite's tags by their first frames, but does
+ * not mark where one sprite's tags end. */
 
 typedef struct SheetSprite {
     Text title;
     int64_t last_number;
 } SheetSprite;
 
-/* The sprite whose title begins or ends the tag's name, or `count`. The longest title wins. */
+/* Returns the sprite whose title begins or ends the tag's name, or `count`. The longest title
+ * wins. */
 static size_t find_titled_sprite(const SheetSprite *sprites, size_t count, const Tag *tag)
 {
     Text name = dip_text(tag->animation.name);
@@ -242,7 +245,8 @@ static bool assign_by_titles(SpriteSheet *sheet, const SheetSprite *sprites)
     return true;
 }
 
-/* For when each sprite has tags, which reach its last frame and begin on different frames. */
+/* Assigns the tags if every sprite has tags that reach its last frame and begin on different
+ * frames. */
 static bool assign_by_runs(SpriteSheet *sheet, const SheetSprite *sprites)
 {
     size_t sprite = 0;
@@ -268,8 +272,8 @@ static bool starts_sprite(const Tag *tag)
     return tag->from < tag[-1].from || (tag->from == tag[-1].from && tag->to >= tag[-1].to);
 }
 
-/* Gives each tag the earliest sprite that it can be in, and then sees whether that is the latest
- * too. Returns a tag for which it is not. */
+/* Gives each tag the earliest sprite that it can be in, and checks that this is also the latest.
+ * Returns a tag for which the two differ, or NULL. */
 static const Tag *assign_by_order(SpriteSheet *sheet, const SheetSprite *sprites)
 {
     size_t sprite = 0;

@@ -6,9 +6,9 @@
 #include "core/base/hash.h"
 #include "core/base/table.h"
 
-/* What the tags and the numbers say of the whole sheet. */
+/* What the tags and the numbers reveal about the whole sheet. */
 typedef struct NumberClues {
-    Table frame_counts;     /* By the hash of a tag's name. */
+    Table frame_counts;     /* Each tag's frame count, by the hash of its name. */
     size_t lone_tag_count;  /* Tags of frame 0 alone, with no tag of a later frame after them. */
     int64_t last_tagged;    /* The last frame of any tag. */
     int64_t last_from_zero; /* The highest number of any stem that has a frame 0. */
@@ -38,7 +38,7 @@ static StemRun find_run(const SpriteSheet *sheet, size_t first)
     return run;
 }
 
-/* Zero if no tag has that name. */
+/* Returns the frame count of the tag with that name, or zero if there is no such tag. */
 static uint64_t tag_frame_count(const NumberClues *clues, const char *name, const char *end)
 {
     uint64_t count = 0;

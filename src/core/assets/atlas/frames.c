@@ -38,8 +38,8 @@ static void make_blank(AtlasReader *reader, const Element *where, dip_frame_desc
                          .pivot = frame->pivot};
 }
 
-/* Enlarges the whole picture to hold what was kept of it, and leaves the pivot on the same texel.
- */
+/* Enlarges the untrimmed picture until it holds the trimmed one. The pivot stays on the same
+ * texel. */
 static void hold_overhang(AtlasReader *reader, const Element *where, dip_frame_desc *frame)
 {
     dip_size kept =

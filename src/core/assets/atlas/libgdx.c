@@ -1,8 +1,8 @@
-/* Atlases in the text of libGDX and Spine.
+/* Reads atlases in the text format of libGDX and Spine.
  *
- * The file is a list of names, each followed by lines of "key: value, value". A name is that of a
- * page's image, or of a region on the latest page. The old syntax places a region by xy, size, orig
- * and offset, and the new one by bounds and offsets. */
+ * The file is a list of names, each followed by lines of "key: value, value". Each name is a page's
+ * image or a region on the latest page. The old syntax places a region by xy, size, orig and
+ * offset, and the new one by bounds and offsets. */
 #include "core/assets/atlas/reader.h"
 #include "core/base/geometry.h"
 #include "core/base/strings.h"
@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* ---- Parsing: a tag for each name, which is its text, with an attribute for each key ---- */
+/* ---- Parsing: each name becomes a tag, and each of its keys an attribute ---- */
 
 typedef struct AtlasLine {
     Text text;
@@ -30,8 +30,9 @@ static AtlasLine take_line(const char *start, const char *file_end)
     return line;
 }
 
-/* The colon after the line's key, or NULL if the line is a name. A name too may have a colon: a
- * path has one after its drive, and a region's is told by the indented keys that follow it. */
+/* Returns the colon after the line's key, or NULL if the line is a name. A name may have a colon
+ * too: a path has one after its drive letter, and a region is recognised by the indented keys that
+ * follow it. */
 static const char *find_colon(AtlasLine line, AtlasLine following)
 {
     const char *colon = memchr(line.text.start, ':', line.text.length);
@@ -68,7 +69,7 @@ void dip_atlas_parse_libgdx(Reading *reading, Element *root, const char *bytes, 
             added =
                 dip_element_add(reading, root, &tag, ELEMENT_TAG, follows_gap ? "page" : "region");
             last_key = NULL;
-        } else if (colon && tag) { /* Keys before the first page say nothing of the picture. */
+        } else if (colon && tag) { /* Keys before the first page are ignored. */
             added = dip_element_add(reading, tag, &last_key, ELEMENT_ATTRIBUTE, "");
         }
         if (added) {
@@ -106,7 +107,7 @@ static void read_numbers(Reading *reading, const Element *region, const char *ke
     }
 }
 
-/* The file counts counter-clockwise, in degrees, and "true" is 90. */
+/* The file gives rotation in degrees counter-clockwise, and "true" means 90. */
 static int32_t read_quarter_turns(Reading *reading, const Element *region)
 {
     static const char *const turns[] = {"0", "90", "180", "270", NULL};
@@ -116,8 +117,8 @@ static int32_t read_quarter_turns(Reading *reading, const Element *region)
     return -dip_read_choice(reading, region, "rotate", turns, false);
 }
 
-/* The packer takes the "_3" off a picture's name to make its index. That is put back, so that each
- * frame has a name of its own. */
+/* The packer takes the "_3" off a picture's name and stores it as the index. This puts it back, so
+ * that each frame has a unique name. */
 static NumberedName read_name(Reading *reading, const Element *region)
 {
     int32_t index = read_int(reading, region, "index", -1, -1, INT32_MAX);
@@ -134,7 +135,7 @@ static void read_region(AtlasReader *reader, const Element *region, dip_texture 
 {
     Reading *reading = &reader->reading;
     int32_t bounds[4] = {0, 0, -1, -1}; /* The size is that of the upright picture. */
-    int32_t offsets[4] = {0};           /* From the bottom left, and then the whole size. */
+    int32_t offsets[4] = {0}; /* The offset from the bottom left, then the untrimmed size. */
     read_numbers(reading, region, "xy", bounds, 2);
     read_numbers(reading, region, "size", bounds + 2, 2);
     read_numbers(reading, region, "bounds", bounds, 4);
@@ -167,8 +168,7 @@ static bool has_place(const Element *tag)
     return dip_child(tag, "bounds") || dip_child(tag, "xy");
 }
 
-/* A blank line comes before each page. One before a region, in a file that was edited, is no harm.
- */
+/* A blank line comes before each page. A hand-edited file may have one before a region too. */
 static bool is_page(const Element *tag)
 {
     return strcmp(tag->name, "page") == 0 && !has_place(tag);

@@ -1,4 +1,4 @@
-/* Loads an atlas: tells its format from its contents, and hands it to that format's reader. */
+/* Loads an atlas: detects its format from its contents, and hands it to that format's reader. */
 #include "core/assets/atlas/reader.h"
 
 #include <string.h>

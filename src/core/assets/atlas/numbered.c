@@ -1,4 +1,4 @@
-/* Frames' names that end in a number, and the animations that such frames make. */
+/* Splits frames' names into a stem and a number, and makes an animation of each numbered series. */
 #include "core/assets/atlas/reader.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
-/* Frames that TexturePacker packed as polygons. Their rectangles overlap on the page, so each gets
- * a picture of its own that has only the texels under its triangles. */
+/* Cuts out the frames that TexturePacker packed as polygons. Their rectangles overlap on the page,
+ * so each gets a picture of its own that has only the texels under its triangles. */
 #include "core/assets/atlas/reader.h"
 #include "core/resource/resources.h"
 
@@ -7,16 +7,17 @@
 #include <string.h>
 
 enum {
-    ROW_COST = 32 /* A row of a triangle takes about as long to find as this many texels to copy. */
+    /* Finding one row of a triangle takes about as long as copying this many texels. */
+    ROW_COST = 32
 };
 
 typedef struct Cutout {
     const Pixmap *page;
     Pixmap *picture;
-    dip_rect rect; /* Of the picture, on the page. */
+    dip_rect rect; /* Where the picture is on the page. */
 } Cutout;
 
-/* The numbers of an item of a list, which must have `count`; NULL on failure. */
+/* Returns the numbers of a list item, which must have `count` of them, or NULL on failure. */
 static const double *read_tuple(Reading *reading, const Element *item, uint32_t count)
 {
     bool is_good = item->kind == ELEMENT_NUMBERS && item->count == count;
@@ -83,7 +84,8 @@ static void cut_triangle(AtlasReader *reader, const Cutout *cutout, const Elemen
         bounds = rect_union(bounds, (Rect){x, y, x + 1, y + 1});
     }
     bounds = rect_intersect(bounds, rect_from_public(cutout->rect));
-    /* The boxes of a polygon's triangles overlap, so they may cover several times what it does. */
+    /* The bounding boxes of a polygon's triangles overlap, so they may cover several times its
+     * area. */
     if (!rect_is_empty(bounds) &&
         count_texels(reader, triangle, &reader->triangle_texels,
                      (Rect){0, bounds.top, bounds.right - bounds.left + ROW_COST, bounds.bottom},

@@ -1,4 +1,5 @@
-/* Atlases in the XML of Starling and Sparrow, which Adobe Animate and most packers can write. */
+/* Reads atlases in the XML of Starling and Sparrow, which Adobe Animate and most packers can
+ * write. */
 #include "core/assets/atlas/reader.h"
 #include "core/base/geometry.h"
 

@@ -1,5 +1,5 @@
-/* Atlases in TexturePacker's JSON, which Aseprite writes too. Its frames are a hash or an array,
- * and its pages are `textures` in one file, or are files that name each other. */
+/* Reads atlases in TexturePacker's JSON, which Aseprite writes too. The frames are a hash or an
+ * array. Several pages are either a `textures` list in one file, or files that name each other. */
 #include "core/assets/atlas/reader.h"
 #include "core/base/geometry.h"
 
@@ -70,7 +70,7 @@ static void read_frame(Packs *packs, const Element *item, dip_texture texture)
         (FrameDetails){dip_name_split(frame.name, SIZE_MAX), max_real(milliseconds, 1) / 1000});
 }
 
-/* `named` is what has the image's name. */
+/* `named` is the element that holds the image's name. */
 static void read_page(Packs *packs, const Element *page, const Element *named)
 {
     Reading *reading = &packs->reader->reading;
@@ -114,7 +114,8 @@ static void read_related_packs(Packs *packs, const Element *root)
     }
 }
 
-/* The search starts from the frame after the last one found, which is usually the next. */
+/* Reads an animation that is a list of frames' names. Each search starts at the last frame found,
+ * because the next name usually follows it. */
 static void read_list_of_names(AtlasReader *reader, const Element *list)
 {
     size_t count = reader->frames.count;

@@ -1,4 +1,5 @@
-/* The cells of Tiled's tile layers, in each of their encodings. */
+/* Decodes the cells of Tiled's tile layers: CSV, XML tags, JSON arrays, and base64 with or without
+ * compression. */
 #include "core/assets/io/unpack.h"
 #include "core/assets/tiled/tiled.h"
 #include "core/base/strings.h"
@@ -18,7 +19,7 @@ enum {
     EDITOR_CHUNK = 16
 };
 
-/* The cells of a layer, or of one of its chunks, on their way in. */
+/* The cells of a layer, or of one of its chunks, while they are being decoded. */
 typedef struct CellBlock {
     Reading *reading;
     const Element *data;
@@ -30,7 +31,7 @@ uint8_t *dip_tiled_base64(Reading *reading, const Element *data, size_t *size)
 {
     static const char alphabet[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t digits[256] = {0}; /* Each plus one. */
+    uint8_t digits[256] = {0}; /* Each character's value plus one, or 0 if it is not a digit. */
     for (uint8_t i = 0; i < 64; i++)
         digits[(uint8_t)alphabet[i]] = (uint8_t)(i + 1);
     uint8_t *bytes = dip_reading_allocate(reading, &reading->arena, strlen(data->text) / 4 + 1, 3);
@@ -55,7 +56,7 @@ uint8_t *dip_tiled_base64(Reading *reading, const Element *data, size_t *size)
     return bytes;
 }
 
-/* Each of these returns how many cells there are, or any larger number if there are too many. */
+/* Each decoder returns the number of cells, or any number above `wanted` if there are too many. */
 
 static size_t read_base64(const CellBlock *block, int compression)
 {
@@ -63,7 +64,7 @@ static size_t read_base64(const CellBlock *block, int compression)
     const uint8_t *bytes = dip_tiled_base64(block->reading, block->data, &size);
     if (!bytes)
         return 0;
-    /* The spare cell shows data that is too long. */
+    /* There is room for one spare cell, to detect data that is too long. */
     Packed packed = {bytes, size, block->tiles, (block->wanted + 1) * sizeof(uint32_t)};
     if (compression == COMPRESSION_ZSTD)
         size = dip_unpack_zstd(block->reading, block->data, packed);
@@ -203,7 +204,7 @@ static void read_block(Tiled *tiled, const Element *owner, const Element *data,
     if (!data || reading->failed)
         return;
 
-    /* Not zeroed, so that a size which the data does not bear out costs no time. */
+    /* The tiles are not zeroed, so that a huge size with little data behind it costs no time. */
     CellBlock block = {reading, data,
                        dip_reallocate(reading->renderer, NULL, (wanted + 1) * sizeof(uint32_t)),
                        wanted};
@@ -238,8 +239,8 @@ static const Element *first_chunk(Tiled *tiled, const Element *layer)
     return dip_first_item(&tiled->reading, format_of(layer), "chunks", "chunk");
 }
 
-/* Whether its cells are in one piece. A layer with no data has none, and so has a blank one of
- * an infinite map. */
+/* Whether a layer's cells are in one block rather than in chunks. A layer with no data has no
+ * block, and neither has a blank layer of an infinite map. */
 static bool is_one_block(Tiled *tiled, const Element *layer)
 {
     const Element *data = dip_child(layer, "data");

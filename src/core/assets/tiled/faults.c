@@ -1,6 +1,6 @@
-/* The broken parts of a map. The editor opens a map whose tileset, image or animation is broken, so
- * such a failure is set aside. It fails the load if a cell or an object uses that part, and is
- * otherwise a warning. */
+/* Tolerates the broken parts of a map. The Tiled editor opens a map whose tileset, image or
+ * animation is broken, so such a failure is set aside. It fails the load if a cell or an object
+ * uses that part, and is otherwise a warning. */
 #include "core/assets/tiled/tiled.h"
 #include "core/base/check.h"
 

@@ -1,4 +1,5 @@
-/* Tiled's layers. Each becomes a layer of the scene, with what its groups add folded in. */
+/* Reads Tiled's layers. Each becomes a layer of the scene, with its groups' offset, parallax,
+ * opacity and tint folded in. */
 #include "core/assets/tiled/tiled.h"
 #include "core/base/check.h"
 #include "core/base/pixel.h"
@@ -8,11 +9,11 @@
 
 #include <string.h>
 
-/* The editor takes what lies exactly between two pixels to the later one, where the coverage rule
- * takes the earlier. This tips it over, and is less than the editor's last decimal place. */
+/* The editor rounds an edge exactly between two pixels up, while the coverage rule rounds it down.
+ * This nudge tips it over, and is smaller than the editor's last decimal place. */
 #define EXPORT_NUDGE (1.0 / 16384)
 
-/* As a dip_map_layer_kind, or -1 if it is no layer. */
+/* Returns the element's dip_map_layer_kind, or -1 if it is not a layer. */
 static int kind_of(Reading *reading, const Element *element)
 {
     static const char *const types[] = {"tilelayer", "objectgroup", "imagelayer", "group"};
@@ -68,7 +69,7 @@ static uint8_t multiply_levels(uint8_t a, uint8_t b)
     return (uint8_t)divide_255((uint32_t)a * b);
 }
 
-static LayerLook read_look(Reading *reading, const Element *element, LayerLook group)
+static LayerStyle read_style(Reading *reading, const Element *element, LayerStyle group)
 {
     dip_point offset = read_point(reading, element, "offsetx", "offsety", 0, FARTHEST_IN_MAP);
     /* Before Tiled 0.15, an image layer had a position instead. The editor ignores it in JSON. */
@@ -78,7 +79,7 @@ static LayerLook read_look(Reading *reading, const Element *element, LayerLook g
     dip_point parallax = read_point(reading, element, "parallaxx", "parallaxy", 1, DIP_MAX_FACTOR);
     dip_color tint = dip_read_color(reading, element, "tintcolor", color_or_white(NULL));
     float opacity = (float)dip_read_number(reading, element, "opacity", 1, DIP_MAX_FACTOR);
-    return (LayerLook){
+    return (LayerStyle){
         .offset = {group.offset.x + offset.x, group.offset.y + offset.y},
         .parallax = {group.parallax.x * parallax.x, group.parallax.y * parallax.y},
         .opacity = group.opacity * clamp_opacity(opacity),
@@ -108,20 +109,20 @@ static dip_material choose_material(Tiled *tiled, const Element *element)
 
 /* A layer with parallax is at its own place when the camera is at the parallax origin. */
 static dip_layer add_scene_layer(Tiled *tiled, const Element *element, int32_t order,
-                                 const LayerLook *look)
+                                 const LayerStyle *style)
 {
     const dip_map_desc *map = tiled->desc;
-    dip_point parallax = map->as_exported ? (dip_point){1, 1} : look->parallax;
+    dip_point parallax = map->as_exported ? (dip_point){1, 1} : style->parallax;
     dip_point origin = {map->position.x + tiled->parallax_origin.x,
                         map->position.y + tiled->parallax_origin.y};
     dip_layer_desc desc = {
         .order = order,
         .flags = map->layer_flags,
-        .hidden = !look->visible,
-        .opacity = &look->opacity,
+        .hidden = !style->visible,
+        .opacity = &style->opacity,
         .parallax = &parallax,
-        .offset = {map->position.x + look->offset.x - (1 - parallax.x) * origin.x,
-                   map->position.y + look->offset.y - (1 - parallax.y) * origin.y}};
+        .offset = {map->position.x + style->offset.x - (1 - parallax.x) * origin.x,
+                   map->position.y + style->offset.y - (1 - parallax.y) * origin.y}};
     if (map->as_exported)
         desc.offset = (dip_point){desc.offset.x + EXPORT_NUDGE, desc.offset.y + EXPORT_NUDGE};
     dip_layer layer = dip_layer_create(tiled->reading.renderer, &desc);
@@ -130,20 +131,20 @@ static dip_layer add_scene_layer(Tiled *tiled, const Element *element, int32_t o
 }
 
 static bool add_tilemap(Tiled *tiled, const Element *element, dip_map_layer *layer,
-                        const LayerLook *look, dip_tilemap_desc desc)
+                        const LayerStyle *style, dip_tilemap_desc desc)
 {
     dip_node_desc node = {.layer = layer->layer,
-                          .material = look->material,
-                          .tint = &look->tint,
+                          .material = style->material,
+                          .tint = &style->tint,
                           .user = (uint64_t)layer->id};
     node.position = layer->kind == DIP_MAP_TILES ? tiled->origin : (dip_point){0, 0};
     layer->tilemap = dip_tilemap_create(tiled->reading.renderer, &node, &desc);
     return dip_reading_check(&tiled->reading, element, layer->tilemap.id);
 }
 
-/* It is a tile map of one cell, which wraps where the image repeats. */
+/* An image layer becomes a tile map of one cell, which wraps where the image repeats. */
 static void add_image(Tiled *tiled, const Element *element, dip_map_layer *layer,
-                      const LayerLook *look)
+                      const LayerStyle *style)
 {
     Reading *reading = &tiled->reading;
     dip_renderer *renderer = reading->renderer;
@@ -161,7 +162,7 @@ static void add_image(Tiled *tiled, const Element *element, dip_map_layer *layer
     desc.atlas = dip_atlas_create(
         renderer, &(dip_atlas_desc){.grid = {.texture = texture, .size = desc.grid.cell}});
     if (dip_reading_check(reading, element, desc.atlas.id) &&
-        add_tilemap(tiled, element, layer, look, desc))
+        add_tilemap(tiled, element, layer, style, desc))
         dip_reading_check(reading, element,
                           dip_tilemap_set_tile(renderer, layer->tilemap, (dip_cell){0, 0}, 1) ==
                               DIP_OK);
@@ -169,25 +170,26 @@ static void add_image(Tiled *tiled, const Element *element, dip_map_layer *layer
         dip_atlas_destroy(renderer, desc.atlas);
 }
 
-static void add_content(Tiled *tiled, const Element *element, dip_map_layer *layer, LayerLook look)
+static void add_content(Tiled *tiled, const Element *element, dip_map_layer *layer,
+                        LayerStyle style)
 {
     const dip_map_info *info = &tiled->map->info;
-    look.material = choose_material(tiled, element);
-    layer->layer = add_scene_layer(tiled, element, layer->order, &look);
+    style.material = choose_material(tiled, element);
+    layer->layer = add_scene_layer(tiled, element, layer->order, &style);
     if (tiled->reading.failed)
         return;
-    tiled->offsets = box_union(tiled->offsets,
-                               (Box){look.offset.x, look.offset.y, look.offset.x, look.offset.y});
+    tiled->offsets = box_union(
+        tiled->offsets, (Box){style.offset.x, style.offset.y, style.offset.x, style.offset.y});
     if (layer->kind == DIP_MAP_IMAGE)
-        add_image(tiled, element, layer, &look);
+        add_image(tiled, element, layer, &style);
     else if (layer->kind == DIP_MAP_OBJECTS)
-        dip_tiled_add_objects(tiled, element, layer, &look);
-    else if (add_tilemap(tiled, element, layer, &look,
+        dip_tiled_add_objects(tiled, element, layer, &style);
+    else if (add_tilemap(tiled, element, layer, &style,
                          (dip_tilemap_desc){.atlas = info->atlas, .grid = info->grid}))
         dip_tiled_read_cells(tiled, element, layer);
 }
 
-/* The nearest layer before it that holds it, or NULL. */
+/* Returns the group that directly holds the layer at `index`, or NULL. */
 static const dip_map_layer *find_group(const Tiled *tiled, const dip_map_layer *layers,
                                        size_t index)
 {
@@ -201,15 +203,15 @@ static const dip_map_layer *find_group(const Tiled *tiled, const dip_map_layer *
 
 void dip_tiled_add_layers(Tiled *tiled)
 {
-    static const LayerLook plain = {
+    static const LayerStyle plain = {
         .parallax = {1, 1}, .opacity = 1, .tint = {255, 255, 255, 255}, .visible = true};
     static const char *const group_modes[] = {"normal", NULL};
     Reading *reading = &tiled->reading;
     size_t count = tiled->layers.count;
     dip_map_layer *layers = tiled_allocate(tiled, count, sizeof *layers);
-    LayerLook *looks = dip_reading_allocate(reading, &reading->arena, count, sizeof *looks);
+    LayerStyle *styles = dip_reading_allocate(reading, &reading->arena, count, sizeof *styles);
     tiled->map->info.layers = layers;
-    for (size_t i = 0; i < count && layers && looks && !reading->failed; i++) {
+    for (size_t i = 0; i < count && layers && styles && !reading->failed; i++) {
         const Element *element = tiled->layers.items[i];
         dip_map_layer *layer = &layers[tiled->map->info.layer_count++];
         *layer = (dip_map_layer){.id = read_int(reading, element, "id", 0, 0, INT32_MAX),
@@ -219,10 +221,11 @@ void dip_tiled_add_layers(Tiled *tiled)
                                  .group = find_group(tiled, layers, i),
                                  .order = tiled->desc->order - 2 * (int32_t)(count - i),
                                  .properties = dip_tiled_read_properties(tiled, element)};
-        looks[i] = read_look(reading, element, layer->group ? looks[layer->group - layers] : plain);
+        styles[i] =
+            read_style(reading, element, layer->group ? styles[layer->group - layers] : plain);
         if (layer->kind == DIP_MAP_GROUP)
             dip_read_choice(reading, element, "mode", group_modes, true);
         else
-            add_content(tiled, element, layer, looks[i]);
+            add_content(tiled, element, layer, styles[i]);
     }
 }

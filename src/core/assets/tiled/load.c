@@ -1,4 +1,5 @@
-/* Loads a map from the Tiled editor. */
+/* Loads a map from the Tiled editor: reads its header, and calls the other parts of the reader in
+ * order. */
 #include "core/assets/tiled/tiled.h"
 #include "core/base/check.h"
 #include "core/base/pool.h"
@@ -50,7 +51,7 @@ static void read_header(Tiled *tiled)
         tiled->origin.x = floor((double)info->size.height * info->grid.cell.width / 2);
 }
 
-/* The outlines of the cells, with room for these offsets. */
+/* Returns the box around the map's cells, enlarged by the layers' `offsets`. */
 static dip_box find_bounds(const Tiled *tiled, const Grid *grid, Box offsets)
 {
     const dip_map_info *info = &tiled->map->info;

@@ -1,4 +1,4 @@
-/* The life of maps, and finding things in them. */
+/* Destroys maps, and looks up their layers, objects, tiles and properties. */
 #include "core/assets/tiled/map.h"
 
 #include "core/components/atlas/atlas.h"
@@ -24,7 +24,7 @@ void dip_maps_destroy(dip_renderer *renderer)
     dip_pool_destroy(renderer, pool);
 }
 
-/* The program may have destroyed any of its parts already. */
+/* The program may have destroyed any of the map's parts already. */
 dip_result dip_map_destroy(dip_renderer *renderer, dip_map map)
 {
     Map *found = dip_check_open(renderer, __func__)
@@ -63,7 +63,7 @@ const dip_map_layer *dip_map_find_layer(const dip_map_info *map, const char *nam
     return NULL;
 }
 
-/* By its name, or if that is NULL by its id. */
+/* Finds an object by `name`, or by `id` if `name` is NULL. */
 static const dip_map_object *find_object(const dip_map_info *map, const char *name, int32_t id)
 {
     for (size_t layer = 0; map && layer < map->layer_count; layer++) {

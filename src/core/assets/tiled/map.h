@@ -1,4 +1,5 @@
-/* A loaded map: what it tells the game, and what it has added to the scene. */
+/* A loaded map. It keeps the description that the game reads, which also lists the layers and atlas
+ * that loading added to the scene, so that destroying the map can remove them. */
 #ifndef DIP_CORE_ASSETS_TILED_MAP_H
 #define DIP_CORE_ASSETS_TILED_MAP_H
 
@@ -13,14 +14,15 @@ enum {
 typedef struct Map {
     Arena arena; /* Holds all that `info` points to. */
     dip_map_info info;
-    dip_material materials[MAP_BLENDS]; /* By blend mode. Those that no layer uses are zero. */
+    dip_material materials[MAP_BLENDS]; /* One for each blend mode, or zero if no layer uses it. */
 } Map;
 
-/* The second frees only the maps' own memory: it is for when the whole renderer is going. */
+/* dip_maps_destroy() frees only the maps' own memory, since the whole renderer is being
+ * destroyed. */
 bool dip_maps_create(dip_renderer *renderer);
 void dip_maps_destroy(dip_renderer *renderer);
 
-/* The order of dip_map_info.tiles. */
+/* Compares entries of dip_map_info.tiles, which is sorted in this order. */
 int dip_map_tiles_compare(const void *first, const void *second);
 
 #endif

@@ -1,4 +1,4 @@
-/* Tiled's objects and their templates. Tile objects become sprites. */
+/* Reads Tiled's objects and their templates. Tile objects become sprites. */
 #include "core/assets/tiled/tiled.h"
 #include "core/base/strings.h"
 #include "core/scene/scene.h"
@@ -51,7 +51,7 @@ void dip_tiled_count_use(Tiled *tiled, const Chain *chain)
                          DIP_MAX_DOCUMENT_BYTES);
 }
 
-/* The first link that gives a value. If none does, any will do. */
+/* Returns the first link of the chain that has the value `name`, or the last link if none has. */
 static const Element *giver(const Chain *chain, const char *name)
 {
     int i = 0;
@@ -82,7 +82,7 @@ void dip_tiled_scan_objects(Tiled *tiled, const Element *element)
     }
 }
 
-/* As in "0,0 16,-8.5". */
+/* Parses points written as "0,0 16,-8.5", and returns how many there are. */
 static size_t parse_points(Reading *reading, const Element *value, dip_point *points)
 {
     size_t count = 0;
@@ -118,7 +118,7 @@ static void read_points(Tiled *tiled, const Element *shape, dip_map_object *obje
         points[object->point_count++] = read_point(reading, point, "x", "y", 0, FARTHEST_IN_MAP);
 }
 
-/* Returns whether the element gives one. */
+/* Returns whether the element names a shape. */
 static bool read_shape(Tiled *tiled, const Element *element, dip_map_object *object)
 {
     static const char *const names[] = {
@@ -218,8 +218,8 @@ static TileOrientation orient(uint32_t tile, dip_grid_shape shape)
     return (TileOrientation){.flip = flip, .degrees = 90, .sine = 1, .is_transposed = true};
 }
 
-/* The sprite's position is the object's, so that it turns and sorts as the object does. All else
- * that moves its picture goes into the pivot. */
+/* The sprite's position is the object's, so that it turns and sorts as the object does. Everything
+ * else that moves its picture goes into the pivot. */
 static void place_sprite(const Tileset *tileset, dip_rect frame, const dip_map_object *object,
                          TileOrientation orientation, dip_vec2 *scale, dip_sprite_desc *desc)
 {
@@ -280,7 +280,7 @@ static void add_sprite(Tiled *tiled, const Chain *chain, dip_map_object *object,
 }
 
 void dip_tiled_add_objects(Tiled *tiled, const Element *element, dip_map_layer *layer,
-                           const LayerLook *look)
+                           const LayerStyle *style)
 {
     static const char *const orders[] = {"topdown", "index", NULL};
     Reading *reading = &tiled->reading;
@@ -303,8 +303,8 @@ void dip_tiled_add_objects(Tiled *tiled, const Element *element, dip_map_layer *
             add_sprite(tiled, &chain, object,
                        (dip_sprite_desc){
                            .layer = layer->layer,
-                           .material = look->material,
-                           .tint = &look->tint,
+                           .material = style->material,
+                           .tint = &style->tint,
                            .z = top_down && tiled->desc->as_exported ? (float)object->box.y : 0});
     }
     if (has_text)

@@ -1,4 +1,4 @@
-/* Tiled's custom properties. */
+/* Reads Tiled's custom properties, including nested classes and lists. */
 #include "core/assets/tiled/tiled.h"
 
 #include <float.h>
@@ -30,7 +30,8 @@ static const char *keep_number(Tiled *tiled, double number)
 {
     char text[40];
     snprintf(text, sizeof text, "%.15g", number);
-    text[strcspn(text, ",")] = strchr(text, ',') ? '.' : '\0'; /* Whatever the locale. */
+    /* Undoes a locale's decimal comma. */
+    text[strcspn(text, ",")] = strchr(text, ',') ? '.' : '\0';
     return dip_reading_keep(&tiled->reading, &tiled->map->arena, text);
 }
 
@@ -55,8 +56,8 @@ static void read_scalar(Tiled *tiled, const Element *value, dip_property *proper
                          : dip_reading_keep(reading, &tiled->map->arena, text ? text : "");
 }
 
-/* A value that is not of its type stops no map from opening in the editor. It is kept as a string.
- */
+/* The editor opens a map in which a value does not fit its type, so such a value is kept as a
+ * string. */
 static void read_scalar_or_text(Tiled *tiled, const Element *value, dip_property *property)
 {
     Reading *reading = &tiled->reading;
@@ -92,8 +93,8 @@ static dip_properties read_numbers(Tiled *tiled, const Element *array)
     return (dip_properties){items, items ? array->count : 0};
 }
 
-/* It is a tag, an object that has a `value`, or else the bare value of a member, whose type
- * `types` may give. */
+/* `item` is an XML tag, a JSON object that has a `value`, or the bare value of a class member,
+ * whose type `types` may give. */
 static dip_property read_property(Tiled *tiled, const Element *item, const Element *types)
 {
     Reading *reading = &tiled->reading;

@@ -1,5 +1,5 @@
-/* What Tiled's tilesets say of single tiles: animations, classes, properties and collision shapes.
- */
+/* Reads what Tiled's tilesets say about single tiles: animations, classes, properties and collision
+ * shapes. */
 #include "core/assets/tiled/tiled.h"
 
 #include <stdio.h>
@@ -72,8 +72,8 @@ static dip_animation_desc read_animation(Tiled *tiled, const Tileset *tileset, c
     return animation;
 }
 
-/* The property with a name and a number, such as "animation-frame3", as a whole number up to
- * `highest`. It is -1 if there is no such property. */
+/* Reads a property such as "animation-frame3" as a whole number up to `highest`. Returns -1 if the
+ * property is missing or out of range. */
 static int32_t numbered_property(dip_properties properties, const char *name, size_t number,
                                  int32_t highest)
 {
@@ -152,7 +152,8 @@ static void read_tile(Tiled *tiled, const Tileset *tileset, const Element *eleme
     dip_tiled_set_aside(tiled, tile.tile, tile.tile + 1);
 }
 
-/* Before Tiled 1.2, JSON has the tiles' properties apart, and their types in the same order. */
+/* Before Tiled 1.2, JSON lists the tiles' properties separately, and their types in the same
+ * order. */
 static void read_old_tile_properties(Tiled *tiled, const Tileset *tileset)
 {
     const Element *all = dip_child(tileset->element, "tileproperties");
@@ -188,7 +189,7 @@ static dip_map_tileset describe_tileset(Tiled *tiled, const Tileset *tileset)
                              .properties = dip_tiled_read_properties(tiled, element)};
 }
 
-/* Makes one of each run of entries for the same tile. Returns how many are left. */
+/* Merges each run of entries for the same tile into one. Returns how many entries are left. */
 static size_t join_tiles(dip_map_tile *tiles, size_t count)
 {
     size_t kept = 0;

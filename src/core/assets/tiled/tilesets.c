@@ -1,4 +1,5 @@
-/* Tiled's tilesets. All of a map's become one atlas, in which a tile's number finds its frame. */
+/* Reads Tiled's tilesets. All of a map's tilesets become one atlas, in which tile n is frame n -
+ * 1. */
 #include "core/assets/tiled/tiled.h"
 #include "core/components/atlas/atlas.h"
 
@@ -137,7 +138,7 @@ static const Element *find_description(Reading *reading, const Chain *chain)
     return element;
 }
 
-/* Takes back the pictures of a tileset that failed, and leaves it with only its numbers. */
+/* Removes the pictures of a tileset that failed to load. It keeps its range of tile numbers. */
 static void empty_tileset(Tiled *tiled, Tileset *tileset)
 {
     for (; tileset->end_tile > tileset->first_tile; tileset->end_tile--)
@@ -145,8 +146,8 @@ static void empty_tileset(Tiled *tiled, Tileset *tileset)
     tileset->element = NULL;
 }
 
-/* An image that has grown since the map was saved has tiles from `next` on, which is the following
- * tileset's first. They are left out. */
+/* `next` is the following tileset's first tile. An image that has grown since the map was saved may
+ * have tiles from there on, and they are left out. */
 static Tileset *add_tileset(Tiled *tiled, const Element *where, uint32_t first, uint32_t next)
 {
     Reading *reading = &tiled->reading;
@@ -178,8 +179,8 @@ static void read_pictures(Tiled *tiled, Tileset *tileset, const Element *element
         read_own_image(tiled, tileset, tile);
 }
 
-/* Lists the map's tilesets by their first tiles, in which order the editor need not have them. Each
- * `element` is for now the map's reference. */
+/* Lists the map's tilesets, sorted by first tile, since the file may have them in any order. For
+ * now, each `element` is the map's reference to the tileset. */
 static void list_tilesets(Tiled *tiled)
 {
     Reading *reading = &tiled->reading;
@@ -215,7 +216,8 @@ void dip_tiled_add_tilesets(Tiled *tiled)
     tiled->own_tile_count = tiled->frames.count;
 }
 
-/* The tileset that a template names. If the map lacks it, it is added after the map's own. */
+/* Returns the tileset that a template names. If the map lacks it, it is added after the map's
+ * own. */
 static const Tileset *find_template_s_tileset(Tiled *tiled, const Element *reference)
 {
     Reading *reading = &tiled->reading;

@@ -1,11 +1,11 @@
-/* Meshes, as a kind of node. */
+/* The public functions of meshes, and the damage that a change of vertices causes. */
 #include "core/components/mesh/mesh.h"
 
 #include "core/components/mesh/vertices.h"
 
 enum {
-    /* A change is damaged triangle by triangle if it is to no more than one in this many, and to
-     * no more than MOST_DAMAGED. Past that, damaging the whole mesh is about as cheap. */
+    /* A change is damaged triangle by triangle if it touches at most one triangle in DAMAGED_SHARE,
+     * and at most MOST_DAMAGED. Past that, damaging the whole mesh is about as cheap. */
     DAMAGED_SHARE = 4,
     MOST_DAMAGED = 512
 };
@@ -75,7 +75,7 @@ static bool find_changes(const Node *node, const CheckedTriangles *triangles, Ch
     return true;
 }
 
-/* The margin takes in the rounding of its corners. */
+/* The margin allows for the rounding of the triangle's corners. */
 static void damage_triangle(dip_renderer *renderer, const Node *node, const dip_vertex corners[3])
 {
     if (damage_is_tracking(renderer->damage) && node_reports_parts(renderer, node))

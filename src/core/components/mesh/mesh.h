@@ -1,4 +1,6 @@
-/* A mesh node's content, which its setters and its drawing share. */
+/* Meshes: nodes that draw a list of triangles from the program. A mesh keeps a copy of its
+ * vertices, so that a change to a few triangles damages only those. A large mesh that stays still
+ * also gets a spatial index, so that repairing a small area does not test every triangle. */
 #ifndef DIP_CORE_COMPONENTS_MESH_MESH_H
 #define DIP_CORE_COMPONENTS_MESH_MESH_H
 
@@ -10,22 +12,22 @@ typedef struct Mesh {
     Texture *texture;
     Rect frame;
 
-    /* The rest changes no pixel. mesh_indexing.c looks after it. */
-    TriangleIndex *index;  /* NULL until it is likely to pay for itself. */
-    uint64_t wasted_tests; /* Triangles that were tested and left out, for want of an index. */
+    /* The remaining fields affect only speed. mesh_indexing.c maintains them. */
+    TriangleIndex *index;  /* NULL until an index is likely to pay for itself. */
+    uint64_t wasted_tests; /* Triangles that were tested and left out because it has no index. */
     uint64_t moved_frame;  /* The frame in which its vertices last moved. */
-    uint64_t extra_wait;   /* In frames. It grows when an index is thrown away. */
+    uint64_t extra_wait;   /* Frames added to the wait. It grows when an index is thrown away. */
     struct Mesh *next_waiting;
-    struct Mesh **waiting_link; /* What points to it in that list, or NULL if it is not there. */
+    struct Mesh **waiting_link; /* The pointer to this mesh in the waiting list, or NULL. */
 } Mesh;
 
 void dip_mesh_batch(dip_batch *base, void *user);
 
 /* Call it when a mesh is about to be drawn. It may build the index, now or in a later frame. */
 void dip_mesh_want_index(dip_renderer *renderer, Mesh *mesh);
-/* Call it when vertices move, or the mesh goes. */
+/* Call it when vertices move, or when the mesh is destroyed. */
 void dip_mesh_drop_index(dip_renderer *renderer, Mesh *mesh);
-/* The kind's `animate`: indexes the meshes that have stayed still for long enough. */
+/* The node kind's `animate` hook. It indexes the meshes that have stayed still for long enough. */
 double dip_meshes_index_still(double seconds, void *user);
 
 #endif

@@ -1,5 +1,5 @@
-/* Writes the triangles of a mesh that are near the wanted pixels, in their own order.
- * They come from its index, or while it has none from testing each of them. */
+/* Writes the triangles of a mesh that are near the wanted pixels, in drawing order. They come from
+ * the mesh's index, or from testing each triangle if it has no index yet. */
 #include "core/components/mesh/mesh.h"
 
 enum {

@@ -1,12 +1,13 @@
 /* Decides when a mesh gets its spatial index.
  *
- * Building one costs many times what testing every triangle does, so a mesh starts without. It is
- * indexed when it has been drawn and then stayed still for a few frames, or when frames and picks
- * have tested all of it several times. A mesh that changes in every frame is never indexed. */
+ * Building an index costs many times what testing every triangle does, so a mesh starts without
+ * one. It is indexed when it has been drawn and then stayed still for a few frames, or when frames
+ * and picks have tested all of it several times. A mesh that changes in every frame is never
+ * indexed. */
 #include "core/components/mesh/mesh.h"
 
 enum {
-    FEWEST_INDEXED = 64, /* Triangles. */
+    FEWEST_INDEXED = 64, /* A mesh with fewer triangles is never indexed. */
     STILL_FRAMES = 4,
     SCANS_BEFORE_INDEX = 4
 };
@@ -37,7 +38,7 @@ void dip_mesh_want_index(dip_renderer *renderer, Mesh *mesh)
     size_t count = mesh->vertices.count / 3;
     if (mesh->index || count < FEWEST_INDEXED)
         return;
-    /* Where every frame is drawn whole, a mesh that is all on screen has no use for one. */
+    /* Where every frame is drawn whole, a mesh that is all on screen has no use for an index. */
     bool may_help = mesh->wasted_tests > 0 || renderer->damage->state != DAMAGE_OFF;
     if (mesh->wasted_tests >= SCANS_BEFORE_INDEX * count) {
         build_index(renderer, mesh);
@@ -50,7 +51,8 @@ void dip_mesh_want_index(dip_renderer *renderer, Mesh *mesh)
     }
 }
 
-/* The longer wait keeps a mesh that moves at intervals from being indexed in each of them. */
+/* The extra wait keeps a mesh that moves at intervals from being indexed again in every
+ * interval. */
 void dip_mesh_drop_index(dip_renderer *renderer, Mesh *mesh)
 {
     uint64_t frame = renderer->nodes->mesh_frame;

@@ -6,8 +6,9 @@
 
 struct TriangleIndex {
     size_t count;
-    uint32_t *order; /* The triangles, along the curve. */
-    /* A bit for each triangle, and a bit for each word of those. Both are clear between queries. */
+    uint32_t *order; /* The triangles' numbers, in order along the curve. */
+    /* A bit for each triangle, and a bit for each word of `marks`. Both are clear between
+     * queries. */
     uint64_t *marks, *marked_words;
     Box tree[];
 };

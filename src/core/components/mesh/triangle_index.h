@@ -13,8 +13,8 @@ typedef struct TriangleIndex TriangleIndex;
 
 typedef void (*TriangleVisitor)(void *context, size_t triangle);
 
-/* `vertices` has three for each triangle. The index is one block, for dip_free(). It is only for
- * speed, so without memory this returns NULL and reports nothing. */
+/* `vertices` has three for each triangle. The index is one allocation, which dip_free() frees. It
+ * is only for speed, so without memory this returns NULL and reports no error. */
 TriangleIndex *dip_triangle_index_create(dip_renderer *renderer, const dip_vertex *vertices,
                                          size_t triangle_count);
 

@@ -1,4 +1,4 @@
-/* Checks the caller's triangles. */
+/* Checks the counts, indices and vertices of a program's triangles. */
 #include "core/components/mesh/vertices.h"
 
 static bool check_counts(dip_renderer *renderer, const char *caller, const dip_triangles *given,

@@ -1,4 +1,5 @@
-/* Checks the caller's triangles, and copies them out three vertices to each. */
+/* Validates the triangles that a program passes in, indexed or not, and gives their corners as a
+ * flat list with three for each triangle. */
 #ifndef DIP_CORE_COMPONENTS_MESH_VERTICES_H
 #define DIP_CORE_COMPONENTS_MESH_VERTICES_H
 
@@ -11,7 +12,7 @@ typedef struct CheckedTriangles {
     size_t corner_count;
     Texture *texture;
     Rect frame;
-    Box box; /* Of the vertices that are used. */
+    Box box; /* The bounds of the vertices that are used. */
 } CheckedTriangles;
 
 bool dip_triangles_check(dip_renderer *renderer, const char *caller, const dip_triangles *given,

@@ -1,4 +1,4 @@
-/* The public functions of panels: checking one, and drafting its drawable. */
+/* The public functions of panels. They check a dip_panel and make a drawable from it. */
 #include "core/components/panel/panel.h"
 
 #include "core/base/hash.h"

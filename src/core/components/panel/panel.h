@@ -1,14 +1,16 @@
-/* A panel, as a drawable. */
+/* Panels: nine-slice images, whose borders keep their size while the middle stretches or repeats. A
+ * panel is a drawable, so that nodes and the canvas share its code. It stores only where each axis
+ * is cut; the slices are worked out each time that it is drawn. */
 #ifndef DIP_CORE_COMPONENTS_PANEL_PANEL_H
 #define DIP_CORE_COMPONENTS_PANEL_PANEL_H
 
 #include "core/record/drawable.h"
 
-/* Across, or down. It is hashed as it lies, so it has no padding. */
+/* A panel's horizontal or vertical axis. Its bytes are hashed, so it must have no padding. */
 typedef struct PanelAxis {
     double length, scroll; /* In units. */
-    int32_t cuts[4];       /* In the texture: the frame's edges, and the borders' between them. */
-    int32_t kept[2];       /* The edges of what is not trimmed away. */
+    int32_t cuts[4]; /* In texels: the frame's two edges, with the borders' inner edges between. */
+    int32_t kept[2]; /* The edges of what is not trimmed away. */
 } PanelAxis;
 
 typedef struct Panel {

@@ -1,29 +1,30 @@
 /* Cuts a panel into slices and repeats, and writes those that are wanted. */
 #include "core/components/panel/panel.h"
 
-/* Shorter repeats are not drawn one by one. One span then shows their mean. */
+/* Repeats shorter than this are not drawn one by one. A single span shows their mean colour. */
 #define SHORTEST_REPEAT_PIXELS 2
-/* How much of a texel, at the middle of the pattern, such a span is stretched from. */
+/* An averaged span is stretched from this much of a texel, at the middle of the pattern. */
 #define AVERAGED_TEXELS (1.0 / 256)
 
 /* One axis of a slice or a repeat. */
 typedef struct SliceSpan {
-    int32_t first, end; /* Its texels. */
-    double start, stop; /* Where those lie, in units. */
-    double from, to;    /* The part of that which is shown. */
-    /* If the span shows the mean of its texels, how many a pixel averages; otherwise zero. */
+    int32_t first, end; /* The span's range of texels. */
+    double start, stop; /* Where those texels lie, in units. */
+    double from, to;    /* The part of that range which is shown. */
+    /* How many texels a pixel averages, if the span shows their mean; otherwise zero. */
     double footprint;
     uint16_t trim_before, trim_after; /* How many of the averaged texels are trimmed away. */
 } SliceSpan;
 
-/* An axis, laid out: the first border, some of the repeats or one stretch, and the last border. */
+/* The spans along one axis: the first border, the wanted repeats or one stretched middle, and the
+ * last border. */
 typedef struct Layout {
     const PanelAxis *axis;
     double inner_start, inner_stop;
-    double period; /* Zero if it stretches. */
+    double period; /* The length of a repeat, or zero if the middle stretches. */
     double phase, first_repeat;
     int32_t span_count;
-    double footprint; /* That of the one span which stands for repeats that are too short. */
+    double footprint; /* The footprint of the span that stands for too-short repeats. */
 } Layout;
 
 /* `pixels` is how thick a band of one unit is on the surface. Only repeats from `low` to `high`
@@ -82,7 +83,7 @@ static Trim trim_of(SliceSpan x, SliceSpan y)
     return (Trim){x.trim_before, y.trim_before, x.trim_after, y.trim_after};
 }
 
-/* Gives a span of the layout, or false if nothing of it is shown. */
+/* Finds a span of the layout. Returns false if none of it is shown. */
 static bool find_span(const Layout *layout, int32_t index, SliceSpan *span)
 {
     const PanelAxis *axis = layout->axis;
@@ -148,7 +149,7 @@ static void write_upright(const DrawContext *context, const SurfaceTransform *su
         footprint_max(matrix_footprint(stamp.matrix), (MipFootprint){x.footprint, y.footprint}));
 }
 
-/* As triangles, since stamps that are turned could overlap or leave a seam. */
+/* Writes a rotated slice as triangles, since rotated stamps could overlap or leave a seam. */
 static void write_turned(const DrawContext *context, const Panel *panel, dip_point origin,
                          SliceSpan x, SliceSpan y)
 {

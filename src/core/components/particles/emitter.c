@@ -135,9 +135,9 @@ static dip_range range_or(dip_range range, float otherwise)
     return range.from == 0 && range.to == 0 ? (dip_range){otherwise, otherwise} : range;
 }
 
-/* Makes room for `more`, and for all that a rate can add, so that no frame has to allocate. Then it
- * brings the emitter up to the present. That fixes where the new particles start, and so must come
- * after all that can fail. */
+/* Makes room for `more` particles, and for all that the rate can add, so that no frame has to
+ * allocate. Then it brings the emitter up to the present. That fixes where the new particles start,
+ * so call this after everything else that can fail. */
 static bool catch_up(dip_renderer *renderer, Emitter *emitter, const dip_emitter_desc *desc,
                      size_t more)
 {
@@ -151,7 +151,7 @@ static bool catch_up(dip_renderer *renderer, Emitter *emitter, const dip_emitter
     return true;
 }
 
-/* What has built up towards the next particle is kept, so the rate may change in every frame. */
+/* Progress towards the next particle is kept, so the rate may change in every frame. */
 static void take_desc(Emitter *emitter, const dip_emitter_desc *desc)
 {
     if (desc->rate != emitter->desc.rate) {

@@ -1,4 +1,6 @@
-/* Emitters. A particle keeps only what it was born with, and the rest follows from its age. */
+/* Particle emitters. A particle stores only the values that it was born with, and its position,
+ * size and colour are computed from its age. So the picture does not depend on the frame rate, and
+ * an emitter can jump to any later time in one step. */
 #ifndef DIP_CORE_COMPONENTS_PARTICLES_EMITTER_H
 #define DIP_CORE_COMPONENTS_PARTICLES_EMITTER_H
 
@@ -18,7 +20,8 @@ typedef struct Particle {
     float life, size, rotation_degrees, spin;
 } Particle;
 
-/* What living particles take from the descriptor. It is compared as it lies, with no padding. */
+/* The parts of the descriptor that affect living particles. Its bytes are compared, so it must have
+ * no padding. */
 typedef struct Appearance {
     Texture *texture;
     Rect frame;
@@ -32,33 +35,36 @@ typedef struct Appearance {
 
 typedef struct Emitter {
     Node *node;
-    struct Emitter *next, **link; /* In the list of those that are awake; otherwise NULL. */
-    dip_emitter_desc desc;        /* With its defaults filled in. Its pointers are not used. */
+    struct Emitter *next, **link; /* Links in the list of awake emitters, or NULL. */
+    dip_emitter_desc desc;        /* Defaults are filled in. Its pointers are not used. */
     Appearance appearance;
 
-    /* Oldest first. There is always room for what the rate gives off, up to the capacity. */
+    /* The particles, oldest first. There is always room for what the rate emits, up to the
+     * capacity. */
     ARRAY(Particle) particles;
-    double time; /* That they are shown at. */
-    Box bounds;  /* Of all of them, in the space that they start in. */
+    double time; /* The time at which the particles are shown. */
+    Box bounds;  /* The bounds of all particles, in the space that they start in. */
 
-    /* The rate's particles are numbered, and number n is born at epoch + (n - at_epoch) / rate. */
+    /* Particles emitted by the rate are numbered, and number n is born at epoch + (n - at_epoch) /
+     * rate. */
     double epoch, at_epoch, next_number;
     uint64_t burst_count;
     uint64_t dropped;
 
     /* An emitter that no view shows is asleep: see emitter_sleep.c. Its `bounds` then hold every
-     * place that its particles can come to. */
+     * place that its particles can reach. */
     bool is_asleep;
 } Emitter;
 
-/* Brings it to a time that is not before its own, and reports the damage. */
+/* Advances the emitter to a time that is not before its own, and reports the damage. */
 void dip_emitter_advance(dip_renderer *renderer, Emitter *emitter, double seconds);
-/* How many particles that would leave it with. The second is a bound, and takes no time. */
+/* dip_emitter_count_at() returns how many particles the emitter would have at that time.
+ * dip_emitter_most_at() returns an upper bound on that, in constant time. */
 size_t dip_emitter_count_at(const Emitter *emitter, double seconds);
 size_t dip_emitter_most_at(const Emitter *emitter, double seconds);
-/* Gives off particles at its own time. There must be room. */
+/* Emits a burst of particles at the emitter's own time. There must be room for them. */
 void dip_emitter_give_off(Emitter *emitter, int32_t count);
-/* Works out its bounds again. The damage is the caller's to report. */
+/* Recomputes the emitter's bounds. The caller reports the damage. */
 void dip_emitter_measure(Emitter *emitter);
 /* Returns how far from its centre a particle of this size can reach. */
 double dip_particle_radius(const Emitter *emitter, double size);
@@ -70,7 +76,7 @@ void dip_emitter_unlist(Emitter *emitter);
 /* Wakes the emitter if it is asleep, and advances it. */
 void dip_emitter_wake(dip_renderer *renderer, Emitter *emitter, double seconds);
 
-/* For its NodeKind. */
+/* The hooks of the emitters' NodeKind. */
 double dip_emitters_animate(double seconds, void *user);
 double dip_emitters_animate_shown(const Plan *plan, bool may_sleep, void *user);
 void dip_emitter_will_move(dip_renderer *renderer, Node *node);

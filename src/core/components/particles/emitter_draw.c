@@ -1,7 +1,7 @@
 /* Writes an emitter's particles, each as a stamp about its centre. */
 #include "core/components/particles/emitter.h"
 
-/* `progress` is from 0 to 1 over its life. */
+/* `progress` runs from 0 to 1 over the particle's life. */
 static float scale_at(const Appearance *appearance, float progress)
 {
     float along = progress * (float)(appearance->scale_count - 1);

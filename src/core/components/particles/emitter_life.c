@@ -1,13 +1,14 @@
-/* The birth and death of particles. */
+/* Creates and removes particles as time passes, and reports their damage. */
 #include "core/base/hash.h"
 #include "core/components/particles/emitter.h"
 
 enum {
-    /* Up to this many report their own damage. More are likely to fill their bounds anyway. */
+    /* Up to this many particles are damaged one by one. More are likely to fill the emitter's
+     * bounds anyway. */
     FEW_PARTICLES = 512
 };
 
-/* From 0 up to 1. */
+/* Returns a random number from 0 up to, but not including, 1. */
 static float next_fraction(uint64_t *state)
 {
     *state += 0x9e3779b97f4a7c15U;
@@ -32,7 +33,7 @@ static dip_point spawn_offset(const dip_emitter_desc *desc, uint64_t *state)
     return (dip_point){unit.x * desc->spawn_size.x, unit.y * desc->spawn_size.y};
 }
 
-/* No two particles of an emitter have the same `name`. */
+/* `name` seeds the particle's random values. No two particles of an emitter have the same one. */
 static Particle make_particle(const Emitter *emitter, uint64_t name, double birth)
 {
     const dip_emitter_desc *desc = &emitter->desc;
@@ -84,8 +85,8 @@ static void drop(dip_renderer *renderer, Emitter *emitter, int32_t count)
     emitter->dropped += (uint64_t)count;
 }
 
-/* How many the rate has yet to give off by then, and the first one's number. However long it has
- * been, only those of the last life's span can still be alive. */
+/* Returns how many particles the rate has yet to emit by `seconds`, and gives the first one's
+ * number. It skips those born more than the longest life ago, since they are already dead. */
 static int32_t count_due(const Emitter *emitter, double seconds, double *first)
 {
     double rate = emitter->desc.rate;

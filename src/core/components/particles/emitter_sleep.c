@@ -1,14 +1,14 @@
 /* Decides which emitters run in a frame.
  *
  * An emitter whose particles cannot reach any view is asleep. It is on no list that a frame walks,
- * and its bounds in the spatial index hold every place that its particles can come to. A view that
+ * and its bounds in the spatial index hold every place that its particles can reach. A view that
  * touches those bounds wakes it. A particle follows from its number and the time, so one step then
  * makes up for all that the emitter missed. */
 #include "core/components/particles/emitter.h"
 #include "core/frame/visibility.h"
 
-/* The particles that were born since the last frame start from where a moved emitter now is, but
- * not those of a whole sleep of the program's. */
+/* When a sleeping emitter moves, the particles born since the last frame start from its new place.
+ * This limits how far back that goes if the program itself was asleep. */
 #define LONGEST_FRAME_SECONDS 0.1
 
 void dip_emitter_list(dip_renderer *renderer, Emitter *emitter)
@@ -32,7 +32,7 @@ void dip_emitter_unlist(Emitter *emitter)
     emitter->next = NULL;
 }
 
-/* ---- Where the particles can come to ---- */
+/* ---- Where the particles can reach ---- */
 
 static Box box_at(double x, double y)
 {
