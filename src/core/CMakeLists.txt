@@ -49,6 +49,13 @@ target_sources(diptych PRIVATE
   components/sprite/sprite_type.c
   components/tilemap/chunks.c
   components/tilemap/grid.c
+  components/tilemap/overview.c
+  components/tilemap/overview_compose.c
+  components/tilemap/overview_damage.c
+  components/tilemap/overview_draw.c
+  components/tilemap/overview_level.c
+  components/tilemap/overview_pyramid.c
+  components/tilemap/thumbnails.c
   components/tilemap/tilemap.c
   components/tilemap/tilemap_damage.c
   components/tilemap/tilemap_draw.c

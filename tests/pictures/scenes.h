@@ -24,7 +24,7 @@ BuildScene scene_blend_modes, scene_blend_on_transparent, scene_colors, scene_cu
 /* tiles.c */
 BuildScene scene_tiles_orthogonal, scene_tiles_isometric, scene_tiles_staggered,
     scene_tiles_hexagonal, scene_tiles_oblique, scene_tiles_turned, scene_tiles_far,
-    scene_tiles_y_sorted, scene_tiles_scrolled;
+    scene_tiles_overviews, scene_tiles_y_sorted, scene_tiles_scrolled;
 /* shapes.c */
 BuildScene scene_shapes, scene_gradients, scene_lines;
 /* nodes.c */

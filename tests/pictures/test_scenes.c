@@ -46,6 +46,7 @@ static const PinnedScene scenes[] = {
     {SCENE(tiles_oblique, EXACT)},
     {SCENE(tiles_turned, BLENDED)},
     {SCENE(tiles_far, BLENDED)},
+    {SCENE(tiles_overviews, BLENDED)},
     {SCENE(tiles_y_sorted, EXACT)},
     {SCENE(tiles_scrolled, EXACT)},
     {SCENE(shapes, BLENDED)},

@@ -147,6 +147,40 @@ void scene_tiles_far(dip_renderer *renderer)
     use_camera(renderer, (dip_camera){.position = {-90, -50}, .zoom = 0.28125});
 }
 
+/* Three maps of many islands, as overviews: square cells of a third of a pixel, isometric ones of
+ * three pixels, and hexagons of one under the nearest sampler. */
+void scene_tiles_overviews(dip_renderer *renderer)
+{
+    const dip_tilemap_desc maps[] = {
+        square_map(renderer, 0),
+        {.atlas = cut_atlas(renderer, SIDE / 2, diamond_texel),
+         .grid = {.shape = DIP_GRID_ISOMETRIC, .cell = {SIDE, SIDE / 2}}},
+        {.atlas = cut_atlas(renderer, SIDE, hexagon_texel),
+         .grid = {.shape = DIP_GRID_HEXAGONAL, .cell = {SIDE, SIDE}, .hex_side = SIDE / 2}}};
+    const dip_node_desc nodes[] = {
+        {.position = {14, 2}, .scale = &(dip_vec2){0.02F, 0.02F}, .rotation_degrees = 12},
+        {.position = {80, 66}, .scale = &(dip_vec2){0.19F, 0.19F}},
+        {.position = {86, 4},
+         .scale = &(dip_vec2){0.0625F, 0.0625F},
+         .material =
+             dip_material_create(renderer, &(dip_material_desc){.sampler = DIP_SAMPLER_NEAREST})}};
+    const int32_t sides[] = {180, 70, 70};
+    for (int i = 0; i < 3; i++) {
+        dip_node map = dip_tilemap_create(renderer, &nodes[i], &maps[i]);
+        for (int32_t at = 0; at < sides[i] * sides[i]; at++) {
+            dip_cell cell = {at % sides[i], at / sides[i]};
+            int32_t dx = from_middle(cell.x, 3 * ISLAND);
+            int32_t dy = from_middle(cell.y, 3 * ISLAND);
+            int32_t square = dx * dx + dy * dy;
+            set_tile(renderer, map, cell,
+                     square < 20    ? 4
+                     : square < 270 ? 1
+                     : square < 540 ? 3
+                                    : 2);
+        }
+    }
+}
+
 /* The camera pans by whole pixels between paints, and a cell changes on the way. */
 void scene_tiles_scrolled(dip_renderer *renderer)
 {

@@ -12,14 +12,12 @@ enum {
 typedef struct Case {
     int32_t edits;
     int32_t buffers; /* How many buffers take turns. */
-    bool wild;
+    bool wild, far;
 } Case;
 
 static const Case cases[] = {
-    {10000, 1, false},
-    {3000, 1, true},
-    {1500, 2, false},
-    {1500, 3, false},
+    {10000, 1, false, false}, {3000, 1, true, false}, {1500, 2, false, false},
+    {1500, 3, false, false},  {2000, 1, false, true},
 };
 
 /* One renderer, the buffers that it paints, and a panel that only ever sees reported damage. */
@@ -52,7 +50,7 @@ static void resize(Side *side, dip_size size, dip_rotation rotation)
 
 static void start(Side *side, uint64_t seed, const Case *test, bool full_redraw)
 {
-    Style style = {.wild = test->wild, .size = {300, 220}, .sprites = 40};
+    Style style = {.wild = test->wild, .far = test->far, .size = {300, 220}, .sprites = 40};
     dip_renderer *renderer = rig_create(
         (dip_renderer_desc){.config = {.logical = style.size, .full_redraw = full_redraw}});
     *side = (Side){.buffer_count = full_redraw ? 1 : test->buffers};

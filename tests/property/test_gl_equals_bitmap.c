@@ -6,18 +6,20 @@
 
 enum {
     SCENES = 12,
+    FAR_SCENES = 5,
     SCENES_ON_ES = 3,
     FRAMES = 12,
     EDITS_PER_FRAME = 15
 };
 
 typedef struct Case {
-    bool exact, wild;
+    bool exact, wild, far;
     int32_t tolerance;
 } Case;
 
-static const Case cases[] = {
-    {true, false, 0}, {true, true, 0}, {false, false, 2}, {false, true, 2}};
+static const Case cases[] = {{true, false, false, 0},  {true, true, false, 0},
+                             {false, false, false, 2}, {false, true, false, 2},
+                             {true, false, true, 0},   {false, false, true, 2}};
 
 typedef struct Tally {
     int32_t worst;
@@ -40,7 +42,11 @@ static void compare(Picture bitmap, Picture gpu, const Case *test, uint64_t seed
 static void start(World *world, dip_backend backend, uint64_t seed, const Case *test)
 {
     Random random = {~seed};
-    Style style = {.exact = test->exact, .wild = test->wild, .size = {320, 240}, .sprites = 60};
+    Style style = {.exact = test->exact,
+                   .wild = test->wild,
+                   .far = test->far,
+                   .size = {320, 240},
+                   .sprites = 60};
     dip_config config = {.backend = backend, .logical = style.size};
     config.window.width = random_int(&random, 100, 700);
     config.window.height = random_int(&random, 100, 500);
@@ -54,7 +60,7 @@ START_TEST(random_scenes_look_the_same_on_both_backends)
 {
     const Case *test = &cases[_i];
     uint64_t first = test_seed(100 * (uint64_t)(_i + 1));
-    int32_t scenes = is_rerun_for_es() ? SCENES_ON_ES : SCENES;
+    int32_t scenes = is_rerun_for_es() ? SCENES_ON_ES : test->far ? FAR_SCENES : SCENES;
     Tally tally = {0};
     for (uint64_t seed = first; seed < first + (uint64_t)scenes; seed++) {
         World bitmap;

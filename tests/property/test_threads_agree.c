@@ -102,6 +102,7 @@ START_TEST(frames_that_are_missed_leave_nothing_behind)
                          .size = {240, 160},
                          .sprites = 20}};
     for (run.seed = first; run.seed < first + SCENES; run.seed++) {
+        run.style.far = run.seed % 3 == 0;
         run.config = (dip_config){
             .backend = (dip_backend)_i, .logical = run.style.size, .on_demand = run.seed % 2};
         serve(&run, run_engine);

@@ -4,7 +4,8 @@
 enum {
     FRAMES = 8,
     ANIMATIONS = 2,
-    STEPS = 3
+    STEPS = 3,
+    FAR_SIDE = 64 /* Of a far map at first, in cells. One more makes it a large one. */
 };
 
 static dip_frame_desc any_frame_desc(World *world, bool packed, dip_box *box)
@@ -76,12 +77,43 @@ static uint32_t any_tile(World *world)
     return one_in(&world->random, 2) ? 0 : (uint32_t)any_int(world, 1, FRAMES) | flags;
 }
 
+/* Returns the first cell of an edit near the origin, or in a far world anywhere about the map. */
+static int32_t any_column(World *world, int32_t low, int32_t high)
+{
+    return world->style.far ? any_int(world, low - FAR_SIDE / 2, high + FAR_SIDE / 2)
+                            : any_int(world, low, high);
+}
+
+/* Cells become from 8 pixels to a third of one wide. */
+static void move_far_away(World *world, dip_node map)
+{
+    float scale = (float)(random_real(&world->random, 0.2, 0.4) / (1 << any_int(world, 0, 3)));
+    float squeeze = one_in(&world->random, 4) ? (float)random_real(&world->random, -3, 3) : 1;
+    MUST(world, dip_node_set_scale, map, (dip_vec2){scale, scale * squeeze});
+}
+
+/* Only a few tiles are animated, so that their damage hides few mistakes. */
+static void fill_far_map(World *world, dip_node map)
+{
+    uint32_t row[FAR_SIDE];
+    for (int32_t y = 0; y < FAR_SIDE; y++) {
+        for (int x = 0; x < FAR_SIDE; x++) {
+            row[x] = any_tile(world);
+            if ((row[x] & DIP_TILE_NUMBER) <= ANIMATIONS && !one_in(&world->random, 200))
+                row[x] = 0;
+        }
+        dip_rect cells = {-FAR_SIDE / 2, y - FAR_SIDE / 2, FAR_SIDE, 1};
+        MUST(world, dip_tilemap_set_tiles, map, cells, row);
+    }
+    move_far_away(world, map);
+}
+
 static void set_some_tiles(World *world, dip_node map)
 {
     uint32_t tiles[6 * 6];
     for (int i = 0; i < 6 * 6; i++)
         tiles[i] = any_tile(world);
-    dip_rect cells = {any_int(world, -6, 4), any_int(world, -6, 4), any_int(world, 0, 6),
+    dip_rect cells = {any_column(world, -6, 4), any_column(world, -6, 4), any_int(world, 0, 6),
                       any_int(world, 0, 6)};
     MUST(world, dip_tilemap_set_tiles, map, cells, one_in(&world->random, 6) ? NULL : tiles);
 }
@@ -100,13 +132,21 @@ static dip_node new_tilemap(World *world)
                                .skew_y = any_int(world, -8, 8)};
     desc.wrap.x = one_in(&world->random, 4) ? any_int(world, 3, 14) : 0;
     desc.wrap.y = one_in(&world->random, 4) ? any_int(world, 3, 14) : 0;
+    /* A material that needs the tiles themselves would take too long over an endless plane. */
+    if (world->style.far) {
+        desc.wrap.x *= 9;
+        desc.wrap.y *= desc.wrap.x ? 0 : 9;
+    }
     dip_node_desc node = {.layer = a_layer(world),
                           .material = a_material(world),
                           .position = any_position(world),
                           .z = any_z(world)};
     dip_node map = {
         must_exist(world->renderer, dip_tilemap_create(world->renderer, &node, &desc).id)};
-    set_some_tiles(world, map);
+    if (world->style.far)
+        fill_far_map(world, map);
+    else
+        set_some_tiles(world, map);
     return map;
 }
 
@@ -119,10 +159,12 @@ void tiles_edit_map(World *world)
         *map = new_tilemap(world);
     } else if (kind < 4) {
         content_edit_node(world, *map);
+        if (world->style.far && one_in(&world->random, 2))
+            move_far_away(world, *map);
     } else if (kind < 8) {
         set_some_tiles(world, *map);
     } else {
-        dip_cell cell = {any_int(world, -9, 9), any_int(world, -9, 9)};
+        dip_cell cell = {any_column(world, -9, 9), any_column(world, -9, 9)};
         MUST(world, dip_tilemap_set_tile, *map, cell, any_tile(world));
     }
 }

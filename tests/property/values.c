@@ -161,6 +161,8 @@ dip_camera any_camera(World *world)
     camera.zoom = goes_wild(world) ? fabs(any_magnitude(world, -6, 6)) : any_real(world, 0.6, 2.2);
     if (!world->style.wild && one_in(&world->random, 5))
         camera.zoom /= 4;
+    if (world->style.far && one_in(&world->random, 4))
+        camera.zoom /= 3;
     camera.rotation_degrees = any_angle(world);
     return camera;
 }

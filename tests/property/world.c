@@ -418,6 +418,10 @@ static const Edit edits[] = {
 
 const char *world_edit(World *world)
 {
+    if (world->style.far && one_in(&world->random, 3)) {
+        tiles_edit_map(world);
+        return "a far tile map";
+    }
     int32_t total = 0;
     for (size_t i = 0; i < COUNT_OF(edits); i++)
         total += edits[i].weight;

@@ -11,6 +11,7 @@ typedef struct Style {
      * with no tint. */
     bool exact;
     bool wild;          /* Now and then, values at the edge of what is allowed. */
+    bool far;           /* Tile maps are large, often edited, and mostly seen as overviews. */
     bool misses_frames; /* Raw hooks may not run for each frame. */
     dip_size size;      /* Roughly the logical size. */
     int32_t sprites;

@@ -27,6 +27,7 @@ typedef struct Texture {
     Usage usage;
     uint64_t source_hash; /* Zero unless it is shared: see shared_textures.h. */
     uint32_t translucent_texels;
+    bool is_cache;       /* It is from dip_texture_create_cache(). */
     MipCache *mip_cache; /* NULL until the texture is first shown shrunk. */
 
     TextureCopy *copies;         /* A list of the parts that other textures have copies of. */
@@ -69,6 +70,7 @@ typedef struct Resources {
      * and `is_released` always have room for every slot. */
     ARRAY(uint32_t) released;
     ARRAY(bool) is_released;
+    uint32_t free_cache_slots; /* A second free list of the textures' pool. */
 
     uint64_t frame; /* The scene frame that edits now belong to; it starts at 1. */
     Usage search;   /* Where that frame has to look for the users of what has changed. */
@@ -89,6 +91,12 @@ dip_texture dip_texture_from_pixmap(dip_renderer *renderer, Pixmap *pixmap);
 /* Makes a texture that has no id, and one user. It takes over the pixmap, which may be NULL after a
  * failure. */
 Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap);
+/* Makes a transparent texture for a cache, with no id and one user. Such textures have slots of
+ * their own, because the order of the others' slots is the drawing order on a free layer, and must
+ * not depend on what happens to be cached. */
+Texture *dip_texture_create_cache(dip_renderer *renderer, dip_size size);
+/* Updates a rectangle of a texture from stored pixels that are tightly packed. */
+bool dip_texture_write(dip_renderer *renderer, Texture *texture, Rect place, const Pixel *pixels);
 /* Copies a part of `source` onto `copy.page`, whose `imported` must have room for it, and keeps
  * the copy up to date. The page must not have been shown yet. */
 void dip_texture_add_copy(Texture *source, TextureCopy copy);

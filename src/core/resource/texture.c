@@ -162,6 +162,23 @@ Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap)
     return texture_in_slot(renderer->resources, id_slot(id.id));
 }
 
+static void swap_free_lists(Resources *resources)
+{
+    uint32_t first = resources->textures.free_list;
+    resources->textures.free_list = resources->free_cache_slots;
+    resources->free_cache_slots = first;
+}
+
+Texture *dip_texture_create_cache(dip_renderer *renderer, dip_size size)
+{
+    swap_free_lists(renderer->resources);
+    Texture *texture = dip_texture_adopt(renderer, dip_pixmap_create(renderer, size, 0));
+    swap_free_lists(renderer->resources);
+    if (texture)
+        texture->is_cache = true;
+    return texture;
+}
+
 void dip_texture_add_copy(Texture *source, TextureCopy copy)
 {
     TextureCopy *kept = &copy.page->imported.items[copy.page->imported.count++];
@@ -281,6 +298,12 @@ static bool update_with_copies(dip_renderer *renderer, Texture *texture, TexelPa
     return true;
 }
 
+bool dip_texture_write(dip_renderer *renderer, Texture *texture, Rect place, const Pixel *pixels)
+{
+    dip_image image = {.size = rect_size(place), .pixels = pixels, .premultiplied = true};
+    return update_with_copies(renderer, texture, patch_of_image(place.left, place.top, &image));
+}
+
 static bool check_inside(dip_renderer *renderer, const char *caller, const char *name,
                          const Texture *texture, dip_rect rect)
 {
@@ -346,7 +369,12 @@ void dip_texture_release(dip_renderer *renderer, Texture *texture)
     dip_mip_cache_destroy(renderer, texture->mip_cache);
     dip_free(renderer, texture->imported.items);
     dip_pixmap_release(renderer, texture->state.pixmap);
+    bool is_cache = texture->is_cache;
+    if (is_cache)
+        swap_free_lists(resources);
     dip_pool_recycle(&resources->textures, texture->state.slot);
+    if (is_cache)
+        swap_free_lists(resources);
 }
 
 dip_result dip_texture_destroy(dip_renderer *renderer, dip_texture texture)

@@ -16,8 +16,8 @@
 typedef enum MemberKind {
     MEMBERS_SPRITES,
     MEMBERS_MESHES,
-    MEMBERS_TILEMAPS,
-    MEMBERS_SHAPES, /* The kinds from here on have an antialiasing margin. */
+    MEMBERS_TILEMAPS, /* The kinds from here on have an antialiasing margin. */
+    MEMBERS_SHAPES,
     MEMBERS_PANELS,
     MEMBERS_LABELS,
     MEMBERS_EMITTERS,
@@ -132,7 +132,7 @@ static inline bool member_is_shown(const Member *member)
 /* Returns how many pixels beyond its bounds a member of this kind may draw on. */
 static inline int32_t kind_margin(MemberKind kind)
 {
-    return kind >= MEMBERS_SHAPES ? ANTIALIASING_MARGIN : 0;
+    return kind >= MEMBERS_TILEMAPS ? ANTIALIASING_MARGIN : 0;
 }
 
 static inline Rect member_clip(const Member *member)

@@ -18,6 +18,7 @@ typedef struct Nodes {
     uint64_t mesh_frame;         /* Counts scene frames, to tell how long they have. */
     struct Emitter *emitters;    /* The head of a list of the emitters that are awake. */
     double emitter_time;         /* The time of the last scene frame. */
+    struct Overview *overviews;  /* The head of a list of all tile maps' overviews. */
 } Nodes;
 
 /* Sets renderer->nodes, and adds a component type for each kind. It needs the pipeline. */

@@ -71,6 +71,7 @@ void dip_chunks_put(Chunks *chunks, Chunk *chunk, dip_cell cell, uint32_t tile)
     uint32_t *place = chunk_tile(chunk, cell);
     chunk->tile_count += (tile != 0) - (*place != 0);
     *place = tile;
+    tile_filter_add(&chunk->numbers, tile); /* Its flags are multiples of 256. */
     if (chunk->tile_count == 0)
         doubt(chunks, chunk);
 }
@@ -94,8 +95,7 @@ void dip_chunks_tidy(const dip_renderer *renderer, Chunks *chunks)
 
 static bool offer(Chunk *chunk, Rect cells, ChunkVisitor visit, void *context)
 {
-    cells = rect_intersect(cells, rect_translate((Rect){0, 0, CHUNK_SIDE, CHUNK_SIDE},
-                                                 chunk->first.x, chunk->first.y));
+    cells = rect_intersect(cells, chunk_cells(chunk));
     return rect_is_empty(cells) || visit(context, chunk, cells);
 }
 

@@ -10,11 +10,17 @@ enum {
     CHUNK_SIDE = 1 << CHUNK_SHIFT
 };
 
+/* A set of tile numbers, in which numbers that are 256 apart cannot be told from each other. */
+typedef struct TileFilter {
+    uint64_t bits[4];
+} TileFilter;
+
 typedef struct Chunk {
     struct Chunk *next;          /* In its bucket. */
     struct Chunk *next_doubtful; /* The last one points at itself. */
     dip_cell first;
     int32_t tile_count;
+    TileFilter numbers; /* Of every tile that the chunk has held. */
     uint32_t tiles[CHUNK_SIDE * CHUNK_SIDE];
 } Chunk;
 
@@ -42,6 +48,24 @@ void dip_chunks_tidy(const dip_renderer *renderer, Chunks *chunks);
 bool dip_chunks_walk(const Chunks *chunks, Rect cells, ChunkVisitor visit, void *context);
 
 void dip_chunks_free(const dip_renderer *renderer, Chunks *chunks);
+
+static inline void tile_filter_add(TileFilter *filter, uint32_t number)
+{
+    filter->bits[number / 64 % COUNT_OF(filter->bits)] |= UINT64_C(1) << number % 64;
+}
+
+static inline bool tile_filters_meet(const TileFilter *a, const TileFilter *b)
+{
+    uint64_t common = 0;
+    for (size_t i = 0; i < COUNT_OF(a->bits); i++)
+        common |= a->bits[i] & b->bits[i];
+    return common != 0;
+}
+
+static inline Rect chunk_cells(const Chunk *chunk)
+{
+    return rect_translate((Rect){0, 0, CHUNK_SIDE, CHUNK_SIDE}, chunk->first.x, chunk->first.y);
+}
 
 static inline uint32_t *chunk_tile(Chunk *chunk, dip_cell cell)
 {

@@ -132,6 +132,51 @@ uint64_t dip_grid_order(const Grid *grid, dip_cell cell, Rect within)
     return (uint64_t)row << 32 | column;
 }
 
+static bool walk_diagonals(Rect cells, LineVisitor visit, void *context)
+{
+    dip_size size = rect_size(cells);
+    for (int32_t diagonal = 0; diagonal < size.width + size.height - 1; diagonal++) {
+        int32_t row = min_int(diagonal, size.height - 1);
+        int32_t column = diagonal - row;
+        if (!visit(context, (dip_cell){cells.left + column, cells.top + row}, (dip_cell){1, -1},
+                   min_int(size.width - column, row + 1)))
+            return false;
+    }
+    return true;
+}
+
+/* A row's columns that are shifted down come after its others. */
+static bool walk_staggered_row(const Grid *grid, Rect cells, int32_t y, LineVisitor visit,
+                               void *context)
+{
+    int32_t skipped = grid_is_shifted(grid, cells.left, y);
+    for (int32_t i = 0; i < 2; i++) {
+        int32_t x = cells.left + (skipped ^ i);
+        if (!visit(context, (dip_cell){x, y}, (dip_cell){2, 0}, (cells.right - x + 1) / 2))
+            return false;
+    }
+    return true;
+}
+
+bool dip_grid_walk_in_order(const Grid *grid, Rect cells, LineVisitor visit, void *context)
+{
+    const dip_grid *desc = &grid->desc;
+    if (desc->shape == DIP_GRID_ISOMETRIC)
+        return walk_diagonals(cells, visit, context);
+    dip_tile_order order = is_staggered(desc) ? DIP_TILES_RIGHT_DOWN : desc->order;
+    bool leftwards = order >= DIP_TILES_LEFT_DOWN;
+    dip_size size = rect_size(cells);
+    for (int32_t row = 0; row < size.height; row++) {
+        dip_cell first = {leftwards ? cells.right - 1 : cells.left,
+                          order % 2 ? cells.bottom - 1 - row : cells.top + row};
+        if (!(is_staggered(desc) && desc->stagger_columns
+                  ? walk_staggered_row(grid, cells, first.y, visit, context)
+                  : visit(context, first, (dip_cell){leftwards ? -1 : 1, 0}, size.width)))
+            return false;
+    }
+    return true;
+}
+
 dip_point dip_grid_centre(const Grid *grid, dip_cell cell)
 {
     if (!is_staggered(&grid->desc))

@@ -39,9 +39,22 @@ Box dip_grid_outline(const Grid *grid, Rect cells);
 /* Rises in the order that tiles are drawn. `within` holds the cell. */
 uint64_t dip_grid_order(const Grid *grid, dip_cell cell, Rect within);
 
+/* Returns false to end the walk. It gets `count` cells, each a step from the one before. */
+typedef bool (*LineVisitor)(void *context, dip_cell first, dip_cell step, int32_t count);
+
+/* Visits some cells in the order of dip_grid_order(). False if the visitor ended the walk. */
+bool dip_grid_walk_in_order(const Grid *grid, Rect cells, LineVisitor visit, void *context);
+
 dip_point dip_grid_centre(const Grid *grid, dip_cell cell);
 /* Whole numbers, which may be too large for a cell. */
 dip_point dip_grid_cell_at(const Grid *grid, dip_point point);
+
+/* In square units. */
+static inline double grid_cell_area(const Grid *grid)
+{
+    int64_t halves = grid->x.per_column * grid->y.per_row - grid->x.per_row * grid->y.per_column;
+    return fabs((double)halves) / 4;
+}
 
 static inline bool grid_is_shifted(const Grid *grid, int64_t column, int64_t row)
 {

@@ -1,5 +1,10 @@
 /* The public functions of tile maps. */
-#include "core/components/tilemap/tilemap.h"
+#include "core/components/tilemap/overview.h"
+
+enum {
+    CHANGE_GAP =
+        4 /* Changed cells that lie no further apart are reported to the overview as one. */
+};
 
 /* A call that sets a rectangle of cells. */
 typedef struct Edit {
@@ -8,6 +13,7 @@ typedef struct Edit {
     Node *node;
     Tilemap *map;
     Chunk *chunk; /* The last one used, which the next cell is likely to be in. */
+    Rect changed; /* Cells that have not yet been reported to the overview. */
 } Edit;
 
 typedef bool (*EditStep)(Edit *edit, dip_cell cell, uint32_t tile);
@@ -15,6 +21,7 @@ typedef bool (*EditStep)(Edit *edit, dip_cell cell, uint32_t tile);
 static void release(dip_renderer *renderer, void *content)
 {
     Tilemap *map = content;
+    dip_overview_destroy(renderer, map->overview);
     dip_chunks_free(renderer, &map->chunks);
     dip_atlas_release(renderer, map->atlas);
 }
@@ -35,6 +42,15 @@ const NodeKind *dip_tilemap_kind(void)
     return &kind;
 }
 
+static bool has_targets(const Atlas *atlas)
+{
+    for (int32_t i = 0; i < atlas->frame_count; i++) {
+        if (atlas->frames[i].texture && is_target(&atlas->frames[i].texture->state))
+            return true;
+    }
+    return false;
+}
+
 dip_node dip_tilemap_create(dip_renderer *renderer, const dip_node_desc *node,
                             const dip_tilemap_desc *desc)
 {
@@ -52,6 +68,8 @@ dip_node dip_tilemap_create(dip_renderer *renderer, const dip_node_desc *node,
     *(Tilemap *)added->content = (Tilemap){.atlas = atlas,
                                            .grid = grid,
                                            .wrap = {desc->wrap.x, desc->wrap.y},
+                                           .shows_targets = has_targets(atlas),
+                                           .texel = dip_overview_texel(&grid),
                                            .reach = NO_BOX,
                                            .may_overlap = grid.desc.shape != DIP_GRID_ORTHOGONAL};
     atlas->users++;
@@ -97,6 +115,19 @@ static void take_note_of(Edit *edit, dip_cell cell, uint32_t tile)
                         !box_holds((Box){0, -map->grid.cell.height, map->grid.cell.width, 0}, box);
 }
 
+static void report_change(Edit *edit)
+{
+    dip_overview_change(edit->renderer, edit->node, edit->changed);
+    edit->changed = (Rect){0};
+}
+
+static void add_to_change(Edit *edit, dip_cell cell)
+{
+    if (!rect_holds(rect_grow(edit->changed, CHANGE_GAP), (dip_point){cell.x, cell.y}))
+        report_change(edit);
+    edit->changed = rect_union(edit->changed, (Rect){cell.x, cell.y, cell.x + 1, cell.y + 1});
+}
+
 static bool put_tile(Edit *edit, dip_cell cell, uint32_t tile)
 {
     Chunks *chunks = &edit->map->chunks;
@@ -109,6 +140,7 @@ static bool put_tile(Edit *edit, dip_cell cell, uint32_t tile)
         take_note_of(edit, cell, tile);
     dip_tile_damage(edit->renderer, edit->node, cell, old);
     dip_tile_damage(edit->renderer, edit->node, cell, tile);
+    add_to_change(edit, cell);
     dip_chunks_put(chunks, edit->chunk, cell, tile);
     return true;
 }
@@ -177,6 +209,8 @@ static dip_result set_tiles(dip_renderer *renderer, const char *caller, dip_node
         return dip_failure(renderer);
     Edit edit = {.renderer = renderer, .caller = caller, .node = node, .map = node->content};
     Rect cells = rect_from_public(given);
+    Tilemap old = *edit.map;
+    Box old_box = node->box;
     bool done = true;
     if (tiles)
         done = for_each_cell(&edit, cells, tiles, check_and_reserve) &&
@@ -185,6 +219,9 @@ static dip_result set_tiles(dip_renderer *renderer, const char *caller, dip_node
         empty_cells(&edit, cells);
     dip_chunks_tidy(renderer, &edit.map->chunks);
     fit_node(&edit);
+    report_change(&edit);
+    if (!rect_equal(old.extent, edit.map->extent) || !box_holds(old.reach, edit.map->reach))
+        dip_overview_grow(renderer, node, &old, old_box);
     return done ? DIP_OK : dip_failure(renderer);
 }
 

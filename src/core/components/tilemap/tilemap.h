@@ -6,12 +6,16 @@
 #include "core/components/node/node.h"
 #include "core/components/tilemap/chunks.h"
 #include "core/components/tilemap/grid.h"
+#include "core/frame/list.h"
 
 typedef struct Tilemap {
     Atlas *atlas;
     Grid grid;
     dip_cell wrap;
     Chunks chunks;
+    bool shows_targets; /* Some frame of the atlas is of a target, whose texels core cannot read. */
+    dip_point texel;    /* The size of a texel of the overview's level 0, in units. */
+    struct Overview *overview; /* NULL unless a view has lately shown the map from far away. */
 
     /* These sum up every tile that it has ever held, and so only grow. */
     Rect extent; /* In cells. */
@@ -27,24 +31,53 @@ typedef struct PlacedTile {
     uint32_t tile;
 } PlacedTile;
 
+typedef struct OverviewPart OverviewPart;
+
 /* An entry's data. */
 typedef struct Run {
     const Node *node;
     const PlacedTile *tiles;
     size_t count;
+    const OverviewPart *overview; /* If it is not NULL, it takes the place of the tiles. */
 } Run;
+
+typedef void (*BoxVisitor)(void *context, Box box);
 
 /* Returns false to end the walk. It gets a row of cells, some of which may be empty. */
 typedef bool (*TileVisitor)(void *context, dip_cell first, const uint32_t *tiles, int32_t count);
 
 /* The cells, repeats included, whose tiles may touch a box of the layer. */
 Rect dip_tilemap_cells_near(const Node *node, Box box);
+/* The same, for a box of the map's own units. */
+Rect dip_tilemap_cells_over(const Tilemap *map, Box box);
+
+/* Copies the tiles of some cells, repeats included, row by row. */
+void dip_tilemap_read(const Tilemap *map, Rect cells, uint32_t *tiles);
+
+/* Visits boxes of units that take in all that the tiles of some stored cells can draw within
+ * `window`, in every repeat. */
+void dip_tilemap_walk_repeats(const Tilemap *map, Rect cells, Box window, BoxVisitor visit,
+                              void *context);
 
 /* Whether the map wraps so often in what a layer view shows that it is not drawn there. */
-bool dip_tilemap_is_too_fine(const Node *node, const LayerView *layer_view);
+bool dip_tilemap_is_too_fine(const Node *node, const Tilemap *map, const LayerView *layer_view);
 
 /* Visits at least the tiles that touch an area, in no set order. False if the visitor ended it. */
 bool dip_tilemap_walk(const Node *node, const Area *area, TileVisitor visit, void *context);
+
+/* Gives the tiles that touch an area, in an order to draw them in. They last as long as the list's
+ * entries. */
+bool dip_tilemap_gather(dip_renderer *renderer, RenderList *list, const Node *node,
+                        const Area *area, PlacedTile **tiles, size_t *count);
+
+/* Returns how a view shows the map's own units. A layer that snaps moves the map as a whole. */
+LayerView dip_tilemap_place(const Node *node, LayerView layer_view);
+
+/* `shares` is NULL, or has a factor for each tile's opacity. */
+void dip_tilemap_draw_run(const DrawContext *context, const Run *run, const float *shares);
+
+/* Returns a tile that shows this frame as a stamp, in units from its cell's base. */
+Stamp dip_tile_stamp(const Tilemap *map, uint32_t tile, const AtlasFrame *shown);
 
 /* All that a tile draws, from its cell's base. */
 Box dip_tile_box(const Tilemap *map, uint32_t tile);
@@ -80,6 +113,19 @@ static inline dip_cell wrap_cell(const Tilemap *map, dip_cell cell)
 static inline const AtlasFrame *tile_frame(const Tilemap *map, uint32_t tile)
 {
     return &map->atlas->frames[(tile & DIP_TILE_NUMBER) - 1];
+}
+
+/* Returns the frame that a tile of this one shows now. */
+static inline const AtlasFrame *frame_shown(const AtlasFrame *frame)
+{
+    return frame->tile_animation ? frame->tile_animation->current : frame;
+}
+
+/* Takes a box of the layer to the map's units. The node must have some area. */
+static inline Box box_on_map(const Node *node, Box box)
+{
+    box = box_translate(box, -node->member.position.x, -node->member.position.y);
+    return matrix_apply_box(matrix_invert(node->matrix), box);
 }
 
 /* How many times it is turned by 60 degrees. */

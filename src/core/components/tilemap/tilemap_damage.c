@@ -1,7 +1,7 @@
 /* The damage of edited and animated tiles. Repeats and animated tiles are too many to list, so they
  * are looked for only in what the last frame showed: where the next one differs, all of the map is
- * dirty. */
-#include "core/components/tilemap/tilemap.h"
+ * dirty. Views that show an overview are left to overview_damage.c. */
+#include "core/components/tilemap/overview.h"
 
 typedef struct TileSearch {
     DamageSink *sink;
@@ -12,8 +12,8 @@ typedef struct TileSearch {
 static void damage_cell(DamageSink *sink, const Node *node, dip_cell cell, Box box)
 {
     Base base = grid_base(&((const Tilemap *)node->content)->grid, cell.x, cell.y);
-    damage_node_part(sink, node,
-                     node_box_on_layer(node, box_translate(box, (double)base.x, (double)base.y)));
+    box = node_box_on_layer(node, box_translate(box, (double)base.x, (double)base.y));
+    dip_damage_layer(sink, node->member.layer, &(LayerDamage){.box = box, .clip = node->clip});
 }
 
 static void damage_repeats(DamageSink *sink, const Node *node, Rect cells, dip_cell cell, Box box)
@@ -45,7 +45,8 @@ void dip_tile_damage(dip_renderer *renderer, const Node *node, dip_cell cell, ui
         const LayerView *layer_view = &plan->layer_views.items[i];
         Area area;
         if (id_slot(layer_view->layer.id) == node->member.layer &&
-            !dip_tilemap_is_too_fine(node, layer_view) &&
+            !dip_tilemap_is_too_fine(node, node->content, layer_view) &&
+            !dip_overview_choose(node, node->content, layer_view, &(OverviewLevel){0}) &&
             dip_layer_view_area(layer_view, layer_view->clip, NULL, &area))
             damage_repeats(sink, node, dip_tilemap_cells_near(node, area.bounds), cell, box);
     }
@@ -71,6 +72,7 @@ static bool search_map(void *context, const Member *member)
     search->node = (const Node *)member;
     const Tilemap *map = search->node->content;
     return !map->has_animation || !map->atlas->has_stepped ||
+           dip_overview_choose(search->node, map, search->area->layer_view, &(OverviewLevel){0}) ||
            dip_tilemap_walk(search->node, search->area, damage_stepped_tiles, search);
 }
 
@@ -81,6 +83,7 @@ double dip_tilemaps_animate(double seconds, void *user)
     const Plan *plan = renderer->damage->shown;
     bool any_stepped = false;
     double next_change = dip_atlases_advance(renderer, seconds, &any_stepped);
+    dip_overviews_advance(renderer);
     for (size_t i = 0;
          any_stepped && damage_is_tracking(renderer->damage) && i < plan->layer_views.count; i++) {
         const LayerView *layer_view = &plan->layer_views.items[i];

@@ -1,9 +1,8 @@
 /* Turns the tiles of a map into quads: on its tile mapping where they can be, else as stamps. */
-#include "core/components/tilemap/tilemap.h"
+#include "core/components/tilemap/overview.h"
 #include "core/primitive/tile_mapping.h"
 
-/* How a view shows the map's own units. A layer that snaps moves the map as a whole. */
-static LayerView place_map(const Node *node, LayerView layer_view)
+LayerView dip_tilemap_place(const Node *node, LayerView layer_view)
 {
     dip_point position = node->member.position;
     if (matrix_equal(node->matrix, (Matrix){1, 0, 0, 1}) && !(layer_view.flags & DIP_LAYER_SNAP)) {
@@ -19,7 +18,7 @@ static LayerView place_map(const Node *node, LayerView layer_view)
     return layer_view;
 }
 
-/* `placed` is from place_map(). */
+/* `placed` is from dip_tilemap_place(). */
 static bool map_units(const Tilemap *map, const LayerView *placed, dip_sampler sampler,
                       TileMapping *mapping)
 {
@@ -32,10 +31,10 @@ bool dip_tilemap_pixel_offset(const dip_renderer *renderer, const Node *node,
                               const LayerView *layer_view, int64_t *x, int64_t *y)
 {
     const Tilemap *map = node->content;
-    LayerView placed = place_map(node, *layer_view);
+    LayerView placed = dip_tilemap_place(node, *layer_view);
     TileMapping mapping;
     const Material *material = material_in_slot(renderer->resources, node->member.material);
-    if (map->leaves_mapping || material->shader || dip_tilemap_is_too_fine(node, layer_view) ||
+    if (map->leaves_mapping || material->shader || dip_tilemap_is_too_fine(node, map, layer_view) ||
         !map_units(map, &placed, material->sampler, &mapping) || mapping.kind != QUAD_COPY)
         return false;
     *x = mapping.to_pixel_x;
@@ -67,32 +66,40 @@ static void place_tile_quad(const Tilemap *map, PlacedTile placed, const AtlasFr
     tile_quad->flip = tile_flip(map, placed.tile);
 }
 
-/* For a tile that is scaled, off the tile mapping or turned by 60 degrees. */
-static Stamp tile_stamp(const Tilemap *map, const LayerView *layer_view, PlacedTile placed,
-                        const AtlasFrame *shown)
+Stamp dip_tile_stamp(const Tilemap *map, uint32_t tile, const AtlasFrame *shown)
 {
-    Box box = tile_frame(map, placed.tile)->tile_box;
+    Box box = tile_frame(map, tile)->tile_box;
     dip_size size = rect_size(shown->rect);
     Matrix matrix = {(box.right - box.left) / size.width, 0, 0,
                      (box.bottom - box.top) / size.height};
-    dip_flip flip = tile_flip(map, placed.tile);
-    if (tile_is_transposed(map, placed.tile)) {
-        box = dip_tile_box(map, placed.tile);
+    dip_flip flip = tile_flip(map, tile);
+    if (tile_is_transposed(map, tile)) {
+        box = dip_tile_box(map, tile);
         matrix = (Matrix){0, matrix.yy, matrix.xx, 0};
         flip = (flip & DIP_FLIP_X) << 1 | (flip & DIP_FLIP_Y) >> 1;
     }
-    dip_point turn = dip_direction(tile_turns(map, placed.tile) % 3 * 60);
+    dip_point turn = dip_direction(tile_turns(map, tile) % 3 * 60);
     matrix = matrix_multiply((Matrix){turn.x, -turn.y, turn.y, turn.x}, matrix);
 
-    Base base = grid_base(&map->grid, placed.cell.x, placed.cell.y);
     dip_point half = matrix_apply(matrix, (dip_point){size.width / 2.0, size.height / 2.0});
-    dip_point corner = {(double)base.x + ((box.left + box.right) / 2 - half.x),
-                        (double)base.y + ((box.top + box.bottom) / 2 - half.y)};
-    return (Stamp){.matrix = matrix_multiply(layer_view->matrix, matrix),
-                   .corner = layer_view_to_surface(layer_view, corner),
-                   .frame = shown->rect,
-                   .trim = shown->trim,
-                   .flip = flip};
+    return (Stamp){
+        .matrix = matrix,
+        .corner = {(box.left + box.right) / 2 - half.x, (box.top + box.bottom) / 2 - half.y},
+        .frame = shown->rect,
+        .trim = shown->trim,
+        .flip = flip};
+}
+
+/* For a tile that is scaled, off the tile mapping or turned by 60 degrees. */
+static Stamp place_tile_stamp(const Tilemap *map, const LayerView *layer_view, PlacedTile placed,
+                              const AtlasFrame *shown)
+{
+    Stamp stamp = dip_tile_stamp(map, placed.tile, shown);
+    Base base = grid_base(&map->grid, placed.cell.x, placed.cell.y);
+    stamp.matrix = matrix_multiply(layer_view->matrix, stamp.matrix);
+    stamp.corner = layer_view_to_surface(
+        layer_view, (dip_point){(double)base.x + stamp.corner.x, (double)base.y + stamp.corner.y});
+    return stamp;
 }
 
 /* Writes tiles for as long as they are plain copies of one texture's, and returns how many. */
@@ -136,11 +143,11 @@ static void write_tile_quad(Writer *writer, const TileMapping *mapping, TileQuad
         writer_keep_quad(writer);
 }
 
-static void draw_run(const DrawContext *context, const Run *run)
+void dip_tilemap_draw_run(const DrawContext *context, const Run *run, const float *shares)
 {
     const Tilemap *map = run->node->content;
     Writer *writer = context->writer;
-    LayerView layer_view = place_map(run->node, *context->layer_view);
+    LayerView layer_view = dip_tilemap_place(run->node, *context->layer_view);
     Pixel tint = draw_state_tint(&context->state, &layer_view);
     BatchState batch_state = context->batch_state;
     TileQuad tile_quad = {.tint = tint};
@@ -149,7 +156,10 @@ static void draw_run(const DrawContext *context, const Run *run)
         return;
     for (size_t i = 0; i < run->count; i++) {
         const AtlasFrame *frame = tile_frame(map, run->tiles[i].tile);
-        const AtlasFrame *shown = frame->tile_animation ? frame->tile_animation->current : frame;
+        const AtlasFrame *shown = frame_shown(frame);
+        if (shares)
+            tile_quad.tint = tint = pixel_from_faded_color(
+                context->state.tint, context->state.opacity * layer_view.opacity * shares[i]);
         if (batch_state.texture != shown->texture) {
             batch_state.texture = shown->texture;
             if (!dip_writer_open(writer, &batch_state, run->count - i))
@@ -159,7 +169,7 @@ static void draw_run(const DrawContext *context, const Run *run)
             place_tile_quad(map, run->tiles[i], shown, &tile_quad);
             write_tile_quad(writer, &mapping, &tile_quad);
         } else {
-            Stamp stamp = tile_stamp(map, &layer_view, run->tiles[i], shown);
+            Stamp stamp = place_tile_stamp(map, &layer_view, run->tiles[i], shown);
             stamp.tint = tint;
             writer_add_stamp(writer, &layer_view, layer_view.clip, &stamp);
         }
@@ -175,6 +185,9 @@ void dip_tilemap_draw(dip_batch *base, void *user)
     for (size_t i = 0; i < base->count; i++) {
         const Run *run = batch->entries[i]->data;
         DrawContext context = node_draw_context(batch, i, run->node);
-        draw_run(&context, run);
+        if (run->overview)
+            dip_overview_draw(&context, run->overview);
+        else
+            dip_tilemap_draw_run(&context, run, NULL);
     }
 }

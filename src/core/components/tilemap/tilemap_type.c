@@ -1,7 +1,6 @@
 /* Tile maps in the render list. A map is one entry, or one for each row on a layer that sorts by y,
- * or one for each tile in a pick. */
-#include "core/components/tilemap/tilemap.h"
-#include "core/frame/list.h"
+ * or one for each tile in a pick. From far away it is left to its overview, but never in a pick. */
+#include "core/components/tilemap/overview.h"
 
 typedef struct Gathering {
     dip_renderer *renderer;
@@ -27,8 +26,8 @@ static bool gather(void *context, dip_cell first, const uint32_t *tiles, int32_t
 }
 
 /* Where no tiles overlap their order is free, and goes by texture for fewer draw calls. */
-static const PlacedTile *keep_in_order(const Gathering *gathering, const Node *node, Rect cells,
-                                       bool by_place)
+static PlacedTile *keep_in_order(const Gathering *gathering, const Node *node, Rect cells,
+                                 bool by_place)
 {
     const Tilemap *map = node->content;
     RenderList *list = gathering->list;
@@ -48,6 +47,21 @@ static const PlacedTile *keep_in_order(const Gathering *gathering, const Node *n
     for (size_t i = 0; i < count; i++)
         kept[i] = *(const PlacedTile *)sorted[i].data;
     return kept;
+}
+
+bool dip_tilemap_gather(dip_renderer *renderer, RenderList *list, const Node *node,
+                        const Area *area, PlacedTile **tiles, size_t *count)
+{
+    const Tilemap *map = node->content;
+    Gathering gathering = {.renderer = renderer, .list = list};
+    if (!dip_tilemap_walk(node, area, gather, &gathering))
+        return false;
+    *count = gathering.count;
+    if (gathering.count == 0)
+        return true;
+    *tiles = keep_in_order(&gathering, node, dip_tilemap_cells_near(node, area->bounds),
+                           map->may_overlap || area->layer_view->flags & DIP_LAYER_Y_SORT);
+    return *tiles != NULL;
 }
 
 /* Of the middle of the bottom of its cell. */
@@ -73,7 +87,7 @@ static bool add_runs(Registration *registration, Run all, bool sorts_by_y)
                                       sizeof *run);
         if (!run)
             return false;
-        *run = (Run){all.node, all.tiles + start, end - start};
+        *run = (Run){.node = all.node, .tiles = all.tiles + start, .count = end - start};
         entry.data = run;
         if (!list_add(registration, entry))
             return false;
@@ -96,19 +110,21 @@ bool dip_tilemap_register(void *context, const Member *member)
     const Area *area = &registration->area;
     const Node *node = (const Node *)member;
     Tilemap *map = node->content;
-    Gathering gathering = {.renderer = registration->base.renderer, .list = registration->list};
-    if (dip_tilemap_is_too_fine(node, area->layer_view))
-        warn_once(gathering.renderer, map);
-    registration->failed = !dip_tilemap_walk(node, area, gather, &gathering);
-    if (registration->failed || gathering.count == 0)
+    dip_renderer *renderer = registration->base.renderer;
+    if (dip_tilemap_is_too_fine(node, map, area->layer_view))
+        warn_once(renderer, map);
+    OverviewLevel chosen;
+    if (!registration->list->is_picking &&
+        dip_overview_choose(node, map, area->layer_view, &chosen)) {
+        registration->failed = !dip_overview_register(registration, node, chosen);
         return !registration->failed;
-
-    bool sorts_by_y = area->layer_view->flags & DIP_LAYER_Y_SORT;
-    const PlacedTile *tiles =
-        keep_in_order(&gathering, node, dip_tilemap_cells_near(node, area->bounds),
-                      map->may_overlap || sorts_by_y);
+    }
+    PlacedTile *tiles = NULL;
+    size_t count = 0;
     registration->failed =
-        !tiles || !add_runs(registration, (Run){node, tiles, gathering.count}, sorts_by_y);
+        !dip_tilemap_gather(renderer, registration->list, node, area, &tiles, &count) ||
+        !add_runs(registration, (Run){.node = node, .tiles = tiles, .count = count},
+                  area->layer_view->flags & DIP_LAYER_Y_SORT);
     return !registration->failed;
 }
 

@@ -1,8 +1,12 @@
 /* Finds the tiles of a map that touch an area. */
 #include "core/components/tilemap/tilemap.h"
 
+#include <string.h>
+
 enum {
-    BLOCK_SIDE = 4 /* Where only some of an area is wanted, cells are tested this many at a time. */
+    BLOCK_SIDE =
+        4, /* Where only some of an area is wanted, cells are tested this many at a time. */
+    MOST_SEPARATE_REPEATS = 256 /* A change that repeats more often is taken to be everywhere. */
 };
 
 typedef struct Walk {
@@ -30,13 +34,8 @@ Box dip_tile_box(const Tilemap *map, uint32_t tile)
     return box_translate(turned, box.left + size.x / 2, box.top + size.y / 2);
 }
 
-Rect dip_tilemap_cells_near(const Node *node, Box box)
+Rect dip_tilemap_cells_over(const Tilemap *map, Box box)
 {
-    const Tilemap *map = node->content;
-    if (rect_is_empty(map->extent) || matrix_determinant(node->matrix) == 0)
-        return (Rect){0};
-    box = box_translate(box, -node->member.position.x, -node->member.position.y);
-    box = matrix_apply_box(matrix_invert(node->matrix), box);
     Rect cells = dip_grid_cells(&map->grid, box_add(box, box_negate(map->reach)));
     Rect all = ALL_CELLS;
     return rect_intersect(cells, (Rect){map->wrap.x ? all.left : map->extent.left,
@@ -45,12 +44,86 @@ Rect dip_tilemap_cells_near(const Node *node, Box box)
                                         map->wrap.y ? all.bottom : map->extent.bottom});
 }
 
-bool dip_tilemap_is_too_fine(const Node *node, const LayerView *layer_view)
+static Rect cells_near(const Node *node, const Tilemap *map, Box box)
+{
+    if (rect_is_empty(map->extent) || matrix_determinant(node->matrix) == 0)
+        return (Rect){0};
+    return dip_tilemap_cells_over(map, box_on_map(node, box));
+}
+
+Rect dip_tilemap_cells_near(const Node *node, Box box)
+{
+    return cells_near(node, node->content, box);
+}
+
+bool dip_tilemap_is_too_fine(const Node *node, const Tilemap *map, const LayerView *layer_view)
 {
     Area whole;
-    return tilemap_wraps(node->content) &&
-           dip_layer_view_area(layer_view, layer_view->clip, NULL, &whole) &&
-           rect_area(dip_tilemap_cells_near(node, whole.bounds)) > DIP_MAX_WRAPPED_CELLS;
+    return tilemap_wraps(map) && dip_layer_view_area(layer_view, layer_view->clip, NULL, &whole) &&
+           rect_area(cells_near(node, map, whole.bounds)) > DIP_MAX_WRAPPED_CELLS;
+}
+
+void dip_tilemap_read(const Tilemap *map, Rect cells, uint32_t *tiles)
+{
+    Chunk *chunk = NULL;
+    for (int32_t y = cells.top; y < cells.bottom; y++) {
+        for (int32_t x = cells.left, count = 0; x < cells.right; x += count, tiles += count) {
+            dip_cell cell = wrap_cell(map, (dip_cell){x, y});
+            count = min_int(cells.right - x, CHUNK_SIDE - (cell.x & (CHUNK_SIDE - 1)));
+            count = map->wrap.x ? min_int(count, map->wrap.x - cell.x) : count;
+            if (!chunk_holds(chunk, cell))
+                chunk = dip_chunks_find(&map->chunks, cell);
+            if (chunk)
+                memcpy(tiles, chunk_tile(chunk, cell), (size_t)count * sizeof *tiles);
+            else
+                memset(tiles, 0, (size_t)count * sizeof *tiles);
+        }
+    }
+}
+
+/* The repeats of some cells that meet a window, along one axis. */
+typedef struct Repeats {
+    int64_t first_shift, count;
+} Repeats;
+
+static Repeats find_repeats(int32_t low, int32_t high, int32_t window_low, int32_t window_high,
+                            int32_t wrap)
+{
+    if (wrap == 0)
+        return (Repeats){0, 1};
+    int64_t first = (int64_t)floor(((double)window_low - high) / wrap) + 1;
+    int64_t end = (int64_t)ceil(((double)window_high - low) / wrap);
+    return (Repeats){first * wrap, end - first};
+}
+
+void dip_tilemap_walk_repeats(const Tilemap *map, Rect cells, Box window, BoxVisitor visit,
+                              void *context)
+{
+    if (!tilemap_wraps(map)) {
+        Box box = box_add(dip_grid_bases(&map->grid, cells), map->reach);
+        if (boxes_touch(box, window))
+            visit(context, box);
+        return;
+    }
+    Rect near = dip_tilemap_cells_over(map, window);
+    if (rect_is_empty(near))
+        return;
+    Repeats x = find_repeats(cells.left, cells.right, near.left, near.right, map->wrap.x);
+    Repeats y = find_repeats(cells.top, cells.bottom, near.top, near.bottom, map->wrap.y);
+    if (x.count * y.count > MOST_SEPARATE_REPEATS) {
+        visit(context, window);
+        return;
+    }
+    for (int64_t i = 0; i < x.count * y.count; i++) {
+        int64_t column = i % x.count;
+        int64_t row = i / x.count;
+        Box repeat =
+            box_translate(box_of_rect(cells), (double)(x.first_shift + column * map->wrap.x),
+                          (double)(y.first_shift + row * map->wrap.y));
+        Rect part = box_pixels(repeat, near);
+        if (!rect_is_empty(part))
+            visit(context, box_add(dip_grid_bases(&map->grid, part), map->reach));
+    }
 }
 
 static bool cells_touch(const Walk *walk, Rect cells)
@@ -93,7 +166,7 @@ bool dip_tilemap_walk(const Node *node, const Area *area, TileVisitor visit, voi
 {
     const Tilemap *map = node->content;
     Rect cells = dip_tilemap_cells_near(node, area->bounds);
-    if (rect_is_empty(cells) || dip_tilemap_is_too_fine(node, area->layer_view))
+    if (rect_is_empty(cells) || dip_tilemap_is_too_fine(node, map, area->layer_view))
         return true;
     Walk walk = {.node = node, .area = area, .visit = visit, .context = context};
     /* It goes from one corner of a repeat to the next, and an axis that does not wrap has one. */
