@@ -1,4 +1,4 @@
-/* The cells of a tile map. */
+/* Finds, adds, frees and walks the chunks of a tile map. */
 #include "core/components/tilemap/chunks.h"
 
 #include "core/base/hash.h"
@@ -71,7 +71,8 @@ void dip_chunks_put(Chunks *chunks, Chunk *chunk, dip_cell cell, uint32_t tile)
     uint32_t *place = chunk_tile(chunk, cell);
     chunk->tile_count += (tile != 0) - (*place != 0);
     *place = tile;
-    tile_filter_add(&chunk->numbers, tile); /* Its flags are multiples of 256. */
+    /* The tile's flags are multiples of 256, so they do no harm. */
+    tile_filter_add(&chunk->numbers, tile);
     if (chunk->tile_count == 0)
         doubt(chunks, chunk);
 }

@@ -1,4 +1,5 @@
-/* The cells of a tile map, kept in square chunks that are found by hashing. */
+/* Stores the cells of a tile map in square chunks that are found by hashing. Only chunks that hold
+ * a tile exist, so a map can be huge and sparse, and grow in any direction. */
 #ifndef DIP_CORE_COMPONENTS_TILEMAP_CHUNKS_H
 #define DIP_CORE_COMPONENTS_TILEMAP_CHUNKS_H
 
@@ -16,26 +17,26 @@ typedef struct TileFilter {
 } TileFilter;
 
 typedef struct Chunk {
-    struct Chunk *next;          /* In its bucket. */
-    struct Chunk *next_doubtful; /* The last one points at itself. */
+    struct Chunk *next;          /* The next chunk in the same bucket. */
+    struct Chunk *next_doubtful; /* The next that may be empty. The last points at itself. */
     dip_cell first;
     int32_t tile_count;
-    TileFilter numbers; /* Of every tile that the chunk has held. */
+    TileFilter numbers; /* Every tile number that the chunk has ever held. */
     uint32_t tiles[CHUNK_SIDE * CHUNK_SIDE];
 } Chunk;
 
-/* All zero, it is empty. */
+/* A hash table of chunks. It is empty when zeroed. */
 typedef struct Chunks {
     Chunk **buckets;
     size_t bucket_count, count;
-    Chunk *doubtful; /* Those that may be empty. */
+    Chunk *doubtful; /* The list of chunks that may be empty. */
 } Chunks;
 
 /* Returns false to end the walk. `cells` is the part of the chunk that was asked for. */
 typedef bool (*ChunkVisitor)(void *context, Chunk *chunk, Rect cells);
 
-/* The chunk that holds a cell. The first gives NULL if there is none; the second adds one, and
- * gives NULL if it cannot. */
+/* Both return the chunk that holds a cell. If there is none, dip_chunks_find() returns NULL, and
+ * dip_chunks_ensure() adds one, or returns NULL if it cannot. */
 Chunk *dip_chunks_find(const Chunks *chunks, dip_cell cell);
 Chunk *dip_chunks_ensure(dip_renderer *renderer, Chunks *chunks, dip_cell cell);
 
@@ -44,7 +45,8 @@ void dip_chunks_put(Chunks *chunks, Chunk *chunk, dip_cell cell, uint32_t tile);
 /* Ends an edit: frees the chunks that it has left empty. */
 void dip_chunks_tidy(const dip_renderer *renderer, Chunks *chunks);
 
-/* Visits the chunks that have any of the cells, in no set order. False if the visitor ended it. */
+/* Visits the chunks that have any of the cells, in no set order. Returns false if the visitor ended
+ * the walk. */
 bool dip_chunks_walk(const Chunks *chunks, Rect cells, ChunkVisitor visit, void *context);
 
 void dip_chunks_free(const dip_renderer *renderer, Chunks *chunks);

@@ -1,4 +1,4 @@
-/* The geometry of a tile map's cells. */
+/* Checks a grid's description, and converts between cells and the map's units. */
 #include "core/components/tilemap/grid.h"
 
 #include "core/base/check.h"
@@ -71,14 +71,14 @@ bool dip_grid_make(dip_renderer *renderer, const char *caller, const dip_grid *d
     return true;
 }
 
-/* From cells to units. */
+/* Returns the matrix that takes cells to units. */
 static Matrix grid_steps(const Grid *grid)
 {
     return (Matrix){(double)grid->x.per_column / 2, (double)grid->x.per_row / 2,
                     (double)grid->y.per_column / 2, (double)grid->y.per_row / 2};
 }
 
-/* Where a base can be, from its cell's image under the steps. */
+/* Returns how far a base can lie from where grid_steps() puts its cell. */
 static Box base_offsets(const Grid *grid)
 {
     double rounding = grid->desc.shape == DIP_GRID_ISOMETRIC ? 0.5 : 0;
@@ -186,7 +186,8 @@ dip_point dip_grid_centre(const Grid *grid, dip_cell cell)
                        (double)base.y - grid->cell.height / 2.0};
 }
 
-/* For staggered rows. `cell` is a cell's bounds, and `advance` the distance from row to row. */
+/* Finds the cell at a point on a grid of staggered rows. `cell` is a cell's bounds, and `advance`
+ * is the distance from row to row. */
 static dip_point find_staggered(dip_point point, dip_size cell, double advance, bool even)
 {
     double row = floor(point.y / advance);

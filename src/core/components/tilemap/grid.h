@@ -1,5 +1,8 @@
-/* The geometry of a tile map's cells. A cell's *base* is the bottom left of its bounds: the point
- * that its tile stands on. It is always at whole units. */
+/* The geometry of a tile map's cells. Every shape of grid is one formula: a step for each column
+ * and row, plus a shift for every other one.
+ *
+ * A cell's *base* is the bottom left of its bounds: the point that its tile stands on. It is always
+ * at whole units. */
 #ifndef DIP_CORE_COMPONENTS_TILEMAP_GRID_H
 #define DIP_CORE_COMPONENTS_TILEMAP_GRID_H
 
@@ -9,7 +12,8 @@
 
 #define ALL_CELLS ((Rect){-DIP_MAX_CELL, -DIP_MAX_CELL, DIP_MAX_CELL + 1, DIP_MAX_CELL + 1})
 
-/* In half units, so that odd sizes are exact. */
+/* How one coordinate of a base follows from its cell. It is in half units, so odd sizes are
+ * exact. */
 typedef struct GridAxis {
     int64_t first, per_column, per_row;
     int64_t stagger; /* Added in every other row or column. */
@@ -17,7 +21,7 @@ typedef struct GridAxis {
 
 typedef struct Grid {
     dip_grid desc;
-    GridAxis x, y; /* Of the bases. */
+    GridAxis x, y; /* The formulas for a base's x and y. */
     dip_size cell; /* The bounds of a cell's outline, if it is not oblique. */
 } Grid;
 
@@ -25,31 +29,32 @@ typedef struct Base {
     int64_t x, y;
 } Base;
 
-/* Reports what is wrong with the description, if anything is. */
+/* Makes a Grid from a description. Fails with an error if the description is invalid. */
 bool dip_grid_make(dip_renderer *renderer, const char *caller, const dip_grid *desc, Grid *grid);
 
-/* Holds the bases of a rectangle of cells, which must not be empty. */
+/* Returns a box that holds the bases of a rectangle of cells, which must not be empty. */
 Box dip_grid_bases(const Grid *grid, Rect cells);
-/* Holds every cell whose base is in the box. */
+/* Returns a rectangle that holds every cell whose base is in the box. */
 Rect dip_grid_cells(const Grid *grid, Box bases);
 
-/* The bounds of the outlines of those cells. */
+/* Returns the bounds of the cells' outlines. */
 Box dip_grid_outline(const Grid *grid, Rect cells);
 
-/* Rises in the order that tiles are drawn. `within` holds the cell. */
+/* Returns a sort key that rises in the order that tiles are drawn. `within` must hold the cell. */
 uint64_t dip_grid_order(const Grid *grid, dip_cell cell, Rect within);
 
 /* Returns false to end the walk. It gets `count` cells, each a step from the one before. */
 typedef bool (*LineVisitor)(void *context, dip_cell first, dip_cell step, int32_t count);
 
-/* Visits some cells in the order of dip_grid_order(). False if the visitor ended the walk. */
+/* Visits some cells in the order of dip_grid_order(). Returns false if the visitor ended the
+ * walk. */
 bool dip_grid_walk_in_order(const Grid *grid, Rect cells, LineVisitor visit, void *context);
 
 dip_point dip_grid_centre(const Grid *grid, dip_cell cell);
-/* Whole numbers, which may be too large for a cell. */
+/* Returns the cell at a point, as whole numbers that may be too large for a dip_cell. */
 dip_point dip_grid_cell_at(const Grid *grid, dip_point point);
 
-/* In square units. */
+/* Returns a cell's area, in square units. */
 static inline double grid_cell_area(const Grid *grid)
 {
     int64_t halves = grid->x.per_column * grid->y.per_row - grid->x.per_row * grid->y.per_column;

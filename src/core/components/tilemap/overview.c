@@ -1,11 +1,11 @@
-/* The life of overviews and of their pages. */
+/* Creates and frees overviews, and evicts their pages. */
 #include "core/components/tilemap/overview.h"
 
 #include "core/frame/pipeline.h"
 
 enum {
     IDLE_FRAMES = 60,      /* An overview that no view has chosen for this long is freed. */
-    MOST_SPARE_PAGES = 32, /* A map keeps this many that are out of view. */
+    MOST_SPARE_PAGES = 32, /* A map keeps this many pages that are out of view. */
     SPARE_PAGES_A_FRAME = 16
 };
 

@@ -1,5 +1,5 @@
 /* The overview of a tile map: a cached picture of it, which a view draws in place of tiles that are
- * only a few pixels wide. A frame then costs with its pixels, not with the cells that it takes in.
+ * only a few pixels wide. A frame's cost then grows with its pixels, not with the cells in view.
  *
  * Each level (overview_level.h) is cut into pages, which are ordinary textures made when a view
  * first needs them. Up to level 0 their texels are composed from the tiles. Above it, each texel is
@@ -20,9 +20,9 @@ enum {
 };
 
 typedef struct PageKey {
-    dip_point origin; /* Its first texel. */
+    dip_point origin; /* The page's first texel. */
     int32_t level;
-    bool is_filtered; /* It is for the linear sampler. */
+    bool is_filtered; /* The page is for the linear sampler. */
 } PageKey;
 
 typedef struct OverviewPage {
@@ -34,16 +34,16 @@ typedef struct OverviewPage {
 } OverviewPage;
 
 typedef struct Overview {
-    struct Overview *next; /* In the renderer's list. */
+    struct Overview *next; /* The next in the renderer's list. */
     const Node *node;
     ARRAY(OverviewPage *) pages;
     Thumbnails thumbnails;
-    uint64_t shown_frame; /* The last one in which some view chose an overview. */
-    uint64_t type_bit;    /* Of the component type that draws it. */
+    uint64_t shown_frame; /* The last frame in which some view chose an overview. */
+    uint64_t type_bit;    /* The bit of the component type that draws it. */
 
     /* For dip_overview_follow_atlas(). */
     uint64_t revision;
-    uint64_t last_version; /* The resources' own, when it last looked. */
+    uint64_t last_version; /* The resources' version when the atlas was last checked. */
     uint64_t followed_frame;
 
     /* For making texels. */
@@ -62,8 +62,8 @@ void dip_overview_destroy(dip_renderer *renderer, Overview *overview);
 /* Begins a scene frame for every overview: follows the atlas, and frees what is no longer shown. */
 void dip_overviews_advance(dip_renderer *renderer);
 
-/* These return NULL if there is no such page, and if one cannot be added. A new one is all stale.
- */
+/* dip_overview_find_page() returns NULL if there is no such page, and dip_overview_add_page() if
+ * one cannot be added. A new page is all stale. */
 OverviewPage *dip_overview_find_page(const Overview *overview, PageKey key);
 OverviewPage *dip_overview_add_page(dip_renderer *renderer, Overview *overview, PageKey key);
 
@@ -90,7 +90,7 @@ void dip_overview_follow_atlas(dip_renderer *renderer, Overview *overview, bool 
 bool dip_overview_register(Registration *registration, const Node *node, OverviewLevel chosen);
 void dip_overview_draw(const DrawContext *context, const OverviewPart *part);
 
-/* In the map's units. */
+/* Returns a page's box, in the map's units. */
 static inline Box page_box(const Tilemap *map, PageKey key)
 {
     return texels_box(box_translate((Box){0, 0, PAGE_SIDE, PAGE_SIDE}, key.origin.x, key.origin.y),

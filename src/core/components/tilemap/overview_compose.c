@@ -21,14 +21,14 @@ typedef struct Composer {
     PageKey key;
     dip_size size;
     CoveredTexel *texels;
-    dip_point texel;     /* Its size, in units. */
+    dip_point texel;     /* A texel's size, in units. */
     dip_point to_phases; /* From units to the steps that a tile is placed by. */
     int64_t phase_step;  /* One such step, in phases. */
     Rect cells;
-    const uint32_t *tiles; /* Of those cells, row by row. */
+    const uint32_t *tiles; /* The tiles of `cells`, row by row. */
 } Composer;
 
-/* The two are taken to overlap only as far as they must. */
+/* The two texels' covered parts are taken to overlap only as far as they must. */
 static inline void blend(CoveredTexel *below, const CoveredTexel *above)
 {
     float coverage = below->coverage + above->coverage;

@@ -141,7 +141,7 @@ static bool search_chunk(void *context, Chunk *chunk, Rect cells)
     return true;
 }
 
-/* The cells that lie on a page or in a view. */
+/* Returns the cells that lie on a page or in a view. */
 static Rect cells_to_search(const dip_renderer *renderer, const Overview *overview)
 {
     const Node *node = overview->node;

@@ -1,6 +1,6 @@
 /* Overviews in the render list, and their quads.
  *
- * Whether a view shows an overview is settled when it registers. A draw may still override the
+ * Whether a view shows an overview is decided when it registers. A draw may still override the
  * material, so the tiles that have to be drawn after all are gathered only when it is known. */
 #include "core/components/tilemap/overview.h"
 #include "core/primitive/tile_mapping.h"
@@ -22,9 +22,9 @@ typedef struct PageDrawing {
     Writer *writer;
     const OverviewPart *part;
     BatchState batch_state;
-    TileView view; /* Its units are texels. */
+    TileView view; /* The view's units are texels. */
     TileMapping mapping;
-    Box texels; /* Those that the entry covers. */
+    Box texels; /* The texels that the entry covers. */
     Pixel tint;
 } PageDrawing;
 

@@ -17,7 +17,8 @@ enum {
     MOST_TILE_TEXELS = 128, /* The width of the tiles' reach, at level 0. */
     MOST_COMPOSED_CELLS = 1 << 18,
 
-    /* A map that wraps has no end of cells. Past this, mip levels shrink the pages instead. */
+    /* A map that wraps has endless cells. Past this many to a page, mip levels shrink the pages
+     * instead. */
     MOST_WRAPPED_PAGE_CELLS = 1 << 20
 };
 

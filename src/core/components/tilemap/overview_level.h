@@ -29,7 +29,7 @@ dip_point dip_overview_texel(const Grid *grid);
 bool dip_overview_choose(const Node *node, const Tilemap *map, const LayerView *layer_view,
                          OverviewLevel *chosen);
 
-/* In the map's units. */
+/* Returns the size of a level's texel, in the map's units. */
 static inline dip_point texel_size(const Tilemap *map, int32_t level)
 {
     double scale = (double)(INT64_C(1) << (level - FINEST_LEVEL)) / (1 << -FINEST_LEVEL);

@@ -19,7 +19,7 @@ typedef struct TexelBlock {
     dip_size size;
     Pixel *texels;
     ptrdiff_t stride;
-    Range chunks; /* Of the overview's list. They take in all that touch the block. */
+    Range chunks; /* A range of the overview's list, with every chunk that touches the block. */
 } TexelBlock;
 
 typedef struct ChunkListing {

@@ -22,7 +22,7 @@ typedef struct CoveredTexel {
 /* What a frame of the atlas showed when it was last looked at. */
 typedef struct TileSource {
     const AtlasFrame *shown;
-    uint64_t version;  /* Of its texture. */
+    uint64_t version;  /* The version of the frame's texture. */
     uint64_t revision; /* The count of changes to any frame, when this one last changed. */
 } TileSource;
 
@@ -34,9 +34,9 @@ typedef struct ThumbnailKey {
 } ThumbnailKey;
 
 typedef struct Thumbnail {
-    Box box;        /* Of the tile, in units from the base. */
-    Stamp stamp;    /* Likewise. */
-    Matrix inverse; /* Of the stamp's matrix. */
+    Box box;        /* The tile's bounds, in units from the base. */
+    Stamp stamp;    /* The tile as a stamp, in the same units. */
+    Matrix inverse; /* The inverse of the stamp's matrix. */
     const Texture *texture;
     uint64_t revision;
 
@@ -45,9 +45,9 @@ typedef struct Thumbnail {
     float opacity; /* From 0 to 1: an estimate for the picture that such tiles make together. */
 } Thumbnail;
 
-/* All zero, it is empty. */
+/* The cache of thumbnails. It is empty when zeroed. */
 typedef struct Thumbnails {
-    TileSource *sources; /* By frame. */
+    TileSource *sources; /* One for each frame of the atlas. */
     Table index;
     ARRAY(Thumbnail) all;
     ARRAY(CoveredTexel) texels;

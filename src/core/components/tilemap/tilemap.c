@@ -12,7 +12,7 @@ typedef struct Edit {
     const char *caller;
     Node *node;
     Tilemap *map;
-    Chunk *chunk; /* The last one used, which the next cell is likely to be in. */
+    Chunk *chunk; /* The last chunk used, which the next cell is likely to be in. */
     Rect changed; /* Cells that have not yet been reported to the overview. */
 } Edit;
 
@@ -104,7 +104,7 @@ static void take_note_of(Edit *edit, dip_cell cell, uint32_t tile)
     Tilemap *map = edit->map;
     const AtlasFrame *frame = tile_frame(map, tile);
     Box box = dip_tile_box(map, tile);
-    /* It may now be too fine to be drawn. */
+    /* The map may now be too fine to be drawn. */
     if (tilemap_wraps(map) && !box_holds(map->reach, box))
         member_will_change(edit->renderer, &edit->node->member);
     map->reach = box_union(map->reach, box);
@@ -163,7 +163,7 @@ static bool empty_chunk(void *context, Chunk *chunk, Rect cells)
     return for_each_cell(context, cells, nothing, put_tile);
 }
 
-/* Wrapped, a rectangle falls into as many as four. */
+/* On a map that wraps, a rectangle falls into as many as four parts. */
 static void empty_cells(Edit *edit, Rect cells)
 {
     const Tilemap *map = edit->map;

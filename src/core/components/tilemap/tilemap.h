@@ -1,4 +1,7 @@
-/* Tile maps: what their public functions, their damage and their drawing share. */
+/* Tile maps: nodes that draw a grid of frames from one atlas. A map can hold millions of cells, so
+ * a tile is only a number in a chunk (chunks.h), and is not in the layer's spatial index. Drawing
+ * walks just the cells under the wanted area, and an edit damages the tiles that it changes. A view
+ * from far away draws a cached picture instead (overview.h). */
 #ifndef DIP_CORE_COMPONENTS_TILEMAP_TILEMAP_H
 #define DIP_CORE_COMPONENTS_TILEMAP_TILEMAP_H
 
@@ -17,23 +20,23 @@ typedef struct Tilemap {
     dip_point texel;    /* The size of a texel of the overview's level 0, in units. */
     struct Overview *overview; /* NULL unless a view has lately shown the map from far away. */
 
-    /* These sum up every tile that it has ever held, and so only grow. */
+    /* These sum up every tile that the map has ever held, and so only grow. */
     Rect extent; /* In cells. */
-    Box reach;   /* Of a tile, from its base. */
+    Box reach;   /* The bounds of any tile, from its base. */
     bool may_overlap;
     bool leaves_mapping; /* Some tile is scaled, between units or turned by 60 degrees. */
     bool has_animation;
-    bool has_warned; /* That it wraps too often. */
+    bool has_warned; /* It has warned that it wraps too often. */
 } Tilemap;
 
 typedef struct PlacedTile {
-    dip_cell cell; /* Of the repeat that is drawn, where the map wraps. */
+    dip_cell cell; /* Where the map wraps, this is the cell in the repeat being drawn. */
     uint32_t tile;
 } PlacedTile;
 
 typedef struct OverviewPart OverviewPart;
 
-/* An entry's data. */
+/* The data of a render list entry: some tiles of a map. */
 typedef struct Run {
     const Node *node;
     const PlacedTile *tiles;
@@ -46,15 +49,15 @@ typedef void (*BoxVisitor)(void *context, Box box);
 /* Returns false to end the walk. It gets a row of cells, some of which may be empty. */
 typedef bool (*TileVisitor)(void *context, dip_cell first, const uint32_t *tiles, int32_t count);
 
-/* The cells, repeats included, whose tiles may touch a box of the layer. */
+/* Returns the cells, repeats included, whose tiles may touch a box of the layer. */
 Rect dip_tilemap_cells_near(const Node *node, Box box);
-/* The same, for a box of the map's own units. */
+/* Works as dip_tilemap_cells_near(), for a box in the map's own units. */
 Rect dip_tilemap_cells_over(const Tilemap *map, Box box);
 
 /* Copies the tiles of some cells, repeats included, row by row. */
 void dip_tilemap_read(const Tilemap *map, Rect cells, uint32_t *tiles);
 
-/* Visits boxes of units that take in all that the tiles of some stored cells can draw within
+/* Visits boxes, in units, that hold everything that the tiles of some stored cells can draw within
  * `window`, in every repeat. */
 void dip_tilemap_walk_repeats(const Tilemap *map, Rect cells, Box window, BoxVisitor visit,
                               void *context);
@@ -62,7 +65,8 @@ void dip_tilemap_walk_repeats(const Tilemap *map, Rect cells, Box window, BoxVis
 /* Whether the map wraps so often in what a layer view shows that it is not drawn there. */
 bool dip_tilemap_is_too_fine(const Node *node, const Tilemap *map, const LayerView *layer_view);
 
-/* Visits at least the tiles that touch an area, in no set order. False if the visitor ended it. */
+/* Visits at least the tiles that touch an area, in no set order. Returns false if the visitor ended
+ * the walk. */
 bool dip_tilemap_walk(const Node *node, const Area *area, TileVisitor visit, void *context);
 
 /* Gives the tiles that touch an area, in an order to draw them in. They last as long as the list's
@@ -79,13 +83,13 @@ void dip_tilemap_draw_run(const DrawContext *context, const Run *run, const floa
 /* Returns a tile that shows this frame as a stamp, in units from its cell's base. */
 Stamp dip_tile_stamp(const Tilemap *map, uint32_t tile, const AtlasFrame *shown);
 
-/* All that a tile draws, from its cell's base. */
+/* Returns the bounds of what a tile draws, from its cell's base. */
 Box dip_tile_box(const Tilemap *map, uint32_t tile);
 
-/* Reports a tile that comes or goes, in each repeat that is shown. */
+/* Damages a tile that is added or removed, in each repeat that is shown. */
 void dip_tile_damage(dip_renderer *renderer, const Node *node, dip_cell cell, uint32_t tile);
 
-/* The callbacks of its NodeKind. */
+/* The hooks of the tile maps' NodeKind. */
 double dip_tilemaps_animate(double seconds, void *user);
 double dip_tilemaps_animate_shown(const Plan *plan, bool may_sleep, void *user);
 bool dip_tilemap_register(void *context, const Member *member);
@@ -115,7 +119,7 @@ static inline const AtlasFrame *tile_frame(const Tilemap *map, uint32_t tile)
     return &map->atlas->frames[(tile & DIP_TILE_NUMBER) - 1];
 }
 
-/* Returns the frame that a tile of this one shows now. */
+/* Returns the frame that a tile of `frame` shows now, which differs if the tile is animated. */
 static inline const AtlasFrame *frame_shown(const AtlasFrame *frame)
 {
     return frame->tile_animation ? frame->tile_animation->current : frame;
@@ -128,7 +132,7 @@ static inline Box box_on_map(const Node *node, Box box)
     return matrix_apply_box(matrix_invert(node->matrix), box);
 }
 
-/* How many times it is turned by 60 degrees. */
+/* Returns how many times a tile is turned by 60 degrees. */
 static inline int tile_turns(const Tilemap *map, uint32_t tile)
 {
     if (map->grid.desc.shape != DIP_GRID_HEXAGONAL)

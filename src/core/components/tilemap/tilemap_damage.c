@@ -1,6 +1,6 @@
 /* The damage of edited and animated tiles. Repeats and animated tiles are too many to list, so they
- * are looked for only in what the last frame showed: where the next one differs, all of the map is
- * dirty. Views that show an overview are left to overview_damage.c. */
+ * are looked for only in what the last frame showed. If the next frame shows something else, all of
+ * the map is dirty there anyway. Views that show an overview are left to overview_damage.c. */
 #include "core/components/tilemap/overview.h"
 
 typedef struct TileSearch {

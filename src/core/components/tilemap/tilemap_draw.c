@@ -1,4 +1,5 @@
-/* Turns the tiles of a map into quads: on its tile mapping where they can be, else as stamps. */
+/* Turns the tiles of a map into quads. A tile goes through the map's tile mapping if it can, and is
+ * otherwise written as a stamp. */
 #include "core/components/tilemap/overview.h"
 #include "core/primitive/tile_mapping.h"
 
@@ -50,7 +51,8 @@ static dip_flip tile_flip(const Tilemap *map, uint32_t tile)
     return tile_turns(map, tile) == 3 ? flip ^ DIP_FLIP_XY : flip;
 }
 
-/* Field by field: a struct that is built and then copied stalls the processor, on every tile. */
+/* This fills the quad field by field, because building a struct and copying it would stall the
+ * processor on every tile. */
 static void place_tile_quad(const Tilemap *map, PlacedTile placed, const AtlasFrame *shown,
                             TileQuad *tile_quad)
 {
@@ -90,7 +92,7 @@ Stamp dip_tile_stamp(const Tilemap *map, uint32_t tile, const AtlasFrame *shown)
         .flip = flip};
 }
 
-/* For a tile that is scaled, off the tile mapping or turned by 60 degrees. */
+/* Places a tile that is scaled, off the tile mapping or turned by 60 degrees. */
 static Stamp place_tile_stamp(const Tilemap *map, const LayerView *layer_view, PlacedTile placed,
                               const AtlasFrame *shown)
 {
@@ -102,7 +104,7 @@ static Stamp place_tile_stamp(const Tilemap *map, const LayerView *layer_view, P
     return stamp;
 }
 
-/* Writes tiles for as long as they are plain copies of one texture's, and returns how many. */
+/* Writes tiles for as long as they are plain copies from one texture, and returns how many. */
 static size_t copy_tiles(Writer *writer, const Tilemap *map, const TileMapping *mapping, Pixel tint,
                          const PlacedTile *tiles, size_t count)
 {

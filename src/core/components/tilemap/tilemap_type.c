@@ -5,7 +5,7 @@
 typedef struct Gathering {
     dip_renderer *renderer;
     RenderList *list;
-    size_t count; /* Of the tiles in the list's scratch bytes. */
+    size_t count; /* How many tiles are in the list's scratch bytes. */
 } Gathering;
 
 static bool gather(void *context, dip_cell first, const uint32_t *tiles, int32_t count)
@@ -25,7 +25,8 @@ static bool gather(void *context, dip_cell first, const uint32_t *tiles, int32_t
     return true;
 }
 
-/* Where no tiles overlap their order is free, and goes by texture for fewer draw calls. */
+/* If no tiles overlap, their order does not matter, so they are sorted by texture for fewer draw
+ * calls. */
 static PlacedTile *keep_in_order(const Gathering *gathering, const Node *node, Rect cells,
                                  bool by_place)
 {
@@ -64,7 +65,7 @@ bool dip_tilemap_gather(dip_renderer *renderer, RenderList *list, const Node *no
     return *tiles != NULL;
 }
 
-/* Of the middle of the bottom of its cell. */
+/* A tile sorts by the y of the middle of its cell's bottom edge. */
 static double sorting_y(const Node *node, dip_cell cell)
 {
     const Grid *grid = &((const Tilemap *)node->content)->grid;

@@ -12,7 +12,7 @@ enum {
 typedef struct Walk {
     const Node *node;
     const Area *area;
-    dip_cell repeat; /* What the repeat at hand adds to a cell. */
+    dip_cell repeat; /* What the current repeat adds to a cell's coordinates. */
     TileVisitor visit;
     void *context;
 } Walk;
@@ -169,7 +169,8 @@ bool dip_tilemap_walk(const Node *node, const Area *area, TileVisitor visit, voi
     if (rect_is_empty(cells) || dip_tilemap_is_too_fine(node, map, area->layer_view))
         return true;
     Walk walk = {.node = node, .area = area, .visit = visit, .context = context};
-    /* It goes from one corner of a repeat to the next, and an axis that does not wrap has one. */
+    /* The walk goes from the corner of one repeat to the next. An axis that does not wrap has one
+     * repeat. */
     for (int32_t y = cells.top, height = 0; y < cells.bottom; y += height) {
         for (int32_t x = cells.left, width = 0; x < cells.right; x += width) {
             dip_cell first = wrap_cell(map, (dip_cell){x, y});
