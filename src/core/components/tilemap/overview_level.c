@@ -62,12 +62,9 @@ static double wrapped_page_cells(const Tilemap *map, int32_t level)
 static int32_t choose_level(const Tilemap *map, double texel_pixels)
 {
     int32_t level = FINEST_LEVEL;
-    for (double width = texel_pixels / (1 << -FINEST_LEVEL); width <= 0.5; width *= 2) {
-        if (level == COARSEST_LEVEL ||
-            (tilemap_wraps(map) && wrapped_page_cells(map, level + 1) > MOST_WRAPPED_PAGE_CELLS))
-            break;
+    while (level < COARSEST_LEVEL && ldexp(texel_pixels, level) <= 0.5 &&
+           !(tilemap_wraps(map) && wrapped_page_cells(map, level + 1) > MOST_WRAPPED_PAGE_CELLS))
         level++;
-    }
     return level;
 }
 
