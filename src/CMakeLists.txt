@@ -18,6 +18,7 @@ elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   target_link_options(diptych PRIVATE LINKER:--exclude-libs,ALL) # Hides a static dependency.
 endif()
 
+include(${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake)
 add_subdirectory(core)
 add_subdirectory(bitmap)
 add_subdirectory(present)

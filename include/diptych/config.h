@@ -11,6 +11,7 @@
 #define DIP_MAX_FPS 10000
 #define DIP_MAX_MSAA 64
 #define DIP_MAX_THREADS 64
+#define DIP_MAX_CACHE_KIB 2097152 /**< The largest `cache_kib`: 2 GiB. */
 
 DIP_BEGIN_DECLS
 
@@ -71,7 +72,7 @@ typedef struct dip_config {
     dip_fit fit;
     int32_t fps;     /**< Scene frames a second, or DIP_FPS_EVERY_PAINT. Default 60. */
     int32_t msaa;    /**< GL samples a pixel; steps down to what the driver has. Default 1. */
-    int32_t threads; /**< Bitmap threads, the caller's included. Default: one a core, up to 8. */
+    int32_t threads; /**< Threads that draw, the caller's included. Default: one a core, up to 8. */
     dip_simd simd;
     bool no_vsync;    /**< Presents without waiting for the display. The key is `vsync = off`. */
     bool full_redraw; /**< Bitmap: repaint and present everything on each scene frame. */
@@ -88,7 +89,10 @@ typedef struct dip_config {
     char screenshot[4096]; /**< On exit, save the destination to this PNG file. */
     /** @} */
 
-    DIP_RESERVED(16);
+    /** The budget for cached text and paths, in KiB. A frame that needs more is slower, and still
+     * drawn. Default: twice the backbuffer's bytes, and at least 256. */
+    int32_t cache_kib;
+    DIP_RESERVED(15);
 } dip_config;
 
 /** A flag or an operand of the program's own, for dip_config_load(). It takes the place of a key of

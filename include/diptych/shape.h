@@ -1,49 +1,41 @@
 /** @file
- * Shapes: antialiased rectangles, ellipses, lines and polygons, as nodes or on the canvas.
+ * Shapes: antialiased rectangles, ellipses, arcs, lines, polygons and paths, as nodes or on the
+ * canvas.
  *
- * A shape is worked out afresh for each scale and angle, so it is sharp under any camera. Its
- * material gives it a blend mode and the built-in constants. A custom shader is not run on it, and
- * replace blending acts as normal.
+ * A shape is worked out afresh for each scale and angle, so it is sharp under any camera. It is
+ * drawn as its fill, then its border, then its stroke. Its material works as on a sprite, and the
+ * shape's coverage of a pixel applies last.
  */
 #ifndef DIPTYCH_SHAPE_H
 #define DIPTYCH_SHAPE_H
 
 #include "node.h"
+#include "paint.h"
+#include "path.h"
 
-#define DIP_MAX_POINTS 65536 /**< In one line or polygon. */
-#define DIP_MAX_STOPS 256    /**< In one gradient. */
+#define DIP_MAX_POINTS 65536     /**< In one line or polygon. */
+#define DIP_MAX_DASH_LENGTHS 256 /**< In one dash pattern. */
+#define DIP_MAX_DASHES 262144    /**< That the pattern makes along one stroke. */
+#define DIP_MAX_CLIP_DEPTH 64    /**< Calls of dip_canvas_clip() that apply at once. */
 
 DIP_BEGIN_DECLS
 
-typedef enum dip_gradient_kind {
-    DIP_GRADIENT_LINEAR = 0,
-    DIP_GRADIENT_RADIAL = 1 /**< `from` is the centre, and `to` any point of the rim. */
-} dip_gradient_kind;
-
-typedef struct dip_gradient_stop {
-    float at; /**< From 0 to 1, and not below the one before. */
-    dip_color color;
-} dip_gradient_stop;
-
-/** Beyond its first and last stops it keeps their colours. Colours are mixed premultiplied, so a
- * fade to any transparent colour has no fringe. */
-typedef struct dip_gradient {
-    dip_gradient_kind kind;
-    /** In the shape's coordinates. If they are the same, the last stop's colour fills it. */
-    dip_point from, to;
-    const dip_gradient_stop *stops;
-    size_t stop_count; /**< At least one. */
-    DIP_RESERVED(4);
-} dip_gradient;
-
 typedef enum dip_shape_kind {
-    DIP_SHAPE_RECT = 0,    /**< `box`, with corners rounded by `radius`. */
-    DIP_SHAPE_ELLIPSE = 1, /**< The one that fits `box`: a circle, if that is square. */
+    DIP_SHAPE_RECT = 0,    /**< `box`, with corners rounded by `radius` or `radii`. */
+    DIP_SHAPE_ELLIPSE = 1, /**< The ellipse that fits `box`: a circle, if the box is square. */
     DIP_SHAPE_LINE = 2,    /**< Through `points`, `width` wide. Fewer than two draw nothing. */
-    /** Within `points`, so it draws nothing if they are all in line. It may be concave. Where it
-     * crosses itself, all that it winds round is filled. */
-    DIP_SHAPE_POLYGON = 3
+    DIP_SHAPE_POLYGON = 3, /**< Within `points`. It may be concave, and may cross itself. */
+    DIP_SHAPE_PATH = 4,    /**< Within `path`. */
+    /** A line, `width` wide, along the ellipse that fits `box`, from `start_degrees`. */
+    DIP_SHAPE_ARC = 5,
+    DIP_SHAPE_PIE = 6 /**< The slice of that ellipse between its centre and such an arc. */
 } dip_shape_kind;
+
+/** Which points a polygon or a path holds, by how often its outline winds round them. */
+typedef enum dip_fill_rule {
+    DIP_FILL_NON_ZERO = 0,
+    DIP_FILL_EVEN_ODD = 1
+} dip_fill_rule;
 
 typedef enum dip_line_cap {
     DIP_CAP_BUTT = 0,
@@ -52,10 +44,41 @@ typedef enum dip_line_cap {
 } dip_line_cap;
 
 typedef enum dip_line_join {
-    DIP_JOIN_MITER = 0, /**< Bevelled where the tip would lie over two widths from the point. */
+    DIP_JOIN_MITER = 0, /**< Bevelled past the miter limit. */
     DIP_JOIN_ROUND = 1,
     DIP_JOIN_BEVEL = 2
 } dip_line_join;
+
+/** Which side of the outline a stroke lies on. A line has no sides, so its stroke is always
+ * centred. */
+typedef enum dip_stroke_align {
+    DIP_STROKE_CENTER = 0,
+    DIP_STROKE_INSIDE = 1,
+    DIP_STROKE_OUTSIDE = 2
+} dip_stroke_align;
+
+/** A line along a shape's outline, drawn over its fill. Where it crosses itself it is blended once.
+ */
+typedef struct dip_stroke {
+    float width; /**< Zero draws nothing. */
+    dip_stroke_align align;
+    dip_color color;
+    const dip_gradient *gradient; /**< Paints it instead of `color`. */
+    const dip_pattern *pattern;   /**< Paints it instead of either. */
+
+    dip_line_cap cap; /**< At the ends of open contours and of dashes. */
+    dip_line_join join;
+    /** The longest miter, in widths, as in SVG. It is from 1 to 1,000. Default 4. */
+    float miter_limit;
+    /** How far into the dash pattern each contour starts. Count it down to make the dashes march.
+     */
+    float dash_offset;
+    /** The lengths of a dash, a gap, a dash and so on. An odd number of them is used twice over. A
+     * dash of no length is a dot, if it has caps. Default, or if all are zero: a solid stroke. */
+    const float *dashes;
+    size_t dash_count;
+    DIP_RESERVED(4);
+} dip_stroke;
 
 typedef struct dip_shape {
     dip_shape_kind kind;
@@ -64,17 +87,27 @@ typedef struct dip_shape {
     const dip_point *points;
     size_t point_count;
 
-    float width; /**< Of a line. Default 1. */
+    float width; /**< Of a line or an arc. Default 1. */
     bool closed; /**< The line goes back to its first point. */
     dip_line_cap cap;
-    dip_line_join join; /**< Of a line, or of a polygon's border. */
+    dip_line_join join; /**< Of a line, or of a border. Its miter limit is 4. */
 
-    dip_color color;              /**< The fill. Zero leaves only the border. */
-    const dip_gradient *gradient; /**< Fills it instead of `color`. */
+    dip_color color;              /**< The fill. Zero leaves only the border and the stroke. */
+    const dip_gradient *gradient; /**< Fills the shape instead of `color`. */
     /** The border lies inside the shape, in place of the fill. A line's butt ends have none. */
     float border_width;
     dip_color border_color;
-    DIP_RESERVED(8);
+
+    dip_path path;
+    const dip_stroke *stroke;   /**< Of a line or an arc, it follows the middle. Default: none. */
+    const dip_pattern *pattern; /**< Fills the shape instead of `color` or `gradient`. */
+    /** Four radii in place of `radius`, clockwise from the top left corner. */
+    const float *radii;
+    /** Of an arc or a pie, clockwise from the x axis. The sweep is cut down to a whole turn either
+     * way, and one of zero draws nothing. */
+    float start_degrees, sweep_degrees;
+    dip_fill_rule fill_rule;
+    DIP_RESERVED(2);
 } dip_shape;
 
 /** Creates a shape. `node` may be NULL.
@@ -90,6 +123,13 @@ DIP_API dip_result dip_shape_set(dip_renderer *renderer, dip_node node, const di
 /** Draws a shape on the canvas.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_shape(dip_renderer *renderer, const dip_shape *shape);
+
+/** Clips all that the canvas draws from now on to what the shape would fill, with antialiased
+ * edges. The shape is placed by the canvas's transform as it is now, and its paints, border and
+ * stroke do not count. It narrows any earlier clip, until dip_canvas_restore(). NULL removes all
+ * clips to shapes.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_canvas_clip(dip_renderer *renderer, const dip_shape *shape);
 
 DIP_END_DECLS
 #endif

@@ -8,23 +8,26 @@ enum {
     PREFETCH_DISTANCE = 8 /* How many items ahead to prefetch. */
 };
 
-static void draw_with_effect(const BandJob *job, const Patch *patch, const Quad *quad, Brush brush,
-                             const Effect *effect)
+void dip_band_brush(const BandJob *job, const BandItem *item, Brush *brush, Shading *shading)
 {
-    Shading shading;
-    if (effect->shader) {
-        shading = (Shading){effect->shader->span,
-                            {.image = pixmap_texels(brush.sampler.texture),
-                             .constants = &job->record->constants.items[effect->first_constant],
-                             .user = effect->shader->user},
-                            brush.sampler.minification};
+    const RenderObject *object = &job->record->objects.items[item->object];
+    *brush = (Brush){.sampler = object_sampler(job->record, object, item->quad,
+                                               texture_pixels(job->pages, &object->texture)),
+                     .blend = simplest_blend(object, &job->record->quads.items[item->quad]),
+                     .triangle = object_triangle(job->record, object, item->quad)};
+    const Effect *effect = object_effect(job->record, object);
+    if (effect && effect->shader) {
+        *shading = (Shading){effect->shader->span,
+                             {.image = pixmap_texels(brush->sampler.texture),
+                              .constants = &job->record->constants.items[effect->first_constant],
+                              .user = effect->shader->user},
+                             brush->sampler};
         for (int i = 0; i < DIP_MATERIAL_TEXTURES; i++)
-            shading.inputs.textures[i] =
+            shading->inputs.textures[i] =
                 pixmap_texels(texture_pixels(job->pages, &effect->textures[i]));
-        brush.shading = &shading;
+        brush->shading = shading;
     }
-    brush.color_matrix = effect->recolors ? &effect->color_matrix : NULL;
-    job->kernels->draw(patch, quad, &brush);
+    brush->color_matrix = effect && effect->recolors ? &effect->color_matrix : NULL;
 }
 
 static void draw_item(const BandJob *job, const BandItem *item, Rect rect)
@@ -34,26 +37,15 @@ static void draw_item(const BandJob *job, const BandItem *item, Rect rect)
     dip_blend blend = simplest_blend(object, quad);
     if (quad->tint == 0 && blend != DIP_BLEND_REPLACE)
         return;
-    const Pixmap *target = job->page->pixmap;
-    Patch patch = {pixmap_at(target, rect.left, rect.top), target->stride, rect};
+    Patch patch = page_patch(job->page, rect);
     if (object->kind == OBJECT_CLEAR) {
         job->kernels->fill(&patch, quad->tint, blend);
-        return;
-    }
-
-    Brush brush = {.sampler = object_sampler(job->record, object, item->quad,
-                                             texture_pixels(job->pages, &object->texture)),
-                   .blend = blend,
-                   .triangle = object_triangle(job->record, object, item->quad)};
-    if (object->effect) {
-        draw_with_effect(job, &patch, quad, brush, object_effect(job->record, object));
-    } else if (quad->kind == QUAD_UPRIGHT && quad->frame_width == 1 && quad->frame_height == 1 &&
-               !quad->minified) {
-        Pixel texel = *pixmap_at(brush.sampler.texture, quad->frame_x, quad->frame_y);
-        Pixel color = tint_pixel(texel, quad->tint);
-        bool hides = blend == DIP_BLEND_NORMAL && pixel_alpha(color) == 255;
-        job->kernels->fill(&patch, color, hides ? DIP_BLEND_REPLACE : blend);
+    } else if (is_one_color(object, quad)) {
+        fill_color(job, &patch, one_color(job, object, quad), blend);
     } else {
+        Brush brush;
+        Shading shading;
+        dip_band_brush(job, item, &brush, &shading);
         job->kernels->draw(&patch, quad, &brush);
     }
 }
@@ -122,13 +114,20 @@ static const BandItem *add_blits(const BandJob *job, Blits *blits, const BandIte
     return item;
 }
 
-void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect run)
+void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect run,
+                   MaskScratch *scratch)
 {
     Blits blits;
     blits.count = 0;
     const BandItem *end = items + count;
     for (const BandItem *item = items + first_to_show(job, items, count, run); item < end;) {
         if (item->left >= run.right || item->right <= run.left) {
+            item++;
+            continue;
+        }
+        if (job->record->objects.items[item->object].is_masked) {
+            flush(job, &blits);
+            dip_band_draw_masked(job, item, rect_intersect(item_rect(item), run), scratch);
             item++;
             continue;
         }

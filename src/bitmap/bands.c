@@ -11,6 +11,9 @@ enum {
     MAPPED_COST = 4,
     MINIFIED_COST = 10,
     SHADED_COST = 24,
+    MASKED_COST = 3,
+    MASK_SETUP_COST = 512,          /* For each item, however few its pixels. */
+    COMPARED_WIDTH = 8 * CELL_SIZE, /* How much of a run is repainted and compared at once. */
     /* With fewer layers of quads that may be opaque, trimming costs more than it saves. */
     CROWDED_LAYERS = 3,
     SAMPLE_SIZE = 16
@@ -84,6 +87,8 @@ static uint64_t pixel_cost(const FrameRecord *record, const RenderObject *object
         return effect->shader ? SHADED_COST : MAPPED_COST;
     if (quad->minified)
         return MINIFIED_COST;
+    if (object->is_masked)
+        return object->is_warped ? MINIFIED_COST : MASKED_COST;
     return quad->kind == QUAD_COPY || quad->frame_width == 1 ? 1 : MAPPED_COST;
 }
 
@@ -108,7 +113,8 @@ static uint64_t size_up(Band *band, const BandItem *items, const BandJob *job, i
         const Quad *quad = &job->record->quads.items[items[i].quad];
         uint64_t area = rect_area(item_rect(&items[i]));
         area = area < dirty ? area : dirty;
-        cost += area * pixel_cost(job->record, object, quad);
+        cost += area * pixel_cost(job->record, object, quad) +
+                (object->is_masked ? MASK_SETUP_COST : 0);
         cover += may_hide(object, quad) ? area : 0;
     }
     /* Where little is dirty, most of the quads that were counted lie partly outside it. */
@@ -116,6 +122,36 @@ static uint64_t size_up(Band *band, const BandItem *items, const BandJob *job, i
     band->is_crowded = job->kernels->test_occlusion &&
                        cover * step > CROWDED_LAYERS * (dirty > half_band ? dirty : half_band);
     return cost * step;
+}
+
+/* Returns NULL if the record has no mask. */
+static MaskScratch *mask_scratch(const Work *work, int32_t thread)
+{
+    return work->job->record->masks.count > 0 ? &work->bands->mask_scratch.items[thread] : NULL;
+}
+
+/* Repaints a run, and notes which of its cells come out different. */
+static void draw_and_compare(const Work *work, const BandItem *items, size_t count, Rect run,
+                             int32_t thread)
+{
+    const Pixmap *page = work->job->page->pixmap;
+    Pixel *old = work->bands->old_pixels.items + (size_t)thread * COMPARED_WIDTH * CELL_SIZE;
+    uint64_t *changed = region_row(work->job->changed, run.top >> CELL_SHIFT);
+    for (Rect part = run; part.left < run.right; part.left = part.right) {
+        part.right = min_int(part.left + COMPARED_WIDTH, run.right);
+        for (int32_t y = run.top; y < run.bottom; y++)
+            memcpy(old + (y - run.top) * COMPARED_WIDTH, pixmap_at(page, part.left, y),
+                   (size_t)(part.right - part.left) * sizeof(Pixel));
+        dip_band_draw(work->job, items, count, part, mask_scratch(work, thread));
+        for (int32_t x = part.left; x < part.right; x += CELL_SIZE) {
+            size_t bytes = (size_t)min_int(CELL_SIZE, part.right - x) * sizeof(Pixel);
+            int32_t y = run.top;
+            while (y < run.bottom && memcmp(old + (y - run.top) * COMPARED_WIDTH + (x - part.left),
+                                            pixmap_at(page, x, y), bytes) == 0)
+                y++;
+            changed[x / CELL_SIZE / 64] |= (uint64_t)(y < run.bottom) << x / CELL_SIZE % 64;
+        }
+    }
 }
 
 static void draw_band(void *context, int32_t row, int32_t thread)
@@ -129,8 +165,12 @@ static void draw_band(void *context, int32_t row, int32_t thread)
         dip_band_trim(work->job, &bands->occlusion_masks, row, items, count,
                       bands->hidden.items + (size_t)thread * work->hidden_length);
     Rect run;
-    for (int32_t column = 0; dip_region_next_run(&work->job->page->dirty, row, &column, &run);)
-        dip_band_draw(work->job, items, count, run);
+    for (int32_t column = 0; dip_region_next_run(&work->job->page->dirty, row, &column, &run);) {
+        if (work->job->changed)
+            draw_and_compare(work, items, count, run, thread);
+        else
+            dip_band_draw(work->job, items, count, run, mask_scratch(work, thread));
+    }
 }
 
 bool dip_render_bands(dip_renderer *renderer, Bands *bands, const RasterContext *raster,
@@ -153,7 +193,14 @@ bool dip_render_bands(dip_renderer *renderer, Bands *bands, const RasterContext 
         !(ARRAY_EXTEND(renderer, bands->hidden, (size_t)raster->threads * work.hidden_length) &&
           dip_band_prepare_trim(renderer, &bands->occlusion_masks, job)))
         return false;
-    dip_workers_run(workers_for(raster, cost), job->page->dirty.rows, draw_band, &work);
+    Workers *workers = workers_for(raster, cost);
+    int32_t threads = workers ? raster->threads : 1;
+    if ((job->record->masks.count > 0 &&
+         !dip_band_prepare_masks(renderer, bands, raster->simd, threads)) ||
+        !ARRAY_RESERVE(renderer, bands->old_pixels,
+                       (size_t)(job->changed ? threads : 1) * COMPARED_WIDTH * CELL_SIZE))
+        return false;
+    dip_workers_run(workers, job->page->dirty.rows, draw_band, &work);
     return true;
 }
 
@@ -161,5 +208,11 @@ void dip_bands_free(const dip_renderer *renderer, Bands *bands)
 {
     dip_free(renderer, bands->items.items);
     dip_free(renderer, bands->hidden.items);
+    dip_free(renderer, bands->old_pixels.items);
+    for (size_t i = 0; i < bands->mask_scratch.count; i++) {
+        dip_free(renderer, bands->mask_scratch.items[i].rasteriser);
+        dip_free(renderer, bands->mask_scratch.items[i].colors);
+    }
+    dip_free(renderer, bands->mask_scratch.items);
     dip_occlusion_masks_free(renderer, &bands->occlusion_masks);
 }

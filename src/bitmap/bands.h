@@ -1,6 +1,6 @@
 /* Bands render the objects of one render target into the dirty region of its page. bands.c sorts
  * the quads into bands and shares those among the threads, band_trim.c cuts away what is hidden,
- * and band_draw.c hands the rest to the kernels. */
+ * and band_draw.c hands the rest to the kernels, by way of band_masks.c if it has a mask. */
 #ifndef DIP_BITMAP_BANDS_H
 #define DIP_BITMAP_BANDS_H
 
@@ -19,12 +19,25 @@ typedef struct Band {
     bool is_crowded;   /* The band has enough overdraw to be trimmed before it is drawn. */
 } Band;
 
+enum {
+    COLOR_STRIDE = BLOCK_WIDTH + ROW_SLACK
+};
+
+/* What one thread needs to draw through masks. */
+typedef struct MaskScratch {
+    Rasteriser *rasteriser;
+    Pixel (*colors)[COLOR_STRIDE]; /* BLOCK_HEIGHT rows. */
+} MaskScratch;
+
 /* The working memory of band rendering, kept from frame to frame. */
 typedef struct Bands {
     ARRAY(BandItem) items;
     Band bands[DIP_MAX_SIZE / CELL_SIZE];
     OcclusionMasks occlusion_masks;
-    ARRAY(uint32_t) hidden; /* Scratch for trimming: a row of words for each thread. */
+    ARRAY(uint32_t) hidden;          /* Scratch for trimming: a row of words for each thread. */
+    ARRAY(MaskScratch) mask_scratch; /* For each thread. */
+    ARRAY(Pixel)
+    old_pixels; /* For each thread, what a few cells held before they were repainted. */
 } Bands;
 
 typedef struct BandJob {
@@ -33,6 +46,9 @@ typedef struct BandJob {
     Range objects; /* The first of these objects clears the page. */
     const Pages *pages;
     const Page *page;
+    /* NULL, or a region of the page's size that gets the bits, and only the bits, of the dirty
+     * cells whose pixels come out different. */
+    const Region *changed;
 } BandJob;
 
 /* Draws the job's objects in the page's dirty region. On failure nothing has been drawn. */
@@ -48,7 +64,41 @@ void dip_band_trim(const BandJob *job, const OcclusionMasks *occlusion_masks, in
                    BandItem *items, size_t count, uint32_t *hidden);
 
 /* Draws the part of the items that lies in a run of dirty cells. */
-void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect run);
+void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect run,
+                   MaskScratch *scratch);
+/* Says how an item's pixels are made. The brush may come to point at `shading`. */
+void dip_band_brush(const BandJob *job, const BandItem *item, Brush *brush, Shading *shading);
+
+bool dip_band_prepare_masks(dip_renderer *renderer, Bands *bands, dip_simd simd, int32_t threads);
+/* Draws the part of a masked item that lies in `rect`. */
+void dip_band_draw_masked(const BandJob *job, const BandItem *item, Rect rect,
+                          MaskScratch *scratch);
+
+static inline Patch page_patch(const Page *page, Rect rect)
+{
+    return (Patch){pixmap_at(page->pixmap, rect.left, rect.top), page->pixmap->stride, rect};
+}
+
+/* Whether the quad stretches one texel over all of its bounds. one_color() then gives its colour.
+ */
+static inline bool is_one_color(const RenderObject *object, const Quad *quad)
+{
+    return !object->effect && quad->kind == QUAD_UPRIGHT && quad->frame_width == 1 &&
+           quad->frame_height == 1 && !quad->minified;
+}
+
+static inline Pixel one_color(const BandJob *job, const RenderObject *object, const Quad *quad)
+{
+    Pixel texel =
+        *pixmap_at(texture_pixels(job->pages, &object->texture), quad->frame_x, quad->frame_y);
+    return texel == PIXEL_WHITE ? quad->tint : tint_pixel(texel, quad->tint);
+}
+
+static inline void fill_color(const BandJob *job, const Patch *patch, Pixel color, dip_blend blend)
+{
+    bool hides = blend == DIP_BLEND_NORMAL && pixel_alpha(color) == 255;
+    job->kernels->fill(patch, color, hides ? DIP_BLEND_REPLACE : blend);
+}
 
 static inline Rect item_rect(const BandItem *item)
 {
@@ -73,7 +123,7 @@ static inline bool shows_texels(const Quad *quad)
 static inline bool keeps_opacity(const RenderObject *object, const Quad *quad)
 {
     return object->blend == DIP_BLEND_NORMAL && !object->effect && pixel_alpha(quad->tint) == 255 &&
-           !quad->shaded;
+           !quad->shaded && !object->is_masked;
 }
 
 /* Returns the cheapest equivalent blend: normal blending of opaque pixels is a copy. */
@@ -86,7 +136,8 @@ static inline dip_blend simplest_blend(const RenderObject *object, const Quad *q
 /* Whether nothing beneath the quad's bounds can show. */
 static inline bool fills_bounds(const RenderObject *object, const Quad *quad)
 {
-    return quad->kind <= QUAD_UPRIGHT && simplest_blend(object, quad) == DIP_BLEND_REPLACE;
+    return quad->kind <= QUAD_UPRIGHT && !object->is_masked &&
+           simplest_blend(object, quad) == DIP_BLEND_REPLACE;
 }
 
 #endif

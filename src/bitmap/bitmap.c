@@ -8,6 +8,12 @@
 
 #include <string.h>
 
+enum {
+    /* A frame that repaints more pixels is not compared with the last, since that would cost more
+     * than presenting all of them. This takes in the whole of a 1280x800 panel. */
+    MOST_COMPARED_PIXELS = 1 << 20
+};
+
 typedef ARRAY(Rect) Rects;
 
 typedef struct Bitmap {
@@ -71,6 +77,7 @@ static bool ensure_raster_context(Bitmap *bitmap, const SurfaceDesc *desc)
         bitmap->raster.threads = desc->threads;
     }
     bitmap->raster.kernels = kernels;
+    bitmap->raster.simd = desc->simd;
     return true;
 }
 
@@ -106,11 +113,18 @@ static bool render_page(Bitmap *bitmap, const FrameRecord *record, Range objects
         dip_region_add(&page->dirty, rect);
         area += rect_area(rect);
     }
+    History *history = page == main_page(bitmap) ? &bitmap->history : NULL;
+    bool compares = history && history->known > 0 && area <= MOST_COMPARED_PIXELS &&
+                    !record->presents_all && record->raw_hooks.count == 0 && !bitmap->marking &&
+                    !region_is_full(&history->changes[0]);
+    BandJob job = {bitmap->raster.kernels, record, objects,
+                   &bitmap->pages,         page,   compares ? &history->differing : NULL};
+    if (count > 0 && !dip_render_bands(renderer, &bitmap->bands, &bitmap->raster, &job))
+        return false;
+    if (history)
+        dip_history_add_frame(history, &page->dirty, compares, bitmap->marking);
     if (count == 0)
         return true;
-    BandJob job = {bitmap->raster.kernels, record, objects, &bitmap->pages, page};
-    if (!dip_render_bands(renderer, &bitmap->bands, &bitmap->raster, &job))
-        return false;
     for (size_t i = objects.first; i < objects.end; i++)
         renderer->stats.draw_calls += record->objects.items[i].kind != OBJECT_CLEAR;
     renderer->stats.pixels_repainted += area;
@@ -158,7 +172,6 @@ static dip_result render(Backbuffer *self, FrameRecord *record)
                      page))
         return dip_failure(bitmap->renderer);
     run_raw_hooks(page->pixmap, record);
-    dip_history_add_frame(&bitmap->history, &page->dirty, bitmap->marking);
     return DIP_OK;
 }
 

@@ -1,6 +1,8 @@
 /* Keeps the regions that the last few presentations changed. */
 #include "bitmap/history.h"
 
+#include <string.h>
+
 bool dip_history_init(dip_renderer *renderer, History *history, dip_size size)
 {
     *history = (History){0};
@@ -9,6 +11,7 @@ bool dip_history_init(dip_renderer *renderer, History *history, dip_size size)
             return false;
     }
     return dip_region_init(renderer, &history->painted, size) &&
+           dip_region_init(renderer, &history->differing, size) &&
            dip_region_init(renderer, &history->missing, size);
 }
 
@@ -17,14 +20,30 @@ void dip_history_free(const dip_renderer *renderer, History *history)
     for (int i = 0; i < OLDEST_AGE; i++)
         dip_region_free(renderer, &history->changes[i]);
     dip_region_free(renderer, &history->painted);
+    dip_region_free(renderer, &history->differing);
     dip_region_free(renderer, &history->missing);
 }
 
-void dip_history_add_frame(History *history, const Region *painted, bool marking)
+static void take_differing(History *history, const Region *painted)
+{
+    const Region *differing = &history->differing;
+    for (int32_t row = painted->bounds.top / CELL_SIZE; row * CELL_SIZE < painted->bounds.bottom;
+         row++) {
+        Rect run;
+        for (int32_t column = 0; dip_region_next_run(differing, row, &column, &run);)
+            dip_region_add(&history->changes[0], run);
+        memset(region_row(differing, row), 0, (size_t)differing->row_words * sizeof(uint64_t));
+    }
+}
+
+void dip_history_add_frame(History *history, const Region *painted, bool was_compared, bool marking)
 {
     if (marking)
         dip_region_merge(&history->changes[0], &history->painted);
-    dip_region_merge(&history->changes[0], painted);
+    if (was_compared)
+        take_differing(history, painted);
+    else
+        dip_region_merge(&history->changes[0], painted);
     dip_region_clear(&history->painted);
     dip_region_merge(&history->painted, painted);
 }

@@ -13,17 +13,20 @@ enum {
 typedef struct History {
     /* [0] is what has changed since the last presentation, [1] what that one changed, and so on. */
     Region changes[OLDEST_AGE];
-    int32_t known;  /* How many of the last presentations had the same settings as the next. */
-    Region painted; /* The cells that the last scene frame repainted. */
-    Region missing; /* Holds the result of dip_history_missing(). */
+    int32_t known;    /* How many of the last presentations had the same settings as the next. */
+    Region painted;   /* The cells that the last scene frame repainted. */
+    Region differing; /* The bits of those that came out different. It is clear between frames. */
+    Region missing;   /* Holds the result of dip_history_missing(). */
 } History;
 
 /* Call dip_history_free() afterwards even if this fails. */
 bool dip_history_init(dip_renderer *renderer, History *history, dip_size size);
 void dip_history_free(const dip_renderer *renderer, History *history);
 
-/* Notes a scene frame. If repaints are being marked, the old marks have to be wiped as well. */
-void dip_history_add_frame(History *history, const Region *painted, bool marking);
+/* Notes a scene frame. If it `was_compared`, only its differing cells have changed. If repaints are
+ * being marked, the old marks have to be wiped as well. */
+void dip_history_add_frame(History *history, const Region *painted, bool was_compared,
+                           bool marking);
 
 /* Returns the cells that a destination of this age lacks, or NULL if all must be written. */
 const Region *dip_history_missing(History *history, int32_t age);

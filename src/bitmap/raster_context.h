@@ -7,6 +7,7 @@
 
 typedef struct RasterContext {
     const Kernels *kernels;
+    dip_simd simd;
     Workers *workers;
     int32_t threads;
 } RasterContext;

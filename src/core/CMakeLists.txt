@@ -1,6 +1,8 @@
 target_sources(diptych PRIVATE
   base/arena.c
+  base/cache.c
   base/check.c
+  base/cpu.c
   base/error.c
   base/geometry.c
   base/memory.c
@@ -40,8 +42,13 @@ target_sources(diptych PRIVATE
   components/particles/emitter_draw.c
   components/particles/emitter_life.c
   components/particles/emitter_sleep.c
+  components/path/paths.c
+  components/shape/paint_draft.c
   components/shape/shape.c
+  components/shape/shape_draft.c
   components/shape/shape_draw.c
+  components/shape/shape_geometry.c
+  components/shape/shape_masks.c
   components/sprite/follow.c
   components/sprite/sprite.c
   components/sprite/sprite_animation.c
@@ -85,15 +92,19 @@ target_sources(diptych PRIVATE
   primitive/mapping.c
   primitive/tile_mapping.c
   primitive/triangle_mapping.c
+  primitive/warp_mapping.c
   record/canvases.c
+  record/clip_paths.c
   record/cull.c
   record/display_list.c
   record/drawable.c
+  record/fill.c
   record/frustum.c
   record/plan.c
   record/presentation.c
-  record/raster.c
+  record/ramps.c
   record/record.c
+  record/tracing.c
   record/writer.c
   record/writer_minified.c
   record/writer_triangles.c
@@ -116,15 +127,24 @@ target_sources(diptych PRIVATE
   scene/view.c
   scene/view_surface.c
   text/font.c
-  text/glyph_runs.c
   text/typeset_clusters.c
   text/typeset_letters.c
   text/typeset_lines.c
-  vector/contours.c
-  vector/coverage.c
-  vector/raster_block.c
-  vector/raster_cache.c
-  vector/stroke.c)
+  vector/baked.c
+  vector/cover_box.c
+  vector/cover_edges.c
+  vector/dash.c
+  vector/flatten.c
+  vector/ink.c
+  vector/outline.c
+  vector/overlaps.c
+  vector/paint.c
+  vector/path.c
+  vector/rasteriser.c
+  vector/stroke.c
+  vector/svg_path.c
+  vector/tracer.c)
+diptych_add_kernels(vector/kernels/coverage)
 if(WIN32)
   target_sources(diptych PRIVATE assets/io/disk_windows.c base/clock_windows.c base/thread_windows.c)
 else()

@@ -36,6 +36,7 @@ endif()
 set(shaders
   shaders/average_fragment.glsl
   shaders/custom.glsl
+  shaders/mask.glsl
   shaders/minification.glsl
   shaders/present_fragment.glsl
   shaders/present_vertex.glsl
@@ -68,6 +69,7 @@ target_sources(diptych PRIVATE
   drawing.c
   gpu.c
   instances.c
+  mask_stream.c
   presenting.c
   programs.c
   readback.c

@@ -10,8 +10,8 @@ enum {
 static bool can_join(const RenderObject *first, const RenderObject *object)
 {
     return object->kind == OBJECT_QUADS && !object->effect && !object->is_minified &&
-           object->quad_count <= MOST_QUADS && object->blend == first->blend &&
-           object->sampler == first->sampler;
+           !object->is_masked && object->quad_count <= MOST_QUADS &&
+           object->blend == first->blend && object->sampler == first->sampler;
 }
 
 /* Returns the index of the object's texture among the call's images, or their count if it is

@@ -125,7 +125,7 @@ static void reset_shared_state(const GladGLContext *gl)
     gl->PixelStorei(GL_UNPACK_ALIGNMENT, sizeof(Pixel));
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    for (GLuint unit = 0; unit < UNIT_COUNT; unit++)
+    for (GLuint unit = 0; unit <= UNIT_MASK; unit++)
         gl->BindSampler(unit, 0);
     gl->ActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);

@@ -13,8 +13,9 @@
 enum {
     UNIT_IMAGE = 0, /* The texture unit that is active between draws. */
     UNIT_TAPS = 1,
-    UNIT_MATERIAL = 2,       /* The first unit of a custom material's textures. */
-    UNIT_COUNT = MOST_IMAGES /* A call that has several images takes every unit. */
+    UNIT_MATERIAL = 2,        /* The first unit of a custom material's textures. */
+    UNIT_COUNT = MOST_IMAGES, /* A call that has several images takes all of these units. */
+    UNIT_MASK = UNIT_COUNT
 };
 
 /* The unit of a level's mip page. Taps are read only when presenting, so theirs is free. */

@@ -57,6 +57,12 @@ static dip_result bind_textures(const FrameDrawing *frame, const DrawCall *call,
     return result;
 }
 
+static void next_mask_part(const FrameDrawing *frame)
+{
+    dip_mask_stream_advance(&frame->drawing->masks);
+    dip_gpu_pieces_upload(frame->context, &frame->drawing->instances, &frame->drawing->masks);
+}
+
 /* Does all that can fail, before a pixel is touched. That also keeps uploads out of the middle of
  * the frame, where they would make a tiling GPU store and reload the surface. */
 static dip_result prepare(const FrameDrawing *frame, const Surface *surface)
@@ -64,14 +70,15 @@ static dip_result prepare(const FrameDrawing *frame, const Surface *surface)
     const GpuContext *context = frame->context;
     const FrameRecord *record = frame->record;
     Textures *textures = &frame->drawing->textures;
-    dip_gpu_textures_sweep(context, textures);
+    dip_gpu_textures_sweep(context, textures, record->ramps.used_pages);
     for (size_t i = 0; i < record->targets.count; i++) {
         if (dip_gpu_target_ensure(context, textures, &record->targets.items[i].texture,
                                   surface->samples) != DIP_OK)
             return dip_failure(context->renderer);
     }
     DrawCalls *calls = &frame->drawing->calls;
-    if (!dip_gpu_calls_plan(context->renderer, calls, record))
+    if (!dip_gpu_calls_plan(context->renderer, calls, record) ||
+        !dip_mask_stream_start(context->renderer, &frame->drawing->masks, record))
         return dip_failure(context->renderer);
     for (const DrawCall *call = calls->list.items; call < calls->list.items + calls->list.count;
          call++) {
@@ -83,7 +90,13 @@ static dip_result prepare(const FrameDrawing *frame, const Surface *surface)
             return dip_failure(context->renderer);
     }
     dip_gpu_instances_upload(context, &frame->drawing->instances, record, calls);
-    return dip_gpu_check(context, "upload the quads for a frame", surface->size);
+    frame->drawing->next_unit = 0;
+    if (frame->drawing->masks.units.count > 0)
+        next_mask_part(frame);
+    dip_result result = dip_gpu_check(context, "upload the quads for a frame", surface->size);
+    if (result != DIP_OK)
+        frame->drawing->instances.level_capacity = 0;
+    return result;
 }
 
 static void clear_bounds(const GpuContext *context, const Quad *quad)
@@ -136,6 +149,48 @@ static void set_constants(const FrameDrawing *frame, Choice choice, const Effect
     }
 }
 
+/* GL cannot blend by a coverage that is apart from alpha. So a masked quad replaces in two passes:
+ * one takes away as much of the target as the mask covers, and the other adds the quad. */
+static void replace_with_pieces(const FrameDrawing *frame, const Program *program,
+                                const RenderObject *object, Range pieces)
+{
+    const GladGLContext *gl = &frame->context->gl;
+    gl->Enable(GL_BLEND);
+    for (int erases = 1; erases >= 0; erases--) {
+        gl->Uniform1f(program->erases, (GLfloat)erases);
+        gl->BlendFunc(erases ? GL_ZERO : GL_ONE, erases ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
+        dip_gpu_pieces_draw(frame->context, &frame->drawing->instances, object, pieces);
+    }
+    gl->Disable(GL_BLEND);
+}
+
+static void draw_masked(const FrameDrawing *frame, const Program *program, const DrawCall *call)
+{
+    const RenderObject *object = call_object(frame, call);
+    const MaskStream *masks = &frame->drawing->masks;
+    const MaskUnit *units = masks->units.items;
+    bool replaces = object->blend == DIP_BLEND_REPLACE;
+    uint32_t call_end = call->first_quad + call->quad_count;
+    Range run = {frame->drawing->next_unit, frame->drawing->next_unit};
+    for (; run.first < masks->units.count && units[run.first].quad < call_end;
+         run.first = run.end) {
+        if (run.first == masks->part.end)
+            next_mask_part(frame);
+        uint32_t end_quad = replaces ? units[run.first].quad + 1 : call_end;
+        while (run.end < masks->part.end && units[run.end].quad < end_quad)
+            run.end++;
+        Range pieces = unit_pieces(masks, run);
+        if (pieces.first == pieces.end)
+            continue;
+        if (replaces)
+            replace_with_pieces(frame, program, object, pieces);
+        else
+            dip_gpu_pieces_draw(frame->context, &frame->drawing->instances, object, pieces);
+        frame->context->renderer->stats.draw_calls += replaces ? 2 : 1;
+    }
+    frame->drawing->next_unit = run.end;
+}
+
 static void draw_call(const FrameDrawing *frame, const Surface *surface, const DrawCall *call,
                       Bound *bound)
 {
@@ -155,8 +210,12 @@ static void draw_call(const FrameDrawing *frame, const Surface *surface, const D
         set_constants(frame, choice, effect);
     if (!bound->object || bound->object->blend != object->blend)
         set_blend(gl, object->blend);
-    dip_gpu_instances_draw(frame->context, &frame->drawing->instances, object, call);
-    frame->context->renderer->stats.draw_calls++;
+    if (object->is_masked) {
+        draw_masked(frame, choice.program, call);
+    } else {
+        dip_gpu_instances_draw(frame->context, &frame->drawing->instances, object, call);
+        frame->context->renderer->stats.draw_calls++;
+    }
     *bound = (Bound){choice.program, object};
 }
 

@@ -13,6 +13,8 @@ typedef struct Drawing {
     Textures textures;
     DrawCalls calls;
     Instances instances;
+    MaskStream masks;
+    size_t next_unit; /* Of the masks, while a frame is drawn. */
 } Drawing;
 
 /* Draws the record. If a texture, a program or the upload fails, the surface keeps its last

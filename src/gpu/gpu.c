@@ -20,6 +20,8 @@ static dip_result gpu_ensure(Backbuffer *self, const SurfaceDesc *desc, SurfaceC
 {
     Gpu *gpu = (Gpu *)self;
     *contents = SURFACE_CURRENT;
+    dip_mask_stream_configure(gpu->context.renderer, &gpu->drawing.masks, desc->threads,
+                              desc->simd);
     if (size_equal(gpu->surface.size, desc->size) && gpu->samples_asked == desc->samples)
         return DIP_OK;
 
@@ -112,6 +114,7 @@ static void gpu_destroy(Backbuffer *self, bool context_lost)
         dip_gpu_programs_delete(&gpu->context, &gpu->programs);
     }
     dip_free(renderer, gpu->programs.custom.items);
+    dip_mask_stream_free(renderer, &gpu->drawing.masks);
     dip_gpu_calls_free(renderer, &gpu->drawing.calls);
     dip_gpu_textures_free(renderer, &gpu->drawing.textures);
     dip_free(renderer, gpu);

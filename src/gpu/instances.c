@@ -8,6 +8,7 @@ enum {
     TRIANGLE_ATTRIBUTES = 8,
     FIRST_MINIFICATION_ATTRIBUTE = QUAD_ATTRIBUTES + TRIANGLE_ATTRIBUTES,
     MINIFICATION_ATTRIBUTES = 2,
+    EXTRA_ATTRIBUTE = FIRST_MINIFICATION_ATTRIBUTE + MINIFICATION_ATTRIBUTES,
     CORNERS = 4
 };
 
@@ -21,6 +22,8 @@ static_assert(sizeof(Triangle) == 108 && offsetof(Triangle, color) == 36 &&
 static_assert(offsetof(Minification, places) == 16 && offsetof(Minification, method) == 28,
               "minification.glsl unpacks this layout");
 
+static_assert(sizeof(MaskPiece) == 16 && LEVEL_ROW == 2048, "mask.glsl unpacks this layout");
+
 static void enable_attributes(const GladGLContext *gl, GLuint first, GLuint count)
 {
     for (GLuint i = first; i < first + count; i++) {
@@ -29,22 +32,15 @@ static void enable_attributes(const GladGLContext *gl, GLuint first, GLuint coun
     }
 }
 
-static GLuint new_vertex_array(const GladGLContext *gl, GLuint attributes, bool minifies)
-{
-    GLuint array = 0;
-    gl->GenVertexArrays(1, &array);
-    gl->BindVertexArray(array);
-    enable_attributes(gl, 0, attributes);
-    if (minifies)
-        enable_attributes(gl, FIRST_MINIFICATION_ATTRIBUTE, MINIFICATION_ATTRIBUTES);
-    return array;
-}
-
 /* Gives the buffer new storage, so that nothing waits for the GPU to finish with the last
  * frame's. */
-static void stream(const GladGLContext *gl, GLuint buffer, const void *items, size_t bytes)
+static void stream(const GladGLContext *gl, GLuint *buffer, const void *items, size_t bytes)
 {
-    gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
+    if (bytes == 0)
+        return;
+    if (!*buffer)
+        gl->GenBuffers(1, buffer);
+    gl->BindBuffer(GL_ARRAY_BUFFER, *buffer);
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, items, GL_STREAM_DRAW);
 }
 
@@ -52,28 +48,47 @@ void dip_gpu_instances_upload(const GpuContext *context, Instances *instances,
                               const FrameRecord *record, const DrawCalls *calls)
 {
     const GladGLContext *gl = &context->gl;
-    if (!instances->choice_array) {
-        gl->GenBuffers(1, &instances->quad_buffer);
-        gl->GenBuffers(1, &instances->triangle_buffer);
-        gl->GenBuffers(1, &instances->choice_buffer);
-        gl->GenBuffers(1, &instances->minification_buffer);
-        instances->choice_array = new_vertex_array(gl, QUAD_ATTRIBUTES + 1, false);
-        for (int minifies = 0; minifies < 2; minifies++) {
-            instances->quad_arrays[minifies] = new_vertex_array(gl, QUAD_ATTRIBUTES, minifies);
-            instances->triangle_arrays[minifies] =
-                new_vertex_array(gl, QUAD_ATTRIBUTES + TRIANGLE_ATTRIBUTES, minifies);
-        }
-    }
-    stream(gl, instances->quad_buffer, record->quads.items, record->quads.count * sizeof(Quad));
-    if (record->triangles.count > 0)
-        stream(gl, instances->triangle_buffer, record->triangles.items,
-               record->triangles.count * sizeof(Triangle));
-    if (record->minifications.count > 0)
-        stream(gl, instances->minification_buffer, record->minifications.items,
-               record->minifications.count * sizeof(Minification));
-    if (calls->choices.count > 0)
-        stream(gl, instances->choice_buffer, calls->choices.items,
-               calls->choices.count * sizeof(uint32_t));
+    InstanceBuffers *buffers = &instances->plain;
+    stream(gl, &buffers->quads, record->quads.items, record->quads.count * sizeof(Quad));
+    stream(gl, &buffers->triangles, record->triangles.items,
+           record->triangles.count * sizeof(Triangle));
+    stream(gl, &buffers->minifications, record->minifications.items,
+           record->minifications.count * sizeof(Minification));
+    stream(gl, &buffers->extras, calls->choices.items, calls->choices.count * sizeof(uint32_t));
+}
+
+static void upload_levels(const GpuContext *context, Instances *instances, const MaskStream *masks)
+{
+    const GladGLContext *gl = &context->gl;
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_MASK);
+    if (instances->level_texture)
+        gl->BindTexture(GL_TEXTURE_2D, instances->level_texture);
+    else
+        instances->level_texture = dip_gpu_new_texture(context);
+    if (instances->level_capacity != masks->capacity)
+        gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R8, LEVEL_ROW, (GLsizei)(masks->capacity / LEVEL_ROW),
+                       0, GL_RED, GL_UNSIGNED_BYTE, NULL);
+    instances->level_capacity = masks->capacity;
+    GLsizei rows = (GLsizei)((masks->level_count + LEVEL_ROW - 1) / LEVEL_ROW);
+    if (rows > 0)
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, LEVEL_ROW, rows, GL_RED, GL_UNSIGNED_BYTE,
+                          masks->levels.items);
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+}
+
+void dip_gpu_pieces_upload(const GpuContext *context, Instances *instances, const MaskStream *masks)
+{
+    const GladGLContext *gl = &context->gl;
+    InstanceBuffers *buffers = &instances->masked;
+    size_t count = masks->pieces.count;
+    upload_levels(context, instances, masks);
+    stream(gl, &buffers->quads, masks->quads.items, count * sizeof(Quad));
+    stream(gl, &buffers->extras, masks->pieces.items, count * sizeof(MaskPiece));
+    if (masks->has_triangles)
+        stream(gl, &buffers->triangles, masks->triangles.items, count * sizeof(Triangle));
+    if (masks->has_minifications)
+        stream(gl, &buffers->minifications, masks->minifications.items,
+               count * sizeof(Minification));
 }
 
 /* There is no base instance in these APIs, so the attributes are pointed at the first item. `words`
@@ -91,41 +106,81 @@ static void point_attributes(const GladGLContext *gl, GLuint buffer, GLuint firs
     }
 }
 
-void dip_gpu_instances_draw(const GpuContext *context, const Instances *instances,
-                            const RenderObject *object, const DrawCall *call)
+static void bind_vertex_array(const GladGLContext *gl, Instances *instances,
+                              const RenderObject *object, bool has_extras)
+{
+    bool has_triangles = object->kind == OBJECT_TRIANGLES;
+    GLuint *array = &instances->arrays[has_triangles][object->is_minified][has_extras];
+    bool is_new = !*array;
+    if (is_new)
+        gl->GenVertexArrays(1, array);
+    gl->BindVertexArray(*array);
+    if (is_new) {
+        enable_attributes(gl, 0, QUAD_ATTRIBUTES + (has_triangles ? TRIANGLE_ATTRIBUTES : 0));
+        enable_attributes(gl, FIRST_MINIFICATION_ATTRIBUTE,
+                          object->is_minified ? MINIFICATION_ATTRIBUTES : 0);
+        enable_attributes(gl, EXTRA_ATTRIBUTE, has_extras);
+    }
+}
+
+/* A run of instances: where it starts in each buffer, and how many it has. */
+typedef struct InstanceRun {
+    uint32_t quad, triangle, minification, count;
+    GLint extra_words; /* The size of an instance's extra, or zero. Extras go with quads. */
+} InstanceRun;
+
+static void draw_run(const GladGLContext *gl, Instances *instances, const InstanceBuffers *buffers,
+                     const RenderObject *object, InstanceRun run)
 {
     static const GLint quad[QUAD_ATTRIBUTES + 1] = {4, 4, 4};
     static const GLint triangle[TRIANGLE_ATTRIBUTES + 1] = {3, 3, 3, 4, 4, 4, 3, 3};
-    static const GLint choice[2] = {1};
     static const GLint minification[MINIFICATION_ATTRIBUTES + 1] = {4, 4};
-    const GladGLContext *gl = &context->gl;
-    uint32_t skipped = call->first_quad - object->first_quad;
-    if (object->kind == OBJECT_TRIANGLES) {
-        gl->BindVertexArray(instances->triangle_arrays[object->is_minified]);
-        point_attributes(gl, instances->triangle_buffer, QUAD_ATTRIBUTES, triangle,
-                         sizeof(Triangle), object->first_triangle + skipped);
-    } else if (call->image_count > 1) {
-        gl->BindVertexArray(instances->choice_array);
-        point_attributes(gl, instances->choice_buffer, QUAD_ATTRIBUTES, choice, sizeof(uint32_t),
-                         object->first_quad);
-    } else {
-        gl->BindVertexArray(instances->quad_arrays[object->is_minified]);
-    }
+    bind_vertex_array(gl, instances, object, run.extra_words > 0);
+    if (object->kind == OBJECT_TRIANGLES)
+        point_attributes(gl, buffers->triangles, QUAD_ATTRIBUTES, triangle, sizeof(Triangle),
+                         run.triangle);
     if (object->is_minified)
-        point_attributes(gl, instances->minification_buffer, FIRST_MINIFICATION_ATTRIBUTE,
-                         minification, sizeof(Minification), object->first_minification + skipped);
-    point_attributes(gl, instances->quad_buffer, 0, quad, sizeof(Quad), call->first_quad);
-    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, CORNERS, (GLsizei)call->quad_count);
+        point_attributes(gl, buffers->minifications, FIRST_MINIFICATION_ATTRIBUTE, minification,
+                         sizeof(Minification), run.minification);
+    if (run.extra_words > 0)
+        point_attributes(gl, buffers->extras, EXTRA_ATTRIBUTE, (GLint[]){run.extra_words, 0},
+                         (size_t)run.extra_words * sizeof(uint32_t), run.quad);
+    point_attributes(gl, buffers->quads, 0, quad, sizeof(Quad), run.quad);
+    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, CORNERS, (GLsizei)run.count);
+}
+
+void dip_gpu_instances_draw(const GpuContext *context, Instances *instances,
+                            const RenderObject *object, const DrawCall *call)
+{
+    uint32_t skipped = call->first_quad - object->first_quad;
+    draw_run(&context->gl, instances, &instances->plain, object,
+             (InstanceRun){call->first_quad, object->first_triangle + skipped,
+                           object->first_minification + skipped, call->quad_count,
+                           call->image_count > 1});
+}
+
+void dip_gpu_pieces_draw(const GpuContext *context, Instances *instances,
+                         const RenderObject *object, Range pieces)
+{
+    uint32_t first = (uint32_t)pieces.first;
+    draw_run(&context->gl, instances, &instances->masked, object,
+             (InstanceRun){first, first, first, (uint32_t)pieces.end - first,
+                           sizeof(MaskPiece) / sizeof(uint32_t)});
+}
+
+static void delete_buffers(const GladGLContext *gl, const InstanceBuffers *buffers)
+{
+    const GLuint names[] = {buffers->quads, buffers->triangles, buffers->minifications,
+                            buffers->extras};
+    gl->DeleteBuffers(COUNT_OF(names), names);
 }
 
 void dip_gpu_instances_delete(const GpuContext *context, const Instances *instances)
 {
     const GladGLContext *gl = &context->gl;
-    gl->DeleteVertexArrays(2, instances->quad_arrays);
-    gl->DeleteVertexArrays(2, instances->triangle_arrays);
-    gl->DeleteVertexArrays(1, &instances->choice_array);
-    gl->DeleteBuffers(1, &instances->choice_buffer);
-    gl->DeleteBuffers(1, &instances->minification_buffer);
-    gl->DeleteBuffers(1, &instances->quad_buffer);
-    gl->DeleteBuffers(1, &instances->triangle_buffer);
+    for (int i = 0; i < 4; i++)
+        gl->DeleteVertexArrays(2, instances->arrays[i / 2][i % 2]);
+    delete_buffers(gl, &instances->plain);
+    delete_buffers(gl, &instances->masked);
+    gl->DeleteTextures(1, &instances->level_texture);
 }

@@ -1,22 +1,38 @@
 /* Streams a frame record's quads and triangles to the GPU. They are uploaded as they are, and each
- * quad, with its triangle and its minification if it has them, is one instance. */
+ * quad, with its triangle and its minification if it has them, is one instance. A masked quad is
+ * instead one instance for each of its pieces, and those have buffers of their own. */
 #ifndef DIP_GPU_INSTANCES_H
 #define DIP_GPU_INSTANCES_H
 
 #include "gpu/context.h"
+#include "gpu/mask_stream.h"
+
+typedef struct InstanceBuffers {
+    GLuint quads, triangles, minifications;
+    GLuint extras; /* The choices of image of plain instances, or the pieces of masked ones. */
+} InstanceBuffers;
 
 /* Zeroed, the struct is ready for use. */
 typedef struct Instances {
-    GLuint quad_buffer, triangle_buffer, choice_buffer, minification_buffer;
-    /* Every vertex array reads the quads. Index 1 of each pair also reads minifications. */
-    GLuint quad_arrays[2], triangle_arrays[2], choice_array;
+    InstanceBuffers plain, masked;
+    GLuint arrays[2][2][2]; /* By whether they read triangles, minifications and extras. */
+    GLuint level_texture;
+    size_t level_capacity;
 } Instances;
 
 void dip_gpu_instances_upload(const GpuContext *context, Instances *instances,
                               const FrameRecord *record, const DrawCalls *calls);
 /* Draws a call's instances with the program and the state that are already set. */
-void dip_gpu_instances_draw(const GpuContext *context, const Instances *instances,
+void dip_gpu_instances_draw(const GpuContext *context, Instances *instances,
                             const RenderObject *object, const DrawCall *call);
+
+/* Uploads the stream's current part, and binds its levels to UNIT_MASK. */
+void dip_gpu_pieces_upload(const GpuContext *context, Instances *instances,
+                           const MaskStream *masks);
+/* Draws some of that part's pieces, which are all of this object. */
+void dip_gpu_pieces_draw(const GpuContext *context, Instances *instances,
+                         const RenderObject *object, Range pieces);
+
 void dip_gpu_instances_delete(const GpuContext *context, const Instances *instances);
 
 #endif

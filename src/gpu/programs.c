@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum {
-    PARTS = 7,
+    PARTS = 8,
     DECLARATIONS_CAPACITY = DIP_MAX_CONSTANTS * (DIP_MAX_NAME_LENGTH + 20) + 20,
     PRELUDE_CAPACITY = 1024,
     LOG_CAPACITY = 860 /* An error's message has room for this much of the driver's log. */
@@ -18,7 +18,7 @@ typedef struct ProgramSource {
     QuadKind most_general;
     Coloring coloring;
     bool mixes, minifies;
-    bool chooses;         /* Each quad chooses among several images. */
+    Extra extra;
     const Shader *shader; /* A custom material's shader, or NULL. */
 } ProgramSource;
 
@@ -42,6 +42,8 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              "#define UNCHANGED %d\n"
              "#define RECOLORED %d\n"
              "#define CHOOSES %d\n"
+             "#define MASKED %d\n"
+             "#define WARPS %d\n"
              "#define CUSTOM %d\n"
              "#define QUAD_COPY %d\n"
              "#define QUAD_OBLIQUE %d\n"
@@ -52,8 +54,9 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              context->es ? es : core, stage == GL_VERTEX_SHADER ? "out" : "in",
              (int)source->most_general, source->mixes, source->minifies,
              source->coloring == COLORING_NONE, source->coloring == COLORING_MATRIX,
-             source->chooses, source->shader != NULL, QUAD_COPY, QUAD_OBLIQUE, QUAD_TRIANGLE,
-             COLOR_BITS, WEIGHT_BITS, BILINEAR_ROUNDING);
+             source->extra == EXTRA_CHOICE, source->extra >= EXTRA_MASK,
+             source->extra == EXTRA_WARPED_MASK, source->shader != NULL, QUAD_COPY, QUAD_OBLIQUE,
+             QUAD_TRIANGLE, COLOR_BITS, WEIGHT_BITS, BILINEAR_ROUNDING);
 }
 
 static void report_log(const GpuContext *context, const ProgramSource *source, const char *action,
@@ -130,25 +133,27 @@ static const Program *build(const GpuContext *context, Program *program,
                                                  "dip_coarse_page"};
     for (MipRole role = MIP_FINE; role < MIP_ROLES; role++)
         gl->Uniform1i(gl->GetUniformLocation(name, pages[role]), mip_page_unit(role));
+    gl->Uniform1i(gl->GetUniformLocation(name, "dip_mask_levels"), UNIT_MASK);
     static const GLint units[UNIT_COUNT] = {0, 1, 2, 3, 4, 5, 6, 7};
     gl->Uniform1iv(gl->GetUniformLocation(name, "dip_images"), MOST_IMAGES, units);
     gl->Uniform1iv(gl->GetUniformLocation(name, "dip_textures"), DIP_MATERIAL_TEXTURES,
                    units + UNIT_MATERIAL);
     *program = (Program){name, gl->GetUniformLocation(name, "dip_placement"),
                          gl->GetUniformLocation(name, "dip_color_matrix"),
-                         gl->GetUniformLocation(name, "dip_multiplies")};
+                         gl->GetUniformLocation(name, "dip_multiplies"),
+                         gl->GetUniformLocation(name, "dip_erases")};
     return program;
 }
 
 static ProgramSource quad_source(QuadKind most_general, Filtering filtering, Coloring coloring)
 {
-    return (ProgramSource){
-        .vertex = {quad_varyings_glsl, triangle_vertex_glsl, quad_vertex_glsl},
-        .fragment = {texels_glsl, quad_varyings_glsl, minification_glsl, quad_fragment_glsl},
-        .most_general = most_general,
-        .mixes = filtering != FILTERING_NONE,
-        .minifies = filtering == FILTERING_MINIFIED,
-        .coloring = coloring};
+    return (ProgramSource){.vertex = {quad_varyings_glsl, triangle_vertex_glsl, quad_vertex_glsl},
+                           .fragment = {texels_glsl, quad_varyings_glsl, minification_glsl,
+                                        mask_glsl, quad_fragment_glsl},
+                           .most_general = most_general,
+                           .mixes = filtering != FILTERING_NONE,
+                           .minifies = filtering == FILTERING_MINIFIED,
+                           .coloring = coloring};
 }
 
 /* Declares the shader's constants, and then restarts the line numbers so that a driver's log refers
@@ -167,8 +172,8 @@ static void declare_constants(char text[DECLARATIONS_CAPACITY], const Shader *sh
 
 static void delete_custom(const GpuContext *context, const CustomPrograms *custom)
 {
-    for (int i = 0; i < 2 * FILTERING_COUNT; i++)
-        context->gl.DeleteProgram(custom->variants[i % 2][i / 2].name);
+    for (int i = 0; i < 4 * FILTERING_COUNT; i++)
+        context->gl.DeleteProgram(custom->variants[i % 2][i / 2 % 2][i / 4].program.name);
 }
 
 /* Returns the shader's variants, after deleting those of the material that last had its slot. */
@@ -186,10 +191,10 @@ static CustomPrograms *find_custom(const GpuContext *context, Programs *programs
 }
 
 static Choice custom_variant(const GpuContext *context, CustomPrograms *custom,
-                             const Shader *shader, bool triangles, Filtering filtering)
+                             const Shader *shader, bool triangles, bool masked, Filtering filtering)
 {
-    Program *program = &custom->variants[triangles][filtering];
-    GLint *locations = custom->constants[triangles][filtering];
+    Program *program = &custom->variants[triangles][masked][filtering].program;
+    GLint *locations = custom->variants[triangles][masked][filtering].constants;
     if (program->name)
         return (Choice){program, locations};
 
@@ -197,9 +202,10 @@ static Choice custom_variant(const GpuContext *context, CustomPrograms *custom,
     declare_constants(declarations, shader);
     ProgramSource source =
         quad_source(triangles ? QUAD_TRIANGLE : QUAD_OBLIQUE, filtering, COLORING_MATRIX);
-    source.fragment[4] = custom_glsl;
-    source.fragment[5] = declarations;
-    source.fragment[6] = shader->glsl;
+    source.extra = masked ? EXTRA_WARPED_MASK : EXTRA_NONE;
+    source.fragment[5] = custom_glsl;
+    source.fragment[6] = declarations;
+    source.fragment[7] = shader->glsl;
     source.shader = shader;
     if (!build(context, program, &source)) {
         custom->failed = dip_failure(context->renderer) != DIP_ERROR_MEMORY;
@@ -214,7 +220,8 @@ static Choice custom_variant(const GpuContext *context, CustomPrograms *custom,
 dip_result dip_gpu_compile(const GpuContext *context, Programs *programs, const Shader *shader)
 {
     CustomPrograms *custom = find_custom(context, programs, shader);
-    if (!custom || !custom_variant(context, custom, shader, false, FILTERING_BILINEAR).program)
+    if (!custom ||
+        !custom_variant(context, custom, shader, false, false, FILTERING_BILINEAR).program)
         return dip_failure(context->renderer);
     return DIP_OK;
 }
@@ -231,18 +238,20 @@ Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const
             return (Choice){0};
         if (!custom->failed)
             return custom_variant(context, custom, effect->shader, object->kind == OBJECT_TRIANGLES,
-                                  filtering);
+                                  object->is_masked, filtering);
     }
     filtering = call->most_general == QUAD_COPY ? FILTERING_NONE : filtering;
     Coloring coloring =
         call->is_untinted && filtering == FILTERING_NONE ? COLORING_NONE : COLORING_TINT;
     coloring = needs_color_matrix(object) ? COLORING_MATRIX : coloring;
-    Program *program =
-        &programs->quads[call->most_general][filtering][coloring][call->image_count > 1];
+    Extra extra = call->image_count > 1 ? EXTRA_CHOICE : EXTRA_NONE;
+    if (object->is_masked)
+        extra = object->is_warped ? EXTRA_WARPED_MASK : EXTRA_MASK;
+    Program *program = &programs->quads[call->most_general][filtering][coloring][extra];
     if (program->name)
         return (Choice){.program = program};
     ProgramSource source = quad_source(call->most_general, filtering, coloring);
-    source.chooses = call->image_count > 1;
+    source.extra = extra;
     return (Choice){.program = build(context, program, &source)};
 }
 
@@ -275,8 +284,9 @@ void dip_gpu_programs_delete(const GpuContext *context, const Programs *programs
         context->gl.DeleteProgram(programs->presenting[mixes].name);
     for (int filtering = 0; filtering < FILTERING_COUNT; filtering++) {
         for (size_t kind = 0; kind < COUNT_OF(programs->quads); kind++)
-            for (int i = 0; i < 2 * COLORING_COUNT; i++)
-                context->gl.DeleteProgram(programs->quads[kind][filtering][i / 2][i % 2].name);
+            for (int i = 0; i < EXTRA_COUNT * COLORING_COUNT; i++)
+                context->gl.DeleteProgram(
+                    programs->quads[kind][filtering][i / EXTRA_COUNT][i % EXTRA_COUNT].name);
     }
     for (size_t slot = 0; slot < programs->custom.count; slot++)
         delete_custom(context, &programs->custom.items[slot]);

@@ -9,6 +9,7 @@ typedef struct Program {
     GLuint name;                    /* The GL name is zero until the program is built. */
     GLint placement;                /* The location of an ivec3 that every program has. */
     GLint color_matrix, multiplies; /* Uniform locations, only with COLORING_MATRIX. */
+    GLint erases;                   /* Only in a program that is masked. */
 } Program;
 
 /* How texels are read. */
@@ -19,13 +20,23 @@ typedef enum Filtering {
     FILTERING_COUNT
 } Filtering;
 
+/* What an instance has beside its quad. */
+typedef enum Extra {
+    EXTRA_NONE,
+    EXTRA_CHOICE, /* One of several images. */
+    EXTRA_MASK,
+    EXTRA_WARPED_MASK,
+    EXTRA_COUNT
+} Extra;
+
 /* The variants of one custom material. */
 typedef struct CustomPrograms {
     uint64_t serial; /* The serial of the shader that the variants were built from. */
     bool failed;     /* The GLSL is at fault, so it draws as the built-in material. */
-    Program variants[2][FILTERING_COUNT]; /* The first index is whether it draws triangles. */
-    /* The constants' locations in each variant. */
-    GLint constants[2][FILTERING_COUNT][DIP_MAX_CONSTANTS];
+    struct {
+        Program program;
+        GLint constants[DIP_MAX_CONSTANTS]; /* Their locations. */
+    } variants[2][2][FILTERING_COUNT];      /* By whether they draw triangles, and are masked. */
 } CustomPrograms;
 
 /* What is done to a sample's colour. Each can also stand in for any earlier one. */
@@ -37,8 +48,7 @@ typedef enum Coloring {
 } Coloring;
 
 typedef struct Programs {
-    /* Indexed by kind, filtering, coloring, and whether the call has several images. */
-    Program quads[QUAD_TRIANGLE + 1][FILTERING_COUNT][COLORING_COUNT][2];
+    Program quads[QUAD_TRIANGLE + 1][FILTERING_COUNT][COLORING_COUNT][EXTRA_COUNT];
     Program presenting[2], averaging;
     ARRAY(CustomPrograms) custom; /* Indexed by material slot. */
 } Programs;

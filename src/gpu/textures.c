@@ -1,6 +1,10 @@
 /* Uploads textures, and deletes the copies of those that were destroyed. */
 #include "gpu/textures.h"
 
+enum {
+    SPARE_RAMP_PAGES = 4
+};
+
 static dip_result upload(const GpuContext *context, GpuTexture *copy, const TextureState *state)
 {
     const GladGLContext *gl = &context->gl;
@@ -36,7 +40,7 @@ dip_result dip_gpu_texture_bind(const GpuContext *context, Textures *textures,
         return dip_fail(context->renderer, DIP_ERROR_LIMIT,
                         "a texture of %dx%d is too large: this GL driver allows %d texels a side",
                         size.width, size.height, context->max_texture_side);
-    GpuTextures *slots = state->is_raster ? &textures->raster_slots : &textures->slots;
+    GpuTextures *slots = state->is_ramps ? &textures->ramp_slots : &textures->slots;
     if (!ARRAY_EXTEND(context->renderer, *slots, (size_t)state->slot + 1))
         return dip_failure(context->renderer);
 
@@ -86,8 +90,10 @@ void dip_gpu_texture_release(Textures *textures, uint32_t slot)
     textures->released_count++;
 }
 
-void dip_gpu_textures_sweep(const GpuContext *context, Textures *textures)
+void dip_gpu_textures_sweep(const GpuContext *context, Textures *textures, size_t ramp_pages)
 {
+    while (textures->ramp_slots.count > 2 * ramp_pages + SPARE_RAMP_PAGES)
+        delete_copy(context, &textures->ramp_slots.items[--textures->ramp_slots.count]);
     for (; textures->released_count > 0; textures->released_count--) {
         GpuTexture *copy = &textures->slots.items[textures->first_released];
         textures->first_released = copy->next_released;
@@ -101,8 +107,8 @@ void dip_gpu_textures_delete(const GpuContext *context, const Textures *textures
 {
     for (size_t slot = 0; slot < textures->slots.count; slot++)
         delete_copy(context, &textures->slots.items[slot]);
-    for (size_t slot = 0; slot < textures->raster_slots.count; slot++)
-        delete_copy(context, &textures->raster_slots.items[slot]);
+    for (size_t slot = 0; slot < textures->ramp_slots.count; slot++)
+        delete_copy(context, &textures->ramp_slots.items[slot]);
 }
 
 void dip_gpu_textures_free(const dip_renderer *renderer, const Textures *textures)
@@ -110,5 +116,5 @@ void dip_gpu_textures_free(const dip_renderer *renderer, const Textures *texture
     for (size_t slot = 0; slot < textures->slots.count; slot++)
         dip_free(renderer, textures->slots.items[slot].mip_pages.items);
     dip_free(renderer, textures->slots.items);
-    dip_free(renderer, textures->raster_slots.items);
+    dip_free(renderer, textures->ramp_slots.items);
 }

@@ -18,7 +18,7 @@ typedef struct GpuTexture {
 typedef ARRAY(GpuTexture) GpuTextures;
 
 typedef struct Textures {
-    GpuTextures slots, raster_slots;
+    GpuTextures slots, ramp_slots;
     /* The copies that wait to be deleted form a list, linked through their slots. */
     uint32_t first_released, released_count;
 } Textures;
@@ -33,8 +33,9 @@ dip_result dip_gpu_target_ensure(const GpuContext *context, Textures *textures,
 
 /* Marks a slot's copy for the next sweep. It neither calls GL nor allocates. */
 void dip_gpu_texture_release(Textures *textures, uint32_t slot);
-/* Deletes the marked copies. It must run before a bind, since their slots may have new owners. */
-void dip_gpu_textures_sweep(const GpuContext *context, Textures *textures);
+/* Deletes the marked copies, and those of far more pages of ramps than the frame has. It must run
+ * before a bind, since their slots may have new owners. */
+void dip_gpu_textures_sweep(const GpuContext *context, Textures *textures, size_t ramp_pages);
 
 /* Deletes GL's objects, but frees no memory. */
 void dip_gpu_textures_delete(const GpuContext *context, const Textures *textures);

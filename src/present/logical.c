@@ -80,6 +80,15 @@ static void withdraw_request(dip_renderer *renderer)
     presenter->awaits_destination = false;
 }
 
+void dip_set_cache_budget(dip_renderer *renderer)
+{
+    int32_t kib = renderer->presenter->config.cache_kib;
+    uint64_t two_backbuffers = 2 * rect_area(rect_of_size(renderer->scene->size)) * sizeof(Pixel);
+    double bytes =
+        kib > 0 ? 1024.0 * kib : max_real((double)two_backbuffers, SMALLEST_CACHE_BUDGET);
+    renderer->cache.budget = (size_t)min_real(bytes, 1024.0 * DIP_MAX_CACHE_KIB);
+}
+
 static dip_result apply_request(dip_renderer *renderer, dip_size destination)
 {
     Presenter *presenter = renderer->presenter;
@@ -104,6 +113,8 @@ static dip_result apply_request(dip_renderer *renderer, dip_size destination)
     presenter->running.has_picture &= contents != SURFACE_NEW;
     presenter->running.surface = surface_settings(config);
     dip_scene_set_size(renderer->scene, desc.size);
+    dip_set_cache_budget(renderer);
+    renderer->simd = desc.simd;
     return DIP_OK;
 }
 

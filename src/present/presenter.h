@@ -102,6 +102,8 @@ dip_result dip_request_logical_size(dip_renderer *renderer, const char *caller,
                                     const dip_config *config);
 /* Gives the backbuffer a surface that meets the latest request. */
 dip_result dip_ensure_surface(dip_renderer *renderer, dip_size destination);
+/* Sets the cache's budget from the settings and the backbuffer's size. */
+void dip_set_cache_budget(dip_renderer *renderer);
 
 /* Returns the destination's upright size now; empty if there is no host. */
 static inline dip_size destination_size(const Presenter *presenter)

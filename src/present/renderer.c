@@ -5,7 +5,7 @@
 #include "core/base/thread.h"
 #include "core/components/components.h"
 #include "core/damage/sink.h"
-#include "core/record/raster.h"
+#include "core/record/tracing.h"
 #include "present/config/config.h"
 #include "present/presenter.h"
 
@@ -63,6 +63,7 @@ static bool create_presenter(dip_renderer *renderer, const dip_renderer_desc *de
     presenter->awaits_destination = size_is_empty(desc->config.logical);
     presenter->last_paint.logical = desc->config.logical;
     dip_scene_set_size(renderer->scene, desc->config.logical);
+    dip_set_cache_budget(renderer);
     return true;
 }
 
@@ -80,9 +81,10 @@ static void destroy_modules(dip_renderer *renderer)
     dip_pipeline_destroy(renderer);
     dip_damage_destroy(renderer);
     dip_canvases_destroy(renderer);
-    dip_rasteriser_destroy(renderer);
+    dip_tracing_destroy(renderer);
     dip_resources_destroy(renderer);
     dip_scene_destroy(renderer);
+    dip_cache_free(renderer);
 }
 
 dip_renderer *dip_renderer_create(const dip_renderer_desc *desc, dip_error *error)
@@ -98,7 +100,7 @@ dip_renderer *dip_renderer_create(const dip_renderer_desc *desc, dip_error *erro
     if (renderer) {
         *renderer = first;
         if (dip_scene_create(renderer) && dip_resources_create(renderer) &&
-            dip_rasteriser_create(renderer) && dip_canvases_create(renderer) &&
+            dip_tracing_create(renderer) && dip_canvases_create(renderer) &&
             dip_damage_create(renderer) && dip_pipeline_create(renderer) &&
             dip_components_create(renderer) && dip_maps_create(renderer) &&
             create_presenter(renderer, desc))

@@ -158,7 +158,10 @@ static void play_round(Run *run, int32_t round, Usage settled[PLACES])
         move_to(run, place);
         for (int half = 0; half < 2; half++) {
             play_patterns(run, place, patterns_at[place] / 2);
-            Usage usage = {run->ledger.bytes, spy()->live_objects};
+            /* What the cache holds comes and goes by age, within its budget. */
+            const Cache *cache = &run->renderer->cache;
+            ck_assert_uint_le(cache_bytes(cache), cache->budget);
+            Usage usage = {run->ledger.bytes - cache_bytes(cache), spy()->live_objects};
             if (round == 0 || (round == 1 && half == 0))
                 settled[place] = usage;
             ck_assert_msg(usage.bytes == settled[place].bytes &&

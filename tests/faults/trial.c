@@ -56,8 +56,8 @@ void trial_sweep(TrialPlayer *play, TrialProgram *program, Shortage shortage)
         refusals = trial.ledger.refusals;
         failures += trial.failures;
     }
-    /* A few requests are only for speed, and the library does without them. */
-    ck_assert_uint_gt(failures, first.ledger.requests * 3 / 4);
+    /* Some requests are only for speed, and some succeed once the cache has been emptied. */
+    ck_assert_uint_gt(failures, first.ledger.requests / 2);
     free_frames(&first);
 }
 

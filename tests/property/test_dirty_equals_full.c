@@ -135,11 +135,12 @@ START_TEST(a_partial_repaint_equals_a_full_one)
             resize_both(&random, &dirty, &full);
 
         const Picture *expected = paint(&full);
-        expect_same(paint(&dirty), expected, "the buffer", edit, name);
-        expect_same(&dirty.panel, expected, "the panel", edit, name);
+        const Picture *buffer = paint(&dirty);
         Picture partly_drawn = picture_of_backbuffer(dirty.world.renderer);
         Picture wholly_drawn = picture_of_backbuffer(full.world.renderer);
         expect_same(&partly_drawn, &wholly_drawn, "the backbuffer", edit, name);
+        expect_same(buffer, expected, "the buffer", edit, name);
+        expect_same(&dirty.panel, expected, "the panel", edit, name);
         blank_frames += picture_is_blank(&wholly_drawn);
         picture_free(&partly_drawn);
         picture_free(&wholly_drawn);

@@ -1,25 +1,28 @@
 /* Chooses the kernels for the processor that the program is running on. */
 #include "bitmap/kernels/kernels.h"
 
+#include "core/base/cpu.h"
+
 const Kernels *dip_choose_kernels(dip_simd simd)
 {
-    bool any = simd == DIP_SIMD_AUTO;
+    switch (dip_resolve_simd(simd)) {
 #ifdef DIP_HAS_X86_KERNELS
-    /* VBMI is not used. It marks the processors that keep their clock under wide vectors. */
-    if (((any && __builtin_cpu_supports("avx512vbmi")) || simd == DIP_SIMD_AVX512) &&
-        __builtin_cpu_supports("avx512bw"))
+    case DIP_SIMD_AVX512:
         return dip_avx512_kernels();
-    if ((any || simd == DIP_SIMD_AVX2) && __builtin_cpu_supports("avx2"))
+    case DIP_SIMD_AVX2:
         return dip_avx2_kernels();
-    if (any || simd == DIP_SIMD_SSE2)
+    case DIP_SIMD_SSE2:
         return dip_sse2_kernels();
 #elif defined(DIP_HAS_NEON_KERNELS)
-    if (any || simd == DIP_SIMD_NEON)
+    case DIP_SIMD_NEON:
         return dip_neon_kernels();
 #elif defined(DIP_HAS_WASM_KERNELS)
-    /* No test is needed: a browser without these instructions refuses the whole module. */
-    if (any || simd == DIP_SIMD_WASM)
+    case DIP_SIMD_WASM:
         return dip_wasm_kernels();
 #endif
-    return any || simd == DIP_SIMD_SCALAR ? dip_scalar_kernels() : NULL;
+    case DIP_SIMD_SCALAR:
+        return dip_scalar_kernels();
+    default:
+        return NULL;
+    }
 }

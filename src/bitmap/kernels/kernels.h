@@ -36,6 +36,17 @@ typedef struct Blit {
     dip_blend blend;
 } Blit;
 
+/* A colour or a block of pixels to blend through a mask. The source is first multiplied by the
+ * mask's level. Replace blending keeps as much of the target as the level leaves. */
+typedef struct MaskedBlit {
+    const Pixel *source; /* NULL for `color`. */
+    ptrdiff_t source_stride;
+    const uint8_t *levels;
+    ptrdiff_t level_stride;
+    Pixel color;
+    dip_blend blend;
+} MaskedBlit;
+
 /* Says which of a band's 32 rows a quad draws on, and which it hides. Each column has a word, with
  * the top row in its lowest bit. */
 typedef struct OcclusionColumns {
@@ -73,6 +84,7 @@ typedef struct Kernels {
     void (*fill)(const Patch *patch, Pixel color, dip_blend blend);
     /* Draws the blits in order. The array ends with a spare copy of the last, for prefetching. */
     void (*blit)(const Blit *blits, size_t count, ptrdiff_t stride);
+    void (*blit_masked)(const Patch *patch, const MaskedBlit *blit);
     /* Draws the part of a quad in the patch, which must lie within the quad's bounds. */
     void (*draw)(const Patch *patch, const Quad *quad, const Brush *brush);
     /* Returns the bounds of the drawn pixels that are not yet hidden, and then hides the solid

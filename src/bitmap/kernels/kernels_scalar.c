@@ -60,6 +60,22 @@ static void blit(const Blit *blits, size_t count, ptrdiff_t stride)
     }
 }
 
+static void blit_masked(const Patch *patch, const MaskedBlit *blit)
+{
+    dip_size size = rect_size(patch->rect);
+    for (ptrdiff_t y = 0; y < size.height; y++) {
+        Pixel *target = patch->pixels + y * patch->stride;
+        for (int32_t x = 0; x < size.width; x++) {
+            Pixel level = blit->levels[y * blit->level_stride + x] * 0x01010101U;
+            Pixel source = blit->source ? blit->source[y * blit->source_stride + x] : blit->color;
+            source = tint_pixel(source, level);
+            target[x] = blit->blend == DIP_BLEND_REPLACE
+                            ? blend_pixel(source, tint_pixel(target[x], ~level), DIP_BLEND_ADD)
+                            : blend_pixel(source, target[x], blit->blend);
+        }
+    }
+}
+
 /* Draws pixels that are all covered, from (x, y) to the right. */
 static void draw_span(Pixel *target, const Quad *quad, const Brush *brush, int32_t x, int32_t y,
                       int32_t count)
@@ -180,7 +196,8 @@ static void average_columns(Pixel *out, const Pixel *row, const AreaTaps *taps, 
 
 const Kernels *dip_scalar_kernels(void)
 {
-    static const Kernels kernels = {fill,  blit,     draw,    NULL,         stretch,
-                                    widen, mix_rows, convert, average_rows, average_columns};
+    static const Kernels kernels = {fill,    blit,         blit_masked,    draw,
+                                    NULL,    stretch,      widen,          mix_rows,
+                                    convert, average_rows, average_columns};
     return &kernels;
 }

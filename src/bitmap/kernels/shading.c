@@ -7,7 +7,7 @@ void dip_shade(const Shading *shading, const Quad *given, int32_t x, int32_t y, 
     const Quad quad = *given;
     dip_vec2 positions[LONGEST_SPAN];
     for (int32_t i = 0; i < count; i++)
-        positions[i] = sample_position(&quad, shading->minification, x + i, y);
+        positions[i] = sample_position(&shading->sampler, &quad, x + i, y);
     dip_span span = shading->inputs;
     span.count = count;
     span.colors = (dip_pixel *)colors;

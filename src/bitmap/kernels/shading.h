@@ -13,8 +13,8 @@ enum {
 
 typedef struct Shading {
     void (*run)(const dip_span *span);
-    dip_span inputs;                  /* The inputs that are the same for every span. */
-    const Minification *minification; /* The quad's minification, or NULL. */
+    dip_span inputs; /* The inputs that are the same for every span. */
+    Sampler sampler; /* The quad's. */
 } Shading;
 
 /* Replaces the samples of up to LONGEST_SPAN pixels of a quad, from (x, y) to the right. */

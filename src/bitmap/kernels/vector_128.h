@@ -4,13 +4,15 @@
 #ifndef DIP_BITMAP_KERNELS_VECTOR_128_H
 #define DIP_BITMAP_KERNELS_VECTOR_128_H
 
-#include "core/base/compiler.h"
+#define LANE_COUNT 4
+
+#include "core/base/lanes.h"
 #include "core/primitive/minification.h"
 
 #include <string.h>
 
 enum {
-    LANES = 4
+    LANES = LANE_COUNT
 };
 
 typedef uint32_t Vector __attribute__((vector_size(16)));
@@ -173,6 +175,12 @@ static ALWAYS_INLINE Vector pixels_multiply(Vector a, Vector b)
 {
     return join_channels(scale_words(even_channels(a), even_channels(b)),
                          scale_words(odd_channels(a), odd_channels(b)));
+}
+
+static ALWAYS_INLINE Vector pixels_scale(Vector v, Vector levels)
+{
+    return join_channels(scale_words(even_channels(v), spread_words(levels)),
+                         scale_words(odd_channels(v), spread_words(levels)));
 }
 
 static ALWAYS_INLINE WordVector splat_two_words(int16_t first, int16_t second)

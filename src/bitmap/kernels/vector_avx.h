@@ -142,6 +142,13 @@ static ALWAYS_INLINE Vector pixels_multiply(Vector a, Vector b)
     return scale_channels(a, even_channels(b), odd_channels(b));
 }
 
+/* divide_255() of each pixel's channels times its lane of `levels`, which is from 0 to 255. */
+static ALWAYS_INLINE Vector pixels_scale(Vector v, Vector levels)
+{
+    Vector factors = vector_or(levels, AVX(slli_epi32)(levels, 16));
+    return scale_channels(v, factors, factors);
+}
+
 /* For each pixel, the sum of its channels times these weights. */
 static ALWAYS_INLINE Vector pixels_weigh(Vector v, const int16_t weights[4])
 {

@@ -3,13 +3,15 @@
 #ifndef DIP_BITMAP_KERNELS_VECTOR_AVX2_H
 #define DIP_BITMAP_KERNELS_VECTOR_AVX2_H
 
-#include "core/base/compiler.h"
+#define LANE_COUNT 8
+
+#include "core/base/lanes.h"
 #include "core/primitive/minification.h"
 
 #include <immintrin.h>
 
 enum {
-    LANES = 8
+    LANES = LANE_COUNT
 };
 
 typedef __m256i Vector;

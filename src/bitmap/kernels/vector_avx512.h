@@ -2,13 +2,15 @@
 #ifndef DIP_BITMAP_KERNELS_VECTOR_AVX512_H
 #define DIP_BITMAP_KERNELS_VECTOR_AVX512_H
 
-#include "core/base/compiler.h"
+#define LANE_COUNT 16
+
+#include "core/base/lanes.h"
 #include "core/primitive/minification.h"
 
 #include <immintrin.h>
 
 enum {
-    LANES = 16
+    LANES = LANE_COUNT
 };
 
 typedef __m512i Vector;

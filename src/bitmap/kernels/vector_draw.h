@@ -8,6 +8,7 @@
 
 #include "bitmap/kernels/span.h"
 #include "bitmap/kernels/vector_upright.h"
+#include "bitmap/kernels/vector_warp.h"
 
 enum {
     /* A whole list must fit one span. */
@@ -147,7 +148,7 @@ static void sample_box(const Quad *quad, const Sampler *sampler, VectorList *lis
             MipSource source = base_source(quad, sampler->minification);
             source.u_offset += x * FINE_ONE;
             source.v_offset += y * FINE_ONE;
-            Sampling sampling = source_sampling(quad, sampler->texture, source);
+            Sampling sampling = source_sampling(quad, sampler, sampler->texture, source);
             sample_linear(&sampling, list, colors);
             add_shares(row, x == -across, colors, box_share(box.x, x), list->count);
         }
@@ -216,6 +217,8 @@ static void draw_list(const QuadDrawing *drawing, VectorList *list, int32_t coun
 {
     const Sampling *sampling = &drawing->sampling;
     list->count = count;
+    if (drawing->brush->sampler.warp)
+        warp_list(*drawing->brush->sampler.warp, drawing->quad, list->u, list->v, count);
     if (drawing->quad->minified)
         sample_minified(drawing->quad, &drawing->brush->sampler, list);
     else if (sampling->linear)

@@ -4,10 +4,12 @@
 
 #include "bitmap/kernels/vector_average.h"
 #include "bitmap/kernels/vector_draw.h"
+#include "bitmap/kernels/vector_masked.h"
 #include "bitmap/kernels/vector_occlusion.h"
 #include "bitmap/kernels/vector_present.h"
 
-static const Kernels vector_kernels = {fill,  blit,     draw,    test_occlusion, stretch,
-                                       widen, mix_rows, convert, average_rows,   average_columns};
+static const Kernels vector_kernels = {fill,           blit,         blit_masked,    draw,
+                                       test_occlusion, stretch,      widen,          mix_rows,
+                                       convert,        average_rows, average_columns};
 
 #endif

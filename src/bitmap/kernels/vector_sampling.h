@@ -43,11 +43,18 @@ static bool hits_centres(int32_t start, int32_t per_x, int32_t per_y, int shift)
            ((uint32_t)(start - linear_bias(shift)) & fraction) >> (shift - WEIGHT_BITS) == 0;
 }
 
+/* `texel` is the size of one that is read, in the quad's u. */
+static bool fits_window(const Quad *quad, int64_t texel)
+{
+    return quad->dv_dx == 0 && quad->du_dx >= -texel && quad->du_dx <= texel;
+}
+
 static Sampling choose_sampling(const Quad *quad, const Brush *brush)
 {
-    bool linear = brush->sampler.filter == DIP_SAMPLER_LINEAR &&
-                  !(hits_centres(quad->u, quad->du_dx, quad->du_dy, quad->u_shift) &&
-                    hits_centres(quad->v, quad->dv_dx, quad->dv_dy, quad->v_shift));
+    bool linear =
+        brush->sampler.filter == DIP_SAMPLER_LINEAR &&
+        !(!brush->sampler.warp && hits_centres(quad->u, quad->du_dx, quad->du_dy, quad->u_shift) &&
+          hits_centres(quad->v, quad->dv_dx, quad->dv_dy, quad->v_shift));
     int32_t texel = 1 << quad->u_shift;
     return (Sampling){
         .frame = pixmap_at(brush->sampler.texture, quad->frame_x, quad->frame_y),
@@ -55,7 +62,7 @@ static Sampling choose_sampling(const Quad *quad, const Brush *brush)
         .u = axis_rule(quad->u_shift, quad->frame_width, linear),
         .v = axis_rule(quad->v_shift, quad->frame_height, linear),
         .linear = linear,
-        .windowed = quad->dv_dx == 0 && quad->du_dx >= -texel && quad->du_dx <= texel,
+        .windowed = !brush->sampler.warp && fits_window(quad, texel),
         .window_start = quad->du_dx < 0 ? 1 - LANES : 0,
     };
 }
@@ -75,8 +82,8 @@ static AxisRule level_rule(int32_t offset, int level, int32_t size)
 }
 
 /* For one sample of a minified quad. Its rules take fine coordinates. */
-static ALWAYS_INLINE Sampling source_sampling(const Quad *quad, const Pixmap *pixmap,
-                                              MipSource source)
+static ALWAYS_INLINE Sampling source_sampling(const Quad *quad, const Sampler *sampler,
+                                              const Pixmap *pixmap, MipSource source)
 {
     int64_t texel = INT64_C(1) << (quad->u_shift + source.u_level);
     return (Sampling){
@@ -85,7 +92,7 @@ static ALWAYS_INLINE Sampling source_sampling(const Quad *quad, const Pixmap *pi
         .u = level_rule(source.u_offset, source.u_level, source.width),
         .v = level_rule(source.v_offset, source.v_level, source.height),
         .linear = true,
-        .windowed = quad->dv_dx == 0 && quad->du_dx >= -texel && quad->du_dx <= texel,
+        .windowed = !sampler->warp && fits_window(quad, texel),
         .window_start = quad->du_dx < 0 ? 1 - LANES : 0,
     };
 }
@@ -106,7 +113,7 @@ static void choose_level_samplings(LevelSamplings *levels, const Quad *quad, con
             continue;
         levels->shares[levels->count] = share;
         levels->items[levels->count++] = source_sampling(
-            quad, sampler->levels[role], mip_source(quad, sampler->minification, role));
+            quad, sampler, sampler->levels[role], mip_source(quad, sampler->minification, role));
     }
 }
 

@@ -30,7 +30,8 @@ static bool is_separable(const Quad *quad, const Brush *brush)
     int level = minification ? mip_v_level(minification, MIP_FINE) : 0;
     int64_t steepest = (int64_t)MOST_SHRINKING << (quad->v_shift + level);
     return quad->kind <= QUAD_UPRIGHT && quad->dv_dx == 0 && quad->du_dy == 0 && !brush->shading &&
-           !brush->color_matrix && !(minification && minification->method == MINIFY_BOX) &&
+           !brush->sampler.warp && !brush->color_matrix &&
+           !(minification && minification->method == MINIFY_BOX) &&
            (brush->sampler.filter == DIP_SAMPLER_NEAREST ||
             (quad->dv_dy >= -steepest && quad->dv_dy <= steepest));
 }

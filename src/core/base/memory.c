@@ -19,8 +19,11 @@ void *dip_reallocate(const dip_renderer *renderer, void *memory, size_t size)
 static void *resize(dip_renderer *renderer, void *memory, size_t count, size_t item_size)
 {
     void *resized = NULL;
-    if (count <= SIZE_MAX / item_size)
-        resized = dip_reallocate(renderer, memory, count > 0 ? count * item_size : 1);
+    if (count <= SIZE_MAX / item_size) {
+        do
+            resized = dip_reallocate(renderer, memory, count > 0 ? count * item_size : 1);
+        while (!resized && dip_cache_purge(renderer));
+    }
     if (!resized)
         dip_fail(renderer, DIP_ERROR_MEMORY, "out of memory: could not allocate %.0f bytes",
                  (double)count * (double)item_size);

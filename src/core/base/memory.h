@@ -1,5 +1,6 @@
 /* Allocation through the renderer's allocator, and growable arrays. A function that runs out of
- * memory has already reported it when it returns NULL or false. */
+ * memory has emptied the cache, tried again and reported the failure when it returns NULL or false.
+ */
 #ifndef DIP_CORE_BASE_MEMORY_H
 #define DIP_CORE_BASE_MEMORY_H
 
@@ -23,6 +24,8 @@ void dip_free(const dip_renderer *renderer, void *memory);
 
 /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers. */
 #define ITEM_SIZE(array) (sizeof *(array).items)
+
+#define ARRAY_BYTES(array) ((array).capacity * ITEM_SIZE(array))
 
 /* Makes room for `needed` items in all. New ones are not initialised. */
 #define ARRAY_RESERVE(renderer, array, needed)                                                     \

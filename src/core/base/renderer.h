@@ -2,6 +2,8 @@
 #ifndef DIP_CORE_BASE_RENDERER_H
 #define DIP_CORE_BASE_RENDERER_H
 
+#include "core/base/cache.h"
+
 #include <diptych/file.h>
 #include <diptych/renderer.h>
 
@@ -16,6 +18,7 @@ typedef enum Phase {
 typedef struct Visits {
     uint64_t members;    /* Members that were tested against an area. */
     uint64_t primitives; /* Quads, triangles, glyphs and tiles, whether or not they were drawn. */
+    uint64_t edges;      /* Edges that paths were flattened and stroked into. */
 } Visits;
 
 struct dip_renderer {
@@ -30,10 +33,13 @@ struct dip_renderer {
     bool edited; /* Since the last paint, something may have changed. */
     dip_stats stats;
     Visits visits;
+    Cache cache;
+    dip_simd simd;          /* The instruction set that the backbuffer was last made for. */
+    uint64_t records_reset; /* It tells one frame record's contents from the next's. */
 
     struct Scene *scene;
     struct Resources *resources;
-    struct Rasteriser *rasteriser;
+    struct Tracing *tracing;
     struct Canvases *canvases;
     struct DamageSink *damage;
     struct Pipeline *pipeline;
@@ -41,6 +47,7 @@ struct dip_renderer {
     struct Nodes *nodes;
     struct Pool *atlases;
     struct Pool *maps;
+    struct Pool *paths;
     struct Fonts *fonts;
     struct Presenter *presenter;
 };

@@ -22,6 +22,17 @@ static void print_pixels(const Printer *printer, Rect pixels, uint64_t hash)
     }
 }
 
+typedef struct InkPrint {
+    const Printer *printer;
+    uint64_t hash;
+} InkPrint;
+
+static void print_ink(void *context, Rect pixels)
+{
+    const InkPrint *print = context;
+    print_pixels(print->printer, pixels, print->hash);
+}
+
 /* Hashes each triangle by itself, so that a change in a long list damages only its own bounds. */
 static void print_triangles(const Printer *printer, const LayerView *layer_view,
                             const DisplayList *display_list, const DrawOp *op, Rect clip,
@@ -62,7 +73,10 @@ static bool print_draw_ops(const Printer *printer, const LayerView *layer_view,
         if (rect_is_empty(pixels))
             continue;
         uint64_t hash = hash_join(dip_draw_op_hash(display_list, op), salt);
-        if (op->image.vertex_count == 0)
+        if (op->drawable && pixels.right - pixels.left > CELL_SIZE)
+            dip_draw_op_visit_ink(display_list, op, layer_view, pixels, print_ink,
+                                  &(InkPrint){printer, hash});
+        else if (op->image.vertex_count == 0)
             print_pixels(printer, pixels, hash);
         else
             print_triangles(printer, layer_view, display_list, op, pixels, hash);

@@ -19,8 +19,9 @@ typedef struct ContentWalk {
     bool is_covered; /* Nothing more could add to the damage. */
 } ContentWalk;
 
-static void damage_rect(ContentWalk *walk, Rect pixels)
+static void damage_rect(void *context, Rect pixels)
 {
+    ContentWalk *walk = context;
     damage_pass(walk->sink, walk->pass, pixels);
     walk->is_covered = rect_equal(pixels, walk->layer_view->clip) ||
                        !damage_region(walk->sink, walk->pass->render_target);
@@ -38,7 +39,12 @@ static bool damage_member(void *context, const Member *member)
         walk->skips(walk->context, (const Node *)member))
         return true;
     if (++walk->count <= MOST_SEPARATE) {
-        damage_rect(walk, member_pixels(member, walk->layer_view));
+        const Node *node = (const Node *)member;
+        Rect pixels = member_pixels(member, walk->layer_view);
+        if (member_has_ink(member))
+            node->kind->visit_ink(node, walk->layer_view, pixels, damage_rect, walk);
+        else
+            damage_rect(walk, pixels);
     } else {
         walk->rest = box_union(walk->rest, member_bounds(member));
         if (walk->count % TEST_INTERVAL == 0 &&
@@ -76,6 +82,9 @@ void dip_damage_layer_content(dip_renderer *renderer, const Plan *plan, const La
         damage_rect(&walk, rest_pixels(&walk));
 
     const DisplayList *display_list = layer_display_list(renderer->canvases, layer_view->layer);
-    for (size_t i = 0; display_list && i < display_list->ops.count && !walk.is_covered; i++)
-        damage_rect(&walk, draw_op_pixels(display_list, &display_list->ops.items[i], layer_view));
+    for (size_t i = 0; display_list && i < display_list->ops.count && !walk.is_covered; i++) {
+        const DrawOp *op = &display_list->ops.items[i];
+        dip_draw_op_visit_ink(display_list, op, layer_view,
+                              draw_op_pixels(display_list, op, layer_view), damage_rect, &walk);
+    }
 }

@@ -3,9 +3,12 @@
 
 void dip_damage_member(DamageSink *sink, const Member *member)
 {
-    dip_damage_layer(
-        sink, member->layer,
-        &(LayerDamage){member_bounds(member), member_clip(member), kind_margin(member->kind)});
+    if (member_has_ink(member))
+        dip_damage_node_ink(sink, (const Node *)member);
+    else
+        dip_damage_layer(
+            sink, member->layer,
+            &(LayerDamage){member_bounds(member), member_clip(member), kind_margin(member->kind)});
 }
 
 static void damage_changed(DamageSink *sink, const SpatialIndex *index)

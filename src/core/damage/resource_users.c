@@ -45,7 +45,7 @@ static Usage object_usage(const FrameRecord *record, const RenderObject *object,
 /* Returns NULL for a texture that never changes. */
 static Texture *changeable_texture(const Resources *resources, const TextureState *state)
 {
-    Texture *texture = state->is_raster ? NULL : texture_in_slot(resources, state->slot);
+    Texture *texture = state->is_ramps ? NULL : texture_in_slot(resources, state->slot);
     return texture == resources->white ? NULL : texture;
 }
 

@@ -116,4 +116,16 @@ static inline void damage_pass(DamageSink *sink, const Pass *pass, Rect pixels)
     dip_damage_pixels(sink, pass->render_target, pixels, &pass->covers);
 }
 
+/* The context of dip_damage_ink(), which is an InkVisitor. */
+typedef struct InkDamage {
+    DamageSink *sink;
+    const Pass *pass;
+} InkDamage;
+
+void dip_damage_ink(void *context, Rect pixels);
+
+/* Reports the ink of a node that has a `visit_ink`, wherever its layer is shown. That depends on
+ * the view, so it does not wait in a refresh queue. */
+void dip_damage_node_ink(DamageSink *sink, const Node *node);
+
 #endif

@@ -3,7 +3,7 @@
 
 #include "core/base/compiler.h"
 #include "core/damage/plan_changes.h"
-#include "core/record/raster.h"
+#include "core/record/tracing.h"
 
 bool dip_pipeline_create(dip_renderer *renderer)
 {
@@ -127,9 +127,9 @@ static dip_result draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameOpti
 
     if (options.contents == SURFACE_BEHIND)
         dip_damage_repeat_last(renderer->damage, pipeline->next);
-    if (!dip_record_frame(renderer, backbuffer, repaints_parts) ||
-        !dip_raster_publish(renderer, &pipeline->record, backbuffer->keeps_records))
+    if (!dip_record_frame(renderer, backbuffer, repaints_parts))
         return dip_failure(renderer);
+    pipeline->record.presents_all = options.full_redraw;
     dip_result result = backbuffer->ops->render(backbuffer, &pipeline->record);
     *rendered = result == DIP_OK;
     return result;
@@ -152,8 +152,9 @@ dip_result dip_frame_draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameO
     dip_damage_end_frame(renderer->damage, result == DIP_OK ? plan : NULL, *rendered);
     renderer->phase = PHASE_OPEN;
     dip_record_reset(renderer, &pipeline->record);
-    dip_raster_trim(renderer->rasteriser);
     dip_display_list_clear(renderer, &plan->display_list);
+    dip_tracing_end_frame(renderer);
+    dip_cache_age(renderer);
     dip_resources_end_frame(renderer->resources);
     return result;
 }

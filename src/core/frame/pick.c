@@ -2,11 +2,12 @@
  * therefore agrees with drawing, for every component type. */
 #include "core/base/check.h"
 #include "core/frame/pipeline.h"
-#include "core/record/raster.h"
+#include "core/record/tracing.h"
 
 typedef struct Probe {
     int32_t x, y; /* A pixel of the surface that the view is drawn on. */
     dip_pick_desc desc;
+    Rasteriser *rasteriser; /* It may be NULL if the record has no mask. */
 } Probe;
 
 static bool looks_at(const Probe *probe, dip_layer layer)
@@ -18,6 +19,15 @@ static bool looks_at(const Probe *probe, dip_layer layer)
     return !probe->desc.layers;
 }
 
+static uint32_t mask_level(const FrameRecord *record, const Mask *mask, const Probe *probe)
+{
+    const MaskRun *run = NULL;
+    Rect pixel = {probe->x, probe->y, probe->x + 1, probe->y + 1};
+    if (mask && dip_mask_runs(probe->rasteriser, &record->mask_data, mask, pixel, &run) == 0)
+        return 0;
+    return run && run->levels ? *run->levels : 255;
+}
+
 static bool quad_is_hit(const FrameRecord *record, const RenderObject *object, uint32_t index,
                         const Probe *probe)
 {
@@ -27,15 +37,15 @@ static bool quad_is_hit(const FrameRecord *record, const RenderObject *object, u
     int32_t y = probe->y;
     if (!rect_holds(quad_bounds(quad), (dip_point){x, y}) || !covers_pixel(quad, triangle, x, y))
         return false;
-    if (probe->desc.mode == DIP_PICK_SHAPE && !object->texture.is_raster)
-        return true;
+    uint32_t level = mask_level(record, object_mask(record, object, index), probe);
+    if (probe->desc.mode == DIP_PICK_SHAPE)
+        return level > 0;
     Sampler sampler = object_sampler(record, object, index, object->texture.pixmap);
     Pixel color = is_target(&object->texture) ? PIXEL_WHITE : sample_pixel(&sampler, quad, x, y);
-    if (probe->desc.mode == DIP_PICK_SHAPE)
-        return color != 0;
     color = tint_pixel(color, tint_at_pixel(quad, triangle, x, y));
     const Effect *effect = object_effect(record, object);
-    return pixel_alpha(effect ? recolor_pixel(&effect->color_matrix, color) : color) > 0;
+    color = effect ? recolor_pixel(&effect->color_matrix, color) : color;
+    return divide_255(pixel_alpha(color) * level) > 0;
 }
 
 static bool record_is_hit(const FrameRecord *record, const Probe *probe)
@@ -50,7 +60,7 @@ static bool record_is_hit(const FrameRecord *record, const Probe *probe)
     return false;
 }
 
-static bool pick_in_view(dip_renderer *renderer, const View *view, const Probe *probe, dip_hit *hit)
+static bool pick_in_view(dip_renderer *renderer, const View *view, Probe *probe, dip_hit *hit)
 {
     Pipeline *pipeline = renderer->pipeline;
     RenderList *list = &pipeline->list;
@@ -75,6 +85,10 @@ static bool pick_in_view(dip_renderer *renderer, const View *view, const Probe *
         if (!type->desc.describe || !looks_at(probe, layer))
             continue;
         dip_list_dispatch(list, &entry, 1, &writer, NULL);
+        if (!writer.failed && writer.record->masks.count > 0) {
+            probe->rasteriser = dip_tracing_rasteriser(renderer);
+            writer.failed = !probe->rasteriser;
+        }
         if (!writer.failed && record_is_hit(writer.record, probe)) {
             *hit =
                 (dip_hit){.found = true, .view = view->id, .layer = layer, .component = type->id};
@@ -126,6 +140,5 @@ dip_result dip_pick(dip_renderer *renderer, dip_point logical, const dip_pick_de
     bool picked = pick_in_views(renderer, logical, desc, hit);
     renderer->pipeline->list.is_picking = false;
     renderer->phase = phase;
-    dip_raster_trim(renderer->rasteriser);
     return picked ? DIP_OK : dip_failure(renderer);
 }

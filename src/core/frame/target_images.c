@@ -70,7 +70,7 @@ void dip_find_target_images(dip_renderer *renderer, uint32_t render_target, Rang
         return;
     for (size_t i = objects.first; i < objects.end; i++) {
         const RenderObject *object = &record->objects.items[i];
-        if (object->kind == OBJECT_CLEAR || !is_target(&object->texture))
+        if (object->kind == OBJECT_CLEAR || object->is_warped || !is_target(&object->texture))
             continue;
         Texture *target = texture_in_slot(renderer->resources, object->texture.slot);
         TargetMapping found = map_object(record, object);

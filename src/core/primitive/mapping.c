@@ -232,8 +232,8 @@ Rect dip_quad_pixels_reading(const Quad *quad, const Sampler *sampler, Rect texe
     double v_one = (double)(1 << quad->v_shift);
     Matrix steps = {quad->du_dx / u_one, quad->du_dy / u_one, quad->dv_dx / v_one,
                     quad->dv_dy / v_one};
-    /* A thin triangle's steps may have wrapped. */
-    if (quad->kind == QUAD_TRIANGLE || matrix_determinant(steps) == 0)
+    /* A thin triangle's steps may have wrapped, and a warp may show a texel anywhere. */
+    if (quad->kind == QUAD_TRIANGLE || sampler->warp || matrix_determinant(steps) == 0)
         return quad_bounds(quad);
 
     /* A texel at the frame's edge also stands in for whatever is clamped to it. */

@@ -10,7 +10,7 @@
 #ifndef DIP_CORE_PRIMITIVE_MINIFICATION_H
 #define DIP_CORE_PRIMITIVE_MINIFICATION_H
 
-#include "core/primitive/quad.h"
+#include "core/primitive/warp.h"
 #include "core/resource/mipmap.h"
 
 /* What a quad's texels are read from. */
@@ -19,6 +19,7 @@ typedef struct Sampler {
     dip_sampler filter;
     const Minification *minification; /* NULL unless the quad is minified. */
     const Pixmap *levels[MIP_ROLES];  /* If minified: each level's page, or else the texture. */
+    const Warp *warp;                 /* NULL unless the quad is warped. */
 } Sampler;
 
 /* One bilinear sample of a sum. */
@@ -123,6 +124,8 @@ static inline Pixel sample_pixel(const Sampler *sampler, const Quad *quad, int32
 {
     int32_t u = quad_u(quad, x, y);
     int32_t v = quad_v(quad, x, y);
+    if (sampler->warp)
+        warp_apply(sampler->warp, quad, &u, &v);
     const Minification *minification = sampler->minification;
     if (!minification)
         return quad_sample(quad, sampler->texture, sampler->filter, u, v);
@@ -133,12 +136,21 @@ static inline Pixel sample_pixel(const Sampler *sampler, const Quad *quad, int32
                : levels_sample(quad, sampler, u, v);
 }
 
-/* Where in the texture a shader is told that a pixel's sample lies. `minification` may be NULL. */
-static inline dip_vec2 sample_position(const Quad *quad, const Minification *minification,
-                                       int32_t x, int32_t y)
+/* Where a shader is told that a pixel's sample lies. */
+static inline dip_vec2 sample_position(const Sampler *sampler, const Quad *quad, int32_t x,
+                                       int32_t y)
 {
-    int32_t u = fine_coordinate(quad_u(quad, x, y), quad->u_shift, quad->frame_width);
-    int32_t v = fine_coordinate(quad_v(quad, x, y), quad->v_shift, quad->frame_height);
+    const Minification *minification = sampler->minification;
+    const Warp *warp = sampler->warp;
+    int32_t u = quad_u(quad, x, y);
+    int32_t v = quad_v(quad, x, y);
+    if (warp && warp->kind == WARP_CONSTANT)
+        return (dip_vec2){(float)u / (float)(1 << warp->u_bits),
+                          (float)v / (float)(1 << warp->v_bits)};
+    if (warp)
+        warp_apply(warp, quad, &u, &v);
+    u = fine_coordinate(u, quad->u_shift, quad->frame_width);
+    v = fine_coordinate(v, quad->v_shift, quad->frame_height);
     if (minification) {
         MipSource base = base_source(quad, minification);
         u = fine_coordinate(u + base.u_offset, FINE_BITS, base.width);

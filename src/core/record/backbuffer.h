@@ -37,8 +37,8 @@ typedef struct BackbufferOps {
     dip_result (*ensure)(Backbuffer *self, const SurfaceDesc *desc, SurfaceContents *contents);
 
     /* Renders a frame, and adds to the renderer's counts of draw calls and of pixels repainted. A
-     * backbuffer that `keeps_records` takes this record, and leaves another in its place for the
-     * caller to reset. */
+     * backbuffer that renders on another thread takes this record, and leaves another in its place
+     * for the caller to reset. */
     dip_result (*render)(Backbuffer *self, FrameRecord *record);
 
     dip_result (*present)(Backbuffer *self, const Presentation *presentation,
@@ -63,8 +63,7 @@ typedef struct BackbufferOps {
 struct Backbuffer {
     const BackbufferOps *ops;
     dip_backend backend;
-    int32_t samples;    /* The samples for each pixel of the current surface and of every target. */
-    bool keeps_records; /* The backbuffer renders on another thread, after `render` has returned. */
+    int32_t samples; /* The samples for each pixel of the current surface and of every target. */
 };
 
 #endif

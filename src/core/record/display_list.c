@@ -16,6 +16,7 @@ void dip_display_list_clear(dip_renderer *renderer, DisplayList *display_list)
     }
     display_list->ops.count = 0;
     display_list->styles.count = 0;
+    display_list->clip_paths.count = 0;
     display_list->vertices.count = 0;
     display_list->drawables.count = 0;
     display_list->constants.count = 0;
@@ -25,6 +26,7 @@ void dip_display_list_free(const dip_renderer *renderer, DisplayList *display_li
 {
     dip_free(renderer, display_list->ops.items);
     dip_free(renderer, display_list->styles.items);
+    dip_free(renderer, display_list->clip_paths.items);
     dip_free(renderer, display_list->vertices.items);
     dip_free(renderer, display_list->drawables.items);
     dip_free(renderer, display_list->constants.items);
@@ -34,7 +36,8 @@ void dip_display_list_free(const dip_renderer *renderer, DisplayList *display_li
 static bool draw_styles_look_alike(const DrawStyle *a, const DrawStyle *b)
 {
     return a->material == b->material && rect_equal(a->clip, b->clip) &&
-           a->constants.first == b->constants.first && a->constants.count == b->constants.count;
+           a->clip_path == b->clip_path && a->constants.first == b->constants.first &&
+           a->constants.count == b->constants.count;
 }
 
 static bool draw_styles_equal(const DrawStyle *a, const DrawStyle *b)
@@ -57,6 +60,9 @@ bool dip_display_list_add_style(dip_renderer *renderer, DisplayList *display_lis
     Constants constants = stored_constants(&display_list->constants, style.constants);
     style.hash = hash_word(0, style.material ? style.material->serial : 0);
     style.hash = hash_bytes(style.hash, &style.clip, sizeof style.clip);
+    if (style.clip_path)
+        style.hash =
+            hash_join(style.hash, display_list_clip_path(display_list, style.clip_path)->hash);
     style.hash = hash_bytes(style.hash, constants.items, constants.count * sizeof(Constant));
     style.hash = draw_styles_look_alike(&style, &plain) ? plain.hash : style.hash;
     if (style.material)
@@ -83,8 +89,7 @@ uint64_t dip_draw_op_hash(const DisplayList *display_list, const DrawOp *op)
 static void write_image(Writer *writer, const LayerView *layer_view, const DrawOp *op, Rect clip)
 {
     const DrawState *state = &op->state;
-    Stamp stamp =
-        place_stamp(layer_view, state->matrix, state->position, state->box, MOTION_NONE);
+    Stamp stamp = place_stamp(layer_view, state->matrix, state->position, state->box, MOTION_NONE);
     stamp.frame = op->image.frame;
     stamp.trim = op->image.trim;
     stamp.flip = op->image.flip;
@@ -92,11 +97,11 @@ static void write_image(Writer *writer, const LayerView *layer_view, const DrawO
     writer_add_stamp(writer, layer_view, clip, &stamp);
 }
 
-void dip_draw_op_write(Writer *writer, const LayerView *layer_view, const DisplayList *display_list,
-                       const DrawOp *op, const Material *material)
+static void write_in_clip(Writer *writer, const LayerView *layer_view,
+                          const DisplayList *display_list, const DrawOp *op,
+                          const Material *material, Rect clip)
 {
     DrawStyle style = display_list_style(display_list, op->style);
-    Rect clip = layer_view_clip(layer_view, style.clip);
     BatchState batch_state = {.kind = OBJECT_QUADS,
                               .texture = op->texture,
                               .material = style.material ? style.material : material,
@@ -116,4 +121,30 @@ void dip_draw_op_write(Writer *writer, const LayerView *layer_view, const Displa
                                       .vertex_count = op->image.vertex_count,
                                       .texture = op->texture,
                                       .frame = op->image.frame});
+}
+
+void dip_draw_op_write(Writer *writer, const LayerView *layer_view, const DisplayList *display_list,
+                       const DrawOp *op, const Material *material)
+{
+    DrawStyle style = display_list_style(display_list, op->style);
+    Rect clip = layer_view_clip(layer_view, style.clip);
+    const ClipPath *clip_path = display_list_clip_path(display_list, style.clip_path);
+    if (clip_path)
+        dip_writer_clip(writer,
+                        dip_clip_path_write(writer, layer_view, display_list, clip_path, &clip));
+    if (!rect_is_empty(clip))
+        write_in_clip(writer, layer_view, display_list, op, material, clip);
+    if (clip_path)
+        dip_writer_clip(writer, 0);
+}
+
+void dip_draw_op_visit_ink(const DisplayList *display_list, const DrawOp *op,
+                           const LayerView *layer_view, Rect pixels, InkVisitor visit,
+                           void *context)
+{
+    if (op->drawable)
+        dip_drawable_visit_ink(draw_op_drawable(display_list, op), &op->state, (dip_point){0, 0},
+                               layer_view, pixels, visit, context);
+    else if (!rect_is_empty(pixels))
+        visit(context, pixels);
 }

@@ -12,6 +12,7 @@
 typedef struct DrawStyle {
     Material *material; /* NULL means the default of the place where the op is drawn. */
     Rect clip;          /* The clip is in view pixels. */
+    uint32_t clip_path; /* An index among the clip paths plus one, or zero. */
     ConstantRange constants;
     uint64_t user;
     uint64_t hash; /* The hash of every field except `user`. */
@@ -33,12 +34,23 @@ typedef struct DrawOp {
     uint32_t drawable; /* The index of the drawable's first word plus one, or zero. */
 } DrawOp;
 
+/* A shape that the canvas clips to. */
+typedef struct ClipPath {
+    DrawState state;
+    Box bounds;        /* On the layer. */
+    uint64_t hash;     /* Of this clip and of those that it narrows. */
+    uint32_t drawable; /* The index of its first word. */
+    uint32_t outer;    /* The clip that it narrows, as in DrawStyle. */
+    int32_t depth;     /* How many it narrows. */
+} ClipPath;
+
 typedef ARRAY(dip_vertex) Vertices;
 
 /* A zeroed display list is empty. The list holds references to its textures and materials. */
 typedef struct DisplayList {
     ARRAY(DrawOp) ops;
     ARRAY(DrawStyle) styles;
+    ARRAY(ClipPath) clip_paths;
     Vertices vertices;
     Words drawables;
     ConstantStore constants;
@@ -84,6 +96,29 @@ uint64_t dip_draw_op_hash(const DisplayList *display_list, const DrawOp *op);
 void dip_draw_op_write(Writer *writer, const LayerView *layer_view, const DisplayList *display_list,
                        const DrawOp *op, const Material *material);
 
+/* Adds a clip path that narrows `*clip_path`, and replaces that with the new one's number. */
+bool dip_display_list_add_clip(dip_renderer *renderer, DisplayList *display_list,
+                               const DrawState *state, const Drawable *drawable,
+                               uint32_t *clip_path);
+
+/* Adds a clip's masks to the record, unless it has them. Returns the operand for dip_writer_clip(),
+ * and narrows `bounds` to the pixels that it lets through. */
+uint32_t dip_clip_path_write(Writer *writer, const LayerView *layer_view,
+                             const DisplayList *display_list, const ClipPath *clip_path,
+                             Rect *bounds);
+
+/* Visits the parts of `pixels` that a draw op can put ink on. No two share a cell. */
+void dip_draw_op_visit_ink(const DisplayList *display_list, const DrawOp *op,
+                           const LayerView *layer_view, Rect pixels, InkVisitor visit,
+                           void *context);
+
+/* Returns NULL for the number zero. */
+static inline const ClipPath *display_list_clip_path(const DisplayList *display_list,
+                                                     uint32_t number)
+{
+    return number ? &display_list->clip_paths.items[number - 1] : NULL;
+}
+
 static inline DrawStyle display_list_style(const DisplayList *display_list, uint32_t number)
 {
     return number ? display_list->styles.items[number - 1] : (DrawStyle){.clip = NO_CLIP};
@@ -105,9 +140,15 @@ static inline int32_t draw_op_margin(const DrawOp *op)
 static inline Rect draw_op_pixels(const DisplayList *display_list, const DrawOp *op,
                                   const LayerView *layer_view)
 {
-    return rect_intersect(
+    DrawStyle style = display_list_style(display_list, op->style);
+    Rect pixels = rect_intersect(
         layer_view_reach(layer_view, draw_state_bounds(&op->state), draw_op_margin(op)),
-        layer_view_clip(layer_view, display_list_style(display_list, op->style).clip));
+        layer_view_clip(layer_view, style.clip));
+    for (const ClipPath *clip = display_list_clip_path(display_list, style.clip_path); clip;
+         clip = display_list_clip_path(display_list, clip->outer))
+        pixels =
+            rect_intersect(pixels, layer_view_reach(layer_view, clip->bounds, ANTIALIASING_MARGIN));
+    return pixels;
 }
 
 #endif

@@ -27,22 +27,44 @@ void dip_drawable_release(dip_renderer *renderer, const Drawable *drawable)
         drawable->kind->release(renderer, drawable);
 }
 
-void dip_drawable_write(const DrawContext *context, const Drawable *drawable, dip_point origin)
+bool dip_drawable_place(const DrawContext *context, const Drawable *drawable, dip_point origin,
+                        SurfaceTransform *surface)
 {
     const LayerView *layer_view = context->layer_view;
     const DrawState *state = &context->state;
-    Rect clip =
+    surface->clip =
         rect_intersect(rect_intersect(context->clip, context->writer->wanted),
                        layer_view_reach(layer_view, draw_state_bounds(state), ANTIALIASING_MARGIN));
-    if (rect_is_empty(clip) || context->writer->failed)
-        return;
-    Matrix matrix = matrix_multiply(layer_view->matrix, state->matrix);
-    dip_point position = draw_context_position(context, drawable->kind->has_hard_edges);
-    dip_point offset = matrix_apply(matrix, origin);
-    drawable->kind->write(context, drawable,
-                          (SurfaceTransform){matrix,
-                                             {position.x + offset.x, position.y + offset.y},
-                                             origin,
-                                             clip,
-                                             draw_state_tint(state, layer_view)});
+    if (rect_is_empty(surface->clip) || context->writer->failed)
+        return false;
+    surface->matrix = matrix_multiply(layer_view->matrix, state->matrix);
+    surface->position = point_add(draw_context_position(context, drawable->kind->has_hard_edges),
+                                  matrix_apply(surface->matrix, origin));
+    surface->origin = origin;
+    surface->tint = draw_state_tint(state, layer_view);
+    return true;
+}
+
+void dip_drawable_write(const DrawContext *context, const Drawable *drawable, dip_point origin)
+{
+    SurfaceTransform surface;
+    if (dip_drawable_place(context, drawable, origin, &surface))
+        drawable->kind->write(context, drawable, surface);
+}
+
+void dip_drawable_visit_ink(const Drawable *drawable, const DrawState *state, dip_point origin,
+                            const LayerView *layer_view, Rect pixels, InkVisitor visit,
+                            void *context)
+{
+    if (drawable->kind->visit_ink && dip_ink_is_worth_finding(pixels, false)) {
+        Matrix matrix = matrix_multiply(layer_view->matrix, state->matrix);
+        dip_point position = point_add(layer_view_to_surface(layer_view, state->position),
+                                       matrix_apply(matrix, origin));
+        InkQuery query = {matrix, position, layer_view->slack + ANTIALIASING_MARGIN,
+                          pixels, visit,    context};
+        if (drawable->kind->visit_ink(drawable, &query))
+            return;
+    }
+    if (!rect_is_empty(pixels))
+        visit(context, pixels);
 }

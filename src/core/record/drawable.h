@@ -5,6 +5,7 @@
 #define DIP_CORE_RECORD_DRAWABLE_H
 
 #include "core/record/draw_state.h"
+#include "core/vector/ink.h"
 
 typedef struct Drawable Drawable;
 
@@ -22,6 +23,11 @@ typedef struct DrawableKind {
     /* These optional functions take and release a kept copy's references to its texture or font. */
     void (*retain)(const Drawable *drawable);
     void (*release)(dip_renderer *renderer, const Drawable *drawable);
+    /* Optional, for a kind that can be a clip: gives its mask, as dip_trace_mask() does. */
+    bool (*cover)(const DrawContext *context, const Drawable *drawable,
+                  const SurfaceTransform *surface, Mask *mask, Rect *bounds);
+    /* Optional: visits the cells that it puts ink on, or returns false if its bounds will do. */
+    bool (*visit_ink)(const Drawable *drawable, const InkQuery *query);
     bool has_hard_edges; /* It is not antialiased, so two of them can meet without a seam. */
 } DrawableKind;
 
@@ -32,9 +38,8 @@ struct Drawable {
     /* Covers all that the pixels depend on, except the origin and texture contents. */
     uint64_t hash;
     uint32_t texture; /* The texture's slot, as in Member. */
-    dip_point
-        /* The origin is kept apart, so that equal drawables in different places hash alike. */
-        origin;
+    /* The origin is kept apart, so that equal drawables in different places hash alike. */
+    dip_point origin;
     Box box; /* The bounds about the origin. Drawing stays within ANTIALIASING_MARGIN of them. */
 };
 
@@ -44,6 +49,16 @@ void *dip_drawable_draft(dip_renderer *renderer, const DrawableKind *kind, size_
 /* Appends a copy of the drawable to `words`, which must have room. */
 void dip_drawable_keep(Words *words, const Drawable *drawable);
 void dip_drawable_release(dip_renderer *renderer, const Drawable *drawable);
+
+/* Works out where a drawable lies, with its point p at `origin` + p of the content. Returns false
+ * if none of it is wanted. */
+bool dip_drawable_place(const DrawContext *context, const Drawable *drawable, dip_point origin,
+                        SurfaceTransform *surface);
+
+/* Visits the parts of `pixels` that the drawable can put ink on. No two share a cell. */
+void dip_drawable_visit_ink(const Drawable *drawable, const DrawState *state, dip_point origin,
+                            const LayerView *layer_view, Rect pixels, InkVisitor visit,
+                            void *context);
 
 /* Writes the drawable into the frame record, with its point p at `origin` + p of the content. */
 void dip_drawable_write(const DrawContext *context, const Drawable *drawable, dip_point origin);

@@ -6,9 +6,11 @@
 #include "core/base/memory.h"
 #include "core/primitive/minification.h"
 #include "core/primitive/triangle.h"
+#include "core/record/ramps.h"
 #include "core/resource/color_matrix.h"
 #include "core/resource/shader.h"
 #include "core/resource/texture_state.h"
+#include "core/vector/mask.h"
 
 #include <diptych/hook.h>
 
@@ -39,6 +41,9 @@ typedef struct RenderObject {
     QuadKind most_general;           /* The most general kind among the object's quads. */
     uint32_t first_triangle;
     uint32_t first_minification;
+    uint32_t first_mask;
+    bool is_masked;   /* Every quad has a Mask. */
+    bool is_warped;   /* Some of those have a warp. */
     bool is_minified; /* Some quad is minified, so every quad has a Minification. */
     uint32_t effect;  /* The effect's index plus one, or zero. */
     bool is_untinted; /* Every quad's tint is known to be white. */
@@ -95,6 +100,10 @@ typedef struct FrameRecord {
     ARRAY(Triangle) triangles;
     ARRAY(Minification) minifications;
     TextureStates mip_pages;
+    ARRAY(Mask) masks;
+    MaskData mask_data;
+    Ramps ramps;
+    int32_t underused_resets; /* How often in a row those three have used little of their memory. */
     ARRAY(Effect) effects;
     ARRAY(dip_constant) constants; /* Their names point into the shaders. */
     ARRAY(TargetRecord) targets;
@@ -103,6 +112,7 @@ typedef struct FrameRecord {
     /* A partial record has only what a bitmap backbuffer needs to bring its last picture up to
      * date: first the scroll, and then the disjoint rectangles to repaint. */
     bool is_partial;
+    bool presents_all; /* All that is repainted counts as changed, even if it comes out the same. */
     Scroll scroll;
     ARRAY(Rect) dirty_rects;
     Range dirty; /* The backbuffer's own range in `dirty_rects`. */
@@ -139,11 +149,23 @@ static inline const Minification *object_minification(const FrameRecord *record,
     return &record->minifications.items[object->first_minification + quad - object->first_quad];
 }
 
+/* Returns the mask that goes with the record's quad at this index, or NULL. */
+static inline const Mask *object_mask(const FrameRecord *record, const RenderObject *object,
+                                      uint32_t quad)
+{
+    return object->is_masked ? &record->masks.items[object->first_mask + quad - object->first_quad]
+                             : NULL;
+}
+
 /* Returns the sampler of the record's quad at this index. `texture` has the object's texels. */
 static inline Sampler object_sampler(const FrameRecord *record, const RenderObject *object,
                                      uint32_t quad, const Pixmap *texture)
 {
-    Sampler sampler = {texture, object->sampler, object_minification(record, object, quad), {NULL}};
+    const Warp *warp = object->is_warped ? &object_mask(record, object, quad)->warp : NULL;
+    Sampler sampler = {.texture = texture,
+                       .filter = object->sampler,
+                       .minification = object_minification(record, object, quad),
+                       .warp = warp && warp->kind != WARP_NONE ? warp : NULL};
     for (MipRole role = MIP_FINE; sampler.minification && role < MIP_ROLES; role++) {
         uint32_t page = sampler.minification->pages[role];
         sampler.levels[role] = page ? record->mip_pages.items[page - 1].pixmap : texture;
@@ -154,8 +176,12 @@ static inline Sampler object_sampler(const FrameRecord *record, const RenderObje
 /* Removes the last object, which must have no quads. */
 void dip_record_drop_object(const dip_renderer *renderer, FrameRecord *record);
 
-/* Empties the record and lets go of its textures, but keeps its memory. */
-void dip_record_reset(const dip_renderer *renderer, FrameRecord *record);
+/* Removes every object, and lets go of the record's textures. Any thread may call it. */
+void dip_record_release_textures(const dip_renderer *renderer, FrameRecord *record);
+/* Empties the record, for the renderer that wrote it. It keeps the memory that it is still using.
+ */
+void dip_record_reset(dip_renderer *renderer, FrameRecord *record);
+/* The entries of the cache that the record holds are left for the cache to free. */
 void dip_record_free(const dip_renderer *renderer, FrameRecord *record);
 
 #endif

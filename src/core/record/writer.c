@@ -35,14 +35,6 @@ static Shader *runnable_shader(const Writer *writer, Shader *shader)
     if (!shader || writer->purpose >= PURPOSE_MEASURE)
         return NULL;
     bool on_gpu = writer->backend == DIP_BACKEND_GPU;
-    if (writer->batch_state.texture->state.is_raster) {
-        if (!shader->warned_of_raster)
-            dip_log(writer->renderer, DIP_LOG_WARNING,
-                    "the material \"%s\" has a shader, which is not run on shapes or outline text",
-                    shader_name(shader));
-        shader->warned_of_raster = true;
-        return NULL;
-    }
     if (on_gpu ? shader->glsl != NULL : shader->span != NULL)
         return shader;
     if (!shader->warned)
@@ -105,7 +97,8 @@ static bool add_object(Writer *writer, ObjectKind kind, const Texture *texture)
                              .first_quad = (uint32_t)record->quads.count,
                              .most_general = kind == OBJECT_TRIANGLES ? QUAD_TRIANGLE : QUAD_COPY,
                              .first_triangle = (uint32_t)record->triangles.count,
-                             .first_minification = (uint32_t)record->minifications.count};
+                             .first_minification = (uint32_t)record->minifications.count,
+                             .first_mask = (uint32_t)record->masks.count};
     if (texture)
         object->texture = hold_texture(texture);
     writer->object = object;
@@ -121,13 +114,16 @@ static bool start_object(Writer *writer, const BatchState *batch_state, const Ma
     ConstantList *kept = &writer->batch_constants;
     for (kept->count = 0; kept->count < batch_state->constants.count; kept->count++)
         kept->items[kept->count] = batch_state->constants.items[kept->count];
-    writer->batch_state =
-        (BatchState){batch_state->kind,  batch_state->texture, material,
-                     constants_in(kept), batch_state->crisp,   batch_state->smooth};
-    /* Replacing would show the rectangles that a shape or a glyph happens to be cut into. */
-    bool blends = batch_state->texture->state.is_raster && material->blend == DIP_BLEND_REPLACE;
-    writer->object->blend = blends ? DIP_BLEND_NORMAL : material->blend;
-    writer->object->is_untinted = batch_state->kind == OBJECT_QUADS;
+    writer->batch_state = (BatchState){batch_state->kind,
+                                       batch_state->texture,
+                                       material,
+                                       constants_in(kept),
+                                       batch_state->crisp,
+                                       batch_state->smooth,
+                                       batch_state->is_masked || writer->clip};
+    writer->object->is_masked = writer->batch_state.is_masked;
+    writer->object->blend = material->blend;
+    writer->object->is_untinted = batch_state->kind == OBJECT_QUADS && !writer->object->is_masked;
     writer->object->sampler = batch_state->crisp    ? DIP_SAMPLER_NEAREST
                               : batch_state->smooth ? DIP_SAMPLER_LINEAR
                                                     : material->sampler;
@@ -155,11 +151,37 @@ bool dip_writer_open(Writer *writer, const BatchState *batch_state, size_t stamp
         writer->object && open->kind == batch_state->kind &&
         open->texture == batch_state->texture && open->material == material &&
         open->crisp == batch_state->crisp &&
+        open->is_masked == (batch_state->is_masked || writer->clip) &&
         (open->smooth == batch_state->smooth || material->sampler == DIP_SAMPLER_LINEAR) &&
         dip_constants_equal(open->constants, batch_state->constants);
     if (!goes_on && !start_object(writer, batch_state, material))
         writer->failed = true;
     return dip_writer_reserve(writer, stamp_count);
+}
+
+/* Gives a mask that is only the clip to each quad of the open object that has none yet, and makes
+ * room for one more. */
+static bool catch_up_masks(Writer *writer)
+{
+    FrameRecord *record = writer->record;
+    size_t count = writer->object->first_mask + record->quads.count - writer->object->first_quad;
+    writer->failed = writer->failed || !ARRAY_RESERVE(writer->renderer, record->masks, count + 1);
+    while (!writer->failed && record->masks.count < count)
+        record->masks.items[record->masks.count++] = (Mask){.clip = writer->clip};
+    return !writer->failed;
+}
+
+Mask *dip_writer_next_mask(Writer *writer)
+{
+    return catch_up_masks(writer) ? &writer->record->masks.items[writer->record->masks.count++]
+                                  : NULL;
+}
+
+void dip_writer_clip(Writer *writer, uint32_t clip)
+{
+    if (writer->object && writer->object->is_masked)
+        catch_up_masks(writer);
+    writer->clip = clip;
 }
 
 static void check_sampling(Writer *writer, const Texture *texture)
@@ -183,6 +205,8 @@ void dip_writer_close(Writer *writer)
     RenderObject *object = writer->object;
     if (!object)
         return;
+    if (object->is_masked)
+        catch_up_masks(writer);
     writer->object = NULL;
     object->quad_count = (uint32_t)writer->record->quads.count - object->first_quad;
     writer->renderer->visits.primitives += object->quad_count;

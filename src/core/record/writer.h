@@ -18,6 +18,7 @@ typedef struct BatchState {
     Constants constants; /* The constants that the content overrides. */
     bool crisp;          /* Sampling takes the nearest texel, whatever the material's sampler. */
     bool smooth;         /* Sampling is linear, whatever the material's sampler. */
+    bool is_masked;      /* Its quads have masks of their own. */
 } BatchState;
 
 /* What a record is written for. */
@@ -51,6 +52,8 @@ typedef struct Writer {
     /* The overrides of the draw being recorded. */
     const Material *material;
     Constants constants;
+    /* The operand that clips all that is written, as in Mask. Set it with dip_writer_clip(). */
+    uint32_t clip;
 
     /* Once something has failed, and been reported, nothing more is written. */
     bool failed;
@@ -71,6 +74,10 @@ bool dip_writer_open(Writer *writer, const BatchState *batch_state, size_t stamp
 bool dip_writer_reserve(Writer *writer, size_t count);
 /* Ends the open object, if there is one. An empty object is dropped. */
 void dip_writer_close(Writer *writer);
+
+void dip_writer_clip(Writer *writer, uint32_t clip);
+/* Returns a place for the mask of the next quad of a masked object, or NULL after a failure. */
+Mask *dip_writer_next_mask(Writer *writer);
 
 /* Writes a plain colour over a rectangle of the render target, with normal or replace blending. */
 void dip_writer_fill(Writer *writer, Rect rect, Pixel color, dip_blend blend);

@@ -54,7 +54,6 @@ void dip_resources_destroy(dip_renderer *renderer)
     }
     dip_pool_free(renderer, &resources->textures);
     dip_pool_free(renderer, &resources->materials);
-    dip_free(renderer, resources->raster_pages.items);
     dip_free(renderer, resources->shared_slots.slots);
     dip_free(renderer, resources->released.items);
     dip_free(renderer, resources->is_released.items);

@@ -64,7 +64,6 @@ typedef struct Resources {
     TagNames tag_names;
     dip_material default_material;
     Texture *white; /* One white texel, with which plain colours are drawn. */
-    ARRAY(struct RasterPage *) raster_pages; /* The rasteriser's pages, by slot. */
 
     /* The slots of the textures destroyed since the last scene frame, each listed once. This array
      * and `is_released` always have room for every slot. */

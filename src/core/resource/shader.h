@@ -21,8 +21,8 @@ typedef struct Shader {
     const char *glsl;
     void (*span)(const dip_span *span);
     const void *user;
-    int32_t reach;                 /* At most DIP_MAX_SIZE, which means anywhere. */
-    bool warned, warned_of_raster; /* Core has warned that a half is missing, or is unused. */
+    int32_t reach; /* At most DIP_MAX_SIZE, which means anywhere. */
+    bool warned;   /* Core has warned that a half is missing. */
 
     size_t constant_count;
     Constant constants[]; /* The constants with the values that they were declared with. */

@@ -24,7 +24,7 @@ typedef struct TextureState {
     uint64_t version, base_version;
     Rect changed;
     bool opaque, partly_opaque; /* Whether all of the texels are opaque, and whether any is. */
-    bool is_raster; /* This is a page of the rasteriser's. Those have their own slots, and stay. */
+    bool is_ramps; /* It is a page of a frame record's ramps. Those have slots of their own. */
 } TextureState;
 
 typedef ARRAY(TextureState) TextureStates;

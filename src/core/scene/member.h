@@ -9,6 +9,7 @@
 #include "core/base/pixel.h"
 #include "core/resource/constants.h"
 #include "core/scene/layer_view.h"
+#include "core/vector/ink.h"
 
 #include <diptych/component.h>
 #include <diptych/node.h>
@@ -111,6 +112,10 @@ typedef struct NodeKind {
      * gives the pixel of its origin. A pan can then move the old picture of it. */
     bool (*pixel_offset)(const dip_renderer *renderer, const Node *node,
                          const LayerView *layer_view, int64_t *x, int64_t *y);
+    /* For a kind whose ink may be far less than its bounds: visits the parts of `pixels` that it
+     * can draw on. */
+    void (*visit_ink)(const Node *node, const LayerView *layer_view, Rect pixels, InkVisitor visit,
+                      void *context);
 } NodeKind;
 
 struct Node {
@@ -154,6 +159,11 @@ static inline Rect member_pixels(const Member *member, const LayerView *layer_vi
     return rect_intersect(
         layer_view_reach(layer_view, member_bounds(member), kind_margin(member->kind)),
         layer_view_clip(layer_view, member_clip(member)));
+}
+
+static inline bool member_has_ink(const Member *member)
+{
+    return member->kind != MEMBERS_SPRITES && ((const Node *)member)->kind->visit_ink;
 }
 
 /* Returns the map from a sprite's texels, or a node's units, to the layer, less the translation. */

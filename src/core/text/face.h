@@ -6,7 +6,7 @@
 #define DIP_CORE_TEXT_FACE_H
 
 #include "core/text/font.h"
-#include "core/vector/contours.h"
+#include "core/vector/path.h"
 
 typedef struct Face Face;
 
@@ -42,7 +42,8 @@ bool dip_face_has(const Face *face, uint32_t code);
 bool dip_face_shape(dip_renderer *renderer, const Font *font, const Letters *letters, size_t first,
                     size_t end, ShapedGlyphs *glyphs);
 
-void dip_face_trace(const Face *face, uint32_t id, Contours *contours);
+/* Adds the closed contours of a glyph to a path. Returns false if memory runs out. */
+bool dip_face_trace(dip_renderer *renderer, const Face *face, uint32_t id, PathBuilder *builder);
 
 /* Replaces the letters' levels and breaks, which start as those for a bitmap font, with
  * Unicode's. */

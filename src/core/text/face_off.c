@@ -30,9 +30,10 @@ bool dip_face_shape(dip_renderer *renderer, const Font *font, const Letters *let
     return true;
 }
 
-void dip_face_trace(const Face *face, uint32_t id, Contours *contours)
+bool dip_face_trace(dip_renderer *renderer, const Face *face, uint32_t id, PathBuilder *builder)
 {
-    (void)face, (void)id, (void)contours;
+    (void)renderer, (void)face, (void)id, (void)builder;
+    return true;
 }
 
 bool dip_letters_analyse(dip_renderer *renderer, Letters *letters)

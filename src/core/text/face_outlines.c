@@ -151,37 +151,61 @@ static dip_point to_point(const FT_Vector *vector)
     return (dip_point){(double)vector->x / 2, -(double)vector->y / 2};
 }
 
-static int line_to(const FT_Vector *to, void *user)
+/* Each step ends by making room for the next, and returns nonzero if it cannot. */
+typedef struct GlyphReader {
+    dip_renderer *renderer;
+    PathBuilder *builder;
+    bool failed;
+} GlyphReader;
+
+static int end_step(GlyphReader *reader)
 {
-    dip_contours_add(user, to_point(to));
-    return ((const Contours *)user)->failed;
+    reader->failed = !dip_builder_reserve(reader->renderer, reader->builder);
+    return reader->failed;
 }
 
 static int move_to(const FT_Vector *to, void *user)
 {
-    dip_contours_close(user);
-    return line_to(to, user);
+    GlyphReader *reader = user;
+    dip_builder_close(reader->builder);
+    dip_builder_move(reader->builder, to_point(to));
+    return end_step(reader);
+}
+
+static int line_to(const FT_Vector *to, void *user)
+{
+    GlyphReader *reader = user;
+    dip_builder_line(reader->builder, to_point(to));
+    return end_step(reader);
 }
 
 static int conic_to(const FT_Vector *control, const FT_Vector *to, void *user)
 {
-    dip_contours_add_conic(user, to_point(control), to_point(to));
-    return ((const Contours *)user)->failed;
+    GlyphReader *reader = user;
+    dip_builder_conic(reader->builder, to_point(control), to_point(to), 1);
+    return end_step(reader);
 }
 
 static int cubic_to(const FT_Vector *first, const FT_Vector *second, const FT_Vector *to,
                     void *user)
 {
-    dip_contours_add_curve(user, to_point(first), to_point(second), to_point(to));
-    return ((const Contours *)user)->failed;
+    GlyphReader *reader = user;
+    dip_builder_cubic(reader->builder, to_point(first), to_point(second), to_point(to));
+    return end_step(reader);
 }
 
-void dip_face_trace(const Face *face, uint32_t id, Contours *contours)
+bool dip_face_trace(dip_renderer *renderer, const Face *face, uint32_t id, PathBuilder *builder)
 {
     static const FT_Outline_Funcs steps = {move_to, line_to, conic_to, cubic_to, .shift = 1};
+    GlyphReader reader = {renderer, builder, false};
     FT_Error error = load(face, id);
+    if (error == FT_Err_Out_Of_Memory && dip_cache_purge(renderer))
+        error = load(face, id);
+    if (ran_out(renderer, error) || end_step(&reader))
+        return false;
     if (!error)
-        FT_Outline_Decompose(&face->outlines->glyph->outline, &steps, contours);
-    contours->failed |= ran_out(contours->renderer, error);
-    dip_contours_close(contours);
+        FT_Outline_Decompose(&face->outlines->glyph->outline, &steps, &reader);
+    if (!reader.failed)
+        dip_builder_close(builder);
+    return !reader.failed;
 }

@@ -211,27 +211,33 @@ bool dip_face_measure(dip_renderer *renderer, const Font *font, uint32_t id)
     return glyph.measured;
 }
 
-static void trace_step(Contours *contours, const stbtt_vertex *step)
+static void trace_step(PathBuilder *builder, const stbtt_vertex *step)
 {
     dip_point end = {step->x, -step->y};
     dip_point via = {step->cx, -step->cy};
-    if (step->type == STBTT_vmove)
-        dip_contours_close(contours);
-    if (step->type == STBTT_vcurve)
-        dip_contours_add_conic(contours, via, end);
-    else if (step->type == STBTT_vcubic)
-        dip_contours_add_curve(contours, via, (dip_point){step->cx1, -step->cy1}, end);
-    else
-        dip_contours_add(contours, end);
+    if (step->type == STBTT_vmove) {
+        dip_builder_close(builder);
+        dip_builder_move(builder, end);
+    } else if (step->type == STBTT_vcurve) {
+        dip_builder_conic(builder, via, end, 1);
+    } else if (step->type == STBTT_vcubic) {
+        dip_builder_cubic(builder, via, (dip_point){step->cx1, -step->cy1}, end);
+    } else {
+        dip_builder_line(builder, end);
+    }
 }
 
-void dip_face_trace(const Face *face, uint32_t id, Contours *contours)
+bool dip_face_trace(dip_renderer *renderer, const Face *face, uint32_t id, PathBuilder *builder)
 {
     stbtt_vertex *steps = NULL;
     int count = read_steps(face, id, &steps);
-    contours->failed |= count < 0;
-    for (int i = 0; i < count && steps[0].type == STBTT_vmove && !contours->failed; i++)
-        trace_step(contours, &steps[i]);
-    dip_contours_close(contours);
-    dip_free(face->renderer, steps);
+    bool has_room = count >= 0 && dip_builder_reserve(renderer, builder);
+    for (int i = 0; i < count && steps[0].type == STBTT_vmove && has_room; i++) {
+        trace_step(builder, &steps[i]);
+        has_room = dip_builder_reserve(renderer, builder);
+    }
+    if (has_room)
+        dip_builder_close(builder);
+    dip_free(renderer, steps);
+    return has_room;
 }

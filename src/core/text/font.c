@@ -32,7 +32,6 @@ void dip_fonts_destroy(dip_renderer *renderer)
         free_memory(renderer, pool_at(&fonts->pool, slot));
     dip_pool_free(renderer, &fonts->pool);
     dip_typesetter_free(renderer, &fonts->typesetter);
-    dip_glyph_runs_free(renderer, &fonts->runs);
     dip_free(renderer, fonts);
 }
 
@@ -40,8 +39,7 @@ void dip_fonts_age(dip_renderer *renderer)
 {
     Fonts *fonts = renderer->fonts;
     Typesetter *typesetter = &fonts->typesetter;
-    dip_glyph_runs_age(renderer);
-    if (fonts->runs.frame - fonts->typeset_frame > TEXT_MEMORY_FRAMES &&
+    if (renderer->cache.frame - fonts->typeset_frame > CACHE_MEMORY_FRAMES &&
         typesetter->clusters.capacity + typesetter->lines.capacity > LARGE_TYPESETTER) {
         dip_typesetter_free(renderer, typesetter);
         *typesetter = (Typesetter){0};

@@ -5,7 +5,7 @@
 #define DIP_CORE_TEXT_TYPESETTER_H
 
 #include "core/text/face.h"
-#include "core/text/glyph_runs.h"
+#include "core/text/glyph_run.h"
 
 #include <diptych/text.h>
 
@@ -51,7 +51,6 @@ typedef struct Fonts {
     Pool pool;
     Typesetter typesetter;
     uint64_t typeset_frame; /* The count of `runs.frame` when the typesetter was last used. */
-    GlyphRuns runs;
 } Fonts;
 
 void dip_typesetter_free(const dip_renderer *renderer, Typesetter *typesetter);

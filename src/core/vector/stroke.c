@@ -1,32 +1,40 @@
-/* Turns a line into the contours of its stroke: along one side, and back along the other.
+/* Turns polylines into the outline of their stroke: along one side, and back along the other.
  *
- * On the inside of a sharp bend a side goes by way of the line's own point. The stroke is then
- * exactly a sum of rectangles and wedges that all wind one way, so it never has a hole. */
-#include "core/vector/contours.h"
+ * On the inside of a sharp bend a side goes by way of the polyline's own point. The stroke is then
+ * exactly a sum of rectangles and wedges that all wind one way, so it never has a hole. Where the
+ * legs are long enough to make that needless, the side takes a shorter way, and less is covered
+ * twice. */
+#include "core/vector/tracer.h"
 
 enum {
-    MOST_ARC_STEPS = 1 << 19 /* If every point of one line were a right angle. */
+    MOST_QUARTER_STEPS = 4096,
+    MOST_ARC_POINTS = 1 << 19, /* For one stroke, if all of its joins were right angles. */
+    /* A stroke has its overlaps removed once this many joins, and one in TIGHT_SHARE, are tight. */
+    FEWEST_TIGHT_JOINS = 8,
+    TIGHT_SHARE = 4
 };
 
+/* A join is tight if it overlaps its neighbours, between legs of no more than this many pixels.
+ * Edge pixels are then covered many times over, which would make the line far too thick. */
+#define TIGHT_LEG 1.5
+
 typedef struct Stroker {
-    Contours *contours;
-    Stroke stroke;
+    Tracer *tracer;
+    const StrokeStyle *style;
+    const float *dashes;
+    Box wanted;
     double half_width;
-    dip_point turn; /* One step of an arc. */
+    double least_miter_closeness; /* One plus the cosine of the sharpest bend that has a miter. */
+    double tight_leg;             /* In the path's units. */
+    dip_point turn;               /* One step of an arc. */
     int32_t quarter_steps;
 } Stroker;
 
-typedef struct Leg {
-    dip_point direction;
+/* One of the two legs at a join, as the side in hand goes along it. */
+typedef struct Heading {
+    dip_point normal; /* To the left. */
     double length;
-} Leg;
-
-static Leg leg_between(dip_point from, dip_point to)
-{
-    dip_point run = {to.x - from.x, to.y - from.y};
-    double length = sqrt(run.x * run.x + run.y * run.y);
-    return length > 0 ? (Leg){{run.x / length, run.y / length}, length} : (Leg){{1, 0}, 0};
-}
+} Heading;
 
 static dip_point left_of(dip_point direction)
 {
@@ -34,104 +42,170 @@ static dip_point left_of(dip_point direction)
 }
 
 /* `offset` is in half widths. */
-static void add_beside(const Stroker *stroker, dip_point point, dip_point offset)
+static ALWAYS_INLINE void add_beside(const Stroker *stroker, dip_point point, dip_point offset)
 {
-    dip_contours_add(stroker->contours, (dip_point){point.x + offset.x * stroker->half_width,
-                                                    point.y + offset.y * stroker->half_width});
+    outline_add(stroker->tracer, point_add(point, point_scale(offset, stroker->half_width)));
 }
 
-/* The points strictly between two spokes, going clockwise by at most half a turn. */
+/* Adds the points strictly between two spokes, going clockwise by at most half a turn. */
 static void add_arc(const Stroker *stroker, dip_point centre, dip_point from, dip_point to)
 {
     for (int32_t step = 1; step < 2 * stroker->quarter_steps; step++) {
         from = point_turn(from, stroker->turn);
-        if (from.x * to.y - from.y * to.x <= 0)
+        if (point_cross(from, to) <= 0)
             return;
         add_beside(stroker, centre, from);
     }
 }
 
-static void add_join(const Stroker *stroker, dip_point point, Leg in, Leg out)
+static ALWAYS_INLINE void add_join(const Stroker *stroker, const Leg *at, Heading in, Heading out)
 {
-    dip_point from = left_of(in.direction);
-    dip_point to = left_of(out.direction);
-    double sine = from.x * to.y - from.y * to.x;
-    double cosine = from.x * to.x + from.y * to.y;
+    double sine = point_cross(in.normal, out.normal);
+    double cosine = point_dot(in.normal, out.normal);
+    double width = stroker->style->width;
+    double shorter = min_real(in.length, out.length);
+    dip_line_join join = at->starts_smoothly ? DIP_JOIN_ROUND : stroker->style->join;
     bool is_inner = sine < 0;
-    /* Where the sides cross within the near halves of both legs, nothing need overlap. */
-    bool meets =
-        is_inner ? -sine * stroker->stroke.width < (1 + cosine) * min_real(in.length, out.length)
-                 : stroker->stroke.join == DIP_JOIN_MITER &&
-                       (1 + cosine) * MITER_LIMIT * MITER_LIMIT >= 2;
+    /* Inner sides that cross within the near halves of both legs are cut there. A slight outer bend
+     * looks the same with any join. */
+    bool meets = is_inner
+                     ? -sine * width < (1 + cosine) * shorter
+                     : cosine >= stroker->turn.x ||
+                           (join == DIP_JOIN_MITER && 1 + cosine >= stroker->least_miter_closeness);
     if (meets) {
-        add_beside(stroker, point,
-                   (dip_point){(from.x + to.x) / (1 + cosine), (from.y + to.y) / (1 + cosine)});
+        add_beside(stroker, at->start,
+                   point_scale(point_add(in.normal, out.normal), 1 / (1 + cosine)));
         return;
     }
-    add_beside(stroker, point, from);
-    if (is_inner)
-        dip_contours_add(stroker->contours, point);
-    else if (stroker->stroke.join == DIP_JOIN_ROUND)
-        add_arc(stroker, point, from, to);
-    add_beside(stroker, point, to);
+    add_beside(stroker, at->start, in.normal);
+    if (is_inner) {
+        stroker->tracer->tight_join_count += max_real(in.length, out.length) < stroker->tight_leg;
+        if (-sine * width > shorter)
+            outline_add(stroker->tracer, at->start);
+    } else if (join == DIP_JOIN_ROUND) {
+        add_arc(stroker, at->start, in.normal, out.normal);
+    }
+    add_beside(stroker, at->start, out.normal);
 }
 
 static void add_cap(const Stroker *stroker, dip_point end, dip_point direction)
 {
     dip_point left = left_of(direction);
-    dip_point right = {-left.x, -left.y};
-    dip_point ahead = stroker->stroke.cap == DIP_CAP_SQUARE ? direction : (dip_point){0, 0};
-    add_beside(stroker, end, (dip_point){left.x + ahead.x, left.y + ahead.y});
-    if (stroker->stroke.cap == DIP_CAP_ROUND)
+    dip_point right = point_scale(left, -1);
+    bool is_square = stroker->style->cap == DIP_CAP_SQUARE;
+    add_beside(stroker, end, left);
+    if (is_square) {
+        add_beside(stroker, end, point_add(left, direction));
+        add_beside(stroker, end, point_add(right, direction));
+    } else if (stroker->style->cap == DIP_CAP_ROUND) {
         add_arc(stroker, end, left, right);
-    add_beside(stroker, end, (dip_point){right.x + ahead.x, right.y + ahead.y});
+    }
+    add_beside(stroker, end, right);
 }
 
-/* Goes along the left of the points, forwards or backwards. Repeated ones are passed over. */
-static void add_side(const Stroker *stroker, const dip_point *points, size_t count, bool backwards)
+/* Lists the segments that have a length, and returns how many. */
+static size_t list_legs(Tracer *tracer, const Polyline *polyline)
 {
-    bool closed = stroker->stroke.closed;
-    dip_point start = points[backwards ? count - 1 : 0];
-    dip_point at = start;
-    Leg first = {{backwards ? -1 : 1, 0}, 0};
-    Leg last = first;
-    for (size_t i = 1; i < count + closed; i++) {
-        dip_point next = i == count ? start : points[backwards ? count - 1 - i : i];
-        Leg leg = leg_between(at, next);
-        if (leg.length == 0)
-            continue;
-        if (last.length > 0)
-            add_join(stroker, at, last, leg);
-        else
-            first = leg;
-        last = leg;
-        at = next;
+    tracer->failed =
+        tracer->failed || !ARRAY_RESERVE(tracer->renderer, tracer->scratch->legs, polyline->count);
+    Leg *legs = tracer->scratch->legs.items;
+    size_t count = 0;
+    bool is_smooth = true;
+    for (size_t i = 0; i + 1 < polyline->count + polyline->is_closed && !tracer->failed; i++) {
+        dip_point start = polyline->points[i];
+        dip_point run =
+            point_subtract(polyline->points[i + 1 < polyline->count ? i + 1 : 0], start);
+        double length = point_length(run);
+        is_smooth &= polyline->is_smooth && polyline->is_smooth[i];
+        /* A far shorter one has a direction that is only rounding. */
+        if (length * tracer->scale > 1e-7) {
+            legs[count++] = (Leg){start, point_scale(run, 1 / length), length, is_smooth};
+            is_smooth = true;
+        }
     }
-    if (closed && last.length > 0) {
-        add_join(stroker, at, last, first);
-        dip_contours_close(stroker->contours);
+    return count;
+}
+
+static ALWAYS_INLINE Heading heading(const Leg *leg, double sign)
+{
+    return (Heading){point_scale(left_of(leg->direction), sign), leg->length};
+}
+
+/* A cap lies square to the curve that it ends, unless that is far from the polyline's last leg. */
+static dip_point cap_direction(dip_point tangent, const Leg *leg)
+{
+    double length = point_length(tangent);
+    if (length == 0)
+        return leg ? leg->direction : (dip_point){1, 0};
+    tangent = point_scale(tangent, 1 / length);
+    return !leg || point_dot(tangent, leg->direction) > 0.9 ? tangent : leg->direction;
+}
+
+static void stroke_polyline(void *context, const Polyline *polyline)
+{
+    const Stroker *stroker = context;
+    Tracer *tracer = stroker->tracer;
+    size_t count = list_legs(tracer, polyline);
+    const Leg *legs = tracer->scratch->legs.items;
+    const Leg *first = count > 0 ? legs : NULL;
+    const Leg *last = count > 0 ? &legs[count - 1] : NULL;
+    bool is_closed = polyline->is_closed && count > 1;
+    tracer->join_count += count;
+
+    for (size_t i = 1; i < count; i++)
+        add_join(stroker, &legs[i], heading(&legs[i - 1], 1), heading(&legs[i], 1));
+    if (is_closed) {
+        add_join(stroker, first, heading(last, 1), heading(first, 1));
+        dip_outline_close_contour(tracer);
     } else {
-        add_cap(stroker, at, last.direction);
+        add_cap(stroker, polyline->points[polyline->count - 1],
+                cap_direction(polyline->end_tangent, last));
     }
+    for (size_t i = count; i-- > 1;)
+        add_join(stroker, &legs[i], heading(&legs[i], -1), heading(&legs[i - 1], -1));
+    if (is_closed)
+        add_join(stroker, first, heading(first, -1), heading(last, -1));
+    else
+        add_cap(stroker, polyline->points[0],
+                point_scale(cap_direction(polyline->start_tangent, first), -1));
+    dip_outline_close_contour(tracer);
 }
 
-void dip_contours_add_stroke(Contours *contours, const dip_point *points, size_t count,
-                             Stroke stroke)
+static void dash_polyline(void *context, const Polyline *polyline)
 {
-    if (!(stroke.width > 0) || count == 0)
-        return;
-    int32_t steps = min_int(dip_contours_arc_steps(contours, stroke.width / 2),
-                            (int32_t)(MOST_ARC_STEPS / count) + 1);
-    Stroker stroker = {contours, stroke, stroke.width / 2, dip_direction(90.0 / steps), steps};
-    add_side(&stroker, points, count, false);
-    add_side(&stroker, points, count, true);
-    dip_contours_close(contours);
+    Stroker *stroker = context;
+    dip_dash(stroker->tracer, polyline, stroker->style, stroker->dashes, stroker->wanted,
+             stroke_polyline, stroker);
 }
 
-void dip_contours_add_strokes(Contours *contours, const Contours *of, double width,
-                              dip_line_join join)
+Coverage dip_trace_stroke(Tracer *tracer, const Path *path, const StrokeStyle *style,
+                          const float *dashes)
 {
-    for (size_t i = 0, start = 0; i < of->ends.count; start = of->ends.items[i++])
-        dip_contours_add_stroke(contours, &of->points.items[start], of->ends.items[i] - start,
-                                (Stroke){.width = width, .closed = true, .join = join});
+    if (!(style->width > 0))
+        return (Coverage){.kind = COVERAGE_NONE};
+    /* A chord of a quarter circle in n steps strays by the radius times (pi / 2)^2 / 8 / n^2. */
+    double needed = sqrt(style->width / 2 * 0.3085 * tracer->scale / FLATNESS);
+    int32_t steps = min_int(ceil_int(clamp_real(needed, 1, MOST_QUARTER_STEPS)),
+                            (int32_t)(MOST_ARC_POINTS / (style->piece_count + 1)) + 2);
+    Stroker stroker = {.tracer = tracer,
+                       .style = style,
+                       .dashes = dashes,
+                       .wanted = dip_tracer_wanted(tracer, stroke_reach(style, true)),
+                       .half_width = style->width / 2,
+                       .least_miter_closeness =
+                           2 / max_real(style->miter_limit * style->miter_limit, 1),
+                       .tight_leg = TIGHT_LEG / tracer->scale,
+                       .turn = dip_direction(90.0 / steps),
+                       .quarter_steps = steps};
+    dip_outline_begin(tracer);
+    /* Where a dash falls depends on the length of all before it, seen or not. */
+    if (style->dash_count > 0)
+        dip_flatten(tracer, path, (Box){-INFINITY, -INFINITY, INFINITY, INFINITY}, dash_polyline,
+                    &stroker);
+    else
+        dip_flatten(tracer, path, stroker.wanted, stroke_polyline, &stroker);
+    if (!style->keeps_overlaps && tracer->tight_join_count >= FEWEST_TIGHT_JOINS &&
+        tracer->tight_join_count * TIGHT_SHARE >= tracer->join_count)
+        dip_outline_remove_overlaps(tracer);
+    return dip_outline_end(tracer, DIP_FILL_NON_ZERO);
 }

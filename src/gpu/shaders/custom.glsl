@@ -24,6 +24,8 @@ vec4 dip_sample(sampler2D from, vec2 position)
 #undef UNCHANGED
 #undef RECOLORED
 #undef CHOOSES
+#undef MASKED
+#undef WARPS
 #undef CUSTOM
 #undef QUAD_COPY
 #undef QUAD_OBLIQUE

@@ -59,6 +59,11 @@ vec4 dip_quad_sample(uvec2 pixel)
         discard;
 #endif
 
+#if WARPS
+    ivec2 unwarped = ivec2(mapped);
+    mapped = dip_warp(mapped, dip_frame.zw + 1);
+#endif
+
 #if MINIFIES || CUSTOM
     ivec2 inside = clamp(ivec2(mapped), ivec2(0), ((dip_frame.zw + 1) << shift) - 1);
     ivec2 fine = inside >> shift << 8 | ivec2(uvec2(inside) << (32 - shift) >> 24);
@@ -82,6 +87,10 @@ vec4 dip_quad_sample(uvec2 pixel)
 
 #if CUSTOM
     vec2 position = vec2((dip_frame.xy << 8) + fine) * (1.0 / 256.0);
+#if WARPS
+    if (dip_warp_kind() == dip_warp_constant)
+        position = vec2(unwarped) / vec2(ivec2(1) << dip_warp_bits());
+#endif
     levels = dip_limit(floor(shade(levels * (1.0 / 255.0), position) * 255.0 + 0.5));
 #endif
     return levels;
@@ -110,6 +119,11 @@ void main()
     vec4 levels = round(dip_quad_sample(pixel) * tint);
 #if RECOLORED
     levels = dip_limit(floor(dip_color_matrix * levels + 0.5));
+#endif
+#if MASKED
+    levels = round(mix(levels, vec4(255.0), dip_erases) * dip_mask_coverage(pixel));
+#endif
+#if RECOLORED
     levels += (255.0 - levels.a) * dip_multiplies;
 #endif
     dip_source = levels * (1.0 / 255.0);

@@ -31,6 +31,10 @@ flat VARYING uvec4 dip_window, dip_mips; // The first eight words of a Minificat
 flat VARYING uint dip_choice; // The index of the quad's image.
 #endif
 
+#if MASKED
+flat VARYING uvec4 dip_piece; // A MaskPiece, word for word.
+#endif
+
 uvec2 dip_halves(uint word)
 {
     return uvec2(word & 0xffffu, word >> 16);

@@ -5,7 +5,10 @@ layout(location = 0) in uvec4 bounds_frame; // These three inputs are a Quad, wo
 layout(location = 1) in uvec4 tint_kind_start;
 layout(location = 2) in uvec4 quad_steps;
 #if CHOOSES
-layout(location = 3) in uint choice;
+layout(location = 13) in uint choice;
+#endif
+#if MASKED
+layout(location = 13) in uvec4 piece;
 #endif
 #if MINIFIES
 layout(location = 11) in uvec4 minification_window;
@@ -123,6 +126,11 @@ void main()
         wrap_triangle(corner, corner_side(), vec2(size), MARGIN);
 #else
     dip_tint = vec4(bytes(tint_kind_start.x)) / 255.0;
+#endif
+#if MASKED
+    dip_piece = piece;
+    if (!true_edges || int(bytes(tint_kind_start.y).x) < QUAD_OBLIQUE)
+        corner = vec2(dip_halves(piece.x) + uvec2(corner_side()) * dip_halves(piece.y - piece.x));
 #endif
 #if MINIFIES
     dip_window = minification_window;

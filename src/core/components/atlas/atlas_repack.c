@@ -50,10 +50,12 @@ static bool cuttings_equal(const Cutting *a, const Cutting *b)
            a->quarter_turns == b->quarter_turns;
 }
 
-/* Sorts the tallest first, for even shelves, and puts equal cuttings side by side. */
+/* Sorts the tallest first, for even shelves, and puts equal cuttings side by side. It goes by the
+ * slot, since a serial depends on what has been drawn, and a shader can see the layout. */
 static uint64_t packing_key(const Cutting *cutting)
 {
-    uint64_t hash = hash_bytes(cutting->texture->serial, &cutting->source, sizeof cutting->source);
+    uint64_t hash =
+        hash_bytes(cutting->texture->state.slot, &cutting->source, sizeof cutting->source);
     hash = hash_bytes(hash, &cutting->inside, sizeof cutting->inside);
     return (uint64_t)(DIP_MAX_SIZE - cutting->size.height) << 32 | hash >> 32;
 }

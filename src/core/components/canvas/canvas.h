@@ -14,6 +14,13 @@ void dip_canvas_refuse(dip_renderer *renderer, const char *caller);
 /* For a call that has failed after its arguments were found to be sound. */
 dip_result dip_canvas_run_out(dip_renderer *renderer);
 
+/* For a call whose drawable could not be drafted. */
+dip_result dip_canvas_refuse_draft(dip_renderer *renderer);
+
+/* Narrows the clip to a copy of a drawable, or with NULL removes all such clips. */
+dip_result dip_canvas_clip_to(dip_renderer *renderer, const char *caller, Recorder *recorder,
+                              const Drawable *drawable);
+
 /* Draws a copy of a drawable, moved by `position`. It is NULL after a failure. */
 dip_result dip_canvas_add_drawable(dip_renderer *renderer, const char *caller,
                                    const Recorder *recorder, dip_point position,

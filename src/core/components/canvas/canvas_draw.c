@@ -199,8 +199,7 @@ dip_result dip_canvas_add_drawable(dip_renderer *renderer, const char *caller,
                                    const Drawable *drawable)
 {
     if (!drawable)
-        return dip_failure(renderer) == DIP_ERROR_MEMORY ? dip_canvas_run_out(renderer)
-                                                         : dip_failure(renderer);
+        return dip_canvas_refuse_draft(renderer);
     Words *words = &recorder->display_list->drawables;
     size_t total = words->count + drawable->word_count;
     position = (dip_point){position.x + drawable->origin.x, position.y + drawable->origin.y};

@@ -1,6 +1,8 @@
 /* Where the canvas draws, and with what transform, clip and material. */
 #include "core/components/canvas/canvas.h"
 
+#include <diptych/shape.h>
+
 void dip_canvas_refuse(dip_renderer *renderer, const char *caller)
 {
     static const char *const advice[] = {
@@ -17,6 +19,12 @@ dip_result dip_canvas_run_out(dip_renderer *renderer)
     /* Within a frame, the paint fails too, rather than show a picture with something missing. */
     current_recorder(renderer->canvases, renderer->phase)->is_incomplete = true;
     return dip_failure(renderer);
+}
+
+dip_result dip_canvas_refuse_draft(dip_renderer *renderer)
+{
+    return dip_failure(renderer) == DIP_ERROR_MEMORY ? dip_canvas_run_out(renderer)
+                                                     : dip_failure(renderer);
 }
 
 dip_result dip_canvas_begin(dip_renderer *renderer, dip_layer layer)
@@ -85,6 +93,30 @@ dip_result dip_canvas_set_clip(dip_renderer *renderer, const dip_rect *clip)
     DrawStyle style = display_list_style(recorder->display_list, recorder->state.style);
     style.clip = clip ? rect_from_public(*clip) : NO_CLIP;
     return set_draw_style(renderer, __func__, recorder, style);
+}
+
+dip_result dip_canvas_clip_to(dip_renderer *renderer, const char *caller, Recorder *recorder,
+                              const Drawable *drawable)
+{
+    DisplayList *display_list = recorder->display_list;
+    DrawStyle style = display_list_style(display_list, recorder->state.style);
+    if (!drawable) {
+        style.clip_path = 0;
+        return set_draw_style(renderer, caller, recorder, style);
+    }
+    const ClipPath *outer = display_list_clip_path(display_list, style.clip_path);
+    if (outer && !dip_check_count(renderer, caller, "clips at once", (size_t)outer->depth + 2,
+                                  DIP_MAX_CLIP_DEPTH))
+        return dip_failure(renderer);
+    DrawState state = {.matrix = recorder->state.matrix,
+                       .position = recorder_point(recorder, drawable->origin),
+                       .box = drawable->box};
+    size_t words = display_list->drawables.count + drawable->word_count;
+    if (!dip_check_count(renderer, caller, "bytes of shapes and text on one canvas",
+                         words * sizeof(uint64_t), INT32_MAX) ||
+        !dip_display_list_add_clip(renderer, display_list, &state, drawable, &style.clip_path))
+        return dip_canvas_run_out(renderer);
+    return set_draw_style(renderer, caller, recorder, style);
 }
 
 dip_result dip_canvas_set_user(dip_renderer *renderer, uint64_t user)

@@ -11,7 +11,9 @@ static GlyphRun *take_run(dip_renderer *renderer, const char *caller, const char
         !dip_text_style_read(renderer, caller, given, style))
         return NULL;
     uint64_t key = dip_layout_hash(text, length, &style->params);
-    GlyphRun *run = dip_glyph_run_find(&renderer->fonts->runs, key);
+    GlyphRun *run = dip_cache_find(&renderer->cache, key);
+    if (run)
+        dip_cache_retain(&renderer->cache, &run->entry);
     return run ? run : dip_text_lay_out(renderer, text, style, key, true);
 }
 
@@ -27,7 +29,7 @@ dip_result dip_measure_text(dip_renderer *renderer, const char *text, const dip_
     const Drawable *drawable = dip_text_layout_draft(renderer, run, &read);
     if (drawable)
         *metrics = ((const TextLayout *)drawable)->metrics;
-    dip_glyph_run_release(renderer, run);
+    dip_cache_release(renderer, &run->entry);
     return drawable ? DIP_OK : dip_failure(renderer);
 }
 
@@ -42,6 +44,6 @@ dip_result dip_canvas_text(dip_renderer *renderer, dip_point position, const cha
     const Drawable *drawable = run ? dip_text_layout_draft(renderer, run, &read) : NULL;
     dip_result result = dip_canvas_add_drawable(renderer, __func__, recorder, position, drawable);
     if (run)
-        dip_glyph_run_release(renderer, run);
+        dip_cache_release(renderer, &run->entry);
     return result;
 }

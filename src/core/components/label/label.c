@@ -65,7 +65,7 @@ static dip_result set_label(dip_renderer *renderer, Node *node, const char *text
     Label *label = node->content;
     const TextLayout *old = label_text_layout(label);
     uint64_t key = dip_layout_hash(text, length, &style->params);
-    if (old && old->run->key == key)
+    if (old && old->run->entry.key == key)
         return show_run(renderer, node, old->run, style);
     GlyphRun *run = ARRAY_RESERVE(renderer, label->text, length + 1)
                         ? dip_text_lay_out(renderer, text, style, key, false)
@@ -73,7 +73,7 @@ static dip_result set_label(dip_renderer *renderer, Node *node, const char *text
     if (!run)
         return dip_failure(renderer);
     dip_result result = show_run(renderer, node, run, style);
-    dip_glyph_run_release(renderer, run);
+    dip_cache_release(renderer, &run->entry);
     if (result == DIP_OK) {
         memmove(label->text.items, text, length + 1);
         label->text.count = length;

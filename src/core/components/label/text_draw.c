@@ -1,7 +1,8 @@
 /* Writes a text layout: all of its shadow, then all of its outline, then the glyphs themselves. */
 #include "core/base/hash.h"
 #include "core/components/label/text_layout.h"
-#include "core/record/raster.h"
+#include "core/record/fill.h"
+#include "core/record/tracing.h"
 
 enum {
     SUBPIXEL_STEPS = 4, /* Along the baseline. Each is a glyph of its own in the cache. */
@@ -15,7 +16,7 @@ typedef struct Coat {
     const DrawContext *context;
     const TextLayout *layout;
     SurfaceTransform surface;
-    Pixel tint;
+    Pixel color;
     dip_point shift; /* In pixels. */
     double spread;   /* How far it is grown, in the text's units. */
 
@@ -25,6 +26,7 @@ typedef struct Coat {
     double scale;
     BatchState batch_state;
     PathSource path;
+    Fill fill; /* It is started for the first outline glyph. */
     uint64_t font_key;
     dip_point steps; /* To a pixel, in each axis: what glyphs are rounded to. */
     dip_point origin;
@@ -38,29 +40,38 @@ static dip_point round_to(dip_point point, dip_point steps)
                        floor(point.y * steps.y + nudge) / steps.y};
 }
 
-static void trace_missing(const Font *font, Contours *contours)
+static void trace_missing(const Coat *coat, Tracer *tracer, Coverage coverages[2])
 {
-    Box box = glyph_box(&font->glyphs.items[MISSING_GLYPH]);
-    double width = clamp_real(1 / contours->scale, font->metrics.em / 16, font->metrics.em / 5);
-    box = box_grow(box, -width / 2);
+    const Font *font = coat->font;
+    double width = clamp_real(1 / tracer->scale, font->metrics.em / 16, font->metrics.em / 5);
+    Box box = box_grow(glyph_box(&font->glyphs.items[MISSING_GLYPH]), -width / 2);
     const dip_point corners[] = {
         {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
-    dip_contours_add_stroke(contours, corners, 4, (Stroke){.width = width, .closed = true});
+    StrokeStyle style = {.width = width + 2 * coat->spread / coat->scale,
+                         .miter_limit = DEFAULT_MITER_LIMIT};
+    coverages[0] = dip_trace_stroke(
+        tracer, &(Path){.points = corners, .point_count = 4, .is_closed = true}, &style, NULL);
+    coverages[1] = (Coverage){.kind = COVERAGE_NONE};
 }
 
-static void trace_glyph(const void *source, Tracing *tracing)
+/* A glyph that is grown is the union of itself and a stroke along its outline. */
+static void trace_glyph(const void *source, Tracer *tracer, Coverage coverages[2])
 {
     const Coat *coat = source;
-    if (coat->id == MISSING_GLYPH)
-        trace_missing(coat->font, &tracing->first);
-    else
-        dip_face_trace(coat->font->face, coat->id, &tracing->first);
-    tracing->paint.crisp = coat->font->crisp;
-    if (coat->spread > 0) {
-        tracing->paint.second = SECOND_WIDENS;
-        dip_contours_add_strokes(&tracing->second, &tracing->first, 2 * coat->spread / coat->scale,
-                                 DIP_JOIN_ROUND);
+    if (coat->id == MISSING_GLYPH) {
+        trace_missing(coat, tracer, coverages);
+        return;
     }
+    PathBuilder *builder = &tracer->scratch->path;
+    dip_builder_clear(builder);
+    tracer->failed = !dip_face_trace(tracer->renderer, coat->font->face, coat->id, builder);
+    Path path = builder_path(builder);
+    StrokeStyle style = {.width = 2 * coat->spread / coat->scale,
+                         .piece_count = (uint32_t)path.point_count,
+                         .join = DIP_JOIN_ROUND,
+                         .keeps_overlaps = true};
+    coverages[0] = dip_trace_fill(tracer, &path, DIP_FILL_NON_ZERO);
+    coverages[1] = dip_trace_stroke(tracer, &path, &style, NULL);
 }
 
 /* The baseline lies on a whole pixel whenever it is square to the screen. The text's position and
@@ -70,8 +81,12 @@ static void take_font(Coat *coat, const Font *font, double size)
     coat->font = font;
     coat->scale = size / font->metrics.em;
     Matrix matrix = matrix_multiply(coat->surface.matrix, (Matrix){coat->scale, 0, 0, coat->scale});
-    coat->path =
-        (PathSource){.cache = CACHE_GLYPHS, .matrix = matrix, .trace = trace_glyph, .source = coat};
+    coat->path = (PathSource){
+        .matrix = matrix,
+        .is_glyph = true,
+        .formula = {.op = coat->spread > 0 ? MASK_UNITE : MASK_FIRST, .is_crisp = font->crisp},
+        .trace = trace_glyph,
+        .source = coat};
     double spread = coat->spread / coat->scale;
     coat->font_key =
         hash_bytes(hash_bytes(font->serial, &matrix, sizeof matrix), &spread, sizeof spread);
@@ -100,8 +115,15 @@ static void write_outline_glyph(Coat *coat, const Glyph *glyph, dip_point pen)
     coat->path.key = hash_word(coat->font_key, coat->id);
     coat->path.box = box_grow(glyph_box(glyph), coat->spread / coat->scale);
     coat->path.position = to_surface(coat, pen);
-    dip_raster_write(coat->context->writer, &coat->batch_state, &coat->path, coat->surface.clip,
-                     coat->tint);
+    const DrawContext *context = coat->context;
+    Mask mask;
+    Rect bounds;
+    if (dip_trace_mask(context->writer, &coat->path, context->layer_view->viewport,
+                       coat->surface.clip, &mask, &bounds) &&
+        (coat->fill.writer ||
+         dip_fill_start(&coat->fill, context, &coat->surface, coat->color, NULL)) &&
+        !context->writer->failed)
+        dip_fill_add(&coat->fill, &mask, bounds);
 }
 
 static void write_bitmap_glyph(Coat *coat, const Glyph *glyph, dip_point pen)
@@ -115,7 +137,7 @@ static void write_bitmap_glyph(Coat *coat, const Glyph *glyph, dip_point pen)
                      floor_int(glyph->bottom - glyph->top + 0.5)};
     Stamp stamp = {.matrix = coat->path.matrix,
                    .frame = rect_translate(rect_of_size(size), glyph->page_x, glyph->page_y),
-                   .tint = coat->tint};
+                   .tint = tint_pixel(coat->color, coat->surface.tint)};
     dip_point corner = {pen.x + glyph->left * coat->scale, pen.y + glyph->top * coat->scale};
     double step = rings > 0 ? coat->spread / rings : 0;
     for (int32_t y = -rings; y <= rings; y++) {
@@ -155,7 +177,7 @@ static void write_coat(Coat coat, Pixel color)
     if (color == 0)
         return;
     SurfaceTransform surface = coat.surface;
-    coat.tint = tint_pixel(color, surface.tint);
+    coat.color = color;
     Box reach = matrix_apply_box(surface.matrix, box_grow((Box){0}, coat.spread));
     dip_point position = {surface.position.x + coat.shift.x, surface.position.y + coat.shift.y};
     Cull cull = dip_cull_start(coat.context->writer, surface.matrix, position,
@@ -201,17 +223,18 @@ static void write_text_layout(const DrawContext *context, const Drawable *drawab
 static void retain(const Drawable *drawable)
 {
     ((const TextLayout *)drawable)->style.font->users++;
-    ((const TextLayout *)drawable)->run->users++;
+    ((const TextLayout *)drawable)->run->entry.users++;
 }
 
 static void release(dip_renderer *renderer, const Drawable *drawable)
 {
-    dip_glyph_run_release(renderer, ((const TextLayout *)drawable)->run);
+    dip_cache_release(renderer, &((const TextLayout *)drawable)->run->entry);
     dip_font_release(renderer, ((const TextLayout *)drawable)->style.font);
 }
 
 const DrawableKind *dip_text_layout_kind(void)
 {
-    static const DrawableKind kind = {write_text_layout, retain, release, false};
+    static const DrawableKind kind = {
+        .write = write_text_layout, .retain = retain, .release = release};
     return &kind;
 }

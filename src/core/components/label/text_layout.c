@@ -116,7 +116,7 @@ GlyphRun *dip_text_lay_out(dip_renderer *renderer, const char *text, const TextS
 {
     Fonts *fonts = renderer->fonts;
     Typesetter *typesetter = &fonts->typesetter;
-    fonts->typeset_frame = fonts->runs.frame;
+    fonts->typeset_frame = renderer->cache.frame;
     typesetter->renderer = renderer;
     typesetter->font = style->font;
     typesetter->params = style->params;
@@ -125,11 +125,15 @@ GlyphRun *dip_text_lay_out(dip_renderer *renderer, const char *text, const TextS
         return NULL;
     size_t most = typesetter->glyphs.count;
     renderer->visits.primitives += most;
-    GlyphRun *run = dip_glyph_run_create(
-        renderer, key, most * sizeof(PlacedGlyph) + dip_box_tree_size(most) * sizeof(Box),
-        is_cached);
+    size_t size =
+        sizeof(GlyphRun) + most * sizeof(PlacedGlyph) + dip_box_tree_size(most) * sizeof(Box);
+    if (is_cached)
+        dip_cache_make_room(renderer, size, renderer->cache.budget, true);
+    GlyphRun *run =
+        dip_cache_add(renderer, (CacheEntry){.key = key, .is_findable = is_cached}, size);
     if (!run)
         return NULL;
+    *run = (GlyphRun){.entry = run->entry};
     place_lines(typesetter, run);
     bound_glyphs(run, style->params.size);
     return run;
@@ -154,6 +158,6 @@ const Drawable *dip_text_layout_draft(dip_renderer *renderer, GlyphRun *run, con
                                            : (dip_box){metrics->box.x, metrics->box.y, 0, 0};
     layout->drawable.box = box_union(drawn, box_from_public(metrics->box));
     paint.revealed = min_int(paint.revealed, metrics->glyph_count);
-    layout->drawable.hash = hash_bytes(run->key, &paint, sizeof paint);
+    layout->drawable.hash = hash_bytes(run->entry.key, &paint, sizeof paint);
     return &layout->drawable;
 }

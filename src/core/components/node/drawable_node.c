@@ -56,3 +56,14 @@ void dip_drawable_node_batch(dip_batch *base, void *user)
         dip_drawable_write(&context, drawable, drawable->origin);
     }
 }
+
+void dip_drawable_node_visit_ink(const Node *node, const LayerView *layer_view, Rect pixels,
+                                 InkVisitor visit, void *context)
+{
+    const Words *words = node->content;
+    if (words->count == 0)
+        return;
+    const Drawable *drawable = drawable_at(words, 0);
+    DrawState state = {.matrix = node->matrix, .position = node->member.position};
+    dip_drawable_visit_ink(drawable, &state, drawable->origin, layer_view, pixels, visit, context);
+}

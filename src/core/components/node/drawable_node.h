@@ -12,6 +12,8 @@ dip_result dip_drawable_node_set(dip_renderer *renderer, Node *node, const Drawa
 /* These two are callbacks for a NodeKind. */
 void dip_drawable_node_release(dip_renderer *renderer, void *content);
 void dip_drawable_node_batch(dip_batch *base, void *user);
+void dip_drawable_node_visit_ink(const Node *node, const LayerView *layer_view, Rect pixels,
+                                 InkVisitor visit, void *context);
 
 static inline dip_node node_id(const Node *node)
 {

@@ -227,6 +227,7 @@ static void release(dip_renderer *renderer, const Drawable *drawable)
 
 const DrawableKind *dip_panel_drawable_kind(void)
 {
-    static const DrawableKind kind = {write_panel, retain, release, true};
+    static const DrawableKind kind = {
+        .write = write_panel, .retain = retain, .release = release, .has_hard_edges = true};
     return &kind;
 }

@@ -1,103 +1,140 @@
-/* Traces a shape for the rasteriser. */
-#include "core/base/hash.h"
+/* Paints a shape's fill, border and stroke, and says where its ink lies. */
 #include "core/components/shape/shape.h"
-#include "core/record/raster.h"
+#include "core/record/fill.h"
 
-/* Its outline, or what is left within a border. */
-static void trace_inset(const Shape *shape, Contours *contours, double inset)
+/* A bend of up to a right angle, and a square cap, lie within this many half widths of the path. */
+#define PLAIN_REACH 1.5
+
+static void paint_part(const DrawContext *context, const Shape *shape,
+                       const SurfaceTransform *surface, PartRequest request, ShapePaint paint)
 {
-    dip_point size = shape->form.size;
-    Box box = box_grow((Box){0, 0, size.x, size.y}, -inset);
-    double radius = max_real(shape->form.radius - inset, 0);
-    switch (shape->form.kind) {
-    case DIP_SHAPE_RECT:
-        dip_contours_add_rounded(contours, box, (dip_point){radius, radius});
-        break;
-    case DIP_SHAPE_ELLIPSE:
-        dip_contours_add_rounded(contours, box,
-                                 (dip_point){size.x / 2 - inset, size.y / 2 - inset});
-        break;
-    case DIP_SHAPE_LINE:
-        dip_contours_add_stroke(contours, shape->points, shape->form.point_count,
-                                (Stroke){shape->form.width - 2 * inset, shape->form.closed,
-                                         shape->form.cap, shape->form.join});
-        break;
-    default:
-        for (uint32_t i = 0; i < shape->form.point_count; i++)
-            dip_contours_add(contours, shape->points[i]);
-        dip_contours_close(contours);
-    }
+    Mask mask;
+    Rect bounds;
+    Fill fill;
+    if (paint.color != 0 && dip_shape_mask(context, shape, surface, request, &mask, &bounds) &&
+        dip_fill_start(&fill, context, surface, paint.color, shape_part_at(shape, paint.paint)))
+        dip_fill_add(&fill, &mask, bounds);
 }
 
-static void trace_outline(const void *source, Tracing *tracing)
+/* How much of what lies beneath it a paint hides. */
+static uint8_t hiding_alpha(const DrawContext *context, const Shape *shape,
+                            const SurfaceTransform *surface, ShapePaint paint)
 {
-    trace_inset(source, &tracing->first, 0);
+    dip_blend blend = context_material(context)->blend;
+    if (paint.color == 0 || blend == DIP_BLEND_ADD)
+        return 0;
+    const Paint *varying = shape_part_at(shape, paint.paint);
+    uint32_t alpha = varying ? varying->least_alpha : pixel_alpha(paint.color);
+    return blend == DIP_BLEND_REPLACE ? 255
+                                      : (uint8_t)divide_255(alpha * pixel_alpha(surface->tint));
 }
 
-static void make_ramp(const Shape *shape, GradientRamp *ramp)
+/* To a pick by shape, an outline encloses its inside. A line or a path that is only stroked does
+ * not. */
+static void write_for_picking(const DrawContext *context, const Shape *shape,
+                              const SurfaceTransform *surface)
 {
-    dip_point from = shape->form.from;
-    dip_point run = {shape->form.to.x - from.x, shape->form.to.y - from.y};
-    ramp->radial = shape->form.radial;
-    ramp->matrix = matrix_invert((Matrix){run.x, -run.y, run.y, run.x});
-    ramp->offset = matrix_apply(ramp->matrix, (dip_point){-from.x, -from.y});
-
-    const dip_gradient_stop *before = shape_stops(shape);
-    const dip_gradient_stop *last = before + shape->form.stop_count - 1;
-    for (int i = 0; i < RAMP_SIZE; i++) {
-        float at = (float)i / (RAMP_SIZE - 1);
-        while (before < last && before[1].at <= at)
-            before++;
-        Pixel color = pixel_from_color(before->color);
-        if (before < last && at > before->at)
-            color = pixel_between(color, pixel_from_color(before[1].color),
-                                  (at - before->at) / (before[1].at - before->at));
-        ramp->colors[i] = color;
-    }
-}
-
-static void trace(const void *source, Tracing *tracing)
-{
-    const Shape *shape = source;
-    double border_width = shape->form.border_width;
-    trace_outline(shape, tracing);
-    tracing->paint.fill = shape->form.fill;
-    tracing->paint.border = shape->form.border;
-    if (shape->form.stop_count > 0) {
-        make_ramp(shape, &tracing->ramp);
-        tracing->paint.ramp = &tracing->ramp;
-    }
-    if (border_width > 0 && shape->form.kind == DIP_SHAPE_POLYGON) {
-        tracing->paint.second = SECOND_IS_BORDER;
-        dip_contours_add_strokes(&tracing->second, &tracing->first, 2 * border_width,
-                                 shape->form.join);
-    } else if (border_width > 0) {
-        tracing->paint.second = SECOND_IS_FILL;
-        trace_inset(shape, &tracing->second, border_width);
-    }
+    const ShapePaint white = {PIXEL_WHITE, 0};
+    bool may_be_open = shape_is_band(shape) || shape->form.kind == DIP_SHAPE_PATH;
+    if (!shape->stroke || shape->fill.color != 0 || !may_be_open)
+        paint_part(context, shape, surface, (PartRequest){.part = PART_AREA}, white);
+    if (shape->stroke)
+        paint_part(context, shape, surface, (PartRequest){.part = PART_STROKE}, white);
 }
 
 static void write_shape(const DrawContext *context, const Drawable *drawable,
                         SurfaceTransform surface)
 {
     const Shape *shape = (const Shape *)drawable;
-    Writer *writer = context->writer;
-    PathSource path = {
-        .cache = CACHE_SHAPES,
-        .key = hash_bytes(shape->raster_key + writer->picks_by_shape, &surface.matrix,
-                          sizeof surface.matrix),
-        .box = drawable->box,
-        .matrix = surface.matrix,
-        .position = surface.position,
-        .trace = writer->picks_by_shape ? trace_outline : trace,
-        .source = shape,
-    };
-    dip_raster_write(writer, &context->batch_state, &path, surface.clip,
-                     tint_pixel(shape->tint, surface.tint));
+    if (context->writer->picks_by_shape) {
+        write_for_picking(context, shape, &surface);
+        return;
+    }
+    const ShapeStroke *stroke = shape_stroke(shape);
+    const ShapePaint border = {shape->border_color, 0};
+    PartRequest area = {.part = PART_AREA};
+    if (shape->form.border_width > 0)
+        area = (PartRequest){PART_BORDER, true, hiding_alpha(context, shape, &surface, border)};
+    else if (stroke && stroke->align != DIP_STROKE_CENTER && !shape_is_band(shape))
+        area =
+            (PartRequest){PART_STROKE, true, hiding_alpha(context, shape, &surface, stroke->paint)};
+    paint_part(context, shape, &surface, area, shape->fill);
+    if (border.color != 0)
+        paint_part(context, shape, &surface, (PartRequest){.part = PART_BORDER}, border);
+    if (stroke)
+        paint_part(context, shape, &surface, (PartRequest){.part = PART_STROKE}, stroke->paint);
+}
+
+static bool cover(const DrawContext *context, const Drawable *drawable,
+                  const SurfaceTransform *surface, Mask *mask, Rect *bounds)
+{
+    return dip_shape_mask(context, (const Shape *)drawable, surface,
+                          (PartRequest){.part = PART_AREA}, mask, bounds);
+}
+
+static void widen_ink(InkStyle *ink, const Shape *shape, const StrokeStyle *style, double widths)
+{
+    ink->reach = max_real(ink->reach, PLAIN_REACH * widths * style->width / 2);
+    ink->miter_reach =
+        max_real(ink->miter_reach, widths * stroke_reach(style, shape_has_sharp_corners(shape)));
+}
+
+static bool visit_ink(const Drawable *drawable, const InkQuery *query)
+{
+    const Shape *shape = (const Shape *)drawable;
+    const ShapeStroke *stroke = shape_stroke(shape);
+    InkStyle ink = {.fills = shape->fill.color != 0 && !shape_is_band(shape),
+                    .is_even_odd = shape->form.fill_rule == DIP_FILL_EVEN_ODD};
+    if (!dip_ink_is_worth_finding(query->bounds, ink.fills) ||
+        (ink.fills && shape->form.kind == DIP_SHAPE_RECT && matrix_is_upright(query->matrix)))
+        return false;
+    StrokeStyle own = dip_shape_line_style(
+        shape, shape_is_band(shape) ? shape->form.width : 2.0 * shape->form.border_width);
+    widen_ink(&ink, shape, &own, 1);
+    if (stroke)
+        widen_ink(&ink, shape, &stroke->style, stroke->align == DIP_STROKE_CENTER ? 1 : 2);
+    OutlineStore store;
+    Path path = dip_shape_outline(shape, 0, &store);
+    dip_ink_visit(query, &path, ink);
+    return true;
+}
+
+/* Lists the textures of the shape's two paints. Either may be NULL. */
+static void list_textures(const Shape *shape, Texture *textures[2])
+{
+    const ShapeStroke *stroke = shape_stroke(shape);
+    const Paint *paints[] = {shape_part_at(shape, shape->fill.paint),
+                             stroke ? shape_part_at(shape, stroke->paint.paint) : NULL};
+    for (int i = 0; i < 2; i++)
+        textures[i] = paints[i] ? paints[i]->texture : NULL;
+}
+
+static void retain(const Drawable *drawable)
+{
+    Texture *textures[2];
+    list_textures((const Shape *)drawable, textures);
+    for (int i = 0; i < 2; i++) {
+        if (textures[i])
+            textures[i]->users++;
+    }
+}
+
+static void release(dip_renderer *renderer, const Drawable *drawable)
+{
+    Texture *textures[2];
+    list_textures((const Shape *)drawable, textures);
+    for (int i = 0; i < 2; i++) {
+        if (textures[i])
+            dip_texture_release(renderer, textures[i]);
+    }
 }
 
 const DrawableKind *dip_shape_drawable_kind(void)
 {
-    static const DrawableKind kind = {.write = write_shape};
+    static const DrawableKind kind = {.write = write_shape,
+                                      .retain = retain,
+                                      .release = release,
+                                      .cover = cover,
+                                      .visit_ink = visit_ink};
     return &kind;
 }

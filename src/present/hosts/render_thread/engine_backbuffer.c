@@ -182,10 +182,19 @@ static void release_texture(Backbuffer *self, uint32_t slot)
     proxy->lost_a_release |= !added;
 }
 
+static dip_result do_nothing(dip_renderer *window, void *argument)
+{
+    (void)window, (void)argument;
+    return DIP_OK;
+}
+
 static void destroy(Backbuffer *self, bool context_lost)
 {
     (void)context_lost;
     Proxy *proxy = (Proxy *)self;
+    /* A record points into the engine's cache. The window draws any that waits before it answers.
+     */
+    call(proxy, (RemoteCall){.run = do_nothing});
     dip_frame_packet_free(proxy->engine, &proxy->writing);
     dip_free(proxy->engine, proxy->released.items);
     dip_free(proxy->engine, proxy);
@@ -228,8 +237,6 @@ Backbuffer *dip_render_thread_create_backbuffer(RenderThread *thread, dip_render
     Proxy *proxy = dip_allocate(engine, 1, sizeof *proxy);
     if (!proxy)
         return NULL;
-    *proxy = (Proxy){.base = {&ops, starting.backend, 1, .keeps_records = true},
-                     .thread = thread,
-                     .engine = engine};
+    *proxy = (Proxy){.base = {&ops, starting.backend, 1}, .thread = thread, .engine = engine};
     return &proxy->base;
 }

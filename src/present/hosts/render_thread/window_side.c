@@ -112,7 +112,7 @@ static dip_result take_packet(RenderThread *thread)
         if (result != DIP_OK)
             ask_for_whole_frame(thread);
     }
-    dip_record_reset(window, &packet->record);
+    dip_record_release_textures(window, &packet->record);
     return result;
 }
 

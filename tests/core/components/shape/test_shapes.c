@@ -1,6 +1,5 @@
 /* Shapes: their coverage, their paint, and what is refused. */
 #include "core/base/ledger.h"
-#include "core/record/raster.h"
 #include "support/mosaic.h"
 #include "support/random.h"
 
@@ -294,24 +293,7 @@ START_TEST(a_shape_that_never_stops_changing_takes_no_more_memory)
         requests = frame == 120 ? ledger.requests : requests;
     }
     ck_assert_uint_eq(ledger.requests, requests);
-    ck_assert_uint_lt(ledger.bytes, 24 << 20);
-    dip_renderer_destroy(renderer);
-}
-END_TEST
-
-START_TEST(picking_between_frames_leaves_a_large_scene_in_the_cache)
-{
-    dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 1024, 1024);
-    dip_gradient gradient = {.stops = &(dip_gradient_stop){0, WHITE}, .stop_count = 1};
-    for (int i = 1; i <= 6; i++) {
-        gradient.to.x = i;
-        add_shape(renderer, (dip_node_desc){0},
-                  (dip_shape){.box = {0, 0, 1024, 1024}, .gradient = &gradient});
-    }
-    dip_hit hit;
-    ASSERT_OK(renderer, dip_pick(renderer, (dip_point){5, 5}, NULL, &hit));
-    rig_paint(renderer);
-    ck_assert_uint_ge(renderer->rasteriser->caches[CACHE_SHAPES].used_pages, 24);
+    ck_assert_uint_lt(ledger.bytes, 2 << 20);
     dip_renderer_destroy(renderer);
 }
 END_TEST
@@ -327,7 +309,7 @@ START_TEST(a_bad_shape_is_refused_and_the_old_one_stays)
         dip_shape shape;
         const char *words;
     } cases[] = {
-        {{.kind = 4}, "kind"},
+        {{.kind = 7}, "kind"},
         {{.box = {0, 0, INFINITY, 1}}, "box"},
         {{.radius = -1}, "radius"},
         {{.border_width = 1e9F}, "border_width"},
@@ -362,6 +344,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_canvas_draws_what_a_node_does_and_repaints_only_what_changed);
     tcase_add_test(tests, picking_follows_the_outline_and_honours_clips);
     tcase_add_test(tests, a_shape_that_never_stops_changing_takes_no_more_memory);
-    tcase_add_test(tests, picking_between_frames_leaves_a_large_scene_in_the_cache);
     tcase_add_test(tests, a_bad_shape_is_refused_and_the_old_one_stays);
 }

@@ -1,0 +1,222 @@
+/* Vectors of 32-bit numbers, in the compiler's own vector types, so that arithmetic is written with
+ * the ordinary operators. Define LANE_COUNT as 1, 4, 8 or 16 first, to suit the instruction set
+ * that the file is compiled for. Only what the compiler does badly by itself is spelt in
+ * intrinsics.
+ *
+ * Every operation on floats is one that IEEE 754 rounds exactly, so all widths give the same bits.
+ */
+#ifndef DIP_CORE_BASE_LANES_H
+#define DIP_CORE_BASE_LANES_H
+
+#include "core/base/compiler.h"
+
+#include <math.h>
+#include <string.h>
+
+#if LANE_COUNT == 16
+#define X86(operation) _mm512_##operation
+#elif LANE_COUNT == 8
+#define X86(operation) _mm256_##operation
+#elif LANE_COUNT == 4 && defined(__SSE2__)
+#define X86(operation) _mm_##operation
+#endif
+
+#ifdef X86
+#include <immintrin.h>
+#elif LANE_COUNT == 4 && defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+/* A comparison gives Ints, with all bits set in the lanes where it holds. */
+typedef int32_t Ints __attribute__((vector_size(4 * LANE_COUNT)));
+typedef uint32_t Uints __attribute__((vector_size(4 * LANE_COUNT)));
+typedef float Floats __attribute__((vector_size(4 * LANE_COUNT)));
+typedef uint8_t LaneBytes __attribute__((vector_size(LANE_COUNT)));
+typedef long long Register __attribute__((vector_size(LANE_COUNT > 1 ? 4 * LANE_COUNT : 8)));
+
+static ALWAYS_INLINE Ints ints_load(const void *memory)
+{
+    Ints v;
+    memcpy(&v, memory, sizeof v);
+    return v;
+}
+
+static ALWAYS_INLINE void ints_store(void *memory, Ints v)
+{
+    memcpy(memory, &v, sizeof v);
+}
+
+static ALWAYS_INLINE Ints ints_splat(int32_t value)
+{
+    return (Ints){0} + value;
+}
+
+static ALWAYS_INLINE Floats floats_splat(float value)
+{
+    return value - (Floats){0};
+}
+
+static ALWAYS_INLINE Ints ints_lane_numbers(void)
+{
+    static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return ints_load(numbers);
+}
+
+static ALWAYS_INLINE Floats floats_of(Ints v)
+{
+    return __builtin_convertvector(v, Floats);
+}
+
+/* Rounds toward zero. */
+static ALWAYS_INLINE Ints ints_of(Floats v)
+{
+    return __builtin_convertvector(v, Ints);
+}
+
+static ALWAYS_INLINE Ints ints_select(Ints condition, Ints then, Ints otherwise)
+{
+    return (then & condition) | (otherwise & ~condition);
+}
+
+static ALWAYS_INLINE Floats floats_select(Ints condition, Floats then, Floats otherwise)
+{
+    return (Floats)ints_select(condition, (Ints)then, (Ints)otherwise);
+}
+
+static ALWAYS_INLINE Ints ints_min(Ints a, Ints b)
+{
+#if LANE_COUNT >= 8
+    return (Ints)X86(min_epi32)((Register)a, (Register)b);
+#else
+    return ints_select(a < b, a, b);
+#endif
+}
+
+static ALWAYS_INLINE Ints ints_max(Ints a, Ints b)
+{
+#if LANE_COUNT >= 8
+    return (Ints)X86(max_epi32)((Register)a, (Register)b);
+#else
+    return ints_select(a > b, a, b);
+#endif
+}
+
+/* The lowest number stays as it is. */
+static ALWAYS_INLINE Ints ints_abs(Ints v)
+{
+#if LANE_COUNT >= 8
+    return (Ints)X86(abs_epi32)((Register)v);
+#else
+    return (Ints)((Uints)(v ^ v >> 31) - (Uints)(v >> 31));
+#endif
+}
+
+static ALWAYS_INLINE Floats floats_min(Floats a, Floats b)
+{
+#ifdef X86
+    return X86(min_ps)(a, b);
+#else
+    return floats_select(a < b, a, b);
+#endif
+}
+
+static ALWAYS_INLINE Floats floats_max(Floats a, Floats b)
+{
+#ifdef X86
+    return X86(max_ps)(a, b);
+#else
+    return floats_select(a > b, a, b);
+#endif
+}
+
+static ALWAYS_INLINE Floats floats_abs(Floats v)
+{
+    return (Floats)((Ints)v & INT32_MAX);
+}
+
+static ALWAYS_INLINE Floats floats_sqrt(Floats v)
+{
+#ifdef X86
+    return X86(sqrt_ps)(v);
+#elif LANE_COUNT == 4 && defined(__aarch64__)
+    return (Floats)vsqrtq_f32((float32x4_t)v);
+#else
+    for (int i = 0; i < LANE_COUNT; i++)
+        v[i] = sqrtf(v[i]);
+    return v;
+#endif
+}
+
+/* Reads a byte into each lane. */
+static ALWAYS_INLINE Ints ints_load_bytes(const uint8_t *memory)
+{
+#if LANE_COUNT == 16
+    return (Ints)_mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)memory));
+#elif LANE_COUNT == 8
+    return (Ints)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)memory));
+#elif defined(X86)
+    int32_t four = 0;
+    memcpy(&four, memory, sizeof four);
+    __m128i zero = _mm_setzero_si128();
+    return (Ints)_mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(four), zero), zero);
+#else
+    LaneBytes bytes;
+    memcpy(&bytes, memory, sizeof bytes);
+    return __builtin_convertvector(bytes, Ints);
+#endif
+}
+
+/* Writes each lane, which is from 0 to 255, as a byte. */
+static ALWAYS_INLINE void ints_store_bytes(uint8_t *memory, Ints v)
+{
+#if LANE_COUNT == 16
+    __m128i bytes = _mm512_cvtepi32_epi8((Register)v);
+#elif LANE_COUNT == 8
+    __m128i words = _mm_packs_epi32(_mm256_castsi256_si128((Register)v),
+                                    _mm256_extracti128_si256((Register)v, 1));
+    __m128i bytes = _mm_packus_epi16(words, words);
+#elif defined(X86)
+    __m128i words = _mm_packs_epi32((Register)v, (Register)v);
+    __m128i bytes = _mm_packus_epi16(words, words);
+#else
+    LaneBytes bytes = __builtin_convertvector(v, LaneBytes);
+#endif
+    memcpy(memory, &bytes, LANE_COUNT);
+}
+
+/* Gives each lane the sum of the lanes up to and including it. The sums wrap. */
+static ALWAYS_INLINE Uints uints_running_sum(Uints v)
+{
+#if LANE_COUNT == 16
+    Register zero = _mm512_setzero_si512();
+    v += (Uints)_mm512_alignr_epi32((Register)v, zero, 15);
+    v += (Uints)_mm512_alignr_epi32((Register)v, zero, 14);
+    v += (Uints)_mm512_alignr_epi32((Register)v, zero, 12);
+    v += (Uints)_mm512_alignr_epi32((Register)v, zero, 8);
+#elif LANE_COUNT == 8
+    v += (Uints)_mm256_slli_si256((Register)v, 4);
+    v += (Uints)_mm256_slli_si256((Register)v, 8);
+    Register halves = _mm256_shuffle_epi32((Register)v, 0xff);
+    v += (Uints)_mm256_permute2x128_si256(halves, halves, 0x08);
+#elif defined(X86)
+    v += (Uints)_mm_slli_si128((Register)v, 4);
+    v += (Uints)_mm_slli_si128((Register)v, 8);
+#elif LANE_COUNT == 4
+    v += (Uints){0, v[0], v[1], v[2]};
+    v += (Uints){0, 0, v[0], v[1]};
+#endif
+    return v;
+}
+
+static ALWAYS_INLINE Uints uints_splat_last(Uints v)
+{
+#if LANE_COUNT == 16
+    return (Uints)_mm512_permutexvar_epi32(_mm512_set1_epi32(15), (Register)v);
+#elif LANE_COUNT == 8
+    return (Uints)_mm256_permutevar8x32_epi32((Register)v, _mm256_set1_epi32(7));
+#else
+    return (Uints){0} + v[LANE_COUNT - 1];
+#endif
+}
+
+#endif

@@ -1,0 +1,208 @@
+/* Places a path on the surface, and decides whether its mask is traced, baked or found. */
+#include "core/record/tracing.h"
+
+#include "core/base/hash.h"
+#include "core/vector/baked.h"
+
+enum {
+    /* A path of up to this many pixels each way is traced whole, so its mask is the same at any
+     * whole pixel. A larger one is traced within the viewport. */
+    LARGEST_WHOLE = 2048,
+    LARGEST_GLYPH_AREA = 160 * 160, /* A larger glyph is treated as any other path. */
+    FEWEST_BAKED_POINTS = 48,       /* With fewer, tracing again is as cheap as copying. */
+    BUDGET_BYTES_A_SIGHTING_WORD = 2048,
+    SMALL_SCRATCH_BYTES = 64 << 10
+};
+
+bool dip_tracing_create(dip_renderer *renderer)
+{
+    renderer->tracing = dip_allocate(renderer, 1, sizeof *renderer->tracing);
+    return renderer->tracing != NULL;
+}
+
+void dip_tracing_destroy(dip_renderer *renderer)
+{
+    Tracing *tracing = renderer->tracing;
+    if (!tracing)
+        return;
+    dip_trace_scratch_free(renderer, &tracing->scratch);
+    dip_free(renderer, tracing->rasteriser);
+    dip_free(renderer, tracing->sightings.filters.items);
+    dip_free(renderer, tracing);
+}
+
+void dip_tracing_end_frame(dip_renderer *renderer)
+{
+    Tracing *tracing = renderer->tracing;
+    Sightings *sightings = &tracing->sightings;
+    if (sightings->has_new) {
+        size_t words = sightings->filters.count / 2;
+        sightings->current = words - sightings->current;
+        memset(sightings->filters.items + sightings->current, 0, words * sizeof(uint64_t));
+        sightings->has_new = false;
+    }
+    if (renderer->cache.frame - tracing->traced_frame > CACHE_MEMORY_FRAMES &&
+        dip_trace_scratch_bytes(&tracing->scratch) > SMALL_SCRATCH_BYTES)
+        dip_trace_scratch_free(renderer, &tracing->scratch);
+}
+
+Rasteriser *dip_tracing_rasteriser(dip_renderer *renderer)
+{
+    Tracing *tracing = renderer->tracing;
+    if (!tracing->rasteriser)
+        tracing->rasteriser = dip_rasteriser_create(renderer);
+    if (tracing->rasteriser)
+        dip_rasteriser_use(tracing->rasteriser, renderer->simd);
+    return tracing->rasteriser;
+}
+
+uint32_t dip_add_operand(Writer *writer, const Mask *mask)
+{
+    MaskData *data = &writer->record->mask_data;
+    Mask *added = writer->failed ? NULL : ARRAY_PUSH(writer->renderer, data->operands);
+    writer->failed = !added;
+    if (!added)
+        return 0;
+    *added = *mask;
+    return (uint32_t)data->operands.count;
+}
+
+/* Notes a key, and returns whether it was seen in this frame or the last. It may err toward yes. */
+static bool sight(Writer *writer, uint64_t key)
+{
+    dip_renderer *renderer = writer->renderer;
+    Sightings *sightings = &renderer->tracing->sightings;
+    if (sightings->filters.count == 0) {
+        size_t words = (size_t)clamp_real(
+            (double)renderer->cache.budget / BUDGET_BYTES_A_SIGHTING_WORD, 256, 8192);
+        writer->failed = !ARRAY_EXTEND(renderer, sightings->filters, 2 * words);
+    }
+    if (writer->failed)
+        return false;
+    size_t words = sightings->filters.count / 2;
+    uint64_t *word = &sightings->filters.items[(key >> 32) * words >> 32];
+    uint64_t bits = UINT64_C(1) << (key >> 8 & 63) | UINT64_C(1) << (key >> 14 & 63) |
+                    UINT64_C(1) << (key >> 20 & 63);
+    bool was_seen = (word[0] & bits) == bits || (word[words] & bits) == bits;
+    word[sightings->current] |= bits;
+    sightings->has_new = true;
+    return was_seen;
+}
+
+/* Gives the record its own reference to a baked mask, unless it has one. `held` must have room. */
+static Mask hold(Writer *writer, BakedMask *baked, Rect window)
+{
+    MaskData *data = &writer->record->mask_data;
+    if (baked->held_index >= data->held.count || data->held.items[baked->held_index] != baked) {
+        dip_cache_retain(&writer->renderer->cache, &baked->entry);
+        baked->held_index = (uint32_t)data->held.count;
+        data->held.items[data->held.count++] = baked;
+    }
+    return (Mask){.first = {.kind = COVERAGE_BAKED,
+                            .x = (int16_t)window.left,
+                            .y = (int16_t)window.top,
+                            .baked = baked,
+                            .held_index = baked->held_index}};
+}
+
+/* Where a path is traced. */
+typedef struct Window {
+    Rect pixels;
+    dip_point offset; /* The path's origin, from the top left of the pixels. */
+    bool cuts_path;
+    uint64_t key;
+} Window;
+
+/* Returns false if the path lies outside the viewport. */
+static bool place_window(const PathSource *path, Rect viewport, Window *window)
+{
+    dip_point position = {round_to_fixed(path->position.x), round_to_fixed(path->position.y)};
+    Box box = matrix_apply_box(path->matrix, path->box);
+    Box placed = box_translate(box, position.x, position.y);
+    if (!boxes_touch(placed, box_of_rect(viewport)))
+        return false;
+    window->cuts_path =
+        !(box.right - box.left <= LARGEST_WHOLE && box.bottom - box.top <= LARGEST_WHOLE);
+    if (window->cuts_path)
+        placed = box_clamp(placed, viewport);
+    window->pixels = (Rect){floor_int(placed.left), floor_int(placed.top), ceil_int(placed.right),
+                            ceil_int(placed.bottom)};
+    window->offset = (dip_point){position.x - window->pixels.left, position.y - window->pixels.top};
+    dip_size size = rect_size(window->pixels);
+    window->key = hash_word(hash_bytes(path->key, &window->offset, sizeof window->offset),
+                            (uint64_t)size.width << 32 | (uint64_t)size.height);
+    return true;
+}
+
+/* Replaces a traced mask with a baked one, if it should be cached and there is room. */
+static bool try_baking(Writer *writer, const PathSource *path, const Window *window, size_t points,
+                       Mask *mask)
+{
+    dip_renderer *renderer = writer->renderer;
+    bool is_urgent = path->is_glyph && rect_area(window->pixels) <= LARGEST_GLYPH_AREA;
+    if (writer->purpose != PURPOSE_RENDER ||
+        !(is_urgent ||
+          ((points >= FEWEST_BAKED_POINTS || path->is_glyph) && sight(writer, window->key))))
+        return false;
+    Rasteriser *rasteriser = dip_tracing_rasteriser(renderer);
+    writer->failed = !rasteriser;
+    BakeRequest request = {&writer->record->mask_data, mask, window->pixels, window->key,
+                           is_urgent};
+    BakedMask *baked = rasteriser ? dip_bake(renderer, rasteriser, &request) : NULL;
+    if (!baked)
+        return false;
+    *mask = hold(writer, baked, window->pixels);
+    dip_cache_release(renderer, &baked->entry);
+    return true;
+}
+
+static void trace(Writer *writer, const PathSource *path, const Window *window, Mask *mask)
+{
+    dip_renderer *renderer = writer->renderer;
+    MaskData *data = &writer->record->mask_data;
+    const MaskData before = *data;
+    renderer->tracing->traced_frame = renderer->cache.frame;
+    Tracer tracer =
+        dip_tracer_start(renderer, &renderer->tracing->scratch, data, path->matrix, window->offset,
+                         window->pixels, window->cuts_path || path->overhangs);
+    Coverage coverages[2];
+    path->trace(path->source, &tracer, coverages);
+    writer->failed = tracer.failed;
+    *mask = (Mask){.first = coverages[0], .formula = path->formula};
+    if (path->formula.op != MASK_FIRST)
+        mask->second = dip_add_operand(writer, &(Mask){.first = coverages[1]});
+    size_t points = data->points.count - before.points.count;
+    renderer->visits.edges += points;
+    if (!writer->failed && try_baking(writer, path, window, points, mask)) {
+        data->points.count = before.points.count;
+        data->nodes.count = before.nodes.count;
+        data->operands.count = before.operands.count;
+    }
+}
+
+bool dip_trace_mask(Writer *writer, const PathSource *path, Rect viewport, Rect clip, Mask *mask,
+                    Rect *bounds)
+{
+    Window window;
+    if (writer->failed || !(fabs(matrix_determinant(path->matrix)) > 1e-100) ||
+        !place_window(path, viewport, &window))
+        return false;
+    *bounds = rect_intersect(window.pixels, viewport);
+    if (!writer_wants(writer, rect_intersect(*bounds, clip)))
+        return false;
+    /* These two go by the bounds of quads alone. */
+    if (writer->purpose == PURPOSE_SEARCH || writer->purpose == PURPOSE_MEASURE) {
+        *mask = (Mask){0};
+        return true;
+    }
+    MaskData *data = &writer->record->mask_data;
+    writer->failed = !ARRAY_RESERVE(writer->renderer, data->held, data->held.count + 1);
+    if (writer->failed)
+        return false;
+    BakedMask *baked = dip_cache_find(&writer->renderer->cache, window.key);
+    if (baked)
+        *mask = hold(writer, baked, window.pixels);
+    else
+        trace(writer, path, &window, mask);
+    return !writer->failed;
+}

@@ -1,0 +1,8 @@
+/* The coverage kernels, compiled for AVX-512. */
+#define LANE_COUNT 16
+#include "core/vector/kernels/coverage_kernels.h"
+
+const CoverageKernels *dip_avx512_coverage_kernels(void)
+{
+    return &coverage_kernels;
+}

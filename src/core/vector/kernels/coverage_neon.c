@@ -1,0 +1,8 @@
+/* The coverage kernels, compiled for NEON. */
+#define LANE_COUNT 4
+#include "core/vector/kernels/coverage_kernels.h"
+
+const CoverageKernels *dip_neon_coverage_kernels(void)
+{
+    return &coverage_kernels;
+}
