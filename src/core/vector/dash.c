@@ -1,10 +1,27 @@
-/* Cuts a polyline into dashes, as SVG does. The pattern starts afresh on each contour, and one with
+/* Cuts a path into dashes, as SVG does. The pattern starts afresh on each contour, and one with
  * an odd number of lengths is used twice over. On a closed contour, a dash that runs through the
  * start is one dash, with a join there. */
 #include "core/vector/tracer.h"
 
+/* A dash pattern, with an even number of lengths. Distances count from the start of a period. */
+typedef struct DashPattern {
+    double starts[DIP_MAX_DASH_LENGTHS], ends[DIP_MAX_DASH_LENGTHS]; /* Of each dash. */
+    uint32_t count;                                                  /* Of dashes. */
+    double period;
+    double phase;   /* Where each contour starts. */
+    uint32_t first; /* The first dash that reaches there, or `count` for the next period's first. */
+} DashPattern;
+
+/* A dash along a contour. */
+typedef struct Dash {
+    double from, to;
+    uint32_t number; /* It counts on through the periods. */
+} Dash;
+
 typedef struct Dasher {
     Tracer *tracer;
+    const DashPattern *pattern;
+    double closed_gap; /* The caps on either side of a gap up to this long fill it. */
     const Polyline *polyline;
     const double *distances; /* From the start to each point. A closed polyline has one more. */
     size_t segment_count;
@@ -15,44 +32,148 @@ typedef struct Dasher {
     void *context;
 } Dasher;
 
+static void read_pattern(DashPattern *pattern, const StrokeStyle *style, const float *dashes)
+{
+    uint32_t lengths = style->dash_count;
+    pattern->count = lengths % 2 ? lengths : lengths / 2;
+    pattern->period = 0;
+    for (uint32_t i = 0; i < pattern->count; i++) {
+        pattern->starts[i] = pattern->period;
+        pattern->ends[i] = pattern->period + dashes[2 * i % lengths];
+        pattern->period = pattern->ends[i] + dashes[(2 * i + 1) % lengths];
+    }
+    double phase = fmod(style->dash_offset, pattern->period);
+    pattern->phase = phase < 0 ? phase + pattern->period : phase;
+    pattern->first = 0;
+    while (pattern->first < pattern->count && pattern->ends[pattern->first] <= pattern->phase &&
+           pattern->starts[pattern->first] < pattern->phase)
+        pattern->first++;
+}
+
+static Dash dash_numbered(const DashPattern *pattern, uint32_t number)
+{
+    uint32_t periods = number / pattern->count;
+    double start = periods * pattern->period - pattern->phase;
+    return (Dash){start + pattern->starts[number % pattern->count],
+                  start + pattern->ends[number % pattern->count], number};
+}
+
+/* Returns how many dashes after its first one start on a contour of this length. */
+static double count_further_dashes(const DashPattern *pattern, double length)
+{
+    double periods = floor((pattern->phase + length) / pattern->period);
+    double rest = pattern->phase + length - periods * pattern->period;
+    uint32_t low = 0;
+    for (uint32_t high = pattern->count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (pattern->starts[middle] <= rest)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return max_real(periods * pattern->count + low - pattern->first - 1, 0);
+}
+
+/* No curve is longer than the lines between its control points. */
+double dip_dash_count_bound(const Path *path, const StrokeStyle *style, const float *dashes)
+{
+    DashPattern pattern;
+    read_pattern(&pattern, style, dashes);
+    double count = 0;
+    double length = 0;
+    dip_point start = path->point_count > 0 ? path->points[0] : (dip_point){0, 0};
+    dip_point at = start;
+    const dip_point *points = path->points;
+    for (size_t i = 0; i < (path->verbs ? path->verb_count : path->point_count); i++) {
+        Verb verb = path->verbs ? path->verbs[i] : VERB_LINE;
+        if (verb == VERB_MOVE) {
+            count += i > 0 ? count_further_dashes(&pattern, length) : 0;
+            length = 0;
+            start = at = points[0];
+        }
+        for (size_t k = 0; k < verb_points(verb) - (verb == VERB_CONIC); at = points[k++])
+            length += point_length(point_subtract(points[k], at));
+        if (verb == VERB_CLOSE)
+            length += point_length(point_subtract(start, at));
+        points += verb_points(verb);
+    }
+    length += path->is_closed ? point_length(point_subtract(start, at)) : 0;
+    return count + count_further_dashes(&pattern, length);
+}
+
 static dip_point vertex(const Dasher *dasher, size_t index)
 {
     return dasher->polyline->points[index < dasher->polyline->count ? index : 0];
 }
 
-static dip_point segment_run(const Dasher *dasher)
+static dip_point segment_run(const Dasher *dasher, size_t segment)
 {
-    return point_subtract(vertex(dasher, dasher->segment + 1), vertex(dasher, dasher->segment));
+    return point_subtract(vertex(dasher, segment + 1), vertex(dasher, segment));
+}
+
+static double fraction_at(const Dasher *dasher, double distance)
+{
+    const double *ends = &dasher->distances[dasher->segment];
+    return ends[1] > ends[0] ? (distance - ends[0]) / (ends[1] - ends[0]) : 0;
+}
+
+/* A curve goes the way of its chord at the chord's middle, and turns evenly from there toward the
+ * nearer of the chords beside it. */
+static dip_point tangent_at(const Dasher *dasher, double distance)
+{
+    const Polyline *polyline = dasher->polyline;
+    size_t segment = dasher->segment;
+    dip_point run = segment_run(dasher, segment);
+    bool has_earlier = polyline->is_smooth && polyline->is_smooth[segment];
+    bool has_later =
+        polyline->is_smooth && segment + 1 < polyline->count && polyline->is_smooth[segment + 1];
+    if (!has_earlier && !has_later)
+        return run;
+    double past_middle = fraction_at(dasher, distance) - 0.5;
+    bool looks_ahead = has_later && (past_middle > 0 || !has_earlier);
+    dip_point other = segment_run(dasher, looks_ahead ? segment + 1 : segment - 1);
+    double length = point_length(run);
+    double other_length = point_length(other);
+    if (!(point_dot(run, other) > 0))
+        return run;
+    double share = (looks_ahead ? 2 : -2) * past_middle * length / (length + other_length);
+    return point_between(run, point_scale(other, length / other_length), share);
 }
 
 static void add_at(const Dasher *dasher, double distance)
 {
-    const double *ends = &dasher->distances[dasher->segment];
-    double fraction = ends[1] > ends[0] ? (distance - ends[0]) / (ends[1] - ends[0]) : 0;
+    double fraction = fraction_at(dasher, distance);
     dip_point point = point_between(vertex(dasher, dasher->segment),
                                     vertex(dasher, dasher->segment + 1), fraction);
     polyline_store_add(dasher->tracer, &dasher->tracer->scratch->dash,
                        fraction < 1 ? point : vertex(dasher, dasher->segment + 1), false);
 }
 
-/* Adds the part between two distances to the dash in hand. */
+static void go_to(Dasher *dasher, double distance)
+{
+    while (dasher->segment + 1 < dasher->segment_count &&
+           dasher->distances[dasher->segment + 1] <= distance)
+        dasher->segment++;
+}
+
+/* Adds the part between two distances to the dash in hand. It starts in the current segment. */
 static void add_stretch(Dasher *dasher, double from, double to)
 {
     PolylineStore *store = &dasher->tracer->scratch->dash;
     const bool *is_smooth = dasher->polyline->is_smooth;
-    size_t last = dasher->segment_count - 1;
-    while (dasher->segment < last && dasher->distances[dasher->segment + 1] <= from)
-        dasher->segment++;
     if (store->points.count == 0)
-        dasher->dash.start_tangent = segment_run(dasher);
+        dasher->dash.start_tangent = tangent_at(dasher, from);
     add_at(dasher, from);
-    while (dasher->segment < last && dasher->distances[dasher->segment + 1] < to) {
-        dasher->segment++;
-        polyline_store_add(dasher->tracer, store, vertex(dasher, dasher->segment),
-                           is_smooth && is_smooth[dasher->segment]);
+    while (dasher->segment + 1 < dasher->segment_count &&
+           dasher->distances[dasher->segment + 1] < to) {
+        const double *ends = &dasher->distances[dasher->segment++];
+        bool is_in_curve = is_smooth && is_smooth[dasher->segment];
+        /* A dash that is shorter than a step of its curve is as good as straight. */
+        if (!is_in_curve || to - from > min_real(ends[1] - ends[0], ends[2] - ends[1]))
+            polyline_store_add(dasher->tracer, store, vertex(dasher, dasher->segment), is_in_curve);
     }
     add_at(dasher, to);
-    dasher->dash.end_tangent = segment_run(dasher);
+    dasher->dash.end_tangent = tangent_at(dasher, to);
 }
 
 static void end_dash(Dasher *dasher)
@@ -79,51 +200,82 @@ static bool measure(Dasher *dasher)
         return false;
     double *distances = tracer->scratch->distances.items;
     distances[0] = 0;
-    for (size_t i = 0; i < dasher->segment_count; i++)
-        distances[i + 1] =
-            distances[i] + point_length(point_subtract(vertex(dasher, i + 1), vertex(dasher, i)));
+    const double *shortfalls = dasher->polyline->shortfalls;
+    for (size_t i = 1; i <= dasher->segment_count; i++)
+        distances[i] = distances[i - 1] + point_length(segment_run(dasher, i - 1)) +
+                       (shortfalls && i < dasher->polyline->count ? max_real(shortfalls[i], 0) : 0);
+    dasher->segment = 0;
     dasher->distances = distances;
     tracer->scratch->dash.points.count = 0;
     return dasher->segment_count > 0;
 }
 
-void dip_dash(Tracer *tracer, const Polyline *polyline, const StrokeStyle *style,
-              const float *dashes, Box wanted, PolylineVisitor visit, void *context)
+/* Lengthens a dash over the gaps that caps fill, as far as the current segment goes. Dashes that
+ * are drawn over each other would make the pixels of their edges too dark. */
+static void bridge_gaps(const Dasher *dasher, Dash *dash, Dash *next)
 {
+    double end = dasher->distances[dasher->segment + 1];
+    while (next->from - dash->to <= dasher->closed_gap && next->to < end) {
+        dash->to = next->to;
+        *next = dash_numbered(dasher->pattern, next->number + 1);
+    }
+}
+
+static void dash_polyline(void *context, const Polyline *polyline)
+{
+    Dasher *dasher = context;
+    dasher->polyline = polyline;
+    if (!measure(dasher))
+        return;
+    double length = dasher->distances[dasher->segment_count];
+    double first_end = 0; /* The dash at the start of a closed polyline is left until the end. */
+    Dash next = dash_numbered(dasher->pattern, dasher->pattern->first);
+    /* Dashes were counted along the path as it was given. Rounding can make a tiny one longer. */
+    uint32_t last = next.number + 2 * DIP_MAX_DASHES;
+    while ((next.from < length || next.from <= 0) && next.number < last &&
+           !dasher->tracer->failed) {
+        Dash dash = next;
+        next = dash_numbered(dasher->pattern, dash.number + 1);
+        if (polyline->is_closed && dash.from <= 0 && dash.to > 0) {
+            first_end = dash.to;
+            continue;
+        }
+        end_dash(dasher);
+        go_to(dasher, max_real(dash.from, 0));
+        bridge_gaps(dasher, &dash, &next);
+        add_stretch(dasher, max_real(dash.from, 0), min_real(dash.to, length));
+        if (dash.to < length)
+            end_dash(dasher);
+    }
+    if (first_end > 0 && first_end >= length) {
+        end_dash(dasher);
+        dasher->visit(dasher->context, polyline);
+    } else if (first_end > 0) {
+        dasher->segment = 0;
+        go_to(dasher, 0);
+        add_stretch(dasher, 0, first_end);
+    }
+    end_dash(dasher);
+}
+
+/* Between round caps, a gap g leaves a notch that is g^2 / 4 widths deep. */
+static double closed_gap(const Tracer *tracer, const StrokeStyle *style)
+{
+    if (style->cap == DIP_CAP_ROUND)
+        return min_real(sqrt(4 * style->width * FLATNESS / tracer->scale), style->width / 2);
+    return style->cap == DIP_CAP_SQUARE ? style->width : 0;
+}
+
+void dip_dash(Tracer *tracer, const Path *path, const StrokeStyle *style, const float *dashes,
+              Box wanted, PolylineVisitor visit, void *context)
+{
+    DashPattern pattern;
+    read_pattern(&pattern, style, dashes);
     Dasher dasher = {.tracer = tracer,
-                     .polyline = polyline,
+                     .pattern = &pattern,
+                     .closed_gap = closed_gap(tracer, style),
                      .wanted = wanted,
                      .visit = visit,
                      .context = context};
-    if (!measure(&dasher))
-        return;
-    double length = dasher.distances[dasher.segment_count];
-    uint32_t count = style->dash_count;
-    double period = 0;
-    for (uint32_t i = 0; i < count << count % 2; i++)
-        period += dashes[i % count];
-    double phase = fmod(style->dash_offset, period);
-
-    double first_end = 0; /* The dash at the start of a closed polyline is left until the end. */
-    double from = phase < 0 ? -phase - period : -phase;
-    for (uint32_t i = 0; (from < length || from <= 0) && !tracer->failed; i += 2) {
-        double to = from + dashes[i % count];
-        if (polyline->is_closed && from <= 0 && to > 0) {
-            first_end = to;
-        } else if (to > 0 || from == 0) {
-            end_dash(&dasher);
-            add_stretch(&dasher, max_real(from, 0), min_real(to, length));
-            if (to < length)
-                end_dash(&dasher);
-        }
-        from = to + dashes[(i + 1) % count];
-    }
-    if (first_end > 0 && first_end >= length) {
-        end_dash(&dasher);
-        visit(context, polyline);
-    } else if (first_end > 0) {
-        dasher.segment = 0;
-        add_stretch(&dasher, 0, first_end);
-    }
-    end_dash(&dasher);
+    dip_flatten(tracer, path, style, wanted, dash_polyline, &dasher);
 }

@@ -5,25 +5,54 @@
  * wide costs no more than the part of it that is seen. */
 #include "core/vector/tracer.h"
 
+#include <string.h>
+
 enum {
-    MOST_STEPS = 64, /* A curve that needs more is cut. */
-    MOST_CUTS = 24,  /* How often in a row, if the parts that are out of sight are left alone. */
-    MOST_BLIND_CUTS = 6, /* How often in a row otherwise. */
-    /* Past this many points in one path, curves become coarse, so that no path takes for ever. */
-    FINE_POINTS = 1 << 21
+    MOST_STEPS = 64,     /* A curve that needs more is cut. */
+    MOST_CUTS = 24,      /* How often in a row a curve or an arc is cut. */
+    MOST_COARSENESS = 6, /* From here on, a curve takes two steps and a quarter circle two. */
+    MOST_MEASURING_CUTS = 12,
+    MOST_MEASURES = 1 << 24 /* For one path. Past it, lengths are rough. */
 };
+
+/* Directions that differ by less than this many radians do not make a corner. */
+#define SLIGHT_BEND 0.01
+/* A chord that is this close to the length of its curve, in pixels, tells that length well enough.
+ */
+#define SLIGHT_SHORTFALL 0.05
 
 typedef struct Flattener {
     Tracer *tracer;
     Box wanted;
-    size_t earlier_points; /* In the contours before this one. */
+    bool strokes;
+    bool measures;        /* The polylines get shortfalls. */
+    bool aims_corners;    /* The joins are of a kind whose shape depends on the directions there. */
+    double largest_bevel; /* The angle up to which a bevel or a miter looks round. */
+    size_t measure_count; /* How many points of curves have been worked out for their lengths. */
     Polyline polyline;
 } Flattener;
 
-static void add_point(const Flattener *flattener, dip_point point, bool is_smooth)
+static void add_point(const Flattener *flattener, dip_point point, bool is_smooth, double shortfall)
 {
     Tracer *tracer = flattener->tracer;
-    polyline_store_add(tracer, &tracer->scratch->flattened, point, is_smooth);
+    TraceScratch *scratch = tracer->scratch;
+    size_t index = scratch->flattened.points.count;
+    if (flattener->measures)
+        tracer->failed =
+            tracer->failed || !ARRAY_RESERVE(tracer->renderer, scratch->shortfalls, index + 1);
+    if (polyline_store_add(tracer, &scratch->flattened, point, is_smooth) && flattener->measures)
+        scratch->shortfalls.items[index] = shortfall;
+}
+
+/* Returns how often the steps of curves have doubled in length. */
+static int32_t coarseness(const Tracer *tracer)
+{
+    return clamp_int((int32_t)(tracer->curve_point_count / FINE_POINTS) - 1, 0, MOST_COARSENESS);
+}
+
+static double distance(dip_point from, dip_point to)
+{
+    return point_length(point_subtract(to, from));
 }
 
 static double bend(dip_point a, dip_point b, dip_point c)
@@ -56,28 +85,59 @@ static dip_point curve_point(const Curve *curve, double t)
     return point_add(p[0], point_add(sum, point_scale(point_subtract(p[3], p[0]), t * t * t)));
 }
 
-/* Adds the points strictly between the curve's ends. */
-/* NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than MOST_CUTS. */
-static void add_inner_points(const Flattener *flattener, const Curve *curve, int cuts_left)
+/* A part of a curve, by its parameters and its points. */
+typedef struct CurvePart {
+    double start, end;
+    dip_point from, to;
+} CurvePart;
+
+/* Returns how much longer the part is than its chord. Two chords make up three quarters of that.
+ * The middle of an S lies on its chord, so the gain that was `expected` must be slight as well. */
+/* NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than MOST_MEASURING_CUTS. */
+static double shortfall(Flattener *flattener, const Curve *curve, CurvePart part, int cuts,
+                        double expected)
 {
-    const Tracer *tracer = flattener->tracer;
-    if (tracer->failed || !boxes_touch(curve_box(curve), flattener->wanted))
-        return;
-    bool is_fine =
-        flattener->earlier_points + tracer->scratch->flattened.points.count < FINE_POINTS;
-    double needed = sqrt(bulge(curve) * tracer->scale / FLATNESS);
-    if (needed > MOST_STEPS && cuts_left > 0 && is_fine) {
+    double half = (part.start + part.end) / 2;
+    dip_point middle = curve_point(curve, half);
+    double gain =
+        distance(part.from, middle) + distance(middle, part.to) - distance(part.from, part.to);
+    if (cuts == MOST_MEASURING_CUTS || ++flattener->measure_count > MOST_MEASURES ||
+        max_real(gain, expected) * flattener->tracer->scale < SLIGHT_SHORTFALL)
+        return gain * 4 / 3;
+    CurvePart first = {part.start, half, part.from, middle};
+    CurvePart second = {half, part.end, middle, part.to};
+    return gain + shortfall(flattener, curve, first, cuts + 1, gain / 8) +
+           shortfall(flattener, curve, second, cuts + 1, gain / 8);
+}
+
+/* Adds the points of a curve but its first. A curve that has been cut from another ends smoothly.
+ */
+/* NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than MOST_CUTS. */
+static void add_curve(Flattener *flattener, const Curve *curve, int cuts, bool ends_smoothly)
+{
+    Tracer *tracer = flattener->tracer;
+    int32_t coarse = coarseness(tracer);
+    bool is_seen = !tracer->failed && boxes_touch(curve_box(curve), flattener->wanted);
+    double needed = is_seen ? sqrt(bulge(curve) * tracer->scale / FLATNESS) / (1 << coarse) : 1;
+    if (needed > MOST_STEPS && cuts < MOST_CUTS && coarse < MOST_COARSENESS) {
         Curve halves[2];
         dip_curve_split(curve, halves);
-        add_inner_points(flattener, &halves[0], cuts_left - 1);
-        add_point(flattener, halves[1].points[0], true);
-        add_inner_points(flattener, &halves[1], cuts_left - 1);
+        tracer->curve_point_count++;
+        add_curve(flattener, &halves[0], cuts + 1, true);
+        add_curve(flattener, &halves[1], cuts + 1, ends_smoothly);
         return;
     }
-    int32_t steps = ceil_int(clamp_real(needed, 1, is_fine ? MOST_STEPS : 2));
+    int32_t steps = ceil_int(clamp_real(needed, 1, coarse < MOST_COARSENESS ? MOST_STEPS : 2));
     double step = 1.0 / steps;
-    for (int32_t i = 1; i < steps; i++)
-        add_point(flattener, curve_point(curve, i * step), true);
+    tracer->curve_point_count += (size_t)steps - 1;
+    CurvePart part = {.to = curve->points[0]};
+    for (int32_t i = 1; i <= steps; i++) {
+        part = (CurvePart){part.end, i * step, part.to,
+                           i < steps ? curve_point(curve, i * step) : curve->points[curve->last]};
+        add_point(flattener, part.to, i < steps || ends_smoothly,
+                  flattener->measures ? shortfall(flattener, curve, part, 0, is_seen ? 0 : INFINITY)
+                                      : 0);
+    }
 }
 
 /* The direction from one end of a curve to the nearest control point that lies elsewhere. */
@@ -90,22 +150,106 @@ static dip_point end_direction(const Curve *curve, int32_t end, int32_t step)
     return point_subtract(curve->points[other], curve->points[end]);
 }
 
+/* Gives the segment that leads to point `index` a very short first or last leg, which goes in the
+ * curve's own direction. A miter or a bevel there is then that of the curve, and not of its chord.
+ */
+static void aim_end(const Flattener *flattener, size_t index, dip_point tangent, bool is_last)
+{
+    Tracer *tracer = flattener->tracer;
+    PolylineStore *store = &tracer->scratch->flattened;
+    double leg = FLATNESS / tracer->scale;
+    double length = point_length(tangent);
+    if (tracer->failed || length == 0 ||
+        distance(store->points.items[index - 1], store->points.items[index]) < 4 * leg)
+        return;
+    size_t moved = store->points.count - index;
+    add_point(flattener, tangent, true, 0);
+    if (tracer->failed)
+        return;
+    dip_point *points = &store->points.items[index];
+    memmove(points + 1, points, moved * sizeof *points);
+    *points =
+        point_add(points[is_last ? 1 : -1], point_scale(tangent, (is_last ? -leg : leg) / length));
+    bool *is_smooth = &store->is_smooth.items[index];
+    memmove(is_smooth + 1, is_smooth, moved * sizeof *is_smooth);
+    *is_smooth = true;
+    if (flattener->measures) {
+        double *shortfalls = &tracer->scratch->shortfalls.items[index];
+        memmove(shortfalls + 1, shortfalls, moved * sizeof *shortfalls);
+        shortfalls[is_last] = 0;
+    }
+}
+
+/* Whether the tangent of the angle between two directions is at least `slope`, or either is
+ * zero. */
+static bool bends(dip_point in, dip_point out, double slope)
+{
+    return fabs(point_cross(in, out)) >= slope * point_dot(in, out);
+}
+
+/* Returns the direction of a curve's end, or else that of its chord. */
+static dip_point heading(dip_point tangent, dip_point chord)
+{
+    return tangent.x != 0 || tangent.y != 0 ? tangent : chord;
+}
+
+/* Aims both sides of a join, unless the path goes smoothly through it and its chords nearly do.
+ * The segments lead to the points `in` and `out`. A straight one has a tangent of zero. */
+static void aim_join(const Flattener *flattener, size_t in, dip_point in_tangent, size_t out,
+                     dip_point out_tangent)
+{
+    const dip_point *points = flattener->tracer->scratch->flattened.points.items;
+    dip_point in_chord = point_subtract(points[in], points[in - 1]);
+    dip_point out_chord = point_subtract(points[out], points[out - 1]);
+    if (!bends(heading(in_tangent, in_chord), heading(out_tangent, out_chord), SLIGHT_BEND) &&
+        !bends(in_chord, out_chord, flattener->largest_bevel))
+        return;
+    /* The later one goes first, since each moves the points after it. */
+    if (out > in)
+        aim_end(flattener, out, out_tangent, false);
+    aim_end(flattener, in, in_tangent, true);
+    if (out < in)
+        aim_end(flattener, out, out_tangent, false);
+}
+
 static void add_segment(Flattener *flattener, Verb verb, const dip_point *points)
 {
     const PolylineStore *store = &flattener->tracer->scratch->flattened;
     Polyline *polyline = &flattener->polyline;
+    size_t first = store->points.count; /* The first point that the segment adds. */
+    dip_point before = polyline->end_tangent;
+    dip_point after = {0, 0};
     if (verb <= VERB_LINE) {
-        polyline->end_tangent = (dip_point){0, 0};
-        add_point(flattener, points[0], false);
-        return;
+        polyline->end_tangent = after;
+        add_point(flattener, points[0], false, 0);
+    } else {
+        Curve curve = curve_of(verb, store->points.items[first - 1], points);
+        after = end_direction(&curve, 0, 1);
+        polyline->start_tangent = first == 1 ? after : polyline->start_tangent;
+        polyline->end_tangent = point_scale(end_direction(&curve, curve.last, -1), -1);
+        add_curve(flattener, &curve, 0, false);
     }
-    Curve curve = curve_of(verb, store->points.items[store->points.count - 1], points);
-    if (store->points.count == 1)
-        polyline->start_tangent = end_direction(&curve, 0, 1);
-    polyline->end_tangent = point_scale(end_direction(&curve, curve.last, -1), -1);
-    add_inner_points(flattener, &curve,
-                     isinf(flattener->wanted.left) ? MOST_BLIND_CUTS : MOST_CUTS);
-    add_point(flattener, curve.points[curve.last], false);
+    bool follows_curve = before.x != 0 || before.y != 0;
+    if (!flattener->strokes || first < 2 || flattener->tracer->failed)
+        return;
+    if (!bends(before, after, SLIGHT_BEND))
+        store->is_smooth.items[first - 1] = true;
+    else if (flattener->aims_corners && (follows_curve || verb > VERB_LINE))
+        aim_join(flattener, first - 1, before, first, after);
+}
+
+/* Adds the line that closes a contour, and treats its start as any other corner. */
+static void aim_closing_corners(Flattener *flattener)
+{
+    const PolylineStore *store = &flattener->tracer->scratch->flattened;
+    const Polyline *polyline = &flattener->polyline;
+    dip_point start = store->points.items[0];
+    if (distance(store->points.items[store->points.count - 1], start) * flattener->tracer->scale >
+        SHORTEST_LEG)
+        add_segment(flattener, VERB_LINE, &start);
+    if (store->points.count > 2)
+        aim_join(flattener, store->points.count - 1, polyline->end_tangent, 1,
+                 polyline->start_tangent);
 }
 
 /* A contour that is only a move draws nothing. One that is closed at once is a dot. */
@@ -113,18 +257,22 @@ static void end_contour(Flattener *flattener, bool is_closed, PolylineVisitor vi
 {
     PolylineStore *store = &flattener->tracer->scratch->flattened;
     Polyline *polyline = &flattener->polyline;
+    if (is_closed && flattener->aims_corners && store->points.count > 1)
+        aim_closing_corners(flattener);
+    polyline->shortfalls =
+        flattener->measures ? flattener->tracer->scratch->shortfalls.items : NULL;
     polyline->points = store->points.items;
     polyline->is_smooth = store->is_smooth.items;
     polyline->count = store->points.count;
     polyline->is_closed = is_closed;
     if (!flattener->tracer->failed && polyline->count + is_closed > 1)
         visit(context, polyline);
-    flattener->earlier_points += store->points.count;
     store->points.count = 0;
     *polyline = (Polyline){0};
 }
 
-void dip_flatten(Tracer *tracer, const Path *path, Box wanted, PolylineVisitor visit, void *context)
+void dip_flatten(Tracer *tracer, const Path *path, const StrokeStyle *style, Box wanted,
+                 PolylineVisitor visit, void *context)
 {
     if (!path->verbs) {
         if (path->point_count > 0)
@@ -133,7 +281,13 @@ void dip_flatten(Tracer *tracer, const Path *path, Box wanted, PolylineVisitor v
                                        .is_closed = path->is_closed});
         return;
     }
-    Flattener flattener = {.tracer = tracer, .wanted = wanted};
+    Flattener flattener = {.tracer = tracer,
+                           .wanted = wanted,
+                           .strokes = style != NULL,
+                           .measures = style && style->dash_count > 0,
+                           .aims_corners = style && style->join != DIP_JOIN_ROUND};
+    if (flattener.aims_corners)
+        flattener.largest_bevel = sqrt(16 * FLATNESS / (style->width * tracer->scale));
     tracer->scratch->flattened.points.count = 0;
     const dip_point *points = path->points;
     for (size_t i = 0; i < path->verb_count && !tracer->failed; i++) {
@@ -145,4 +299,37 @@ void dip_flatten(Tracer *tracer, const Path *path, Box wanted, PolylineVisitor v
         points += verb_points(verb);
     }
     end_contour(&flattener, false, visit, context);
+}
+
+/* Whether a stretch of the outline, which strays from its chord by `sag` pixels, may be seen. */
+static bool is_near_window(const Tracer *tracer, dip_point from, dip_point to, double sag)
+{
+    Box box = box_union(box_of_point(matrix_apply(tracer->matrix, from)),
+                        box_of_point(matrix_apply(tracer->matrix, to)));
+    box = box_grow(box_translate(box, tracer->offset.x, tracer->offset.y), (sag + 1) * FIXED_ONE);
+    dip_size size = rect_size(tracer->window);
+    return boxes_touch(box, (Box){0, 0, size.width * FIXED_ONE, size.height * FIXED_ONE});
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): each call halves the angle, until the chord is close enough.
+ */
+void dip_flatten_arc(Tracer *tracer, dip_point centre, double radius, dip_point from, dip_point to)
+{
+    dip_point chord = point_subtract(to, from);
+    double square = point_dot(chord, chord);
+    /* This form of one less the cosine of half the angle is exact for the smallest angles too. */
+    double sag = square / 4 / (1 + sqrt(max_real(1 - square / 4, 0))) * radius * tracer->scale;
+    int32_t coarse = coarseness(tracer);
+    bool is_eighth = square < 0.6; /* The arc is no more than an eighth of the circle. */
+    if (tracer->failed || square < 1e-15 || sag <= FLATNESS ||
+        (is_eighth && (coarse == MOST_COARSENESS || sag <= FLATNESS * (1 << 2 * coarse))) ||
+        !is_near_window(tracer, point_add(centre, point_scale(from, radius)),
+                        point_add(centre, point_scale(to, radius)), sag))
+        return;
+    dip_point middle = square > 2 ? (dip_point){chord.y, -chord.x} : point_add(from, to);
+    middle = point_scale(middle, 1 / point_length(middle));
+    tracer->curve_point_count++;
+    dip_flatten_arc(tracer, centre, radius, from, middle);
+    outline_add(tracer, point_add(centre, point_scale(middle, radius)));
+    dip_flatten_arc(tracer, centre, radius, middle, to);
 }

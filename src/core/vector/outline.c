@@ -13,7 +13,7 @@ void dip_outline_begin(Tracer *tracer)
 {
     tracer->first_node = tracer->data->nodes.count;
     tracer->contour_start = tracer->data->points.count;
-    tracer->join_count = tracer->tight_join_count = 0;
+    tracer->join_count = tracer->tight_join_count = tracer->curve_point_count = 0;
 }
 
 static void push_point(Tracer *tracer, FixedPoint point)

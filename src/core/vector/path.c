@@ -201,25 +201,6 @@ Box dip_path_copy_points(const Path *path, dip_point origin, dip_point *copies)
     return box;
 }
 
-double dip_path_length_bound(const Path *path)
-{
-    double length = 0;
-    dip_point start = path->point_count > 0 ? path->points[0] : (dip_point){0, 0};
-    dip_point at = start;
-    const dip_point *points = path->points;
-    for (size_t i = 0; i < (path->verbs ? path->verb_count : path->point_count); i++) {
-        Verb verb = path->verbs ? path->verbs[i] : VERB_LINE;
-        if (verb == VERB_MOVE)
-            start = at = points[0];
-        for (size_t k = 0; k < verb_points(verb) - (verb == VERB_CONIC); at = points[k++])
-            length += point_length(point_subtract(points[k], at));
-        if (verb == VERB_CLOSE)
-            length += point_length(point_subtract(start, at));
-        points += verb_points(verb);
-    }
-    return length + (path->is_closed ? point_length(point_subtract(start, at)) : 0);
-}
-
 void dip_curve_split(const Curve *curve, Curve halves[2])
 {
     const dip_point *p = curve->points;

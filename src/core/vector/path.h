@@ -78,8 +78,6 @@ dip_result dip_builder_check(const PathBuilder *builder, size_t first, const cha
 
 /* Copies a path's points, less `origin`, and returns the bounds of the copies. */
 Box dip_path_copy_points(const Path *path, dip_point origin, dip_point *copies);
-/* Returns a length that is no less than the path's own. */
-double dip_path_length_bound(const Path *path);
 
 /* Cuts a curve in the middle. */
 void dip_curve_split(const Curve *curve, Curve halves[2]);

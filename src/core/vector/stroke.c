@@ -7,8 +7,7 @@
 #include "core/vector/tracer.h"
 
 enum {
-    MOST_QUARTER_STEPS = 4096,
-    MOST_ARC_POINTS = 1 << 19, /* For one stroke, if all of its joins were right angles. */
+    MOST_QUARTER_STEPS = 64, /* An arc that needs more is left to dip_flatten_arc(). */
     /* A stroke has its overlaps removed once this many joins, and one in TIGHT_SHARE, are tight. */
     FEWEST_TIGHT_JOINS = 8,
     TIGHT_SHARE = 4
@@ -21,8 +20,6 @@ enum {
 typedef struct Stroker {
     Tracer *tracer;
     const StrokeStyle *style;
-    const float *dashes;
-    Box wanted;
     double half_width;
     double least_miter_closeness; /* One plus the cosine of the sharpest bend that has a miter. */
     double tight_leg;             /* In the path's units. */
@@ -50,11 +47,17 @@ static ALWAYS_INLINE void add_beside(const Stroker *stroker, dip_point point, di
 /* Adds the points strictly between two spokes, going clockwise by at most half a turn. */
 static void add_arc(const Stroker *stroker, dip_point centre, dip_point from, dip_point to)
 {
+    Tracer *tracer = stroker->tracer;
+    if (stroker->quarter_steps > MOST_QUARTER_STEPS || tracer->curve_point_count > FINE_POINTS) {
+        dip_flatten_arc(tracer, centre, stroker->half_width, from, to);
+        return;
+    }
     for (int32_t step = 1; step < 2 * stroker->quarter_steps; step++) {
         from = point_turn(from, stroker->turn);
         if (point_cross(from, to) <= 0)
             return;
         add_beside(stroker, centre, from);
+        tracer->curve_point_count++;
     }
 }
 
@@ -63,13 +66,15 @@ static ALWAYS_INLINE void add_join(const Stroker *stroker, const Leg *at, Headin
     double sine = point_cross(in.normal, out.normal);
     double cosine = point_dot(in.normal, out.normal);
     double width = stroker->style->width;
-    double shorter = min_real(in.length, out.length);
+    /* Within a curve, a leg that a dash or a corner has cut short has the room of a whole one. */
+    double room = at->starts_smoothly && cosine > 0.9 ? max_real(in.length, out.length)
+                                                      : min_real(in.length, out.length);
     dip_line_join join = at->starts_smoothly ? DIP_JOIN_ROUND : stroker->style->join;
     bool is_inner = sine < 0;
     /* Inner sides that cross within the near halves of both legs are cut there. A slight outer bend
      * looks the same with any join. */
     bool meets = is_inner
-                     ? -sine * width < (1 + cosine) * shorter
+                     ? -sine * width < (1 + cosine) * room
                      : cosine >= stroker->turn.x ||
                            (join == DIP_JOIN_MITER && 1 + cosine >= stroker->least_miter_closeness);
     if (meets) {
@@ -80,7 +85,7 @@ static ALWAYS_INLINE void add_join(const Stroker *stroker, const Leg *at, Headin
     add_beside(stroker, at->start, in.normal);
     if (is_inner) {
         stroker->tracer->tight_join_count += max_real(in.length, out.length) < stroker->tight_leg;
-        if (-sine * width > shorter)
+        if (-sine * width > room)
             outline_add(stroker->tracer, at->start);
     } else if (join == DIP_JOIN_ROUND) {
         add_arc(stroker, at->start, in.normal, out.normal);
@@ -117,8 +122,7 @@ static size_t list_legs(Tracer *tracer, const Polyline *polyline)
             point_subtract(polyline->points[i + 1 < polyline->count ? i + 1 : 0], start);
         double length = point_length(run);
         is_smooth &= polyline->is_smooth && polyline->is_smooth[i];
-        /* A far shorter one has a direction that is only rounding. */
-        if (length * tracer->scale > 1e-7) {
+        if (length * tracer->scale > SHORTEST_LEG) {
             legs[count++] = (Leg){start, point_scale(run, 1 / length), length, is_smooth};
             is_smooth = true;
         }
@@ -171,13 +175,6 @@ static void stroke_polyline(void *context, const Polyline *polyline)
     dip_outline_close_contour(tracer);
 }
 
-static void dash_polyline(void *context, const Polyline *polyline)
-{
-    Stroker *stroker = context;
-    dip_dash(stroker->tracer, polyline, stroker->style, stroker->dashes, stroker->wanted,
-             stroke_polyline, stroker);
-}
-
 Coverage dip_trace_stroke(Tracer *tracer, const Path *path, const StrokeStyle *style,
                           const float *dashes)
 {
@@ -185,12 +182,9 @@ Coverage dip_trace_stroke(Tracer *tracer, const Path *path, const StrokeStyle *s
         return (Coverage){.kind = COVERAGE_NONE};
     /* A chord of a quarter circle in n steps strays by the radius times (pi / 2)^2 / 8 / n^2. */
     double needed = sqrt(style->width / 2 * 0.3085 * tracer->scale / FLATNESS);
-    int32_t steps = min_int(ceil_int(clamp_real(needed, 1, MOST_QUARTER_STEPS)),
-                            (int32_t)(MOST_ARC_POINTS / (style->piece_count + 1)) + 2);
+    int32_t steps = ceil_int(clamp_real(needed, 1, 1e7));
     Stroker stroker = {.tracer = tracer,
                        .style = style,
-                       .dashes = dashes,
-                       .wanted = dip_tracer_wanted(tracer, stroke_reach(style, true)),
                        .half_width = style->width / 2,
                        .least_miter_closeness =
                            2 / max_real(style->miter_limit * style->miter_limit, 1),
@@ -198,12 +192,11 @@ Coverage dip_trace_stroke(Tracer *tracer, const Path *path, const StrokeStyle *s
                        .turn = dip_direction(90.0 / steps),
                        .quarter_steps = steps};
     dip_outline_begin(tracer);
-    /* Where a dash falls depends on the length of all before it, seen or not. */
+    Box wanted = dip_tracer_wanted(tracer, stroke_reach(style, true));
     if (style->dash_count > 0)
-        dip_flatten(tracer, path, (Box){-INFINITY, -INFINITY, INFINITY, INFINITY}, dash_polyline,
-                    &stroker);
+        dip_dash(tracer, path, style, dashes, wanted, stroke_polyline, &stroker);
     else
-        dip_flatten(tracer, path, stroker.wanted, stroke_polyline, &stroker);
+        dip_flatten(tracer, path, style, wanted, stroke_polyline, &stroker);
     if (!style->keeps_overlaps && tracer->tight_join_count >= FEWEST_TIGHT_JOINS &&
         tracer->tight_join_count * TIGHT_SHARE >= tracer->join_count)
         dip_outline_remove_overlaps(tracer);

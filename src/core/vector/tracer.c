@@ -35,15 +35,16 @@ static void fill_polyline(void *context, const Polyline *polyline)
 Coverage dip_trace_fill(Tracer *tracer, const Path *path, dip_fill_rule rule)
 {
     dip_outline_begin(tracer);
-    dip_flatten(tracer, path, dip_tracer_wanted(tracer, 0), fill_polyline, tracer);
+    dip_flatten(tracer, path, NULL, dip_tracer_wanted(tracer, 0), fill_polyline, tracer);
     return dip_outline_end(tracer, rule);
 }
 
 size_t dip_trace_scratch_bytes(const TraceScratch *scratch)
 {
     return ARRAY_BYTES(scratch->flattened.points) + ARRAY_BYTES(scratch->dash.points) +
-           ARRAY_BYTES(scratch->distances) + ARRAY_BYTES(scratch->legs) +
-           ARRAY_BYTES(scratch->crossings) + ARRAY_BYTES(scratch->path.points);
+           ARRAY_BYTES(scratch->shortfalls) + ARRAY_BYTES(scratch->distances) +
+           ARRAY_BYTES(scratch->legs) + ARRAY_BYTES(scratch->crossings) +
+           ARRAY_BYTES(scratch->path.points);
 }
 
 void dip_trace_scratch_free(const dip_renderer *renderer, TraceScratch *scratch)
@@ -52,6 +53,7 @@ void dip_trace_scratch_free(const dip_renderer *renderer, TraceScratch *scratch)
     dip_free(renderer, scratch->flattened.is_smooth.items);
     dip_free(renderer, scratch->dash.points.items);
     dip_free(renderer, scratch->dash.is_smooth.items);
+    dip_free(renderer, scratch->shortfalls.items);
     dip_free(renderer, scratch->distances.items);
     dip_free(renderer, scratch->legs.items);
     dip_free(renderer, scratch->crossings.items);

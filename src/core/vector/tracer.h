@@ -16,24 +16,33 @@
 #include <diptych/shape.h>
 
 #define FLATNESS (1.0 / 64) /* How far a polyline may lie from its curve, in pixels. */
+#define SHORTEST_LEG 1e-7   /* In pixels. A far shorter one has a direction that is only rounding. \
+                             */
 #define DEFAULT_MITER_LIMIT 4.0F
+
+enum {
+    /* Each time that the curves of one outline have taken this many more points, after twice as
+     * many at first, their steps double in length. That bounds the memory that a path can take. */
+    FINE_POINTS = 1 << 20
+};
 
 /* It is hashed as it lies, so it has no padding. */
 typedef struct StrokeStyle {
     double width;
     float miter_limit; /* How far a miter's tip may lie from its point, in half widths. */
     float dash_offset;
-    uint32_t dash_count;  /* Zero for a solid stroke. */
-    uint32_t piece_count; /* Roughly how many joins and dashes the stroke has. */
+    uint32_t dash_count; /* Zero for a solid stroke. */
     uint8_t cap, join;
     bool keeps_overlaps; /* Speed matters more than a stroke that crosses itself within a pixel. */
-    uint8_t unused[5];
+    uint8_t unused;
 } StrokeStyle;
 
 /* One contour, flattened. */
 typedef struct Polyline {
     const dip_point *points;
     const bool *is_smooth; /* Whether each point lies within a curve. NULL if none does. */
+    /* How much longer the path is than the segment that leads to each point. It may be NULL. */
+    const double *shortfalls;
     size_t count;
     bool is_closed;
     /* The directions of the ends, of any length. Zero means that of the end's own segment. */
@@ -55,7 +64,7 @@ typedef struct Leg {
 /* The memory that tracing works in, which is kept from one path to the next. */
 typedef struct TraceScratch {
     PolylineStore flattened, dash;
-    ARRAY(double) distances;
+    ARRAY(double) shortfalls, distances;
     ARRAY(Leg) legs;
     SortScratch crossings;
     PathBuilder path; /* For a caller that has to build its path first. */
@@ -79,6 +88,7 @@ typedef struct Tracer {
     size_t first_node, contour_start;
     dip_point first, last; /* The ends of its open contour, before they are held in the window. */
     size_t join_count, tight_join_count;
+    size_t curve_point_count; /* How many points its curves, round joins and round caps took. */
 } Tracer;
 
 /* The path's point p is at `matrix` * p + `offset`, in pixels from the top left of the window.
@@ -90,6 +100,9 @@ Coverage dip_trace_fill(Tracer *tracer, const Path *path, dip_fill_rule rule);
 /* `dashes` has the style's count of lengths. */
 Coverage dip_trace_stroke(Tracer *tracer, const Path *path, const StrokeStyle *style,
                           const float *dashes);
+
+/* Returns at least how many dashes a pattern makes along a path, beyond one for each contour. */
+double dip_dash_count_bound(const Path *path, const StrokeStyle *style, const float *dashes);
 
 /* Returns how many bytes the scratch memory takes. */
 size_t dip_trace_scratch_bytes(const TraceScratch *scratch);
@@ -108,13 +121,18 @@ static inline double stroke_reach(const StrokeStyle *style, bool has_corners)
 
 typedef void (*PolylineVisitor)(void *context, const Polyline *polyline);
 
-/* Visits each contour. Curves that lie outside `wanted` may be replaced by their chords. */
-void dip_flatten(Tracer *tracer, const Path *path, Box wanted, PolylineVisitor visit,
-                 void *context);
+/* Visits each contour. Curves that lie outside `wanted` may be replaced by their chords. `style` is
+ * that of the stroke that the contours are for, or NULL for a fill. */
+void dip_flatten(Tracer *tracer, const Path *path, const StrokeStyle *style, Box wanted,
+                 PolylineVisitor visit, void *context);
 
-/* Visits each dash of a polyline that touches `wanted`. */
-void dip_dash(Tracer *tracer, const Polyline *polyline, const StrokeStyle *style,
-              const float *dashes, Box wanted, PolylineVisitor visit, void *context);
+/* Visits each dash of the path that touches `wanted`. */
+void dip_dash(Tracer *tracer, const Path *path, const StrokeStyle *style, const float *dashes,
+              Box wanted, PolylineVisitor visit, void *context);
+
+/* Adds to the outline the points strictly between two unit spokes of a circle, going clockwise by
+ * at most half a turn. However large the circle, only what lies near the window takes many. */
+void dip_flatten_arc(Tracer *tracer, dip_point centre, double radius, dip_point from, dip_point to);
 
 /* Returns a box, in the path's units, that holds all that lies within `reach` of the window. */
 Box dip_tracer_wanted(const Tracer *tracer, double reach);

@@ -66,10 +66,8 @@ static void trace_glyph(const void *source, Tracer *tracer, Coverage coverages[2
     dip_builder_clear(builder);
     tracer->failed = !dip_face_trace(tracer->renderer, coat->font->face, coat->id, builder);
     Path path = builder_path(builder);
-    StrokeStyle style = {.width = 2 * coat->spread / coat->scale,
-                         .piece_count = (uint32_t)path.point_count,
-                         .join = DIP_JOIN_ROUND,
-                         .keeps_overlaps = true};
+    StrokeStyle style = {
+        .width = 2 * coat->spread / coat->scale, .join = DIP_JOIN_ROUND, .keeps_overlaps = true};
     coverages[0] = dip_trace_fill(tracer, &path, DIP_FILL_NON_ZERO);
     coverages[1] = dip_trace_stroke(tracer, &path, &style, NULL);
 }

@@ -225,17 +225,16 @@ static bool take_dashes(dip_renderer *renderer, const char *caller, const Shape 
     Path path =
         dip_shape_outline(shape, shape_is_band(shape) ? -stroke->style.width / 2 : 0, &store);
     size_t count = desc->stroke->dash_count;
-    double dashes = dip_path_length_bound(&path) / desc->dash_period * (double)count / 2;
+    stroke->style.dash_count = (uint32_t)count;
+    stroke->style.dash_offset = desc->stroke->dash_offset;
+    memcpy(stroke->dashes, desc->stroke->dashes, count * sizeof(float));
+    double dashes = dip_dash_count_bound(&path, &stroke->style, stroke->dashes);
     if (dashes > DIP_MAX_DASHES) {
         dip_fail(renderer, DIP_ERROR_LIMIT,
                  "%s: the stroke's dash pattern makes some %.3g dashes; the limit is %d", caller,
                  dashes, DIP_MAX_DASHES);
         return false;
     }
-    stroke->style.dash_count = (uint32_t)count;
-    stroke->style.dash_offset = desc->stroke->dash_offset;
-    stroke->style.piece_count += 4 * (uint32_t)dashes;
-    memcpy(stroke->dashes, desc->stroke->dashes, count * sizeof(float));
     return true;
 }
 
@@ -251,7 +250,6 @@ static bool take_stroke(dip_renderer *renderer, const char *caller, Shape *shape
     stroke->style = (StrokeStyle){.width = given->width,
                                   .miter_limit = given->miter_limit > 0 ? given->miter_limit
                                                                         : DEFAULT_MITER_LIMIT,
-                                  .piece_count = shape->form.point_count,
                                   .cap = (uint8_t)given->cap,
                                   .join = (uint8_t)given->join};
     if (desc->dash_period > 0 && !take_dashes(renderer, caller, shape, desc, stroke))

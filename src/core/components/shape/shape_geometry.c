@@ -17,7 +17,6 @@ StrokeStyle dip_shape_line_style(const Shape *shape, double width)
 {
     return (StrokeStyle){.width = width,
                          .miter_limit = DEFAULT_MITER_LIMIT,
-                         .piece_count = shape->form.point_count,
                          .cap = shape->form.cap,
                          .join = shape->form.join};
 }
