@@ -2,6 +2,10 @@ add_library(test-world STATIC drawables.c content.c program.c shaders.c tiles.c 
 diptych_compile_options(test-world)
 target_link_libraries(test-world PUBLIC test-support)
 
+add_library(test-oracle STATIC figures.c oracle.c)
+diptych_compile_options(test-oracle)
+target_link_libraries(test-oracle PUBLIC test-support)
+
 diptych_test(cost_follows_change)
 diptych_test(crowds BOTH THREADS)
 diptych_test(dirty_equals_full LIBRARIES test-world)
@@ -10,4 +14,5 @@ diptych_test(gl_equals_bitmap GL LIBRARIES test-world)
 diptych_test(kernels_agree THREADS LIBRARIES test-world)
 diptych_test(on_demand_misses_nothing LIBRARIES test-world)
 diptych_test(scrolling)
+diptych_test(shapes_are_true LIBRARIES test-oracle)
 diptych_test(threads_agree THREADS LIBRARIES test-world)
