@@ -68,7 +68,10 @@ typedef struct dip_material_desc {
     const struct dip_shader *shader; /**< Makes it a custom material: see shader.h. */
     /** Textures for the shader to read. Default: one white texel. */
     dip_texture textures[DIP_MATERIAL_TEXTURES];
-    DIP_RESERVED(8);
+    /** Antialiases the edges of sprites, particles, panels and canvas images, rectangles and lines
+     * that are turned, and the outer edges of meshes. Default: edges are hard. */
+    bool smooth_edges;
+    DIP_RESERVED(7);
 } dip_material_desc;
 
 /** Returns the material that content gets when it names none: normal blending, linear sampling, no
@@ -95,6 +98,11 @@ DIP_API dip_result dip_material_set_blend(dip_renderer *renderer, dip_material m
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_material_set_sampler(dip_renderer *renderer, dip_material material,
                                             dip_sampler sampler);
+
+/** Sets dip_material_desc::smooth_edges. A change repaints the whole picture once.
+ * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_material_set_smooth_edges(dip_renderer *renderer, dip_material material,
+                                                 bool smooth_edges);
 
 /** Replaces a material's tags. NULL or "" leaves none.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */

@@ -99,11 +99,13 @@ target_sources(diptych PRIVATE
   record/display_list.c
   record/drawable.c
   record/fill.c
+  record/fringe.c
   record/frustum.c
   record/plan.c
   record/presentation.c
   record/ramps.c
   record/record.c
+  record/smooth_edges.c
   record/tracing.c
   record/writer.c
   record/writer_minified.c
@@ -131,6 +133,7 @@ target_sources(diptych PRIVATE
   text/typeset_letters.c
   text/typeset_lines.c
   vector/baked.c
+  vector/boundary.c
   vector/cover_box.c
   vector/cover_edges.c
   vector/dash.c

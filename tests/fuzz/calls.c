@@ -70,7 +70,7 @@ static dip_result call_material(Caller *caller)
     static const char *const names[] = {"tint", "flash", "color_matrix", "other"};
     dip_blend blend = TAKE_IN(choice, DIP_BLEND_REPLACE);
     dip_sampler sampler = TAKE_IN(choice, DIP_SAMPLER_NEAREST);
-    switch (TAKE(byte) % 5) {
+    switch (TAKE(byte) % 6) {
     case 0:
         return keep_id(
             caller, KIND_MATERIAL,
@@ -79,6 +79,10 @@ static dip_result call_material(Caller *caller)
         return CALL(dip_material_set_blend, A_MATERIAL, blend);
     case 2:
         return CALL(dip_material_set_sampler, A_MATERIAL, sampler);
+    case 3: {
+        bool smooth_edges = TAKE(flag);
+        return CALL(dip_material_set_smooth_edges, A_MATERIAL, smooth_edges);
+    }
     default:
         break;
     }

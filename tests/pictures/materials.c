@@ -1,4 +1,4 @@
-/* Scenes of materials: blend modes, the built-in constants, and a shader. */
+/* Scenes of materials: blend modes, the built-in constants, a shader, and smooth edges. */
 #include "pictures/art.h"
 
 /* A column for each blend mode. The rows are a soft glow, a cut-out and a faded, turned picture. */
@@ -118,4 +118,59 @@ void scene_custom_material(dip_renderer *renderer)
                                    .position = {108, 78},
                                    .rotation_degrees = -12,
                                    .tint = &gold});
+}
+
+/* A translucent star, as a fan whose colours vary. */
+static void add_star(dip_renderer *renderer, dip_node_desc node)
+{
+    static const dip_vec2 rim[] = {{0, -26}, {6, -8},   {25, -8}, {10, 3},   {15, 21},
+                                   {0, 10},  {-15, 21}, {-10, 3}, {-25, -8}, {-6, -8}};
+    dip_vertex vertices[30];
+    for (size_t i = 0; i < 10; i++) {
+        vertices[3 * i] = (dip_vertex){.color = with_alpha(cream, 200)};
+        for (size_t k = 0; k < 2; k++)
+            vertices[3 * i + 1 + k] =
+                (dip_vertex){.position = rim[(i + k) % 10],
+                             .color = with_alpha((i + k) % 2 ? gold : coral, 200)};
+    }
+    ASSERT_CREATED(renderer,
+                   dip_mesh_create(renderer, &node,
+                                   &(dip_triangles){.vertices = vertices, .vertex_count = 30}));
+}
+
+/* The top row has sprites: shrunk, enlarged and flipped, and with hard edges for comparison. The
+ * bottom row has a mesh, a panel, and the canvas's outline, rectangle and line. */
+void scene_smooth_edges(dip_renderer *renderer)
+{
+    ASSERT_OK(renderer, dip_set_clear_color(renderer, night));
+    dip_texture landscape = art_landscape(renderer);
+    dip_material smooth = add_material(renderer, (dip_material_desc){.smooth_edges = true});
+    dip_sprite_desc sprite = {
+        .texture = landscape, .material = smooth, .position = {28, 30}, .rotation_degrees = 8};
+    add_centered(renderer, 0.5F, sprite);
+    sprite.position.x = 80;
+    sprite.frame = (dip_rect){48, 10, 24, 24};
+    sprite.flip = DIP_FLIP_X;
+    add_centered(renderer, 1.5F, sprite);
+    sprite.position.x = 132;
+    sprite.material = dip_default_material(renderer);
+    add_centered(renderer, 1.5F, sprite);
+
+    dip_node_desc node = {.material = smooth, .position = {28, 90}, .rotation_degrees = -10};
+    add_star(renderer, node);
+    node.position.x = 80;
+    node.opacity = &(float){0.75F};
+    ASSERT_CREATED(renderer, dip_panel_create(renderer, &node,
+                                              &(dip_panel){.texture = landscape,
+                                                           .frame = {48, 10, 24, 24},
+                                                           .box = {-20, -18, 40, 36},
+                                                           .border = {6, 6, 6, 6}}));
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, dip_default_layer(renderer)));
+    ASSERT_OK(renderer, dip_canvas_set_material(renderer, smooth));
+    ASSERT_OK(renderer, dip_canvas_translate(renderer, 132, 88));
+    ASSERT_OK(renderer, dip_canvas_rotate(renderer, 14));
+    ASSERT_OK(renderer, dip_canvas_outline(renderer, (dip_box){-20, -18, 40, 36}, 2, leaf));
+    ASSERT_OK(renderer, dip_canvas_rect(renderer, (dip_box){-14, -12, 28, 10}, azure));
+    ASSERT_OK(renderer,
+              dip_canvas_line(renderer, (dip_point){-14, 12}, (dip_point){14, 4}, 0.5F, cream));
 }

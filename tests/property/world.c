@@ -25,11 +25,17 @@ static dip_texture new_texture(World *world)
     return texture;
 }
 
+static bool any_smoothness(World *world)
+{
+    return !world->style.exact && one_in(&world->random, 3);
+}
+
 static dip_material new_material(World *world)
 {
     dip_constant offset = {.name = "offset", .value = {2, -1}};
     dip_material_desc desc = {
         .blend = any_blend(world), .sampler = any_sampler(world), .tags = any_tags(world)};
+    desc.smooth_edges = any_smoothness(world);
     if (one_in(&world->random, 3)) {
         desc.shader = test_shader(random_int(&world->random, 0, TEST_SHADERS - 1));
         desc.constants = &offset;
@@ -279,6 +285,7 @@ static void edit_material(World *world)
         MUST(world, dip_material_set_blend, *material, any_blend(world));
     } else if (kind == 1) {
         MUST(world, dip_material_set_sampler, *material, any_sampler(world));
+        MUST(world, dip_material_set_smooth_edges, *material, any_smoothness(world));
     } else if (kind == 2) {
         MUST(world, dip_material_set_tags, *material, any_tags(world));
     } else {

@@ -41,6 +41,14 @@ static void print_triangles(const Printer *printer, const LayerView *layer_view,
     DrawState one = op->state;
     LayerView rounded = *layer_view;
     rounded.slack += 1; /* A triangle's corners are rounded. */
+    /* One triangle's position can change the outline, and so the smooth edges, of any other. */
+    if (layer_view->is_smoothed ||
+        draw_op_is_smooth(printer->renderer->resources, display_list, op)) {
+        rounded.slack += SMOOTH_EDGE_MARGIN;
+        for (uint32_t i = 0; i < op->image.vertex_count; i++)
+            hash = hash_bytes(hash, &display_list->vertices.items[op->first_vertex + i].position,
+                              sizeof(dip_vec2));
+    }
     for (uint32_t end = op->image.vertex_count; end > 0; end -= 3) {
         const dip_vertex *corners = &display_list->vertices.items[op->first_vertex + end - 3];
         one.box = NO_BOX;
@@ -69,7 +77,7 @@ static bool print_draw_ops(const Printer *printer, const LayerView *layer_view,
 
     for (size_t i = end; i-- > first;) {
         const DrawOp *op = &display_list->ops.items[i];
-        Rect pixels = draw_op_pixels(display_list, op, layer_view);
+        Rect pixels = draw_op_pixels(printer->renderer->resources, display_list, op, layer_view);
         if (rect_is_empty(pixels))
             continue;
         uint64_t hash = hash_join(dip_draw_op_hash(display_list, op), salt);

@@ -10,6 +10,7 @@ enum {
 
 typedef struct ContentWalk {
     DamageSink *sink;
+    const Resources *resources;
     const Pass *pass;
     const LayerView *layer_view;
     NodeFilter skips;
@@ -40,7 +41,7 @@ static bool damage_member(void *context, const Member *member)
         return true;
     if (++walk->count <= MOST_SEPARATE) {
         const Node *node = (const Node *)member;
-        Rect pixels = member_pixels(member, walk->layer_view);
+        Rect pixels = member_pixels(walk->resources, member, walk->layer_view);
         if (member_has_ink(member))
             node->kind->visit_ink(node, walk->layer_view, pixels, damage_rect, walk);
         else
@@ -59,6 +60,7 @@ void dip_damage_layer_content(dip_renderer *renderer, const Plan *plan, const La
 {
     const Scene *scene = renderer->scene;
     ContentWalk walk = {.sink = renderer->damage,
+                        .resources = renderer->resources,
                         .pass = plan_pass(plan, layer_view->pass),
                         .layer_view = layer_view,
                         .skips = skips,
@@ -85,6 +87,7 @@ void dip_damage_layer_content(dip_renderer *renderer, const Plan *plan, const La
     for (size_t i = 0; display_list && i < display_list->ops.count && !walk.is_covered; i++) {
         const DrawOp *op = &display_list->ops.items[i];
         dip_draw_op_visit_ink(display_list, op, layer_view,
-                              draw_op_pixels(display_list, op, layer_view), damage_rect, &walk);
+                              draw_op_pixels(walk.resources, display_list, op, layer_view),
+                              damage_rect, &walk);
     }
 }

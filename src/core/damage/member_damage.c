@@ -1,32 +1,33 @@
 /* Reports the bounds of members. */
 #include "core/damage/member_damage.h"
 
-void dip_damage_member(DamageSink *sink, const Member *member)
+void dip_damage_member(const dip_renderer *renderer, const Member *member)
 {
     if (member_has_ink(member))
-        dip_damage_node_ink(sink, (const Node *)member);
+        dip_damage_node_ink(renderer, (const Node *)member);
     else
-        dip_damage_layer(
-            sink, member->layer,
-            &(LayerDamage){member_bounds(member), member_clip(member), kind_margin(member->kind)});
+        dip_damage_layer(renderer->damage, member->layer,
+                         &(LayerDamage){member_bounds(member), member_clip(member),
+                                        member_margin(renderer->resources, member)});
 }
 
-static void damage_changed(DamageSink *sink, const SpatialIndex *index)
+static void damage_changed(const dip_renderer *renderer, const SpatialIndex *index)
 {
     uint32_t left = index->changed_count;
-    for (const Member *member = index->dynamic; left > 0 && damage_is_tracking(sink);
+    for (const Member *member = index->dynamic; left > 0 && damage_is_tracking(renderer->damage);
          member = member->next) {
         if (member_has_changed(index, member)) {
-            dip_damage_member(sink, member);
+            dip_damage_member(renderer, member);
             left--;
         }
     }
 }
 
-void dip_damage_changed_members(DamageSink *sink, const Scene *scene)
+void dip_damage_changed_members(const dip_renderer *renderer)
 {
-    for (size_t i = 0; i < scene->layer_order.count && damage_is_tracking(sink); i++) {
+    const Scene *scene = renderer->scene;
+    for (size_t i = 0; i < scene->layer_order.count && damage_is_tracking(renderer->damage); i++) {
         for (int kind = 0; kind < MEMBER_KINDS; kind++)
-            damage_changed(sink, &layer_in_order(scene, i)->members[kind]);
+            damage_changed(renderer, &layer_in_order(scene, i)->members[kind]);
     }
 }

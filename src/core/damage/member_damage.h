@@ -9,10 +9,10 @@
 #include "core/damage/sink.h"
 
 /* Reports the member's bounds. */
-void dip_damage_member(DamageSink *sink, const Member *member);
+void dip_damage_member(const dip_renderer *renderer, const Member *member);
 
 /* Reports where each member that has changed in this frame now is. */
-void dip_damage_changed_members(DamageSink *sink, const Scene *scene);
+void dip_damage_changed_members(const dip_renderer *renderer);
 
 /* Call this before changing anything that a member's pixels depend on. */
 static ALWAYS_INLINE void member_will_change(const dip_renderer *renderer, Member *member)
@@ -21,7 +21,7 @@ static ALWAYS_INLINE void member_will_change(const dip_renderer *renderer, Membe
     if (!member_is_shown(member) || member_has_changed(index, member))
         return;
     if (damage_is_tracking(renderer->damage))
-        dip_damage_member(renderer->damage, member);
+        dip_damage_member(renderer, member);
     index_mark_changed(index, member);
 }
 

@@ -122,16 +122,17 @@ void dip_damage_ink(void *context, Rect pixels)
     damage_pass(damage->sink, damage->pass, pixels);
 }
 
-void dip_damage_node_ink(DamageSink *sink, const Node *node)
+void dip_damage_node_ink(const dip_renderer *renderer, const Node *node)
 {
+    DamageSink *sink = renderer->damage;
     if (!damage_is_tracking(sink) || node->member.layer >= sink->queues.count)
         return;
     for (uint32_t view = sink->queues.items[node->member.layer].first_view;
          view && damage_is_tracking(sink); view = sink->next_views.items[view - 1]) {
         const LayerView *layer_view = &sink->shown->layer_views.items[view - 1];
-        node->kind->visit_ink(node, layer_view, member_pixels(&node->member, layer_view),
-                              dip_damage_ink,
-                              &(InkDamage){sink, plan_pass(sink->shown, layer_view->pass)});
+        node->kind->visit_ink(
+            node, layer_view, member_pixels(renderer->resources, &node->member, layer_view),
+            dip_damage_ink, &(InkDamage){sink, plan_pass(sink->shown, layer_view->pass)});
     }
 }
 

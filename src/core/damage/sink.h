@@ -126,6 +126,6 @@ void dip_damage_ink(void *context, Rect pixels);
 
 /* Reports the ink of a node that has a `visit_ink`, wherever its layer is shown. That depends on
  * the view, so it does not wait in a refresh queue. */
-void dip_damage_node_ink(DamageSink *sink, const Node *node);
+void dip_damage_node_ink(const dip_renderer *renderer, const Node *node);
 
 #endif

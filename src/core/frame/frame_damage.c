@@ -127,7 +127,7 @@ static bool report_damage(dip_renderer *renderer, const Backbuffer *backbuffer,
     bool tries_scroll = may_scroll(renderer, backbuffer, contents);
     if (!tries_scroll && !damage_plan_changes(renderer, backbuffer))
         return false;
-    dip_damage_changed_members(sink, renderer->scene);
+    dip_damage_changed_members(renderer);
     dip_damage_flush(sink);
     if (tries_scroll && damage_is_tracking(sink) &&
         !dip_damage_scroll(renderer, pipeline->shown, pipeline->next) &&
@@ -138,6 +138,10 @@ static bool report_damage(dip_renderer *renderer, const Backbuffer *backbuffer,
 
 bool dip_find_damage(dip_renderer *renderer, const Backbuffer *backbuffer, SurfaceContents contents)
 {
+    /* Smooth edges reach pixels where a material's users were never noted, and change the margins
+     * of the damage that has been reported. */
+    if (renderer->resources->edges_switched_frame == renderer->resources->frame)
+        dip_damage_all(renderer->damage);
     bool found =
         !damage_is_tracking(renderer->damage) || report_damage(renderer, backbuffer, contents);
     dip_scene_end_edits(renderer->scene);

@@ -22,6 +22,8 @@ bool dip_list_register(dip_renderer *renderer, RenderList *list, const Plan *pla
         Box area = area_with_margin(registration.area).bounds;
         registration.base = (dip_registration){
             .renderer = renderer, .layer = layer_view->layer, .area = box_to_public(area)};
+        if (renderer->resources->smooth_materials > 0)
+            registration.area = area_with_margin(registration.area);
         for (uint64_t left = list->live_types & selection.types; left; left &= left - 1) {
             registration.type = (uint16_t)lowest_bit(left);
             const dip_component_desc *type = &list_type(list, registration.type)->desc;

@@ -51,7 +51,8 @@ static void record_draw_ops(Writer *writer, const DisplayList *display_list, con
     Area with_margin = area_with_margin(*area);
     for (size_t i = command->first_op; i < command->op_end; i++) {
         const DrawOp *op = &display_list->ops.items[i];
-        if (area_touches(op->drawable ? &with_margin : area, draw_state_bounds(&op->state)))
+        bool has_margin = draw_op_margin(resources, display_list, op) > 0;
+        if (area_touches(has_margin ? &with_margin : area, draw_state_bounds(&op->state)))
             dip_draw_op_write(writer, area->layer_view, display_list, op, plain);
     }
     dip_writer_close(writer);

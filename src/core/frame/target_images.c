@@ -28,10 +28,11 @@ static TargetMapping map_object(const FrameRecord *record, const RenderObject *o
     Rect all = quad_bounds(quads);
     for (uint32_t i = 1; i < object->quad_count; i++) {
         all = rect_union(all, quad_bounds(&quads[i]));
-        if (rect_area(quad_bounds(&quads[i])) >= rect_area(quad_bounds(largest)))
+        if (!quads[i].is_fringe && (largest->is_fringe || rect_area(quad_bounds(&quads[i])) >=
+                                                              rect_area(quad_bounds(largest))))
             largest = &quads[i];
     }
-    TargetMapping mapping = read_mapping(largest);
+    TargetMapping mapping = largest->is_fringe ? (TargetMapping){0} : read_mapping(largest);
     if (object->kind == OBJECT_TRIANGLES)
         mapping.bounds = all;
     return mapping;

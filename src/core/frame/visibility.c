@@ -24,8 +24,9 @@ static bool has_faded_out(const dip_renderer *renderer, const Plan *plan,
 static bool layer_view_may_show(const dip_renderer *renderer, const Plan *plan,
                                 const LayerView *layer_view, const Member *member, Box box)
 {
-    Rect pixels = rect_intersect(layer_view_reach(layer_view, box, kind_margin(member->kind)),
-                                 layer_view_clip(layer_view, member_clip(member)));
+    Rect pixels = rect_intersect(
+        layer_view_reach(layer_view, box, member_margin(renderer->resources, member)),
+        layer_view_clip(layer_view, member_clip(member)));
     return !rect_is_empty(pixels) && plan_pass(plan, layer_view->pass)->draws &&
            !has_faded_out(renderer, plan, layer_view, member);
 }
@@ -70,7 +71,7 @@ void dip_plan_visit_shown(const dip_renderer *renderer, const Plan *plan, Member
         if (index->dynamic_count + index->static_count == 0 ||
             !dip_layer_view_area(layer_view, layer_view->clip, NULL, &search.area))
             continue;
-        if (kind_margin(kind) > 0)
+        if (kind_margin(kind) > 0 || renderer->resources->smooth_materials > 0)
             search.area = area_with_margin(search.area);
         dip_index_query(index, &search.area, visit_if_shown, &search);
     }

@@ -35,6 +35,7 @@ typedef struct Quad {
     bool shaded : 1;     /* The Triangle's colours vary, and take the place of the tint. */
     bool mirrored : 1;   /* The quad would be a copy if it were not flipped. */
     bool minified : 1;   /* It has a Minification, which says how it is sampled. */
+    bool is_fringe : 1;  /* It lies outside a mesh's smooth edge, and has no mapping of its own. */
     int32_t u, v;
     int32_t du_dx, dv_dx;
     int32_t du_dy, dv_dy;

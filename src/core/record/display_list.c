@@ -2,6 +2,7 @@
 #include "core/record/display_list.h"
 
 #include "core/base/hash.h"
+#include "core/record/smooth_edges.h"
 
 void dip_display_list_clear(dip_renderer *renderer, DisplayList *display_list)
 {
@@ -94,7 +95,20 @@ static void write_image(Writer *writer, const LayerView *layer_view, const DrawO
     stamp.trim = op->image.trim;
     stamp.flip = op->image.flip;
     stamp.tint = draw_state_tint(state, layer_view);
-    writer_add_stamp(writer, layer_view, clip, &stamp);
+    writer_add_image(writer, layer_view, clip, &stamp);
+}
+
+static void write_triangles(const DrawContext *context, const DisplayList *display_list,
+                            const DrawOp *op)
+{
+    TriangleList triangles = {.vertices = &display_list->vertices.items[op->first_vertex],
+                              .vertex_count = op->image.vertex_count,
+                              .texture = op->texture,
+                              .frame = op->image.frame};
+    if (context_smooths_triangles(context))
+        triangles.boundary = dip_writer_find_boundary(context->writer, triangles.vertices,
+                                                      triangles.vertex_count, NULL);
+    dip_write_triangles(context, &triangles);
 }
 
 static void write_in_clip(Writer *writer, const LayerView *layer_view,
@@ -116,11 +130,7 @@ static void write_in_clip(Writer *writer, const LayerView *layer_view,
     if (op->drawable)
         dip_drawable_write(&context, draw_op_drawable(display_list, op), (dip_point){0, 0});
     else
-        dip_write_triangles(
-            &context, &(TriangleList){.vertices = &display_list->vertices.items[op->first_vertex],
-                                      .vertex_count = op->image.vertex_count,
-                                      .texture = op->texture,
-                                      .frame = op->image.frame});
+        write_triangles(&context, display_list, op);
 }
 
 void dip_draw_op_write(Writer *writer, const LayerView *layer_view, const DisplayList *display_list,

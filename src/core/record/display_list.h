@@ -130,20 +130,35 @@ static inline const Drawable *draw_op_drawable(const DisplayList *display_list, 
     return op->drawable ? drawable_at(&display_list->drawables, op->drawable - 1) : NULL;
 }
 
-/* Returns how many pixels beyond its bounds the op may draw on. */
-static inline int32_t draw_op_margin(const DrawOp *op)
+/* Whether the op's own material has smooth edges. */
+static inline bool draw_op_is_smooth(const Resources *resources, const DisplayList *display_list,
+                                     const DrawOp *op)
 {
-    return op->drawable ? ANTIALIASING_MARGIN : 0;
+    if (resources->smooth_materials == 0)
+        return false;
+    const Material *material = display_list_style(display_list, op->style).material;
+    if (!material)
+        material = material_in_slot(resources, id_slot(resources->default_material.id));
+    return material->smooth_edges;
+}
+
+/* Returns how many pixels beyond its bounds the op may draw on. */
+static inline int32_t draw_op_margin(const Resources *resources, const DisplayList *display_list,
+                                     const DrawOp *op)
+{
+    if (op->drawable)
+        return ANTIALIASING_MARGIN;
+    return draw_op_is_smooth(resources, display_list, op) ? SMOOTH_EDGE_MARGIN : 0;
 }
 
 /* Returns a rectangle that holds every pixel that the op can cover. */
-static inline Rect draw_op_pixels(const DisplayList *display_list, const DrawOp *op,
-                                  const LayerView *layer_view)
+static inline Rect draw_op_pixels(const Resources *resources, const DisplayList *display_list,
+                                  const DrawOp *op, const LayerView *layer_view)
 {
     DrawStyle style = display_list_style(display_list, op->style);
-    Rect pixels = rect_intersect(
-        layer_view_reach(layer_view, draw_state_bounds(&op->state), draw_op_margin(op)),
-        layer_view_clip(layer_view, style.clip));
+    Rect pixels = rect_intersect(layer_view_reach(layer_view, draw_state_bounds(&op->state),
+                                                  draw_op_margin(resources, display_list, op)),
+                                 layer_view_clip(layer_view, style.clip));
     for (const ClipPath *clip = display_list_clip_path(display_list, style.clip_path); clip;
          clip = display_list_clip_path(display_list, clip->outer))
         pixels =

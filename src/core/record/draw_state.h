@@ -39,9 +39,19 @@ typedef struct TriangleList {
      * over all of the frame may be trimmed. */
     MipFootprint least_footprint;
     Trim trim;
+    /* Smooth edges take one of these two: a mask for every triangle, or the boundary of the list
+     * that the triangles come from. */
+    const Mask *mask;
+    struct Boundary *boundary;
+    const uint32_t *numbers; /* Each triangle's place in that list. NULL if this is all of it. */
 } TriangleList;
 
 void dip_write_triangles(const DrawContext *context, const TriangleList *triangles);
+
+static inline const Material *context_material(const DrawContext *context)
+{
+    return context->writer->material ? context->writer->material : context->batch_state.material;
+}
 
 /* Returns the content's bounds on its layer. */
 static inline Box draw_state_bounds(const DrawState *state)

@@ -25,9 +25,4 @@ bool dip_fill_start(Fill *fill, const DrawContext *context, const SurfaceTransfo
  */
 void dip_fill_add(const Fill *fill, const Mask *mask, Rect bounds);
 
-static inline const Material *context_material(const DrawContext *context)
-{
-    return context->writer->material ? context->writer->material : context->batch_state.material;
-}
-
 #endif

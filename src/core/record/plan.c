@@ -26,6 +26,17 @@ void dip_plan_free(const dip_renderer *renderer, Plan *plan)
     dip_free(renderer, plan->cells.items);
 }
 
+/* Content cannot tell that a draw gives it smooth edges, so the layer views take in their margin.
+ */
+static void smooth_layer_views(Plan *plan, const Pass *pass)
+{
+    for (size_t i = 0; i < pass->layer_view_count; i++) {
+        LayerView *layer_view = &plan->layer_views.items[pass->first_layer_view + i];
+        layer_view->slack += layer_view->is_smoothed ? 0 : SMOOTH_EDGE_MARGIN;
+        layer_view->is_smoothed = true;
+    }
+}
+
 static bool append_command(dip_renderer *renderer, Plan *plan, const Command *command)
 {
     Command *added = ARRAY_PUSH(renderer, plan->commands);
@@ -39,6 +50,9 @@ static bool append_command(dip_renderer *renderer, Plan *plan, const Command *co
                        (command->blend == DIP_BLEND_REPLACE || pixel_alpha(command->color) == 255);
     pass->draws |= command->kind == COMMAND_DRAW;
     pass->culls |= command->draw.frustum.plane_count > 0;
+    uint64_t material = command->draw.material.id;
+    if (material && material_in_slot(renderer->resources, id_slot(material))->smooth_edges)
+        smooth_layer_views(plan, pass);
     return true;
 }
 

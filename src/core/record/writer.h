@@ -103,6 +103,17 @@ static inline void writer_keep_quad(Writer *writer)
     writer_keep_quads(writer, 1, writer_next_quad(writer)->kind, writer_next_quad(writer)->tint);
 }
 
+/* Adds the next quad of a masked object, with a mask and the operand that clips it. */
+static inline void writer_keep_masked_quad(Writer *writer, Mask mask, uint32_t clip)
+{
+    Mask *added = dip_writer_next_mask(writer);
+    if (!added)
+        return;
+    *added = mask;
+    added->clip = clip;
+    writer_keep_quad(writer);
+}
+
 /* Starts a stamp with its matrix and corner. `matrix` takes its texels to the layer, about
  * `position`. */
 static inline Stamp place_stamp(const LayerView *layer_view, Matrix matrix, dip_point position,

@@ -66,7 +66,10 @@ static bool read_desc(dip_renderer *renderer, const char *caller, const dip_mate
                       Material *material)
 {
     const char *name = desc->name ? desc->name : "";
-    *material = (Material){.users = 1, .blend = desc->blend, .sampler = desc->sampler};
+    *material = (Material){.users = 1,
+                           .blend = desc->blend,
+                           .sampler = desc->sampler,
+                           .smooth_edges = desc->smooth_edges};
     if (!check_blend(renderer, caller, desc->blend) ||
         !check_sampler(renderer, caller, desc->sampler) ||
         !dip_name_copy(renderer, caller, "name", name, strlen(name), &material->name))
@@ -122,6 +125,7 @@ dip_material dip_material_add(dip_renderer *renderer, const char *caller,
     *material = read;
     material->slot = id_slot(id.id);
     material->serial = ++resources->last_version;
+    resources->smooth_materials += material->smooth_edges;
     for (int i = 0; i < DIP_MATERIAL_TEXTURES; i++)
         material->textures[i]->users++;
     if (!add_constants_and_shader(renderer, caller, desc, material) ||
@@ -145,6 +149,7 @@ void dip_material_release(dip_renderer *renderer, Material *material)
         return;
     for (int i = 0; i < DIP_MATERIAL_TEXTURES; i++)
         dip_texture_release(renderer, material->textures[i]);
+    renderer->resources->smooth_materials -= material->smooth_edges;
     dip_free(renderer, material->constants);
     dip_shader_release(renderer, material->shader);
     dip_pool_recycle(&renderer->resources->materials, material->slot);
@@ -183,6 +188,20 @@ dip_result dip_material_set_sampler(dip_renderer *renderer, dip_material materia
     if (found->sampler != sampler)
         mark_changed(renderer->resources, found);
     found->sampler = sampler;
+    return DIP_OK;
+}
+
+dip_result dip_material_set_smooth_edges(dip_renderer *renderer, dip_material material,
+                                         bool smooth_edges)
+{
+    Material *found = edit_material(renderer, __func__, material);
+    if (!found)
+        return dip_failure(renderer);
+    Resources *resources = renderer->resources;
+    if (found->smooth_edges != smooth_edges)
+        resources->edges_switched_frame = resources->frame;
+    resources->smooth_materials = resources->smooth_materials - found->smooth_edges + smooth_edges;
+    found->smooth_edges = smooth_edges;
     return DIP_OK;
 }
 

@@ -46,6 +46,7 @@ typedef struct Material {
     uint32_t slot;
     dip_blend blend;
     dip_sampler sampler;
+    bool smooth_edges;
     TagSet tags;
     uint64_t changed_frame;
     Usage usage;
@@ -76,6 +77,9 @@ typedef struct Resources {
     uint64_t searched_texture_types; /* The component types that have drawn a searched texture. */
     uint64_t last_version; /* The last version given to any texture. Serials come from it too. */
     uint64_t retaggings;   /* How often any material's tags have changed. */
+
+    uint32_t smooth_materials;     /* How many materials have smooth edges. */
+    uint64_t edges_switched_frame; /* The last frame in which a material gained or lost them. */
 } Resources;
 
 /* Sets renderer->resources, which dip_resources_destroy() frees even after a failure. */

@@ -23,6 +23,7 @@ typedef struct LayerView {
     Rank rank;        /* The layer's rank. */
     uint32_t pass;    /* The index of the pass in the plan. */
     bool has_changed; /* The plan that it was compared with has no equal layer view. */
+    bool is_smoothed; /* A draw replaces the content's materials with one that has smooth edges. */
     uint32_t flags;   /* The layer's flags. */
     float opacity;
     /* A point p of the layer is at matrix * (p - origin) + anchor on the surface. Subtracting first
@@ -44,7 +45,8 @@ typedef struct LayerView {
 
 /* Content that is antialiased, or rounded to pixels, may reach this far past its bounds. */
 enum {
-    ANTIALIASING_MARGIN = 2
+    ANTIALIASING_MARGIN = 2,
+    SMOOTH_EDGE_MARGIN = 1 /* The margin of a sprite or a mesh whose material has smooth edges. */
 };
 
 /* The part of a layer view that a frame has to draw. */

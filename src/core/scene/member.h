@@ -7,7 +7,7 @@
 #define DIP_CORE_SCENE_MEMBER_H
 
 #include "core/base/pixel.h"
-#include "core/resource/constants.h"
+#include "core/resource/resources.h"
 #include "core/scene/layer_view.h"
 #include "core/vector/ink.h"
 
@@ -134,7 +134,7 @@ static inline bool member_is_shown(const Member *member)
     return member->state >= MEMBER_DYNAMIC;
 }
 
-/* Returns how many pixels beyond its bounds a member of this kind may draw on. */
+/* Returns how many pixels beyond its bounds any member of this kind may draw on. */
 static inline int32_t kind_margin(MemberKind kind)
 {
     return kind >= MEMBERS_TILEMAPS ? ANTIALIASING_MARGIN : 0;
@@ -153,11 +153,21 @@ static inline Box member_bounds(const Member *member)
     return box_translate(extent, member->position.x, member->position.y);
 }
 
+/* Returns how many pixels beyond its bounds the member may draw on. */
+static inline int32_t member_margin(const Resources *resources, const Member *member)
+{
+    int32_t margin = kind_margin(member->kind);
+    bool is_smooth = resources->smooth_materials > 0 &&
+                     material_in_slot(resources, member->material)->smooth_edges;
+    return is_smooth ? max_int(margin, SMOOTH_EDGE_MARGIN) : margin;
+}
+
 /* Returns a rectangle that holds every pixel that the member can cover. */
-static inline Rect member_pixels(const Member *member, const LayerView *layer_view)
+static inline Rect member_pixels(const Resources *resources, const Member *member,
+                                 const LayerView *layer_view)
 {
     return rect_intersect(
-        layer_view_reach(layer_view, member_bounds(member), kind_margin(member->kind)),
+        layer_view_reach(layer_view, member_bounds(member), member_margin(resources, member)),
         layer_view_clip(layer_view, member_clip(member)));
 }
 

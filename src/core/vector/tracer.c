@@ -32,6 +32,15 @@ static void fill_polyline(void *context, const Polyline *polyline)
     dip_outline_close_contour(tracer);
 }
 
+Coverage dip_trace_box(Tracer *tracer, Box box)
+{
+    const dip_point corners[] = {
+        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
+    dip_outline_begin(tracer);
+    fill_polyline(tracer, &(Polyline){.points = corners, .count = COUNT_OF(corners)});
+    return dip_outline_end(tracer, DIP_FILL_NON_ZERO);
+}
+
 Coverage dip_trace_fill(Tracer *tracer, const Path *path, dip_fill_rule rule)
 {
     dip_outline_begin(tracer);
@@ -44,7 +53,7 @@ size_t dip_trace_scratch_bytes(const TraceScratch *scratch)
     return ARRAY_BYTES(scratch->flattened.points) + ARRAY_BYTES(scratch->dash.points) +
            ARRAY_BYTES(scratch->shortfalls) + ARRAY_BYTES(scratch->distances) +
            ARRAY_BYTES(scratch->legs) + ARRAY_BYTES(scratch->crossings) +
-           ARRAY_BYTES(scratch->path.points);
+           ARRAY_BYTES(scratch->path.points) + ARRAY_BYTES(scratch->sides.items);
 }
 
 void dip_trace_scratch_free(const dip_renderer *renderer, TraceScratch *scratch)
@@ -57,6 +66,9 @@ void dip_trace_scratch_free(const dip_renderer *renderer, TraceScratch *scratch)
     dip_free(renderer, scratch->distances.items);
     dip_free(renderer, scratch->legs.items);
     dip_free(renderer, scratch->crossings.items);
+    dip_free(renderer, scratch->sides.items.items);
+    dip_free(renderer, scratch->sides.numbers.items);
+    dip_boundary_free(renderer, &scratch->boundary);
     dip_builder_free(renderer, &scratch->path);
     *scratch = (TraceScratch){0};
 }

@@ -10,6 +10,7 @@
 
 #include "core/base/compiler.h"
 #include "core/base/radix.h"
+#include "core/vector/boundary.h"
 #include "core/vector/mask.h"
 #include "core/vector/path.h"
 
@@ -68,6 +69,8 @@ typedef struct TraceScratch {
     ARRAY(Leg) legs;
     SortScratch crossings;
     PathBuilder path; /* For a caller that has to build its path first. */
+    BoundaryScratch sides;
+    Boundary boundary; /* For a caller that keeps none of its own. */
 } TraceScratch;
 
 typedef struct Tracer {
@@ -96,6 +99,7 @@ typedef struct Tracer {
 Tracer dip_tracer_start(dip_renderer *renderer, TraceScratch *scratch, MaskData *data,
                         Matrix matrix, dip_point offset, Rect window, bool may_leave_window);
 
+Coverage dip_trace_box(Tracer *tracer, Box box);
 Coverage dip_trace_fill(Tracer *tracer, const Path *path, dip_fill_rule rule);
 /* `dashes` has the style's count of lengths. */
 Coverage dip_trace_stroke(Tracer *tracer, const Path *path, const StrokeStyle *style,

@@ -121,6 +121,7 @@ static void try_material(Trial *trial)
     const char *words = "material id";
     ASSERT_BAD_ID(trial, dip_material_set_blend(renderer, id, DIP_BLEND_REPLACE), words);
     ASSERT_BAD_ID(trial, dip_material_set_sampler(renderer, id, DIP_SAMPLER_LINEAR), words);
+    ASSERT_BAD_ID(trial, dip_material_set_smooth_edges(renderer, id, true), words);
     ASSERT_BAD_ID(trial, dip_material_set_tags(renderer, id, "lit"), words);
     ASSERT_BAD_ID(trial, dip_material_destroy(renderer, id), words);
     if (trial->flaw == FLAW_ZERO) /* A sprite takes a zero id for the default. */

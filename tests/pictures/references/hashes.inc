@@ -21,6 +21,7 @@
 {"script", UINT64_C(0xcb0c3a55783e9f63)},
 {"shapes", UINT64_C(0x153d0def8ed69504)},
 {"shrunk", UINT64_C(0xbd5a2a6e44643a52)},
+{"smooth_edges", UINT64_C(0x7ef88efaf2709a6c)},
 {"snapping", UINT64_C(0x5cb3f9aa16e890d1)},
 {"sprites_linear", UINT64_C(0x7f6c9a362ce1753a)},
 {"sprites_nearest", UINT64_C(0xafc88448ac87fced)},

@@ -20,6 +20,7 @@ static void release(dip_renderer *renderer, void *content)
 {
     Mesh *mesh = content;
     dip_free(renderer, mesh->vertices.items);
+    dip_boundary_free(renderer, &mesh->boundary);
     dip_mesh_drop_index(renderer, mesh);
     if (mesh->texture)
         dip_texture_release(renderer, mesh->texture);
@@ -75,7 +76,7 @@ static bool find_changes(const Node *node, const CheckedTriangles *triangles, Ch
     return true;
 }
 
-/* The margin allows for the rounding of the triangle's corners. */
+/* The margin allows for the rounding of the triangle's corners, and for smooth edges. */
 static void damage_triangle(dip_renderer *renderer, const Node *node, const dip_vertex corners[3])
 {
     if (damage_is_tracking(renderer->damage) && node_reports_parts(renderer, node))
@@ -103,10 +104,14 @@ static bool set_triangles(dip_renderer *renderer, Node *node, const CheckedTrian
     Mesh *mesh = node->content;
     if (!ARRAY_RESERVE(renderer, mesh->vertices, triangles->corner_count))
         return false;
-    if (!same_positions(mesh, triangles))
+    bool moves = !same_positions(mesh, triangles);
+    if (moves)
         dip_mesh_drop_index(renderer, mesh);
+    /* One triangle's position can change the outline, and so the smooth edges, of any other. */
+    bool changes_outline = moves && mesh->has_boundary;
+    mesh->has_boundary &= !moves;
     Changes changes;
-    if (find_changes(node, triangles, &changes)) {
+    if (!changes_outline && find_changes(node, triangles, &changes)) {
         apply_changes(renderer, node, triangles, &changes);
         return true;
     }

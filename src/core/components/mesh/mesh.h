@@ -6,11 +6,14 @@
 
 #include "core/components/mesh/triangle_index.h"
 #include "core/components/node/node.h"
+#include "core/vector/boundary.h"
 
 typedef struct Mesh {
     Vertices vertices; /* Three for each triangle. */
     Texture *texture;
     Rect frame;
+    Boundary boundary; /* It is found when the mesh is first drawn with smooth edges. */
+    bool has_boundary; /* It is that of the vertices as they now lie. */
 
     /* The remaining fields affect only speed. mesh_indexing.c maintains them. */
     TriangleIndex *index;  /* NULL until an index is likely to pay for itself. */

@@ -7,7 +7,8 @@ static bool register_node(void *context, const Member *member)
     const Node *node = (const Node *)member;
     const Area *area = &registration->area;
     if (!rect_equal(node->clip, NO_CLIP)) {
-        Rect pixels = member_pixels(member, area->layer_view);
+        Rect pixels =
+            member_pixels(registration->base.renderer->resources, member, area->layer_view);
         if (rect_is_empty(pixels) || (area->region && !region_touches(area->region, pixels)))
             return true;
     }

@@ -1,6 +1,9 @@
 /* Cuts a panel into slices and repeats, and writes those that are wanted. */
 #include "core/components/panel/panel.h"
 
+#include "core/record/smooth_edges.h"
+#include "core/vector/path.h"
+
 /* Repeats shorter than this are not drawn one by one. A single span shows their mean colour. */
 #define SHORTEST_REPEAT_PIXELS 2
 /* An averaged span is stretched from this much of a texel, at the middle of the pattern. */
@@ -149,18 +152,41 @@ static void write_upright(const DrawContext *context, const SurfaceTransform *su
         footprint_max(matrix_footprint(stamp.matrix), (MipFootprint){x.footprint, y.footprint}));
 }
 
-/* Writes a rotated slice as triangles, since rotated stamps could overlap or leave a seam. */
+/* The smooth edge of a turned panel. One mask covers all of the slices, and the outer ones are
+ * stretched over its fringe. */
+typedef struct PanelEdge {
+    Mask mask;
+    dip_point reach; /* The width of the fringe along each axis, in units. */
+} PanelEdge;
+
+/* Moves a coordinate outward if it is at an end of its axis, give or take rounding. */
+static double reach_out(const PanelAxis *axis, double at, double reach)
+{
+    if (at <= axis->length * 1e-9)
+        return -reach;
+    return at >= axis->length * (1 - 1e-9) ? axis->length + reach : at;
+}
+
+static float span_fraction(SliceSpan span, double at)
+{
+    return (float)clamp_real((at - span.start) / (span.stop - span.start), -DIP_MAX_UV, DIP_MAX_UV);
+}
+
+/* Writes a rotated slice as triangles, since rotated stamps could overlap or leave a seam. `edge`
+ * is NULL for hard edges. */
 static void write_turned(const DrawContext *context, const Panel *panel, dip_point origin,
-                         SliceSpan x, SliceSpan y)
+                         const PanelEdge *edge, SliceSpan x, SliceSpan y)
 {
     static const int corners[] = {0, 1, 2, 2, 1, 3};
     dip_vertex vertices[COUNT_OF(corners)];
     dip_point points[COUNT_OF(corners)];
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         dip_point at = {corners[i] & 1 ? x.to : x.from, corners[i] & 2 ? y.to : y.from};
+        if (edge)
+            at = (dip_point){reach_out(&panel->axes[0], at.x, edge->reach.x),
+                             reach_out(&panel->axes[1], at.y, edge->reach.y)};
         points[i] = (dip_point){origin.x + at.x, origin.y + at.y};
-        vertices[i] = (dip_vertex){.uv = {(float)((at.x - x.start) / (x.stop - x.start)),
-                                          (float)((at.y - y.start) / (y.stop - y.start))},
+        vertices[i] = (dip_vertex){.uv = {span_fraction(x, at.x), span_fraction(y, at.y)},
                                    .color = color_or_white(NULL)};
     }
     dip_write_triangles(context, &(TriangleList){.vertices = vertices,
@@ -169,7 +195,8 @@ static void write_turned(const DrawContext *context, const Panel *panel, dip_poi
                                                  .texture = panel->texture,
                                                  .frame = {x.first, y.first, x.end, y.end},
                                                  .least_footprint = {x.footprint, y.footprint},
-                                                 .trim = trim_of(x, y)});
+                                                 .trim = trim_of(x, y),
+                                                 .mask = edge ? &edge->mask : NULL});
 }
 
 static void write_panel(const DrawContext *context, const Drawable *drawable,
@@ -183,13 +210,21 @@ static void write_panel(const DrawContext *context, const Drawable *drawable,
     Box wanted = box_translate(box_of_rect(rect_grow(surface.clip, ANTIALIASING_MARGIN)),
                                -surface.position.x, -surface.position.y);
     wanted = matrix_apply_box(matrix_invert(m), wanted);
-    Layout across = lay_out(panel, &panel->axes[0], area / sqrt(m.xy * m.xy + m.yy * m.yy),
-                            wanted.left, wanted.right);
-    Layout down = lay_out(panel, &panel->axes[1], area / sqrt(m.xx * m.xx + m.yx * m.yx),
-                          wanted.top, wanted.bottom);
+    dip_point pixels = {area / point_length((dip_point){m.xy, m.yy}),
+                        area / point_length((dip_point){m.xx, m.yx})};
+    Layout across = lay_out(panel, &panel->axes[0], pixels.x, wanted.left, wanted.right);
+    Layout down = lay_out(panel, &panel->axes[1], pixels.y, wanted.top, wanted.bottom);
 
     DrawContext slice = *context;
     bool is_upright = matrix_is_upright(m);
+    bool is_smooth = !is_upright && context_smooths_triangles(context);
+    PanelEdge edge = {.reach = {FRINGE_WIDTH / pixels.x, FRINGE_WIDTH / pixels.y}};
+    Rect bounds = slice.clip;
+    if (is_smooth &&
+        !dip_trace_box_mask(slice.writer, drawable->box, m, surface.position,
+                            slice.layer_view->viewport, surface.clip, &edge.mask, &bounds))
+        return;
+    slice.clip = rect_intersect(slice.clip, bounds);
     slice.batch_state.texture = panel->texture;
     for (int32_t row = 0; row < down.span_count; row++) {
         SliceSpan x;
@@ -203,7 +238,7 @@ static void write_panel(const DrawContext *context, const Drawable *drawable,
             is_open = is_open && slice.batch_state.smooth == is_averaged(x, y);
             slice.batch_state.smooth = is_averaged(x, y);
             if (!is_upright) {
-                write_turned(&slice, panel, surface.origin, x, y);
+                write_turned(&slice, panel, surface.origin, is_smooth ? &edge : NULL, x, y);
                 continue;
             }
             if (!is_open &&

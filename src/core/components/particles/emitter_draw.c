@@ -1,6 +1,8 @@
 /* Writes an emitter's particles, each as a stamp about its centre. */
 #include "core/components/particles/emitter.h"
 
+#include "core/record/smooth_edges.h"
+
 /* `progress` runs from 0 to 1 over the particle's life. */
 static float scale_at(const Appearance *appearance, float progress)
 {
@@ -43,7 +45,7 @@ static void write_particles(const DrawContext *context, const Emitter *emitter)
         stamp.tint = appearance->colors[(int32_t)(progress * 2 * (LIFE_COLORS - 1) + 1) / 2];
         if (tint != PIXEL_WHITE)
             stamp.tint = tint_pixel(stamp.tint, tint);
-        writer_add_stamp(writer, layer_view, clip, &stamp);
+        writer_add_image(writer, layer_view, clip, &stamp);
     }
 }
 

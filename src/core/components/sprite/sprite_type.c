@@ -2,6 +2,8 @@
  * of sprites that differ only in position and tint share an axis-aligned setup. */
 #include "core/components/sprite/sprite.h"
 
+#include "core/record/smooth_edges.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -154,7 +156,7 @@ static void write_sprite(const Sprites *sprites, Writer *writer, const LayerView
     stamp.trim = playing ? playing->frame->trim : (Trim){0};
     stamp.flip = sprite->member.flip;
     stamp.tint = member_tint(&sprite->member, layer_view);
-    writer_add_stamp(writer, layer_view, layer_view->clip, &stamp);
+    writer_add_image(writer, layer_view, layer_view->clip, &stamp);
 }
 
 static void draw_batch(dip_batch *base, void *user)
@@ -169,11 +171,11 @@ static void draw_batch(dip_batch *base, void *user)
                               .material = batch->material};
     if (!dip_writer_open(writer, &batch_state, base->count))
         return;
-    for (size_t i = 0; i != base->count;) {
+    for (size_t i = 0; i != base->count && writer->object;) {
         const LayerView *layer_view = &batch->layer_views[entries[i]->layer_view];
         size_t left = base->count - i;
-        bool starts_run =
-            left > 1 && !writer->multisampled && are_alike(entries[i]->data, entries[i + 1]->data);
+        bool starts_run = left > 1 && !writer->multisampled && !writer->object->is_masked &&
+                          are_alike(entries[i]->data, entries[i + 1]->data);
         size_t emitted =
             starts_run ? emit_alike(renderer->sprites, writer, layer_view, entries + i, left) : 0;
         if (emitted == 0) {

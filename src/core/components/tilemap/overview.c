@@ -73,7 +73,7 @@ static void look_through_views(const dip_renderer *renderer, Overview *overview)
         OverviewLevel chosen;
         if (id_slot(layer_view->layer.id) != node->member.layer ||
             !dip_overview_choose(node, node->content, layer_view, &chosen) ||
-            rect_is_empty(member_pixels(&node->member, layer_view)))
+            rect_is_empty(member_pixels(renderer->resources, &node->member, layer_view)))
             continue;
         overview->shown_frame = renderer->resources->frame;
         for (size_t i = 0; i < overview->pages.count; i++) {
