@@ -12,8 +12,9 @@ foreach(needed DIPTYCH_SDL DIPTYCH_TEXT DIPTYCH_pixman_INCLUDE DIPTYCH_pixman_LI
 endforeach()
 
 add_executable(diptych-bench
-  art.c run.c peers.c main.c map.c meter.c options.c outcome.c page.c picture.c
-  reference.c report.c scene.c support.c workloads.c
+  art.c gui.c main.c map.c meter.c options.c outcome.c page.c peers.c picture.c
+  reference.c reference_parts.c reference_shapes.c report.c run.c scene.c shapes.c support.c
+  workloads.c
   drivers/cairo.c drivers/diptych.c drivers/diptych_drawables.c
   drivers/diptych_images.c drivers/diptych_unrasterised.c
   drivers/gl.c drivers/pixman.c drivers/sdl.c drivers/sdl_renderers.c
@@ -26,10 +27,35 @@ if(TARGET diptych-demo-showcase)
   target_compile_definitions(diptych-bench PRIVATE
     "DEMO_ASSETS=\"${PROJECT_SOURCE_DIR}/demos/assets/\"")
 endif()
+
+# Blend2D is an optional peer. Its package states no version, and its older releases name their
+# functions differently.
+find_package(blend2d CONFIG QUIET)
+set(has_blend2d OFF)
+if(TARGET blend2d::blend2d)
+  include(CheckSymbolExists)
+  include(CMakePushCheckState)
+  cmake_push_check_state(RESET)
+  set(CMAKE_REQUIRED_LIBRARIES blend2d::blend2d)
+  check_symbol_exists(bl_context_init_as blend2d/blend2d.h DIPTYCH_BLEND2D_IS_RECENT)
+  cmake_pop_check_state()
+  if(DIPTYCH_BLEND2D_IS_RECENT)
+    set(has_blend2d ON)
+  endif()
+endif()
+if(has_blend2d)
+  target_sources(diptych-bench PRIVATE
+    drivers/blend2d.c drivers/blend2d_images.c drivers/blend2d_vectors.c)
+  target_link_libraries(diptych-bench PRIVATE blend2d::blend2d)
+else()
+  message(STATUS "diptych-bench has no Blend2D peer: CMAKE_PREFIX_PATH leads to no recent build")
+endif()
+set_target_properties(diptych-bench PROPERTIES HAS_BLEND2D ${has_blend2d}) # The tests read this.
+
 diptych_compile_options(diptych-bench)
 target_compile_definitions(diptych-bench PRIVATE
   BENCH_HAS_GL=$<BOOL:${DIPTYCH_GPU}> BENCH_HAS_SHOWCASE=$<TARGET_EXISTS:diptych-demo-showcase>
-  DEJAVU_FOLDER="${DIPTYCH_DEJAVU_FOLDER}")
+  BENCH_HAS_BLEND2D=$<BOOL:${has_blend2d}> DEJAVU_FOLDER="${DIPTYCH_DEJAVU_FOLDER}")
 target_include_directories(diptych-bench PRIVATE .)
 target_include_directories(diptych-bench SYSTEM PRIVATE
   ${DIPTYCH_pixman_INCLUDE} ${DIPTYCH_cairo_INCLUDE})

@@ -34,6 +34,12 @@ static uint32_t texel_at(Look look, int32_t side, const double hue[3], int32_t x
     return texel;
 }
 
+static uint32_t glyph_texel_at(int32_t cell, int32_t x, int32_t y)
+{
+    double stroke = 2 * sin(x * 1.1 + y * (0.2 + 0.15 * (cell % 7)) + cell) - 0.3;
+    return (uint32_t)lround(255 * (cell == 0 ? 1 : fmax(0, fmin(1, stroke)))) * 0x01010101U;
+}
+
 static void paint_cell(Picture *art, Look look, int32_t side, int32_t cell)
 {
     const double golden_angle = 2.39996;
@@ -44,7 +50,8 @@ static void paint_cell(Picture *art, Look look, int32_t side, int32_t cell)
     for (int32_t y = 0; y < side; y++) {
         uint32_t *row = picture_at(art, cell % columns * side, cell / columns * side + y);
         for (int32_t x = 0; x < side; x++)
-            row[x] = texel_at(look, side, hue, x, y);
+            row[x] =
+                look == LOOK_GLYPHS ? glyph_texel_at(cell, x, y) : texel_at(look, side, hue, x, y);
     }
 }
 
@@ -54,4 +61,16 @@ Picture art_create(Look look, dip_size size, int32_t cell_side)
     for (int32_t cell = 0; cell < size.width / cell_side * (size.height / cell_side); cell++)
         paint_cell(&art, look, cell_side, cell);
     return art;
+}
+
+Picture art_mirror_cells(const Picture *art, int32_t side, dip_flip flip)
+{
+    Picture mirrored = picture_create(art->size);
+    for (int32_t y = 0; y < art->size.height; y++) {
+        for (int32_t x = 0; x < art->size.width; x++)
+            *picture_at(&mirrored, x, y) =
+                *picture_at(art, flip & DIP_FLIP_X ? x + side - 1 - 2 * (x % side) : x,
+                            flip & DIP_FLIP_Y ? y + side - 1 - 2 * (y % side) : y);
+    }
+    return mirrored;
 }

@@ -16,14 +16,10 @@ static bool is_software(const char *gl_renderer)
     return false;
 }
 
-static double target_of(const Outcome *outcome, const Score *diptych, const Score *peer)
+static double target_of(const Outcome *outcome)
 {
     Target target = outcome->workload->target;
-    if (target.peer && strcmp(target.peer, peer->peer->name) != 0)
-        return 0;
-    bool constrained = outcome->workload->on_gpu ? is_software(outcome->gl_renderer)
-                                                 : !diptych->has_default_threads;
-    return constrained ? target.constrained : target.usual;
+    return is_software(outcome->gl_renderer) ? target.on_software_gl : target.usual;
 }
 
 /* Diptych is set against itself only with the same threads. */
@@ -39,12 +35,13 @@ static void add_row(Outcome *outcome, const Score *diptych, const Score *peer)
     Row row = {.threads = diptych->threads, .diptych_ms = diptych->median_ms};
     if (peer) {
         row.peer = peer->peer->name;
+        row.peer_threads = peer->threads;
         row.peer_ms = peer->median_ms;
         /* Where the cost of a sprite is compared, the smaller case is scaled to as many sprites. */
         if (outcome_has(outcome, MEASURE_SPRITE_NS))
             row.peer_ms *= outcome->workload->growth;
         row.ratio = row.peer_ms / row.diptych_ms;
-        row.target = target_of(outcome, diptych, peer);
+        row.target = peer->peer->role == ROLE_PEER ? 0 : target_of(outcome);
     }
     outcome->rows[outcome->row_count++] = row;
 }
@@ -77,6 +74,18 @@ static void note_growth(Outcome *outcome, const Score *diptych, const Score *pee
     note(outcome, MEASURE_SMALLER_SPRITE_NS, peer->median_ms * 1e6 / fewer_sprites);
 }
 
+/* Returns the row that sets Diptych's best time against the best of its peers'. */
+static Row *best_row(Outcome *outcome)
+{
+    Row *best = outcome->rows;
+    for (Row *row = best + 1; row < outcome->rows + outcome->row_count; row++) {
+        if (row->diptych_ms < best->diptych_ms ||
+            (row->diptych_ms == best->diptych_ms && row->peer_ms < best->peer_ms))
+            best = row;
+    }
+    return best;
+}
+
 void outcome_fill(Outcome *outcome, const Score *scores, size_t count)
 {
     for (const Score *diptych = scores; diptych < scores + count; diptych++) {
@@ -95,4 +104,5 @@ void outcome_fill(Outcome *outcome, const Score *scores, size_t count)
         if (outcome->row_count == rows_before)
             add_row(outcome, diptych, NULL);
     }
+    best_row(outcome)->target = target_of(outcome);
 }

@@ -5,13 +5,13 @@
 #include "peers.h"
 
 enum {
-    MAX_RUNNERS = 8,
+    MAX_RUNNERS = 12,
     MAX_ROWS = 2 * MAX_RUNNERS
 };
 
 typedef struct Score {
     const Peer *peer;
-    int32_t threads;
+    int32_t threads; /* Zero for a peer that has workers, when it draws synchronously. */
     bool has_default_threads;
     double median_ms;
     double allocations, draw_calls; /* Counts for one frame. */
@@ -22,9 +22,12 @@ typedef struct Score {
 typedef struct Row {
     int32_t threads;  /* Diptych's threads. */
     const char *peer; /* NULL if the workload has no other peer. */
+    int32_t peer_threads;
     double diptych_ms, peer_ms;
     double ratio;
-    double target; /* The least ratio that passes; zero for no target. */
+    /* The least ratio that passes, or zero. Against other libraries, only the row that sets
+     * Diptych's best time against the best of theirs has a target. */
+    double target;
 } Row;
 
 typedef struct Outcome {

@@ -1,43 +1,62 @@
-/* Writes a page of words at random, and shapes it with HarfBuzz. */
+/* Writes a page, shapes it with HarfBuzz, and places its glyphs for each frame. */
 #include "page.h"
 
 #include "support.h"
 
 #include <hb.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static void write_line(char line[LINE_BYTES + 1], unsigned short seed[3])
+enum {
+    TEXT_SIZE = 16,
+    LINE_STEP = 20, /* The pixels from one line of the scrolling page to the next. */
+    GROWING_LINES = 50
+};
+
+#define SCROLLING_INK 0xffe8e0d0U
+#define GROWING_ALPHA 200U
+#define GROWING_TEXT                                                                               \
+    "Six big JUDGES OF WAX hold my velvet prize; the quick crew bank down a jetty, near "          \
+    "9876543210 km."
+
+/* These are fractions of TEXT_SIZE. The page starts again before it outgrows the screen, and does
+ * so at sizes that it has not had yet. */
+#define GROWTH_A_FRAME 0.0031
+#define MOST_GROWTH 0.13
+
+static void write_words(char line[MAX_LINE_BYTES + 1], unsigned short seed[3])
 {
     static const char *const words[] = {
         "the",    "harbour", "light", "turns",   "over",  "a",     "quiet",   "bay,",
         "and",    "five",    "boats", "wait.",   "Every", "night", "jetties", "of",
         "frozen", "oak",     "fix",   "Their",   "nets",  "in",    "1908",    "while",
         "gulls",  "keep",    "watch", "(twice)", "Yawls", "to",    "sea;",    "Mark"};
-    for (int length = 0; length < LINE_BYTES;)
-        length += snprintf(line + length, (size_t)(LINE_BYTES + 1 - length), "%s ",
+    for (int length = 0; length < MAX_LINE_BYTES;)
+        length += snprintf(line + length, (size_t)(MAX_LINE_BYTES + 1 - length), "%s ",
                            words[(size_t)nrand48(seed) % COUNT_OF(words)]);
 }
 
-static void shape_line(Page *page, hb_font_t *font, int32_t line)
+static void shape_line(PageLine *line, hb_font_t *font, double units_per_em)
 {
     hb_buffer_t *buffer = hb_buffer_create();
-    hb_buffer_add_utf8(buffer, page->lines[line], -1, 0, -1);
+    hb_buffer_add_utf8(buffer, line->text, -1, 0, -1);
     hb_buffer_guess_segment_properties(buffer);
     hb_shape(font, buffer, NULL, 0);
     unsigned count = 0;
     const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(buffer, &count);
     const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(buffer, NULL);
-    dip_point pen = line_start(line);
+    double offset_ems = 0;
     for (unsigned i = 0; i < count; i++) {
-        if (page->lines[line][infos[i].cluster] != ' ')
-            page->glyphs[page->glyph_count++] = (PageGlyph){infos[i].codepoint, pen};
-        pen.x += (double)positions[i].x_advance * TEXT_SIZE / page->face->units_per_EM;
+        if (line->text[infos[i].cluster] != ' ')
+            line->glyphs[line->glyph_count++] =
+                (PageGlyph){.id = infos[i].codepoint, .offset_ems = offset_ems};
+        offset_ems += positions[i].x_advance / units_per_em;
     }
     hb_buffer_destroy(buffer);
 }
 
-Page *page_create(void)
+Page *page_create(const Workload *workload)
 {
     Page *page = allocate(1, sizeof *page);
     if (FT_Init_FreeType(&page->library) || FT_New_Face(page->library, PAGE_FONT, 0, &page->face))
@@ -46,9 +65,14 @@ Page *page_create(void)
     hb_face_t *face = hb_face_create(file, 0);
     hb_font_t *font = hb_font_create(face);
     unsigned short seed[3] = {7, 7, 7};
-    for (int32_t line = 0; line < PAGE_LINES; line++) {
-        write_line(page->lines[line], seed);
-        shape_line(page, font, line);
+    page->grows = workload->text_grows;
+    page->line_count = page->grows ? GROWING_LINES : MAX_PAGE_LINES;
+    for (PageLine *line = page->lines; line < page->lines + page->line_count; line++) {
+        if (page->grows)
+            snprintf(line->text, sizeof line->text, "%s", GROWING_TEXT);
+        else
+            write_words(line->text, seed);
+        shape_line(line, font, page->face->units_per_EM);
     }
     hb_font_destroy(font);
     hb_face_destroy(face);
@@ -61,4 +85,23 @@ void page_destroy(Page *page)
     if (page)
         FT_Done_FreeType(page->library);
     free(page);
+}
+
+void page_seek(Page *page, int32_t frame_number)
+{
+    unsigned short seed[3] = {0x330e, (unsigned short)frame_number, 0x7c7c};
+    double growth = page->grows ? fmod(frame_number * GROWTH_A_FRAME, MOST_GROWTH) : 0;
+    page->size = (float)(TEXT_SIZE * (1 + growth));
+    for (int32_t i = 0; i < (int32_t)page->line_count; i++) {
+        PageLine *line = &page->lines[i];
+        if (page->grows) {
+            line->start = (dip_point){20, round(30 + i * 1.1 * page->size)};
+            line->color = GROWING_ALPHA << 24 | (uint32_t)nrand48(seed) >> 7;
+        } else {
+            line->start = (dip_point){16, 16 + i * LINE_STEP + frame_number % LINE_STEP};
+            line->color = SCROLLING_INK;
+        }
+        for (PageGlyph *glyph = line->glyphs; glyph < line->glyphs + line->glyph_count; glyph++)
+            glyph->pen = (dip_point){line->start.x + glyph->offset_ems * page->size, line->start.y};
+    }
 }

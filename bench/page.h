@@ -2,42 +2,43 @@
 #ifndef DIP_BENCH_PAGE_H
 #define DIP_BENCH_PAGE_H
 
-#include <diptych/base.h>
+#include "workloads.h"
 
 #include <freetype/freetype.h>
 
 #define PAGE_FONT DEJAVU_FOLDER "/DejaVuSans.ttf"
-#define PAGE_INK 0xffe8e0d0U
 
 enum {
-    PAGE_LINES = 53,
-    LINE_BYTES = 220,
-    LINE_STEP = 20,
-    TEXT_SIZE = 16
+    MAX_PAGE_LINES = 53,
+    MAX_LINE_BYTES = 220
 };
 
 typedef struct PageGlyph {
     uint32_t id;
-    dip_point pen;
+    double offset_ems; /* How far the glyph is from the start of its line. */
+    dip_point pen;     /* Where the glyph is on the screen. */
 } PageGlyph;
 
-typedef struct Page {
-    char lines[PAGE_LINES][LINE_BYTES + 1];
+typedef struct PageLine {
+    char text[MAX_LINE_BYTES + 1];
+    uint32_t color;  /* 0xAARRGGBB, with straight alpha. */
+    dip_point start; /* Where the baseline starts on the screen. */
     size_t glyph_count;
-    PageGlyph glyphs[PAGE_LINES * LINE_BYTES];
+    PageGlyph glyphs[MAX_LINE_BYTES];
+} PageLine;
+
+typedef struct Page {
+    bool grows; /* A page either grows or scrolls. */
+    float size; /* The font's size in pixels. */
+    size_t line_count;
+    PageLine lines[MAX_PAGE_LINES];
     FT_Library library;
     FT_Face face;
-    int32_t scroll; /* How many pixels the page is scrolled down. */
 } Page;
 
-Page *page_create(void);
+Page *page_create(const Workload *workload);
 /* Destroying NULL is fine. */
 void page_destroy(Page *page);
-
-/* The start of a line's baseline, before scrolling. */
-static inline dip_point line_start(int32_t line)
-{
-    return (dip_point){16, 16 + line * LINE_STEP};
-}
+void page_seek(Page *page, int32_t frame_number);
 
 #endif

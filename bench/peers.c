@@ -18,6 +18,8 @@
 #define GL_ROUNDING .mean = 0.1, .worst = 2
 /* In fixed point, a pixel's centre that is all but on a texel's edge may fall on its other side. */
 #define TEXEL_EDGES .mean = 0.05, .worst = 255
+/* A rasteriser that adds signed areas is wrong in a pixel where an outline overlaps itself. */
+#define ADDED_AREAS .mean = 0.4, .worst = 160
 
 const Peer peers[] = {
     {KIND_BLITS, DIPTYCH, &diptych_sprites, {EXACT}},
@@ -81,14 +83,48 @@ const Peer peers[] = {
     {KIND_SHRINK, DIPTYCH, &diptych_stretch, {.mean = 0.5, .worst = 1}},
     {KIND_SHRINK, PEER("pixman"), &pixman_stretch, {.mean = 1, .worst = 4}},
 
-    {KIND_SHAPES, DIPTYCH, &diptych_shapes, {.mean = 0.1, .worst = 12}},
-    {KIND_SHAPES, PEER("cairo"), &cairo_shapes, {.mean = 0.5, .worst = 40}},
+    {KIND_RECTS, DIPTYCH, &diptych_shapes, {.mean = 0.1, .worst = 12}},
+    {KIND_RECTS, PEER("cairo"), &cairo_shapes, {.mean = 0.5, .worst = 40}},
+    {KIND_GL_RECTS, DIPTYCH, &diptych_shapes, {.mean = 0.1, .worst = 12}},
+
+    /* Diptych reads a gradient from a ramp of 256 colours. */
+    {KIND_CIRCLES, DIPTYCH, &diptych_shapes, {.mean = 0.3, .worst = 12}},
+    {KIND_CIRCLES, PEER("cairo"), &cairo_shapes, {.mean = 0.5, .worst = 40}},
+
+    {KIND_POLYGONS, DIPTYCH, &diptych_shapes, {ADDED_AREAS}},
+    {KIND_POLYGONS, PEER("cairo"), &cairo_shapes, {ADDED_AREAS}},
+    {KIND_GL_POLYGONS, DIPTYCH, &diptych_shapes, {ADDED_AREAS}},
+
+    {KIND_LINES, DIPTYCH, &diptych_shapes, {ADDED_AREAS}},
+    {KIND_LINES, PEER("cairo"), &cairo_shapes, {.mean = 0.1, .worst = 40}},
+
+    {KIND_GUI, DIPTYCH, &diptych_gui, {.mean = 0.1, .worst = 2}},
+    {KIND_GUI, PEER("sdl2"), &sdl_gui, {SDL_ROUNDING}},
 
     /* Cairo puts glyphs on whole pixels, and Diptych on quarters. */
     {KIND_TEXT, DIPTYCH, &diptych_text, {.mean = 2, .worst = 40}},
     {KIND_TEXT, PEER("cairo"), &cairo_text, {.mean = 8, .worst = 160}},
 
     {KIND_PARTICLES, DIPTYCH, &diptych_particles, {GL_ROUNDING}},
+
+#if BENCH_HAS_BLEND2D
+    {KIND_BLITS, PEER("blend2d"), &blend2d_sprites, {EXACT}},
+    {KIND_EFFECTS, PEER("blend2d"), &blend2d_sprites, {EXACT}},
+    {KIND_ROTATIONS, PEER("blend2d"), &blend2d_sprites, {.mean = 1, .worst = 6}},
+    /* Blend2D antialiases a sprite's edge, and so draws pixels whose centres are outside it. */
+    {KIND_SUBPIXELS, PEER("blend2d"), &blend2d_sprites, {.mean = 1, .worst = 16}},
+    {KIND_ROTATIONS_NEAREST, PEER("blend2d"), &blend2d_sprites, {TEXEL_EDGES}},
+    {KIND_ZOOMED_MAP, PEER("blend2d"), &blend2d_sprites, {EXACT}},
+    {KIND_CANVAS, PEER("blend2d"), &blend2d_sprites, {EXACT}},
+    {KIND_STRETCH_NEAREST, PEER("blend2d"), &blend2d_stretch, {EXACT}},
+    {KIND_STRETCH_LINEAR, PEER("blend2d"), &blend2d_stretch, {.mean = 1, .worst = 4}},
+    /* Blend2D follows a curve to a fifth of a pixel. */
+    {KIND_RECTS, PEER("blend2d"), &blend2d_shapes, {.mean = 0.5, .worst = 48}},
+    {KIND_CIRCLES, PEER("blend2d"), &blend2d_shapes, {.mean = 1, .worst = 48}},
+    {KIND_POLYGONS, PEER("blend2d"), &blend2d_shapes, {ADDED_AREAS}},
+    {KIND_LINES, PEER("blend2d"), &blend2d_shapes, {ADDED_AREAS}},
+    {KIND_TEXT, PEER("blend2d"), &blend2d_text, {.mean = 2, .worst = 40}},
+#endif
 
 #if BENCH_HAS_SHOWCASE
     {KIND_SHOWCASE, DIPTYCH, &diptych_showcase, {EXACT}},

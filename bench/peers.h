@@ -14,6 +14,7 @@ typedef struct Stage {
     Picture *screen;    /* All the peers share the screen. */
     dip_config config;  /* Diptych's settings. */
     Meter *meter;       /* This peer's own meter. */
+    int32_t threads;    /* For a driver with workers. Zero draws synchronously. */
 } Stage;
 
 /* One library's way to draw. Only draw() is timed, and a failure in any of these ends the run. */
@@ -22,9 +23,13 @@ typedef struct Driver {
     void *(*open)(const Stage *stage);
     /* Draws the scene as it now is, and returns only when the last pixel is written. */
     void (*draw)(void *state, const Scene *scene);
-    /* Copies the last frame to the screen. NULL if draw() draws there. */
+    /* Copies the last frame to the screen, if it is not there. NULL if draw() always draws there.
+     */
     void (*read)(void *state, Picture *screen);
     void (*close)(void *state);
+    bool keeps_screen; /* draw() writes only what changed, unless Scene::screen_is_stale. */
+    bool has_workers;  /* The peer runs synchronously, and with each of Diptych's counts of threads.
+                        */
 } Driver;
 
 /* How a peer differs from the one that it is set against. All roles but the last are Diptych. */
@@ -47,9 +52,10 @@ extern const Peer peers[];
 extern const size_t peer_count;
 
 extern const Driver diptych_sprites, diptych_stamps, diptych_unrasterised, diptych_stretch;
-extern const Driver diptych_shapes, diptych_text, diptych_particles, diptych_showcase;
+extern const Driver diptych_shapes, diptych_text, diptych_gui, diptych_particles, diptych_showcase;
+extern const Driver blend2d_sprites, blend2d_stretch, blend2d_shapes, blend2d_text;
 extern const Driver cairo_shapes, cairo_text;
 extern const Driver pixman_sprites, pixman_stretch;
-extern const Driver sdl_sprites, sdl_stretch, sdl_rle_blits, sdl_opengl_sprites;
+extern const Driver sdl_sprites, sdl_stretch, sdl_gui, sdl_rle_blits, sdl_opengl_sprites;
 
 #endif

@@ -2,8 +2,8 @@
 #include "reference.h"
 
 #include "peers.h"
+#include "reference_parts.h"
 
-#include <freetype/ftoutln.h>
 #include <math.h>
 
 #define LEAST_PLAIN_SCALE 0.75
@@ -45,7 +45,8 @@ static uint32_t sample_linear(const Picture *art, dip_rect frame, dip_point poin
     return result;
 }
 
-/* A texel of a mip level: the mean of a block of the frame, whose sides are a power of two. */
+/* A texel of a mip level: the mean of a block of the frame, whose sides are a power of two. A level
+ * is stored in 8 bits, like any texture. */
 static double level_texel(const Picture *art, dip_rect frame, int32_t block, dip_point centre,
                           int channel)
 {
@@ -54,9 +55,10 @@ static double level_texel(const Picture *art, dip_rect frame, int32_t block, dip
     double sum = 0;
     for (int32_t i = 0; i < block * block; i++)
         sum += channel_of(texel_at(art, frame, left + i % block, top + i / block), channel);
-    return sum / (block * block);
+    return round(sum / (block * block));
 }
 
+/* The sample is rounded to 8 bits, as every bilinear sample is. */
 static double sample_level(const Picture *art, dip_rect frame, int32_t block, dip_point point,
                            int channel)
 {
@@ -67,7 +69,7 @@ static double sample_level(const Picture *art, dip_rect frame, int32_t block, di
         sum += level_texel(art, frame, block, centre, channel) *
                (1 - fabs(point.x - centre.x) / block) * (1 - fabs(point.y - centre.y) / block);
     }
-    return sum;
+    return round(sum);
 }
 
 /* Mixes two mip levels, as docs/scene.md says. */
@@ -174,7 +176,6 @@ static void draw_tile(const Map *map, Tile tile, Picture *screen)
 
 static void draw_sprites(const Scene *scene, bool mipmaps, Picture *screen)
 {
-    picture_fill(screen, scene->background);
     for (size_t i = 0; i < scene->map.tile_count; i++)
         draw_tile(&scene->map, scene->map.tiles[i], screen);
     scene_sort(scene);
@@ -225,69 +226,6 @@ static void shrink(const Picture *art, Picture *screen)
     }
 }
 
-static void cover(Picture *screen, int32_t x, int32_t y, uint32_t color, double coverage)
-{
-    if (x < 0 || y < 0 || x >= screen->size.width || y >= screen->size.height)
-        return;
-    uint32_t *pixel = picture_at(screen, x, y);
-    uint32_t result = 0;
-    for (int channel = 0; channel < 4; channel++)
-        result |=
-            (uint32_t)lround(mix(channel_of(*pixel, channel), channel_of(color, channel), coverage))
-            << 8 * channel;
-    *pixel = result;
-}
-
-/* Sums thin slices of a pixel, in each of which the shape is one exact span. */
-static double shape_coverage(RoundedRect shape, int32_t x, int32_t y)
-{
-    dip_box box = shape.box;
-    double top = fmax(y, box.y);
-    double height = fmin(y + 1, box.y + box.height) - top;
-    bool is_in_corner = x < box.x + shape.radius || x + 1 > box.x + box.width - shape.radius;
-    int slices = is_in_corner ? 32 : 1;
-    double area = 0;
-    for (int slice = 0; slice < slices; slice++) {
-        double down = top + height * (slice + 0.5) / slices - box.y;
-        double rise = fmax(shape.radius - fmin(down, box.height - down), 0);
-        double inset = shape.radius - sqrt(fmax(shape.radius * shape.radius - rise * rise, 0));
-        area += fmax(fmin(x + 1, box.x + box.width - inset) - fmax(x, box.x + inset), 0);
-    }
-    return area * height / slices;
-}
-
-static void draw_shapes(const Scene *scene, Picture *screen)
-{
-    picture_fill(screen, BACKGROUND);
-    for (size_t i = 0; i < scene->sprite_count; i++) {
-        RoundedRect shape = scene_rounded_rect(scene, i);
-        for (int32_t y = (int32_t)floor(shape.box.y); y < shape.box.y + shape.box.height; y++) {
-            for (int32_t x = (int32_t)floor(shape.box.x); x < shape.box.x + shape.box.width; x++)
-                cover(screen, x, y, shape.color, shape_coverage(shape, x, y));
-        }
-    }
-}
-
-/* Draws with FreeType's own rasteriser, each glyph within 1/64 of a pixel of its place. */
-static void draw_page(const Page *page, Picture *screen)
-{
-    picture_fill(screen, BACKGROUND);
-    FT_Set_Pixel_Sizes(page->face, 0, TEXT_SIZE);
-    FT_GlyphSlot slot = page->face->glyph;
-    for (const PageGlyph *glyph = page->glyphs; glyph < page->glyphs + page->glyph_count; glyph++) {
-        FT_Load_Glyph(page->face, glyph->id, FT_LOAD_NO_HINTING);
-        FT_Outline_Translate(&slot->outline, lround(fmod(glyph->pen.x, 1) * 64), 0);
-        FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL);
-        int32_t left = (int32_t)glyph->pen.x + slot->bitmap_left;
-        int32_t top = (int32_t)glyph->pen.y + page->scroll - slot->bitmap_top;
-        for (int32_t y = 0; y < (int32_t)slot->bitmap.rows; y++) {
-            for (int32_t x = 0; x < (int32_t)slot->bitmap.width; x++)
-                cover(screen, left + x, top + y, PAGE_INK,
-                      slot->bitmap.buffer[y * slot->bitmap.pitch + x] / 255.0);
-        }
-    }
-}
-
 /* Nobody else knows where Diptych's particles are, or can draw the showcase. Those are held to its
  * plainest way of drawing them. `earlier` is drawn first, unless it is NULL. */
 static void draw_plainly(const Driver *driver, const Scene *earlier, const Scene *scene,
@@ -296,11 +234,10 @@ static void draw_plainly(const Driver *driver, const Scene *earlier, const Scene
     dip_config plain = {
         .backend = DIP_BACKEND_BITMAP, .simd = DIP_SIMD_SCALAR, .threads = 1, .full_redraw = true};
     Meter meter = {0};
-    void *state = driver->open(&(Stage){scene, screen, plain, &meter});
+    void *state = driver->open(&(Stage){scene, screen, plain, &meter, 1});
     if (earlier)
         driver->draw(state, earlier);
     driver->draw(state, scene);
-    driver->read(state, screen);
     driver->close(state);
 }
 
@@ -317,6 +254,7 @@ static void draw_showcase(const Scene *scene, Picture *screen)
 Picture reference_draw(const Scene *scene, bool mipmaps)
 {
     Picture screen = picture_create(scene->workload->screen);
+    picture_fill(&screen, scene->background);
     switch (scene->workload->kind) {
     case KIND_STRETCH_NEAREST:
         stretch(&scene->art, sample_nearest, &screen);
@@ -327,11 +265,19 @@ Picture reference_draw(const Scene *scene, bool mipmaps)
     case KIND_SHRINK:
         shrink(&scene->art, &screen);
         break;
-    case KIND_SHAPES:
-        draw_shapes(scene, &screen);
+    case KIND_RECTS:
+    case KIND_CIRCLES:
+    case KIND_POLYGONS:
+    case KIND_LINES:
+    case KIND_GL_RECTS:
+    case KIND_GL_POLYGONS:
+        reference_draw_shapes(scene, &screen);
         break;
     case KIND_TEXT:
-        draw_page(scene->page, &screen);
+        reference_draw_page(scene->page, &screen);
+        break;
+    case KIND_GUI:
+        reference_draw_gui(scene, &screen);
         break;
     case KIND_PARTICLES:
         draw_plainly(&diptych_particles, NULL, scene, &screen);

@@ -23,10 +23,10 @@ static void print_ratio(const Workload *workload, const Row *row)
 {
     printf("| %-11s | %7d | ", workload->name, row->threads);
     if (row->peer)
-        printf("%-11s | %8.3f | %10.3f | %6.2f | ", row->peer, row->peer_ms, row->diptych_ms,
-               row->ratio);
+        printf("%-11s | %7d | %8.3f | %10.3f | %6.2f | ", row->peer, row->peer_threads,
+               row->peer_ms, row->diptych_ms, row->ratio);
     else
-        printf("%11s | %8s | %10.3f | %6s | ", "", "", row->diptych_ms, "");
+        printf("%11s | %7s | %8s | %10.3f | %6s | ", "", "", "", row->diptych_ms, "");
     if (row->target > 0)
         printf("%6.2f | %-3s |\n", row->target, verdict(row->ratio >= row->target));
     else
@@ -61,10 +61,10 @@ static void print_measures(const Outcome *outcomes, size_t count)
 
 void report_table(const Outcome *outcomes, size_t count)
 {
-    printf(
-        "| workload    | threads | peer        |  peer ms | Diptych ms |  ratio | target | met |\n"
-        "|-------------|--------:|-------------|---------:|-----------:|-------:|-------:|-----|"
-        "\n");
+    printf("| workload    | threads | peer        | threads "
+           "|  peer ms | Diptych ms |  ratio | target | met |\n"
+           "|-------------|--------:|-------------|--------:"
+           "|---------:|-----------:|-------:|-------:|-----|\n");
     const char *gl_renderer = NULL;
     for (const Outcome *outcome = outcomes; outcome < outcomes + count; outcome++) {
         for (size_t i = 0; i < outcome->row_count; i++)
@@ -98,10 +98,10 @@ static void print_json_row(const Outcome *outcome, const Row *row)
     printf("{\"workload\": \"%s\", \"threads\": %d, \"diptych_ms\": %.4f, ",
            outcome->workload->name, row->threads, row->diptych_ms);
     if (row->peer)
-        printf("\"peer\": \"%s\", \"peer_ms\": %.4f, \"ratio\": %.3f", row->peer, row->peer_ms,
-               row->ratio);
+        printf("\"peer\": \"%s\", \"peer_threads\": %d, \"peer_ms\": %.4f, \"ratio\": %.3f",
+               row->peer, row->peer_threads, row->peer_ms, row->ratio);
     else
-        printf("\"peer\": null, \"peer_ms\": null, \"ratio\": null");
+        printf("\"peer\": null, \"peer_threads\": null, \"peer_ms\": null, \"ratio\": null");
     if (row->target > 0)
         printf(", \"target\": %.3f", row->target);
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {

@@ -4,7 +4,7 @@
 
 #include "outcome.h"
 
-/* Prints Markdown tables, as docs/performance.md has them. */
+/* Prints Markdown tables. */
 void report_table(const Outcome *outcomes, size_t count);
 
 /* Prints one JSON object a line. */

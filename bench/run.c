@@ -56,7 +56,7 @@ static int32_t default_threads(void)
     return cores < MAX_DEFAULT_THREADS ? (int32_t)cores : MAX_DEFAULT_THREADS;
 }
 
-static void add_runner(Run *run, const Peer *peer, dip_config config)
+static void add_runner(Run *run, const Peer *peer, dip_config config, int32_t threads)
 {
     if (run->runner_count == MAX_RUNNERS)
         give_up(run->scene.workload->name, "it has more runners than MAX_RUNNERS");
@@ -65,12 +65,10 @@ static void add_runner(Run *run, const Peer *peer, dip_config config)
     *runner = (Runner){
         .scene = peer->role == ROLE_SMALLER ? &run->smaller_scene : &run->scene,
         .turns_ms = allocate(run->rounds, sizeof(double)),
-        .score = {.peer = peer,
-                  .threads = config.threads ? config.threads : default_threads(),
-                  .has_default_threads = config.threads == 0},
+        .score = {.peer = peer, .threads = threads, .has_default_threads = config.threads == 0},
     };
     runner->state =
-        peer->driver->open(&(Stage){runner->scene, &run->screen, config, &runner->meter});
+        peer->driver->open(&(Stage){runner->scene, &run->screen, config, &runner->meter, threads});
     if (strcmp(runner->meter.gl_renderer, run->runners[0].meter.gl_renderer) != 0)
         give_up(peer->name, "it is not on the same GL driver as Diptych");
 }
@@ -85,17 +83,21 @@ static void add_runners(Run *run, dip_config config)
         const Peer *peer = &peers[i];
         if (peer->kind != run->scene.workload->kind)
             continue;
-        if (peer->role != ROLE_PEER && !on_gpu)
-            add_runner(run, peer, config);
-        add_runner(run, peer, one_thread);
+        bool has_workers = peer->driver->has_workers;
+        if (has_workers || (peer->role != ROLE_PEER && !on_gpu))
+            add_runner(run, peer, config, default_threads());
+        add_runner(run, peer, one_thread, 1);
+        if (has_workers)
+            add_runner(run, peer, one_thread, 0);
     }
 }
 
 /* Returns the time of the drawing alone. */
-static double draw_frame(Runner *runner, int32_t frame_number)
+static double draw_frame(Runner *runner, int32_t frame_number, bool screen_is_stale)
 {
     scene_seek(runner->scene, frame_number);
     runner->scene->is_checked = frame_number == CHECKED_FRAME;
+    runner->scene->screen_is_stale = screen_is_stale;
     runner->frame_count++;
     double start_ms = now_ms();
     runner->score.peer->driver->draw(runner->state, runner->scene);
@@ -105,9 +107,11 @@ static double draw_frame(Runner *runner, int32_t frame_number)
 static bool check_runner(Run *run, Runner *runner, const Picture *reference)
 {
     const Peer *peer = runner->score.peer;
-    draw_frame(runner, CHECKED_FRAME - 1);
     picture_fill(&run->screen, UNPAINTED);
-    draw_frame(runner, CHECKED_FRAME);
+    draw_frame(runner, CHECKED_FRAME - 1, true);
+    if (!peer->driver->keeps_screen || runner->scene->workload->on_gpu)
+        picture_fill(&run->screen, UNPAINTED);
+    draw_frame(runner, CHECKED_FRAME, false);
     if (peer->driver->read)
         peer->driver->read(runner->state, &run->screen);
 
@@ -116,7 +120,7 @@ static bool check_runner(Run *run, Runner *runner, const Picture *reference)
     bool blank = picture_is_blank(&run->screen);
     bool matches = !blank && found.mean <= allowed.mean && found.worst <= allowed.worst;
     const char *fault = blank ? "BLANK" : "MISMATCH";
-    fprintf(stderr, "  %-11s %d thread%s  mean error %.2f (limit %g), worst %d (limit %d): %s\n",
+    fprintf(stderr, "  %-11s %d thread%s  mean error %.3f (limit %g), worst %d (limit %d): %s\n",
             peer->name, runner->score.threads, runner->score.threads == 1 ? " " : "s", found.mean,
             allowed.mean, found.worst, allowed.worst, matches ? "ok" : fault);
     return matches;
@@ -154,15 +158,16 @@ static double median(double *values, size_t count)
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
-/* The first frame is not timed: it takes the caches back from the previous runner. */
+/* The first frame is not timed: it takes the caches and the screen back from the previous runner.
+ */
 static double run_turn(Runner *runner, int32_t frame_number)
 {
-    draw_frame(runner, frame_number);
+    draw_frame(runner, frame_number, true);
     double frames_ms[TURN_FRAMES];
     double total_ms = 0;
     size_t count = 0;
     for (; count < TURN_FRAMES && total_ms < TURN_MS; count++) {
-        frames_ms[count] = draw_frame(runner, ++frame_number);
+        frames_ms[count] = draw_frame(runner, ++frame_number, false);
         total_ms += frames_ms[count];
     }
     return median(frames_ms, count);

@@ -1,4 +1,4 @@
-/* Turns a workload and a frame number into sprites. */
+/* Turns a workload and a frame number into a scene. */
 #include "scene.h"
 
 #include "support.h"
@@ -65,9 +65,7 @@ static void place_sprites(Scene *scene, size_t count, int32_t frame_number)
     unsigned short seed[3] = {0x330e, (unsigned short)(workload->mover_count ? 0 : frame_number),
                               0x2d2d};
     for (size_t i = 0; i < count; i++) {
-        double chance = erand48(seed);
-        if (scene->cells)
-            choose_cell(scene, i, chance);
+        choose_cell(scene, i, erand48(seed));
         scene->centers[i] = choose_center(workload, i, frame_number, seed);
         float scale = workload->scale > 0 ? workload->scale : 1;
         if (workload->turned) {
@@ -90,6 +88,7 @@ Scene scene_create(const Workload *workload)
         .workload = workload,
         .background = workload->background ? workload->background : BACKGROUND,
         .sheet_count = workload->sheet_count ? (size_t)workload->sheet_count : 1,
+        .shapes = shapes_create(workload),
         .sprite_count = count,
         .cell_indices = allocate(count, sizeof(size_t)),
         .frames = allocate(count, sizeof(dip_rect)),
@@ -105,7 +104,9 @@ Scene scene_create(const Workload *workload)
     if (workload->cell_side > 0)
         cut_art(&scene);
     if (workload->kind == KIND_TEXT)
-        scene.page = page_create();
+        scene.page = page_create(workload);
+    if (workload->kind == KIND_GUI)
+        scene.gui = allocate(1, sizeof(Gui));
     if (workload->map_layers > 0)
         scene.map = map_create(workload);
     if (workload->mover_count)
@@ -119,6 +120,8 @@ void scene_destroy(Scene *scene)
     picture_destroy(&scene->art);
     map_destroy(&scene->map);
     page_destroy(scene->page);
+    shapes_destroy(&scene->shapes);
+    free(scene->gui);
     free(scene->cells);
     free(scene->cell_indices);
     free(scene->frames);
@@ -134,7 +137,10 @@ void scene_seek(Scene *scene, int32_t frame_number)
     const Workload *workload = scene->workload;
     scene->seconds = LIFE_SECONDS + frame_number * FRAME_SECONDS;
     if (scene->page)
-        scene->page->scroll = frame_number % LINE_STEP;
+        page_seek(scene->page, frame_number);
+    if (scene->gui)
+        gui_seek(scene->gui, workload, frame_number);
+    shapes_seek(&scene->shapes, workload, frame_number);
     if (workload->map_layers > 0)
         map_scroll_to(&scene->map, workload, frame_number * workload->scroll_speed);
     place_sprites(scene, workload->mover_count ? workload->mover_count : scene->sprite_count,
@@ -162,16 +168,4 @@ Picture scene_sheet(const Scene *scene, size_t sheet)
 {
     dip_size size = scene->workload->art_size;
     return (Picture){size, picture_at(&scene->art, 0, (int32_t)sheet * size.height)};
-}
-
-RoundedRect scene_rounded_rect(const Scene *scene, size_t sprite)
-{
-    uint32_t number = (uint32_t)sprite;
-    uint32_t half_width = 16 + number % 47;
-    uint32_t half_height = 12 + number % 19;
-    dip_point center = scene->centers[sprite];
-    return (RoundedRect){
-        {center.x - half_width, center.y - half_height, 2 * half_width, 2 * half_height},
-        (float)(4 + number % 9),
-        0xff000000 | number * 0x9e3779b9U >> 8};
 }

@@ -2,8 +2,10 @@
 #ifndef DIP_BENCH_SCENE_H
 #define DIP_BENCH_SCENE_H
 
+#include "gui.h"
 #include "map.h"
 #include "page.h"
+#include "shapes.h"
 #include "workloads.h"
 
 #include <diptych/sprite.h>
@@ -22,8 +24,11 @@ typedef struct Scene {
     dip_rect *cells; /* Where each cell lies in the art. */
     Map map;         /* Only if the workload has a map. */
     Page *page;      /* Only for KIND_TEXT. */
+    Gui *gui;        /* Only for KIND_GUI. */
+    Shapes shapes;
     double seconds;
-    bool is_checked; /* This frame's picture will be read. */
+    bool is_checked;      /* This frame's picture will be read. */
+    bool screen_is_stale; /* Another peer may have drawn on the screen since this one did. */
 
     /* These arrays have an element for each sprite, from back to front unless sorted by y. */
     size_t sprite_count;
@@ -65,15 +70,6 @@ static inline dip_flip scene_flip_of(const Scene *scene, size_t sprite)
 {
     return scene->workload->flipped ? (dip_flip)(DIP_FLIP_X + sprite % 3) : DIP_FLIP_NONE;
 }
-
-typedef struct RoundedRect {
-    dip_box box;
-    float radius;
-    uint32_t color;
-} RoundedRect;
-
-/* Returns what takes a sprite's place in KIND_SHAPES. No two have the same size and radius. */
-RoundedRect scene_rounded_rect(const Scene *scene, size_t sprite);
 
 /* The pixels that a sprite covers, if workload_blits(). */
 static inline dip_rect scene_blit_rect(const Scene *scene, size_t sprite)

@@ -17,34 +17,50 @@
                     .growth = 100
 #define PARTICLES                                                                                  \
     FULL_HD, .look = LOOK_DISC, .art_size = {16, 16}, .cell_side = 16, .particle_count = 100000
+#define RECTS FULL_HD, .shape = SHAPE_ROUNDED_RECT, .shape_count = 2000, .shape_size = 96
+#define POLYGONS                                                                                   \
+    FULL_HD, .shape = SHAPE_POLYGON, .shape_count = 1000, .shape_points = 20, .shape_size = 128
 
-#define AHEAD_OF_ALL .target = {NULL, 1, 1}
-#define SLOWER_BY_AT_MOST(factor) .target = {NULL, 1 / (factor), 1 / (factor)}
+#define AHEAD_OF_ALL .target.usual = 1
+#define SLOWER_BY_AT_MOST(factor) .target = {1 / (factor), 1 / (factor)}
 
 const Workload workloads[] = {
-    {"W1", "10,000 moving 32x32 discs", KIND_BLITS, W1_SCENE, .target = {"pixman", 3.5, 2}},
+    {"W1", "10,000 moving 32x32 discs", KIND_BLITS, W1_SCENE, .target.usual = 1.5},
     {"W2", "10,000 moving 32x32 sprites, translucent all over", KIND_BLITS, FULL_HD,
      .look = LOOK_GLASS, .art_size = {128, 128}, .cell_side = 32, .sprite_count = 10000,
-     .target = {"pixman", 6, 3.5}},
+     .target.usual = 1.25},
     {"W3", "2,000 rotated and scaled 64x64 discs, linear", KIND_ROTATIONS, W3_SCENE,
-     .target = {"pixman", 12, 7}},
+     .target.usual = 6},
     {"W4", "three layers of 16x16 tiles, scrolling", KIND_BLITS, W4_MAP, .scroll_speed = 3,
-     .target = {"pixman", 3.5, 2.5}},
-    {"W5", "that map standing still, with 2,000 discs of which 20 move", KIND_BLITS, W4_MAP,
-     .sprite_count = 2000, .mover_count = 20, .target = {"pixman", 15, 15}},
+     .target.usual = 2.5},
+    {"W5", "that map standing still, with 2,000 discs that are set and 20 that move", KIND_BLITS,
+     W4_MAP, .sprite_count = 2000, .mover_count = 20, .sets_still_sprites = true,
+     .target.usual = 10},
     {"W6n", "640x360 presented at 1920x1080, nearest", KIND_STRETCH_NEAREST, FULL_HD,
      .look = LOOK_OPAQUE, .art_size = {640, 360}, .cell_side = 40, .sampler = DIP_SAMPLER_NEAREST,
-     .target = {"pixman", 6, 4}},
+     .target.usual = 6},
     {"W6l", "1280x720 presented at 1920x1080, linear", KIND_STRETCH_LINEAR, FULL_HD,
-     .look = LOOK_OPAQUE, .art_size = {1280, 720}, .cell_side = 40, .target = {"pixman", 4, 2}},
+     .look = LOOK_OPAQUE, .art_size = {1280, 720}, .cell_side = 40, .target.usual = 5},
+
+    {"V1", "2,000 rounded rectangles", KIND_RECTS, RECTS, .between_pixels = true,
+     .target.usual = 1.5},
+    {"V2", "20,000 small circles", KIND_CIRCLES, FULL_HD, .shape = SHAPE_CIRCLE,
+     .shape_count = 20000, .shape_size = 10, .between_pixels = true, .target.usual = 2},
+    {"V3", "500 circles with gradients", KIND_CIRCLES, FULL_HD, .shape = SHAPE_GRADIENT_CIRCLE,
+     .shape_count = 500, .shape_size = 160, .between_pixels = true, AHEAD_OF_ALL},
+    {"V4", "1,000 polygons of 20 sides that cross themselves", KIND_POLYGONS, POLYGONS,
+     AHEAD_OF_ALL},
+    {"V5", "four lines of 5,000 points", KIND_LINES, FULL_HD, .shape = SHAPE_LINE, .shape_count = 4,
+     .shape_points = 5000, .shape_size = 1.5, AHEAD_OF_ALL},
+    {"V6", "a page of text that grows", KIND_TEXT, FULL_HD, .text_grows = true, AHEAD_OF_ALL},
 
 #if BENCH_HAS_GL
     {"G1", "100,000 moving discs drawn at 8x8, on GL", KIND_GL_SPRITES, GL_MOVERS,
-     .sprite_count = 100000, .scale = 0.25F, .target = {NULL, 3.5, 0.8}},
+     .sprite_count = 100000, .scale = 0.25F, .target = {4, 0.8}},
     {"G2", "1,000,000 of the same", KIND_GL_SPRITES, GL_MOVERS, .sprite_count = 1000000,
-     .scale = 0.25F, .target = {NULL, 3.5, 0}},
+     .scale = 0.25F, .target = {4, 0}},
     {"G3", "10,000 moving discs at 32x32, on GL", KIND_GL_SPRITES, GL_MOVERS, .sprite_count = 10000,
-     .target = {NULL, 1.5, 1}},
+     .target = {1.5, 1}},
 #endif
 
     /* Variations on the main workloads. */
@@ -110,15 +126,16 @@ const Workload workloads[] = {
     {"tracking", "W1 with dirty tracking, against a full redraw", KIND_TRACKING, W1_SCENE,
      SLOWER_BY_AT_MOST(1.1)},
 
-    /* Shapes, text and particles. */
-    {"S1", "2,000 moving rounded rectangles, on whole pixels", KIND_SHAPES, FULL_HD,
-     .sprite_count = 2000},
-    {"S2", "the same between pixels, so that none is drawn twice", KIND_SHAPES, FULL_HD,
-     .sprite_count = 2000, .between_pixels = true},
+    /* More shapes and text, triangles and particles. */
+    {"S1", "V1, opaque and on whole pixels", KIND_RECTS, RECTS, .opaque_shapes = true},
     {"T1", "a page of text, scrolling", KIND_TEXT, FULL_HD},
+    {"U1", "5,400 triangles of a user interface like Dear ImGui's", KIND_GUI, FULL_HD,
+     .look = LOOK_GLYPHS, .art_size = {128, 128}, .cell_side = 16, AHEAD_OF_ALL},
     {"P1", "100,000 particles", KIND_PARTICLES, PARTICLES},
 #if BENCH_HAS_GL
     {"P2", "the same on GL", KIND_PARTICLES, PARTICLES, .on_gpu = true},
+    {"V1-gl", "V1 on GL", KIND_GL_RECTS, RECTS, .between_pixels = true, .on_gpu = true},
+    {"V4-gl", "V4 on GL", KIND_GL_POLYGONS, POLYGONS, .on_gpu = true},
 #endif
 };
 
@@ -133,10 +150,12 @@ Workload workload_smaller(const Workload *workload)
     return smaller;
 }
 
-Workload workload_capped(const Workload *workload, size_t most_sprites)
+Workload workload_capped(const Workload *workload, size_t most)
 {
     Workload capped = *workload;
-    if (capped.sprite_count > most_sprites)
-        capped.sprite_count = most_sprites;
+    if (capped.sprite_count > most)
+        capped.sprite_count = most;
+    if (capped.shape_count > most)
+        capped.shape_count = most;
     return capped;
 }

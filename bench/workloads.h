@@ -28,18 +28,32 @@ typedef enum Kind {
     KIND_STRETCH_NEAREST, /* The art over the whole screen. */
     KIND_STRETCH_LINEAR,
     KIND_SHRINK, /* The art over a smaller screen, averaged by area. */
-    KIND_SHAPES, /* A rounded rectangle in place of each sprite. */
+    KIND_RECTS,
+    KIND_CIRCLES,
+    KIND_POLYGONS,
+    KIND_LINES,
+    KIND_GL_RECTS,
+    KIND_GL_POLYGONS,
+    KIND_GUI,
     KIND_TEXT,
     KIND_PARTICLES,
     KIND_SHOWCASE,
     KIND_GL_SHOWCASE
 } Kind;
 
-/* The least ratios of a peer's time to Diptych's. Zero is no target. */
+typedef enum ShapeKind {
+    SHAPE_ROUNDED_RECT, /* Half as high as it is wide. */
+    SHAPE_CIRCLE,
+    SHAPE_GRADIENT_CIRCLE,
+    SHAPE_POLYGON, /* Its corners fall at random in a square, and it is filled by non-zero. */
+    SHAPE_LINE     /* It has butt ends and bevel joins. */
+} ShapeKind;
+
+/* The least ratios of the fastest peer's time to Diptych's, each at its best count of threads. Zero
+ * is no target. */
 typedef struct Target {
-    const char *peer;   /* NULL means every peer. */
-    double usual;       /* With the default threads, or on a GPU. */
-    double constrained; /* With one thread, or on a software GL driver. */
+    double usual;
+    double on_software_gl;
 } Target;
 
 /* What is reported besides ratios. */
@@ -70,6 +84,7 @@ typedef struct Workload {
 
     size_t sprite_count;
     size_t mover_count;      /* If this is set, the other sprites stand still. */
+    bool sets_still_sprites; /* Diptych is given the still ones again in every frame. */
     size_t sprites_a_screen; /* If this is set, the sprites spread far enough to be this dense. */
     bool keeps_cells;        /* Sprites only move, instead of also taking a new cell. */
     bool between_pixels;     /* Positions are fractions. */
@@ -78,6 +93,13 @@ typedef struct Workload {
     bool flipped;
     bool y_sorted;
     bool full_redraw;
+
+    ShapeKind shape;
+    size_t shape_count;
+    size_t shape_points; /* How many points a polygon or a line has. */
+    double shape_size;   /* A line's width, or the most pixels that another shape is wide. */
+    bool opaque_shapes;
+    bool text_grows;
 
     bool on_gpu;
 
@@ -104,8 +126,8 @@ extern const size_t workload_count;
 /* The case that a workload with a `growth` is set against. */
 Workload workload_smaller(const Workload *workload);
 
-/* Returns the same workload with no more than `most_sprites`. */
-Workload workload_capped(const Workload *workload, size_t most_sprites);
+/* Returns the same workload with no more than `most` sprites or shapes. */
+Workload workload_capped(const Workload *workload, size_t most);
 
 /* Whether each texel of a sprite falls on one pixel. */
 static inline bool workload_blits(const Workload *workload)

@@ -28,6 +28,10 @@ Diptych *diptych_create(const Stage *stage, dip_renderer_desc desc, dip_size log
     dip_error error;
     Diptych *diptych = allocate(1, sizeof *diptych);
     diptych->meter = stage->meter;
+    if (desc.config.backend == DIP_BACKEND_BITMAP)
+        diptych->destination = (dip_pixel_buffer){.pixels = stage->screen->pixels,
+                                                  .size = stage->screen->size,
+                                                  .format = DIP_FORMAT_XRGB};
     diptych->renderer = dip_renderer_create(&desc, &error);
     if (!diptych->renderer)
         give_up("Diptych", error.message);
@@ -53,9 +57,16 @@ dip_texture diptych_texture(Diptych *diptych, const Picture *art)
     return texture;
 }
 
+void diptych_use_screen(Diptych *diptych)
+{
+    require(diptych, dip_use_pixels(diptych->renderer, &diptych->destination) == DIP_OK);
+}
+
 void diptych_read(void *state, Picture *screen)
 {
     Diptych *diptych = state;
+    if (diptych->destination.pixels)
+        return;
     dip_result result = dip_read_pixels(diptych->renderer, DIP_READ_BACKBUFFER, screen->pixels,
                                         picture_area(screen) * sizeof *screen->pixels);
     require(diptych, result == DIP_OK);
@@ -65,17 +76,20 @@ void diptych_read(void *state, Picture *screen)
 Diptych *diptych_open_with(const Stage *stage, dip_renderer_desc desc)
 {
     bool on_gpu = desc.config.backend == DIP_BACKEND_GPU;
-    if (on_gpu)
+    if (on_gpu) {
         gl_start();
-    desc.config.window = (dip_size){1, 1};
-    desc.config.filter = DIP_FILTER_NEAREST; /* Other filters would average the backbuffer. */
+        desc.config.window = (dip_size){1, 1};
+        desc.config.filter = DIP_FILTER_NEAREST; /* Other filters would average the backbuffer. */
+    }
     Diptych *diptych = diptych_create(stage, desc, stage->screen->size);
     dip_renderer *renderer = diptych->renderer;
-    require(diptych,
-            dip_open_headless(renderer) == DIP_OK &&
-                dip_set_clear_color(renderer, opaque_color(stage->scene->background)) == DIP_OK);
-    if (on_gpu)
+    if (on_gpu) {
+        require(diptych, dip_open_headless(renderer) == DIP_OK);
         gl_name_renderer(stage->meter);
+    } else {
+        diptych_use_screen(diptych);
+    }
+    require(diptych, dip_set_clear_color(renderer, to_color(stage->scene->background)) == DIP_OK);
     return diptych;
 }
 
@@ -87,6 +101,8 @@ Diptych *diptych_open(const Stage *stage)
 void diptych_paint(Diptych *diptych, const Scene *scene)
 {
     dip_renderer *renderer = diptych->renderer;
+    if (scene->screen_is_stale && diptych->destination.pixels)
+        diptych_use_screen(diptych);
     require(diptych, dip_paint(renderer, scene->seconds) == DIP_OK);
     if (dip_last_paint(renderer)->backend == DIP_BACKEND_GPU)
         gl_finish();

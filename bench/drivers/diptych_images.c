@@ -40,10 +40,11 @@ void diptych_add_sprites(Diptych *diptych, const Scene *scene)
 void diptych_move_sprites(Diptych *diptych, const Scene *scene)
 {
     const Workload *workload = scene->workload;
-    size_t count = workload->mover_count ? workload->mover_count : scene->sprite_count;
+    bool sets_movers_only = workload->mover_count && !workload->sets_still_sprites;
+    size_t count = sets_movers_only ? workload->mover_count : scene->sprite_count;
     dip_sprite_arrays values = {
         .positions = scene->centers,
-        .frames = workload->mover_count || workload->keeps_cells ? NULL : scene->frames,
+        .frames = sets_movers_only || workload->keeps_cells ? NULL : scene->frames,
         .scales = workload->turned ? scene->scales : NULL,
         .rotations_degrees = workload->turned ? scene->rotations_degrees : NULL,
         .tints = workload->tinted ? scene->tints : NULL,
@@ -137,11 +138,6 @@ static void *open_stretch(const Stage *stage)
         diptych_create(stage, (dip_renderer_desc){.config = config}, scene->art.size);
     dip_sprite_desc desc = {.texture = diptych_texture(diptych, &scene->art)};
     require(diptych, dip_sprite_create(diptych->renderer, &desc).id != 0);
-    diptych->destination = (dip_pixel_buffer){
-        .pixels = stage->screen->pixels,
-        .size = stage->screen->size,
-        .format = DIP_FORMAT_XRGB,
-    };
     return diptych;
 }
 
@@ -149,10 +145,18 @@ static void *open_stretch(const Stage *stage)
 static void draw_stretch(void *state, const Scene *scene)
 {
     Diptych *diptych = state;
-    require(diptych, dip_use_pixels(diptych->renderer, &diptych->destination) == DIP_OK);
+    diptych_use_screen(diptych);
     diptych_paint(diptych, scene);
 }
 
-const Driver diptych_sprites = {open_sprites, draw_sprites, diptych_read, diptych_close};
-const Driver diptych_stamps = {open_stamps, draw_stamps, diptych_read, diptych_close};
-const Driver diptych_stretch = {open_stretch, draw_stretch, NULL, diptych_close};
+const Driver diptych_sprites = {.open = open_sprites,
+                                .draw = draw_sprites,
+                                .read = diptych_read,
+                                .close = diptych_close,
+                                .keeps_screen = true};
+const Driver diptych_stamps = {.open = open_stamps,
+                               .draw = draw_stamps,
+                               .read = diptych_read,
+                               .close = diptych_close,
+                               .keeps_screen = true};
+const Driver diptych_stretch = {.open = open_stretch, .draw = draw_stretch, .close = diptych_close};

@@ -26,4 +26,8 @@ static void close_showcase(void *state)
     free(game);
 }
 
-const Driver diptych_showcase = {open_showcase, draw_showcase, diptych_read, close_showcase};
+const Driver diptych_showcase = {.open = open_showcase,
+                                 .draw = draw_showcase,
+                                 .read = diptych_read,
+                                 .close = close_showcase,
+                                 .keeps_screen = true};

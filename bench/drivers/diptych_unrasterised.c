@@ -61,7 +61,7 @@ static void *open_unrasterised(const Stage *stage)
     dip_gl_destination destination = {.load = load, .size = {1, 1}};
     require(diptych,
             dip_gl_use_context(renderer, &destination) == DIP_OK &&
-                dip_set_clear_color(renderer, opaque_color(stage->scene->background)) == DIP_OK);
+                dip_set_clear_color(renderer, to_color(stage->scene->background)) == DIP_OK);
     diptych_add_sprites(diptych, stage->scene);
     return diptych;
 }
@@ -79,5 +79,7 @@ static void draw_unrasterised(void *state, const Scene *scene)
         give_up(scene->workload->name, "Diptych drew with a GL call that load() does not wrap");
 }
 
-const Driver diptych_unrasterised = {open_unrasterised, draw_unrasterised, diptych_read,
-                                     diptych_close};
+const Driver diptych_unrasterised = {.open = open_unrasterised,
+                                     .draw = draw_unrasterised,
+                                     .read = diptych_read,
+                                     .close = diptych_close};

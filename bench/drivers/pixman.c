@@ -72,20 +72,6 @@ static pixman_filter_t filter_of(const Workload *workload)
     return workload->sampler == DIP_SAMPLER_LINEAR ? PIXMAN_FILTER_BILINEAR : PIXMAN_FILTER_NEAREST;
 }
 
-/* pixman has no fast path for a mirroring transform, so a program keeps mirrored copies. Each cell
- * stays in its place. */
-static Picture mirror_cells(const Picture *art, int32_t side, dip_flip flip)
-{
-    Picture mirrored = picture_create(art->size);
-    for (int32_t y = 0; y < art->size.height; y++) {
-        for (int32_t x = 0; x < art->size.width; x++)
-            *picture_at(&mirrored, x, y) =
-                *picture_at(art, flip & DIP_FLIP_X ? x + side - 1 - 2 * (x % side) : x,
-                            flip & DIP_FLIP_Y ? y + side - 1 - 2 * (y % side) : y);
-    }
-    return mirrored;
-}
-
 /* Makes a mask of how much of each channel multiplying takes away. Black through this mask has a
  * vector path, which PIXMAN_OP_MULTIPLY lacks, and rounds once where that rounds twice. */
 static Picture darkening_mask(const Picture *art)
@@ -96,13 +82,14 @@ static Picture darkening_mask(const Picture *art)
     return mask;
 }
 
-/* Each cell is an image of its own, so that a filter cannot reach its neighbours. */
+/* Each cell is an image of its own, so that a filter cannot reach its neighbours. pixman has no
+ * fast path for a mirroring transform, so a program keeps mirrored copies. */
 static void add_cells(Pixman *pixman, const Scene *scene, dip_flip flip)
 {
     bool multiplies = scene->workload->blend == DIP_BLEND_MULTIPLY;
     Picture *prepared = &pixman->prepared_art[flip];
     if (flip != DIP_FLIP_NONE)
-        *prepared = mirror_cells(&scene->art, scene->workload->cell_side, flip);
+        *prepared = art_mirror_cells(&scene->art, scene->workload->cell_side, flip);
     else if (multiplies)
         *prepared = darkening_mask(&scene->art);
     const Picture *art = prepared->pixels ? prepared : &scene->art;
@@ -277,5 +264,5 @@ static void draw_stretch(void *state, const Scene *scene)
               (dip_rect){0, 0, screen.width, screen.height});
 }
 
-const Driver pixman_sprites = {open_sprites, draw_sprites, NULL, close_pixman};
-const Driver pixman_stretch = {open_stretch, draw_stretch, NULL, close_pixman};
+const Driver pixman_sprites = {.open = open_sprites, .draw = draw_sprites, .close = close_pixman};
+const Driver pixman_stretch = {.open = open_stretch, .draw = draw_stretch, .close = close_pixman};

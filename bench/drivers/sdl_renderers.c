@@ -177,6 +177,25 @@ static void draw_stretch(void *state, const Scene *scene)
     sdl_require(SDL_RenderFlush(sdl->renderer) == 0);
 }
 
+/* This is SDL_RenderGeometry() with strides, which Dear ImGui's own SDL2 backend calls. */
+static void draw_gui(void *state, const Scene *scene)
+{
+    const Sdl *sdl = state;
+    SDL_RenderSetClipRect(sdl->renderer, NULL);
+    SDL_RenderClear(sdl->renderer);
+    for (const DrawList *list = scene->gui->lists; list < scene->gui->lists + GUI_LISTS; list++) {
+        const dip_vertex *first = list->vertices;
+        const int stride = sizeof *first;
+        SDL_Rect clip = to_sdl_rect(list->clip);
+        SDL_RenderSetClipRect(sdl->renderer, &clip);
+        sdl_require(SDL_RenderGeometryRaw(sdl->renderer, sdl->sheets[0], &first->position.x, stride,
+                                          (const SDL_Color *)&first->color, stride, &first->uv.x,
+                                          stride, (int)list->vertex_count, list->indices,
+                                          (int)list->index_count, sizeof *list->indices) == 0);
+    }
+    sdl_require(SDL_RenderFlush(sdl->renderer) == 0);
+}
+
 static void read_target(void *state, Picture *screen)
 {
     const Sdl *sdl = state;
@@ -184,6 +203,8 @@ static void read_target(void *state, Picture *screen)
                                      picture_pitch(screen)) == 0);
 }
 
-const Driver sdl_sprites = {open_software, draw_sprites, NULL, close_sdl};
-const Driver sdl_stretch = {open_software, draw_stretch, NULL, close_sdl};
-const Driver sdl_opengl_sprites = {open_opengl, draw_sprites, read_target, close_sdl};
+const Driver sdl_sprites = {.open = open_software, .draw = draw_sprites, .close = close_sdl};
+const Driver sdl_stretch = {.open = open_software, .draw = draw_stretch, .close = close_sdl};
+const Driver sdl_gui = {.open = open_software, .draw = draw_gui, .close = close_sdl};
+const Driver sdl_opengl_sprites = {
+    .open = open_opengl, .draw = draw_sprites, .read = read_target, .close = close_sdl};

@@ -64,4 +64,4 @@ static void draw_encoded(void *state, const Scene *scene)
     }
 }
 
-const Driver sdl_rle_blits = {open_encoded, draw_encoded, NULL, close_encoded};
+const Driver sdl_rle_blits = {.open = open_encoded, .draw = draw_encoded, .close = close_encoded};

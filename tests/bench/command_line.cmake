@@ -13,12 +13,14 @@ function(expect status message)
 endfunction()
 
 # Plays one round with the remaining arguments. The JSON's lines must be `rows`, as WORKLOAD/PEER,
-# with numbers in the usual fields and in `more_fields`. It leaves the last one in `line`.
+# with numbers in the usual fields and in `more_fields`. It leaves them in `lines`, and the last one
+# in `line`.
 function(expect_json rows more_fields)
   expect(0 "timing" --rounds 1 --json ${ARGN})
   string(REGEX MATCHALL "[^\n]+" lines "${output}")
+  set(lines "${lines}" PARENT_SCOPE)
   foreach(line ${lines})
-    foreach(field threads peer_ms diptych_ms ratio allocations ${more_fields})
+    foreach(field threads peer_threads peer_ms diptych_ms ratio allocations ${more_fields})
       string(JSON type TYPE "${line}" ${field})
       if(NOT type STREQUAL "NUMBER")
         message(FATAL_ERROR "${field} is not a number in ${line}")
@@ -32,6 +34,25 @@ function(expect_json rows more_fields)
   if(NOT actual STREQUAL rows)
     message(FATAL_ERROR "${ARGN}: expected the rows ${rows}, but got:\n${output}")
   endif()
+endfunction()
+
+# Of `lines`, only the one with Diptych's best time and the peers' best time may have a target.
+function(expect_target_on_best_row)
+  set(targets "${lines}")
+  list(FILTER targets INCLUDE REGEX "\"target\"")
+  list(LENGTH targets count)
+  if(NOT count EQUAL 1)
+    message(FATAL_ERROR "expected one target in ${lines}")
+  endif()
+  foreach(line ${lines})
+    foreach(field diptych_ms peer_ms)
+      string(JSON best GET "${targets}" ${field})
+      string(JSON other GET "${line}" ${field})
+      if(other LESS best)
+        message(FATAL_ERROR "${line} has a better ${field} than ${targets}")
+      endif()
+    endforeach()
+  endforeach()
 endfunction()
 
 function(expect_field field pattern)
@@ -56,11 +77,20 @@ if(NOT output STREQUAL "")
   message(FATAL_ERROR "a check reported results:\n${output}")
 endif()
 
-expect(0 "target . met.*W6n +. +1 . pixman [^\n]* 4.00 . (yes|NO ).*allocations a frame"
+expect(0 "target . met.*W6n [^\n]* 6.00 . (yes|NO ).*allocations a frame"
   --only W6n --rounds 1)
 
-# Each peer comes once for each count of threads.
-expect_json("W6n/pixman;W6n/sdl2;W6n/pixman;W6n/sdl2" "" --only w6n --simd scalar)
+# Each peer comes once for each of Diptych's counts of threads. Blend2D runs in three ways, the last
+# of which is synchronous.
+set(rows W6n/pixman W6n/sdl2)
+if(HAS_BLEND2D)
+  list(APPEND rows W6n/blend2d W6n/blend2d W6n/blend2d)
+endif()
+expect_json("${rows};${rows}" "" --only w6n --simd scalar)
+expect_target_on_best_row()
+if(HAS_BLEND2D)
+  expect_field(peer_threads "^0$")
+endif()
 
 # A tile is a word of four bytes, so this tries the meter as well as the library.
 expect_json("big-map/smaller;big-map/smaller" target --only big-map)
