@@ -224,7 +224,13 @@ static void show_meshes_and_components(const Tour *tour)
     PERSIST_OK(trial, dip_canvas_outline(renderer, (dip_box){2, 2, 40, 50}, 2, corners[1].color));
     PERSIST_OK(trial, dip_canvas_set_clip(renderer, &(dip_rect){0, 0, 30, 30}));
     PERSIST_OK(trial, dip_canvas_triangles(renderer, &triangle));
+    PERSIST_OK(trial, dip_canvas_line(renderer, (dip_point){2, 3}, (dip_point){20, 9}, 2,
+                                      corners[1].color));
     trial_paint(trial);
+    dip_material plain = dip_default_material(renderer);
+    PERSIST_OK(trial, dip_material_set_smooth_edges(renderer, plain, true));
+    trial_paint(trial);
+    PERSIST_OK(trial, dip_material_set_smooth_edges(renderer, plain, false));
     PERSIST_OK(trial, dip_component_destroy(renderer, component));
 }
 

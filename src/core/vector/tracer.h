@@ -17,8 +17,9 @@
 #include <diptych/shape.h>
 
 #define FLATNESS (1.0 / 64) /* How far a polyline may lie from its curve, in pixels. */
-#define SHORTEST_LEG 1e-7   /* In pixels. A far shorter one has a direction that is only rounding. \
-                             */
+#define SHORTEST_LEG                                                                               \
+    1e-7 /* In pixels. A far shorter one has a direction that is only rounding.                    \
+          */
 #define DEFAULT_MITER_LIMIT 4.0F
 
 enum {

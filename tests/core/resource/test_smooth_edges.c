@@ -1,4 +1,5 @@
 /* Materials with smooth edges: coverage against the true area, seams, damage and picking. */
+#include "core/base/renderer.h"
 #include "support/random.h"
 #include "support/rig.h"
 
@@ -402,6 +403,72 @@ START_TEST(a_path_clip_cuts_smooth_content_and_its_fringe)
 }
 END_TEST
 
+START_TEST(a_turned_particle_covers_its_true_area)
+{
+    Stage stage = open_stage(THIS_BACKEND);
+    dip_node emitter = dip_emitter_create(
+        stage.renderer, &(dip_node_desc){.material = stage.smooth, .position = {40.3, 50.6}},
+        &(dip_emitter_desc){.size = {30, 30}, .rotation_degrees = {20, 20}});
+    ASSERT_OK(stage.renderer, dip_emitter_burst(stage.renderer, emitter, 1));
+    Figure figure = {.count = 0};
+    add_box(&figure, -15, -15, 15, 15);
+    assert_covers(&stage, &figure, (Pose){{40.3, 50.6}, 20, {1, 1}}, 255);
+    dip_renderer_destroy(stage.renderer);
+}
+END_TEST
+
+/* The art touches the left and bottom sides of its picture, and is trimmed on the other two. */
+START_TEST(a_trimmed_frame_looks_as_the_whole_picture_does)
+{
+    Stage stage = open_stage(THIS_BACKEND);
+    dip_renderer *renderer = stage.renderer;
+    Pixel pixels[32 * 32];
+    for (uint32_t i = 0; i < 32 * 32; i++)
+        pixels[i] = i % 32 < 20 && i / 32 >= 10 ? OPAQUE(i % 32 * 12, i / 32 * 8, 255) : 0;
+    dip_texture texture = rig_texture(renderer, 32, 32, pixels);
+    dip_frame_desc frame = {
+        .texture = texture, .rect = {0, 10, 20, 22}, .size = {32, 32}, .trim_y = 10};
+    dip_atlas atlas =
+        dip_atlas_create(renderer, &(dip_atlas_desc){.frames = &frame, .frame_count = 1});
+    Random random = {6};
+    for (int i = 0; i < 12; i++) {
+        Pose pose = any_pose(&random);
+        dip_sprite sprite = add_sprite(&stage, texture, pose, (dip_flip)(i % 4));
+        Picture whole = rig_render(renderer);
+        ASSERT_OK(renderer,
+                  dip_sprite_set_atlas_frame(renderer, sprite, (dip_atlas_frame){atlas, 0}));
+        Picture trimmed = rig_render(renderer);
+        assert_pictures_match(&trimmed, &whole, LEVELS);
+        ASSERT_OK(renderer, dip_sprite_destroy(renderer, sprite));
+        picture_free(&whole);
+        picture_free(&trimmed);
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+/* Runs of upright sprites, both short and long, lie between the turned ones of one batch. */
+START_TEST(upright_and_turned_sprites_share_a_batch)
+{
+    Stage stage = open_stage(THIS_BACKEND);
+    dip_texture texture = rig_solid_texture(stage.renderer, 4, 4, PIXEL_WHITE);
+    Figure square = box_figure(4, 4);
+    Figure figure = {.count = 0};
+    for (int i = 0; i < 100; i++) {
+        int row = i / 10;
+        bool is_turned = i == 30 || i == 33 || i == 34 || i == 80;
+        Pose pose = {{5 + i % 10 * 9, 5 + row * 9}, is_turned ? 30 : 0, {1, 1}};
+        add_sprite(&stage, texture, pose, DIP_FLIP_NONE);
+        for (size_t k = 0; k < square.count; k++) {
+            dip_point at = posed(pose, square.vertices[k].position);
+            figure.vertices[figure.count++].position = (dip_vec2){(float)at.x, (float)at.y};
+        }
+    }
+    assert_covers(&stage, &figure, (Pose){.scale = {1, 1}}, 255);
+    dip_renderer_destroy(stage.renderer);
+}
+END_TEST
+
 /* ---- What does not change. ---- */
 
 /* Fails unless each opaque pixel is the same with hard edges, and some others are not. */
@@ -540,6 +607,84 @@ START_TEST(a_fringe_that_crosses_a_cell_is_repainted)
 }
 END_TEST
 
+static void draw_smoothly(dip_renderer *renderer, void *user)
+{
+    const Stage *stage = user;
+    dip_script_use_view(renderer, dip_default_view(renderer));
+    dip_script_draw(renderer, &(dip_draw_desc){.material = stage->smooth});
+}
+
+START_TEST(a_draw_can_give_smooth_edges_to_plain_content)
+{
+    Stage stage = open_stage(DIP_BACKEND_BITMAP);
+    dip_renderer *renderer = stage.renderer;
+    ASSERT_OK(renderer, dip_set_script(renderer, draw_smoothly, &stage));
+    rig_paint(renderer);
+    Pose pose = {{31.6, 40.5}, -45, {1, 1}};
+    add_sprite(&(Stage){.renderer = renderer}, rig_solid_texture(renderer, 8, 8, PIXEL_WHITE), pose,
+               DIP_FLIP_NONE);
+    Figure figure = box_figure(8, 8);
+    assert_covers(&stage, &figure, pose, 255);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+/* Two boxes abut, and a small triangle far along them links them into one outline or not. */
+START_TEST(moving_one_triangle_repaints_the_edges_that_it_changes)
+{
+    Stage stage = open_stage(DIP_BACKEND_BITMAP);
+    dip_renderer *renderer = stage.renderer;
+    Pose pose = {{5, 10}, 20, {1, 1}};
+    Figure figure = {.count = 0};
+    add_box(&figure, 0, 0, 80, 8);
+    add_box(&figure, 4, 8, 70, 16);
+    add_triangle(&figure, (dip_vec2){0, 10}, (dip_vec2){2, 10}, (dip_vec2){0, 14});
+    dip_triangles triangles = {.vertices = figure.vertices, .vertex_count = figure.count};
+    dip_node mesh = _i ? add_mesh(&stage, &figure, pose) : (dip_node){0};
+    for (int step = 0; step < 2; step++) {
+        if (mesh.id) {
+            ASSERT_OK(renderer, dip_mesh_set(renderer, mesh, &triangles));
+        } else {
+            begin_canvas(&stage, pose);
+            ASSERT_OK(renderer, dip_canvas_triangles(renderer, &triangles));
+        }
+        rig_paint(renderer);
+        figure.vertices[12].position = (dip_vec2){0, 8};
+        figure.vertices[13].position = (dip_vec2){4, 8};
+    }
+    Picture repaired = rig_render(renderer);
+    ASSERT_OK(renderer, dip_material_set_smooth_edges(renderer, stage.smooth, false));
+    ASSERT_OK(renderer, dip_material_set_smooth_edges(renderer, stage.smooth, true));
+    ck_assert_uint_eq(rig_repaint(renderer), (uint64_t)SIDE * SIDE);
+    Picture whole = picture_of_backbuffer(renderer);
+    assert_pictures_match(&repaired, &whole, 0);
+    picture_free(&repaired);
+    picture_free(&whole);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(a_small_repaint_writes_few_of_a_meshs_triangles)
+{
+    Stage stage = open_stage(DIP_BACKEND_BITMAP);
+    dip_renderer *renderer = stage.renderer;
+    Figure figure = grid_figure();
+    Pose pose = {{90, 90}, 10, {3, 3}};
+    add_mesh(&stage, &figure, pose);
+    dip_sprite clear =
+        rig_sprite(renderer, (dip_sprite_desc){.texture = rig_solid_texture(renderer, 4, 4, 0)});
+    for (int i = 0; i < 8; i++) {
+        renderer->visits = (Visits){0};
+        ASSERT_OK(renderer, dip_sprite_set_position(renderer, clear, (dip_point){10 + i, 10}));
+        rig_paint(renderer);
+    }
+    ck_assert_uint_gt(renderer->visits.primitives, 0);
+    ck_assert_uint_lt(renderer->visits.primitives, figure.count / 3 / 2);
+    assert_covers(&stage, &figure, pose, veil.a);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(a_plain_sprite_beside_smooth_ones_damages_only_its_own_cells)
 {
     Stage stage = open_stage(DIP_BACKEND_BITMAP);
@@ -591,10 +736,16 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_turned_panel_is_smooth_along_its_outer_edge_only);
     ADD_ON_BOTH_BACKENDS(tests, the_canvas_has_smooth_rectangles_lines_and_outlines);
     ADD_ON_BOTH_BACKENDS(tests, a_path_clip_cuts_smooth_content_and_its_fringe);
+    ADD_ON_BOTH_BACKENDS(tests, a_turned_particle_covers_its_true_area);
+    ADD_ON_BOTH_BACKENDS(tests, a_trimmed_frame_looks_as_the_whole_picture_does);
+    ADD_ON_BOTH_BACKENDS(tests, upright_and_turned_sprites_share_a_batch);
     ADD_ON_BOTH_BACKENDS(tests, pixels_that_are_wholly_inside_keep_their_colours);
     ADD_ON_BOTH_BACKENDS(tests, a_fringe_shows_no_texel_from_beyond_the_mesh);
     ADD_ON_BOTH_BACKENDS(tests, upright_content_keeps_its_hard_edges);
     tcase_add_loop_test(tests, a_fringe_that_crosses_a_cell_is_repainted, 0, 3);
+    tcase_add_test(tests, a_draw_can_give_smooth_edges_to_plain_content);
+    tcase_add_loop_test(tests, moving_one_triangle_repaints_the_edges_that_it_changes, 0, 2);
+    tcase_add_test(tests, a_small_repaint_writes_few_of_a_meshs_triangles);
     tcase_add_test(tests, a_plain_sprite_beside_smooth_ones_damages_only_its_own_cells);
     tcase_add_test(tests, picking_finds_exactly_the_pixels_that_are_drawn);
 }
