@@ -5,6 +5,7 @@
 
 enum {
     BLITS_AT_ONCE = 64,
+    MASK_PREFETCH_DISTANCE = 4,
     PREFETCH_DISTANCE = 8 /* How many items ahead to prefetch. */
 };
 
@@ -114,6 +115,17 @@ static const BandItem *add_blits(const BandJob *job, Blits *blits, const BandIte
     return item;
 }
 
+static ALWAYS_INLINE void prefetch_masked(const FrameRecord *record, const BandItem *item)
+{
+    const Mask *mask = object_mask(record, &record->objects.items[item->object], item->quad);
+    prefetch(&record->quads.items[item->quad]);
+    prefetch(&record->quads.items[item->quad].tint);
+    if (mask) {
+        prefetch(mask);
+        prefetch(&mask->warp);
+    }
+}
+
 void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect run,
                    MaskScratch *scratch)
 {
@@ -126,6 +138,9 @@ void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect
             continue;
         }
         if (job->record->objects.items[item->object].is_masked) {
+            prefetch_masked(
+                job->record,
+                &item[end - item > MASK_PREFETCH_DISTANCE ? MASK_PREFETCH_DISTANCE : 0]);
             flush(job, &blits);
             dip_band_draw_masked(job, item, rect_intersect(item_rect(item), run), scratch);
             item++;

@@ -227,6 +227,11 @@ static ALWAYS_INLINE Vector texels_gather(const Pixel *texels, Vector offsets)
     return (Vector){texels[offsets[0]], texels[offsets[1]], texels[offsets[2]], texels[offsets[3]]};
 }
 
+static ALWAYS_INLINE Vector texels_from_two_windows(const Pixel *window, Vector offsets)
+{
+    return texels_gather(window, offsets & (2 * LANES - 1));
+}
+
 /* Pairs have the texels in `low`, and their right neighbours in `high`. */
 static ALWAYS_INLINE WideVector pairs_from_window(const Pixel *window, Vector offsets)
 {

@@ -7,6 +7,7 @@
 #define DIP_BITMAP_KERNELS_VECTOR_DRAW_H
 
 #include "bitmap/kernels/span.h"
+#include "bitmap/kernels/vector_ramp.h"
 #include "bitmap/kernels/vector_upright.h"
 #include "bitmap/kernels/vector_warp.h"
 
@@ -284,7 +285,8 @@ static ALWAYS_INLINE void draw_mapped(const Patch *patch, const Quad *given, con
     draw_list(&drawing, &list, count);
 }
 
-static void draw(const Patch *patch, const Quad *quad, const Brush *brush)
+/* It is kept apart, so that a small ramp does not pay for its large frame on the stack. */
+static NEVER_INLINE void draw_sampled(const Patch *patch, const Quad *quad, const Brush *brush)
 {
     /* A quad that is shrunk some thousands of times has too few fraction bits to hold a weight. */
     if (quad->u_shift <= WEIGHT_BITS || quad->v_shift <= WEIGHT_BITS)
@@ -297,6 +299,14 @@ static void draw(const Patch *patch, const Quad *quad, const Brush *brush)
         draw_mapped(patch, quad, brush, true, false);
     else
         draw_mapped(patch, quad, brush, true, true);
+}
+
+static void draw(const Patch *patch, const Quad *quad, const Brush *brush)
+{
+    if (is_plain_ramp(quad, brush))
+        draw_ramp(patch, quad, brush);
+    else
+        draw_sampled(patch, quad, brush);
 }
 
 #endif

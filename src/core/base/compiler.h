@@ -12,6 +12,8 @@
 #define ALWAYS_INLINE inline
 #endif
 
+#define NEVER_INLINE __attribute__((noinline))
+
 static inline void prefetch(const void *memory)
 {
     __builtin_prefetch(memory);

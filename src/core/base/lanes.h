@@ -11,6 +11,7 @@
 #include "core/base/compiler.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <string.h>
 
 #if LANE_COUNT == 16
@@ -183,6 +184,61 @@ static ALWAYS_INLINE void ints_store_bytes(uint8_t *memory, Ints v)
 #endif
     memcpy(memory, &bytes, LANE_COUNT);
 }
+
+/* Whether a comparison holds in any lane. */
+static ALWAYS_INLINE bool ints_any(Ints condition)
+{
+#if LANE_COUNT == 16
+    return _mm512_test_epi32_mask((Register)condition, (Register)condition) != 0;
+#elif defined(X86)
+    return X86(movemask_epi8)((Register)condition) != 0;
+#else
+    int32_t any = 0;
+    for (int i = 0; i < LANE_COUNT; i++)
+        any |= condition[i];
+    return any != 0;
+#endif
+}
+
+/* Packing stores the lanes of a set side by side. Where the instruction set cannot do that, it
+ * stores all lanes, with zero in those that are not in the set. */
+#if LANE_COUNT == 16
+typedef __mmask16 LaneSet;
+
+static ALWAYS_INLINE LaneSet lanes_where(Ints condition)
+{
+    return _mm512_test_epi32_mask((Register)condition, (Register)condition);
+}
+
+/* Merging into `v` avoids the false dependency that the zeroing form has on some processors. */
+static ALWAYS_INLINE void ints_store_packed(int32_t *memory, Ints v, LaneSet lanes)
+{
+    ints_store(memory, (Ints)_mm512_mask_compress_epi32((Register)v, lanes, (Register)v));
+}
+
+static ALWAYS_INLINE int32_t lanes_packed_count(LaneSet lanes)
+{
+    return count_bits(lanes);
+}
+#else
+typedef Ints LaneSet;
+
+static ALWAYS_INLINE LaneSet lanes_where(Ints condition)
+{
+    return condition;
+}
+
+static ALWAYS_INLINE void ints_store_packed(int32_t *memory, Ints v, LaneSet lanes)
+{
+    ints_store(memory, v & lanes);
+}
+
+static ALWAYS_INLINE int32_t lanes_packed_count(LaneSet lanes)
+{
+    (void)lanes;
+    return LANE_COUNT;
+}
+#endif
 
 /* Gives each lane the sum of the lanes up to and including it. The sums wrap. */
 static ALWAYS_INLINE Uints uints_running_sum(Uints v)

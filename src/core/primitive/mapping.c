@@ -22,18 +22,6 @@ typedef struct FixedAxis {
     uint8_t shift;
 } FixedAxis;
 
-Quad dip_solid_quad(Rect bounds, Pixel color)
-{
-    Quad quad = {.frame_width = 1,
-                 .frame_height = 1,
-                 .tint = color,
-                 .kind = QUAD_UPRIGHT,
-                 .u_shift = COPY_SHIFT,
-                 .v_shift = COPY_SHIFT};
-    quad_set_bounds(&quad, bounds);
-    return quad;
-}
-
 /* Maps a stamp that shows one texel in each pixel. */
 static bool map_copy(const Mapper *mapper, const Stamp *stamp, int32_t left, int32_t top,
                      Quad *quad)

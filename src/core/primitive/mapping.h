@@ -38,9 +38,6 @@ typedef struct Mapper {
 /* Returns false if the stamp covers no pixel. */
 bool dip_map_stamp(const Mapper *mapper, const Stamp *stamp, Quad *quad);
 
-/* Makes a quad that stretches texel (0, 0) over `bounds`, which must not be empty. */
-Quad dip_solid_quad(Rect bounds, Pixel color);
-
 /* Returns the pixels of a quad whose colour can depend on a rectangle of its texture. */
 Rect dip_quad_pixels_reading(const Quad *quad, const Sampler *sampler, Rect texels);
 

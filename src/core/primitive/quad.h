@@ -83,6 +83,19 @@ static inline void quad_set_copy(Quad *quad, Rect bounds, int32_t x, int32_t y, 
     quad_set_frame(quad, rect_translate(bounds, x - bounds.left, y - bounds.top));
 }
 
+/* Makes a quad that stretches texel (0, 0) over `bounds`, which must not be empty. */
+static inline void quad_set_solid(Quad *quad, Rect bounds, Pixel color)
+{
+    static const Quad solid = {.frame_width = 1,
+                               .frame_height = 1,
+                               .kind = QUAD_UPRIGHT,
+                               .u_shift = COPY_SHIFT,
+                               .v_shift = COPY_SHIFT};
+    *quad = solid;
+    quad->tint = color;
+    quad_set_bounds(quad, bounds);
+}
+
 static inline int32_t quad_step(int32_t start, int32_t per_x, int32_t x, int32_t per_y, int32_t y)
 {
     return (int32_t)((uint32_t)start + (uint32_t)per_x * (uint32_t)x +

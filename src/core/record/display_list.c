@@ -76,8 +76,11 @@ bool dip_display_list_add_style(dip_renderer *renderer, DisplayList *display_lis
 uint64_t dip_draw_op_hash(const DisplayList *display_list, const DrawOp *op)
 {
     const Drawable *drawable = draw_op_drawable(display_list, op);
-    uint64_t hash = hash_word(display_list_style(display_list, op->style).hash,
-                              drawable ? drawable->hash : op->texture->serial);
+    uint64_t hash = display_list_style(display_list, op->style).hash;
+    /* A drawable's own hash takes in its box, and the canvas gives it no tint. */
+    if (drawable)
+        return hash_bytes(hash_join(hash, drawable->hash), &op->state, offsetof(DrawState, box));
+    hash = hash_word(hash, op->texture->serial);
     DrawOp bare = *op;
     if (op->image.vertex_count > 0) {
         bare.state.box = (Box){0};

@@ -70,7 +70,7 @@ void dip_fill_add(const Fill *fill, const Mask *mask, Rect bounds)
     *added = *mask;
     added->clip = writer->clip;
     Quad *quad = writer_next_quad(writer);
-    *quad = dip_solid_quad(fill->warp.kind == WARP_NONE ? kept : bounds, fill->tint);
+    quad_set_solid(quad, fill->warp.kind == WARP_NONE ? kept : bounds, fill->tint);
     quad_set_frame(quad, fill->frame);
     if (fill->warp.kind != WARP_NONE) {
         added->warp = map_paint(fill, quad);

@@ -14,6 +14,8 @@ enum {
     SMALL_SCRATCH_BYTES = 64 << 10
 };
 
+#define NEAR_POSITION 4e6 /* In pixels. Up to here, a position in fixed point fits 31 bits. */
+
 bool dip_tracing_create(dip_renderer *renderer)
 {
     renderer->tracing = dip_allocate(renderer, 1, sizeof *renderer->tracing);
@@ -90,7 +92,7 @@ static bool sight(Writer *writer, uint64_t key)
 }
 
 /* Gives the record its own reference to a baked mask, unless it has one. `held` must have room. */
-static Mask hold(Writer *writer, BakedMask *baked, Rect window)
+static void hold(Writer *writer, BakedMask *baked, Rect window, Mask *mask)
 {
     MaskData *data = &writer->record->mask_data;
     if (baked->held_index >= data->held.count || data->held.items[baked->held_index] != baked) {
@@ -98,11 +100,11 @@ static Mask hold(Writer *writer, BakedMask *baked, Rect window)
         baked->held_index = (uint32_t)data->held.count;
         data->held.items[data->held.count++] = baked;
     }
-    return (Mask){.first = {.kind = COVERAGE_BAKED,
-                            .x = (int16_t)window.left,
-                            .y = (int16_t)window.top,
-                            .baked = baked,
-                            .held_index = baked->held_index}};
+    *mask = (Mask){.first = {.kind = COVERAGE_BAKED,
+                             .x = (int16_t)window.left,
+                             .y = (int16_t)window.top,
+                             .baked = baked,
+                             .held_index = baked->held_index}};
 }
 
 /* Where a path is traced. */
@@ -111,26 +113,57 @@ typedef struct Window {
     dip_point offset; /* The path's origin, from the top left of the pixels. */
     bool cuts_path;
     uint64_t key;
+    BakedMask *baked; /* What the cache has for it, or NULL. */
 } Window;
 
-/* Returns false if the path lies outside the viewport. */
-static bool place_window(const PathSource *path, Rect viewport, Window *window)
+static void find_by_place(const Cache *cache, const PathSource *path, Window *window)
 {
-    dip_point position = {round_to_fixed(path->position.x), round_to_fixed(path->position.y)};
-    Box box = matrix_apply_box(path->matrix, path->box);
-    Box placed = box_translate(box, position.x, position.y);
-    if (!boxes_touch(placed, box_of_rect(viewport)))
-        return false;
-    window->cuts_path =
-        !(box.right - box.left <= LARGEST_WHOLE && box.bottom - box.top <= LARGEST_WHOLE);
-    if (window->cuts_path)
-        placed = box_clamp(placed, viewport);
-    window->pixels = (Rect){floor_int(placed.left), floor_int(placed.top), ceil_int(placed.right),
-                            ceil_int(placed.bottom)};
-    window->offset = (dip_point){position.x - window->pixels.left, position.y - window->pixels.top};
     dip_size size = rect_size(window->pixels);
     window->key = hash_word(hash_bytes(path->key, &window->offset, sizeof window->offset),
                             (uint64_t)size.width << 32 | (uint64_t)size.height);
+    window->baked = dip_cache_find(cache, window->key);
+}
+
+/* A path that is traced whole is found by the fraction of its position alone, and its baked mask
+ * knows where it lies from the whole part. That is all that a cached glyph costs. */
+static bool find_by_fraction(const Cache *cache, const PathSource *path, Window *window)
+{
+    int32_t x = floor_int(path->position.x * FIXED_ONE + 0.5);
+    int32_t y = floor_int(path->position.y * FIXED_ONE + 0.5);
+    uint32_t fraction =
+        (uint32_t)(x & (FIXED_ONE - 1)) << FIXED_SHIFT | (uint32_t)(y & (FIXED_ONE - 1));
+    window->key = hash_word(path->key, fraction);
+    window->baked = dip_cache_find(cache, window->key);
+    if (window->baked)
+        window->pixels = rect_translate(window->baked->bounds, x >> FIXED_SHIFT, y >> FIXED_SHIFT);
+    return window->baked != NULL;
+}
+
+/* Returns false if the path lies outside the viewport, or has no area. */
+static bool place_window(const Cache *cache, const PathSource *path, Rect viewport, Window *window)
+{
+    bool is_near = fabs(path->position.x) < NEAR_POSITION && fabs(path->position.y) < NEAR_POSITION;
+    if (is_near && find_by_fraction(cache, path, window))
+        return true;
+    dip_point position = {round_to_fixed(path->position.x), round_to_fixed(path->position.y)};
+    Box box = matrix_apply_box(path->matrix, path->box);
+    if (!boxes_touch(box_translate(box, position.x, position.y), box_of_rect(viewport)) ||
+        !(fabs(matrix_determinant(path->matrix)) > 1e-100))
+        return false;
+    window->cuts_path = !(is_near && box.right - box.left <= LARGEST_WHOLE &&
+                          box.bottom - box.top <= LARGEST_WHOLE);
+    /* The whole part is added last, so that it cannot change how the box is rounded. */
+    dip_point whole = {0, 0};
+    if (!window->cuts_path)
+        whole = (dip_point){floor_int(position.x), floor_int(position.y)};
+    box = box_translate(box, position.x - whole.x, position.y - whole.y);
+    box = window->cuts_path ? box_clamp(box, viewport) : box;
+    window->pixels = rect_translate(
+        (Rect){floor_int(box.left), floor_int(box.top), ceil_int(box.right), ceil_int(box.bottom)},
+        (int32_t)whole.x, (int32_t)whole.y);
+    window->offset = (dip_point){position.x - window->pixels.left, position.y - window->pixels.top};
+    if (window->cuts_path)
+        find_by_place(cache, path, window);
     return true;
 }
 
@@ -151,7 +184,10 @@ static bool try_baking(Writer *writer, const PathSource *path, const Window *win
     BakedMask *baked = rasteriser ? dip_bake(renderer, rasteriser, &request) : NULL;
     if (!baked)
         return false;
-    *mask = hold(writer, baked, window->pixels);
+    if (!window->cuts_path)
+        baked->bounds = rect_translate(rect_of_size(rect_size(window->pixels)),
+                                       -floor_int(window->offset.x), -floor_int(window->offset.y));
+    hold(writer, baked, window->pixels, mask);
     dip_cache_release(renderer, &baked->entry);
     return true;
 }
@@ -183,9 +219,12 @@ static void trace(Writer *writer, const PathSource *path, const Window *window, 
 bool dip_trace_mask(Writer *writer, const PathSource *path, Rect viewport, Rect clip, Mask *mask,
                     Rect *bounds)
 {
+    /* This comes first, since any allocation may evict what is found. */
+    MaskData *data = &writer->record->mask_data;
+    writer->failed =
+        writer->failed || !ARRAY_RESERVE(writer->renderer, data->held, data->held.count + 1);
     Window window;
-    if (writer->failed || !(fabs(matrix_determinant(path->matrix)) > 1e-100) ||
-        !place_window(path, viewport, &window))
+    if (writer->failed || !place_window(&writer->renderer->cache, path, viewport, &window))
         return false;
     *bounds = rect_intersect(window.pixels, viewport);
     if (!writer_wants(writer, rect_intersect(*bounds, clip)))
@@ -195,13 +234,8 @@ bool dip_trace_mask(Writer *writer, const PathSource *path, Rect viewport, Rect 
         *mask = (Mask){0};
         return true;
     }
-    MaskData *data = &writer->record->mask_data;
-    writer->failed = !ARRAY_RESERVE(writer->renderer, data->held, data->held.count + 1);
-    if (writer->failed)
-        return false;
-    BakedMask *baked = dip_cache_find(&writer->renderer->cache, window.key);
-    if (baked)
-        *mask = hold(writer, baked, window.pixels);
+    if (window.baked)
+        hold(writer, window.baked, window.pixels, mask);
     else
         trace(writer, path, &window, mask);
     return !writer->failed;

@@ -239,6 +239,6 @@ void dip_writer_fill(Writer *writer, Rect rect, Pixel color, dip_blend blend)
     object->material = NO_MATERIAL;
     object->quad_count = 1;
     object->most_general = QUAD_UPRIGHT;
-    writer->record->quads.items[writer->record->quads.count++] = dip_solid_quad(rect, color);
+    quad_set_solid(&writer->record->quads.items[writer->record->quads.count++], rect, color);
     writer->object = NULL;
 }

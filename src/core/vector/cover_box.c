@@ -9,7 +9,7 @@
 #define INNER_MARGIN 0.1F
 
 enum {
-    NARROW_BLOCK = 2 * TILE_WIDTH /* No tile of a narrower block is worth looking for. */
+    WIDEST_SIDE = 2 * TILE_WIDTH /* Larger corners have tiles in them that are worth skipping. */
 };
 
 /* A side that is far outside the viewport is brought near, with its corners still out of sight. */
@@ -36,7 +36,7 @@ static float corner_inset(float radius, float inside, float margin)
     if (depth <= 0 || radius == 0)
         return 0;
     float square = (radius + margin) * (radius + margin) - depth * depth;
-    return square > 0 ? fmaxf(radius - sqrtf(square), 0) : radius;
+    return square > 0 ? (float)max_real(radius - sqrtf(square), 0) : radius;
 }
 
 typedef struct Insets {
@@ -86,13 +86,8 @@ void dip_cover_box(const Rasteriser *rasteriser, const RoundedBox *box, Rect blo
 {
     dip_size size = rect_size(block);
     int32_t strips = count_of_size(size.height, STRIP_HEIGHT);
-    bool is_narrow = size.width <= NARROW_BLOCK && box->right - box->left <= NARROW_BLOCK;
-    for (int32_t strip = 0; strip < strips; strip++) {
-        if (is_narrow)
-            tiles->mixed[strip] = tile_bits(0, count_of_size(size.width, TILE_WIDTH));
-        else
-            classify_strip(box, block, strip, tiles);
-    }
+    for (int32_t strip = 0; strip < strips; strip++)
+        classify_strip(box, block, strip, tiles);
     for (int32_t first = 0, end = 1; first < strips; first = end++) {
         while (end < strips && tiles->mixed[end] == tiles->mixed[first])
             end++;
@@ -105,4 +100,45 @@ void dip_cover_box(const Rasteriser *rasteriser, const RoundedBox *box, Rect blo
                                            min_int(end * STRIP_HEIGHT, size.height) - top);
         }
     }
+}
+
+static MaskRun *add_levels(Rasteriser *rasteriser, const RoundedBox *box, Rect block, Rect rect,
+                           MaskRun *run)
+{
+    if (rect_is_empty(rect))
+        return run;
+    uint8_t *levels = &rasteriser->result.levels[rect.top - block.top][rect.left - block.left];
+    rasteriser->kernels->cover_box(levels, box, rect.left, rect.top, rect.right - rect.left,
+                                   rect.bottom - rect.top);
+    *run = (MaskRun){rect, levels, LEVEL_STRIDE};
+    return run + 1;
+}
+
+bool dip_list_box_runs(Rasteriser *rasteriser, const RoundedBox *box, Rect block, size_t *count)
+{
+    const float *radii = box->radii;
+    Rect outer = {floor_int(box->left), floor_int(box->top), ceil_int(box->right),
+                  ceil_int(box->bottom)};
+    Rect all = rect_intersect(outer, block);
+    Rect inner = {ceil_int(box->left + max_real(radii[0], radii[3])), ceil_int(box->top),
+                  floor_int(box->right - max_real(radii[1], radii[2])), floor_int(box->bottom)};
+    if (inner.left - outer.left > WIDEST_SIDE || outer.right - inner.right > WIDEST_SIDE)
+        return false;
+    MaskRun *run = rasteriser->runs;
+    inner = rect_intersect(inner, all);
+    if (inner.right - inner.left < TILE_WIDTH || inner.top >= inner.bottom) {
+        run = add_levels(rasteriser, box, block, all, run);
+    } else {
+        run = add_levels(rasteriser, box, block, (Rect){all.left, all.top, inner.left, all.bottom},
+                         run);
+        run = add_levels(rasteriser, box, block,
+                         (Rect){inner.left, all.top, inner.right, inner.top}, run);
+        *run++ = (MaskRun){inner, NULL, 0};
+        run = add_levels(rasteriser, box, block,
+                         (Rect){inner.left, inner.bottom, inner.right, all.bottom}, run);
+        run = add_levels(rasteriser, box, block,
+                         (Rect){inner.right, all.top, all.right, all.bottom}, run);
+    }
+    *count = (size_t)(run - rasteriser->runs);
+    return true;
 }

@@ -16,6 +16,7 @@
 enum {
     FIXED_SHIFT = 8, /* Geometry is rounded to 1/256 of a pixel. */
     FIXED_ONE = 1 << FIXED_SHIFT,
+    LEAF_EDGES = 32, /* The most in one leaf of an outline's tree. */
     BLOCK_WIDTH = 256,
     BLOCK_HEIGHT = 32,
     MASK_SLACK = 16, /* This many bytes may be read past the end of any row of coverage. */
@@ -64,6 +65,7 @@ typedef struct BakedRun {
 typedef struct BakedMask {
     CacheEntry entry;
     uint32_t held_index; /* Where the record that is being written holds it, if it does. */
+    Rect bounds; /* Of a path that was traced whole: from the pixel that its origin is in. */
     const BakedRun *runs;
     const uint8_t *bytes;
     int32_t band_count;     /* Zero for a small mask, which is a single run. */

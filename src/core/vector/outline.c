@@ -5,7 +5,6 @@
 #include "core/vector/tracer.h"
 
 enum {
-    LEAF_EDGES = 32,
     CHILDREN = 8
 };
 

@@ -178,6 +178,10 @@ size_t dip_mask_runs(Rasteriser *rasteriser, const MaskData *data, const Mask *m
     *runs = rasteriser->runs;
     if (mask->first.kind == COVERAGE_BAKED && !mask->clip)
         return dip_baked_runs(&mask->first, block, rasteriser->runs);
+    size_t count = 0;
+    if (mask->first.kind == COVERAGE_BOX && !mask->clip && !mask->second &&
+        dip_list_box_runs(rasteriser, &mask->first.box, block, &count))
+        return count;
     Tiles *result = &rasteriser->result;
     cover_mask(rasteriser, data, mask, block, result);
     while (mask->clip && has_any(result)) {

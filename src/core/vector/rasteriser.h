@@ -12,9 +12,14 @@ enum {
     TILE_WIDTH = 16,
     STRIP_HEIGHT = 8,
     STRIPS = BLOCK_HEIGHT / STRIP_HEIGHT,
-    /* An edge writes one cell past the pixel that it is in, so there is a spare tile in each row.
-     */
+    /* There is a spare tile before each row of cells and after the last. An edge writes one cell
+     * past the pixel that it is in, and what lies to the left of the block is gathered in
+     * CARRY_CELL. */
     CELL_STRIDE = BLOCK_WIDTH + TILE_WIDTH,
+    FIRST_CELL = TILE_WIDTH,
+    CARRY_CELL = -2,
+    CELL_COUNT = FIRST_CELL + BLOCK_HEIGHT * CELL_STRIDE,
+    EDGES_AT_ONCE = 128,
     LEVEL_STRIDE = BLOCK_WIDTH + MASK_SLACK,
     AREA_SHIFT = 2 * FIXED_SHIFT + 1, /* The fraction bits of an area. */
     FULL_AREA = 1 << AREA_SHIFT
@@ -25,9 +30,18 @@ typedef struct Tiles {
     uint8_t levels[BLOCK_HEIGHT][LEVEL_STRIDE];
 } Tiles;
 
+/* Edges that are not level, in fixed point from a block's top left. */
+typedef struct EdgeList {
+    int32_t from_x[EDGES_AT_ONCE], from_y[EDGES_AT_ONCE];
+    int32_t to_x[EDGES_AT_ONCE], to_y[EDGES_AT_ONCE];
+} EdgeList;
+
 /* Each kernel works on `rows` rows of `width` pixels, and may go on to the end of the last tile.
  * All instruction sets give the same bytes. */
 typedef struct CoverageKernels {
+    /* Adds the areas of edges to a block's cells, and marks the tiles of those cells. */
+    void (*add_edges)(uint32_t *cells, uint8_t *marks, const EdgeList *edges, int32_t count,
+                      dip_size block);
     /* Turns cells into levels, by a running sum that starts from `sums` and ends in them. It leaves
      * the cells zero. `width` is whole tiles. */
     void (*sweep)(uint8_t *levels, uint32_t *cells, uint32_t *sums, int32_t width, int32_t rows,
@@ -44,7 +58,9 @@ struct Rasteriser {
     const CoverageKernels *kernels;
     dip_simd simd;
     /* How much the covered area changes from the pixel to the left. They are zero between calls. */
-    uint32_t cells[BLOCK_HEIGHT][CELL_STRIDE];
+    uint32_t cells[CELL_COUNT];
+    uint8_t marks[CELL_COUNT / TILE_WIDTH]; /* One for each row of each tile. */
+    EdgeList edges;
     Tiles result, clip, second;
     MaskRun runs[MOST_BLOCK_RUNS];
 };
@@ -54,6 +70,10 @@ void dip_cover_edges(Rasteriser *rasteriser, const MaskData *data, const Coverag
                      Rect block, Tiles *tiles);
 void dip_cover_box(const Rasteriser *rasteriser, const RoundedBox *box, Rect block, Tiles *tiles);
 void dip_cover_baked(const Coverage *coverage, Rect block, Tiles *tiles);
+
+/* Lists the runs of a box with small corners in the rasteriser's `runs`, with no tiles: its two
+ * sides, and its top, middle and bottom between them. Returns false for any other box. */
+bool dip_list_box_runs(Rasteriser *rasteriser, const RoundedBox *box, Rect block, size_t *count);
 
 /* Lists the parts of a baked mask's runs that lie in a block, and returns how many. */
 size_t dip_baked_runs(const Coverage *coverage, Rect block, MaskRun runs[MOST_BLOCK_RUNS]);

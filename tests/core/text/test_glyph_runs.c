@@ -8,8 +8,9 @@
 #include <string.h>
 
 enum {
-    LENGTH = 400, /* Of each string, whose run takes 16 KiB. */
-    MIB = 1 << 20
+    LENGTH = 400, /* Of each string, whose run takes 24 KiB of the cache. */
+    MIB = 1 << 20,
+    ROOMY_MIB = 48 /* This budget holds about 1,800 runs. */
 };
 
 typedef struct Desk {
@@ -18,12 +19,14 @@ typedef struct Desk {
     dip_text_style style;
 } Desk;
 
-static void open_desk(Desk *desk)
+static void open_desk(Desk *desk, int32_t budget_mib)
 {
     *desk = (Desk){0};
-    desk->renderer = rig_open_with(
-        (dip_renderer_desc){.config = {.backend = DIP_BACKEND_BITMAP, .logical = {32, 32}},
-                            .allocator = ledger_allocator(&desk->ledger)});
+    desk->renderer =
+        rig_open_with((dip_renderer_desc){.config = {.backend = DIP_BACKEND_BITMAP,
+                                                     .logical = {32, 32},
+                                                     .cache_kib = budget_mib * 1024},
+                                          .allocator = ledger_allocator(&desk->ledger)});
     desk->style.font = pixel_font(desk->renderer, NULL);
     rig_paint(desk->renderer);
 }
@@ -60,7 +63,7 @@ START_TEST(strings_that_each_frame_uses_are_shaped_once_among_others_that_change
     bool draws = _i;
     int count = draws ? 4000 : 1500;
     Desk desk;
-    open_desk(&desk);
+    open_desk(&desk, ROOMY_MIB);
     for (int frame = 0; frame < 5; frame++) {
         clear_canvas(&desk);
         ck_assert_uint_eq(use_strings(&desk, draws, 100000 + frame, 1), 1);
@@ -72,14 +75,14 @@ START_TEST(strings_that_each_frame_uses_are_shaped_once_among_others_that_change
 }
 END_TEST
 
-START_TEST(measuring_past_the_limit_is_bounded_and_keeps_most_of_the_cache)
+START_TEST(measuring_past_the_budget_is_bounded_and_keeps_most_of_the_cache)
 {
     Desk desk;
-    open_desk(&desk);
+    open_desk(&desk, ROOMY_MIB);
     size_t before = desk.ledger.bytes;
-    ck_assert_uint_eq(use_strings(&desk, false, 0, 2500), 2500);
-    ck_assert_uint_lt(use_strings(&desk, false, 0, 2500), 500);
-    ck_assert_uint_lt(desk.ledger.bytes - before, 33 * MIB);
+    ck_assert_uint_eq(use_strings(&desk, false, 0, 2200), 2200);
+    ck_assert_uint_lt(use_strings(&desk, false, 0, 2200), 500);
+    ck_assert_uint_lt(desk.ledger.bytes - before, (size_t)ROOMY_MIB * MIB);
     close_desk(&desk);
 }
 END_TEST
@@ -87,14 +90,14 @@ END_TEST
 START_TEST(the_oldest_strings_are_evicted_first)
 {
     Desk desk;
-    open_desk(&desk);
+    open_desk(&desk, 12);
     size_t before = desk.ledger.bytes;
     for (int frame = 0; frame < 30; frame++) {
         clear_canvas(&desk);
         use_strings(&desk, true, 50 * frame, 50);
         rig_paint(desk.renderer);
     }
-    ck_assert_uint_lt(desk.ledger.bytes - before, 10 * MIB);
+    ck_assert_uint_lt(desk.ledger.bytes - before, (size_t)12 * MIB);
     ck_assert_uint_eq(use_strings(&desk, false, 1100, 400), 0);
     ck_assert_uint_eq(use_strings(&desk, false, 0, 50), 50);
     close_desk(&desk);
@@ -104,7 +107,7 @@ END_TEST
 START_TEST(unused_memory_is_given_back_and_what_shows_is_kept)
 {
     Desk desk;
-    open_desk(&desk);
+    open_desk(&desk, ROOMY_MIB);
     dip_renderer *renderer = desk.renderer;
     clear_canvas(&desk);
     use_strings(&desk, true, 0, 1);
@@ -130,7 +133,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(
         tests, strings_that_each_frame_uses_are_shaped_once_among_others_that_change, 0, 2);
-    tcase_add_test(tests, measuring_past_the_limit_is_bounded_and_keeps_most_of_the_cache);
+    tcase_add_test(tests, measuring_past_the_budget_is_bounded_and_keeps_most_of_the_cache);
     tcase_add_test(tests, the_oldest_strings_are_evicted_first);
     tcase_add_test(tests, unused_memory_is_given_back_and_what_shows_is_kept);
 }

@@ -106,14 +106,6 @@ bool dip_paint_check(dip_renderer *renderer, const char *caller, PaintDesc *desc
     return !desc->gradient || check_gradient(renderer, caller, desc);
 }
 
-size_t dip_paint_words(const PaintDesc *desc)
-{
-    if (!desc->pattern && !desc->gradient)
-        return 0;
-    size_t stops = desc->gradient ? desc->gradient->stop_count : 0;
-    return (sizeof(Paint) + stops * sizeof(dip_gradient_stop)) / sizeof(uint64_t);
-}
-
 /* The warp's point w is at `axes` * w + `start`, before the transform. */
 static void place(Paint *paint, Matrix axes, dip_point start, const dip_transform *transform,
                   dip_point origin)

@@ -62,7 +62,14 @@ typedef struct PaintDesc {
 /* Checks the gradient and the pattern. One that comes down to a colour is replaced by that. */
 bool dip_paint_check(dip_renderer *renderer, const char *caller, PaintDesc *desc);
 /* Returns how many words its Paint takes, or zero for a colour. */
-size_t dip_paint_words(const PaintDesc *desc);
+static inline size_t paint_words(const PaintDesc *desc)
+{
+    if (!desc->pattern && !desc->gradient)
+        return 0;
+    size_t stops = desc->gradient ? desc->gradient->stop_count : 0;
+    return (sizeof(Paint) + stops * sizeof(dip_gradient_stop)) / sizeof(uint64_t);
+}
+
 /* Fills in a zeroed Paint. `box`, about `origin`, is where a pattern lies by default. */
 void dip_paint_draft(const PaintDesc *desc, dip_point origin, Box box, Paint *paint);
 

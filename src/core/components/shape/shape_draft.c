@@ -201,7 +201,7 @@ static void take_geometry(Shape *shape, const ShapeDesc *desc)
 /* Drafts a paint at `*words` into the shape, and moves that on. */
 static ShapePaint take_paint(Shape *shape, const PaintDesc *desc, Box box, size_t *words)
 {
-    size_t size = dip_paint_words(desc);
+    size_t size = paint_words(desc);
     if (size == 0)
         return (ShapePaint){pixel_from_color(desc->color), 0};
     Paint *paint = (void *)((uint64_t *)(void *)shape + *words);
@@ -269,7 +269,14 @@ static bool take_stroke(dip_renderer *renderer, const char *caller, Shape *shape
 const Drawable *dip_shape_draft(dip_renderer *renderer, const char *caller, const dip_shape *given,
                                 bool is_clip)
 {
-    ShapeDesc desc = {.given = given};
+    /* It is set a field at a time, since a compiler would clear the whole of it slowly. */
+    ShapeDesc desc;
+    desc.given = given;
+    desc.path = (Path){0};
+    desc.fill = (PaintDesc){0};
+    desc.border_width = 0;
+    desc.stroke = NULL;
+    desc.dash_period = 0;
     if (!check_shape(renderer, caller, &desc, is_clip))
         return NULL;
     if (draws_nothing(&desc)) {
@@ -281,8 +288,8 @@ const Drawable *dip_shape_draft(dip_renderer *renderer, const char *caller, cons
     }
     size_t words =
         words_for(sizeof(Shape) + desc.path.point_count * sizeof(dip_point) + desc.path.verb_count);
-    size_t total = words + dip_paint_words(&desc.fill) + stroke_words(&desc) +
-                   (desc.stroke ? dip_paint_words(&desc.stroke_paint) : 0);
+    size_t total = words + paint_words(&desc.fill) + stroke_words(&desc) +
+                   (desc.stroke ? paint_words(&desc.stroke_paint) : 0);
     Shape *shape =
         dip_drawable_draft(renderer, dip_shape_drawable_kind(), total * sizeof(uint64_t));
     if (!shape)

@@ -71,14 +71,13 @@ static void describe_border(Recipe *recipe)
     }
 }
 
-static Recipe describe(const Shape *shape, PartRequest request)
+static void describe(Recipe *recipe, PartRequest request)
 {
-    Recipe recipe = {.shape = shape};
     if (request.part == PART_STROKE)
-        describe_stroke(&recipe);
+        describe_stroke(recipe);
     else if (request.part == PART_BORDER)
-        describe_border(&recipe);
-    MaskFormula *formula = &recipe.formula;
+        describe_border(recipe);
+    MaskFormula *formula = &recipe->formula;
     if (!request.is_area_beneath) {
         formula->beneath = BENEATH_NONE;
     } else {
@@ -87,7 +86,6 @@ static Recipe describe(const Shape *shape, PartRequest request)
                          : formula->beneath == BENEATH_FIRST ? request.alpha
                                                              : 0;
     }
-    return recipe;
 }
 
 static Coverage trace_operand(const Recipe *recipe, Operand operand, Tracer *tracer)
@@ -182,7 +180,9 @@ bool dip_shape_mask(const DrawContext *context, const Shape *shape, const Surfac
 {
     Writer *writer = context->writer;
     Rect viewport = context->layer_view->viewport;
-    Recipe recipe = describe(shape, request);
+    Recipe recipe = {.shape = shape};
+    if (request.part != PART_AREA)
+        describe(&recipe, request);
     bool has_second = recipe.formula.op != MASK_FIRST;
     Mask second = {0};
     *mask = (Mask){.formula = recipe.formula};

@@ -191,7 +191,7 @@ static void write_cover(const PageDrawing *drawing, Rect pixels)
     batch_state.texture = writer->renderer->resources->white;
     if (!dip_writer_open(writer, &batch_state, 1))
         return;
-    *writer_next_quad(writer) = dip_solid_quad(pixels, PIXEL_WHITE);
+    quad_set_solid(writer_next_quad(writer), pixels, PIXEL_WHITE);
     writer_keep_quad(writer);
 }
 

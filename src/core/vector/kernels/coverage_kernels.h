@@ -3,8 +3,9 @@
 #ifndef DIP_CORE_VECTOR_KERNELS_COVERAGE_KERNELS_H
 #define DIP_CORE_VECTOR_KERNELS_COVERAGE_KERNELS_H
 
-#include "core/base/lanes.h"
-#include "core/vector/rasteriser.h"
+#include "core/vector/kernels/edge_kernel.h"
+
+#include <float.h>
 
 static ALWAYS_INLINE Ints area_levels(Uints areas, bool is_even_odd)
 {
@@ -37,73 +38,109 @@ static void sweep(uint8_t *levels, uint32_t *cells, uint32_t *sums, int32_t widt
         sweep_with(levels, cells, sums, width, rows, false);
 }
 
-/* The part of a pixel that a disc covers. The pixel's centre is at (x, y) from the disc's, and both
- * are positive. The rim is taken to be straight within the pixel, which cuts off a trapezium or a
- * triangle. All lengths are times the distance from the centre, which saves a division. */
-static ALWAYS_INLINE Floats disc_coverage(Floats x, Floats y, Floats radius)
-{
-    Floats distance = floats_sqrt(x * x + y * y);
-    Floats outside = (distance - radius) * distance;
-    Floats depth = floats_abs(outside);
-    Floats wide = floats_max(x, y);
-    Floats narrow = floats_min(x, y);
-    Floats tip = floats_max((wide + narrow) * 0.5F - depth, (Floats){0});
-    Ints is_trapezium = tip >= narrow;
-    Floats cut = floats_select(is_trapezium, wide * 0.5F - depth, tip * tip) /
-                 floats_select(is_trapezium, wide, (wide + wide) * narrow);
-    return floats_select(outside > 0, cut, 1 - cut);
-}
-
-/* The corners of the top or of the bottom of a box, as one vector of columns meets them. */
+/* The top or the bottom corners of a box, as one vector of columns meets them. */
 typedef struct CornerColumns {
-    Floats radius;
-    Floats rim;    /* A straight edge this far from the centre cuts off as much as the arc does. */
-    Floats across; /* From the centre of the corner, outward. */
-    Ints is_within;
-    float reach; /* Rows further inside the box than this have no corner in these columns. */
+    Floats radius; /* Less than any distance in the columns that have no corner. */
+    Floats across; /* From the centre of the corner's circle, outward. */
+    Floats excess; /* The square of that, less the square of the rim's radius. */
+    Floats bend;   /* An eighth, over the square of the radius. */
 } CornerColumns;
 
-static ALWAYS_INLINE CornerColumns corner_columns(const RoundedBox *box, int32_t x, Floats centres,
-                                                  float left_radius, float right_radius)
+/* Within one pixel, an arc cuts off as much as a straight rim that lies 1 / (24 r) further in. */
+static ALWAYS_INLINE CornerColumns corner_columns(Ints is_left, Floats inside, float left_radius,
+                                                  float right_radius)
 {
-    Ints is_left = centres + centres < box->left + box->right;
     Floats radius = floats_select(is_left, floats_splat(left_radius), floats_splat(right_radius));
-    Floats across = radius - floats_select(is_left, centres - box->left, box->right - centres);
-    float left_reach = (float)x < box->left + left_radius ? left_radius : 0;
-    float right_reach = (float)(x + LANE_COUNT) > box->right - right_radius ? right_radius : 0;
+    Floats across = radius - inside;
+    Floats square = radius * radius;
+    return (CornerColumns){
+        floats_select((across > 0) & (radius > 0), radius, floats_splat(-FLT_MAX)), across,
+        across * across - square + 1.0F / 12, 0.125F / floats_max(square, floats_splat(1))};
+}
+
+/* The part of a pixel that a corner's disc covers. The pixel's centre lies `down` from the disc's.
+ * The rim is taken to be straight within the pixel, and so cuts off a trapezium or a triangle. All
+ * lengths are times the distance d from the centre, and d (d - r) is a series in d^2 - r^2, so no
+ * root is needed. */
+static ALWAYS_INLINE Floats disc_coverage(const CornerColumns *corners, Floats down)
+{
+    Floats excess = corners->excess + down * down;
+    Floats depth = floats_abs(excess * (0.5F + excess * corners->bend));
+    Floats wide = floats_max(corners->across, down);
+    Floats narrow = floats_min(corners->across, down);
+    Floats tip = floats_max((wide + narrow) * 0.5F - depth, (Floats){0});
+    Floats triangle = floats_min(tip, narrow);
+    Floats cut = triangle * (tip + tip - triangle) / ((wide + wide) * narrow);
+    return floats_select(excess > 0, cut, 1 - cut);
+}
+
+/* A pixel's centre is `inside` from the top or the bottom of the box, and `other` from the
+ * opposite. */
+static ALWAYS_INLINE float row_coverage(float inside, float other)
+{
+    float down = (inside < 0.5F ? inside : 0.5F) + (other < 0.5F ? other : 0.5F);
+    return down > 0 ? down : 0;
+}
+
+/* One vector of columns of a box. */
+typedef struct BoxColumns {
+    Floats across; /* How much of each column the box covers. */
+    Floats inside; /* From each column's centre to the nearer side. */
+    Ints is_left;
+    bool has_left, has_right; /* Whether any column can be in a corner on that side. */
+    float height;
+} BoxColumns;
+
+/* Covers `rows` rows of the top or the bottom half, going from the box's edge inward. */
+static ALWAYS_INLINE void cover_half(uint8_t *levels, ptrdiff_t stride, int32_t rows,
+                                     const BoxColumns *columns, float inside, float left_radius,
+                                     float right_radius)
+{
+    float left_reach = columns->has_left ? left_radius : 0;
+    float right_reach = columns->has_right ? right_radius : 0;
     float reach = left_reach > right_reach ? left_reach : right_reach;
-    return (CornerColumns){radius, radius - (1.0F / 24) / floats_max(radius, floats_splat(1)),
-                           across, (across > 0) & (radius > 0), reach > 0 ? reach : -INFINITY};
+    if (rows > 0 && reach > 0 && inside < reach) {
+        CornerColumns corners =
+            corner_columns(columns->is_left, columns->inside, left_radius, right_radius);
+        for (; rows > 0 && inside < reach; rows--, levels += stride, inside++) {
+            Floats covered = columns->across * row_coverage(inside, 1);
+            Floats down = corners.radius - inside;
+            covered = floats_select(down > 0, floats_min(disc_coverage(&corners, down), covered),
+                                    covered);
+            ints_store_bytes(levels, ints_of(covered * 255 + 0.5F));
+        }
+    }
+    for (; rows > 0 && inside < 0.5F; rows--, levels += stride, inside++) {
+        Floats covered = columns->across * row_coverage(inside, columns->height - inside);
+        ints_store_bytes(levels, ints_of(covered * 255 + 0.5F));
+    }
+    uint8_t sides[LANE_COUNT];
+    ints_store_bytes(sides, ints_of(columns->across * 255 + 0.5F));
+    for (; rows > 0; rows--, levels += stride)
+        memcpy(levels, sides, sizeof sides);
 }
 
 static void cover_box(uint8_t *levels, const RoundedBox *given, int32_t x, int32_t y, int32_t width,
                       int32_t rows)
 {
     const RoundedBox box = *given;
-    for (int32_t column = 0; column < width; column += LANE_COUNT) {
-        Floats lefts = floats_of(ints_lane_numbers() + (x + column));
-        Floats across = floats_max(floats_min(lefts + 1, floats_splat(box.right)) -
-                                       floats_max(lefts, floats_splat(box.left)),
-                                   (Floats){0});
-        const CornerColumns halves[] = {
-            corner_columns(&box, x + column, lefts + 0.5F, box.radii[0], box.radii[1]),
-            corner_columns(&box, x + column, lefts + 0.5F, box.radii[3], box.radii[2])};
-        for (int32_t row = 0; row < rows; row++) {
-            float below_top = (float)(y + row) + 0.5F - box.top;
-            float above_bottom = box.bottom - 0.5F - (float)(y + row);
-            float down =
-                (below_top < 0.5F ? below_top : 0.5F) + (above_bottom < 0.5F ? above_bottom : 0.5F);
-            Floats covered = across * (down > 0 ? down : 0);
-            const CornerColumns *corners = &halves[above_bottom < below_top];
-            float inside = above_bottom < below_top ? above_bottom : below_top;
-            if (inside < corners->reach) {
-                Floats outward = corners->radius - inside;
-                Floats disc =
-                    floats_min(disc_coverage(corners->across, outward, corners->rim), covered);
-                covered = floats_select(corners->is_within & (outward > 0), disc, covered);
-            }
-            ints_store_bytes(levels + row * LEVEL_STRIDE + column, ints_of(covered * 255 + 0.5F));
-        }
+    const float *radii = box.radii;
+    float left_end = box.left + (radii[0] > radii[3] ? radii[0] : radii[3]);
+    float right_start = box.right - (radii[1] > radii[2] ? radii[1] : radii[2]);
+    int32_t top_rows = clamp_int(floor_int(((double)box.top + box.bottom) / 2 + 0.5) - y, 0, rows);
+    for (int32_t end = x + width; x < end; x += LANE_COUNT, levels += LANE_COUNT) {
+        Floats centres = floats_of(ints_lane_numbers() + x) + 0.5F;
+        Floats from_left = centres - box.left;
+        Floats from_right = box.right - centres;
+        Floats half = floats_splat(0.5F);
+        BoxColumns columns = {
+            floats_max(floats_min(from_left, half) + floats_min(from_right, half), (Floats){0}),
+            floats_min(from_left, from_right), from_left < from_right,
+            (float)x<left_end, (float)(x + LANE_COUNT)> right_start, box.bottom - box.top};
+        cover_half(levels, LEVEL_STRIDE, top_rows, &columns, (float)y + 0.5F - box.top, radii[0],
+                   radii[1]);
+        cover_half(levels + (ptrdiff_t)(rows - 1) * LEVEL_STRIDE, -LEVEL_STRIDE, rows - top_rows,
+                   &columns, box.bottom + 0.5F - (float)(y + rows), radii[3], radii[2]);
     }
 }
 
@@ -144,6 +181,6 @@ static void combine(uint8_t *first, const uint8_t *second, MaskFormula formula, 
     }
 }
 
-static const CoverageKernels coverage_kernels = {sweep, cover_box, combine};
+static const CoverageKernels coverage_kernels = {add_edges, sweep, cover_box, combine};
 
 #endif
