@@ -65,7 +65,9 @@ static void place_sprites(Scene *scene, size_t count, int32_t frame_number)
     unsigned short seed[3] = {0x330e, (unsigned short)(workload->mover_count ? 0 : frame_number),
                               0x2d2d};
     for (size_t i = 0; i < count; i++) {
-        choose_cell(scene, i, erand48(seed));
+        double chance = erand48(seed);
+        if (scene->cells)
+            choose_cell(scene, i, chance);
         scene->centers[i] = choose_center(workload, i, frame_number, seed);
         float scale = workload->scale > 0 ? workload->scale : 1;
         if (workload->turned) {

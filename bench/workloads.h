@@ -84,8 +84,8 @@ typedef struct Workload {
 
     size_t sprite_count;
     size_t mover_count;      /* If this is set, the other sprites stand still. */
-    bool sets_still_sprites; /* Diptych is given the still ones again in every frame. */
     size_t sprites_a_screen; /* If this is set, the sprites spread far enough to be this dense. */
+    bool sets_still_sprites; /* Diptych is given the still ones again in every frame. */
     bool keeps_cells;        /* Sprites only move, instead of also taking a new cell. */
     bool between_pixels;     /* Positions are fractions. */
     bool turned;             /* Sprites turn to any angle, at scales from 0.5 to 1.5. */
@@ -94,10 +94,10 @@ typedef struct Workload {
     bool y_sorted;
     bool full_redraw;
 
-    ShapeKind shape;
     size_t shape_count;
     size_t shape_points; /* How many points a polygon or a line has. */
     double shape_size;   /* A line's width, or the most pixels that another shape is wide. */
+    ShapeKind shape;
     bool opaque_shapes;
     bool text_grows;
 
