@@ -35,11 +35,14 @@ static void extend_list(Vector *list, int32_t count, int bits, dip_extend extend
     int shift = 16 - lowest_bit((uint32_t)size);
     for (int32_t i = 0; i < count; i++) {
         Ints along = (Ints)list[i];
-        if (extend == DIP_EXTEND_PAD)
-            along = ints_min(ints_max(along, (Ints){0}), ints_splat((1 << bits) - 1));
-        else if (extend == DIP_EXTEND_REFLECT)
+        Ints past_end = {0};
+        if (extend == DIP_EXTEND_PAD) {
+            along = ints_max(along, (Ints){0});
+            past_end = ((1 << bits) - 1 - along) >> 31;
+        } else if (extend == DIP_EXTEND_REFLECT) {
             along ^= (Ints)((Uints)along << (31 - bits)) >> 31;
-        Uints phase = (Uints)along << (32 - bits);
+        }
+        Uints phase = (Uints)along << (32 - bits) | (Uints)past_end;
         list[i] = (Vector)(is_power_of_two ? phase >> shift
                                            : (phase >> 16) * (uint32_t)size +
                                                  ((phase & 0xffff) * (uint32_t)size >> 16));

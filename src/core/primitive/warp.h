@@ -57,11 +57,13 @@ static inline void quad_narrow(Quad *quad, Rect bounds)
 /* Takes a number that goes from 0 to 1 over `size` texels to a texel coordinate. */
 static inline int32_t warp_extend(int32_t along, int bits, dip_extend extend, int32_t size)
 {
+    /* Padding is the very end, which a number with few bits would stop short of. */
+    uint32_t past_end = extend == DIP_EXTEND_PAD && along >= 1 << bits ? UINT32_MAX : 0;
     if (extend == DIP_EXTEND_PAD)
-        along = clamp_int(along, 0, (1 << bits) - 1);
+        along = max_int(along, 0);
     else if (extend == DIP_EXTEND_REFLECT && ((uint32_t)along >> bits & 1))
         along = ~along;
-    uint32_t phase = (uint32_t)along << (32 - bits);
+    uint32_t phase = (uint32_t)along << (32 - bits) | past_end;
     return (int32_t)((phase >> 16) * (uint32_t)size + ((phase & 0xffff) * (uint32_t)size >> 16));
 }
 

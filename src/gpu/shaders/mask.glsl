@@ -69,11 +69,14 @@ uvec2 dip_warp(uvec2 mapped, ivec2 size)
     }
     ivec2 bits = dip_warp_bits();
     uint extend = dip_piece.w >> 3 & 3u;
-    if (extend == 0u)
-        along = clamp(along, ivec2(0), (ivec2(1) << bits) - 1);
-    else if (extend == 2u)
+    ivec2 past_end = ivec2(0);
+    if (extend == 0u) {
+        along = max(along, 0);
+        past_end = ((ivec2(1) << bits) - 1 - along) >> 31;
+    } else if (extend == 2u) {
         along ^= -ivec2(uvec2(along) >> bits & 1u);
-    uvec2 phase = uvec2(along) << (32 - bits);
+    }
+    uvec2 phase = uvec2(along) << (32 - bits) | uvec2(past_end);
     return (phase >> 16) * uvec2(size) + ((phase & 0xffffu) * uvec2(size) >> 16);
 }
 #endif

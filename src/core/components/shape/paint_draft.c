@@ -118,6 +118,23 @@ static void place(Paint *paint, Matrix axes, dip_point start, const dip_transfor
     paint->offset = matrix_apply(paint->matrix, point_subtract(origin, start));
 }
 
+/* A stop that shares an end of the gradient with an inner one shows only as padding. */
+static void take_stops(const dip_gradient *gradient, Paint *paint)
+{
+    const dip_gradient_stop *first = gradient->stops;
+    const dip_gradient_stop *last = first + gradient->stop_count - 1;
+    while (gradient->extend != DIP_EXTEND_PAD && first < last && first[1].at == 0)
+        first++;
+    while (gradient->extend != DIP_EXTEND_PAD && first < last && last[-1].at == 1)
+        last--;
+    paint->least_alpha = 255;
+    for (; first <= last; first++) {
+        paint->stops[paint->stop_count++] = *first;
+        paint->least_alpha = (uint8_t)min_int(paint->least_alpha, first->color.a);
+    }
+    paint->key = hash_bytes(0, paint->stops, paint->stop_count * sizeof paint->stops[0]);
+}
+
 static void draft_gradient(const dip_gradient *gradient, dip_point origin, Paint *paint)
 {
     static const uint8_t warps[] = {[DIP_GRADIENT_LINEAR] = WARP_PLANE,
@@ -143,13 +160,7 @@ static void draft_gradient(const dip_gradient *gradient, dip_point origin, Paint
           gradient->transform, origin);
     paint->warp_kind = warps[gradient->kind];
     paint->extend = (uint8_t)gradient->extend;
-    paint->stop_count = (uint32_t)gradient->stop_count;
-    paint->least_alpha = 255;
-    for (size_t i = 0; i < gradient->stop_count; i++) {
-        paint->stops[i] = gradient->stops[i];
-        paint->least_alpha = (uint8_t)min_int(paint->least_alpha, paint->stops[i].color.a);
-    }
-    paint->key = hash_bytes(0, paint->stops, gradient->stop_count * sizeof paint->stops[0]);
+    take_stops(gradient, paint);
 }
 
 static double not_too_short(double side)
