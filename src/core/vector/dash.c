@@ -21,6 +21,7 @@ typedef struct Dash {
 typedef struct Dasher {
     Tracer *tracer;
     const DashPattern *pattern;
+    bool has_caps;
     double closed_gap; /* The caps on either side of a gap up to this long fill it. */
     const Polyline *polyline;
     const double *distances; /* From the start to each point. A closed polyline has one more. */
@@ -215,7 +216,10 @@ static bool measure(Dasher *dasher)
 static void bridge_gaps(const Dasher *dasher, Dash *dash, Dash *next)
 {
     double end = dasher->distances[dasher->segment + 1];
-    while (next->from - dash->to <= dasher->closed_gap && next->to < end) {
+    bool ends_contour =
+        !dasher->polyline->is_closed && dasher->segment + 1 == dasher->segment_count;
+    while (next->from - dash->to <= dasher->closed_gap &&
+           (ends_contour ? next->from : next->to) < end) {
         dash->to = next->to;
         *next = dash_numbered(dasher->pattern, next->number + 1);
     }
@@ -240,6 +244,8 @@ static void dash_polyline(void *context, const Polyline *polyline)
             first_end = dash.to;
             continue;
         }
+        if (dash.to == dash.from && !dasher->has_caps)
+            continue;
         end_dash(dasher);
         go_to(dasher, max_real(dash.from, 0));
         bridge_gaps(dasher, &dash, &next);
@@ -273,6 +279,7 @@ void dip_dash(Tracer *tracer, const Path *path, const StrokeStyle *style, const 
     read_pattern(&pattern, style, dashes);
     Dasher dasher = {.tracer = tracer,
                      .pattern = &pattern,
+                     .has_caps = style->cap != DIP_CAP_BUTT,
                      .closed_gap = closed_gap(tracer, style),
                      .wanted = wanted,
                      .visit = visit,

@@ -140,14 +140,18 @@ static void add_curve(Flattener *flattener, const Curve *curve, int cuts, bool e
     }
 }
 
-/* The direction from one end of a curve to the nearest control point that lies elsewhere. */
-static dip_point end_direction(const Curve *curve, int32_t end, int32_t step)
+/* Returns the direction from one end of a curve to the nearest control point that lies elsewhere by
+ * more than rounding, or zero if none does. */
+static dip_point end_direction(const Flattener *flattener, const Curve *curve, int32_t end,
+                               int32_t step)
 {
-    int32_t other = end + step;
-    while (other > 0 && other < curve->last &&
-           point_equal(curve->points[other], curve->points[end]))
-        other += step;
-    return point_subtract(curve->points[other], curve->points[end]);
+    double shortest = SHORTEST_LEG / flattener->tracer->scale;
+    for (int32_t other = end + step; other >= 0 && other <= curve->last; other += step) {
+        dip_point run = point_subtract(curve->points[other], curve->points[end]);
+        if (fabs(run.x) + fabs(run.y) > shortest)
+            return run;
+    }
+    return (dip_point){0, 0};
 }
 
 /* Gives the segment that leads to point `index` a very short first or last leg, which goes in the
@@ -224,9 +228,9 @@ static void add_segment(Flattener *flattener, Verb verb, const dip_point *points
         add_point(flattener, points[0], false, 0);
     } else {
         Curve curve = curve_of(verb, store->points.items[first - 1], points);
-        after = end_direction(&curve, 0, 1);
+        after = end_direction(flattener, &curve, 0, 1);
         polyline->start_tangent = first == 1 ? after : polyline->start_tangent;
-        polyline->end_tangent = point_scale(end_direction(&curve, curve.last, -1), -1);
+        polyline->end_tangent = point_scale(end_direction(flattener, &curve, curve.last, -1), -1);
         add_curve(flattener, &curve, 0, false);
     }
     bool follows_curve = before.x != 0 || before.y != 0;

@@ -5,6 +5,11 @@
 
 #define QUARTER_WEIGHT                                                                             \
     0.70710678118654752 /* The weight of a conic that is a quarter of an ellipse. */
+/* A piece of an arc may be this much more than a quarter turn, in radians or in quarters. Otherwise
+ * rounding would leave a last piece too short to have a direction. */
+#define SPARE_ANGLE 1e-3
+/* An arc of a smaller angle is straight, as far as doubles can tell. */
+#define FLAT_ANGLE 1e-8
 
 bool dip_builder_reserve(dip_renderer *renderer, PathBuilder *builder)
 {
@@ -107,7 +112,7 @@ void dip_builder_arc(PathBuilder *builder, Box box, double start_degrees, double
     double sweep = clamp_real(sweep_degrees, -360, 360);
     Arc arc = {.axes = {(box.right - box.left) / 2, 0, 0, (box.bottom - box.top) / 2},
                .from = dip_direction(start_degrees),
-               .quarters = max_int(ceil_int(fabs(sweep) / 90) - 1, 0),
+               .quarters = max_int(ceil_int(fabs(sweep) / 90 - SPARE_ANGLE) - 1, 0),
                .sign = sweep < 0 ? -1 : 1};
     arc.to = point_turn(arc.from, dip_direction(sweep));
     dip_point centre = {box.left + arc.axes.xx, box.top + arc.axes.yy};
@@ -132,8 +137,8 @@ void dip_builder_arc_to(PathBuilder *builder, dip_point radii, double rotation_d
     dip_point half = point_turn(point_scale(point_subtract(to, builder->current), 0.5),
                                 (dip_point){turn.x, -turn.y});
     half = (dip_point){half.x / radii.x, half.y / radii.y};
-    double length = point_length(half);
-    if (!(length > 1e-150 && length < 1e150)) {
+    double length = hypot(half.x, half.y);
+    if (!(length > (is_large ? 1e-300 : FLAT_ANGLE) && length < 1e300)) {
         dip_builder_line(builder, to);
         return;
     }
@@ -148,8 +153,9 @@ void dip_builder_arc_to(PathBuilder *builder, dip_point radii, double rotation_d
                .to = point_add(middle, point_scale(along, length)),
                .sign = is_clockwise ? 1 : -1,
                .end = to};
-    bool is_obtuse = point_dot(arc.from, arc.to) < 0;
-    arc.quarters = is_large && depth != 0 ? 3 - is_obtuse : is_obtuse;
+    double cosine = point_dot(arc.from, arc.to);
+    arc.quarters =
+        is_large && fabs(depth) > SPARE_ANGLE ? 2 + (cosine > SPARE_ANGLE) : cosine < -SPARE_ANGLE;
     add_arc(builder, &arc);
 }
 
@@ -179,7 +185,7 @@ dip_result dip_builder_check(const PathBuilder *builder, size_t first, const cha
     for (size_t i = first; i < builder->points.count; i++) {
         dip_point point = builder->points.items[i];
         if (!(fabs(point.x) <= DIP_MAX_COORDINATE && fabs(point.y) <= DIP_MAX_COORDINATE))
-            return DIP_ERROR_ARGUMENT;
+            return DIP_ERROR_LIMIT;
     }
     return DIP_OK;
 }

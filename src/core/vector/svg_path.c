@@ -86,7 +86,7 @@ static bool read_argument(SvgParser *parser, char kind, double *value)
     size_t length = number_length(start);
     if (length == 0)
         return refuse(parser, DIP_ERROR_FORMAT, start, "expected a number");
-    if (!dip_text_to_number((Text){start, length}, value) || fabs(*value) > 2 * DIP_MAX_COORDINATE)
+    if (!dip_text_to_number((Text){start, length}, value))
         return refuse(parser, DIP_ERROR_FORMAT, start, "the number is too large or too long");
     parser->next += length;
     return true;

@@ -1,0 +1,3 @@
+diptych_test(cover_box)
+diptych_test(heavy_paths LIBRARIES test-ledger)
+diptych_test(svg_path)
