@@ -38,6 +38,8 @@ static dip_result call_destroy(Caller *caller)
         return CALL(dip_atlas_destroy, (dip_atlas){id});
     case KIND_FONT:
         return CALL(dip_font_destroy, (dip_font){id});
+    case KIND_PATH:
+        return CALL(dip_path_destroy, (dip_path){id});
     case KIND_SPRITE:
         return CALL(dip_sprite_destroy, (dip_sprite){id});
     default:
@@ -310,10 +312,10 @@ static dip_result call_setting(Caller *caller)
 dip_result caller_call(Caller *caller)
 {
     static dip_result (*const calls[])(Caller *) = {
-        call_sprite,   call_sprite, call_node,   call_node,   call_destroy, call_texture,
-        call_material, call_atlas,  call_layer,  call_view,   call_camera,  call_query,
-        call_mesh,     call_shape,  call_panel,  call_text,   call_emitter, call_tilemap,
-        call_tilemap,  call_canvas, call_canvas, call_setting};
+        call_sprite,   call_sprite, call_node,   call_node,    call_destroy, call_texture,
+        call_material, call_atlas,  call_layer,  call_view,    call_camera,  call_query,
+        call_mesh,     call_shape,  call_panel,  call_text,    call_emitter, call_tilemap,
+        call_tilemap,  call_canvas, call_canvas, call_setting, call_path,    call_shape};
     return calls[TAKE(byte) % COUNT_OF(calls)](caller);
 }
 
@@ -335,6 +337,7 @@ void caller_furnish(Caller *caller)
         [KIND_VIEW] = CALL(dip_view_create, &(dip_view_desc){0}).id,
         [KIND_ATLAS] = atlas.id,
         [KIND_FONT] = pixel_font(caller->renderer, NULL).id,
+        [KIND_PATH] = CALL(dip_path_create, "M9 9h70Q20 30 60 60z").id,
         [KIND_SPRITE] = CALL(dip_sprite_create, &(dip_sprite_desc){.texture = texture}).id,
         [KIND_NODE] = CALL(dip_tilemap_create, NULL,
                            &(dip_tilemap_desc){.atlas = atlas, .grid.cell = {12, 12}})

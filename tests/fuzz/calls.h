@@ -14,6 +14,7 @@ typedef enum Kind {
     KIND_VIEW,
     KIND_ATLAS,
     KIND_FONT,
+    KIND_PATH,
     KIND_SPRITE,
     KIND_NODE,
     KINDS
@@ -61,10 +62,14 @@ dip_result keep_id(Caller *caller, Kind kind, uint64_t id);
 #define A_NODE ((dip_node){any_id(caller, KIND_NODE)})
 #define A_FRAME (TAKE(flag) ? TAKE(rect) : (dip_rect){0})
 #define AN_ATLAS_FRAME ((dip_atlas_frame){AN_ATLAS, (int32_t)TAKE_IN(choice, 3)})
+#define A_PLACE (&(dip_node_desc){.layer = A_LAYER, .position = TAKE_IN(point, 1)})
+
+/* calls_shapes.c */
+dip_result call_path(Caller *caller);
+dip_result call_shape(Caller *caller);
 
 /* calls_content.c */
 dip_result call_mesh(Caller *caller);
-dip_result call_shape(Caller *caller);
 dip_result call_panel(Caller *caller);
 dip_result call_text(Caller *caller);
 dip_result call_emitter(Caller *caller);

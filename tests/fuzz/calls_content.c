@@ -12,7 +12,6 @@ typedef enum Use {
     USES
 } Use;
 
-#define A_PLACE (&(dip_node_desc){.layer = A_LAYER, .position = TAKE_IN(point, 1)})
 #define A_RANGE(unit) ((dip_range){TAKE_IN(float, unit), TAKE_IN(float, unit)})
 
 dip_result call_mesh(Caller *caller)
@@ -32,36 +31,6 @@ dip_result call_mesh(Caller *caller)
         return keep_id(caller, KIND_NODE, CALL(dip_mesh_create, A_PLACE, &triangles).id);
     return use == USE_SET ? CALL(dip_mesh_set, A_NODE, &triangles)
                           : CALL(dip_canvas_triangles, &triangles);
-}
-
-dip_result call_shape(Caller *caller)
-{
-    Use use = TAKE(byte) % USES;
-    dip_point points[4];
-    for (size_t i = 0; i < COUNT_OF(points); i++)
-        points[i] = TAKE_IN(point, 1);
-    dip_gradient_stop stops[] = {{0, TAKE(color)}, {TAKE_IN(float, 1.0 / 111), TAKE(color)}};
-    dip_gradient gradient = {.kind = TAKE_IN(choice, DIP_GRADIENT_RADIAL),
-                             .from = points[2],
-                             .to = points[3],
-                             .stops = stops,
-                             .stop_count = 2};
-    dip_shape shape = {.kind = TAKE_IN(choice, DIP_SHAPE_POLYGON),
-                       .box = {points[0].x, points[0].y, points[1].x, points[1].y},
-                       .radius = TAKE_IN(float, 0.25),
-                       .points = points,
-                       .point_count = 4 - TAKE(byte) % 4U,
-                       .width = TAKE_IN(float, 0.25),
-                       .closed = TAKE(flag),
-                       .cap = TAKE_IN(choice, DIP_CAP_SQUARE),
-                       .join = TAKE_IN(choice, DIP_JOIN_BEVEL),
-                       .color = stops[0].color,
-                       .gradient = TAKE(flag) ? &gradient : NULL,
-                       .border_width = TAKE_IN(float, 0.125),
-                       .border_color = stops[1].color};
-    if (use == USE_CREATE)
-        return keep_id(caller, KIND_NODE, CALL(dip_shape_create, A_PLACE, &shape).id);
-    return use == USE_SET ? CALL(dip_shape_set, A_NODE, &shape) : CALL(dip_canvas_shape, &shape);
 }
 
 dip_result call_panel(Caller *caller)
