@@ -77,7 +77,7 @@ static void paint_both(dip_renderer *dirty, dip_renderer *full)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Side dirty;
-    Side full;
+    Side full = {0};
     start(&dirty, &full, (Tape){data, data + size}, false);
     start(&full, &dirty, (Tape){data, data + size}, true);
     Tape *tape = &dirty.caller.tape;

@@ -38,7 +38,7 @@ static void extend_list(Vector *list, int32_t count, int bits, dip_extend extend
         Ints past_end = {0};
         if (extend == DIP_EXTEND_PAD) {
             along = ints_max(along, (Ints){0});
-            past_end = ((1 << bits) - 1 - along) >> 31;
+            past_end = (ints_splat((1 << bits) - 1) - along) >> 31;
         } else if (extend == DIP_EXTEND_REFLECT) {
             along ^= (Ints)((Uints)along << (31 - bits)) >> 31;
         }
