@@ -124,6 +124,7 @@ target_sources(diptych PRIVATE
   scene/camera.c
   scene/layer.c
   scene/layer_view.c
+  scene/member_tree.c
   scene/scene.c
   scene/spatial_index.c
   scene/view.c

@@ -174,7 +174,7 @@ static void edit_emitter(const Diorama *diorama, int edit, dip_point point, dip_
         look_at(renderer, (dip_point){point.x / 2, point.y / 2});
 }
 
-/* A second view keeps one renderer's emitter awake, and the default view covers its only pixel. */
+/* A second view keeps one renderer's emitter awake, and an overlay covers its only pixel. */
 START_TEST(an_emitter_that_sleeps_looks_like_one_that_never_does)
 {
     Diorama twins[2];
@@ -186,8 +186,10 @@ START_TEST(an_emitter_that_sleeps_looks_like_one_that_never_does)
                               .order = -1,
                               .hidden = i == 0};
         must_exist(renderer, dip_view_create(renderer, &wide).id);
-        ASSERT_OK(renderer, dip_view_set_background(renderer, dip_default_view(renderer),
-                                                    (dip_color){0, 0, 0, 255}));
+        dip_layer_desc overlay = {.flags = DIP_LAYER_OVERLAY};
+        ASSERT_OK(renderer, dip_canvas_begin(renderer, dip_layer_create(renderer, &overlay)));
+        ASSERT_OK(renderer,
+                  dip_canvas_rect(renderer, (dip_box){0, 0, 1, 1}, (dip_color){0, 0, 0, 255}));
     }
     Random random = {test_seed(12)};
     size_t drawn = 0;

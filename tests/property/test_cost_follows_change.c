@@ -23,8 +23,10 @@ enum {
     /* It visits no more than this many members, and as many primitives, for each subject touched.
      */
     VISITS_A_SUBJECT = 64,
-    /* Ten times the content adds no more than this many of each, as it fills the index's cells. */
-    GROWTH = 8
+    /* Ten times the content adds no more than this many of each, as it fills the index's leaves. */
+    GROWTH = 8,
+    /* It makes the index's trees deeper too, which adds this many nodes a subject at most. */
+    TREE_GROWTH = 32
 };
 
 typedef enum Kind {
@@ -312,7 +314,7 @@ enum {
 
 typedef struct Cost {
     const char *name;
-    uint64_t pixels, members, primitives;
+    uint64_t pixels, members, tree_nodes, primitives;
     double allowed_pixels;
 } Cost;
 
@@ -351,6 +353,7 @@ static Cost measure(Stage *stage, int group, int number)
                                     : edit_node(stage, (Kind)group, number);
     cost.pixels = rig_repaint(stage->renderer);
     cost.members = stage->renderer->visits.members - before.members;
+    cost.tree_nodes = stage->renderer->visits.tree_nodes - before.tree_nodes;
     cost.primitives = stage->renderer->visits.primitives - before.primitives;
     cost.allowed_pixels += touched_pixels(stage, group);
     return cost;
@@ -358,7 +361,8 @@ static Cost measure(Stage *stage, int group, int number)
 
 static void check(const Cost *few, const Cost *many, int group)
 {
-    uint64_t most = (uint64_t)VISITS_A_SUBJECT * (group == SUPPLIES ? KINDS : 1);
+    uint64_t subjects = group == SUPPLIES ? KINDS : 1;
+    uint64_t most = VISITS_A_SUBJECT * subjects;
     ck_assert_msg(many->pixels == few->pixels && (double)many->pixels <= many->allowed_pixels &&
                       many->members <= most && many->primitives <= most &&
                       many->members <= few->members + GROWTH &&
@@ -368,6 +372,9 @@ static void check(const Cost *few, const Cost *many, int group)
                   few->name, group, (double)few->pixels, (double)many->pixels, many->allowed_pixels,
                   (double)few->members, (double)many->members, (double)few->primitives,
                   (double)many->primitives);
+    ck_assert_msg(many->tree_nodes <= few->tree_nodes + TREE_GROWTH * subjects,
+                  "%s in group %d: %.0f and %.0f nodes of trees", few->name, group,
+                  (double)few->tree_nodes, (double)many->tree_nodes);
 }
 
 START_TEST(every_setter_costs_what_it_touches_however_much_lies_elsewhere)

@@ -17,6 +17,8 @@ typedef enum Phase {
 /* Counts work that no public counter shows. The tests hold it to the size of a change. */
 typedef struct Visits {
     uint64_t members;    /* Members that were tested against an area. */
+    uint64_t tree_nodes; /* Nodes of spatial indexes that were tested against an area. */
+    uint64_t animations; /* Sprite animations that were looked at for a step. */
     uint64_t primitives; /* Quads, triangles, glyphs and tiles, whether or not they were drawn. */
     uint64_t edges;      /* Edges that paths were flattened and stroked into. */
 } Visits;

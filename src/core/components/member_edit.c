@@ -33,7 +33,7 @@ static void put_on_layer(const dip_renderer *renderer, Member *member, bool visi
 {
     SpatialIndex *index = member_index(renderer->scene, member);
     if (visible)
-        dip_index_show(renderer, index, member);
+        dip_index_show(index, member);
     else
         dip_index_hide(index, member);
 }

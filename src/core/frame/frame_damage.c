@@ -144,6 +144,6 @@ bool dip_find_damage(dip_renderer *renderer, const Backbuffer *backbuffer, Surfa
         dip_damage_all(renderer->damage);
     bool found =
         !damage_is_tracking(renderer->damage) || report_damage(renderer, backbuffer, contents);
-    dip_scene_end_edits(renderer->scene);
+    dip_scene_end_edits(renderer);
     return found;
 }

@@ -21,13 +21,42 @@ static bool has_faded_out(const dip_renderer *renderer, const Plan *plan,
     return is_plain;
 }
 
+static bool is_selected(const dip_renderer *renderer, const Plan *plan, const Pass *pass,
+                        const Member *member)
+{
+    const TagSet *tags = &material_in_slot(renderer->resources, member->material)->tags;
+    for (size_t i = 0; i < pass->command_count; i++) {
+        const Command *command = pass_command(plan, pass, i);
+        if (command->kind == COMMAND_DRAW && tags_include(tags, &command->draw.predicate))
+            return true;
+    }
+    return false;
+}
+
+static bool is_covered(const Covers *covers, Rect pixels)
+{
+    for (int32_t i = 0; i < covers->count; i++) {
+        if (rect_equal(rect_intersect(pixels, covers->rects[i]), pixels))
+            return true;
+    }
+    return false;
+}
+
+/* An emitter's particles need not scale with it. */
+static bool is_scaled_to_nothing(const Member *member)
+{
+    return member->kind != MEMBERS_EMITTERS && (member->scale.x == 0 || member->scale.y == 0);
+}
+
 static bool layer_view_may_show(const dip_renderer *renderer, const Plan *plan,
                                 const LayerView *layer_view, const Member *member, Box box)
 {
+    const Pass *pass = plan_pass(plan, layer_view->pass);
     Rect pixels = rect_intersect(
         layer_view_reach(layer_view, box, member_margin(renderer->resources, member)),
         layer_view_clip(layer_view, member_clip(member)));
-    return !rect_is_empty(pixels) && plan_pass(plan, layer_view->pass)->draws &&
+    return !rect_is_empty(pixels) && !is_scaled_to_nothing(member) &&
+           !is_covered(&pass->covers, pixels) && is_selected(renderer, plan, pass, member) &&
            !has_faded_out(renderer, plan, layer_view, member);
 }
 
@@ -68,11 +97,14 @@ void dip_plan_visit_shown(const dip_renderer *renderer, const Plan *plan, Member
         const LayerView *layer_view = &plan->layer_views.items[i];
         const SpatialIndex *index =
             &scene_layer(renderer->scene, id_slot(layer_view->layer.id))->members[kind];
-        if (index->dynamic_count + index->static_count == 0 ||
+        if (index_is_empty(index) ||
             !dip_layer_view_area(layer_view, layer_view->clip, NULL, &search.area))
             continue;
         if (kind_margin(kind) > 0 || renderer->resources->smooth_materials > 0)
             search.area = area_with_margin(search.area);
-        dip_index_query(index, &search.area, visit_if_shown, &search);
+        if (kind == MEMBERS_SPRITES)
+            dip_index_query_asleep(index, &search.area, visit_if_shown, &search);
+        else
+            dip_index_query(index, &search.area, visit_if_shown, &search);
     }
 }

@@ -13,7 +13,8 @@ bool dip_plan_may_show(const dip_renderer *renderer, const Plan *plan, const Mem
 /* The area is all that one layer view shows. The visitor must not change the spatial index. */
 typedef void (*ShownVisitor)(void *context, const Member *member, const Area *area);
 
-/* Visits the members of one kind that the plan may show, once for each layer view. */
+/* Visits the members of one kind that the plan may show, once for each layer view. Of sprites,
+ * which are many, it visits only those that are asleep. */
 void dip_plan_visit_shown(const dip_renderer *renderer, const Plan *plan, MemberKind kind,
                           ShownVisitor visit, void *context);
 

@@ -21,7 +21,7 @@ static bool check_desc(dip_renderer *renderer, const char *caller, const dip_lay
 static void rank_layer(Scene *scene, Layer *layer)
 {
     layer->rank.order = layer->order + (layer->flags & DIP_LAYER_OVERLAY ? INT64_C(1) << 32 : 0);
-    dip_ranking_sort(&scene->layer_order);
+    dip_ranking_insert(&scene->layer_order, &layer->rank);
 }
 
 static void set_clip(Layer *layer, const dip_rect *clip)
@@ -60,7 +60,6 @@ dip_layer dip_layer_create(dip_renderer *renderer, const dip_layer_desc *desc)
         .offset = desc->offset,
     };
     set_clip(layer, desc->clip);
-    scene->layer_order.items[scene->layer_order.count++] = &layer->rank;
     rank_layer(scene, layer);
     return id;
 }
@@ -102,6 +101,7 @@ dip_result dip_layer_set_order(dip_renderer *renderer, dip_layer layer, int32_t 
     if (!found)
         return dip_failure(renderer);
     found->order = order;
+    dip_ranking_remove(&renderer->scene->layer_order, &found->rank);
     rank_layer(renderer->scene, found);
     return DIP_OK;
 }
@@ -112,6 +112,7 @@ dip_result dip_layer_set_flags(dip_renderer *renderer, dip_layer layer, uint32_t
     if (!found || !dip_check_enum(renderer, __func__, "flags", flags, ALL_LAYER_FLAGS))
         return dip_failure(renderer);
     found->flags = flags;
+    dip_ranking_remove(&renderer->scene->layer_order, &found->rank);
     rank_layer(renderer->scene, found);
     return DIP_OK;
 }

@@ -37,7 +37,12 @@ enum {
     /* The member has moved since its first frame. This decides how a layer snaps it. */
     MEMBER_HAS_MOVED = 1,
     SPRITE_SHOWS_ATLAS = 2,
-    SPRITE_HAS_OWN_PIVOT = 4
+    SPRITE_HAS_OWN_PIVOT = 4,
+    /* A change has taken the member out of the tree of its index: once, and then a second time. */
+    MEMBER_WAS_DISTURBED = 8,
+    MEMBER_IS_RESTLESS = 16,
+    /* The member's animation is left alone until a view shows it. It is static or hidden. */
+    MEMBER_IS_ASLEEP = 32
 };
 
 /* Fields that a move or a query touches come first. sprite_type.c compares runs of the others as
@@ -49,7 +54,7 @@ typedef struct Member {
     } extent; /* The bounds of all that the member draws, about its position. */
     struct Member *next, **link;
     union {
-        uint32_t cell;          /* The grid cell, while the member is static. */
+        uint32_t leaf;          /* The leaf of the tree, or zero, while the member is static. */
         uint32_t changed_frame; /* The frame of the last change, while it is dynamic. */
     };
     uint16_t layer; /* The layer's slot. */

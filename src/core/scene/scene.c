@@ -44,8 +44,9 @@ void dip_scene_set_size(Scene *scene, dip_size size)
         scene->viewport_basis = size;
 }
 
-void dip_scene_end_edits(Scene *scene)
+void dip_scene_end_edits(const dip_renderer *renderer)
 {
+    Scene *scene = renderer->scene;
     uint64_t hash = 0;
     size_t changed_count = 0;
     scene->last_drawn_serial = scene->last_serial;
@@ -54,7 +55,8 @@ void dip_scene_end_edits(Scene *scene)
         hash = hash_bytes(hash, &layer->offset, sizeof layer->offset);
         for (int kind = 0; kind < MEMBER_KINDS; kind++) {
             changed_count += layer->members[kind].changed_count;
-            dip_index_end_frame(&layer->members[kind]);
+            if (layer->members[kind].dynamic)
+                dip_index_end_frame(renderer, &layer->members[kind]);
         }
     }
     for (size_t i = 0; i < scene->view_order.count; i++)
@@ -64,15 +66,19 @@ void dip_scene_end_edits(Scene *scene)
     scene->positions_hash = hash;
 }
 
-void dip_ranking_sort(Ranking *ranking)
+void dip_ranking_insert(Ranking *ranking, Rank *rank)
 {
-    for (size_t i = 1; i < ranking->count; i++) {
-        Rank *rank = ranking->items[i];
-        size_t place = i;
-        for (; place > 0 && ranks_below(rank, ranking->items[place - 1]); place--)
-            ranking->items[place] = ranking->items[place - 1];
-        ranking->items[place] = rank;
+    size_t place = 0;
+    for (size_t end = ranking->count; place < end;) {
+        size_t middle = place + (end - place) / 2;
+        if (ranks_below(rank, ranking->items[middle]))
+            end = middle;
+        else
+            place = middle + 1;
     }
+    memmove(&ranking->items[place + 1], &ranking->items[place],
+            (ranking->count++ - place) * sizeof(Rank *));
+    ranking->items[place] = rank;
 }
 
 void dip_ranking_remove(Ranking *ranking, const Rank *rank)

@@ -103,13 +103,13 @@ void dip_scene_destroy(dip_renderer *renderer);
 void dip_scene_set_size(Scene *scene, dip_size size);
 
 /* Ends the edits of one frame. Their damage must have been reported. */
-void dip_scene_end_edits(Scene *scene);
+void dip_scene_end_edits(const dip_renderer *renderer);
 
 /* Destroys a layer that has no members left. */
 void dip_scene_remove_layer(dip_renderer *renderer, Layer *layer);
 
-/* Puts a ranking in order after one item has been appended or changed. */
-void dip_ranking_sort(Ranking *ranking);
+/* Adds a rank in its place. The ranking must have room for it. */
+void dip_ranking_insert(Ranking *ranking, Rank *rank);
 void dip_ranking_remove(Ranking *ranking, const Rank *rank);
 
 /* Returns the viewport at the current logical size. It may reach past the surface. */

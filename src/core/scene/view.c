@@ -116,8 +116,7 @@ dip_view dip_view_create(dip_renderer *renderer, const dip_view_desc *desc)
     set_viewport(scene, view, desc->viewport);
     set_camera(view, &desc->camera);
     set_layers(view, desc->layers, desc->layer_count);
-    scene->view_order.items[scene->view_order.count++] = &view->rank;
-    dip_ranking_sort(&scene->view_order);
+    dip_ranking_insert(&scene->view_order, &view->rank);
     return id;
 }
 
@@ -184,7 +183,8 @@ dip_result dip_view_set_order(dip_renderer *renderer, dip_view view, int32_t ord
     if (!found)
         return dip_failure(renderer);
     found->rank.order = order;
-    dip_ranking_sort(&renderer->scene->view_order);
+    dip_ranking_remove(&renderer->scene->view_order, &found->rank);
+    dip_ranking_insert(&renderer->scene->view_order, &found->rank);
     return DIP_OK;
 }
 

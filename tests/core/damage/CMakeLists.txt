@@ -1,1 +1,2 @@
 diptych_test(kinds_of_change)
+diptych_test(unseen_animations)

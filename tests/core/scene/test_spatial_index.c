@@ -3,6 +3,7 @@
 #include "support/random.h"
 #include "support/suite.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -11,8 +12,7 @@ enum {
     QUERIES_A_FRAME = 12
 };
 
-/* The smallest cells' names repeat at this distance. */
-#define ALIAS_DISTANCE (128.0 * 16384)
+#define FAR (128.0 * 16384)
 
 typedef struct Index {
     dip_renderer *renderer;
@@ -26,7 +26,7 @@ typedef struct Index {
 /* Crowds that lie far apart, often with a coordinate exactly on a cell's edge. */
 static double any_coordinate(Random *random)
 {
-    static const double crowds[] = {0, 0, 0, ALIAS_DISTANCE, -ALIAS_DISTANCE, 1e9, -9e11};
+    static const double crowds[] = {0, 0, 0, FAR, -FAR, 1e9, -9e11};
     double crowd = crowds[random_int(random, 0, 6)];
     if (one_in(random, 3))
         return crowd + 128 * random_int(random, -6, 6);
@@ -60,7 +60,7 @@ static void edit(Index *index, int32_t which)
     Member *member = &index->members[which];
     if (!index->present[which]) {
         place(&index->random, member);
-        dip_index_show(index->renderer, &index->set, member);
+        dip_index_show(&index->set, member);
         index->present[which] = true;
     } else if (one_in(&index->random, 3)) {
         dip_index_remove(&index->set, member);
@@ -105,28 +105,35 @@ static int32_t check_query(Index *index)
     return found;
 }
 
+static int32_t count_static(const Index *index)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < MEMBERS; i++)
+        count += index->members[i].state == MEMBER_STATIC;
+    return count;
+}
+
 static void *refuse(void *memory, size_t size, void *user)
 {
     (void)memory, (void)size, (void)user;
     return NULL;
 }
 
-/* The second run has no memory for a grid. */
+/* The second run has no memory for a tree. */
 START_TEST(a_query_visits_once_each_member_that_touches_it_and_no_other)
 {
     dip_renderer owner = {.allocator.reallocate = _i ? refuse : NULL};
     Index index = {.renderer = &owner, .random = {test_seed(41)}};
     int32_t found = 0;
-    uint32_t most_static = 0;
+    int32_t most_static = 0;
     for (int32_t frame = 0; frame < FRAMES; frame++) {
         int32_t edits = random_int(&index.random, 0, one_in(&index.random, 30) ? 3 * MEMBERS : 20);
         while (edits-- > 0)
             edit(&index, random_int(&index.random, 0, MEMBERS - 1));
         for (int32_t i = 0; i < QUERIES_A_FRAME; i++)
             found += check_query(&index);
-        dip_index_end_frame(&index.set);
-        if (index.set.static_count > most_static)
-            most_static = index.set.static_count;
+        dip_index_end_frame(&owner, &index.set);
+        most_static = max_int(most_static, count_static(&index));
     }
     ck_assert_int_gt(found, FRAMES * QUERIES_A_FRAME);
     ck_assert(_i || most_static > MEMBERS / 2);
@@ -148,19 +155,88 @@ START_TEST(idle_members_become_static_and_a_visitor_can_end_a_query_before_and_a
     Area everywhere = {.bounds = {-1e13, -1e13, 1e13, 1e13}};
     for (int32_t frame = 0; frame < 10; frame++) {
         ck_assert(!dip_index_query(&index.set, &everywhere, stop_at_once, &index));
-        dip_index_end_frame(&index.set);
+        dip_index_end_frame(&owner, &index.set);
     }
     int32_t visits = 0;
     for (int32_t i = 0; i < MEMBERS; i++)
         visits += index.visits[i];
     ck_assert_int_eq(visits, 10);
-    ck_assert_uint_eq(index.set.static_count, MEMBERS);
+    ck_assert_int_eq(count_static(&index), MEMBERS);
     dip_index_free(&owner, &index.set);
+}
+END_TEST
+
+typedef enum Layout {
+    TINY_AND_SPARSE,
+    MIXED_SIZES,
+    CLUSTERS_AND_OUTLIERS,
+    LONG_ROWS,
+    PILED_UP,
+    LAYOUTS
+} Layout;
+
+/* In each layout, few members lie within 2,000 of the origin. */
+static Box lay_out(Random *random, Layout layout, int32_t number)
+{
+    dip_point place = {random_real(random, -5e4, 5e4), 0};
+    place.y = random_real(random, -5e4, 5e4);
+    dip_point size = {1, 1};
+    if (layout == MIXED_SIZES) {
+        size.x = size.y = ldexp(1, random_int(random, -12, 9));
+    } else if (layout == CLUSTERS_AND_OUTLIERS) {
+        double spread = number % 50 == 0 ? 1e3 : number % 2 ? 1 : 1e-3;
+        place = (dip_point){3000 + place.x * spread, place.y * spread};
+        size = (dip_point){1e-2, 1e-2};
+    } else if (layout == LONG_ROWS) {
+        place = (dip_point){0, number * 20};
+        size = (dip_point){1e5, 16};
+    } else if (layout == PILED_UP && number % 2) {
+        place = (dip_point){2001, 0};
+    }
+    return (Box){place.x, place.y, place.x + size.x, place.y + size.y};
+}
+
+static bool count_found(void *context, const Member *member)
+{
+    (void)member;
+    ++*(uint64_t *)context;
+    return true;
+}
+
+START_TEST(a_query_costs_what_it_finds_in_any_layout_and_unit)
+{
+    enum {
+        COUNT = 40000
+    };
+    double unit = (const double[]){1, 1e-5, 1e4}[_i / LAYOUTS];
+    dip_renderer owner = {0};
+    Random random = {test_seed(43)};
+    SpatialIndex index = {0};
+    Member *members = calloc(COUNT, sizeof *members);
+    for (int32_t i = 0; i < COUNT; i++) {
+        Box box = lay_out(&random, (Layout)(_i % LAYOUTS), i);
+        members[i].position = (dip_point){box.left * unit, box.top * unit};
+        member_set_extent(
+            &members[i], (Box){0, 0, (box.right - box.left) * unit, (box.bottom - box.top) * unit});
+        dip_index_show(&index, &members[i]);
+    }
+    for (int32_t frame = 0; frame < 5; frame++)
+        dip_index_end_frame(&owner, &index);
+
+    Visits visits = {0};
+    uint64_t found = 0;
+    Area area = {.bounds = {0, 0, 1920 * unit, 1080 * unit}, .visits = &visits};
+    dip_index_query(&index, &area, count_found, &found);
+    ck_assert_uint_lt(found, 100);
+    ck_assert_uint_le(visits.members + visits.tree_nodes, 300);
+    dip_index_free(&owner, &index);
+    free(members);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_query_costs_what_it_finds_in_any_layout_and_unit, 0, 3 * LAYOUTS);
     tcase_add_loop_test(tests, a_query_visits_once_each_member_that_touches_it_and_no_other, 0, 2);
     tcase_add_test(tests,
                    idle_members_become_static_and_a_visitor_can_end_a_query_before_and_after);

@@ -20,6 +20,8 @@ static void register_nodes(dip_registration *registration, void *user)
 {
     const NodeType *type = user;
     const Layer *layer = scene_layer(type->renderer->scene, id_slot(registration->layer.id));
+    if (index_is_empty(&layer->members[type->kind->members]))
+        return;
     const Area *area = &((Registration *)registration)->area;
     Area with_margin = kind_margin(type->kind->members) > 0 ? area_with_margin(*area) : *area;
     dip_index_query(&layer->members[type->kind->members], &with_margin, register_node,

@@ -130,19 +130,22 @@ void dip_emitter_will_move(dip_renderer *renderer, Node *node)
             max_real(renderer->nodes->emitter_time, renderer->scene->time - LONGEST_FRAME_SECONDS));
 }
 
-static bool is_spent(const Emitter *emitter)
+/* Whether the emitter draws nothing, whatever the time, until it is edited. */
+static bool is_blank(const Emitter *emitter)
 {
-    return emitter->particles.count == 0 && emitter->desc.rate == 0;
+    dip_vec2 scale = emitter->node->member.scale;
+    return (emitter->particles.count == 0 && emitter->desc.rate == 0) ||
+           (emitter->desc.attached && (scale.x == 0 || scale.y == 0));
 }
 
 static void sleep_unless_shown(dip_renderer *renderer, const Plan *plan, Emitter *emitter)
 {
     Node *node = emitter->node;
-    if (emitter->particles.count > 0 &&
+    if (emitter->particles.count > 0 && !is_blank(emitter) &&
         dip_plan_may_show(renderer, plan, &node->member, member_bounds(&node->member)))
         return;
     Box future = future_bounds(emitter);
-    if (!is_spent(emitter) &&
+    if (!is_blank(emitter) &&
         dip_plan_may_show(renderer, plan, &node->member,
                           emitter->desc.attached ? node_box_on_layer(node, future) : future))
         return;
@@ -162,11 +165,11 @@ double dip_emitters_animate(double seconds, void *user)
     return INFINITY;
 }
 
-static void list_unless_spent(void *renderer, const Member *member, const Area *area)
+static void list_unless_blank(void *renderer, const Member *member, const Area *area)
 {
     (void)area;
     Emitter *emitter = ((const Node *)member)->content;
-    if (!is_spent(emitter))
+    if (!is_blank(emitter))
         dip_emitter_list(renderer, emitter);
 }
 
@@ -176,7 +179,7 @@ double dip_emitters_animate_shown(const Plan *plan, bool may_sleep, void *user)
     dip_renderer *renderer = ((const NodeType *)user)->renderer;
     double now = renderer->scene->time;
     double next_change = INFINITY;
-    dip_plan_visit_shown(renderer, plan, MEMBERS_EMITTERS, list_unless_spent, renderer);
+    dip_plan_visit_shown(renderer, plan, MEMBERS_EMITTERS, list_unless_blank, renderer);
     for (Emitter *emitter = renderer->nodes->emitters, *next = NULL; emitter; emitter = next) {
         next = emitter->next;
         if (emitter->is_asleep)

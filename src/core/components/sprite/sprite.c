@@ -59,6 +59,7 @@ void dip_sprite_remove(dip_renderer *renderer, Member *member)
 {
     Pool *pool = &renderer->sprites->pool;
     uint32_t slot = id_slot(dip_pool_id_of(pool, member));
+    sprite_wake(renderer, (Sprite *)member);
     dip_member_detach(renderer, member);
     dip_sprite_leave_atlas(renderer, (Sprite *)member);
     dip_texture_release(renderer, texture_in_slot(renderer->resources, member->texture));
@@ -104,10 +105,13 @@ dip_result dip_sprite_get(dip_renderer *renderer, dip_sprite sprite, dip_sprite_
     };
     const SpriteAnimation *playing = sprite_animation(renderer->sprites, found);
     if (playing) {
+        const AtlasFrame *frame = dip_sprite_current_frame(renderer->sprites, playing);
         info->texture.id = 0;
-        info->frame.x = info->frame.y = 0;
+        info->frame = rect_to_public(rect_of_size(rect_size(frame->rect)));
+        if (!(found->member.flags & SPRITE_HAS_OWN_PIVOT))
+            info->pivot = frame->pivot;
         info->atlas_frame = (dip_atlas_frame){{pool_id(renderer->atlases, playing->atlas->slot)},
-                                              (int32_t)(playing->frame - playing->atlas->frames)};
+                                              (int32_t)(frame - playing->atlas->frames)};
         info->playing = !isinf(playing->next_change);
     }
     return DIP_OK;

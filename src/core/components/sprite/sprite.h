@@ -20,6 +20,8 @@ typedef struct SpriteAnimation {
     const Animation *animation; /* NULL unless started and not stopped. It may have ended. */
     dip_playback playback;
     double started;
+    uint8_t steps_until_test; /* The steps until it is next asked whether anything shows it. */
+    bool may_fall_asleep;     /* This frame is to ask that. */
     /* These are worked out when they are first needed. */
     bool is_measured;
     bool ends;
@@ -29,6 +31,11 @@ typedef struct SpriteAnimation {
 typedef struct Sprites {
     Pool pool;
     ARRAY(SpriteAnimation) animations;
+    /* The animations that are running come first in the array, and a frame walks only those. */
+    size_t running_count;
+    size_t asleep_count;
+    bool any_may_fall_asleep;
+    double time;        /* The time that the running animations have been brought to. */
     double next_change; /* No later than the `next_change` of any of the animations. */
 } Sprites;
 
@@ -48,6 +55,13 @@ void dip_sprite_leave_atlas(dip_renderer *renderer, Sprite *sprite);
 double dip_sprites_animate(double seconds, void *user);
 double dip_sprites_animate_shown(const Plan *plan, bool may_sleep, void *user);
 
+/* Brings a sleeping sprite up to date, and runs its animation again. */
+void dip_sprite_wake(dip_renderer *renderer, Sprite *sprite);
+/* Wakes the sprites of one index that touch an area. */
+void dip_sprites_wake_in(dip_renderer *renderer, const SpatialIndex *index, const Area *area);
+/* Returns the frame that a sprite shows, or would show if it were awake. */
+const AtlasFrame *dip_sprite_current_frame(const Sprites *sprites, const SpriteAnimation *playing);
+
 /* Does what pool_at() does, with the sizes known at compile time. */
 static inline Sprite *sprite_in_slot(const Sprites *sprites, uint32_t slot)
 {
@@ -63,9 +77,20 @@ static inline Sprite *find_sprite(dip_renderer *renderer, const char *caller, di
     return NULL;
 }
 
-static inline Sprite *edit_sprite(dip_renderer *renderer, const char *caller, dip_sprite id)
+/* Call this before any edit. */
+static inline void sprite_wake(dip_renderer *renderer, Sprite *sprite)
 {
-    return dip_check_editable(renderer, caller) ? find_sprite(renderer, caller, id) : NULL;
+    if (sprite->member.flags & MEMBER_IS_ASLEEP)
+        dip_sprite_wake(renderer, sprite);
+}
+
+static ALWAYS_INLINE Sprite *edit_sprite(dip_renderer *renderer, const char *caller, dip_sprite id)
+{
+    Sprite *sprite =
+        dip_check_editable(renderer, caller) ? find_sprite(renderer, caller, id) : NULL;
+    if (sprite)
+        sprite_wake(renderer, sprite);
+    return sprite;
 }
 
 static inline bool reserve_animation(dip_renderer *renderer)

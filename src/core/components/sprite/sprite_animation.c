@@ -1,6 +1,43 @@
-/* Sprites that show an atlas's frames, and play its animations. */
+/* Sprites that show an atlas's frames, and play its animations.
+ *
+ * An endless animation that no view shows falls asleep, and then costs a frame nothing. Its sprite
+ * keeps an old frame, and waits in the spatial index with bounds that hold all of its frames. It is
+ * woken by a view or a pick that touches those, and by any edit. */
 #include "core/components/sprite/sprite.h"
 #include "core/frame/visibility.h"
+
+enum {
+    STEPS_BETWEEN_TESTS = 16
+};
+
+/* Swaps an animation with the one at an index, and returns it in its new place. */
+static SpriteAnimation *move_to(Sprites *sprites, SpriteAnimation *playing, size_t index)
+{
+    SpriteAnimation *place = &sprites->animations.items[index];
+    if (place != playing) {
+        SpriteAnimation other = *place;
+        *place = *playing;
+        *playing = other;
+        playing->sprite->animation = place->sprite->animation;
+        place->sprite->animation = (uint32_t)index;
+    }
+    return place;
+}
+
+/* These two return the animation in its new place. */
+static SpriteAnimation *start_running(Sprites *sprites, SpriteAnimation *playing)
+{
+    if (playing->sprite->animation < sprites->running_count)
+        return playing;
+    return move_to(sprites, playing, sprites->running_count++);
+}
+
+static SpriteAnimation *stop_running(Sprites *sprites, SpriteAnimation *playing)
+{
+    if (playing->sprite->animation >= sprites->running_count)
+        return playing;
+    return move_to(sprites, playing, --sprites->running_count);
+}
 
 static void show_frame(dip_renderer *renderer, SpriteAnimation *playing, const AtlasFrame *frame)
 {
@@ -19,7 +56,7 @@ SpriteAnimation *dip_sprite_show_atlas_frame(dip_renderer *renderer, Sprite *spr
         sprite->animation = (uint32_t)sprites->animations.count++;
         sprites->animations.items[sprite->animation] = (SpriteAnimation){.sprite = sprite};
     }
-    SpriteAnimation *playing = &sprites->animations.items[sprite->animation];
+    SpriteAnimation *playing = stop_running(sprites, &sprites->animations.items[sprite->animation]);
     Atlas *old = playing->atlas;
     show_frame(renderer, playing, frame);
     *playing = (SpriteAnimation){
@@ -37,15 +74,19 @@ void dip_sprite_leave_atlas(dip_renderer *renderer, Sprite *sprite)
     if (!playing)
         return;
     dip_atlas_release(renderer, playing->atlas);
-    *playing = sprites->animations.items[--sprites->animations.count];
-    playing->sprite->animation = sprite->animation;
+    move_to(sprites, stop_running(sprites, playing), --sprites->animations.count);
     sprite->member.flags &= (uint8_t)~SPRITE_SHOWS_ATLAS;
+}
+
+static Moment moment_at(const SpriteAnimation *playing, double seconds)
+{
+    return dip_timeline_at(playing->animation->timeline, &playing->playback,
+                           seconds - playing->started);
 }
 
 static void advance(dip_renderer *renderer, SpriteAnimation *playing, double seconds)
 {
-    Moment moment = dip_timeline_at(playing->animation->timeline, &playing->playback,
-                                    seconds - playing->started);
+    Moment moment = moment_at(playing, seconds);
     show_frame(renderer, playing, &playing->atlas->frames[moment.frame]);
     /* This is early by the microsecond that rounding can take off. Looking too soon does no
      * harm. */
@@ -53,22 +94,38 @@ static void advance(dip_renderer *renderer, SpriteAnimation *playing, double sec
         seconds + moment.seconds_left - 1 / MICROSECONDS / playing->playback.speed;
 }
 
+static void step(dip_renderer *renderer, SpriteAnimation *playing, double seconds)
+{
+    const Member *member = &playing->sprite->member;
+    const SpatialIndex *index = member_index(renderer->scene, member);
+    bool was_edited = member_has_changed(index, member);
+    advance(renderer, playing, seconds);
+    renderer->scene->animated_count += !was_edited && member_has_changed(index, member);
+    /* A sprite that the program keeps editing would be woken at once. */
+    if (!was_edited && playing->steps_until_test-- == 0) {
+        playing->steps_until_test = STEPS_BETWEEN_TESTS;
+        playing->may_fall_asleep = renderer->sprites->any_may_fall_asleep = true;
+    }
+}
+
 double dip_sprites_animate(double seconds, void *user)
 {
     dip_renderer *renderer = user;
     Sprites *sprites = renderer->sprites;
+    sprites->time = seconds;
     if (seconds < sprites->next_change)
         return sprites->next_change;
     sprites->next_change = INFINITY;
-    for (size_t i = 0; i < sprites->animations.count; i++) {
+    renderer->visits.animations += sprites->running_count;
+    for (size_t i = 0; i < sprites->running_count;) {
         SpriteAnimation *playing = &sprites->animations.items[i];
-        if (seconds >= playing->next_change) {
-            const SpatialIndex *index = member_index(renderer->scene, &playing->sprite->member);
-            uint32_t changed_before = index->changed_count;
-            advance(renderer, playing, seconds);
-            renderer->scene->animated_count += index->changed_count - changed_before;
-        }
+        if (seconds >= playing->next_change)
+            step(renderer, playing, seconds);
         sprites->next_change = min_real(sprites->next_change, playing->next_change);
+        if (isinf(playing->next_change))
+            stop_running(sprites, playing);
+        else
+            i++;
     }
     return sprites->next_change;
 }
@@ -87,8 +144,8 @@ static void measure_animation(SpriteAnimation *playing)
     }
 }
 
-/* Returns the part of its layer that the sprite can cover with any frame of its animation. */
-static Box animation_bounds(const SpriteAnimation *playing)
+/* Returns what the sprite can cover with any frame of its animation, about its position. */
+static Box animation_extent(const SpriteAnimation *playing)
 {
     const Sprite *sprite = playing->sprite;
     Box box = playing->frames_box;
@@ -98,25 +155,124 @@ static Box animation_bounds(const SpriteAnimation *playing)
         box = box_union((Box){0}, (Box){-pivot.x * size.x, -pivot.y * size.y,
                                         (1 - pivot.x) * size.x, (1 - pivot.y) * size.y});
     }
-    return box_translate(box_pad(matrix_apply_box(member_matrix(&sprite->member), box)),
-                         sprite->member.position.x, sprite->member.position.y);
+    return matrix_apply_box(member_matrix(&sprite->member), box);
 }
 
-/* An animation that ends counts even out of sight, since the program may be waiting for its end. */
+/* An animation that ends matters even out of sight, since the program may be waiting for its end.
+ */
+static bool matters(const dip_renderer *renderer, const Plan *plan, SpriteAnimation *playing)
+{
+    if (!playing->is_measured)
+        measure_animation(playing);
+    const Member *member = &playing->sprite->member;
+    return playing->ends ||
+           dip_plan_may_show(renderer, plan, member,
+                             box_translate(box_pad(animation_extent(playing)), member->position.x,
+                                           member->position.y));
+}
+
+/* Without memory for the index, the animation goes on running. */
+static void fall_asleep(dip_renderer *renderer, SpriteAnimation *playing)
+{
+    Member *member = &playing->sprite->member;
+    SpatialIndex *index = member_index(renderer->scene, member);
+    bool is_shown = member_is_shown(member);
+    if (is_shown && !dip_tree_reserve(renderer, &index->asleep))
+        return;
+    if (member_has_changed(index, member) && renderer->scene->animated_count > 0)
+        renderer->scene->animated_count--;
+    if (is_shown)
+        dip_index_remove(index, member);
+    member->flags |= MEMBER_IS_ASLEEP;
+    member_set_extent(member, animation_extent(playing));
+    if (is_shown)
+        dip_index_make_static(index, member);
+    stop_running(renderer->sprites, playing);
+    renderer->sprites->asleep_count++;
+}
+
+static void sleep_unless_shown(dip_renderer *renderer, const Plan *plan)
+{
+    Sprites *sprites = renderer->sprites;
+    for (size_t i = sprites->running_count; i-- > 0;) {
+        SpriteAnimation *playing = &sprites->animations.items[i];
+        bool is_tested = playing->may_fall_asleep;
+        playing->may_fall_asleep = false;
+        if (is_tested && !matters(renderer, plan, playing))
+            fall_asleep(renderer, playing);
+    }
+    sprites->any_may_fall_asleep = false;
+}
+
+/* No picture shows the old frame, so the sprite is changed off the index, where that is no damage.
+ */
+void dip_sprite_wake(dip_renderer *renderer, Sprite *sprite)
+{
+    Sprites *sprites = renderer->sprites;
+    Member *member = &sprite->member;
+    SpatialIndex *index = member_index(renderer->scene, member);
+    SpriteAnimation *playing = start_running(sprites, sprite_animation(sprites, sprite));
+    bool is_shown = member_is_shown(member);
+    if (is_shown)
+        dip_index_remove(index, member);
+    member->flags &= (uint8_t)~MEMBER_IS_ASLEEP;
+    sprites->asleep_count--;
+    advance(renderer, playing, sprites->time);
+    member_measure(member);
+    if (is_shown)
+        dip_index_make_dynamic(index, member);
+    sprites->next_change = min_real(sprites->next_change, playing->next_change);
+}
+
+/* A visitor must not change the index, so the sprites that it finds are woken afterwards. */
+static bool list_to_wake(void *context, const Member *member)
+{
+    start_running(context, sprite_animation(context, (const Sprite *)member));
+    return true;
+}
+
+static void list_shown_to_wake(void *context, const Member *member, const Area *area)
+{
+    (void)area;
+    list_to_wake(context, member);
+}
+
+static void wake_listed(dip_renderer *renderer, size_t first)
+{
+    for (size_t i = first; i < renderer->sprites->running_count; i++)
+        dip_sprite_wake(renderer, renderer->sprites->animations.items[i].sprite);
+}
+
+void dip_sprites_wake_in(dip_renderer *renderer, const SpatialIndex *index, const Area *area)
+{
+    size_t first = renderer->sprites->running_count;
+    dip_index_query_asleep(index, area, list_to_wake, renderer->sprites);
+    wake_listed(renderer, first);
+}
+
+const AtlasFrame *dip_sprite_current_frame(const Sprites *sprites, const SpriteAnimation *playing)
+{
+    return playing->sprite->member.flags & MEMBER_IS_ASLEEP
+               ? &playing->atlas->frames[moment_at(playing, sprites->time).frame]
+               : playing->frame;
+}
+
 double dip_sprites_animate_shown(const Plan *plan, bool may_sleep, void *user)
 {
-    const dip_renderer *renderer = user;
-    const Sprites *sprites = renderer->sprites;
+    dip_renderer *renderer = user;
+    Sprites *sprites = renderer->sprites;
+    if (sprites->any_may_fall_asleep)
+        sleep_unless_shown(renderer, plan);
+    if (sprites->asleep_count > 0) {
+        size_t first = sprites->running_count;
+        dip_plan_visit_shown(renderer, plan, MEMBERS_SPRITES, list_shown_to_wake, sprites);
+        wake_listed(renderer, first);
+    }
     double next_change = INFINITY;
     for (size_t i = 0;
-         may_sleep && i < sprites->animations.count && next_change > sprites->next_change; i++) {
+         may_sleep && i < sprites->running_count && next_change > sprites->next_change; i++) {
         SpriteAnimation *playing = &sprites->animations.items[i];
-        if (playing->next_change >= next_change)
-            continue;
-        if (!playing->is_measured)
-            measure_animation(playing);
-        if (playing->ends ||
-            dip_plan_may_show(renderer, plan, &playing->sprite->member, animation_bounds(playing)))
+        if (playing->next_change < next_change && matters(renderer, plan, playing))
             next_change = playing->next_change;
     }
     return next_change;
@@ -173,6 +329,7 @@ dip_result dip_sprite_play(dip_renderer *renderer, dip_sprite sprite, dip_animat
     } else {
         return DIP_OK;
     }
+    playing = start_running(sprites, playing);
     advance(renderer, playing, now);
     sprites->next_change = min_real(sprites->next_change, playing->next_change);
     return DIP_OK;
@@ -187,6 +344,7 @@ dip_result dip_sprite_stop(dip_renderer *renderer, dip_sprite sprite)
     if (playing) {
         playing->animation = NULL;
         playing->next_change = INFINITY;
+        stop_running(renderer->sprites, playing);
     }
     return DIP_OK;
 }

@@ -2,6 +2,7 @@
  * of sprites that differ only in position and tint share an axis-aligned setup. */
 #include "core/components/sprite/sprite.h"
 
+#include "core/frame/list.h"
 #include "core/record/smooth_edges.h"
 
 #include <assert.h>
@@ -53,10 +54,14 @@ static void register_page(Registration *registration, const Sprite *page, size_t
  * the index, and mostly finds them in the order of their creation, which saves sorting. */
 static void register_sprites(dip_registration *base, void *user)
 {
-    const dip_renderer *renderer = user;
+    dip_renderer *renderer = user;
     Registration *registration = (Registration *)base;
     const SpatialIndex *members =
         &scene_layer(renderer->scene, id_slot(base->layer.id))->members[MEMBERS_SPRITES];
+    if (index_is_empty(members))
+        return;
+    if (registration->list->is_picking)
+        dip_sprites_wake_in(renderer, members, &registration->area);
     size_t count = renderer->sprites->pool.generations.count;
     if (members->dynamic_count <= count / MOVING_SHARE) {
         dip_index_query(members, &registration->area, register_sprite, registration);
