@@ -4,6 +4,7 @@
  * quad's mapping does not depend on the clip, neither bands nor threads change a pixel. */
 #include "bitmap/bands.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 enum {
@@ -16,13 +17,15 @@ enum {
     COMPARED_WIDTH = 8 * CELL_SIZE, /* How much of a run is repainted and compared at once. */
     /* With fewer layers of quads that may be opaque, trimming costs more than it saves. */
     CROWDED_LAYERS = 3,
-    SAMPLE_SIZE = 16
+    SAMPLE_SIZE = 16,
+    PIXELS_A_MASK_SCRATCH = 1 << 15 /* They take about as much memory as one MaskScratch. */
 };
 
 typedef struct Work {
     const BandJob *job;
     const Bands *bands;
     size_t hidden_length;
+    atomic_int next_row;
 } Work;
 
 static int32_t first_band(const Quad *quad)
@@ -154,9 +157,8 @@ static void draw_and_compare(const Work *work, const BandItem *items, size_t cou
     }
 }
 
-static void draw_band(void *context, int32_t row, int32_t thread)
+static void draw_band(const Work *work, int32_t row, int32_t thread)
 {
-    const Work *work = context;
     const Bands *bands = work->bands;
     const Band *band = &bands->bands[row];
     BandItem *items = &bands->items.items[band->first];
@@ -173,10 +175,31 @@ static void draw_band(void *context, int32_t row, int32_t thread)
     }
 }
 
+/* Each task has one thread's scratch, and takes bands until none is left. */
+static void draw_bands(void *context, int32_t task, int32_t thread)
+{
+    (void)thread;
+    Work *work = context;
+    for (int32_t row = atomic_fetch_add(&work->next_row, 1); row < work->job->page->dirty.rows;
+         row = atomic_fetch_add(&work->next_row, 1))
+        draw_band(work, row, task);
+}
+
+/* The threads' scratch for masks takes no more memory than the backbuffer does. */
+static int32_t count_threads(const RasterContext *raster, const BandJob *job)
+{
+    int32_t threads = min_int(raster->threads, job->page->dirty.rows);
+    uint64_t area = rect_area(rect_of_size(job->pages->items[MAIN_TARGET].dirty.size));
+    return job->record->masks.count > 0
+               ? clamp_int((int32_t)(area / PIXELS_A_MASK_SCRATCH), 1, threads)
+               : threads;
+}
+
 bool dip_render_bands(dip_renderer *renderer, Bands *bands, const RasterContext *raster,
                       const BandJob *job)
 {
     lay_out_bands(bands, job);
+    demand_note(&bands->demand, ARRAY_USED_BYTES(bands->items));
     if (!ARRAY_RESERVE(renderer, bands->items, bands->items.count))
         return false;
     for (size_t i = job->objects.first; i < job->objects.end; i++)
@@ -188,20 +211,27 @@ bool dip_render_bands(dip_renderer *renderer, Bands *bands, const RasterContext 
         cost += size_up(&bands->bands[row], bands->items.items, job, row);
         any_crowded |= bands->bands[row].is_crowded;
     }
-    Work work = {job, bands, (size_t)job->page->dirty.size.width + 2 * (size_t)ROW_SLACK};
+    Work work = {job, bands, (size_t)job->page->dirty.size.width + 2 * (size_t)ROW_SLACK, 0};
     if (any_crowded &&
         !(ARRAY_EXTEND(renderer, bands->hidden, (size_t)raster->threads * work.hidden_length) &&
           dip_band_prepare_trim(renderer, &bands->occlusion_masks, job)))
         return false;
     Workers *workers = workers_for(raster, cost);
-    int32_t threads = workers ? raster->threads : 1;
+    int32_t threads = workers ? count_threads(raster, job) : 1;
     if ((job->record->masks.count > 0 &&
          !dip_band_prepare_masks(renderer, bands, raster->simd, threads)) ||
         !ARRAY_RESERVE(renderer, bands->old_pixels,
                        (size_t)(job->changed ? threads : 1) * COMPARED_WIDTH * CELL_SIZE))
         return false;
-    dip_workers_run(workers, job->page->dirty.rows, draw_band, &work);
+    dip_workers_run(workers, threads, draw_bands, &work);
     return true;
+}
+
+void dip_bands_end_frame(const dip_renderer *renderer, Bands *bands)
+{
+    bands->items.count = 0;
+    if (dip_demand_has_fallen(&bands->demand, ARRAY_BYTES(bands->items)))
+        ARRAY_TRIM(renderer, bands->items);
 }
 
 void dip_bands_free(const dip_renderer *renderer, Bands *bands)

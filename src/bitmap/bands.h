@@ -32,6 +32,7 @@ typedef struct MaskScratch {
 /* The working memory of band rendering, kept from frame to frame. */
 typedef struct Bands {
     ARRAY(BandItem) items;
+    Demand demand;
     Band bands[DIP_MAX_SIZE / CELL_SIZE];
     OcclusionMasks occlusion_masks;
     ARRAY(uint32_t) hidden;          /* Scratch for trimming: a row of words for each thread. */
@@ -54,6 +55,8 @@ typedef struct BandJob {
 /* Draws the job's objects in the page's dirty region. On failure nothing has been drawn. */
 bool dip_render_bands(dip_renderer *renderer, Bands *bands, const RasterContext *raster,
                       const BandJob *job);
+/* Counts a frame, and gives back memory that has long been unused. */
+void dip_bands_end_frame(const dip_renderer *renderer, Bands *bands);
 void dip_bands_free(const dip_renderer *renderer, Bands *bands);
 
 /* Makes the occlusion masks that trimming reads. */

@@ -172,6 +172,7 @@ static dip_result render(Backbuffer *self, FrameRecord *record)
                      page))
         return dip_failure(bitmap->renderer);
     run_raw_hooks(page->pixmap, record);
+    dip_bands_end_frame(bitmap->renderer, &bitmap->bands);
     return DIP_OK;
 }
 

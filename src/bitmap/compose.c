@@ -282,7 +282,9 @@ bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const RasterCo
         width = max_int(width, (fitting->logical.width + scratch->column_areas.reach) / 2);
     }
     size_t row_length = ((size_t)width / LINE_WIDE_PIXELS + 1) * LINE_WIDE_PIXELS + ROW_SLACK;
-    size_t needed = (size_t)raster->threads * ROWS_PER_THREAD * row_length + LINE_WIDE_PIXELS;
+    Workers *workers = workers_for(raster, cost_of(composition));
+    size_t needed =
+        (size_t)(workers ? raster->threads : 1) * ROWS_PER_THREAD * row_length + LINE_WIDE_PIXELS;
     if (!ARRAY_EXTEND(renderer, scratch->rows, needed))
         return false;
     size_t misalignment = (uintptr_t)scratch->rows.items / sizeof(WidePixel) % LINE_WIDE_PIXELS;
@@ -293,9 +295,8 @@ bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const RasterCo
                       .row_areas = &scratch->row_areas,
                       .scratch = scratch->rows.items + LINE_WIDE_PIXELS - misalignment,
                       .row_length = row_length};
-    dip_workers_run(workers_for(raster, cost_of(composition)),
-                    (fitting->destination.height + STRIP_ROWS - 1) / STRIP_ROWS, compose_strip,
-                    &job);
+    dip_workers_run(workers, (fitting->destination.height + STRIP_ROWS - 1) / STRIP_ROWS,
+                    compose_strip, &job);
     return true;
 }
 

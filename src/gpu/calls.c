@@ -107,8 +107,14 @@ static bool add_object_calls(dip_renderer *renderer, DrawCalls *calls, const Fra
 bool dip_gpu_calls_plan(dip_renderer *renderer, DrawCalls *calls, const FrameRecord *record)
 {
     const RenderObject *objects = record->objects.items;
+    demand_note(&calls->demand, ARRAY_USED_BYTES(calls->list) + ARRAY_USED_BYTES(calls->choices));
     calls->list.count = 0;
     calls->choices.count = 0;
+    if (dip_demand_has_fallen(&calls->demand,
+                              ARRAY_BYTES(calls->list) + ARRAY_BYTES(calls->choices))) {
+        ARRAY_TRIM(renderer, calls->list);
+        ARRAY_TRIM(renderer, calls->choices);
+    }
     for (uint32_t first = 0, end = 0; first < record->objects.count; first = end) {
         DrawCall call = {
             .object = first, .first_quad = objects[first].first_quad, .is_untinted = true};

@@ -28,6 +28,7 @@ typedef struct DrawCalls {
     ARRAY(DrawCall) list; /* The calls in order, clears included. None spans two render targets. */
     /* The index of each quad's image. The array ends with the last call that has several images. */
     ARRAY(uint32_t) choices;
+    Demand demand;
 } DrawCalls;
 
 bool dip_gpu_calls_plan(dip_renderer *renderer, DrawCalls *calls, const FrameRecord *record);

@@ -103,10 +103,10 @@ static bool start_threads(dip_renderer *renderer, MaskStream *stream)
 
 bool dip_mask_stream_start(dip_renderer *renderer, MaskStream *stream, const FrameRecord *record)
 {
-    bool is_underused =
-        stream->capacity > LEAST_CAPACITY && stream->frame_demand < stream->capacity / 4;
-    stream->underused_frames = is_underused ? stream->underused_frames + 1 : 0;
-    if (stream->underused_frames > CACHE_MEMORY_FRAMES)
+    /* The least capacity counts as in use for as long as there are any masks. */
+    size_t used = stream->units.count > 0 ? stream->frame_demand + LEAST_CAPACITY : 0;
+    demand_note(&stream->demand, used + ARRAY_USED_BYTES(stream->units));
+    if (dip_demand_has_fallen(&stream->demand, stream->capacity + ARRAY_BYTES(stream->units)))
         free_part(renderer, stream);
     stream->record = record;
     stream->units.count = 0;

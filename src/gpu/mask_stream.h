@@ -56,7 +56,7 @@ typedef struct MaskStream {
     Range part;          /* The units of the current part. */
     size_t capacity;     /* In levels. The other arrays are in proportion. */
     size_t frame_demand; /* How much capacity the frame has used, over all of its parts. */
-    int32_t underused_frames;
+    Demand demand;
 
     /* The current part. An instance is the items at one index of the last four arrays. */
     ARRAY(uint8_t) levels;

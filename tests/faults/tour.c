@@ -161,6 +161,57 @@ static void show_drawables(const Tour *tour)
     PERSIST_OK(trial, dip_node_destroy(renderer, emitter));
 }
 
+static dip_path build_path(const Tour *tour)
+{
+    Trial *trial = tour->trial;
+    dip_renderer *renderer = tour->renderer;
+    dip_path path;
+    PERSIST(trial, (path = dip_path_create(renderer, "M9 9h40q20 20 0 40z")).id);
+    PERSIST_OK(trial, dip_path_add_svg(renderer, path, "M20 20a9 7 30 1 0 9 9c9 9 20 0 9-9t9 9"));
+    PERSIST_OK(trial, dip_path_move_to(renderer, path, (dip_point){60, 5}));
+    for (int i = 0; i < 3; i++) {
+        dip_point point = {70 + 5 * i, 9 + 15 * i};
+        PERSIST_OK(trial, dip_path_line_to(renderer, path, point));
+        PERSIST_OK(trial, dip_path_quad_to(renderer, path, (dip_point){95, 30}, point));
+        PERSIST_OK(trial, dip_path_cubic_to(renderer, path, point, (dip_point){50, 60}, point));
+        PERSIST_OK(trial, dip_path_arc(renderer, path, (dip_box){point.x, point.y, 9, 9}, 0, 300));
+        PERSIST_OK(trial, dip_path_close(renderer, path));
+    }
+    return path;
+}
+
+/* The path is drawn for two frames, so that it is cached in the second. */
+static void show_paths(const Tour *tour)
+{
+    Trial *trial = tour->trial;
+    dip_renderer *renderer = tour->renderer;
+    const dip_gradient_stop stops[] = {{0, {0, 255, 0, 99}}, {1, {255, 0, 255, 40}}};
+    dip_gradient conic = {DIP_GRADIENT_CONIC, {40, 30}, {50, 30}, stops, .stop_count = 2};
+    dip_pattern shrunk = {tour->texture, .box = {0, 0, 1, 1}, .extend = DIP_EXTEND_REFLECT};
+    dip_stroke stroke = {.width = 3,
+                         .align = DIP_STROKE_OUTSIDE,
+                         .gradient = &conic,
+                         .cap = DIP_CAP_ROUND,
+                         .dashes = (const float[]){9, 4},
+                         .dash_count = 2};
+    dip_shape shape = {DIP_SHAPE_PATH, .path = build_path(tour), .pattern = &shrunk,
+                       .stroke = &stroke, .fill_rule = DIP_FILL_EVEN_ODD};
+    dip_shape pie = {DIP_SHAPE_PIE, {5, 5, 80, 55}, .sweep_degrees = 250, .gradient = &conic};
+    dip_node node;
+    PERSIST(trial, (node = dip_shape_create(renderer, NULL, &shape)).id);
+    trial_paint(trial);
+
+    PERSIST_OK(trial, dip_canvas_begin(renderer, (dip_layer){0}));
+    PERSIST_OK(trial, dip_canvas_clip(renderer, &pie));
+    PERSIST_OK(trial, dip_canvas_triangles(renderer, &triangle));
+    PERSIST_OK(trial, dip_canvas_clip(renderer, &shape));
+    PERSIST_OK(trial, dip_canvas_shape(renderer, &pie));
+    PERSIST_OK(trial, dip_path_destroy(renderer, shape.path));
+    ck_assert(pick(tour, (dip_point){14, 12}).found);
+    trial_paint(trial);
+    PERSIST_OK(trial, dip_node_destroy(renderer, node));
+}
+
 static void swap_span(const dip_span *span)
 {
     for (dip_pixel *color = span->colors; color < span->colors + span->count; color++)
@@ -184,6 +235,7 @@ static void draw_hook(dip_renderer *renderer, void *user)
 {
     (void)user;
     dip_canvas_set_constants(renderer, &flash, 1);
+    dip_canvas_clip(renderer, &(dip_shape){DIP_SHAPE_ELLIPSE, .box = {0, 0, 70, 50}});
     dip_canvas_triangles(renderer, &triangle);
 }
 
@@ -257,6 +309,8 @@ static void show_a_script(Tour *tour)
     PERSIST(trial, (tour->target = dip_target_create(renderer, (dip_size){90, 60})).id);
     dip_node_desc shaded = {.material = tour->swap, .position = {5, 0}};
     PERSIST(trial, dip_mesh_create(renderer, &shaded, &triangle).id);
+    dip_shape card = {.box = {9, 30, 40, 20}, .radius = 5, .color = corners[0].color};
+    PERSIST(trial, dip_shape_create(renderer, &shaded, &card).id);
     trial_paint(trial);
     PERSIST_OK(trial, dip_set_script(renderer, NULL, NULL));
 }
@@ -297,6 +351,7 @@ void tour_scene(Trial *trial)
     show_tiles(&tour);
     show_sprites(&tour);
     show_drawables(&tour);
+    show_paths(&tour);
     show_meshes_and_components(&tour);
     show_a_script(&tour);
     show_a_crowd(&tour);

@@ -57,7 +57,7 @@ void trial_sweep(TrialPlayer *play, TrialProgram *program, Shortage shortage)
         failures += trial.failures;
     }
     /* Some requests are only for speed, and some succeed once the cache has been emptied. */
-    ck_assert_uint_gt(failures, first.ledger.requests / 2);
+    ck_assert_uint_gt(failures, first.ledger.requests / 3);
     free_frames(&first);
 }
 

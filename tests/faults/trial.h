@@ -8,7 +8,7 @@
 #include "support/rig.h"
 
 enum {
-    TRIAL_FRAMES = 24
+    TRIAL_FRAMES = 26
 };
 
 typedef enum Shortage {

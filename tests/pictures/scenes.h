@@ -28,6 +28,9 @@ BuildScene scene_tiles_orthogonal, scene_tiles_isometric, scene_tiles_staggered,
     scene_tiles_overviews, scene_tiles_y_sorted, scene_tiles_scrolled;
 /* shapes.c */
 BuildScene scene_shapes, scene_gradients, scene_lines;
+/* paths.c */
+BuildScene scene_paths, scene_strokes, scene_paints, scene_clips, scene_shape_materials,
+    scene_text_materials;
 /* nodes.c */
 BuildScene scene_meshes, scene_panels, scene_particles;
 /* text.c */

@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    SMALL_WORKING_BYTES = 64 << 10 /* No less is worth giving back. */
+};
+
 void *dip_reallocate(const dip_renderer *renderer, void *memory, size_t size)
 {
     if (renderer->allocator.reallocate)
@@ -16,14 +20,17 @@ void *dip_reallocate(const dip_renderer *renderer, void *memory, size_t size)
     return NULL;
 }
 
+void *dip_reallocate_or_purge(dip_renderer *renderer, void *memory, size_t size)
+{
+    void *resized = dip_reallocate(renderer, memory, size);
+    return !resized && dip_cache_purge(renderer) ? dip_reallocate(renderer, memory, size) : resized;
+}
+
 static void *resize(dip_renderer *renderer, void *memory, size_t count, size_t item_size)
 {
     void *resized = NULL;
-    if (count <= SIZE_MAX / item_size) {
-        do
-            resized = dip_reallocate(renderer, memory, count > 0 ? count * item_size : 1);
-        while (!resized && dip_cache_purge(renderer));
-    }
+    if (count <= SIZE_MAX / item_size)
+        resized = dip_reallocate_or_purge(renderer, memory, count > 0 ? count * item_size : 1);
     if (!resized)
         dip_fail(renderer, DIP_ERROR_MEMORY, "out of memory: could not allocate %.0f bytes",
                  (double)count * (double)item_size);
@@ -55,6 +62,30 @@ bool dip_array_grow(dip_renderer *renderer, void *items_address, size_t *capacit
     memcpy(items_address, &items, sizeof items);
     *capacity = grown;
     return true;
+}
+
+void dip_array_trim(const dip_renderer *renderer, void *items_address, size_t *capacity,
+                    size_t count, size_t item_size)
+{
+    if (count == *capacity)
+        return;
+    void *items = NULL;
+    memcpy(&items, items_address, sizeof items);
+    void *trimmed = count > 0 ? dip_reallocate(renderer, items, count * item_size) : NULL;
+    if (count == 0)
+        dip_free(renderer, items);
+    else if (!trimmed)
+        return;
+    memcpy(items_address, &trimmed, sizeof trimmed);
+    *capacity = count;
+}
+
+bool dip_demand_has_fallen(Demand *demand, size_t held_bytes)
+{
+    bool is_needed = held_bytes <= SMALL_WORKING_BYTES || demand->peak_bytes >= held_bytes / 4;
+    bool has_fallen = !is_needed && demand->frames == CACHE_MEMORY_FRAMES;
+    *demand = (Demand){.frames = is_needed || has_fallen ? 0 : demand->frames + 1};
+    return has_fallen;
 }
 
 bool dip_array_zero_fill(void *items, size_t *count, size_t needed, size_t item_size)

@@ -104,6 +104,33 @@ static void release_textures(dip_renderer *renderer, Backbuffer *backbuffer)
     }
 }
 
+static dip_result render(dip_renderer *renderer, Backbuffer *backbuffer, FrameOptions options,
+                         bool partial)
+{
+    FrameRecord *record = &renderer->pipeline->record;
+    if (!dip_record_frame(renderer, backbuffer, partial))
+        return dip_failure(renderer);
+    record->presents_all = options.full_redraw;
+    return backbuffer->ops->render(backbuffer, record);
+}
+
+/* A failed allocation cannot evict the masks that the record holds, so the frame is tried again
+ * without them. The first try may have scrolled the picture, and then all is repainted. */
+static dip_result render_uncached(dip_renderer *renderer, Backbuffer *backbuffer,
+                                  FrameOptions options, bool partial)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    bool has_scrolled = pipeline->record.scroll.x != 0 || pipeline->record.scroll.y != 0;
+    dip_record_reset(renderer, &pipeline->record);
+    dip_cache_purge(renderer);
+    pipeline->trace.steps.count = 0;
+    renderer->tracing->frames_without_baking = CACHE_MEMORY_FRAMES;
+    dip_result result = render(renderer, backbuffer, options, partial && !has_scrolled);
+    if (result != DIP_OK) /* The edges may take more memory than the masks did. */
+        renderer->tracing->frames_without_baking = 0;
+    return result;
+}
+
 static dip_result draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameOptions options,
                        bool *rendered)
 {
@@ -127,12 +154,28 @@ static dip_result draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameOpti
 
     if (options.contents == SURFACE_BEHIND)
         dip_damage_repeat_last(renderer->damage, pipeline->next);
-    if (!dip_record_frame(renderer, backbuffer, repaints_parts))
-        return dip_failure(renderer);
-    pipeline->record.presents_all = options.full_redraw;
-    dip_result result = backbuffer->ops->render(backbuffer, &pipeline->record);
+    dip_result result = render(renderer, backbuffer, options, repaints_parts);
+    if (result == DIP_ERROR_MEMORY && pipeline->record.mask_data.held.count > 0)
+        result = render_uncached(renderer, backbuffer, options, repaints_parts);
     *rendered = result == DIP_OK;
     return result;
+}
+
+/* Lets go of what the frame held, and gives back memory that has long been unused. */
+static void release_frame(dip_renderer *renderer, Plan *plan)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    Trace *trace = &pipeline->trace;
+    demand_note(&trace->demand, ARRAY_USED_BYTES(trace->steps));
+    if (dip_demand_has_fallen(&trace->demand, ARRAY_BYTES(trace->steps)))
+        ARRAY_TRIM(renderer, trace->steps);
+    dip_record_end_frame(renderer, &pipeline->record);
+    dip_list_end_frame(renderer, &pipeline->list);
+    dip_display_list_clear(renderer, &plan->display_list);
+    dip_display_list_end_frame(renderer, &plan->display_list);
+    dip_canvases_end_frame(renderer);
+    dip_tracing_end_frame(renderer);
+    dip_cache_age(renderer);
 }
 
 dip_result dip_frame_draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameOptions options,
@@ -151,10 +194,7 @@ dip_result dip_frame_draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameO
     pipeline->shown = plan;
     dip_damage_end_frame(renderer->damage, result == DIP_OK ? plan : NULL, *rendered);
     renderer->phase = PHASE_OPEN;
-    dip_record_reset(renderer, &pipeline->record);
-    dip_display_list_clear(renderer, &plan->display_list);
-    dip_tracing_end_frame(renderer);
-    dip_cache_age(renderer);
+    release_frame(renderer, plan);
     dip_resources_end_frame(renderer->resources);
     return result;
 }

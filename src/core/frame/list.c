@@ -8,6 +8,7 @@ bool dip_list_register(dip_renderer *renderer, RenderList *list, const Plan *pla
                        Selection selection)
 {
     list->layer_views = pass_layer_views(plan, pass);
+    demand_note(&list->demand, ARRAY_USED_BYTES(list->entries));
     list->entries.count = 0;
     dip_arena_reset(&list->arena);
     Registration registration = {.list = list, .entries = &list->entries};
@@ -183,6 +184,17 @@ size_t dip_list_dispatch(const RenderList *list, const Entry *const *entries, si
             type->end(type->user);
     }
     return batches;
+}
+
+void dip_list_end_frame(const dip_renderer *renderer, RenderList *list)
+{
+    demand_note(&list->demand, ARRAY_USED_BYTES(list->entries));
+    list->entries.count = list->survivors.count = list->sort_scratch.count = 0;
+    if (!dip_demand_has_fallen(&list->demand, ARRAY_BYTES(list->entries)))
+        return;
+    ARRAY_TRIM(renderer, list->entries);
+    ARRAY_TRIM(renderer, list->survivors);
+    ARRAY_TRIM(renderer, list->sort_scratch);
 }
 
 void dip_list_free(const dip_renderer *renderer, RenderList *list)

@@ -18,6 +18,7 @@ typedef struct RenderList {
     ARRAY(const Entry *) survivors; /* The entries that the current draw selected. */
     size_t pruned, culled;          /* How many entries the current draw left out. */
     SortScratch sort_scratch;
+    Demand demand;
 
     /* The built-in types use these while they register. */
     Arena arena; /* Holds entries' data, and is reset with the entries. */
@@ -44,6 +45,8 @@ bool dip_list_select(dip_renderer *renderer, RenderList *list, const Draw *draw)
 size_t dip_list_dispatch(const RenderList *list, const Entry *const *entries, size_t count,
                          Writer *writer, Trace *trace);
 
+/* Counts a frame, and gives back memory that has long been unused. */
+void dip_list_end_frame(const dip_renderer *renderer, RenderList *list);
 void dip_list_free(const dip_renderer *renderer, RenderList *list);
 
 static inline ComponentType *list_type(const RenderList *list, uint32_t slot)

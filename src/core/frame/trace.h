@@ -32,6 +32,7 @@ typedef struct Step {
 
 typedef struct Trace {
     ARRAY(Step) steps;
+    Demand demand;
     dip_stats before, after; /* The renderer's totals around the frame. */
     bool succeeded;
     ARRAY(char) text;

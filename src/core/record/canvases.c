@@ -1,4 +1,4 @@
-/* Creates and destroys the canvas's display lists. */
+/* Creates, trims and destroys the canvas's display lists. */
 #include "core/record/canvases.h"
 
 bool dip_canvases_create(dip_renderer *renderer)
@@ -18,4 +18,15 @@ void dip_canvases_destroy(dip_renderer *renderer)
     dip_display_list_free(renderer, &canvases->entry_display_list);
     dip_free(renderer, canvases->draft.items);
     dip_free(renderer, canvases);
+}
+
+void dip_canvases_end_frame(dip_renderer *renderer)
+{
+    Canvases *canvases = renderer->canvases;
+    for (size_t i = 0; i < canvases->layers.count; i++)
+        dip_display_list_end_frame(renderer, &canvases->layers.items[i]);
+    dip_display_list_end_frame(renderer, &canvases->entry_display_list);
+    canvases->draft.count = 0;
+    if (dip_demand_has_fallen(&canvases->draft_demand, ARRAY_BYTES(canvases->draft)))
+        ARRAY_TRIM(renderer, canvases->draft);
 }

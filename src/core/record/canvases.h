@@ -13,11 +13,14 @@ typedef struct Canvases {
     /* A recorder for each phase, so that a frame or a pick disturbs no drawing in progress. */
     Recorder layer_recorder, script_recorder, entry_recorder;
     Words draft; /* The drawable that is being made, for the canvas or for a node. */
+    Demand draft_demand;
 } Canvases;
 
 /* Sets renderer->canvases. */
 bool dip_canvases_create(dip_renderer *renderer);
 void dip_canvases_destroy(dip_renderer *renderer);
+/* Counts a frame, and gives back memory that has long been unused. */
+void dip_canvases_end_frame(dip_renderer *renderer);
 
 static inline Recorder *current_recorder(Canvases *canvases, Phase phase)
 {

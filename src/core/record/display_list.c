@@ -4,8 +4,17 @@
 #include "core/base/hash.h"
 #include "core/record/smooth_edges.h"
 
+static void note_demand(DisplayList *list)
+{
+    demand_note(&list->demand,
+                ARRAY_USED_BYTES(list->ops) + ARRAY_USED_BYTES(list->styles) +
+                    ARRAY_USED_BYTES(list->clip_paths) + ARRAY_USED_BYTES(list->vertices) +
+                    ARRAY_USED_BYTES(list->drawables) + ARRAY_USED_BYTES(list->constants));
+}
+
 void dip_display_list_clear(dip_renderer *renderer, DisplayList *display_list)
 {
+    note_demand(display_list);
     for (size_t i = 0; i < display_list->ops.count; i++)
         dip_texture_release(renderer, display_list->ops.items[i].texture);
     for (size_t i = 0; i < display_list->drawables.count;
@@ -21,6 +30,22 @@ void dip_display_list_clear(dip_renderer *renderer, DisplayList *display_list)
     display_list->vertices.count = 0;
     display_list->drawables.count = 0;
     display_list->constants.count = 0;
+}
+
+void dip_display_list_end_frame(const dip_renderer *renderer, DisplayList *display_list)
+{
+    size_t held = ARRAY_BYTES(display_list->ops) + ARRAY_BYTES(display_list->styles) +
+                  ARRAY_BYTES(display_list->clip_paths) + ARRAY_BYTES(display_list->vertices) +
+                  ARRAY_BYTES(display_list->drawables) + ARRAY_BYTES(display_list->constants);
+    note_demand(display_list);
+    if (!dip_demand_has_fallen(&display_list->demand, held))
+        return;
+    ARRAY_TRIM(renderer, display_list->ops);
+    ARRAY_TRIM(renderer, display_list->styles);
+    ARRAY_TRIM(renderer, display_list->clip_paths);
+    ARRAY_TRIM(renderer, display_list->vertices);
+    ARRAY_TRIM(renderer, display_list->drawables);
+    ARRAY_TRIM(renderer, display_list->constants);
 }
 
 void dip_display_list_free(const dip_renderer *renderer, DisplayList *display_list)

@@ -54,6 +54,7 @@ typedef struct DisplayList {
     Vertices vertices;
     Words drawables;
     ConstantStore constants;
+    Demand demand;
 } DisplayList;
 
 typedef struct RecorderState {
@@ -80,6 +81,8 @@ static inline void recorder_start(Recorder *recorder, DisplayList *display_list)
 
 /* Empties the list and releases what it refers to, but keeps its memory. */
 void dip_display_list_clear(dip_renderer *renderer, DisplayList *display_list);
+/* Counts a frame, and gives back memory that has long been unused. */
+void dip_display_list_end_frame(const dip_renderer *renderer, DisplayList *display_list);
 /* Frees the list's memory but releases no reference. Clear it first, unless the whole renderer is
  * being freed. */
 void dip_display_list_free(const dip_renderer *renderer, DisplayList *display_list);

@@ -5,6 +5,7 @@ void *dip_drawable_draft(dip_renderer *renderer, const DrawableKind *kind, size_
 {
     Words *draft = &renderer->canvases->draft;
     draft->count = 0;
+    demand_note(&renderer->canvases->draft_demand, size);
     if (!ARRAY_EXTEND(renderer, *draft, (size + sizeof(uint64_t) - 1) / sizeof(uint64_t)))
         return NULL;
     Drawable *drawable = (void *)draft->items;
@@ -45,10 +46,31 @@ bool dip_drawable_place(const DrawContext *context, const Drawable *drawable, di
     return true;
 }
 
+typedef struct PlacedDrawable {
+    const DrawContext *context;
+    const Drawable *drawable;
+    SurfaceTransform surface;
+} PlacedDrawable;
+
+static void write_part(void *context, Rect pixels)
+{
+    PlacedDrawable *placed = context;
+    placed->surface.clip = pixels;
+    if (!rect_is_empty(pixels))
+        placed->drawable->kind->write(placed->context, placed->drawable, placed->surface);
+}
+
+/* A record that is written to find damage goes by the bounds of its quads, so those follow the ink.
+ */
 void dip_drawable_write(const DrawContext *context, const Drawable *drawable, dip_point origin)
 {
     SurfaceTransform surface;
-    if (dip_drawable_place(context, drawable, origin, &surface))
+    if (!dip_drawable_place(context, drawable, origin, &surface))
+        return;
+    if (writer_finds_damage(context->writer))
+        dip_drawable_visit_ink(drawable, &context->state, origin, context->layer_view, surface.clip,
+                               write_part, &(PlacedDrawable){context, drawable, surface});
+    else
         drawable->kind->write(context, drawable, surface);
 }
 

@@ -1,10 +1,6 @@
 /* Empties and frees frame records, releasing the textures and shaders that they hold. */
 #include "core/record/record.h"
 
-enum {
-    SMALL_VECTOR_BYTES = 256 << 10 /* No less is worth giving back. */
-};
-
 static void release_effect(const dip_renderer *renderer, const Effect *effect)
 {
     dip_shader_release(renderer, effect->shader);
@@ -36,49 +32,44 @@ void dip_record_release_textures(const dip_renderer *renderer, FrameRecord *reco
     record->targets.count = 0;
 }
 
-static void free_vectors(const dip_renderer *renderer, FrameRecord *record)
-{
-    dip_free(renderer, record->masks.items);
-    dip_free(renderer, record->mask_data.points.items);
-    dip_free(renderer, record->mask_data.nodes.items);
-    dip_free(renderer, record->mask_data.operands.items);
-    dip_free(renderer, record->mask_data.held.items);
-    dip_ramps_free(renderer, &record->ramps);
-    record->masks.items = NULL;
-    record->masks.capacity = 0;
-    record->mask_data = (MaskData){0};
-}
-
-/* Masks and ramps can take far more in one frame than in the next. */
-static bool is_underused(const FrameRecord *record)
+static size_t held_bytes(const FrameRecord *record)
 {
     const MaskData *data = &record->mask_data;
-    const Ramps *ramps = &record->ramps;
-    size_t held = ARRAY_BYTES(record->masks) + ARRAY_BYTES(data->points) +
-                  ARRAY_BYTES(data->nodes) + ARRAY_BYTES(data->operands) +
-                  dip_ramps_bytes(ramps, ramps->pages.count);
-    size_t used = (record->quads.count + data->operands.count) * sizeof(Mask) +
-                  data->points.count * sizeof(FixedPoint) + data->nodes.count * sizeof(EdgeNode) +
-                  dip_ramps_bytes(ramps, ramps->used_pages);
-    return held > SMALL_VECTOR_BYTES && used < held / 4;
+    return ARRAY_BYTES(record->objects) + ARRAY_BYTES(record->quads) +
+           ARRAY_BYTES(record->triangles) + ARRAY_BYTES(record->minifications) +
+           ARRAY_BYTES(record->masks) + ARRAY_BYTES(data->points) + ARRAY_BYTES(data->nodes) +
+           ARRAY_BYTES(data->operands) + dip_ramps_bytes(&record->ramps, record->ramps.pages.count);
 }
 
-static void reset_vectors(dip_renderer *renderer, FrameRecord *record)
+static size_t bytes_for_quads(size_t quads, size_t capacity, size_t item_size)
 {
-    MaskData *data = &record->mask_data;
-    record->underused_resets = is_underused(record) ? record->underused_resets + 1 : 0;
-    for (size_t i = 0; i < data->held.count; i++)
-        dip_cache_release(renderer, &data->held.items[i]->entry);
-    data->points.count = data->nodes.count = data->operands.count = data->held.count = 0;
-    dip_ramps_reset(&record->ramps);
-    if (record->underused_resets > CACHE_MEMORY_FRAMES)
-        free_vectors(renderer, record);
+    return (quads < capacity ? quads : capacity) * item_size;
+}
+
+/* A window's thread has removed the objects by now, with their masks and minifications. There are
+ * no more of each than there are quads. */
+static size_t used_bytes(const FrameRecord *record)
+{
+    const MaskData *data = &record->mask_data;
+    size_t quads = record->quads.count;
+    return ARRAY_USED_BYTES(record->quads) + ARRAY_USED_BYTES(record->triangles) +
+           bytes_for_quads(quads, record->objects.capacity, sizeof(RenderObject)) +
+           bytes_for_quads(quads, record->minifications.capacity, sizeof(Minification)) +
+           bytes_for_quads(quads, record->masks.capacity, sizeof(Mask)) +
+           ARRAY_USED_BYTES(data->points) + ARRAY_USED_BYTES(data->nodes) +
+           ARRAY_USED_BYTES(data->operands) +
+           dip_ramps_bytes(&record->ramps, record->ramps.used_pages);
 }
 
 void dip_record_reset(dip_renderer *renderer, FrameRecord *record)
 {
+    MaskData *data = &record->mask_data;
+    demand_note(&record->demand, used_bytes(record));
     dip_record_release_textures(renderer, record);
-    reset_vectors(renderer, record);
+    for (size_t i = 0; i < data->held.count; i++)
+        dip_cache_release(renderer, &data->held.items[i]->entry);
+    data->points.count = data->nodes.count = data->operands.count = data->held.count = 0;
+    dip_ramps_reset(&record->ramps);
     renderer->records_reset++;
     record->quads.count = 0;
     record->triangles.count = 0;
@@ -88,18 +79,31 @@ void dip_record_reset(dip_renderer *renderer, FrameRecord *record)
     record->scroll = (Scroll){0};
 }
 
+void dip_record_end_frame(dip_renderer *renderer, FrameRecord *record)
+{
+    dip_record_reset(renderer, record);
+    if (dip_demand_has_fallen(&record->demand, held_bytes(record)))
+        dip_record_free(renderer, record);
+}
+
 void dip_record_free(const dip_renderer *renderer, FrameRecord *record)
 {
     dip_record_release_textures(renderer, record);
-    free_vectors(renderer, record);
+    dip_ramps_free(renderer, &record->ramps);
     dip_free(renderer, record->objects.items);
     dip_free(renderer, record->quads.items);
     dip_free(renderer, record->triangles.items);
     dip_free(renderer, record->minifications.items);
     dip_free(renderer, record->mip_pages.items);
+    dip_free(renderer, record->masks.items);
+    dip_free(renderer, record->mask_data.points.items);
+    dip_free(renderer, record->mask_data.nodes.items);
+    dip_free(renderer, record->mask_data.operands.items);
+    dip_free(renderer, record->mask_data.held.items);
     dip_free(renderer, record->effects.items);
     dip_free(renderer, record->constants.items);
     dip_free(renderer, record->targets.items);
     dip_free(renderer, record->raw_hooks.items);
     dip_free(renderer, record->dirty_rects.items);
+    *record = (FrameRecord){0};
 }

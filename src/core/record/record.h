@@ -103,11 +103,11 @@ typedef struct FrameRecord {
     ARRAY(Mask) masks;
     MaskData mask_data;
     Ramps ramps;
-    int32_t underused_resets; /* How often in a row those three have used little of their memory. */
     ARRAY(Effect) effects;
     ARRAY(dip_constant) constants; /* Their names point into the shaders. */
     ARRAY(TargetRecord) targets;
     ARRAY(RawHook) raw_hooks;
+    Demand demand;
 
     /* A partial record has only what a bitmap backbuffer needs to bring its last picture up to
      * date: first the scroll, and then the disjoint rectangles to repaint. */
@@ -178,10 +178,12 @@ void dip_record_drop_object(const dip_renderer *renderer, FrameRecord *record);
 
 /* Removes every object, and lets go of the record's textures. Any thread may call it. */
 void dip_record_release_textures(const dip_renderer *renderer, FrameRecord *record);
-/* Empties the record, for the renderer that wrote it. It keeps the memory that it is still using.
- */
+/* Empties the record, for the renderer that wrote it. It keeps the memory. */
 void dip_record_reset(dip_renderer *renderer, FrameRecord *record);
-/* The entries of the cache that the record holds are left for the cache to free. */
+/* Empties the record at the end of a frame, and gives back memory that has long been unused. */
+void dip_record_end_frame(dip_renderer *renderer, FrameRecord *record);
+/* Leaves the record zeroed. Any entries of the cache that it holds are left for the cache to free.
+ */
 void dip_record_free(const dip_renderer *renderer, FrameRecord *record);
 
 #endif

@@ -102,7 +102,7 @@ Boundary *dip_writer_find_boundary(Writer *writer, const dip_vertex *vertices, s
 {
     dip_renderer *renderer = writer->renderer;
     TraceScratch *scratch = &renderer->tracing->scratch;
-    renderer->tracing->traced_frame = renderer->cache.frame;
+    demand_note(&renderer->tracing->scratch_demand, vertex_count * SCRATCH_BYTES_AN_EDGE);
     renderer->visits.primitives += vertex_count / 3;
     boundary = boundary ? boundary : &scratch->boundary;
     writer->failed = writer->failed || !dip_boundary_find(renderer, &scratch->sides, vertices,

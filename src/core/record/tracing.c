@@ -10,8 +10,8 @@ enum {
     LARGEST_WHOLE = 2048,
     LARGEST_GLYPH_AREA = 160 * 160, /* A larger glyph is treated as any other path. */
     FEWEST_BAKED_POINTS = 48,       /* With fewer, tracing again is as cheap as copying. */
-    BUDGET_BYTES_A_SIGHTING_WORD = 2048,
-    SMALL_SCRATCH_BYTES = 64 << 10
+    BITS_A_SIGHTING = 8, /* With fewer, a mover is now and then taken to stand still, and cached. */
+    BUDGET_BYTES_A_SIGHTING_WORD = 2048
 };
 
 #define NEAR_POSITION 4e6 /* In pixels. Up to here, a position in fixed point fits 31 bits. */
@@ -43,8 +43,8 @@ void dip_tracing_end_frame(dip_renderer *renderer)
         memset(sightings->filters.items + sightings->current, 0, words * sizeof(uint64_t));
         sightings->has_new = false;
     }
-    if (renderer->cache.frame - tracing->traced_frame > CACHE_MEMORY_FRAMES &&
-        dip_trace_scratch_bytes(&tracing->scratch) > SMALL_SCRATCH_BYTES)
+    tracing->frames_without_baking -= tracing->frames_without_baking > 0;
+    if (dip_demand_has_fallen(&tracing->scratch_demand, dip_trace_scratch_bytes(&tracing->scratch)))
         dip_trace_scratch_free(renderer, &tracing->scratch);
 }
 
@@ -83,8 +83,9 @@ static bool sight(Writer *writer, uint64_t key)
         return false;
     size_t words = sightings->filters.count / 2;
     uint64_t *word = &sightings->filters.items[(key >> 32) * words >> 32];
-    uint64_t bits = UINT64_C(1) << (key >> 8 & 63) | UINT64_C(1) << (key >> 14 & 63) |
-                    UINT64_C(1) << (key >> 20 & 63);
+    uint64_t bits = 0;
+    for (int i = 0; i < BITS_A_SIGHTING; i++)
+        bits |= UINT64_C(1) << (key >> 6 * i & 63);
     bool was_seen = (word[0] & bits) == bits || (word[words] & bits) == bits;
     word[sightings->current] |= bits;
     sightings->has_new = true;
@@ -173,7 +174,7 @@ static bool try_baking(Writer *writer, const PathSource *path, const Window *win
 {
     dip_renderer *renderer = writer->renderer;
     bool is_urgent = path->is_glyph && rect_area(window->pixels) <= LARGEST_GLYPH_AREA;
-    if (writer->purpose != PURPOSE_RENDER ||
+    if (writer->purpose != PURPOSE_RENDER || renderer->tracing->frames_without_baking > 0 ||
         !(is_urgent ||
           ((points >= FEWEST_BAKED_POINTS || path->is_glyph) && sight(writer, window->key))))
         return false;
@@ -197,7 +198,6 @@ static void trace(Writer *writer, const PathSource *path, const Window *window, 
     dip_renderer *renderer = writer->renderer;
     MaskData *data = &writer->record->mask_data;
     const MaskData before = *data;
-    renderer->tracing->traced_frame = renderer->cache.frame;
     Tracer tracer =
         dip_tracer_start(renderer, &renderer->tracing->scratch, data, path->matrix, window->offset,
                          window->pixels, window->cuts_path || path->overhangs);
@@ -209,6 +209,7 @@ static void trace(Writer *writer, const PathSource *path, const Window *window, 
         mask->second = dip_add_operand(writer, &(Mask){.first = coverages[1]});
     size_t points = data->points.count - before.points.count;
     renderer->visits.edges += points;
+    demand_note(&renderer->tracing->scratch_demand, points * SCRATCH_BYTES_AN_EDGE);
     if (!writer->failed && try_baking(writer, path, window, points, mask)) {
         data->points.count = before.points.count;
         data->nodes.count = before.nodes.count;
@@ -229,8 +230,7 @@ bool dip_trace_mask(Writer *writer, const PathSource *path, Rect viewport, Rect 
     *bounds = rect_intersect(window.pixels, viewport);
     if (!writer_wants(writer, rect_intersect(*bounds, clip)))
         return false;
-    /* These two go by the bounds of quads alone. */
-    if (writer->purpose == PURPOSE_SEARCH || writer->purpose == PURPOSE_MEASURE) {
+    if (writer_finds_damage(writer)) {
         *mask = (Mask){0};
         return true;
     }

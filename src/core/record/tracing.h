@@ -11,6 +11,10 @@
 
 #include <diptych/shape.h>
 
+enum {
+    SCRATCH_BYTES_AN_EDGE = 128 /* Generously, what tracing needs for each edge that it makes. */
+};
+
 typedef struct PathSource {
     uint64_t key;   /* A hash of the matrix, and of all that tracing depends on. */
     Box box;        /* It holds all that the mask covers. */
@@ -41,8 +45,9 @@ typedef struct ClipMemo {
 
 typedef struct Tracing {
     TraceScratch scratch;
-    uint64_t traced_frame;  /* The cache's frame in which a path was last traced. */
-    Rasteriser *rasteriser; /* For baking and picking. It is NULL until it is needed. */
+    Demand scratch_demand;
+    int32_t frames_without_baking; /* How many are left, after memory has run short. */
+    Rasteriser *rasteriser;        /* For baking and picking. It is NULL until it is needed. */
     Sightings sightings;
     ClipMemo clips[DIP_MAX_CLIP_DEPTH]; /* By depth. */
 } Tracing;

@@ -165,4 +165,10 @@ static inline void writer_add_stamp(Writer *writer, const LayerView *layer_view,
         writer_keep_quad(writer);
 }
 
+/* Whether only the bounds and the resources of the record's quads will be looked at. */
+static inline bool writer_finds_damage(const Writer *writer)
+{
+    return writer->purpose == PURPOSE_SEARCH || writer->purpose == PURPOSE_MEASURE;
+}
+
 #endif

@@ -8,13 +8,13 @@
 
 static void *allocate(FT_Memory memory, long size)
 {
-    return dip_reallocate(memory->user, NULL, (size_t)size);
+    return dip_reallocate_or_purge(memory->user, NULL, (size_t)size);
 }
 
 static void *reallocate(FT_Memory memory, long old_size, long size, void *block)
 {
     (void)old_size;
-    return dip_reallocate(memory->user, block, (size_t)size);
+    return dip_reallocate_or_purge(memory->user, block, (size_t)size);
 }
 
 static void release(FT_Memory memory, void *block)
@@ -105,7 +105,10 @@ bool dip_face_open(dip_renderer *renderer, Font *font, const char *name, const v
         letters > 0
             ? (FontMetrics){em, outlines->ascender + (line_height - letters) / 2, line_height}
             : (FontMetrics){em, 0.9 * em, 1.2 * em};
-    return ARRAY_EXTEND(renderer, font->glyphs, (size_t)outlines->num_glyphs);
+    if (!ARRAY_EXTEND(renderer, font->glyphs, (size_t)outlines->num_glyphs))
+        return false;
+    ARRAY_TRIM(renderer, font->glyphs);
+    return true;
 }
 
 void dip_face_close(const dip_renderer *renderer, Face *face)

@@ -36,7 +36,7 @@ struct Face {
 
 static void *allocate(size_t size, Face *face)
 {
-    void *memory = dip_reallocate(face->renderer, NULL, size > 0 ? size : 1);
+    void *memory = dip_reallocate_or_purge(face->renderer, NULL, size > 0 ? size : 1);
     face->ran_out |= !memory;
     return memory;
 }

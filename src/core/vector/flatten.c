@@ -8,13 +8,17 @@
 #include <string.h>
 
 enum {
-    MOST_STEPS = 64,     /* A curve that needs more is cut. */
-    MOST_CUTS = 24,      /* How often in a row a curve or an arc is cut. */
-    MOST_COARSENESS = 6, /* From here on, a curve takes two steps and a quarter circle two. */
+    MOST_STEPS = 64,      /* A curve that needs more is cut. */
+    MOST_ARC_STEPS = 128, /* Roughly the same for an arc. */
+    MOST_CUTS = 24,       /* How often in a row a curve or an arc is cut. */
+    MOST_COARSENESS = 6,  /* From here on, a curve takes two steps and a quarter circle two. */
     MOST_MEASURING_CUTS = 12,
     MOST_MEASURES = 1 << 24 /* For one path. Past it, lengths are rough. */
 };
 
+/* A polyline of n even steps strays from a quarter of the unit circle by at most this over n
+ * squared. */
+#define QUARTER_BULGE 0.3085
 /* Directions that differ by less than this many radians do not make a corner. */
 #define SLIGHT_BEND 0.01
 /* A chord that is this close to the length of its curve, in pixels, tells that length well enough.
@@ -110,6 +114,54 @@ static double shortfall(Flattener *flattener, const Curve *curve, CurvePart part
            shortfall(flattener, curve, second, cuts + 1, gain / 8);
 }
 
+/* Adds the point that ends the next part of a curve. */
+static void add_part(Flattener *flattener, const Curve *curve, CurvePart *part, double end,
+                     bool is_smooth, bool is_seen)
+{
+    *part = (CurvePart){part->end, end, part->to,
+                        end < 1 ? curve_point(curve, end) : curve->points[curve->last]};
+    add_point(flattener, part->to, is_smooth,
+              flattener->measures ? shortfall(flattener, curve, *part, 0, is_seen ? 0 : INFINITY)
+                                  : 0);
+}
+
+/* Returns the longer radius of the ellipse that a conic is an arc of. `sine` is that of half of its
+ * angle, whose cosine is its weight. */
+static double ellipse_radius(const Curve *curve, double sine)
+{
+    const dip_point *p = curve->points;
+    dip_point half_chord = point_scale(point_subtract(p[2], p[0]), 0.5);
+    dip_point along = point_scale(half_chord, 1 / sine);
+    dip_point across = point_scale(point_subtract(point_subtract(p[1], p[0]), half_chord),
+                                   curve->weight / (sine * sine));
+    double mean = (point_dot(along, along) + point_dot(across, across)) / 2;
+    double area = point_cross(along, across);
+    return sqrt(mean + sqrt(max_real(mean * mean - area * area, 0)));
+}
+
+/* An arc takes steps of an angle that depends only on its ellipse. So when it grows, as a gauge's
+ * does, only the pixels at its end change. Returns false if that would take too many steps. */
+static bool add_arc(Flattener *flattener, const Curve *curve, bool ends_smoothly)
+{
+    double cosine = curve->weight;
+    double sine = sqrt(1 - cosine * cosine);
+    double steps_a_quarter = ceil(
+        sqrt(QUARTER_BULGE * ellipse_radius(curve, sine) * flattener->tracer->scale / FLATNESS));
+    if (!(steps_a_quarter >= 1 && steps_a_quarter * sine <= MOST_ARC_STEPS))
+        return false;
+    /* `step` and `reached` are the tangents of half of their angles. */
+    dip_point direction = dip_direction(45 / steps_a_quarter);
+    double step = direction.y / direction.x;
+    CurvePart part = {.to = curve->points[0]};
+    for (double reached = step; reached * cosine < sine - step / 32;
+         reached = (reached + step) / (1 - reached * step)) {
+        add_part(flattener, curve, &part, reached / (sine + reached * (1 - cosine)), true, true);
+        flattener->tracer->curve_point_count++;
+    }
+    add_part(flattener, curve, &part, 1, ends_smoothly, true);
+    return true;
+}
+
 /* Adds the points of a curve but its first. A curve that has been cut from another ends smoothly.
  */
 /* NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than MOST_CUTS. */
@@ -119,6 +171,9 @@ static void add_curve(Flattener *flattener, const Curve *curve, int cuts, bool e
     int32_t coarse = coarseness(tracer);
     bool is_seen = !tracer->failed && boxes_touch(curve_box(curve), flattener->wanted);
     double needed = is_seen ? sqrt(bulge(curve) * tracer->scale / FLATNESS) / (1 << coarse) : 1;
+    bool is_arc = curve->last == 2 && curve->weight < 1;
+    if (is_arc && needed > 1 && coarse == 0 && add_arc(flattener, curve, ends_smoothly))
+        return;
     if (needed > MOST_STEPS && cuts < MOST_CUTS && coarse < MOST_COARSENESS) {
         Curve halves[2];
         dip_curve_split(curve, halves);
@@ -131,13 +186,9 @@ static void add_curve(Flattener *flattener, const Curve *curve, int cuts, bool e
     double step = 1.0 / steps;
     tracer->curve_point_count += (size_t)steps - 1;
     CurvePart part = {.to = curve->points[0]};
-    for (int32_t i = 1; i <= steps; i++) {
-        part = (CurvePart){part.end, i * step, part.to,
-                           i < steps ? curve_point(curve, i * step) : curve->points[curve->last]};
-        add_point(flattener, part.to, i < steps || ends_smoothly,
-                  flattener->measures ? shortfall(flattener, curve, part, 0, is_seen ? 0 : INFINITY)
-                                      : 0);
-    }
+    for (int32_t i = 1; i <= steps; i++)
+        add_part(flattener, curve, &part, i < steps ? i * step : 1, i < steps || ends_smoothly,
+                 is_seen);
 }
 
 /* Returns the direction from one end of a curve to the nearest control point that lies elsewhere by

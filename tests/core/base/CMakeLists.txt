@@ -8,6 +8,7 @@ target_link_libraries(test-ledger PUBLIC test-support)
 
 diptych_test(arguments LIBRARIES test-subject)
 diptych_test(arithmetic)
+diptych_test(cache BOTH LIBRARIES test-ledger)
 diptych_test(ids LIBRARIES test-subject)
 diptych_test(limits LIBRARIES test-subject)
 diptych_test(reserved LIBRARIES test-subject)

@@ -1,2 +1,3 @@
+diptych_test(ink)
 diptych_test(kinds_of_change)
 diptych_test(unseen_animations)

@@ -1,4 +1,4 @@
-/* Text in outline fonts: shaping, order, fallback, sharpness and the glyph cache. */
+/* Text in outline fonts: shaping, order, fallback, sharpness and their memory. */
 #include "core/base/ledger.h"
 #include "support/fonts.h"
 #include "support/mosaic.h"
@@ -240,7 +240,7 @@ START_TEST(zoomed_text_is_as_sharp_as_large_text_and_crisp_text_has_two_colours)
 }
 END_TEST
 
-START_TEST(a_full_glyph_cache_is_emptied_and_corrupts_no_label)
+START_TEST(endless_new_glyphs_stay_within_the_budget_and_corrupt_no_label)
 {
     Ledger ledger = {0};
     dip_renderer *renderer = rig_open_with((dip_renderer_desc){
@@ -249,7 +249,7 @@ START_TEST(a_full_glyph_cache_is_emptied_and_corrupts_no_label)
     dip_text_style style = {.font = outline_font(renderer, "Sans", NULL)};
     ck_assert(dip_label_create(renderer, NULL, "Still here", &style).id);
     Picture before = rig_render(renderer);
-    /* Some 60 MiB of glyphs, each drawn once and under a clip that hides nearly all of it. */
+    /* These 15,000 glyphs would take many times the budget. A clip hides nearly all of each. */
     for (int frame = 0; frame < 100; frame++) {
         ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
         ASSERT_OK(renderer, dip_canvas_set_clip(renderer, &(dip_rect){100, 130, 1, 1}));
@@ -259,7 +259,7 @@ START_TEST(a_full_glyph_cache_is_emptied_and_corrupts_no_label)
         }
         rig_paint(renderer);
     }
-    ck_assert_uint_lt(ledger.bytes, 40 << 20);
+    ck_assert_uint_lt(ledger.bytes, 3 << 20);
     ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
     assert_alike(rig_render(renderer), before, 0);
     dip_renderer_destroy(renderer);
@@ -280,5 +280,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, measuring_wrapping_and_drawing_agree);
     ADD_ON_BOTH_BACKENDS(tests,
                          zoomed_text_is_as_sharp_as_large_text_and_crisp_text_has_two_colours);
-    ADD_ON_BOTH_BACKENDS(tests, a_full_glyph_cache_is_emptied_and_corrupts_no_label);
+    ADD_ON_BOTH_BACKENDS(tests, endless_new_glyphs_stay_within_the_budget_and_corrupt_no_label);
 }

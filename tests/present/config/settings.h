@@ -28,6 +28,7 @@ static inline void assert_config(const dip_config *actual, const dip_config *exp
     ASSERT_SAME(actual, expected, msaa);
     ASSERT_SAME(actual, expected, threads);
     ASSERT_SAME(actual, expected, simd);
+    ASSERT_SAME(actual, expected, cache_kib);
     ASSERT_SAME(actual, expected, no_vsync);
     ASSERT_SAME(actual, expected, full_redraw);
     ASSERT_SAME(actual, expected, show_dirty);

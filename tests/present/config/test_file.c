@@ -157,6 +157,20 @@ START_TEST(the_file_overrides_the_program_and_yields_to_variables_and_flags)
 }
 END_TEST
 
+START_TEST(a_file_or_a_flag_sets_the_budget_of_the_cache)
+{
+    save("game.ini", "cache-kib = 300\n");
+    char *argv[] = {"game", "--config", "game.ini", "--cache-kib", "500"};
+    for (int argc = 3; argc <= 5; argc += 2) {
+        dip_config config = {0};
+        ck_assert_int_eq(
+            dip_config_load(&config, &(dip_command_line){.argc = argc, .argv = argv}, NULL),
+            DIP_OK);
+        assert_config(&config, &(dip_config){.cache_kib = argc == 3 ? 300 : 500});
+    }
+}
+END_TEST
+
 START_TEST(a_variable_or_the_setter_can_name_the_file)
 {
     save("game.ini", "logical = 64x32\nrender-scale = 2\n");
@@ -184,5 +198,6 @@ void add_tests(TCase *tests)
     ADD_FOR_EACH(tests, utf16_is_refused_by_name, utf16);
     tcase_add_test(tests, a_file_that_cannot_be_read_is_named);
     tcase_add_test(tests, the_file_overrides_the_program_and_yields_to_variables_and_flags);
+    tcase_add_test(tests, a_file_or_a_flag_sets_the_budget_of_the_cache);
     tcase_add_test(tests, a_variable_or_the_setter_can_name_the_file);
 }

@@ -29,6 +29,7 @@ static const struct {
     {"simd", "scalar", {.simd = DIP_SIMD_SCALAR}},
     {"simd", "AVX2", {.simd = DIP_SIMD_AVX2}},
     {"simd", "wasm", {.simd = DIP_SIMD_WASM}},
+    {"cache-kib", "2097152", {.cache_kib = DIP_MAX_CACHE_KIB}},
     {"vsync", "off", {.no_vsync = true}},
     {"full-redraw", "on", {.full_redraw = true}},
     {"show_dirty", "True", {.show_dirty = true}},
@@ -52,10 +53,11 @@ END_TEST
 static const struct {
     const char *key, *first, *then;
 } undone[] = {
-    {"backend", "gpu", "auto"}, {"window", "8x8", "auto"},   {"logical", "8x8", "Auto"},
-    {"fps", "0", "auto"},       {"threads", "3", "0"},       {"threads", "3", "auto"},
-    {"vsync", "no", "on"},      {"stats", "on", "false"},    {"render-scale", "2", "auto"},
-    {"frames", "9", "auto"},    {"screenshot", "a.png", ""}, {"msaa", "4", "0"},
+    {"backend", "gpu", "auto"},  {"window", "8x8", "auto"},   {"logical", "8x8", "Auto"},
+    {"fps", "0", "auto"},        {"threads", "3", "0"},       {"threads", "3", "auto"},
+    {"vsync", "no", "on"},       {"stats", "on", "false"},    {"render-scale", "2", "auto"},
+    {"frames", "9", "auto"},     {"screenshot", "a.png", ""}, {"msaa", "4", "0"},
+    {"cache-kib", "64", "auto"},
 };
 
 START_TEST(a_key_can_go_back_to_its_default)
@@ -82,6 +84,8 @@ static const struct {
     {"fps", "6e", "whole number"},
     {"msaa", "65", "from 0 to 64"},
     {"threads", "4294967297", "from 0 to 64"},
+    {"cache-kib", "2097153", "from 0 to 2097152"},
+    {"cache-kib", "2 MiB", "whole number"},
     {"frames", "0", "from 1 to 2147483647"},
     {"render-scale", "0", "above 0"},
     {"render-scale", "-0.5", "above 0"},
@@ -162,6 +166,7 @@ static const struct {
     {{.fps = -2}, "fps must be"},
     {{.msaa = -1}, "msaa must be"},
     {{.threads = DIP_MAX_THREADS + 1}, "threads must be"},
+    {{.cache_kib = -1}, "cache-kib must be"},
     {{.frames = -1}, "frames must be"},
 };
 

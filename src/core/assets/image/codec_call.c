@@ -78,8 +78,8 @@ void *dip_codec_reallocate(CodecCall *call, void *memory, size_t size)
 {
     Allocation *block = NULL;
     if (size <= SIZE_MAX - sizeof *block)
-        block = dip_reallocate(call->renderer, memory ? (Allocation *)memory - 1 : NULL,
-                               sizeof *block + size);
+        block = dip_reallocate_or_purge(call->renderer, memory ? (Allocation *)memory - 1 : NULL,
+                                        sizeof *block + size);
     if (!block)
         dip_codec_abandon(call, DIP_ERROR_MEMORY, "out of memory");
     if (!memory) {

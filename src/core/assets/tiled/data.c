@@ -205,9 +205,9 @@ static void read_block(Tiled *tiled, const Element *owner, const Element *data,
         return;
 
     /* The tiles are not zeroed, so that a huge size with little data behind it costs no time. */
-    CellBlock block = {reading, data,
-                       dip_reallocate(reading->renderer, NULL, (wanted + 1) * sizeof(uint32_t)),
-                       wanted};
+    CellBlock block = {
+        reading, data,
+        dip_reallocate_or_purge(reading->renderer, NULL, (wanted + 1) * sizeof(uint32_t)), wanted};
     if (!block.tiles) {
         dip_reading_fail(reading, data, DIP_ERROR_MEMORY, "out of memory");
         return;
