@@ -1,4 +1,5 @@
-add_library(test-world STATIC drawables.c content.c program.c shaders.c tiles.c values.c world.c)
+add_library(test-world STATIC drawables.c content.c program.c shaders.c shapes.c tiles.c values.c
+  world.c)
 diptych_compile_options(test-world)
 target_link_libraries(test-world PUBLIC test-support)
 
@@ -6,6 +7,7 @@ add_library(test-oracle STATIC figures.c oracle.c)
 diptych_compile_options(test-oracle)
 target_link_libraries(test-oracle PUBLIC test-support)
 
+diptych_test(cache_changes_nothing BOTH THREADS LIBRARIES test-world)
 diptych_test(cost_follows_change)
 diptych_test(crowds BOTH THREADS)
 diptych_test(dirty_equals_full LIBRARIES test-world)

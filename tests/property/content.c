@@ -114,6 +114,10 @@ static void draw_markers(dip_batch *batch, void *user)
     World *world = user;
     for (size_t i = 0; i < batch->count; i++) {
         const Marker *marker = dip_batch_select(batch, i);
+        if (marker->color.g % 2 && !world->style.exact)
+            MUST(world, dip_canvas_clip, &(dip_shape){DIP_SHAPE_ELLIPSE, .box = marker->box});
+        if (marker->color.b % 2 && !world->style.exact)
+            MUST(world, dip_canvas_clip, &(dip_shape){.box = marker->box, .radius = 7});
         if (batch->batch_key)
             MUST(world, dip_canvas_rect, marker->box, marker->color);
         else
@@ -167,6 +171,7 @@ static void set_canvas_state(World *world)
         MUST(world, dip_canvas_set_material, a_material(world));
     if (one_in(&world->random, 4))
         MUST(world, dip_canvas_set_clip, &clip);
+    shapes_clip(world);
     MUST(world, dip_canvas_set_constants, constants, constant_count);
 }
 
@@ -202,7 +207,7 @@ static void draw_shape(World *world)
     float width = (float)random_int(&world->random, 0, 12) / 2;
     dip_vertex vertices[6];
     dip_triangles triangles = any_triangles(world, a_texture(world), vertices);
-    switch (random_int(&world->random, 0, 8)) {
+    switch (random_int(&world->random, 0, world->style.exact ? 8 : 11)) {
     case 0:
         MUST(world, dip_canvas_rect, box, any_color(world));
         break;
@@ -219,8 +224,13 @@ static void draw_shape(World *world)
     case 5:
         draw_image(world);
         break;
-    default:
+    case 6:
+    case 7:
+    case 8:
         drawables_draw(world);
+        break;
+    default:
+        shapes_draw(world, (dip_texture){0});
     }
 }
 
@@ -229,23 +239,30 @@ void draw_op_draw(World *world, uint64_t seed)
     if (seed == 0)
         return;
     Random edits = world->random;
-    world->random = (Random){seed};
+    world->random = (Random){(uint32_t)seed};
+    world->variation = (Random){seed >> 32};
     ASSERT_OK(world->renderer, dip_canvas_save(world->renderer));
     set_canvas_state(world);
     draw_shape(world);
+    if (one_in(&world->random, 4)) { /* This shares the clips of the first. */
+        shapes_clip(world);
+        draw_shape(world);
+    }
     ASSERT_OK(world->renderer, dip_canvas_restore(world->renderer));
     world->random = edits;
 }
 
-/* A draw op comes, goes, changes or trades places with another. */
+/* A draw op comes, goes, changes, varies a little or trades places with another. */
 void doodle_edit(World *world, Doodle *doodle)
 {
     uint64_t *draw_op = &doodle->draw_ops[random_int(&world->random, 0, WORLD_DRAW_OPS - 1)];
     uint64_t *other = &doodle->draw_ops[random_int(&world->random, 0, WORLD_DRAW_OPS - 1)];
     uint64_t old = *draw_op;
-    int32_t kind = random_int(&world->random, 0, 4);
+    int32_t kind = random_int(&world->random, 0, 7);
     *draw_op = kind == 0 ? 0 : random_bits(&world->random);
-    if (kind > 2) {
+    if (kind > 4) {
+        *draw_op = *draw_op << 32 | (uint32_t)old;
+    } else if (kind > 2) {
         *draw_op = *other;
         *other = old;
     }

@@ -1,35 +1,20 @@
-/* A world's shapes, panels, labels and emitters. An exact world keeps to the ones with hard edges.
- */
+/* A world's panels, labels and emitters. An exact world's fonts have hard edges. */
 #include "property/values.h"
 #include "support/fonts.h"
 
 typedef enum Sort {
     SORT_PANEL,
     SORT_EMITTER,
-    SORT_SHAPE,
     SORT_LABEL,
     SORTS
 } Sort;
 
 /* What the descriptors point to. */
 typedef struct Parts {
-    dip_point points[6];
-    dip_gradient_stop stops[3];
-    dip_gradient gradient;
     dip_color colors[3];
     float scales[3];
     int32_t revealed;
 } Parts;
-
-static uint32_t any_choice(World *world, int32_t last)
-{
-    return (uint32_t)any_int(world, 0, last);
-}
-
-static float any_length(World *world, int32_t most)
-{
-    return one_in(&world->random, 2) ? 0 : (float)any_int(world, 1, 4 * most) / 4;
-}
 
 static dip_box any_box(World *world)
 {
@@ -37,34 +22,6 @@ static dip_box any_box(World *world)
     int32_t most = one_in(&world->random, 8) ? 600 : 60;
     return (dip_box){corner.x, corner.y, any_int(world, -most, most),
                      random_real(&world->random, -most, most)};
-}
-
-static dip_shape any_shape(World *world, Parts *parts)
-{
-    for (int i = 0; i < 6; i++)
-        parts->points[i] =
-            (dip_point){random_real(&world->random, -50, 50), any_int(world, -50, 50)};
-    parts->points[1].y = parts->points[0].y + 7;
-    for (int i = 0; i < 3; i++)
-        parts->stops[i] = (dip_gradient_stop){(float)i / 2, any_color(world)};
-    parts->gradient = (dip_gradient){.kind = any_choice(world, DIP_GRADIENT_RADIAL),
-                                     .from = parts->points[0],
-                                     .to = parts->points[1],
-                                     .stops = parts->stops,
-                                     .stop_count = (size_t)any_int(world, 1, 3)};
-    return (dip_shape){.kind = any_choice(world, DIP_SHAPE_POLYGON),
-                       .box = any_box(world),
-                       .radius = any_length(world, 20),
-                       .points = parts->points,
-                       .point_count = (size_t)any_int(world, 3, 6),
-                       .width = any_length(world, 12),
-                       .closed = one_in(&world->random, 3),
-                       .cap = any_choice(world, DIP_CAP_SQUARE),
-                       .join = any_choice(world, DIP_JOIN_BEVEL),
-                       .color = any_color(world),
-                       .gradient = one_in(&world->random, 4) ? &parts->gradient : NULL,
-                       .border_width = any_length(world, 5),
-                       .border_color = any_color(world)};
 }
 
 static dip_panel any_panel(World *world)
@@ -150,28 +107,19 @@ static dip_text_style any_style(World *world, Parts *parts)
 static Sort sort_at(const World *world, int32_t index)
 {
     Sort sort = (Sort)(index % SORTS);
-    if (sort == SORT_SHAPE && world->style.exact)
-        return SORT_PANEL;
     return sort == SORT_LABEL && world->font_count == 0 ? SORT_EMITTER : sort;
 }
 
 static dip_node new_drawable(World *world, Sort sort)
 {
     dip_vec2 scale = any_scale(world);
-    dip_node_desc node = {.layer = a_layer(world),
-                          .material = a_material(world),
-                          .position = any_position(world),
-                          .scale = &scale,
-                          .rotation_degrees = any_angle(world),
-                          .z = any_z(world)};
+    dip_node_desc node = any_node(world, &scale);
     Parts parts;
     if (sort == SORT_PANEL)
         return dip_panel_create(world->renderer, &node, (dip_panel[]){any_panel(world)});
     if (sort == SORT_EMITTER)
         return dip_emitter_create(world->renderer, &node,
                                   (dip_emitter_desc[]){any_emitter(world, &parts)});
-    if (sort == SORT_SHAPE)
-        return dip_shape_create(world->renderer, &node, (dip_shape[]){any_shape(world, &parts)});
     dip_text_style style = any_style(world, &parts);
     return dip_label_create(world->renderer, &node, any_text(world), &style);
 }
@@ -182,8 +130,6 @@ static void edit_content(World *world, Sort sort, dip_node node)
     int32_t choice = any_int(world, 0, 2);
     if (sort == SORT_PANEL)
         MUST(world, dip_panel_set, node, (dip_panel[]){any_panel(world)});
-    else if (sort == SORT_SHAPE)
-        MUST(world, dip_shape_set, node, (dip_shape[]){any_shape(world, &parts)});
     else if (sort == SORT_EMITTER && choice == 0)
         MUST(world, dip_emitter_set, node, (dip_emitter_desc[]){any_emitter(world, &parts)});
     else if (sort == SORT_EMITTER && choice == 1)
@@ -217,9 +163,7 @@ void drawables_draw(World *world)
 {
     Parts parts;
     Sort sort = sort_at(world, any_int(world, 0, SORTS - 1));
-    if (sort == SORT_SHAPE) {
-        MUST(world, dip_canvas_shape, (dip_shape[]){any_shape(world, &parts)});
-    } else if (sort == SORT_LABEL) {
+    if (sort == SORT_LABEL) {
         dip_text_style style = any_style(world, &parts);
         MUST(world, dip_canvas_text, any_offset(world), any_text(world), &style);
     } else {

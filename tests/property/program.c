@@ -30,7 +30,7 @@ static void draw_step(World *world, bool on_target)
     MUST(world, dip_script_draw, &draw);
 }
 
-/* Shows one of the first `count` targets. */
+/* Shows one of the first `count` targets, as an image or as the pattern of a shape. */
 static void show_target(World *world, int32_t count)
 {
     const Program *program = &world->program;
@@ -38,7 +38,17 @@ static void show_target(World *world, int32_t count)
                        .material = a_material(world),
                        .position = any_offset(world),
                        .rotation_degrees = any_angle(world) / 8};
-    MUST(world, dip_canvas_image, &stamp);
+    if (world->style.exact || one_in(&world->random, 2)) {
+        MUST(world, dip_canvas_image, &stamp);
+        return;
+    }
+    dip_point place = any_position(world);
+    world->variation = (Random){0};
+    ASSERT_OK(world->renderer, dip_canvas_save(world->renderer));
+    MUST(world, dip_canvas_translate, place.x, place.y);
+    MUST(world, dip_canvas_set_material, stamp.material);
+    shapes_draw(world, stamp.texture);
+    ASSERT_OK(world->renderer, dip_canvas_restore(world->renderer));
 }
 
 static void run_step(World *world, int32_t render_target, int32_t index)

@@ -1,5 +1,5 @@
 /* Dirty equals full: after any edits, a partial repaint is byte for byte a full one, and so is a
- * panel that is sent only the reported rectangles. */
+ * panel that is sent only the reported rectangles. The full side has no room to cache. */
 #include "core/base/geometry.h"
 #include "property/world.h"
 
@@ -50,9 +50,11 @@ static void resize(Side *side, dip_size size, dip_rotation rotation)
 
 static void start(Side *side, uint64_t seed, const Case *test, bool full_redraw)
 {
-    Style style = {.wild = test->wild, .far = test->far, .size = {300, 220}, .sprites = 40};
-    dip_renderer *renderer = rig_create(
-        (dip_renderer_desc){.config = {.logical = style.size, .full_redraw = full_redraw}});
+    Style style = {
+        .wild = test->wild, .far = test->far, .size = {300, 220}, .sprites = 40, .shapes = 8};
+    dip_renderer *renderer = rig_create((dip_renderer_desc){
+        .config = {
+            .logical = style.size, .full_redraw = full_redraw, .cache_kib = full_redraw ? 1 : 0}});
     *side = (Side){.buffer_count = full_redraw ? 1 : test->buffers};
     world_build(&side->world, renderer, seed, style);
     resize(side, style.size, DIP_ROTATION_0);

@@ -46,7 +46,8 @@ static void start(World *world, dip_backend backend, uint64_t seed, const Case *
                    .wild = test->wild,
                    .far = test->far,
                    .size = {320, 240},
-                   .sprites = 60};
+                   .sprites = 60,
+                   .shapes = 16};
     dip_config config = {.backend = backend, .logical = style.size};
     config.window.width = random_int(&random, 100, 700);
     config.window.height = random_int(&random, 100, 500);

@@ -18,8 +18,9 @@ typedef struct Frames {
 static Frames render(uint64_t seed, dip_simd simd, int32_t threads)
 {
     Random random = {~seed};
-    Style style = {.wild = seed % 2, .size = {560, 400}, .sprites = WORLD_SPRITES};
+    Style style = {.wild = seed % 2, .size = {560, 400}, .sprites = WORLD_SPRITES, .shapes = 40};
     dip_config config = {.logical = style.size, .simd = simd, .threads = threads};
+    config.cache_kib = threads > 1 ? 1 : 0;
     config.filter = (dip_filter)(seed % 3);
     dip_renderer *renderer = rig_create((dip_renderer_desc){.config = config});
     World world;

@@ -8,7 +8,8 @@
 
 enum {
     SCENES = 3,
-    ROUNDS = 30
+    ROUNDS = 30,
+    GL_LEVELS = 2 /* How far GL may differ from the bitmap backend where colours are blended. */
 };
 
 typedef struct Run {
@@ -39,7 +40,9 @@ static dip_result acquire_slowly(Host *host, Destination *destination)
 static void compare(Picture threaded, Picture single, Run *run, int round)
 {
     Difference found = picture_difference(&threaded, &single);
-    ck_assert_msg(found.pixels == 0, "scene %llu, round %d: %zu pixels differ, such as (%d, %d)",
+    bool may_round = run->config.backend == DIP_BACKEND_GPU && !run->style.exact;
+    ck_assert_msg(found.worst <= (may_round ? GL_LEVELS : 0),
+                  "scene %llu, round %d: %zu pixels differ, such as (%d, %d)",
                   (unsigned long long)run->seed, round, found.pixels, found.x, found.y);
     run->blank += picture_is_blank(&single);
     picture_free(&threaded);
@@ -97,11 +100,10 @@ static void serve(Run *run, void (*engine)(void *run))
 START_TEST(frames_that_are_missed_leave_nothing_behind)
 {
     uint64_t first = test_seed(9000);
-    Run run = {.style = {.exact = _i == DIP_BACKEND_GPU,
-                         .misses_frames = true,
-                         .size = {240, 160},
-                         .sprites = 20}};
-    for (run.seed = first; run.seed < first + SCENES; run.seed++) {
+    uint64_t scenes = _i == DIP_BACKEND_GPU ? SCENES + 1 : SCENES; /* The last has shapes. */
+    Run run = {.style = {.misses_frames = true, .size = {240, 160}, .sprites = 20, .shapes = 8}};
+    for (run.seed = first; run.seed < first + scenes; run.seed++) {
+        run.style.exact = _i == DIP_BACKEND_GPU && run.seed < first + SCENES;
         run.style.far = run.seed % 3 == 0;
         run.config = (dip_config){
             .backend = (dip_backend)_i, .logical = run.style.size, .on_demand = run.seed % 2};

@@ -28,6 +28,16 @@ int32_t any_int(World *world, int32_t low, int32_t high)
     return random_int(&world->random, low, high);
 }
 
+uint32_t any_choice(World *world, int32_t last)
+{
+    return (uint32_t)any_int(world, 0, last);
+}
+
+float any_length(World *world, int32_t most)
+{
+    return one_in(&world->random, 2) ? 0 : (float)any_int(world, 1, 4 * most) / 4;
+}
+
 static bool goes_wild(World *world)
 {
     return world->style.wild && one_in(&world->random, 12);
@@ -165,6 +175,16 @@ dip_camera any_camera(World *world)
         camera.zoom /= 3;
     camera.rotation_degrees = any_angle(world);
     return camera;
+}
+
+dip_node_desc any_node(World *world, const dip_vec2 *scale)
+{
+    return (dip_node_desc){.layer = a_layer(world),
+                           .material = a_material(world),
+                           .position = any_position(world),
+                           .scale = scale,
+                           .rotation_degrees = any_angle(world),
+                           .z = any_z(world)};
 }
 
 dip_rect any_rect(World *world)

@@ -18,6 +18,9 @@ dip_layer a_layer(World *world);
 dip_view a_view(World *world);
 
 int32_t any_int(World *world, int32_t low, int32_t high);
+uint32_t any_choice(World *world, int32_t last);
+/* Returns zero half of the time, and otherwise a number of quarters. */
+float any_length(World *world, int32_t most);
 dip_point any_position(World *world);
 dip_point any_offset(World *world);
 dip_point any_parallax(World *world);
@@ -32,6 +35,7 @@ dip_blend any_blend(World *world);
 dip_sampler any_sampler(World *world);
 const char *any_tags(World *world);
 dip_camera any_camera(World *world);
+dip_node_desc any_node(World *world, const dip_vec2 *scale);
 /* Returns a rectangle that is on the surface, or partly off it. */
 dip_rect any_rect(World *world);
 dip_rect any_frame(World *world, dip_size texture);

@@ -132,6 +132,7 @@ void world_build(World *world, dip_renderer *renderer, uint64_t seed, Style styl
     refill_sprites(world);
     tiles_build(world);
     drawables_build(world);
+    shapes_build(world);
     content_build(world);
     program_build(world);
 }
@@ -326,6 +327,7 @@ static void edit_layer(World *world)
         refill_sprites(world);
         tiles_refill(world);
         drawables_refill(world);
+        shapes_refill(world);
         content_refill(world);
     }
 }
@@ -404,12 +406,13 @@ static const Edit edits[] = {
     {"rehome a sprite", 60, rehome_sprite},
     {"set many sprites", 6, set_many_sprites},
     {"edit a mesh", 60, content_edit_mesh},
-    {"edit a shape, panel, label or emitter", 130, drawables_edit},
+    {"edit a panel, label or emitter", 100, drawables_edit},
+    {"edit a shape", 130, shapes_edit},
     {"edit a tile map", 70, tiles_edit_map},
     {"edit an animated sprite", 25, tiles_edit_sprite_animation},
     {"follow or confine a camera", 3, tiles_edit_camera},
     {"edit a user's entry", 25, content_edit_marker},
-    {"edit a layer's canvas", 50, content_edit_canvas},
+    {"edit a layer's canvas", 80, content_edit_canvas},
     {"edit the script", 12, program_edit_script},
     {"edit the script's canvas", 25, program_edit_canvas},
     {"edit a hook", 8, program_edit_hook},

@@ -14,7 +14,7 @@ typedef struct Style {
     bool far;           /* Tile maps are large, often edited, and mostly seen as overviews. */
     bool misses_frames; /* Raw hooks may not run for each frame. */
     dip_size size;      /* Roughly the logical size. */
-    int32_t sprites;
+    int32_t sprites, shapes;
 } Style;
 
 enum {
@@ -26,7 +26,9 @@ enum {
     WORLD_MESHES = 8,
     WORLD_ATLASES = 2,
     WORLD_TILEMAPS = 2,
-    WORLD_DRAWABLES = 8,
+    WORLD_DRAWABLES = 6,
+    WORLD_SHAPES = 120,
+    SHAPE_SEEDS = 72,
     WORLD_MARKERS = 6,
     WORLD_DRAW_OPS = 6,
     WORLD_STEPS = 5,
@@ -42,7 +44,13 @@ typedef struct Marker {
     uint64_t serial;
 } Marker;
 
-/* What a canvas is given each time. Each draw op is a seed, and zero draws nothing. */
+/* A seed for each field of a shape. */
+typedef struct ShapeSeeds {
+    uint32_t fields[SHAPE_SEEDS];
+} ShapeSeeds;
+
+/* What a canvas is given each time. Each draw op is a seed, and zero draws nothing. The seed's high
+ * half only varies a few fields of the op's shapes and clips. */
 typedef struct Doodle {
     uint64_t draw_ops[WORLD_DRAW_OPS];
 } Doodle;
@@ -64,6 +72,7 @@ typedef struct Program {
 typedef struct World {
     dip_renderer *renderer;
     Random random;
+    Random variation; /* Seeded by the high half of the draw op that is being drawn. */
     Style style;
     dip_texture textures[WORLD_TEXTURES];
     dip_material materials[WORLD_MATERIALS];
@@ -74,6 +83,9 @@ typedef struct World {
     dip_atlas atlases[WORLD_ATLASES];
     dip_node tilemaps[WORLD_TILEMAPS];
     dip_node drawables[WORLD_DRAWABLES];
+    dip_node shapes[WORLD_SHAPES];
+    ShapeSeeds shape_seeds[WORLD_SHAPES];
+    dip_path path; /* It is built afresh for each shape. */
     dip_font fonts[2];
     int32_t font_count;
     Marker markers[WORLD_MARKERS];
@@ -105,12 +117,21 @@ void tiles_edit_sprite_animation(World *world);
 void tiles_edit_camera(World *world);
 dip_atlas_frame an_atlas_frame(World *world);
 
-/* drawables.c: shapes, panels, labels and emitters. */
+/* drawables.c: panels, labels and emitters. */
 void drawables_build(World *world);
 void drawables_refill(World *world);
 void drawables_edit(World *world);
-/* Draws a shape, a panel or a text on the canvas. */
+/* Draws a panel or a text on the canvas. */
 void drawables_draw(World *world);
+
+/* shapes.c: shapes and clips. */
+void shapes_build(World *world);
+void shapes_refill(World *world);
+void shapes_edit(World *world);
+/* Draws a shape on the canvas. Unless `pattern` is zero, the shape is filled with it. */
+void shapes_draw(World *world, dip_texture pattern);
+/* Narrows the canvas by any number of clips, most often none. */
+void shapes_clip(World *world);
 
 /* program.c: the render script, its targets and the hooks. */
 void program_build(World *world);
