@@ -6,6 +6,12 @@
  * shader. Colours are premultiplied. Positions are in texels of the whole texture, with texel
  * centres at +0.5.
  *
+ * On a shape or outline text, the shader runs on the paint, and coverage applies last. For a plain
+ * colour, `color` is that colour, the image is one texel of it, and `position` is in the shape's
+ * own units, from its box's top left corner or its first point; or in the text's units, from its
+ * position. For a gradient, the image is its ramp, one row from 0 to 1, and `position` is a texel
+ * of that. A pattern is shaded as a sprite is.
+ *
  * The GLSL is valid in both GLSL 3.30 and GLSL ES 3.00, has no `#version`, and defines
  *
  *     vec4 shade(vec4 color, vec2 position)
