@@ -201,6 +201,24 @@ static void add_span(int row, int left, int right, bool is_folded)
     }
 }
 
+/* Takes a row's first crossing, and returns the next row's. */
+static const Crossing *fill_row(int row, const Crossing *next, dip_fill_rule rule,
+                                uint64_t windings[SIDE])
+{
+    for (int left = 0, winding = 0;; next++) {
+        bool crosses = next < crossings + crossing_count && next->row == row;
+        int right = crosses ? next->column : ROWS;
+        if (rule == DIP_FILL_EVEN_ODD ? winding % 2 : winding)
+            add_span(row, left, right, false);
+        for (int x = left / SAMPLES; left < right && x * SAMPLES < right; x++)
+            windings[x] |= UINT64_C(1) << ((winding + 32) & 63);
+        if (!crosses)
+            return next;
+        winding += next->turn;
+        left = right;
+    }
+}
+
 void oracle_fill(Cover *cover, const Figure *figure, const dip_transform *transform,
                  dip_fill_rule rule)
 {
@@ -216,20 +234,8 @@ void oracle_fill(Cover *cover, const Figure *figure, const dip_transform *transf
     qsort(crossings, crossing_count, sizeof *crossings, compare_crossings);
     uint64_t windings[SIDE][SIDE] = {{0}}; /* A bit for each winding that occurs in the pixel. */
     const Crossing *next = crossings;
-    for (int row = 0; row < ROWS; row++) {
-        for (int left = 0, winding = 0; left < ROWS;) {
-            bool crosses = next < crossings + crossing_count && next->row == row;
-            int right = crosses ? next->column : ROWS;
-            if (rule == DIP_FILL_EVEN_ODD ? winding % 2 : winding)
-                add_span(row, left, right, false);
-            for (int x = left / SAMPLES; left < right && x * SAMPLES < right; x++)
-                windings[row / SAMPLES][x] |= UINT64_C(1) << ((winding + 32) & 63);
-            winding += crosses ? next++->turn : 0;
-            left = right;
-        }
-        while (next < crossings + crossing_count && next->row == row)
-            next++;
-    }
+    for (int row = 0; row < ROWS; row++)
+        next = fill_row(row, next, rule, windings[row / SAMPLES]);
     for (int i = 0; i < SIDE * SIDE; i++) {
         uint64_t seen = windings[i / SIDE][i % SIDE];
         cover->is_shared[i / SIDE][i % SIDE] = seen / (seen & -seen) > 3;

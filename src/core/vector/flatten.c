@@ -366,8 +366,7 @@ static bool is_near_window(const Tracer *tracer, dip_point from, dip_point to, d
     return boxes_touch(box, (Box){0, 0, size.width * FIXED_ONE, size.height * FIXED_ONE});
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): each call halves the angle, until the chord is close enough.
- */
+/* NOLINTNEXTLINE(misc-no-recursion): it halves the angle until the chord is close enough. */
 void dip_flatten_arc(Tracer *tracer, dip_point centre, double radius, dip_point from, dip_point to)
 {
     dip_point chord = point_subtract(to, from);
