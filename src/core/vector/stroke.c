@@ -66,9 +66,10 @@ static ALWAYS_INLINE void add_join(const Stroker *stroker, const Leg *at, Headin
     double sine = point_cross(in.normal, out.normal);
     double cosine = point_dot(in.normal, out.normal);
     double width = stroker->style->width;
-    /* Within a curve, a leg that a dash or a corner has cut short has the room of a whole one. */
-    double room = at->starts_smoothly && cosine > 0.9 ? max_real(in.length, out.length)
-                                                      : min_real(in.length, out.length);
+    /* Within a curve, or where one runs on into a line, a leg that a dash or a corner has cut short
+     * has the room of a whole one. */
+    double room = cosine > (at->starts_smoothly ? 0.9 : 0.995) ? max_real(in.length, out.length)
+                                                               : min_real(in.length, out.length);
     dip_line_join join = at->starts_smoothly ? DIP_JOIN_ROUND : stroker->style->join;
     bool is_inner = sine < 0;
     /* Inner sides that cross within the near halves of both legs are cut there. A slight outer bend
