@@ -87,6 +87,13 @@ static GLenum take_errors(const GladGLContext *gl)
     return cause;
 }
 
+void dip_gpu_start_checking(GpuContext *context)
+{
+    if (!context->is_checking)
+        take_errors(&context->gl);
+    context->is_checking = true;
+}
+
 bool dip_gpu_ran_out_of_memory(const GpuContext *context)
 {
     return take_errors(&context->gl) == GL_OUT_OF_MEMORY;
@@ -94,7 +101,7 @@ bool dip_gpu_ran_out_of_memory(const GpuContext *context)
 
 dip_result dip_gpu_check(const GpuContext *context, const char *action, dip_size size)
 {
-    GLenum error = take_errors(&context->gl);
+    GLenum error = context->is_checking ? take_errors(&context->gl) : GL_NO_ERROR;
     if (error == GL_NO_ERROR)
         return DIP_OK;
     if (error == GL_OUT_OF_MEMORY)
@@ -148,21 +155,30 @@ static void reset_desktop_state(const GladGLContext *gl)
         gl->ClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
 }
 
-GpuBinding dip_gpu_begin(const GpuContext *context)
+/* KHR_robustness has a lost context leave the result of a query unwritten. Unlike
+ * glGetGraphicsResetStatus(), that does not take the news away from the program. */
+dip_result dip_gpu_bound_framebuffer(const GpuContext *context, GLuint *framebuffer)
+{
+    const GLint unanswered = -1;
+    GLint answer = unanswered;
+    context->gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &answer);
+    if (answer == unanswered)
+        return dip_fail(context->renderer, DIP_ERROR_BACKEND,
+                        "could not use GL: the context was lost, or is not current");
+    *framebuffer = (GLuint)answer;
+    return DIP_OK;
+}
+
+void dip_gpu_begin(const GpuContext *context)
 {
     const GladGLContext *gl = &context->gl;
-    take_errors(gl);
+    if (context->is_checking)
+        take_errors(gl);
     reset_shared_state(gl);
     if (!context->es)
         reset_desktop_state(gl);
     if (context->has_sample_mask)
         gl->Disable(GL_SAMPLE_MASK);
-
-    GLint framebuffer = 0;
-    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
-    GpuBinding found = {.framebuffer = (GLuint)framebuffer};
-    gl->GetIntegerv(GL_VIEWPORT, found.viewport);
-    return found;
 }
 
 void dip_gpu_end(const GpuContext *context, const GpuBinding *binding)
@@ -170,7 +186,8 @@ void dip_gpu_end(const GpuContext *context, const GpuBinding *binding)
     const GladGLContext *gl = &context->gl;
     const GLint *viewport = binding->viewport;
     gl->BindFramebuffer(GL_FRAMEBUFFER, binding->framebuffer);
-    gl->Viewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+    if (viewport[2] > 0 && viewport[3] > 0)
+        gl->Viewport(viewport[0], viewport[1], viewport[2], viewport[3]);
     gl->UseProgram(0);
     gl->BindVertexArray(0);
     gl->BindBuffer(GL_ARRAY_BUFFER, 0);
@@ -178,10 +195,11 @@ void dip_gpu_end(const GpuContext *context, const GpuBinding *binding)
     gl->Disable(GL_SCISSOR_TEST);
 }
 
-GLuint dip_gpu_new_texture(const GpuContext *context)
+GLuint dip_gpu_new_texture(GpuContext *context)
 {
     const GladGLContext *gl = &context->gl;
     GLuint texture = 0;
+    dip_gpu_start_checking(context);
     gl->GenTextures(1, &texture);
     gl->BindTexture(GL_TEXTURE_2D, texture);
     /* With the default filters it would be incomplete, and even texelFetch() would give black. */

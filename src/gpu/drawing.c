@@ -8,7 +8,7 @@ static_assert(UNIT_MATERIAL + DIP_MATERIAL_TEXTURES + MIP_ROLES - 1 <= UNIT_COUN
               "every mip page has a texture unit");
 
 typedef struct FrameDrawing {
-    const GpuContext *context;
+    GpuContext *context;
     Programs *programs;
     Drawing *drawing;
     const FrameRecord *record;
@@ -63,11 +63,20 @@ static void next_mask_part(const FrameDrawing *frame)
     dip_gpu_pieces_upload(frame->context, &frame->drawing->instances, &frame->drawing->masks);
 }
 
+static dip_result check_streams(const FrameDrawing *frame, const char *action,
+                                const Surface *surface)
+{
+    dip_result result = dip_gpu_check(frame->context, action, surface->size);
+    if (result != DIP_OK)
+        dip_gpu_instances_forget_sizes(&frame->drawing->instances);
+    return result;
+}
+
 /* Does all that can fail, before a pixel is touched. That also keeps uploads out of the middle of
  * the frame, where they would make a tiling GPU store and reload the surface. */
 static dip_result prepare(const FrameDrawing *frame, const Surface *surface)
 {
-    const GpuContext *context = frame->context;
+    GpuContext *context = frame->context;
     const FrameRecord *record = frame->record;
     Textures *textures = &frame->drawing->textures;
     dip_gpu_textures_sweep(context, textures, record->ramps.used_pages);
@@ -93,10 +102,7 @@ static dip_result prepare(const FrameDrawing *frame, const Surface *surface)
     frame->drawing->next_unit = 0;
     if (frame->drawing->masks.units.count > 0)
         next_mask_part(frame);
-    dip_result result = dip_gpu_check(context, "upload the quads for a frame", surface->size);
-    if (result != DIP_OK)
-        frame->drawing->instances.level_capacity = 0;
-    return result;
+    return check_streams(frame, "upload the quads for a frame", surface);
 }
 
 static void clear_bounds(const GpuContext *context, const Quad *quad)
@@ -255,7 +261,7 @@ static void run_raw_hook(const GpuContext *context, const Surface *surface, cons
     dip_gpu_begin(context);
 }
 
-dip_result dip_gpu_draw(const GpuContext *context, Programs *programs, Drawing *drawing,
+dip_result dip_gpu_draw(GpuContext *context, Programs *programs, Drawing *drawing,
                         const Surface *surface, const FrameRecord *record)
 {
     FrameDrawing frame = {context, programs, drawing, record};
@@ -272,13 +278,13 @@ dip_result dip_gpu_draw(const GpuContext *context, Programs *programs, Drawing *
     draw_render_target(&frame, surface, record_objects(record, record->targets.count), &next);
 
     if (record->raw_hooks.count > 0)
-        result = dip_gpu_check(context, "draw a frame", surface->size);
+        result = check_streams(&frame, "draw a frame", surface);
     if (result != DIP_OK)
         return result;
     for (size_t i = 0; i < record->raw_hooks.count; i++)
         run_raw_hook(context, surface, &record->raw_hooks.items[i]);
     dip_gpu_surface_resolve(context, surface);
-    return dip_gpu_check(context, "draw a frame", surface->size);
+    return check_streams(&frame, "draw a frame", surface);
 }
 
 void dip_gpu_drawing_delete(const GpuContext *context, const Drawing *drawing)

@@ -19,7 +19,7 @@ typedef struct Drawing {
 
 /* Draws the record. If a texture, a program or the upload fails, the surface keeps its last
  * frame. */
-dip_result dip_gpu_draw(const GpuContext *context, Programs *programs, Drawing *drawing,
+dip_result dip_gpu_draw(GpuContext *context, Programs *programs, Drawing *drawing,
                         const Surface *surface, const FrameRecord *record);
 
 /* Deletes GL's objects, but frees no memory. */

@@ -16,6 +16,27 @@ typedef struct Gpu {
     Destination destination; /* The destination of the last presentation. */
 } Gpu;
 
+/* Begins an operation that a steady frame has. A presentation follows, which sets the viewport. */
+static dip_result begin_steady(Gpu *gpu, GpuBinding *found)
+{
+    *found = (GpuBinding){0};
+    dip_result result = dip_gpu_bound_framebuffer(&gpu->context, &found->framebuffer);
+    if (result == DIP_OK)
+        dip_gpu_begin(&gpu->context);
+    return result;
+}
+
+/* Begins an operation that has to wait for the GPU in any case. */
+static dip_result begin_checked(Gpu *gpu, GpuBinding *found)
+{
+    dip_result result = begin_steady(gpu, found);
+    if (result == DIP_OK) {
+        dip_gpu_start_checking(&gpu->context);
+        gpu->context.gl.GetIntegerv(GL_VIEWPORT, found->viewport);
+    }
+    return result;
+}
+
 static dip_result gpu_ensure(Backbuffer *self, const SurfaceDesc *desc, SurfaceContents *contents)
 {
     Gpu *gpu = (Gpu *)self;
@@ -25,7 +46,9 @@ static dip_result gpu_ensure(Backbuffer *self, const SurfaceDesc *desc, SurfaceC
     if (size_equal(gpu->surface.size, desc->size) && gpu->samples_asked == desc->samples)
         return DIP_OK;
 
-    GpuBinding binding = dip_gpu_begin(&gpu->context);
+    GpuBinding binding;
+    if (begin_checked(gpu, &binding) != DIP_OK)
+        return dip_failure(gpu->context.renderer);
     int32_t samples = dip_gpu_supported_samples(&gpu->context, desc->samples);
     dip_result result =
         dip_gpu_check(&gpu->context, "choose the samples for a surface", desc->size);
@@ -44,7 +67,9 @@ static dip_result gpu_ensure(Backbuffer *self, const SurfaceDesc *desc, SurfaceC
 static dip_result gpu_render(Backbuffer *self, FrameRecord *record)
 {
     Gpu *gpu = (Gpu *)self;
-    GpuBinding binding = dip_gpu_begin(&gpu->context);
+    GpuBinding binding;
+    if (begin_steady(gpu, &binding) != DIP_OK)
+        return dip_failure(gpu->context.renderer);
     dip_result result =
         dip_gpu_draw(&gpu->context, &gpu->programs, &gpu->drawing, &gpu->surface, record);
     dip_gpu_end(&gpu->context, &binding);
@@ -60,10 +85,14 @@ static dip_result gpu_present(Backbuffer *self, const Presentation *presentation
     if (size_is_empty(size))
         return DIP_OK;
 
-    GpuBinding binding = dip_gpu_begin(&gpu->context);
+    GpuBinding binding;
+    if (begin_steady(gpu, &binding) != DIP_OK)
+        return dip_failure(gpu->context.renderer);
     dip_result result = dip_gpu_present(&gpu->context, &gpu->programs, &gpu->presenting,
                                         &gpu->surface, presentation, destination);
     if (result == DIP_OK) {
+        /* Once a picture has been shown, all that was allocated for it has been used. */
+        gpu->context.is_checking &= rect_is_empty(presentation->fitting.image);
         gpu->destination = *destination;
         gpu->presented = rect_to_public(rect_of_size(size));
         *presented = (Presented){&gpu->presented, 1, &gpu->presented, 1};
@@ -77,7 +106,9 @@ static dip_result gpu_present(Backbuffer *self, const Presentation *presentation
 static dip_result gpu_read(Backbuffer *self, const Presentation *presentation, void *pixels)
 {
     Gpu *gpu = (Gpu *)self;
-    GpuBinding binding = dip_gpu_begin(&gpu->context);
+    GpuBinding binding;
+    if (begin_checked(gpu, &binding) != DIP_OK)
+        return dip_failure(gpu->context.renderer);
     dip_result result =
         presentation
             ? dip_gpu_read_presentation(&gpu->context, &gpu->programs, &gpu->presenting,
@@ -92,6 +123,8 @@ static dip_result gpu_compile(Backbuffer *self, const Shader *shader)
     Gpu *gpu = (Gpu *)self;
     /* This can come in the middle of the caller's own drawing, so it disturbs no state. */
     GLint in_use = 0;
+    gpu->context.is_checking = false; /* Any error that is pending is the caller's. */
+    dip_gpu_start_checking(&gpu->context);
     gpu->context.gl.GetIntegerv(GL_CURRENT_PROGRAM, &in_use);
     dip_result result = dip_gpu_compile(&gpu->context, &gpu->programs, shader);
     gpu->context.gl.UseProgram((GLuint)in_use);

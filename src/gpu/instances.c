@@ -9,7 +9,8 @@ enum {
     FIRST_MINIFICATION_ATTRIBUTE = QUAD_ATTRIBUTES + TRIANGLE_ATTRIBUTES,
     MINIFICATION_ATTRIBUTES = 2,
     EXTRA_ATTRIBUTE = FIRST_MINIFICATION_ATTRIBUTE + MINIFICATION_ATTRIBUTES,
-    CORNERS = 4
+    CORNERS = 4,
+    SPARE_BYTES = 64 << 10
 };
 
 static_assert(sizeof(Quad) == 48 && offsetof(Quad, frame_x) == 8 && offsetof(Quad, tint) == 16 &&
@@ -32,32 +33,45 @@ static void enable_attributes(const GladGLContext *gl, GLuint first, GLuint coun
     }
 }
 
-/* Gives the buffer new storage, so that nothing waits for the GPU to finish with the last
- * frame's. */
-static void stream(const GladGLContext *gl, GLuint *buffer, const void *items, size_t bytes)
-{
-    if (bytes == 0)
-        return;
-    if (!*buffer)
-        gl->GenBuffers(1, buffer);
-    gl->BindBuffer(GL_ARRAY_BUFFER, *buffer);
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, items, GL_STREAM_DRAW);
-}
-
-void dip_gpu_instances_upload(const GpuContext *context, Instances *instances,
-                              const FrameRecord *record, const DrawCalls *calls)
+/* Gives the buffer new storage, so that nothing waits for the GPU to finish with the last frame's.
+ * Only growth is checked. It asks for room to spare, so that a growing scene is seldom checked. */
+static void stream(GpuContext *context, StreamBuffer *buffer, const void *items, size_t bytes)
 {
     const GladGLContext *gl = &context->gl;
-    InstanceBuffers *buffers = &instances->plain;
-    stream(gl, &buffers->quads, record->quads.items, record->quads.count * sizeof(Quad));
-    stream(gl, &buffers->triangles, record->triangles.items,
-           record->triangles.count * sizeof(Triangle));
-    stream(gl, &buffers->minifications, record->minifications.items,
-           record->minifications.count * sizeof(Minification));
-    stream(gl, &buffers->extras, calls->choices.items, calls->choices.count * sizeof(uint32_t));
+    if (bytes == 0)
+        return;
+    if (!buffer->name)
+        gl->GenBuffers(1, &buffer->name);
+    gl->BindBuffer(GL_ARRAY_BUFFER, buffer->name);
+    size_t roomy = bytes + bytes / 2 + SPARE_BYTES;
+    if (bytes > buffer->checked_bytes) {
+        dip_gpu_start_checking(context);
+        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)roomy, NULL, GL_STREAM_DRAW);
+        gl->BufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)bytes, items);
+        *buffer = (StreamBuffer){buffer->name, roomy, 0};
+        return;
+    }
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, items, GL_STREAM_DRAW);
+    /* Room that has long been given back may have gone to something else. */
+    buffer->underused_fills = roomy < buffer->checked_bytes / 2 ? buffer->underused_fills + 1 : 0;
+    if (buffer->underused_fills > CACHE_MEMORY_FRAMES)
+        *buffer = (StreamBuffer){buffer->name, roomy, 0};
 }
 
-static void upload_levels(const GpuContext *context, Instances *instances, const MaskStream *masks)
+void dip_gpu_instances_upload(GpuContext *context, Instances *instances, const FrameRecord *record,
+                              const DrawCalls *calls)
+{
+    InstanceBuffers *buffers = &instances->plain;
+    stream(context, &buffers->quads, record->quads.items, record->quads.count * sizeof(Quad));
+    stream(context, &buffers->triangles, record->triangles.items,
+           record->triangles.count * sizeof(Triangle));
+    stream(context, &buffers->minifications, record->minifications.items,
+           record->minifications.count * sizeof(Minification));
+    stream(context, &buffers->extras, calls->choices.items,
+           calls->choices.count * sizeof(uint32_t));
+}
+
+static void upload_levels(GpuContext *context, Instances *instances, const MaskStream *masks)
 {
     const GladGLContext *gl = &context->gl;
     gl->ActiveTexture(GL_TEXTURE0 + UNIT_MASK);
@@ -65,9 +79,11 @@ static void upload_levels(const GpuContext *context, Instances *instances, const
         gl->BindTexture(GL_TEXTURE_2D, instances->level_texture);
     else
         instances->level_texture = dip_gpu_new_texture(context);
-    if (instances->level_capacity != masks->capacity)
+    if (instances->level_capacity != masks->capacity) {
+        dip_gpu_start_checking(context);
         gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R8, LEVEL_ROW, (GLsizei)(masks->capacity / LEVEL_ROW),
                        0, GL_RED, GL_UNSIGNED_BYTE, NULL);
+    }
     instances->level_capacity = masks->capacity;
     GLsizei rows = (GLsizei)((masks->level_count + LEVEL_ROW - 1) / LEVEL_ROW);
     if (rows > 0)
@@ -76,18 +92,17 @@ static void upload_levels(const GpuContext *context, Instances *instances, const
     gl->ActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
 }
 
-void dip_gpu_pieces_upload(const GpuContext *context, Instances *instances, const MaskStream *masks)
+void dip_gpu_pieces_upload(GpuContext *context, Instances *instances, const MaskStream *masks)
 {
-    const GladGLContext *gl = &context->gl;
     InstanceBuffers *buffers = &instances->masked;
     size_t count = masks->pieces.count;
     upload_levels(context, instances, masks);
-    stream(gl, &buffers->quads, masks->quads.items, count * sizeof(Quad));
-    stream(gl, &buffers->extras, masks->pieces.items, count * sizeof(MaskPiece));
+    stream(context, &buffers->quads, masks->quads.items, count * sizeof(Quad));
+    stream(context, &buffers->extras, masks->pieces.items, count * sizeof(MaskPiece));
     if (masks->has_triangles)
-        stream(gl, &buffers->triangles, masks->triangles.items, count * sizeof(Triangle));
+        stream(context, &buffers->triangles, masks->triangles.items, count * sizeof(Triangle));
     if (masks->has_minifications)
-        stream(gl, &buffers->minifications, masks->minifications.items,
+        stream(context, &buffers->minifications, masks->minifications.items,
                count * sizeof(Minification));
 }
 
@@ -137,15 +152,15 @@ static void draw_run(const GladGLContext *gl, Instances *instances, const Instan
     static const GLint minification[MINIFICATION_ATTRIBUTES + 1] = {4, 4};
     bind_vertex_array(gl, instances, object, run.extra_words > 0);
     if (object->kind == OBJECT_TRIANGLES)
-        point_attributes(gl, buffers->triangles, QUAD_ATTRIBUTES, triangle, sizeof(Triangle),
+        point_attributes(gl, buffers->triangles.name, QUAD_ATTRIBUTES, triangle, sizeof(Triangle),
                          run.triangle);
     if (object->is_minified)
-        point_attributes(gl, buffers->minifications, FIRST_MINIFICATION_ATTRIBUTE, minification,
-                         sizeof(Minification), run.minification);
+        point_attributes(gl, buffers->minifications.name, FIRST_MINIFICATION_ATTRIBUTE,
+                         minification, sizeof(Minification), run.minification);
     if (run.extra_words > 0)
-        point_attributes(gl, buffers->extras, EXTRA_ATTRIBUTE, (GLint[]){run.extra_words, 0},
+        point_attributes(gl, buffers->extras.name, EXTRA_ATTRIBUTE, (GLint[]){run.extra_words, 0},
                          (size_t)run.extra_words * sizeof(uint32_t), run.quad);
-    point_attributes(gl, buffers->quads, 0, quad, sizeof(Quad), run.quad);
+    point_attributes(gl, buffers->quads.name, 0, quad, sizeof(Quad), run.quad);
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, CORNERS, (GLsizei)run.count);
 }
 
@@ -168,10 +183,23 @@ void dip_gpu_pieces_draw(const GpuContext *context, Instances *instances,
                            sizeof(MaskPiece) / sizeof(uint32_t)});
 }
 
+static void forget_sizes(InstanceBuffers *buffers)
+{
+    buffers->quads.checked_bytes = buffers->triangles.checked_bytes = 0;
+    buffers->minifications.checked_bytes = buffers->extras.checked_bytes = 0;
+}
+
+void dip_gpu_instances_forget_sizes(Instances *instances)
+{
+    forget_sizes(&instances->plain);
+    forget_sizes(&instances->masked);
+    instances->level_capacity = 0;
+}
+
 static void delete_buffers(const GladGLContext *gl, const InstanceBuffers *buffers)
 {
-    const GLuint names[] = {buffers->quads, buffers->triangles, buffers->minifications,
-                            buffers->extras};
+    const GLuint names[] = {buffers->quads.name, buffers->triangles.name,
+                            buffers->minifications.name, buffers->extras.name};
     gl->DeleteBuffers(COUNT_OF(names), names);
 }
 

@@ -7,9 +7,17 @@
 #include "gpu/context.h"
 #include "gpu/mask_stream.h"
 
+/* A buffer that is filled afresh for each frame. */
+typedef struct StreamBuffer {
+    GLuint name;
+    size_t checked_bytes; /* The driver has had room for this much. */
+    int32_t underused_fills;
+} StreamBuffer;
+
 typedef struct InstanceBuffers {
-    GLuint quads, triangles, minifications;
-    GLuint extras; /* The choices of image of plain instances, or the pieces of masked ones. */
+    StreamBuffer quads, triangles, minifications;
+    StreamBuffer
+        extras; /* The choices of image of plain instances, or the pieces of masked ones. */
 } InstanceBuffers;
 
 /* Zeroed, the struct is ready for use. */
@@ -20,19 +28,20 @@ typedef struct Instances {
     size_t level_capacity;
 } Instances;
 
-void dip_gpu_instances_upload(const GpuContext *context, Instances *instances,
-                              const FrameRecord *record, const DrawCalls *calls);
+void dip_gpu_instances_upload(GpuContext *context, Instances *instances, const FrameRecord *record,
+                              const DrawCalls *calls);
 /* Draws a call's instances with the program and the state that are already set. */
 void dip_gpu_instances_draw(const GpuContext *context, Instances *instances,
                             const RenderObject *object, const DrawCall *call);
 
 /* Uploads the stream's current part, and binds its levels to UNIT_MASK. */
-void dip_gpu_pieces_upload(const GpuContext *context, Instances *instances,
-                           const MaskStream *masks);
+void dip_gpu_pieces_upload(GpuContext *context, Instances *instances, const MaskStream *masks);
 /* Draws some of that part's pieces, which are all of this object. */
 void dip_gpu_pieces_draw(const GpuContext *context, Instances *instances,
                          const RenderObject *object, Range pieces);
 
+/* Forgets how much room the driver has given, since a failed frame may have been refused some. */
+void dip_gpu_instances_forget_sizes(Instances *instances);
 void dip_gpu_instances_delete(const GpuContext *context, const Instances *instances);
 
 #endif

@@ -1,7 +1,7 @@
 /* Draws a surface on a destination, with the same integers that the bitmap backend uses. */
 #include "gpu/presenting.h"
 
-static dip_result bind_offscreen(const GpuContext *context, Surface *offscreen, dip_size size)
+static dip_result bind_offscreen(GpuContext *context, Surface *offscreen, dip_size size)
 {
     if (!surface_matches(offscreen, size, 1)) {
         dip_result result = dip_gpu_surface_replace(context, offscreen, size, 1);
@@ -12,9 +12,10 @@ static dip_result bind_offscreen(const GpuContext *context, Surface *offscreen, 
     return DIP_OK;
 }
 
-static dip_result bind_framebuffer(const GpuContext *context, GLuint framebuffer)
+static dip_result bind_and_check(GpuContext *context, GLuint framebuffer)
 {
     const GladGLContext *gl = &context->gl;
+    dip_gpu_start_checking(context);
     if (framebuffer != 0 && !gl->IsFramebuffer(framebuffer))
         return dip_fail(context->renderer, DIP_ERROR_ARGUMENT,
                         "the destination, framebuffer %u, does not exist in this GL context",
@@ -28,8 +29,38 @@ static dip_result bind_framebuffer(const GpuContext *context, GLuint framebuffer
     return DIP_OK;
 }
 
+/* The binding does not change if the program has deleted the framebuffer. */
+static bool bind_unchecked(const GpuContext *context, GLuint framebuffer)
+{
+    GLuint bound = 0;
+    context->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    return framebuffer == 0 ||
+           (dip_gpu_bound_framebuffer(context, &bound) == DIP_OK && bound == framebuffer);
+}
+
+/* A framebuffer is checked when it is new or has a new size, and in any frame that is checked. */
+static dip_result bind_framebuffer(GpuContext *context, Presenting *presenting,
+                                   const Destination *destination)
+{
+    KnownFramebuffer *known = presenting->known;
+    KnownFramebuffer *end = known + KNOWN_FRAMEBUFFERS;
+    GLuint name = destination->framebuffer;
+    while (known < end && (known->name != name || size_is_empty(known->size)))
+        known++;
+    if (known == end)
+        known = &presenting->known[presenting->next_known++ % KNOWN_FRAMEBUFFERS];
+    else if (!context->is_checking && size_equal(known->size, destination->size) &&
+             bind_unchecked(context, name))
+        return DIP_OK;
+    *known = (KnownFramebuffer){name, destination->size};
+    dip_result result = bind_and_check(context, name);
+    if (result != DIP_OK)
+        *known = (KnownFramebuffer){0};
+    return result;
+}
+
 /* Binds the texture of taps to the active unit, and uploads them if they have changed. */
-static dip_result bind_taps(const GpuContext *context, Presenting *presenting,
+static dip_result bind_taps(GpuContext *context, Presenting *presenting,
                             const Presentation *presentation)
 {
     const GladGLContext *gl = &context->gl;
@@ -37,7 +68,7 @@ static dip_result bind_taps(const GpuContext *context, Presenting *presenting,
         gl->BindTexture(GL_TEXTURE_2D, presenting->taps);
     else
         presenting->taps = dip_gpu_new_texture(context);
-    if (presenting->has_taps && presenting->taps_serial == presentation->serial)
+    if (presenting->taps_width > 0 && presenting->taps_serial == presentation->serial)
         return DIP_OK;
 
     dip_rect image = rect_to_public(presentation->fitting.image);
@@ -46,14 +77,17 @@ static dip_result bind_taps(const GpuContext *context, Presenting *presenting,
         return dip_fail(context->renderer, DIP_ERROR_LIMIT,
                         "a picture of %dx%d is too large: this GL driver allows %d pixels a side",
                         image.width, image.height, context->max_surface_side);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R32I, longest, 2, 0, GL_RED_INTEGER, GL_INT, NULL);
+    if (longest != presenting->taps_width) {
+        dip_gpu_start_checking(context);
+        gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R32I, longest, 2, 0, GL_RED_INTEGER, GL_INT, NULL);
+    }
     gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, image.width, 1, GL_RED_INTEGER, GL_INT,
                       presentation->column_taps);
     gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 1, image.height, 1, GL_RED_INTEGER, GL_INT,
                       presentation->row_taps);
     dip_result result = dip_gpu_check(context, "upload the filter for a picture",
                                       (dip_size){image.width, image.height});
-    presenting->has_taps = result == DIP_OK;
+    presenting->taps_width = result == DIP_OK ? longest : 0;
     presenting->taps_serial = presentation->serial;
     return result;
 }
@@ -74,9 +108,8 @@ static void draw_viewport(const GpuContext *context, Presenting *presenting, con
 }
 
 /* Gets ready to shrink `source` along one axis. Returns NULL on failure. */
-static const Program *use_averaging(const GpuContext *context, Programs *programs,
-                                    Presenting *presenting, const Surface *source,
-                                    const Fitting *fitting, bool vertically)
+static const Program *use_averaging(GpuContext *context, Programs *programs, Presenting *presenting,
+                                    const Surface *source, const Fitting *fitting, bool vertically)
 {
     const GladGLContext *gl = &context->gl;
     bool is_new = !programs->averaging.name;
@@ -95,9 +128,8 @@ static const Program *use_averaging(const GpuContext *context, Programs *program
 }
 
 /* Gets ready to stretch `source` through the taps. Returns NULL on failure. */
-static const Program *use_taps(const GpuContext *context, Programs *programs,
-                               Presenting *presenting, const Surface *source,
-                               const Presentation *presentation)
+static const Program *use_taps(GpuContext *context, Programs *programs, Presenting *presenting,
+                               const Surface *source, const Presentation *presentation)
 {
     const GladGLContext *gl = &context->gl;
     const Program *program = dip_gpu_present_program(context, programs, presentation->mixes);
@@ -115,9 +147,8 @@ static const Program *use_taps(const GpuContext *context, Programs *programs,
 
 /* Runs the first of the two passes that shrink. With both axes in one pass, a tiny destination
  * would have a fragment read millions of texels, which drivers cut short or take for a hang. */
-static dip_result average_rows(const GpuContext *context, Programs *programs,
-                               Presenting *presenting, const Surface *surface,
-                               const Fitting *fitting)
+static dip_result average_rows(GpuContext *context, Programs *programs, Presenting *presenting,
+                               const Surface *surface, const Fitting *fitting)
 {
     dip_size size = {surface->size.width, fitting->image.bottom - fitting->image.top};
     dip_result result = bind_offscreen(context, &presenting->averaged_rows, size);
@@ -130,7 +161,7 @@ static dip_result average_rows(const GpuContext *context, Programs *programs,
     return DIP_OK;
 }
 
-static dip_result draw_image(const GpuContext *context, Programs *programs, Presenting *presenting,
+static dip_result draw_image(GpuContext *context, Programs *programs, Presenting *presenting,
                              const Surface *surface, const Presentation *presentation,
                              const Destination *destination)
 {
@@ -151,7 +182,7 @@ static dip_result draw_image(const GpuContext *context, Programs *programs, Pres
     return DIP_OK;
 }
 
-dip_result dip_gpu_present(const GpuContext *context, Programs *programs, Presenting *presenting,
+dip_result dip_gpu_present(GpuContext *context, Programs *programs, Presenting *presenting,
                            const Surface *surface, const Presentation *presentation,
                            const Destination *destination)
 {
@@ -161,7 +192,7 @@ dip_result dip_gpu_present(const GpuContext *context, Programs *programs, Presen
     if (result == DIP_OK)
         result = destination->offscreen
                      ? bind_offscreen(context, &presenting->offscreen, destination->size)
-                     : bind_framebuffer(context, destination->framebuffer);
+                     : bind_framebuffer(context, presenting, destination);
     if (result != DIP_OK)
         return result;
 

@@ -115,10 +115,10 @@ static bool link_program(const GpuContext *context, GLuint program, const Progra
     return false;
 }
 
-static const Program *build(const GpuContext *context, Program *program,
-                            const ProgramSource *source)
+static const Program *build(GpuContext *context, Program *program, const ProgramSource *source)
 {
     const GladGLContext *gl = &context->gl;
+    dip_gpu_start_checking(context);
     GLuint name = gl->CreateProgram();
     if (!attach_shader(context, name, source, GL_VERTEX_SHADER) ||
         !attach_shader(context, name, source, GL_FRAGMENT_SHADER) ||
@@ -190,8 +190,8 @@ static CustomPrograms *find_custom(const GpuContext *context, Programs *programs
     return custom;
 }
 
-static Choice custom_variant(const GpuContext *context, CustomPrograms *custom,
-                             const Shader *shader, bool triangles, bool masked, Filtering filtering)
+static Choice custom_variant(GpuContext *context, CustomPrograms *custom, const Shader *shader,
+                             bool triangles, bool masked, Filtering filtering)
 {
     Program *program = &custom->variants[triangles][masked][filtering].program;
     GLint *locations = custom->variants[triangles][masked][filtering].constants;
@@ -217,7 +217,7 @@ static Choice custom_variant(const GpuContext *context, CustomPrograms *custom,
     return (Choice){program, locations};
 }
 
-dip_result dip_gpu_compile(const GpuContext *context, Programs *programs, const Shader *shader)
+dip_result dip_gpu_compile(GpuContext *context, Programs *programs, const Shader *shader)
 {
     CustomPrograms *custom = find_custom(context, programs, shader);
     if (!custom ||
@@ -226,7 +226,7 @@ dip_result dip_gpu_compile(const GpuContext *context, Programs *programs, const 
     return DIP_OK;
 }
 
-Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const DrawCall *call,
+Choice dip_gpu_call_program(GpuContext *context, Programs *programs, const DrawCall *call,
                             const RenderObject *object, const Effect *effect)
 {
     Filtering filtering = object->sampler == DIP_SAMPLER_NEAREST ? FILTERING_NONE
@@ -255,7 +255,7 @@ Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const
     return (Choice){.program = build(context, program, &source)};
 }
 
-const Program *dip_gpu_present_program(const GpuContext *context, Programs *programs, bool mixes)
+const Program *dip_gpu_present_program(GpuContext *context, Programs *programs, bool mixes)
 {
     Program *program = &programs->presenting[mixes];
     if (program->name)
@@ -267,7 +267,7 @@ const Program *dip_gpu_present_program(const GpuContext *context, Programs *prog
     return build(context, program, &source);
 }
 
-const Program *dip_gpu_average_program(const GpuContext *context, Programs *programs)
+const Program *dip_gpu_average_program(GpuContext *context, Programs *programs)
 {
     if (programs->averaging.name)
         return &programs->averaging;

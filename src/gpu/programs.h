@@ -66,13 +66,13 @@ static inline bool needs_color_matrix(const RenderObject *object)
 
 /* Chooses a call's program. `object` is the call's first object, and `effect` is its effect or
  * NULL. */
-Choice dip_gpu_call_program(const GpuContext *context, Programs *programs, const DrawCall *call,
+Choice dip_gpu_call_program(GpuContext *context, Programs *programs, const DrawCall *call,
                             const RenderObject *object, const Effect *effect);
 /* Builds one variant, to find out whether the shader compiles. */
-dip_result dip_gpu_compile(const GpuContext *context, Programs *programs, const Shader *shader);
+dip_result dip_gpu_compile(GpuContext *context, Programs *programs, const Shader *shader);
 /* These return NULL on failure. */
-const Program *dip_gpu_present_program(const GpuContext *context, Programs *programs, bool mixes);
-const Program *dip_gpu_average_program(const GpuContext *context, Programs *programs);
+const Program *dip_gpu_present_program(GpuContext *context, Programs *programs, bool mixes);
+const Program *dip_gpu_average_program(GpuContext *context, Programs *programs);
 
 /* Deletes GL's objects, but does not free `custom`. */
 void dip_gpu_programs_delete(const GpuContext *context, const Programs *programs);

@@ -83,7 +83,7 @@ static Surface create_shallow_surface(const GpuContext *context, dip_size size, 
     return (Surface){0};
 }
 
-dip_result dip_gpu_read_presentation(const GpuContext *context, Programs *programs,
+dip_result dip_gpu_read_presentation(GpuContext *context, Programs *programs,
                                      Presenting *presenting, const Surface *surface,
                                      const Presentation *presentation, const Destination *shown_on,
                                      void *pixels)

@@ -5,7 +5,7 @@
 #include "gpu/presenting.h"
 
 /* Copies out `presentation` of `surface`, with only the channel bits that `shown_on` has. */
-dip_result dip_gpu_read_presentation(const GpuContext *context, Programs *programs,
+dip_result dip_gpu_read_presentation(GpuContext *context, Programs *programs,
                                      Presenting *presenting, const Surface *surface,
                                      const Presentation *presentation, const Destination *shown_on,
                                      void *pixels);

@@ -34,7 +34,7 @@ static dip_result check_bound_framebuffer(const GpuContext *context, const char 
                     action, size.width, size.height, status);
 }
 
-static dip_result add_texture(const GpuContext *context, Surface *surface)
+static dip_result add_texture(GpuContext *context, Surface *surface)
 {
     const GladGLContext *gl = &context->gl;
     surface->texture = dip_gpu_new_texture(context);
@@ -62,7 +62,7 @@ static dip_result add_samples(const GpuContext *context, Surface *surface)
     return check_bound_framebuffer(context, "create a multisampled surface", surface->size);
 }
 
-dip_result dip_gpu_surface_replace(const GpuContext *context, Surface *surface, dip_size size,
+dip_result dip_gpu_surface_replace(GpuContext *context, Surface *surface, dip_size size,
                                    int32_t samples)
 {
     if (max_int(size.width, size.height) > context->max_surface_side)

@@ -24,7 +24,7 @@ static inline bool surface_matches(const Surface *surface, dip_size size, int32_
 }
 
 /* Puts a new surface in the place of the old one, if any. On failure the old one stays. */
-dip_result dip_gpu_surface_replace(const GpuContext *context, Surface *surface, dip_size size,
+dip_result dip_gpu_surface_replace(GpuContext *context, Surface *surface, dip_size size,
                                    int32_t samples);
 void dip_gpu_surface_delete(const GpuContext *context, const Surface *surface);
 

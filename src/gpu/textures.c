@@ -5,7 +5,7 @@ enum {
     SPARE_RAMP_PAGES = 4
 };
 
-static dip_result upload(const GpuContext *context, GpuTexture *copy, const TextureState *state)
+static dip_result upload(GpuContext *context, GpuTexture *copy, const TextureState *state)
 {
     const GladGLContext *gl = &context->gl;
     const Pixmap *pixmap = state->pixmap;
@@ -17,6 +17,7 @@ static dip_result upload(const GpuContext *context, GpuTexture *copy, const Text
             gl->TexSubImage2D(GL_TEXTURE_2D, 0, stale.x, stale.y, stale.width, stale.height,
                               GL_RGBA, GL_UNSIGNED_BYTE, pixmap_at(pixmap, stale.x, stale.y));
     } else {
+        dip_gpu_start_checking(context);
         gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, pixmap->size.width, pixmap->size.height, 0,
                        GL_RGBA, GL_UNSIGNED_BYTE, pixmap->pixels);
     }
@@ -28,8 +29,7 @@ static dip_result upload(const GpuContext *context, GpuTexture *copy, const Text
     return result;
 }
 
-dip_result dip_gpu_texture_bind(const GpuContext *context, Textures *textures,
-                                const TextureState *state)
+dip_result dip_gpu_texture_bind(GpuContext *context, Textures *textures, const TextureState *state)
 {
     if (is_target(state)) {
         context->gl.BindTexture(GL_TEXTURE_2D, textures->slots.items[state->slot].surface.texture);
@@ -57,7 +57,7 @@ dip_result dip_gpu_texture_bind(const GpuContext *context, Textures *textures,
     return copy->version == state->version ? DIP_OK : upload(context, copy, state);
 }
 
-dip_result dip_gpu_target_ensure(const GpuContext *context, Textures *textures,
+dip_result dip_gpu_target_ensure(GpuContext *context, Textures *textures,
                                  const TextureState *target, int32_t samples)
 {
     if (!ARRAY_EXTEND(context->renderer, textures->slots, (size_t)target->slot + 1))

@@ -24,11 +24,10 @@ typedef struct Textures {
 } Textures;
 
 /* Binds a copy of this version of a texture to the active unit, uploading as little as it can. */
-dip_result dip_gpu_texture_bind(const GpuContext *context, Textures *textures,
-                                const TextureState *state);
+dip_result dip_gpu_texture_bind(GpuContext *context, Textures *textures, const TextureState *state);
 
 /* Gives a target a surface with this many samples, unless it has one. */
-dip_result dip_gpu_target_ensure(const GpuContext *context, Textures *textures,
+dip_result dip_gpu_target_ensure(GpuContext *context, Textures *textures,
                                  const TextureState *target, int32_t samples);
 
 /* Marks a slot's copy for the next sweep. It neither calls GL nor allocates. */

@@ -152,6 +152,7 @@ static void disturb_desktop(const GladGLContext *gl)
         gl->Enable(on[i]);
     gl->Disable(GL_MULTISAMPLE);
     gl->LogicOp(GL_INVERT);
+    gl->ProvokingVertex(GL_FIRST_VERTEX_CONVENTION); /* The library draws right with either. */
     gl->SampleMaski(0, 0);
     gl->PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     gl->PixelStorei(GL_PACK_SWAP_BYTES, GL_TRUE);
@@ -170,9 +171,10 @@ void owner_disturb(Owner *owner)
     owner->gl.Enable(GL_RGBA); /* An error, which also shows that the driver is heard. */
     ck_assert_int_eq(owner->complaints, 1);
     owner->complaints = 0;
+    owner->left_an_error = true;
 }
 
-void owner_assert_state_left(const Owner *owner, GLuint framebuffer, dip_size size)
+void owner_assert_state_left(Owner *owner, GLuint framebuffer, dip_size size)
 {
     const struct {
         GLenum name;
@@ -195,7 +197,9 @@ void owner_assert_state_left(const Owner *owner, GLuint framebuffer, dip_size si
                       "GL state 0x%04X is %d %d %d %d", promises[i].name, values[0], values[1],
                       values[2], values[3]);
     }
-    ck_assert_uint_eq(owner->gl.GetError(), GL_NO_ERROR);
+    GLenum error = owner->gl.GetError();
+    ck_assert(error == GL_NO_ERROR || (owner->left_an_error && error == GL_INVALID_ENUM));
+    owner->left_an_error = false;
 }
 
 void assert_same_picture(Pixel *actual, Pixel *expected, dip_size size, int32_t tolerance)

@@ -16,6 +16,7 @@ typedef struct Owner {
     void *window, *context;
     int32_t complaints; /* Messages from KHR_debug. */
     char first_complaint[256];
+    bool left_an_error; /* A steady frame leaves it pending. */
 } Owner;
 
 /* Makes a context of the kind that DIPTYCH_GL_API names current, and resets the spy. */
@@ -33,7 +34,7 @@ Pixel *owner_read(const Owner *owner, GLuint framebuffer, dip_size size);
 /* Leaves the context in as unhelpful a state as it can, with an error pending. */
 void owner_disturb(Owner *owner);
 /* Checks all that dip_gl_use_context() says about the state after a paint. */
-void owner_assert_state_left(const Owner *owner, GLuint framebuffer, dip_size size);
+void owner_assert_state_left(Owner *owner, GLuint framebuffer, dip_size size);
 
 /* assert_pictures_match() for bare pixels. */
 void assert_same_picture(Pixel *actual, Pixel *expected, dip_size size, int32_t tolerance);

@@ -7,12 +7,15 @@
 #include <string.h>
 
 enum {
-    CONTEXT_LOST = 0x0507 /* From KHR_robustness. */
+    CONTEXT_LOST = 0x0507, /* From KHR_robustness. */
+    BUFFER_NAMES = 256
 };
 
 typedef struct SpyState {
     Spy spy;
     GLenum pending_error;
+    bool has_allocated;                     /* Since the last presentation. */
+    GLsizeiptr largest_fills[BUFFER_NAMES]; /* By the low bits of a buffer's name. */
 } SpyState;
 
 static SpyState *state(void)
@@ -38,6 +41,7 @@ static GLADapiproc find_real(const char *name)
 
 static const GLubyte *GLAD_API_PTR get_string(GLenum name)
 {
+    spy()->waits++;
     if (name == GL_VERSION && spy()->version)
         return (const GLubyte *)spy()->version;
     return REAL(PFNGLGETSTRINGPROC, GetString)(name);
@@ -45,6 +49,9 @@ static const GLubyte *GLAD_API_PTR get_string(GLenum name)
 
 static void GLAD_API_PTR get_integers(GLenum name, GLint *values)
 {
+    spy()->waits += name != GL_DRAW_FRAMEBUFFER_BINDING;
+    if (spy()->context_lost)
+        return;
     REAL(PFNGLGETINTEGERVPROC, GetIntegerv)(name, values);
     if (name == GL_MAX_TEXTURE_SIZE && spy()->max_texture_side)
         *values = spy()->max_texture_side;
@@ -52,6 +59,7 @@ static void GLAD_API_PTR get_integers(GLenum name, GLint *values)
 
 static GLenum GLAD_API_PTR get_error(void)
 {
+    spy()->waits++;
     if (spy()->context_lost)
         return CONTEXT_LOST;
     /* GL may give its errors in any order, so the cause comes after its consequences. */
@@ -65,6 +73,7 @@ static GLenum GLAD_API_PTR get_error(void)
 
 static GLenum GLAD_API_PTR check_framebuffer(GLenum target)
 {
+    spy()->waits++;
     if (spy()->incomplete_framebuffers)
         return GL_FRAMEBUFFER_UNSUPPORTED;
     return REAL(PFNGLCHECKFRAMEBUFFERSTATUSPROC, CheckFramebufferStatus)(target);
@@ -72,6 +81,7 @@ static GLenum GLAD_API_PTR check_framebuffer(GLenum target)
 
 static void GLAD_API_PTR get_shader(GLuint shader, GLenum name, GLint *value)
 {
+    spy()->waits++;
     REAL(PFNGLGETSHADERIVPROC, GetShaderiv)(shader, name, value);
     if (name == GL_COMPILE_STATUS) {
         spy()->compilations++;
@@ -79,13 +89,37 @@ static void GLAD_API_PTR get_shader(GLuint shader, GLenum name, GLint *value)
     }
 }
 
+static GLboolean GLAD_API_PTR is_framebuffer(GLuint name)
+{
+    spy()->waits++;
+    return REAL(PFNGLISFRAMEBUFFERPROC, IsFramebuffer)(name);
+}
+
+static GLint GLAD_API_PTR find_uniform(GLuint program, const GLchar *name)
+{
+    spy()->waits++;
+    return REAL(PFNGLGETUNIFORMLOCATIONPROC, GetUniformLocation)(program, name);
+}
+
+static void GLAD_API_PTR finish(void)
+{
+    spy()->waits++;
+    REAL(PFNGLFINISHPROC, Finish)();
+}
+
 static bool has_memory(int64_t pixels)
 {
+    state()->has_allocated = true;
     bool enough = (!spy()->memory_in_pixels || pixels <= spy()->memory_in_pixels) &&
                   (!spy()->ledger || ledger_grants(spy()->ledger));
     if (!enough)
         state()->pending_error = GL_OUT_OF_MEMORY;
     return enough;
+}
+
+static bool can_use_memory(void)
+{
+    return !state()->has_allocated || has_memory(0);
 }
 
 static void count_upload(GLenum format, GLsizei width, GLsizei height)
@@ -110,7 +144,7 @@ static void GLAD_API_PTR update_image(GLenum target, GLint level, GLint x, GLint
                                       GLsizei height, GLenum format, GLenum type,
                                       const void *pixels)
 {
-    if (!has_memory(0))
+    if (!can_use_memory())
         return;
     count_upload(format, width, height);
     PFNGLTEXSUBIMAGE2DPROC real = REAL(PFNGLTEXSUBIMAGE2DPROC, TexSubImage2D);
@@ -129,26 +163,36 @@ static void GLAD_API_PTR define_samples(GLenum target, GLsizei samples, GLenum s
 static void GLAD_API_PTR draw_instanced(GLenum mode, GLint first, GLsizei count, GLsizei instances)
 {
     spy()->draws++;
-    if (has_memory(0))
+    if (can_use_memory())
         REAL(PFNGLDRAWARRAYSINSTANCEDPROC, DrawArraysInstanced)(mode, first, count, instances);
 }
 
 static void GLAD_API_PTR draw(GLenum mode, GLint first, GLsizei count)
 {
-    if (has_memory(0))
-        REAL(PFNGLDRAWARRAYSPROC, DrawArrays)(mode, first, count);
+    if (!can_use_memory())
+        return;
+    REAL(PFNGLDRAWARRAYSPROC, DrawArrays)(mode, first, count);
+    state()->has_allocated = false;
 }
 
 static void GLAD_API_PTR fill_buffer(GLenum target, GLsizeiptr size, const void *data, GLenum usage)
 {
-    if (has_memory(0))
+    GLint name = 0;
+    REAL(PFNGLGETINTEGERVPROC, GetIntegerv)(GL_ARRAY_BUFFER_BINDING, &name);
+    GLsizeiptr *largest = &state()->largest_fills[name % BUFFER_NAMES];
+    if (spy()->memory_in_bytes && size > spy()->memory_in_bytes) {
+        state()->pending_error = GL_OUT_OF_MEMORY;
+    } else if (size > *largest ? has_memory(0) : can_use_memory()) {
         REAL(PFNGLBUFFERDATAPROC, BufferData)(target, size, data, usage);
+        *largest = size > *largest ? size : *largest;
+    }
 }
 
 static void GLAD_API_PTR read_pixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format,
                                      GLenum type, void *pixels)
 {
     spy()->reads++;
+    spy()->waits++;
     if (has_memory(0))
         REAL(PFNGLREADPIXELSPROC, ReadPixels)(x, y, width, height, format, type, pixels);
 }
@@ -223,6 +267,9 @@ void *spy_load(const char *name)
                      {"glGetError", (GLADapiproc)get_error},
                      {"glCheckFramebufferStatus", (GLADapiproc)check_framebuffer},
                      {"glGetShaderiv", (GLADapiproc)get_shader},
+                     {"glIsFramebuffer", (GLADapiproc)is_framebuffer},
+                     {"glGetUniformLocation", (GLADapiproc)find_uniform},
+                     {"glFinish", (GLADapiproc)finish},
                      {"glTexImage2D", (GLADapiproc)define_image},
                      {"glTexSubImage2D", (GLADapiproc)update_image},
                      {"glRenderbufferStorageMultisample", (GLADapiproc)define_samples},

@@ -10,16 +10,21 @@ typedef struct Spy {
     /* These count what the library has asked for. */
     int32_t draws, reads, compilations;
     int64_t texels_uploaded, taps_uploaded;
+    int32_t waits; /* Queries, reads and glFinish(). Browsers wait for all but the framebuffer
+                      binding, which is not counted. */
     int32_t live_objects; /* GL objects of every kind that the library makes. */
 
     /* These are faults. Zero leaves the driver as it is. */
     const char *version;
     GLint max_texture_side;
     int64_t memory_in_pixels; /* Larger textures and renderbuffers are out of memory. */
-    Ledger *ledger;           /* The ledger is asked before each call that may take memory. */
+    int64_t memory_in_bytes;  /* Larger buffers are out of memory. */
+    /* The ledger is asked before each call that may take memory. Draws and updates may, from an
+     * allocation to the next presentation, since a driver can put the allocation off. */
+    Ledger *ledger;
     bool incomplete_framebuffers;
     bool broken_compiler;
-    bool context_lost; /* The driver reports the loss however often it is asked. */
+    bool context_lost; /* The driver reports the loss as often as asked, and answers no query. */
 } Spy;
 
 /* There is only one spy, since GL's functions take no pointer of the caller's. */

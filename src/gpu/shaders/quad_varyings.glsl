@@ -1,4 +1,5 @@
 // What the vertex shader tells the fragment shader about a quad. None of it is interpolated.
+// None may depend on the corner either, since the provoking vertex can be the first or the last.
 
 #if MOST_GENERAL == QUAD_TRIANGLE
 // As in triangle.h, but from pixel (0, 0): the values there, for each pixel across, and down.
