@@ -84,7 +84,7 @@ void dip_band_draw_masked(const BandJob *job, const BandItem *item, Rect rect, M
     }
 }
 
-bool dip_band_prepare_masks(dip_renderer *renderer, Bands *bands, dip_simd simd, int32_t threads)
+bool dip_band_prepare_masks(dip_renderer *renderer, Bands *bands, int32_t threads)
 {
     if (!ARRAY_EXTEND(renderer, bands->mask_scratch, (size_t)threads))
         return false;
@@ -96,7 +96,7 @@ bool dip_band_prepare_masks(dip_renderer *renderer, Bands *bands, dip_simd simd,
             scratch->colors = dip_allocate(renderer, BLOCK_HEIGHT, sizeof *scratch->colors);
         if (!scratch->colors)
             return false;
-        dip_rasteriser_use(scratch->rasteriser, simd);
+        dip_rasteriser_use(scratch->rasteriser, renderer->simd);
     }
     return true;
 }

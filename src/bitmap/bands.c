@@ -4,10 +4,15 @@
  * quad's mapping does not depend on the clip, neither bands nor threads change a pixel. */
 #include "bitmap/bands.h"
 
+<<<<<<< HEAD
 #include <stdatomic.h>
+    =======
+#include "core/base/workers.h"
+
+    >>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
 #include <string.h>
 
-enum {
+    enum {
     /* The cost of a pixel, relative to one that is only blended. */
     MAPPED_COST = 4,
     MINIFIED_COST = 10,
@@ -25,7 +30,6 @@ typedef struct Work {
     const BandJob *job;
     const Bands *bands;
     size_t hidden_length;
-    atomic_int next_row;
 } Work;
 
 static int32_t first_band(const Quad *quad)
@@ -124,7 +128,7 @@ static uint64_t size_up(Band *band, const BandItem *items, const BandJob *job, i
     uint64_t half_band = (uint64_t)job->page->dirty.size.width * CELL_SIZE / 2;
     band->is_crowded = job->kernels->test_occlusion &&
                        cover * step > CROWDED_LAYERS * (dirty > half_band ? dirty : half_band);
-    return cost * step;
+    return cost * step + (job->shown ? dirty / 2 : 0);
 }
 
 /* Returns NULL if the record has no mask. */
@@ -157,8 +161,9 @@ static void draw_and_compare(const Work *work, const BandItem *items, size_t cou
     }
 }
 
-static void draw_band(const Work *work, int32_t row, int32_t thread)
+static void draw_band(void *context, int32_t row, int32_t thread)
 {
+    const Work *work = context;
     const Bands *bands = work->bands;
     const Band *band = &bands->bands[row];
     BandItem *items = &bands->items.items[band->first];
@@ -173,8 +178,12 @@ static void draw_band(const Work *work, int32_t row, int32_t thread)
         else
             dip_band_draw(work->job, items, count, run, mask_scratch(work, thread));
     }
+    const Region *changed = work->job->changed ? work->job->changed : &work->job->page->dirty;
+    for (int32_t column = 0; work->job->shown && dip_region_next_run(changed, row, &column, &run);)
+        dip_compose_unscaled(work->job->shown, run);
 }
 
+<<<<<<< HEAD
 /* Each task has one thread's scratch, and takes bands until none is left. */
 static void draw_bands(void *context, int32_t task, int32_t thread)
 {
@@ -197,6 +206,9 @@ static int32_t count_threads(const RasterContext *raster, const BandJob *job)
 
 bool dip_render_bands(dip_renderer *renderer, Bands *bands, const RasterContext *raster,
                       const BandJob *job)
+=======
+bool dip_render_bands(dip_renderer *renderer, Bands *bands, const BandJob *job)
+>>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
 {
     lay_out_bands(bands, job);
     demand_note(&bands->demand, ARRAY_USED_BYTES(bands->items));
@@ -211,11 +223,17 @@ bool dip_render_bands(dip_renderer *renderer, Bands *bands, const RasterContext 
         cost += size_up(&bands->bands[row], bands->items.items, job, row);
         any_crowded |= bands->bands[row].is_crowded;
     }
+<<<<<<< HEAD
     Work work = {job, bands, (size_t)job->page->dirty.size.width + 2 * (size_t)ROW_SLACK, 0};
+=======
+    int32_t threads = count_threads(renderer, job, cost);
+    Work work = {job, bands, (size_t)job->page->dirty.size.width + 2 * (size_t)ROW_SLACK};
+>>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
     if (any_crowded &&
-        !(ARRAY_EXTEND(renderer, bands->hidden, (size_t)raster->threads * work.hidden_length) &&
+        !(ARRAY_EXTEND(renderer, bands->hidden, (size_t)threads * work.hidden_length) &&
           dip_band_prepare_trim(renderer, &bands->occlusion_masks, job)))
         return false;
+<<<<<<< HEAD
     Workers *workers = workers_for(raster, cost);
     int32_t threads = workers ? count_threads(raster, job) : 1;
     if ((job->record->masks.count > 0 &&
@@ -224,6 +242,13 @@ bool dip_render_bands(dip_renderer *renderer, Bands *bands, const RasterContext 
                        (size_t)(job->changed ? threads : 1) * COMPARED_WIDTH * CELL_SIZE))
         return false;
     dip_workers_run(workers, threads, draw_bands, &work);
+=======
+    if ((job->record->masks.count > 0 && !dip_band_prepare_masks(renderer, bands, threads)) ||
+        !ARRAY_RESERVE(renderer, bands->old_pixels,
+                       (size_t)(job->changed ? threads : 1) * COMPARED_WIDTH * CELL_SIZE))
+        return false;
+    dip_workers_run(renderer, threads, job->page->dirty.rows, draw_band, &work);
+>>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
     return true;
 }
 

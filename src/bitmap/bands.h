@@ -4,9 +4,9 @@
 #ifndef DIP_BITMAP_BANDS_H
 #define DIP_BITMAP_BANDS_H
 
+#include "bitmap/compose.h"
 #include "bitmap/occlusion_masks.h"
 #include "bitmap/pages.h"
-#include "bitmap/raster_context.h"
 
 /* The part of a quad that lies in one band. It is empty if `right` is zero. */
 typedef struct BandItem {
@@ -37,8 +37,7 @@ typedef struct Bands {
     OcclusionMasks occlusion_masks;
     ARRAY(uint32_t) hidden;          /* Scratch for trimming: a row of words for each thread. */
     ARRAY(MaskScratch) mask_scratch; /* For each thread. */
-    ARRAY(Pixel)
-    old_pixels; /* For each thread, what a few cells held before they were repainted. */
+    ARRAY(Pixel) old_pixels;         /* For each thread, what a few cells held before. */
 } Bands;
 
 typedef struct BandJob {
@@ -50,11 +49,20 @@ typedef struct BandJob {
     /* NULL, or a region of the page's size that gets the bits, and only the bits, of the dirty
      * cells whose pixels come out different. */
     const Region *changed;
+    /* NULL, or an unscaled composition. Each band then writes its changed cells to the destination
+     * while they are still in the cache. */
+    const Composition *shown;
 } BandJob;
 
 /* Draws the job's objects in the page's dirty region. On failure nothing has been drawn. */
+<<<<<<< HEAD
 bool dip_render_bands(dip_renderer *renderer, Bands *bands, const RasterContext *raster,
                       const BandJob *job);
+/* Counts a frame, and gives back memory that has long been unused. */
+void dip_bands_end_frame(const dip_renderer *renderer, Bands *bands);
+=======
+bool dip_render_bands(dip_renderer *renderer, Bands *bands, const BandJob *job);
+>>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
 /* Counts a frame, and gives back memory that has long been unused. */
 void dip_bands_end_frame(const dip_renderer *renderer, Bands *bands);
 void dip_bands_free(const dip_renderer *renderer, Bands *bands);
@@ -72,7 +80,7 @@ void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect
 /* Says how an item's pixels are made. The brush may come to point at `shading`. */
 void dip_band_brush(const BandJob *job, const BandItem *item, Brush *brush, Shading *shading);
 
-bool dip_band_prepare_masks(dip_renderer *renderer, Bands *bands, dip_simd simd, int32_t threads);
+bool dip_band_prepare_masks(dip_renderer *renderer, Bands *bands, int32_t threads);
 /* Draws the part of a masked item that lies in `rect`. */
 void dip_band_draw_masked(const BandJob *job, const BandItem *item, Rect rect,
                           MaskScratch *scratch);

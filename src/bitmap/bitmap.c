@@ -11,7 +11,8 @@
 enum {
     /* A frame that repaints more pixels is not compared with the last, since that would cost more
      * than presenting all of them. This takes in the whole of a 1280x800 panel. */
-    MOST_COMPARED_PIXELS = 1 << 20
+    MOST_COMPARED_PIXELS = 1 << 20,
+    SCROLL_ROOM_SHARE = 16 /* The surface has a spare row for each this many, to scroll into. */
 };
 
 typedef ARRAY(Rect) Rects;
@@ -21,7 +22,7 @@ typedef struct Bitmap {
     dip_renderer *renderer;
     Pages pages;
     Words scroll_scratch;
-    RasterContext raster;
+    const Kernels *kernels;
     History history; /* The changes to the backbuffer's own page. */
     Bands bands;
 
@@ -31,6 +32,8 @@ typedef struct Bitmap {
     ChannelBits depth;
     dip_rotation rotation;
     bool marking;
+    /* The serial of the coming presentation, if its destination has the history's latest cells. */
+    uint64_t shown_serial;
 
     ComposeScratch scratch;
     Rects rects, marks;
@@ -48,7 +51,8 @@ static bool replace_surface(Bitmap *bitmap, dip_size size)
     dip_renderer *renderer = bitmap->renderer;
     Page page;
     History history = {0};
-    if (!dip_page_init(renderer, &page, size) || !dip_history_init(renderer, &history, size)) {
+    if (!dip_page_init(renderer, &page, size, size.height / SCROLL_ROOM_SHARE) ||
+        !dip_history_init(renderer, &history, size)) {
         dip_page_free(renderer, &page);
         dip_history_free(renderer, &history);
         return false;
@@ -60,34 +64,18 @@ static bool replace_surface(Bitmap *bitmap, dip_size size)
     return true;
 }
 
-static bool ensure_raster_context(Bitmap *bitmap, const SurfaceDesc *desc)
-{
-    const Kernels *kernels = dip_choose_kernels(desc->simd);
-    if (!kernels) {
-        dip_fail(bitmap->renderer, DIP_ERROR_UNSUPPORTED,
-                 "this processor lacks the instruction set that `simd` names; use auto");
-        return false;
-    }
-    if (desc->threads != bitmap->raster.threads) {
-        Workers *workers = dip_workers_create(bitmap->renderer, desc->threads);
-        if (!workers)
-            return false;
-        dip_workers_destroy(bitmap->renderer, bitmap->raster.workers);
-        bitmap->raster.workers = workers;
-        bitmap->raster.threads = desc->threads;
-    }
-    bitmap->raster.kernels = kernels;
-    bitmap->raster.simd = desc->simd;
-    return true;
-}
-
 static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, SurfaceContents *contents)
 {
     Bitmap *bitmap = (Bitmap *)self;
     const Pixmap *pixmap = main_page(bitmap)->pixmap;
     bool fits = pixmap && size_equal(pixmap->size, desc->size);
-    if (!ensure_raster_context(bitmap, desc) || (!fits && !replace_surface(bitmap, desc->size)))
+    const Kernels *kernels = dip_choose_kernels(desc->simd);
+    if (!kernels)
+        return dip_fail(bitmap->renderer, DIP_ERROR_UNSUPPORTED,
+                        "this processor lacks the instruction set that `simd` names; use auto");
+    if (!fits && !replace_surface(bitmap, desc->size))
         return dip_failure(bitmap->renderer);
+    bitmap->kernels = kernels;
     *contents = fits ? SURFACE_CURRENT : SURFACE_NEW;
     return DIP_OK;
 }
@@ -101,7 +89,7 @@ static bool list_rects(Bitmap *bitmap, const Region *cells, Rects *rects)
 }
 
 static bool render_page(Bitmap *bitmap, const FrameRecord *record, Range objects, Range dirty,
-                        Page *page)
+                        Page *page, const Composition *shown)
 {
     dip_renderer *renderer = bitmap->renderer;
     Rect whole = rect_of_size(page->dirty.size);
@@ -117,12 +105,18 @@ static bool render_page(Bitmap *bitmap, const FrameRecord *record, Range objects
     bool compares = history && history->known > 0 && area <= MOST_COMPARED_PIXELS &&
                     !record->presents_all && record->raw_hooks.count == 0 && !bitmap->marking &&
                     !region_is_full(&history->changes[0]);
-    BandJob job = {bitmap->raster.kernels, record, objects,
-                   &bitmap->pages,         page,   compares ? &history->differing : NULL};
-    if (count > 0 && !dip_render_bands(renderer, &bitmap->bands, &bitmap->raster, &job))
+    BandJob job = {bitmap->kernels,
+                   record,
+                   objects,
+                   &bitmap->pages,
+                   page,
+                   compares ? &history->differing : NULL,
+                   shown};
+    if (count > 0 && !dip_render_bands(renderer, &bitmap->bands, &job))
         return false;
     if (history)
         dip_history_add_frame(history, &page->dirty, compares, bitmap->marking);
+    bitmap->shown_serial = shown ? shown->presentation->serial : 0;
     if (count == 0)
         return true;
     for (size_t i = objects.first; i < objects.end; i++)
@@ -138,8 +132,9 @@ static bool render_target(Bitmap *bitmap, const FrameRecord *record, size_t inde
     if (!ARRAY_EXTEND(bitmap->renderer, bitmap->pages, (size_t)slot + 1))
         return false;
     Page *page = &bitmap->pages.items[slot];
-    return (page->pixmap || dip_page_init(bitmap->renderer, page, target->texture.pixmap->size)) &&
-           render_page(bitmap, record, record_objects(record, index), target->dirty, page);
+    return (page->pixmap ||
+            dip_page_init(bitmap->renderer, page, target->texture.pixmap->size, 0)) &&
+           render_page(bitmap, record, record_objects(record, index), target->dirty, page, NULL);
 }
 
 static void run_raw_hooks(const Pixmap *pixmap, const FrameRecord *record)
@@ -155,21 +150,39 @@ static void run_raw_hooks(const Pixmap *pixmap, const FrameRecord *record)
     }
 }
 
-static dip_result render(Backbuffer *self, FrameRecord *record)
+static bool scrolls(const FrameRecord *record)
+{
+    return record->scroll.x != 0 || record->scroll.y != 0;
+}
+
+/* Whether a band's pixels are all that its part of the destination needs. */
+static bool can_show_bands(const FrameRecord *record, const Showing *next)
+{
+    return next && is_unscaled(next->presentation) && !next->presentation->show_dirty &&
+           record->raw_hooks.count == 0 && !scrolls(record);
+}
+
+static dip_result render(Backbuffer *self, FrameRecord *record, const Showing *next)
 {
     Bitmap *bitmap = (Bitmap *)self;
+    bitmap->shown_serial = 0;
     for (size_t i = 0; i < record->targets.count; i++) {
         if (!render_target(bitmap, record, i))
             return dip_failure(bitmap->renderer);
     }
     Page *page = main_page(bitmap);
-    if (record->scroll.x != 0 || record->scroll.y != 0) {
+    if (scrolls(record)) {
         if (!dip_page_scroll(bitmap->renderer, page, &record->scroll, &bitmap->scroll_scratch))
             return dip_failure(bitmap->renderer);
         dip_region_add(&bitmap->history.changes[0], rect_of_size(page->dirty.size));
     }
+    bool shows = can_show_bands(record, next);
+    Composition shown = {.kernels = bitmap->kernels,
+                         .presentation = shows ? next->presentation : NULL,
+                         .destination = shows ? next->destination : NULL,
+                         .surface = page->pixmap};
     if (!render_page(bitmap, record, record_objects(record, record->targets.count), record->dirty,
-                     page))
+                     page, shows ? &shown : NULL))
         return dip_failure(bitmap->renderer);
     run_raw_hooks(page->pixmap, record);
     dip_bands_end_frame(bitmap->renderer, &bitmap->bands);
@@ -191,27 +204,56 @@ static bool map_region(Bitmap *bitmap, const Presentation *presentation, const R
     return true;
 }
 
-/* Writes the region `missing`, or the whole destination if that is NULL, and lists what was written
- * in `rects`. */
-static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
-                              const Destination *destination, const Region *missing)
+/* Lists in `rects` the region `missing`, or the whole destination if that is NULL. */
+static bool list_missing(Bitmap *bitmap, const Presentation *presentation, const Region *missing)
 {
-    if (missing ? !map_region(bitmap, presentation, missing, &bitmap->rects)
-                : !ARRAY_RESERVE(bitmap->renderer, bitmap->rects, 1))
+    if (missing)
+        return map_region(bitmap, presentation, missing, &bitmap->rects);
+    if (!ARRAY_RESERVE(bitmap->renderer, bitmap->rects, 1))
         return false;
-    if (!missing) {
-        bitmap->rects.items[0] = rect_of_size(presentation->fitting.destination);
-        bitmap->rects.count = 1;
-    }
+    bitmap->rects.items[0] = rect_of_size(presentation->fitting.destination);
+    bitmap->rects.count = 1;
+    return true;
+}
+
+/* Lists in `rects` what a destination of this age still lacks once the bands have been shown. */
+static bool list_unshown(Bitmap *bitmap, const Presentation *presentation, int32_t age)
+{
+    Rects *rects = &bitmap->rects;
+    if (!map_region(bitmap, presentation, dip_history_missing_bar_latest(&bitmap->history, age),
+                    rects))
+        return false;
+    if (history_knows(&bitmap->history, age))
+        return true;
+    Rect whole = rect_of_size(presentation->fitting.destination);
+    Rect image = presentation->fitting.image;
+    const Rect margins[] = {{0, 0, whole.right, image.top},
+                            {0, image.top, image.left, image.bottom},
+                            {image.right, image.top, whole.right, image.bottom},
+                            {0, image.bottom, whole.right, whole.bottom}};
+    if (!ARRAY_RESERVE(bitmap->renderer, *rects, rects->count + COUNT_OF(margins)))
+        return false;
+    memcpy(rects->items + rects->count, margins, sizeof margins);
+    rects->count += COUNT_OF(margins);
+    return true;
+}
+
+/* Writes `rects`. */
+static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
+                              const Destination *destination)
+{
     bitmap->marks.count = 0;
     if (presentation->show_dirty && main_page(bitmap)->pixmap &&
         !map_region(bitmap, presentation, &bitmap->history.painted, &bitmap->marks))
         return false;
 
-    Composition composition = {presentation, destination, main_page(bitmap)->pixmap,
+    Composition composition = {bitmap->kernels,
+                               presentation,
+                               destination,
+                               main_page(bitmap)->pixmap,
                                (RectList){bitmap->rects.items, bitmap->rects.count},
                                (RectList){bitmap->marks.items, bitmap->marks.count}};
-    return dip_compose(bitmap->renderer, &bitmap->scratch, &bitmap->raster, &composition);
+    return dip_compose(bitmap->renderer, &bitmap->scratch, &composition);
 }
 
 /* Grows a rectangle to the destination's alignment. Nothing more need be written, since the pixels
@@ -252,9 +294,13 @@ static dip_result present(Backbuffer *self, const Presentation *presentation,
     bitmap->marking = presentation->show_dirty;
 
     bitmap->presented.count = 0;
-    if (!write_destination(bitmap, presentation, destination,
-                           dip_history_missing(history, destination->age)) ||
-        !publish(bitmap, destination))
+    bool has_shown_latest =
+        bitmap->shown_serial > 0 && bitmap->shown_serial == presentation->serial;
+    bitmap->shown_serial = 0;
+    if (!list_missing(bitmap, presentation, dip_history_missing(history, destination->age)) ||
+        !publish(bitmap, destination) ||
+        (has_shown_latest && !list_unshown(bitmap, presentation, destination->age)) ||
+        !write_destination(bitmap, presentation, destination))
         return dip_failure(bitmap->renderer);
     size_t written = bitmap->presented.count;
     const Region *changed = destination->age <= 1 ? NULL : dip_history_missing(history, 1);
@@ -281,7 +327,8 @@ static dip_result read_pixels(Backbuffer *self, const Presentation *presentation
         return DIP_OK;
     }
     Destination copy = {.size = size, .pixels = pixels, .pitch = pitch};
-    if (!write_destination(bitmap, presentation, &copy, NULL))
+    if (!list_missing(bitmap, presentation, NULL) ||
+        !write_destination(bitmap, presentation, &copy))
         return dip_failure(bitmap->renderer);
     dip_quantize_pixels(pixels, size, bitmap->depth);
     return DIP_OK;
@@ -308,7 +355,6 @@ static void destroy(Backbuffer *self, bool context_lost)
     (void)context_lost;
     Bitmap *bitmap = (Bitmap *)self;
     const dip_renderer *renderer = bitmap->renderer;
-    dip_workers_destroy(renderer, bitmap->raster.workers);
     dip_history_free(renderer, &bitmap->history);
     dip_bands_free(renderer, &bitmap->bands);
     dip_compose_scratch_free(renderer, &bitmap->scratch);
@@ -339,6 +385,6 @@ Backbuffer *dip_bitmap_create(dip_renderer *renderer)
     bitmap->base = (Backbuffer){.ops = &ops, .backend = DIP_BACKEND_BITMAP, .samples = 1};
     bitmap->renderer = renderer;
     bitmap->depth = destination_bits(&(Destination){0});
-    bitmap->raster = (RasterContext){.kernels = dip_choose_kernels(DIP_SIMD_AUTO), .threads = 1};
+    bitmap->kernels = dip_choose_kernels(DIP_SIMD_AUTO);
     return &bitmap->base;
 }

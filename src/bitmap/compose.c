@@ -6,6 +6,7 @@
 #include "bitmap/compose.h"
 
 #include "core/base/compiler.h"
+#include "core/base/workers.h"
 
 #include <string.h>
 
@@ -21,7 +22,6 @@ enum {
 
 typedef struct ComposeJob {
     Composition what;
-    const Kernels *kernels;
     /* These are valid only if the presentation averages. */
     const AreaTable *column_areas, *row_areas;
     WidePixel *scratch;
@@ -75,8 +75,8 @@ static ALWAYS_INLINE void store_turned_row(const ComposeRows *rows, const Pixel 
     uint8_t converted[TURNED_PIECE * sizeof(Pixel)];
     for (int32_t x = rows->rect.left; x < rows->rect.right; x += TURNED_PIECE) {
         int32_t count = min_int(rows->rect.right - x, TURNED_PIECE);
-        rows->job->kernels->convert(converted, pixels + (x - rows->rect.left), count,
-                                    destination->format);
+        rows->job->what.kernels->convert(converted, pixels + (x - rows->rect.left), count,
+                                         destination->format);
         uint8_t *out = destination_pixel(destination, x, y);
         for (int32_t i = 0; i < count; i++)
             memcpy(out + i * step, converted + (size_t)i * pixel_bytes, pixel_bytes);
@@ -87,8 +87,8 @@ static void store_row(const ComposeRows *rows, const Pixel *pixels, int32_t y)
 {
     const Destination *destination = rows->job->what.destination;
     if (destination->rotation == DIP_ROTATION_0)
-        rows->job->kernels->convert(destination_pixel(destination, rows->rect.left, y), pixels,
-                                    rows->rect.right - rows->rect.left, destination->format);
+        rows->job->what.kernels->convert(destination_pixel(destination, rows->rect.left, y), pixels,
+                                         rows->rect.right - rows->rect.left, destination->format);
     else if (format_bytes(destination->format) == sizeof(Pixel))
         store_turned_row(rows, pixels, y, sizeof(Pixel));
     else
@@ -101,8 +101,8 @@ static void paint_span(const ComposeRows *rows, int32_t left, int32_t right, Pix
 {
     Rect span = {max_int(left, rows->rect.left), 0, min_int(right, rows->rect.right), 1};
     if (!rect_is_empty(span))
-        rows->job->kernels->fill(&(Patch){rows->pixels + (span.left - rows->rect.left), 0, span},
-                                 color, blend);
+        rows->job->what.kernels->fill(
+            &(Patch){rows->pixels + (span.left - rows->rect.left), 0, span}, color, blend);
 }
 
 static const int32_t *column_taps(const ComposeRows *rows)
@@ -116,9 +116,9 @@ static const WidePixel *widened(ComposeRows *rows, int32_t source_row)
     int32_t parity = source_row % 2;
     if (rows->wide_row[parity] != source_row) {
         rows->wide_row[parity] = source_row;
-        rows->job->kernels->widen(rows->wide[parity],
-                                  pixmap_at(rows->job->what.surface, 0, source_row),
-                                  column_taps(rows), rows->image.right - rows->image.left);
+        rows->job->what.kernels->widen(rows->wide[parity],
+                                       pixmap_at(rows->job->what.surface, 0, source_row),
+                                       column_taps(rows), rows->image.right - rows->image.left);
     }
     return rows->wide[parity];
 }
@@ -128,8 +128,8 @@ static void mix_row(ComposeRows *rows, int32_t tap, void *out, dip_pixel_format 
     int32_t weight = tap % WEIGHT_ONE;
     const WidePixel *above = widened(rows, tap >> WEIGHT_BITS);
     const WidePixel *below = weight > 0 ? widened(rows, (tap >> WEIGHT_BITS) + 1) : above;
-    rows->job->kernels->mix_rows(out, above, below, weight, rows->image.right - rows->image.left,
-                                 format);
+    rows->job->what.kernels->mix_rows(out, above, below, weight,
+                                      rows->image.right - rows->image.left, format);
 }
 
 static void stretch_row(ComposeRows *rows, int32_t tap)
@@ -139,8 +139,8 @@ static void stretch_row(ComposeRows *rows, int32_t tap)
     if (job->what.presentation->mixes)
         mix_row(rows, tap, out, DIP_FORMAT_RGBA);
     else
-        job->kernels->stretch(out, pixmap_at(job->what.surface, 0, tap >> WEIGHT_BITS),
-                              column_taps(rows), rows->image.right - rows->image.left);
+        job->what.kernels->stretch(out, pixmap_at(job->what.surface, 0, tap >> WEIGHT_BITS),
+                                   column_taps(rows), rows->image.right - rows->image.left);
 }
 
 /* Averages one row of a shrunk image by area. `y` counts from the image's top. */
@@ -156,9 +156,9 @@ static void shrink_row(const ComposeRows *rows, int32_t y)
     int32_t right =
         min_int(across.first[count - 1] + job->column_areas->reach, surface->size.width);
     Pixel *averaged = (Pixel *)rows->wide[0];
-    job->kernels->average_rows(averaged + left, pixmap_at(surface, left, *down.first),
-                               surface->stride, &down, right - left);
-    job->kernels->average_columns(rows->pixels, averaged, &across, count);
+    job->what.kernels->average_rows(averaged + left, pixmap_at(surface, left, *down.first),
+                                    surface->stride, &down, right - left);
+    job->what.kernels->average_columns(rows->pixels, averaged, &across, count);
 }
 
 static void mark_row(ComposeRows *rows, int32_t y)
@@ -187,7 +187,7 @@ static const Pixel *compose_row(ComposeRows *rows, int32_t y)
         rows->pixels_tap = -1;
         return rows->pixels;
     }
-    if (fitting->numerator == fitting->denominator && what->marks.count == 0)
+    if (is_unscaled(what->presentation) && what->marks.count == 0)
         return pixmap_at(what->surface, rows->rect.left - fitting->image.left,
                          y - fitting->image.top);
 
@@ -256,7 +256,7 @@ static bool update_areas(dip_renderer *renderer, ComposeScratch *scratch, const 
                                  fitting->logical.height);
 }
 
-/* Estimates the cost in the unit of workers_for(). */
+/* Estimates the cost in the unit of dip_threads_for(). */
 static uint64_t cost_of(const Composition *composition)
 {
     const Presentation *presentation = composition->presentation;
@@ -270,8 +270,7 @@ static uint64_t cost_of(const Composition *composition)
     return pixels + pixels * denominator * denominator / (numerator * numerator);
 }
 
-bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const RasterContext *raster,
-                 const Composition *composition)
+bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const Composition *composition)
 {
     const Fitting *fitting = &composition->presentation->fitting;
     int32_t width = fitting->destination.width;
@@ -282,22 +281,40 @@ bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const RasterCo
         width = max_int(width, (fitting->logical.width + scratch->column_areas.reach) / 2);
     }
     size_t row_length = ((size_t)width / LINE_WIDE_PIXELS + 1) * LINE_WIDE_PIXELS + ROW_SLACK;
+<<<<<<< HEAD
     Workers *workers = workers_for(raster, cost_of(composition));
     size_t needed =
         (size_t)(workers ? raster->threads : 1) * ROWS_PER_THREAD * row_length + LINE_WIDE_PIXELS;
+=======
+    int32_t threads = dip_threads_for(renderer, cost_of(composition));
+    size_t needed = (size_t)threads * ROWS_PER_THREAD * row_length + LINE_WIDE_PIXELS;
+>>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
     if (!ARRAY_EXTEND(renderer, scratch->rows, needed))
         return false;
     size_t misalignment = (uintptr_t)scratch->rows.items / sizeof(WidePixel) % LINE_WIDE_PIXELS;
 
     ComposeJob job = {.what = *composition,
-                      .kernels = raster->kernels,
                       .column_areas = &scratch->column_areas,
                       .row_areas = &scratch->row_areas,
                       .scratch = scratch->rows.items + LINE_WIDE_PIXELS - misalignment,
                       .row_length = row_length};
+<<<<<<< HEAD
     dip_workers_run(workers, (fitting->destination.height + STRIP_ROWS - 1) / STRIP_ROWS,
+=======
+    dip_workers_run(renderer, threads, (fitting->destination.height + STRIP_ROWS - 1) / STRIP_ROWS,
+>>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
                     compose_strip, &job);
     return true;
+}
+
+void dip_compose_unscaled(const Composition *composition, Rect part)
+{
+    const ComposeJob job = {.what = *composition};
+    const ComposeRows rows = {.job = &job,
+                              .rect = dip_presentation_map(composition->presentation, part)};
+    for (int32_t y = rows.rect.top; y < rows.rect.bottom; y++)
+        store_row(&rows, pixmap_at(composition->surface, part.left, part.top + y - rows.rect.top),
+                  y);
 }
 
 void dip_compose_scratch_free(const dip_renderer *renderer, ComposeScratch *scratch)

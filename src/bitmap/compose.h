@@ -4,7 +4,7 @@
 #define DIP_BITMAP_COMPOSE_H
 
 #include "bitmap/area_table.h"
-#include "bitmap/raster_context.h"
+#include "bitmap/kernels/kernels.h"
 #include "core/base/memory.h"
 #include "core/record/presentation.h"
 
@@ -14,6 +14,7 @@ typedef struct RectList {
 } RectList;
 
 typedef struct Composition {
+    const Kernels *kernels;
     const Presentation *presentation;
     const Destination *destination;
     const Pixmap *surface; /* The surface may be NULL if the image is empty. */
@@ -30,8 +31,18 @@ typedef struct ComposeScratch {
 void dip_compose_scratch_free(const dip_renderer *renderer, ComposeScratch *scratch);
 
 /* Writes the composition's rectangles. On failure nothing has been written. */
-bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const RasterContext *raster,
-                 const Composition *composition);
+bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const Composition *composition);
+
+/* Whether the destination shows the surface's pixels as they are, in its own format and rotation.
+ */
+static inline bool is_unscaled(const Presentation *presentation)
+{
+    return presentation->fitting.numerator == presentation->fitting.denominator;
+}
+
+/* Writes a rectangle of the surface for such a presentation, on the calling thread. It ignores the
+ * composition's rectangles and marks. */
+void dip_compose_unscaled(const Composition *composition, Rect part);
 
 /* Maps a rectangle of the upright picture to the destination as it is stored. */
 Rect dip_turn_rect(const Destination *destination, Rect upright);

@@ -12,6 +12,7 @@ bool dip_history_init(dip_renderer *renderer, History *history, dip_size size)
     }
     return dip_region_init(renderer, &history->painted, size) &&
            dip_region_init(renderer, &history->differing, size) &&
+           dip_region_init(renderer, &history->latest, size) &&
            dip_region_init(renderer, &history->missing, size);
 }
 
@@ -21,6 +22,7 @@ void dip_history_free(const dip_renderer *renderer, History *history)
         dip_region_free(renderer, &history->changes[i]);
     dip_region_free(renderer, &history->painted);
     dip_region_free(renderer, &history->differing);
+    dip_region_free(renderer, &history->latest);
     dip_region_free(renderer, &history->missing);
 }
 
@@ -31,7 +33,7 @@ static void take_differing(History *history, const Region *painted)
          row++) {
         Rect run;
         for (int32_t column = 0; dip_region_next_run(differing, row, &column, &run);)
-            dip_region_add(&history->changes[0], run);
+            dip_region_add(&history->latest, run);
         memset(region_row(differing, row), 0, (size_t)differing->row_words * sizeof(uint64_t));
     }
 }
@@ -40,21 +42,31 @@ void dip_history_add_frame(History *history, const Region *painted, bool was_com
 {
     if (marking)
         dip_region_merge(&history->changes[0], &history->painted);
+    dip_region_clear(&history->latest);
     if (was_compared)
         take_differing(history, painted);
     else
-        dip_region_merge(&history->changes[0], painted);
+        dip_region_merge(&history->latest, painted);
+    dip_region_merge(&history->changes[0], &history->latest);
     dip_region_clear(&history->painted);
     dip_region_merge(&history->painted, painted);
 }
 
 const Region *dip_history_missing(History *history, int32_t age)
 {
-    if (age == 0 || age > history->known)
+    if (!history_knows(history, age))
         return NULL;
     dip_region_clear(&history->missing);
     for (int32_t i = 0; i < age; i++)
         dip_region_merge(&history->missing, &history->changes[i]);
+    return &history->missing;
+}
+
+const Region *dip_history_missing_bar_latest(History *history, int32_t age)
+{
+    if (!dip_history_missing(history, age))
+        dip_region_add(&history->missing, rect_of_size(history->missing.size));
+    dip_region_subtract(&history->missing, &history->latest);
     return &history->missing;
 }
 

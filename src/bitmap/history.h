@@ -16,7 +16,8 @@ typedef struct History {
     int32_t known;    /* How many of the last presentations had the same settings as the next. */
     Region painted;   /* The cells that the last scene frame repainted. */
     Region differing; /* The bits of those that came out different. It is clear between frames. */
-    Region missing;   /* Holds the result of dip_history_missing(). */
+    Region latest;    /* The cells that the last scene frame changed. */
+    Region missing;   /* Holds the result of the functions below. */
 } History;
 
 /* Call dip_history_free() afterwards even if this fails. */
@@ -28,8 +29,15 @@ void dip_history_free(const dip_renderer *renderer, History *history);
 void dip_history_add_frame(History *history, const Region *painted, bool was_compared,
                            bool marking);
 
+static inline bool history_knows(const History *history, int32_t age)
+{
+    return age > 0 && age <= history->known;
+}
+
 /* Returns the cells that a destination of this age lacks, or NULL if all must be written. */
 const Region *dip_history_missing(History *history, int32_t age);
+/* Returns those cells, or all if it lacks all, less the latest. */
+const Region *dip_history_missing_bar_latest(History *history, int32_t age);
 
 void dip_history_add_presentation(History *history);
 

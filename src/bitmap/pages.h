@@ -11,13 +11,16 @@
 typedef struct Page {
     Pixmap *pixmap;
     Region dirty;
+    /* The pixels may start anywhere from the first of these to the second. */
+    Pixel *lowest_start, *highest_start;
 } Page;
 
 /* Pages are indexed by render target: MAIN_TARGET, or a target's texture slot. */
 typedef ARRAY(Page) Pages;
 
-/* On failure the page is left zeroed. */
-bool dip_page_init(dip_renderer *renderer, Page *page, dip_size size);
+/* A page with spare rows scrolls by moving its start, and not its pixels, until it has used them
+ * up. On failure the page is left zeroed. */
+bool dip_page_init(dip_renderer *renderer, Page *page, dip_size size, int32_t spare_rows);
 void dip_page_free(const dip_renderer *renderer, Page *page);
 /* Moves the page's pixels, and leaves any colour in those that are uncovered. `scratch` saves the
  * fixed rectangles meanwhile. */

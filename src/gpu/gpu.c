@@ -41,8 +41,6 @@ static dip_result gpu_ensure(Backbuffer *self, const SurfaceDesc *desc, SurfaceC
 {
     Gpu *gpu = (Gpu *)self;
     *contents = SURFACE_CURRENT;
-    dip_mask_stream_configure(gpu->context.renderer, &gpu->drawing.masks, desc->threads,
-                              desc->simd);
     if (size_equal(gpu->surface.size, desc->size) && gpu->samples_asked == desc->samples)
         return DIP_OK;
 
@@ -64,8 +62,9 @@ static dip_result gpu_ensure(Backbuffer *self, const SurfaceDesc *desc, SurfaceC
     return result;
 }
 
-static dip_result gpu_render(Backbuffer *self, FrameRecord *record)
+static dip_result gpu_render(Backbuffer *self, FrameRecord *record, const Showing *next)
 {
+    (void)next;
     Gpu *gpu = (Gpu *)self;
     GpuBinding binding;
     if (begin_steady(gpu, &binding) != DIP_OK)

@@ -8,7 +8,7 @@ enum {
     MOST_CAPACITY = 8 << 20, /* An index of a level has 24 bits. */
     LEVELS_A_PIECE = 64,     /* There is room for one piece for each so many levels. */
     UNITS_A_TASK = 16,
-    FEWEST_SHARED_UNITS = 128 /* Fewer are done before a sleeping thread could have joined in. */
+    UNIT_COST = 2000 /* Of rasterising a unit, in blended pixels. */
 };
 
 static const Mask *unit_mask(const MaskStream *stream, const MaskUnit *unit)
@@ -53,10 +53,7 @@ static void free_part(const dip_renderer *renderer, MaskStream *stream)
     dip_free(renderer, stream->minifications.items);
     dip_free(renderer, stream->units.items);
     dip_free(renderer, stream->placed.items);
-    *stream = (MaskStream){.threads = stream->threads,
-                           .simd = stream->simd,
-                           .workers = stream->workers,
-                           .rasterisers = stream->rasterisers};
+    *stream = (MaskStream){.rasterisers = stream->rasterisers};
 }
 
 /* The capacity follows the last frame's demand, within a quarter of the cache's budget. It always
@@ -81,14 +78,9 @@ static bool reserve_part(dip_renderer *renderer, MaskStream *stream, int32_t wid
            ARRAY_RESERVE(renderer, stream->placed, record->mask_data.held.capacity);
 }
 
-static bool start_threads(dip_renderer *renderer, MaskStream *stream)
+static bool prepare_rasterisers(dip_renderer *renderer, MaskStream *stream)
 {
-    if (!stream->workers && stream->threads > 1 && stream->units.count >= FEWEST_SHARED_UNITS) {
-        stream->workers = dip_workers_create(renderer, stream->threads);
-        if (!stream->workers)
-            return false;
-    }
-    size_t count = stream->workers ? (size_t)stream->threads : 1;
+    size_t count = (size_t)dip_threads_for(renderer, (uint64_t)stream->units.count * UNIT_COST);
     if (!ARRAY_EXTEND(renderer, stream->rasterisers, count))
         return false;
     for (Rasteriser **one = stream->rasterisers.items; one < stream->rasterisers.items + count;
@@ -96,7 +88,7 @@ static bool start_threads(dip_renderer *renderer, MaskStream *stream)
         *one = *one ? *one : dip_rasteriser_create(renderer);
         if (!*one)
             return false;
-        dip_rasteriser_use(*one, stream->simd);
+        dip_rasteriser_use(*one, renderer->simd);
     }
     return true;
 }
@@ -108,13 +100,14 @@ bool dip_mask_stream_start(dip_renderer *renderer, MaskStream *stream, const Fra
     demand_note(&stream->demand, used + ARRAY_USED_BYTES(stream->units));
     if (dip_demand_has_fallen(&stream->demand, stream->capacity + ARRAY_BYTES(stream->units)))
         free_part(renderer, stream);
+    stream->renderer = renderer;
     stream->record = record;
     stream->units.count = 0;
     stream->part = (Range){0, 0};
     int32_t widest = 0;
-    bool is_ready = record->masks.count == 0 ||
-                    (list_units(renderer, stream, &widest) &&
-                     reserve_part(renderer, stream, widest) && start_threads(renderer, stream));
+    bool is_ready = record->masks.count == 0 || (list_units(renderer, stream, &widest) &&
+                                                 reserve_part(renderer, stream, widest) &&
+                                                 prepare_rasterisers(renderer, stream));
     stream->frame_demand = 0;
     return is_ready;
 }
@@ -237,9 +230,9 @@ static void fill_part(MaskStream *stream)
             place_glyph(stream, end);
     }
     end = atomic_load(&stream->first_left_out);
-    dip_workers_run(shapes >= FEWEST_SHARED_UNITS ? stream->workers : NULL,
-                    (int32_t)((end - first + UNITS_A_TASK - 1) / UNITS_A_TASK), rasterise_units,
-                    stream);
+    dip_workers_run(
+        stream->renderer, dip_threads_for(stream->renderer, (uint64_t)shapes * UNIT_COST),
+        (int32_t)((end - first + UNITS_A_TASK - 1) / UNITS_A_TASK), rasterise_units, stream);
     stream->part.end = atomic_load(&stream->first_left_out);
 }
 
@@ -305,21 +298,9 @@ void dip_mask_stream_advance(MaskStream *stream)
     stream->frame_demand += stream->part.end < stream->units.count ? 2 * used : used;
 }
 
-void dip_mask_stream_configure(const dip_renderer *renderer, MaskStream *stream, int32_t threads,
-                               dip_simd simd)
-{
-    if (threads != stream->threads) {
-        dip_workers_destroy(renderer, stream->workers);
-        stream->workers = NULL;
-    }
-    stream->threads = threads;
-    stream->simd = simd;
-}
-
 void dip_mask_stream_free(const dip_renderer *renderer, MaskStream *stream)
 {
     free_part(renderer, stream);
-    dip_workers_destroy(renderer, stream->workers);
     for (size_t i = 0; i < stream->rasterisers.count; i++)
         dip_free(renderer, stream->rasterisers.items[i]);
     dip_free(renderer, stream->rasterisers.items);

@@ -44,9 +44,7 @@ typedef struct LoosePiece {
 
 /* Zeroed, it is ready for use. */
 typedef struct MaskStream {
-    int32_t threads;
-    dip_simd simd;
-    Workers *workers; /* They are started when a frame first has enough for them. */
+    const dip_renderer *renderer;
     ARRAY(Rasteriser *) rasterisers;
 
     const FrameRecord *record;
@@ -71,8 +69,6 @@ typedef struct MaskStream {
     atomic_size_t first_left_out; /* The first unit that found no room. */
 } MaskStream;
 
-void dip_mask_stream_configure(const dip_renderer *renderer, MaskStream *stream, int32_t threads,
-                               dip_simd simd);
 /* Lists the record's units, and does all the allocating that its parts need. */
 bool dip_mask_stream_start(dip_renderer *renderer, MaskStream *stream, const FrameRecord *record);
 /* Makes the next part, which has at least one unit. There must be one left. */

@@ -13,6 +13,7 @@ target_sources(diptych PRIVATE
   paint.c
   readback.c
   renderer.c
+  showing.c
   transform.c)
 add_subdirectory(app)
 add_subdirectory(config)

@@ -1,5 +1,6 @@
 /* Takes requests for a logical size, and gives the backbuffer a surface of that size. */
 #include "core/base/check.h"
+#include "core/base/workers.h"
 #include "present/presenter.h"
 
 static dip_result scale_size(dip_renderer *renderer, const char *caller, dip_size destination,
@@ -115,6 +116,7 @@ static dip_result apply_request(dip_renderer *renderer, dip_size destination)
     dip_scene_set_size(renderer->scene, desc.size);
     dip_set_cache_budget(renderer);
     renderer->simd = desc.simd;
+    dip_workers_set_threads(renderer, desc.threads);
     return DIP_OK;
 }
 

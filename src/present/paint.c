@@ -10,12 +10,6 @@ enum {
     DEFAULT_FPS = 60
 };
 
-/* A paint goes on after most failures, and returns the latest, which dip_last_error() describes. */
-static dip_result latest(dip_result earlier, dip_result later)
-{
-    return later != DIP_OK ? later : earlier;
-}
-
 static void announce_size(dip_renderer *renderer)
 {
     Presenter *presenter = renderer->presenter;
@@ -80,7 +74,9 @@ static bool awaits_slow_change(dip_renderer *renderer, bool rendered, bool await
     return dip_lull_end_frame(&presenter->lull, presenter->cadence.elapsed, until_deadline);
 }
 
-static dip_result render_scene_frame(dip_renderer *renderer)
+/* The destination is acquired before the frame is drawn, so that the backbuffer can write each part
+ * of it while that part is in the cache. */
+static dip_result render_scene_frame(dip_renderer *renderer, Acquired *acquired)
 {
     Presenter *presenter = renderer->presenter;
     double started = dip_clock_seconds();
@@ -98,6 +94,9 @@ static dip_result render_scene_frame(dip_renderer *renderer)
                                                               : SURFACE_CURRENT,
                             .full_redraw = presenter->config.full_redraw,
                             .skips_unchanged = presenter->config.on_demand};
+    Showing next = {&presenter->transform.presentation, &acquired->destination};
+    if (backbuffer && dip_acquire(renderer, acquired, renderer->scene->size))
+        options.next = &next;
     bool rendered = false;
     dip_result result = dip_frame_draw(renderer, backbuffer, options, &rendered);
     renderer->stats.scene_frame_seconds += dip_clock_seconds() - started;
@@ -111,78 +110,7 @@ static dip_result render_scene_frame(dip_renderer *renderer)
     presenter->is_at_rest = result == DIP_OK && !rendered && !awaits_step && !awaits_change;
     presenter->has_stepped = false;
     renderer->stats.scene_frames += rendered;
-    return result;
-}
-
-/* Shows the backbuffer, or only the clear colour if `logical` is empty. In on-demand mode, it
- * leaves alone a destination that already shows that. */
-static dip_result draw_destination(dip_renderer *renderer, const Destination *destination,
-                                   dip_size logical, bool *drawn)
-{
-    Presenter *presenter = renderer->presenter;
-    Backbuffer *backbuffer = renderer->presenter->backbuffer;
-    Host *host = presenter->host;
-    Presentation *presentation = &presenter->transform.presentation;
-    uint64_t serial = presentation->serial;
-    Fitting fitting = dip_fit_image(logical, upright_size(destination->size, destination->rotation),
-                                    presenter->config.fit);
-    if (!dip_transform_update(renderer, &presenter->transform, fitting, &presenter->config,
-                              renderer->scene->clear))
-        return dip_failure(renderer);
-    *drawn = !presenter->config.on_demand || presenter->last_paint.rendered ||
-             !presenter->running.has_presented || destination->age == 0 ||
-             presentation->serial != serial;
-    if (!*drawn)
-        return DIP_OK;
-
-    Presented presented = {0};
-    dip_result result = backbuffer->ops->present(backbuffer, presentation, destination, &presented);
-    if (result == DIP_OK && host->ops->commit)
-        result = host->ops->commit(host, presented.rects, presented.count);
-    presenter->running.has_presented = result == DIP_OK;
-    if (result != DIP_OK) {
-        presentation->serial++; /* The destination's contents are now unknown. */
-        return result;
-    }
-
-    dip_paint_info *info = &presenter->last_paint;
-    info->destination = destination->size;
-    info->image = rect_to_public(fitting.image);
-    info->scale = (double)fitting.numerator / fitting.denominator;
-    info->damage = presented.rects;
-    info->damage_count = presented.count;
-    info->changed = presented.changed;
-    info->changed_count = presented.changed_count;
-    return DIP_OK;
-}
-
-dip_result dip_present(dip_renderer *renderer, bool has_picture)
-{
-    Presenter *presenter = renderer->presenter;
-    double started = dip_clock_seconds();
-    Destination destination = {0};
-    dip_result result = presenter->host->ops->acquire(presenter->host, &destination);
-    if (result != DIP_OK || size_is_empty(destination.size))
-        return result;
-    if (!dip_check_size(renderer, "dip_paint", "the destination", destination.size, 1))
-        return dip_failure(renderer);
-    bool drawn = false;
-    if (!has_picture)
-        return draw_destination(renderer, &destination, (dip_size){0}, &drawn);
-
-    result = draw_destination(renderer, &destination, renderer->scene->size, &drawn);
-    if (result != DIP_OK)
-        return latest(result, draw_destination(renderer, &destination, (dip_size){0}, &drawn));
-    if (!drawn)
-        return DIP_OK;
-
-    dip_paint_info *info = &presenter->last_paint;
-    info->presented = true;
-    for (size_t i = 0; i < info->damage_count; i++)
-        renderer->stats.pixels_presented += rect_area(rect_from_public(info->damage[i]));
-    renderer->stats.presents++;
-    renderer->stats.present_seconds += dip_clock_seconds() - started;
-    return DIP_OK;
+    return latest(acquired->result, result);
 }
 
 /* Records what has happened since the last paint. */
@@ -225,10 +153,14 @@ static dip_result paint(dip_renderer *renderer, double seconds)
         return result;
 
     bool shows_scene = running->has_surface && !presenter->stopped;
+    Acquired acquired = {0};
     if (shows_scene && (atomic_exchange(&presenter->frame_pending, false) || !running->has_picture))
-        result = latest(result, render_scene_frame(renderer));
-    if (dip_backend_bind(renderer))
-        result = latest(result, dip_present(renderer, shows_scene && running->has_picture));
+        result = latest(result, render_scene_frame(renderer, &acquired));
+    if (acquired.result != DIP_OK)
+        presenter->running.has_presented = false;
+    else if (dip_backend_bind(renderer))
+        result =
+            latest(result, dip_present(renderer, &acquired, shows_scene && running->has_picture));
     return result;
 }
 

@@ -90,10 +90,26 @@ Backbuffer *dip_backend_bind(dip_renderer *renderer);
 /* Follows the settings and the context, making a backbuffer if one can be had. */
 dip_result dip_backend_ensure(dip_renderer *renderer);
 
-/* ---- paint.c ---- */
+/* A paint goes on after most failures, and returns the latest, which dip_last_error() describes. */
+static inline dip_result latest(dip_result earlier, dip_result later)
+{
+    return later != DIP_OK ? later : earlier;
+}
 
-/* The last step of a paint: shows the backbuffer, or only the clear colour. */
-dip_result dip_present(dip_renderer *renderer, bool has_picture);
+/* ---- showing.c ---- */
+
+/* The destination of one paint. It starts zeroed. */
+typedef struct Acquired {
+    bool was_asked;
+    dip_result result;
+    Destination destination;
+} Acquired;
+
+/* Gets the destination, and fits a picture into it. Returns whether there is one to draw on. */
+bool dip_acquire(dip_renderer *renderer, Acquired *acquired, dip_size logical);
+/* Shows the backbuffer, or only the clear colour. It acquires the destination if that is yet to do.
+ */
+dip_result dip_present(dip_renderer *renderer, Acquired *acquired, bool has_picture);
 
 /* ---- logical.c ---- */
 

@@ -3,6 +3,7 @@
 #include "core/base/check.h"
 #include "core/base/clock.h"
 #include "core/base/thread.h"
+#include "core/base/workers.h"
 #include "core/components/components.h"
 #include "core/damage/sink.h"
 #include "core/record/tracing.h"
@@ -85,6 +86,7 @@ static void destroy_modules(dip_renderer *renderer)
     dip_resources_destroy(renderer);
     dip_scene_destroy(renderer);
     dip_cache_free(renderer);
+    dip_workers_destroy(renderer);
 }
 
 dip_renderer *dip_renderer_create(const dip_renderer_desc *desc, dip_error *error)
@@ -99,11 +101,11 @@ dip_renderer *dip_renderer_create(const dip_renderer_desc *desc, dip_error *erro
         check_desc(&first, __func__, desc) ? dip_allocate(&first, 1, sizeof first) : NULL;
     if (renderer) {
         *renderer = first;
-        if (dip_scene_create(renderer) && dip_resources_create(renderer) &&
-            dip_tracing_create(renderer) && dip_canvases_create(renderer) &&
-            dip_damage_create(renderer) && dip_pipeline_create(renderer) &&
-            dip_components_create(renderer) && dip_maps_create(renderer) &&
-            create_presenter(renderer, desc))
+        if (dip_workers_create(renderer) && dip_scene_create(renderer) &&
+            dip_resources_create(renderer) && dip_tracing_create(renderer) &&
+            dip_canvases_create(renderer) && dip_damage_create(renderer) &&
+            dip_pipeline_create(renderer) && dip_components_create(renderer) &&
+            dip_maps_create(renderer) && create_presenter(renderer, desc))
             return renderer;
         first.error = renderer->error;
         destroy_modules(renderer);

@@ -10,6 +10,7 @@
 /* A presentation and the taps that it points to. */
 typedef struct Transform {
     Presentation presentation;
+    uint64_t shown_serial; /* The serial of the last presentation that was drawn. */
     dip_filter filter;
     ARRAY(int32_t) taps;
 } Transform;

@@ -228,7 +228,7 @@ Pixel *record_rig_read(RecordRig *record_rig)
 
 Pixel *record_rig_render(RecordRig *record_rig)
 {
-    dip_result result = record_rig->gpu->ops->render(record_rig->gpu, &record_rig->record);
+    dip_result result = record_rig->gpu->ops->render(record_rig->gpu, &record_rig->record, NULL);
     ck_assert_msg(result == DIP_OK, "%s", record_rig->renderer.error.message);
     return record_rig_read(record_rig);
 }

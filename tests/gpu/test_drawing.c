@@ -256,7 +256,7 @@ START_TEST(a_shader_is_compiled_once_when_first_needed_and_may_fail)
 
     spy()->broken_compiler = true;
     assert_refused(&record_rig.renderer,
-                   record_rig.gpu->ops->render(record_rig.gpu, &record_rig.record),
+                   record_rig.gpu->ops->render(record_rig.gpu, &record_rig.record, NULL),
                    DIP_ERROR_BACKEND, "could not compile a built-in shader");
     spy()->broken_compiler = false;
     spy()->compilations = 0;

@@ -102,13 +102,13 @@ START_TEST(a_texture_that_cannot_be_uploaded_fails_the_frame_and_keeps_the_last_
 
     record_texture(&record_rig, record_rig_texture(&record_rig, 1, (dip_size){129, 10}));
     assert_refused(&record_rig.renderer,
-                   record_rig.gpu->ops->render(record_rig.gpu, &record_rig.record), DIP_ERROR_LIMIT,
-                   "129x10 is too large: this GL driver allows 128");
+                   record_rig.gpu->ops->render(record_rig.gpu, &record_rig.record, NULL),
+                   DIP_ERROR_LIMIT, "129x10 is too large: this GL driver allows 128");
     TextureState heavy = record_rig_texture(&record_rig, 2, (dip_size){100, 100});
     record_texture(&record_rig, heavy);
     spy()->memory_in_pixels = 5000;
     assert_refused(&record_rig.renderer,
-                   record_rig.gpu->ops->render(record_rig.gpu, &record_rig.record),
+                   record_rig.gpu->ops->render(record_rig.gpu, &record_rig.record, NULL),
                    DIP_ERROR_MEMORY, "upload a texture of 100x100");
     Pixel *after = record_rig_read(&record_rig);
     assert_same_picture(after, before, surface, 0);

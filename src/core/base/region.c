@@ -94,6 +94,14 @@ void dip_region_merge(Region *region, const Region *other)
     region->bounds = rect_union(region->bounds, other->bounds);
 }
 
+void dip_region_subtract(Region *region, const Region *other)
+{
+    for (size_t i = 0; i < word_count(region); i++) {
+        region->cell_count -= count_bits(region->bits[i] & other->bits[i]);
+        region->bits[i] &= ~other->bits[i];
+    }
+}
+
 size_t dip_region_rect_limit(const Region *region)
 {
     return (size_t)region->rows * (size_t)((region->columns + 1) / 2);

@@ -30,6 +30,8 @@ void dip_region_clear(Region *region);
 void dip_region_add(Region *region, Rect pixels);
 /* Adds `other`, which must be of the same size, to `region`. */
 void dip_region_merge(Region *region, const Region *other);
+/* Takes `other` out of `region`, whose bounds may then be too large. */
+void dip_region_subtract(Region *region, const Region *other);
 
 /* Returns the most rectangles that dip_region_rects() can give. */
 size_t dip_region_rect_limit(const Region *region);

@@ -39,6 +39,7 @@ struct dip_renderer {
     dip_simd simd;          /* The instruction set that the backbuffer was last made for. */
     uint64_t records_reset; /* It tells one frame record's contents from the next's. */
 
+    struct Workers *workers;
     struct Scene *scene;
     struct Resources *resources;
     struct Tracing *tracing;

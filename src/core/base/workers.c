@@ -11,6 +11,8 @@ enum {
     YIELDS_BEFORE_SLEEP = 400
 };
 
+typedef struct Workers Workers;
+
 typedef struct Worker {
     Workers *team;
     int32_t number;
@@ -25,6 +27,7 @@ struct Workers {
     Task task;
     void *context;
     int32_t count;
+    int32_t job_threads;
     uint64_t job; /* Counts the calls of dip_workers_run(). */
     bool open;    /* A worker that wakes after the job is closed stays out of it. */
     bool quitting;
@@ -32,6 +35,8 @@ struct Workers {
     atomic_int busy; /* The workers that are in the job. Changed under the lock. */
     atomic_int next_task;
 
+    int32_t threads; /* As many as were asked for. */
+    bool has_started;
     int32_t worker_count;
     Worker workers[DIP_MAX_THREADS];
 };
@@ -50,7 +55,7 @@ static void work(void *argument)
     uint64_t last_job = 0;
     dip_lock(&team->lock);
     while (!team->quitting) {
-        if (!team->open || team->job == last_job) {
+        if (!team->open || team->job == last_job || worker->number >= team->job_threads) {
             dip_condition_wait(&team->posted, &team->lock);
             continue;
         }
@@ -65,46 +70,72 @@ static void work(void *argument)
     dip_unlock(&team->lock);
 }
 
-Workers *dip_workers_create(dip_renderer *renderer, int32_t threads)
+bool dip_workers_create(dip_renderer *renderer)
 {
-    Workers *team = dip_allocate(renderer, 1, sizeof *team);
+    Workers *team = renderer->workers = dip_allocate(renderer, 1, sizeof *team);
     if (!team)
-        return NULL;
+        return false;
+    team->threads = 1;
     dip_lock_init(&team->lock);
     dip_condition_init(&team->posted);
     dip_condition_init(&team->finished);
-    for (int32_t number = 1; number < threads; number++) {
+    return true;
+}
+
+static void start(Workers *team)
+{
+    team->has_started = true;
+    for (int32_t number = 1; number < team->threads; number++) {
         Worker *worker = &team->workers[team->worker_count];
         *worker = (Worker){.team = team, .number = number};
         if (!dip_thread_start(&worker->thread, work, worker))
             break;
         team->worker_count++;
     }
-    return team;
 }
 
-void dip_workers_destroy(const dip_renderer *renderer, Workers *workers)
+static void stop(Workers *team)
 {
-    if (!workers)
-        return;
-    dip_lock(&workers->lock);
-    workers->quitting = true;
-    dip_unlock(&workers->lock);
-    dip_condition_wake_all(&workers->posted);
-    for (int32_t i = 0; i < workers->worker_count; i++)
-        dip_thread_join(&workers->workers[i].thread);
-    dip_condition_destroy(&workers->finished);
-    dip_condition_destroy(&workers->posted);
-    dip_lock_destroy(&workers->lock);
-    dip_free(renderer, workers);
+    dip_lock(&team->lock);
+    team->quitting = true;
+    dip_unlock(&team->lock);
+    dip_condition_wake_all(&team->posted);
+    while (team->worker_count > 0)
+        dip_thread_join(&team->workers[--team->worker_count].thread);
+    team->quitting = team->has_started = false;
 }
 
-static void post_job(Workers *team, int32_t count, Task task, void *context)
+void dip_workers_destroy(dip_renderer *renderer)
+{
+    Workers *team = renderer->workers;
+    if (!team)
+        return;
+    stop(team);
+    dip_condition_destroy(&team->finished);
+    dip_condition_destroy(&team->posted);
+    dip_lock_destroy(&team->lock);
+    dip_free(renderer, team);
+}
+
+void dip_workers_set_threads(dip_renderer *renderer, int32_t threads)
+{
+    if (threads != renderer->workers->threads)
+        stop(renderer->workers);
+    renderer->workers->threads = threads;
+}
+
+int32_t dip_threads_for(const dip_renderer *renderer, uint64_t cost)
+{
+    return cost >= SMALLEST_SHARED_COST ? renderer->workers->threads : 1;
+}
+
+static void post_job(Workers *team, int32_t threads, int32_t count, Task task, void *context)
 {
     dip_lock(&team->lock);
     team->task = task;
     team->context = context;
     team->count = count;
+    team->job_threads = threads;
     atomic_store(&team->next_task, 0);
     team->job++;
     team->open = true;
@@ -123,14 +154,18 @@ static void finish_job(Workers *team)
     dip_unlock(&team->lock);
 }
 
-void dip_workers_run(Workers *workers, int32_t count, Task task, void *context)
+void dip_workers_run(const dip_renderer *renderer, int32_t threads, int32_t count, Task task,
+                     void *context)
 {
-    if (!workers || workers->worker_count == 0 || count < 2) {
+    if (threads < 2 || count < 2) {
         for (int32_t i = 0; i < count; i++)
             task(context, i, 0);
         return;
     }
-    post_job(workers, count, task, context);
-    take_tasks(workers, 0);
-    finish_job(workers);
+    Workers *team = renderer->workers;
+    if (!team->has_started)
+        start(team);
+    post_job(team, threads, count, task, context);
+    take_tasks(team, 0);
+    finish_job(team);
 }

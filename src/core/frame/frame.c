@@ -111,7 +111,7 @@ static dip_result render(dip_renderer *renderer, Backbuffer *backbuffer, FrameOp
     if (!dip_record_frame(renderer, backbuffer, partial))
         return dip_failure(renderer);
     record->presents_all = options.full_redraw;
-    return backbuffer->ops->render(backbuffer, record);
+    return backbuffer->ops->render(backbuffer, record, options.next);
 }
 
 /* A failed allocation cannot evict the masks that the record holds, so the frame is tried again
@@ -154,9 +154,16 @@ static dip_result draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameOpti
 
     if (options.contents == SURFACE_BEHIND)
         dip_damage_repeat_last(renderer->damage, pipeline->next);
+<<<<<<< HEAD
     dip_result result = render(renderer, backbuffer, options, repaints_parts);
     if (result == DIP_ERROR_MEMORY && pipeline->record.mask_data.held.count > 0)
         result = render_uncached(renderer, backbuffer, options, repaints_parts);
+=======
+    if (!dip_record_frame(renderer, backbuffer, repaints_parts))
+        return dip_failure(renderer);
+    pipeline->record.presents_all = options.full_redraw;
+    dip_result result = backbuffer->ops->render(backbuffer, &pipeline->record, options.next);
+>>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
     *rendered = result == DIP_OK;
     return result;
 }

@@ -16,6 +16,7 @@ typedef struct FrameOptions {
     SurfaceContents contents; /* What the backbuffer holds. */
     bool full_redraw;
     bool skips_unchanged;
+    const Showing *next; /* The presentation that follows a rendering, if it is known. */
 } FrameOptions;
 
 /* Advances the animations, and runs the script and the hooks. dip_frame_draw() must follow, even

@@ -12,7 +12,7 @@ typedef struct Backbuffer Backbuffer;
 typedef struct SurfaceDesc {
     dip_size size;
     int32_t samples; /* The samples for each pixel that are asked for; at least 1. */
-    int32_t threads; /* The threads to render with; at least 1. */
+    int32_t threads; /* For a backbuffer on another thread, whose renderer has its own workers. */
     dip_simd simd;
 } SurfaceDesc;
 
@@ -23,6 +23,12 @@ typedef struct Presented {
     const dip_rect *changed; /* What differs from the last presentation. */
     size_t changed_count;
 } Presented;
+
+/* The arguments of a presentation. */
+typedef struct Showing {
+    const Presentation *presentation;
+    const Destination *destination;
+} Showing;
 
 /* Says how many of the frames that a backbuffer was given are on its surface. */
 typedef enum SurfaceContents {
@@ -38,8 +44,9 @@ typedef struct BackbufferOps {
 
     /* Renders a frame, and adds to the renderer's counts of draw calls and of pixels repainted. A
      * backbuffer that renders on another thread takes this record, and leaves another in its place
-     * for the caller to reset. */
-    dip_result (*render)(Backbuffer *self, FrameRecord *record);
+     * for the caller to reset. Unless `next` is NULL, success is followed by that presentation, so
+     * the backbuffer may start on it. */
+    dip_result (*render)(Backbuffer *self, FrameRecord *record, const Showing *next);
 
     dip_result (*present)(Backbuffer *self, const Presentation *presentation,
                           const Destination *destination, Presented *presented);

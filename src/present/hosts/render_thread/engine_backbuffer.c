@@ -91,8 +91,9 @@ static bool list_released(Proxy *proxy)
 }
 
 /* Posts the record, and gives back the one that it replaces or an empty one. */
-static dip_result render(Backbuffer *self, FrameRecord *record)
+static dip_result render(Backbuffer *self, FrameRecord *record, const Showing *next)
 {
+    (void)next;
     Proxy *proxy = (Proxy *)self;
     RenderThread *thread = proxy->thread;
     if (proxy->lost_a_release)

@@ -106,7 +106,7 @@ static dip_result take_packet(RenderThread *thread)
         backbuffer->ops->release_texture(backbuffer, packet->released.items[i]);
     if (backbuffer && presenter->running.has_surface && packet->surface == thread->surface &&
         (presenter->running.has_picture || !packet->record.is_partial)) {
-        result = backbuffer->ops->render(backbuffer, &packet->record);
+        result = backbuffer->ops->render(backbuffer, &packet->record, NULL);
         presenter->running.has_picture = result == DIP_OK;
         presenter->last_paint.rendered = result == DIP_OK;
         if (result != DIP_OK)
@@ -131,7 +131,7 @@ static dip_result show(RenderThread *thread, bool has_packet, bool shows_picture
         shows_picture ? presenter->running.has_picture : presenter->running.has_presented;
     if (result != DIP_OK || !is_ready || !dip_backend_bind(window))
         return result;
-    return dip_present(window, shows_picture);
+    return dip_present(window, &(Acquired){0}, shows_picture);
 }
 
 /* Returns false once the render thread is closed. */
