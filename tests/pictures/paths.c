@@ -184,13 +184,14 @@ static void draw_content(dip_renderer *renderer, int32_t column, dip_texture ima
 void scene_clips(dip_renderer *renderer)
 {
     dip_texture landscape = art_landscape(renderer);
-    dip_shape clips[3] = {[2] = {DIP_SHAPE_ELLIPSE, {-17, -17, 34, 34}}};
-    clips[0] = path_shape(renderer, heart, cream);
-    clips[1] = path_shape(renderer, pentagram, cream);
-    clips[1].fill_rule = DIP_FILL_EVEN_ODD;
+    dip_shape solid = path_shape(renderer, heart, cream);
+    dip_shape hollow = path_shape(renderer, pentagram, cream);
+    hollow.fill_rule = DIP_FILL_EVEN_ODD;
+    dip_shape circle = {DIP_SHAPE_ELLIPSE, .box = {-17, -17, 34, 34}};
+    const dip_shape *clips[] = {&solid, &hollow, &circle};
     for (int32_t cell = 0; cell < 3 * COLUMNS; cell++) {
         enter_cell(renderer, cell);
-        ASSERT_OK(renderer, dip_canvas_clip(renderer, &clips[cell / COLUMNS]));
+        ASSERT_OK(renderer, dip_canvas_clip(renderer, clips[cell / COLUMNS]));
         if (cell / COLUMNS == 2) {
             ASSERT_OK(renderer, dip_canvas_rotate(renderer, -25));
             ASSERT_OK(renderer, dip_canvas_clip(renderer, &(dip_shape){.box = {-12, -11, 40, 22},

@@ -22,6 +22,7 @@ void *dip_reallocate(const dip_renderer *renderer, void *memory, size_t size)
 
 void *dip_reallocate_or_purge(dip_renderer *renderer, void *memory, size_t size)
 {
+    size = size > 0 ? size : 1;
     void *resized = dip_reallocate(renderer, memory, size);
     return !resized && dip_cache_purge(renderer) ? dip_reallocate(renderer, memory, size) : resized;
 }
@@ -30,7 +31,7 @@ static void *resize(dip_renderer *renderer, void *memory, size_t count, size_t i
 {
     void *resized = NULL;
     if (count <= SIZE_MAX / item_size)
-        resized = dip_reallocate_or_purge(renderer, memory, count > 0 ? count * item_size : 1);
+        resized = dip_reallocate_or_purge(renderer, memory, count * item_size);
     if (!resized)
         dip_fail(renderer, DIP_ERROR_MEMORY, "out of memory: could not allocate %.0f bytes",
                  (double)count * (double)item_size);

@@ -11,8 +11,8 @@
 /* Calls the allocator itself, with realloc's contract. It reports nothing. */
 void *dip_reallocate(const dip_renderer *renderer, void *memory, size_t size);
 
-/* As dip_reallocate(), but it gives up the cache and tries again before it returns NULL. The size
- * is not zero. */
+/* As dip_reallocate(), but it gives up the cache and tries again before it returns NULL. A size
+ * of zero counts as one, so it never frees. */
 void *dip_reallocate_or_purge(dip_renderer *renderer, void *memory, size_t size);
 
 /* Returns zeroed memory for `count` items. */

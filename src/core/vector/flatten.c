@@ -153,10 +153,11 @@ static bool add_arc(Flattener *flattener, const Curve *curve, bool ends_smoothly
     dip_point direction = dip_direction(45 / steps_a_quarter);
     double step = direction.y / direction.x;
     CurvePart part = {.to = curve->points[0]};
-    for (double reached = step; reached * cosine < sine - step / 32;
-         reached = (reached + step) / (1 - reached * step)) {
+    double reached = step;
+    while (reached * cosine < sine - step / 32) {
         add_part(flattener, curve, &part, reached / (sine + reached * (1 - cosine)), true, true);
         flattener->tracer->curve_point_count++;
+        reached = (reached + step) / (1 - reached * step);
     }
     add_part(flattener, curve, &part, 1, ends_smoothly, true);
     return true;
