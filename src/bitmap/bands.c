@@ -4,15 +4,11 @@
  * quad's mapping does not depend on the clip, neither bands nor threads change a pixel. */
 #include "bitmap/bands.h"
 
-<<<<<<< HEAD
-#include <stdatomic.h>
-    =======
 #include "core/base/workers.h"
 
-    >>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
 #include <string.h>
 
-    enum {
+enum {
     /* The cost of a pixel, relative to one that is only blended. */
     MAPPED_COST = 4,
     MINIFIED_COST = 10,
@@ -183,32 +179,17 @@ static void draw_band(void *context, int32_t row, int32_t thread)
         dip_compose_unscaled(work->job->shown, run);
 }
 
-<<<<<<< HEAD
-/* Each task has one thread's scratch, and takes bands until none is left. */
-static void draw_bands(void *context, int32_t task, int32_t thread)
-{
-    (void)thread;
-    Work *work = context;
-    for (int32_t row = atomic_fetch_add(&work->next_row, 1); row < work->job->page->dirty.rows;
-         row = atomic_fetch_add(&work->next_row, 1))
-        draw_band(work, row, task);
-}
-
 /* The threads' scratch for masks takes no more memory than the backbuffer does. */
-static int32_t count_threads(const RasterContext *raster, const BandJob *job)
+static int32_t count_threads(const dip_renderer *renderer, const BandJob *job, uint64_t cost)
 {
-    int32_t threads = min_int(raster->threads, job->page->dirty.rows);
+    int32_t threads = min_int(dip_threads_for(renderer, cost), job->page->dirty.rows);
     uint64_t area = rect_area(rect_of_size(job->pages->items[MAIN_TARGET].dirty.size));
     return job->record->masks.count > 0
                ? clamp_int((int32_t)(area / PIXELS_A_MASK_SCRATCH), 1, threads)
                : threads;
 }
 
-bool dip_render_bands(dip_renderer *renderer, Bands *bands, const RasterContext *raster,
-                      const BandJob *job)
-=======
 bool dip_render_bands(dip_renderer *renderer, Bands *bands, const BandJob *job)
->>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
 {
     lay_out_bands(bands, job);
     demand_note(&bands->demand, ARRAY_USED_BYTES(bands->items));
@@ -223,32 +204,17 @@ bool dip_render_bands(dip_renderer *renderer, Bands *bands, const BandJob *job)
         cost += size_up(&bands->bands[row], bands->items.items, job, row);
         any_crowded |= bands->bands[row].is_crowded;
     }
-<<<<<<< HEAD
-    Work work = {job, bands, (size_t)job->page->dirty.size.width + 2 * (size_t)ROW_SLACK, 0};
-=======
     int32_t threads = count_threads(renderer, job, cost);
     Work work = {job, bands, (size_t)job->page->dirty.size.width + 2 * (size_t)ROW_SLACK};
->>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
     if (any_crowded &&
         !(ARRAY_EXTEND(renderer, bands->hidden, (size_t)threads * work.hidden_length) &&
           dip_band_prepare_trim(renderer, &bands->occlusion_masks, job)))
         return false;
-<<<<<<< HEAD
-    Workers *workers = workers_for(raster, cost);
-    int32_t threads = workers ? count_threads(raster, job) : 1;
-    if ((job->record->masks.count > 0 &&
-         !dip_band_prepare_masks(renderer, bands, raster->simd, threads)) ||
-        !ARRAY_RESERVE(renderer, bands->old_pixels,
-                       (size_t)(job->changed ? threads : 1) * COMPARED_WIDTH * CELL_SIZE))
-        return false;
-    dip_workers_run(workers, threads, draw_bands, &work);
-=======
     if ((job->record->masks.count > 0 && !dip_band_prepare_masks(renderer, bands, threads)) ||
         !ARRAY_RESERVE(renderer, bands->old_pixels,
                        (size_t)(job->changed ? threads : 1) * COMPARED_WIDTH * CELL_SIZE))
         return false;
     dip_workers_run(renderer, threads, job->page->dirty.rows, draw_band, &work);
->>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
     return true;
 }
 

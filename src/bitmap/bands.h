@@ -55,14 +55,7 @@ typedef struct BandJob {
 } BandJob;
 
 /* Draws the job's objects in the page's dirty region. On failure nothing has been drawn. */
-<<<<<<< HEAD
-bool dip_render_bands(dip_renderer *renderer, Bands *bands, const RasterContext *raster,
-                      const BandJob *job);
-/* Counts a frame, and gives back memory that has long been unused. */
-void dip_bands_end_frame(const dip_renderer *renderer, Bands *bands);
-=======
 bool dip_render_bands(dip_renderer *renderer, Bands *bands, const BandJob *job);
->>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
 /* Counts a frame, and gives back memory that has long been unused. */
 void dip_bands_end_frame(const dip_renderer *renderer, Bands *bands);
 void dip_bands_free(const dip_renderer *renderer, Bands *bands);

@@ -281,14 +281,8 @@ bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const Composit
         width = max_int(width, (fitting->logical.width + scratch->column_areas.reach) / 2);
     }
     size_t row_length = ((size_t)width / LINE_WIDE_PIXELS + 1) * LINE_WIDE_PIXELS + ROW_SLACK;
-<<<<<<< HEAD
-    Workers *workers = workers_for(raster, cost_of(composition));
-    size_t needed =
-        (size_t)(workers ? raster->threads : 1) * ROWS_PER_THREAD * row_length + LINE_WIDE_PIXELS;
-=======
     int32_t threads = dip_threads_for(renderer, cost_of(composition));
     size_t needed = (size_t)threads * ROWS_PER_THREAD * row_length + LINE_WIDE_PIXELS;
->>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
     if (!ARRAY_EXTEND(renderer, scratch->rows, needed))
         return false;
     size_t misalignment = (uintptr_t)scratch->rows.items / sizeof(WidePixel) % LINE_WIDE_PIXELS;
@@ -298,11 +292,7 @@ bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const Composit
                       .row_areas = &scratch->row_areas,
                       .scratch = scratch->rows.items + LINE_WIDE_PIXELS - misalignment,
                       .row_length = row_length};
-<<<<<<< HEAD
-    dip_workers_run(workers, (fitting->destination.height + STRIP_ROWS - 1) / STRIP_ROWS,
-=======
     dip_workers_run(renderer, threads, (fitting->destination.height + STRIP_ROWS - 1) / STRIP_ROWS,
->>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
                     compose_strip, &job);
     return true;
 }

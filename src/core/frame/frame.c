@@ -154,16 +154,9 @@ static dip_result draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameOpti
 
     if (options.contents == SURFACE_BEHIND)
         dip_damage_repeat_last(renderer->damage, pipeline->next);
-<<<<<<< HEAD
     dip_result result = render(renderer, backbuffer, options, repaints_parts);
     if (result == DIP_ERROR_MEMORY && pipeline->record.mask_data.held.count > 0)
         result = render_uncached(renderer, backbuffer, options, repaints_parts);
-=======
-    if (!dip_record_frame(renderer, backbuffer, repaints_parts))
-        return dip_failure(renderer);
-    pipeline->record.presents_all = options.full_redraw;
-    dip_result result = backbuffer->ops->render(backbuffer, &pipeline->record, options.next);
->>>>>>> 2abae20 (Present each band while it is in the cache, and scroll without copying)
     *rendered = result == DIP_OK;
     return result;
 }
