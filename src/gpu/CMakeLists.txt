@@ -73,5 +73,6 @@ target_sources(diptych PRIVATE
   presenting.c
   programs.c
   readback.c
+  shared_page.c
   surface.c
   textures.c)

@@ -14,47 +14,45 @@ static bool can_join(const RenderObject *first, const RenderObject *object)
            object->blend == first->blend && object->sampler == first->sampler;
 }
 
-/* Returns the index of the object's texture among the call's images, or their count if it is
- * new. */
-static uint32_t find_image(const DrawCall *call, const RenderObject *objects,
-                           const RenderObject *object)
-{
-    uint32_t image = 0;
-    while (image < call->image_count &&
-           objects[call->images[image]].texture.pixmap != object->texture.pixmap)
-        image++;
-    return image;
-}
-
-/* Adds as many objects as can join the call, and returns the index after the last. */
-static uint32_t gather(DrawCall *call, const FrameRecord *record)
+/* Returns the objects, from this one on, that differ only in their textures. */
+static Range find_group(const FrameRecord *record, size_t first)
 {
     const RenderObject *objects = record->objects.items;
-    uint32_t end = call->object;
-    for (; end < record->objects.count && can_join(&objects[call->object], &objects[end]); end++) {
-        uint32_t image = find_image(call, objects, &objects[end]);
-        if (image == MOST_IMAGES)
-            break;
-        if (image == call->image_count)
-            call->images[call->image_count++] = end;
-        call->quad_count += objects[end].quad_count;
-        call->is_untinted &= objects[end].is_untinted;
-        if (objects[end].most_general > call->most_general)
-            call->most_general = objects[end].most_general;
-    }
-    return end;
+    size_t end = first;
+    while (end < record->objects.count && can_join(&objects[first], &objects[end]))
+        end++;
+    return (Range){first, end};
 }
 
-static bool choose_images(dip_renderer *renderer, DrawCalls *calls, const DrawCall *call,
-                          const RenderObject *objects, uint32_t end)
+static bool has_one_texture(const FrameRecord *record, Range group)
 {
-    if (!ARRAY_EXTEND(renderer, calls->choices,
-                      (size_t)objects[call->object].first_quad + call->quad_count))
+    const RenderObject *objects = record->objects.items;
+    for (size_t i = group.first; i < group.end; i++) {
+        if (objects[i].texture.pixmap != objects[group.first].texture.pixmap)
+            return false;
+    }
+    return true;
+}
+
+/* Adds one call for all of these objects, if there are any. */
+static bool add_joint_call(dip_renderer *renderer, DrawCalls *calls, const FrameRecord *record,
+                           Range run, bool is_shared)
+{
+    const RenderObject *objects = record->objects.items;
+    if (run.first == run.end)
+        return true;
+    DrawCall *call = ARRAY_PUSH(renderer, calls->list);
+    if (!call)
         return false;
-    for (const RenderObject *object = &objects[call->object]; object < objects + end; object++) {
-        uint32_t image = find_image(call, objects, object);
-        for (uint32_t i = 0; i < object->quad_count; i++)
-            calls->choices.items[object->first_quad + i] = image;
+    *call = (DrawCall){.object = (uint32_t)run.first,
+                       .first_quad = objects[run.first].first_quad,
+                       .is_untinted = true,
+                       .is_shared = is_shared};
+    for (const RenderObject *object = &objects[run.first]; object < objects + run.end; object++) {
+        call->quad_count += object->quad_count;
+        call->is_untinted &= object->is_untinted;
+        if (object->most_general > call->most_general)
+            call->most_general = object->most_general;
     }
     return true;
 }
@@ -95,46 +93,59 @@ static bool add_object_calls(dip_renderer *renderer, DrawCalls *calls, const Fra
         *call = (DrawCall){.object = index,
                            .first_quad = object->first_quad + done,
                            .most_general = object->most_general,
-                           .is_untinted = object->is_untinted,
-                           .image_count = 1,
-                           .images = {index}};
+                           .is_untinted = object->is_untinted};
         call->quad_count = object->is_minified ? take_mip_pages(call, record) : object->quad_count;
         done += call->quad_count;
     }
     return true;
 }
 
-bool dip_gpu_calls_plan(dip_renderer *renderer, DrawCalls *calls, const FrameRecord *record)
+/* An object that the page refuses gets a call of its own, between two shared ones. */
+static bool add_shared_calls(const GpuContext *context, DrawCalls *calls, SharedPage *page,
+                             const FrameRecord *record, Range group)
 {
+    dip_renderer *renderer = context->renderer;
     const RenderObject *objects = record->objects.items;
-    demand_note(&calls->demand, ARRAY_USED_BYTES(calls->list) + ARRAY_USED_BYTES(calls->choices));
-    calls->list.count = 0;
-    calls->choices.count = 0;
-    if (dip_demand_has_fallen(&calls->demand,
-                              ARRAY_BYTES(calls->list) + ARRAY_BYTES(calls->choices))) {
-        ARRAY_TRIM(renderer, calls->list);
-        ARRAY_TRIM(renderer, calls->choices);
-    }
-    for (uint32_t first = 0, end = 0; first < record->objects.count; first = end) {
-        DrawCall call = {
-            .object = first, .first_quad = objects[first].first_quad, .is_untinted = true};
-        end = gather(&call, record);
-        if (end - first < FEWEST_OBJECTS) {
-            if (!add_object_calls(renderer, calls, record, first))
-                return false;
-            end = first + 1;
+    const RenderObject *last = &objects[group.end - 1];
+    if (!ARRAY_EXTEND(renderer, calls->places, (size_t)last->first_quad + last->quad_count))
+        return false;
+    Range run = {group.first, group.first};
+    for (; run.end < group.end; run.end++) {
+        const RenderObject *object = &objects[run.end];
+        Sharing sharing = dip_shared_page_add(context, page, record, object,
+                                              &calls->places.items[object->first_quad]);
+        if (sharing == SHARING_DONE)
             continue;
-        }
-        if (!ARRAY_RESERVE(renderer, calls->list, calls->list.count + 1) ||
-            (call.image_count > 1 && !choose_images(renderer, calls, &call, objects, end)))
+        if (sharing == SHARING_FAILED || !add_joint_call(renderer, calls, record, run, true) ||
+            !add_object_calls(renderer, calls, record, (uint32_t)run.end))
             return false;
-        calls->list.items[calls->list.count++] = call;
+        run.first = run.end + 1;
     }
-    return true;
+    return add_joint_call(renderer, calls, record, run, true);
+}
+
+bool dip_gpu_calls_plan(const GpuContext *context, DrawCalls *calls, SharedPage *page,
+                        const FrameRecord *record)
+{
+    calls->list.count = 0;
+    calls->places.count = 0;
+    bool is_planned = true;
+    for (Range group = {0}; is_planned && group.end < record->objects.count;) {
+        group = find_group(record, group.end);
+        if (group.end - group.first < FEWEST_OBJECTS) {
+            group.end = group.first + 1;
+            is_planned = add_object_calls(context->renderer, calls, record, (uint32_t)group.first);
+        } else if (has_one_texture(record, group)) {
+            is_planned = add_joint_call(context->renderer, calls, record, group, false);
+        } else {
+            is_planned = add_shared_calls(context, calls, page, record, group);
+        }
+    }
+    return is_planned;
 }
 
 void dip_gpu_calls_free(const dip_renderer *renderer, DrawCalls *calls)
 {
     dip_free(renderer, calls->list.items);
-    dip_free(renderer, calls->choices.items);
+    dip_free(renderer, calls->places.items);
 }

@@ -1,17 +1,13 @@
 /* Decides which of a frame record's objects share a draw call.
  *
- * Small objects that differ only in their textures are drawn together: the textures are bound side
- * by side, and each quad is told which is its own. That makes every pixel a little dearer, so it is
- * done only where it saves many calls. An object is split where one of the three mip
- * levels that its quads mix moves to another page. */
+ * Small objects that differ only in their textures are drawn together from the shared page, and
+ * each quad is told where its frame is there. That takes a second copy of their texels, so it is
+ * done only where it saves many calls. An object is split where one of the three mip levels that
+ * its quads mix moves to another page. */
 #ifndef DIP_GPU_CALLS_H
 #define DIP_GPU_CALLS_H
 
-#include "core/record/record.h"
-
-enum {
-    MOST_IMAGES = 8
-};
+#include "gpu/shared_page.h"
 
 typedef struct DrawCall {
     uint32_t object;               /* The first object, whose state all the others share. */
@@ -20,18 +16,18 @@ typedef struct DrawCall {
     uint32_t mip_pages[MIP_ROLES]; /* As in Minification. */
     QuadKind most_general;         /* The most general kind of quad among the objects. */
     bool is_untinted;              /* Every object is untinted. */
-    uint32_t image_count;          /* There is at least one image. */
-    uint32_t images[MOST_IMAGES];  /* For each image, an object that uses it. */
+    bool is_shared; /* It samples the shared page, and not the first object's texture. */
 } DrawCall;
 
 typedef struct DrawCalls {
     ARRAY(DrawCall) list; /* The calls in order, clears included. None spans two render targets. */
-    /* The index of each quad's image. The array ends with the last call that has several images. */
-    ARRAY(uint32_t) choices;
-    Demand demand;
+    /* For each quad of a shared call, its place on the page. The array ends with the last one. */
+    ARRAY(uint32_t) places;
 } DrawCalls;
 
-bool dip_gpu_calls_plan(dip_renderer *renderer, DrawCalls *calls, const FrameRecord *record);
+/* Plans a frame's calls, and adds the regions that they need to the page. */
+bool dip_gpu_calls_plan(const GpuContext *context, DrawCalls *calls, SharedPage *page,
+                        const FrameRecord *record);
 void dip_gpu_calls_free(const dip_renderer *renderer, DrawCalls *calls);
 
 #endif

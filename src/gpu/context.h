@@ -10,7 +10,6 @@
 #define DIP_GPU_CONTEXT_H
 
 #include "core/base/error.h"
-#include "gpu/calls.h"
 #include "gpu/gpu.h"
 
 #include <glad/gl.h>
@@ -18,8 +17,8 @@
 enum {
     UNIT_IMAGE = 0, /* The texture unit that is active between draws. */
     UNIT_TAPS = 1,
-    UNIT_MATERIAL = 2,        /* The first unit of a custom material's textures. */
-    UNIT_COUNT = MOST_IMAGES, /* A call that has several images takes all of these units. */
+    UNIT_MATERIAL = 2, /* The first unit of a custom material's textures. */
+    UNIT_COUNT = UNIT_MATERIAL + DIP_MATERIAL_TEXTURES + MIP_ROLES - 1, /* Mip pages come last. */
     UNIT_MASK = UNIT_COUNT
 };
 

@@ -1,11 +1,7 @@
 /* Draws a frame record: each of its targets, then the surface, then the raw hooks. */
 #include "gpu/drawing.h"
 
-#include <assert.h>
 #include <cglm/mat4.h>
-
-static_assert(UNIT_MATERIAL + DIP_MATERIAL_TEXTURES + MIP_ROLES - 1 <= UNIT_COUNT,
-              "every mip page has a texture unit");
 
 typedef struct FrameDrawing {
     GpuContext *context;
@@ -29,10 +25,11 @@ static dip_result bind_textures(const FrameDrawing *frame, const DrawCall *call,
                                 const Effect *effect)
 {
     const GladGLContext *gl = &frame->context->gl;
+    if (call->is_shared) {
+        gl->BindTexture(GL_TEXTURE_2D, frame->drawing->page.name);
+        return DIP_OK;
+    }
     const TextureState *bound[UNIT_COUNT] = {[UNIT_IMAGE] = &call_object(frame, call)->texture};
-    /* Spare units get a texture too, since WebGL refuses to draw if one has the call's target. */
-    for (uint32_t i = 1; call->image_count > 1 && i < MOST_IMAGES; i++)
-        bound[i] = &frame->record->objects.items[call->images[i % call->image_count]].texture;
     for (MipRole role = MIP_FINE; call_object(frame, call)->is_minified && role < MIP_ROLES;
          role++) {
         uint32_t page = call->mip_pages[role];
@@ -86,7 +83,10 @@ static dip_result prepare(const FrameDrawing *frame, const Surface *surface)
             return dip_failure(context->renderer);
     }
     DrawCalls *calls = &frame->drawing->calls;
-    if (!dip_gpu_calls_plan(context->renderer, calls, record) ||
+    SharedPage *page = &frame->drawing->page;
+    dip_shared_page_start(context, page);
+    if (!dip_gpu_calls_plan(context, calls, page, record) ||
+        dip_shared_page_upload(context, page) != DIP_OK ||
         !dip_mask_stream_start(context->renderer, &frame->drawing->masks, record))
         return dip_failure(context->renderer);
     for (const DrawCall *call = calls->list.items; call < calls->list.items + calls->list.count;
@@ -290,5 +290,6 @@ dip_result dip_gpu_draw(GpuContext *context, Programs *programs, Drawing *drawin
 void dip_gpu_drawing_delete(const GpuContext *context, const Drawing *drawing)
 {
     dip_gpu_textures_delete(context, &drawing->textures);
+    dip_shared_page_delete(context, &drawing->page);
     dip_gpu_instances_delete(context, &drawing->instances);
 }

@@ -11,6 +11,7 @@
 /* The GL objects that last from one frame to the next. Zeroed, the struct is ready for use. */
 typedef struct Drawing {
     Textures textures;
+    SharedPage page;
     DrawCalls calls;
     Instances instances;
     MaskStream masks;

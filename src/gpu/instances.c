@@ -67,8 +67,7 @@ void dip_gpu_instances_upload(GpuContext *context, Instances *instances, const F
            record->triangles.count * sizeof(Triangle));
     stream(context, &buffers->minifications, record->minifications.items,
            record->minifications.count * sizeof(Minification));
-    stream(context, &buffers->extras, calls->choices.items,
-           calls->choices.count * sizeof(uint32_t));
+    stream(context, &buffers->extras, calls->places.items, calls->places.count * sizeof(uint32_t));
 }
 
 static void upload_levels(GpuContext *context, Instances *instances, const MaskStream *masks)
@@ -171,7 +170,7 @@ void dip_gpu_instances_draw(const GpuContext *context, Instances *instances,
     draw_run(&context->gl, instances, &instances->plain, object,
              (InstanceRun){call->first_quad, object->first_triangle + skipped,
                            object->first_minification + skipped, call->quad_count,
-                           call->image_count > 1});
+                           call->is_shared});
 }
 
 void dip_gpu_pieces_draw(const GpuContext *context, Instances *instances,

@@ -4,7 +4,7 @@
 #ifndef DIP_GPU_INSTANCES_H
 #define DIP_GPU_INSTANCES_H
 
-#include "gpu/context.h"
+#include "gpu/calls.h"
 #include "gpu/mask_stream.h"
 
 /* A buffer that is filled afresh for each frame. */
@@ -16,8 +16,7 @@ typedef struct StreamBuffer {
 
 typedef struct InstanceBuffers {
     StreamBuffer quads, triangles, minifications;
-    StreamBuffer
-        extras; /* The choices of image of plain instances, or the pieces of masked ones. */
+    StreamBuffer extras; /* Plain instances' places on the shared page, or masked ones' pieces. */
 } InstanceBuffers;
 
 /* Zeroed, the struct is ready for use. */

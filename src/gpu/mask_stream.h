@@ -9,7 +9,7 @@
 #define DIP_GPU_MASK_STREAM_H
 
 #include "core/base/workers.h"
-#include "gpu/calls.h"
+#include "core/record/record.h"
 
 #include <stdatomic.h>
 

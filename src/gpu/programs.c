@@ -41,7 +41,7 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              "#define MINIFIES %d\n"
              "#define UNCHANGED %d\n"
              "#define RECOLORED %d\n"
-             "#define CHOOSES %d\n"
+             "#define SHARES %d\n"
              "#define MASKED %d\n"
              "#define WARPS %d\n"
              "#define CUSTOM %d\n"
@@ -54,7 +54,7 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              context->es ? es : core, stage == GL_VERTEX_SHADER ? "out" : "in",
              (int)source->most_general, source->mixes, source->minifies,
              source->coloring == COLORING_NONE, source->coloring == COLORING_MATRIX,
-             source->extra == EXTRA_CHOICE, source->extra >= EXTRA_MASK,
+             source->extra == EXTRA_PLACE, source->extra >= EXTRA_MASK,
              source->extra == EXTRA_WARPED_MASK, source->shader != NULL, QUAD_COPY, QUAD_OBLIQUE,
              QUAD_TRIANGLE, COLOR_BITS, WEIGHT_BITS, BILINEAR_ROUNDING);
 }
@@ -134,10 +134,10 @@ static const Program *build(GpuContext *context, Program *program, const Program
     for (MipRole role = MIP_FINE; role < MIP_ROLES; role++)
         gl->Uniform1i(gl->GetUniformLocation(name, pages[role]), mip_page_unit(role));
     gl->Uniform1i(gl->GetUniformLocation(name, "dip_mask_levels"), UNIT_MASK);
-    static const GLint units[UNIT_COUNT] = {0, 1, 2, 3, 4, 5, 6, 7};
-    gl->Uniform1iv(gl->GetUniformLocation(name, "dip_images"), MOST_IMAGES, units);
-    gl->Uniform1iv(gl->GetUniformLocation(name, "dip_textures"), DIP_MATERIAL_TEXTURES,
-                   units + UNIT_MATERIAL);
+    GLint units[DIP_MATERIAL_TEXTURES];
+    for (GLint i = 0; i < DIP_MATERIAL_TEXTURES; i++)
+        units[i] = UNIT_MATERIAL + i;
+    gl->Uniform1iv(gl->GetUniformLocation(name, "dip_textures"), DIP_MATERIAL_TEXTURES, units);
     *program = (Program){name, gl->GetUniformLocation(name, "dip_placement"),
                          gl->GetUniformLocation(name, "dip_color_matrix"),
                          gl->GetUniformLocation(name, "dip_multiplies"),
@@ -244,7 +244,7 @@ Choice dip_gpu_call_program(GpuContext *context, Programs *programs, const DrawC
     Coloring coloring =
         call->is_untinted && filtering == FILTERING_NONE ? COLORING_NONE : COLORING_TINT;
     coloring = needs_color_matrix(object) ? COLORING_MATRIX : coloring;
-    Extra extra = call->image_count > 1 ? EXTRA_CHOICE : EXTRA_NONE;
+    Extra extra = call->is_shared ? EXTRA_PLACE : EXTRA_NONE;
     if (object->is_masked)
         extra = object->is_warped ? EXTRA_WARPED_MASK : EXTRA_MASK;
     Program *program = &programs->quads[call->most_general][filtering][coloring][extra];

@@ -3,7 +3,7 @@
 #ifndef DIP_GPU_PROGRAMS_H
 #define DIP_GPU_PROGRAMS_H
 
-#include "gpu/context.h"
+#include "gpu/calls.h"
 
 typedef struct Program {
     GLuint name;                    /* The GL name is zero until the program is built. */
@@ -23,7 +23,7 @@ typedef enum Filtering {
 /* What an instance has beside its quad. */
 typedef enum Extra {
     EXTRA_NONE,
-    EXTRA_CHOICE, /* One of several images. */
+    EXTRA_PLACE, /* Where its frame is on the shared page. */
     EXTRA_MASK,
     EXTRA_WARPED_MASK,
     EXTRA_COUNT

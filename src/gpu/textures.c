@@ -5,24 +5,34 @@ enum {
     SPARE_RAMP_PAGES = 4
 };
 
+void dip_gpu_copy_stale(const GpuContext *context, const TextureState *state, uint64_t version,
+                        Rect part, int32_t x, int32_t y)
+{
+    const GladGLContext *gl = &context->gl;
+    bool follows = version != 0 && version == state->base_version;
+    Rect stale = follows ? rect_intersect(state->changed, part) : part;
+    if (version == state->version || rect_is_empty(stale))
+        return;
+    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, state->pixmap->stride);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, x + stale.left - part.left, y + stale.top - part.top,
+                      stale.right - stale.left, stale.bottom - stale.top, GL_RGBA, GL_UNSIGNED_BYTE,
+                      pixmap_at(state->pixmap, stale.left, stale.top));
+    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
 static dip_result upload(GpuContext *context, GpuTexture *copy, const TextureState *state)
 {
     const GladGLContext *gl = &context->gl;
     const Pixmap *pixmap = state->pixmap;
-    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, pixmap->stride);
     if (copy->version != 0 && size_equal(copy->size, pixmap->size)) {
-        bool follows = copy->version == state->base_version;
-        dip_rect stale = rect_to_public(follows ? state->changed : rect_of_size(pixmap->size));
-        if (stale.width > 0 && stale.height > 0)
-            gl->TexSubImage2D(GL_TEXTURE_2D, 0, stale.x, stale.y, stale.width, stale.height,
-                              GL_RGBA, GL_UNSIGNED_BYTE, pixmap_at(pixmap, stale.x, stale.y));
+        dip_gpu_copy_stale(context, state, copy->version, rect_of_size(pixmap->size), 0, 0);
     } else {
         dip_gpu_start_checking(context);
+        gl->PixelStorei(GL_UNPACK_ROW_LENGTH, pixmap->stride);
         gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, pixmap->size.width, pixmap->size.height, 0,
                        GL_RGBA, GL_UNSIGNED_BYTE, pixmap->pixels);
+        gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     }
-    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-
     dip_result result = dip_gpu_check(context, "upload a texture", pixmap->size);
     copy->size = pixmap->size;
     copy->version = result == DIP_OK ? state->version : 0;

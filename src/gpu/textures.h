@@ -26,6 +26,11 @@ typedef struct Textures {
 /* Binds a copy of this version of a texture to the active unit, uploading as little as it can. */
 dip_result dip_gpu_texture_bind(GpuContext *context, Textures *textures, const TextureState *state);
 
+/* The bound texture has a copy of this part of a texture at (x, y), in `version` or else zero.
+ * Uploads what differs in `state`. */
+void dip_gpu_copy_stale(const GpuContext *context, const TextureState *state, uint64_t version,
+                        Rect part, int32_t x, int32_t y);
+
 /* Gives a target a surface with this many samples, unless it has one. */
 dip_result dip_gpu_target_ensure(GpuContext *context, Textures *textures,
                                  const TextureState *target, int32_t samples);

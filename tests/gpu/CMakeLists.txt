@@ -10,7 +10,7 @@ target_include_directories(test-gpu-support SYSTEM PUBLIC
 target_compile_definitions(test-gpu-support PUBLIC
   $<TARGET_PROPERTY:diptych-glad,INTERFACE_COMPILE_DEFINITIONS>)
 
-foreach(name callers_context context drawing masks multisampling on_demand presenting steady_frames
-             surface textures)
+foreach(name callers_context context drawing masks multisampling on_demand presenting shared_page
+             steady_frames surface textures)
   diptych_test(${name} GL LIBRARIES test-gpu-support)
 endforeach()

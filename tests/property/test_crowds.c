@@ -155,8 +155,7 @@ static void compare_with_reference(uint64_t seed, dip_config config, bool is_exa
         picture_free(&pictures[0]);
         picture_free(&pictures[1]);
     }
-    if (config.backend == DIP_BACKEND_GPU &&
-        crowds[1].texture_count < 8) /* The atlas has one more. */
+    if (config.backend == DIP_BACKEND_GPU)
         ck_assert_uint_eq(dip_get_stats(crowds[1].renderer)->draw_calls, FRAMES);
     dip_renderer_destroy(crowds[0].renderer);
     dip_renderer_destroy(crowds[1].renderer);
@@ -177,7 +176,7 @@ START_TEST(trimming_what_is_hidden_changes_no_pixel)
 END_TEST
 
 #if TESTS_HAVE_GL
-START_TEST(eight_textures_in_any_order_are_one_draw_call_and_more_draw_the_same)
+START_TEST(textures_in_any_order_are_one_draw_call)
 {
     uint64_t first = test_seed(7800);
     for (uint64_t seed = first; seed < first + SCENES; seed++)
@@ -325,7 +324,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, trimming_what_is_hidden_changes_no_pixel);
     tcase_add_test(tests, what_a_crowd_hides_is_not_drawn);
 #if TESTS_HAVE_GL
-    tcase_add_test(tests, eight_textures_in_any_order_are_one_draw_call_and_more_draw_the_same);
+    tcase_add_test(tests, textures_in_any_order_are_one_draw_call);
     tcase_add_loop_test(tests, a_shared_draw_call_ends_at_another_sampler_or_blend, 0, 2);
 #endif
     tcase_add_test(tests, a_texture_does_not_inherit_the_occlusion_mask_of_the_last_in_its_slot);

@@ -23,7 +23,7 @@ vec4 dip_sample(sampler2D from, vec2 position)
 #undef MINIFIES
 #undef UNCHANGED
 #undef RECOLORED
-#undef CHOOSES
+#undef SHARES
 #undef MASKED
 #undef WARPS
 #undef CUSTOM

@@ -13,30 +13,6 @@ uniform float dip_multiplies;
 vec4 shade(vec4 color, vec2 position);
 #endif
 
-#if CHOOSES
-uniform sampler2D dip_images[8];
-
-// Only a constant can index an array of samplers.
-#define DIP_CASE(n) case n: return dip_levels(dip_images[n], texel);
-vec4 dip_own_texel(ivec2 texel)
-{
-    switch (int(dip_choice)) {
-        DIP_CASE(1) DIP_CASE(2) DIP_CASE(3) DIP_CASE(4) DIP_CASE(5) DIP_CASE(6) DIP_CASE(7)
-    }
-    return dip_levels(dip_images[0], texel);
-}
-
-vec4 dip_own_mix(ivec2 first, ivec2 weights)
-{
-    ivec2 second = dip_second_texel(first, weights);
-    return dip_mix(dip_own_texel(first), dip_own_texel(ivec2(second.x, first.y)),
-                   dip_own_texel(ivec2(first.x, second.y)), dip_own_texel(second), weights);
-}
-#else
-#define dip_own_texel(texel) dip_levels(dip_image, texel)
-#define dip_own_mix(first, weights) dip_bilinear(dip_image, first, weights)
-#endif
-
 // Clamps levels to a valid stored pixel, which has no colour above alpha.
 vec4 dip_limit(vec4 levels)
 {
@@ -46,7 +22,7 @@ vec4 dip_limit(vec4 levels)
 #if MOST_GENERAL == QUAD_COPY
 vec4 dip_quad_sample(uvec2 pixel)
 {
-    return dip_own_texel(ivec2(pixel) + dip_pixel_to_texel);
+    return dip_levels(dip_image, ivec2(pixel) + dip_pixel_to_texel);
 }
 #else
 vec4 dip_quad_sample(uvec2 pixel)
@@ -79,9 +55,11 @@ vec4 dip_quad_sample(uvec2 pixel)
     {
 #if MIXES
         ivec2 taps = dip_linear_taps(ivec2(mapped), shift, dip_frame.zw);
-        levels = dip_own_mix(dip_frame.xy + (taps >> WEIGHT_BITS), taps & ((1 << WEIGHT_BITS) - 1));
+        levels = dip_bilinear(dip_image, dip_frame.xy + (taps >> WEIGHT_BITS),
+                              taps & ((1 << WEIGHT_BITS) - 1));
 #else
-        levels = dip_own_texel(dip_frame.xy + clamp(ivec2(mapped) >> shift, ivec2(0), dip_frame.zw));
+        levels = dip_levels(dip_image,
+                            dip_frame.xy + clamp(ivec2(mapped) >> shift, ivec2(0), dip_frame.zw));
 #endif
     }
 

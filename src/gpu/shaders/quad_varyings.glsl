@@ -28,10 +28,6 @@ flat VARYING uvec4 dip_coverage;
 flat VARYING uvec4 dip_window, dip_mips; // The first eight words of a Minification.
 #endif
 
-#if CHOOSES
-flat VARYING uint dip_choice; // The index of the quad's image.
-#endif
-
 #if MASKED
 flat VARYING uvec4 dip_piece; // A MaskPiece, word for word.
 #endif

@@ -4,8 +4,8 @@
 layout(location = 0) in uvec4 bounds_frame; // These three inputs are a Quad, word for word.
 layout(location = 1) in uvec4 tint_kind_start;
 layout(location = 2) in uvec4 quad_steps;
-#if CHOOSES
-layout(location = 13) in uint choice;
+#if SHARES
+layout(location = 13) in uint shared_place; // The frame's first texel on the shared page.
 #endif
 #if MASKED
 layout(location = 13) in uvec4 piece;
@@ -85,7 +85,11 @@ void main()
 {
     uvec2 first_pixel = dip_halves(bounds_frame.x);
     ivec2 size = ivec2(dip_halves(bounds_frame.y) - first_pixel);
+#if SHARES
+    ivec2 first_texel = ivec2(dip_halves(shared_place));
+#else
     ivec2 first_texel = ivec2(dip_halves(bounds_frame.z));
+#endif
     vec2 corner = vec2(corner_side() * size);
     bool true_edges = dip_placement.z > 1;
 
@@ -135,9 +139,6 @@ void main()
 #if MINIFIES
     dip_window = minification_window;
     dip_mips = minification_mips;
-#endif
-#if CHOOSES
-    dip_choice = choice;
 #endif
     gl_Position = vec4(corner * 2.0 / vec2(dip_placement.xy) - 1.0, 0.0, 1.0);
 }

@@ -15,12 +15,6 @@ vec4 dip_levels(sampler2D from, ivec2 texel)
 #endif
 }
 
-// A neighbour without weight may be past the edge, so it is not read.
-ivec2 dip_second_texel(ivec2 first, ivec2 weights)
-{
-    return first + min(weights, 1);
-}
-
 // As linear_tap() in quad.h. `last` is the size less one.
 ivec2 dip_linear_taps(ivec2 coordinates, ivec2 shift, ivec2 last)
 {
@@ -32,19 +26,14 @@ ivec2 dip_linear_taps(ivec2 coordinates, ivec2 shift, ivec2 last)
 }
 
 // As bilinear() in bilinear.h.
-vec4 dip_mix(vec4 top_left, vec4 top_right, vec4 bottom_left, vec4 bottom_right, ivec2 weights)
-{
-    const float weight_step = 1.0 / float(1 << WEIGHT_BITS);
-    vec2 fraction = vec2(weights) * weight_step;
-    vec4 above = mix(top_left, top_right, fraction.x);
-    vec4 below = mix(bottom_left, bottom_right, fraction.x);
-    const float rounding = float(BILINEAR_ROUNDING) * weight_step * weight_step;
-    return floor(mix(above, below, fraction.y) + rounding);
-}
-
 vec4 dip_bilinear(sampler2D from, ivec2 first, ivec2 weights)
 {
-    ivec2 second = dip_second_texel(first, weights);
-    return dip_mix(dip_levels(from, first), dip_levels(from, ivec2(second.x, first.y)),
-                   dip_levels(from, ivec2(first.x, second.y)), dip_levels(from, second), weights);
+    const float weight_step = 1.0 / float(1 << WEIGHT_BITS);
+    // A neighbour without weight may be past the edge, so it is not read.
+    ivec2 second = first + min(weights, 1);
+    vec2 fraction = vec2(weights) * weight_step;
+    vec4 above = mix(dip_levels(from, first), dip_levels(from, ivec2(second.x, first.y)), fraction.x);
+    vec4 below = mix(dip_levels(from, ivec2(first.x, second.y)), dip_levels(from, second), fraction.x);
+    const float rounding = float(BILINEAR_ROUNDING) * weight_step * weight_step;
+    return floor(mix(above, below, fraction.y) + rounding);
 }
