@@ -2,7 +2,8 @@
  * The render script: what a scene frame draws, where, and in what order.
  *
  * The script runs once in each scene frame and only records. Its commands are compared with the
- * last frame's: an unchanged command repaints nothing, and one that differs repaints its viewport.
+ * last frame's: an unchanged command repaints nothing, and one that differs repaints at most its
+ * viewport.
  *
  * A script may edit the scene, but may not destroy anything, load an atlas, map or font, or call
  * dip_canvas_begin(). The canvas draws in pixels of the current viewport. The dip_script_ functions

@@ -127,3 +127,18 @@ size_t dip_region_rects(const Region *region, Rect *rects)
     }
     return count;
 }
+
+bool dip_region_covers(const Region *region, Rect pixels)
+{
+    if (!rect_equal(rect_intersect(pixels, region->bounds), pixels))
+        return false;
+    Rect cells = region_cells(pixels);
+    for (int32_t word = cells.left / 64; word * 64 < cells.right; word++) {
+        uint64_t mask = region_word_mask(cells, word);
+        for (int32_t row = cells.top; row < cells.bottom; row++) {
+            if (~region_row(region, row)[word] & mask)
+                return false;
+        }
+    }
+    return true;
+}

@@ -33,11 +33,23 @@ void dip_region_merge(Region *region, const Region *other);
 /* Takes `other` out of `region`, whose bounds may then be too large. */
 void dip_region_subtract(Region *region, const Region *other);
 
+/* Whether the region holds all of a rectangle, which must not be empty. */
+bool dip_region_covers(const Region *region, Rect pixels);
+
 /* Returns the most rectangles that dip_region_rects() can give. */
 size_t dip_region_rect_limit(const Region *region);
 
 /* Writes disjoint rectangles that make up the region, and returns how many. */
 size_t dip_region_rects(const Region *region, Rect *rects);
+
+/* Gives the four parts of a rectangle that lie around a hole within it. Any may be empty. */
+static inline void rect_around(Rect rect, Rect hole, Rect parts[4])
+{
+    parts[0] = (Rect){rect.left, rect.top, rect.right, hole.top};
+    parts[1] = (Rect){rect.left, hole.top, hole.left, hole.bottom};
+    parts[2] = (Rect){hole.right, hole.top, rect.right, hole.bottom};
+    parts[3] = (Rect){rect.left, hole.bottom, rect.right, rect.bottom};
+}
 
 static inline bool region_is_full(const Region *region)
 {

@@ -20,6 +20,7 @@ typedef struct Visits {
     uint64_t tree_nodes; /* Nodes of spatial indexes that were tested against an area. */
     uint64_t animations; /* Sprite animations that were looked at for a step. */
     uint64_t primitives; /* Quads, triangles, glyphs and tiles, whether or not they were drawn. */
+    uint64_t hashed;     /* Draw ops and triangles of the canvas that were fingerprinted. */
     uint64_t edges;      /* Edges that paths were flattened and stroked into. */
 } Visits;
 

@@ -1,24 +1,39 @@
 /* Finds the canvas's damage. Each draw op is hashed into the cells that it touches, so a cell whose
- * fingerprint is the last frame's has the same draw ops in the same order. */
+ * fingerprint is the last frame's has the same draw ops in the same order.
+ *
+ * A fingerprint is a polynomial in those hashes. All that a display list does to a cell is
+ * therefore one factor and one sum, which a long list keeps for as long as it is shown the same
+ * way. */
 #include "core/base/hash.h"
 #include "core/damage/plan_changes.h"
+
+#define PRINT_FACTOR UINT64_C(0x9e3779b97f4a7c13)
+
+enum {
+    LEAST_CACHED = 1024 /* A list with fewer draw ops and triangles is hashed in every frame. */
+};
 
 typedef struct Printer {
     dip_renderer *renderer;
     Plan *plan;
     RenderTarget *render_target;
+    CellPrint *cached; /* If it is not NULL, it takes the place of the render target's cells. */
 } Printer;
 
 static void print_pixels(const Printer *printer, Rect pixels, uint64_t hash)
 {
     int32_t columns = region_cells(rect_of_size(printer->render_target->size)).right;
     Rect cells = region_cells(pixels);
+    uint64_t *prints = &printer->plan->cells.items[printer->render_target->first_cell];
+    CellPrint *cached = printer->cached;
     for (int32_t row = cells.top; row < cells.bottom; row++) {
-        uint64_t *prints =
-            &printer->plan->cells
-                 .items[printer->render_target->first_cell + (size_t)(row * columns)];
-        for (int32_t column = cells.left; column < cells.right; column++)
-            prints[column] = hash_join(prints[column], hash);
+        for (int32_t i = row * columns + cells.left; i < row * columns + cells.right; i++) {
+            if (cached)
+                cached[i] = (CellPrint){cached[i].factor * PRINT_FACTOR,
+                                        cached[i].sum * PRINT_FACTOR + hash};
+            else
+                prints[i] = prints[i] * PRINT_FACTOR + hash;
+        }
     }
 }
 
@@ -55,17 +70,22 @@ static void print_triangles(const Printer *printer, const LayerView *layer_view,
         for (int i = 0; i < 3; i++)
             one.box = box_take_in(one.box, corners[i].position);
         Rect pixels = rect_intersect(layer_view_pixels(&rounded, draw_state_bounds(&one)), clip);
-        if (!rect_is_empty(pixels))
-            print_pixels(
-                printer, pixels,
-                hash_bytes(hash_bytes(hash, &pixels, sizeof pixels), corners, 3 * sizeof *corners));
+        if (rect_is_empty(pixels))
+            continue;
+        InkPrint print = {printer, hash_bytes(hash_bytes(hash, &pixels, sizeof pixels), corners,
+                                              3 * sizeof *corners)};
+        if (dip_ink_is_worth_finding(pixels, true)) {
+            InkQuery query = layer_view_ink_query(layer_view, one.matrix, one.position, pixels,
+                                                  print_ink, &print);
+            dip_ink_visit_triangle(&query, corners);
+        } else {
+            print_ink(&print, pixels);
+        }
     }
 }
 
-/* Hashes draw ops into their cells, from last to first. `salt` stands for their place in the
- * drawing order. */
-static bool print_draw_ops(const Printer *printer, const LayerView *layer_view,
-                           const DisplayList *display_list, size_t first, size_t end, uint64_t salt)
+/* Gives the render target its cells, if it has none yet. */
+static bool add_cells(const Printer *printer)
 {
     Plan *plan = printer->plan;
     RenderTarget *render_target = printer->render_target;
@@ -74,40 +94,102 @@ static bool print_draw_ops(const Printer *printer, const LayerView *layer_view,
                       render_target->first_cell + (size_t)rect_area(grid)))
         return false;
     render_target->cell_count = plan->cells.count - render_target->first_cell;
+    return true;
+}
 
+/* Hashes draw ops into their cells, from last to first. `salt` stands for their place in the
+ * drawing order. */
+static bool print_draw_ops(const Printer *printer, const LayerView *layer_view,
+                           const DisplayList *display_list, size_t first, size_t end, uint64_t salt)
+{
+    if (!add_cells(printer))
+        return false;
     for (size_t i = end; i-- > first;) {
         const DrawOp *op = &display_list->ops.items[i];
+        printer->renderer->visits.hashed += 1 + op->image.vertex_count / 3;
         Rect pixels = draw_op_pixels(printer->renderer->resources, display_list, op, layer_view);
         if (rect_is_empty(pixels))
             continue;
         uint64_t hash = hash_join(dip_draw_op_hash(display_list, op), salt);
-        if (op->drawable && pixels.right - pixels.left > CELL_SIZE)
+        if (op->image.vertex_count > 0)
+            print_triangles(printer, layer_view, display_list, op, pixels, hash);
+        else if (pixels.right - pixels.left > CELL_SIZE)
             dip_draw_op_visit_ink(display_list, op, layer_view, pixels, print_ink,
                                   &(InkPrint){printer, hash});
-        else if (op->image.vertex_count == 0)
-            print_pixels(printer, pixels, hash);
         else
-            print_triangles(printer, layer_view, display_list, op, pixels, hash);
+            print_pixels(printer, pixels, hash);
     }
     return true;
 }
 
-static bool print_layers(const Printer *printer, const Pass *pass, const Canvases *canvases)
+static bool print_layer(const Printer *printer, const LayerView *layer_view,
+                        const DisplayList *display_list)
+{
+    return print_draw_ops(printer, layer_view, display_list, 0, display_list->ops.count,
+                          hash_word(0, layer_view->layer.id));
+}
+
+static bool is_current(const Printer *printer, const CachedPrints *cache,
+                       const LayerView *layer_view, const DisplayList *display_list)
+{
+    return cache->smoothings == printer->renderer->resources->smoothings &&
+           cache->op_count == display_list->ops.count &&
+           size_equal(cache->size, printer->render_target->size) &&
+           cache->layer_view.is_smoothed == layer_view->is_smoothed &&
+           dip_layer_views_equal(&cache->layer_view, layer_view);
+}
+
+static bool fill_cache(Printer printer, CachedPrints *cache, const LayerView *layer_view,
+                       const DisplayList *display_list)
+{
+    size_t count = printer.render_target->cell_count;
+    if (!ARRAY_RESERVE(printer.renderer, cache->cells, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        cache->cells.items[i] = (CellPrint){.factor = 1};
+    cache->op_count = display_list->ops.count;
+    cache->smoothings = printer.renderer->resources->smoothings;
+    cache->size = printer.render_target->size;
+    cache->layer_view = *layer_view;
+    printer.cached = cache->cells.items;
+    return print_layer(&printer, layer_view, display_list);
+}
+
+static bool print_long_layer(const Printer *printer, const LayerView *layer_view,
+                             DisplayList *display_list)
+{
+    if (!display_list->prints)
+        display_list->prints = dip_allocate(printer->renderer, CACHED_VIEWS, sizeof(CachedPrints));
+    if (!display_list->prints || !add_cells(printer))
+        return false;
+    CachedPrints *cache = &display_list->prints[display_list->print_uses++ % CACHED_VIEWS];
+    if (!is_current(printer, cache, layer_view, display_list) &&
+        !fill_cache(*printer, cache, layer_view, display_list))
+        return false;
+    uint64_t *prints = &printer->plan->cells.items[printer->render_target->first_cell];
+    for (size_t i = 0; i < printer->render_target->cell_count; i++)
+        prints[i] = prints[i] * cache->cells.items[i].factor + cache->cells.items[i].sum;
+    return true;
+}
+
+static bool print_layers(const Printer *printer, const Pass *pass, Canvases *canvases)
 {
     const LayerView *layer_views = pass_layer_views(printer->plan, pass);
     for (size_t i = 0; pass->draws && i < pass->layer_view_count; i++) {
-        const DisplayList *display_list = layer_display_list(canvases, layer_views[i].layer);
-        if (display_list &&
-            !print_draw_ops(printer, &layer_views[i], display_list, 0, display_list->ops.count,
-                            hash_word(0, layer_views[i].layer.id)))
+        if (!layer_display_list(canvases, layer_views[i].layer))
+            continue;
+        DisplayList *display_list = &canvases->layers.items[id_slot(layer_views[i].layer.id)];
+        bool is_long = display_list->ops.count + display_list->vertices.count / 3 >= LEAST_CACHED;
+        if (!(is_long ? print_long_layer(printer, &layer_views[i], display_list)
+                      : print_layer(printer, &layer_views[i], display_list)))
             return false;
     }
     return true;
 }
 
-/* A script's draw op gets its place in the order from the viewports of the clears and draws that
- * come after it, which `later` hashes. Where those are the same, any other difference in them is
- * damage already. */
+/* A script's draw op gets its place in the order from the views and viewports of the clears and
+ * draws that come after it, which `later` hashes. Where those are the same, any other difference in
+ * them is damage already. */
 static bool print_commands(const Printer *printer, const Pass *pass, uint64_t *later)
 {
     const LayerView *pixels = &pass->pixels;
@@ -115,9 +197,10 @@ static bool print_commands(const Printer *printer, const Pass *pass, uint64_t *l
     where = hash_bytes(where, &pixels->anchor, sizeof pixels->anchor);
     for (size_t i = pass->command_count; i-- > 0;) {
         const Command *command = pass_command(printer->plan, pass, i);
-        if (command->kind != COMMAND_DRAW_OPS)
-            *later = hash_join(*later, where);
-        else if (!print_draw_ops(printer, pixels, &printer->plan->display_list, command->first_op,
+        if (command->kind == COMMAND_DRAW || command_fills(command))
+            *later = hash_word(hash_word(hash_join(*later, where), pass->view.id), command->kind);
+        else if (command->kind == COMMAND_DRAW_OPS &&
+                 !print_draw_ops(printer, pixels, &printer->plan->display_list, command->first_op,
                                  command->op_end, hash_word(*later, where)))
             return false;
     }
@@ -126,8 +209,10 @@ static bool print_commands(const Printer *printer, const Pass *pass, uint64_t *l
 
 bool dip_plan_fingerprint(dip_renderer *renderer, Plan *plan)
 {
+    for (size_t i = 0; i < renderer->canvases->layers.count; i++)
+        renderer->canvases->layers.items[i].print_uses = 0;
     for (size_t i = 0; i < plan->render_targets.count; i++) {
-        Printer printer = {renderer, plan, &plan->render_targets.items[i]};
+        Printer printer = {renderer, plan, &plan->render_targets.items[i], NULL};
         printer.render_target->first_cell = plan->cells.count;
         uint64_t later = 0;
         for (const Pass *pass = plan_pass(plan, printer.render_target->last_pass); pass;

@@ -1,11 +1,13 @@
 /* Walks the visible content of a layer, and damages its bounds. */
 #include "core/damage/layer_damage.h"
 
+#include "core/damage/member_damage.h"
+
 enum {
-    /* The bounds of members past this count are damaged as one, which is several times cheaper. */
-    MOST_SEPARATE = 1024,
-    /* The walk ends once those bounds cover the view, which is tested after this many members. */
-    TEST_INTERVAL = 64
+    /* Past this many members, a group of them that spans no more than GROUP_SIDE pixels is damaged
+     * as one, and the walk ends once nearly everything is dirty. */
+    MANY_MEMBERS = 256,
+    GROUP_SIDE = 2 * CELL_SIZE
 };
 
 typedef struct ContentWalk {
@@ -16,7 +18,6 @@ typedef struct ContentWalk {
     NodeFilter skips;
     const void *context;
     size_t count;
-    Box rest;        /* The bounds of the members past MOST_SEPARATE. */
     bool is_covered; /* Nothing more could add to the damage. */
 } ContentWalk;
 
@@ -24,13 +25,23 @@ static void damage_rect(void *context, Rect pixels)
 {
     ContentWalk *walk = context;
     damage_pass(walk->sink, walk->pass, pixels);
-    walk->is_covered = rect_equal(pixels, walk->layer_view->clip) ||
+    walk->is_covered = walk->is_covered || rect_equal(pixels, walk->layer_view->clip) ||
                        !damage_region(walk->sink, walk->pass->render_target);
 }
 
-static Rect rest_pixels(const ContentWalk *walk)
+static bool damage_group(void *context, Box bounds)
 {
-    return layer_view_reach(walk->layer_view, walk->rest, ANTIALIASING_MARGIN);
+    ContentWalk *walk = context;
+    if (walk->is_covered || walk->count < MANY_MEMBERS)
+        return walk->is_covered;
+    Rect pixels = layer_view_reach(walk->layer_view, bounds, ANTIALIASING_MARGIN);
+    if (rect_is_empty(pixels) ||
+        dip_region_covers(damage_region(walk->sink, walk->pass->render_target), pixels))
+        return true;
+    if (max_int(rect_size(pixels).width, rect_size(pixels).height) > GROUP_SIDE)
+        return false;
+    damage_rect(walk, pixels);
+    return true;
 }
 
 static bool damage_member(void *context, const Member *member)
@@ -39,18 +50,10 @@ static bool damage_member(void *context, const Member *member)
     if (walk->skips && member->kind != MEMBERS_SPRITES &&
         walk->skips(walk->context, (const Node *)member))
         return true;
-    if (++walk->count <= MOST_SEPARATE) {
-        const Node *node = (const Node *)member;
-        Rect pixels = member_pixels(walk->resources, member, walk->layer_view);
-        if (member_has_ink(member))
-            node->kind->visit_ink(node, walk->layer_view, pixels, damage_rect, walk);
-        else
-            damage_rect(walk, pixels);
-    } else {
-        walk->rest = box_union(walk->rest, member_bounds(member));
-        if (walk->count % TEST_INTERVAL == 0 &&
-            rect_equal(rest_pixels(walk), walk->layer_view->clip))
-            damage_rect(walk, walk->layer_view->clip);
+    dip_member_visit_ink(walk->resources, member, walk->layer_view, damage_rect, walk);
+    if (++walk->count % MANY_MEMBERS == 0) {
+        dip_damage_round_up(walk->sink, walk->pass);
+        walk->is_covered |= !damage_region(walk->sink, walk->pass->render_target);
     }
     return !walk->is_covered;
 }
@@ -64,8 +67,7 @@ void dip_damage_layer_content(dip_renderer *renderer, const Plan *plan, const La
                         .pass = plan_pass(plan, layer_view->pass),
                         .layer_view = layer_view,
                         .skips = skips,
-                        .context = context,
-                        .rest = NO_BOX};
+                        .context = context};
     Area area;
     /* What lay on a destroyed layer was reported as it was destroyed. */
     if (!damage_region(walk.sink, walk.pass->render_target) ||
@@ -74,14 +76,13 @@ void dip_damage_layer_content(dip_renderer *renderer, const Plan *plan, const La
         return;
     area = area_with_margin(area);
     area.visits = &renderer->visits;
+    area.skips_group = damage_group;
 
     /* Tile maps go first, since one often covers the whole view. */
     const SpatialIndex *indices = scene_layer(scene, id_slot(layer_view->layer.id))->members;
     for (int i = 0; i < MEMBER_KINDS && !walk.is_covered; i++)
         dip_index_query(&indices[(i + MEMBERS_TILEMAPS) % MEMBER_KINDS], &area, damage_member,
                         &walk);
-    if (walk.count > MOST_SEPARATE && !walk.is_covered)
-        damage_rect(&walk, rest_pixels(&walk));
 
     const DisplayList *display_list = layer_display_list(renderer->canvases, layer_view->layer);
     for (size_t i = 0; display_list && i < display_list->ops.count && !walk.is_covered; i++) {

@@ -8,7 +8,11 @@
 #include "core/base/compiler.h"
 #include "core/damage/sink.h"
 
-/* Reports the member's bounds. */
+/* Visits rectangles that hold every pixel that the member can draw on. They may overlap. */
+void dip_member_visit_ink(const Resources *resources, const Member *member,
+                          const LayerView *layer_view, InkVisitor visit, void *context);
+
+/* Reports the member's bounds, or its ink where that is far less. */
 void dip_damage_member(const dip_renderer *renderer, const Member *member);
 
 /* Reports where each member that has changed in this frame now is. */

@@ -54,6 +54,18 @@ static bool have_same_layers(const LayerView *old, size_t old_count, const Layer
     return count == old_count;
 }
 
+static void compare_views(LayerView *old, LayerView *now, bool culls)
+{
+    bool culls_alike = !culls || point_equal(old->to_world, now->to_world);
+    old->has_changed = now->has_changed = !culls_alike || !dip_layer_views_equal(old, now);
+    if (!now->has_changed || !culls_alike)
+        return;
+    LayerView reclipped = *old;
+    reclipped.clip = now->clip;
+    if (dip_layer_views_equal(&reclipped, now))
+        old->unchanged = now->unchanged = rect_intersect(old->clip, now->clip);
+}
+
 /* Both lists are in order of rank, so they are merged. A layer whose rank has changed pairs with
  * nothing, unless that has left the order as it was. */
 static void mark_changed_views(Plan *shown, const Pass *before, Plan *next, const Pass *after)
@@ -70,11 +82,7 @@ static void mark_changed_views(Plan *shown, const Pass *before, Plan *next, cons
         } else if (i == old_count || (!pairs_by_index && ranks_below(&now[j].rank, &old[i].rank))) {
             now[j++].has_changed = true;
         } else {
-            old[i].has_changed = now[j].has_changed =
-                !dip_layer_views_equal(&old[i], &now[j]) ||
-                (after->culls && !point_equal(old[i].to_world, now[j].to_world));
-            i++;
-            j++;
+            compare_views(&old[i++], &now[j++], after->culls);
         }
     }
 }
@@ -88,10 +96,19 @@ static const Pass *painting_pass(const Plan *plan, uint32_t index)
     return pass;
 }
 
-static void damage_passes(DamageSink *sink, const Plan *plan, const Pass *first, const Pass *end)
+/* Damages a pass that the other plan lacks. One that fills nothing changes only its content. */
+static void damage_unpaired(DamageSink *sink, Plan *plan, const Pass *pass)
+{
+    if (pass->fills)
+        damage_pass(sink, pass, pass->pixels.viewport);
+    for (size_t i = 0; !pass->fills && i < pass->layer_view_count; i++)
+        pass_layer_views(plan, pass)[i].has_changed = true;
+}
+
+static void damage_passes(DamageSink *sink, Plan *plan, const Pass *first, const Pass *end)
 {
     for (const Pass *pass = first; pass != end; pass = painting_pass(plan, pass->next))
-        damage_pass(sink, pass, pass->pixels.viewport);
+        damage_unpaired(sink, plan, pass);
 }
 
 /* Each new pass is paired with the next old one of the same view. The pairs keep their order, so
@@ -106,7 +123,7 @@ static void compare_passes(DamageSink *sink, Plan *shown, const RenderTarget *be
         while (old && old->view.id != now->view.id)
             old = painting_pass(shown, old->next);
         if (!old || !passes_do_the_same((PlannedPass){shown, old}, (PlannedPass){next, now})) {
-            damage_pass(sink, now, now->pixels.viewport);
+            damage_unpaired(sink, next, now);
             continue;
         }
         if (now->draws)
@@ -145,11 +162,33 @@ static const RenderTarget *find_same_target(const Plan *plan, const RenderTarget
                                                                                             : NULL;
 }
 
+/* Whether a tile map that wraps is drawn at all depends on the size of the clip. */
+static bool has_maps(const Scene *scene, dip_layer layer)
+{
+    return !index_is_empty(&scene_layer(scene, id_slot(layer.id))->members[MEMBERS_TILEMAPS]);
+}
+
+static void damage_changed_view(dip_renderer *renderer, const Plan *plan,
+                                const LayerView *layer_view)
+{
+    if (rect_is_empty(layer_view->unchanged) || has_maps(renderer->scene, layer_view->layer)) {
+        dip_damage_layer_content(renderer, plan, layer_view, NULL, NULL);
+        return;
+    }
+    Rect strips[4];
+    rect_around(layer_view->clip, layer_view->unchanged, strips);
+    LayerView strip = *layer_view;
+    for (size_t i = 0; i < COUNT_OF(strips); i++) {
+        strip.clip = strips[i];
+        dip_damage_layer_content(renderer, plan, &strip, NULL, NULL);
+    }
+}
+
 static void damage_changed_views_and_hooks(dip_renderer *renderer, const Plan *plan)
 {
     for (size_t i = 0; i < plan->layer_views.count; i++) {
         if (plan->layer_views.items[i].has_changed)
-            dip_damage_layer_content(renderer, plan, &plan->layer_views.items[i], NULL, NULL);
+            damage_changed_view(renderer, plan, &plan->layer_views.items[i]);
     }
     for (size_t i = 0; i < plan->raw_hooks.count; i++)
         dip_damage_pixels(renderer->damage, MAIN_TARGET, plan->raw_hooks.items[i].rect, NULL);
@@ -158,8 +197,10 @@ static void damage_changed_views_and_hooks(dip_renderer *renderer, const Plan *p
 void dip_damage_plan_changes(dip_renderer *renderer, Plan *shown, Plan *next)
 {
     DamageSink *sink = renderer->damage;
-    for (size_t i = 0; i < shown->layer_views.count; i++)
+    for (size_t i = 0; i < shown->layer_views.count; i++) {
         shown->layer_views.items[i].has_changed = false;
+        shown->layer_views.items[i].unchanged = (Rect){0};
+    }
     for (size_t i = 0; i < next->render_targets.count && damage_is_tracking(sink); i++) {
         const RenderTarget *after = &next->render_targets.items[i];
         const RenderTarget *before = find_same_target(shown, after);

@@ -9,32 +9,14 @@ enum {
     MOST_USED_CELLS = USAGE_GRID * USAGE_GRID * 3 / 4
 };
 
-static const Usage everywhere = {UINT64_MAX, {0, 0, DIP_MAX_SIZE, DIP_MAX_SIZE}, 0};
-
-/* Returns the side of the grid's cells, given that side of a render target. */
-static int32_t usage_cell_side(int32_t side)
-{
-    return (side + USAGE_GRID - 1) / USAGE_GRID;
-}
-
-/* Returns a bit for each column, or row, of the grid that a run of pixels touches. The bits are
- * `step` apart. */
-static uint64_t spanned_cells(int32_t first, int32_t end, int32_t cell_side, int step)
-{
-    uint64_t cells = 0;
-    for (int32_t cell = first / cell_side; cell * cell_side < end; cell++)
-        cells |= UINT64_C(1) << cell * step;
-    return cells;
-}
+static const Usage everywhere = {.cells = UINT64_MAX, .bounds = {0, 0, DIP_MAX_SIZE, DIP_MAX_SIZE}};
 
 static Usage object_usage(const FrameRecord *record, const RenderObject *object, dip_size size)
 {
-    dip_size cell = {usage_cell_side(size.width), usage_cell_side(size.height)};
     Usage usage = {0};
     const Quad *quads = &record->quads.items[object->first_quad];
     for (const Quad *quad = quads; quad < quads + object->quad_count; quad++) {
-        usage.cells |= spanned_cells(quad->left, quad->right, cell.width, 1) *
-                       spanned_cells(quad->top, quad->bottom, cell.height, USAGE_GRID);
+        usage.cells |= usage_cells(quad_bounds(quad), size);
         usage.bounds = rect_union(usage.bounds, quad_bounds(quad));
         if (count_bits(usage.cells) > MOST_USED_CELLS)
             return everywhere;
@@ -49,7 +31,31 @@ static Texture *changeable_texture(const Resources *resources, const TextureStat
     return texture == resources->white ? NULL : texture;
 }
 
-/* Lists the usage of each resource that an object's pixels depend on, and returns how many. */
+/* Notes which parts of its texture an object reads. A shader or a mip level may read any. */
+static void note_texels(Texture *texture, const FrameRecord *record, const RenderObject *object,
+                        bool has_shader)
+{
+    uint64_t *texels = &texture->usage.texels;
+    if (!texture->was_updated || has_shader)
+        *texels = UINT64_MAX;
+    dip_size size = texture->state.pixmap->size;
+    Rect last = {0};
+    for (uint32_t i = 0; i < object->quad_count && *texels != UINT64_MAX; i++) {
+        const Quad *quad = &record->quads.items[object->first_quad + i];
+        Rect frame = rect_translate((Rect){0, 0, quad->frame_width, quad->frame_height},
+                                    quad->frame_x, quad->frame_y);
+        if (quad->minified) {
+            *texels = UINT64_MAX;
+        } else if (!rect_equal(frame, last)) {
+            *texels |= usage_cells(rect_intersect(frame, rect_of_size(size)), size);
+            texture->usage.frames = rect_union(texture->usage.frames, frame);
+        }
+        last = frame;
+    }
+}
+
+/* Lists the usage of each resource that an object's pixels depend on, and returns how many. It
+ * notes the texels of those that are textures. */
 static size_t list_usages(const Resources *resources, const FrameRecord *record,
                           const RenderObject *object, Usage *usages[2 + DIP_MATERIAL_TEXTURES])
 {
@@ -59,8 +65,10 @@ static size_t list_usages(const Resources *resources, const FrameRecord *record,
     for (int i = -1; i < (effect && effect->shader ? DIP_MATERIAL_TEXTURES : 0); i++) {
         Texture *texture =
             changeable_texture(resources, i < 0 ? &object->texture : &effect->textures[i]);
-        if (texture)
-            usages[count++] = &texture->usage;
+        if (!texture)
+            continue;
+        note_texels(texture, record, object, effect && effect->shader);
+        usages[count++] = &texture->usage;
     }
     return count;
 }

@@ -1,7 +1,6 @@
 /* The damage sink's states, its refresh queues and its regions. */
 #include "core/damage/sink.h"
 
-/* Amid many changes, finding the last clean cells would cost more than repainting them. */
 #define NEARLY_FULL 0.9
 
 bool dip_damage_create(dip_renderer *renderer)
@@ -63,10 +62,8 @@ static void add_uncovered(Region *region, Rect rect, const Rect *covers, int32_t
         dip_region_add(region, rect);
         return;
     }
-    const Rect around[] = {{rect.left, rect.top, rect.right, hidden.top},
-                           {rect.left, hidden.top, hidden.left, hidden.bottom},
-                           {hidden.right, hidden.top, rect.right, hidden.bottom},
-                           {rect.left, hidden.bottom, rect.right, rect.bottom}};
+    Rect around[4];
+    rect_around(rect, hidden, around);
     for (size_t i = 0; i < COUNT_OF(around); i++)
         add_uncovered(region, around[i], covers, count);
 }
@@ -84,6 +81,13 @@ void dip_damage_pixels(DamageSink *sink, uint32_t target, Rect pixels, const Cov
         stop_if_all_is_dirty(sink);
 }
 
+void dip_damage_round_up(DamageSink *sink, const Pass *pass)
+{
+    const Region *dirty = damage_region(sink, pass->render_target);
+    if (dirty && dirty->cell_count >= dirty->columns * dirty->rows * NEARLY_FULL)
+        damage_pass(sink, pass, rect_of_size(dirty->size));
+}
+
 static void project(DamageSink *sink, const RefreshQueue *queue, const LayerView *layer_view)
 {
     const Pass *pass = plan_pass(sink->shown, layer_view->pass);
@@ -91,10 +95,8 @@ static void project(DamageSink *sink, const RefreshQueue *queue, const LayerView
         damage_pass(sink, pass,
                     rect_intersect(layer_view_reach(layer_view, item->box, item->margin),
                                    layer_view_clip(layer_view, item->clip)));
-    const Region *dirty = damage_region(sink, pass->render_target);
-    if (dirty && queue->count == QUEUE_LENGTH &&
-        dirty->cell_count >= dirty->columns * dirty->rows * NEARLY_FULL)
-        damage_pass(sink, pass, rect_of_size(dirty->size));
+    if (queue->count == QUEUE_LENGTH)
+        dip_damage_round_up(sink, pass);
 }
 
 static void flush_queue(DamageSink *sink, RefreshQueue *queue)
@@ -120,20 +122,6 @@ void dip_damage_ink(void *context, Rect pixels)
 {
     const InkDamage *damage = context;
     damage_pass(damage->sink, damage->pass, pixels);
-}
-
-void dip_damage_node_ink(const dip_renderer *renderer, const Node *node)
-{
-    DamageSink *sink = renderer->damage;
-    if (!damage_is_tracking(sink) || node->member.layer >= sink->queues.count)
-        return;
-    for (uint32_t view = sink->queues.items[node->member.layer].first_view;
-         view && damage_is_tracking(sink); view = sink->next_views.items[view - 1]) {
-        const LayerView *layer_view = &sink->shown->layer_views.items[view - 1];
-        node->kind->visit_ink(
-            node, layer_view, member_pixels(renderer->resources, &node->member, layer_view),
-            dip_damage_ink, &(InkDamage){sink, plan_pass(sink->shown, layer_view->pass)});
-    }
 }
 
 void dip_damage_flush(DamageSink *sink)
@@ -230,6 +218,9 @@ static void link_views(DamageSink *sink, const Plan *shown)
         sink->queues.items[i].count = sink->queues.items[i].first_view = 0;
     for (uint32_t i = 0; i < shown->layer_views.count; i++) {
         RefreshQueue *queue = &sink->queues.items[id_slot(shown->layer_views.items[i].layer.id)];
+        double area_scale = matrix_determinant(shown->layer_views.items[i].matrix);
+        queue->area_scale =
+            queue->first_view ? max_real(queue->area_scale, area_scale) : area_scale;
         sink->next_views.items[i] = queue->first_view;
         queue->first_view = i + 1;
     }

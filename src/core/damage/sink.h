@@ -34,6 +34,7 @@ typedef struct LayerDamage {
 typedef struct RefreshQueue {
     uint32_t count;
     uint32_t first_view; /* The shown plan's first view of the layer: an index plus one, or zero. */
+    double area_scale;   /* The most pixels that any of those views gives to a square unit. */
     LayerDamage items[QUEUE_LENGTH];
 } RefreshQueue;
 
@@ -124,8 +125,8 @@ typedef struct InkDamage {
 
 void dip_damage_ink(void *context, Rect pixels);
 
-/* Reports the ink of a node that has a `visit_ink`, wherever its layer is shown. That depends on
- * the view, so it does not wait in a refresh queue. */
-void dip_damage_node_ink(const dip_renderer *renderer, const Node *node);
+/* Amid many changes, finding the last clean cells would cost more than repainting them. This takes
+ * a pass's render target to be all dirty if nearly all of it is. */
+void dip_damage_round_up(DamageSink *sink, const Pass *pass);
 
 #endif

@@ -40,22 +40,6 @@ Cull dip_cull_start(const Writer *writer, Matrix matrix, dip_point position, Box
     return cull;
 }
 
-/* The rectangle is not empty. */
-static bool region_covers(const Region *region, Rect pixels)
-{
-    if (!rect_equal(rect_intersect(pixels, region->bounds), pixels))
-        return false;
-    Rect cells = region_cells(pixels);
-    for (int32_t word = cells.left / 64; word * 64 < cells.right; word++) {
-        uint64_t mask = region_word_mask(cells, word);
-        for (int32_t row = cells.top; row < cells.bottom; row++) {
-            if (~region_row(region, row)[word] & mask)
-                return false;
-        }
-    }
-    return true;
-}
-
 Overlap dip_cull_test(const Cull *cull, Box box)
 {
     if (!cull_touches(cull, box))
@@ -63,8 +47,8 @@ Overlap dip_cull_test(const Cull *cull, Box box)
     box = cull_on_surface(cull, box);
     Rect pixels = box_pixels(box_add(box, cull->reach), cull->clip);
     bool is_inside = box_holds(box_add(box_of_rect(cull->clip), box_negate(cull->reach)), box);
-    return is_inside && (!cull->region || region_covers(cull->region, pixels)) ? OVERLAP_ALL
-                                                                               : OVERLAP_PART;
+    return is_inside && (!cull->region || dip_region_covers(cull->region, pixels)) ? OVERLAP_ALL
+                                                                                   : OVERLAP_PART;
 }
 
 /* Returns the number of levels. */

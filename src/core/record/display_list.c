@@ -9,7 +9,8 @@ static void note_demand(DisplayList *list)
     demand_note(&list->demand,
                 ARRAY_USED_BYTES(list->ops) + ARRAY_USED_BYTES(list->styles) +
                     ARRAY_USED_BYTES(list->clip_paths) + ARRAY_USED_BYTES(list->vertices) +
-                    ARRAY_USED_BYTES(list->drawables) + ARRAY_USED_BYTES(list->constants));
+                    ARRAY_USED_BYTES(list->drawables) + ARRAY_USED_BYTES(list->constants) +
+                    ARRAY_USED_BYTES(list->boxes));
 }
 
 void dip_display_list_clear(dip_renderer *renderer, DisplayList *display_list)
@@ -24,7 +25,10 @@ void dip_display_list_clear(dip_renderer *renderer, DisplayList *display_list)
         if (display_list->styles.items[i].material)
             dip_material_release(renderer, display_list->styles.items[i].material);
     }
+    for (int i = 0; display_list->prints && i < CACHED_VIEWS; i++)
+        display_list->prints[i].op_count = 0;
     display_list->ops.count = 0;
+    display_list->boxes.count = 0;
     display_list->styles.count = 0;
     display_list->clip_paths.count = 0;
     display_list->vertices.count = 0;
@@ -36,7 +40,8 @@ void dip_display_list_end_frame(const dip_renderer *renderer, DisplayList *displ
 {
     size_t held = ARRAY_BYTES(display_list->ops) + ARRAY_BYTES(display_list->styles) +
                   ARRAY_BYTES(display_list->clip_paths) + ARRAY_BYTES(display_list->vertices) +
-                  ARRAY_BYTES(display_list->drawables) + ARRAY_BYTES(display_list->constants);
+                  ARRAY_BYTES(display_list->drawables) + ARRAY_BYTES(display_list->constants) +
+                  ARRAY_BYTES(display_list->boxes);
     note_demand(display_list);
     if (!dip_demand_has_fallen(&display_list->demand, held))
         return;
@@ -46,6 +51,7 @@ void dip_display_list_end_frame(const dip_renderer *renderer, DisplayList *displ
     ARRAY_TRIM(renderer, display_list->vertices);
     ARRAY_TRIM(renderer, display_list->drawables);
     ARRAY_TRIM(renderer, display_list->constants);
+    ARRAY_TRIM(renderer, display_list->boxes);
 }
 
 void dip_display_list_free(const dip_renderer *renderer, DisplayList *display_list)
@@ -56,6 +62,10 @@ void dip_display_list_free(const dip_renderer *renderer, DisplayList *display_li
     dip_free(renderer, display_list->vertices.items);
     dip_free(renderer, display_list->drawables.items);
     dip_free(renderer, display_list->constants.items);
+    dip_free(renderer, display_list->boxes.items);
+    for (int i = 0; display_list->prints && i < CACHED_VIEWS; i++)
+        dip_free(renderer, display_list->prints[i].cells.items);
+    dip_free(renderer, display_list->prints);
     *display_list = (DisplayList){0};
 }
 
@@ -126,6 +136,21 @@ static void write_image(Writer *writer, const LayerView *layer_view, const DrawO
     writer_add_image(writer, layer_view, clip, &stamp);
 }
 
+typedef struct TriangleRanges {
+    const DrawContext *context;
+    const TriangleList *all;
+} TriangleRanges;
+
+static void write_range(void *context, size_t first, size_t end, Overlap overlap)
+{
+    (void)overlap;
+    const TriangleRanges *ranges = context;
+    TriangleList part = *ranges->all;
+    part.vertices += 3 * first;
+    part.vertex_count = 3 * (end - first);
+    dip_write_triangles(ranges->context, &part);
+}
+
 static void write_triangles(const DrawContext *context, const DisplayList *display_list,
                             const DrawOp *op)
 {
@@ -136,7 +161,17 @@ static void write_triangles(const DrawContext *context, const DisplayList *displ
     if (context_smooths_triangles(context))
         triangles.boundary = dip_writer_find_boundary(context->writer, triangles.vertices,
                                                       triangles.vertex_count, NULL);
-    dip_write_triangles(context, &triangles);
+    size_t count = triangles.vertex_count / 3;
+    if (triangles.boundary || count < LEAST_CULLED_TRIANGLES) {
+        dip_write_triangles(context, &triangles);
+        return;
+    }
+    /* The reach is for corners that are rounded, and for multisampling. */
+    Cull cull = dip_cull_start(
+        context->writer, matrix_multiply(context->layer_view->matrix, context->state.matrix),
+        draw_context_position(context, true), box_grow((Box){0}, 1), context->clip);
+    dip_box_tree_query(&display_list->boxes.items[op->first_box], count, &cull, write_range,
+                       &(TriangleRanges){context, &triangles});
 }
 
 static void write_in_clip(Writer *writer, const LayerView *layer_view,
@@ -180,9 +215,18 @@ void dip_draw_op_visit_ink(const DisplayList *display_list, const DrawOp *op,
                            const LayerView *layer_view, Rect pixels, InkVisitor visit,
                            void *context)
 {
-    if (op->drawable)
+    if (op->drawable) {
         dip_drawable_visit_ink(draw_op_drawable(display_list, op), &op->state, (dip_point){0, 0},
                                layer_view, pixels, visit, context);
-    else if (!rect_is_empty(pixels))
+    } else if (dip_ink_is_worth_finding(pixels, true)) {
+        InkQuery query = layer_view_ink_query(layer_view, op->state.matrix, op->state.position,
+                                              pixels, visit, context);
+        if (op->image.vertex_count > 0)
+            dip_ink_visit_triangles(&query, &display_list->vertices.items[op->first_vertex],
+                                    op->image.vertex_count);
+        else
+            dip_ink_visit_box(&query, op->state.box);
+    } else if (!rect_is_empty(pixels)) {
         visit(context, pixels);
+    }
 }

@@ -4,6 +4,7 @@
 #ifndef DIP_CORE_RECORD_DISPLAY_LIST_H
 #define DIP_CORE_RECORD_DISPLAY_LIST_H
 
+#include "core/record/cull.h"
 #include "core/record/drawable.h"
 
 #include <diptych/canvas.h>
@@ -31,7 +32,8 @@ typedef struct DrawOp {
     Texture *texture;
     uint32_t style; /* The style's index plus one, or zero for the default style. */
     uint32_t first_vertex;
-    uint32_t drawable; /* The index of the drawable's first word plus one, or zero. */
+    uint32_t first_box; /* The start of the box tree over its triangles, if it has one. */
+    uint32_t drawable;  /* The index of the drawable's first word plus one, or zero. */
 } DrawOp;
 
 /* A shape that the canvas clips to. */
@@ -46,6 +48,25 @@ typedef struct ClipPath {
 
 typedef ARRAY(dip_vertex) Vertices;
 
+enum {
+    CACHED_VIEWS = 4,
+    LEAST_CULLED_TRIANGLES = 64 /* A draw op with this many triangles has a box tree. */
+};
+
+/* What a display list does to the fingerprint of one cell. See damage/fingerprints.c. */
+typedef struct CellPrint {
+    uint64_t factor, sum;
+} CellPrint;
+
+/* The fingerprints of a layer's display list in one view. */
+typedef struct CachedPrints {
+    size_t op_count;     /* A list only grows until it is cleared, which sets this to zero. */
+    uint64_t smoothings; /* A copy of Resources.smoothings, since smooth edges widen a draw op. */
+    dip_size size;
+    LayerView layer_view;
+    ARRAY(CellPrint) cells;
+} CachedPrints;
+
 /* A zeroed display list is empty. The list holds references to its textures and materials. */
 typedef struct DisplayList {
     ARRAY(DrawOp) ops;
@@ -55,6 +76,9 @@ typedef struct DisplayList {
     Words drawables;
     ConstantStore constants;
     Demand demand;
+    ARRAY(Box) boxes;
+    CachedPrints *prints; /* NULL, or one for each of CACHED_VIEWS views. */
+    uint32_t print_uses;  /* How many views have used those in this frame. */
 } DisplayList;
 
 typedef struct RecorderState {
@@ -110,7 +134,8 @@ uint32_t dip_clip_path_write(Writer *writer, const LayerView *layer_view,
                              const DisplayList *display_list, const ClipPath *clip_path,
                              Rect *bounds);
 
-/* Visits the parts of `pixels` that a draw op can put ink on. No two share a cell. */
+/* Visits the parts of `pixels` that a draw op can put ink on. Unless it has triangles, no two
+ * share a cell. */
 void dip_draw_op_visit_ink(const DisplayList *display_list, const DrawOp *op,
                            const LayerView *layer_view, Rect pixels, InkVisitor visit,
                            void *context);

@@ -45,7 +45,7 @@ static bool append_command(dip_renderer *renderer, Plan *plan, const Command *co
     *added = *command;
     Pass *pass = &plan->passes.items[plan->passes.count - 1];
     pass->command_count++;
-    pass->fills |= command->kind == COMMAND_FILL;
+    pass->fills |= command_fills(command);
     pass->is_opaque |= command->kind == COMMAND_FILL &&
                        (command->blend == DIP_BLEND_REPLACE || pixel_alpha(command->color) == 255);
     pass->draws |= command->kind == COMMAND_DRAW;

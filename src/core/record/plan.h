@@ -32,6 +32,13 @@ typedef struct Command {
     size_t first_op, op_end;
 } Command;
 
+/* Whether a command is a fill that can change a pixel, unlike a view's transparent background. */
+static inline bool command_fills(const Command *command)
+{
+    return command->kind == COMMAND_FILL &&
+           (command->color != 0 || command->blend == DIP_BLEND_REPLACE);
+}
+
 #define NO_PASS UINT32_MAX
 
 /* A run of commands on one render target, through one view or none. */

@@ -201,6 +201,7 @@ dip_result dip_material_set_smooth_edges(dip_renderer *renderer, dip_material ma
     if (found->smooth_edges != smooth_edges)
         resources->edges_switched_frame = resources->frame;
     resources->smooth_materials = resources->smooth_materials - found->smooth_edges + smooth_edges;
+    resources->smoothings += found->smooth_edges != smooth_edges;
     found->smooth_edges = smooth_edges;
     return DIP_OK;
 }

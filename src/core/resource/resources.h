@@ -27,6 +27,7 @@ typedef struct Texture {
     Usage usage;
     uint64_t source_hash; /* Zero unless it is shared: see shared_textures.h. */
     uint32_t translucent_texels;
+    bool was_updated;    /* Only then is it worth noting which of its texels are read. */
     bool is_cache;       /* It is from dip_texture_create_cache(). */
     MipCache *mip_cache; /* NULL until the texture is first shown shrunk. */
 
@@ -76,6 +77,7 @@ typedef struct Resources {
     Usage search;   /* Where that frame has to look for the users of what has changed. */
     uint64_t searched_texture_types; /* The component types that have drawn a searched texture. */
     uint64_t last_version; /* The last version given to any texture. Serials come from it too. */
+    uint64_t smoothings;   /* How often any material has gained or lost smooth edges. */
     uint64_t retaggings;   /* How often any material's tags have changed. */
 
     uint32_t smooth_materials;     /* How many materials have smooth edges. */

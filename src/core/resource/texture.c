@@ -269,7 +269,9 @@ static Rect apply_patch(Resources *resources, Texture *texture, TexelPatch patch
         return changed;
     dip_texture_state_change(resources, &texture->state, &texture->changed_frame, changed);
     dip_mip_cache_invalidate(texture->mip_cache, changed);
-    dip_texture_search(resources, texture);
+    texture->was_updated = !texture->is_cache;
+    if (usage_reads(&texture->usage, changed, texture->state.pixmap->size))
+        dip_texture_search(resources, texture);
     return changed;
 }
 

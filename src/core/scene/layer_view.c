@@ -95,7 +95,8 @@ bool dip_layer_view_area(const LayerView *layer_view, Rect pixels, const Region 
     Box box = box_grow(box_of_rect(pixels), layer_view->slack);
     box = box_translate(box, -layer_view->anchor.x, -layer_view->anchor.y);
     box = matrix_apply_box(matrix_invert(layer_view->matrix), box);
-    *area = (Area){layer_view, box_translate(box, layer_view->origin.x, layer_view->origin.y),
-                   region, 0, NULL};
+    *area = (Area){.layer_view = layer_view,
+                   .bounds = box_translate(box, layer_view->origin.x, layer_view->origin.y),
+                   .region = region};
     return true;
 }

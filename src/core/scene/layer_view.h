@@ -4,6 +4,7 @@
 #define DIP_CORE_SCENE_LAYER_VIEW_H
 
 #include "core/base/region.h"
+#include "core/vector/ink.h"
 
 #include <diptych/layer.h>
 
@@ -24,7 +25,8 @@ typedef struct LayerView {
     uint32_t pass;    /* The index of the pass in the plan. */
     bool has_changed; /* The plan that it was compared with has no equal layer view. */
     bool is_smoothed; /* A draw replaces the content's materials with one that has smooth edges. */
-    uint32_t flags;   /* The layer's flags. */
+    Rect unchanged; /* If only the clip has changed, what both clips hold. Otherwise it is empty. */
+    uint32_t flags; /* The layer's flags. */
     float opacity;
     /* A point p of the layer is at matrix * (p - origin) + anchor on the surface. Subtracting first
      * keeps a distant scene as exact as one at the origin. */
@@ -56,6 +58,9 @@ typedef struct Area {
     const Region *region; /* NULL if all that the bounds hold is wanted. */
     int32_t margin;       /* The antialiasing margin of the content being sought. */
     Visits *visits;       /* Where a query counts its work, or NULL. */
+    /* If this is not NULL, a query offers it the bounds of groups of members, with the visitor's
+     * context. It returns true to have a group passed over. */
+    bool (*skips_group)(void *context, Box bounds);
 } Area;
 
 /* A clip that cuts nothing, wherever the view is. */
@@ -110,6 +115,20 @@ static inline Rect layer_view_reach(const LayerView *layer_view, Box box, int32_
 static inline Rect layer_view_pixels(const LayerView *layer_view, Box box)
 {
     return layer_view_reach(layer_view, box, 0);
+}
+
+/* Starts a search for the ink of content whose point p is at matrix * p + position on the layer.
+ * The margin allows for rounded corners and smooth edges. */
+static inline InkQuery layer_view_ink_query(const LayerView *layer_view, Matrix matrix,
+                                            dip_point position, Rect pixels, InkVisitor visit,
+                                            void *context)
+{
+    return (InkQuery){.matrix = matrix_multiply(layer_view->matrix, matrix),
+                      .position = layer_view_to_surface(layer_view, position),
+                      .margin = layer_view->slack + ANTIALIASING_MARGIN,
+                      .bounds = pixels,
+                      .visit = visit,
+                      .context = context};
 }
 
 /* Widens an area for content that has an antialiasing margin. */

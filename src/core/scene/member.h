@@ -118,7 +118,7 @@ typedef struct NodeKind {
     bool (*pixel_offset)(const dip_renderer *renderer, const Node *node,
                          const LayerView *layer_view, int64_t *x, int64_t *y);
     /* For a kind whose ink may be far less than its bounds: visits the parts of `pixels` that it
-     * can draw on. */
+     * can draw on. It is called only where `pixels` is large. */
     void (*visit_ink)(const Node *node, const LayerView *layer_view, Rect pixels, InkVisitor visit,
                       void *context);
 } NodeKind;
@@ -174,11 +174,6 @@ static inline Rect member_pixels(const Resources *resources, const Member *membe
     return rect_intersect(
         layer_view_reach(layer_view, member_bounds(member), member_margin(resources, member)),
         layer_view_clip(layer_view, member_clip(member)));
-}
-
-static inline bool member_has_ink(const Member *member)
-{
-    return member->kind != MEMBERS_SPRITES && ((const Node *)member)->kind->visit_ink;
 }
 
 /* Returns the map from a sprite's texels, or a node's units, to the layer, less the translation. */

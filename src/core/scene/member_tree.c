@@ -241,7 +241,8 @@ bool dip_tree_query(const MemberTree *tree, const Area *area, MemberVisitor visi
         const TreeNode *node = &tree->nodes[waiting[--count]];
         if (area->visits)
             area->visits->tree_nodes++;
-        if (!area_touches(area, node->bounds))
+        if (!area_touches(area, node->bounds) ||
+            (area->skips_group && area->skips_group(context, node->bounds)))
             continue;
         if (node->count == 0) {
             waiting[count++] = node->children[1];

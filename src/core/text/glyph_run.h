@@ -21,6 +21,7 @@ typedef struct GlyphRun {
     CacheEntry entry;         /* Its key is a hash of the text and its layout params. */
     dip_text_metrics metrics; /* Complete except for `bounds`, which depends on the paint. */
     Box ink;                  /* The bounds of the bare glyphs; NO_BOX if there are none. */
+    bool is_in_reading_order; /* No glyph has a lower `order` than the one before it. */
     size_t glyph_count;
     PlacedGlyph glyphs[]; /* Line by line, from left to right. Their box tree follows them. */
 } GlyphRun;

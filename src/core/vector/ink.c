@@ -9,6 +9,9 @@ enum {
     GRID_SIDE = 64, /* Over larger bounds, a square of the grid is several cells. */
     FEWEST_CELLS = 16,
     FEWEST_FILLED_CELLS = 49,
+    SLIVER_SHARE = 3,         /* A sliver fills less than one part in this many of its bounds. */
+    LARGEST_SLIVER = 1 << 20, /* In pixels. Where a larger one is drawn may be less exact. */
+    MOST_FOLLOWED_TRIANGLES = 1024,
     MOST_CUTS = 24,
     CUT_BUDGET = 1 << 14 /* For one path. Past it, a curve marks its whole box. */
 };
@@ -224,4 +227,53 @@ void dip_ink_visit(const InkQuery *query, const Path *path, InkStyle style)
     mark_box(&grid, box_grow(grid.pending, style.reach));
     for (int32_t row = 0; row < grid.squares.bottom; row++)
         visit_row(query, &grid, row, first_square);
+}
+
+/* `area` is in the content's units. */
+static void visit_polygon(const InkQuery *query, const dip_point *points, size_t count, double area)
+{
+    Box box = NO_BOX;
+    for (size_t i = 0; i < count; i++)
+        box = box_union(box, box_of_point(matrix_apply(query->matrix, points[i])));
+    dip_point size = {box.right - box.left, box.bottom - box.top};
+    if (!(max_real(size.x, size.y) < LARGEST_SLIVER)) {
+        query->visit(query->context, query->bounds);
+        return;
+    }
+    InkQuery part = *query;
+    box = box_translate(box, query->position.x, query->position.y);
+    part.bounds = box_pixels(box_grow(box, query->margin), query->bounds);
+    if (dip_ink_is_worth_finding(part.bounds, true) &&
+        SLIVER_SHARE * fabs(area * matrix_determinant(query->matrix)) < size.x * size.y)
+        dip_ink_visit(&part, &(Path){.points = points, .point_count = count, .is_closed = true},
+                      (InkStyle){.fills = true});
+    else if (!rect_is_empty(part.bounds))
+        query->visit(query->context, part.bounds);
+}
+
+void dip_ink_visit_box(const InkQuery *query, Box box)
+{
+    const dip_point corners[] = {
+        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
+    visit_polygon(query, corners, 4, (box.right - box.left) * (box.bottom - box.top));
+}
+
+void dip_ink_visit_triangle(const InkQuery *query, const dip_vertex corners[3])
+{
+    dip_point points[3];
+    for (int i = 0; i < 3; i++)
+        points[i] = (dip_point){corners[i].position.x, corners[i].position.y};
+    dip_point a = point_subtract(points[1], points[0]);
+    dip_point b = point_subtract(points[2], points[0]);
+    visit_polygon(query, points, 3, (a.x * b.y - a.y * b.x) / 2);
+}
+
+void dip_ink_visit_triangles(const InkQuery *query, const dip_vertex *vertices, size_t count)
+{
+    if (count / 3 > MOST_FOLLOWED_TRIANGLES) {
+        query->visit(query->context, query->bounds);
+        return;
+    }
+    for (size_t i = 0; i < count; i += 3)
+        dip_ink_visit_triangle(query, &vertices[i]);
 }

@@ -9,6 +9,8 @@
 
 #include "core/vector/path.h"
 
+#include <diptych/mesh.h>
+
 /* Receives disjoint rectangles of pixels, no two of which share a cell. */
 typedef void (*InkVisitor)(void *context, Rect pixels);
 
@@ -31,5 +33,12 @@ typedef struct InkStyle {
 bool dip_ink_is_worth_finding(Rect bounds, bool fills);
 
 void dip_ink_visit(const InkQuery *query, const Path *path, InkStyle style);
+
+/* These visit the ink of a filled box or triangle. They follow it only if it is a large sliver on
+ * the surface, and otherwise visit its bounds. */
+void dip_ink_visit_box(const InkQuery *query, Box box);
+void dip_ink_visit_triangle(const InkQuery *query, const dip_vertex corners[3]);
+/* Visits a short list triangle by triangle, so the rectangles may share cells. */
+void dip_ink_visit_triangles(const InkQuery *query, const dip_vertex *vertices, size_t count);
 
 #endif

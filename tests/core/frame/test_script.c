@@ -203,7 +203,7 @@ START_TEST(a_clear_and_a_draw_stay_in_the_chosen_view_even_a_hidden_one)
 }
 END_TEST
 
-START_TEST(the_same_commands_repaint_nothing_and_others_repaint_their_viewport)
+START_TEST(the_same_commands_repaint_nothing_and_others_repaint_what_they_cover)
 {
     dip_constant tint = {"tint", .value = {1, 1, 1, 1}};
     Script script = {.draws[0] = {.constants = &tint, .constant_count = 1}, .draw_count = 1};
@@ -213,9 +213,11 @@ START_TEST(the_same_commands_repaint_nothing_and_others_repaint_their_viewport)
     rig_paint(renderer);
     ck_assert_uint_eq(rig_repaint(renderer), 0);
     tint.value[0] = 0;
-    ck_assert_uint_eq(rig_repaint(renderer), 64 * 32);
+    ck_assert_uint_eq(rig_repaint(renderer), 32 * 32);
     ck_assert_uint_eq(rig_repaint(renderer), 0);
     script.draw_count = 0;
+    ck_assert_uint_eq(rig_repaint(renderer), 32 * 32);
+    script.clear = mosaic_color('B');
     ck_assert_uint_eq(rig_repaint(renderer), 64 * 32);
     dip_renderer_destroy(renderer);
 }
@@ -253,6 +255,6 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_frustum_keeps_what_snapping_moves_into_the_view);
     ADD_ON_BOTH_BACKENDS(tests, an_override_material_draws_everything_but_selects_nothing);
     ADD_ON_BOTH_BACKENDS(tests, a_clear_and_a_draw_stay_in_the_chosen_view_even_a_hidden_one);
-    tcase_add_test(tests, the_same_commands_repaint_nothing_and_others_repaint_their_viewport);
+    tcase_add_test(tests, the_same_commands_repaint_nothing_and_others_repaint_what_they_cover);
     ADD_ON_BOTH_BACKENDS(tests, the_canvas_draws_at_its_place_in_the_script);
 }

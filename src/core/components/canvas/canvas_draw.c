@@ -133,17 +133,32 @@ dip_result dip_canvas_line(dip_renderer *renderer, dip_point from, dip_point to,
         (dip_point){from.x - (cap.x - cap.y) / 2, from.y - (cap.y + cap.x) / 2}, color);
 }
 
+static void bound_triangles(Box *tree, const dip_vertex *vertices, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        Box box = NO_BOX;
+        for (size_t corner = 3 * i; corner < 3 * i + 3; corner++)
+            box = box_take_in(box, vertices[corner].position);
+        box_tree_add(tree, i, box);
+    }
+    dip_box_tree_build(tree, count);
+}
+
 static dip_result add_triangles(dip_renderer *renderer, const char *caller,
                                 const Recorder *recorder, const CheckedTriangles *triangles,
                                 dip_point position)
 {
     if (triangles->corner_count == 0)
         return DIP_OK;
-    Vertices *vertices = &recorder->display_list->vertices;
+    DisplayList *display_list = recorder->display_list;
+    Vertices *vertices = &display_list->vertices;
+    size_t count = triangles->corner_count / 3;
+    size_t box_count = count >= LEAST_CULLED_TRIANGLES ? dip_box_tree_size(count) : 0;
     size_t total = vertices->count + triangles->corner_count;
     DrawOp *op = NULL;
     if (dip_check_count(renderer, caller, "corners on one canvas", total, INT32_MAX) &&
-        ARRAY_RESERVE(renderer, *vertices, total))
+        ARRAY_RESERVE(renderer, *vertices, total) &&
+        ARRAY_RESERVE(renderer, display_list->boxes, display_list->boxes.count + box_count))
         op = add_draw_op(renderer, caller, recorder, triangles->texture, (Matrix){1, 0, 0, 1},
                          position);
     if (!op)
@@ -154,6 +169,11 @@ static dip_result add_triangles(dip_renderer *renderer, const char *caller,
     op->first_vertex = (uint32_t)vertices->count;
     for (size_t i = 0; i < triangles->corner_count; i++)
         vertices->items[vertices->count++] = *triangles_corner(triangles, i);
+    op->first_box = (uint32_t)display_list->boxes.count;
+    display_list->boxes.count += box_count;
+    if (box_count > 0)
+        bound_triangles(&display_list->boxes.items[op->first_box],
+                        &vertices->items[op->first_vertex], count);
     return DIP_OK;
 }
 

@@ -2,7 +2,13 @@
 #include "core/components/label/text_layout.h"
 #include "core/components/node/drawable_node.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+enum {
+    MOST_REVEALED_APART = 256, /* A larger step of dip_label_reveal() damages the whole label. */
+    GLYPH_MARGIN = 3 /* In pixels: a glyph's place is rounded three times, then antialiased. */
+};
 
 typedef struct Label {
     Words words;
@@ -116,13 +122,60 @@ dip_result dip_label_set_style(dip_renderer *renderer, dip_node label, const dip
     return set_label(renderer, node, content->text.items, content->text.count, &read);
 }
 
+static size_t first_glyph_from(const GlyphRun *run, int32_t order)
+{
+    size_t first = 0;
+    for (size_t end = run->glyph_count; run->is_in_reading_order && first < end;) {
+        size_t middle = first + (end - first) / 2;
+        if (run->glyphs[middle].order < order)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}
+
+/* Damages the glyphs from `low` up to `high` in reading order. */
+static void damage_glyphs(dip_renderer *renderer, const Node *node, int32_t low, int32_t high)
+{
+    const TextLayout *layout = label_text_layout(node->content);
+    const GlyphRun *run = layout->run;
+    dip_point origin = layout->drawable.origin;
+    for (size_t i = first_glyph_from(run, low); i < run->glyph_count; i++) {
+        const PlacedGlyph *placed = &run->glyphs[i];
+        if (placed->order >= high && run->is_in_reading_order)
+            break;
+        if (placed->order < low || placed->order >= high)
+            continue;
+        Box box =
+            painted_box(placed_glyph_box(placed, layout->style.params.size), &layout->style.paint);
+        box = node_box_on_layer(node, box_translate(box, origin.x, origin.y));
+        dip_damage_layer(renderer->damage, node->member.layer,
+                         &(LayerDamage){box, node->clip, GLYPH_MARGIN});
+    }
+}
+
 dip_result dip_label_reveal(dip_renderer *renderer, dip_node label, int32_t glyph_count)
 {
     Node *node = dip_node_edit(renderer, __func__, label, dip_label_kind());
     if (!node)
         return dip_failure(renderer);
-    const Label *content = node->content;
+    Label *content = node->content;
+    const TextLayout *layout = label_text_layout(content);
     TextStyle style = label_style(content);
     style.paint.revealed = max_int(glyph_count, 0);
-    return show_run(renderer, node, label_text_layout(content)->run, &style);
+    int32_t before = min_int(content->revealed, layout->metrics.glyph_count);
+    int32_t after = min_int(style.paint.revealed, layout->metrics.glyph_count);
+    if (before == after || abs(after - before) > MOST_REVEALED_APART)
+        return show_run(renderer, node, layout->run, &style);
+
+    /* The new layout has the old one's size, bounds and references, so it is copied over that. */
+    const Drawable *draft = dip_text_layout_draft(renderer, layout->run, &style);
+    if (!draft)
+        return dip_failure(renderer);
+    if (damage_is_tracking(renderer->damage) && node_reports_parts(renderer, node))
+        damage_glyphs(renderer, node, min_int(before, after), max_int(before, after));
+    memcpy(content->words.items, draft, sizeof *layout);
+    content->revealed = style.paint.revealed;
+    return DIP_OK;
 }

@@ -95,12 +95,10 @@ static void place_lines(Typesetter *typesetter, GlyphRun *run)
 static void bound_glyphs(GlyphRun *run, double size)
 {
     Box *tree = (Box *)(void *)&run->glyphs[run->glyph_count];
+    run->is_in_reading_order = true;
     for (size_t i = 0; i < run->glyph_count; i++) {
-        const PlacedGlyph *placed = &run->glyphs[i];
-        double scale = size / placed->font->metrics.em;
-        Box box = matrix_apply_box((Matrix){scale, 0, 0, scale},
-                                   glyph_box(&placed->font->glyphs.items[placed->id]));
-        box_tree_add(tree, i, box_translate(box, placed->pen.x, placed->pen.y));
+        box_tree_add(tree, i, placed_glyph_box(&run->glyphs[i], size));
+        run->is_in_reading_order &= i == 0 || run->glyphs[i - 1].order <= run->glyphs[i].order;
     }
     dip_box_tree_build(tree, run->glyph_count);
     run->ink = run->glyph_count > 0 ? tree[dip_box_tree_size(run->glyph_count) - 1] : NO_BOX;
@@ -152,8 +150,7 @@ const Drawable *dip_text_layout_draft(dip_renderer *renderer, GlyphRun *run, con
 
     TextPaint paint = style->paint;
     dip_text_metrics *metrics = &layout->metrics;
-    Box drawn = box_grow(run->ink, paint.outline_width);
-    drawn = box_union(drawn, box_translate(drawn, paint.shadow_offset.x, paint.shadow_offset.y));
+    Box drawn = painted_box(run->ink, &paint);
     metrics->bounds = run->glyph_count > 0 ? box_to_public(drawn)
                                            : (dip_box){metrics->box.x, metrics->box.y, 0, 0};
     layout->drawable.box = box_union(drawn, box_from_public(metrics->box));

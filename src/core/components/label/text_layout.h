@@ -35,6 +35,21 @@ static inline const Box *text_layout_tree(const TextLayout *layout)
     return (const Box *)(const void *)&layout->glyphs[layout->glyph_count];
 }
 
+static inline Box placed_glyph_box(const PlacedGlyph *placed, double size)
+{
+    double scale = size / placed->font->metrics.em;
+    Box box = matrix_apply_box((Matrix){scale, 0, 0, scale},
+                               glyph_box(&placed->font->glyphs.items[placed->id]));
+    return box_translate(box, placed->pen.x, placed->pen.y);
+}
+
+/* Widens the bounds of bare glyphs by their outline and their shadow. */
+static inline Box painted_box(Box ink, const TextPaint *paint)
+{
+    ink = box_grow(ink, paint->outline_width);
+    return box_union(ink, box_translate(ink, paint->shadow_offset.x, paint->shadow_offset.y));
+}
+
 const DrawableKind *dip_text_layout_kind(void);
 
 /* These check the caller's arguments. */

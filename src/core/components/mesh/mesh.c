@@ -26,6 +26,15 @@ static void release(dip_renderer *renderer, void *content)
         dip_texture_release(renderer, mesh->texture);
 }
 
+static void visit_ink(const Node *node, const LayerView *layer_view, Rect pixels, InkVisitor visit,
+                      void *context)
+{
+    const Mesh *mesh = node->content;
+    InkQuery query = layer_view_ink_query(layer_view, node->matrix, node->member.position, pixels,
+                                          visit, context);
+    dip_ink_visit_triangles(&query, mesh->vertices.items, mesh->vertices.count);
+}
+
 const NodeKind *dip_mesh_kind(void)
 {
     static const NodeKind kind = {.noun = "mesh",
@@ -34,6 +43,7 @@ const NodeKind *dip_mesh_kind(void)
                                   .content_size = sizeof(Mesh),
                                   .release = release,
                                   .batch = dip_mesh_batch,
+                                  .visit_ink = visit_ink,
                                   .animate = dip_meshes_index_still};
     return &kind;
 }

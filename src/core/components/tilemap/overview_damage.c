@@ -177,7 +177,10 @@ void dip_overview_follow_atlas(dip_renderer *renderer, Overview *overview, bool 
 
     /* No quad of a page names the tiles' textures, so their updates would not lead a search here.
      */
-    Usage everywhere = {UINT64_MAX, {0, 0, DIP_MAX_SIZE, DIP_MAX_SIZE}, overview->type_bit};
+    Usage everywhere = {.cells = UINT64_MAX,
+                        .bounds = {0, 0, DIP_MAX_SIZE, DIP_MAX_SIZE},
+                        .types = overview->type_bit,
+                        .texels = UINT64_MAX};
     FrameSearch search = {renderer, overview,
                           .reports = reports && node_reports_parts(renderer, node)};
     bool any_changed = false;

@@ -38,7 +38,8 @@ const NodeKind *dip_tilemap_kind(void)
                                   .animate_shown = dip_tilemaps_animate_shown,
                                   .register_parts = dip_tilemap_register,
                                   .describe_part = dip_tilemap_describe,
-                                  .pixel_offset = dip_tilemap_pixel_offset};
+                                  .pixel_offset = dip_tilemap_pixel_offset,
+                                  .visit_ink = dip_tilemap_visit_ink};
     return &kind;
 }
 

@@ -96,6 +96,8 @@ bool dip_tilemap_register(void *context, const Member *member);
 void dip_tilemap_draw(dip_batch *base, void *user);
 bool dip_tilemap_pixel_offset(const dip_renderer *renderer, const Node *node,
                               const LayerView *layer_view, int64_t *x, int64_t *y);
+void dip_tilemap_visit_ink(const Node *node, const LayerView *layer_view, Rect pixels,
+                           InkVisitor visit, void *context);
 void dip_tilemap_describe(const void *data, dip_hit *hit, void *user);
 
 static inline bool tilemap_wraps(const Tilemap *map)

@@ -3,6 +3,16 @@
  * the map is dirty there anyway. Views that show an overview are left to overview_damage.c. */
 #include "core/components/tilemap/overview.h"
 
+enum {
+    MOST_FOLLOWED_CHUNKS = 256,
+    MOST_FOLLOWED_TILES = 64 /* A chunk that holds more counts as all ink. */
+};
+
+typedef struct MapInk {
+    const Node *node;
+    InkQuery query;
+} MapInk;
+
 typedef struct TileSearch {
     DamageSink *sink;
     const Area *area;
@@ -95,4 +105,45 @@ double dip_tilemaps_animate(double seconds, void *user)
                 &area, search_map, &(TileSearch){.sink = renderer->damage, .area = &area});
     }
     return next_change;
+}
+
+static void visit_cells(const MapInk *ink, Rect cells)
+{
+    const Tilemap *map = ink->node->content;
+    dip_ink_visit_box(&ink->query, box_add(dip_grid_bases(&map->grid, cells), map->reach));
+}
+
+static bool visit_chunk_ink(void *context, Chunk *chunk, Rect cells)
+{
+    if (chunk->tile_count > MOST_FOLLOWED_TILES) {
+        visit_cells(context, cells);
+        return true;
+    }
+    for (int32_t y = cells.top; y < cells.bottom; y++) {
+        for (int32_t x = cells.left; x < cells.right; x++) {
+            if (*chunk_tile(chunk, (dip_cell){x, y}))
+                visit_cells(context, (Rect){x, y, x + 1, y + 1});
+        }
+    }
+    return true;
+}
+
+void dip_tilemap_visit_ink(const Node *node, const LayerView *layer_view, Rect pixels,
+                           InkVisitor visit, void *context)
+{
+    const Tilemap *map = node->content;
+    Area area;
+    if (!dip_layer_view_area(layer_view, pixels, NULL, &area))
+        return;
+    Rect cells = dip_tilemap_cells_near(node, area_with_margin(area).bounds);
+    if (tilemap_wraps(map) ||
+        (map->chunks.count > MOST_FOLLOWED_CHUNKS &&
+         rect_area(cells) > (int64_t)MOST_FOLLOWED_CHUNKS * CHUNK_SIDE * CHUNK_SIDE) ||
+        dip_overview_choose(node, map, layer_view, &(OverviewLevel){0})) {
+        visit(context, pixels);
+        return;
+    }
+    MapInk ink = {node, layer_view_ink_query(layer_view, node->matrix, node->member.position,
+                                             pixels, visit, context)};
+    dip_chunks_walk(&map->chunks, cells, visit_chunk_ink, &ink);
 }
