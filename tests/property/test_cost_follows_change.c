@@ -74,7 +74,7 @@ static dip_color any_color(Stage *stage)
 
 static dip_point home(Kind kind)
 {
-    return (dip_point){100 + 200 * (kind % 2), 80 + 140 * floor(kind / 2.0)};
+    return (dip_point){100 + 200 * (kind % 2), 80 + 140 * floor((double)kind / 2)};
 }
 
 static dip_point near_home(Stage *stage, Kind kind)

@@ -64,7 +64,7 @@ void dip_damage_layer_content(dip_renderer *renderer, const Plan *plan, const La
     const Scene *scene = renderer->scene;
     ContentWalk walk = {.sink = renderer->damage,
                         .resources = renderer->resources,
-                        .pass = plan_pass(plan, layer_view->pass),
+                        .pass = &plan->passes.items[layer_view->pass],
                         .layer_view = layer_view,
                         .skips = skips,
                         .context = context};

@@ -79,8 +79,8 @@ static void add_sliver(Fixture *fixture)
 static void add_two_tiles(Fixture *fixture)
 {
     dip_renderer *renderer = fixture->renderer;
-    dip_atlas atlas =
-        dip_atlas_create(renderer, &(dip_atlas_desc){.grid = {fixture->texture, {16, 16}}});
+    dip_atlas atlas = dip_atlas_create(
+        renderer, &(dip_atlas_desc){.grid = {.texture = fixture->texture, .size = {16, 16}}});
     fixture->node = dip_tilemap_create(renderer, &(dip_node_desc){.layer = fixture->layer},
                                        &(dip_tilemap_desc){.atlas = atlas, .grid.cell = {16, 16}});
     ASSERT_OK(renderer, dip_tilemap_set_tile(renderer, fixture->node, (dip_cell){0, 0}, 1));
