@@ -84,9 +84,11 @@ static void add_runners(Run *run, dip_config config)
         if (peer->kind != run->scene.workload->kind)
             continue;
         bool has_workers = peer->driver->has_workers;
-        if (has_workers || (peer->role != ROLE_PEER && !on_gpu))
+        bool is_diptych = peer->role != ROLE_PEER;
+        if (has_workers || is_diptych)
             add_runner(run, peer, config, default_threads());
-        add_runner(run, peer, one_thread, 1);
+        if (!is_diptych || !on_gpu)
+            add_runner(run, peer, one_thread, 1);
         if (has_workers)
             add_runner(run, peer, one_thread, 0);
     }

@@ -118,7 +118,10 @@ const Workload workloads[] = {
      SLOWER_BY_AT_MOST(1.3)},
     {"build-gl", "the CPU's share of G2, against that of G1", KIND_GL_BUILD, GL_MOVERS,
      .sprite_count = 1000000, .scale = 0.25F, .growth = 10, SLOWER_BY_AT_MOST(1.5),
-     .limits = {[MEASURE_SPRITE_NS] = 25, [MEASURE_SMALLER_SPRITE_NS] = 25}},
+     .limits = {[MEASURE_SPRITE_NS] = 20, [MEASURE_SMALLER_SPRITE_NS] = 20}},
+    {"still-gl", "the CPU's share of G1 when 20 move, against a tenth as many", KIND_GL_BUILD,
+     GL_MOVERS, .sprite_count = 100000, .mover_count = 20, .scale = 0.25F, .growth = 10,
+     SLOWER_BY_AT_MOST(1), .limits[MEASURE_SPRITE_NS] = 3},
 #endif
     {"big-map", "scrolling 4096x4096 tiles, against 256x256", KIND_GROWTH, FULL_HD, DISCS,
      .map_layers = 1, .map_side = 4096, .scroll_speed = 3, .growth = 16, SLOWER_BY_AT_MOST(1.2),

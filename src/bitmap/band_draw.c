@@ -5,7 +5,7 @@
 
 enum {
     BLITS_AT_ONCE = 64,
-    MASK_PREFETCH_DISTANCE = 4,
+    ITEM_PREFETCH_DISTANCE = 4,
     PREFETCH_DISTANCE = 8 /* How many items ahead to prefetch. */
 };
 
@@ -115,14 +115,24 @@ static const BandItem *add_blits(const BandJob *job, Blits *blits, const BandIte
     return item;
 }
 
-static ALWAYS_INLINE void prefetch_masked(const FrameRecord *record, const BandItem *item)
+/* A band's quads lie scattered over the record. */
+static ALWAYS_INLINE void prefetch_item(const FrameRecord *record, const BandItem *item)
 {
-    const Mask *mask = object_mask(record, &record->objects.items[item->object], item->quad);
-    prefetch(&record->quads.items[item->quad]);
-    prefetch(&record->quads.items[item->quad].tint);
+    const RenderObject *object = &record->objects.items[item->object];
+    const Quad *quad = &record->quads.items[item->quad];
+    const Mask *mask = object_mask(record, object, item->quad);
+    prefetch(quad);
+    prefetch(&quad->dv_dy);
     if (mask) {
         prefetch(mask);
         prefetch(&mask->warp);
+    }
+    if (object->is_minified) {
+        const Minification *minification =
+            &record->minifications
+                 .items[object->first_minification + item->quad - object->first_quad];
+        prefetch(minification);
+        prefetch(&minification->pages[MIP_COARSE]);
     }
 }
 
@@ -137,10 +147,9 @@ void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect
             item++;
             continue;
         }
+        prefetch_item(job->record,
+                      &item[end - item > ITEM_PREFETCH_DISTANCE ? ITEM_PREFETCH_DISTANCE : 0]);
         if (job->record->objects.items[item->object].is_masked) {
-            prefetch_masked(
-                job->record,
-                &item[end - item > MASK_PREFETCH_DISTANCE ? MASK_PREFETCH_DISTANCE : 0]);
             flush(job, &blits);
             dip_band_draw_masked(job, item, rect_intersect(item_rect(item), run), scratch);
             item++;

@@ -53,6 +53,8 @@ target_sources(diptych PRIVATE
   components/sprite/sprite.c
   components/sprite/sprite_animation.c
   components/sprite/sprite_arrays.c
+  components/sprite/sprite_draw.c
+  components/sprite/sprite_entries.c
   components/sprite/sprite_type.c
   components/tilemap/chunks.c
   components/tilemap/grid.c
@@ -107,6 +109,7 @@ target_sources(diptych PRIVATE
   record/record.c
   record/smooth_edges.c
   record/tracing.c
+  record/write_job.c
   record/writer.c
   record/writer_minified.c
   record/writer_triangles.c

@@ -64,6 +64,7 @@ target_compile_definitions(diptych-glad PUBLIC
 
 target_link_libraries(diptych PRIVATE $<BUILD_INTERFACE:diptych-glad>)
 target_sources(diptych PRIVATE
+  block_buffers.c
   calls.c
   context.c
   drawing.c

@@ -10,7 +10,7 @@ enum {
 static bool can_join(const RenderObject *first, const RenderObject *object)
 {
     return object->kind == OBJECT_QUADS && !object->effect && !object->is_minified &&
-           !object->is_masked && object->quad_count <= MOST_QUADS &&
+           !object->is_masked && !object->block && object->quad_count <= MOST_QUADS &&
            object->blend == first->blend && object->sampler == first->sampler;
 }
 

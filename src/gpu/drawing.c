@@ -98,11 +98,16 @@ static dip_result prepare(const FrameDrawing *frame, const Surface *surface)
              bind_textures(frame, call, effect) != DIP_OK))
             return dip_failure(context->renderer);
     }
+    if (!dip_gpu_blocks_update(context, &frame->drawing->instances.blocks, record))
+        return dip_failure(context->renderer);
     dip_gpu_instances_upload(context, &frame->drawing->instances, record, calls);
     frame->drawing->next_unit = 0;
     if (frame->drawing->masks.units.count > 0)
         next_mask_part(frame);
-    return check_streams(frame, "upload the quads for a frame", surface);
+    dip_result result = check_streams(frame, "upload the quads for a frame", surface);
+    if (result != DIP_OK)
+        dip_gpu_blocks_delete(context, &frame->drawing->instances.blocks);
+    return result;
 }
 
 static void clear_bounds(const GpuContext *context, const Quad *quad)
@@ -287,7 +292,7 @@ dip_result dip_gpu_draw(GpuContext *context, Programs *programs, Drawing *drawin
     return check_streams(&frame, "draw a frame", surface);
 }
 
-void dip_gpu_drawing_delete(const GpuContext *context, const Drawing *drawing)
+void dip_gpu_drawing_delete(const GpuContext *context, Drawing *drawing)
 {
     dip_gpu_textures_delete(context, &drawing->textures);
     dip_shared_page_delete(context, &drawing->page);

@@ -24,6 +24,6 @@ dip_result dip_gpu_draw(GpuContext *context, Programs *programs, Drawing *drawin
                         const Surface *surface, const FrameRecord *record);
 
 /* Deletes GL's objects, but frees no memory. */
-void dip_gpu_drawing_delete(const GpuContext *context, const Drawing *drawing);
+void dip_gpu_drawing_delete(const GpuContext *context, Drawing *drawing);
 
 #endif

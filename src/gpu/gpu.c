@@ -148,6 +148,7 @@ static void gpu_destroy(Backbuffer *self, bool context_lost)
     dip_free(renderer, gpu->programs.custom.items);
     dip_mask_stream_free(renderer, &gpu->drawing.masks);
     dip_shared_page_free(renderer, &gpu->drawing.page);
+    dip_free(renderer, gpu->drawing.instances.blocks.list.items);
     dip_gpu_calls_free(renderer, &gpu->drawing.calls);
     dip_gpu_textures_free(renderer, &gpu->drawing.textures);
     dip_free(renderer, gpu);

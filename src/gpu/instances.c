@@ -166,6 +166,12 @@ static void draw_run(const GladGLContext *gl, Instances *instances, const Instan
 void dip_gpu_instances_draw(const GpuContext *context, Instances *instances,
                             const RenderObject *object, const DrawCall *call)
 {
+    if (object->block) {
+        InstanceBuffers own = {.quads.name =
+                                   dip_gpu_block_buffer(&instances->blocks, object->block)};
+        draw_run(&context->gl, instances, &own, object, (InstanceRun){.count = object->quad_count});
+        return;
+    }
     uint32_t skipped = call->first_quad - object->first_quad;
     draw_run(&context->gl, instances, &instances->plain, object,
              (InstanceRun){call->first_quad, object->first_triangle + skipped,
@@ -202,9 +208,10 @@ static void delete_buffers(const GladGLContext *gl, const InstanceBuffers *buffe
     gl->DeleteBuffers(COUNT_OF(names), names);
 }
 
-void dip_gpu_instances_delete(const GpuContext *context, const Instances *instances)
+void dip_gpu_instances_delete(const GpuContext *context, Instances *instances)
 {
     const GladGLContext *gl = &context->gl;
+    dip_gpu_blocks_delete(context, &instances->blocks);
     for (int i = 0; i < 4; i++)
         gl->DeleteVertexArrays(2, instances->arrays[i / 2][i % 2]);
     delete_buffers(gl, &instances->plain);

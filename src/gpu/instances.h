@@ -4,6 +4,7 @@
 #ifndef DIP_GPU_INSTANCES_H
 #define DIP_GPU_INSTANCES_H
 
+#include "gpu/block_buffers.h"
 #include "gpu/calls.h"
 #include "gpu/mask_stream.h"
 
@@ -22,6 +23,7 @@ typedef struct InstanceBuffers {
 /* Zeroed, the struct is ready for use. */
 typedef struct Instances {
     InstanceBuffers plain, masked;
+    BlockBuffers blocks;
     GLuint arrays[2][2][2]; /* By whether they read triangles, minifications and extras. */
     GLuint level_texture;
     size_t level_capacity;
@@ -41,6 +43,6 @@ void dip_gpu_pieces_draw(const GpuContext *context, Instances *instances,
 
 /* Forgets how much room the driver has given, since a failed frame may have been refused some. */
 void dip_gpu_instances_forget_sizes(Instances *instances);
-void dip_gpu_instances_delete(const GpuContext *context, const Instances *instances);
+void dip_gpu_instances_delete(const GpuContext *context, Instances *instances);
 
 #endif

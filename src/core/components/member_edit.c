@@ -17,7 +17,7 @@ bool dip_member_read(dip_renderer *renderer, const char *caller, MemberDesc desc
         return false;
     *member = (Member){.position = desc.position,
                        .layer = (uint16_t)id_slot(layer->id.id),
-                       .kind = (uint8_t)kind,
+                       .kind = kind & 15,
                        .material = (uint16_t)material->slot,
                        .z = desc.z,
                        .tint = color_or_white(desc.tint),
@@ -40,7 +40,7 @@ static void put_on_layer(const dip_renderer *renderer, Member *member, bool visi
 
 static void take_off_layer(const dip_renderer *renderer, Member *member)
 {
-    member_will_change(renderer, member);
+    member_will_reorder(renderer, member);
     dip_index_remove(member_index(renderer->scene, member), member);
 }
 
@@ -49,6 +49,7 @@ void dip_member_attach(dip_renderer *renderer, Member *member, bool visible)
     member->serial = ++renderer->scene->last_serial;
     material_in_slot(renderer->resources, member->material)->users++;
     member_measure(member);
+    member_will_reorder(renderer, member);
     put_on_layer(renderer, member, visible);
 }
 
@@ -80,7 +81,7 @@ dip_result dip_member_set_material(dip_renderer *renderer, const char *caller, M
     if (!wanted)
         return dip_failure(renderer);
     if (member->material != wanted->slot) {
-        member_will_change(renderer, member);
+        member_will_reorder(renderer, member);
         dip_material_release(renderer, material_in_slot(renderer->resources, member->material));
         member->material = (uint16_t)wanted->slot;
         wanted->users++;
@@ -122,7 +123,7 @@ dip_result dip_member_set_opacity(dip_renderer *renderer, const char *caller, Me
 {
     if (!member || !dip_check_finite(renderer, caller, "opacity", opacity))
         return dip_failure(renderer);
-    member_set_number(renderer, member, &member->opacity, clamp_opacity(opacity));
+    member_set_opacity(renderer, member, opacity);
     return DIP_OK;
 }
 
@@ -130,7 +131,7 @@ dip_result dip_member_set_z(dip_renderer *renderer, const char *caller, Member *
 {
     if (!member || !dip_check_finite(renderer, caller, "z", z))
         return dip_failure(renderer);
-    member_set_number(renderer, member, &member->z, z);
+    member_set_z(renderer, member, z);
     return DIP_OK;
 }
 

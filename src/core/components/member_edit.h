@@ -73,14 +73,21 @@ static inline void member_set_factors(const dip_renderer *renderer, Member *memb
     member_measure(member);
 }
 
-/* Sets the opacity or z. */
-static inline void member_set_number(const dip_renderer *renderer, Member *member, float *field,
-                                     float value)
+static inline void member_set_opacity(const dip_renderer *renderer, Member *member, float opacity)
 {
-    if (*field == value)
+    opacity = clamp_opacity(opacity);
+    if (member->opacity == opacity)
         return;
     member_will_change(renderer, member);
-    *field = value;
+    member->opacity = opacity;
+}
+
+static inline void member_set_z(const dip_renderer *renderer, Member *member, float z)
+{
+    if (member->z == z)
+        return;
+    member_will_reorder(renderer, member);
+    member->z = z;
 }
 
 static inline void member_set_rotation(const dip_renderer *renderer, Member *member, float degrees)

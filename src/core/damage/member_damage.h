@@ -27,6 +27,14 @@ static ALWAYS_INLINE void member_will_change(const dip_renderer *renderer, Membe
     if (damage_is_tracking(renderer->damage))
         dip_damage_member(renderer, member);
     index_mark_changed(index, member);
+    renderer->scene->page_marks.items[member->page].changed_frame = renderer->scene->frame;
+}
+
+/* Call this instead before changing whether a member is drawn, in what order, or in what batch. */
+static inline void member_will_reorder(const dip_renderer *renderer, Member *member)
+{
+    member_will_change(renderer, member);
+    renderer->scene->page_marks.items[member->page] = (PageMarks){renderer->scene->frame, true};
 }
 
 /* Whether a node should report a change to part of it: it is shown, and has not changed whole. */

@@ -14,7 +14,7 @@ static const Usage everywhere = {.cells = UINT64_MAX, .bounds = {0, 0, DIP_MAX_S
 static Usage object_usage(const FrameRecord *record, const RenderObject *object, dip_size size)
 {
     Usage usage = {0};
-    const Quad *quads = &record->quads.items[object->first_quad];
+    const Quad *quads = object_quads(record, object);
     for (const Quad *quad = quads; quad < quads + object->quad_count; quad++) {
         usage.cells |= usage_cells(quad_bounds(quad), size);
         usage.bounds = rect_union(usage.bounds, quad_bounds(quad));

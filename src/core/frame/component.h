@@ -35,7 +35,8 @@ typedef struct Entry {
     uint64_t batch_key; /* The key is compared whole, never hashed. */
     double y;
     float z;
-    uint16_t material; /* The material's slot. */
+    uint16_t material;  /* The material's slot. */
+    uint16_t followers; /* How many more sprites it stands for, if it is a run. */
 
     /* list_write() fills in these two. */
     uint16_t layer_view; /* The index among the pass's layer views, which are in drawing order. */
@@ -50,6 +51,7 @@ typedef struct Registration {
     struct RenderList *list;
     Entries *entries; /* The list's entries. */
     uint16_t layer_view, type;
+    bool allows_runs;
     bool failed; /* Memory ran out. */
 } Registration;
 

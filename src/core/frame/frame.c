@@ -114,8 +114,9 @@ static dip_result render(dip_renderer *renderer, Backbuffer *backbuffer, FrameOp
     return backbuffer->ops->render(backbuffer, record, options.next);
 }
 
-/* A failed allocation cannot evict the masks that the record holds, so the frame is tried again
- * without them. The first try may have scrolled the picture, and then all is repainted. */
+/* A failed allocation cannot evict the masks and blocks that the record holds, so the frame is
+ * tried again without them. The first try may have scrolled the picture, and then all is repainted.
+ */
 static dip_result render_uncached(dip_renderer *renderer, Backbuffer *backbuffer,
                                   FrameOptions options, bool partial)
 {
@@ -155,7 +156,8 @@ static dip_result draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameOpti
     if (options.contents == SURFACE_BEHIND)
         dip_damage_repeat_last(renderer->damage, pipeline->next);
     dip_result result = render(renderer, backbuffer, options, repaints_parts);
-    if (result == DIP_ERROR_MEMORY && pipeline->record.mask_data.held.count > 0)
+    if (result == DIP_ERROR_MEMORY &&
+        pipeline->record.mask_data.held.count + pipeline->record.blocks.count > 0)
         result = render_uncached(renderer, backbuffer, options, repaints_parts);
     *rendered = result == DIP_OK;
     return result;

@@ -24,7 +24,7 @@ static bool damage_entries_in_view(dip_renderer *renderer, const Backbuffer *bac
                   .layer_view_count = 1};
     bool exists = pool_has(&renderer->scene->layers, layer_view->layer.id);
     if (exists && !dip_list_register(renderer, list, plan, &alone,
-                                     (Selection){layer_view->clip, NULL, list->user_types}))
+                                     (Selection){layer_view->clip, NULL, list->user_types, false}))
         return false;
     if (!exists || list->entries.count > MOST_ENTRIES_TO_MEASURE) {
         damage_pass(renderer->damage, pass, layer_view->clip);

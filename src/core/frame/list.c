@@ -11,7 +11,8 @@ bool dip_list_register(dip_renderer *renderer, RenderList *list, const Plan *pla
     demand_note(&list->demand, ARRAY_USED_BYTES(list->entries));
     list->entries.count = 0;
     dip_arena_reset(&list->arena);
-    Registration registration = {.list = list, .entries = &list->entries};
+    Registration registration = {
+        .list = list, .entries = &list->entries, .allows_runs = selection.allows_runs};
     for (size_t layer = 0; layer < pass->layer_view_count; layer++) {
         const LayerView *layer_view = &list->layer_views[layer];
         if (!dip_layer_view_area(layer_view, selection.pixels, selection.region,

@@ -32,6 +32,7 @@ typedef struct Selection {
     Rect pixels;
     const Region *region; /* If it is not NULL, entries must touch this too. */
     uint64_t types;       /* A bit for each type's slot. */
+    bool allows_runs;     /* The entries are only to be drawn, so one may stand for many sprites. */
 } Selection;
 
 bool dip_list_register(dip_renderer *renderer, RenderList *list, const Plan *plan, const Pass *pass,

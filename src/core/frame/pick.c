@@ -70,7 +70,7 @@ static bool pick_in_view(dip_renderer *renderer, const View *view, Probe *probe,
     if (!dip_plan_add_pass(renderer, plan, MAIN_TARGET, view_surface(renderer->scene, view),
                            view) ||
         !dip_list_register(renderer, list, plan, plan->passes.items,
-                           (Selection){pixel, NULL, UINT64_MAX}) ||
+                           (Selection){pixel, NULL, UINT64_MAX, false}) ||
         !dip_list_select(renderer, list, &(Draw){0}))
         return false;
 

@@ -90,8 +90,9 @@ static void record_pass(Writer *writer, const Plan *plan, const Pass *pass, cons
     writer->wanted = region ? region->bounds : NO_CLIP;
     uint64_t types =
         writer->purpose == PURPOSE_SEARCH ? renderer->resources->search.types : UINT64_MAX;
-    writer->failed = pass->draws && !dip_list_register(renderer, list, plan, pass,
-                                                       (Selection){pixels, region, types});
+    Selection selection = {pixels, region, types,
+                           writer->purpose == PURPOSE_RENDER && !pass->culls};
+    writer->failed = pass->draws && !dip_list_register(renderer, list, plan, pass, selection);
     size_t entries = pass->draws ? list->entries.count : 0;
     renderer->stats.entries_registered += entries;
     add_step(writer, (Step){.kind = STEP_PASS, .index = writer->pass, .entries = entries});

@@ -70,6 +70,8 @@ void dip_record_reset(dip_renderer *renderer, FrameRecord *record)
         dip_cache_release(renderer, &data->held.items[i]->entry);
     data->points.count = data->nodes.count = data->operands.count = data->held.count = 0;
     dip_ramps_reset(&record->ramps);
+    while (record->blocks.count > 0)
+        dip_cache_release(renderer, &record->blocks.items[--record->blocks.count]->entry);
     renderer->records_reset++;
     record->quads.count = 0;
     record->triangles.count = 0;
@@ -92,6 +94,7 @@ void dip_record_free(const dip_renderer *renderer, FrameRecord *record)
     dip_ramps_free(renderer, &record->ramps);
     dip_free(renderer, record->objects.items);
     dip_free(renderer, record->quads.items);
+    dip_free(renderer, record->blocks.items);
     dip_free(renderer, record->triangles.items);
     dip_free(renderer, record->minifications.items);
     dip_free(renderer, record->mip_pages.items);

@@ -31,6 +31,16 @@ typedef enum ObjectKind {
 
 #define NO_MATERIAL UINT32_MAX
 
+/* Quads that are the same from frame to frame, as an entry of the cache. None is minified or
+ * masked, and the entry's key tells their contents apart. Only a record for GL has any. */
+typedef struct QuadBlock {
+    CacheEntry entry;
+    QuadKind most_general;
+    bool is_untinted;
+    uint32_t count;
+    Quad quads[];
+} QuadBlock;
+
 /* Quads or triangles that are drawn alike: at most one draw call. */
 typedef struct RenderObject {
     ObjectKind kind;
@@ -38,7 +48,9 @@ typedef struct RenderObject {
     dip_sampler sampler;
     TextureState texture;
     uint32_t first_quad, quad_count; /* There is at least one quad. */
-    QuadKind most_general;           /* The most general kind among the object's quads. */
+    const QuadBlock
+        *block;            /* If it is not NULL, the quads are this block's and not the record's. */
+    QuadKind most_general; /* The most general kind among the object's quads. */
     uint32_t first_triangle;
     uint32_t first_minification;
     uint32_t first_mask;
@@ -97,6 +109,7 @@ typedef struct RawHook {
 typedef struct FrameRecord {
     ARRAY(RenderObject) objects;
     ARRAY(Quad) quads;
+    ARRAY(QuadBlock *) blocks; /* The record is a user of each. */
     ARRAY(Triangle) triangles;
     ARRAY(Minification) minifications;
     TextureStates mip_pages;
@@ -124,6 +137,11 @@ static inline Range record_objects(const FrameRecord *record, size_t index)
     const TargetRecord *targets = record->targets.items;
     return (Range){index > 0 ? targets[index - 1].end : 0,
                    index < record->targets.count ? targets[index].end : record->objects.count};
+}
+
+static inline const Quad *object_quads(const FrameRecord *record, const RenderObject *object)
+{
+    return object->block ? object->block->quads : &record->quads.items[object->first_quad];
 }
 
 static inline const Effect *object_effect(const FrameRecord *record, const RenderObject *object)

@@ -69,8 +69,7 @@ uint32_t dip_add_operand(Writer *writer, const Mask *mask)
     return (uint32_t)data->operands.count;
 }
 
-/* Notes a key, and returns whether it was seen in this frame or the last. It may err toward yes. */
-static bool sight(Writer *writer, uint64_t key)
+bool dip_sight(Writer *writer, uint64_t key)
 {
     dip_renderer *renderer = writer->renderer;
     Sightings *sightings = &renderer->tracing->sightings;
@@ -176,7 +175,7 @@ static bool try_baking(Writer *writer, const PathSource *path, const Window *win
     bool is_urgent = path->is_glyph && rect_area(window->pixels) <= LARGEST_GLYPH_AREA;
     if (writer->purpose != PURPOSE_RENDER || renderer->tracing->frames_without_baking > 0 ||
         !(is_urgent ||
-          ((points >= FEWEST_BAKED_POINTS || path->is_glyph) && sight(writer, window->key))))
+          ((points >= FEWEST_BAKED_POINTS || path->is_glyph) && dip_sight(writer, window->key))))
         return false;
     Rasteriser *rasteriser = dip_tracing_rasteriser(renderer);
     writer->failed = !rasteriser;

@@ -52,6 +52,9 @@ typedef struct Tracing {
     ClipMemo clips[DIP_MAX_CLIP_DEPTH]; /* By depth. */
 } Tracing;
 
+/* Notes a key, and returns whether it was seen in this frame or the last. It may err toward yes. */
+bool dip_sight(Writer *writer, uint64_t key);
+
 /* Sets renderer->tracing. */
 bool dip_tracing_create(dip_renderer *renderer);
 void dip_tracing_destroy(dip_renderer *renderer);

@@ -138,6 +138,7 @@ static bool start_object(Writer *writer, const BatchState *batch_state, const Ma
 bool dip_writer_reserve(Writer *writer, size_t count)
 {
     FrameRecord *record = writer->record;
+    demand_note(&record->demand, (record->quads.count + count) * sizeof(Quad));
     writer->failed = writer->failed ||
                      !ARRAY_RESERVE(writer->renderer, record->quads, record->quads.count + count);
     return !writer->failed;
@@ -210,6 +211,8 @@ void dip_writer_close(Writer *writer)
     writer->object = NULL;
     object->quad_count = (uint32_t)writer->record->quads.count - object->first_quad;
     writer->renderer->visits.primitives += object->quad_count;
+    if (object->block)
+        object->quad_count = object->block->count;
     if (object->quad_count == 0) {
         dip_record_drop_object(writer->renderer, writer->record);
         return;

@@ -57,6 +57,7 @@ typedef struct Writer {
 
     /* Once something has failed, and been reported, nothing more is written. */
     bool failed;
+    bool is_fork; /* It runs on a worker, and fails quietly instead of changing what is shared. */
     RenderObject *object; /* The open object, or NULL. */
     BatchState batch_state;
     ConstantList batch_constants;

@@ -30,7 +30,8 @@ bool dip_writer_minify(Writer *writer, Quad *quad, const ShrunkFrame *shrunk)
     RenderObject *object = writer->object;
     size_t index =
         object->first_minification + (size_t)(quad - record->quads.items) - object->first_quad;
-    writer->failed = writer->failed || !ARRAY_EXTEND(renderer, record->minifications, index + 1);
+    writer->failed = writer->failed || (writer->is_fork && !object->is_minified) ||
+                     !ARRAY_EXTEND(renderer, record->minifications, index + 1);
     if (writer->failed)
         return false;
     object->is_minified = true;
@@ -48,7 +49,8 @@ bool dip_writer_minify(Writer *writer, Quad *quad, const ShrunkFrame *shrunk)
         writer->purpose == PURPOSE_MEASURE)
         return true;
     Texture *texture = texture_in_slot(renderer->resources, object->texture.slot);
-    MipRequest request = {&texture->state, shrunk->frame, sampled, &record->mip_pages};
+    MipRequest request = {&texture->state, shrunk->frame, sampled, &record->mip_pages,
+                          writer->is_fork};
     writer->failed = !dip_mip_cache_fetch(renderer, &texture->mip_cache, &request, minification);
     return !writer->failed;
 }

@@ -327,8 +327,6 @@ static void build_tiles(Resources *resources, MipPage *page, MipEntry *entry, co
 static bool hold_page(dip_renderer *renderer, MipPage *page, TextureStates *held)
 {
     TextureState *state = page_in_record(page, held);
-    if (state && state->version == page->state.version)
-        return true;
     if (state) {
         dip_pixmap_release(renderer, state->pixmap);
     } else {
@@ -350,7 +348,7 @@ static bool fetch_level(dip_renderer *renderer, MipCache *cache, const MipReques
                   (uint16_t)mip_v_level(minification, role)};
     uint64_t number = 0;
     MipEntry *entry = find_entry(cache, &key, &number);
-    if (!entry)
+    if (!entry && !request->only_reads)
         entry = add_entry(renderer, cache, request, key);
     if (!entry)
         return false;
@@ -358,12 +356,16 @@ static bool fetch_level(dip_renderer *renderer, MipCache *cache, const MipReques
     MipPage *page = &cache->pages.items[entry->page];
     uint64_t tiles =
         entry->stale_tiles ? entry->stale_tiles & tiles_near(entry, request->sampled) : 0;
+    const TextureState *held = page_in_record(page, request->held);
+    bool is_ready = !tiles && held && held->version == page->state.version;
+    if (request->only_reads && !is_ready)
+        return false;
     if (tiles) {
         if (!own_page(renderer, page, request->held, (dip_size){0, 0}))
             return false;
         build_tiles(renderer->resources, page, entry, request->texture->pixmap, tiles);
     }
-    if (!hold_page(renderer, page, request->held))
+    if (!is_ready && !hold_page(renderer, page, request->held))
         return false;
 
     /* The quad's window of a trimmed frame may begin some whole blocks into the level's. */
@@ -378,7 +380,7 @@ static bool fetch_level(dip_renderer *renderer, MipCache *cache, const MipReques
 bool dip_mip_cache_fetch(dip_renderer *renderer, MipCache **cache, const MipRequest *request,
                          Minification *minification)
 {
-    if (!*cache)
+    if (!*cache && !request->only_reads)
         *cache = dip_allocate(renderer, 1, sizeof **cache);
     if (!*cache)
         return false;

@@ -28,6 +28,7 @@ typedef struct MipRequest {
     MipFrame frame;
     Rect sampled;        /* The part of the frame in which the quad's samples lie. */
     TextureStates *held; /* The pages of the frame record. */
+    bool only_reads;     /* Unless all is built and held already, it fails without a report. */
 } MipRequest;
 
 /* Builds the parts of the levels that a quad reads, sets the `places` and `pages` of

@@ -1,4 +1,5 @@
 /* Works out, and compares, how a view shows a layer. */
+#include "core/base/hash.h"
 #include "core/scene/scene.h"
 
 /* This slack, in pixels, is far above any rounding error near the origin, and too little to reach
@@ -80,6 +81,18 @@ bool dip_layer_views_equal(const LayerView *a, const LayerView *b)
            point_equal(a->anchor, b->anchor) && rect_equal(a->viewport, b->viewport) &&
            rect_equal(a->clip, b->clip) && a->view_x == b->view_x && a->view_y == b->view_y &&
            a->followed == b->followed && point_equal(a->focus, b->focus);
+}
+
+uint64_t dip_layer_view_hash(const LayerView *layer_view)
+{
+    const double numbers[] = {layer_view->flags, layer_view->opacity, layer_view->view_x,
+                              layer_view->view_y};
+    const dip_point points[] = {layer_view->origin, layer_view->anchor, layer_view->focus};
+    const Rect rects[] = {layer_view->viewport, layer_view->clip};
+    uint64_t hash = hash_word(layer_view->layer.id, (uintptr_t)layer_view->followed);
+    hash = hash_bytes(hash, &layer_view->matrix, sizeof layer_view->matrix);
+    hash = hash_bytes(hash_bytes(hash, numbers, sizeof numbers), points, sizeof points);
+    return hash_bytes(hash, rects, sizeof rects);
 }
 
 bool dip_layer_view_area(const LayerView *layer_view, Rect pixels, const Region *region, Area *area)

@@ -71,6 +71,8 @@ typedef struct Area {
 LayerView dip_place_pixels(Rect viewport, dip_size surface);
 
 bool dip_layer_views_equal(const LayerView *a, const LayerView *b);
+/* Returns a hash of what that compares. */
+uint64_t dip_layer_view_hash(const LayerView *layer_view);
 
 /* Gives the area that lies in `pixels`, and in the region if there is one. Returns false if it is
  * empty. */

@@ -58,11 +58,11 @@ typedef struct Member {
         uint32_t changed_frame; /* The frame of the last change, while it is dynamic. */
     };
     uint16_t layer; /* The layer's slot. */
-    uint8_t state;
-    uint8_t kind;
-
+    uint8_t state : 2, kind : 4;
+    uint8_t flip : 2; /* Only a sprite has a flip, but here it takes no room. */
     uint8_t flags;
-    uint8_t flip;      /* Only a sprite has a flip, but here it takes no room. */
+
+    uint16_t page;     /* A sprite's page of its pool plus one, or zero for a node. */
     uint16_t material; /* The material's slot. */
     float z;
     uint64_t serial;

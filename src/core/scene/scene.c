@@ -18,7 +18,8 @@ bool dip_scene_create(dip_renderer *renderer)
         (Pool){.noun = "view", .item_size = sizeof(View), .limit = DIP_MAX_VIEWS, .page_shift = 2};
     scene->default_layer = dip_layer_create(renderer, &(dip_layer_desc){0});
     scene->default_view = dip_view_create(renderer, &(dip_view_desc){0});
-    return scene->default_layer.id && scene->default_view.id;
+    return scene->default_layer.id && scene->default_view.id &&
+           ARRAY_EXTEND(renderer, scene->page_marks, 1);
 }
 
 void dip_scene_destroy(dip_renderer *renderer)
@@ -34,6 +35,7 @@ void dip_scene_destroy(dip_renderer *renderer)
     dip_pool_free(renderer, &scene->views);
     dip_free(renderer, scene->layer_order.items);
     dip_free(renderer, scene->view_order.items);
+    dip_free(renderer, scene->page_marks.items);
     dip_free(renderer, scene);
 }
 
@@ -63,6 +65,7 @@ void dip_scene_end_edits(const dip_renderer *renderer)
         hash = hash_bytes(hash, &view_in_order(scene, i)->camera.position, sizeof(dip_point));
     scene->has_changed = changed_count != scene->animated_count || hash != scene->positions_hash;
     scene->animated_count = 0;
+    scene->frame++;
     scene->positions_hash = hash;
 }
 

@@ -73,6 +73,12 @@ typedef struct View {
     uint64_t shown[DIP_MAX_LAYERS / 64]; /* A bit for each layer slot. */
 } View;
 
+/* What has lately happened to the members that have one value of Member.page. */
+typedef struct PageMarks {
+    uint64_t changed_frame;
+    bool is_reordered; /* One has come or gone, or has another z, material or texture. */
+} PageMarks;
+
 typedef struct Scene {
     Pool layers, views;
     Ranking layer_order, view_order; /* Both are in order from back to front. */
@@ -84,7 +90,9 @@ typedef struct Scene {
      * does not build up, and all views share it, so those that meet go on meeting. */
     dip_size viewport_basis;
 
-    double time; /* The animation clock. Each paint sets it before its steps. */
+    double time;    /* The animation clock. Each paint sets it before its steps. */
+    uint64_t frame; /* How often the edits of a frame have ended. */
+    ARRAY(PageMarks) page_marks;
     uint64_t last_serial;
     uint64_t last_drawn_serial; /* Members up to this one were there in the last frame. */
     Pixel clear;

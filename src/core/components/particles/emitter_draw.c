@@ -2,6 +2,17 @@
 #include "core/components/particles/emitter.h"
 
 #include "core/record/smooth_edges.h"
+#include "core/record/write_job.h"
+
+enum {
+    PARTICLES_A_TASK = 1024,
+    PARTICLE_COST = 200 /* In blended pixels. */
+};
+
+typedef struct Spray {
+    DrawContext context;
+    const Emitter *emitter;
+} Spray;
 
 /* `progress` runs from 0 to 1 over the particle's life. */
 static float scale_at(const Appearance *appearance, float progress)
@@ -13,9 +24,10 @@ static float scale_at(const Appearance *appearance, float progress)
     return scales[before] + (scales[after] - scales[before]) * (along - (float)before);
 }
 
-static void write_particles(const DrawContext *context, const Emitter *emitter)
+static void write_particles(Writer *writer, const void *data, size_t first, size_t end)
 {
-    Writer *writer = context->writer;
+    const DrawContext *context = &((const Spray *)data)->context;
+    const Emitter *emitter = ((const Spray *)data)->emitter;
     const LayerView *layer_view = context->layer_view;
     const Node *node = emitter->node;
     const Appearance *appearance = &emitter->appearance;
@@ -26,7 +38,7 @@ static void write_particles(const DrawContext *context, const Emitter *emitter)
     clip = rect_intersect(
         clip, layer_view_reach(layer_view, member_bounds(&node->member), ANTIALIASING_MARGIN));
 
-    for (size_t i = 0; i < emitter->particles.count && !rect_is_empty(clip); i++) {
+    for (size_t i = first; i < end && !rect_is_empty(clip) && !writer->failed; i++) {
         const Particle *particle = &emitter->particles.items[i];
         float age = (float)(emitter->time - particle->birth);
         float progress = age < particle->life ? age / particle->life : 1;
@@ -60,9 +72,17 @@ void dip_emitters_draw(dip_batch *base, void *user)
          */
         if (emitter->is_asleep && batch->writer->purpose != PURPOSE_MEASURE)
             continue;
-        DrawContext context = node_draw_context(batch, i, node);
-        context.batch_state.texture = emitter->appearance.texture;
-        if (dip_writer_open(batch->writer, &context.batch_state, emitter->particles.count))
-            write_particles(&context, emitter);
+        Spray spray = {node_draw_context(batch, i, node), emitter};
+        spray.context.batch_state.texture = emitter->appearance.texture;
+        WriteJob job;
+        write_job_start(&job, batch->writer, &spray.context.batch_state, write_particles, &spray,
+                        PARTICLE_COST);
+        for (size_t first = 0, left = emitter->particles.count; left > 0;) {
+            size_t count = left < PARTICLES_A_TASK ? left : PARTICLES_A_TASK;
+            dip_write_job_add(&job, (WriteTask){first, first + count, count, 0});
+            first += count;
+            left -= count;
+        }
+        dip_write_job_flush(&job);
     }
 }

@@ -5,7 +5,7 @@ static void set_texture(dip_renderer *renderer, Sprite *sprite, Texture *texture
 {
     if (sprite->member.texture == texture->state.slot)
         return;
-    member_will_change(renderer, &sprite->member);
+    member_will_reorder(renderer, &sprite->member);
     dip_texture_release(renderer, texture_in_slot(renderer->resources, sprite->member.texture));
     sprite->member.texture = texture->state.slot;
     texture->users++;
@@ -33,14 +33,16 @@ dip_sprite dip_sprite_create(dip_renderer *renderer, const dip_sprite_desc *desc
         !dip_check_enum(renderer, __func__, "flip", desc->flip, DIP_FLIP_XY) ||
         !dip_frame_resolve(renderer, __func__, desc->texture, desc->frame, desc->atlas_frame,
                            &frame) ||
-        (desc->atlas_frame.atlas.id && !reserve_animation(renderer)))
+        (desc->atlas_frame.atlas.id && !reserve_animation(renderer)) ||
+        !dip_sprites_reserve_page(renderer))
         return id;
     Sprite *sprite = dip_pool_add(renderer, &renderer->sprites->pool, &id.id);
     if (!sprite)
         return id;
 
     member.texture = frame.texture->state.slot;
-    member.flip = (uint8_t)desc->flip;
+    member.page = (uint16_t)(id_slot(id.id) / SPRITES_A_PAGE + 1);
+    member.flip = desc->flip & DIP_FLIP_XY;
     if (desc->own_pivot || desc->pivot.x != 0 || desc->pivot.y != 0)
         member.flags = SPRITE_HAS_OWN_PIVOT;
     *sprite = (Sprite){.member = member, .pivot = desc->pivot};
@@ -161,7 +163,7 @@ dip_result dip_sprite_set_flip(dip_renderer *renderer, dip_sprite sprite, dip_fl
         return dip_failure(renderer);
     if (found->member.flip != flip)
         member_will_change(renderer, &found->member);
-    found->member.flip = (uint8_t)flip;
+    found->member.flip = flip & DIP_FLIP_XY;
     return DIP_OK;
 }
 

@@ -8,8 +8,20 @@
 
 enum {
     SPRITE_PAGE_SHIFT = 9,
-    SPRITES_A_PAGE = 1 << SPRITE_PAGE_SHIFT
+    SPRITES_A_PAGE = 1 << SPRITE_PAGE_SHIFT,
+    SHORTEST_RUN = 16,
+    SPRITE_PREFETCH_DISTANCE = 12 /* How many sprites ahead to prefetch. */
 };
+
+/* A run is sprites that lie side by side in a page, were created one after another, and are shown
+ * on one layer with one z, material and texture. Nothing can sort between them, so one entry of the
+ * render list can stand for them all. */
+typedef struct PageRuns {
+    struct {
+        uint16_t first, end;
+    } items[SPRITES_A_PAGE / SHORTEST_RUN];
+    uint16_t count;
+} PageRuns;
 
 /* The extra state of a sprite that shows an atlas's frames, whether or not it is playing. */
 typedef struct SpriteAnimation {
@@ -30,6 +42,7 @@ typedef struct SpriteAnimation {
 
 typedef struct Sprites {
     Pool pool;
+    ARRAY(PageRuns) runs; /* For each page. They are out of date while it is marked as reordered. */
     ARRAY(SpriteAnimation) animations;
     /* The animations that are running come first in the array, and a frame walks only those. */
     size_t running_count;
@@ -42,6 +55,12 @@ typedef struct Sprites {
 /* Sets renderer->sprites and adds the component type. It needs the pipeline. */
 bool dip_sprites_create(dip_renderer *renderer);
 void dip_sprites_destroy(dip_renderer *renderer);
+
+/* Makes room for what is kept about the page of the next sprite. */
+bool dip_sprites_reserve_page(dip_renderer *renderer);
+/* These two are callbacks of the component type. */
+void dip_sprites_register(dip_registration *base, void *user);
+void dip_sprites_draw(dip_batch *base, void *user);
 
 void dip_sprite_remove(dip_renderer *renderer, Member *member);
 

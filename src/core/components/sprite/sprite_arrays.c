@@ -71,11 +71,9 @@ static void set_block(dip_renderer *renderer, const dip_sprite *ids, size_t firs
     for (size_t i = 0; values.tints && i < count; i++)
         member_set_tint(renderer, &sprites[i]->member, values.tints[first + i]);
     for (size_t i = 0; values.opacities && i < count; i++)
-        member_set_number(renderer, &sprites[i]->member, &sprites[i]->member.opacity,
-                          clamp_opacity(values.opacities[first + i]));
+        member_set_opacity(renderer, &sprites[i]->member, values.opacities[first + i]);
     for (size_t i = 0; values.z && i < count; i++)
-        member_set_number(renderer, &sprites[i]->member, &sprites[i]->member.z,
-                          values.z[first + i]);
+        member_set_z(renderer, &sprites[i]->member, values.z[first + i]);
 }
 
 dip_result dip_sprites_set(dip_renderer *renderer, const dip_sprite *sprites, size_t count,
