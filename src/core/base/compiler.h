@@ -14,6 +14,10 @@
 
 #define NEVER_INLINE __attribute__((noinline))
 
+enum {
+    LINE_BYTES = 64 /* The size of a cache line. */
+};
+
 static inline void prefetch(const void *memory)
 {
     __builtin_prefetch(memory);

@@ -1,6 +1,7 @@
 /* Adds, retires and recycles a pool's items. */
 #include "core/base/pool.h"
 
+#include "core/base/compiler.h"
 #include "core/base/error.h"
 
 #include <string.h>
@@ -34,9 +35,12 @@ static bool add_page(dip_renderer *renderer, Pool *pool)
     if (!ARRAY_RESERVE(renderer, pool->pages, count + 1) ||
         !ARRAY_RESERVE(renderer, pool->pages_by_address, count + 1))
         return false;
-    char *page = dip_allocate(renderer, (size_t)1 << pool->page_shift, pool->item_size);
-    if (!page)
+    char *memory = dip_allocate(renderer, 1, (pool->item_size << pool->page_shift) + LINE_BYTES);
+    if (!memory)
         return false;
+    /* A page starts on a cache line, and the byte before it says how far into its memory that is. */
+    char *page = memory + LINE_BYTES - (uintptr_t)memory % LINE_BYTES;
+    page[-1] = (char)(page - memory);
     size_t place = count_pages_up_to(pool, page);
     uint32_t *order = pool->pages_by_address.items;
     memmove(&order[place + 1], &order[place], (count - place) * sizeof *order);
@@ -94,7 +98,7 @@ void dip_pool_recycle(Pool *pool, uint32_t slot)
 void dip_pool_free(const dip_renderer *renderer, Pool *pool)
 {
     for (size_t i = 0; i < pool->pages.count; i++)
-        dip_free(renderer, pool->pages.items[i]);
+        dip_free(renderer, pool->pages.items[i] - pool->pages.items[i][-1]);
     dip_free(renderer, pool->pages.items);
     dip_free(renderer, pool->pages_by_address.items);
     dip_free(renderer, pool->generations.items);

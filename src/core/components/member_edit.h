@@ -58,7 +58,7 @@ static ALWAYS_INLINE void member_set_position(const dip_renderer *renderer, Memb
         return;
     member_will_change(renderer, member);
     member->position = position;
-    if (member->serial <= renderer->scene->last_drawn_serial)
+    if (!(member->flags & MEMBER_HAS_MOVED) && member->serial <= renderer->scene->last_drawn_serial)
         member->flags |= MEMBER_HAS_MOVED;
 }
 

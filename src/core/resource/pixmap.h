@@ -3,6 +3,7 @@
 #ifndef DIP_CORE_RESOURCE_PIXMAP_H
 #define DIP_CORE_RESOURCE_PIXMAP_H
 
+#include "core/base/compiler.h"
 #include "core/base/pixel.h"
 
 #include <stdatomic.h>
@@ -14,7 +15,6 @@ enum {
 };
 
 enum {
-    LINE_BYTES = 64, /* The size of a cache line. */
     LINE_PIXELS = LINE_BYTES / sizeof(Pixel)
 };
 

@@ -55,7 +55,7 @@ static void set_block(dip_renderer *renderer, const dip_sprite *ids, size_t firs
     Sprite *sprites[BLOCK];
     for (size_t i = 0; i < count; i++) {
         sprites[i] = sprite_in_slot(renderer->sprites, id_slot(ids[first + i].id));
-        prefetch_beyond(&sprites[i]->member.next, PREFETCH_DISTANCE * sizeof(Sprite));
+        prefetch_beyond(sprites[i], PREFETCH_DISTANCE * sizeof(Sprite));
         sprite_wake(renderer, sprites[i]);
         if (values.positions)
             member_set_position(renderer, &sprites[i]->member, values.positions[first + i]);
