@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct PathSource {
-    uint64_t key;   /* A hash of the matrix, and of all that tracing depends on. */
+    uint64_t key;   /* A hash of the matrix, the box and all that tracing depends on. */
     Box box;        /* It holds all that the mask covers. */
     bool overhangs; /* Its coverages may reach past that, where the formula cuts them off. */
     Matrix matrix;

@@ -198,6 +198,7 @@ bool dip_shape_mask(const DrawContext *context, const Shape *shape, const Surfac
     uint64_t key =
         hash_word(hash_join(shape->key, recipe.stroke ? recipe.stroke->key : 0),
                   request.part << 16 | (uint32_t)request.is_area_beneath << 8 | request.alpha);
+    key = hash_bytes(key, &shape->drawable.box, sizeof shape->drawable.box);
     PathSource path = {.key = hash_bytes(key, &surface->matrix, sizeof surface->matrix),
                        .box = shape->drawable.box,
                        .overhangs = recipe.formula.op == MASK_INTERSECT,
