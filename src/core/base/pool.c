@@ -38,7 +38,8 @@ static bool add_page(dip_renderer *renderer, Pool *pool)
     char *memory = dip_allocate(renderer, 1, (pool->item_size << pool->page_shift) + LINE_BYTES);
     if (!memory)
         return false;
-    /* A page starts on a cache line, and the byte before it says how far into its memory that is. */
+    /* A page starts on a cache line, and the byte before it says how far into its memory that is.
+     */
     char *page = memory + LINE_BYTES - (uintptr_t)memory % LINE_BYTES;
     page[-1] = (char)(page - memory);
     size_t place = count_pages_up_to(pool, page);
