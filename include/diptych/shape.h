@@ -13,10 +13,14 @@
 #include "paint.h"
 #include "path.h"
 
-#define DIP_MAX_POINTS 65536     /**< In one line or polygon. */
-#define DIP_MAX_DASH_LENGTHS 256 /**< In one dash pattern. */
-#define DIP_MAX_DASHES 262144    /**< That the pattern makes along one stroke. */
-#define DIP_MAX_CLIP_DEPTH 64    /**< Calls of dip_canvas_clip() that apply at once. */
+#define DIP_MAX_POINTS 65536           /**< In one line or polygon. */
+#define DIP_MAX_DASH_LENGTHS 256       /**< In one dash pattern. */
+#define DIP_MAX_DASHES 262144          /**< That the pattern makes along one stroke. */
+#define DIP_MAX_CLIP_DEPTH 64          /**< Calls of dip_canvas_clip() that apply at once. */
+#define DIP_MAX_STROKED_POINTS 1048576 /**< In a path that has a stroke or a border. */
+/** How far the edges of one fill or stroke may run in a view, across plus down. It depends on the
+ * camera, so it is the paint that fails. */
+#define DIP_MAX_OUTLINE_PIXELS 268435456
 
 DIP_BEGIN_DECLS
 

@@ -12,7 +12,11 @@
 
 enum {
     /* The kernel may pass over the last columns of an edge that is flatter than this. */
-    FLATTEST_RUN = FIXED_ONE / 2
+    FLATTEST_RUN = FIXED_ONE / 2,
+    /* Cells and their sums hold windings of under 16,384, and an edge changes a winding by at most
+     * one. So after each batch of this many edges, the cells spill into their overflows. */
+    EDGES_A_SPILL = 8192,
+    OVERFLOW_SHIFT = 30
 };
 
 typedef struct Accumulator {
@@ -21,7 +25,8 @@ typedef struct Accumulator {
     Rect block;            /* In the outline's pixels. */
     int32_t width, height; /* The block's, in fixed point. */
     int32_t waiting;       /* How many of the rasteriser's edges have not been added yet. */
-    bool has_edges;
+    int32_t unspilled;     /* How many edges have been added since the last spill. */
+    bool has_edges, has_spilled;
 } Accumulator;
 
 static uint32_t *row_cells(const Accumulator *sum, int32_t row)
@@ -34,12 +39,53 @@ static uint8_t *row_marks(const Accumulator *sum, int32_t row)
     return &sum->rasteriser->marks[(FIRST_CELL + row * CELL_STRIDE) / TILE_WIDTH];
 }
 
+/* Leaves each cell within half of 1 << OVERFLOW_SHIFT of zero. */
+static void spill(Accumulator *sum)
+{
+    Rasteriser *rasteriser = sum->rasteriser;
+    for (size_t i = 0; i < CELL_COUNT; i++) {
+        int32_t overflow = (((int32_t)rasteriser->cells[i] >> (OVERFLOW_SHIFT - 1)) + 1) >> 1;
+        rasteriser->cells[i] -= (uint32_t)overflow << OVERFLOW_SHIFT;
+        rasteriser->overflows[i] = (int16_t)(rasteriser->overflows[i] + overflow);
+    }
+    sum->unspilled = 0;
+    sum->has_spilled = true;
+}
+
+static void count_edges(Accumulator *sum, int32_t count)
+{
+    sum->unspilled += count;
+    if (sum->unspilled >= EDGES_A_SPILL)
+        spill(sum);
+}
+
+/* Takes the overflows back into the cells. Every winding beyond one either way becomes one, which
+ * the non-zero rule cannot tell from it. The even-odd rule has no use for overflows. */
+static void take_overflows(const Accumulator *sum, bool is_even_odd)
+{
+    Rasteriser *rasteriser = sum->rasteriser;
+    for (int32_t row = 0; row < BLOCK_HEIGHT && !is_even_odd; row++) {
+        uint32_t *cells = row_cells(sum, row);
+        const int16_t *overflows = &rasteriser->overflows[cells - rasteriser->cells];
+        int64_t area = 0;
+        int64_t before = 0;
+        for (int32_t x = CARRY_CELL; x < BLOCK_WIDTH; x++) {
+            area += (int32_t)cells[x] + (int64_t)overflows[x] * (1 << OVERFLOW_SHIFT);
+            int64_t held = area < -FULL_AREA ? -FULL_AREA : area > FULL_AREA ? FULL_AREA : area;
+            cells[x] = (uint32_t)(held - before);
+            before = held;
+        }
+    }
+    memset(rasteriser->overflows, 0, sizeof rasteriser->overflows);
+}
+
 static void add_waiting(Accumulator *sum)
 {
     Rasteriser *rasteriser = sum->rasteriser;
     rasteriser->kernels->add_edges(rasteriser->cells, rasteriser->marks, &rasteriser->edges,
                                    sum->waiting, rect_size(sum->block));
     sum->has_edges = true;
+    count_edges(sum, sum->waiting);
     sum->waiting = 0;
 }
 
@@ -49,7 +95,10 @@ static void add_on_left(Accumulator *sum, int32_t from_y, int32_t to_y)
     int32_t area = (from_y < to_y ? FULL_AREA : -FULL_AREA) / FIXED_ONE;
     int32_t y = max_int(min_int(from_y, to_y), 0);
     int32_t end = min_int(max_int(from_y, to_y), sum->height);
-    sum->has_edges |= y < end;
+    if (y >= end)
+        return;
+    sum->has_edges = true;
+    count_edges(sum, 1);
     while (y < end) {
         int32_t next = min_int((y | (FIXED_ONE - 1)) + 1, end);
         row_cells(sum, y >> FIXED_SHIFT)[CARRY_CELL] += (uint32_t)((next - y) * area);
@@ -106,6 +155,17 @@ static void add_leaf(Accumulator *sum, const EdgeNode *leaf)
     sum->waiting = count;
 }
 
+/* Whole contours add nothing from the left, so only the node's first and last contours count. */
+static void add_node_on_left(Accumulator *sum, const EdgeNode *node)
+{
+    int32_t from_y = point_in_block(sum, node->first_point).y;
+    if (node->first_contour_y != node->last_contour_y) {
+        add_on_left(sum, from_y, node->first_contour_y - sum->block.top * FIXED_ONE);
+        from_y = node->last_contour_y - sum->block.top * FIXED_ONE;
+    }
+    add_on_left(sum, from_y, point_in_block(sum, node->last_point).y);
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): each level of the tree has an eighth of the nodes below. */
 static void add_nodes(Accumulator *sum, const EdgeNode *node, size_t count)
 {
@@ -113,9 +173,8 @@ static void add_nodes(Accumulator *sum, const EdgeNode *node, size_t count)
         if (node->bounds.bottom <= sum->block.top || node->bounds.top >= sum->block.bottom ||
             node->bounds.left >= sum->block.right)
             continue;
-        if (node->bounds.right <= sum->block.left && node->is_connected)
-            add_on_left(sum, point_in_block(sum, node->first_point).y,
-                        point_in_block(sum, node->last_point).y);
+        if (node->bounds.right <= sum->block.left)
+            add_node_on_left(sum, node);
         else if (node->child_count > 0)
             add_nodes(sum, &sum->data->nodes.items[node->first_child], node->child_count);
         else
@@ -178,6 +237,8 @@ void dip_cover_edges(Rasteriser *rasteriser, const MaskData *data, const Coverag
     add_nodes(&sum, &data->nodes.items[coverage->root], 1);
     if (sum.waiting > 0)
         add_waiting(&sum);
+    if (sum.has_spilled)
+        take_overflows(&sum, coverage->is_even_odd);
     for (int32_t strip = 0; sum.has_edges && strip * STRIP_HEIGHT < size.height; strip++)
         sweep_strip(&sum, strip, coverage->is_even_odd, tiles);
 }

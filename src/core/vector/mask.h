@@ -32,13 +32,15 @@ typedef struct ShortRect {
     int16_t left, top, right, bottom;
 } ShortRect;
 
-/* A node of a tree of bounds over an outline's edges. A leaf has the edges between its points. */
+/* A node of a tree of bounds over an outline's edges. A leaf has the edges between its points. Any
+ * node has the end of one contour, then whole contours, then the start of another; or else a part
+ * of a single contour. */
 typedef struct EdgeNode {
     ShortRect bounds;
     uint32_t first_point, last_point;
-    uint32_t first_child;
-    uint8_t child_count;
-    bool is_connected; /* All of the node's edges are one polyline. */
+    /* The y at which the contour of each of those points starts and ends. */
+    int32_t first_contour_y, last_contour_y;
+    uint32_t first_child, child_count;
 } EdgeNode;
 
 /* An upright box with round corners, on the surface. Its radii go clockwise from the top left. Each

@@ -2,10 +2,16 @@
  *
  * What lies outside the window is pressed flat against its sides, which changes no winding within
  * it. The tree lets a block of pixels skip the edges that are elsewhere. */
+#include "core/base/error.h"
 #include "core/vector/tracer.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum {
-    CHILDREN = 8
+    CHILDREN = 8,
+    MANY_LEAVES = 256,  /* Fewer are not worth sorting, and cannot be too long in any window. */
+    SCATTERED_STEP = 32 /* In pixels, from one leaf to the next, on average. */
 };
 
 void dip_outline_begin(Tracer *tracer)
@@ -85,7 +91,7 @@ void dip_outline_add_slowly(Tracer *tracer, dip_point placed)
     tracer->last = placed;
 }
 
-static EdgeNode make_leaf(const FixedPoint *points, size_t first, size_t last)
+static EdgeNode make_leaf(const FixedPoint *points, size_t first, size_t last, int32_t contour_y)
 {
     Rect fixed = {INT32_MAX, INT32_MAX, 0, 0};
     for (size_t i = first; i <= last; i++)
@@ -93,7 +99,8 @@ static EdgeNode make_leaf(const FixedPoint *points, size_t first, size_t last)
                        max_int(fixed.right, points[i].x), max_int(fixed.bottom, points[i].y)};
     Rect pixels = {fixed.left >> FIXED_SHIFT, fixed.top >> FIXED_SHIFT,
                    (fixed.right >> FIXED_SHIFT) + 1, (fixed.bottom >> FIXED_SHIFT) + 1};
-    return (EdgeNode){short_rect(pixels), (uint32_t)first, (uint32_t)last, 0, 0, true};
+    return (EdgeNode){
+        short_rect(pixels), (uint32_t)first, (uint32_t)last, contour_y, contour_y, 0, 0};
 }
 
 void dip_outline_close_contour(Tracer *tracer)
@@ -115,21 +122,75 @@ void dip_outline_close_contour(Tracer *tracer)
     }
     for (size_t first = start; first < last; first += LEAF_EDGES)
         data->nodes.items[data->nodes.count++] = make_leaf(
-            data->points.items, first, first + LEAF_EDGES < last ? first + LEAF_EDGES : last);
+            data->points.items, first, first + LEAF_EDGES < last ? first + LEAF_EDGES : last,
+            data->points.items[start].y);
     tracer->contour_start = data->points.count;
+}
+
+/* The time that an outline takes to draw goes with its length, so that has a limit. */
+static void check_length(Tracer *tracer, const EdgeNode *leaves, size_t count)
+{
+    dip_size size = rect_size(tracer->window);
+    if ((double)count * LEAF_EDGES * (size.width + size.height) <= DIP_MAX_OUTLINE_PIXELS)
+        return;
+    const FixedPoint *points = tracer->data->points.items;
+    int64_t length = 0;
+    for (const EdgeNode *leaf = leaves; leaf < leaves + count; leaf++) {
+        for (uint32_t i = leaf->first_point; i < leaf->last_point; i++)
+            length += abs(points[i + 1].x - points[i].x) + abs(points[i + 1].y - points[i].y);
+    }
+    tracer->failed = length / FIXED_ONE > DIP_MAX_OUTLINE_PIXELS;
+    if (tracer->failed)
+        dip_fail(tracer->renderer, DIP_ERROR_LIMIT,
+                 "the edges of one shape run for %.3g pixels across and down; the limit is %d",
+                 (double)length / FIXED_ONE, DIP_MAX_OUTLINE_PIXELS);
+}
+
+static bool are_scattered(const EdgeNode *leaves, size_t count)
+{
+    size_t steps = 0;
+    for (size_t i = 1; i < count; i++) {
+        if (leaves[i].first_point != leaves[i - 1].last_point)
+            steps += (size_t)(abs(leaves[i].bounds.left - leaves[i - 1].bounds.left) +
+                              abs(leaves[i].bounds.top - leaves[i - 1].bounds.top));
+    }
+    return steps / count > SCATTERED_STEP;
+}
+
+/* Puts contours in reading order, so that the children of a node lie near each other. The leaves of
+ * each contour stay together. */
+static void sort_contours(Tracer *tracer, size_t count)
+{
+    MaskData *data = tracer->data;
+    tracer->failed = !ARRAY_RESERVE(tracer->renderer, tracer->scratch->sorting, 2 * count) ||
+                     !ARRAY_RESERVE(tracer->renderer, data->nodes, data->nodes.count + count);
+    if (tracer->failed)
+        return;
+    EdgeNode *leaves = &data->nodes.items[tracer->first_node];
+    const EdgeNode *copies = memcpy(leaves + count, leaves, count * sizeof *leaves);
+    SortItem *items = tracer->scratch->sorting.items;
+    uint64_t key = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || copies[i].first_point != copies[i - 1].last_point)
+            key = (uint64_t)(copies[i].bounds.top / BLOCK_HEIGHT) << 16 |
+                  (uint64_t)(copies[i].bounds.left / BLOCK_HEIGHT);
+        items[i] = (SortItem){key, &copies[i]};
+    }
+    const SortItem *sorted = dip_radix_sort(items, count);
+    for (size_t i = 0; i < count; i++)
+        leaves[i] = *(const EdgeNode *)sorted[i].data;
 }
 
 static EdgeNode make_parent(const EdgeNode *nodes, size_t first, size_t end)
 {
     EdgeNode parent = nodes[first];
+    parent.last_point = nodes[end - 1].last_point;
+    parent.last_contour_y = nodes[end - 1].last_contour_y;
     parent.first_child = (uint32_t)first;
-    parent.child_count = (uint8_t)(end - first);
-    for (size_t i = first + 1; i < end; i++) {
+    parent.child_count = (uint32_t)(end - first);
+    for (size_t i = first + 1; i < end; i++)
         parent.bounds =
             short_rect(rect_union(long_rect(parent.bounds), long_rect(nodes[i].bounds)));
-        parent.is_connected &= nodes[i].is_connected && nodes[i].first_point == parent.last_point;
-        parent.last_point = nodes[i].last_point;
-    }
     return parent;
 }
 
@@ -137,6 +198,12 @@ Coverage dip_outline_end(Tracer *tracer, dip_fill_rule rule)
 {
     MaskData *data = tracer->data;
     size_t first = tracer->first_node;
+    size_t leaves = data->nodes.count - first;
+    if (!tracer->failed && leaves >= MANY_LEAVES) {
+        check_length(tracer, &data->nodes.items[first], leaves);
+        if (!tracer->failed && are_scattered(&data->nodes.items[first], leaves))
+            sort_contours(tracer, leaves);
+    }
     while (!tracer->failed && data->nodes.count - first > 1) {
         size_t end = data->nodes.count;
         tracer->failed =

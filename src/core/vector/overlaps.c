@@ -73,11 +73,11 @@ void dip_outline_remove_overlaps(Tracer *tracer)
     size_t count = tracer->failed ? 0 : find_crossings(tracer, NULL);
     if (count == 0 || count > MOST_CROSSINGS)
         return;
-    tracer->failed = !ARRAY_RESERVE(tracer->renderer, tracer->scratch->crossings, 2 * count);
+    tracer->failed = !ARRAY_RESERVE(tracer->renderer, tracer->scratch->sorting, 2 * count);
     if (tracer->failed)
         return;
-    find_crossings(tracer, tracer->scratch->crossings.items);
-    const SortItem *crossings = dip_radix_sort(tracer->scratch->crossings.items, count);
+    find_crossings(tracer, tracer->scratch->sorting.items);
+    const SortItem *crossings = dip_radix_sort(tracer->scratch->sorting.items, count);
 
     tracer->contour_start = data->points.count = data->nodes.items[tracer->first_node].first_point;
     data->nodes.count = tracer->first_node;

@@ -59,6 +59,8 @@ struct Rasteriser {
     dip_simd simd;
     /* How much the covered area changes from the pixel to the left. They are zero between calls. */
     uint32_t cells[CELL_COUNT];
+    int16_t
+        overflows[CELL_COUNT]; /* What a cell had no room for. They are zero between calls too. */
     uint8_t marks[CELL_COUNT / TILE_WIDTH]; /* One for each row of each tile. */
     EdgeList edges;
     Tiles result, clip, second;

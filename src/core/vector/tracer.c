@@ -52,7 +52,7 @@ size_t dip_trace_scratch_bytes(const TraceScratch *scratch)
 {
     return ARRAY_BYTES(scratch->flattened.points) + ARRAY_BYTES(scratch->dash.points) +
            ARRAY_BYTES(scratch->shortfalls) + ARRAY_BYTES(scratch->distances) +
-           ARRAY_BYTES(scratch->legs) + ARRAY_BYTES(scratch->crossings) +
+           ARRAY_BYTES(scratch->legs) + ARRAY_BYTES(scratch->sorting) +
            ARRAY_BYTES(scratch->path.points) + ARRAY_BYTES(scratch->sides.items);
 }
 
@@ -65,7 +65,7 @@ void dip_trace_scratch_free(const dip_renderer *renderer, TraceScratch *scratch)
     dip_free(renderer, scratch->shortfalls.items);
     dip_free(renderer, scratch->distances.items);
     dip_free(renderer, scratch->legs.items);
-    dip_free(renderer, scratch->crossings.items);
+    dip_free(renderer, scratch->sorting.items);
     dip_free(renderer, scratch->sides.items.items);
     dip_free(renderer, scratch->sides.numbers.items);
     dip_boundary_free(renderer, &scratch->boundary);

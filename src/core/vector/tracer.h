@@ -68,7 +68,7 @@ typedef struct TraceScratch {
     PolylineStore flattened, dash;
     ARRAY(double) shortfalls, distances;
     ARRAY(Leg) legs;
-    SortScratch crossings;
+    SortScratch sorting;
     PathBuilder path; /* For a caller that has to build its path first. */
     BoundaryScratch sides;
     Boundary boundary; /* For a caller that keeps none of its own. */
@@ -78,7 +78,7 @@ typedef struct Tracer {
     dip_renderer *renderer;
     TraceScratch *scratch;
     MaskData *data;
-    bool failed; /* Memory ran out, which has been reported. Nothing more is added. */
+    bool failed; /* Memory or a limit ran out, which has been reported. Nothing more is added. */
 
     /* A point p of the path is at matrix * p + offset, in fixed point from the window's top left.
      */

@@ -1,6 +1,7 @@
 /* Paths and strokes that ask for absurd amounts of work are refused, or drawn right with little. */
 #include "core/base/ledger.h"
 #include "core/base/renderer.h"
+#include "core/vector/tracer.h"
 #include "support/rig.h"
 
 #include <math.h>
@@ -198,6 +199,131 @@ START_TEST(thousands_of_huge_curves_cost_only_what_is_in_sight)
 }
 END_TEST
 
+/* The shapes reach from the first block of pixels into the second, with edges between pixels. */
+START_TEST(a_winding_of_any_size_is_inside)
+{
+    static const char *const shapes[] = {"M2 2h300v4.5H2z", "M2.5 2v4h300V2z", "M2 2l1 4h300V2z"};
+    static const size_t counts[] = {16384, 32768, 65536, 65537};
+    dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 320, 8);
+    for (size_t i = 0; i < 2 * COUNT_OF(counts); i++) {
+        size_t count = counts[i / 2];
+        ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
+        dip_shape shape = {.kind = DIP_SHAPE_PATH,
+                           .path = repeat(renderer, "", shapes[_i], count, ""),
+                           .color = WHITE,
+                           .fill_rule = i % 2 ? DIP_FILL_EVEN_ODD : DIP_FILL_NON_ZERO};
+        ASSERT_OK(renderer, dip_canvas_shape(renderer, &shape));
+        Picture picture = rig_render(renderer);
+        int level = i % 2 && count % 2 == 0 ? 0 : 255;
+        for (int32_t x = i % 2 ? 3 : 2; x < 302; x++)
+            ck_assert_int_eq(pixel_channel(picture_at(&picture, x, 3), 0), level);
+        ck_assert_uint_eq(picture_at(&picture, 1, 3), OPAQUE(0, 0, 0));
+        ck_assert_uint_eq(picture_at(&picture, 304, 3), OPAQUE(0, 0, 0));
+        picture_free(&picture);
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(an_outline_that_is_too_long_fails_the_paint_by_name)
+{
+    dip_renderer *renderer = rig_open(THIS_BACKEND, 2000, 16);
+    dip_path path = repeat(renderer, "M0 0", "L2000 8 0 0", 70000, "");
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
+    ASSERT_OK(renderer, draw(renderer, path, (dip_stroke){0}));
+    assert_refused(renderer, dip_paint(renderer, 1), DIP_ERROR_LIMIT, "2.81e+08 pixels");
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
+    ASSERT_OK(renderer, dip_canvas_scale(renderer, 0.01, 1));
+    ASSERT_OK(renderer, draw(renderer, path, (dip_stroke){0}));
+    ASSERT_OK(renderer, dip_paint(renderer, 2));
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(a_stroke_of_too_many_points_is_refused_at_once)
+{
+    dip_renderer *renderer = open_with_bytes(128 * MIB);
+    dip_path path = repeat(renderer, "M0 0", "h1", DIP_MAX_STROKED_POINTS - 1, "");
+    ASSERT_OK(renderer, draw(renderer, path, (dip_stroke){.width = 1}));
+    ASSERT_OK(renderer, dip_path_add_svg(renderer, path, "M0 0"));
+    assert_refused(renderer, draw(renderer, path, (dip_stroke){.width = 1}), DIP_ERROR_LIMIT,
+                   "1048576");
+    const dip_shape bordered = {.kind = DIP_SHAPE_PATH, .path = path, .border_width = 1};
+    assert_refused(renderer, dip_canvas_shape(renderer, &bordered), DIP_ERROR_LIMIT, "border");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+enum {
+    DOT_PITCH = 16,
+    DOTS_A_SIDE = 32,
+    DOT_COUNT = DOTS_A_SIDE * DOTS_A_SIDE
+};
+
+/* Returns the box of a dot on a grid. Dots that follow each other are far apart. */
+static dip_box scattered_dot(int32_t number)
+{
+    int32_t place = number * 397 % DOT_COUNT;
+    int32_t row = place / DOTS_A_SIDE;
+    return (dip_box){place % DOTS_A_SIDE * DOT_PITCH + 5, row * DOT_PITCH + 5, 3 + number % 12,
+                     3 + number % 12};
+}
+
+/* The larger dots have two leaves each, so nodes start and end within contours. */
+START_TEST(scattered_contours_are_drawn_as_they_are_one_by_one)
+{
+    dip_renderer *renderer =
+        rig_open(DIP_BACKEND_BITMAP, DOTS_A_SIDE * DOT_PITCH, DOTS_A_SIDE * DOT_PITCH);
+    dip_path path = dip_path_create(renderer, NULL);
+    Picture pictures[2];
+    for (int is_one_path = 0; is_one_path < 2; is_one_path++) {
+        ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
+        for (int32_t i = 0; i < DOT_COUNT; i++) {
+            ASSERT_OK(renderer, dip_path_arc(renderer, path, scattered_dot(i), 0, 360));
+            ASSERT_OK(renderer, dip_path_close(renderer, path));
+            if (is_one_path && i + 1 < DOT_COUNT)
+                continue;
+            ASSERT_OK(renderer, draw(renderer, path, (dip_stroke){0}));
+            ASSERT_OK(renderer, dip_path_clear(renderer, path));
+        }
+        pictures[is_one_path] = rig_render(renderer);
+    }
+    ck_assert_uint_gt(picture_count(&pictures[0], OPAQUE(255, 255, 255)), 40 * DOT_COUNT);
+    size_t side = (size_t)DOTS_A_SIDE * DOT_PITCH;
+    ck_assert(memcmp(pictures[0].pixels, pictures[1].pixels, side * side * sizeof(Pixel)) == 0);
+    picture_free(&pictures[0]);
+    picture_free(&pictures[1]);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(a_block_meets_few_nodes_of_scattered_contours)
+{
+    dip_renderer *renderer = open_with_bytes(4 * MIB);
+    TraceScratch scratch = {0};
+    MaskData data = {0};
+    for (int32_t i = 0; i < DOT_COUNT; i++) {
+        ck_assert(dip_builder_reserve(renderer, &scratch.path));
+        dip_builder_rounded_box(&scratch.path, box_from_public(scattered_dot(i)), (double[4]){0});
+    }
+    Tracer tracer = dip_tracer_start(renderer, &scratch, &data, (Matrix){1, 0, 0, 1},
+                                     (dip_point){0, 0}, (Rect){0, 0, 600, 600}, false);
+    Path path = builder_path(&scratch.path);
+    ck_assert_int_eq(dip_trace_fill(&tracer, &path, DIP_FILL_NON_ZERO).kind, COVERAGE_EDGES);
+    const Rect block = {BLOCK_WIDTH, 256, 2 * BLOCK_WIDTH, 256 + BLOCK_HEIGHT};
+    size_t met = 0;
+    for (const EdgeNode *node = data.nodes.items; node < data.nodes.items + data.nodes.count;
+         node++)
+        met +=
+            rect_is_empty(rect_intersect(long_rect(node->bounds), block)) ? 0 : node->child_count;
+    ck_assert_uint_lt(met, DOT_COUNT / 6);
+    dip_free(renderer, data.points.items);
+    dip_free(renderer, data.nodes.items);
+    dip_trace_scratch_free(renderer, &scratch);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     ADD_FOR_EACH(tests, an_extreme_stroke_is_drawn_right_with_few_edges, extreme);
@@ -206,4 +332,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_path_of_the_most_points_is_drawn_true_and_takes_no_more);
     tcase_add_test(tests, joins_that_are_out_of_sight_do_not_coarsen_a_cap_that_is_in_sight);
     tcase_add_test(tests, thousands_of_huge_curves_cost_only_what_is_in_sight);
+    tcase_add_loop_test(tests, a_winding_of_any_size_is_inside, 0, 3);
+    ADD_ON_BOTH_BACKENDS(tests, an_outline_that_is_too_long_fails_the_paint_by_name);
+    tcase_add_test(tests, a_stroke_of_too_many_points_is_refused_at_once);
+    tcase_add_test(tests, scattered_contours_are_drawn_as_they_are_one_by_one);
+    tcase_add_test(tests, a_block_meets_few_nodes_of_scattered_contours);
 }

@@ -127,7 +127,11 @@ static bool check_shape(dip_renderer *renderer, const char *caller, ShapeDesc *d
     desc->stroke = shape->stroke;
     return check_length(renderer, caller, "border_width", shape->border_width, DIP_MAX_FACTOR) &&
            dip_paint_check(renderer, caller, &desc->fill) &&
-           (!shape->stroke || check_stroke(renderer, caller, desc));
+           (!shape->stroke || check_stroke(renderer, caller, desc)) &&
+           (desc->path.point_count <= DIP_MAX_STROKED_POINTS ||
+            !(desc->stroke || desc->border_width > 0) ||
+            dip_check_count(renderer, caller, "points in a path with a stroke or a border",
+                            desc->path.point_count, DIP_MAX_STROKED_POINTS));
 }
 
 static bool are_in_line(const dip_point *points, size_t count)
