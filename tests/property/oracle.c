@@ -108,7 +108,7 @@ dip_point oracle_point(const Piece *piece, double t)
     return evaluate(piece, t, &(dip_point){0});
 }
 
-/* Halves a stretch until it is straight enough, or out of sight. Its length is by Simpson's rule.
+/* Halves a stretch until it is straight enough, or out of sight. Its length is by Boole's rule.
  */
 /* NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than MOST_HALVINGS. */
 static void add_steps(const Piece *piece, double start, double end, int halvings)
@@ -120,7 +120,13 @@ static void add_steps(const Piece *piece, double start, double end, int halvings
         points[i] = evaluate(piece, start + (end - start) * i / 2, &velocities[i]);
         speeds[i] = hypot(velocities[i].x, velocities[i].y);
     }
-    double length = (end - start) * (speeds[0] + 4 * speeds[1] + speeds[2]) / 6;
+    double sum = 7 * speeds[0] + 12 * speeds[1] + 7 * speeds[2];
+    for (int i = 1; i <= 3; i += 2) {
+        dip_point velocity;
+        evaluate(piece, start + (end - start) * i / 4, &velocity);
+        sum += 32 * hypot(velocity.x, velocity.y);
+    }
+    double length = (end - start) * sum / 90;
     double turn = apart(unit(velocities[0]), unit(velocities[2]));
     bool is_near = apart(oracle_apply(walk.transform, points[1]), (dip_point){0, 0}) <
                    2 * SIDE + (length + walk.half_width) * walk.scale;

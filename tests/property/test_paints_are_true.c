@@ -2,8 +2,7 @@
  *
  * A paint may jump, at a hard stop or a seam. So a pixel must lie within TOLERANCE of the range of
  * colours that the formula gives within SLACK of its centre, and for a gradient within one texel of
- * its ramp. A radial gradient has 15 bits for all that is on the screen, and fewer as its focus
- * nears the rim, which calls for more slack. */
+ * its ramp. A radial gradient with a focus may be out by two of its steps as well. */
 #include "property/figures.h"
 #include "support/rig.h"
 
@@ -17,6 +16,7 @@
 
 enum {
     WIDTH = 640,
+    HEIGHT = 96,
     ROUNDS = 100,
     MOST_STOPS = 5,
     IMAGE_SIDE = 8
@@ -30,7 +30,7 @@ typedef struct Trial {
     dip_pattern pattern;
     Pixel texels[IMAGE_SIDE * IMAGE_SIDE];
     dip_sampler sampler;
-    double slack, ramp_slack;
+    double ramp_slack;
 } Trial;
 
 /* The least and the most of each premultiplied channel. */
@@ -137,8 +137,7 @@ static double error_at(const Trial *trial, const Picture *picture, int32_t x, in
     double most = -INFINITY;
     for (int i = 0; i < 9; i++) {
         int row = i / 3;
-        dip_point point = {x + 0.5 + (i % 3 - 1) * trial->slack,
-                           y + 0.5 + (row - 1) * trial->slack};
+        dip_point point = {x + 0.5 + (i % 3 - 1) * SLACK, y + 0.5 + (row - 1) * SLACK};
         point = oracle_undo(&trial->own, oracle_undo(&trial->placement, point));
         if (trial->pattern.texture.id) {
             take_in_image(&span, trial, point);
@@ -158,6 +157,26 @@ static double error_at(const Trial *trial, const Picture *picture, int32_t x, in
         error = fmax(error, fmax(span.low[i] - level, level - span.high[i]));
     }
     return error;
+}
+
+/* With a focus f radii from the centre, t is the difference of two terms that grow as the distance
+ * from the focus over 1 - f^2. Each has 15 bits for all of the screen, so t goes in steps. */
+static double focal_step(const Trial *trial)
+{
+    const dip_gradient *gradient = &trial->gradient;
+    double radius = hypot(gradient->to.x - gradient->from.x, gradient->to.y - gradient->from.y);
+    dip_point shift = {trial->focus.x - gradient->from.x, trial->focus.y - gradient->from.y};
+    double given = hypot(shift.x, shift.y) / radius;
+    double focus = fmin(given, 0.99);
+    double reach = 1;
+    for (int corner = 0; corner < 4; corner++) {
+        dip_point point = {corner & 1 ? WIDTH : 0, corner & 2 ? HEIGHT : 0};
+        point = oracle_undo(&trial->own, oracle_undo(&trial->placement, point));
+        double distance = hypot(point.x - gradient->from.x - shift.x * focus / given,
+                                point.y - gradient->from.y - shift.y * focus / given);
+        reach = fmax(reach, distance / radius / (1 - focus * focus));
+    }
+    return exp2(ceil(log2(reach)) - 15);
 }
 
 static void choose_gradient(Trial *trial, Random *random, dip_gradient_kind kind, double size)
@@ -186,12 +205,10 @@ static void choose_gradient(Trial *trial, Random *random, dip_gradient_kind kind
     trial->focus.x = gradient->from.x + random_real(random, -size, size);
     trial->focus.y = gradient->from.y + random_real(random, -size, size);
     gradient->focus = one_in(random, 3) ? NULL : &trial->focus;
-    double focus =
-        hypot(trial->focus.x - gradient->from.x, trial->focus.y - gradient->from.y) / size;
     if (kind == DIP_GRADIENT_CONIC && gradient->sweep_degrees != 0)
         trial->ramp_slack += ANGLE_SLACK / fabsf(gradient->sweep_degrees);
     if (kind == DIP_GRADIENT_RADIAL && gradient->focus)
-        trial->slack = fmax(SLACK, WIDTH / 8192.0 / (1 - fmin(focus, 0.99)));
+        trial->ramp_slack += 2 * focal_step(trial);
 }
 
 /* The image is never shrunk, which would bring in its mip levels. */
@@ -218,12 +235,12 @@ static void choose_pattern(Trial *trial, dip_renderer *renderer, Random *random,
 START_TEST(a_random_paint_follows_its_formula)
 {
     Random random = {test_seed(1400 + (uint64_t)_i)};
-    const dip_size screen = {WIDTH, 96};
+    const dip_size screen = {WIDTH, HEIGHT};
     dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, screen.width, screen.height);
     bool is_pattern = _i > DIP_GRADIENT_CONIC;
     double worst = 0;
     for (int round = 0; round < ROUNDS; round++) {
-        Trial trial = {.slack = SLACK, .ramp_slack = RAMP_TEXEL};
+        Trial trial = {.ramp_slack = RAMP_TEXEL};
         double size = pow(10, random_real(&random, 1, 3));
         double zoom = one_in(&random, 3) ? pow(10, random_real(&random, -2, 4)) : 1;
         trial.placement = random_placement(&random, (dip_point){0, 0}, zoom);

@@ -22,7 +22,8 @@ typedef enum Feature {
     DASHES = 1 << 3,
     CLIP = 1 << 4,
     ZOOM = 1 << 5,
-    NOISE = 1 << 6
+    NOISE = 1 << 6,
+    SPIKES = 1 << 7
 } Feature;
 
 /* The tolerances are in levels of 255. Up to 2 of a worst error are the oracle's own. */
@@ -42,7 +43,9 @@ static const struct {
     {"zoomed fills", CURVES | ZOOM, 7, 1.2, 55},
     {"zoomed strokes", CURVES | STROKE | ZOOM, 10, 1, 14},
     {"zoomed dashes", CURVES | STROKE | DASHES | ZOOM, 16, 1, 16},
-    {"noisy lines", NOISE, 10, 1.5, 30},
+    /* The stroker removes the overlaps of short legs, and leaves those of long ones. */
+    {"noisy lines", NOISE, 10, 1.5, 3},
+    {"spiky lines", NOISE | SPIKES, 10, 1.5, 55},
 };
 
 typedef struct Trial {
@@ -146,10 +149,10 @@ static void choose_stroke(Random *random, uint32_t features, double zoom)
 }
 
 /* A chart with ten samples to a pixel. */
-static void choose_noise(Random *random)
+static void choose_noise(Random *random, bool has_spikes)
 {
     Specimen *subject = &trial.subject;
-    double height = pow(10, random_real(random, -1, 1));
+    double height = has_spikes ? random_real(random, 3, 10) : pow(10, random_real(random, -1, 0.2));
     subject->shape.width = (float)random_real(random, 0.5, 3);
     subject->shape.closed = false;
     subject->shape.point_count = 300;
@@ -170,7 +173,7 @@ static void choose_trial(dip_renderer *renderer, Random *random, uint32_t featur
     specimen_make(subject, renderer, random, features & NOISE ? DIP_SHAPE_LINE : kind,
                   features & CURVES);
     if (features & NOISE)
-        choose_noise(random);
+        choose_noise(random, features & SPIKES);
     double zoom = features & ZOOM ? pow(10, random_real(random, 0.5, 5.7)) : 1;
     const Piece *piece = &subject->figure.pieces[random_int(random, 0, subject->figure.count - 1)];
     dip_point centre = oracle_point(piece, one_in(random, 4) ? 0 : random_real(random, 0, 1));
@@ -317,7 +320,72 @@ START_TEST(a_random_shape_covers_what_it_should)
 }
 END_TEST
 
+static void assert_trial_is_true(dip_renderer *renderer, int round)
+{
+    Tally tally = {0};
+    trial.subject.shape.stroke = &trial.stroke;
+    trial.transform = (dip_transform){.xx = 1, .yy = 1};
+    cover_trial();
+    Picture picture = draw_trial(renderer);
+    add_errors(&tally, &picture, round);
+    picture_free(&picture);
+    ck_assert_int_gt(tally.plain_count, 10);
+    ck_assert_msg(tally.plain_worst <= 10, "in round %d, (%d, %d) is out by %.1f", round,
+                  tally.worst_x, tally.worst_y, tally.plain_worst);
+}
+
+/* A dash ends near the start of the contour, where sides meet corners, and on sharp bends. */
+static const struct {
+    dip_shape shape;
+    float width;
+    dip_line_cap cap;
+} bends[] = {
+    {{.box = {10, 10.3, 14, 14}, .radius = 7}, 7, DIP_CAP_BUTT},
+    {{.box = {10.3, 10, 4, 20}, .radius = 2}, 2.8F, DIP_CAP_BUTT},
+    {{.kind = DIP_SHAPE_ELLIPSE, .box = {12, 18, 14, 2.4}}, 6, DIP_CAP_SQUARE},
+};
+
+START_TEST(a_dash_ends_true_wherever_it_is_on_a_bend)
+{
+    dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, SIDE, SIDE);
+    trial = (Trial){.subject.shape = bends[_i].shape, .dashes = {11, 100}};
+    figure_of_shape(&trial.subject.figure, &trial.subject.shape, 0);
+    for (int round = 0; round < 16; round++) {
+        trial.stroke = (dip_stroke){.width = bends[_i].width,
+                                    .color = {0, 255, 0, 255},
+                                    .cap = bends[_i].cap,
+                                    .dashes = trial.dashes,
+                                    .dash_count = 2,
+                                    .dash_offset = 0.07F * (float)(round - 8)};
+        assert_trial_is_true(renderer, round);
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(a_curve_that_ends_in_a_tiny_hook_is_bevelled_from_its_end)
+{
+    dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, SIDE, SIDE);
+    trial = (Trial){.stroke = {.width = 8, .color = {0, 255, 0, 255}, .join = DIP_JOIN_BEVEL}};
+    trial.subject.figure.count = 2;
+    Piece *pieces = trial.subject.figure.pieces;
+    for (int round = 0; round < 8; round++) {
+        const dip_point end = {24.9 - 0.15 * round, 10.15};
+        pieces[0] = (Piece){.degree = 2, .points = {{11, 35}, {25, 10}, end}};
+        pieces[1] = (Piece){.degree = 1, .points = {end, {21, 22}}};
+        dip_path path = dip_path_create(renderer, "M11 35");
+        ASSERT_OK(renderer, dip_path_quad_to(renderer, path, pieces[0].points[1], end));
+        ASSERT_OK(renderer, dip_path_line_to(renderer, path, pieces[1].points[1]));
+        trial.subject.shape = (dip_shape){.kind = DIP_SHAPE_PATH, .path = path};
+        assert_trial_is_true(renderer, round);
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     ADD_FOR_EACH(tests, a_random_shape_covers_what_it_should, families);
+    ADD_FOR_EACH(tests, a_dash_ends_true_wherever_it_is_on_a_bend, bends);
+    tcase_add_test(tests, a_curve_that_ends_in_a_tiny_hook_is_bevelled_from_its_end);
 }

@@ -118,36 +118,36 @@ static double fraction_at(const Dasher *dasher, double distance)
     return ends[1] > ends[0] ? (distance - ends[0]) / (ends[1] - ends[0]) : 0;
 }
 
-/* A curve goes the way of its chord at the chord's middle, and turns evenly from there toward the
- * nearer of the chords beside it. */
+/* A span is taken to be the cubic that has its ends and its velocities there. The parameter at a
+ * distance is that for a speed that changes evenly. */
 static dip_point tangent_at(const Dasher *dasher, double distance)
 {
     const Polyline *polyline = dasher->polyline;
-    size_t segment = dasher->segment;
-    dip_point run = segment_run(dasher, segment);
-    bool has_earlier = polyline->is_smooth && polyline->is_smooth[segment];
-    bool has_later =
-        polyline->is_smooth && segment + 1 < polyline->count && polyline->is_smooth[segment + 1];
-    if (!has_earlier && !has_later)
+    dip_point run = segment_run(dasher, dasher->segment);
+    if (!polyline->spans || dasher->segment + 1 == polyline->count)
         return run;
-    double past_middle = fraction_at(dasher, distance) - 0.5;
-    bool looks_ahead = has_later && (past_middle > 0 || !has_earlier);
-    dip_point other = segment_run(dasher, looks_ahead ? segment + 1 : segment - 1);
-    double length = point_length(run);
-    double other_length = point_length(other);
-    if (!(point_dot(run, other) > 0))
+    const CurveSpan *span = &polyline->spans[dasher->segment + 1];
+    double first = point_length(span->start_velocity);
+    double last = point_length(span->end_velocity);
+    double fraction = clamp_real(fraction_at(dasher, distance), 0, 1);
+    double speed = sqrt(first * first + (last * last - first * first) * fraction);
+    if (!(first + speed > 0))
         return run;
-    double share = (looks_ahead ? 2 : -2) * past_middle * length / (length + other_length);
-    return point_between(run, point_scale(other, length / other_length), share);
+    double t = fraction * (first + last) / (first + speed);
+    dip_point ends = point_add(point_scale(span->start_velocity, (1 - t) * (1 - 3 * t)),
+                               point_scale(span->end_velocity, t * (3 * t - 2)));
+    return point_add(ends, point_scale(run, 6 * t * (1 - t)));
 }
 
+/* The point is an end of its dash, unless that runs through the start of a closed polyline. */
 static void add_at(const Dasher *dasher, double distance)
 {
     double fraction = fraction_at(dasher, distance);
     dip_point point = point_between(vertex(dasher, dasher->segment),
                                     vertex(dasher, dasher->segment + 1), fraction);
     polyline_store_add(dasher->tracer, &dasher->tracer->scratch->dash,
-                       fraction < 1 ? point : vertex(dasher, dasher->segment + 1), false);
+                       fraction < 1 ? point : vertex(dasher, dasher->segment + 1),
+                       dasher->polyline->is_smooth && dasher->polyline->is_smooth[0]);
 }
 
 static void go_to(Dasher *dasher, double distance)
@@ -158,7 +158,7 @@ static void go_to(Dasher *dasher, double distance)
 }
 
 /* Adds the part between two distances to the dash in hand. It starts in the current segment. */
-static void add_stretch(Dasher *dasher, double from, double to)
+static void add_between(Dasher *dasher, double from, double to)
 {
     PolylineStore *store = &dasher->tracer->scratch->dash;
     const bool *is_smooth = dasher->polyline->is_smooth;
@@ -201,10 +201,10 @@ static bool measure(Dasher *dasher)
         return false;
     double *distances = tracer->scratch->distances.items;
     distances[0] = 0;
-    const double *shortfalls = dasher->polyline->shortfalls;
+    const CurveSpan *spans = dasher->polyline->spans;
     for (size_t i = 1; i <= dasher->segment_count; i++)
         distances[i] = distances[i - 1] + point_length(segment_run(dasher, i - 1)) +
-                       (shortfalls && i < dasher->polyline->count ? max_real(shortfalls[i], 0) : 0);
+                       (spans && i < dasher->polyline->count ? max_real(spans[i].shortfall, 0) : 0);
     dasher->segment = 0;
     dasher->distances = distances;
     tracer->scratch->dash.points.count = 0;
@@ -249,7 +249,7 @@ static void dash_polyline(void *context, const Polyline *polyline)
         end_dash(dasher);
         go_to(dasher, max_real(dash.from, 0));
         bridge_gaps(dasher, &dash, &next);
-        add_stretch(dasher, max_real(dash.from, 0), min_real(dash.to, length));
+        add_between(dasher, max_real(dash.from, 0), min_real(dash.to, length));
         if (dash.to < length)
             end_dash(dasher);
     }
@@ -259,7 +259,7 @@ static void dash_polyline(void *context, const Polyline *polyline)
     } else if (first_end > 0) {
         dasher->segment = 0;
         go_to(dasher, 0);
-        add_stretch(dasher, 0, first_end);
+        add_between(dasher, 0, first_end);
     }
     end_dash(dasher);
 }

@@ -29,23 +29,25 @@ typedef struct Flattener {
     Tracer *tracer;
     Box wanted;
     bool strokes;
-    bool measures;        /* The polylines get shortfalls. */
+    bool measures;        /* The polylines get spans. */
     bool aims_corners;    /* The joins are of a kind whose shape depends on the directions there. */
     double largest_bevel; /* The angle up to which a bevel or a miter looks round. */
     size_t measure_count; /* How many points of curves have been worked out for their lengths. */
     Polyline polyline;
 } Flattener;
 
-static void add_point(const Flattener *flattener, dip_point point, bool is_smooth, double shortfall)
+/* `span` is NULL for a straight line. */
+static void add_point(const Flattener *flattener, dip_point point, bool is_smooth,
+                      const CurveSpan *span)
 {
     Tracer *tracer = flattener->tracer;
     TraceScratch *scratch = tracer->scratch;
     size_t index = scratch->flattened.points.count;
     if (flattener->measures)
         tracer->failed =
-            tracer->failed || !ARRAY_RESERVE(tracer->renderer, scratch->shortfalls, index + 1);
+            tracer->failed || !ARRAY_RESERVE(tracer->renderer, scratch->spans, index + 1);
     if (polyline_store_add(tracer, &scratch->flattened, point, is_smooth) && flattener->measures)
-        scratch->shortfalls.items[index] = shortfall;
+        scratch->spans.items[index] = span ? *span : (CurveSpan){0};
 }
 
 /* Returns how often the steps of curves have doubled in length. */
@@ -89,6 +91,24 @@ static dip_point curve_point(const Curve *curve, double t)
     return point_add(p[0], point_add(sum, point_scale(point_subtract(p[3], p[0]), t * t * t)));
 }
 
+static dip_point curve_velocity(const Curve *curve, double t)
+{
+    const dip_point *p = curve->points;
+    double s = 1 - t;
+    double shares[] = {3 * s * s, 6 * s * t, 3 * t * t};
+    dip_point middle = point_subtract(p[2], p[curve->last - 2]);
+    if (curve->last == 2) {
+        double divisor = s * s + 2 * s * t * curve->weight + t * t;
+        double factor = 2 / (divisor * divisor);
+        shares[0] = factor * s * s * curve->weight;
+        shares[1] = factor * s * t;
+        shares[2] = factor * t * t * curve->weight;
+    }
+    dip_point first = point_scale(point_subtract(p[1], p[0]), shares[0]);
+    dip_point last = point_scale(point_subtract(p[curve->last], p[curve->last - 1]), shares[2]);
+    return point_add(point_add(first, last), point_scale(middle, shares[1]));
+}
+
 /* A part of a curve, by its parameters and its points. */
 typedef struct CurvePart {
     double start, end;
@@ -120,9 +140,14 @@ static void add_part(Flattener *flattener, const Curve *curve, CurvePart *part, 
 {
     *part = (CurvePart){part->end, end, part->to,
                         end < 1 ? curve_point(curve, end) : curve->points[curve->last]};
-    add_point(flattener, part->to, is_smooth,
-              flattener->measures ? shortfall(flattener, curve, *part, 0, is_seen ? 0 : INFINITY)
-                                  : 0);
+    if (!flattener->measures) {
+        add_point(flattener, part->to, is_smooth, NULL);
+        return;
+    }
+    CurveSpan span = {shortfall(flattener, curve, *part, 0, is_seen ? 0 : INFINITY),
+                      point_scale(curve_velocity(curve, part->start), end - part->start),
+                      point_scale(curve_velocity(curve, end), end - part->start)};
+    add_point(flattener, part->to, is_smooth, &span);
 }
 
 /* Returns the longer radius of the ellipse that a conic is an arc of. `sine` is that of half of its
@@ -206,6 +231,13 @@ static dip_point end_direction(const Flattener *flattener, const Curve *curve, i
     return (dip_point){0, 0};
 }
 
+/* Whether the tangent of the angle between two directions is at least `slope`, or either is
+ * zero. */
+static bool bends(dip_point in, dip_point out, double slope)
+{
+    return fabs(point_cross(in, out)) >= slope * point_dot(in, out);
+}
+
 /* Gives the segment that leads to point `index` a very short first or last leg, which goes in the
  * curve's own direction. A miter or a bevel there is then that of the curve, and not of its chord.
  */
@@ -213,13 +245,15 @@ static void aim_end(const Flattener *flattener, size_t index, dip_point tangent,
 {
     Tracer *tracer = flattener->tracer;
     PolylineStore *store = &tracer->scratch->flattened;
-    double leg = FLATNESS / tracer->scale;
     double length = point_length(tangent);
-    if (tracer->failed || length == 0 ||
-        distance(store->points.items[index - 1], store->points.items[index]) < 4 * leg)
+    if (tracer->failed || length == 0)
+        return;
+    dip_point chord = point_subtract(store->points.items[index], store->points.items[index - 1]);
+    double leg = min_real(FLATNESS / tracer->scale, point_length(chord) / 4);
+    if (leg < FLATNESS / tracer->scale && !bends(chord, tangent, flattener->largest_bevel))
         return;
     size_t moved = store->points.count - index;
-    add_point(flattener, tangent, true, 0);
+    add_point(flattener, tangent, true, NULL);
     if (tracer->failed)
         return;
     dip_point *points = &store->points.items[index];
@@ -230,42 +264,50 @@ static void aim_end(const Flattener *flattener, size_t index, dip_point tangent,
     memmove(is_smooth + 1, is_smooth, moved * sizeof *is_smooth);
     *is_smooth = true;
     if (flattener->measures) {
-        double *shortfalls = &tracer->scratch->shortfalls.items[index];
-        memmove(shortfalls + 1, shortfalls, moved * sizeof *shortfalls);
-        shortfalls[is_last] = 0;
+        CurveSpan *spans = &tracer->scratch->spans.items[index];
+        memmove(spans + 1, spans, moved * sizeof *spans);
+        spans[is_last] = (CurveSpan){0};
     }
 }
 
-/* Whether the tangent of the angle between two directions is at least `slope`, or either is
- * zero. */
-static bool bends(dip_point in, dip_point out, double slope)
+static bool is_zero(dip_point vector)
 {
-    return fabs(point_cross(in, out)) >= slope * point_dot(in, out);
+    return vector.x == 0 && vector.y == 0;
 }
 
-/* Returns the direction of a curve's end, or else that of its chord. */
-static dip_point heading(dip_point tangent, dip_point chord)
+/* Marks a join as smooth if the path goes smoothly through it, and else aims both of its sides. A
+ * line joins a curve smoothly only if their chords nearly do so too. The segments lead to the
+ * points `in` and `out`. A straight one has a tangent of zero. */
+static void shape_join(const Flattener *flattener, size_t in, dip_point in_tangent, size_t out,
+                       dip_point out_tangent)
 {
-    return tangent.x != 0 || tangent.y != 0 ? tangent : chord;
-}
-
-/* Aims both sides of a join, unless the path goes smoothly through it and its chords nearly do.
- * The segments lead to the points `in` and `out`. A straight one has a tangent of zero. */
-static void aim_join(const Flattener *flattener, size_t in, dip_point in_tangent, size_t out,
-                     dip_point out_tangent)
-{
-    const dip_point *points = flattener->tracer->scratch->flattened.points.items;
+    const PolylineStore *store = &flattener->tracer->scratch->flattened;
+    if (flattener->tracer->failed || (is_zero(in_tangent) && is_zero(out_tangent)))
+        return;
+    const dip_point *points = store->points.items;
     dip_point in_chord = point_subtract(points[in], points[in - 1]);
     dip_point out_chord = point_subtract(points[out], points[out - 1]);
-    if (!bends(heading(in_tangent, in_chord), heading(out_tangent, out_chord), SLIGHT_BEND) &&
-        !bends(in_chord, out_chord, flattener->largest_bevel))
-        return;
-    /* The later one goes first, since each moves the points after it. */
-    if (out > in)
-        aim_end(flattener, out, out_tangent, false);
-    aim_end(flattener, in, in_tangent, true);
-    if (out < in)
-        aim_end(flattener, out, out_tangent, false);
+    if (!bends(in_tangent, out_tangent, SLIGHT_BEND) ||
+        (!bends(is_zero(in_tangent) ? in_chord : in_tangent,
+                is_zero(out_tangent) ? out_chord : out_tangent, SLIGHT_BEND) &&
+         !bends(in_chord, out_chord, flattener->largest_bevel))) {
+        store->is_smooth.items[in] = store->is_smooth.items[out - 1] = true;
+    } else if (flattener->aims_corners) {
+        /* The later one goes first, since each moves the points after it. */
+        if (out > in)
+            aim_end(flattener, out, out_tangent, false);
+        aim_end(flattener, in, in_tangent, true);
+        if (out < in)
+            aim_end(flattener, out, out_tangent, false);
+    }
+}
+
+/* Whether a line to a point would have a direction that is only rounding. */
+static bool goes_nowhere(const Flattener *flattener, dip_point to)
+{
+    const PolylineStore *store = &flattener->tracer->scratch->flattened;
+    dip_point run = point_subtract(to, store->points.items[store->points.count - 1]);
+    return (fabs(run.x) + fabs(run.y)) * flattener->tracer->scale <= SHORTEST_LEG;
 }
 
 static void add_segment(Flattener *flattener, Verb verb, const dip_point *points)
@@ -273,11 +315,14 @@ static void add_segment(Flattener *flattener, Verb verb, const dip_point *points
     const PolylineStore *store = &flattener->tracer->scratch->flattened;
     Polyline *polyline = &flattener->polyline;
     size_t first = store->points.count; /* The first point that the segment adds. */
+    bool has_join = flattener->strokes && first >= 2;
     dip_point before = polyline->end_tangent;
     dip_point after = {0, 0};
     if (verb <= VERB_LINE) {
+        if (has_join && goes_nowhere(flattener, points[0]))
+            return;
         polyline->end_tangent = after;
-        add_point(flattener, points[0], false, 0);
+        add_point(flattener, points[0], false, NULL);
     } else {
         Curve curve = curve_of(verb, store->points.items[first - 1], points);
         after = end_direction(flattener, &curve, 0, 1);
@@ -285,27 +330,20 @@ static void add_segment(Flattener *flattener, Verb verb, const dip_point *points
         polyline->end_tangent = point_scale(end_direction(flattener, &curve, curve.last, -1), -1);
         add_curve(flattener, &curve, 0, false);
     }
-    bool follows_curve = before.x != 0 || before.y != 0;
-    if (!flattener->strokes || first < 2 || flattener->tracer->failed)
-        return;
-    if (!bends(before, after, SLIGHT_BEND))
-        store->is_smooth.items[first - 1] = true;
-    else if (flattener->aims_corners && (follows_curve || verb > VERB_LINE))
-        aim_join(flattener, first - 1, before, first, after);
+    if (has_join)
+        shape_join(flattener, first - 1, before, first, after);
 }
 
-/* Adds the line that closes a contour, and treats its start as any other corner. */
-static void aim_closing_corners(Flattener *flattener)
+/* Adds the line that closes a contour, and treats its start as any other join. */
+static void add_closing_joins(Flattener *flattener)
 {
     const PolylineStore *store = &flattener->tracer->scratch->flattened;
     const Polyline *polyline = &flattener->polyline;
     dip_point start = store->points.items[0];
-    if (distance(store->points.items[store->points.count - 1], start) * flattener->tracer->scale >
-        SHORTEST_LEG)
-        add_segment(flattener, VERB_LINE, &start);
+    add_segment(flattener, VERB_LINE, &start);
     if (store->points.count > 2)
-        aim_join(flattener, store->points.count - 1, polyline->end_tangent, 1,
-                 polyline->start_tangent);
+        shape_join(flattener, store->points.count - 1, polyline->end_tangent, 1,
+                   polyline->start_tangent);
 }
 
 /* A contour that is only a move draws nothing. One that is closed at once is a dot. */
@@ -313,10 +351,9 @@ static void end_contour(Flattener *flattener, bool is_closed, PolylineVisitor vi
 {
     PolylineStore *store = &flattener->tracer->scratch->flattened;
     Polyline *polyline = &flattener->polyline;
-    if (is_closed && flattener->aims_corners && store->points.count > 1)
-        aim_closing_corners(flattener);
-    polyline->shortfalls =
-        flattener->measures ? flattener->tracer->scratch->shortfalls.items : NULL;
+    if (is_closed && flattener->strokes && store->points.count > 1)
+        add_closing_joins(flattener);
+    polyline->spans = flattener->measures ? flattener->tracer->scratch->spans.items : NULL;
     polyline->points = store->points.items;
     polyline->is_smooth = store->is_smooth.items;
     polyline->count = store->points.count;
@@ -342,7 +379,7 @@ void dip_flatten(Tracer *tracer, const Path *path, const StrokeStyle *style, Box
                            .strokes = style != NULL,
                            .measures = style && style->dash_count > 0,
                            .aims_corners = style && style->join != DIP_JOIN_ROUND};
-    if (flattener.aims_corners)
+    if (style)
         flattener.largest_bevel = sqrt(16 * FLATNESS / (style->width * tracer->scale));
     tracer->scratch->flattened.points.count = 0;
     const dip_point *points = path->points;

@@ -94,11 +94,19 @@ static ALWAYS_INLINE void add_join(const Stroker *stroker, const Leg *at, Headin
     add_beside(stroker, at->start, out.normal);
 }
 
-static void add_cap(const Stroker *stroker, dip_point end, dip_point direction)
+/* `along` is the direction of the leg that the cap ends. Where a curve turns by more than a step of
+ * an arc between the two directions, its outer side goes round. */
+static void add_cap(const Stroker *stroker, dip_point end, dip_point direction, dip_point along)
 {
+    bool turns = point_dot(along, direction) < stroker->turn.x;
+    bool turns_clockwise = point_cross(along, direction) > 0;
     dip_point left = left_of(direction);
     dip_point right = point_scale(left, -1);
     bool is_square = stroker->style->cap == DIP_CAP_SQUARE;
+    if (turns && turns_clockwise) {
+        add_beside(stroker, end, left_of(along));
+        add_arc(stroker, end, left_of(along), left);
+    }
     add_beside(stroker, end, left);
     if (is_square) {
         add_beside(stroker, end, point_add(left, direction));
@@ -107,6 +115,11 @@ static void add_cap(const Stroker *stroker, dip_point end, dip_point direction)
         add_arc(stroker, end, left, right);
     }
     add_beside(stroker, end, right);
+    if (turns && !turns_clockwise) {
+        dip_point outer = point_scale(left_of(along), -1);
+        add_arc(stroker, end, right, outer);
+        add_beside(stroker, end, outer);
+    }
 }
 
 /* Lists the segments that have a length, and returns how many. */
@@ -146,6 +159,14 @@ static dip_point cap_direction(dip_point tangent, const Leg *leg)
     return !leg || point_dot(tangent, leg->direction) > 0.9 ? tangent : leg->direction;
 }
 
+/* `sign` is 1 at the end of a polyline, and -1 at its start. A dot has no leg. */
+static void cap_end(const Stroker *stroker, dip_point end, dip_point tangent, const Leg *leg,
+                    double sign)
+{
+    dip_point direction = point_scale(cap_direction(tangent, leg), sign);
+    add_cap(stroker, end, direction, leg ? point_scale(leg->direction, sign) : direction);
+}
+
 static void stroke_polyline(void *context, const Polyline *polyline)
 {
     const Stroker *stroker = context;
@@ -163,16 +184,14 @@ static void stroke_polyline(void *context, const Polyline *polyline)
         add_join(stroker, first, heading(last, 1), heading(first, 1));
         dip_outline_close_contour(tracer);
     } else {
-        add_cap(stroker, polyline->points[polyline->count - 1],
-                cap_direction(polyline->end_tangent, last));
+        cap_end(stroker, polyline->points[polyline->count - 1], polyline->end_tangent, last, 1);
     }
     for (size_t i = count; i-- > 1;)
         add_join(stroker, &legs[i], heading(&legs[i], -1), heading(&legs[i - 1], -1));
     if (is_closed)
         add_join(stroker, first, heading(first, -1), heading(last, -1));
     else
-        add_cap(stroker, polyline->points[0],
-                point_scale(cap_direction(polyline->start_tangent, first), -1));
+        cap_end(stroker, polyline->points[0], polyline->start_tangent, first, -1);
     dip_outline_close_contour(tracer);
 }
 

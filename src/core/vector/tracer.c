@@ -51,7 +51,7 @@ Coverage dip_trace_fill(Tracer *tracer, const Path *path, dip_fill_rule rule)
 size_t dip_trace_scratch_bytes(const TraceScratch *scratch)
 {
     return ARRAY_BYTES(scratch->flattened.points) + ARRAY_BYTES(scratch->dash.points) +
-           ARRAY_BYTES(scratch->shortfalls) + ARRAY_BYTES(scratch->distances) +
+           ARRAY_BYTES(scratch->spans) + ARRAY_BYTES(scratch->distances) +
            ARRAY_BYTES(scratch->legs) + ARRAY_BYTES(scratch->sorting) +
            ARRAY_BYTES(scratch->path.points) + ARRAY_BYTES(scratch->sides.items);
 }
@@ -62,7 +62,7 @@ void dip_trace_scratch_free(const dip_renderer *renderer, TraceScratch *scratch)
     dip_free(renderer, scratch->flattened.is_smooth.items);
     dip_free(renderer, scratch->dash.points.items);
     dip_free(renderer, scratch->dash.is_smooth.items);
-    dip_free(renderer, scratch->shortfalls.items);
+    dip_free(renderer, scratch->spans.items);
     dip_free(renderer, scratch->distances.items);
     dip_free(renderer, scratch->legs.items);
     dip_free(renderer, scratch->sorting.items);

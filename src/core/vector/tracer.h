@@ -39,12 +39,18 @@ typedef struct StrokeStyle {
     uint8_t unused;
 } StrokeStyle;
 
+/* How a segment of a polyline differs from the span of the path that it stands for. */
+typedef struct CurveSpan {
+    double shortfall; /* How much longer the path is. */
+    /* The path's velocities at the ends, if the span took unit time. Zero for a straight one. */
+    dip_point start_velocity, end_velocity;
+} CurveSpan;
+
 /* One contour, flattened. */
 typedef struct Polyline {
     const dip_point *points;
-    const bool *is_smooth; /* Whether each point lies within a curve. NULL if none does. */
-    /* How much longer the path is than the segment that leads to each point. It may be NULL. */
-    const double *shortfalls;
+    const bool *is_smooth;  /* Whether each point lies within a curve. NULL if none does. */
+    const CurveSpan *spans; /* That which leads to each point. It may be NULL. */
     size_t count;
     bool is_closed;
     /* The directions of the ends, of any length. Zero means that of the end's own segment. */
@@ -66,7 +72,8 @@ typedef struct Leg {
 /* The memory that tracing works in, which is kept from one path to the next. */
 typedef struct TraceScratch {
     PolylineStore flattened, dash;
-    ARRAY(double) shortfalls, distances;
+    ARRAY(CurveSpan) spans;
+    ARRAY(double) distances;
     ARRAY(Leg) legs;
     SortScratch sorting;
     PathBuilder path; /* For a caller that has to build its path first. */

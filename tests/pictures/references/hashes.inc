@@ -29,7 +29,7 @@
 {"snapping", UINT64_C(0x5cb3f9aa16e890d1)},
 {"sprites_linear", UINT64_C(0x7f6c9a362ce1753a)},
 {"sprites_nearest", UINT64_C(0xafc88448ac87fced)},
-{"strokes", UINT64_C(0xe1c64834b60bab01)},
+{"strokes", UINT64_C(0xdb82cf20eb144392)},
 {"text_bitmap", UINT64_C(0x779d0ccfd9715588)},
 {"text_materials", UINT64_C(0x529e83f5551c4e56)},
 {"text_outline", UINT64_C(0xcdbcd6761569602e)},
