@@ -7,7 +7,7 @@
 #ifndef DIPTYCH_ATLAS_H
 #define DIPTYCH_ATLAS_H
 
-#include "base.h"
+#include "texture.h"
 
 #define DIP_MAX_ATLASES 65536
 /** The most frames in an atlas. Its animations, and all their steps together, have the same
@@ -92,8 +92,16 @@ typedef struct dip_atlas_desc {
 
 typedef struct dip_atlas_info {
     int32_t frame_count, animation_count;
-    DIP_RESERVED(4);
+    int32_t page_count; /**< The image files of a loaded atlas. One that was created has none. */
+    DIP_RESERVED(3);
 } dip_atlas_info;
+
+/** One of the image files that an atlas was loaded from. */
+typedef struct dip_page_info {
+    dip_texture texture; /**< The atlas's frames show it as it changes, and no other atlas does. */
+    dip_image_file file; /**< The path and the options that it was read with. */
+    DIP_RESERVED(4);
+} dip_page_info;
 
 typedef struct dip_frame_info {
     const char *name; /**< "" if the frame has no name. */
@@ -159,6 +167,14 @@ DIP_API dip_result dip_atlas_get(dip_renderer *renderer, dip_atlas atlas, dip_at
  * @thread The renderer's. */
 DIP_API dip_result dip_atlas_get_frame(dip_renderer *renderer, dip_atlas_frame frame,
                                        dip_frame_info *info);
+
+/** Describes a page of a loaded atlas. If the atlas has trimmed or rotated frames, the texture is
+ * put together from the frames, and is transparent between them. An atlas that was packed as
+ * polygons cannot give its pages.
+ * @fails ARGUMENT, STALE_ID, MEMORY, UNSUPPORTED.
+ * @ownership The id and the path are lent until dip_atlas_destroy(). @thread The renderer's. */
+DIP_API dip_result dip_atlas_get_page(dip_renderer *renderer, dip_atlas atlas, int32_t index,
+                                      dip_page_info *info);
 
 /** Describes an animation.
  * @fails ARGUMENT, STALE_ID. @ownership `info`'s pointers are lent for as long as the atlas.

@@ -4,7 +4,7 @@
 #ifndef DIPTYCH_TEXTURE_H
 #define DIPTYCH_TEXTURE_H
 
-#include "base.h"
+#include "renderer.h"
 
 #define DIP_MAX_TEXTURES 1048576
 /** The largest image file: 1 GiB. */
@@ -12,13 +12,50 @@
 
 DIP_BEGIN_DECLS
 
-/** Pixels in the caller's memory: bytes R, G, B, A, top row first, at any alignment. */
+/** The bytes of a row of pixels, in their order in memory. */
+typedef enum dip_image_format {
+    DIP_IMAGE_RGBA = 0,
+    DIP_IMAGE_BGRA = 1,
+    DIP_IMAGE_BGRX = 2, /**< Opaque: the fourth byte is ignored. */
+    DIP_IMAGE_RGB = 3,
+    DIP_IMAGE_BGR = 4,
+    /** A plane of Y, and a plane with the two bytes U, V for each block of 2x2 pixels. */
+    DIP_IMAGE_NV12 = 5,
+    /** A plane of Y, and planes of U and of V with a byte for each block of 2x2 pixels. */
+    DIP_IMAGE_I420 = 6,
+    DIP_IMAGE_YUYV = 7 /**< The bytes Y, U, Y, V for each two pixels. */
+} dip_image_format;
+
+/** The standard whose equations take Y, U and V to R, G and B. */
+typedef enum dip_yuv_matrix {
+    DIP_YUV_BT601 = 0,
+    DIP_YUV_BT709 = 1
+} dip_yuv_matrix;
+
+/** The colours and the further planes of an NV12, I420 or YUYV image. All pixels of a block take
+ * its U and V as they are. An image of an odd size has whole blocks at its right and bottom. */
+typedef struct dip_yuv {
+    dip_yuv_matrix matrix;
+    bool full_range; /**< Default: Y runs from 16 to 235, and U and V from 16 to 240. */
+    /** I420's planes of U and of V. For NV12, `u` is the plane of both. Default: each plane follows
+     * the last row of the one before. */
+    const void *u, *v;
+    /** Default: the image's pitch for NV12, and half of it, rounded up, for I420. `v_pitch`
+     * defaults to `u_pitch`. */
+    size_t u_pitch, v_pitch;
+    DIP_RESERVED(4);
+} dip_yuv;
+
+/** Pixels in the caller's memory, top row first, at any alignment. */
 typedef struct dip_image {
     dip_size size;
-    const void *pixels;
-    size_t pitch;       /**< Bytes from one row to the next. Default: 4 x width. */
+    const void *pixels; /**< For NV12 and I420, the plane of Y. */
+    size_t pitch;       /**< Bytes from one row to the next. Default: the rows have no gaps. */
     bool premultiplied; /**< Default: straight alpha. */
-    DIP_RESERVED(2);
+    /** It is read only for NV12, I420 and YUYV. Default: BT.601 in limited range, in one buffer. */
+    const dip_yuv *yuv;
+    dip_image_format format; /**< Default: bytes R, G, B, A. */
+    uint32_t reserved[1];    /**< As DIP_RESERVED. */
 } dip_image;
 
 /** Creates a texture from pixels, or a transparent one if `image->pixels` is NULL.
@@ -26,7 +63,11 @@ typedef struct dip_image {
  * @thread The renderer's. */
 DIP_API dip_texture dip_texture_create(dip_renderer *renderer, const dip_image *image);
 
-/** A PNG, JPEG, WebP, GIF or BMP file, and how to read it. Give `path`, or `bytes` and `size`. */
+/** The pixels of an image file, ready for any renderer's textures to take without a copy. */
+typedef struct dip_decoded_image dip_decoded_image;
+
+/** A PNG, JPEG, WebP, GIF or BMP file, and how to read it. Give `path`, or `bytes` and `size`, or
+ * `decoded` alone. */
 typedef struct dip_image_file {
     const char *path;   /**< The file to read. With `bytes`, it only names the image in messages. */
     const void *bytes;  /**< The file's contents, which are not kept after the call. */
@@ -36,8 +77,24 @@ typedef struct dip_image_file {
     /** Shrinks the upright image to fit within this, by area averaging, and keeps its proportions.
      * It never enlarges. A side of zero sets no bound. */
     dip_size fit;
-    DIP_RESERVED(4);
+    /** A file that dip_image_decode() has read already. It may be freed once the call returns. */
+    const dip_decoded_image *decoded;
+    DIP_RESERVED(3);
 } dip_image_file;
+
+/** Reads and decodes a file as dip_texture_import() does, but with no renderer. A path is read from
+ * the file system. Returns NULL on failure, and logs nothing: a warning is logged by the renderer
+ * that takes the image. `allocator` and `error` may be NULL.
+ * @fails ARGUMENT, MEMORY, LIMIT, FILE, FORMAT, UNSUPPORTED.
+ * @ownership Yours until dip_image_free(). It keeps the allocator for as long as the image, or a
+ * renderer that took it, lasts. Whichever lets go of the pixels last frees them, on its own thread.
+ * @thread Any. */
+DIP_API dip_decoded_image *dip_image_decode(const dip_image_file *file,
+                                            const dip_allocator *allocator, dip_error *error);
+
+/** Frees a decoded image. Textures that took it keep its pixels. NULL is fine.
+ * @fails Nothing. @ownership Ends the pointer. @thread Any. */
+DIP_API void dip_image_free(dip_decoded_image *image);
 
 /** Creates a texture from an image file. The image is turned upright by its EXIF orientation, and
  * converted to sRGB if it has another ICC profile. An animation gives its first frame.
@@ -67,6 +124,20 @@ DIP_API dip_texture dip_target_create(dip_renderer *renderer, dip_size size);
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_texture_update(dip_renderer *renderer, dip_texture texture, int32_t x,
                                       int32_t y, const dip_image *image);
+
+/** Gives a texture another image, of any size, or a transparent one if `image->pixels` is NULL.
+ * Whatever showed the whole texture shows the whole new image. Other frames, and all frames of
+ * atlases, keep their places. If one of those would not lie inside the new image, or the borders of
+ * a panel would not fit, the call is refused.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_texture_replace(dip_renderer *renderer, dip_texture texture,
+                                       const dip_image *image);
+
+/** Does what dip_texture_replace() does, with an image as dip_texture_import() takes it.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, FILE, FORMAT, STATE, UNSUPPORTED.
+ * @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_texture_reload(dip_renderer *renderer, dip_texture texture,
+                                      const dip_image_file *file);
 
 /** Returns the texture's size, or 0x0 on failure.
  * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */

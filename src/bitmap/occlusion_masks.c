@@ -52,7 +52,11 @@ bool dip_occlusion_mask_update(dip_renderer *renderer, OcclusionMasks *occlusion
         bool follows = texture->base_version && occlusion_mask->version == texture->base_version;
         occlusion_mask->stale =
             follows ? rect_union(occlusion_mask->stale, texture->changed) : rect_of_size(size);
+        /* A video's mask would be stale again before it was whole, so a large change waits. */
+        bool waits = occlusion_mask->version && (int64_t)rect_area(occlusion_mask->stale) > *budget;
         occlusion_mask->version = texture->version;
+        if (waits)
+            return true;
     }
     Rect part = occlusion_mask->stale;
     if (rect_is_empty(part) || *budget <= 0)

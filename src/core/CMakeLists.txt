@@ -16,6 +16,7 @@ target_sources(diptych PRIVATE
   base/workers.c
   components/atlas/atlas.c
   components/atlas/atlas_create.c
+  components/atlas/atlas_pages.c
   components/atlas/atlas_repack.c
   components/atlas/timeline.c
   components/canvas/canvas_draw.c
@@ -56,6 +57,7 @@ target_sources(diptych PRIVATE
   components/sprite/sprite_draw.c
   components/sprite/sprite_entries.c
   components/sprite/sprite_type.c
+  components/texture_replace.c
   components/tilemap/chunks.c
   components/tilemap/grid.c
   components/tilemap/overview.c
@@ -115,6 +117,7 @@ target_sources(diptych PRIVATE
   record/writer_triangles.c
   resource/color_matrix.c
   resource/constants.c
+  resource/image_source.c
   resource/material.c
   resource/mip_cache.c
   resource/mipmap.c
@@ -122,7 +125,9 @@ target_sources(diptych PRIVATE
   resource/resources.c
   resource/shader.c
   resource/shared_textures.c
+  resource/spare_pixmaps.c
   resource/tags.c
+  resource/texels.c
   resource/texture.c
   scene/camera.c
   scene/layer.c
@@ -151,6 +156,7 @@ target_sources(diptych PRIVATE
   vector/stroke.c
   vector/svg_path.c
   vector/tracer.c)
+diptych_add_kernels(resource/kernels/texels)
 diptych_add_kernels(vector/kernels/coverage)
 if(WIN32)
   target_sources(diptych PRIVATE assets/io/disk_windows.c base/clock_windows.c base/thread_windows.c)

@@ -4,7 +4,7 @@ function(diptych_cross_suites target)
   cmake_parse_arguments(ARG "" "FONTS" "SUITES;HELPERS" ${ARGN})
   set(tests ${PROJECT_SOURCE_DIR}/tests)
   set(suites core/frame/test_pinned_frame property/test_crowds property/test_kernels_agree
-    pictures/test_scenes ${ARG_SUITES})
+    core/resource/test_image_formats pictures/test_scenes ${ARG_SUITES})
   include(${tests}/pictures/Sources.cmake)
   set(helpers support/mosaic property/drawables property/content property/program
     property/shaders property/tiles property/values property/world

@@ -117,6 +117,9 @@ static void show_sprites(Tour *tour)
     dip_image texel = {.size = {1, 1}, .pixels = &(Pixel){PIXEL_WHITE}};
     dip_sprite_arrays moves = {.positions = (dip_point[]){{70, 40}, {3, 50}}};
     PERSIST_OK(trial, dip_texture_update(renderer, tour->texture, 1, 1, &texel));
+    dip_image video = {
+        .size = {3, 4}, .pixels = "any twenty bytes, or more", .format = DIP_IMAGE_NV12};
+    PERSIST_OK(trial, dip_texture_replace(renderer, tour->texture, &video));
     PERSIST_OK(trial, dip_sprites_set(renderer, tour->sprites, 2, &moves));
     PERSIST_OK(trial, dip_sprite_set_atlas_frame(renderer, tour->sprites[2],
                                                  (dip_atlas_frame){tour->atlas, 1}));

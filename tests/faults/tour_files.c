@@ -95,6 +95,17 @@ static void show_maps(Trial *trial)
     PERSIST_OK(trial, dip_sprite_play(renderer, sprite, walk, NULL));
     trial_paint(trial);
     PERSIST_OK(trial, dip_map_destroy(renderer, map));
+
+    dip_page_info page;
+    PERSIST_OK(trial, dip_atlas_get_page(renderer, atlas, 0, &page));
+    page.file.is_data = true;
+    PERSIST_OK(trial, dip_texture_reload(renderer, page.texture, &page.file));
+    dip_decoded_image *image = dip_image_decode(&(dip_image_file){.path = "art.png"}, NULL, NULL);
+    PERSIST_OK(trial,
+               dip_texture_reload(renderer, page.texture, &(dip_image_file){.decoded = image}));
+    dip_image_free(image);
+    dip_image texel = {.size = {1, 1}, .pixels = &(Pixel){PIXEL_WHITE}};
+    PERSIST_OK(trial, dip_texture_update(renderer, page.texture, 1, 1, &texel));
 }
 
 static dip_font load_font(Trial *trial, const char *path, dip_font fallback)

@@ -62,8 +62,14 @@ static dip_image noise_image(dip_size size, uint8_t shift)
 static dip_result call_texture(Caller *caller)
 {
     dip_image image = noise_image((dip_size){TAKE(int), TAKE(int)}, TAKE(byte));
+    /* No format takes more bytes than the noise has for RGBA. */
+    dip_yuv yuv = {.matrix = TAKE_IN(choice, DIP_YUV_BT709), .full_range = TAKE(flag)};
+    image.yuv = TAKE(flag) ? &yuv : NULL;
+    image.format = TAKE_IN(choice, DIP_IMAGE_YUYV);
     if (TAKE(flag))
         return CALL(dip_texture_update, A_TEXTURE, TAKE(int), TAKE(int), &image);
+    if (TAKE(flag))
+        return CALL(dip_texture_replace, A_TEXTURE, &image);
     return keep_id(caller, KIND_TEXTURE, CALL(dip_texture_create, &image).id);
 }
 

@@ -118,7 +118,7 @@ static void resize_both(Random *random, Side *a, Side *b)
 START_TEST(a_partial_repaint_equals_a_full_one)
 {
     const Case *test = &cases[_i];
-    uint64_t seed = test_seed(1001 * (uint64_t)(_i + 1));
+    uint64_t seed = test_seed(1003 * (uint64_t)(_i + 1));
     Random random = {~seed};
     Side dirty;
     Side full;

@@ -1,6 +1,7 @@
 /* A random scene, and random edits that between them call every setter. */
 #include "property/world.h"
 
+#include "core/base/geometry.h"
 #include "core/base/memory.h"
 #include "property/shaders.h"
 #include "property/values.h"
@@ -257,6 +258,39 @@ static void set_many_sprites(World *world)
     MUST(world, dip_sprites_set, world->sprites, (size_t)count, &values);
 }
 
+/* The bytes of stored pixels are enough for an image of the same size in any format. */
+static dip_image any_image(World *world, Picture texels, dip_yuv *yuv)
+{
+    dip_image image = {.size = texels.size, .pixels = texels.pixels, .premultiplied = true};
+    *yuv = (dip_yuv){.matrix = (dip_yuv_matrix)any_int(world, 0, DIP_YUV_BT709)};
+    yuv->full_range = one_in(&world->random, 2);
+    image.yuv = yuv;
+    if (one_in(&world->random, 2))
+        image.format = (dip_image_format)any_int(world, DIP_IMAGE_BGRA, DIP_IMAGE_YUYV);
+    return image;
+}
+
+/* The texture grows first, so that a later step can shrink it without cutting off a frame. */
+static void replace_image(World *world)
+{
+    dip_texture texture = a_texture(world);
+    dip_size size = dip_texture_get_size(world->renderer, texture);
+    for (int step = 0; step < 3; step++) {
+        dip_size wanted = {size.width + any_int(world, step ? -3 : 0, 30), 0};
+        wanted.height = size.height + any_int(world, step ? -3 : 0, 30);
+        wanted = (dip_size){clamp_int(wanted.width, 1, 120), clamp_int(wanted.height, 1, 120)};
+        Picture texels = any_texels(world, wanted);
+        dip_yuv yuv;
+        dip_image image = any_image(world, texels, &yuv);
+        dip_result result = dip_texture_replace(world->renderer, texture, &image);
+        picture_free(&texels);
+        if (result != DIP_OK)
+            assert_refused(world->renderer, result, DIP_ERROR_ARGUMENT, "the new");
+        if (one_in(&world->random, 2))
+            break;
+    }
+}
+
 static void edit_texture(World *world)
 {
     dip_texture *texture = PICK(world, textures, WORLD_TEXTURES);
@@ -267,7 +301,8 @@ static void edit_texture(World *world)
     }
     dip_rect part = any_frame(world, dip_texture_get_size(world->renderer, *texture));
     Picture texels = any_texels(world, (dip_size){part.width, part.height});
-    dip_image image = {.size = texels.size, .pixels = texels.pixels, .premultiplied = true};
+    dip_yuv yuv;
+    dip_image image = any_image(world, texels, &yuv);
     MUST(world, dip_texture_update, *texture, part.x, part.y, &image);
     picture_free(&texels);
 }
@@ -417,6 +452,7 @@ static const Edit edits[] = {
     {"edit the script's canvas", 25, program_edit_canvas},
     {"edit a hook", 8, program_edit_hook},
     {"edit a texture", 25, edit_texture},
+    {"replace a texture's image", 12, replace_image},
     {"edit a material", 16, edit_material},
     {"edit a layer", 16, edit_layer},
     {"edit a view", 12, edit_view},

@@ -12,6 +12,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <string.h>
 
 #if LANE_COUNT == 16
@@ -32,6 +33,8 @@
 typedef int32_t Ints __attribute__((vector_size(4 * LANE_COUNT)));
 typedef uint32_t Uints __attribute__((vector_size(4 * LANE_COUNT)));
 typedef float Floats __attribute__((vector_size(4 * LANE_COUNT)));
+typedef int16_t Shorts __attribute__((vector_size(4 * LANE_COUNT))); /* Two to a lane. */
+typedef uint16_t Ushorts __attribute__((vector_size(4 * LANE_COUNT)));
 typedef uint8_t LaneBytes __attribute__((vector_size(LANE_COUNT)));
 typedef long long Register __attribute__((vector_size(LANE_COUNT > 1 ? 4 * LANE_COUNT : 8)));
 
@@ -164,6 +167,100 @@ static ALWAYS_INLINE Ints ints_load_bytes(const uint8_t *memory)
     LaneBytes bytes;
     memcpy(&bytes, memory, sizeof bytes);
     return __builtin_convertvector(bytes, Ints);
+#endif
+}
+
+/* Reads two bytes into each lane. */
+static ALWAYS_INLINE Ints ints_load_pairs(const uint8_t *memory)
+{
+#if LANE_COUNT == 16
+    return (Ints)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const void *)memory));
+#elif LANE_COUNT == 8
+    return (Ints)_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)memory));
+#elif defined(X86)
+    return (Ints)_mm_unpacklo_epi16(_mm_loadl_epi64((const void *)memory), _mm_setzero_si128());
+#else
+    uint16_t pairs __attribute__((vector_size(2 * LANE_COUNT)));
+    memcpy(&pairs, memory, sizeof pairs);
+    return __builtin_convertvector(pairs, Ints);
+#endif
+}
+
+/* Reads three bytes into each lane, whose top byte is then arbitrary. It may touch up to eight
+ * bytes after the last. */
+static ALWAYS_INLINE Ints ints_load_triples(const uint8_t *memory)
+{
+#if LANE_COUNT >= 8
+    Ints group = ints_lane_numbers() >> 2;
+    Ints place = ints_lane_numbers() & 3;
+    Register words = (Register)(3 * group + place);
+#if LANE_COUNT == 16
+    words = _mm512_permutexvar_epi32(words, _mm512_maskz_loadu_epi32(0x0fff, memory));
+#else
+    words = _mm256_permutevar8x32_epi32((Register)ints_load(memory), words);
+#endif
+    return (Ints)X86(shuffle_epi8)(words, (Register)(place * 0x03030303 + 0x03020100));
+#else
+    int32_t words[LANE_COUNT];
+    for (ptrdiff_t i = 0; i < LANE_COUNT; i++)
+        memcpy(&words[i], memory + 3 * i, sizeof words[i]);
+#if LANE_COUNT == 4
+    return (Ints){words[0], words[1], words[2], words[3]};
+#else
+    return (Ints){words[0]};
+#endif
+#endif
+}
+
+/* Writes the lanes of two vectors in turn. */
+static ALWAYS_INLINE void ints_store_interleaved(void *memory, Ints even, Ints odd)
+{
+#if LANE_COUNT == 16
+    Ints from = ints_lane_numbers() >> 1 | (ints_lane_numbers() & 1) << 4;
+    Register both[] = {
+        _mm512_permutex2var_epi32((Register)even, (Register)from, (Register)odd),
+        _mm512_permutex2var_epi32((Register)even, (Register)(from + 8), (Register)odd)};
+#elif LANE_COUNT == 8
+    Register low = _mm256_unpacklo_epi32((Register)even, (Register)odd);
+    Register high = _mm256_unpackhi_epi32((Register)even, (Register)odd);
+    Register both[] = {_mm256_permute2x128_si256(low, high, 0x20),
+                       _mm256_permute2x128_si256(low, high, 0x31)};
+#elif LANE_COUNT == 4
+    Ints both[] = {{even[0], odd[0], even[1], odd[1]}, {even[2], odd[2], even[3], odd[3]}};
+#else
+    Ints both[] = {even, odd};
+#endif
+    ints_store(memory, (Ints)both[0]);
+    ints_store((char *)memory + sizeof even, (Ints)both[1]);
+}
+
+/* Multiplies lanes that are from 0 to 32767 by a factor that fits 16 bits with its sign. */
+static ALWAYS_INLINE Ints ints_multiply_small(Ints v, int32_t factor)
+{
+#ifdef X86
+    return (Ints)X86(madd_epi16)((Register)v, (Register)ints_splat(factor));
+#else
+    return v * factor;
+#endif
+}
+
+/* Holds each number to the range from 0 to 255. */
+static ALWAYS_INLINE Shorts shorts_clamp_to_byte(Shorts v)
+{
+#ifdef X86
+    Register positive = X86(max_epi16)((Register)v, (Register){0});
+    return (Shorts)X86(min_epi16)(positive, (Register)ints_splat(0x00ff00ff));
+#else
+    return ((v & ~(v >> 15)) | (v > 255)) & 255;
+#endif
+}
+
+static ALWAYS_INLINE Shorts shorts_min(Shorts a, Shorts b)
+{
+#ifdef X86
+    return (Shorts)X86(min_epi16)((Register)a, (Register)b);
+#else
+    return (a & (a < b)) | (b & ~(a < b));
 #endif
 }
 

@@ -10,10 +10,10 @@ enum {
     SMALL_WORKING_BYTES = 64 << 10 /* No less is worth giving back. */
 };
 
-void *dip_reallocate(const dip_renderer *renderer, void *memory, size_t size)
+void *dip_allocator_call(dip_allocator allocator, void *memory, size_t size)
 {
-    if (renderer->allocator.reallocate)
-        return renderer->allocator.reallocate(memory, size, renderer->allocator.user);
+    if (allocator.reallocate)
+        return allocator.reallocate(memory, size, allocator.user);
     if (size > 0)
         return realloc(memory, size);
     free(memory);
@@ -25,6 +25,11 @@ void *dip_reallocate_or_purge(dip_renderer *renderer, void *memory, size_t size)
     size = size > 0 ? size : 1;
     void *resized = dip_reallocate(renderer, memory, size);
     return !resized && dip_cache_purge(renderer) ? dip_reallocate(renderer, memory, size) : resized;
+}
+
+void *dip_reallocate(const dip_renderer *renderer, void *memory, size_t size)
+{
+    return dip_allocator_call(renderer->allocator, memory, size);
 }
 
 static void *resize(dip_renderer *renderer, void *memory, size_t count, size_t item_size)

@@ -8,7 +8,8 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Calls the allocator itself, with realloc's contract. It reports nothing. */
+/* These call the allocator itself, with realloc's contract. They report nothing. */
+void *dip_allocator_call(dip_allocator allocator, void *memory, size_t size);
 void *dip_reallocate(const dip_renderer *renderer, void *memory, size_t size);
 
 /* As dip_reallocate(), but it gives up the cache and tries again before it returns NULL. A size

@@ -197,6 +197,6 @@ dip_result dip_frame_draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameO
     dip_damage_end_frame(renderer->damage, result == DIP_OK ? plan : NULL, *rendered);
     renderer->phase = PHASE_OPEN;
     release_frame(renderer, plan);
-    dip_resources_end_frame(renderer->resources);
+    dip_resources_end_frame(renderer);
     return result;
 }

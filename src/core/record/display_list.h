@@ -32,8 +32,11 @@ typedef struct DrawOp {
     Texture *texture;
     uint32_t style; /* The style's index plus one, or zero for the default style. */
     uint32_t first_vertex;
-    uint32_t first_box; /* The start of the box tree over its triangles, if it has one. */
-    uint32_t drawable;  /* The index of the drawable's first word plus one, or zero. */
+    union {
+        uint32_t first_box; /* The start of the box tree over its triangles, if it has one. */
+        bool is_stretched;  /* For an image: it was given a size. */
+    };
+    uint32_t drawable; /* The index of the drawable's first word plus one, or zero. */
 } DrawOp;
 
 /* A shape that the canvas clips to. */

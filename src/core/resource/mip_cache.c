@@ -251,16 +251,23 @@ static bool own_page(dip_renderer *renderer, MipPage *page, const TextureStates 
         size.width = round_up_side(needed.width);
     if (needed.height > size.height)
         size.height = round_up_side(needed.height);
-    int owners = page_in_record(page, held) ? 2 : 1;
-    if (old && size_equal(size, old->size) && atomic_load(&old->owners) == owners)
+    const TextureState *in_record = page_in_record(page, held);
+    int owners = in_record && in_record->pixmap == old ? 2 : 1;
+    bool keeps_size = old && size_equal(size, old->size);
+    if (keeps_size && atomic_load(&old->owners) == owners)
         return true;
-    Pixmap *pixmap = dip_pixmap_create(renderer, size, 0);
+    SparePixmaps *spares = &renderer->resources->spares;
+    Pixmap *pixmap = keeps_size ? dip_spare_pixmap_take(renderer, spares, size)
+                                : dip_pixmap_create(renderer, size, 0);
     if (!pixmap)
         return false;
     for (int32_t y = 0; old && y < old->size.height; y++)
         memcpy(pixmap_at(pixmap, 0, y), pixmap_at(old, 0, y),
                (size_t)old->size.width * sizeof(Pixel));
-    dip_pixmap_release(renderer, old);
+    if (keeps_size)
+        dip_spare_pixmap_keep(renderer, spares, old);
+    else
+        dip_pixmap_release(renderer, old);
     page->state.pixmap = pixmap;
     return true;
 }

@@ -49,5 +49,6 @@ Pixmap *dip_pixmap_retain(Pixmap *pixmap)
 void dip_pixmap_release(const dip_renderer *renderer, Pixmap *pixmap)
 {
     if (pixmap && atomic_fetch_sub(&pixmap->owners, 1) == 1)
-        dip_free(renderer, pixmap);
+        dip_allocator_call(pixmap->has_own_allocator ? pixmap->allocator : renderer->allocator,
+                           pixmap, 0);
 }

@@ -6,6 +6,7 @@
 #include "core/base/compiler.h"
 #include "core/base/pixel.h"
 
+#include <diptych/renderer.h>
 #include <stdatomic.h>
 
 /* Kernels load whole vectors, and give a weight of zero to neighbours past an edge. So that they
@@ -23,6 +24,10 @@ typedef struct Pixmap {
     dip_size size;
     int32_t stride; /* Pixels from one row to the next. */
     atomic_int owners;
+    /* A pixmap that was decoded apart from any renderer is freed with the allocator that made it.
+     */
+    bool has_own_allocator;
+    dip_allocator allocator;
 } Pixmap;
 
 /* Returns a transparent pixmap with one owner, or NULL. Each row is followed by at least

@@ -29,8 +29,10 @@ bool dip_resources_create(dip_renderer *renderer)
     return resources->default_material.id != 0;
 }
 
-void dip_resources_end_frame(Resources *resources)
+void dip_resources_end_frame(dip_renderer *renderer)
 {
+    Resources *resources = renderer->resources;
+    dip_spare_pixmaps_age(renderer, &resources->spares, 1);
     resources->frame++;
     resources->search = (Usage){0};
     resources->searched_texture_types = 0;
@@ -52,6 +54,7 @@ void dip_resources_destroy(dip_renderer *renderer)
         dip_free(renderer, material->constants);
         dip_shader_release(renderer, material->shader);
     }
+    dip_spare_pixmaps_age(renderer, &resources->spares, SPARE_PIXMAP_FRAMES);
     dip_pool_free(renderer, &resources->textures);
     dip_pool_free(renderer, &resources->materials);
     dip_free(renderer, resources->shared_slots.slots);

@@ -11,9 +11,10 @@
 #include "core/base/table.h"
 #include "core/resource/mip_cache.h"
 #include "core/resource/shader.h"
+#include "core/resource/spare_pixmaps.h"
 #include "core/resource/tags.h"
 #include "core/resource/target_mapping.h"
-#include "core/resource/texture_copy.h"
+#include "core/resource/texels.h"
 #include "core/resource/usage.h"
 
 #include <diptych/texture.h>
@@ -25,7 +26,8 @@ typedef struct Texture {
     uint64_t changed_frame;
     uint64_t searched_frame; /* The last frame that had to find the texture's users. */
     Usage usage;
-    uint64_t source_hash; /* Zero unless it is shared: see shared_textures.h. */
+    struct Texture *original; /* The shared texture whose pixels this one still has, or NULL. */
+    uint64_t source_hash;     /* Zero unless it is shared: see shared_textures.h. */
     uint32_t translucent_texels;
     bool was_updated;    /* Only then is it worth noting which of its texels are read. */
     bool is_cache;       /* It is from dip_texture_create_cache(). */
@@ -72,6 +74,7 @@ typedef struct Resources {
     ARRAY(uint32_t) released;
     ARRAY(bool) is_released;
     uint32_t free_cache_slots; /* A second free list of the textures' pool. */
+    SparePixmaps spares;
 
     uint64_t frame; /* The scene frame that edits now belong to; it starts at 1. */
     Usage search;   /* Where that frame has to look for the users of what has changed. */
@@ -89,10 +92,11 @@ bool dip_resources_create(dip_renderer *renderer);
 void dip_resources_destroy(dip_renderer *renderer);
 
 /* Later edits belong to the next scene frame. */
-void dip_resources_end_frame(Resources *resources);
+void dip_resources_end_frame(dip_renderer *renderer);
 
-/* Makes a texture that takes over the pixmap. The pixmap is released if that fails. */
-dip_texture dip_texture_from_pixmap(dip_renderer *renderer, Pixmap *pixmap);
+/* Makes a texture that takes over the pixmap, which may be NULL after a failure. The pixmap is
+ * released if that fails. */
+dip_texture dip_texture_add(dip_renderer *renderer, Texels texels);
 /* Makes a texture that has no id, and one user. It takes over the pixmap, which may be NULL after a
  * failure. */
 Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap);
@@ -102,6 +106,17 @@ Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap);
 Texture *dip_texture_create_cache(dip_renderer *renderer, dip_size size);
 /* Updates a rectangle of a texture from stored pixels that are tightly packed. */
 bool dip_texture_write(dip_renderer *renderer, Texture *texture, Rect place, const Pixel *pixels);
+/* Finds a texture that is about to get new pixels, and so must not be a target. */
+Texture *dip_texture_edit_pixels(dip_renderer *renderer, const char *caller, dip_texture id);
+/* Writes a patch, in the texture and in the copies of it. A failure changes nothing. */
+bool dip_texture_patch(dip_renderer *renderer, Texture *texture, TexelPatch patch);
+/* Makes the texture one more owner of other texels, in place of its own, and updates the copies of
+ * it. Those must lie inside the new size. A failure changes nothing. */
+bool dip_texture_swap(dip_renderer *renderer, Texture *texture, Texels texels);
+/* A texture that nothing shows can do without its pixels, as long as the parts that matter have
+ * copies. Restoring brings those parts back, and leaves the rest transparent. */
+bool dip_texture_drop_pixels(dip_renderer *renderer, Texture *texture);
+bool dip_texture_restore_pixels(dip_renderer *renderer, Texture *texture);
 /* Copies a part of `source` onto `copy.page`, whose `imported` must have room for it, and keeps
  * the copy up to date. The page must not have been shown yet. */
 void dip_texture_add_copy(Texture *source, TextureCopy copy);

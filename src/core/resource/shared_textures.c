@@ -43,3 +43,14 @@ bool dip_shared_texture_add(dip_renderer *renderer, uint64_t source_hash, Textur
     texture->source_hash = table_key(source_hash);
     return true;
 }
+
+dip_texture dip_shared_texture_clone(dip_renderer *renderer, Texture *shared)
+{
+    dip_texture id = dip_texture_add(
+        renderer, (Texels){dip_pixmap_retain(shared->state.pixmap), shared->translucent_texels});
+    if (id.id) {
+        texture_in_slot(renderer->resources, id_slot(id.id))->original = shared;
+        shared->users++;
+    }
+    return id;
+}

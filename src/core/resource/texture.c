@@ -4,158 +4,69 @@
 
 #include <string.h>
 
-static size_t image_pitch(const dip_image *image)
+static void set_texels(Texture *texture, Texels texels)
 {
-    return image->pitch ? image->pitch : (size_t)image->size.width * sizeof(Pixel);
+    texture->state.pixmap = texels.pixmap;
+    texture->translucent_texels = texels.translucent;
+    texture->state.opaque = texels.translucent == 0;
+    texture->state.partly_opaque =
+        texels.translucent < rect_area(rect_of_size(texels.pixmap->size));
 }
 
-static bool check_image(dip_renderer *renderer, const char *caller, const dip_image *image,
-                        int32_t smallest)
+/* `pixmap` has no pixels, only transparent ones, or is NULL. */
+static Texels blank_texels(Pixmap *pixmap)
 {
-    if (!CHECK_DESC(renderer, caller, "image", image) ||
-        !dip_check_size(renderer, caller, "the image", image->size, smallest))
-        return false;
-    if (image_pitch(image) < (size_t)image->size.width * sizeof(Pixel) ||
-        image_pitch(image) > PTRDIFF_MAX / DIP_MAX_SIZE) {
-        dip_fail(renderer, DIP_ERROR_ARGUMENT,
-                 "%s: a pitch of %zu bytes does not suit rows of %d pixels", caller, image->pitch,
-                 image->size.width);
-        return false;
-    }
-    return true;
-}
-
-static Pixel import_pixel(const uint8_t *bytes, bool premultiplied)
-{
-    dip_color color = {bytes[0], bytes[1], bytes[2], bytes[3]};
-    if (!premultiplied || color.a == 255)
-        return pixel_from_color(color);
-    /* The kernels count on no colour being above alpha. */
-    return pixel_pack((uint32_t)min_int(color.r, color.a), (uint32_t)min_int(color.g, color.a),
-                      (uint32_t)min_int(color.b, color.a), color.a);
-}
-
-static void set_translucent_texels(Texture *texture, uint32_t count)
-{
-    texture->translucent_texels = count;
-    texture->state.opaque = count == 0;
-    texture->state.partly_opaque = count < rect_area(rect_of_size(texture->state.pixmap->size));
-}
-
-/* Pixels to write, and where. They are read in any direction, so a turn is only a choice of steps.
- */
-typedef struct TexelPatch {
-    Rect place;
-    const uint8_t *first;            /* The pixel for the top left of `place`. */
-    ptrdiff_t column_step, row_step; /* In bytes. */
-    bool premultiplied;
-} TexelPatch;
-
-static TexelPatch patch_of_image(int32_t x, int32_t y, const dip_image *image)
-{
-    return (TexelPatch){rect_translate(rect_of_size(image->size), x, y), image->pixels,
-                        sizeof(Pixel), (ptrdiff_t)image_pitch(image), image->premultiplied};
-}
-
-/* Returns the patch that brings `part` of a source to a copy of it. */
-static TexelPatch patch_of_copy(const Texture *source, const TextureCopy *copy, Rect part)
-{
-    const Pixmap *pixmap = source->state.pixmap;
-    int32_t turns = copy->quarter_turns;
-    ptrdiff_t right = sizeof(Pixel);
-    ptrdiff_t down = pixmap->stride * right;
-    const ptrdiff_t clockwise[] = {right, down, -right, -down};
-    const Pixel *first = pixmap_at(pixmap, turns == 1 || turns == 2 ? part.right - 1 : part.left,
-                                   turns >= 2 ? part.bottom - 1 : part.top);
-    return (TexelPatch){texture_copy_map(copy, part), (const uint8_t *)first, clockwise[turns],
-                        clockwise[(turns + 1) % 4], true};
+    return (Texels){pixmap, pixmap ? (uint32_t)rect_area(rect_of_size(pixmap->size)) : 0};
 }
 
 /* Writes a patch, and returns the bounds of the texels that changed. */
-static Rect write_texels(Texture *texture, TexelPatch patch)
+static Rect write_texels(dip_simd simd, Texture *texture, TexelPatch patch)
 {
-    Rect changed = {0};
-    uint32_t translucent = texture->translucent_texels;
-    int32_t x = patch.place.left;
-    int32_t y = patch.place.top;
-    dip_size size = rect_size(patch.place);
-    for (int32_t row = 0; row < size.height; row++) {
-        const uint8_t *bytes = patch.first + row * patch.row_step;
-        Pixel *texels = pixmap_at(texture->state.pixmap, x, y + row);
-        Rect span = {INT32_MAX, row, 0, row + 1};
-        for (int32_t i = 0; i < size.width; i++) {
-            Pixel pixel = import_pixel(bytes + i * patch.column_step, patch.premultiplied);
-            if (pixel == texels[i])
-                continue;
-            translucent += (uint32_t)(pixel_alpha(pixel) < 255);
-            translucent -= (uint32_t)(pixel_alpha(texels[i]) < 255);
-            texels[i] = pixel;
-            span.left = min_int(span.left, i);
-            span.right = i + 1;
-        }
-        if (!rect_is_empty(span))
-            changed = rect_union(changed, rect_translate(span, x, y));
-    }
-    set_translucent_texels(texture, translucent);
+    Texels texels = {texture->state.pixmap, texture->translucent_texels};
+    Rect changed = dip_texels_write(simd, &texels, &patch);
+    set_texels(texture, texels);
     return changed;
 }
 
-/* The texture takes over the pixmap, which may be NULL after a failure. */
-static dip_texture add_texture(dip_renderer *renderer, Pixmap *pixmap)
+dip_texture dip_texture_add(dip_renderer *renderer, Texels texels)
 {
     dip_texture id = {0};
     Resources *resources = renderer->resources;
     size_t slots = resources->textures.generations.count + 1;
-    bool has_room = pixmap && ARRAY_RESERVE(renderer, resources->released, slots) &&
+    bool has_room = texels.pixmap && ARRAY_RESERVE(renderer, resources->released, slots) &&
                     ARRAY_EXTEND(renderer, resources->is_released, slots);
     Texture *texture = has_room ? dip_pool_add(renderer, &resources->textures, &id.id) : NULL;
     if (!texture) {
-        dip_pixmap_release(renderer, pixmap);
+        dip_pixmap_release(renderer, texels.pixmap);
         return id;
     }
     uint64_t version = ++resources->last_version;
     *texture = (Texture){
         .users = 1,
         .serial = version,
-        .state = {.pixmap = pixmap, .slot = id_slot(id.id), .version = version},
-        .translucent_texels = (uint32_t)rect_area(rect_of_size(pixmap->size)),
+        .state = {.slot = id_slot(id.id), .version = version},
     };
+    set_texels(texture, texels);
     return id;
 }
 
 dip_texture dip_texture_create(dip_renderer *renderer, const dip_image *image)
 {
-    if (!dip_check_editable(renderer, __func__) || !check_image(renderer, __func__, image, 1))
+    ImageSource source;
+    if (!dip_check_editable(renderer, __func__) ||
+        !dip_image_source_check(renderer, __func__, image, 1, &source))
         return (dip_texture){0};
-    dip_texture id = add_texture(renderer, dip_pixmap_create(renderer, image->size, 0));
-    if (id.id && image->pixels)
-        write_texels(texture_in_slot(renderer->resources, id_slot(id.id)),
-                     patch_of_image(0, 0, image));
-    return id;
+    return dip_texture_add(renderer, dip_texels_create(renderer, &source));
 }
 
 static void count_translucent(Texture *texture)
 {
-    const Pixmap *pixmap = texture->state.pixmap;
-    uint32_t count = 0;
-    for (int32_t y = 0; y < pixmap->size.height; y++) {
-        for (int32_t x = 0; x < pixmap->size.width; x++)
-            count += pixel_alpha(*pixmap_at(pixmap, x, y)) < 255;
-    }
-    set_translucent_texels(texture, count);
-}
-
-dip_texture dip_texture_from_pixmap(dip_renderer *renderer, Pixmap *pixmap)
-{
-    dip_texture id = add_texture(renderer, pixmap);
-    if (id.id)
-        count_translucent(texture_in_slot(renderer->resources, id_slot(id.id)));
-    return id;
+    set_texels(texture, dip_texels_count(DIP_SIMD_AUTO, texture->state.pixmap));
 }
 
 Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap)
 {
-    dip_texture id = dip_texture_from_pixmap(renderer, pixmap);
+    dip_texture id = dip_texture_add(renderer, dip_texels_count(renderer->simd, pixmap));
     if (!id.id)
         return NULL;
     dip_pool_retire(&renderer->resources->textures, id_slot(id.id));
@@ -184,7 +95,8 @@ void dip_texture_add_copy(Texture *source, TextureCopy copy)
     TextureCopy *kept = &copy.page->imported.items[copy.page->imported.count++];
     *kept = copy;
     texture_copy_link(kept, &source->copies);
-    write_texels(copy.page, patch_of_copy(source, kept, copy.source));
+    write_texels(DIP_SIMD_AUTO, copy.page,
+                 dip_patch_of_copy(source->state.pixmap, kept, copy.source));
 }
 
 void dip_texture_key_out(Texture *texture, Pixel color)
@@ -221,22 +133,66 @@ dip_texture dip_target_create(dip_renderer *renderer, dip_size size)
     if (!dip_check_editable(renderer, __func__) ||
         !dip_check_size(renderer, __func__, "the target", size, 1))
         return (dip_texture){0};
-    return add_texture(renderer, dip_pixmap_create_hollow(renderer, size));
+    return dip_texture_add(renderer, blank_texels(dip_pixmap_create_hollow(renderer, size)));
 }
 
-/* Copies shared pixels before a write, since a frame record must go on seeing them as they were. */
-static bool own_pixels(dip_renderer *renderer, Texture *texture)
+static void leave_original(dip_renderer *renderer, Texture *texture)
 {
+    if (texture->original)
+        dip_texture_release(renderer, texture->original);
+    texture->original = NULL;
+}
+
+/* Gives up the texture's pixels for others, of which it takes over a reference. */
+static void exchange_texels(dip_renderer *renderer, Texture *texture, Texels texels)
+{
+    leave_original(renderer, texture);
+    dip_pixmap_release(renderer, texture->state.pixmap);
+    set_texels(texture, texels);
+}
+
+bool dip_texture_drop_pixels(dip_renderer *renderer, Texture *texture)
+{
+    Pixmap *hollow = dip_pixmap_create_hollow(renderer, texture->state.pixmap->size);
+    if (hollow)
+        exchange_texels(renderer, texture, blank_texels(hollow));
+    return hollow != NULL;
+}
+
+bool dip_texture_restore_pixels(dip_renderer *renderer, Texture *texture)
+{
+    if (texture->state.pixmap->pixels)
+        return true;
+    Pixmap *pixmap = dip_pixmap_create(renderer, texture->state.pixmap->size, 0);
+    if (!pixmap)
+        return false;
+    for (const TextureCopy *copy = texture->copies; copy; copy = copy->next)
+        dip_copy_restore(pixmap, copy, copy->page->state.pixmap);
+    exchange_texels(renderer, texture, dip_texels_count(renderer->simd, pixmap));
+    return true;
+}
+
+/* Copies shared pixels before a write, since a frame record must go on seeing them as they were.
+ * With `replaced`, the write will be to all of them, so they are not copied but handed over there,
+ * for the caller to keep as a spare. */
+static bool own_pixels(dip_renderer *renderer, Texture *texture, Pixmap **replaced)
+{
+    leave_original(renderer, texture);
+    SparePixmaps *spares = &renderer->resources->spares;
     Pixmap *shared = texture->state.pixmap;
     if (atomic_load(&shared->owners) == 1)
         return true;
-    Pixmap *copy = dip_pixmap_create(renderer, shared->size, 0);
+    Pixmap *copy = dip_spare_pixmap_take(renderer, spares, shared->size);
     if (!copy)
         return false;
+    texture->state.pixmap = copy;
+    if (replaced) {
+        *replaced = shared;
+        return true;
+    }
     memcpy(copy->pixels, shared->pixels,
            (size_t)shared->stride * (size_t)shared->size.height * sizeof(Pixel));
-    texture->state.pixmap = copy;
-    dip_pixmap_release(renderer, shared);
+    dip_spare_pixmap_keep(renderer, spares, shared);
     return true;
 }
 
@@ -260,11 +216,12 @@ void dip_texture_search(Resources *resources, Texture *texture)
     texture->usage = (Usage){0}; /* The search notes the usage afresh. */
 }
 
-/* Every change to a texture that may have been shown comes through here, after own_pixels().
+/* Every write to a texture that may have been shown comes through here, after own_pixels().
  * Returns the bounds of the texels that differ. */
-static Rect apply_patch(Resources *resources, Texture *texture, TexelPatch patch)
+static Rect apply_patch(const dip_renderer *renderer, Texture *texture, TexelPatch patch)
 {
-    Rect changed = write_texels(texture, patch);
+    Resources *resources = renderer->resources;
+    Rect changed = write_texels(renderer->simd, texture, patch);
     if (rect_is_empty(changed))
         return changed;
     dip_texture_state_change(resources, &texture->state, &texture->changed_frame, changed);
@@ -275,35 +232,67 @@ static Rect apply_patch(Resources *resources, Texture *texture, TexelPatch patch
     return changed;
 }
 
-/* Takes all the memory that an update needs before any texel is written, so that one that fails
- * changes nothing. */
-static bool prepare_update(dip_renderer *renderer, Texture *texture, Rect place)
+/* This comes before any texel is written, so that an update that runs out of memory changes
+ * nothing. */
+static bool own_copies(dip_renderer *renderer, const Texture *texture, Rect place)
 {
     for (const TextureCopy *copy = texture->copies; copy; copy = copy->next) {
         if (!rect_is_empty(rect_intersect(place, copy->source)) &&
-            !own_pixels(renderer, copy->page))
+            !own_pixels(renderer, copy->page, NULL))
             return false;
     }
-    return own_pixels(renderer, texture);
+    return true;
 }
 
-static bool update_with_copies(dip_renderer *renderer, Texture *texture, TexelPatch patch)
+static void update_copies(const dip_renderer *renderer, const Texture *texture, Rect changed)
 {
-    if (!prepare_update(renderer, texture, patch.place))
-        return false;
-    Rect changed = apply_patch(renderer->resources, texture, patch);
     for (const TextureCopy *copy = texture->copies; copy; copy = copy->next) {
         Rect part = rect_intersect(changed, copy->source);
         if (!rect_is_empty(part))
-            apply_patch(renderer->resources, copy->page, patch_of_copy(texture, copy, part));
+            apply_patch(renderer, copy->page, dip_patch_of_copy(texture->state.pixmap, copy, part));
     }
+}
+
+bool dip_texture_patch(dip_renderer *renderer, Texture *texture, TexelPatch patch)
+{
+    Pixmap *replaced = NULL;
+    bool is_whole = rect_equal(patch.place, rect_of_size(texture->state.pixmap->size));
+    if (!own_copies(renderer, texture, patch.place) ||
+        !own_pixels(renderer, texture, is_whole ? &replaced : NULL))
+        return false;
+    patch.replaced = replaced;
+    update_copies(renderer, texture, apply_patch(renderer, texture, patch));
+    if (replaced)
+        dip_spare_pixmap_keep(renderer, &renderer->resources->spares, replaced);
+    return true;
+}
+
+bool dip_texture_swap(dip_renderer *renderer, Texture *texture, Texels texels)
+{
+    Rect whole = rect_of_size(texels.pixmap->size);
+    if (!own_copies(renderer, texture, whole))
+        return false;
+    if (!size_equal(texels.pixmap->size, texture->state.pixmap->size)) {
+        dip_mip_cache_destroy(renderer, texture->mip_cache);
+        texture->mip_cache = NULL;
+    }
+    dip_pixmap_retain(texels.pixmap);
+    exchange_texels(renderer, texture, texels);
+    dip_texture_state_change(renderer->resources, &texture->state, &texture->changed_frame, whole);
+    texture->state.changed = whole; /* An earlier change may lie outside the new size. */
+    dip_mip_cache_invalidate(texture->mip_cache, whole);
+    dip_texture_search(renderer->resources, texture);
+    update_copies(renderer, texture, whole);
     return true;
 }
 
 bool dip_texture_write(dip_renderer *renderer, Texture *texture, Rect place, const Pixel *pixels)
 {
-    dip_image image = {.size = rect_size(place), .pixels = pixels, .premultiplied = true};
-    return update_with_copies(renderer, texture, patch_of_image(place.left, place.top, &image));
+    size_t pitch = (size_t)rect_size(place).width * sizeof(Pixel);
+    ImageSource image = {.size = rect_size(place),
+                         .premultiplied = true,
+                         .planes[0] = {(const uint8_t *)pixels, pitch}};
+    return dip_texture_patch(renderer, texture, patch_of_image(place.left, place.top, &image));
 }
 
 static bool check_inside(dip_renderer *renderer, const char *caller, const char *name,
@@ -319,19 +308,26 @@ static bool check_inside(dip_renderer *renderer, const char *caller, const char 
     return false;
 }
 
+Texture *dip_texture_edit_pixels(dip_renderer *renderer, const char *caller, dip_texture id)
+{
+    Texture *found = edit_texture(renderer, caller, id);
+    if (!found || !is_target(&found->state))
+        return found;
+    dip_fail(renderer, DIP_ERROR_ARGUMENT,
+             "%s: the texture is a target, which only a render script can draw on", caller);
+    return NULL;
+}
+
 dip_result dip_texture_update(dip_renderer *renderer, dip_texture texture, int32_t x, int32_t y,
                               const dip_image *image)
 {
-    Texture *found = edit_texture(renderer, __func__, texture);
-    if (found && is_target(&found->state))
-        return dip_fail(renderer, DIP_ERROR_ARGUMENT,
-                        "%s: the texture is a target, which only a render script can draw on",
-                        __func__);
-    if (!found || !check_image(renderer, __func__, image, 0) ||
+    Texture *found = dip_texture_edit_pixels(renderer, __func__, texture);
+    ImageSource source;
+    if (!found || !dip_image_source_check(renderer, __func__, image, 0, &source) ||
         !dip_check_pointer(renderer, __func__, "the image's pixels", image->pixels) ||
         !check_inside(renderer, __func__, "the image", found,
                       (dip_rect){x, y, image->size.width, image->size.height}) ||
-        !update_with_copies(renderer, found, patch_of_image(x, y, image)))
+        !dip_texture_patch(renderer, found, patch_of_image(x, y, &source)))
         return dip_failure(renderer);
     return DIP_OK;
 }
@@ -360,6 +356,7 @@ void dip_texture_release(dip_renderer *renderer, Texture *texture)
 {
     if (--texture->users > 0)
         return;
+    leave_original(renderer, texture);
     Resources *resources = renderer->resources;
     if (!resources->is_released.items[texture->state.slot])
         resources->released.items[resources->released.count++] = texture->state.slot;

@@ -105,6 +105,8 @@ static void try_texture(Trial *trial)
     const char *words = trial->flaw == FLAW_ZERO ? "texture id is zero" : "texture id is stale";
     dip_image image = {.size = {1, 1}, .pixels = &(Pixel){PIXEL_WHITE}};
     ASSERT_BAD_ID(trial, dip_texture_update(renderer, id, 0, 0, &image), words);
+    ASSERT_BAD_ID(trial, dip_texture_replace(renderer, id, &image), words);
+    ASSERT_BAD_ID(trial, dip_texture_reload(renderer, id, &(dip_image_file){.path = "a"}), words);
     ASSERT_BAD_ID(trial, dip_texture_destroy(renderer, id), words);
     ASSERT_BAD_ID(trial, dip_sprite_set_texture(renderer, trial->good.sprite, id, (dip_rect){0}),
                   words);

@@ -1,1 +1,2 @@
 diptych_test(no_area BOTH)
+diptych_test(texture_replace BOTH)

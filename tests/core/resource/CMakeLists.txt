@@ -1,4 +1,5 @@
 diptych_test(constants BOTH)
+diptych_test(image_formats)
 diptych_test(materials BOTH)
 diptych_test(minification BOTH LIBRARIES test-ledger)
 diptych_test(shaders BOTH)

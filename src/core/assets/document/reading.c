@@ -186,19 +186,19 @@ static uint64_t hash_source(const Reading *reading, dip_color key, Contents cont
 }
 
 /* Gives the file its texture, which an earlier load may have made already. `path` may be NULL. */
-static bool decode_image(const Reading *reading, Known *file, const char *path, Contents contents)
+static bool share_image(const Reading *reading, Known *file, const char *path, Contents contents)
 {
     dip_renderer *renderer = reading->renderer;
     uint64_t hash = hash_source(reading, file->key, contents);
     file->texture = dip_shared_texture_find(renderer->resources, hash, &file->owns_id);
     if (file->texture.id)
         return true;
-    file->texture = dip_image_decode(renderer, "the embedded image",
-                                     &(dip_image_file){.path = path,
-                                                       .bytes = contents.bytes,
-                                                       .size = contents.size,
-                                                       .premultiplied = reading->is_premultiplied},
-                                     reading->image_metadata);
+    file->texture = dip_image_load(renderer, "the embedded image",
+                                   &(dip_image_file){.path = path,
+                                                     .bytes = contents.bytes,
+                                                     .size = contents.size,
+                                                     .premultiplied = reading->is_premultiplied},
+                                   reading->image_metadata);
     file->owns_id = file->texture.id != 0;
     if (!file->owns_id)
         return false;
@@ -208,6 +208,23 @@ static bool decode_image(const Reading *reading, Known *file, const char *path, 
     if (reading->greys_are_alpha)
         dip_texture_grey_to_alpha(texture);
     return dip_shared_texture_add(renderer, hash, texture);
+}
+
+static bool decode_image(const Reading *reading, Known *file, const char *path, Contents contents)
+{
+    dip_renderer *renderer = reading->renderer;
+    file->is_premultiplied = reading->is_premultiplied;
+    if (!share_image(reading, file, path, contents))
+        return false;
+    if (!reading->clones_images)
+        return true;
+    dip_texture shared = file->texture;
+    file->texture = dip_shared_texture_clone(
+        renderer, texture_in_slot(renderer->resources, id_slot(shared.id)));
+    if (file->owns_id)
+        dip_texture_destroy(renderer, shared);
+    file->owns_id = file->texture.id != 0;
+    return file->owns_id;
 }
 
 static bool load_image(const Reading *reading, Known *file)

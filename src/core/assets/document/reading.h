@@ -30,6 +30,7 @@ typedef struct Known {
     size_t size; /* A document's size in bytes. */
     dip_texture texture;
     bool owns_id; /* False if another file with the same bytes owns the texture's id. */
+    bool is_premultiplied;
     dip_color key;
     /* Why the file could not be read as a document, or as an image, so that it is tried only
      * once. */
@@ -47,6 +48,7 @@ typedef struct Reading {
     ImageMetadata image_metadata;
     bool is_premultiplied; /* The images that are read from now on are premultiplied. */
     bool greys_are_alpha;  /* An image of only opaque greys is a mask, as a font's page may be. */
+    bool clones_images;    /* The program may get the textures' ids: see shared_textures.h. */
     bool failed;
     dip_error error;
     /* The renderer's last error, which a load that succeeds leaves alone. */

@@ -1,8 +1,6 @@
-/* From an image file to a texture: reads the file, decodes it, and gives the pixels an id. */
+/* From an image file to texels: reads the file, and decodes it. */
 #include "core/assets/image/decoding.h"
 #include "core/assets/io/file.h"
-#include "core/base/check.h"
-#include "core/resource/resources.h"
 
 static dip_result decode(CodecCall *call, void *user)
 {
@@ -15,13 +13,12 @@ static dip_result decode(CodecCall *call, void *user)
     return DIP_OK;
 }
 
-dip_texture dip_image_decode(dip_renderer *renderer, const char *caller, const dip_image_file *file,
-                             ImageMetadata metadata)
+Texels dip_image_read(dip_renderer *renderer, const char *caller, const dip_image_file *file,
+                      ImageMetadata metadata)
 {
     Contents contents = {file->bytes, file->size};
-    if (!dip_check_editable(renderer, caller) ||
-        (!file->bytes && !dip_file_open(renderer, file->path, DIP_MAX_IMAGE_BYTES, &contents)))
-        return (dip_texture){0};
+    if (!file->bytes && !dip_file_open(renderer, file->path, DIP_MAX_IMAGE_BYTES, &contents))
+        return (Texels){0};
     Decoding decoding = {.renderer = renderer,
                          .options = *file,
                          .metadata = metadata,
@@ -31,7 +28,7 @@ dip_texture dip_image_decode(dip_renderer *renderer, const char *caller, const d
     if (!file->bytes)
         dip_file_close(renderer, contents);
     if (result == DIP_OK)
-        return dip_texture_from_pixmap(renderer, decoding.pixmap);
+        return dip_texels_count(renderer->simd, decoding.pixmap);
     dip_pixmap_release(renderer, decoding.pixmap);
-    return (dip_texture){0};
+    return (Texels){0};
 }

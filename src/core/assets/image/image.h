@@ -2,7 +2,7 @@
 #ifndef DIP_CORE_ASSETS_IMAGE_IMAGE_H
 #define DIP_CORE_ASSETS_IMAGE_IMAGE_H
 
-#include <diptych/texture.h>
+#include "core/resource/texels.h"
 
 /* What becomes of a file's EXIF orientation and its colour profile. */
 typedef enum ImageMetadata {
@@ -10,8 +10,13 @@ typedef enum ImageMetadata {
     METADATA_APPLIED
 } ImageMetadata;
 
-/* `file` must have been checked. Messages call an image that has no path by the name `caller`. */
-dip_texture dip_image_decode(dip_renderer *renderer, const char *caller, const dip_image_file *file,
-                             ImageMetadata metadata);
+/* Reads and decodes a file, which must have been checked. Messages call an image that has no path
+ * by the name `caller`. Of the renderer it uses only the allocator, the file reader and the log. */
+Texels dip_image_read(dip_renderer *renderer, const char *caller, const dip_image_file *file,
+                      ImageMetadata metadata);
+
+/* Makes a texture with dip_image_read(). */
+dip_texture dip_image_load(dip_renderer *renderer, const char *caller, const dip_image_file *file,
+                           ImageMetadata metadata);
 
 #endif

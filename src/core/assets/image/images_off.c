@@ -9,14 +9,14 @@ static dip_result refuse(dip_renderer *renderer)
                     "this build reads and writes no images: it was made with DIPTYCH_IMAGES=OFF");
 }
 
-dip_texture dip_image_decode(dip_renderer *renderer, const char *caller, const dip_image_file *file,
-                             ImageMetadata metadata)
+Texels dip_image_read(dip_renderer *renderer, const char *caller, const dip_image_file *file,
+                      ImageMetadata metadata)
 {
     (void)caller;
     (void)file;
     (void)metadata;
     refuse(renderer);
-    return (dip_texture){0};
+    return (Texels){0};
 }
 
 void *dip_png_encode(dip_renderer *renderer, const char *name, dip_size size, const void *pixels,

@@ -26,8 +26,18 @@ void dip_atlas_release(dip_renderer *renderer, Atlas *atlas)
         if (atlas->frames[i].texture)
             dip_texture_release(renderer, atlas->frames[i].texture);
     }
+    for (int32_t i = 0; i < atlas->page_count; i++) {
+        if (atlas->pages[i].texture)
+            dip_texture_release(renderer, atlas->pages[i].texture);
+    }
     dip_arena_free(renderer, &atlas->arena);
     dip_pool_recycle(renderer->atlases, atlas->slot);
+}
+
+void dip_atlas_discard(dip_renderer *renderer, Atlas *atlas)
+{
+    dip_pool_retire(renderer->atlases, atlas->slot);
+    dip_atlas_release(renderer, atlas);
 }
 
 dip_result dip_atlas_destroy(dip_renderer *renderer, dip_atlas atlas)
@@ -36,8 +46,8 @@ dip_result dip_atlas_destroy(dip_renderer *renderer, dip_atlas atlas)
         dip_check_open(renderer, __func__) ? find_atlas(renderer, __func__, atlas) : NULL;
     if (!found)
         return dip_failure(renderer);
-    dip_pool_retire(renderer->atlases, found->slot);
-    dip_atlas_release(renderer, found);
+    dip_atlas_retire_pages(renderer, found);
+    dip_atlas_discard(renderer, found);
     return DIP_OK;
 }
 
@@ -173,7 +183,8 @@ dip_result dip_atlas_get(dip_renderer *renderer, dip_atlas atlas, dip_atlas_info
     if (!found || !dip_check_pointer(renderer, __func__, "info", info))
         return dip_failure(renderer);
     *info = (dip_atlas_info){.frame_count = found->frame_count,
-                             .animation_count = found->animation_count};
+                             .animation_count = found->animation_count,
+                             .page_count = found->page_count};
     return DIP_OK;
 }
 

@@ -32,14 +32,25 @@ typedef struct Animation {
     bool has_stepped;          /* `current` changed in this scene frame. */
 } Animation;
 
+/* An image file that the atlas was loaded from. */
+typedef struct AtlasPage {
+    /* NULL if frames were cut from it along polygons, and so cannot follow it. In a repacked atlas
+     * it has no pixels until the program asks for it. */
+    Texture *texture;
+    const char *path;
+    bool is_premultiplied;
+} AtlasPage;
+
 typedef struct Atlas {
     uint64_t users;
     uint32_t slot;
     Arena arena;
     AtlasFrame *frames;
     Animation *animations;
-    int32_t frame_count, animation_count;
+    AtlasPage *pages;
+    int32_t frame_count, animation_count, page_count;
     int32_t longest_side; /* The longest side of any frame. */
+    bool is_repacked;
     bool has_one_texture;
     bool animates_tiles;
     bool has_stepped; /* One of the animations stepped in this scene frame. */
@@ -49,6 +60,13 @@ bool dip_atlases_create(dip_renderer *renderer);
 void dip_atlases_destroy(dip_renderer *renderer);
 
 void dip_atlas_release(dip_renderer *renderer, Atlas *atlas);
+/* Gives up the atlas's id. */
+void dip_atlas_discard(dip_renderer *renderer, Atlas *atlas);
+
+/* Adds a page, for which `pages` must have room. It copies the path, and holds the texture. */
+bool dip_atlas_add_page(dip_renderer *renderer, Atlas *atlas, AtlasPage page);
+/* Ends the ids that the program was given for the pages' textures. */
+void dip_atlas_retire_pages(dip_renderer *renderer, const Atlas *atlas);
 
 /* Brings every atlas's animated tiles to a time. Returns when the next one changes. */
 double dip_atlases_advance(dip_renderer *renderer, double seconds, bool *any_stepped);

@@ -245,7 +245,8 @@ static bool build(Builder *builder, dip_size grid)
     if (!read_each(builder, "frame", desc->frame_count, read_frame) ||
         !read_each(builder, "animation", desc->animation_count, read_animation))
         return false;
-    if (builder->needs_repacking)
+    atlas->is_repacked = builder->needs_repacking;
+    if (atlas->is_repacked)
         return dip_atlas_repack(renderer, builder->caller, atlas, desc->frames, desc->frame_count);
     for (int32_t i = 0; i < atlas->frame_count; i++) {
         if (atlas->frames[i].texture)
@@ -272,7 +273,6 @@ dip_atlas dip_atlas_create(dip_renderer *renderer, const dip_atlas_desc *desc)
         return id;
     }
     atlas->frame_count = 0; /* No frame holds a reference to its texture yet. */
-    dip_pool_retire(renderer->atlases, atlas->slot);
-    dip_atlas_release(renderer, atlas);
+    dip_atlas_discard(renderer, atlas);
     return (dip_atlas){0};
 }

@@ -81,6 +81,7 @@ dip_result dip_canvas_image(dip_renderer *renderer, const dip_stamp *stamp)
     op->image.frame = frame.rect;
     op->image.trim = frame.trim;
     op->image.flip = stamp->flip;
+    op->is_stretched = stamp->size != NULL;
     op->state.tint = color_or_white(stamp->tint);
     op->state.opacity = stamp->opacity ? clamp_opacity(*stamp->opacity) : 1;
     return DIP_OK;

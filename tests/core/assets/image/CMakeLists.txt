@@ -11,6 +11,7 @@ add_compile_definitions(
 
 diptych_test(bmp)
 diptych_test(decode)
+diptych_test(decoded BOTH THREADS)
 diptych_test(encode)
 diptych_test(pngsuite)
 if(NOT DIPTYCH_IMAGE_CODECS)

@@ -200,6 +200,18 @@ START_TEST(a_profile_that_cannot_be_used_is_a_warning)
 }
 END_TEST
 
+START_TEST(the_renderer_that_takes_a_decoded_image_logs_its_warning)
+{
+    Bytes profile = display_p3();
+    profile.size = 200;
+    dip_image_file file = one_pixel(AS_PNG, P3_ORANGE, profile);
+    dip_decoded_image *image = dip_image_decode(&file, NULL, NULL);
+    import_texels(renderer, (dip_image_file){.decoded = image});
+    dip_image_free(image);
+    ck_assert_int_eq(warning_count, 1);
+}
+END_TEST
+
 START_TEST(a_bmp_may_have_a_profile)
 {
     uint8_t bmp[1024] = {
@@ -273,6 +285,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, sixteen_bits_are_converted_before_they_are_cut);
     tcase_add_test(tests, cmyk_follows_its_profile_or_is_the_opposite_of_rgb);
     tcase_add_loop_test(tests, a_profile_that_cannot_be_used_is_a_warning, AS_PNG, AS_WEBP + 1);
+    tcase_add_test(tests, the_renderer_that_takes_a_decoded_image_logs_its_warning);
     tcase_add_test(tests, a_bmp_may_have_a_profile);
     if (TESTS_HAVE_MAPS) {
         tcase_add_test(tests, a_tileset_stays_as_tiled_shows_it);

@@ -1,0 +1,8 @@
+/* The texel kernels, compiled for AVX2. */
+#define LANE_COUNT 8
+#include "core/resource/kernels/texel_kernels.h"
+
+const TexelKernels *dip_avx2_texel_kernels(void)
+{
+    return &texel_kernels;
+}

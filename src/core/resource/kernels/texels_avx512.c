@@ -1,0 +1,8 @@
+/* The texel kernels, compiled for AVX-512. */
+#define LANE_COUNT 16
+#include "core/resource/kernels/texel_kernels.h"
+
+const TexelKernels *dip_avx512_texel_kernels(void)
+{
+    return &texel_kernels;
+}
