@@ -3,7 +3,8 @@
 'use strict';
 
 window.spy = (() => {
-  const spy = {requests: 0, mostWaiting: 0, frames: 0, now: 0, calls: {}, rects: [], lines: []};
+  const spy = {requests: 0, mostWaiting: 0, frames: 0, now: 0, calls: {}, rects: [], lines: [],
+               waits: []};
   const request = requestAnimationFrame.bind(window);
   const waiting = [];
 
@@ -41,5 +42,18 @@ window.spy = (() => {
                                  'drawArraysInstanced', 'texSubImage2D']);
   watch(CanvasRenderingContext2D, ['putImageData', 'getImageData', 'drawImage']);
   watch(HTMLCanvasElement, ['toDataURL', 'toBlob']);
+
+  // Any WebGL call that gives an answer may wait for the GPU's process, except for these two.
+  const webgl = WebGL2RenderingContext.prototype;
+  const isLocal = (name, what) => name === 'isContextLost' ||
+                                  (name === 'getParameter' && what === webgl.FRAMEBUFFER_BINDING);
+  for (const name of Object.keys(webgl)) {
+    if (!/^(get|is|check|readPixels|finish|clientWait)/.test(name)) continue;
+    const original = webgl[name];
+    webgl[name] = function (...args) {
+      if (!isLocal(name, args[0])) spy.waits.push(name);
+      return original.apply(this, args);
+    };
+  }
   return spy;
 })();

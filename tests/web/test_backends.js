@@ -15,6 +15,17 @@ it('WebGL reads no pixel back, and uploads none for a frame', async (t) => {
                    [6, 6 * first.drawArraysInstanced, first.texSubImage2D]);
 });
 
+it('a steady WebGL frame makes no call that waits for the GPU', async (t) => {
+  const tab = await openProbe(t, 'backend=gpu');
+  await tab.press('m', 'e');
+  const before = await tab.spy();
+  assert.ok(before.waits.includes('getError') && before.waits.includes('checkFramebufferStatus'));
+  for (let i = 0; i < 10; i++) await tab.press('m', 'e');
+  const after = await tab.spy();
+  assert.equal(after.calls.drawArrays - before.calls.drawArrays, 10);
+  assert.deepEqual(after.waits.slice(before.waits.length), []);
+});
+
 it('Canvas 2D gets only the dirty rectangles, which add up to the picture', async (t) => {
   const tab = await openProbe(t, 'backend=bitmap');
   await tab.run(5);
@@ -102,6 +113,35 @@ function restore(tab) {
     losing.restoreContext();
   }));
 }
+
+// A browser offers the extension only where it helps, so the page is given one, or is denied it.
+// The stand-in passes the choice on to a real one.
+function offerProvokingVertex(isOffered) {
+  const {prototype} = WebGL2RenderingContext;
+  const original = prototype.getExtension;
+  spy.conventions = [];
+  prototype.getExtension = function (name) {
+    const real = original.call(this, name);
+    if (name !== 'WEBGL_provoking_vertex') return real;
+    const provokingVertexWEBGL = (convention) => {
+      spy.conventions.push(convention);
+      real?.provokingVertexWEBGL(convention);
+    };
+    return isOffered ? {FIRST_VERTEX_CONVENTION_WEBGL: 0x8E4D, provokingVertexWEBGL} : null;
+  };
+}
+
+it('the first vertex provokes where it can, also in a restored context', async (t) => {
+  const openWith = (isOffered) => openProbe(t, 'backend=gpu', {
+    prepare: (page) => page.addInitScript(offerProvokingVertex, isOffered)});
+  const tab = await openWith(true);
+  assert.deepEqual((await tab.spy()).conventions, [0x8E4D]);
+  await lose(tab, false);
+  await restore(tab);
+  await tab.run();
+  assert.deepEqual((await tab.spy()).conventions, [0x8E4D, 0x8E4D]);
+  assertSame(await tab.picture(), await (await openWith(false)).picture());
+});
 
 for (const [when, query, inPaint] of [['between paints', '', false], ['in a paint', '', true],
                                       ['on demand', '&on-demand', false]]) {

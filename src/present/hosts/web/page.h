@@ -33,6 +33,8 @@ bool dip_stage_was_hidden(Stage stage);
 /* Creates a canvas in no stage yet. Emscripten's functions find it as "!diptych" and its number. */
 Easel dip_easel_create(void);
 bool dip_easel_use_2d(Easel easel);
+/* Makes the first vertex the provoking one in the canvas's WebGL context, if the browser can. */
+void dip_easel_use_first_vertex(Easel easel);
 void dip_easel_show(Easel easel, Stage stage);
 /* With `keeps_picture` the canvas stays on the page, until another is shown in the same element. */
 void dip_easel_destroy(Easel easel, bool keeps_picture);

@@ -100,6 +100,19 @@ mergeInto(LibraryManager.library, {
     return !!easel.context2d;
   },
 
+  // Metal and Direct3D take a flat varying from a triangle's first vertex. To give GL's last one,
+  // ANGLE would build an index buffer or add a geometry shader. The shaders are right with either.
+  // A restored context has forgotten its extensions.
+  dip_easel_use_first_vertex: function (number) {
+    const {canvas} = DipPage.objects[number];
+    const choose = () => {
+      const extension = canvas.getContext('webgl2').getExtension('WEBGL_provoking_vertex');
+      if (extension) extension.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
+    };
+    choose();
+    canvas.addEventListener('webglcontextrestored', choose);
+  },
+
   // Out of the flow, its count of pixels cannot feed back into the layout.
   dip_easel_show: function (number, stageNumber) {
     const canvas = DipPage.objects[number].canvas;

@@ -53,6 +53,7 @@ dip_result dip_webgl_open(WebGl *webgl, const dip_config *config, dip_error *err
         dip_easel_destroy(easel, false);
         return dip_error_set(error, DIP_ERROR_BACKEND, "this browser gives no WebGL 2 context");
     }
+    dip_easel_use_first_vertex(easel);
     *webgl = (WebGl){easel, context};
     return DIP_OK;
 }
