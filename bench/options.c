@@ -25,12 +25,22 @@ static _Noreturn void exit_with_help(void)
            "  --simd NAME         Diptych's instruction set, such as scalar (default auto)\n"
            "  --check             check the pictures and time nothing\n"
            "  --quick-check       the same, with at most %d sprites or shapes in a scene\n"
+           "  --list-gl           print the names of the workloads that run on GL\n"
            "  --help              print this text\n"
            "\n"
            "Workloads:\n",
            MAX_ROUNDS, DEFAULT_ROUNDS, QUICK_SPRITES);
     for (size_t i = 0; i < workload_count; i++)
         printf("  %-12s %s\n", workloads[i].name, workloads[i].summary);
+    exit(EXIT_SUCCESS);
+}
+
+static _Noreturn void exit_with_gl_workloads(void)
+{
+    for (size_t i = 0; i < workload_count; i++) {
+        if (workloads[i].on_gpu)
+            puts(workloads[i].name);
+    }
     exit(EXIT_SUCCESS);
 }
 
@@ -103,6 +113,8 @@ static void apply_flag(Options *options, int flag, const char *value)
         options->check_only = true;
         options->quick = true;
         break;
+    case 'l':
+        exit_with_gl_workloads();
     case 'h':
         exit_with_help();
     default: /* getopt_long() has said what is wrong. */
@@ -113,10 +125,15 @@ static void apply_flag(Options *options, int flag, const char *value)
 Options options_parse(int argc, char **argv)
 {
     static const struct option flags[] = {
-        {"only", required_argument, NULL, 'o'},   {"json", no_argument, NULL, 'j'},
-        {"rounds", required_argument, NULL, 'r'}, {"simd", required_argument, NULL, 's'},
-        {"check", no_argument, NULL, 'c'},        {"quick-check", no_argument, NULL, 'q'},
-        {"help", no_argument, NULL, 'h'},         {0},
+        {"only", required_argument, NULL, 'o'},
+        {"json", no_argument, NULL, 'j'},
+        {"rounds", required_argument, NULL, 'r'},
+        {"simd", required_argument, NULL, 's'},
+        {"check", no_argument, NULL, 'c'},
+        {"quick-check", no_argument, NULL, 'q'},
+        {"list-gl", no_argument, NULL, 'l'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
     };
     Options options = {.rounds = DEFAULT_ROUNDS};
     bool all_workloads = true;

@@ -97,7 +97,7 @@ const Workload workloads[] = {
      .sprite_count = 40000, AHEAD_OF_ALL},
 #if BENCH_HAS_GL
     {"textures-gl", "G3 from eight textures in turn", KIND_GL_SPRITES, GL_MOVERS,
-     .sprite_count = 10000, .sheet_count = 8, .limits[MEASURE_DRAW_CALLS] = 8},
+     .sprite_count = 10000, .sheet_count = 8, .target = {1, 1}, .limits[MEASURE_DRAW_CALLS] = 1},
     {"canvas-gl", "G1 through the canvas", KIND_GL_CANVAS, GL_MOVERS, .sprite_count = 100000,
      .scale = 0.25F},
 #endif

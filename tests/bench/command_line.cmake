@@ -97,6 +97,7 @@ expect_json("big-map/smaller;big-map/smaller" target --only big-map)
 expect_field(tile_bytes "^4(\\.[0-4]|$)")
 
 if(HAS_GL)
+  expect(0 "^G1\nG2\nG3\ntextures-gl\n" --list-gl)
   set(ENV{SDL_VIDEODRIVER} offscreen)
   expect_json("G3/sdl2-opengl" target --only G3)
   expect_field(gl_renderer "[A-Za-z]")

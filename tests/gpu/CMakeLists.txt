@@ -14,3 +14,9 @@ foreach(name callers_context context drawing masks multisampling on_demand prese
              steady_frames surface textures)
   diptych_test(${name} GL LIBRARIES test-gpu-support)
 endforeach()
+
+add_executable(describe-gl-driver describe_driver.c)
+diptych_compile_options(describe-gl-driver)
+target_link_libraries(describe-gl-driver PRIVATE test-gpu-support)
+set_target_properties(describe-gl-driver PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
