@@ -182,13 +182,13 @@ START_TEST(a_page_stays_while_it_is_used_and_is_deleted_afterwards)
     Backbuffer *gpu = gallery.rig.gpu;
     add_each(&gallery, (dip_rect){0, 0, 9, 9});
     for (int frame = 0; frame <= 2 * CACHE_MEMORY_FRAMES; frame++)
-        ck_assert_int_eq(gpu->ops->render(gpu, &gallery.rig.record), DIP_OK);
+        ck_assert_int_eq(gpu->ops->render(gpu, &gallery.rig.record, NULL), DIP_OK);
     ck_assert_int_eq(spy()->texels_uploaded, (int64_t)TEXTURES * 9 * 9);
 
     int32_t objects = spy()->live_objects;
     begin(&gallery);
     for (int frame = 0; frame <= 2 * CACHE_MEMORY_FRAMES; frame++)
-        ck_assert_int_eq(gpu->ops->render(gpu, &gallery.rig.record), DIP_OK);
+        ck_assert_int_eq(gpu->ops->render(gpu, &gallery.rig.record, NULL), DIP_OK);
     ck_assert_int_eq(spy()->live_objects, objects - 1);
     add_each(&gallery, (dip_rect){0, 0, 9, 9});
     ASSERT_COST(&gallery, 1, TEXTURES * 9 * 9);
@@ -203,7 +203,7 @@ START_TEST(a_page_that_finds_no_memory_fails_the_frame_and_is_made_later)
     add_each(&gallery, (dip_rect){0, 0, 9, 9});
     spy()->memory_in_pixels = 5000;
     assert_refused(&gallery.rig.renderer,
-                   gallery.rig.gpu->ops->render(gallery.rig.gpu, &gallery.rig.record),
+                   gallery.rig.gpu->ops->render(gallery.rig.gpu, &gallery.rig.record, NULL),
                    DIP_ERROR_MEMORY, "a shared texture of 256x256: the GPU is out of memory");
     gallery.rig.owner.complaints = 0; /* The driver objects to filling what it refused. */
     spy()->memory_in_pixels = 0;
