@@ -1,6 +1,8 @@
 /* Uploads a frame record's quads and triangles, and draws runs of them. */
 #include "gpu/instances.h"
 
+#include "core/base/hash.h"
+
 #include <assert.h>
 
 enum {
@@ -10,7 +12,8 @@ enum {
     MINIFICATION_ATTRIBUTES = 2,
     EXTRA_ATTRIBUTE = FIRST_MINIFICATION_ATTRIBUTE + MINIFICATION_ATTRIBUTES,
     CORNERS = 4,
-    SPARE_BYTES = 64 << 10
+    SPARE_BYTES = 64 << 10,
+    MOST_HASHED_LEVELS = 256 << 10 /* More are seldom the same, and take too long to compare. */
 };
 
 static_assert(sizeof(Quad) == 48 && offsetof(Quad, frame_x) == 8 && offsetof(Quad, tint) == 16 &&
@@ -82,12 +85,18 @@ static void upload_levels(GpuContext *context, Instances *instances, const MaskS
         dip_gpu_start_checking(context);
         gl->TexImage2D(GL_TEXTURE_2D, 0, GL_R8, LEVEL_ROW, (GLsizei)(masks->capacity / LEVEL_ROW),
                        0, GL_RED, GL_UNSIGNED_BYTE, NULL);
+        instances->level_hash = 0;
     }
     instances->level_capacity = masks->capacity;
     GLsizei rows = (GLsizei)((masks->level_count + LEVEL_ROW - 1) / LEVEL_ROW);
-    if (rows > 0)
+    /* Text and still shapes give the same levels in every frame. */
+    uint64_t hash = masks->level_count <= MOST_HASHED_LEVELS
+                        ? hash_bytes(masks->level_count, masks->levels.items, masks->level_count)
+                        : 0;
+    if (rows > 0 && (hash == 0 || hash != instances->level_hash))
         gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, LEVEL_ROW, rows, GL_RED, GL_UNSIGNED_BYTE,
                           masks->levels.items);
+    instances->level_hash = hash;
     gl->ActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
 }
 

@@ -27,6 +27,7 @@ typedef struct Instances {
     GLuint arrays[2][2][2]; /* By whether they read triangles, minifications and extras. */
     GLuint level_texture;
     size_t level_capacity;
+    uint64_t level_hash; /* The hash of the levels that the texture has, or zero if unknown. */
 } Instances;
 
 void dip_gpu_instances_upload(GpuContext *context, Instances *instances, const FrameRecord *record,

@@ -149,6 +149,26 @@ START_TEST(a_steady_frame_waits_for_nothing_in_the_window_or_in_the_callers_fram
 }
 END_TEST
 
+START_TEST(the_coverage_of_a_shape_is_uploaded_only_when_it_changes)
+{
+    Show show;
+    show_open(&show, (dip_config){0});
+    paint(&show);
+    for (int frame = 0; frame < 6; frame++) {
+        dip_shape shape = {DIP_SHAPE_ELLIPSE, .box = {frame < 3 ? 5 : 5.25, 5, 40, 30},
+                           .color = {9, 9, 200, 255}};
+        ASSERT_OK(show.renderer, dip_canvas_begin(show.renderer, (dip_layer){0}));
+        ASSERT_OK(show.renderer, dip_canvas_shape(show.renderer, &shape));
+        int64_t before = spy()->taps_uploaded; /* It counts all that is not colour. */
+        paint(&show);
+        /* A shape is baked in its second frame, which may put its levels in another order. */
+        if (frame % 3 != 1)
+            ck_assert_msg((spy()->taps_uploaded > before) == (frame % 3 == 0), "frame %d", frame);
+    }
+    show_close(&show);
+}
+END_TEST
+
 START_TEST(an_error_that_the_program_left_fails_no_frame)
 {
     Show show;
@@ -276,6 +296,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(
         tests, a_steady_frame_waits_for_nothing_in_the_window_or_in_the_callers_framebuffers, 0, 4);
+    tcase_add_test(tests, the_coverage_of_a_shape_is_uploaded_only_when_it_changes);
     tcase_add_test(tests, an_error_that_the_program_left_fails_no_frame);
     tcase_add_test(tests, a_scene_that_keeps_growing_is_seldom_checked);
     tcase_add_test(tests, a_buffer_that_finds_no_room_to_grow_fails_every_frame_until_it_does);

@@ -32,8 +32,10 @@ vec4 dip_bilinear(sampler2D from, ivec2 first, ivec2 weights)
     // A neighbour without weight may be past the edge, so it is not read.
     ivec2 second = first + min(weights, 1);
     vec2 fraction = vec2(weights) * weight_step;
-    vec4 above = mix(dip_levels(from, first), dip_levels(from, ivec2(second.x, first.y)), fraction.x);
-    vec4 below = mix(dip_levels(from, ivec2(first.x, second.y)), dip_levels(from, second), fraction.x);
+    vec4 top_right = dip_levels(from, ivec2(second.x, first.y));
+    vec4 bottom_left = dip_levels(from, ivec2(first.x, second.y));
+    vec4 above = mix(dip_levels(from, first), top_right, fraction.x);
+    vec4 below = mix(bottom_left, dip_levels(from, second), fraction.x);
     const float rounding = float(BILINEAR_ROUNDING) * weight_step * weight_step;
     return floor(mix(above, below, fraction.y) + rounding);
 }
