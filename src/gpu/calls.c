@@ -112,8 +112,8 @@ static bool add_shared_calls(const GpuContext *context, DrawCalls *calls, Shared
     Range run = {group.first, group.first};
     for (; run.end < group.end; run.end++) {
         const RenderObject *object = &objects[run.end];
-        Sharing sharing = dip_shared_page_add(context, page, record, object,
-                                              &calls->places.items[object->first_quad]);
+        PageSharing sharing = dip_shared_page_add(context, page, record, object,
+                                                  &calls->places.items[object->first_quad]);
         if (sharing == SHARING_DONE)
             continue;
         if (sharing == SHARING_FAILED || !add_joint_call(renderer, calls, record, run, true) ||

@@ -70,7 +70,8 @@ static PageShelf *find_shelf(SharedPage *page, dip_size size)
 }
 
 /* The page doubles its side until the region fits. That moves none of the other regions. */
-static Sharing add_region(const GpuContext *context, SharedPage *page, uint64_t key, Rect source)
+static PageSharing add_region(const GpuContext *context, SharedPage *page, uint64_t key,
+                              Rect source)
 {
     dip_renderer *renderer = context->renderer;
     if (!ARRAY_RESERVE(renderer, page->shelves, page->shelves.count + 1) ||
@@ -110,17 +111,17 @@ static bool use_region(SharedPage *page, uint32_t index, const TextureState *tex
     return true;
 }
 
-static Sharing add_quad(const GpuContext *context, SharedPage *page, const TextureState *texture,
-                        const Quad *quad, uint32_t *place)
+static PageSharing add_quad(const GpuContext *context, SharedPage *page,
+                            const TextureState *texture, const Quad *quad, uint32_t *place)
 {
     Rect source = region_of(quad, texture->pixmap->size);
     if (max_int(source.right - source.left, source.bottom - source.top) > LARGEST_REGION)
         return SHARING_REFUSED;
     uint64_t key = region_key(texture->slot, source);
     uint64_t index = page->regions.count;
-    Sharing sharing = table_get(&page->indices, key, &index)
-                          ? SHARING_DONE
-                          : add_region(context, page, key, source);
+    PageSharing sharing = table_get(&page->indices, key, &index)
+                              ? SHARING_DONE
+                              : add_region(context, page, key, source);
     if (sharing != SHARING_DONE)
         return sharing;
     if (!use_region(page, (uint32_t)index, texture))
@@ -131,8 +132,9 @@ static Sharing add_quad(const GpuContext *context, SharedPage *page, const Textu
     return SHARING_DONE;
 }
 
-Sharing dip_shared_page_add(const GpuContext *context, SharedPage *page, const FrameRecord *record,
-                            const RenderObject *object, uint32_t *places)
+PageSharing dip_shared_page_add(const GpuContext *context, SharedPage *page,
+                                const FrameRecord *record, const RenderObject *object,
+                                uint32_t *places)
 {
     const TextureState *texture = &object->texture;
     dip_size size = texture->pixmap->size;
@@ -141,7 +143,7 @@ Sharing dip_shared_page_add(const GpuContext *context, SharedPage *page, const F
         max_int(size.width, size.height) > context->max_texture_side)
         return SHARING_REFUSED;
     const Quad *quads = &record->quads.items[object->first_quad];
-    Sharing sharing = SHARING_DONE;
+    PageSharing sharing = SHARING_DONE;
     for (uint32_t i = 0; i < object->quad_count && sharing == SHARING_DONE; i++)
         sharing = add_quad(context, page, texture, &quads[i], &places[i]);
     return sharing;

@@ -46,18 +46,19 @@ typedef struct SharedPage {
     bool is_full;               /* A region has found no room since the review. */
 } SharedPage;
 
-typedef enum Sharing {
+typedef enum PageSharing {
     SHARING_DONE,
     SHARING_REFUSED, /* The quads must be drawn from their own texture. */
     SHARING_FAILED   /* Memory ran out, which has been reported. */
-} Sharing;
+} PageSharing;
 
 /* Starts a frame, and deletes a page that is mostly out of use. */
 void dip_shared_page_start(const GpuContext *context, SharedPage *page);
 /* Finds room for the frames of an object's quads. For each quad, `places` gets the frame's first
  * texel on the page, with x in the low half and y in the high one. It makes no GL call. */
-Sharing dip_shared_page_add(const GpuContext *context, SharedPage *page, const FrameRecord *record,
-                            const RenderObject *object, uint32_t *places);
+PageSharing dip_shared_page_add(const GpuContext *context, SharedPage *page,
+                                const FrameRecord *record, const RenderObject *object,
+                                uint32_t *places);
 /* Uploads whatever the page lacks of this frame's regions, through the active unit. */
 dip_result dip_shared_page_upload(GpuContext *context, SharedPage *page);
 
