@@ -55,14 +55,14 @@ static YuvWeights yuv_weights(const dip_yuv *yuv)
 static bool set_pitch(dip_renderer *renderer, const char *caller, ImageSource *source, int plane,
                       size_t pitch, size_t usual)
 {
-    static const char *const names[] = {"pitch", "yuv->u_pitch", "yuv->v_pitch"};
+    const char *name = plane == 0 ? "pitch" : plane == 1 ? "yuv->u_pitch" : "yuv->v_pitch";
     size_t least = row_bytes(source->format, plane, source->size.width);
     source->planes[plane].pitch = pitch ? pitch : usual > least ? usual : least;
     if (!pitch || (pitch >= least && pitch <= PTRDIFF_MAX / DIP_MAX_SIZE))
         return true;
     dip_fail(renderer, DIP_ERROR_ARGUMENT,
              "%s: a %s of %zu bytes does not suit rows of %d pixels, which in %s take %zu", caller,
-             names[plane], pitch, source->size.width, layouts[source->format].name, least);
+             name, pitch, source->size.width, layouts[source->format].name, least);
     return false;
 }
 

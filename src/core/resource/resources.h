@@ -139,6 +139,7 @@ dip_material dip_material_add(dip_renderer *renderer, const char *caller,
 /* Gives up a material's id. */
 void dip_material_discard(dip_renderer *renderer, Material *material);
 
+/* The texture may be NULL. */
 void dip_texture_release(dip_renderer *renderer, Texture *texture);
 void dip_material_release(dip_renderer *renderer, Material *material);
 

@@ -138,8 +138,7 @@ dip_texture dip_target_create(dip_renderer *renderer, dip_size size)
 
 static void leave_original(dip_renderer *renderer, Texture *texture)
 {
-    if (texture->original)
-        dip_texture_release(renderer, texture->original);
+    dip_texture_release(renderer, texture->original);
     texture->original = NULL;
 }
 
@@ -352,11 +351,8 @@ dip_size dip_texture_get_size(dip_renderer *renderer, dip_texture texture)
     return found ? found->state.pixmap->size : (dip_size){0};
 }
 
-void dip_texture_release(dip_renderer *renderer, Texture *texture)
+static void free_texture(dip_renderer *renderer, Texture *texture)
 {
-    if (--texture->users > 0)
-        return;
-    leave_original(renderer, texture);
     Resources *resources = renderer->resources;
     if (!resources->is_released.items[texture->state.slot])
         resources->released.items[resources->released.count++] = texture->state.slot;
@@ -374,6 +370,15 @@ void dip_texture_release(dip_renderer *renderer, Texture *texture)
     dip_pool_recycle(&resources->textures, texture->state.slot);
     if (is_cache)
         swap_free_lists(resources);
+}
+
+void dip_texture_release(dip_renderer *renderer, Texture *texture)
+{
+    while (texture && --texture->users == 0) {
+        Texture *original = texture->original;
+        free_texture(renderer, texture);
+        texture = original;
+    }
 }
 
 dip_result dip_texture_destroy(dip_renderer *renderer, dip_texture texture)
