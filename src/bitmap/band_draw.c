@@ -12,10 +12,11 @@ enum {
 void dip_band_brush(const BandJob *job, const BandItem *item, Brush *brush, Shading *shading)
 {
     const RenderObject *object = &job->record->objects.items[item->object];
-    *brush = (Brush){.sampler = object_sampler(job->record, object, item->quad,
-                                               texture_pixels(job->pages, &object->texture)),
-                     .blend = simplest_blend(object, &job->record->quads.items[item->quad]),
-                     .triangle = object_triangle(job->record, object, item->quad)};
+    object_sampler(job->record, object, item->quad, texture_pixels(job->pages, &object->texture),
+                   &brush->sampler);
+    brush->blend = simplest_blend(object, &job->record->quads.items[item->quad]);
+    brush->triangle = object_triangle(job->record, object, item->quad);
+    brush->shading = NULL;
     const Effect *effect = object_effect(job->record, object);
     if (effect && effect->shader) {
         *shading = (Shading){effect->shader->span,

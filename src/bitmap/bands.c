@@ -17,7 +17,7 @@ enum {
     MASK_SETUP_COST = 512,          /* For each item, however few its pixels. */
     COMPARED_WIDTH = 8 * CELL_SIZE, /* How much of a run is repainted and compared at once. */
     /* With fewer layers of quads that may be opaque, trimming costs more than it saves. */
-    CROWDED_LAYERS = 3,
+    CROWDED_LAYERS = 6,
     SAMPLE_SIZE = 16,
     PIXELS_A_MASK_SCRATCH = 1 << 15 /* They take about as much memory as one MaskScratch. */
 };

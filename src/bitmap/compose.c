@@ -302,9 +302,17 @@ void dip_compose_unscaled(const Composition *composition, Rect part)
     const ComposeJob job = {.what = *composition};
     const ComposeRows rows = {.job = &job,
                               .rect = dip_presentation_map(composition->presentation, part)};
-    for (int32_t y = rows.rect.top; y < rows.rect.bottom; y++)
-        store_row(&rows, pixmap_at(composition->surface, part.left, part.top + y - rows.rect.top),
-                  y);
+    const Destination *destination = composition->destination;
+    const Pixel *pixels = pixmap_at(composition->surface, part.left, part.top);
+    uint8_t *out = destination_pixel(destination, rows.rect.left, rows.rect.top);
+    for (int32_t y = rows.rect.top; y < rows.rect.bottom;
+         y++, pixels += composition->surface->stride) {
+        if (destination->rotation == DIP_ROTATION_0)
+            composition->kernels->convert(out + (size_t)(y - rows.rect.top) * destination->pitch,
+                                          pixels, part.right - part.left, destination->format);
+        else
+            store_row(&rows, pixels, y);
+    }
 }
 
 void dip_compose_scratch_free(const dip_renderer *renderer, ComposeScratch *scratch)

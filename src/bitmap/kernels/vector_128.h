@@ -233,10 +233,14 @@ static ALWAYS_INLINE Vector texels_from_two_windows(const Pixel *window, Vector 
 }
 
 /* Pairs have the texels in `low`, and their right neighbours in `high`. */
+static ALWAYS_INLINE WideVector pairs_of(Vector left, Vector right)
+{
+    return (WideVector){left, right};
+}
+
 static ALWAYS_INLINE WideVector pairs_from_window(const Pixel *window, Vector offsets)
 {
-    return (WideVector){texels_from_window(window, offsets),
-                        texels_from_window(window + 1, offsets)};
+    return pairs_of(texels_from_window(window, offsets), texels_from_window(window + 1, offsets));
 }
 
 static ALWAYS_INLINE Vector load_two_pairs(const Pixel *texels, const uint32_t *offsets)

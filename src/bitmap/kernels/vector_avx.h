@@ -35,9 +35,11 @@ static ALWAYS_INLINE Vector vector_and(Vector a, Vector b)
     return AVX_WHOLE(and)(a, b);
 }
 
+/* For an xor, GCC picks an AVX-512 instruction that waits for the old value of its result's
+ * register, which chains each pixel's blend to the last one's. */
 static ALWAYS_INLINE Vector vector_not(Vector v)
 {
-    return AVX_WHOLE(xor)(v, vector_splat(-1));
+    return AVX(subs_epu8)(vector_splat(-1), v);
 }
 
 /* ---- Numbers, which wrap on overflow ---- */
@@ -190,12 +192,17 @@ static ALWAYS_INLINE Vector shares_end(WideVector sum)
 
 /* Pairs are texels with their right neighbours, laid out for pairs_mix(): channel beside channel,
  * less 128 since one side of the multiply is signed. */
-static ALWAYS_INLINE WideVector pairs_from_window(const Pixel *window, Vector offsets)
+static ALWAYS_INLINE WideVector pairs_of(Vector left, Vector right)
 {
     Vector bias = AVX(set1_epi8)(-128);
-    Vector left = AVX_WHOLE(xor)(texels_from_window(window, offsets), bias);
-    Vector right = AVX_WHOLE(xor)(texels_from_window(window + 1, offsets), bias);
+    left = AVX_WHOLE(xor)(left, bias);
+    right = AVX_WHOLE(xor)(right, bias);
     return (WideVector){AVX(unpacklo_epi8)(left, right), AVX(unpackhi_epi8)(left, right)};
+}
+
+static ALWAYS_INLINE WideVector pairs_from_window(const Pixel *window, Vector offsets)
+{
+    return pairs_of(texels_from_window(window, offsets), texels_from_window(window + 1, offsets));
 }
 
 static ALWAYS_INLINE Vector gather_half(const Pixel *texels, const uint32_t *offsets)

@@ -36,15 +36,6 @@ static ALWAYS_INLINE Vector read_source(const Pixel *row, int32_t x, Vector tint
     return kind == SOURCE_TINTED ? pixels_multiply(pixels, tint) : pixels;
 }
 
-static ALWAYS_INLINE void blend_first(Pixel *target, Vector source, int32_t count, dip_blend blend)
-{
-    Vector old = vector_load(target);
-    if (count == LANES)
-        vector_store(target, blend_vector(source, old, blend));
-    else
-        vector_store_first(target, blend_vector(source, old, blend), old, count);
-}
-
 /* Each row has `whole` pixels in whole vectors, and then `rest` pixels, from 1 to LANES. There is
  * no test for clear or opaque vectors: the branches would cost more than they save. */
 static ALWAYS_INLINE void blend_rows_of(const Blit *block, ptrdiff_t stride, SourceKind kind,
@@ -59,9 +50,19 @@ static ALWAYS_INLINE void blend_rows_of(const Blit *block, ptrdiff_t stride, Sou
     uintptr_t to_next_target = (uintptr_t)next->target - (uintptr_t)target;
     uintptr_t to_next_source = (uintptr_t)next->source - (uintptr_t)source;
     for (int32_t rows = block->height; rows > 0; rows--) {
-        for (int32_t x = 0; x < whole; x += LANES)
-            blend_first(target + x, read_source(source, x, tint, kind), LANES, blend);
-        blend_first(target + whole, read_source(source, whole, tint, kind), rest, blend);
+        /* Each vector is loaded before its neighbour is stored, since they may share a cache line.
+         */
+        Vector old = vector_load(target);
+        for (int32_t x = 0; x < whole; x += LANES) {
+            Vector blended = blend_vector(read_source(source, x, tint, kind), old, blend);
+            old = vector_load(target + x + LANES);
+            vector_store(target + x, blended);
+        }
+        Vector last = blend_vector(read_source(source, whole, tint, kind), old, blend);
+        if (rest == LANES)
+            vector_store(target + whole, last);
+        else
+            vector_store_first(target + whole, last, old, rest);
         if (kind != SOURCE_COLOR) {
             prefetch_beyond(target + whole + rest - 1, to_next_target);
             prefetch_beyond(source + whole + rest - 1, to_next_source);

@@ -43,7 +43,7 @@ static ALWAYS_INLINE Vector texel_offsets(const Sampling *sampling, Vector colum
 static ALWAYS_INLINE const Pixel *find_window(const Sampling *sampling, Vector *columns,
                                               Vector rows)
 {
-    int32_t start = enter_window(sampling, columns);
+    int32_t start = enter_window(sampling, 1, columns);
     return sampling->frame + (ptrdiff_t)vector_first(rows) * sampling->stride + start;
 }
 
@@ -303,6 +303,13 @@ static NEVER_INLINE void draw_sampled(const Patch *patch, const Quad *quad, cons
 
 static void draw(const Patch *patch, const Quad *quad, const Brush *brush)
 {
+#if LANE_COUNT == 16
+    /* Half of each vector would be idle. */
+    if (patch->rect.right - patch->rect.left <= LANES / 2) {
+        dip_avx2_kernels()->draw(patch, quad, brush);
+        return;
+    }
+#endif
     if (is_plain_ramp(quad, brush))
         draw_ramp(patch, quad, brush);
     else

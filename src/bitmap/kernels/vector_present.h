@@ -78,10 +78,13 @@ static ALWAYS_INLINE Vector read_row(const RowSource *source, bool mixes, int32_
 static ALWAYS_INLINE void store_row_as(uint8_t *out, const RowSource *source, bool mixes,
                                        int32_t count, dip_pixel_format format)
 {
+    /* Beyond a short row lies memory that is not going to be written. */
+    const uintptr_t ahead =
+        (size_t)count * format_bytes(format) >= PREFETCH_BYTES ? PREFETCH_BYTES : 0;
     int32_t x = 0;
     for (; x + LANES <= count; x += LANES, out += LANES * format_bytes(format)) {
         Vector pixels = read_row(source, mixes, x);
-        prefetch_beyond(out, PREFETCH_BYTES);
+        prefetch_beyond(out, ahead);
         if (format == DIP_FORMAT_RGBA)
             vector_store(out, pixels);
         else if (format == DIP_FORMAT_BGRA)

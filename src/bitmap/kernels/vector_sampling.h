@@ -18,6 +18,7 @@ typedef struct Sampling {
     /* If `windowed`, each vector reads within LANES texels of one row. That window starts
      * `window_start` texels from the texel of the vector's first pixel. */
     bool windowed;
+    bool fits_two_windows; /* The same holds for twice as many texels, from twice as far back. */
     int32_t window_start;
 } Sampling;
 
@@ -63,6 +64,7 @@ static Sampling choose_sampling(const Quad *quad, const Brush *brush)
         .v = axis_rule(quad->v_shift, quad->frame_height, linear),
         .linear = linear,
         .windowed = !brush->sampler.warp && fits_window(quad, texel),
+        .fits_two_windows = !brush->sampler.warp && fits_window(quad, 2 * (int64_t)texel),
         .window_start = quad->du_dx < 0 ? 1 - LANES : 0,
     };
 }
@@ -93,6 +95,7 @@ static ALWAYS_INLINE Sampling source_sampling(const Quad *quad, const Sampler *s
         .v = level_rule(source.v_offset, source.v_level, source.height),
         .linear = true,
         .windowed = !sampler->warp && fits_window(quad, texel),
+        .fits_two_windows = !sampler->warp && fits_window(quad, 2 * texel),
         .window_start = quad->du_dx < 0 ? 1 - LANES : 0,
     };
 }
@@ -118,9 +121,10 @@ static void choose_level_samplings(LevelSamplings *levels, const Quad *quad, con
 }
 
 /* Returns the first texel of the window that a vector reads, and makes `columns` relative to it. */
-static ALWAYS_INLINE int32_t enter_window(const Sampling *sampling, Vector *columns)
+static ALWAYS_INLINE int32_t enter_window(const Sampling *sampling, int32_t windows,
+                                          Vector *columns)
 {
-    int32_t start = max_int(vector_first(*columns) + sampling->window_start, 0);
+    int32_t start = max_int(vector_first(*columns) + windows * sampling->window_start, 0);
     *columns = numbers_add(*columns, vector_splat(-start));
     return start;
 }

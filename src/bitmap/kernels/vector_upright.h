@@ -51,7 +51,7 @@ static ALWAYS_INLINE void draw_nearest_strip(Strip strip, const Sampling *sampli
     ptrdiff_t stride = sampling->stride;
     Vector columns = strip.column_taps;
     if (sampling->windowed) {
-        const Pixel *window = sampling->frame + enter_window(sampling, &columns);
+        const Pixel *window = sampling->frame + enter_window(sampling, 1, &columns);
         for (int32_t y = 0; y < strip.height; y++)
             blend_strip_row(
                 &strip, y, texels_from_window(window + strip.row_taps[y] * stride, columns), blend);
@@ -71,9 +71,15 @@ static ALWAYS_INLINE void mix_sideways(const Sampling *sampling, Vector taps, in
     WideVector weights = column_weights(taps);
     Vector columns = taps_texels(taps);
     if (sampling->windowed) {
-        row += enter_window(sampling, &columns);
+        row += enter_window(sampling, 1, &columns);
         for (int32_t i = 0; i < count; i++)
             mixed[i] = pairs_mix(pairs_from_window(row + i * stride, columns), weights);
+    } else if (LANES >= 8 && sampling->fits_two_windows) {
+        row += enter_window(sampling, 2, &columns);
+        for (int32_t i = 0; i < count; i++, row += stride)
+            mixed[i] = pairs_mix(pairs_of(texels_from_two_windows(row, columns),
+                                          texels_from_two_windows(row + 1, columns)),
+                                 weights);
     } else {
         uint32_t offsets[LANES];
         vector_store(offsets, columns);
@@ -183,7 +189,11 @@ static void draw_minified_strips(const Patch *patch, const Quad *quad, const Bru
         Vector u = slope_from(across, quad_u(quad, rect.left, y));
         strip.target = patch->pixels + (y - rect.top) * patch->stride;
         for (strip.lanes = rect.right - rect.left; strip.lanes > 0; strip.lanes -= LANES) {
-            draw_minified_strip(strip, &levels, apply_rule(fine_u, u), row_taps, brush->blend);
+            if (brush->blend == DIP_BLEND_NORMAL)
+                draw_minified_strip(strip, &levels, apply_rule(fine_u, u), row_taps,
+                                    DIP_BLEND_NORMAL);
+            else
+                draw_minified_strip(strip, &levels, apply_rule(fine_u, u), row_taps, brush->blend);
             strip.target += LANES;
             u = numbers_add(u, across.step);
         }

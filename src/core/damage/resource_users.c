@@ -132,7 +132,8 @@ static void damage_texels(const TexelReader *reader, Rect texels)
         texels = rect_grow(texels, effect->shader->reach + 1); /* dip_sample() reads one more. */
     for (uint32_t i = object->first_quad, end = i + object->quad_count;
          i < end && damage_region(reader->sink, reader->target); i++) {
-        Sampler sampler = object_sampler(reader->record, object, i, NULL);
+        Sampler sampler;
+        object_sampler(reader->record, object, i, NULL, &sampler);
         dip_damage_pixels(
             reader->sink, reader->target,
             dip_quad_pixels_reading(&reader->record->quads.items[i], &sampler, texels), NULL);

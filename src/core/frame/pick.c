@@ -40,7 +40,8 @@ static bool quad_is_hit(const FrameRecord *record, const RenderObject *object, u
     uint32_t level = mask_level(record, object_mask(record, object, index), probe);
     if (probe->desc.mode == DIP_PICK_SHAPE)
         return level > 0;
-    Sampler sampler = object_sampler(record, object, index, object->texture.pixmap);
+    Sampler sampler;
+    object_sampler(record, object, index, object->texture.pixmap, &sampler);
     Pixel color = is_target(&object->texture) ? PIXEL_WHITE : sample_pixel(&sampler, quad, x, y);
     color = tint_pixel(color, tint_at_pixel(quad, triangle, x, y));
     const Effect *effect = object_effect(record, object);

@@ -34,8 +34,12 @@ bool dip_aligned_setup_make(AlignedSetup *setup, dip_point scale, dip_size frame
 {
     if (!fits_aligned_setup(scale.x, frame.width) || !fits_aligned_setup(scale.y, frame.height))
         return false;
-    setup->x = make_aligned_axis(scale.x, frame.width, flip & DIP_FLIP_X);
-    setup->y = make_aligned_axis(scale.y, frame.height, flip & DIP_FLIP_Y);
+    AlignedAxis x = make_aligned_axis(scale.x, frame.width, flip & DIP_FLIP_X);
+    setup->x = x;
+    if (scale.x == scale.y && frame.width == frame.height && flip == DIP_FLIP_NONE)
+        setup->y = x;
+    else
+        setup->y = make_aligned_axis(scale.y, frame.height, flip & DIP_FLIP_Y);
     setup->scale = scale;
     setup->flip = flip;
     setup->is_unscaled = scale.x == 1 && scale.y == 1;

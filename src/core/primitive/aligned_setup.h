@@ -83,41 +83,81 @@ static ALWAYS_INLINE int32_t emit_coordinate(const AlignedAxis *axis, uint64_t p
     return quad_step(whole_part((uint64_t)first), axis->step, skipped, 0, 0);
 }
 
-/* Makes the quad of a stamp whose frame starts at texel (x, y). Returns false if the stamp covers
- * no pixel of the clip. */
-static ALWAYS_INLINE bool emit_aligned(const AlignedSetup *setup, Rect clip, dip_point corner,
-                                       int32_t x, int32_t y, Pixel tint, Quad *quad)
+/* Returns what the quads of a setup have in common, unless they are copies. */
+static ALWAYS_INLINE Quad aligned_model(const AlignedSetup *setup)
+{
+    return (Quad){.frame_width = setup->x.texels,
+                  .frame_height = setup->y.texels,
+                  .kind = QUAD_UPRIGHT,
+                  .u_shift = setup->x.shift,
+                  .v_shift = setup->y.shift,
+                  .du_dx = setup->x.step,
+                  .dv_dy = setup->y.step};
+}
+
+/* A stamp's place along each axis: a position whose whole part is its first pixel. */
+typedef struct AlignedPlace {
+    uint64_t across, down;
+    Rect whole; /* All the pixels that it covers. */
+} AlignedPlace;
+
+static ALWAYS_INLINE AlignedPlace aligned_place(const AlignedSetup *setup, dip_point corner)
 {
     uint64_t across = biased_fine(corner.x) + setup->x.to_first;
     uint64_t down = biased_fine(corner.y) + setup->y.to_first;
-    Rect whole = {whole_part(across), whole_part(down), whole_part(across + setup->x.length),
-                  whole_part(down + setup->y.length)};
+    return (AlignedPlace){across,
+                          down,
+                          {whole_part(across), whole_part(down),
+                           whole_part(across + setup->x.length),
+                           whole_part(down + setup->y.length)}};
+}
+
+/* Makes the quad of the part `bounds` of a stamp whose frame starts at texel (x, y). */
+static ALWAYS_INLINE void emit_part(const AlignedSetup *setup, const Quad *model,
+                                    AlignedPlace place, Rect bounds, int32_t x, int32_t y,
+                                    Pixel tint, Quad *quad)
+{
+    int32_t columns = bounds.left - place.whole.left;
+    int32_t rows = bounds.top - place.whole.top;
+    bool is_centred = (first_centre(place.across) == FINE_PIXEL / 2) &
+                      (first_centre(place.down) == FINE_PIXEL / 2);
+    bool shows_texels = setup->is_unscaled & (setup->is_nearest | is_centred);
+    if (shows_texels & (setup->flip == DIP_FLIP_NONE)) {
+        quad_set_copy(quad, bounds, x + columns, y + rows, tint);
+        return;
+    }
+    *quad = model ? *model : aligned_model(setup);
+    if (shows_texels) {
+        place.across = place.down =
+            FINE_PIXEL / 2 - 1; /* Sample at texel centres, as a copy does. */
+        quad->mirrored = true;
+    }
+    quad_set_bounds(quad, bounds);
+    quad->frame_x = (uint16_t)x;
+    quad->frame_y = (uint16_t)y;
+    quad->tint = tint;
+    quad->u = emit_coordinate(&setup->x, place.across, columns);
+    quad->v = emit_coordinate(&setup->y, place.down, rows);
+}
+
+/* Makes the quad of a stamp whose frame starts at texel (x, y). Returns false if the stamp covers
+ * no pixel of the clip. `model` is NULL, or the setup's model, made once for many stamps. Most
+ * stamps are not cut, and that case has code of its own. */
+static ALWAYS_INLINE bool emit_aligned(const AlignedSetup *setup, const Quad *model, Rect clip,
+                                       dip_point corner, int32_t x, int32_t y, Pixel tint,
+                                       Quad *quad)
+{
+    AlignedPlace place = aligned_place(setup, corner);
+    Rect whole = place.whole;
+    if (whole.left >= clip.left && whole.top >= clip.top && whole.right <= clip.right &&
+        whole.bottom <= clip.bottom && !rect_is_empty(whole)) {
+        emit_part(setup, model, place, whole, x, y, tint, quad);
+        return true;
+    }
     Rect bounds = rect_intersect(whole, clip);
     if (rect_is_empty(bounds))
         return false;
-    bool shows_texels =
-        setup->is_unscaled && (setup->is_nearest || (first_centre(across) == FINE_PIXEL / 2 &&
-                                                     first_centre(down) == FINE_PIXEL / 2));
-    if (shows_texels && setup->flip == DIP_FLIP_NONE) {
-        quad_set_copy(quad, bounds, x + bounds.left - whole.left, y + bounds.top - whole.top, tint);
-        return true;
-    }
-    if (shows_texels)
-        across = down = FINE_PIXEL / 2 - 1; /* Sample at texel centres, as a copy does. */
-    *quad = (Quad){.frame_x = (uint16_t)x,
-                   .frame_y = (uint16_t)y,
-                   .frame_width = setup->x.texels,
-                   .frame_height = setup->y.texels,
-                   .tint = tint,
-                   .kind = QUAD_UPRIGHT,
-                   .mirrored = shows_texels,
-                   .u_shift = setup->x.shift,
-                   .v_shift = setup->y.shift,
-                   .u = emit_coordinate(&setup->x, across, bounds.left - whole.left),
-                   .v = emit_coordinate(&setup->y, down, bounds.top - whole.top),
-                   .du_dx = setup->x.step,
-                   .dv_dy = setup->y.step};
-    quad_set_bounds(quad, bounds);
+    emit_part(setup, model, place, bounds, x, y, tint, quad);
     return true;
 }
 

@@ -135,13 +135,18 @@ static bool map_general(const Mapper *mapper, const Stamp *stamp, Quad *quad)
     return true;
 }
 
+static NEVER_INLINE bool map_aligned(const Mapper *mapper, const Stamp *stamp, Quad *quad)
+{
+    return emit_aligned(mapper->setup, NULL, mapper->clip, stamp->corner, stamp->frame.left,
+                        stamp->frame.top, stamp->tint, quad);
+}
+
 static ALWAYS_INLINE bool map_whole(const Mapper *mapper, const Stamp *stamp, Quad *quad)
 {
     if (!mapper->multisampled &&
         aligned_setup_reuse(mapper->setup, stamp->matrix, rect_size(stamp->frame), stamp->flip,
                             mapper->sampler))
-        return emit_aligned(mapper->setup, mapper->clip, stamp->corner, stamp->frame.left,
-                            stamp->frame.top, stamp->tint, quad);
+        return map_aligned(mapper, stamp, quad);
     if (!matrix_equal(stamp->matrix, (Matrix){1, 0, 0, 1}) || stamp->flip != DIP_FLIP_NONE)
         return map_general(mapper, stamp, quad);
 

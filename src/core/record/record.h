@@ -175,20 +175,20 @@ static inline const Mask *object_mask(const FrameRecord *record, const RenderObj
                              : NULL;
 }
 
-/* Returns the sampler of the record's quad at this index. `texture` has the object's texels. */
-static inline Sampler object_sampler(const FrameRecord *record, const RenderObject *object,
-                                     uint32_t quad, const Pixmap *texture)
+/* Gives the sampler of the record's quad at this index. `texture` has the object's texels. */
+static inline void object_sampler(const FrameRecord *record, const RenderObject *object,
+                                  uint32_t quad, const Pixmap *texture, Sampler *sampler)
 {
     const Warp *warp = object->is_warped ? &object_mask(record, object, quad)->warp : NULL;
-    Sampler sampler = {.texture = texture,
-                       .filter = object->sampler,
-                       .minification = object_minification(record, object, quad),
-                       .warp = warp && warp->kind != WARP_NONE ? warp : NULL};
-    for (MipRole role = MIP_FINE; sampler.minification && role < MIP_ROLES; role++) {
-        uint32_t page = sampler.minification->pages[role];
-        sampler.levels[role] = page ? record->mip_pages.items[page - 1].pixmap : texture;
+    const Minification *minification = object_minification(record, object, quad);
+    sampler->texture = texture;
+    sampler->filter = object->sampler;
+    sampler->minification = minification;
+    sampler->warp = warp && warp->kind != WARP_NONE ? warp : NULL;
+    for (MipRole role = MIP_FINE; role < MIP_ROLES; role++) {
+        uint32_t page = minification ? minification->pages[role] : 0;
+        sampler->levels[role] = page ? record->mip_pages.items[page - 1].pixmap : texture;
     }
-    return sampler;
 }
 
 /* Removes the last object, which must have no quads. */

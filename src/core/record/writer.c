@@ -121,6 +121,7 @@ static bool start_object(Writer *writer, const BatchState *batch_state, const Ma
                                        batch_state->crisp,
                                        batch_state->smooth,
                                        batch_state->is_masked || writer->clip};
+    memset(writer->memo_levels, 0, sizeof writer->memo_levels);
     writer->object->is_masked = writer->batch_state.is_masked;
     writer->object->blend = material->blend;
     writer->object->is_untinted = batch_state->kind == OBJECT_QUADS && !writer->object->is_masked;

@@ -34,6 +34,16 @@ typedef enum Purpose {
     PURPOSE_PICK
 } Purpose;
 
+enum {
+    MIP_MEMOS = 4
+};
+
+/* The levels that the open object last fetched for an untrimmed frame, which are wholly built. */
+typedef struct MipMemo {
+    Rect frame;
+    Minification minification;
+} MipMemo;
+
 typedef struct Writer {
     dip_renderer *renderer;
     FrameRecord *record;
@@ -62,6 +72,8 @@ typedef struct Writer {
     BatchState batch_state;
     ConstantList batch_constants;
     AlignedSetup setup;
+    uint32_t memo_levels[MIP_MEMOS]; /* Each memo's detail_levels(), or zero. */
+    MipMemo memos[MIP_MEMOS];
 } Writer;
 
 /* The backbuffer may be NULL for a pick. */
@@ -145,7 +157,7 @@ bool dip_writer_shrink(const Writer *writer, MipFootprint footprint, Rect *frame
                        ShrunkFrame *shrunk);
 bool dip_writer_minify(Writer *writer, Quad *quad, const ShrunkFrame *shrunk);
 /* Maps and adds a stamp through those two functions. */
-void dip_writer_add_shrunk_stamp(Writer *writer, const Mapper *mapper, Stamp stamp,
+void dip_writer_add_shrunk_stamp(Writer *writer, const Mapper *mapper, const Stamp *stamp,
                                  MipFootprint footprint);
 
 /* A mapper for the open object. `clip` must be within the layer view's clip. */
@@ -161,7 +173,7 @@ static inline void writer_add_stamp(Writer *writer, const LayerView *layer_view,
 {
     Mapper mapper = writer_mapper(writer, layer_view, clip);
     if (writer_minifies(writer, stamp->matrix))
-        dip_writer_add_shrunk_stamp(writer, &mapper, *stamp, matrix_footprint(stamp->matrix));
+        dip_writer_add_shrunk_stamp(writer, &mapper, stamp, matrix_footprint(stamp->matrix));
     else if (dip_map_stamp(&mapper, stamp, writer_next_quad(writer)))
         writer_keep_quad(writer);
 }

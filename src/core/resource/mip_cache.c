@@ -348,7 +348,7 @@ static bool hold_page(dip_renderer *renderer, MipPage *page, TextureStates *held
     return true;
 }
 
-static bool fetch_level(dip_renderer *renderer, MipCache *cache, const MipRequest *request,
+static bool fetch_level(dip_renderer *renderer, MipCache *cache, MipRequest *request,
                         Minification *minification, MipRole role)
 {
     MipKey key = {request->frame, (uint16_t)mip_u_level(minification, role),
@@ -380,11 +380,12 @@ static bool fetch_level(dip_renderer *renderer, MipCache *cache, const MipReques
     int32_t y = key.frame.kept_start.y - minification->kept_start.y - entry->window.top;
     minification->places[role] =
         short_point(entry->place.x + (x >> key.u_level), entry->place.y + (y >> key.v_level));
+    request->is_partial |= entry->stale_tiles != 0;
     minification->pages[role] = (uint32_t)page->record_index + 1;
     return true;
 }
 
-bool dip_mip_cache_fetch(dip_renderer *renderer, MipCache **cache, const MipRequest *request,
+bool dip_mip_cache_fetch(dip_renderer *renderer, MipCache **cache, MipRequest *request,
                          Minification *minification)
 {
     if (!*cache && !request->only_reads)

@@ -29,11 +29,12 @@ typedef struct MipRequest {
     Rect sampled;        /* The part of the frame in which the quad's samples lie. */
     TextureStates *held; /* The pages of the frame record. */
     bool only_reads;     /* Unless all is built and held already, it fails without a report. */
+    bool is_partial; /* The fetch sets this if other parts of the levels are still to be built. */
 } MipRequest;
 
 /* Builds the parts of the levels that a quad reads, sets the `places` and `pages` of
  * `minification`, and adds those pages to the held ones. `*cache` is created if it is NULL. */
-bool dip_mip_cache_fetch(dip_renderer *renderer, MipCache **cache, const MipRequest *request,
+bool dip_mip_cache_fetch(dip_renderer *renderer, MipCache **cache, MipRequest *request,
                          Minification *minification);
 
 /* Marks the levels of a rectangle of the texture as stale. `cache` may be NULL, here and below. */

@@ -12,8 +12,7 @@ enum {
     LONGEST_RUN = 1 << RUN_BITS /* The most texels whose sum fits 16 bits a channel. */
 };
 
-/* The level of detail of one axis: its level, with the next level's share as SHARE_BITS fraction
- * bits. The share grows evenly with the scale, so that a slow zoom does not pop. */
+/* The share grows evenly with the scale, so that a slow zoom does not pop. */
 static int32_t choose_detail(double footprint, int32_t side)
 {
     int last_level = side > 1 ? highest_bit((uint32_t)side - 1) + 1 : 0;
@@ -23,8 +22,20 @@ static int32_t choose_detail(double footprint, int32_t side)
         return last_level * SHARE_ONE;
     int level = highest_bit((uint32_t)footprint);
     double scale = (1 << level) / footprint;
-    double start = level == 0 ? LEAST_PLAIN_SCALE : 1;
-    return level * SHARE_ONE + (int32_t)((start - scale) / (start - 0.5) * SHARE_ONE + 0.5);
+    double share =
+        level == 0 ? (LEAST_PLAIN_SCALE - scale) / (LEAST_PLAIN_SCALE - 0.5) : (1 - scale) * 2;
+    return level * SHARE_ONE + (int32_t)(share * SHARE_ONE + 0.5);
+}
+
+MipDetail dip_mip_detail(MipFootprint footprint, dip_size frame)
+{
+    int32_t u = choose_detail(footprint.u, frame.width);
+    int32_t v = footprint.u == footprint.v && frame.width == frame.height
+                    ? u
+                    : choose_detail(footprint.v, frame.height);
+    if (max_int(u - v, v - u) <= ALIKE_DETAIL)
+        u = v = min_int(u, v);
+    return (MipDetail){u, v};
 }
 
 /* A box grows as the first level comes in, and from there is as wide as the footprint. */
@@ -35,14 +46,12 @@ static uint16_t choose_box_side(double footprint, int32_t detail)
     return (uint16_t)(min_real(footprint, WIDEST_BOX) * FINE_ONE + 0.5);
 }
 
-static void choose_levels(int32_t u_detail, int32_t v_detail, Minification *minification)
+static void choose_levels(MipDetail detail, Minification *minification)
 {
-    int32_t u_share = u_detail % SHARE_ONE;
-    int32_t v_share = v_detail % SHARE_ONE;
-    minification->method = u_share >= v_share ? MINIFY_LEVELS_U : MINIFY_LEVELS_V;
-    minification->fine_levels = (uint8_t)(u_detail / SHARE_ONE | v_detail / SHARE_ONE << 4);
-    minification->coarse_share = (uint8_t)min_int(u_share, v_share);
-    minification->middle_share = (uint8_t)max_int(u_share - v_share, v_share - u_share);
+    minification->method =
+        detail.u % SHARE_ONE >= detail.v % SHARE_ONE ? MINIFY_LEVELS_U : MINIFY_LEVELS_V;
+    minification->fine_levels = (uint8_t)(detail.u / SHARE_ONE | detail.v / SHARE_ONE << 4);
+    minification_set_shares(minification, detail);
 }
 
 /* The window is whole blocks of the next level, with one clear block around what is kept. Levels of
@@ -59,22 +68,19 @@ Rect dip_mip_window(dip_size frame, Rect kept, int u_level, int v_level)
 bool dip_minification_choose(MipFootprint footprint, dip_size frame, Rect kept, bool has_levels,
                              Minification *minification, Rect *window)
 {
-    int32_t u_detail = choose_detail(footprint.u, frame.width);
-    int32_t v_detail = choose_detail(footprint.v, frame.height);
-    if (max_int(u_detail - v_detail, v_detail - u_detail) <= ALIKE_DETAIL)
-        u_detail = v_detail = min_int(u_detail, v_detail);
-    if (u_detail + v_detail == 0)
+    MipDetail detail = dip_mip_detail(footprint, frame);
+    if (detail.u + detail.v == 0)
         return false;
 
     *minification = (Minification){0};
     *window = rect_of_size(frame);
     if (has_levels) {
-        choose_levels(u_detail, v_detail, minification);
-        *window = dip_mip_window(frame, kept, u_detail / SHARE_ONE, v_detail / SHARE_ONE);
+        choose_levels(detail, minification);
+        *window = dip_mip_window(frame, kept, detail.u / SHARE_ONE, detail.v / SHARE_ONE);
     } else {
         minification->method = MINIFY_BOX;
-        minification->box = (ShortPoint){choose_box_side(footprint.u, u_detail),
-                                         choose_box_side(footprint.v, v_detail)};
+        minification->box = (ShortPoint){choose_box_side(footprint.u, detail.u),
+                                         choose_box_side(footprint.v, detail.v)};
     }
     minification->window_size =
         short_point(window->right - window->left, window->bottom - window->top);

@@ -109,9 +109,11 @@ static inline MipFootprint footprint_max(MipFootprint a, MipFootprint b)
 /* A quick test of whether a quad is minified at all. `matrix` takes texels to pixels. */
 static inline bool matrix_minifies(Matrix matrix)
 {
-    double area = matrix_determinant(matrix) / LEAST_PLAIN_SCALE;
+    double area = matrix_determinant(matrix);
     return max_real(matrix.xy * matrix.xy + matrix.yy * matrix.yy,
-                    matrix.xx * matrix.xx + matrix.yx * matrix.yx) > area * area;
+                    matrix.xx * matrix.xx + matrix.yx * matrix.yx) *
+               (LEAST_PLAIN_SCALE * LEAST_PLAIN_SCALE) >
+           area * area;
 }
 
 /* `matrix` takes texels to pixels. If it has no area, the footprint is not minified. */
@@ -120,8 +122,36 @@ static inline MipFootprint matrix_footprint(Matrix matrix)
     double area = fabs(matrix_determinant(matrix));
     if (area == 0)
         return (MipFootprint){0, 0};
+    if (matrix.xy == 0 && matrix.yx == 0)
+        return (MipFootprint){fabs(matrix.yy) / area, fabs(matrix.xx) / area};
     return (MipFootprint){sqrt(matrix.xy * matrix.xy + matrix.yy * matrix.yy) / area,
                           sqrt(matrix.xx * matrix.xx + matrix.yx * matrix.yx) / area};
+}
+
+/* The level of detail of each axis: its level, with the next level's share as SHARE_BITS fraction
+ * bits. Both are zero for a frame that is to be sampled plainly. */
+typedef struct MipDetail {
+    int32_t u, v;
+} MipDetail;
+
+MipDetail dip_mip_detail(MipFootprint footprint, dip_size frame);
+
+static inline void minification_set_shares(Minification *minification, MipDetail detail)
+{
+    int32_t u_share = detail.u % SHARE_ONE;
+    int32_t v_share = detail.v % SHARE_ONE;
+    minification->coarse_share = (uint8_t)min_int(u_share, v_share);
+    minification->middle_share = (uint8_t)max_int(u_share - v_share, v_share - u_share);
+}
+
+/* Returns a number that is the same for details that read the same levels. It is not zero if they
+ * minify. */
+static inline uint32_t detail_levels(MipDetail detail)
+{
+    int32_t u_share = detail.u % SHARE_ONE;
+    int32_t v_share = detail.v % SHARE_ONE;
+    return (uint32_t)(detail.u / SHARE_ONE | detail.v / SHARE_ONE << 4 | (u_share > v_share) << 8 |
+                      (u_share < v_share) << 9 | (min_int(u_share, v_share) > 0) << 10);
 }
 
 /* Chooses the levels and their shares, or with `has_levels` false the box, for a frame of which

@@ -191,13 +191,17 @@ static inline Material *material_in_slot(const Resources *resources, uint32_t sl
     return pool_at(&resources->materials, slot);
 }
 
+static inline bool frame_lies_within(dip_rect frame, dip_size size)
+{
+    return (frame.x | frame.y) >= 0 && frame.width > 0 && frame.height > 0 &&
+           frame.width <= size.width - frame.x && frame.height <= size.height - frame.y;
+}
+
 /* Does what dip_resolve_frame() does, but without a call for a frame that is plainly good. */
 static inline bool resolve_frame_of(dip_renderer *renderer, const char *caller,
                                     const Texture *texture, dip_rect frame, Rect *resolved)
 {
-    dip_size size = texture->state.pixmap->size;
-    if ((frame.x | frame.y) < 0 || frame.width < 1 || frame.height < 1 ||
-        frame.width > size.width - frame.x || frame.height > size.height - frame.y)
+    if (!frame_lies_within(frame, texture->state.pixmap->size))
         return dip_resolve_frame(renderer, caller, texture, frame, resolved);
     *resolved = rect_from_public(frame);
     return true;

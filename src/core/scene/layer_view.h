@@ -105,13 +105,20 @@ static inline dip_point layer_view_to_layer(const LayerView *layer_view, dip_poi
     return (dip_point){turned.x + layer_view->origin.x, turned.y + layer_view->origin.y};
 }
 
-/* Returns every pixel that something within a box of the layer, plus a margin, can cover. */
-static inline Rect layer_view_reach(const LayerView *layer_view, Box box, int32_t margin)
+/* Returns the box of the surface that something within a box of the layer, plus a margin, lies in.
+ */
+static inline Box layer_view_box(const LayerView *layer_view, Box box, int32_t margin)
 {
     box = box_translate(box, -layer_view->origin.x, -layer_view->origin.y);
     box = matrix_apply_box(layer_view->matrix, box);
     box = box_translate(box, layer_view->anchor.x, layer_view->anchor.y);
-    return box_pixels(box_grow(box, layer_view->slack + margin), layer_view->clip);
+    return box_grow(box, layer_view->slack + margin);
+}
+
+/* Returns every pixel that it can cover. */
+static inline Rect layer_view_reach(const LayerView *layer_view, Box box, int32_t margin)
+{
+    return box_pixels(layer_view_box(layer_view, box, margin), layer_view->clip);
 }
 
 static inline Rect layer_view_pixels(const LayerView *layer_view, Box box)

@@ -148,7 +148,7 @@ static void write_upright(const DrawContext *context, const SurfaceTransform *su
     }
     Mapper mapper = writer_mapper(context->writer, context->layer_view, clip);
     dip_writer_add_shrunk_stamp(
-        context->writer, &mapper, stamp,
+        context->writer, &mapper, &stamp,
         footprint_max(matrix_footprint(stamp.matrix), (MipFootprint){x.footprint, y.footprint}));
 }
 

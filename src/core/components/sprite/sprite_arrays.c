@@ -6,9 +6,9 @@ enum {
     PREFETCH_DISTANCE = 32 /* How many sprites ahead to prefetch. Their ids mostly run in order. */
 };
 
-/* Shortens `count` to the first index `i` for which the condition fails. */
-#define KEEP_WHILE(count, condition)                                                               \
-    for (size_t i = 0; i < (count); i++)                                                           \
+/* Shortens `count` to the first index `i`, from `first` on, for which the condition fails. */
+#define KEEP_WHILE(first, count, condition)                                                        \
+    for (size_t i = (first); i < (count); i++)                                                     \
         if (!(condition))                                                                          \
     (count) = i
 
@@ -19,24 +19,65 @@ static bool is_good_frame(dip_renderer *renderer, const char *caller, dip_sprite
                          &resolved);
 }
 
+/* The three functions below count the elements before the first that is not plainly good. Their
+ * loops make no call, so only what is left needs the checks that report. */
+static size_t count_good_ids(const Pool *pool, const dip_sprite *ids, size_t count)
+{
+    size_t i = 0;
+    while (i < count && pool_has(pool, ids[i].id))
+        i++;
+    return i;
+}
+
+static size_t count_good_positions(const dip_point *positions, size_t count)
+{
+    size_t i = 0;
+    while (i < count && (fabs(positions[i].x) <= DIP_MAX_COORDINATE) &
+                            (fabs(positions[i].y) <= DIP_MAX_COORDINATE))
+        i++;
+    return i;
+}
+
+static size_t count_good_frames(const dip_renderer *renderer, const dip_sprite *ids,
+                                const dip_rect *frames, size_t count)
+{
+    uint32_t texture = UINT32_MAX;
+    dip_size size = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Member *member = &sprite_in_slot(renderer->sprites, id_slot(ids[i].id))->member;
+        prefetch_beyond(member, PREFETCH_DISTANCE * sizeof(Sprite));
+        prefetch_beyond(&member->texture, PREFETCH_DISTANCE * sizeof(Sprite));
+        if (member->texture != texture) {
+            texture = member->texture;
+            size = texture_in_slot(renderer->resources, texture)->state.pixmap->size;
+        }
+        if (member->flags & SPRITE_SHOWS_ATLAS || !frame_lies_within(frames[i], size))
+            return i;
+    }
+    return count;
+}
+
 /* Counts the elements before the first bad one, whose error is then the last reported. */
 static size_t count_good(dip_renderer *renderer, const char *caller, const dip_sprite *sprites,
                          size_t count, dip_sprite_arrays values)
 {
-    KEEP_WHILE(count, find_sprite(renderer, caller, sprites[i]));
+    KEEP_WHILE(count_good_ids(&renderer->sprites->pool, sprites, count), count,
+               find_sprite(renderer, caller, sprites[i]));
     if (values.positions)
-        KEEP_WHILE(count, dip_check_position(renderer, caller, "position", values.positions[i]));
+        KEEP_WHILE(count_good_positions(values.positions, count), count,
+                   dip_check_position(renderer, caller, "position", values.positions[i]));
     if (values.scales)
-        KEEP_WHILE(count, dip_check_factors(renderer, caller, "scale", values.scales[i]));
+        KEEP_WHILE(0, count, dip_check_factors(renderer, caller, "scale", values.scales[i]));
     if (values.rotations_degrees)
-        KEEP_WHILE(count,
+        KEEP_WHILE(0, count,
                    dip_check_finite(renderer, caller, "rotation", values.rotations_degrees[i]));
     if (values.frames)
-        KEEP_WHILE(count, is_good_frame(renderer, caller, sprites[i], values.frames[i]));
+        KEEP_WHILE(count_good_frames(renderer, sprites, values.frames, count), count,
+                   is_good_frame(renderer, caller, sprites[i], values.frames[i]));
     if (values.opacities)
-        KEEP_WHILE(count, dip_check_finite(renderer, caller, "opacity", values.opacities[i]));
+        KEEP_WHILE(0, count, dip_check_finite(renderer, caller, "opacity", values.opacities[i]));
     if (values.z)
-        KEEP_WHILE(count, dip_check_finite(renderer, caller, "z", values.z[i]));
+        KEEP_WHILE(0, count, dip_check_finite(renderer, caller, "z", values.z[i]));
     return count;
 }
 
@@ -49,6 +90,36 @@ static Rect checked_frame(const Resources *resources, const Sprite *sprite, dip_
                      texture_in_slot(resources, sprite->member.texture)->state.pixmap->size);
 }
 
+/* Does what member_set_position() does. A sprite that is on the move already, while no damage is
+ * tracked, needs only its marks, and those are kept in registers here. */
+static void move_block(const dip_renderer *renderer, Sprite *const *sprites,
+                       const dip_point *positions, size_t count)
+{
+    const uint16_t layer = sprites[0]->member.layer;
+    SpatialIndex *index = member_index(renderer->scene, &sprites[0]->member);
+    PageMarks *marks = renderer->scene->page_marks.items;
+    const uint64_t scene_frame = renderer->scene->frame;
+    const uint32_t frame = index->frame;
+    const bool is_tracking = damage_is_tracking(renderer->damage);
+    uint32_t changed_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        Member *member = &sprites[i]->member;
+        dip_point position = positions[i];
+        if (point_equal(member->position, position))
+            continue;
+        if (is_tracking || member->layer != layer || member->state != MEMBER_DYNAMIC ||
+            !(member->flags & MEMBER_HAS_MOVED)) {
+            member_set_position(renderer, member, position);
+            continue;
+        }
+        changed_count += member->changed_frame != frame;
+        member->changed_frame = frame;
+        member->position = position;
+        marks[member->page].changed_frame = scene_frame;
+    }
+    index->changed_count += changed_count;
+}
+
 static void set_block(dip_renderer *renderer, const dip_sprite *ids, size_t first, size_t count,
                       dip_sprite_arrays values)
 {
@@ -57,9 +128,9 @@ static void set_block(dip_renderer *renderer, const dip_sprite *ids, size_t firs
         sprites[i] = sprite_in_slot(renderer->sprites, id_slot(ids[first + i].id));
         prefetch_beyond(sprites[i], PREFETCH_DISTANCE * sizeof(Sprite));
         sprite_wake(renderer, sprites[i]);
-        if (values.positions)
-            member_set_position(renderer, &sprites[i]->member, values.positions[first + i]);
     }
+    if (values.positions)
+        move_block(renderer, sprites, values.positions + first, count);
     for (size_t i = 0; values.scales && i < count; i++)
         member_set_factors(renderer, &sprites[i]->member, &sprites[i]->member.scale,
                            values.scales[first + i]);

@@ -18,10 +18,10 @@ enum {
 };
 
 /* Steps through the sprites of some entries. */
-typedef struct Cursor {
+typedef struct SpriteCursor {
     const Entry *const *entry, *const *end;
     const Sprite *sprite, *last; /* The first is NULL at the end. `last` ends the entry's run. */
-} Cursor;
+} SpriteCursor;
 
 static ALWAYS_INLINE void prefetch_sprite(const Sprite *sprite, size_t ahead)
 {
@@ -30,7 +30,7 @@ static ALWAYS_INLINE void prefetch_sprite(const Sprite *sprite, size_t ahead)
 }
 
 /* Prefetches an entry far ahead, and the sprite of a nearer entry that has had time to arrive. */
-static ALWAYS_INLINE void enter_entry(Cursor *cursor)
+static ALWAYS_INLINE void enter_entry(SpriteCursor *cursor)
 {
     const Entry *const *entry = cursor->entry;
     cursor->sprite = entry < cursor->end ? (*entry)->data : NULL;
@@ -45,7 +45,7 @@ static ALWAYS_INLINE void enter_entry(Cursor *cursor)
     prefetch(&sprite->frame_width);
 }
 
-static ALWAYS_INLINE void advance(Cursor *cursor)
+static ALWAYS_INLINE void advance(SpriteCursor *cursor)
 {
     if (cursor->sprite < cursor->last) {
         prefetch_sprite(cursor->sprite++, 2 * (size_t)SPRITE_PREFETCH_DISTANCE);
@@ -77,58 +77,95 @@ static ALWAYS_INLINE bool are_alike(const Sprite *a, const Sprite *b)
            a->member.flip == b->member.flip;
 }
 
-static bool next_is_alike(const Cursor *cursor)
+static bool next_is_alike(const SpriteCursor *cursor)
 {
     if (cursor->sprite < cursor->last)
         return are_alike(cursor->sprite, cursor->sprite + 1);
     return cursor->entry + 1 < cursor->end && are_alike(cursor->sprite, cursor->entry[1]->data);
 }
 
+/* What sprites that are alike have in common. It is a local copy of it all, since the compiler
+ * cannot tell that writing a quad leaves the originals alone. */
+typedef struct Likeness {
+    Sprite sprite; /* The latest to have had another tint or opacity. */
+    LayerView layer_view;
+    AlignedSetup setup;
+    Quad model;
+    ImageOffset offset;
+    Pixel tint, common_bits;
+} Likeness;
+
+/* Adds quads at `*next` for the sprites of a run up to `last`, while they are alike. Returns the
+ * sprite that it stopped at. */
+static ALWAYS_INLINE const Sprite *emit_run(const Sprites *sprites, Likeness *like,
+                                            const Sprite *sprite, const Sprite *last, Quad **next)
+{
+    Quad *quad = *next;
+    for (; sprite <= last && are_alike(sprite, &like->sprite); sprite++) {
+        if (sprite < last)
+            prefetch_sprite(sprite, 2 * (size_t)SPRITE_PREFETCH_DISTANCE);
+        const SpriteAnimation *playing = sprite_animation(sprites, sprite);
+        if (playing && is_trimmed(playing->frame->trim))
+            break;
+        if (!have_same(sprite, &like->sprite, offsetof(Member, tint),
+                       offsetof(Member, rotation_degrees))) {
+            like->sprite.member.tint = sprite->member.tint;
+            like->sprite.member.opacity = sprite->member.opacity;
+            like->tint = member_tint(&sprite->member, &like->layer_view);
+            like->common_bits &= like->tint;
+        }
+        Rect frame = playing ? playing->frame->rect : sprite_frame(sprite);
+        dip_point corner = image_corner(&like->layer_view, &like->offset, sprite->member.position,
+                                        sprite_motion(sprite, &like->layer_view));
+        quad += emit_aligned(&like->setup, &like->model, like->layer_view.clip, corner, frame.left,
+                             frame.top, like->tint, quad);
+    }
+    *next = quad;
+    return sprite;
+}
+
+static QuadKind most_general_of(const AlignedSetup *setup, const Quad *quad, const Quad *end)
+{
+    while (setup->is_unscaled && quad < end && quad->kind == QUAD_COPY)
+        quad++;
+    return quad < end ? QUAD_UPRIGHT : QUAD_COPY;
+}
+
 /* Writes the sprites that can share the first's axis-aligned setup, and returns whether there were
  * any. */
-static bool emit_alike(const Sprites *sprites, Writer *writer, const LayerView *given,
-                       Cursor *start)
+static NEVER_INLINE bool emit_alike(const Sprites *sprites, Writer *writer,
+                                    const LayerView *layer_view, SpriteCursor *start)
 {
-    /* These are copies, since the compiler cannot tell that writing a quad leaves them alone. */
-    const LayerView layer_view = *given;
-    Cursor cursor = *start;
-    const Sprite *last = cursor.sprite;
+    SpriteCursor cursor = *start;
+    const Sprite *sprite = cursor.sprite;
     const uint16_t layer = (*cursor.entry)->layer_view;
-    Matrix matrix = matrix_multiply(layer_view.matrix, member_matrix(&last->member));
-    dip_size size = {last->frame_width, last->frame_height};
+    Matrix matrix = matrix_multiply(layer_view->matrix, member_matrix(&sprite->member));
+    dip_size size = {sprite->frame_width, sprite->frame_height};
     if (writer_minifies(writer, matrix) ||
-        !aligned_setup_reuse(&writer->setup, matrix, size, last->member.flip,
+        !aligned_setup_reuse(&writer->setup, matrix, size, sprite->member.flip,
                              writer->object->sampler))
         return false;
-    const AlignedSetup setup = writer->setup;
-    const ImageOffset offset = image_offset(&layer_view, matrix, sprite_box(last));
-    Pixel tint = member_tint(&last->member, given);
-    Pixel common_bits = tint;
-
+    Pixel tint = member_tint(&sprite->member, layer_view);
+    Likeness like = {*sprite,
+                     *layer_view,
+                     writer->setup,
+                     aligned_model(&writer->setup),
+                     image_offset(layer_view, matrix, sprite_box(sprite)),
+                     tint,
+                     tint};
     Quad *first = writer_next_quad(writer);
     Quad *quad = first;
-    unsigned kinds = 0;
-    for (; cursor.sprite && (*cursor.entry)->layer_view == layer; advance(&cursor)) {
-        const Sprite *sprite = cursor.sprite;
-        const SpriteAnimation *playing = sprite_animation(sprites, sprite);
-        if (!are_alike(sprite, last) || (playing && is_trimmed(playing->frame->trim)))
+    while (cursor.sprite && (*cursor.entry)->layer_view == layer) {
+        cursor.sprite = emit_run(sprites, &like, cursor.sprite, cursor.last, &quad);
+        if (cursor.sprite <= cursor.last)
             break;
-        if (!have_same(sprite, last, offsetof(Member, tint), offsetof(Member, rotation_degrees))) {
-            tint = member_tint(&sprite->member, given);
-            common_bits &= tint;
-        }
-        last = sprite;
-        Rect frame = playing ? playing->frame->rect : sprite_frame(sprite);
-        dip_point corner = image_corner(&layer_view, &offset, sprite->member.position,
-                                        sprite_motion(sprite, &layer_view));
-        if (emit_aligned(&setup, layer_view.clip, corner, frame.left, frame.top, tint, quad))
-            kinds |= quad++->kind;
+        cursor.entry++;
+        enter_entry(&cursor);
     }
-    writer_keep_quads(writer, (size_t)(quad - first), kinds ? QUAD_UPRIGHT : QUAD_COPY,
-                      common_bits);
-    bool has_moved = cursor.sprite != start->sprite;
+    writer_keep_quads(writer, (size_t)(quad - first), most_general_of(&writer->setup, first, quad),
+                      like.common_bits);
     *start = cursor;
-    return has_moved;
+    return cursor.sprite != sprite;
 }
 
 static void write_sprite(const Sprites *sprites, Writer *writer, const LayerView *layer_view,
@@ -150,7 +187,7 @@ static void write_entries(Writer *writer, const void *context, size_t first, siz
 {
     const Batch *batch = context;
     const Sprites *sprites = writer->renderer->sprites;
-    Cursor cursor = {.entry = batch->entries + first, .end = batch->entries + end};
+    SpriteCursor cursor = {.entry = batch->entries + first, .end = batch->entries + end};
     enter_entry(&cursor);
     while (cursor.sprite && writer->object && !writer->failed) {
         const LayerView *layer_view = &batch->layer_views[(*cursor.entry)->layer_view];

@@ -72,13 +72,13 @@ bool dip_grid_make(dip_renderer *renderer, const char *caller, const dip_grid *d
 }
 
 /* Returns the matrix that takes cells to units. */
-static Matrix grid_steps(const Grid *grid)
+Matrix dip_grid_steps(const Grid *grid)
 {
     return (Matrix){(double)grid->x.per_column / 2, (double)grid->x.per_row / 2,
                     (double)grid->y.per_column / 2, (double)grid->y.per_row / 2};
 }
 
-/* Returns how far a base can lie from where grid_steps() puts its cell. */
+/* Returns how far a base can lie from where dip_grid_steps() puts its cell. */
 static Box base_offsets(const Grid *grid)
 {
     double rounding = grid->desc.shape == DIP_GRID_ISOMETRIC ? 0.5 : 0;
@@ -90,13 +90,13 @@ static Box base_offsets(const Grid *grid)
 Box dip_grid_bases(const Grid *grid, Rect cells)
 {
     Box box = {cells.left, cells.top, cells.right - 1, cells.bottom - 1};
-    return box_add(matrix_apply_box(grid_steps(grid), box), base_offsets(grid));
+    return box_add(matrix_apply_box(dip_grid_steps(grid), box), base_offsets(grid));
 }
 
 Box dip_grid_outline(const Grid *grid, Rect cells)
 {
     if (!is_staggered(&grid->desc))
-        return matrix_apply_box(grid_steps(grid), box_of_rect(cells));
+        return matrix_apply_box(dip_grid_steps(grid), box_of_rect(cells));
     Box box =
         box_add(dip_grid_bases(grid, cells), (Box){0, -grid->cell.height, grid->cell.width, 0});
     dip_size count = rect_size(cells);
@@ -108,7 +108,7 @@ Box dip_grid_outline(const Grid *grid, Rect cells)
 
 Rect dip_grid_cells(const Grid *grid, Box bases)
 {
-    Box box = matrix_apply_box(matrix_invert(grid_steps(grid)),
+    Box box = matrix_apply_box(matrix_invert(dip_grid_steps(grid)),
                                box_add(bases, box_negate(base_offsets(grid))));
     box = box_clamp(box_grow(box, 0.001), rect_grow((Rect){0}, DIP_MAX_CELL + 1));
     Rect cells = {ceil_int(box.left), ceil_int(box.top), floor_int(box.right) + 1,
@@ -180,7 +180,7 @@ bool dip_grid_walk_in_order(const Grid *grid, Rect cells, LineVisitor visit, voi
 dip_point dip_grid_centre(const Grid *grid, dip_cell cell)
 {
     if (!is_staggered(&grid->desc))
-        return matrix_apply(grid_steps(grid), (dip_point){cell.x + 0.5, cell.y + 0.5});
+        return matrix_apply(dip_grid_steps(grid), (dip_point){cell.x + 0.5, cell.y + 0.5});
     Base base = grid_base(grid, cell.x, cell.y);
     return (dip_point){(double)base.x + grid->cell.width / 2.0,
                        (double)base.y - grid->cell.height / 2.0};
@@ -202,7 +202,7 @@ static dip_point find_staggered(dip_point point, dip_size cell, double advance, 
 
 dip_point dip_grid_cell_at(const Grid *grid, dip_point point)
 {
-    Matrix steps = grid_steps(grid);
+    Matrix steps = dip_grid_steps(grid);
     if (!is_staggered(&grid->desc)) {
         /* Dividing last keeps a point on an edge exactly there. */
         double area = matrix_determinant(steps);

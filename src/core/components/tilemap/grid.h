@@ -34,6 +34,8 @@ bool dip_grid_make(dip_renderer *renderer, const char *caller, const dip_grid *d
 
 /* Returns a box that holds the bases of a rectangle of cells, which must not be empty. */
 Box dip_grid_bases(const Grid *grid, Rect cells);
+/* Returns how far that box moves for each column and each row. */
+Matrix dip_grid_steps(const Grid *grid);
 /* Returns a rectangle that holds every cell whose base is in the box. */
 Rect dip_grid_cells(const Grid *grid, Box bases);
 

@@ -126,11 +126,12 @@ void dip_tilemap_walk_repeats(const Tilemap *map, Rect cells, Box window, BoxVis
     }
 }
 
-static bool cells_touch(const Walk *walk, Rect cells)
+/* Returns a box of the layer that holds all that the cells' tiles can draw. */
+static Box cells_box(const Walk *walk, Rect cells)
 {
     const Tilemap *map = walk->node->content;
     Box bases = dip_grid_bases(&map->grid, rect_translate(cells, walk->repeat.x, walk->repeat.y));
-    return area_touches(walk->area, node_box_on_layer(walk->node, box_add(bases, map->reach)));
+    return node_box_on_layer(walk->node, box_add(bases, map->reach));
 }
 
 static bool visit_rows(const Walk *walk, Chunk *chunk, Rect cells)
@@ -143,23 +144,39 @@ static bool visit_rows(const Walk *walk, Chunk *chunk, Rect cells)
     return true;
 }
 
-static bool visit_chunk(void *context, Chunk *chunk, Rect cells)
+/* Visits the blocks of cells that touch the area's region. On the surface, each block's box is the
+ * first one's, moved by whole steps. */
+static bool visit_blocks(const Walk *walk, Chunk *chunk, Rect cells)
 {
-    const Walk *walk = context;
-    if (!cells_touch(walk, cells))
-        return true;
-    if (!walk->area->region)
-        return visit_rows(walk, chunk, cells);
-    for (int32_t y = cells.top; y < cells.bottom; y += BLOCK_SIDE) {
-        if (!cells_touch(walk, (Rect){cells.left, y, cells.right, y + BLOCK_SIDE}))
+    const Area *area = walk->area;
+    const Tilemap *map = walk->node->content;
+    const Rect clip = area->layer_view->clip;
+    Matrix steps = matrix_multiply(matrix_multiply(area->layer_view->matrix, walk->node->matrix),
+                                   dip_grid_steps(&map->grid));
+    Rect first_block = {cells.left, cells.top, cells.left + BLOCK_SIDE, cells.top + BLOCK_SIDE};
+    Box first = layer_view_box(area->layer_view, cells_box(walk, first_block), area->margin);
+    int32_t last_x = (cells.right - cells.left - 1) / BLOCK_SIDE * BLOCK_SIDE;
+    for (int32_t y = 0; cells.top + y < cells.bottom; y += BLOCK_SIDE) {
+        Box start = box_translate(first, steps.xy * y, steps.yy * y);
+        Box row = box_union(start, box_translate(start, steps.xx * last_x, steps.yx * last_x));
+        if (!region_touches(area->region, box_pixels(row, clip)))
             continue;
-        for (int32_t x = cells.left; x < cells.right; x += BLOCK_SIDE) {
-            Rect block = rect_intersect(cells, (Rect){x, y, x + BLOCK_SIDE, y + BLOCK_SIDE});
-            if (cells_touch(walk, block) && !visit_rows(walk, chunk, block))
+        for (int32_t x = 0; x <= last_x; x += BLOCK_SIDE) {
+            Box box = box_translate(start, steps.xx * x, steps.yx * x);
+            if (region_touches(area->region, box_pixels(box, clip)) &&
+                !visit_rows(walk, chunk, rect_intersect(cells, rect_translate(first_block, x, y))))
                 return false;
         }
     }
     return true;
+}
+
+static bool visit_chunk(void *context, Chunk *chunk, Rect cells)
+{
+    const Walk *walk = context;
+    if (!area_touches(walk->area, cells_box(walk, cells)))
+        return true;
+    return walk->area->region ? visit_blocks(walk, chunk, cells) : visit_rows(walk, chunk, cells);
 }
 
 bool dip_tilemap_walk(const Node *node, const Area *area, TileVisitor visit, void *context)
