@@ -19,7 +19,7 @@ enum {
     /* With fewer layers of quads that may be opaque, trimming costs more than it saves. */
     CROWDED_LAYERS = 6,
     SAMPLE_SIZE = 16,
-    PIXELS_A_MASK_SCRATCH = 1 << 15 /* They take about as much memory as one MaskScratch. */
+    PIXELS_A_MASK_SCRATCH = 1 << 16 /* They take about as much memory as one MaskScratch. */
 };
 
 typedef struct Work {

@@ -127,8 +127,13 @@ static bool add_shared_calls(const GpuContext *context, DrawCalls *calls, Shared
 bool dip_gpu_calls_plan(const GpuContext *context, DrawCalls *calls, SharedPage *page,
                         const FrameRecord *record)
 {
-    calls->list.count = 0;
-    calls->places.count = 0;
+    demand_note(&calls->demand, ARRAY_USED_BYTES(calls->list) + ARRAY_USED_BYTES(calls->places));
+    calls->list.count = calls->places.count = 0;
+    if (dip_demand_has_fallen(&calls->demand,
+                              ARRAY_BYTES(calls->list) + ARRAY_BYTES(calls->places))) {
+        ARRAY_TRIM(context->renderer, calls->list);
+        ARRAY_TRIM(context->renderer, calls->places);
+    }
     bool is_planned = true;
     for (Range group = {0}; is_planned && group.end < record->objects.count;) {
         group = find_group(record, group.end);

@@ -23,6 +23,7 @@ typedef struct DrawCalls {
     ARRAY(DrawCall) list; /* The calls in order, clears included. None spans two render targets. */
     /* For each quad of a shared call, its place on the page. The array ends with the last one. */
     ARRAY(uint32_t) places;
+    Demand demand;
 } DrawCalls;
 
 /* Plans a frame's calls, and adds the regions that they need to the page. */

@@ -43,7 +43,7 @@ static bool list_units(dip_renderer *renderer, MaskStream *stream, int32_t *wide
     return true;
 }
 
-static void free_part(const dip_renderer *renderer, MaskStream *stream)
+void dip_mask_stream_free(const dip_renderer *renderer, MaskStream *stream)
 {
     dip_free(renderer, stream->levels.items);
     dip_free(renderer, stream->loose.items);
@@ -53,7 +53,10 @@ static void free_part(const dip_renderer *renderer, MaskStream *stream)
     dip_free(renderer, stream->minifications.items);
     dip_free(renderer, stream->units.items);
     dip_free(renderer, stream->placed.items);
-    *stream = (MaskStream){.rasterisers = stream->rasterisers};
+    for (size_t i = 0; i < stream->rasterisers.count; i++)
+        dip_free(renderer, stream->rasterisers.items[i]);
+    dip_free(renderer, stream->rasterisers.items);
+    *stream = (MaskStream){0};
 }
 
 /* The capacity follows the last frame's demand, within a quarter of the cache's budget. It always
@@ -99,7 +102,7 @@ bool dip_mask_stream_start(dip_renderer *renderer, MaskStream *stream, const Fra
     size_t used = stream->units.count > 0 ? stream->frame_demand + LEAST_CAPACITY : 0;
     demand_note(&stream->demand, used + ARRAY_USED_BYTES(stream->units));
     if (dip_demand_has_fallen(&stream->demand, stream->capacity + ARRAY_BYTES(stream->units)))
-        free_part(renderer, stream);
+        dip_mask_stream_free(renderer, stream);
     stream->renderer = renderer;
     stream->record = record;
     stream->units.count = 0;
@@ -296,12 +299,4 @@ void dip_mask_stream_advance(MaskStream *stream)
     stream->level_count = levels < stream->capacity ? levels : stream->capacity;
     size_t used = levels > pieces * LEVELS_A_PIECE ? levels : pieces * LEVELS_A_PIECE;
     stream->frame_demand += stream->part.end < stream->units.count ? 2 * used : used;
-}
-
-void dip_mask_stream_free(const dip_renderer *renderer, MaskStream *stream)
-{
-    free_part(renderer, stream);
-    for (size_t i = 0; i < stream->rasterisers.count; i++)
-        dip_free(renderer, stream->rasterisers.items[i]);
-    dip_free(renderer, stream->rasterisers.items);
 }

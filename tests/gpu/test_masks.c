@@ -17,11 +17,13 @@ static int64_t upload_disc(dip_renderer *renderer, dip_gradient_kind kind, doubl
     dip_shape disc = {DIP_SHAPE_ELLIPSE, .box = {3.5, 3.5, side, side - 1}, .gradient = &gradient};
     ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
     ASSERT_OK(renderer, dip_canvas_shape(renderer, &disc));
+    spy()->taps_uploaded = 0;
     rig_paint(renderer);
-    spy()->texels_uploaded = spy()->taps_uploaded = 0;
+    int64_t uploaded = spy()->taps_uploaded;
+    spy()->texels_uploaded = 0;
     rig_paint(renderer);
     ck_assert_int_le(spy()->texels_uploaded, 16384); /* At most one page of ramps. */
-    return spy()->taps_uploaded;
+    return uploaded;
 }
 
 START_TEST(what_is_uploaded_goes_with_the_perimeter_and_not_the_area)

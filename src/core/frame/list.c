@@ -9,7 +9,7 @@ bool dip_list_register(dip_renderer *renderer, RenderList *list, const Plan *pla
 {
     list->layer_views = pass_layer_views(plan, pass);
     demand_note(&list->demand, ARRAY_USED_BYTES(list->entries));
-    list->entries.count = 0;
+    list->entries.count = list->followers = 0;
     dip_arena_reset(&list->arena);
     Registration registration = {
         .list = list, .entries = &list->entries, .allows_runs = selection.allows_runs};
@@ -46,6 +46,8 @@ static void prune_by_tags(const Resources *resources, RenderList *list, const Ta
         if (passes_all ||
             tags_include(&material_in_slot(resources, entry->material)->tags, predicate))
             list->survivors.items[kept++] = entry;
+        else
+            list->pruned += entry->followers;
     }
     list->survivors.count = kept;
 }
@@ -99,12 +101,14 @@ bool dip_list_select(dip_renderer *renderer, RenderList *list, const Draw *draw)
 {
     if (!ARRAY_RESERVE(renderer, list->survivors, list->entries.count))
         return false;
+    list->pruned = 0;
     prune_by_tags(renderer->resources, list, &draw->predicate);
     if (list->is_searching)
         prune_by_resources(renderer->resources, list);
-    list->pruned = list->entries.count - list->survivors.count;
+    size_t passed = list->survivors.count;
+    list->pruned += list->entries.count - passed;
     cull(list, &draw->frustum);
-    list->culled = list->entries.count - list->pruned - list->survivors.count;
+    list->culled = passed - list->survivors.count;
     return dip_sort_entries(renderer, &list->sort_scratch, list->survivors.items,
                             list->survivors.count, list->layer_views, draw->order);
 }
@@ -176,8 +180,11 @@ size_t dip_list_dispatch(const RenderList *list, const Entry *const *entries, si
         begun |= UINT64_C(1) << slot;
 
         Step step = dispatch_batch(list, entries + start, count - start, writer);
+        size_t end = start + step.entries;
+        for (size_t i = start; list->followers > 0 && i < end; i++)
+            step.entries += entries[i]->followers;
         writer->failed = writer->failed || !trace_add(writer->renderer, trace, step);
-        start += step.entries;
+        start = end;
     }
     for (; begun; begun &= begun - 1) {
         const dip_component_desc *type = &list_type(list, (uint32_t)lowest_bit(begun))->desc;

@@ -15,8 +15,9 @@ typedef struct RenderList {
 
     const LayerView *layer_views; /* The layer views of the pass. */
     Entries entries;
+    size_t followers; /* How many more sprites the entries stand for, by being runs. */
     ARRAY(const Entry *) survivors; /* The entries that the current draw selected. */
-    size_t pruned, culled;          /* How many entries the current draw left out. */
+    size_t pruned, culled; /* How many entries the current draw left out, with followers. */
     SortScratch sort_scratch;
     Demand demand;
 
@@ -49,6 +50,12 @@ size_t dip_list_dispatch(const RenderList *list, const Entry *const *entries, si
 /* Counts a frame, and gives back memory that has long been unused. */
 void dip_list_end_frame(const dip_renderer *renderer, RenderList *list);
 void dip_list_free(const dip_renderer *renderer, RenderList *list);
+
+/* The number of entries as the user counts them: one for each sprite of a run. */
+static inline size_t list_size(const RenderList *list)
+{
+    return list->entries.count + list->followers;
+}
 
 static inline ComponentType *list_type(const RenderList *list, uint32_t slot)
 {

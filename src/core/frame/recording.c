@@ -29,7 +29,7 @@ static void record_draw(Writer *writer, const Plan *plan, size_t index)
     list->is_searching = false;
     add_step(writer, (Step){.kind = STEP_COMMAND,
                             .index = index,
-                            .entries = list->survivors.count,
+                            .entries = list_size(list) - list->pruned - list->culled,
                             .pruned = list->pruned,
                             .culled = list->culled});
     size_t batches = dip_list_dispatch(list, list->survivors.items, list->survivors.count, writer,
@@ -93,7 +93,7 @@ static void record_pass(Writer *writer, const Plan *plan, const Pass *pass, cons
     Selection selection = {pixels, region, types,
                            writer->purpose == PURPOSE_RENDER && !pass->culls};
     writer->failed = pass->draws && !dip_list_register(renderer, list, plan, pass, selection);
-    size_t entries = pass->draws ? list->entries.count : 0;
+    size_t entries = pass->draws ? list_size(list) : 0;
     renderer->stats.entries_registered += entries;
     add_step(writer, (Step){.kind = STEP_PASS, .index = writer->pass, .entries = entries});
     for (size_t i = 0; i < pass->command_count && !writer->failed; i++)

@@ -6,6 +6,8 @@
  * All three give the same picture. */
 #include "core/components/sprite/sprite.h"
 
+#include "core/frame/list.h"
+
 enum {
     GOOD_SHARE = 4, /* One in this many. */
     SAMPLE_SIZE = 32,
@@ -123,8 +125,8 @@ static void register_page(const dip_renderer *renderer, Registration *registrati
         Entry entry = member_entry(&first->member);
         entry.followers = (uint16_t)(done - runs->items[i].first - 1);
         registration->area.visits->members++;
-        if (is_on_layer(registration, &first->member))
-            list_add(registration, entry);
+        if (is_on_layer(registration, &first->member) && list_add(registration, entry))
+            registration->list->followers += entry.followers;
     }
     register_each(registration, sprites + done, sprites + page_length(renderer->sprites, page));
 }
@@ -136,12 +138,14 @@ static bool register_sprite(void *context, const Member *member)
 
 void dip_sprites_register(dip_registration *base, void *user)
 {
-    const dip_renderer *renderer = user;
+    dip_renderer *renderer = user;
     Registration *registration = (Registration *)base;
     const Layer *layer = scene_layer(renderer->scene, id_slot(base->layer.id));
     const SpatialIndex *members = &layer->members[MEMBERS_SPRITES];
     if (index_is_empty(members))
         return;
+    if (registration->list->is_picking)
+        dip_sprites_wake_in(renderer, members, &registration->area);
     size_t count = renderer->sprites->pool.generations.count;
     bool by_runs = registration->allows_runs && !(layer->flags & DIP_LAYER_Y_SORT) &&
                    is_crowded(renderer, registration);

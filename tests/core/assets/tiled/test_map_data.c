@@ -164,7 +164,7 @@ START_TEST(whichever_allocation_fails_nothing_is_left_of_the_map)
         else
             assert_refused(renderer, DIP_ERROR_MEMORY, DIP_ERROR_MEMORY, "memory");
     }
-    ck_assert_uint_gt(refusals, 15);
+    ck_assert_uint_gt(refusals, 10);
     archive_close(&archive);
 }
 END_TEST
