@@ -121,7 +121,7 @@ const Workload workloads[] = {
      .limits = {[MEASURE_SPRITE_NS] = 20, [MEASURE_SMALLER_SPRITE_NS] = 20}},
     {"still-gl", "the CPU's share of G1 when 20 move, against a tenth as many", KIND_GL_BUILD,
      GL_MOVERS, .sprite_count = 100000, .mover_count = 20, .scale = 0.25F, .growth = 10,
-     SLOWER_BY_AT_MOST(1), .limits[MEASURE_SPRITE_NS] = 3},
+     SLOWER_BY_AT_MOST(1.0), .limits[MEASURE_SPRITE_NS] = 3},
 #endif
     {"big-map", "scrolling 4096x4096 tiles, against 256x256", KIND_GROWTH, FULL_HD, DISCS,
      .map_layers = 1, .map_side = 4096, .scroll_speed = 3, .growth = 16, SLOWER_BY_AT_MOST(1.2),

@@ -119,9 +119,10 @@ static ALWAYS_INLINE void emit_part(const AlignedSetup *setup, const Quad *model
 {
     int32_t columns = bounds.left - place.whole.left;
     int32_t rows = bounds.top - place.whole.top;
-    bool is_centred = (first_centre(place.across) == FINE_PIXEL / 2) &
-                      (first_centre(place.down) == FINE_PIXEL / 2);
-    bool shows_texels = setup->is_unscaled & (setup->is_nearest | is_centred);
+    /* With branches here, gcc takes the rest to be rare, and copies the model slowly. */
+    bool is_x_centred = first_centre(place.across) == FINE_PIXEL / 2;
+    bool is_y_centred = first_centre(place.down) == FINE_PIXEL / 2;
+    bool shows_texels = setup->is_unscaled & (setup->is_nearest | (is_x_centred & is_y_centred));
     if (shows_texels & (setup->flip == DIP_FLIP_NONE)) {
         quad_set_copy(quad, bounds, x + columns, y + rows, tint);
         return;

@@ -90,27 +90,27 @@ static NEVER_INLINE void add_from_memo(Writer *writer, const Mapper *mapper, con
     writer_keep_quad(writer);
 }
 
-void dip_writer_add_shrunk_stamp(Writer *writer, const Mapper *mapper, const Stamp *given,
+void dip_writer_add_shrunk_stamp(Writer *writer, const Mapper *mapper, const Stamp *stamp,
                                  MipFootprint footprint)
 {
-    MipDetail detail = dip_mip_detail(footprint, rect_size(given->frame));
-    uint32_t levels = is_trimmed(given->trim) ? 0 : detail_levels(detail);
+    MipDetail detail = dip_mip_detail(footprint, rect_size(stamp->frame));
+    uint32_t levels = is_trimmed(stamp->trim) ? 0 : detail_levels(detail);
     uint32_t slot = levels % MIP_MEMOS;
     if (levels && writer->memo_levels[slot] == levels &&
-        rect_equal(writer->memos[slot].frame, given->frame)) {
-        add_from_memo(writer, mapper, given, &writer->memos[slot], detail);
+        rect_equal(writer->memos[slot].frame, stamp->frame)) {
+        add_from_memo(writer, mapper, stamp, &writer->memos[slot], detail);
         return;
     }
-    Stamp stamp = *given;
+    Stamp drawn = *stamp;
     ShrunkFrame shrunk;
-    bool minifies = dip_writer_shrink(writer, footprint, &stamp.frame, &stamp.trim, &shrunk);
+    bool minifies = dip_writer_shrink(writer, footprint, &drawn.frame, &drawn.trim, &shrunk);
     Quad *quad = writer_next_quad(writer);
-    if (!dip_map_stamp(mapper, &stamp, quad))
+    if (!dip_map_stamp(mapper, &drawn, quad))
         return;
     const Minification *lasting = minifies ? minify(writer, quad, &shrunk) : NULL;
     if (lasting && levels) {
         writer->memo_levels[slot] = levels;
-        writer->memos[slot] = (MipMemo){given->frame, *lasting};
+        writer->memos[slot] = (MipMemo){stamp->frame, *lasting};
     }
     if (!writer->failed)
         writer_keep_quad(writer);

@@ -238,8 +238,8 @@ static double lay_in_row(dip_renderer *renderer, int kind, int index, double lef
     return side;
 }
 
-/* Scaled sprites that a setter put in place, panels of fractional widths, and images of odd and even
- * widths about their centres. */
+/* Scaled sprites that a setter put in place, panels of fractional widths, and images of odd and
+ * even widths about their centres. */
 START_TEST(a_row_of_unlike_pieces_leaves_no_seam)
 {
     for (int kind = 0; kind < 5; kind++) {

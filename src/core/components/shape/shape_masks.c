@@ -39,7 +39,7 @@ static bool is_difference(const Shape *shape, const ShapeStroke *stroke)
 
 static void describe_stroke(Recipe *recipe)
 {
-    const ShapeStroke *stroke = recipe->stroke = shape_stroke(recipe->shape);
+    const ShapeStroke *stroke = recipe->stroke;
     double width = stroke->style.width;
     /* How far the middle of the stroke lies inside the outline. */
     double middle = stroke->align == DIP_STROKE_CENTER   ? 0
@@ -73,7 +73,8 @@ static void describe_border(Recipe *recipe)
 
 static void describe(Recipe *recipe, PartRequest request)
 {
-    if (request.part == PART_STROKE)
+    recipe->stroke = request.part == PART_STROKE ? shape_stroke(recipe->shape) : NULL;
+    if (recipe->stroke)
         describe_stroke(recipe);
     else if (request.part == PART_BORDER)
         describe_border(recipe);

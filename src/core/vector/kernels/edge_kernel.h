@@ -1,8 +1,8 @@
-/* The kernel that adds the areas of edges to cells. Each lane walks down one edge, a pixel at a time,
- * so that short edges cost no branches and long ones run side by side.
+/* The kernel that adds the areas of edges to cells. Each lane walks down one edge, a pixel at a
+ * time, so that short edges cost no branches and long ones run side by side.
  *
- * The y at which an edge leaves a column is worked out from the edge's own ends, never from the last
- * step. So a walk may start in any row or column, and still gives each pixel the same area. */
+ * The y at which an edge leaves a column is worked out from the edge's own ends, never from the
+ * last step. So a walk may start in any row or column, and still gives each pixel the same area. */
 #ifndef DIP_CORE_VECTOR_KERNELS_EDGE_KERNEL_H
 #define DIP_CORE_VECTOR_KERNELS_EDGE_KERNEL_H
 
@@ -11,8 +11,8 @@
 
 enum {
     PARTS_AT_ONCE = 256,
-    /* A walk that starts below an edge's top looks for its column this much higher, which is more than
-     * floats can be out by. A column that it has in truth left already adds nothing. */
+    /* A walk that starts below an edge's top looks for its column this much higher, which is more
+     * than floats can be out by. A column that it has in truth left already adds nothing. */
     START_MARGIN = 4
 };
 
@@ -60,8 +60,8 @@ static ALWAYS_INLINE EdgeWalk start_walk(const EdgeList *edges, int32_t first, i
     walk.slope = floats_of(run) / fall;
     walk.rise = fall / floats_of(ints_max(walk.run, ints_splat(1)));
     walk.y = ints_select(is_edge, ints_max(walk.top_y, (Ints){0}), walk.top_y);
-    walk.end_y = ints_select(is_edge, ints_min(ints_max(from_y, to_y), ints_splat(block.height * FIXED_ONE)),
-                             walk.y);
+    walk.end_y = ints_select(
+        is_edge, ints_min(ints_max(from_y, to_y), ints_splat(block.height * FIXED_ONE)), walk.y);
     Ints skipped = ints_max(walk.y - walk.top_y - START_MARGIN, (Ints){0});
     Ints x = walk.top_x + ints_of(floats_of(skipped) * walk.slope);
     walk.column = ints_min(ints_max(x >> FIXED_SHIFT, ints_splat(-1)), ints_splat(block.width));
@@ -70,12 +70,13 @@ static ALWAYS_INLINE EdgeWalk start_walk(const EdgeList *edges, int32_t first, i
 }
 
 /* Takes each edge to the end of its pixel, and writes the parts of the lanes that are `walking`. */
-static ALWAYS_INLINE int32_t step_walk(EdgeWalk *walk, Ints walking, int32_t width, EdgeParts *parts,
-                                       int32_t count)
+static ALWAYS_INLINE int32_t step_walk(EdgeWalk *walk, Ints walking, int32_t width,
+                                       EdgeParts *parts, int32_t count)
 {
     Ints y = walk->y;
     Ints column = walk->column;
-    Ints left = column * FIXED_ONE - walk->top_x; /* The column's left side, from the top of the edge. */
+    Ints left =
+        column * FIXED_ONE - walk->top_x; /* The column's left side, from the top of the edge. */
     Ints distance = ints_min(ints_abs(left + (~walk->goes_left & FIXED_ONE)), walk->run);
     Ints stays = (distance == walk->run) | (column == walk->last_column);
     Ints exit_y = ints_select(stays, ints_splat(INT32_MAX),
