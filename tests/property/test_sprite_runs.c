@@ -11,6 +11,8 @@ enum {
     HEIGHT = 200,
     SPRITES = 17000,
     SIDE = 16,
+    STILL_CROWD = 3000,
+    FAR = 5000, /* A view here shows nothing of a view at the origin. */
     STYLES = 7,
     PHASES = 12,
     RESTING_FRAMES = 8 /* Enough for still sprites to become blocks. */
@@ -196,6 +198,83 @@ START_TEST(a_crowd_is_registered_by_runs_and_on_gl_only_its_movers_are_written)
 }
 END_TEST
 
+/* The clear colour changes, so that each frame is rendered even on demand. */
+static void rest_at(dip_renderer *renderer, double x, int32_t frames)
+{
+    ASSERT_OK(renderer, dip_view_set_camera(renderer, dip_default_view(renderer),
+                                            &(dip_camera){.position = {x, 0}}));
+    for (int32_t frame = 0; frame < frames; frame++) {
+        ASSERT_OK(renderer, dip_set_clear_color(renderer, (dip_color){(uint8_t)frame, 0, 0, 255}));
+        rig_paint(renderer);
+    }
+}
+
+static Pixel corner_pixel(dip_renderer *renderer)
+{
+    Picture picture = rig_render(renderer);
+    Pixel pixel = picture.pixels[0];
+    picture_free(&picture);
+    return pixel;
+}
+
+/* Adds a crowd of single texels that covers the corner of a view at `x`. */
+static void add_still_crowd(dip_renderer *renderer, dip_texture texture, int32_t texel, double x)
+{
+    for (int32_t i = 0; i < STILL_CROWD; i++)
+        rig_sprite(renderer, (dip_sprite_desc){.texture = texture,
+                                               .frame = {texel, texel, 1, 1},
+                                               .position = {x + i % 100, i % 101}});
+}
+
+static void set_texel(dip_renderer *renderer, dip_texture texture, int32_t texel, Pixel color)
+{
+    ASSERT_OK(renderer, dip_texture_update(renderer, texture, texel, texel,
+                                           &(dip_image){.size = {1, 1}, .pixels = &color}));
+}
+
+START_TEST(on_demand_shows_an_update_of_texels_that_only_a_block_reads)
+{
+    Flock flock = open_empty(1, (dip_config){.backend = THIS_BACKEND, .on_demand = true}, true);
+    dip_renderer *renderer = flock.renderer;
+    dip_texture texture = flock.textures[0];
+    add_still_crowd(renderer, texture, SIDE - 1, 0);
+    add_still_crowd(renderer, texture, 0, FAR);
+    rest_at(renderer, 0, RESTING_FRAMES);
+    rest_at(renderer, FAR, 1);
+    set_texel(renderer, texture, 0, OPAQUE(1, 2, 3));
+    ck_assert_uint_eq(corner_pixel(renderer), OPAQUE(1, 2, 3));
+    rest_at(renderer, 0, 1); /* The first crowd's block is still in the cache. */
+    set_texel(renderer, texture, SIDE - 1, OPAQUE(4, 5, 6));
+    ck_assert_uint_eq(corner_pixel(renderer), OPAQUE(4, 5, 6));
+    close_flock(&flock);
+}
+END_TEST
+
+/* The first step of the animation changes nothing, and is where the sprite falls asleep. */
+START_TEST(a_sprite_in_a_block_wakes_with_its_new_frame)
+{
+    Flock flock = open_empty(1, (dip_config){.backend = THIS_BACKEND}, true);
+    dip_renderer *renderer = flock.renderer;
+    const Pixel colors[] = {OPAQUE(1, 2, 3), OPAQUE(4, 5, 6)};
+    dip_texture texture = rig_texture(renderer, 2, 1, colors);
+    const dip_animation_step steps[] = {{0, 0.25}, {0, 0.25}, {1, 100}};
+    dip_animation_desc animation = {
+        .name = "blink", .steps = steps, .step_count = 3, .mode = DIP_PLAY_LOOP};
+    dip_atlas atlas = dip_atlas_create(renderer, &(dip_atlas_desc){.grid = {texture, {1, 1}},
+                                                                   .animations = &animation,
+                                                                   .animation_count = 1});
+    add_still_crowd(renderer, texture, 0, 0);
+    dip_sprite top = rig_sprite(renderer, (dip_sprite_desc){.texture = texture});
+    ASSERT_OK(renderer, dip_sprite_play(renderer, top, (dip_animation){atlas, 0}, NULL));
+    rest_at(renderer, 0, RESTING_FRAMES);
+    ck_assert_uint_eq(corner_pixel(renderer), colors[0]);
+    rest_at(renderer, FAR, 30);
+    rest_at(renderer, 0, 0);
+    ck_assert_uint_eq(corner_pixel(renderer), colors[1]);
+    close_flock(&flock);
+}
+END_TEST
+
 START_TEST(particles_are_the_same_with_any_number_of_threads)
 {
     Flock flocks[2];
@@ -228,5 +307,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, runs_forks_and_blocks_draw_what_single_sprites_do);
     ADD_ON_BOTH_BACKENDS(tests,
                          a_crowd_is_registered_by_runs_and_on_gl_only_its_movers_are_written);
+    ADD_ON_BOTH_BACKENDS(tests, on_demand_shows_an_update_of_texels_that_only_a_block_reads);
+    ADD_ON_BOTH_BACKENDS(tests, a_sprite_in_a_block_wakes_with_its_new_frame);
     ADD_ON_BOTH_BACKENDS(tests, particles_are_the_same_with_any_number_of_threads);
 }

@@ -18,6 +18,12 @@ void dip_damage_member(const dip_renderer *renderer, const Member *member);
 /* Reports where each member that has changed in this frame now is. */
 void dip_damage_changed_members(const dip_renderer *renderer);
 
+/* Notes that the quads of the member's page are no longer those of earlier frames. */
+static ALWAYS_INLINE void member_mark_page(const dip_renderer *renderer, const Member *member)
+{
+    renderer->scene->page_marks.items[member->page].changed_frame = renderer->scene->frame;
+}
+
 /* Call this before changing anything that a member's pixels depend on. */
 static ALWAYS_INLINE void member_will_change(const dip_renderer *renderer, Member *member)
 {
@@ -27,7 +33,7 @@ static ALWAYS_INLINE void member_will_change(const dip_renderer *renderer, Membe
     if (damage_is_tracking(renderer->damage))
         dip_damage_member(renderer, member);
     index_mark_changed(index, member);
-    renderer->scene->page_marks.items[member->page].changed_frame = renderer->scene->frame;
+    member_mark_page(renderer, member);
 }
 
 /* Call this instead before changing whether a member is drawn, in what order, or in what batch. */

@@ -41,7 +41,7 @@ static void note_texels(Texture *texture, const FrameRecord *record, const Rende
     dip_size size = texture->state.pixmap->size;
     Rect last = {0};
     for (uint32_t i = 0; i < object->quad_count && *texels != UINT64_MAX; i++) {
-        const Quad *quad = &record->quads.items[object->first_quad + i];
+        const Quad *quad = &object_quads(record, object)[i];
         Rect frame = rect_translate((Rect){0, 0, quad->frame_width, quad->frame_height},
                                     quad->frame_x, quad->frame_y);
         if (quad->minified) {

@@ -205,7 +205,7 @@ static void sleep_unless_shown(dip_renderer *renderer, const Plan *plan)
 }
 
 /* No picture shows the old frame, so the sprite is changed off the index, where that is no damage.
- */
+ * A block in the cache may hold the old frame, so the sprite's page is marked all the same. */
 void dip_sprite_wake(dip_renderer *renderer, Sprite *sprite)
 {
     Sprites *sprites = renderer->sprites;
@@ -217,7 +217,10 @@ void dip_sprite_wake(dip_renderer *renderer, Sprite *sprite)
         dip_index_remove(index, member);
     member->flags &= (uint8_t)~MEMBER_IS_ASLEEP;
     sprites->asleep_count--;
+    const AtlasFrame *old = playing->frame;
     advance(renderer, playing, sprites->time);
+    if (playing->frame != old)
+        member_mark_page(renderer, member);
     member_measure(member);
     if (is_shown)
         dip_index_make_dynamic(index, member);
