@@ -33,6 +33,7 @@ typedef enum dip_play_mode {
     DIP_PLAY_PING_PONG = 3 /**< Plays to and fro, without showing either end twice in a row. */
 } dip_play_mode;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): released fields stay in place. */
 typedef struct dip_frame_desc {
     const char *name;
     dip_texture texture; /**< Zero leaves a gap in the numbering, which nothing may show. */

@@ -60,7 +60,8 @@ static void add_map(dip_renderer *renderer)
     Pixel texels[16 * 16];
     for (uint32_t i = 0; i < 16 * 16; i++)
         texels[i] = OPAQUE(i, 255 - i, 7);
-    dip_atlas_desc art = {.grid = {rig_texture(renderer, 16, 16, texels), {8, 8}}};
+    dip_atlas_desc art = {
+        .grid = {.texture = rig_texture(renderer, 16, 16, texels), .size = {8, 8}}};
     dip_node map = dip_tilemap_create(
         renderer, NULL,
         &(dip_tilemap_desc){.atlas = dip_atlas_create(renderer, &art), .grid.cell = {8, 8}});

@@ -102,17 +102,19 @@ static ALWAYS_INLINE void cover_half(uint8_t *levels, ptrdiff_t stride, int32_t 
     if (rows > 0 && reach > 0 && inside < reach) {
         CornerColumns corners =
             corner_columns(columns->is_left, columns->inside, left_radius, right_radius);
-        for (; rows > 0 && inside < reach; rows--, levels += stride, inside++) {
+        for (; rows > 0 && inside < reach; rows--, levels += stride) {
             Floats covered = columns->across * row_coverage(inside, 1);
             Floats down = corners.radius - inside;
             covered = floats_select(down > 0, floats_min(disc_coverage(&corners, down), covered),
                                     covered);
             ints_store_bytes(levels, ints_of(covered * 255 + 0.5F));
+            inside++;
         }
     }
-    for (; rows > 0 && inside < 0.5F; rows--, levels += stride, inside++) {
+    for (; rows > 0 && inside < 0.5F; rows--, levels += stride) {
         Floats covered = columns->across * row_coverage(inside, columns->height - inside);
         ints_store_bytes(levels, ints_of(covered * 255 + 0.5F));
+        inside++;
     }
     uint8_t sides[LANE_COUNT];
     ints_store_bytes(sides, ints_of(columns->across * 255 + 0.5F));

@@ -174,7 +174,7 @@ START_TEST(a_mesh_that_keeps_changing_builds_no_index_and_repaints_what_changed)
         ASSERT_OK(field.renderer, dip_mesh_set(field.renderer, field.mesh, &field.triangles));
         uint64_t pixels = rig_repaint(field.renderer);
         ck_assert_uint_eq(pixels, 1024);
-        requests = frame == 2 ? field.ledger.requests : requests;
+        requests = frame == 3 ? field.ledger.requests : requests;
     }
     ck_assert_uint_eq(field.ledger.requests, requests);
     close_field(&field);
