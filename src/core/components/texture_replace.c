@@ -35,18 +35,27 @@ static void check_fits(Resizing *resizing, Rect frame, const char *user)
              frame.top, whole.right, whole.bottom);
 }
 
-static bool is_whole(const Resizing *resizing, const Texture *texture, Rect frame)
+/* A frame that something holds. One that came from an atlas keeps its place, even if it is the
+ * whole texture. */
+typedef struct HeldFrame {
+    const Texture *texture;
+    Rect rect;
+    bool is_atlas_frame;
+} HeldFrame;
+
+static bool is_whole(const Resizing *resizing, HeldFrame frame)
 {
-    return texture == resizing->texture && rect_equal(frame, resizing->old_whole);
+    return frame.texture == resizing->texture && !frame.is_atlas_frame &&
+           rect_equal(frame.rect, resizing->old_whole);
 }
 
 /* Checks a frame, and returns whether it is to take the new size now. */
-static bool follows(Resizing *resizing, const Texture *texture, Rect frame, const char *user)
+static bool follows(Resizing *resizing, HeldFrame frame, const char *user)
 {
-    if (is_whole(resizing, texture, frame))
+    if (is_whole(resizing, frame))
         return resizing->applies;
-    if (texture == resizing->texture)
-        check_fits(resizing, frame, user);
+    if (frame.texture == resizing->texture)
+        check_fits(resizing, frame.rect, user);
     return false;
 }
 
@@ -72,7 +81,8 @@ static void visit_sprites(Resizing *resizing)
         if (pool_id(&sprites->pool, slot) &&
             sprite->member.texture == resizing->texture->state.slot &&
             !sprite_animation(sprites, sprite) &&
-            follows(resizing, resizing->texture, sprite_frame(sprite), "a sprite"))
+            follows(resizing, (HeldFrame){resizing->texture, sprite_frame(sprite), false},
+                    "a sprite"))
             sprite_set_frame(resizing->renderer, sprite, resizing->new_whole);
     }
 }
@@ -97,12 +107,13 @@ static void resize_axis(Resizing *resizing, PanelAxis *axis, int32_t side)
 static bool visit_panel(Resizing *resizing, Panel *panel)
 {
     PanelAxis *axes = panel->axes;
-    Rect frame = {axes[0].cuts[0], axes[1].cuts[0], axes[0].cuts[3], axes[1].cuts[3]};
-    if (is_whole(resizing, panel->texture, frame)) {
+    Rect rect = {axes[0].cuts[0], axes[1].cuts[0], axes[0].cuts[3], axes[1].cuts[3]};
+    HeldFrame frame = {panel->texture, rect, panel->is_atlas_frame};
+    if (is_whole(resizing, frame)) {
         resize_axis(resizing, &axes[0], resizing->new_whole.right);
         resize_axis(resizing, &axes[1], resizing->new_whole.bottom);
     }
-    return follows(resizing, panel->texture, frame, "a panel");
+    return follows(resizing, frame, "a panel");
 }
 
 static bool visit_shape(Resizing *resizing, Shape *shape)
@@ -112,7 +123,9 @@ static bool visit_shape(Resizing *resizing, Shape *shape)
     bool has_changed = false;
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         Paint *paint = (Paint *)shape_part_at(shape, places[i]);
-        if (paint && follows(resizing, paint->texture, paint->frame, "a pattern")) {
+        if (paint &&
+            follows(resizing, (HeldFrame){paint->texture, paint->frame, paint->is_atlas_frame},
+                    "a pattern")) {
             paint->frame = resizing->new_whole;
             has_changed = true;
         }
@@ -136,7 +149,7 @@ static void visit_drawables(Resizing *resizing, const Words *words)
 static void visit_mesh(Resizing *resizing, Node *node)
 {
     Mesh *mesh = node->content;
-    if (!follows(resizing, mesh->texture, mesh->frame, "a mesh"))
+    if (!follows(resizing, (HeldFrame){mesh->texture, mesh->frame, false}, "a mesh"))
         return;
     member_will_change(resizing->renderer, &node->member);
     mesh->frame = resizing->new_whole;
@@ -146,7 +159,9 @@ static void visit_mesh(Resizing *resizing, Node *node)
 static void visit_emitter(Resizing *resizing, Emitter *emitter)
 {
     dip_renderer *renderer = resizing->renderer;
-    if (!follows(resizing, emitter->appearance.texture, emitter->appearance.frame, "an emitter"))
+    HeldFrame frame = {emitter->appearance.texture, emitter->appearance.frame,
+                       emitter->desc.atlas_frame.atlas.id != 0};
+    if (!follows(resizing, frame, "an emitter"))
         return;
     dip_emitter_wake(renderer, emitter, renderer->scene->time);
     member_will_change(renderer, &emitter->node->member);
@@ -190,10 +205,12 @@ static void visit_canvas(Resizing *resizing, DisplayList *display_list)
     visit_drawables(resizing, &display_list->drawables);
     for (size_t i = 0; i < display_list->ops.count; i++) {
         DrawOp *op = &display_list->ops.items[i];
-        if (!follows(resizing, op->texture, op->image.frame, "an image on the canvas"))
+        bool is_image = op->image.vertex_count == 0;
+        HeldFrame frame = {op->texture, op->image.frame, is_image && op->is_atlas_frame};
+        if (!follows(resizing, frame, "an image on the canvas"))
             continue;
         op->image.frame = resizing->new_whole;
-        if (op->image.vertex_count == 0)
+        if (is_image)
             resize_stamp(op, rect_size(resizing->old_whole), rect_size(resizing->new_whole));
     }
 }

@@ -33,8 +33,11 @@ typedef struct DrawOp {
     uint32_t style; /* The style's index plus one, or zero for the default style. */
     uint32_t first_vertex;
     union {
-        uint32_t first_box; /* The start of the box tree over its triangles, if it has one. */
-        bool is_stretched;  /* For an image: it was given a size. */
+        uint32_t first_box;    /* The start of the box tree over its triangles, if it has one. */
+        struct {               /* For an image. */
+            bool is_stretched; /* It was given a size. */
+            bool is_atlas_frame;
+        };
     };
     uint32_t drawable; /* The index of the drawable's first word plus one, or zero. */
 } DrawOp;

@@ -26,7 +26,7 @@ typedef struct Paint {
     Rect frame;
     uint8_t warp_kind, extend;
     uint8_t least_alpha; /* Of a gradient's stops. */
-    uint8_t unused;
+    bool is_atlas_frame;
     uint32_t stop_count;
     dip_gradient_stop stops[];
 } Paint;

@@ -237,6 +237,37 @@ START_TEST(a_frame_keeps_its_place_and_an_image_too_small_for_it_is_refused)
 }
 END_TEST
 
+/* Shows the frame through another kind of content in each of five rows. */
+static void add_users_of_a_frame(dip_renderer *renderer, dip_atlas_frame frame)
+{
+    rig_sprite(renderer, (dip_sprite_desc){.atlas_frame = frame});
+    dip_panel panel = {.atlas_frame = frame, .box = {0, 1, 2, 1}};
+    must_exist(renderer, dip_panel_create(renderer, NULL, &panel).id);
+    dip_shape shape = {.box = {0, 2, 2, 1}, .pattern = &(dip_pattern){.atlas_frame = frame}};
+    must_exist(renderer, dip_shape_create(renderer, NULL, &shape).id);
+    dip_node emitter = dip_emitter_create(renderer, &(dip_node_desc){.position = {0.5, 3.5}},
+                                          &(dip_emitter_desc){.atlas_frame = frame});
+    ASSERT_OK(renderer, dip_emitter_burst(renderer, emitter, 1));
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
+    ASSERT_OK(renderer,
+              dip_canvas_image(renderer, &(dip_stamp){.atlas_frame = frame, .position = {0, 4}}));
+}
+
+START_TEST(an_atlas_frame_keeps_its_place_even_if_it_was_the_whole_texture)
+{
+    dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 2, 5);
+    dip_texture texture = mosaic_texture(renderer, "R");
+    dip_atlas atlas = dip_atlas_create(renderer, &(dip_atlas_desc){.grid = {texture, {1, 1}}});
+    add_users_of_a_frame(renderer, (dip_atlas_frame){atlas, 0});
+    ASSERT_SHOWS(renderer, "R.|RR|RR|R.|R.");
+    const dip_color colors[] = {mosaic_color('G'), mosaic_color('B')};
+    ASSERT_OK(renderer, dip_texture_replace(renderer, texture,
+                                            &(dip_image){.size = {2, 1}, .pixels = colors}));
+    ASSERT_SHOWS(renderer, "G.|GG|GG|G.|G.");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(a_refusal_resizes_none_of_those_that_would_have_followed)
 {
     Subject subject;
@@ -288,6 +319,7 @@ void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, what_showed_the_whole_texture_shows_the_whole_new_image);
     ADD_ON_BOTH_BACKENDS(tests, a_frame_keeps_its_place_and_an_image_too_small_for_it_is_refused);
+    tcase_add_test(tests, an_atlas_frame_keeps_its_place_even_if_it_was_the_whole_texture);
     tcase_add_test(tests, a_refusal_resizes_none_of_those_that_would_have_followed);
     tcase_add_test(tests, a_panel_that_followed_can_be_set_back_to_its_old_frame);
     tcase_add_test(tests, a_new_size_repaints_only_what_shows_the_texture);

@@ -82,6 +82,7 @@ dip_result dip_canvas_image(dip_renderer *renderer, const dip_stamp *stamp)
     op->image.trim = frame.trim;
     op->image.flip = stamp->flip;
     op->is_stretched = stamp->size != NULL;
+    op->is_atlas_frame = stamp->atlas_frame.atlas.id != 0;
     op->state.tint = color_or_white(stamp->tint);
     op->state.opacity = stamp->opacity ? clamp_opacity(*stamp->opacity) : 1;
     return DIP_OK;

@@ -50,6 +50,7 @@ static const Drawable *draft(dip_renderer *renderer, const char *caller, const d
     panel->texture = frame.texture;
     panel->texel_size = given->texel_size > 0 ? given->texel_size : 1;
     panel->tiled = given->tiled;
+    panel->is_atlas_frame = given->atlas_frame.atlas.id != 0;
     panel->axes[0] = (PanelAxis){
         size.x,
         given->tiled ? given->scroll.x : 0,
@@ -67,6 +68,7 @@ static const Drawable *draft(dip_renderer *renderer, const char *caller, const d
     drawable->box = (Box){0, 0, panel->axes[0].length, panel->axes[1].length};
     drawable->texture = frame.texture->state.slot;
     drawable->hash = hash_word(hash_word(0, frame.texture->serial), panel->tiled);
+    drawable->hash = hash_word(drawable->hash, panel->is_atlas_frame);
     drawable->hash = hash_bytes(drawable->hash, &panel->texel_size, sizeof panel->texel_size);
     drawable->hash = hash_bytes(drawable->hash, panel->axes, sizeof panel->axes);
     return drawable;

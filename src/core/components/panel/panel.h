@@ -19,6 +19,7 @@ typedef struct Panel {
     PanelAxis axes[2];
     double texel_size;
     bool tiled;
+    bool is_atlas_frame;
 } Panel;
 
 const DrawableKind *dip_panel_drawable_kind(void);

@@ -182,6 +182,7 @@ void dip_paint_draft(const PaintDesc *desc, dip_point origin, Box box, Paint *pa
     paint->key = desc->texture->serial;
     paint->texture = desc->texture;
     paint->frame = desc->frame;
+    paint->is_atlas_frame = pattern->atlas_frame.atlas.id != 0;
     paint->warp_kind = WARP_PLANE;
     paint->extend = (uint8_t)pattern->extend;
     paint->least_alpha = 255;
