@@ -260,9 +260,10 @@ START_TEST(a_sprite_in_a_block_wakes_with_its_new_frame)
     const dip_animation_step steps[] = {{0, 0.25}, {0, 0.25}, {1, 100}};
     dip_animation_desc animation = {
         .name = "blink", .steps = steps, .step_count = 3, .mode = DIP_PLAY_LOOP};
-    dip_atlas atlas = dip_atlas_create(renderer, &(dip_atlas_desc){.grid = {texture, {1, 1}},
-                                                                   .animations = &animation,
-                                                                   .animation_count = 1});
+    dip_atlas atlas =
+        dip_atlas_create(renderer, &(dip_atlas_desc){.grid = {.texture = texture, .size = {1, 1}},
+                                                     .animations = &animation,
+                                                     .animation_count = 1});
     add_still_crowd(renderer, texture, 0, 0);
     dip_sprite top = rig_sprite(renderer, (dip_sprite_desc){.texture = texture});
     ASSERT_OK(renderer, dip_sprite_play(renderer, top, (dip_animation){atlas, 0}, NULL));

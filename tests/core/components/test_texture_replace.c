@@ -257,7 +257,8 @@ START_TEST(an_atlas_frame_keeps_its_place_even_if_it_was_the_whole_texture)
 {
     dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 2, 5);
     dip_texture texture = mosaic_texture(renderer, "R");
-    dip_atlas atlas = dip_atlas_create(renderer, &(dip_atlas_desc){.grid = {texture, {1, 1}}});
+    dip_atlas atlas =
+        dip_atlas_create(renderer, &(dip_atlas_desc){.grid = {.texture = texture, .size = {1, 1}}});
     add_users_of_a_frame(renderer, (dip_atlas_frame){atlas, 0});
     ASSERT_SHOWS(renderer, "R.|RR|RR|R.|R.");
     const dip_color colors[] = {mosaic_color('G'), mosaic_color('B')};
