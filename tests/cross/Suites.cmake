@@ -6,9 +6,9 @@ function(diptych_cross_suites target)
   set(suites core/frame/test_pinned_frame property/test_crowds property/test_kernels_agree
     core/resource/test_image_formats pictures/test_scenes ${ARG_SUITES})
   include(${tests}/pictures/Sources.cmake)
-  set(helpers support/mosaic property/drawables property/content property/program
-    property/shaders property/tiles property/values property/world
-    support/fonts support/picture support/random support/rig ${picture_helpers} ${ARG_HELPERS})
+  include(${tests}/property/Sources.cmake)
+  set(helpers support/fonts support/mosaic support/picture support/random support/rig
+    ${picture_helpers} ${world_helpers} ${ARG_HELPERS})
   add_executable(${target} ${tests}/cross/runner.c)
   set(names "")
   foreach(file ${suites} ${helpers})

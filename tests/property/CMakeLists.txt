@@ -1,5 +1,7 @@
-add_library(test-world STATIC drawables.c content.c program.c shaders.c shapes.c tiles.c values.c
-  world.c)
+include(Sources.cmake)
+list(TRANSFORM world_helpers APPEND .c)
+list(TRANSFORM world_helpers PREPEND ../)
+add_library(test-world STATIC ${world_helpers})
 diptych_compile_options(test-world)
 target_link_libraries(test-world PUBLIC test-support)
 
