@@ -44,7 +44,7 @@ static const dip_shape *flower(double radius)
         points[i] = (dip_point){160 + reach * cos(angle), 120 + reach * sin(angle)};
     }
     shape = (dip_shape){DIP_SHAPE_POLYGON, .points = points, .point_count = FLOWER_POINTS,
-                        .color = {(uint8_t)(radius * 40), 200, 90, 60}};
+                        .color = {(uint8_t)(int32_t)(radius * 40), 200, 90, 60}};
     return &shape;
 }
 

@@ -140,7 +140,8 @@ static bool place_rectangle(Matrix m, Box box, const double radii[4], PlacedBox 
     box = matrix_apply_box(m, box);
     box = (Box){round_to_fixed(box.left), round_to_fixed(box.top), round_to_fixed(box.right),
                 round_to_fixed(box.bottom)};
-    placed->box = box;
+    /* A scale of zero puts corners on each other, so the loop may not reach every radius. */
+    *placed = (PlacedBox){.box = box};
     double scale = fabs(m.xx + m.xy);
     double largest = min_real(box.right - box.left, box.bottom - box.top) / 2;
     for (int i = 0; i < 4; i++) {
