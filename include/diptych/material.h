@@ -30,11 +30,28 @@ DIP_BEGIN_DECLS
 /** The equations apply to all four premultiplied channels, from 0 to 1: s is the source, sa its
  * alpha and d the destination. */
 typedef enum dip_blend {
-    DIP_BLEND_NORMAL = 0,   /**< s + d(1 - sa) */
-    DIP_BLEND_ADD = 1,      /**< min(s + d, 1) */
-    DIP_BLEND_MULTIPLY = 2, /**< d(s + 1 - sa); it leaves transparent pixels transparent. */
-    DIP_BLEND_SCREEN = 3,   /**< s + d(1 - s) */
-    DIP_BLEND_REPLACE = 4   /**< s */
+    DIP_BLEND_NORMAL = 0,      /**< s + d(1 - sa) */
+    DIP_BLEND_ADD = 1,         /**< min(s + d, 1) */
+    DIP_BLEND_MULTIPLY = 2,    /**< d(s + 1 - sa); it leaves transparent pixels transparent. */
+    DIP_BLEND_SCREEN = 3,      /**< s + d(1 - s) */
+    DIP_BLEND_REPLACE = 4,     /**< s */
+    DIP_BLEND_ERASE = 5,       /**< d(1 - sa) */
+    DIP_BLEND_KEEP_INSIDE = 6, /**< d sa */
+
+    /* Only a group can have the rest. They are those of CSS's mix-blend-mode. */
+    DIP_BLEND_OVERLAY = 7,
+    DIP_BLEND_DARKEN = 8,
+    DIP_BLEND_LIGHTEN = 9,
+    DIP_BLEND_COLOR_DODGE = 10,
+    DIP_BLEND_COLOR_BURN = 11,
+    DIP_BLEND_HARD_LIGHT = 12,
+    DIP_BLEND_SOFT_LIGHT = 13,
+    DIP_BLEND_DIFFERENCE = 14,
+    DIP_BLEND_EXCLUSION = 15,
+    DIP_BLEND_HUE = 16,
+    DIP_BLEND_SATURATION = 17,
+    DIP_BLEND_COLOR = 18,
+    DIP_BLEND_LUMINOSITY = 19
 } dip_blend;
 
 /** Neither sampler reads outside a sprite's frame, so atlases need no padding. */

@@ -110,6 +110,7 @@ target_sources(diptych PRIVATE
   record/ramps.c
   record/record.c
   record/smooth_edges.c
+  record/stages.c
   record/tracing.c
   record/write_job.c
   record/writer.c

@@ -186,31 +186,6 @@ void dip_damage_repeat_last(DamageSink *sink, const Plan *next)
     }
 }
 
-static bool list_rects(dip_renderer *renderer, FrameRecord *record, uint32_t target, Range *range)
-{
-    const Region *dirty = &renderer->damage->targets.items[target].dirty;
-    range->first = record->dirty_rects.count;
-    if (!ARRAY_RESERVE(renderer, record->dirty_rects, range->first + dip_region_rect_limit(dirty)))
-        return false;
-    record->dirty_rects.count += dip_region_rects(dirty, record->dirty_rects.items + range->first);
-    range->end = record->dirty_rects.count;
-    return true;
-}
-
-bool dip_damage_to_record(dip_renderer *renderer, FrameRecord *record)
-{
-    if (!damage_is_tracking(renderer->damage))
-        return true;
-    record->is_partial = true;
-    record->scroll = renderer->damage->scroll;
-    for (size_t i = 0; i < record->targets.count; i++) {
-        TargetRecord *target = &record->targets.items[i];
-        if (!list_rects(renderer, record, target->texture.slot, &target->dirty))
-            return false;
-    }
-    return list_rects(renderer, record, MAIN_TARGET, &record->dirty);
-}
-
 /* Chains the plan's views of each layer to its queue. */
 static void link_views(DamageSink *sink, const Plan *shown)
 {

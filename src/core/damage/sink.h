@@ -89,10 +89,6 @@ bool dip_damage_is_clean(const DamageSink *sink, const Plan *next);
 /* Adds what the last frame drew, for a frame that may replace the last before it is rendered. */
 void dip_damage_repeat_last(DamageSink *sink, const Plan *next);
 
-/* If the sink is tracking, makes the record partial and lists the dirty rectangles of each of its
- * render targets. */
-bool dip_damage_to_record(dip_renderer *renderer, FrameRecord *record);
-
 /* Notes that the backbuffer now shows this plan. After a failure, `shown` is NULL. */
 void dip_damage_end_frame(DamageSink *sink, const Plan *shown, bool rendered);
 

@@ -2,6 +2,7 @@
 #include "core/frame/pipeline.h"
 
 #include "core/damage/resource_users.h"
+#include "core/record/stages.h"
 
 /* A search is no part of the frame that the dump describes. */
 static Trace *trace_of(const Writer *writer)
@@ -110,17 +111,6 @@ void dip_record_target(Writer *writer, const RenderTarget *target, const Region 
         record_pass(writer, plan, pass, region);
 }
 
-static bool end_target(dip_renderer *renderer, FrameRecord *record, uint32_t slot)
-{
-    TargetRecord *added = ARRAY_PUSH(renderer, record->targets);
-    if (!added)
-        return false;
-    *added = (TargetRecord){.texture = texture_in_slot(renderer->resources, slot)->state,
-                            .end = record->objects.count};
-    dip_pixmap_retain(added->texture.pixmap);
-    return true;
-}
-
 static bool copy_raw_hooks(dip_renderer *renderer, FrameRecord *record, const Plan *plan)
 {
     if (!ARRAY_RESERVE(renderer, record->raw_hooks, plan->raw_hooks.count))
@@ -139,18 +129,23 @@ bool dip_record_frame(dip_renderer *renderer, const Backbuffer *backbuffer, bool
     dip_forget_target_images(renderer, partial);
     for (size_t i = 0; i < plan->render_targets.count; i++) {
         const RenderTarget *target = &plan->render_targets.items[i];
+        const Region *region = partial ? damage_region(renderer->damage, target->number) : NULL;
+        const Texture *texture = texture_in_slot(renderer->resources, target->number);
         Range objects = {.first = record->objects.count};
-        dip_record_target(&writer, target,
-                          partial ? damage_region(renderer->damage, target->number) : NULL);
+        OpenStage none =
+            dip_stage_open(&writer, target->number == MAIN_TARGET ? NULL : &texture->state, region);
+        dip_record_target(&writer, target, region);
+        dip_stage_close(&writer, none);
         objects.end = record->objects.count;
-        if (writer.failed ||
-            (target->number != MAIN_TARGET && !end_target(renderer, record, target->number)))
+        if (writer.failed)
             return false;
         if (renderer->damage->state != DAMAGE_OFF)
             dip_note_usage(renderer->resources, record, objects, target->size);
         dip_find_target_images(renderer, target->number, objects);
     }
     dip_map_views_on_targets(renderer);
-    return copy_raw_hooks(renderer, record, plan) &&
-           (!partial || dip_damage_to_record(renderer, record));
+    record->is_partial = partial && damage_is_tracking(renderer->damage);
+    if (record->is_partial)
+        record->scroll = renderer->damage->scroll;
+    return copy_raw_hooks(renderer, record, plan);
 }

@@ -24,18 +24,23 @@ void dip_record_drop_object(const dip_renderer *renderer, FrameRecord *record)
 void dip_record_release_textures(const dip_renderer *renderer, FrameRecord *record)
 {
     while (record->objects.count > 0)
-        dip_record_drop_object(renderer, record);
-    for (size_t i = 0; i < record->targets.count; i++)
-        dip_pixmap_release(renderer, record->targets.items[i].texture.pixmap);
+        dip_pixmap_release(renderer, record->objects.items[--record->objects.count].texture.pixmap);
+    while (record->parked.count > 0)
+        dip_pixmap_release(renderer, record->parked.items[--record->parked.count].texture.pixmap);
+    while (record->effects.count > 0)
+        release_effect(renderer, &record->effects.items[--record->effects.count]);
+    while (record->stages.count > 0)
+        dip_pixmap_release(renderer, record->stages.items[--record->stages.count].target.pixmap);
     while (record->mip_pages.count > 0)
         dip_pixmap_release(renderer, record->mip_pages.items[--record->mip_pages.count].pixmap);
-    record->targets.count = 0;
+    record->minifications.count = record->masks.count = record->constants.count = 0;
 }
 
 static size_t held_bytes(const FrameRecord *record)
 {
     const MaskData *data = &record->mask_data;
-    return ARRAY_BYTES(record->objects) + ARRAY_BYTES(record->quads) +
+    return ARRAY_BYTES(record->objects) + ARRAY_BYTES(record->parked) +
+           ARRAY_BYTES(record->stages) + ARRAY_BYTES(record->filters) + ARRAY_BYTES(record->quads) +
            ARRAY_BYTES(record->triangles) + ARRAY_BYTES(record->minifications) +
            ARRAY_BYTES(record->masks) + ARRAY_BYTES(data->points) + ARRAY_BYTES(data->nodes) +
            ARRAY_BYTES(data->operands) + dip_ramps_bytes(&record->ramps, record->ramps.pages.count);
@@ -52,7 +57,8 @@ static size_t used_bytes(const FrameRecord *record)
 {
     const MaskData *data = &record->mask_data;
     size_t quads = record->quads.count;
-    return ARRAY_USED_BYTES(record->quads) + ARRAY_USED_BYTES(record->triangles) +
+    return ARRAY_USED_BYTES(record->quads) + ARRAY_USED_BYTES(record->filters) +
+           ARRAY_USED_BYTES(record->triangles) +
            bytes_for_quads(quads, record->objects.capacity, sizeof(RenderObject)) +
            bytes_for_quads(quads, record->minifications.capacity, sizeof(Minification)) +
            bytes_for_quads(quads, record->masks.capacity, sizeof(Mask)) +
@@ -75,6 +81,7 @@ void dip_record_reset(dip_renderer *renderer, FrameRecord *record)
     renderer->records_reset++;
     record->quads.count = 0;
     record->triangles.count = 0;
+    record->filters.count = 0;
     record->raw_hooks.count = 0;
     record->dirty_rects.count = 0;
     record->is_partial = false;
@@ -105,7 +112,9 @@ void dip_record_free(const dip_renderer *renderer, FrameRecord *record)
     dip_free(renderer, record->mask_data.held.items);
     dip_free(renderer, record->effects.items);
     dip_free(renderer, record->constants.items);
-    dip_free(renderer, record->targets.items);
+    dip_free(renderer, record->stages.items);
+    dip_free(renderer, record->filters.items);
+    dip_free(renderer, record->parked.items);
     dip_free(renderer, record->raw_hooks.items);
     dip_free(renderer, record->dirty_rects.items);
     *record = (FrameRecord){0};

@@ -4,6 +4,7 @@
 #define DIP_CORE_RECORD_RECORD_H
 
 #include "core/base/memory.h"
+#include "core/primitive/filter.h"
 #include "core/primitive/minification.h"
 #include "core/primitive/triangle.h"
 #include "core/record/ramps.h"
@@ -69,12 +70,17 @@ typedef struct Range {
     size_t first, end;
 } Range;
 
-/* An offscreen target. The objects from the previous target's `end` up to this `end` draw on it. */
-typedef struct TargetRecord {
-    TextureState texture;
-    size_t end;
-    Range dirty; /* The target's range in FrameRecord.dirty_rects. */
-} TargetRecord;
+/* One step of rendering: objects that are drawn on a render target, over what it already holds, or
+ * else a filter pass that writes to it. A target that no stage has drawn on yet is transparent. */
+typedef struct Stage {
+    TextureState target; /* It is zeroed for the backbuffer, whose number is then its slot. */
+    Range objects;       /* Their quads need not lie together, or in order. */
+    uint32_t filter;     /* The pass's index plus one, or zero. A stage with one has no objects. */
+    /* Only the pixels in these of FrameRecord.dirty_rects are to be drawn. They are disjoint and
+     * made of whole cells. Of a group's surface, the other pixels may become anything. */
+    bool is_partial;
+    Range dirty;
+} Stage;
 
 enum {
     MOST_COVERS = 4
@@ -99,15 +105,19 @@ typedef struct RawHook {
     Rect rect; /* The rectangle is within the surface, and may be empty. */
 } RawHook;
 
-/* Each target comes before whatever samples it, and the objects that are left draw on the surface.
- * The first object of each render target clears all of it.
+/* The stages are rendered in order, and their objects follow each other in `objects`. A render
+ * target may have several stages. The backbuffer has at least one, and all of its stages have the
+ * same dirty rectangles.
  *
  * If the surface is multisampled, every quad whose edges do not lie between pixels is oblique,
  * unless it is hard-edged, and its bounds take in each pixel that it touches. It then covers the
  * samples within its bounds that map inside its frame, and gives them the colour of their pixel's
  * centre. */
 typedef struct FrameRecord {
+    ARRAY(Stage) stages;
+    ARRAY(FilterPass) filters;
     ARRAY(RenderObject) objects;
+    ARRAY(RenderObject) parked; /* It is empty in a finished record: see stages.h. */
     ARRAY(Quad) quads;
     ARRAY(QuadBlock *) blocks; /* The record is a user of each. */
     ARRAY(Triangle) triangles;
@@ -118,7 +128,6 @@ typedef struct FrameRecord {
     Ramps ramps;
     ARRAY(Effect) effects;
     ARRAY(dip_constant) constants; /* Their names point into the shaders. */
-    ARRAY(TargetRecord) targets;
     ARRAY(RawHook) raw_hooks;
     Demand demand;
 
@@ -128,15 +137,13 @@ typedef struct FrameRecord {
     bool presents_all; /* All that is repainted counts as changed, even if it comes out the same. */
     Scroll scroll;
     ARRAY(Rect) dirty_rects;
-    Range dirty; /* The backbuffer's own range in `dirty_rects`. */
 } FrameRecord;
 
-/* Returns the objects of the target at `index`. One past the last target gives the surface's. */
-static inline Range record_objects(const FrameRecord *record, size_t index)
+/* Returns how many of the objects belong to a stage. */
+static inline size_t record_staged_objects(const FrameRecord *record)
 {
-    const TargetRecord *targets = record->targets.items;
-    return (Range){index > 0 ? targets[index - 1].end : 0,
-                   index < record->targets.count ? targets[index].end : record->objects.count};
+    return record->stages.count > 0 ? record->stages.items[record->stages.count - 1].objects.end
+                                    : 0;
 }
 
 static inline const Quad *object_quads(const FrameRecord *record, const RenderObject *object)

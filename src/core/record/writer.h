@@ -44,6 +44,14 @@ typedef struct MipMemo {
     Minification minification;
 } MipMemo;
 
+/* The stage that a writer is adding objects to. */
+typedef struct OpenStage {
+    const TextureState *target; /* NULL for the backbuffer. */
+    bool is_partial;
+    Range dirty;
+    size_t first_parked;
+} OpenStage;
+
 typedef struct Writer {
     dip_renderer *renderer;
     FrameRecord *record;
@@ -51,6 +59,7 @@ typedef struct Writer {
     dip_backend backend;
     bool multisampled;
     size_t pass; /* The index of the pass being recorded. */
+    OpenStage stage;
     /* Content outside the rectangle or outside the region may be left out. The region may be
      * NULL. */
     Rect wanted;

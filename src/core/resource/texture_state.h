@@ -24,6 +24,7 @@ typedef struct TextureState {
     uint64_t version, base_version;
     Rect changed;
     bool opaque, partly_opaque; /* Whether all of the texels are opaque, and whether any is. */
+    bool is_surface;            /* It is a target of the library's own, for composing a group. */
     bool is_ramps; /* It is a page of a frame record's ramps. Those have slots of their own. */
 } TextureState;
 
