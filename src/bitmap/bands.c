@@ -26,37 +26,37 @@ typedef struct Work {
     const BandJob *job;
     const Bands *bands;
     size_t hidden_length;
+    int32_t first_row; /* The row of cells that the first task draws. */
 } Work;
 
-static int32_t first_band(const Quad *quad)
+/* Returns the part of a quad in the rows of pixels that `dirty` spans. It may have no height. */
+static Rect dirty_rows_of(const Quad *quad, Rect dirty)
 {
-    return quad->top >> CELL_SHIFT;
+    return (Rect){quad->left, max_int(quad->top, dirty.top), quad->right,
+                  min_int(quad->bottom, dirty.bottom)};
 }
 
-static int32_t last_band(const Quad *quad)
-{
-    return (quad->bottom - 1) >> CELL_SHIFT;
-}
-
-/* Gives each band an empty range of items with room for its quads, which lie together in the
- * record. */
-static void lay_out_bands(Bands *bands, const BandJob *job)
+/* Gives each band in these rows an empty range of items with room for its quads. */
+static void lay_out_bands(Bands *bands, const BandJob *job, Rect cells)
 {
     const RenderObject *objects = job->record->objects.items;
-    const RenderObject *last = &objects[job->objects.end - 1];
-    const Quad *quads = job->record->quads.items;
-    const Quad *end = &quads[last->first_quad + last->quad_count];
-    int32_t rows = job->page->dirty.rows;
+    const Rect dirty = job->page->dirty.bounds;
 
     /* For the moment, `first` and `end` count the quads that start and that end in the band. */
-    memset(bands->bands, 0, (size_t)rows * sizeof bands->bands[0]);
-    for (const Quad *quad = &quads[objects[job->objects.first].first_quad]; quad < end; quad++) {
-        bands->bands[first_band(quad)].first++;
-        bands->bands[last_band(quad)].end++;
+    memset(&bands->bands[cells.top], 0, (size_t)(cells.bottom - cells.top) * sizeof(Band));
+    for (size_t i = job->objects.first; i < job->objects.end; i++) {
+        const Quad *quad = &job->record->quads.items[objects[i].first_quad];
+        for (const Quad *end = quad + objects[i].quad_count; quad < end; quad++) {
+            Rect part = dirty_rows_of(quad, dirty);
+            if (part.top >= part.bottom)
+                continue;
+            bands->bands[part.top >> CELL_SHIFT].first++;
+            bands->bands[(part.bottom - 1) >> CELL_SHIFT].end++;
+        }
     }
     size_t open = 0;
     bands->items.count = 0;
-    for (Band *band = bands->bands; band < bands->bands + rows; band++) {
+    for (Band *band = bands->bands + cells.top; band < bands->bands + cells.bottom; band++) {
         size_t count = open + band->first;
         open = count - band->end;
         band->first = band->end = bands->items.count;
@@ -64,22 +64,22 @@ static void lay_out_bands(Bands *bands, const BandJob *job)
     }
 }
 
-static void list_quads(Bands *bands, const FrameRecord *record, uint32_t index)
+static void list_quads(Bands *bands, const BandJob *job, uint32_t index)
 {
-    const RenderObject *object = &record->objects.items[index];
-    const Quad *quads = record->quads.items;
+    const RenderObject *object = &job->record->objects.items[index];
+    const Quad *quads = job->record->quads.items;
+    const Rect dirty = job->page->dirty.bounds;
     BandItem *items = bands->items.items;
     for (uint32_t q = object->first_quad, end = q + object->quad_count; q < end; q++) {
-        Rect rest = quad_bounds(&quads[q]);
-        Band *band = &bands->bands[first_band(&quads[q])];
-        do {
-            BandItem *item = &items[band++->end++];
+        Rect rest = dirty_rows_of(&quads[q], dirty);
+        for (Band *band = &bands->bands[rest.top >> CELL_SHIFT]; rest.top < rest.bottom; band++) {
+            BandItem *item = &items[band->end++];
             int32_t bottom = min_int((rest.top | (CELL_SIZE - 1)) + 1, rest.bottom);
             item->object = index;
             item->quad = q;
             item_set_rect(item, (Rect){rest.left, rest.top, rest.right, bottom});
             rest.top = bottom;
-        } while (rest.top < rest.bottom);
+        }
     }
 }
 
@@ -104,6 +104,8 @@ static bool may_hide(const RenderObject *object, const Quad *quad)
 /* Samples the band's items to decide whether it is crowded, and returns its estimated cost. */
 static uint64_t size_up(Band *band, const BandItem *items, const BandJob *job, int32_t row)
 {
+    if (band->first == band->end && !job->shown)
+        return 0;
     uint64_t dirty = 0;
     Rect run;
     for (int32_t column = 0; dip_region_next_run(&job->page->dirty, row, &column, &run);)
@@ -157,18 +159,20 @@ static void draw_and_compare(const Work *work, const BandItem *items, size_t cou
     }
 }
 
-static void draw_band(void *context, int32_t row, int32_t thread)
+static void draw_band(void *context, int32_t task, int32_t thread)
 {
     const Work *work = context;
+    int32_t row = work->first_row + task;
     const Bands *bands = work->bands;
     const Band *band = &bands->bands[row];
-    BandItem *items = &bands->items.items[band->first];
     size_t count = band->end - band->first;
+    BandItem *items = count > 0 ? &bands->items.items[band->first] : NULL;
     if (band->is_crowded)
         dip_band_trim(work->job, &bands->occlusion_masks, row, items, count,
                       bands->hidden.items + (size_t)thread * work->hidden_length);
     Rect run;
-    for (int32_t column = 0; dip_region_next_run(&work->job->page->dirty, row, &column, &run);) {
+    for (int32_t column = 0;
+         count > 0 && dip_region_next_run(&work->job->page->dirty, row, &column, &run);) {
         if (work->job->changed)
             draw_and_compare(work, items, count, run, thread);
         else
@@ -191,21 +195,23 @@ static int32_t count_threads(const dip_renderer *renderer, const BandJob *job, u
 
 bool dip_render_bands(dip_renderer *renderer, Bands *bands, const BandJob *job)
 {
-    lay_out_bands(bands, job);
+    Rect cells = region_cells(job->page->dirty.bounds);
+    lay_out_bands(bands, job, cells);
     demand_note(&bands->demand, ARRAY_USED_BYTES(bands->items));
     if (!ARRAY_RESERVE(renderer, bands->items, bands->items.count))
         return false;
     for (size_t i = job->objects.first; i < job->objects.end; i++)
-        list_quads(bands, job->record, (uint32_t)i);
+        list_quads(bands, job, (uint32_t)i);
 
     uint64_t cost = 0;
     bool any_crowded = false;
-    for (int32_t row = 0; row < job->page->dirty.rows; row++) {
+    for (int32_t row = cells.top; row < cells.bottom; row++) {
         cost += size_up(&bands->bands[row], bands->items.items, job, row);
         any_crowded |= bands->bands[row].is_crowded;
     }
     int32_t threads = count_threads(renderer, job, cost);
-    Work work = {job, bands, (size_t)job->page->dirty.size.width + 2 * (size_t)ROW_SLACK};
+    Work work = {job, bands, (size_t)job->page->dirty.size.width + 2 * (size_t)ROW_SLACK,
+                 cells.top};
     if (any_crowded &&
         !(ARRAY_EXTEND(renderer, bands->hidden, (size_t)threads * work.hidden_length) &&
           dip_band_prepare_trim(renderer, &bands->occlusion_masks, job)))
@@ -214,7 +220,7 @@ bool dip_render_bands(dip_renderer *renderer, Bands *bands, const BandJob *job)
         !ARRAY_RESERVE(renderer, bands->old_pixels,
                        (size_t)(job->changed ? threads : 1) * COMPARED_WIDTH * CELL_SIZE))
         return false;
-    dip_workers_run(renderer, threads, job->page->dirty.rows, draw_band, &work);
+    dip_workers_run(renderer, threads, cells.bottom - cells.top, draw_band, &work);
     return true;
 }
 

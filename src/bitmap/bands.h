@@ -1,4 +1,4 @@
-/* Bands render the objects of one render target into the dirty region of its page. bands.c sorts
+/* Bands render the objects of one stage into the dirty region of its page. bands.c sorts
  * the quads into bands and shares those among the threads, band_trim.c cuts away what is hidden,
  * and band_draw.c hands the rest to the kernels, by way of band_masks.c if it has a mask. */
 #ifndef DIP_BITMAP_BANDS_H
@@ -43,7 +43,7 @@ typedef struct Bands {
 typedef struct BandJob {
     const Kernels *kernels;
     const FrameRecord *record;
-    Range objects; /* The first of these objects clears the page. */
+    Range objects; /* They are drawn over what the page holds. */
     const Pages *pages;
     const Page *page;
     /* NULL, or a region of the page's size that gets the bits, and only the bits, of the dirty
@@ -54,7 +54,8 @@ typedef struct BandJob {
     const Composition *shown;
 } BandJob;
 
-/* Draws the job's objects in the page's dirty region. On failure nothing has been drawn. */
+/* Draws the job's objects in the page's dirty region, which must not be empty. On failure nothing
+ * has been drawn. */
 bool dip_render_bands(dip_renderer *renderer, Bands *bands, const BandJob *job);
 /* Counts a frame, and gives back memory that has long been unused. */
 void dip_bands_end_frame(const dip_renderer *renderer, Bands *bands);
@@ -67,7 +68,7 @@ bool dip_band_prepare_trim(dip_renderer *renderer, OcclusionMasks *occlusion_mas
 void dip_band_trim(const BandJob *job, const OcclusionMasks *occlusion_masks, int32_t band,
                    BandItem *items, size_t count, uint32_t *hidden);
 
-/* Draws the part of the items that lies in a run of dirty cells. */
+/* Draws the part of the items that lies in a run of dirty cells. There is at least one item. */
 void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect run,
                    MaskScratch *scratch);
 /* Says how an item's pixels are made. The brush may come to point at `shading`. */

@@ -25,6 +25,7 @@ typedef struct Bitmap {
     const Kernels *kernels;
     History history; /* The changes to the backbuffer's own page. */
     Bands bands;
+    uint64_t frame; /* It counts the records that were rendered. */
 
     /* The settings of the last presentation. */
     uint64_t serial;
@@ -88,53 +89,102 @@ static bool list_rects(Bitmap *bitmap, const Region *cells, Rects *rects)
     return true;
 }
 
-static bool render_page(Bitmap *bitmap, const FrameRecord *record, Range objects, Range dirty,
-                        Page *page, const Composition *shown)
+static bool ensure_page(Bitmap *bitmap, const TextureState *target)
 {
-    dip_renderer *renderer = bitmap->renderer;
-    Rect whole = rect_of_size(page->dirty.size);
-    size_t count = record->is_partial ? dirty.end - dirty.first : 1;
-    uint64_t area = 0;
-    dip_region_clear(&page->dirty);
-    for (size_t i = 0; i < count; i++) {
-        Rect rect = record->is_partial ? record->dirty_rects.items[dirty.first + i] : whole;
-        dip_region_add(&page->dirty, rect);
-        area += rect_area(rect);
+    return find_page(&bitmap->pages, target->slot) ||
+           (ARRAY_EXTEND(bitmap->renderer, bitmap->pages, (size_t)target->slot + 1) &&
+            dip_page_init(bitmap->renderer, &bitmap->pages.items[target->slot],
+                          target->pixmap->size, 0));
+}
+
+/* Gives a page to each target that the record draws on or samples. */
+static bool ensure_pages(Bitmap *bitmap, const FrameRecord *record)
+{
+    for (size_t i = 0; i < record->stages.count; i++) {
+        if (!ensure_page(bitmap, &record->stages.items[i].target))
+            return false;
     }
-    History *history = page == main_page(bitmap) ? &bitmap->history : NULL;
-    bool compares = history && history->known > 0 && area <= MOST_COMPARED_PIXELS &&
-                    !record->presents_all && record->raw_hooks.count == 0 && !bitmap->marking &&
-                    !region_is_full(&history->changes[0]);
-    BandJob job = {bitmap->kernels,
-                   record,
-                   objects,
-                   &bitmap->pages,
-                   page,
-                   compares ? &history->differing : NULL,
-                   shown};
-    if (count > 0 && !dip_render_bands(renderer, &bitmap->bands, &job))
-        return false;
-    if (history)
-        dip_history_add_frame(history, &page->dirty, compares, bitmap->marking);
-    bitmap->shown_serial = shown ? shown->presentation->serial : 0;
-    if (count == 0)
-        return true;
-    for (size_t i = objects.first; i < objects.end; i++)
-        renderer->stats.draw_calls += record->objects.items[i].kind != OBJECT_CLEAR;
-    renderer->stats.pixels_repainted += area;
+    for (size_t i = 0; i < record->objects.count; i++) {
+        const RenderObject *object = &record->objects.items[i];
+        if (object->kind != OBJECT_CLEAR && is_target(&object->texture) &&
+            !ensure_page(bitmap, &object->texture))
+            return false;
+    }
     return true;
 }
 
-static bool render_target(Bitmap *bitmap, const FrameRecord *record, size_t index)
+static bool have_same_dirty_rects(const Stage *a, const Stage *b)
 {
-    const TargetRecord *target = &record->targets.items[index];
-    uint32_t slot = target->texture.slot;
-    if (!ARRAY_EXTEND(bitmap->renderer, bitmap->pages, (size_t)slot + 1))
-        return false;
-    Page *page = &bitmap->pages.items[slot];
-    return (page->pixmap ||
-            dip_page_init(bitmap->renderer, page, target->texture.pixmap->size, 0)) &&
-           render_page(bitmap, record, record_objects(record, index), target->dirty, page, NULL);
+    return a->is_partial == b->is_partial && a->dirty.first == b->dirty.first &&
+           a->dirty.end == b->dirty.end;
+}
+
+/* Sets the page's dirty region to the stage's. Returns its area if this is the page's first stage
+ * of the frame, and zero for any other. */
+static uint64_t start_stage(const Bitmap *bitmap, const FrameRecord *record, const Stage *stage,
+                            Page *page)
+{
+    const Stage *previous = page->frame == bitmap->frame ? page->stage : NULL;
+    page->frame = bitmap->frame;
+    page->stage = stage;
+    if (previous && have_same_dirty_rects(previous, stage))
+        return 0;
+    Rect whole = rect_of_size(page->dirty.size);
+    size_t count = stage->is_partial ? stage->dirty.end - stage->dirty.first : 1;
+    uint64_t area = 0;
+    dip_region_clear(&page->dirty);
+    for (size_t i = 0; i < count; i++) {
+        Rect rect = stage->is_partial ? record->dirty_rects.items[stage->dirty.first + i] : whole;
+        dip_region_add(&page->dirty, rect);
+        area += rect_area(rect);
+    }
+    return previous ? 0 : area;
+}
+
+static bool is_worth_comparing(const Bitmap *bitmap, const FrameRecord *record, uint64_t area)
+{
+    return bitmap->history.known > 0 && area > 0 && area <= MOST_COMPARED_PIXELS &&
+           !record->presents_all && record->raw_hooks.count == 0 && !bitmap->marking &&
+           !region_is_full(&bitmap->history.changes[0]);
+}
+
+/* Only the stage that `completes` the backbuffer is shown. It is compared with the last frame only
+ * if it is also the first, since any earlier one has painted over that frame. */
+static bool draw_stage(Bitmap *bitmap, const FrameRecord *record, const Stage *stage,
+                       bool completes, const Composition *shown)
+{
+    dip_renderer *renderer = bitmap->renderer;
+    Page *page = &bitmap->pages.items[stage->target.slot];
+    uint64_t area = start_stage(bitmap, record, stage, page);
+    bool compares = completes && is_worth_comparing(bitmap, record, area);
+    BandJob job = {bitmap->kernels,         record, stage->objects,
+                   &bitmap->pages,          page,   compares ? &bitmap->history.differing : NULL,
+                   completes ? shown : NULL};
+    if (page->dirty.cell_count > 0) {
+        if (!dip_render_bands(renderer, &bitmap->bands, &job))
+            return false;
+        for (size_t i = stage->objects.first; i < stage->objects.end; i++)
+            renderer->stats.draw_calls += record->objects.items[i].kind != OBJECT_CLEAR;
+        renderer->stats.pixels_repainted += stage->target.is_surface ? 0 : area;
+    }
+    if (completes)
+        dip_history_add_frame(&bitmap->history, &page->dirty, compares, bitmap->marking);
+    else if (page == main_page(bitmap) && area > 0) /* A later stage may fail. */
+        dip_region_merge(&bitmap->history.changes[0], &page->dirty);
+    return true;
+}
+
+static bool render_stages(Bitmap *bitmap, const FrameRecord *record, const Composition *shown)
+{
+    const Stage *stages = record->stages.items;
+    size_t last = record->stages.count - 1;
+    while (stages[last].target.slot != MAIN_TARGET)
+        last--;
+    for (size_t i = 0; i < record->stages.count; i++) {
+        if (!draw_stage(bitmap, record, &stages[i], i == last, shown))
+            return false;
+    }
+    return true;
 }
 
 static void run_raw_hooks(const Pixmap *pixmap, const FrameRecord *record)
@@ -166,10 +216,9 @@ static dip_result render(Backbuffer *self, FrameRecord *record, const Showing *n
 {
     Bitmap *bitmap = (Bitmap *)self;
     bitmap->shown_serial = 0;
-    for (size_t i = 0; i < record->targets.count; i++) {
-        if (!render_target(bitmap, record, i))
-            return dip_failure(bitmap->renderer);
-    }
+    bitmap->frame++;
+    if (!ensure_pages(bitmap, record))
+        return dip_failure(bitmap->renderer);
     Page *page = main_page(bitmap);
     if (scrolls(record)) {
         if (!dip_page_scroll(bitmap->renderer, page, &record->scroll, &bitmap->scroll_scratch))
@@ -181,9 +230,9 @@ static dip_result render(Backbuffer *self, FrameRecord *record, const Showing *n
                          .presentation = shows ? next->presentation : NULL,
                          .destination = shows ? next->destination : NULL,
                          .surface = page->pixmap};
-    if (!render_page(bitmap, record, record_objects(record, record->targets.count), record->dirty,
-                     page, shows ? &shown : NULL))
+    if (!render_stages(bitmap, record, shows ? &shown : NULL))
         return dip_failure(bitmap->renderer);
+    bitmap->shown_serial = shows ? next->presentation->serial : 0;
     run_raw_hooks(page->pixmap, record);
     dip_bands_end_frame(bitmap->renderer, &bitmap->bands);
     return DIP_OK;

@@ -6,11 +6,14 @@
 #include "core/base/region.h"
 #include "core/record/record.h"
 
-/* A render target's pixels, and the cells that the current frame repaints. A zeroed page is
+/* A render target's pixels, and the cells that its latest stage repaints. A zeroed page is
  * empty. */
 typedef struct Page {
     Pixmap *pixmap;
     Region dirty;
+    /* The last frame with a stage on the page, and during that frame the latest such stage. */
+    uint64_t frame;
+    const Stage *stage;
     /* The pixels may start anywhere from the first of these to the second. */
     Pixel *lowest_start, *highest_start;
 } Page;

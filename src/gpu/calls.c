@@ -6,7 +6,6 @@ enum {
     MOST_QUADS = 128 /* An object with more quads is worth a call of its own. */
 };
 
-/* Every render target starts with a clear, which ends a group, so no group spans two targets. */
 static bool can_join(const RenderObject *first, const RenderObject *object)
 {
     return object->kind == OBJECT_QUADS && !object->effect && !object->is_minified &&
@@ -14,14 +13,21 @@ static bool can_join(const RenderObject *first, const RenderObject *object)
            object->blend == first->blend && object->sampler == first->sampler;
 }
 
-/* Returns the objects, from this one on, that differ only in their textures. */
-static Range find_group(const FrameRecord *record, size_t first)
+static bool follows(const RenderObject *object, const RenderObject *previous)
+{
+    return object->first_quad == previous->first_quad + previous->quad_count;
+}
+
+/* Returns the objects at the start of `rest` that differ only in their textures, and whose quads
+ * lie together. */
+static Range find_group(const FrameRecord *record, Range rest)
 {
     const RenderObject *objects = record->objects.items;
-    size_t end = first;
-    while (end < record->objects.count && can_join(&objects[first], &objects[end]))
+    size_t end = rest.first;
+    while (end < rest.end && can_join(&objects[rest.first], &objects[end]) &&
+           (end == rest.first || follows(&objects[end], &objects[end - 1])))
         end++;
-    return (Range){first, end};
+    return (Range){rest.first, end};
 }
 
 static bool has_one_texture(const FrameRecord *record, Range group)
@@ -124,6 +130,25 @@ static bool add_shared_calls(const GpuContext *context, DrawCalls *calls, Shared
     return add_joint_call(renderer, calls, record, run, true);
 }
 
+static bool add_stage_calls(const GpuContext *context, DrawCalls *calls, SharedPage *page,
+                            const FrameRecord *record, Range objects)
+{
+    bool is_planned = true;
+    while (is_planned && objects.first < objects.end) {
+        Range group = find_group(record, objects);
+        if (group.end - group.first < FEWEST_OBJECTS) {
+            group.end = group.first + 1;
+            is_planned = add_object_calls(context->renderer, calls, record, (uint32_t)group.first);
+        } else if (has_one_texture(record, group)) {
+            is_planned = add_joint_call(context->renderer, calls, record, group, false);
+        } else {
+            is_planned = add_shared_calls(context, calls, page, record, group);
+        }
+        objects.first = group.end;
+    }
+    return is_planned;
+}
+
 bool dip_gpu_calls_plan(const GpuContext *context, DrawCalls *calls, SharedPage *page,
                         const FrameRecord *record)
 {
@@ -135,17 +160,8 @@ bool dip_gpu_calls_plan(const GpuContext *context, DrawCalls *calls, SharedPage 
         ARRAY_TRIM(context->renderer, calls->places);
     }
     bool is_planned = true;
-    for (Range group = {0}; is_planned && group.end < record->objects.count;) {
-        group = find_group(record, group.end);
-        if (group.end - group.first < FEWEST_OBJECTS) {
-            group.end = group.first + 1;
-            is_planned = add_object_calls(context->renderer, calls, record, (uint32_t)group.first);
-        } else if (has_one_texture(record, group)) {
-            is_planned = add_joint_call(context->renderer, calls, record, group, false);
-        } else {
-            is_planned = add_shared_calls(context, calls, page, record, group);
-        }
-    }
+    for (size_t i = 0; is_planned && i < record->stages.count; i++)
+        is_planned = add_stage_calls(context, calls, page, record, record->stages.items[i].objects);
     return is_planned;
 }
 

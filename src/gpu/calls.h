@@ -20,7 +20,7 @@ typedef struct DrawCall {
 } DrawCall;
 
 typedef struct DrawCalls {
-    ARRAY(DrawCall) list; /* The calls in order, clears included. None spans two render targets. */
+    ARRAY(DrawCall) list; /* The calls in order, clears included. None spans two stages. */
     /* For each quad of a shared call, its place on the page. The array ends with the last one. */
     ARRAY(uint32_t) places;
     Demand demand;

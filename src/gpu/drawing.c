@@ -1,4 +1,4 @@
-/* Draws a frame record: each of its targets, then the surface, then the raw hooks. */
+/* Draws a frame record: each of its stages, and then the raw hooks. */
 #include "gpu/drawing.h"
 
 #include <cglm/mat4.h>
@@ -8,6 +8,7 @@ typedef struct FrameDrawing {
     Programs *programs;
     Drawing *drawing;
     const FrameRecord *record;
+    Surface *backbuffer;
 } FrameDrawing;
 
 /* The program and the object of the last draw call, whose state is still set. */
@@ -69,6 +70,26 @@ static dip_result check_streams(const FrameDrawing *frame, const char *action,
     return result;
 }
 
+/* Gives a surface to each target that the record draws on or samples. */
+static dip_result ensure_targets(const FrameDrawing *frame)
+{
+    const FrameRecord *record = frame->record;
+    Textures *textures = &frame->drawing->textures;
+    int32_t samples = frame->backbuffer->samples;
+    dip_result result = DIP_OK;
+    for (size_t i = 0; i < record->stages.count && result == DIP_OK; i++) {
+        const TextureState *target = &record->stages.items[i].target;
+        if (target->slot != MAIN_TARGET)
+            result = dip_gpu_target_ensure(frame->context, textures, target, samples);
+    }
+    for (size_t i = 0; i < record->objects.count && result == DIP_OK; i++) {
+        const RenderObject *object = &record->objects.items[i];
+        if (object->kind != OBJECT_CLEAR && is_target(&object->texture))
+            result = dip_gpu_target_ensure(frame->context, textures, &object->texture, samples);
+    }
+    return result;
+}
+
 /* Does all that can fail, before a pixel is touched. That also keeps uploads out of the middle of
  * the frame, where they would make a tiling GPU store and reload the surface. */
 static dip_result prepare(const FrameDrawing *frame, const Surface *surface)
@@ -77,11 +98,8 @@ static dip_result prepare(const FrameDrawing *frame, const Surface *surface)
     const FrameRecord *record = frame->record;
     Textures *textures = &frame->drawing->textures;
     dip_gpu_textures_sweep(context, textures, record->ramps.used_pages);
-    for (size_t i = 0; i < record->targets.count; i++) {
-        if (dip_gpu_target_ensure(context, textures, &record->targets.items[i].texture,
-                                  surface->samples) != DIP_OK)
-            return dip_failure(context->renderer);
-    }
+    if (ensure_targets(frame) != DIP_OK)
+        return dip_failure(context->renderer);
     DrawCalls *calls = &frame->drawing->calls;
     SharedPage *page = &frame->drawing->page;
     dip_shared_page_start(context, page);
@@ -110,13 +128,26 @@ static dip_result prepare(const FrameDrawing *frame, const Surface *surface)
     return result;
 }
 
-static void clear_bounds(const GpuContext *context, const Quad *quad)
+/* Confines drawing to a rectangle of the bound surface. */
+static void set_clip(const GladGLContext *gl, const Surface *surface, Rect clip)
 {
-    const GladGLContext *gl = &context->gl;
+    if (rect_equal(clip, rect_of_size(surface->size))) {
+        gl->Disable(GL_SCISSOR_TEST);
+        return;
+    }
     gl->Enable(GL_SCISSOR_TEST);
-    gl->Scissor(quad->left, quad->top, quad->right - quad->left, quad->bottom - quad->top);
+    gl->Scissor(clip.left, clip.top, clip.right - clip.left, clip.bottom - clip.top);
+}
+
+static void clear_bounds(const GpuContext *context, const Surface *surface, Rect clip,
+                         const Quad *quad)
+{
+    Rect bounds = rect_intersect(quad_bounds(quad), clip);
+    if (rect_is_empty(bounds))
+        return;
+    set_clip(&context->gl, surface, bounds);
     dip_gpu_clear(context, quad->tint);
-    gl->Disable(GL_SCISSOR_TEST);
+    set_clip(&context->gl, surface, clip);
 }
 
 static void set_blend(const GladGLContext *gl, dip_blend blend)
@@ -175,6 +206,12 @@ static void replace_with_pieces(const FrameDrawing *frame, const Program *progra
     gl->Disable(GL_BLEND);
 }
 
+/* Whether a unit belongs to this object, and to one of its quads before `end_quad`. */
+static bool is_unit_before(const MaskUnit *unit, uint32_t object, uint32_t end_quad)
+{
+    return unit->object == object && unit->quad < end_quad;
+}
+
 static void draw_masked(const FrameDrawing *frame, const Program *program, const DrawCall *call)
 {
     const RenderObject *object = call_object(frame, call);
@@ -183,12 +220,13 @@ static void draw_masked(const FrameDrawing *frame, const Program *program, const
     bool replaces = object->blend == DIP_BLEND_REPLACE;
     uint32_t call_end = call->first_quad + call->quad_count;
     Range run = {frame->drawing->next_unit, frame->drawing->next_unit};
-    for (; run.first < masks->units.count && units[run.first].quad < call_end;
+    for (; run.first < masks->units.count &&
+           is_unit_before(&units[run.first], call->object, call_end);
          run.first = run.end) {
         if (run.first == masks->part.end)
             next_mask_part(frame);
         uint32_t end_quad = replaces ? units[run.first].quad + 1 : call_end;
-        while (run.end < masks->part.end && units[run.end].quad < end_quad)
+        while (run.end < masks->part.end && is_unit_before(&units[run.end], call->object, end_quad))
             run.end++;
         Range pieces = unit_pieces(masks, run);
         if (pieces.first == pieces.end)
@@ -230,22 +268,67 @@ static void draw_call(const FrameDrawing *frame, const Surface *surface, const D
     *bound = (Bound){choice.program, object};
 }
 
-/* Makes the draw calls for these objects, from call `*next` on, and advances `*next` past them. */
-static void draw_render_target(const FrameDrawing *frame, const Surface *surface, Range objects,
-                               size_t *next)
+static Surface *target_surface(const FrameDrawing *frame, uint32_t target)
 {
+    return target == MAIN_TARGET ? frame->backbuffer
+                                 : &frame->drawing->textures.slots.items[target].surface;
+}
+
+static void resolve_texture(const FrameDrawing *frame, const TextureState *texture)
+{
+    if (!is_target(texture))
+        return;
+    Surface *surface = target_surface(frame, texture->slot);
+    dip_gpu_surface_resolve(frame->context, surface, surface->unresolved);
+}
+
+/* Resolves the multisampled targets that these objects sample. */
+static void resolve_textures(const FrameDrawing *frame, Range objects)
+{
+    for (size_t i = objects.first; frame->backbuffer->samples > 1 && i < objects.end; i++) {
+        const RenderObject *object = &frame->record->objects.items[i];
+        const Effect *effect = object_effect(frame->record, object);
+        if (object->kind != OBJECT_CLEAR)
+            resolve_texture(frame, &object->texture);
+        for (int unit = 0; effect && effect->shader && unit < DIP_MATERIAL_TEXTURES; unit++)
+            resolve_texture(frame, &effect->textures[unit]);
+    }
+}
+
+/* Only a stage on a group's surface is ever partial here, so the bounds of its rectangles do. */
+static Rect stage_clip(const FrameRecord *record, const Stage *stage, const Surface *surface)
+{
+    Rect clip = stage->is_partial ? (Rect){0} : rect_of_size(surface->size);
+    for (size_t i = stage->dirty.first; stage->is_partial && i < stage->dirty.end; i++)
+        clip = rect_union(clip, record->dirty_rects.items[i]);
+    return clip;
+}
+
+/* Makes the stage's draw calls, from call `*next` on, and advances `*next` past them. */
+static void draw_stage(const FrameDrawing *frame, const Stage *stage, size_t *next)
+{
+    const GpuContext *context = frame->context;
     const DrawCalls *calls = &frame->drawing->calls;
+    Surface *surface = target_surface(frame, stage->target.slot);
+    Rect clip = stage_clip(frame->record, stage, surface);
     Bound bound = {0};
-    dip_gpu_surface_bind(frame->context, surface);
-    for (; *next < calls->list.count && calls->list.items[*next].object < objects.end; ++*next) {
+    resolve_textures(frame, stage->objects);
+    dip_gpu_surface_bind(context, surface);
+    set_clip(&context->gl, surface, clip);
+    for (; *next < calls->list.count && calls->list.items[*next].object < stage->objects.end;
+         ++*next) {
         const DrawCall *call = &calls->list.items[*next];
         const RenderObject *object = call_object(frame, call);
         if (object->kind == OBJECT_CLEAR)
-            clear_bounds(frame->context, &frame->record->quads.items[object->first_quad]);
+            clear_bounds(context, surface, clip, &frame->record->quads.items[object->first_quad]);
         else
             draw_call(frame, surface, call, &bound);
     }
-    frame->context->renderer->stats.pixels_repainted += rect_area(rect_of_size(surface->size));
+    context->gl.Disable(GL_SCISSOR_TEST);
+    surface_note_drawn(surface, clip);
+    if (!stage->target.is_surface && surface->frame != frame->drawing->frame)
+        context->renderer->stats.pixels_repainted += rect_area(rect_of_size(surface->size));
+    surface->frame = frame->drawing->frame;
 }
 
 /* The hook gets the context as a caller would, and may leave any state and errors behind. */
@@ -266,21 +349,17 @@ static void run_raw_hook(const GpuContext *context, const Surface *surface, cons
     dip_gpu_begin(context);
 }
 
-dip_result dip_gpu_draw(GpuContext *context, Programs *programs, Drawing *drawing,
-                        const Surface *surface, const FrameRecord *record)
+dip_result dip_gpu_draw(GpuContext *context, Programs *programs, Drawing *drawing, Surface *surface,
+                        const FrameRecord *record)
 {
-    FrameDrawing frame = {context, programs, drawing, record};
+    FrameDrawing frame = {context, programs, drawing, record, surface};
     dip_result result = prepare(&frame, surface);
     if (result != DIP_OK)
         return result;
     size_t next = 0;
-    for (size_t i = 0; i < record->targets.count; i++) {
-        const Surface *target =
-            &drawing->textures.slots.items[record->targets.items[i].texture.slot].surface;
-        draw_render_target(&frame, target, record_objects(record, i), &next);
-        dip_gpu_surface_resolve(context, target);
-    }
-    draw_render_target(&frame, surface, record_objects(record, record->targets.count), &next);
+    drawing->frame++;
+    for (size_t i = 0; i < record->stages.count; i++)
+        draw_stage(&frame, &record->stages.items[i], &next);
 
     if (record->raw_hooks.count > 0)
         result = check_streams(&frame, "draw a frame", surface);
@@ -288,7 +367,7 @@ dip_result dip_gpu_draw(GpuContext *context, Programs *programs, Drawing *drawin
         return result;
     for (size_t i = 0; i < record->raw_hooks.count; i++)
         run_raw_hook(context, surface, &record->raw_hooks.items[i]);
-    dip_gpu_surface_resolve(context, surface);
+    dip_gpu_surface_resolve(context, surface, surface->unresolved);
     return check_streams(&frame, "draw a frame", surface);
 }
 

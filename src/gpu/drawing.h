@@ -16,12 +16,13 @@ typedef struct Drawing {
     Instances instances;
     MaskStream masks;
     size_t next_unit; /* Of the masks, while a frame is drawn. */
+    uint64_t frame;   /* It counts the records that were drawn. */
 } Drawing;
 
 /* Draws the record. If a texture, a program or the upload fails, the surface keeps its last
  * frame. */
-dip_result dip_gpu_draw(GpuContext *context, Programs *programs, Drawing *drawing,
-                        const Surface *surface, const FrameRecord *record);
+dip_result dip_gpu_draw(GpuContext *context, Programs *programs, Drawing *drawing, Surface *surface,
+                        const FrameRecord *record);
 
 /* Deletes GL's objects, but frees no memory. */
 void dip_gpu_drawing_delete(const GpuContext *context, Drawing *drawing);

@@ -97,16 +97,28 @@ void dip_gpu_surface_bind(const GpuContext *context, const Surface *surface)
     context->gl.Viewport(0, 0, surface->size.width, surface->size.height);
 }
 
-void dip_gpu_surface_resolve(const GpuContext *context, const Surface *surface)
+void dip_gpu_surface_clear(const GpuContext *context, const Surface *surface)
 {
+    context->gl.BindFramebuffer(GL_FRAMEBUFFER, surface->framebuffer);
+    dip_gpu_clear(context, 0);
     if (surface->samples == 1)
         return;
+    context->gl.BindFramebuffer(GL_FRAMEBUFFER, surface->sample_framebuffer);
+    dip_gpu_clear(context, 0);
+}
+
+void dip_gpu_surface_resolve(const GpuContext *context, Surface *surface, Rect wanted)
+{
     const GladGLContext *gl = &context->gl;
-    dip_size size = surface->size;
+    Rect part = rect_intersect(wanted, surface->unresolved);
+    if (rect_is_empty(part))
+        return;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, surface->sample_framebuffer);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, surface->framebuffer);
-    gl->BlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height,
-                        GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gl->BlitFramebuffer(part.left, part.top, part.right, part.bottom, part.left, part.top,
+                        part.right, part.bottom, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    if (rect_equal(part, surface->unresolved))
+        surface->unresolved = (Rect){0};
 }
 
 dip_result dip_gpu_surface_read(const GpuContext *context, const Surface *surface, void *pixels)

@@ -13,6 +13,8 @@ typedef struct Surface {
     GLuint texture, framebuffer;
     /* A multisampled surface is drawn here, then resolved. */
     GLuint sample_buffer, sample_framebuffer;
+    Rect unresolved; /* The bounds of the samples that are newer than the texture. */
+    uint64_t frame;  /* The last frame that drew objects on it. */
 } Surface;
 
 /* Returns the largest count of samples that the driver has, up to `asked`. It may be 1. */
@@ -36,8 +38,18 @@ static inline GLuint surface_framebuffer(const Surface *surface)
 
 /* Binds the surface for drawing, with a full viewport. */
 void dip_gpu_surface_bind(const GpuContext *context, const Surface *surface);
-/* Brings the surface's texture up to date with its samples. The scissor test must be off. */
-void dip_gpu_surface_resolve(const GpuContext *context, const Surface *surface);
+/* Makes the surface transparent. The scissor test must be off. */
+void dip_gpu_surface_clear(const GpuContext *context, const Surface *surface);
+
+static inline void surface_note_drawn(Surface *surface, Rect drawn)
+{
+    if (surface->samples > 1)
+        surface->unresolved = rect_union(surface->unresolved, drawn);
+}
+
+/* Brings a part of the surface's texture up to date with the samples that were drawn. It may bind
+ * other framebuffers. The scissor test must be off. */
+void dip_gpu_surface_resolve(const GpuContext *context, Surface *surface, Rect wanted);
 dip_result dip_gpu_surface_read(const GpuContext *context, const Surface *surface, void *pixels);
 
 #endif

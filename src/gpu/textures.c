@@ -75,7 +75,10 @@ dip_result dip_gpu_target_ensure(GpuContext *context, Textures *textures,
     Surface *surface = &textures->slots.items[target->slot].surface;
     if (surface_matches(surface, target->pixmap->size, samples))
         return DIP_OK;
-    return dip_gpu_surface_replace(context, surface, target->pixmap->size, samples);
+    dip_result result = dip_gpu_surface_replace(context, surface, target->pixmap->size, samples);
+    if (result == DIP_OK)
+        dip_gpu_surface_clear(context, surface);
+    return result;
 }
 
 static void delete_copy(const GpuContext *context, const GpuTexture *copy)

@@ -31,7 +31,7 @@ dip_result dip_gpu_texture_bind(GpuContext *context, Textures *textures, const T
 void dip_gpu_copy_stale(const GpuContext *context, const TextureState *state, uint64_t version,
                         Rect part, int32_t x, int32_t y);
 
-/* Gives a target a surface with this many samples, unless it has one. */
+/* Gives a target a transparent surface with this many samples, unless it has one. */
 dip_result dip_gpu_target_ensure(GpuContext *context, Textures *textures,
                                  const TextureState *target, int32_t samples);
 

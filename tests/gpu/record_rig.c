@@ -23,6 +23,7 @@ void record_rig_open(RecordRig *record_rig, dip_size size, int32_t samples)
 {
     *record_rig =
         (RecordRig){.renderer = {.logger = {.write = ignore_log}}, .random = {test_seed(1)}};
+    ck_assert(ARRAY_EXTEND(&record_rig->renderer, record_rig->record.stages, 1));
     owner_open(&record_rig->owner);
     record_rig_restart(record_rig);
     bool is_new = false;
@@ -42,6 +43,7 @@ void record_rig_close(RecordRig *record_rig)
     free(record_rig->textures.items);
     free(record_rig->record.objects.items);
     free(record_rig->record.quads.items);
+    free(record_rig->record.stages.items);
 }
 
 dip_result record_rig_ensure(RecordRig *record_rig, dip_size size, int32_t samples, bool *is_new)
@@ -86,6 +88,7 @@ static void add_object(RecordRig *record_rig, RenderObject object)
     ck_assert(ARRAY_RESERVE(&record_rig->renderer, record->objects, record->objects.count + 1));
     object.first_quad = (uint32_t)record->quads.count;
     record->objects.items[record->objects.count++] = object;
+    record->stages.items[0].objects.end = record->objects.count;
 }
 
 void record_rig_quad(RecordRig *record_rig, Quad quad)
