@@ -3,6 +3,7 @@
 
 #include "bitmap/bands.h"
 #include "bitmap/compose.h"
+#include "bitmap/filters.h"
 #include "bitmap/history.h"
 #include "core/base/error.h"
 
@@ -25,6 +26,7 @@ typedef struct Bitmap {
     const Kernels *kernels;
     History history; /* The changes to the backbuffer's own page. */
     Bands bands;
+    FilterScratch filter_scratch;
     uint64_t frame; /* It counts the records that were rendered. */
 
     /* The settings of the last presentation. */
@@ -174,6 +176,14 @@ static bool draw_stage(Bitmap *bitmap, const FrameRecord *record, const Stage *s
     return true;
 }
 
+static bool filter_stage(Bitmap *bitmap, const FrameRecord *record, const Stage *stage)
+{
+    FilterJob job = {bitmap->kernels->filters, &record->filters.items[stage->filter - 1],
+                     &bitmap->pages, bitmap->pages.items[stage->target.slot].pixmap};
+    bitmap->renderer->stats.draw_calls++;
+    return dip_filter_page(bitmap->renderer, &bitmap->filter_scratch, &job);
+}
+
 static bool render_stages(Bitmap *bitmap, const FrameRecord *record, const Composition *shown)
 {
     const Stage *stages = record->stages.items;
@@ -181,7 +191,8 @@ static bool render_stages(Bitmap *bitmap, const FrameRecord *record, const Compo
     while (stages[last].target.slot != MAIN_TARGET)
         last--;
     for (size_t i = 0; i < record->stages.count; i++) {
-        if (!draw_stage(bitmap, record, &stages[i], i == last, shown))
+        if (stages[i].filter ? !filter_stage(bitmap, record, &stages[i])
+                             : !draw_stage(bitmap, record, &stages[i], i == last, shown))
             return false;
     }
     return true;
@@ -407,6 +418,7 @@ static void destroy(Backbuffer *self, bool context_lost)
     dip_history_free(renderer, &bitmap->history);
     dip_bands_free(renderer, &bitmap->bands);
     dip_compose_scratch_free(renderer, &bitmap->scratch);
+    dip_free(renderer, bitmap->filter_scratch.items);
     dip_free(renderer, bitmap->rects.items);
     dip_free(renderer, bitmap->marks.items);
     dip_free(renderer, bitmap->presented.items);

@@ -36,6 +36,7 @@ endif()
 set(shaders
   shaders/average_fragment.glsl
   shaders/custom.glsl
+  shaders/filter_fragment.glsl
   shaders/mask.glsl
   shaders/minification.glsl
   shaders/present_fragment.glsl
@@ -68,6 +69,7 @@ target_sources(diptych PRIVATE
   calls.c
   context.c
   drawing.c
+  filtering.c
   gpu.c
   instances.c
   mask_stream.c

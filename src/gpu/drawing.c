@@ -1,6 +1,8 @@
 /* Draws a frame record: each of its stages, and then the raw hooks. */
 #include "gpu/drawing.h"
 
+#include "gpu/filtering.h"
+
 #include <cglm/mat4.h>
 
 typedef struct FrameDrawing {
@@ -100,6 +102,10 @@ static dip_result prepare(const FrameDrawing *frame, const Surface *surface)
     dip_gpu_textures_sweep(context, textures, record->ramps.used_pages);
     if (ensure_targets(frame) != DIP_OK)
         return dip_failure(context->renderer);
+    for (size_t i = 0; i < record->filters.count; i++) {
+        if (!dip_gpu_filter_program(context, frame->programs, record->filters.items[i].kind))
+            return dip_failure(context->renderer);
+    }
     DrawCalls *calls = &frame->drawing->calls;
     SharedPage *page = &frame->drawing->page;
     dip_shared_page_start(context, page);
@@ -268,10 +274,15 @@ static void draw_call(const FrameDrawing *frame, const Surface *surface, const D
     *bound = (Bound){choice.program, object};
 }
 
+/* Returns NULL for a target that no record has drawn on or sampled. */
 static Surface *target_surface(const FrameDrawing *frame, uint32_t target)
 {
-    return target == MAIN_TARGET ? frame->backbuffer
-                                 : &frame->drawing->textures.slots.items[target].surface;
+    const GpuTextures *slots = &frame->drawing->textures.slots;
+    if (target == MAIN_TARGET)
+        return frame->backbuffer;
+    return target < slots->count && slots->items[target].surface.texture
+               ? &slots->items[target].surface
+               : NULL;
 }
 
 static void resolve_texture(const FrameDrawing *frame, const TextureState *texture)
@@ -331,6 +342,16 @@ static void draw_stage(const FrameDrawing *frame, const Stage *stage, size_t *ne
     surface->frame = frame->drawing->frame;
 }
 
+static void filter_stage(const FrameDrawing *frame, const Stage *stage)
+{
+    const FilterPass *pass = &frame->record->filters.items[stage->filter - 1];
+    FilterSurfaces surfaces = {target_surface(frame, stage->target.slot),
+                               target_surface(frame, pass->source.target),
+                               target_surface(frame, pass->backdrop.target)};
+    dip_gpu_filter(frame->context, &frame->programs->filters[pass->kind],
+                   &frame->drawing->filter_vertex_array, pass, surfaces);
+}
+
 /* The hook gets the context as a caller would, and may leave any state and errors behind. */
 static void run_raw_hook(const GpuContext *context, const Surface *surface, const RawHook *hook)
 {
@@ -358,8 +379,12 @@ dip_result dip_gpu_draw(GpuContext *context, Programs *programs, Drawing *drawin
         return result;
     size_t next = 0;
     drawing->frame++;
-    for (size_t i = 0; i < record->stages.count; i++)
-        draw_stage(&frame, &record->stages.items[i], &next);
+    for (size_t i = 0; i < record->stages.count; i++) {
+        if (record->stages.items[i].filter)
+            filter_stage(&frame, &record->stages.items[i]);
+        else
+            draw_stage(&frame, &record->stages.items[i], &next);
+    }
 
     if (record->raw_hooks.count > 0)
         result = check_streams(&frame, "draw a frame", surface);
@@ -373,6 +398,7 @@ dip_result dip_gpu_draw(GpuContext *context, Programs *programs, Drawing *drawin
 
 void dip_gpu_drawing_delete(const GpuContext *context, Drawing *drawing)
 {
+    context->gl.DeleteVertexArrays(1, &drawing->filter_vertex_array);
     dip_gpu_textures_delete(context, &drawing->textures);
     dip_shared_page_delete(context, &drawing->page);
     dip_gpu_instances_delete(context, &drawing->instances);

@@ -15,6 +15,7 @@ typedef struct Drawing {
     DrawCalls calls;
     Instances instances;
     MaskStream masks;
+    GLuint filter_vertex_array;
     size_t next_unit; /* Of the masks, while a frame is drawn. */
     uint64_t frame;   /* It counts the records that were drawn. */
 } Drawing;

@@ -277,8 +277,69 @@ const Program *dip_gpu_average_program(GpuContext *context, Programs *programs)
     return build(context, &programs->averaging, &source);
 }
 
+/* Writes the kind of pass, and the constants that filter_fragment.glsl shares with the C code. */
+static void define_filter(char text[PRELUDE_CAPACITY], FilterKind kind)
+{
+#define NAMED(constant)                                                                            \
+    {                                                                                              \
+#constant, constant                                                                        \
+    }
+    static const struct {
+        const char *name;
+        int value;
+    } constants[] = {NAMED(FILTER_HALVE),
+                     NAMED(FILTER_CONVOLVE),
+                     NAMED(FILTER_DILATE),
+                     NAMED(FILTER_BLEND),
+                     NAMED(MOST_CONVOLVED_RADIUS),
+                     NAMED(MOST_FILTER_WEIGHTS),
+                     NAMED(GAIN_ONE),
+                     NAMED(DIP_BLEND_OVERLAY),
+                     NAMED(DIP_BLEND_DARKEN),
+                     NAMED(DIP_BLEND_LIGHTEN),
+                     NAMED(DIP_BLEND_COLOR_DODGE),
+                     NAMED(DIP_BLEND_COLOR_BURN),
+                     NAMED(DIP_BLEND_HARD_LIGHT),
+                     NAMED(DIP_BLEND_SOFT_LIGHT),
+                     NAMED(DIP_BLEND_DIFFERENCE),
+                     NAMED(DIP_BLEND_EXCLUSION),
+                     NAMED(DIP_BLEND_HUE),
+                     NAMED(DIP_BLEND_SATURATION),
+                     NAMED(DIP_BLEND_COLOR),
+                     NAMED(DIP_BLEND_LUMINOSITY)};
+#undef NAMED
+    int length = snprintf(text, PRELUDE_CAPACITY, "#define FILTER %d\n", (int)kind);
+    for (size_t i = 0; i < COUNT_OF(constants); i++)
+        length += snprintf(text + length, (size_t)(PRELUDE_CAPACITY - length), "#define %s %d\n",
+                           constants[i].name, constants[i].value);
+}
+
+const FilterProgram *dip_gpu_filter_program(GpuContext *context, Programs *programs,
+                                            FilterKind kind)
+{
+    const GladGLContext *gl = &context->gl;
+    FilterProgram *filter = &programs->filters[kind];
+    if (filter->program.name)
+        return filter;
+    char definitions[PRELUDE_CAPACITY];
+    define_filter(definitions, kind);
+    ProgramSource source = {.vertex = {present_vertex_glsl},
+                            .fragment = {definitions, texels_glsl, filter_fragment_glsl},
+                            .coloring = COLORING_TINT};
+    if (!build(context, &filter->program, &source))
+        return NULL;
+    GLuint name = filter->program.name;
+    gl->Uniform1i(gl->GetUniformLocation(name, "dip_backdrop"), UNIT_BACKDROP);
+    filter->sources = gl->GetUniformLocation(name, "dip_sources");
+    filter->settings = gl->GetUniformLocation(name, "dip_settings");
+    filter->weights = gl->GetUniformLocation(name, "dip_weights");
+    return filter;
+}
+
 void dip_gpu_programs_delete(const GpuContext *context, const Programs *programs)
 {
+    for (size_t kind = 0; kind < COUNT_OF(programs->filters); kind++)
+        context->gl.DeleteProgram(programs->filters[kind].program.name);
     context->gl.DeleteProgram(programs->averaging.name);
     for (size_t mixes = 0; mixes < COUNT_OF(programs->presenting); mixes++)
         context->gl.DeleteProgram(programs->presenting[mixes].name);

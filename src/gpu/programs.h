@@ -47,9 +47,16 @@ typedef enum Coloring {
     COLORING_COUNT
 } Coloring;
 
+/* The program for one kind of filter pass, and the locations of its uniforms. */
+typedef struct FilterProgram {
+    Program program;
+    GLint sources, settings, weights;
+} FilterProgram;
+
 typedef struct Programs {
     Program quads[QUAD_TRIANGLE + 1][FILTERING_COUNT][COLORING_COUNT][EXTRA_COUNT];
     Program presenting[2], averaging;
+    FilterProgram filters[FILTER_BLEND + 1];
     ARRAY(CustomPrograms) custom; /* Indexed by material slot. */
 } Programs;
 
@@ -73,6 +80,8 @@ dip_result dip_gpu_compile(GpuContext *context, Programs *programs, const Shader
 /* These return NULL on failure. */
 const Program *dip_gpu_present_program(GpuContext *context, Programs *programs, bool mixes);
 const Program *dip_gpu_average_program(GpuContext *context, Programs *programs);
+const FilterProgram *dip_gpu_filter_program(GpuContext *context, Programs *programs,
+                                            FilterKind kind);
 
 /* Deletes GL's objects, but does not free `custom`. */
 void dip_gpu_programs_delete(const GpuContext *context, const Programs *programs);

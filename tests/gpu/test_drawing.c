@@ -219,6 +219,49 @@ START_TEST(each_blend_mode_is_within_a_level_of_its_equation)
 }
 END_TEST
 
+START_TEST(filter_programs_are_built_before_any_pixel_is_touched_and_then_nothing_waits)
+{
+    RecordRig record_rig;
+    record_rig_open(&record_rig, (dip_size){SIDE, SIDE}, 4);
+    FrameRecord *record = &record_rig.record;
+    Backbuffer *gpu = record_rig.gpu;
+    record_rig_begin(&record_rig);
+    free(record_rig_render(&record_rig));
+
+    Pixmap hollow = {.size = record_rig.size};
+    Rect whole = rect_of_size(hollow.size);
+    FilterPass passes[FILTER_BLEND + 1];
+    ck_assert(ARRAY_EXTEND(&record_rig.renderer, record->stages, 1 + COUNT_OF(passes)));
+    for (uint32_t i = 0; i < COUNT_OF(passes); i++) {
+        passes[i] = (FilterPass){(FilterKind)i,   whole,         {.rect = whole},
+                                 {.rect = whole}, DIP_BLEND_HUE, .axes = AXIS_X};
+        record->stages.items[1 + i] = (Stage){{&hollow, 1, .is_surface = true}, .filter = i + 1};
+    }
+    record->filters.items = passes;
+    record->filters.count = COUNT_OF(passes);
+    record_rig_clear(&record_rig, whole, PIXEL_WHITE);
+    spy()->broken_compiler = true;
+    ck_assert_int_eq(gpu->ops->render(gpu, record, NULL), DIP_ERROR_BACKEND);
+    Pixel *pixels = record_rig_read(&record_rig);
+    ck_assert_uint_eq(pixels[0], RECORD_RIG_BACKGROUND);
+    free(pixels);
+
+    spy()->broken_compiler = false;
+    ck_assert_int_eq(gpu->ops->render(gpu, record, NULL), DIP_OK);
+    /* Errors are checked until a picture is presented, so a frame without filters also waits. */
+    int32_t waits[2];
+    for (size_t i = 0; i < 2; i++) {
+        int32_t before = spy()->waits;
+        ck_assert_int_eq(gpu->ops->render(gpu, record, NULL), DIP_OK);
+        waits[i] = spy()->waits - before;
+        record->stages.count = 1;
+        record->filters.count = 0;
+    }
+    ck_assert_int_eq(waits[0], waits[1]);
+    record_rig_close(&record_rig);
+}
+END_TEST
+
 START_TEST(batches_and_clears_draw_in_order_and_only_batches_count_as_draw_calls)
 {
     RecordRig record_rig;
@@ -275,6 +318,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, long_slivers_miss_no_pixel_on_the_widest_surface);
     tcase_add_test(tests, a_step_that_wraps_across_two_pixels_is_exact);
     tcase_add_test(tests, every_level_under_every_tint_rounds_as_on_the_cpu);
+    tcase_add_test(tests,
+                   filter_programs_are_built_before_any_pixel_is_touched_and_then_nothing_waits);
     tcase_add_test(tests, each_blend_mode_is_within_a_level_of_its_equation);
     tcase_add_test(tests, batches_and_clears_draw_in_order_and_only_batches_count_as_draw_calls);
     tcase_add_test(tests, a_shader_is_compiled_once_when_first_needed_and_may_fail);

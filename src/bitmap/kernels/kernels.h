@@ -5,6 +5,7 @@
 #define DIP_BITMAP_KERNELS_KERNELS_H
 
 #include "bitmap/kernels/shading.h"
+#include "core/primitive/filter.h"
 #include "core/primitive/minification.h"
 #include "core/primitive/triangle.h"
 #include "core/resource/color_matrix.h"
@@ -80,6 +81,35 @@ typedef struct AreaTaps {
     ptrdiff_t stride;
 } AreaTaps;
 
+enum {
+    MOST_TAPS = 2 * MOST_CONVOLVED_RADIUS + 1,
+    FILTER_SLACK = 2 * ROW_SLACK /* How many items past its inputs a filter kernel may read. */
+};
+
+/* The weight of each of a convolution's inputs, and its gain, in the units of filter.h. */
+typedef struct Convolution {
+    int32_t taps;
+    uint16_t gain;
+    uint16_t weights[MOST_TAPS];
+} Convolution;
+
+/* These make one row of a filter pass. They may write anything to the ROW_SLACK after it. */
+typedef struct FilterKernels {
+    /* Halves along both axes. Each row starts at the first output's first input. */
+    void (*halve)(Pixel *out, const Pixel *const rows[4], int32_t count);
+    /* Output x is made from item x of each input. */
+    void (*convolve)(Pixel *out, const Pixel *const *inputs, const Convolution *convolution,
+                     int32_t count);
+    void (*spread_alphas)(Pixel *pixels, int32_t count); /* Sets every channel to the alpha. */
+    void (*take_alphas)(int16_t *out, const Pixel *row, int32_t count);
+    /* The rows have the alphas from the radius above and to the left of the output, to the radius
+     * below and to the right. `scratch` has room for three such rows, each with FILTER_SLACK. */
+    void (*dilate)(Pixel *out, const int16_t *const *rows, const FilterPass *pass, int16_t *scratch,
+                   int32_t count);
+    void (*mix_with_backdrop)(Pixel *out, const Pixel *source, const Pixel *backdrop,
+                              dip_blend blend, int32_t count);
+} FilterKernels;
+
 typedef struct Kernels {
     void (*fill)(const Patch *patch, Pixel color, dip_blend blend);
     /* Draws the blits in order. The array ends with a spare copy of the last, for prefetching. */
@@ -101,6 +131,8 @@ typedef struct Kernels {
     void (*average_rows)(Pixel *out, const Pixel *top, ptrdiff_t stride, const AreaTaps *taps,
                          int32_t count);
     void (*average_columns)(Pixel *out, const Pixel *row, const AreaTaps *taps, int32_t count);
+
+    const FilterKernels *filters;
 } Kernels;
 
 /* Returns NULL if this build or this processor lacks the instruction set. */

@@ -3,6 +3,9 @@
 
 #include "core/record/presentation.h"
 
+#define LANE_COUNT 1
+#include "bitmap/kernels/filter_kernels.h"
+
 /* Outside additive blending, a sum overflows only for data textures, whose colours can exceed
  * alpha. */
 static uint32_t add_saturated(uint32_t a, uint32_t b)
@@ -196,8 +199,8 @@ static void average_columns(Pixel *out, const Pixel *row, const AreaTaps *taps, 
 
 const Kernels *dip_scalar_kernels(void)
 {
-    static const Kernels kernels = {fill,    blit,         blit_masked,    draw,
-                                    NULL,    stretch,      widen,          mix_rows,
-                                    convert, average_rows, average_columns};
+    static const Kernels kernels = {fill,    blit,         blit_masked,     draw,
+                                    NULL,    stretch,      widen,           mix_rows,
+                                    convert, average_rows, average_columns, &filter_kernels};
     return &kernels;
 }

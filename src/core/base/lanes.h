@@ -234,6 +234,26 @@ static ALWAYS_INLINE void ints_store_interleaved(void *memory, Ints even, Ints o
     ints_store((char *)memory + sizeof even, (Ints)both[1]);
 }
 
+/* Takes every other lane of two vectors that follow each other, from lane 0 or 1 on. */
+static ALWAYS_INLINE Ints ints_every_other(Ints low, Ints high, int first)
+{
+#if LANE_COUNT == 16
+    Ints from = 2 * ints_lane_numbers() + first;
+    return (Ints)_mm512_permutex2var_epi32((Register)low, (Register)from, (Register)high);
+#elif LANE_COUNT == 8
+    Floats mixed = first ? _mm256_shuffle_ps((Floats)low, (Floats)high, 0xdd)
+                         : _mm256_shuffle_ps((Floats)low, (Floats)high, 0x88);
+    return (Ints)_mm256_permute4x64_epi64((Register)mixed, 0xd8);
+#elif defined(X86)
+    return (Ints)(first ? _mm_shuffle_ps((Floats)low, (Floats)high, 0xdd)
+                        : _mm_shuffle_ps((Floats)low, (Floats)high, 0x88));
+#elif LANE_COUNT == 4
+    return (Ints){low[first], low[2 + first], high[first], high[2 + first]};
+#else
+    return first ? high : low;
+#endif
+}
+
 /* Multiplies lanes that are from 0 to 32767 by a factor that fits 16 bits with its sign. */
 static ALWAYS_INLINE Ints ints_multiply_small(Ints v, int32_t factor)
 {
@@ -261,6 +281,15 @@ static ALWAYS_INLINE Shorts shorts_min(Shorts a, Shorts b)
     return (Shorts)X86(min_epi16)((Register)a, (Register)b);
 #else
     return (a & (a < b)) | (b & ~(a < b));
+#endif
+}
+
+static ALWAYS_INLINE Shorts shorts_max(Shorts a, Shorts b)
+{
+#ifdef X86
+    return (Shorts)X86(max_epi16)((Register)a, (Register)b);
+#else
+    return (a & (a > b)) | (b & ~(a > b));
 #endif
 }
 
