@@ -3,7 +3,8 @@
  * tile maps can all show its frames.
  *
  * A trimmed or rotated frame draws the same pixels as the picture that it was packed from, but the
- * trimmed-away part is not drawn at all. Only replace blending, a shader or a pick can tell. */
+ * trimmed-away part is not drawn at all. Only replace or keep-inside blending, a shader or a pick
+ * can tell. */
 #ifndef DIPTYCH_ATLAS_H
 #define DIPTYCH_ATLAS_H
 

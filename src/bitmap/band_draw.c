@@ -37,7 +37,7 @@ static void draw_item(const BandJob *job, const BandItem *item, Rect rect)
     const RenderObject *object = &job->record->objects.items[item->object];
     const Quad *quad = &job->record->quads.items[item->quad];
     dip_blend blend = simplest_blend(object, quad);
-    if (quad->tint == 0 && blend != DIP_BLEND_REPLACE)
+    if (quad->tint == 0 && !blend_changes_under_transparency(blend))
         return;
     Patch patch = page_patch(job->page, rect);
     if (object->kind == OBJECT_CLEAR) {
@@ -92,6 +92,7 @@ static const BandItem *add_blits(const BandJob *job, Blits *blits, const BandIte
     const Pixmap *texture = texture_pixels(job->pages, &object->texture);
     const dip_blend blend = object->blend;
     const dip_blend opaque_blend = simplest_blend(object, &(Quad){.tint = PIXEL_WHITE});
+    const bool draws_transparent = blend_changes_under_transparency(blend);
     Blit *blit = &blits->items[blits->count];
     for (; item < end && item->object == index && blit < &blits->items[BLITS_AT_ONCE]; item++) {
         int32_t left = max_int(item->left, run.left);
@@ -110,7 +111,7 @@ static const BandItem *add_blits(const BandJob *job, Blits *blits, const BandIte
         blit->width = (int16_t)width;
         blit->height = (int16_t)(item->bottom - item->top);
         blit->blend = pixel_alpha(quad->tint) == 255 ? opaque_blend : blend;
-        blit += quad->tint != 0 || blend == DIP_BLEND_REPLACE;
+        blit += quad->tint != 0 || draws_transparent;
     }
     blits->count = (size_t)(blit - blits->items);
     return item;

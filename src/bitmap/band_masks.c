@@ -15,7 +15,7 @@ typedef struct MaskedItem {
 } MaskedItem;
 
 /* Pixels that the quad does not cover must come out unchanged. Under replace blending the target's
- * own colours do that, and under any other transparent ones. */
+ * own colours do that, under keep-inside opaque ones, and under any other transparent ones. */
 static void draw_aside(const MaskedItem *item, const Patch *patch)
 {
     Patch aside = {item->scratch->colors[0], COLOR_STRIDE, patch->rect};
@@ -25,7 +25,8 @@ static void draw_aside(const MaskedItem *item, const Patch *patch)
         if (item->blend == DIP_BLEND_REPLACE)
             memcpy(item->scratch->colors[row], patch->pixels + row * patch->stride, bytes);
         else
-            memset(item->scratch->colors[row], 0, bytes);
+            memset(item->scratch->colors[row], item->blend == DIP_BLEND_KEEP_INSIDE ? 0xff : 0,
+                   bytes);
     }
     Brush brush = *item->brush;
     brush.blend = DIP_BLEND_REPLACE;
@@ -59,7 +60,7 @@ void dip_band_draw_masked(const BandJob *job, const BandItem *item, Rect rect, M
     const RenderObject *object = &record->objects.items[item->object];
     const Quad *quad = &record->quads.items[item->quad];
     const Mask *mask = object_mask(record, object, item->quad);
-    if (quad->tint == 0 && object->blend != DIP_BLEND_REPLACE)
+    if (quad->tint == 0 && !blend_changes_under_transparency(object->blend))
         return;
     MaskedItem masked = {.job = job, .quad = quad, .scratch = scratch, .blend = object->blend};
     Brush brush;

@@ -163,7 +163,9 @@ static void set_blend(const GladGLContext *gl, dip_blend blend)
     } factors[] = {[DIP_BLEND_NORMAL] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
                    [DIP_BLEND_ADD] = {GL_ONE, GL_ONE},
                    [DIP_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ZERO},
-                   [DIP_BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR}};
+                   [DIP_BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR},
+                   [DIP_BLEND_ERASE] = {GL_ZERO, GL_ONE_MINUS_SRC_ALPHA},
+                   [DIP_BLEND_KEEP_INSIDE] = {GL_ZERO, GL_SRC_ALPHA}};
     if (blend == DIP_BLEND_REPLACE) {
         gl->Disable(GL_BLEND);
         return;
@@ -265,7 +267,11 @@ static void draw_call(const FrameDrawing *frame, const Surface *surface, const D
         set_constants(frame, choice, effect);
     if (!bound->object || bound->object->blend != object->blend)
         set_blend(gl, object->blend);
-    if (object->is_masked) {
+    if (object->is_masked && object->blend == DIP_BLEND_KEEP_INSIDE) {
+        gl->Uniform1f(choice.program->keeps, 1);
+        draw_masked(frame, choice.program, call);
+        gl->Uniform1f(choice.program->keeps, 0);
+    } else if (object->is_masked) {
         draw_masked(frame, choice.program, call);
     } else {
         dip_gpu_instances_draw(frame->context, &frame->drawing->instances, object, call);

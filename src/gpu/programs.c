@@ -138,10 +138,12 @@ static const Program *build(GpuContext *context, Program *program, const Program
     for (GLint i = 0; i < DIP_MATERIAL_TEXTURES; i++)
         units[i] = UNIT_MATERIAL + i;
     gl->Uniform1iv(gl->GetUniformLocation(name, "dip_textures"), DIP_MATERIAL_TEXTURES, units);
-    *program = (Program){name, gl->GetUniformLocation(name, "dip_placement"),
+    *program = (Program){name,
+                         gl->GetUniformLocation(name, "dip_placement"),
                          gl->GetUniformLocation(name, "dip_color_matrix"),
                          gl->GetUniformLocation(name, "dip_multiplies"),
-                         gl->GetUniformLocation(name, "dip_erases")};
+                         gl->GetUniformLocation(name, "dip_erases"),
+                         gl->GetUniformLocation(name, "dip_keeps")};
     return program;
 }
 

@@ -9,7 +9,7 @@ typedef struct Program {
     GLuint name;                    /* The GL name is zero until the program is built. */
     GLint placement;                /* The location of an ivec3 that every program has. */
     GLint color_matrix, multiplies; /* Uniform locations, only with COLORING_MATRIX. */
-    GLint erases;                   /* Only in a program that is masked. */
+    GLint erases, keeps;            /* Only in a program that is masked. */
 } Program;
 
 /* How texels are read. */

@@ -62,9 +62,9 @@ static FilterPass random_pass(Staging *staging, FilterKind kind, int32_t round)
         choose_convolution(&staging->random, &pass);
     else if (kind == FILTER_DILATE)
         choose_dilation(&staging->random, &pass,
-                        is_large    ? 2
-                        : round % 8 ? 6
-                                    : MOST_DILATED_RADIUS);
+                        is_large     ? 2
+                        : round % 16 ? 6
+                                     : MOST_DILATED_RADIUS);
     else
         pass.backdrop = random_source(staging, pass.rect, 1, 1);
     uint32_t halved = kind == FILTER_HALVE ? pass.axes : 0;

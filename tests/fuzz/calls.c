@@ -76,7 +76,7 @@ static dip_result call_texture(Caller *caller)
 static dip_result call_material(Caller *caller)
 {
     static const char *const names[] = {"tint", "flash", "color_matrix", "other"};
-    dip_blend blend = TAKE_IN(choice, DIP_BLEND_REPLACE);
+    dip_blend blend = TAKE_IN(choice, DIP_BLEND_OVERLAY);
     dip_sampler sampler = TAKE_IN(choice, DIP_SAMPLER_NEAREST);
     switch (TAKE(byte) % 6) {
     case 0:

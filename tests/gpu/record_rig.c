@@ -181,7 +181,9 @@ static Pixel blend_pixel(dip_blend blend, Pixel source, Pixel destination)
                                     [DIP_BLEND_ADD] = s + d < 255 ? s + d : 255,
                                     [DIP_BLEND_MULTIPLY] = divide_255(d * (s + rest)),
                                     [DIP_BLEND_SCREEN] = s + divide_255(d * (255 - s)),
-                                    [DIP_BLEND_REPLACE] = s};
+                                    [DIP_BLEND_REPLACE] = s,
+                                    [DIP_BLEND_ERASE] = divide_255(d * rest),
+                                    [DIP_BLEND_KEEP_INSIDE] = divide_255(d * (255 - rest))};
         blended |= results[blend] << 8 * i;
     }
     return blended;

@@ -207,7 +207,7 @@ START_TEST(each_blend_mode_is_within_a_level_of_its_equation)
     record_rig_open(&record_rig, (dip_size){SIDE, SIDE}, 1);
     TextureState atlas = record_rig_texture(&record_rig, 0, (dip_size){ATLAS, ATLAS});
     TextureState ground = record_rig_texture(&record_rig, 1, record_rig.size);
-    for (int32_t blend = DIP_BLEND_NORMAL; blend <= DIP_BLEND_REPLACE; blend++) {
+    for (int32_t blend = DIP_BLEND_NORMAL; blend <= DIP_BLEND_KEEP_INSIDE; blend++) {
         record_rig_begin(&record_rig);
         record_rig_batch(&record_rig, ground, DIP_BLEND_REPLACE, DIP_SAMPLER_NEAREST);
         record_rig_quad(&record_rig, copy_quad((dip_rect){0, 0, SIDE, SIDE}, 0, 0));

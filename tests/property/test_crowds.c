@@ -21,7 +21,7 @@ typedef struct Crowd {
     int32_t texture_count;
     dip_texture textures[MOST_TEXTURES];
     dip_atlas atlas; /* The atlas has a trimmed frame of each texture. */
-    dip_material odd_materials[3];
+    dip_material odd_materials[5];
     dip_sprite sprites[SPRITES];
 } Crowd;
 
@@ -77,7 +77,7 @@ static dip_sprite add_sprite(Crowd *crowd)
     if (!crowd->is_exact) {
         desc.opacity = one_in(random, 10) ? &faint : NULL;
         if (one_in(random, 10))
-            desc.material = crowd->odd_materials[random_int(random, 0, 2)];
+            desc.material = crowd->odd_materials[random_int(random, 0, 4)];
     } else {
         desc.material = crowd->odd_materials[0];
     }
@@ -102,9 +102,12 @@ static Crowd open_crowd(uint64_t seed, dip_config config, bool is_exact)
     config.logical = (dip_size){WIDTH, HEIGHT};
     Crowd crowd = {
         rig_open_with((dip_renderer_desc){.config = config}), {seed}, .is_exact = is_exact};
-    const dip_material_desc materials[] = {
-        {.sampler = DIP_SAMPLER_NEAREST}, {.blend = DIP_BLEND_ADD}, {.blend = DIP_BLEND_REPLACE}};
-    for (int i = 0; i < 3; i++)
+    const dip_material_desc materials[] = {{.sampler = DIP_SAMPLER_NEAREST},
+                                           {.blend = DIP_BLEND_ADD},
+                                           {.blend = DIP_BLEND_REPLACE},
+                                           {.blend = DIP_BLEND_ERASE},
+                                           {.blend = DIP_BLEND_KEEP_INSIDE}};
+    for (int i = 0; i < 5; i++)
         crowd.odd_materials[i] = dip_material_create(crowd.renderer, &materials[i]);
     crowd.texture_count = 1 + (int32_t)(seed % MOST_TEXTURES);
     for (int32_t i = 0; i < crowd.texture_count; i++) {

@@ -145,7 +145,7 @@ dip_blend any_blend(World *world)
 {
     if (world->style.exact)
         return one_in(&world->random, 4) ? DIP_BLEND_REPLACE : DIP_BLEND_NORMAL;
-    return (dip_blend)random_int(&world->random, DIP_BLEND_NORMAL, DIP_BLEND_REPLACE);
+    return (dip_blend)random_int(&world->random, DIP_BLEND_NORMAL, DIP_BLEND_KEEP_INSIDE);
 }
 
 dip_sampler any_sampler(World *world)

@@ -38,7 +38,8 @@ typedef struct Blit {
 } Blit;
 
 /* A colour or a block of pixels to blend through a mask. The source is first multiplied by the
- * mask's level. Replace blending keeps as much of the target as the level leaves. */
+ * mask's level. Replace and keep-inside blending also keep as much of the target as the level
+ * leaves. */
 typedef struct MaskedBlit {
     const Pixel *source; /* NULL for `color`. */
     ptrdiff_t source_stride;

@@ -24,6 +24,10 @@ static uint32_t blend_channel(uint32_t source, uint32_t alpha, uint32_t target, 
         return divide_255(target * add_saturated(source, 255 - alpha));
     case DIP_BLEND_SCREEN:
         return source + divide_255(target * (255 - source));
+    case DIP_BLEND_ERASE:
+        return divide_255(target * (255 - alpha));
+    case DIP_BLEND_KEEP_INSIDE:
+        return divide_255(target * alpha);
     default:
         return source;
     }
@@ -72,6 +76,8 @@ static void blit_masked(const Patch *patch, const MaskedBlit *blit)
             Pixel level = blit->levels[y * blit->level_stride + x] * 0x01010101U;
             Pixel source = blit->source ? blit->source[y * blit->source_stride + x] : blit->color;
             source = tint_pixel(source, level);
+            if (blit->blend == DIP_BLEND_KEEP_INSIDE)
+                source = blend_pixel(source, ~level, DIP_BLEND_ADD);
             target[x] = blit->blend == DIP_BLEND_REPLACE
                             ? blend_pixel(source, tint_pixel(target[x], ~level), DIP_BLEND_ADD)
                             : blend_pixel(source, target[x], blit->blend);

@@ -17,6 +17,10 @@ static ALWAYS_INLINE Vector blend_vector(Vector source, Vector target, dip_blend
                                pixels_add_saturated(source, vector_not(pixels_alpha(source))));
     case DIP_BLEND_SCREEN:
         return pixels_add_saturated(source, pixels_multiply(target, vector_not(source)));
+    case DIP_BLEND_ERASE:
+        return pixels_behind(source, target);
+    case DIP_BLEND_KEEP_INSIDE:
+        return pixels_behind(vector_not(source), target);
     default:
         return source;
     }
@@ -105,8 +109,12 @@ static ALWAYS_INLINE void blend_block(const Blit *block, ptrdiff_t stride, Sourc
         blend_rows(block, stride, kind, DIP_BLEND_ADD);
     else if (block->blend == DIP_BLEND_MULTIPLY)
         blend_rows(block, stride, kind, DIP_BLEND_MULTIPLY);
-    else
+    else if (block->blend == DIP_BLEND_SCREEN)
         blend_rows(block, stride, kind, DIP_BLEND_SCREEN);
+    else if (block->blend == DIP_BLEND_ERASE)
+        blend_rows(block, stride, kind, DIP_BLEND_ERASE);
+    else
+        blend_rows(block, stride, kind, DIP_BLEND_KEEP_INSIDE);
 }
 
 static void blit(const Blit *blits, size_t count, ptrdiff_t stride)

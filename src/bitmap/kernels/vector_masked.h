@@ -9,6 +9,8 @@ static ALWAYS_INLINE Vector blend_masked(Vector source, const uint8_t *levels, V
                                          dip_blend blend)
 {
     Ints level = ints_load_bytes(levels);
+    if (blend == DIP_BLEND_KEEP_INSIDE) /* It erases by what the source lacks of being opaque. */
+        return pixels_behind(pixels_scale(vector_not(source), (Vector)level), target);
     source = pixels_scale(source, (Vector)level);
     if (blend == DIP_BLEND_REPLACE)
         return pixels_add_saturated(source, pixels_scale(target, (Vector)(255 - level)));

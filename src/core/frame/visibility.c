@@ -3,7 +3,7 @@
 
 #include "core/resource/resources.h"
 
-/* Transparent pixels still show where they replace others, or where an effect can recolour them. */
+/* Transparent pixels still show under some blend modes, or where an effect can recolour them. */
 static bool has_faded_out(const dip_renderer *renderer, const Plan *plan,
                           const LayerView *layer_view, const Member *member)
 {
@@ -11,7 +11,7 @@ static bool has_faded_out(const dip_renderer *renderer, const Plan *plan,
         return false;
     const Material *material = material_in_slot(renderer->resources, member->material);
     bool is_plain =
-        material->is_plain && material->blend != DIP_BLEND_REPLACE &&
+        material->is_plain && !blend_changes_under_transparency(material->blend) &&
         (member->kind == MEMBERS_SPRITES || ((const Node *)member)->constants.count == 0);
     const Pass *pass = plan_pass(plan, layer_view->pass);
     for (size_t i = 0; i < pass->command_count && is_plain; i++) {

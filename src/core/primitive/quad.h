@@ -16,6 +16,12 @@
 
 #include <diptych/material.h>
 
+/* Whether a transparent source changes the pixels that it covers, so that it cannot be skipped. */
+static inline bool blend_changes_under_transparency(dip_blend blend)
+{
+    return blend == DIP_BLEND_REPLACE || blend == DIP_BLEND_KEEP_INSIDE;
+}
+
 /* The first three kinds go from the cheapest to the most general. Each can also be drawn as any
  * later one, except that only an oblique quad has its coverage tested. */
 typedef enum QuadKind {

@@ -7,7 +7,15 @@
 
 static bool check_blend(dip_renderer *renderer, const char *caller, dip_blend blend)
 {
-    return dip_check_enum(renderer, caller, "blend", blend, DIP_BLEND_REPLACE);
+    if (!dip_check_enum(renderer, caller, "blend", blend, DIP_BLEND_LUMINOSITY))
+        return false;
+    if (blend < DIP_BLEND_OVERLAY)
+        return true;
+    dip_fail(renderer, DIP_ERROR_ARGUMENT,
+             "%s: only a group can have the blend modes from DIP_BLEND_OVERLAY on, such as %d; put "
+             "the content in a group and set its blend",
+             caller, (int)blend);
+    return false;
 }
 
 static bool check_sampler(dip_renderer *renderer, const char *caller, dip_sampler sampler)

@@ -4,6 +4,8 @@
 uniform sampler2D dip_mask_levels;
 // 1 in the first of the two passes of replace blending, which only clears the way; else 0.
 uniform float dip_erases;
+// 1 for keep-inside blending, to which what the mask leaves out is opaque; else 0.
+uniform float dip_keeps;
 
 // From 0 to 1.
 float dip_mask_coverage(uvec2 pixel)

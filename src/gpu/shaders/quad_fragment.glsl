@@ -99,7 +99,9 @@ void main()
     levels = dip_limit(floor(dip_color_matrix * levels + 0.5));
 #endif
 #if MASKED
-    levels = round(mix(levels, vec4(255.0), dip_erases) * dip_mask_coverage(pixel));
+    float coverage = dip_mask_coverage(pixel);
+    levels = round(mix(levels, vec4(255.0), dip_erases) * coverage);
+    levels.a += round(255.0 - 255.0 * coverage) * dip_keeps;
 #endif
 #if RECOLORED
     levels += (255.0 - levels.a) * dip_multiplies;

@@ -1,4 +1,5 @@
 /* Materials: the blend equations against floating point, and changing and destroying them. */
+#include "support/fonts.h"
 #include "support/mosaic.h"
 #include "support/random.h"
 
@@ -28,6 +29,10 @@ static double equation(Blending blending, int channel)
         return d * (s + 1 - sa);
     case DIP_BLEND_SCREEN:
         return s + d * (1 - s);
+    case DIP_BLEND_ERASE:
+        return d * (1 - sa);
+    case DIP_BLEND_KEEP_INSIDE:
+        return d * sa;
     default:
         return s;
     }
@@ -37,6 +42,8 @@ static double equation(Blending blending, int channel)
 static bool is_identity(Blending blending, int channel)
 {
     uint32_t alpha = pixel_alpha(blending.source);
+    if (blending.blend == DIP_BLEND_ERASE || blending.blend == DIP_BLEND_KEEP_INSIDE)
+        return alpha == 0 || alpha == 255;
     return blending.blend == DIP_BLEND_REPLACE || alpha == 0 ||
            (alpha == 255 && blending.blend == DIP_BLEND_NORMAL) ||
            (channel == 3 && pixel_alpha(blending.destination) == 255);
@@ -83,7 +90,7 @@ static void check_every_mode(dip_renderer *renderer, bool opaque_source, double 
     rig_sprite(renderer,
                (dip_sprite_desc){.texture = rig_texture(renderer, SIDE, SIDE, above.pixels),
                                  .material = material});
-    for (dip_blend blend = DIP_BLEND_NORMAL; blend <= DIP_BLEND_REPLACE; blend++) {
+    for (dip_blend blend = DIP_BLEND_NORMAL; blend <= DIP_BLEND_KEEP_INSIDE; blend++) {
         ASSERT_OK(renderer, dip_material_set_blend(renderer, material, blend));
         Picture picture = rig_render(renderer);
         for (int32_t i = 0; i < AREA; i++)
@@ -127,6 +134,102 @@ START_TEST(replace_writes_transparency_too_but_only_where_the_sprite_is)
                                     .rotation_degrees = 45,
                                     .opacity = &(float){0}});
     ASSERT_SHOWS(renderer, "BBBBB|BB_BB|B___B|BB_BB|BBBBB");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+typedef enum Content {
+    CONTENT_SPRITE,
+    CONTENT_TURNED_SPRITE,
+    CONTENT_SMOOTH_SPRITE,
+    CONTENT_SMOOTH_MESH,
+    CONTENT_SHAPE,
+    CONTENT_TEXT,
+    CONTENTS
+} Content;
+
+/* Draws white content of this opacity on the clear colour. */
+static Picture draw_content(dip_backend backend, Content content, dip_blend blend, float opacity,
+                            dip_color clear)
+{
+    dip_renderer *renderer = rig_open(backend, 48, 48);
+    ASSERT_OK(renderer, dip_set_clear_color(renderer, clear));
+    dip_texture white = rig_solid_texture(renderer, 20, 20, PIXEL_WHITE);
+    dip_material material = mosaic_material(
+        renderer,
+        (dip_material_desc){.blend = blend, .smooth_edges = content >= CONTENT_SMOOTH_SPRITE});
+    dip_node_desc node = {.material = material, .position = {20, 4}, .opacity = &opacity};
+    node.rotation_degrees = content == CONTENT_SPRITE ? 0 : 25;
+    const dip_color color = mosaic_color('W');
+    const dip_vertex vertices[] = {
+        {{0, 0}, .color = color}, {{25, 3}, .color = color}, {{4, 30}, .color = color}};
+    if (content <= CONTENT_SMOOTH_SPRITE)
+        rig_sprite(renderer, (dip_sprite_desc){.texture = white,
+                                               .material = material,
+                                               .position = node.position,
+                                               .rotation_degrees = node.rotation_degrees,
+                                               .opacity = &opacity});
+    else if (content == CONTENT_SMOOTH_MESH)
+        dip_mesh_create(
+            renderer, &node,
+            &(dip_triangles){.texture = white, .vertices = vertices, .vertex_count = 3});
+    else if (content == CONTENT_SHAPE)
+        dip_shape_create(
+            renderer, &node,
+            &(dip_shape){.kind = DIP_SHAPE_ELLIPSE, .box = {0, 0, 25, 30}, .color = color});
+    else
+        dip_label_create(
+            renderer, &node, "O",
+            &(dip_text_style){.font = outline_font(renderer, "Sans", NULL), .size = 30});
+    Picture picture = rig_render(renderer);
+    dip_renderer_destroy(renderer);
+    return picture;
+}
+
+/* White on transparency gives the coverage c, and with it d(1 - c sa) and d(1 - c + c sa). */
+static void check_content(dip_backend backend, Content content, dip_blend blend, float opacity)
+{
+    const dip_color below = {240, 130, 20, 255};
+    Picture coverage = draw_content(backend, content, DIP_BLEND_NORMAL, 1, (dip_color){0});
+    Picture picture = draw_content(backend, content, blend, opacity, below);
+    ck_assert(!picture_is_blank(&coverage));
+    double taken = blend == DIP_BLEND_ERASE ? opacity : 1 - opacity;
+    for (int32_t i = 0; i < 48 * 48; i++) {
+        double kept = 1 - pixel_alpha(coverage.pixels[i]) / 255.0 * taken;
+        for (int channel = 0; channel < 4; channel++) {
+            double expected = pixel_channel(pixel_from_color(below), channel) * kept;
+            /* The source is rounded and then the result, which on GL may be out by a level. */
+            if (fabs(pixel_channel(picture.pixels[i], channel) - expected) >
+                (backend == DIP_BACKEND_GPU ? 1.5 : 1))
+                ck_abort_msg("content %d, mode %d, opacity %g: pixel %d is %08x", content, blend,
+                             (double)opacity, i, picture.pixels[i]);
+        }
+    }
+    picture_free(&coverage);
+    picture_free(&picture);
+}
+
+START_TEST(erase_and_keep_inside_act_by_coverage_even_when_faded_out)
+{
+    for (Content content = 0; content < (TESTS_HAVE_OUTLINES ? CONTENTS : CONTENT_TEXT);
+         content++) {
+        check_content(THIS_BACKEND, content, DIP_BLEND_ERASE, 0.6F);
+        check_content(THIS_BACKEND, content, DIP_BLEND_KEEP_INSIDE, 0.6F);
+        check_content(THIS_BACKEND, content, DIP_BLEND_KEEP_INSIDE, 0);
+    }
+}
+END_TEST
+
+START_TEST(a_material_refuses_the_modes_that_only_a_group_can_have)
+{
+    dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 4, 4);
+    for (dip_blend blend = DIP_BLEND_OVERLAY; blend <= DIP_BLEND_LUMINOSITY; blend++) {
+        assert_refused(renderer,
+                       dip_material_set_blend(renderer, dip_default_material(renderer), blend),
+                       DIP_ERROR_ARGUMENT, "only a group");
+        ck_assert_uint_eq(dip_material_create(renderer, &(dip_material_desc){.blend = blend}).id,
+                          0);
+    }
     dip_renderer_destroy(renderer);
 }
 END_TEST
@@ -211,6 +314,8 @@ void add_tests(TCase *tests)
     if (TESTS_HAVE_GL)
         tcase_add_test(tests, gl_is_within_a_level_of_each_equation_and_keeps_the_alpha_identities);
     ADD_ON_BOTH_BACKENDS(tests, replace_writes_transparency_too_but_only_where_the_sprite_is);
+    ADD_ON_BOTH_BACKENDS(tests, erase_and_keep_inside_act_by_coverage_even_when_faded_out);
+    tcase_add_test(tests, a_material_refuses_the_modes_that_only_a_group_can_have);
     ADD_ON_BOTH_BACKENDS(tests, the_default_material_filters_linearly_until_it_is_changed);
     ADD_ON_BOTH_BACKENDS(tests, the_default_script_draws_whatever_the_tags);
     tcase_add_test(tests, changing_a_material_repaints_only_its_visible_users);

@@ -25,8 +25,10 @@ static uint8_t hiding_alpha(const DrawContext *context, const Shape *shape,
         return 0;
     const Paint *varying = shape_part_at(shape, paint.paint);
     uint32_t alpha = varying ? varying->least_alpha : pixel_alpha(paint.color);
-    return blend == DIP_BLEND_REPLACE ? 255
-                                      : (uint8_t)divide_255(alpha * pixel_alpha(surface->tint));
+    alpha = divide_255(alpha * pixel_alpha(surface->tint));
+    if (blend == DIP_BLEND_KEEP_INSIDE) /* A varying paint may be opaque, and then takes nothing. */
+        return varying ? 0 : (uint8_t)(255 - alpha);
+    return blend == DIP_BLEND_REPLACE ? 255 : (uint8_t)alpha;
 }
 
 /* To a pick by shape, an outline encloses its inside. A line or a path that is only stroked does

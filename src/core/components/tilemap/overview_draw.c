@@ -119,8 +119,8 @@ static void draw_fading_tiles(const DrawContext *context, const OverviewPart *pa
     Writer *writer = context->writer;
     float *shares =
         dip_arena_allocate(writer->renderer, &part->list->arena, run->count, sizeof *shares);
-    /* Only under normal blending does the overview hide any of the tiles. */
-    double alpha = blend == DIP_BLEND_NORMAL
+    /* Only under normal blending and erasing does the overview hide any of the tiles. */
+    double alpha = blend == DIP_BLEND_NORMAL || blend == DIP_BLEND_ERASE
                        ? pixel_alpha(draw_state_tint(&context->state, context->layer_view)) / 255.0
                        : 0;
     for (size_t i = 0; shares && i < run->count; i++) {
@@ -267,12 +267,12 @@ void dip_overview_draw(const DrawContext *context, const OverviewPart *part)
     overview->type_bit = writer->type_bit;
     dip_overview_follow_atlas(writer->renderer, overview, writer->purpose == PURPOSE_SEARCH);
 
-    /* A shader reads its tile's own texels, and replacing must leave the empty cells alone. Point
+    /* A shader reads its tile's own texels, and every blend must leave the empty cells alone. Point
      * samples have no blur to fade into, and gain nothing on a small map. */
     const Material *material = writer->material ? writer->material : context->batch_state.material;
     OverviewLevel chosen = part->chosen;
     bool shows_pages =
-        !material->shader && material->blend != DIP_BLEND_REPLACE &&
+        !material->shader && !blend_changes_under_transparency(material->blend) &&
         (material->sampler == DIP_SAMPLER_LINEAR || (chosen.share == 1 && !chosen.is_small));
     Run run = {0};
     if ((!shows_pages || chosen.share < 1) && !gather_tiles(writer->renderer, part, &run))

@@ -42,6 +42,10 @@ static int32_t blended(double source, double alpha, double target, dip_blend ble
         level = target * fmin(source + 255 - alpha, 255) / 255;
     else if (blend == DIP_BLEND_SCREEN)
         level = source + target * (255 - source) / 255;
+    else if (blend == DIP_BLEND_ERASE)
+        level = target * (255 - alpha) / 255;
+    else if (blend == DIP_BLEND_KEEP_INSIDE)
+        level = target * alpha / 255;
     return (int32_t)lround(fmin(level, 255));
 }
 
@@ -79,8 +83,8 @@ static int32_t worst_error(dip_renderer *renderer, dip_color color, dip_blend bl
 
 static void assert_saturates(dip_backend backend, dip_simd simd)
 {
-    static const dip_blend blends[] = {DIP_BLEND_NORMAL, DIP_BLEND_ADD, DIP_BLEND_MULTIPLY,
-                                       DIP_BLEND_SCREEN};
+    static const dip_blend blends[] = {DIP_BLEND_NORMAL, DIP_BLEND_ADD,   DIP_BLEND_MULTIPLY,
+                                       DIP_BLEND_SCREEN, DIP_BLEND_ERASE, DIP_BLEND_KEEP_INSIDE};
     dip_renderer *renderer = rig_open_with((dip_renderer_desc){
         .config = {.backend = backend, .window = {SCREEN, SCREEN}, .simd = simd}});
     rig_sprite(renderer,

@@ -453,7 +453,7 @@ START_TEST(a_pick_names_the_cell_and_sprites_still_sort_by_y)
 }
 END_TEST
 
-START_TEST(replacing_leaves_the_empty_cells_alone)
+START_TEST(replacing_and_keeping_inside_leave_the_empty_cells_alone)
 {
     dip_renderer *renderer = rig_open(THIS_BACKEND, VIEW_SIDE, VIEW_SIDE);
     mosaic_sprite(renderer, "R", (dip_sprite_desc){.z = -1, .scale = &(dip_vec2){2000, 2000}});
@@ -467,6 +467,8 @@ START_TEST(replacing_leaves_the_empty_cells_alone)
     mosaic_look(renderer, (dip_camera){.zoom = 1.0 / 16});
     assert_blended(renderer, 12, 12, mosaic_pixel('R'), 0);
     assert_blended(renderer, 20, 12, PIXEL_WHITE, 0);
+    ASSERT_OK(renderer, dip_material_set_blend(renderer, material, DIP_BLEND_KEEP_INSIDE));
+    assert_blended(renderer, 12, 12, mosaic_pixel('R'), 0);
     dip_renderer_destroy(renderer);
 }
 END_TEST
@@ -480,7 +482,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_texture_update_repaints_only_the_cells_that_show_it);
     ADD_ON_BOTH_BACKENDS(tests, patches_far_apart_cost_only_their_own_cells);
     ADD_ON_BOTH_BACKENDS(tests, a_pick_names_the_cell_and_sprites_still_sort_by_y);
-    ADD_ON_BOTH_BACKENDS(tests, replacing_leaves_the_empty_cells_alone);
+    ADD_ON_BOTH_BACKENDS(tests, replacing_and_keeping_inside_leave_the_empty_cells_alone);
     if (is_rerun_for_es())
         return;
     tcase_add_loop_test(tests, a_slow_zoom_does_not_pop, 0, sizeof kinds / sizeof *kinds);
