@@ -3,8 +3,8 @@
  * canvas.
  *
  * A shape is worked out afresh for each scale and angle, so it is sharp under any camera. It is
- * drawn as its fill, then its border, then its stroke. Its material works as on a sprite, and the
- * shape's coverage of a pixel applies last.
+ * drawn as its shadow, then its fill, its border and its stroke. Its material works as on a sprite,
+ * and the shape's coverage of a pixel applies last.
  */
 #ifndef DIPTYCH_SHAPE_H
 #define DIPTYCH_SHAPE_H
@@ -84,6 +84,20 @@ typedef struct dip_stroke {
     DIP_RESERVED(4);
 } dip_stroke;
 
+/** A blurred copy of a shape's area that lies beneath it, like CSS's box-shadow. It is left out
+ * where the shape itself is, even one with no fill, and is never picked. Its lengths are in the
+ * shape's units, so it turns and stretches with the shape. */
+typedef struct dip_shadow {
+    dip_color color;
+    dip_vec2 offset;
+    /** The standard deviation of the Gaussian blur, up to DIP_MAX_SIGMA: half of CSS's blur radius.
+     * The shadow fades out over three sigmas. Zero gives a sharp edge. */
+    float sigma;
+    /** Moves the sides and the round corners outward before the blur, or inward if negative. */
+    float spread;
+    DIP_RESERVED(2);
+} dip_shadow;
+
 typedef struct dip_shape {
     dip_shape_kind kind;
     dip_box box;  /**< A negative side reaches the other way, and a side of zero draws nothing. */
@@ -111,7 +125,10 @@ typedef struct dip_shape {
      * way, and one of zero draws nothing. */
     float start_degrees, sweep_degrees;
     dip_fill_rule fill_rule;
-    DIP_RESERVED(2);
+    /** Only a rectangle or a circle can have one. Any other shape gets its shadow from a group's
+     * DIP_EFFECT_SHADOW. Default: none. */
+    const dip_shadow *shadow;
+    DIP_RESERVED(1);
 } dip_shape;
 
 /** Creates a shape. `node` may be NULL.
@@ -129,9 +146,9 @@ DIP_API dip_result dip_shape_set(dip_renderer *renderer, dip_node node, const di
 DIP_API dip_result dip_canvas_shape(dip_renderer *renderer, const dip_shape *shape);
 
 /** Clips all that the canvas draws from now on to what the shape would fill, with antialiased
- * edges. The shape is placed by the canvas's transform as it is now, and its paints, border and
- * stroke do not count. It narrows any earlier clip, until dip_canvas_restore(). NULL removes all
- * clips to shapes.
+ * edges. The shape is placed by the canvas's transform as it is now, and its paints, border,
+ * stroke and shadow do not count. It narrows any earlier clip, until dip_canvas_restore(). NULL
+ * removes all clips to shapes.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_clip(dip_renderer *renderer, const dip_shape *shape);
 

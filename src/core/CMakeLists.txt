@@ -50,6 +50,7 @@ target_sources(diptych PRIVATE
   components/shape/shape_draw.c
   components/shape/shape_geometry.c
   components/shape/shape_masks.c
+  components/shape/shape_shadow.c
   components/sprite/follow.c
   components/sprite/sprite.c
   components/sprite/sprite_animation.c
@@ -144,6 +145,7 @@ target_sources(diptych PRIVATE
   text/typeset_lines.c
   vector/baked.c
   vector/boundary.c
+  vector/cover_blurred.c
   vector/cover_box.c
   vector/cover_edges.c
   vector/dash.c

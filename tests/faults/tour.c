@@ -313,7 +313,10 @@ static void show_a_script(Tour *tour)
     dip_node_desc shaded = {.material = tour->swap, .position = {5, 0}};
     PERSIST(trial, dip_mesh_create(renderer, &shaded, &triangle).id);
     dip_shape card = {.box = {9, 30, 40, 20}, .radius = 5, .color = corners[0].color};
+    card.shadow = &(dip_shadow){{0, 0, 0, 99}, .offset = {2, 3}, .sigma = 2};
     PERSIST(trial, dip_shape_create(renderer, &shaded, &card).id);
+    card.shadow = &(dip_shadow){{0, 0, 0, 99}, .spread = 2};
+    PERSIST(trial, dip_shape_create(renderer, &(dip_node_desc){.rotation_degrees = 9}, &card).id);
     trial_paint(trial);
     PERSIST_OK(trial, dip_set_script(renderer, NULL, NULL));
 }

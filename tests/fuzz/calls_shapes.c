@@ -48,6 +48,7 @@ typedef struct ShapeParts {
     dip_gradient gradient;
     dip_pattern pattern;
     dip_stroke stroke;
+    dip_shadow shadow;
 } ShapeParts;
 
 static const dip_transform *take_transform(Caller *caller, ShapeParts *parts)
@@ -112,6 +113,18 @@ static const dip_stroke *take_stroke(Caller *caller, ShapeParts *parts)
     return &parts->stroke;
 }
 
+/* Most kinds of shape are refused if they have a shadow, so few of those get one. */
+static const dip_shadow *take_shadow(Caller *caller, ShapeParts *parts, dip_shape_kind kind)
+{
+    if (TAKE(byte) % (kind == DIP_SHAPE_RECT ? 2 : 16) != 1)
+        return NULL;
+    parts->shadow = (dip_shadow){.color = TAKE(color),
+                                 .offset = TAKE_IN(vec2, 0.25),
+                                 .sigma = TAKE_IN(float, 0.125),
+                                 .spread = TAKE_IN(float, 0.125)};
+    return &parts->shadow;
+}
+
 dip_result call_shape(Caller *caller)
 {
     uint8_t use = TAKE(byte) % 4;
@@ -141,6 +154,9 @@ dip_result call_shape(Caller *caller)
                        .fill_rule = TAKE_IN(choice, DIP_FILL_EVEN_ODD)};
     for (size_t i = 0; shape.radii && i < COUNT_OF(parts.radii); i++)
         parts.radii[i] = TAKE_IN(float, 0.25);
+    shape.shadow = take_shadow(caller, &parts, shape.kind);
+    if (shape.shadow && shape.kind == DIP_SHAPE_ELLIPSE && TAKE(flag))
+        shape.box.height = shape.box.width;
     if (use == 0)
         return keep_id(caller, KIND_NODE, CALL(dip_shape_create, A_PLACE, &shape).id);
     if (use == 1)

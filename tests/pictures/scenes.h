@@ -27,7 +27,7 @@ BuildScene scene_tiles_orthogonal, scene_tiles_isometric, scene_tiles_staggered,
     scene_tiles_hexagonal, scene_tiles_oblique, scene_tiles_turned, scene_tiles_far,
     scene_tiles_overviews, scene_tiles_y_sorted, scene_tiles_scrolled;
 /* shapes.c */
-BuildScene scene_shapes, scene_gradients, scene_lines;
+BuildScene scene_shapes, scene_gradients, scene_lines, scene_shadows;
 /* paths.c */
 BuildScene scene_paths, scene_strokes, scene_paints, scene_clips, scene_shape_materials,
     scene_text_materials;

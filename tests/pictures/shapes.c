@@ -1,4 +1,4 @@
-/* Scenes of antialiased shapes: each kind, with borders, gradients, caps and joins. */
+/* Scenes of antialiased shapes: each kind, with borders, gradients, shadows, caps and joins. */
 #include "pictures/art.h"
 
 static const dip_point star[] = {{0, -17}, {5, -6},   {17, -5}, {8, 3},    {11, 15},
@@ -98,4 +98,36 @@ void scene_lines(dip_renderer *renderer)
     add_shape(renderer, (dip_node_desc){.position = {27, 98}}, shape);
     shape.kind = DIP_SHAPE_POLYGON;
     add_shape(renderer, (dip_node_desc){.position = {131, 98}}, shape);
+}
+
+/* The columns are a sharp rectangle, a card, mixed corners and a circle. The rows are soft shadows;
+ * a sharp one, a glow, a shrunk one and a fine one; and turned shapes that are not opaque. */
+void scene_shadows(dip_renderer *renderer)
+{
+    static const float radii[] = {11, 0, 6, 2};
+    const dip_shape shapes[] = {{.box = {-12, -9, 24, 18}, .color = coral},
+                                {.box = {-12, -10, 24, 20}, .radius = 5, .color = leaf},
+                                {.box = {-12, -11, 24, 22}, .radii = radii, .color = gold},
+                                {DIP_SHAPE_ELLIPSE, {-11, -11, 22, 22}, .color = azure}};
+    const dip_shadow soft = {with_alpha(night, 190), .offset = {1, 3}, .sigma = 2.5F};
+    const dip_shadow others[] = {{night, .offset = {3, 3}},
+                                 {plum, .sigma = 2, .spread = 3},
+                                 {night, .offset = {0, 7}, .sigma = 3, .spread = -3},
+                                 {night, .offset = {2.5F, 2.5F}, .sigma = 0.75F, .spread = 1}};
+    add_shape(renderer, (dip_node_desc){0},
+              (dip_shape){.box = {0, 0, SCENE_WIDTH, SCENE_HEIGHT}, .color = cream});
+    for (int32_t i = 0; i < 4; i++) {
+        double x = 20 + 40 * i;
+        dip_shape shape = shapes[i];
+        shape.shadow = &soft;
+        add_shape(renderer, (dip_node_desc){.position = {x, 18}}, shape);
+        shape.shadow = &others[i];
+        add_shape(renderer, (dip_node_desc){.position = {x, 58}}, shape);
+        shape.shadow = i == 2 ? &others[0] : i == 3 ? &others[3] : &soft;
+        shape.color.a = i == 1 ? 0 : 110;
+        add_shape(renderer,
+                  (dip_node_desc){
+                      .position = {x, 98}, .rotation_degrees = 28, .scale = &(dip_vec2){1, 0.75F}},
+                  shape);
+    }
 }

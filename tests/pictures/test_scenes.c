@@ -53,6 +53,7 @@ static const PinnedScene scenes[] = {
     {SCENE(shapes, BLENDED)},
     {SCENE(gradients, BLENDED)},
     {SCENE(lines, BLENDED)},
+    {SCENE(shadows, BLENDED)},
     {SCENE(paths, BLENDED)},
     {SCENE(strokes, BLENDED)},
     {SCENE(paints, BLENDED)},

@@ -27,6 +27,7 @@ typedef struct Draft {
     int32_t reach; /* Roughly how far the shape lies from its origin. */
     dip_shape shape;
     dip_stroke stroke;
+    dip_shadow shadow;
     dip_point points[POINTS];
     float radii[4], dashes[DASHES];
     PaintParts fill_paint, stroke_paint;
@@ -177,6 +178,22 @@ static void draft_stroke(Draft *draft)
         draft->stroke.dash_count = 0;
 }
 
+/* Only a rectangle or a circle can have a shadow. */
+static void draft_shadow(Draft *draft)
+{
+    dip_shape *shape = &draft->shape;
+    dip_shadow *shadow = &draft->shadow;
+    shadow->color = any_color(field(draft));
+    shadow->offset.x = any_length(field(draft), 40) - 20;
+    shadow->offset.y = any_length(field(draft), 40) - 20;
+    World *world = field(draft);
+    shadow->sigma = any_length(world, one_in(&world->random, 2) ? 2 : 12);
+    shadow->spread = any_length(field(draft), 12) - 4;
+    bool is_circle = shape->kind == DIP_SHAPE_ELLIPSE && shape->box.width == shape->box.height;
+    if (!field_one_in(draft, 3) && (shape->kind == DIP_SHAPE_RECT || is_circle))
+        shape->shadow = shadow;
+}
+
 /* Large shapes are mostly hollow, so that their damage follows their ink. */
 static void draft_shape(Draft *draft)
 {
@@ -223,6 +240,7 @@ static void draft_shape(Draft *draft)
         shape->gradient = NULL;
         shape->pattern = NULL;
     }
+    draft_shadow(draft);
 }
 
 /* The shape is valid until the world's next one. */

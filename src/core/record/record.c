@@ -43,7 +43,8 @@ static size_t held_bytes(const FrameRecord *record)
            ARRAY_BYTES(record->stages) + ARRAY_BYTES(record->filters) + ARRAY_BYTES(record->quads) +
            ARRAY_BYTES(record->triangles) + ARRAY_BYTES(record->minifications) +
            ARRAY_BYTES(record->masks) + ARRAY_BYTES(data->points) + ARRAY_BYTES(data->nodes) +
-           ARRAY_BYTES(data->operands) + dip_ramps_bytes(&record->ramps, record->ramps.pages.count);
+           ARRAY_BYTES(data->operands) + ARRAY_BYTES(data->blurred) +
+           dip_ramps_bytes(&record->ramps, record->ramps.pages.count);
 }
 
 static size_t bytes_for_quads(size_t quads, size_t capacity, size_t item_size)
@@ -63,7 +64,7 @@ static size_t used_bytes(const FrameRecord *record)
            bytes_for_quads(quads, record->minifications.capacity, sizeof(Minification)) +
            bytes_for_quads(quads, record->masks.capacity, sizeof(Mask)) +
            ARRAY_USED_BYTES(data->points) + ARRAY_USED_BYTES(data->nodes) +
-           ARRAY_USED_BYTES(data->operands) +
+           ARRAY_USED_BYTES(data->operands) + ARRAY_USED_BYTES(data->blurred) +
            dip_ramps_bytes(&record->ramps, record->ramps.used_pages);
 }
 
@@ -75,6 +76,7 @@ void dip_record_reset(dip_renderer *renderer, FrameRecord *record)
     for (size_t i = 0; i < data->held.count; i++)
         dip_cache_release(renderer, &data->held.items[i]->entry);
     data->points.count = data->nodes.count = data->operands.count = data->held.count = 0;
+    data->blurred.count = 0;
     dip_ramps_reset(&record->ramps);
     while (record->blocks.count > 0)
         dip_cache_release(renderer, &record->blocks.items[--record->blocks.count]->entry);
@@ -109,6 +111,7 @@ void dip_record_free(const dip_renderer *renderer, FrameRecord *record)
     dip_free(renderer, record->mask_data.points.items);
     dip_free(renderer, record->mask_data.nodes.items);
     dip_free(renderer, record->mask_data.operands.items);
+    dip_free(renderer, record->mask_data.blurred.items);
     dip_free(renderer, record->mask_data.held.items);
     dip_free(renderer, record->effects.items);
     dip_free(renderer, record->constants.items);

@@ -10,6 +10,7 @@
 
 #include "core/base/memory.h"
 #include "core/primitive/warp.h"
+#include "core/vector/blurred_box.h"
 
 #include <diptych/config.h>
 
@@ -79,7 +80,8 @@ typedef enum CoverageKind {
     COVERAGE_NONE,
     COVERAGE_BOX,
     COVERAGE_EDGES,
-    COVERAGE_BAKED
+    COVERAGE_BAKED,
+    COVERAGE_BLURRED /* Only as the first coverage of a mask that is not a clip. */
 } CoverageKind;
 
 typedef struct Coverage {
@@ -88,7 +90,8 @@ typedef struct Coverage {
     int16_t x, y; /* The pixel from which edges and baked runs count. */
     union {
         RoundedBox box;
-        uint32_t root; /* An index among the edge nodes. */
+        uint32_t root;    /* An index among the edge nodes. */
+        uint32_t blurred; /* An index among the blurred boxes. */
         struct {
             const BakedMask *baked;
             uint32_t held_index; /* Its place in MaskData.held. */
@@ -102,7 +105,10 @@ typedef enum MaskOp {
     MASK_INTERSECT, /* p q */
     MASK_SUBTRACT,  /* p - q, for a q that lies within p. */
     MASK_EXCLUDE,   /* p (1 - q) */
-    MASK_UNITE      /* p + q - p q */
+    MASK_UNITE,     /* p + q - p q */
+    /* p (1 - q) / (1 - alpha q). Once q is drawn over that, p has just the share of the pixel that
+     * q leaves, so no background shows between the two. */
+    MASK_BEHIND
 } MaskOp;
 
 typedef enum Beneath {
@@ -120,7 +126,7 @@ typedef enum Beneath {
  * border is drawn over that, each has exactly its share of the pixel. */
 typedef struct MaskFormula {
     uint8_t op, beneath;
-    uint8_t alpha; /* How much the border hides what is under it. */
+    uint8_t alpha; /* How much the border, or the q of MASK_BEHIND, hides what is under it. */
     uint8_t taken; /* How much of the fill is left out where the border is. */
     bool is_crisp; /* A pixel is wholly covered if half of it is, and otherwise not at all. */
 } MaskFormula;
@@ -140,6 +146,7 @@ typedef struct MaskData {
     ARRAY(FixedPoint) points;
     ARRAY(EdgeNode) nodes;
     ARRAY(Mask) operands;
+    ARRAY(BlurredBox) blurred;
     ARRAY(BakedMask *) held;
 } MaskData;
 
@@ -188,7 +195,8 @@ static inline double round_to_fixed(double value)
 /* Whether the mask is one baked rectangle and nothing more, as a glyph's is. */
 static inline bool mask_is_one_run(const Mask *mask)
 {
-    return mask->first.kind == COVERAGE_BAKED && !mask->clip && mask->first.baked->band_count == 0;
+    return mask->first.kind == COVERAGE_BAKED && !mask->clip && !mask->second &&
+           mask->first.baked->band_count == 0;
 }
 
 /* Returns the part of a baked run that lies in `rect`, which may be empty. */

@@ -90,11 +90,9 @@ static void settle(Tiles *tiles, int32_t strip, int32_t rows)
 /* The formula, for tiles that are empty or solid in both operands. */
 static uint32_t combine_solid(MaskFormula formula, uint32_t p, uint32_t q)
 {
-    const uint32_t results[] = {[MASK_FIRST] = p,
-                                [MASK_INTERSECT] = p & q,
-                                [MASK_SUBTRACT] = p & ~q,
-                                [MASK_EXCLUDE] = p & ~q,
-                                [MASK_UNITE] = p | q};
+    const uint32_t results[] = {
+        [MASK_FIRST] = p,        [MASK_INTERSECT] = p & q, [MASK_SUBTRACT] = p & ~q,
+        [MASK_EXCLUDE] = p & ~q, [MASK_UNITE] = p | q,     [MASK_BEHIND] = p & ~q};
     uint32_t result = results[formula.op];
     if (formula.beneath == BENEATH_NONE)
         return result;
@@ -111,6 +109,11 @@ static void combine(const Rasteriser *rasteriser, Tiles *first, Tiles *second, M
             mixed &= first->mixed[strip] | first->solid[strip];
         if (formula.op == MASK_INTERSECT && formula.beneath == BENEATH_NONE)
             mixed &= second->mixed[strip] | second->solid[strip];
+        uint32_t unchanged = 0;
+        if (formula.op == MASK_BEHIND) {
+            unchanged = mixed & ~(second->mixed[strip] | second->solid[strip]);
+            mixed &= second->mixed[strip];
+        }
         spell_out(first, strip, mixed);
         spell_out(second, strip, mixed);
         first->solid[strip] =
@@ -124,7 +127,24 @@ static void combine(const Rasteriser *rasteriser, Tiles *first, Tiles *second, M
                                          run.right - run.left, strip_rows(size, strip));
         }
         settle(first, strip, strip_rows(size, strip));
+        first->mixed[strip] |= unchanged;
     }
+}
+
+/* A blurred box skips what it lies behind, so the mask's second tiles must be ready. */
+static void cover_blurred(Rasteriser *rasteriser, const MaskData *data, const Mask *mask,
+                          Rect block, Tiles *tiles)
+{
+    dip_size size = rect_size(block);
+    uint32_t hidden[STRIPS] = {0};
+    bool is_behind = mask->formula.op == MASK_BEHIND;
+    for (int32_t strip = 0; is_behind && strip * STRIP_HEIGHT < size.height; strip++) {
+        /* All the tiles of a baked mask start out mixed. */
+        if (data->operands.items[mask->second - 1].first.kind == COVERAGE_BAKED)
+            settle(&rasteriser->second, strip, strip_rows(size, strip));
+        hidden[strip] = rasteriser->second.solid[strip];
+    }
+    dip_cover_blurred(rasteriser, &data->blurred.items[mask->first.blurred], block, hidden, tiles);
 }
 
 /* Works out a mask without its clip. */
@@ -132,12 +152,17 @@ static void cover_mask(Rasteriser *rasteriser, const MaskData *data, const Mask 
                        Tiles *tiles)
 {
     static const Coverage nothing = {.kind = COVERAGE_NONE};
+    Tiles *second = &rasteriser->second;
+    bool has_formula = mask->second || mask->formula.is_crisp;
     cover(rasteriser, data, &mask->first, block, tiles);
-    if (!mask->second && !mask->formula.is_crisp)
-        return;
-    cover(rasteriser, data, mask->second ? &data->operands.items[mask->second - 1].first : &nothing,
-          block, &rasteriser->second);
-    combine(rasteriser, tiles, &rasteriser->second, mask->formula, rect_size(block));
+    if (has_formula)
+        cover(rasteriser, data,
+              mask->second ? &data->operands.items[mask->second - 1].first : &nothing, block,
+              second);
+    if (mask->first.kind == COVERAGE_BLURRED)
+        cover_blurred(rasteriser, data, mask, block, tiles);
+    if (has_formula)
+        combine(rasteriser, tiles, second, mask->formula, rect_size(block));
 }
 
 static bool has_any(const Tiles *tiles)
@@ -176,7 +201,7 @@ size_t dip_mask_runs(Rasteriser *rasteriser, const MaskData *data, const Mask *m
                      const MaskRun **runs)
 {
     *runs = rasteriser->runs;
-    if (mask->first.kind == COVERAGE_BAKED && !mask->clip)
+    if (mask->first.kind == COVERAGE_BAKED && !mask->clip && !mask->second)
         return dip_baked_runs(&mask->first, block, rasteriser->runs);
     size_t count = 0;
     if (mask->first.kind == COVERAGE_BOX && !mask->clip && !mask->second &&

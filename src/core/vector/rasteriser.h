@@ -49,6 +49,8 @@ typedef struct CoverageKernels {
     /* Gives the levels of a box from the pixel (x, y) on. */
     void (*cover_box)(uint8_t *levels, const RoundedBox *box, int32_t x, int32_t y, int32_t width,
                       int32_t rows);
+    /* Gives the levels of all mixed tiles. The block starts at (x, y) from the box's anchor. */
+    void (*cover_blurred)(Tiles *tiles, const BlurredBox *box, int32_t x, int32_t y);
     /* Replaces the first levels with the formula's result. */
     void (*combine)(uint8_t *first, const uint8_t *second, MaskFormula formula, int32_t width,
                     int32_t rows);
@@ -72,6 +74,9 @@ void dip_cover_edges(Rasteriser *rasteriser, const MaskData *data, const Coverag
                      Rect block, Tiles *tiles);
 void dip_cover_box(const Rasteriser *rasteriser, const RoundedBox *box, Rect block, Tiles *tiles);
 void dip_cover_baked(const Coverage *coverage, Rect block, Tiles *tiles);
+/* It leaves the `hidden` tiles of each strip empty. */
+void dip_cover_blurred(const Rasteriser *rasteriser, const BlurredBox *box, Rect block,
+                       const uint32_t hidden[STRIPS], Tiles *tiles);
 
 /* Lists the runs of a box with small corners in the rasteriser's `runs`, with no tiles: its two
  * sides, and its top, middle and bottom between them. Returns false for any other box. */

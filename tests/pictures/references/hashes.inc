@@ -22,6 +22,7 @@
 {"present_sharp", UINT64_C(0x791a34b55d478cbd)},
 {"present_shrunk", UINT64_C(0x651e63b0f6b950ba)},
 {"script", UINT64_C(0xcb0c3a55783e9f63)},
+{"shadows", UINT64_C(0x5527fb1868423385)},
 {"shape_materials", UINT64_C(0xf654bedcdea36012)},
 {"shapes", UINT64_C(0x6fe2598e1ede05de)},
 {"shrunk", UINT64_C(0xbd5a2a6e44643a52)},

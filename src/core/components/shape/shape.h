@@ -1,7 +1,8 @@
 /* A shape, as a drawable: a checked copy of all that a dip_shape points to, in one block.
  *
  * shape_draft.c and paint_draft.c make it. shape_geometry.c gives its outline, shape_masks.c the
- * masks of its fill, border and stroke, and shape_draw.c paints those. */
+ * masks of its fill, border and stroke, and shape_draw.c paints those. shape_shadow.c drafts its
+ * shadow and gives the mask of that. */
 #ifndef DIP_CORE_COMPONENTS_SHAPE_SHAPE_H
 #define DIP_CORE_COMPONENTS_SHAPE_SHAPE_H
 
@@ -34,12 +35,21 @@ typedef struct ShapeStroke {
     float dashes[];
 } ShapeStroke;
 
+/* It is hashed as it lies. */
+typedef struct ShapeShadow {
+    Box shape_box; /* The drawable's box without the shadow. */
+    dip_vec2 offset;
+    float sigma, spread;
+    uint64_t color; /* A Pixel, widened so that there is no padding. */
+} ShapeShadow;
+
 typedef struct Shape {
     Drawable drawable;
     uint64_t key; /* A hash of the form and the points. */
     ShapePaint fill;
     Pixel border_color;
     uint32_t stroke; /* How many words into the shape its ShapeStroke lies, or zero. */
+    uint32_t shadow; /* The same, for its ShapeShadow. */
     ShapeForm form;
     dip_point points[]; /* They count from the origin. A path's verbs follow them. */
 } Shape;
@@ -107,6 +117,15 @@ typedef struct PartRequest {
 bool dip_shape_mask(const DrawContext *context, const Shape *shape, const SurfaceTransform *surface,
                     PartRequest request, Mask *mask, Rect *bounds);
 
+/* Checks the shadow of a shape whose geometry is good. */
+bool dip_shadow_check(dip_renderer *renderer, const char *caller, const dip_shape *shape);
+/* Drafts a shadow at `words` into a shape that is otherwise whole, unless it would draw nothing. */
+void dip_shadow_draft(Shape *shape, const dip_shadow *given, size_t words);
+/* Gives the mask of a shape's shadow, as dip_trace_mask() does. `alpha` is how much the paint at
+ * the shape's edge hides. */
+bool dip_shadow_mask(const DrawContext *context, const Shape *shape,
+                     const SurfaceTransform *surface, uint8_t alpha, Mask *mask, Rect *bounds);
+
 static inline const void *shape_part_at(const Shape *shape, uint32_t words)
 {
     return words ? (const uint64_t *)(const void *)shape + words : NULL;
@@ -115,6 +134,11 @@ static inline const void *shape_part_at(const Shape *shape, uint32_t words)
 static inline const ShapeStroke *shape_stroke(const Shape *shape)
 {
     return shape_part_at(shape, shape->stroke);
+}
+
+static inline const ShapeShadow *shape_shadow(const Shape *shape)
+{
+    return shape_part_at(shape, shape->shadow);
 }
 
 /* Whether the shape's area is a band along its outline, and not what that encloses. */

@@ -127,6 +127,7 @@ static bool check_shape(dip_renderer *renderer, const char *caller, ShapeDesc *d
     desc->stroke = shape->stroke;
     return check_length(renderer, caller, "border_width", shape->border_width, DIP_MAX_FACTOR) &&
            dip_paint_check(renderer, caller, &desc->fill) &&
+           (!shape->shadow || dip_shadow_check(renderer, caller, shape)) &&
            (!shape->stroke || check_stroke(renderer, caller, desc)) &&
            (desc->path.point_count <= DIP_MAX_STROKED_POINTS ||
             !(desc->stroke || desc->border_width > 0) ||
@@ -294,8 +295,10 @@ const Drawable *dip_shape_draft(dip_renderer *renderer, const char *caller, cons
         words_for(sizeof(Shape) + desc.path.point_count * sizeof(dip_point) + desc.path.verb_count);
     size_t total = words + paint_words(&desc.fill) + stroke_words(&desc) +
                    (desc.stroke ? paint_words(&desc.stroke_paint) : 0);
+    const dip_shadow *shadow = is_clip ? NULL : given->shadow;
     Shape *shape =
-        dip_drawable_draft(renderer, dip_shape_drawable_kind(), total * sizeof(uint64_t));
+        dip_drawable_draft(renderer, dip_shape_drawable_kind(),
+                           total * sizeof(uint64_t) + (shadow ? sizeof(ShapeShadow) : 0));
     if (!shape)
         return NULL;
     take_geometry(shape, &desc);
@@ -309,7 +312,9 @@ const Drawable *dip_shape_draft(dip_renderer *renderer, const char *caller, cons
     shape->border_color = desc.border_width > 0 ? pixel_from_color(given->border_color) : 0;
     shape->drawable.hash =
         hash_word(shape->drawable.hash, (uint64_t)shape->border_color << 32 | shape->fill.color);
-    return !desc.stroke || take_stroke(renderer, caller, shape, &desc, box, words)
-               ? &shape->drawable
-               : NULL;
+    if (desc.stroke && !take_stroke(renderer, caller, shape, &desc, box, words))
+        return NULL;
+    if (shadow)
+        dip_shadow_draft(shape, shadow, total);
+    return &shape->drawable;
 }

@@ -1,4 +1,4 @@
-/* Paints a shape's fill, border and stroke, and says where its ink lies. */
+/* Paints a shape's shadow, fill, border and stroke, and says where its ink lies. */
 #include "core/components/shape/shape.h"
 #include "core/record/fill.h"
 
@@ -31,6 +31,20 @@ static uint8_t hiding_alpha(const DrawContext *context, const Shape *shape,
     return blend == DIP_BLEND_REPLACE ? 255 : (uint8_t)alpha;
 }
 
+static void paint_shadow(const DrawContext *context, const Shape *shape,
+                         const SurfaceTransform *surface)
+{
+    ShapePaint edge =
+        shape->form.border_width > 0 ? (ShapePaint){shape->border_color, 0} : shape->fill;
+    Mask mask;
+    Rect bounds;
+    Fill fill;
+    if (dip_shadow_mask(context, shape, surface, hiding_alpha(context, shape, surface, edge), &mask,
+                        &bounds) &&
+        dip_fill_start(&fill, context, surface, (Pixel)shape_shadow(shape)->color, NULL))
+        dip_fill_add(&fill, &mask, bounds);
+}
+
 /* To a pick by shape, an outline encloses its inside. A line or a path that is only stroked does
  * not. */
 static void write_for_picking(const DrawContext *context, const Shape *shape,
@@ -52,6 +66,8 @@ static void write_shape(const DrawContext *context, const Drawable *drawable,
         write_for_picking(context, shape, &surface);
         return;
     }
+    if (shape->shadow && context->writer->purpose != PURPOSE_PICK)
+        paint_shadow(context, shape, &surface);
     const ShapeStroke *stroke = shape_stroke(shape);
     const ShapePaint border = {shape->border_color, 0};
     PartRequest area = {.part = PART_AREA};
@@ -87,7 +103,7 @@ static bool visit_ink(const Drawable *drawable, const InkQuery *query)
     const ShapeStroke *stroke = shape_stroke(shape);
     InkStyle ink = {.fills = shape->fill.color != 0 && !shape_is_band(shape),
                     .is_even_odd = shape->form.fill_rule == DIP_FILL_EVEN_ODD};
-    if (!dip_ink_is_worth_finding(query->bounds, ink.fills) ||
+    if (shape->shadow || !dip_ink_is_worth_finding(query->bounds, ink.fills) ||
         (ink.fills && shape->form.kind == DIP_SHAPE_RECT && matrix_is_upright(query->matrix)))
         return false;
     StrokeStyle own = dip_shape_line_style(

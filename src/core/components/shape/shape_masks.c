@@ -200,9 +200,10 @@ bool dip_shape_mask(const DrawContext *context, const Shape *shape, const Surfac
     uint64_t key =
         hash_word(hash_join(shape->key, recipe.stroke ? recipe.stroke->key : 0),
                   request.part << 16 | (uint32_t)request.is_area_beneath << 8 | request.alpha);
-    key = hash_bytes(key, &shape->drawable.box, sizeof shape->drawable.box);
+    Box extent = shape->shadow ? shape_shadow(shape)->shape_box : shape->drawable.box;
+    key = hash_bytes(key, &extent, sizeof extent);
     PathSource path = {.key = hash_bytes(key, &surface->matrix, sizeof surface->matrix),
-                       .box = shape->drawable.box,
+                       .box = extent,
                        .overhangs = recipe.formula.op == MASK_INTERSECT,
                        .matrix = surface->matrix,
                        .position = surface->position,

@@ -3,6 +3,7 @@
 #ifndef DIP_CORE_VECTOR_KERNELS_COVERAGE_KERNELS_H
 #define DIP_CORE_VECTOR_KERNELS_COVERAGE_KERNELS_H
 
+#include "core/vector/kernels/blur_kernel.h"
 #include "core/vector/kernels/edge_kernel.h"
 
 #include <float.h>
@@ -173,9 +174,26 @@ static ALWAYS_INLINE Ints apply_formula(MaskFormula formula, Ints p, Ints q)
     return formula.is_crisp ? (result >= 128) & 255 : result;
 }
 
+static void combine_behind(uint8_t *first, const uint8_t *second, float alpha, int32_t width,
+                           int32_t rows)
+{
+    for (int32_t row = 0; row < rows; row++, first += LEVEL_STRIDE, second += LEVEL_STRIDE) {
+        for (int32_t x = 0; x < width; x += LANE_COUNT) {
+            Floats q = floats_of(ints_load_bytes(second + x));
+            Floats shown = floats_of(ints_load_bytes(first + x)) * (255 * 255 - q * 255);
+            Floats uncovered = floats_max(255 * 255 - q * alpha, floats_splat(1));
+            ints_store_bytes(first + x, ints_of(shown / uncovered + 0.5F));
+        }
+    }
+}
+
 static void combine(uint8_t *first, const uint8_t *second, MaskFormula formula, int32_t width,
                     int32_t rows)
 {
+    if (formula.op == MASK_BEHIND) {
+        combine_behind(first, second, formula.alpha, width, rows);
+        return;
+    }
     for (int32_t row = 0; row < rows; row++, first += LEVEL_STRIDE, second += LEVEL_STRIDE) {
         for (int32_t x = 0; x < width; x += LANE_COUNT)
             ints_store_bytes(first + x, apply_formula(formula, ints_load_bytes(first + x),
@@ -183,6 +201,7 @@ static void combine(uint8_t *first, const uint8_t *second, MaskFormula formula, 
     }
 }
 
-static const CoverageKernels coverage_kernels = {add_edges, sweep, cover_box, combine};
+static const CoverageKernels coverage_kernels = {add_edges, sweep, cover_box, cover_blurred,
+                                                 combine};
 
 #endif
