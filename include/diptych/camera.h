@@ -1,5 +1,6 @@
 /** @file
- * Moving a view's camera: following a sprite, staying within the world, and zooming about a point.
+ * Moving a view's camera: following a sprite or a node, staying within the world, and zooming about
+ * a point.
  */
 #ifndef DIPTYCH_CAMERA_H
 #define DIPTYCH_CAMERA_H
@@ -9,11 +10,13 @@
 DIP_BEGIN_DECLS
 
 typedef struct dip_follow {
-    dip_sprite sprite; /**< The sprite to follow; required. Following ends when it is destroyed. */
-    dip_point offset;  /**< The offset from the sprite to the point that is followed. */
+    /** The sprite to follow; this or `node` is required. Following ends when it is destroyed. */
+    dip_sprite sprite;
+    dip_point offset; /**< The offset from the sprite to the point that is followed. */
     /** The camera trails a steady mover by about this long. Default: it keeps up exactly. */
     double lag_seconds;
-    DIP_RESERVED(8);
+    dip_node node; /**< A node to follow instead. Either may lie in a group. */
+    DIP_RESERVED(7);
 } dip_follow;
 
 /** Keeps the sprite at the camera's anchor: an anchor of (0.5, 0.5) centres it. Conversions, picks

@@ -6,10 +6,10 @@
  *
  * | called | draws | in |
  * |---|---|---|
- * | after dip_canvas_begin(), until a paint ends | over all else on that layer | world units |
- * | in a render script | at that point in the script | pixels of the viewport |
- * | in a canvas hook | over all views | logical pixels |
- * | after dip_batch_select() | as that entry | world units |
+ * | after dip_canvas_begin(), until a paint ends | on that layer, by default over all else | world
+ * units | | in a render script | at that point in the script | pixels of the viewport | | in a
+ * canvas hook | over all views | logical pixels | | after dip_batch_select() | as that entry |
+ * world units |
  *
  * Anywhere else it is refused. Each of these, and each choice of a view or target, starts with no
  * transform, clip or material.
@@ -105,6 +105,12 @@ DIP_API dip_result dip_canvas_set_clip(dip_renderer *renderer, const dip_rect *c
 /** What dip_pick() gives as the user value of anything drawn on a layer. It starts as zero.
  * @fails ARGUMENT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_canvas_set_user(dip_renderer *renderer, uint64_t user);
+
+/** Makes what is drawn on a layer sort among the layer's sprites and nodes, as one with this z and
+ * y would. At the same depth it is in front of them. A z of INFINITY, with which the canvas starts,
+ * is over everything. Inside a group, and anywhere but on a layer, only call order counts.
+ * @fails ARGUMENT, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_canvas_set_depth(dip_renderer *renderer, float z, double y);
 
 /** Moves the canvas's axes. What is drawn goes through the latest transform first.
  * @fails ARGUMENT, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */

@@ -9,7 +9,7 @@
  * |---|---|
  * | a program | app.h, event.h, config.h, renderer.h, version.h |
  * | where it paints | host.h, sdl.h, gl.h, present.h |
- * | the scene | layer.h, view.h, camera.h, pick.h |
+ * | the scene | layer.h, view.h, group.h, camera.h, pick.h |
  * | what is in it | sprite.h, node.h, tilemap.h, text.h, shape.h, panel.h, particles.h, mesh.h |
  * | drawing it all each frame | canvas.h |
  * | art | texture.h, atlas.h, map.h, font.h, file.h |
@@ -28,6 +28,7 @@
 #include "event.h"
 #include "file.h"
 #include "font.h"
+#include "group.h"
 #include "hook.h"
 #include "host.h"
 #include "layer.h"

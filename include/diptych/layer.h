@@ -34,7 +34,7 @@ typedef struct dip_layer_desc {
     uint32_t flags; /**< Any of dip_layer_flag. */
     bool hidden;
     /** From 0 to 1; default 1. Each member is faded separately, so they show through one
-     * another. */
+     * another, unless the layer is composed: see dip_layer_compose(). */
     const float *opacity;
     /** How much of the camera's position applies: (0, 0) stands still. Default (1, 1). */
     const dip_point *parallax;

@@ -1,7 +1,7 @@
 /** @file
- * A node is any member of a layer that is not a sprite: a mesh, tile map, label, shape, panel or
- * emitter. Each kind has its own way to be created and given content. All are placed, coloured and
- * destroyed by the functions here.
+ * A node is any member of a layer that is not a sprite: a mesh, tile map, label, shape, panel,
+ * emitter or group. Each kind has its own way to be created and given content. All are placed,
+ * coloured and destroyed by the functions here.
  *
  * The content is scaled, then rotated about its origin, which is put at the position. Setting a
  * value that a node already has repaints nothing. */
@@ -26,7 +26,9 @@ typedef struct dip_node_desc {
     bool hidden;
     const dip_rect *clip; /**< A clip rectangle in view pixels. Default: none. */
     uint64_t user;        /**< Your own value, which a pick gives back. */
-    DIP_RESERVED(8);
+    /** The group to lie in, whose layer is then the layer. Default: none. */
+    dip_node parent;
+    DIP_RESERVED(7);
 } dip_node_desc;
 
 typedef struct dip_node_info {
@@ -43,12 +45,14 @@ typedef struct dip_node_info {
     dip_rect clip; /**< Valid only if `clipped`. */
     uint64_t user;
     /** The content's bounds, before the node's scale, rotation and position. A tile map's bounds
-     * never shrink, and an emitter has none unless it is attached. */
+     * never shrink, and an emitter has none unless it is attached. A group's are
+     * those of its visible children, within its clip. */
     dip_box bounds;
-    DIP_RESERVED(8);
+    dip_node parent; /**< Zero if it is in no group. */
+    DIP_RESERVED(7);
 } dip_node_info;
 
-/** Destroys a node of any kind.
+/** Destroys a node of any kind, and all that is in it if it is a group.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id. @thread The renderer's. */
 DIP_API dip_result dip_node_destroy(dip_renderer *renderer, dip_node node);
 
@@ -60,7 +64,7 @@ DIP_API dip_result dip_node_get(dip_renderer *renderer, dip_node node, dip_node_
  * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API bool dip_node_exists(const dip_renderer *renderer, dip_node node);
 
-/** Moves a node to a layer. A zero id means the default one.
+/** Moves a node to a layer, and out of any group. A zero id means the default one.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_node_set_layer(dip_renderer *renderer, dip_node node, dip_layer layer);
 

@@ -30,16 +30,18 @@ typedef struct dip_hit {
     dip_node node;           /**< The node that was hit, or zero. */
     /** The cell, if the node is a tile map; that of the first repeat if it wraps. */
     dip_cell cell;
-    uint32_t tile; /**< What that cell holds; zero for anything else. */
-    uint64_t user; /**< The user value of what was hit. */
-    DIP_RESERVED(8);
+    uint32_t tile;   /**< What that cell holds; zero for anything else. */
+    uint64_t user;   /**< The user value of what was hit. */
+    dip_node parent; /**< The group that the sprite or the node lies in, or zero. */
+    DIP_RESERVED(7);
 } dip_hit;
 
 /** Finds the topmost thing that the scene, as it stands, draws on the pixel at a logical point. It
  * goes by the default render script, and uses the same coverage rule and clips as drawing. A view's
- * opaque background hides the views beneath it. A custom material is not run, and a target counts
- * as opaque. A view that the script draws on a target is picked where that target is shown. Finding
- * nothing is not a failure. `desc` may be NULL.
+ * opaque background hides the views beneath it. A custom material is not run, a target counts
+ * as opaque, and a group's clip and masks count but its effects do not. A view that the script
+ * draws on a target is picked where that target is shown. Finding nothing is not a failure. `desc`
+ * may be NULL.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_pick(dip_renderer *renderer, dip_point logical, const dip_pick_desc *desc,
                             dip_hit *hit);

@@ -68,7 +68,8 @@ typedef struct dip_stats {
     uint64_t draw_calls; /**< Draw calls for scene content; clears and presentation do not count. */
     uint64_t pixels_repainted; /**< Pixels repainted in the backbuffer and in targets. */
     uint64_t pixels_presented; /**< Pixels written to the destination. */
-    DIP_RESERVED(16);
+    uint64_t pixels_composed;  /**< Pixels of groups' children that were drawn aside. */
+    DIP_RESERVED(15);
 } dip_stats;
 
 /** Creates a renderer that has the default view, layer and material, and no host yet. Either

@@ -26,7 +26,7 @@ typedef enum dip_draw_order {
 } dip_draw_order;
 
 /** A volume of the world, where an entry's z is its third coordinate. What lies on a layer with
- * parallax or an offset is tested where it appears. Overlays are never culled. */
+ * parallax or an offset is tested where it appears. Overlays and groups are never culled. */
 typedef struct dip_frustum_desc {
     float matrix[16]; /**< A view-projection matrix as GL takes it, column by column. */
     /** Subtracted from positions first, so that a distant camera loses nothing to floats. */

@@ -40,7 +40,9 @@ typedef struct dip_sprite_desc {
     bool hidden;
     bool own_pivot; /**< Makes `pivot` count as given even if it is (0, 0). */
     uint64_t user;  /**< Your own value: an index, or a pointer cast through uintptr_t. */
-    DIP_RESERVED(6);
+    /** The group to lie in, whose layer is then the layer. Default: none. */
+    dip_node parent;
+    DIP_RESERVED(5);
 } dip_sprite_desc;
 
 typedef struct dip_sprite_info {
@@ -61,7 +63,8 @@ typedef struct dip_sprite_info {
     float z;
     bool visible;
     uint64_t user;
-    DIP_RESERVED(8);
+    dip_node parent; /**< Zero if it is in no group. */
+    DIP_RESERVED(7);
 } dip_sprite_info;
 
 /** New values for many sprites. Each array has one element for each sprite, or is NULL to leave
@@ -110,7 +113,7 @@ DIP_API dip_result dip_sprite_set_frame(dip_renderer *renderer, dip_sprite sprit
 DIP_API dip_result dip_sprite_set_atlas_frame(dip_renderer *renderer, dip_sprite sprite,
                                               dip_atlas_frame frame);
 
-/** Moves a sprite to a layer. A zero id means the default one.
+/** Moves a sprite to a layer, and out of any group. A zero id means the default one.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_layer(dip_renderer *renderer, dip_sprite sprite, dip_layer layer);
 

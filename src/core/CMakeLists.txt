@@ -23,6 +23,11 @@ target_sources(diptych PRIVATE
   components/canvas/canvas_state.c
   components/canvas/canvas_type.c
   components/components.c
+  components/follow.c
+  components/group/canvas_groups.c
+  components/group/group_desc.c
+  components/group/group_node.c
+  components/group/hierarchy.c
   components/label/canvas_text.c
   components/label/label.c
   components/label/text_draw.c
@@ -74,6 +79,7 @@ target_sources(diptych PRIVATE
   components/tilemap/tilemap_type.c
   components/tilemap/tilemap_visible_change.c
   components/tilemap/tilemap_walk.c
+  damage/backdrops.c
   damage/fingerprints.c
   damage/layer_damage.c
   damage/member_damage.c
@@ -85,6 +91,7 @@ target_sources(diptych PRIVATE
   frame/dump.c
   frame/frame.c
   frame/frame_damage.c
+  frame/groups.c
   frame/hook.c
   frame/list.c
   frame/pick.c
@@ -100,12 +107,17 @@ target_sources(diptych PRIVATE
   primitive/warp_mapping.c
   record/canvases.c
   record/clip_paths.c
+  record/composing.c
   record/cull.c
+  record/display_groups.c
   record/display_list.c
   record/drawable.c
+  record/effects.c
   record/fill.c
   record/fringe.c
   record/frustum.c
+  record/kept_pictures.c
+  record/offscreens.c
   record/plan.c
   record/presentation.c
   record/ramps.c
@@ -132,6 +144,9 @@ target_sources(diptych PRIVATE
   resource/texels.c
   resource/texture.c
   scene/camera.c
+  scene/group.c
+  scene/group_style.c
+  scene/group_view.c
   scene/layer.c
   scene/layer_view.c
   scene/member_tree.c

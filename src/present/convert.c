@@ -94,7 +94,8 @@ static bool measure_view(dip_renderer *renderer, const char *caller, dip_view vi
     spaces->scene = scene;
     spaces->view = view;
     spaces->viewport = (dip_point){viewport.left, viewport.top};
-    spaces->layer_view = dip_place_layer(scene, &resolved, layer, surface);
+    LayerView pixels = dip_place_pixels(view_viewport_on(scene, &resolved, surface), surface);
+    spaces->layer_view = dip_place_layer(scene, &resolved, layer, &pixels);
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include "core/base/workers.h"
 #include "core/components/components.h"
 #include "core/damage/sink.h"
+#include "core/record/offscreens.h"
 #include "core/record/tracing.h"
 #include "present/config/config.h"
 #include "present/presenter.h"
@@ -81,6 +82,7 @@ static void destroy_modules(dip_renderer *renderer)
     dip_components_destroy(renderer);
     dip_pipeline_destroy(renderer);
     dip_damage_destroy(renderer);
+    dip_offscreens_destroy(renderer);
     dip_canvases_destroy(renderer);
     dip_tracing_destroy(renderer);
     dip_resources_destroy(renderer);
@@ -103,9 +105,10 @@ dip_renderer *dip_renderer_create(const dip_renderer_desc *desc, dip_error *erro
         *renderer = first;
         if (dip_workers_create(renderer) && dip_scene_create(renderer) &&
             dip_resources_create(renderer) && dip_tracing_create(renderer) &&
-            dip_canvases_create(renderer) && dip_damage_create(renderer) &&
-            dip_pipeline_create(renderer) && dip_components_create(renderer) &&
-            dip_maps_create(renderer) && create_presenter(renderer, desc))
+            dip_canvases_create(renderer) && dip_offscreens_create(renderer) &&
+            dip_damage_create(renderer) && dip_pipeline_create(renderer) &&
+            dip_components_create(renderer) && dip_maps_create(renderer) &&
+            create_presenter(renderer, desc))
             return renderer;
         first.error = renderer->error;
         destroy_modules(renderer);

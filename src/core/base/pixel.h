@@ -69,6 +69,15 @@ static inline bool color_equal(dip_color a, dip_color b)
     return a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a;
 }
 
+static inline dip_color color_multiply(dip_color a, dip_color b)
+{
+    if (color_equal(b, (dip_color){255, 255, 255, 255}))
+        return a;
+    return (dip_color){
+        (uint8_t)divide_255((uint32_t)a.r * b.r), (uint8_t)divide_255((uint32_t)a.g * b.g),
+        (uint8_t)divide_255((uint32_t)a.b * b.b), (uint8_t)divide_255((uint32_t)a.a * b.a)};
+}
+
 /* Reads a tint that a descriptor may leave out. */
 static inline dip_color color_or_white(const dip_color *color)
 {

@@ -45,6 +45,7 @@ struct dip_renderer {
     struct Resources *resources;
     struct Tracing *tracing;
     struct Canvases *canvases;
+    struct Offscreens *offscreens;
     struct DamageSink *damage;
     struct Pipeline *pipeline;
     struct Sprites *sprites;

@@ -1,5 +1,36 @@
 /* Creates, sets and removes the state that sprites and nodes share. */
 #include "core/components/member_edit.h"
+#include "core/components/node/node.h"
+
+#define SERIAL_BITS ((UINT64_C(1) << 48) - 1)
+
+bool dip_check_nesting(dip_renderer *renderer, const char *caller, const Group *parent,
+                       int32_t levels)
+{
+    for (; parent; parent = member_parent(renderer->scene, &parent->node->member))
+        levels++;
+    return dip_check_count(renderer, caller, "groups inside one another", (uint64_t)levels,
+                           DIP_MAX_GROUP_DEPTH);
+}
+
+static bool find_container(dip_renderer *renderer, const char *caller, MemberDesc desc,
+                           MemberKind kind, uint32_t *container)
+{
+    const Layer *layer = find_layer_or_default(renderer, caller, desc.layer);
+    if (!layer || !desc.parent.id) {
+        *container = layer ? id_slot(layer->id.id) : 0;
+        return layer != NULL;
+    }
+    const Node *parent = dip_node_find(renderer, caller, desc.parent, dip_group_kind());
+    if (!parent || !dip_check_nesting(renderer, caller, parent->content, kind == MEMBERS_GROUPS))
+        return false;
+    *container = group_container(parent->content);
+    if (!desc.layer.id || layer == member_layer(renderer->scene, &parent->member))
+        return true;
+    dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: the parent is on another layer; leave `layer` zero",
+             caller);
+    return false;
+}
 
 bool dip_member_read(dip_renderer *renderer, const char *caller, MemberDesc desc, MemberKind kind,
                      Member *member)
@@ -10,13 +41,14 @@ bool dip_member_read(dip_renderer *renderer, const char *caller, MemberDesc desc
         (desc.opacity && !dip_check_finite(renderer, caller, "opacity", *desc.opacity)) ||
         !dip_check_finite(renderer, caller, "z", desc.z))
         return false;
-    const Layer *layer = find_layer_or_default(renderer, caller, desc.layer);
-    const Material *material =
-        layer ? find_material_or_default(renderer, caller, desc.material) : NULL;
+    uint32_t container = 0;
+    const Material *material = find_container(renderer, caller, desc, kind, &container)
+                                   ? find_material_or_default(renderer, caller, desc.material)
+                                   : NULL;
     if (!material)
         return false;
     *member = (Member){.position = desc.position,
-                       .layer = (uint16_t)id_slot(layer->id.id),
+                       .container = container,
                        .kind = kind & 15,
                        .material = (uint16_t)material->slot,
                        .z = desc.z,
@@ -29,33 +61,73 @@ bool dip_member_read(dip_renderer *renderer, const char *caller, MemberDesc desc
     return true;
 }
 
-static void put_on_layer(const dip_renderer *renderer, Member *member, bool visible)
+/* A mask that comes or goes changes all of its parent. */
+static void count_mask(const dip_renderer *renderer, const Member *member, int32_t change)
 {
-    SpatialIndex *index = member_index(renderer->scene, member);
-    if (visible)
-        dip_index_show(index, member);
-    else
-        dip_index_hide(index, member);
+    const Group *group = member_as_group(member);
+    Group *parent = member_parent(renderer->scene, member);
+    if (!group || !parent || !style_in(&group->style)->mask)
+        return;
+    member_will_change(renderer, &parent->node->member);
+    parent->mask_count += (uint32_t)change;
 }
 
-static void take_off_layer(const dip_renderer *renderer, Member *member)
+/* Returns what a member brings to Group.holds. */
+static uint32_t held_bits(const Member *member)
+{
+    if (member->kind == MEMBERS_SPRITES)
+        return 0;
+    const Group *group = member_as_group(member);
+    uint32_t bits = group ? group->holds | (group_shows_backdrop(group) ? HOLDS_BACKDROP : 0U) : 0;
+    if (member_has_parent(member))
+        bits |=
+            1U << member->kind | (rect_equal(member_clip(member), NO_CLIP) ? 0U : HOLDS_VIEW_CLIP);
+    return bits;
+}
+
+void dip_member_put_on(const dip_renderer *renderer, Member *member, bool visible)
+{
+    SpatialIndex *index = member_index(renderer->scene, member);
+    member_note_held(renderer->scene, member, held_bits(member));
+    if (!visible) {
+        dip_index_hide(index, member);
+        return;
+    }
+    count_mask(renderer, member, 1);
+    dip_index_show(index, member);
+    member_touch_parent(renderer->scene, member);
+}
+
+void dip_member_take_off(const dip_renderer *renderer, Member *member)
 {
     member_will_reorder(renderer, member);
+    if (member_is_shown(member))
+        count_mask(renderer, member, -1);
     dip_index_remove(member_index(renderer->scene, member), member);
+}
+
+void dip_member_move_to(const dip_renderer *renderer, Member *member, uint32_t container)
+{
+    if (member->container == container)
+        return;
+    bool visible = member_is_shown(member);
+    dip_member_take_off(renderer, member);
+    member->container = container;
+    dip_member_put_on(renderer, member, visible);
 }
 
 void dip_member_attach(dip_renderer *renderer, Member *member, bool visible)
 {
-    member->serial = ++renderer->scene->last_serial;
+    member->serial = ++renderer->scene->last_serial & SERIAL_BITS;
     material_in_slot(renderer->resources, member->material)->users++;
     member_measure(member);
     member_will_reorder(renderer, member);
-    put_on_layer(renderer, member, visible);
+    dip_member_put_on(renderer, member, visible);
 }
 
 void dip_member_detach(dip_renderer *renderer, Member *member)
 {
-    take_off_layer(renderer, member);
+    dip_member_take_off(renderer, member);
     dip_material_release(renderer, material_in_slot(renderer->resources, member->material));
 }
 
@@ -65,12 +137,7 @@ dip_result dip_member_set_layer(dip_renderer *renderer, const char *caller, Memb
     const Layer *wanted = member ? find_layer_or_default(renderer, caller, layer) : NULL;
     if (!wanted)
         return dip_failure(renderer);
-    if (member->layer != id_slot(wanted->id.id)) {
-        bool visible = member_is_shown(member);
-        take_off_layer(renderer, member);
-        member->layer = (uint16_t)id_slot(wanted->id.id);
-        put_on_layer(renderer, member, visible);
-    }
+    dip_member_move_to(renderer, member, id_slot(wanted->id.id));
     return DIP_OK;
 }
 
@@ -94,8 +161,8 @@ dip_result dip_member_set_visible(dip_renderer *renderer, Member *member, bool v
     if (!member)
         return dip_failure(renderer);
     if (member_is_shown(member) != visible) {
-        take_off_layer(renderer, member);
-        put_on_layer(renderer, member, visible);
+        dip_member_take_off(renderer, member);
+        dip_member_put_on(renderer, member, visible);
     }
     return DIP_OK;
 }

@@ -19,12 +19,13 @@ typedef struct MemberDesc {
     const float *opacity;
     float z;
     uint64_t user;
+    dip_node parent;
 } MemberDesc;
 
 #define MEMBER_DESC(desc)                                                                          \
     ((MemberDesc){(desc)->layer, (desc)->material, (desc)->position, (desc)->scale,                \
                   (desc)->rotation_degrees, (desc)->tint, (desc)->opacity, (desc)->z,              \
-                  (desc)->user})
+                  (desc)->user, (desc)->parent})
 
 /* Checks a descriptor, and fills in a member from it. The member holds no references until it is
  * attached. */
@@ -33,6 +34,16 @@ bool dip_member_read(dip_renderer *renderer, const char *caller, MemberDesc desc
 /* Puts a member, which is now where it will stay in memory, on its layer. */
 void dip_member_attach(dip_renderer *renderer, Member *member, bool visible);
 void dip_member_detach(dip_renderer *renderer, Member *member);
+
+/* These take a member off its layer or out of its parent, and put it back. */
+void dip_member_take_off(const dip_renderer *renderer, Member *member);
+void dip_member_put_on(const dip_renderer *renderer, Member *member, bool visible);
+/* Moves a member to another container, as in Member. */
+void dip_member_move_to(const dip_renderer *renderer, Member *member, uint32_t container);
+
+/* Checks that so many more levels of groups fit inside a group, which may be NULL. */
+bool dip_check_nesting(dip_renderer *renderer, const char *caller, const Group *parent,
+                       int32_t levels);
 
 /* Each checks a public setter's argument and applies it. `member` is NULL after a failure that has
  * been reported. */
@@ -125,12 +136,19 @@ static ALWAYS_INLINE Entry member_entry(const Member *member)
                    .batch_key = member->texture,
                    .y = member->position.y,
                    .z = member->z,
-                   .material = member->material};
+                   .material = (uint16_t)member->material};
 }
 
 static inline Pixel member_tint(const Member *member, const LayerView *layer_view)
 {
-    return pixel_from_faded_color(member->tint, member->opacity * layer_view->opacity);
+    return pixel_from_faded_color(color_multiply(member->tint, layer_view->tint),
+                                  member->opacity * layer_view->opacity);
+}
+
+static inline dip_node member_parent_id(const Scene *scene, const Member *member)
+{
+    const Group *parent = member_parent(scene, member);
+    return parent ? parent->node->id : (dip_node){0};
 }
 
 #endif

@@ -20,8 +20,12 @@ typedef struct Printer {
     CellPrint *cached; /* If it is not NULL, it takes the place of the render target's cells. */
 } Printer;
 
-static void print_pixels(const Printer *printer, Rect pixels, uint64_t hash)
+static void print_pixels(const Printer *printer, const LayerView *layer_view, Rect pixels,
+                         uint64_t hash)
 {
+    pixels = layer_view_output(layer_view, pixels);
+    if (rect_is_empty(pixels))
+        return;
     int32_t columns = region_cells(rect_of_size(printer->render_target->size)).right;
     Rect cells = region_cells(pixels);
     uint64_t *prints = &printer->plan->cells.items[printer->render_target->first_cell];
@@ -39,13 +43,14 @@ static void print_pixels(const Printer *printer, Rect pixels, uint64_t hash)
 
 typedef struct InkPrint {
     const Printer *printer;
+    const LayerView *layer_view;
     uint64_t hash;
 } InkPrint;
 
 static void print_ink(void *context, Rect pixels)
 {
     const InkPrint *print = context;
-    print_pixels(print->printer, pixels, print->hash);
+    print_pixels(print->printer, print->layer_view, pixels, print->hash);
 }
 
 /* Hashes each triangle by itself, so that a change in a long list damages only its own bounds. */
@@ -72,8 +77,9 @@ static void print_triangles(const Printer *printer, const LayerView *layer_view,
         Rect pixels = rect_intersect(layer_view_pixels(&rounded, draw_state_bounds(&one)), clip);
         if (rect_is_empty(pixels))
             continue;
-        InkPrint print = {printer, hash_bytes(hash_bytes(hash, &pixels, sizeof pixels), corners,
-                                              3 * sizeof *corners)};
+        InkPrint print = {
+            printer, layer_view,
+            hash_bytes(hash_bytes(hash, &pixels, sizeof pixels), corners, 3 * sizeof *corners)};
         if (dip_ink_is_worth_finding(pixels, true)) {
             InkQuery query = layer_view_ink_query(layer_view, one.matrix, one.position, pixels,
                                                   print_ink, &print);
@@ -97,28 +103,65 @@ static bool add_cells(const Printer *printer)
     return true;
 }
 
-/* Hashes draw ops into their cells, from last to first. `salt` stands for their place in the
- * drawing order. */
+static void print_range(const Printer *printer, const LayerView *layer_view,
+                        const DisplayList *display_list, Range ops, uint32_t within, uint64_t salt);
+
+/* A composed picture is laid out by its content's bounds, so all of it depends on those. */
+/* NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than DIP_MAX_GROUP_DEPTH. */
+static void print_group(const Printer *printer, const LayerView *layer_view,
+                        const DisplayList *display_list, const DrawOp *op, uint64_t hash)
+{
+    const DisplayGroup *group = draw_op_group(display_list, op);
+    GroupForm form = dip_display_group_form(display_list, group);
+    LayerView view;
+    if (!dip_display_group_enter(display_list, op, layer_view, &view))
+        return;
+    Rect pixels = form.style->mask ? view.clip : dip_group_pixels(&view, &form);
+    const int32_t numbers[] = {form.margin, form.is_composed, form.reads_anywhere};
+    uint64_t whole =
+        hash_bytes(hash_bytes(hash, &form.content, sizeof form.content), numbers, sizeof numbers);
+    if (form.is_composed || style_is_unbounded(form.style))
+        print_pixels(printer, layer_view, pixels, whole);
+    if (dip_view_loosen(&view, &form))
+        print_range(printer, &view, display_list, (Range){group->op + 1, group->end}, op->opens,
+                    hash);
+}
+
+/* Hashes the draw ops that lie directly in one group, or in none, into their cells from last to
+ * first. `salt` stands for their place in the drawing order. */
+/* NOLINTNEXTLINE(misc-no-recursion): see above. */
+static void print_range(const Printer *printer, const LayerView *layer_view,
+                        const DisplayList *display_list, Range ops, uint32_t within, uint64_t salt)
+{
+    for (size_t i = ops.end; i-- > ops.first;) {
+        const DrawOp *op = &display_list->ops.items[i];
+        if (op->within != within)
+            continue;
+        printer->renderer->visits.hashed += 1 + op->image.vertex_count / 3;
+        Rect pixels = op->opens ? layer_view->clip
+                                : dip_draw_op_pixels(printer->renderer->resources, display_list, op,
+                                                     layer_view);
+        if (rect_is_empty(pixels))
+            continue;
+        uint64_t hash = hash_join(dip_draw_op_hash(display_list, op), salt);
+        if (op->opens)
+            print_group(printer, layer_view, display_list, op, hash);
+        else if (op->image.vertex_count > 0)
+            print_triangles(printer, layer_view, display_list, op, pixels, hash);
+        else if (pixels.right - pixels.left > CELL_SIZE)
+            dip_draw_op_visit_ink(display_list, op, layer_view, pixels, print_ink,
+                                  &(InkPrint){printer, layer_view, hash});
+        else
+            print_pixels(printer, layer_view, pixels, hash);
+    }
+}
+
 static bool print_draw_ops(const Printer *printer, const LayerView *layer_view,
                            const DisplayList *display_list, size_t first, size_t end, uint64_t salt)
 {
     if (!add_cells(printer))
         return false;
-    for (size_t i = end; i-- > first;) {
-        const DrawOp *op = &display_list->ops.items[i];
-        printer->renderer->visits.hashed += 1 + op->image.vertex_count / 3;
-        Rect pixels = draw_op_pixels(printer->renderer->resources, display_list, op, layer_view);
-        if (rect_is_empty(pixels))
-            continue;
-        uint64_t hash = hash_join(dip_draw_op_hash(display_list, op), salt);
-        if (op->image.vertex_count > 0)
-            print_triangles(printer, layer_view, display_list, op, pixels, hash);
-        else if (pixels.right - pixels.left > CELL_SIZE)
-            dip_draw_op_visit_ink(display_list, op, layer_view, pixels, print_ink,
-                                  &(InkPrint){printer, hash});
-        else
-            print_pixels(printer, pixels, hash);
-    }
+    print_range(printer, layer_view, display_list, (Range){first, end}, 0, salt);
     return true;
 }
 
@@ -200,8 +243,8 @@ static bool print_commands(const Printer *printer, const Pass *pass, uint64_t *l
         if (command->kind == COMMAND_DRAW || command_fills(command))
             *later = hash_word(hash_word(hash_join(*later, where), pass->view.id), command->kind);
         else if (command->kind == COMMAND_DRAW_OPS &&
-                 !print_draw_ops(printer, pixels, &printer->plan->display_list, command->first_op,
-                                 command->op_end, hash_word(*later, where)))
+                 !print_draw_ops(printer, &pass->loose, &printer->plan->display_list,
+                                 command->first_op, command->op_end, hash_word(*later, where)))
             return false;
     }
     return true;

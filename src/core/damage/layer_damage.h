@@ -16,4 +16,9 @@ typedef bool (*NodeFilter)(const void *context, const Node *node);
 void dip_damage_layer_content(dip_renderer *renderer, const Plan *plan, const LayerView *layer_view,
                               NodeFilter skips, const void *context);
 
+/* Damages what one member covers, with all that is in it if it is a group. The view shows the
+ * coordinates that it lies in. */
+void dip_damage_member_in_view(const dip_renderer *renderer, const Plan *plan,
+                               const LayerView *layer_view, const Member *member);
+
 #endif

@@ -32,7 +32,10 @@ static const Command *next_command(PlannedPass side, size_t *index)
 
 static bool passes_do_the_same(PlannedPass before, PlannedPass after)
 {
-    if (!rect_equal(before.pass->pixels.viewport, after.pass->pixels.viewport))
+    if (!rect_equal(before.pass->pixels.viewport, after.pass->pixels.viewport) ||
+        before.pass->loose.style_hash != after.pass->loose.style_hash ||
+        (after.pass->loose.style &&
+         !dip_layer_views_equal(&before.pass->loose, &after.pass->loose)))
         return false;
     for (size_t old_index = 0, index = 0;;) {
         const Command *old = next_command(before, &old_index);
@@ -58,7 +61,7 @@ static void compare_views(LayerView *old, LayerView *now, bool culls)
 {
     bool culls_alike = !culls || point_equal(old->to_world, now->to_world);
     old->has_changed = now->has_changed = !culls_alike || !dip_layer_views_equal(old, now);
-    if (!now->has_changed || !culls_alike)
+    if (!now->has_changed || !culls_alike || now->is_loose || now->style)
         return;
     LayerView reclipped = *old;
     reclipped.clip = now->clip;
@@ -91,7 +94,7 @@ static void mark_changed_views(Plan *shown, const Pass *before, Plan *next, cons
 static const Pass *painting_pass(const Plan *plan, uint32_t index)
 {
     const Pass *pass = plan_pass(plan, index);
-    while (pass && !pass->fills && !pass->draws)
+    while (pass && !pass->fills && !pass->draws && !pass->loose.style)
         pass = plan_pass(plan, pass->next);
     return pass;
 }
@@ -99,9 +102,10 @@ static const Pass *painting_pass(const Plan *plan, uint32_t index)
 /* Damages a pass that the other plan lacks. One that fills nothing changes only its content. */
 static void damage_unpaired(DamageSink *sink, Plan *plan, const Pass *pass)
 {
-    if (pass->fills)
+    bool is_whole = pass->fills || pass->loose.style;
+    if (is_whole)
         damage_pass(sink, pass, pass->pixels.viewport);
-    for (size_t i = 0; !pass->fills && i < pass->layer_view_count; i++)
+    for (size_t i = 0; !is_whole && i < pass->layer_view_count; i++)
         pass_layer_views(plan, pass)[i].has_changed = true;
 }
 
@@ -165,7 +169,9 @@ static const RenderTarget *find_same_target(const Plan *plan, const RenderTarget
 /* Whether a tile map that wraps is drawn at all depends on the size of the clip. */
 static bool has_maps(const Scene *scene, dip_layer layer)
 {
-    return !index_is_empty(&scene_layer(scene, id_slot(layer.id))->members[MEMBERS_TILEMAPS]);
+    const Layer *found = scene_layer(scene, id_slot(layer.id));
+    return !index_is_empty(&found->members[MEMBERS_TILEMAPS]) ||
+           found->holds >> MEMBERS_TILEMAPS & 1;
 }
 
 static void damage_changed_view(dip_renderer *renderer, const Plan *plan,
@@ -224,7 +230,7 @@ bool dip_plans_differ_by_panning(const Plan *before, const Plan *after)
     for (size_t i = 0; i < after->passes.count; i++) {
         PlannedPass old = {before, &before->passes.items[i]};
         PlannedPass now = {after, &after->passes.items[i]};
-        if (old.pass->layer_view_count != now.pass->layer_view_count ||
+        if (old.pass->layer_view_count != now.pass->layer_view_count || now.pass->loose.style ||
             !passes_do_the_same(old, now))
             return false;
     }
@@ -232,7 +238,9 @@ bool dip_plans_differ_by_panning(const Plan *before, const Plan *after)
         LayerView moved = before->layer_views.items[i];
         moved.origin = after->layer_views.items[i].origin;
         moved.anchor = after->layer_views.items[i].anchor;
-        if (!dip_layer_views_equal(&moved, &after->layer_views.items[i]))
+        if ((moved.style &&
+             !dip_layer_views_equal(&before->layer_views.items[i], &after->layer_views.items[i])) ||
+            !dip_layer_views_equal(&moved, &after->layer_views.items[i]))
             return false;
     }
     return true;

@@ -15,9 +15,13 @@ static Usage object_usage(const FrameRecord *record, const RenderObject *object,
 {
     Usage usage = {0};
     const Quad *quads = object_quads(record, object);
+    const Nesting *nesting = record_nesting(record, object->nesting);
     for (const Quad *quad = quads; quad < quads + object->quad_count; quad++) {
-        usage.cells |= usage_cells(quad_bounds(quad), size);
-        usage.bounds = rect_union(usage.bounds, quad_bounds(quad));
+        Rect pixels = nesting_output(nesting, quad_bounds(quad));
+        if (rect_is_empty(pixels))
+            continue;
+        usage.cells |= usage_cells(pixels, size);
+        usage.bounds = rect_union(usage.bounds, pixels);
         if (count_bits(usage.cells) > MOST_USED_CELLS)
             return everywhere;
     }
@@ -27,7 +31,8 @@ static Usage object_usage(const FrameRecord *record, const RenderObject *object,
 /* Returns NULL for a texture that never changes. */
 static Texture *changeable_texture(const Resources *resources, const TextureState *state)
 {
-    Texture *texture = state->is_ramps ? NULL : texture_in_slot(resources, state->slot);
+    Texture *texture =
+        state->is_ramps || state->is_surface ? NULL : texture_in_slot(resources, state->slot);
     return texture == resources->white ? NULL : texture;
 }
 
@@ -134,9 +139,11 @@ static void damage_texels(const TexelReader *reader, Rect texels)
          i < end && damage_region(reader->sink, reader->target); i++) {
         Sampler sampler;
         object_sampler(reader->record, object, i, NULL, &sampler);
-        dip_damage_pixels(
-            reader->sink, reader->target,
-            dip_quad_pixels_reading(&reader->record->quads.items[i], &sampler, texels), NULL);
+        dip_damage_pixels(reader->sink, reader->target,
+                          nesting_output(record_nesting(reader->record, object->nesting),
+                                         dip_quad_pixels_reading(&reader->record->quads.items[i],
+                                                                 &sampler, texels)),
+                          NULL);
     }
 }
 
@@ -176,8 +183,11 @@ void dip_damage_resource_users(dip_renderer *renderer, const FrameRecord *record
         const Texture *texture = changeable_texture(resources, &object->texture);
         if (material_has_changed(resources, material_in_slot(resources, object->material))) {
             for (uint32_t q = 0; q < object->quad_count; q++)
-                dip_damage_pixels(sink, target,
-                                  quad_bounds(&record->quads.items[object->first_quad + q]), NULL);
+                dip_damage_pixels(
+                    sink, target,
+                    nesting_output(record_nesting(record, object->nesting),
+                                   quad_bounds(&record->quads.items[object->first_quad + q])),
+                    NULL);
         } else if (texture && texture->changed_frame == resources->frame) {
             damage_changed_texels(&(TexelReader){sink, record, object, target});
         }

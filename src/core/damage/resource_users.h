@@ -28,4 +28,12 @@ static inline bool material_is_searched(const Resources *resources, const Materi
     return is_searched;
 }
 
+/* Whether the writer can leave out the entries that use no searched resource. */
+static inline bool writer_prunes_by_resources(const Writer *writer)
+{
+    return writer->purpose == PURPOSE_SEARCH &&
+           !(writer->material &&
+             material_is_searched(writer->renderer->resources, writer->material));
+}
+
 #endif

@@ -68,7 +68,7 @@ static void take_layer(Pan *pan, size_t layer_view)
 {
     pan->before = &pan->shown->layer_views.items[layer_view];
     pan->after = &pan->next->layer_views.items[layer_view];
-    pan->may_ride = pass_may_ride(pan, pan->after->pass);
+    pan->may_ride = !pan->after->style && pass_may_ride(pan, pan->after->pass);
 }
 
 /* Gives how far a node has moved, or returns false if it cannot ride. */

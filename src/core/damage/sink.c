@@ -14,6 +14,7 @@ static void free_regions(const dip_renderer *renderer, TargetDamage *target)
     dip_region_free(renderer, &target->dirty);
     dip_region_free(renderer, &target->drawn);
     dip_region_free(renderer, &target->scratch);
+    dip_region_free(renderer, &target->spare);
 }
 
 void dip_damage_destroy(dip_renderer *renderer)
@@ -92,9 +93,9 @@ static void project(DamageSink *sink, const RefreshQueue *queue, const LayerView
 {
     const Pass *pass = plan_pass(sink->shown, layer_view->pass);
     for (const LayerDamage *item = queue->items; item < queue->items + queue->count; item++)
-        damage_pass(sink, pass,
-                    rect_intersect(layer_view_reach(layer_view, item->box, item->margin),
-                                   layer_view_clip(layer_view, item->clip)));
+        damage_in_view(sink, sink->shown, layer_view,
+                       rect_intersect(layer_view_reach(layer_view, item->box, item->margin),
+                                      layer_view_clip(layer_view, item->clip)));
     if (queue->count == QUEUE_LENGTH)
         dip_damage_round_up(sink, pass);
 }
@@ -121,7 +122,7 @@ void dip_damage_layer(DamageSink *sink, uint32_t layer, const LayerDamage *damag
 void dip_damage_ink(void *context, Rect pixels)
 {
     const InkDamage *damage = context;
-    damage_pass(damage->sink, damage->pass, pixels);
+    damage_in_view(damage->sink, damage->sink->shown, damage->layer_view, pixels);
 }
 
 void dip_damage_flush(DamageSink *sink)
@@ -141,7 +142,8 @@ static bool ensure_regions(dip_renderer *renderer, const RenderTarget *target)
     free_regions(renderer, regions);
     if (dip_region_init(renderer, &regions->dirty, target->size) &&
         dip_region_init(renderer, &regions->drawn, target->size) &&
-        dip_region_init(renderer, &regions->scratch, target->size))
+        dip_region_init(renderer, &regions->scratch, target->size) &&
+        dip_region_init(renderer, &regions->spare, target->size))
         return true;
     free_regions(renderer, regions);
     return false;

@@ -42,7 +42,7 @@ typedef struct RefreshQueue {
 typedef struct TargetDamage {
     Region dirty;
     Region drawn; /* What the last rendered frame drew. */
-    Region scratch;
+    Region scratch, spare;
 } TargetDamage;
 
 typedef struct DamageSink {
@@ -113,10 +113,17 @@ static inline void damage_pass(DamageSink *sink, const Pass *pass, Rect pixels)
     dip_damage_pixels(sink, pass->render_target, pixels, &pass->covers);
 }
 
+/* Damages what a change to some pixels of one of a plan's layer views can reach. */
+static inline void damage_in_view(DamageSink *sink, const Plan *plan, const LayerView *layer_view,
+                                  Rect pixels)
+{
+    damage_pass(sink, plan_pass(plan, layer_view->pass), layer_view_output(layer_view, pixels));
+}
+
 /* The context of dip_damage_ink(), which is an InkVisitor. */
 typedef struct InkDamage {
     DamageSink *sink;
-    const Pass *pass;
+    const LayerView *layer_view; /* Of the shown plan. */
 } InkDamage;
 
 void dip_damage_ink(void *context, Rect pixels);

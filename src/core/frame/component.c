@@ -37,6 +37,20 @@ ComponentType *dip_component_add(dip_renderer *renderer, const dip_component_des
     return type;
 }
 
+void dip_component_holds_groups(dip_renderer *renderer, const ComponentType *type)
+{
+    renderer->pipeline->list.group_types |= UINT64_C(1) << id_slot(type->id.id);
+}
+
+void dip_component_serve(dip_renderer *renderer, ComponentType *type, MemberKind kind,
+                         MemberVisitor register_member)
+{
+    type->register_member = register_member;
+    renderer->pipeline->list.type_of_kind[kind] = (uint16_t)id_slot(type->id.id);
+    if (kind == MEMBERS_GROUPS)
+        dip_component_holds_groups(renderer, type);
+}
+
 dip_component dip_component_create(dip_renderer *renderer, const dip_component_desc *desc)
 {
     if (!dip_check_editable(renderer, __func__) || !CHECK_DESC(renderer, __func__, "desc", desc))
@@ -104,14 +118,13 @@ uint64_t dip_new_serial(dip_renderer *renderer)
 
 dip_result dip_report_change(dip_renderer *renderer, dip_layer layer, const dip_box *bounds)
 {
-    static const Box everywhere = {-1e30, -1e30, 1e30, 1e30};
     const Layer *found = dip_check_editable(renderer, __func__)
                              ? find_layer_or_default(renderer, __func__, layer)
                              : NULL;
     if (!found || (bounds && !dip_check_box(renderer, __func__, "bounds", *bounds)))
         return dip_failure(renderer);
     dip_damage_layer(renderer->damage, id_slot(found->id.id),
-                     &(LayerDamage){bounds ? box_from_public(*bounds) : everywhere, NO_CLIP,
+                     &(LayerDamage){bounds ? box_from_public(*bounds) : EVERYWHERE, NO_CLIP,
                                     ANTIALIASING_MARGIN});
     return DIP_OK;
 }
@@ -149,10 +162,17 @@ void dip_batch_flush(Batch *batch)
     dip_renderer *renderer = batch->writer->renderer;
     Canvases *canvases = renderer->canvases;
     DisplayList *display_list = &canvases->entry_display_list;
-    batch->writer->failed |= canvases->entry_recorder.is_incomplete;
-    for (size_t i = 0; i < display_list->ops.count; i++)
+    batch->writer->failed |= canvases->entry_recorder.is_incomplete ||
+                             !dip_recorder_check_closed(renderer, &canvases->entry_recorder);
+    /* Its backdrops could not be found beforehand. */
+    if (display_list->has_backdrop && !batch->writer->failed) {
+        dip_fail(renderer, DIP_ERROR_STATE, "a component type's batch cannot blur a backdrop");
+        batch->writer->failed = true;
+    }
+    for (size_t i = 0; i < display_list->ops.count; i = display_list_next(display_list, i))
         dip_draw_op_write(batch->writer, &batch->layer_views[batch->selected->layer_view],
-                          display_list, &display_list->ops.items[i], batch->material);
+                          display_list, &display_list->ops.items[i],
+                          (OpContext){.material = batch->material});
     dip_display_list_clear(renderer, display_list);
     canvases->entry_recorder.display_list = NULL;
     batch->selected = NULL;

@@ -6,6 +6,7 @@
 
 #include "core/record/display_list.h"
 #include "core/record/frustum.h"
+#include "core/scene/member.h"
 
 #include <diptych/component.h>
 
@@ -25,6 +26,8 @@ typedef struct ComponentType {
      * and is now shown. It returns when something that is shown next changes, which replaces the
      * result of `animate`. That time matters only if the program `may_sleep`. */
     double (*animate_shown)(const struct Plan *plan, bool may_sleep, void *user);
+    /* For a type of members: registers one, as a child of a group. */
+    MemberVisitor register_member;
     Name name, key_name;
 } ComponentType;
 
@@ -35,8 +38,9 @@ typedef struct Entry {
     uint64_t batch_key; /* The key is compared whole, never hashed. */
     double y;
     float z;
-    uint16_t material;  /* The material's slot. */
-    uint16_t followers; /* How many more sprites it stands for, if it is a run. */
+    uint16_t material;   /* The material's slot. */
+    uint16_t followers;  /* How many more sprites it stands for, if it is a run. */
+    bool selects_inside; /* It is a group, whose contents are pruned in its place. */
 
     /* list_write() fills in these two. */
     uint16_t layer_view; /* The index among the pass's layer views, which are in drawing order. */
@@ -61,11 +65,19 @@ typedef struct Batch {
     const LayerView *layer_views; /* Entry.layer_view indexes these. */
     const Material *material;
     Writer *writer;
+    struct RenderList *list;
     const Entry *selected; /* The entry that the canvas is drawing, or NULL. */
 } Batch;
 
 /* Adds a built-in type, or gives NULL. */
 ComponentType *dip_component_add(dip_renderer *renderer, const dip_component_desc *desc);
+
+/* Makes a built-in type that of one kind of member. */
+void dip_component_serve(dip_renderer *renderer, ComponentType *type, MemberKind kind,
+                         MemberVisitor register_member);
+
+/* Says that the entries of a built-in type may be groups. */
+void dip_component_holds_groups(dip_renderer *renderer, const ComponentType *type);
 
 /* Writes out what the canvas has drawn for the selected entry, and selects none. */
 void dip_batch_flush(Batch *batch);

@@ -2,7 +2,9 @@
 #include "core/frame/pipeline.h"
 
 #include "core/base/compiler.h"
+#include "core/damage/member_damage.h"
 #include "core/damage/plan_changes.h"
+#include "core/record/offscreens.h"
 #include "core/record/tracing.h"
 
 bool dip_pipeline_create(dip_renderer *renderer)
@@ -14,6 +16,7 @@ bool dip_pipeline_create(dip_renderer *renderer)
                                   .item_size = sizeof(ComponentType),
                                   .limit = MAX_COMPONENT_TYPES,
                                   .page_shift = 3};
+    pipeline->list.root = &pipeline->list;
     pipeline->hooks.pool =
         (Pool){.noun = "hook", .item_size = sizeof(Hook), .limit = DIP_MAX_HOOKS, .page_shift = 2};
     pipeline->shown = &pipeline->plans[0];
@@ -33,6 +36,7 @@ void dip_pipeline_destroy(dip_renderer *renderer)
     dip_plan_free(renderer, pipeline->next);
     dip_plan_free(renderer, &pipeline->picked);
     dip_list_free(renderer, &pipeline->list);
+    dip_free(renderer, pipeline->moved_views.items);
     dip_record_free(renderer, &pipeline->record);
     dip_free(renderer, pipeline->trace.steps.items);
     dip_free(renderer, pipeline->trace.text.items);
@@ -83,8 +87,10 @@ void dip_frame_plan(dip_renderer *renderer)
     dip_plan_reset(plan);
     renderer->phase = PHASE_RECORDING;
     animate(renderer);
-    pipeline->is_planned = dip_script_run(renderer, plan) && dip_hooks_run(renderer, plan) &&
-                           dip_plan_finish(renderer, plan);
+    pipeline->is_planned =
+        dip_recorder_check_closed(renderer, &renderer->canvases->layer_recorder) &&
+        dip_script_run(renderer, plan) && dip_hooks_run(renderer, plan) &&
+        dip_plan_finish(renderer, plan);
     if (dip_cameras_advance(renderer->scene))
         pipeline->next_change = renderer->scene->time;
     renderer->phase = PHASE_DRAWING;
@@ -108,25 +114,30 @@ static dip_result render(dip_renderer *renderer, Backbuffer *backbuffer, FrameOp
                          bool partial)
 {
     FrameRecord *record = &renderer->pipeline->record;
+    dip_offscreens_begin_frame(renderer, options.contents);
     if (!dip_record_frame(renderer, backbuffer, partial))
         return dip_failure(renderer);
     record->presents_all = options.full_redraw;
     return backbuffer->ops->render(backbuffer, record, options.next);
 }
 
-/* A failed allocation cannot evict the masks and blocks that the record holds, so the frame is
- * tried again without them. The first try may have scrolled the picture, and then all is repainted.
+/* A failed allocation cannot evict the masks, blocks and offscreens that the record holds, so the
+ * frame is tried again without them. The first try may have scrolled the picture or borrowed pixels
+ * for a backdrop, and then all is repainted.
  */
 static dip_result render_uncached(dip_renderer *renderer, Backbuffer *backbuffer,
                                   FrameOptions options, bool partial)
 {
     Pipeline *pipeline = renderer->pipeline;
-    bool has_scrolled = pipeline->record.scroll.x != 0 || pipeline->record.scroll.y != 0;
+    bool has_spoilt = pipeline->record.scroll.x != 0 || pipeline->record.scroll.y != 0 ||
+                      renderer->offscreens->backdrops.count > 0;
     dip_record_reset(renderer, &pipeline->record);
     dip_cache_purge(renderer);
+    dip_offscreens_purge(renderer);
+    release_textures(renderer, backbuffer);
     pipeline->trace.steps.count = 0;
     renderer->tracing->frames_without_baking = CACHE_MEMORY_FRAMES;
-    dip_result result = render(renderer, backbuffer, options, partial && !has_scrolled);
+    dip_result result = render(renderer, backbuffer, options, partial && !has_spoilt);
     if (result != DIP_OK) /* The edges may take more memory than the masks did. */
         renderer->tracing->frames_without_baking = 0;
     return result;
@@ -140,7 +151,9 @@ static dip_result draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameOpti
         return dip_failure(renderer);
     if (!backbuffer)
         return dip_fail(renderer, DIP_ERROR_BACKEND, "the GL context was lost during a frame");
+    dip_groups_settle(renderer);
     animate_shown(renderer, options.skips_unchanged);
+    dip_groups_settle(renderer);
     release_textures(renderer, backbuffer);
 
     bool repaints_parts = backbuffer->backend == DIP_BACKEND_BITMAP;
@@ -157,7 +170,8 @@ static dip_result draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameOpti
         dip_damage_repeat_last(renderer->damage, pipeline->next);
     dip_result result = render(renderer, backbuffer, options, repaints_parts);
     if (result == DIP_ERROR_MEMORY &&
-        pipeline->record.mask_data.held.count + pipeline->record.blocks.count > 0)
+        (pipeline->record.mask_data.held.count + pipeline->record.blocks.count > 0 ||
+         renderer->offscreens->kept_bytes > 0 || renderer->offscreens->spare))
         result = render_uncached(renderer, backbuffer, options, repaints_parts);
     *rendered = result == DIP_OK;
     return result;
@@ -172,6 +186,7 @@ static void release_frame(dip_renderer *renderer, Plan *plan)
     if (dip_demand_has_fallen(&trace->demand, ARRAY_BYTES(trace->steps)))
         ARRAY_TRIM(renderer, trace->steps);
     dip_record_end_frame(renderer, &pipeline->record);
+    dip_offscreens_end_frame(renderer);
     dip_list_end_frame(renderer, &pipeline->list);
     dip_display_list_clear(renderer, &plan->display_list);
     dip_display_list_end_frame(renderer, &plan->display_list);
@@ -197,6 +212,8 @@ dip_result dip_frame_draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameO
     dip_damage_end_frame(renderer->damage, result == DIP_OK ? plan : NULL, *rendered);
     renderer->phase = PHASE_OPEN;
     release_frame(renderer, plan);
+    if (result != DIP_OK)
+        dip_offscreens_purge(renderer);
     dip_resources_end_frame(renderer);
     return result;
 }

@@ -5,10 +5,12 @@
  */
 #include "core/frame/pipeline.h"
 
+#include "core/damage/backdrops.h"
 #include "core/damage/member_damage.h"
 #include "core/damage/plan_changes.h"
 #include "core/damage/resource_users.h"
 #include "core/damage/scroll.h"
+#include "core/record/offscreens.h"
 
 enum {
     MOST_ENTRIES_TO_MEASURE = 1024 /* With more entries, the whole layer view is damaged. */
@@ -20,14 +22,14 @@ static bool damage_entries_in_view(dip_renderer *renderer, const Backbuffer *bac
     RenderList *list = &renderer->pipeline->list;
     FrameRecord *record = &renderer->pipeline->record;
     const Pass *pass = plan_pass(plan, layer_view->pass);
-    Pass alone = {.first_layer_view = (size_t)(layer_view - plan->layer_views.items),
-                  .layer_view_count = 1};
-    bool exists = pool_has(&renderer->scene->layers, layer_view->layer.id);
-    if (exists && !dip_list_register(renderer, list, plan, &alone,
-                                     (Selection){layer_view->clip, NULL, list->user_types, false}))
+    bool is_measured = pool_has(&renderer->scene->layers, layer_view->layer.id) &&
+                       !layer_view->is_loose && !layer_view->style;
+    if (is_measured &&
+        !dip_list_register(renderer, list, layer_view, 1,
+                           (Selection){layer_view->clip, NULL, list->user_types, false}))
         return false;
-    if (!exists || list->entries.count > MOST_ENTRIES_TO_MEASURE) {
-        damage_pass(renderer->damage, pass, layer_view->clip);
+    if (!is_measured || list->entries.count > MOST_ENTRIES_TO_MEASURE) {
+        damage_in_view(renderer->damage, plan, layer_view, layer_view->clip);
         return true;
     }
     Writer writer;
@@ -67,6 +69,20 @@ static void search_old_targets(Resources *resources, const Plan *shown)
     }
 }
 
+static bool damage_backdrops(dip_renderer *renderer, const Backbuffer *backbuffer,
+                             const RenderTarget *target)
+{
+    if (renderer->scene->backdrop_count == 0 || !damage_region(renderer->damage, target->number))
+        return true;
+    size_t first = renderer->offscreens->backdrops.count;
+    Writer writer;
+    dip_writer_start(&writer, renderer, &renderer->pipeline->record, PURPOSE_BACKDROPS, backbuffer);
+    dip_record_target(&writer, target, NULL);
+    dip_record_reset(renderer, writer.record);
+    dip_damage_backdrops(renderer, target->number, first);
+    return !writer.failed;
+}
+
 /* This goes through the render targets in order, since a dirty one is a changed texture for those
  * that come after it. */
 static bool damage_resource_users(dip_renderer *renderer, const Backbuffer *backbuffer)
@@ -91,6 +107,8 @@ static bool damage_resource_users(dip_renderer *renderer, const Backbuffer *back
             dip_note_usage(resources, record, (Range){0, record->objects.count}, target->size);
             dip_record_reset(renderer, record);
         }
+        if (!damage_backdrops(renderer, backbuffer, target))
+            return false;
         const Region *dirty = damage_region(renderer->damage, target->number);
         if (target->number != MAIN_TARGET && (!dirty || dirty->cell_count > 0)) {
             Texture *texture = texture_in_slot(resources, target->number);
@@ -114,7 +132,8 @@ static bool may_scroll(const dip_renderer *renderer, const Backbuffer *backbuffe
 {
     const Pipeline *pipeline = renderer->pipeline;
     return backbuffer->backend == DIP_BACKEND_BITMAP && contents == SURFACE_CURRENT &&
-           !pipeline->list.user_types && renderer->resources->search.cells == 0 &&
+           !pipeline->list.user_types && renderer->scene->backdrop_count == 0 &&
+           renderer->resources->search.cells == 0 &&
            dip_plans_differ_by_panning(pipeline->shown, pipeline->next);
 }
 
@@ -142,6 +161,7 @@ bool dip_find_damage(dip_renderer *renderer, const Backbuffer *backbuffer, Surfa
      * of the damage that has been reported. */
     if (renderer->resources->edges_switched_frame == renderer->resources->frame)
         dip_damage_all(renderer->damage);
+    renderer->offscreens->backdrops.count = 0;
     bool found =
         !damage_is_tracking(renderer->damage) || report_damage(renderer, backbuffer, contents);
     dip_scene_end_edits(renderer);

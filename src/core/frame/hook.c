@@ -81,6 +81,8 @@ bool dip_hooks_run(dip_renderer *renderer, Plan *plan)
         recorder_start(&renderer->canvases->script_recorder, &plan->display_list);
         if (hook->desc.canvas)
             hook->desc.canvas(renderer, hook->desc.user);
+        if (!dip_recorder_check_closed(renderer, &renderer->canvases->script_recorder))
+            return false;
     }
     for (size_t i = 0; i < count; i++) {
         const Hook *hook = (const Hook *)order->items[i];

@@ -4,29 +4,49 @@
 #include "core/base/compiler.h"
 #include "core/damage/resource_users.h"
 
-bool dip_list_register(dip_renderer *renderer, RenderList *list, const Plan *plan, const Pass *pass,
-                       Selection selection)
+void dip_list_start(RenderList *list, const LayerView *layer_views)
 {
-    list->layer_views = pass_layer_views(plan, pass);
+    list->layer_views = layer_views;
     demand_note(&list->demand, ARRAY_USED_BYTES(list->entries));
     list->entries.count = list->followers = 0;
+    list->holds_children = false;
     dip_arena_reset(&list->arena);
+}
+
+static bool register_composed_layer(Registration *registration, const LayerView *layer_view)
+{
+    registration->type = registration->list->root->type_of_kind[MEMBERS_GROUPS];
+    return list_add(registration,
+                    (Entry){.serial = layer_view->rank.serial, .selects_inside = true});
+}
+
+bool dip_list_register(dip_renderer *renderer, RenderList *list, const LayerView *layer_views,
+                       size_t count, Selection selection)
+{
+    dip_list_start(list, layer_views);
+    list->selection = selection;
     Registration registration = {
         .list = list, .entries = &list->entries, .allows_runs = selection.allows_runs};
-    for (size_t layer = 0; layer < pass->layer_view_count; layer++) {
+    for (size_t layer = 0; layer < count; layer++) {
         const LayerView *layer_view = &list->layer_views[layer];
+        registration.base.renderer = renderer;
+        registration.layer_view = (uint16_t)layer;
+        if (layer_view->style && !list->is_picking) {
+            if (!register_composed_layer(&registration, layer_view))
+                return false;
+            continue;
+        }
         if (!dip_layer_view_area(layer_view, selection.pixels, selection.region,
                                  &registration.area))
             continue;
         registration.area.visits = &renderer->visits;
-        registration.layer_view = (uint16_t)layer;
         /* A user's type may draw shapes and text, and cannot tell how large a pixel is. */
         Box area = area_with_margin(registration.area).bounds;
         registration.base = (dip_registration){
             .renderer = renderer, .layer = layer_view->layer, .area = box_to_public(area)};
         if (renderer->resources->smooth_materials > 0)
             registration.area = area_with_margin(registration.area);
-        for (uint64_t left = list->live_types & selection.types; left; left &= left - 1) {
+        for (uint64_t left = list->root->live_types & selection.types; left; left &= left - 1) {
             registration.type = (uint16_t)lowest_bit(left);
             const dip_component_desc *type = &list_type(list, registration.type)->desc;
             type->register_entries(&registration.base, type->user);
@@ -43,7 +63,7 @@ static void prune_by_tags(const Resources *resources, RenderList *list, const Ta
     size_t kept = 0;
     for (size_t i = 0; i < list->entries.count; i++) {
         const Entry *entry = &list->entries.items[i];
-        if (passes_all ||
+        if (passes_all || entry->selects_inside ||
             tags_include(&material_in_slot(resources, entry->material)->tags, predicate))
             list->survivors.items[kept++] = entry;
         else
@@ -55,7 +75,7 @@ static void prune_by_tags(const Resources *resources, RenderList *list, const Ta
 static bool may_use_searched(const Resources *resources, const RenderList *list, const Entry *entry)
 {
     const ComponentType *type = list_type(list, entry->type);
-    if (!type->built_in ||
+    if (!type->built_in || entry->selects_inside ||
         material_is_searched(resources, material_in_slot(resources, entry->material)))
         return true;
     return resources->searched_texture_types >> entry->type & 1 &&
@@ -76,7 +96,7 @@ static void prune_by_resources(const Resources *resources, RenderList *list)
 
 static void cull(RenderList *list, const Frustum *in_world)
 {
-    if (in_world->plane_count == 0)
+    if (in_world->plane_count == 0 || list->holds_children)
         return;
     Frustum on_layer = *in_world;
     size_t kept = 0;
@@ -135,7 +155,7 @@ static Break measure_batch(const Entry *const *entries, size_t count, bool one_m
 }
 
 /* Hands over the batch that starts the array, and describes it. */
-static Step dispatch_batch(const RenderList *list, const Entry *const *entries, size_t count,
+static Step dispatch_batch(RenderList *list, const Entry *const *entries, size_t count,
                            Writer *writer)
 {
     const Resources *resources = writer->renderer->resources;
@@ -154,25 +174,29 @@ static Step dispatch_batch(const RenderList *list, const Entry *const *entries, 
                    .entries = entries,
                    .layer_views = list->layer_views,
                    .material = material,
-                   .writer = writer};
-    size_t objects_before = writer->record->objects.count;
-    writer->type_bit = UINT64_C(1) << entries[0]->type;
+                   .writer = writer,
+                   .list = list};
+    size_t objects_before = writer->object_count;
+    uint64_t outer_types = writer->type_bit;
+    writer->type_bit |= UINT64_C(1) << entries[0]->type;
     type->desc.batch(&batch.base, type->desc.user);
     dip_batch_flush(&batch);
-    dip_writer_close(writer);
-    writer->type_bit = 0;
-    step.objects = writer->record->objects.count - objects_before;
+    /* The next group's children may be able to join the open object. */
+    if (!list->holds_children)
+        dip_writer_close(writer);
+    writer->type_bit = outer_types;
+    step.objects = writer->object_count - objects_before;
     if (!step.material.id)
         step.material.id = material->slot;
     return step;
 }
 
-size_t dip_list_dispatch(const RenderList *list, const Entry *const *entries, size_t count,
+size_t dip_list_dispatch(RenderList *list, const Entry *const *entries, size_t count,
                          Writer *writer, Trace *trace)
 {
     uint64_t begun = 0; /* A bit for each type whose `begin` has run. */
     size_t batches = 0;
-    for (size_t start = 0; start < count && !writer->failed; batches++) {
+    for (size_t start = 0; start < count && !writer->failed;) {
         uint16_t slot = entries[start]->type;
         const dip_component_desc *type = &list_type(list, slot)->desc;
         if (!(begun >> slot & 1) && type->begin)
@@ -184,6 +208,7 @@ size_t dip_list_dispatch(const RenderList *list, const Entry *const *entries, si
         for (size_t i = start; list->followers > 0 && i < end; i++)
             step.entries += entries[i]->followers;
         writer->failed = writer->failed || !trace_add(writer->renderer, trace, step);
+        batches += slot != list->root->type_of_kind[MEMBERS_GROUPS];
         start = end;
     }
     for (; begun; begun &= begun - 1) {
@@ -194,7 +219,7 @@ size_t dip_list_dispatch(const RenderList *list, const Entry *const *entries, si
     return batches;
 }
 
-void dip_list_end_frame(const dip_renderer *renderer, RenderList *list)
+static void end_frame(const dip_renderer *renderer, RenderList *list)
 {
     demand_note(&list->demand, ARRAY_USED_BYTES(list->entries));
     list->entries.count = list->survivors.count = list->sort_scratch.count = 0;
@@ -205,12 +230,23 @@ void dip_list_end_frame(const dip_renderer *renderer, RenderList *list)
     ARRAY_TRIM(renderer, list->sort_scratch);
 }
 
-void dip_list_free(const dip_renderer *renderer, RenderList *list)
+void dip_list_end_frame(const dip_renderer *renderer, RenderList *list)
 {
-    dip_pool_free(renderer, &list->types);
-    dip_free(renderer, list->entries.items);
-    dip_free(renderer, list->survivors.items);
-    dip_free(renderer, list->sort_scratch.items);
-    dip_arena_free(renderer, &list->arena);
-    dip_free(renderer, list->scratch.items);
+    for (; list; list = list->inner)
+        end_frame(renderer, list);
+}
+
+void dip_list_free(const dip_renderer *renderer, RenderList *root)
+{
+    dip_pool_free(renderer, &root->types);
+    for (RenderList *list = root, *inner = NULL; list; list = inner) {
+        inner = list->inner;
+        dip_free(renderer, list->entries.items);
+        dip_free(renderer, list->survivors.items);
+        dip_free(renderer, list->sort_scratch.items);
+        dip_arena_free(renderer, &list->arena);
+        dip_free(renderer, list->scratch.items);
+        if (list != root)
+            dip_free(renderer, list);
+    }
 }

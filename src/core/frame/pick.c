@@ -1,13 +1,17 @@
 /* Picking runs the pipeline for one pixel, and tests the quads that it would draw there. It
  * therefore agrees with drawing, for every component type. */
 #include "core/base/check.h"
+#include "core/damage/member_damage.h"
+#include "core/frame/groups.h"
 #include "core/frame/pipeline.h"
 #include "core/record/tracing.h"
 
 typedef struct Probe {
     int32_t x, y; /* A pixel of the surface that the view is drawn on. */
+    dip_view view;
     dip_pick_desc desc;
     Rasteriser *rasteriser; /* It may be NULL if the record has no mask. */
+    Pixel color;            /* What the last hit gives the pixel, in a pick by alpha. */
 } Probe;
 
 static bool looks_at(const Probe *probe, dip_layer layer)
@@ -29,7 +33,7 @@ static uint32_t mask_level(const FrameRecord *record, const Mask *mask, const Pr
 }
 
 static bool quad_is_hit(const FrameRecord *record, const RenderObject *object, uint32_t index,
-                        const Probe *probe)
+                        Probe *probe)
 {
     const Quad *quad = &record->quads.items[index];
     const Triangle *triangle = object_triangle(record, object, index);
@@ -46,10 +50,11 @@ static bool quad_is_hit(const FrameRecord *record, const RenderObject *object, u
     color = tint_pixel(color, tint_at_pixel(quad, triangle, x, y));
     const Effect *effect = object_effect(record, object);
     color = effect ? recolor_pixel(&effect->color_matrix, color) : color;
-    return divide_255(pixel_alpha(color) * level) > 0;
+    probe->color = tint_pixel(color, level * 0x01010101U);
+    return pixel_alpha(probe->color) > 0;
 }
 
-static bool record_is_hit(const FrameRecord *record, const Probe *probe)
+static bool record_is_hit(const FrameRecord *record, Probe *probe)
 {
     for (size_t i = 0; i < record->objects.count; i++) {
         const RenderObject *object = &record->objects.items[i];
@@ -61,42 +66,170 @@ static bool record_is_hit(const FrameRecord *record, const Probe *probe)
     return false;
 }
 
+static bool prepare_masks(Writer *writer, Probe *probe)
+{
+    if (!writer->failed &&
+        writer->record->masks.count + writer->record->mask_data.operands.count > 0) {
+        probe->rasteriser = dip_tracing_rasteriser(writer->renderer);
+        writer->failed = !probe->rasteriser;
+    }
+    return !writer->failed;
+}
+
+typedef struct ClipTest {
+    Probe *probe;
+    bool passes;
+    LayerView view;
+} ClipTest;
+
+static void test_clip(Writer *writer, const LayerView *view, void *context)
+{
+    ClipTest *test = context;
+    test->view = *view;
+    test->passes = !rect_is_empty(rect_intersect(view->clip, writer->wanted)) &&
+                   prepare_masks(writer, test->probe) &&
+                   (!writer->clip ||
+                    mask_level(writer->record, &(Mask){.clip = writer->clip}, test->probe) > 0);
+}
+
+/* Returns whether a group's clip lets the probe through, and gives the view of its children. */
+static bool passes_clip(Writer *writer, Probe *probe, GroupForm form, LayerView *view)
+{
+    ClipTest test = {.probe = probe};
+    dip_write_group(writer, view,
+                    &(GroupDraw){form, .write_children = test_clip, .context = &test});
+    dip_record_reset(writer->renderer, writer->record);
+    if (test.passes)
+        *view = test.view;
+    return test.passes;
+}
+
+static bool passes_style(Writer *writer, Probe *probe, const LayerView *layer_view)
+{
+    LayerView view;
+    return !layer_view->style ||
+           passes_clip(writer, probe,
+                       dip_unloosen(&writer->renderer->pipeline->picked, layer_view, &view), &view);
+}
+
+static void pick_in_list(Writer *writer, RenderList *list, Probe *probe, dip_hit *hit);
+static void pick_in_group(Writer *writer, RenderList *outer, const Group *group,
+                          const LayerView *outer_view, Probe *probe, dip_hit *hit);
+
+/* A mask is judged by the topmost thing that it draws on the pixel. */
+/* NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than DIP_MAX_GROUP_DEPTH. */
+static bool passes_masks(Writer *writer, RenderList *list, const Group *group,
+                         const LayerView *view, Probe probe)
+{
+    LayerView plain = *view;
+    plain.opacity = 1;
+    plain.tint = color_or_white(NULL);
+    probe.desc.mode = DIP_PICK_ALPHA;
+    bool by_shape = writer->picks_by_shape;
+    bool passes = dip_list_register_children(writer, list, group, &plain, true);
+    writer->picks_by_shape = false;
+    for (size_t i = 0; i < list->entries.count && passes; i++) {
+        const Group *mask = member_as_group(list->entries.items[i].data);
+        const GroupStyle *style = style_in(&mask->style);
+        dip_hit hit = {0};
+        pick_in_group(writer, list, mask, &plain, &probe, &hit);
+        Pixel color = hit.found ? probe.color : 0;
+        bool by_luminance = style->mask >= DIP_MASK_LUMINANCE;
+        if (style->blend == DIP_BLEND_ERASE)
+            passes = by_luminance ? color != PIXEL_WHITE : pixel_alpha(color) < 255;
+        else
+            passes = by_luminance ? (color & 0xffffffU) != 0 : color != 0;
+    }
+    writer->picks_by_shape = by_shape;
+    return passes;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): see above. */
+static void pick_in_group(Writer *writer, RenderList *outer, const Group *group,
+                          const LayerView *outer_view, Probe *probe, dip_hit *hit)
+{
+    LayerView view;
+    RenderList *list = dip_list_inner(writer, outer);
+    if (!list || !dip_group_enter(group, outer_view, &view) ||
+        !passes_clip(writer, probe, group_form(group), &view) ||
+        (group->mask_count > 0 && !passes_masks(writer, list, group, &view, *probe)) ||
+        !dip_list_register_children(writer, list, group, &view, false))
+        return;
+    pick_in_list(writer, list, probe, hit);
+    if (hit->found && !hit->parent.id)
+        hit->parent = group->node->id;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): see above. */
+static void pick_in_list(Writer *writer, RenderList *list, Probe *probe, dip_hit *hit)
+{
+    writer->failed = writer->failed || !dip_list_select(writer->renderer, list, &(Draw){0});
+    for (size_t i = list->survivors.count; i-- > 0 && !hit->found && !writer->failed;) {
+        const Entry *entry = list->survivors.items[i];
+        const ComponentType *type = list_type(list, entry->type);
+        const LayerView *layer_view = &list->layer_views[entry->layer_view];
+        if (!looks_at(probe, layer_view->layer) || !passes_style(writer, probe, layer_view))
+            continue;
+        if (entry->type == list->root->type_of_kind[MEMBERS_GROUPS]) {
+            pick_in_group(writer, list, member_as_group(entry->data), layer_view, probe, hit);
+            continue;
+        }
+        if (!type->desc.describe)
+            continue;
+        dip_list_dispatch(list, &entry, 1, writer, NULL);
+        dip_writer_close(writer);
+        if (prepare_masks(writer, probe) && record_is_hit(writer->record, probe)) {
+            *hit = (dip_hit){.found = true,
+                             .view = probe->view,
+                             .layer = layer_view->layer,
+                             .component = type->id};
+            type->desc.describe(entry->data, hit, type->desc.user);
+        }
+        dip_record_reset(writer->renderer, writer->record);
+    }
+}
+
+/* A layer's or a view's style counts only by its clip and its opacity, so the layer views are taken
+ * back to what they were before it loosened them. */
+static void tighten_views(Plan *plan, const Pass *pass)
+{
+    for (size_t i = 0; i < pass->layer_view_count; i++) {
+        LayerView *layer_view = &plan->layer_views.items[i];
+        if (layer_view->style) {
+            layer_view->clip = layer_view->outer_clip;
+            layer_view->opacity *=
+                style_at(&plan->display_list.group_styles, layer_view->style - 1)->opacity;
+        }
+        if (pass->loose.style)
+            layer_view->opacity *=
+                style_at(&plan->display_list.group_styles, pass->loose.style - 1)->opacity;
+        layer_view->viewport = layer_view->outer_viewport = pass->pixels.viewport;
+        layer_view->clip = layer_view->outer_clip =
+            rect_intersect(layer_view->clip, layer_view->viewport);
+    }
+}
+
 static bool pick_in_view(dip_renderer *renderer, const View *view, Probe *probe, dip_hit *hit)
 {
     Pipeline *pipeline = renderer->pipeline;
     RenderList *list = &pipeline->list;
     Plan *plan = &pipeline->picked;
-    Rect pixel = {probe->x, probe->y, probe->x + 1, probe->y + 1};
-    dip_plan_reset(plan);
-    if (!dip_plan_add_pass(renderer, plan, MAIN_TARGET, view_surface(renderer->scene, view),
-                           view) ||
-        !dip_list_register(renderer, list, plan, plan->passes.items,
-                           (Selection){pixel, NULL, UINT64_MAX, false}) ||
-        !dip_list_select(renderer, list, &(Draw){0}))
-        return false;
-
     Writer writer;
     dip_writer_start(&writer, renderer, &pipeline->record, PURPOSE_PICK, NULL);
-    writer.wanted = pixel;
+    writer.wanted = (Rect){probe->x, probe->y, probe->x + 1, probe->y + 1};
     writer.picks_by_shape = probe->desc.mode == DIP_PICK_SHAPE;
-    for (size_t i = list->survivors.count; i-- > 0 && !hit->found && !writer.failed;) {
-        const Entry *entry = list->survivors.items[i];
-        const ComponentType *type = list_type(list, entry->type);
-        dip_layer layer = list->layer_views[entry->layer_view].layer;
-        if (!type->desc.describe || !looks_at(probe, layer))
-            continue;
-        dip_list_dispatch(list, &entry, 1, &writer, NULL);
-        if (!writer.failed && writer.record->masks.count > 0) {
-            probe->rasteriser = dip_tracing_rasteriser(renderer);
-            writer.failed = !probe->rasteriser;
-        }
-        if (!writer.failed && record_is_hit(writer.record, probe)) {
-            *hit =
-                (dip_hit){.found = true, .view = view->id, .layer = layer, .component = type->id};
-            type->desc.describe(entry->data, hit, type->desc.user);
-        }
-        dip_record_reset(renderer, writer.record);
+    dip_plan_reset(plan);
+    writer.failed =
+        !dip_plan_add_pass(renderer, plan, MAIN_TARGET, view_surface(renderer->scene, view), view);
+    const Pass *pass = plan->passes.items;
+    if (!writer.failed && passes_style(&writer, probe, &pass->loose)) {
+        tighten_views(plan, pass);
+        writer.failed =
+            !dip_list_register(renderer, list, pass_layer_views(plan, pass), pass->layer_view_count,
+                               (Selection){writer.wanted, NULL, UINT64_MAX, false});
+        pick_in_list(&writer, list, probe, hit);
     }
+    dip_styles_release(renderer, &plan->display_list.group_styles);
     return !writer.failed;
 }
 
@@ -110,7 +243,8 @@ static bool pick_in_views(dip_renderer *renderer, dip_point logical, const dip_p
         if (!dip_view_shows_point(scene, view, centre))
             continue;
         dip_point point = dip_view_from_logical(scene, view, centre);
-        Probe probe = {.x = floor_int(point.x), .y = floor_int(point.y), .desc = *desc};
+        Probe probe = {
+            .x = floor_int(point.x), .y = floor_int(point.y), .view = view->id, .desc = *desc};
         if (!pick_in_view(renderer, view, &probe, hit))
             return false;
         if (hit->found || view->background.a == 255)
@@ -135,6 +269,7 @@ dip_result dip_pick(dip_renderer *renderer, dip_point logical, const dip_pick_de
     if (!rect_holds(rect_of_size(renderer->scene->size), logical))
         return DIP_OK;
 
+    dip_groups_settle(renderer);
     Phase phase = renderer->phase;
     renderer->phase = PHASE_DRAWING;
     renderer->pipeline->list.is_picking = true;

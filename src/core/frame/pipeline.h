@@ -16,6 +16,7 @@ typedef struct Pipeline {
     double next_change;
 
     RenderList list;
+    ARRAY(LayerView) moved_views; /* Those of a view that has a style, while it is recorded. */
     FrameRecord record;
     Trace trace;
 } Pipeline;

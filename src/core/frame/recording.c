@@ -1,7 +1,11 @@
 /* Carries out a plan: runs each of its commands through the render list into a frame record. */
 #include "core/frame/pipeline.h"
 
+#include "core/base/hash.h"
+#include "core/damage/backdrops.h"
 #include "core/damage/resource_users.h"
+#include "core/frame/groups.h"
+#include "core/record/effects.h"
 #include "core/record/stages.h"
 
 /* A search is no part of the frame that the dump describes. */
@@ -15,17 +19,24 @@ static void add_step(Writer *writer, Step step)
     writer->failed = writer->failed || !trace_add(writer->renderer, trace_of(writer), step);
 }
 
+static WriterDraw describe_draw(const Resources *resources, const Plan *plan, const Draw *draw)
+{
+    const Material *material =
+        draw->material.id ? material_in_slot(resources, id_slot(draw->material.id)) : NULL;
+    Constants constants = stored_constants(&plan->constants, draw->constants);
+    uint64_t hash = hash_word(hash_word(draw->retaggings, draw->order), draw->material.id);
+    hash = hash_bytes(hash, &draw->predicate, sizeof draw->predicate);
+    hash = hash_bytes(hash, constants.items, constants.count * sizeof(Constant));
+    return (WriterDraw){draw, hash, material, constants};
+}
+
 static void record_draw(Writer *writer, const Plan *plan, size_t index)
 {
     dip_renderer *renderer = writer->renderer;
     RenderList *list = &renderer->pipeline->list;
     const Draw *draw = &plan->commands.items[index].draw;
-    if (draw->material.id)
-        writer->material = material_in_slot(renderer->resources, id_slot(draw->material.id));
-    writer->constants = stored_constants(&plan->constants, draw->constants);
-    list->is_searching =
-        writer->purpose == PURPOSE_SEARCH &&
-        !(writer->material && material_is_searched(renderer->resources, writer->material));
+    writer_set_draw(writer, describe_draw(renderer->resources, plan, draw));
+    list->is_searching = writer_prunes_by_resources(writer);
     writer->failed = !dip_list_select(renderer, list, draw);
     list->is_searching = false;
     add_step(writer, (Step){.kind = STEP_COMMAND,
@@ -40,65 +51,127 @@ static void record_draw(Writer *writer, const Plan *plan, size_t index)
         renderer->stats.entries_culled += list->culled;
         renderer->stats.batches += batches;
     }
-    writer->material = NULL;
-    writer->constants = (Constants){0};
+    writer_set_draw(writer, (WriterDraw){0});
 }
 
 static void record_draw_ops(Writer *writer, const DisplayList *display_list, const Command *command,
                             const Area *area)
 {
     const Resources *resources = writer->renderer->resources;
-    const Material *plain = material_in_slot(resources, id_slot(resources->default_material.id));
+    OpContext context = {.material =
+                             material_in_slot(resources, id_slot(resources->default_material.id)),
+                         .owner = hash_word(0, UINT64_MAX)};
     Area with_margin = area_with_margin(*area);
-    for (size_t i = command->first_op; i < command->op_end; i++) {
+    for (size_t i = command->first_op; i < command->op_end;
+         i = display_list_next(display_list, i)) {
         const DrawOp *op = &display_list->ops.items[i];
         bool has_margin = draw_op_margin(resources, display_list, op) > 0;
-        if (area_touches(has_margin ? &with_margin : area, draw_state_bounds(&op->state)))
-            dip_draw_op_write(writer, area->layer_view, display_list, op, plain);
+        if (op->opens ||
+            area_touches(has_margin ? &with_margin : area, draw_state_bounds(&op->state)))
+            dip_draw_op_write(writer, area->layer_view, display_list, op, context);
     }
     dip_writer_close(writer);
+}
+
+/* A fill under a clip to a shape needs a mask, as any other quad does. */
+static void record_fill(Writer *writer, Rect rect, const Command *command)
+{
+    if (!writer->clip) {
+        dip_writer_fill(writer, rect, command->color, command->blend);
+    } else if (command_fills(command)) {
+        Quad quad;
+        quad_set_solid(&quad, rect, command->color);
+        dip_draw_offscreen(writer, NULL, quad,
+                           (OffscreenPaint){.tint = command->color, .blend = command->blend});
+    }
 }
 
 static void record_command(Writer *writer, const Plan *plan, size_t index, const Area *viewport)
 {
     const Command *command = &plan->commands.items[index];
-    size_t objects = writer->record->objects.count;
+    size_t objects = writer->object_count;
     if (command->kind == COMMAND_DRAW) {
         record_draw(writer, plan, index);
         return;
     }
     if (command->kind == COMMAND_FILL)
-        dip_writer_fill(writer, viewport->layer_view->viewport, command->color, command->blend);
+        record_fill(writer, viewport->layer_view->clip, command);
     else
         record_draw_ops(writer, &plan->display_list, command, viewport);
-    objects = writer->record->objects.count - objects;
+    objects = writer->object_count - objects;
     if (objects > 0)
         add_step(writer, (Step){.kind = STEP_COMMAND, .index = index, .objects = objects});
 }
 
-static void record_pass(Writer *writer, const Plan *plan, const Pass *pass, const Region *region)
+static uint64_t wanted_types(const Writer *writer)
+{
+    if (writer->purpose == PURPOSE_BACKDROPS)
+        return writer->renderer->pipeline->list.group_types;
+    return writer->purpose == PURPOSE_SEARCH ? writer->renderer->resources->search.types
+                                             : UINT64_MAX;
+}
+
+static void record_commands(Writer *writer, const Pass *pass, const LayerView *pixels,
+                            const LayerView *layer_views)
 {
     dip_renderer *renderer = writer->renderer;
+    const Plan *plan = renderer->pipeline->next;
     RenderList *list = &renderer->pipeline->list;
-    Rect pixels = pass->pixels.viewport;
     Area viewport;
-    if (pass->command_count == 0 || (region && !region_touches(region, pixels)) ||
-        !dip_layer_view_area(&pass->pixels, pixels, region, &viewport))
+    if (!dip_layer_view_area(pixels, writer->wanted, writer->region, &viewport))
         return;
-
-    writer->pass = (size_t)(pass - plan->passes.items);
-    writer->region = viewport.region;
-    writer->wanted = region ? region->bounds : NO_CLIP;
-    uint64_t types =
-        writer->purpose == PURPOSE_SEARCH ? renderer->resources->search.types : UINT64_MAX;
-    Selection selection = {pixels, region, types,
+    Selection selection = {writer->wanted, writer->region, wanted_types(writer),
                            writer->purpose == PURPOSE_RENDER && !pass->culls};
-    writer->failed = pass->draws && !dip_list_register(renderer, list, plan, pass, selection);
+    writer->failed =
+        writer->failed || (pass->draws && !dip_list_register(renderer, list, layer_views,
+                                                             pass->layer_view_count, selection));
     size_t entries = pass->draws ? list_size(list) : 0;
     renderer->stats.entries_registered += entries;
     add_step(writer, (Step){.kind = STEP_PASS, .index = writer->pass, .entries = entries});
     for (size_t i = 0; i < pass->command_count && !writer->failed; i++)
         record_command(writer, plan, pass->first_command + i, &viewport);
+}
+
+/* Moves the pass's layer views to where its view's group has put the view's own pixels. */
+static void record_styled_pass(Writer *writer, const LayerView *pixels, void *context)
+{
+    const Pass *pass = context;
+    Pipeline *pipeline = writer->renderer->pipeline;
+    writer->failed =
+        !ARRAY_RESERVE(writer->renderer, pipeline->moved_views, pass->layer_view_count);
+    int32_t x = pixels->view_x - pass->pixels.view_x;
+    int32_t y = pixels->view_y - pass->pixels.view_y;
+    for (size_t i = 0; i < pass->layer_view_count && !writer->failed; i++) {
+        LayerView *view = &pipeline->moved_views.items[i];
+        *view = pass_layer_views(pipeline->next, pass)[i];
+        view->anchor = (dip_point){view->anchor.x + x, view->anchor.y + y};
+        view->view_x += x;
+        view->view_y += y;
+        view->viewport = view->outer_viewport = pixels->viewport;
+        view->clip = rect_intersect(rect_translate(view->clip, x, y), pixels->clip);
+        view->outer_clip = rect_intersect(rect_translate(view->outer_clip, x, y), pixels->clip);
+    }
+    record_commands(writer, pass, pixels, pipeline->moved_views.items);
+}
+
+static void record_pass(Writer *writer, const Plan *plan, const Pass *pass, const Region *region)
+{
+    Rect viewport = pass->pixels.viewport;
+    if (pass->command_count == 0 || rect_is_empty(viewport) ||
+        (region && !region_touches(region, viewport)))
+        return;
+    writer->pass = (size_t)(pass - plan->passes.items);
+    writer->region = region && !region_is_full(region) ? region : NULL;
+    writer->wanted = region ? region->bounds : NO_CLIP;
+    if (!pass->loose.style) {
+        record_commands(writer, pass, &pass->pixels, pass_layer_views(plan, pass));
+        return;
+    }
+    LayerView view;
+    GroupForm form = dip_unloosen(plan, &pass->loose, &view);
+    dip_write_group(
+        writer, &view,
+        &(GroupDraw){form, .write_children = record_styled_pass, .context = (void *)pass});
 }
 
 void dip_record_target(Writer *writer, const RenderTarget *target, const Region *region)
@@ -109,6 +182,50 @@ void dip_record_target(Writer *writer, const RenderTarget *target, const Region 
     for (const Pass *pass = plan_pass(plan, target->first_pass); pass && !writer->failed;
          pass = plan_pass(plan, pass->next))
         record_pass(writer, plan, pass, region);
+}
+
+/* Copies aside the pixels that the frame draws on only for its backdrops' sake. */
+static Offscreen *save_borrowed(Writer *writer, uint32_t target, const Region *borrowed)
+{
+    Rect bounds = borrowed->bounds;
+    Offscreen *saved = dip_offscreen_take(writer, rect_size(bounds), false);
+    FilterPass copy = {
+        .kind = FILTER_CONVOLVE,
+        .rect = rect_of_size(rect_size(bounds)),
+        .source = {.target = target, .rect = bounds, .x = bounds.left, .y = bounds.top},
+        .axes = AXIS_X,
+        .gain = GAIN_ONE,
+        .weights = {FILTER_ONE}};
+    if (saved)
+        dip_stage_filter(writer, &saved->texture->state, &copy);
+    return saved;
+}
+
+static void restore_borrowed(Writer *writer, Offscreen *saved, const Region *borrowed)
+{
+    for (int32_t row = 0; row < borrowed->rows; row++) {
+        Rect run;
+        for (int32_t column = 0; dip_region_next_run(borrowed, row, &column, &run);)
+            dip_draw_offscreen(writer, saved,
+                               offscreen_copy(run, borrowed->bounds.left, borrowed->bounds.top),
+                               (OffscreenPaint){.tint = PIXEL_WHITE, .blend = DIP_BLEND_REPLACE});
+    }
+    dip_offscreen_hand_to_stage(writer, saved);
+}
+
+static void record_stages(Writer *writer, const RenderTarget *target, bool partial)
+{
+    dip_renderer *renderer = writer->renderer;
+    const Region *borrowed = NULL;
+    const Region *region = partial ? dip_region_to_draw(renderer, target->number, &borrowed) : NULL;
+    Offscreen *saved = borrowed ? save_borrowed(writer, target->number, borrowed) : NULL;
+    const Texture *texture = texture_in_slot(renderer->resources, target->number);
+    OpenStage none =
+        dip_stage_open(writer, target->number == MAIN_TARGET ? NULL : &texture->state, region);
+    dip_record_target(writer, target, region);
+    if (saved)
+        restore_borrowed(writer, saved, borrowed);
+    dip_stage_close(writer, none);
 }
 
 static bool copy_raw_hooks(dip_renderer *renderer, FrameRecord *record, const Plan *plan)
@@ -129,13 +246,8 @@ bool dip_record_frame(dip_renderer *renderer, const Backbuffer *backbuffer, bool
     dip_forget_target_images(renderer, partial);
     for (size_t i = 0; i < plan->render_targets.count; i++) {
         const RenderTarget *target = &plan->render_targets.items[i];
-        const Region *region = partial ? damage_region(renderer->damage, target->number) : NULL;
-        const Texture *texture = texture_in_slot(renderer->resources, target->number);
         Range objects = {.first = record->objects.count};
-        OpenStage none =
-            dip_stage_open(&writer, target->number == MAIN_TARGET ? NULL : &texture->state, region);
-        dip_record_target(&writer, target, region);
-        dip_stage_close(&writer, none);
+        record_stages(&writer, target, partial);
         objects.end = record->objects.count;
         if (writer.failed)
             return false;

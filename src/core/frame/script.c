@@ -38,6 +38,10 @@ static Script *find_script(dip_renderer *renderer, const char *caller)
     Script *script = &renderer->pipeline->script;
     if (!dip_check_count(renderer, caller, "commands", script->command_count + 1, DIP_MAX_COMMANDS))
         return NULL;
+    if (!dip_recorder_check_closed(renderer, &renderer->canvases->script_recorder)) {
+        script->failed = true;
+        return NULL;
+    }
     script->command_count++;
     return script;
 }
@@ -118,7 +122,9 @@ bool dip_script_run(dip_renderer *renderer, Plan *plan)
         script->failed = true;
     choose_surfaces(renderer, plan);
     script->plan = NULL;
-    return !script->failed && !renderer->canvases->script_recorder.is_incomplete;
+    return !script->failed &&
+           dip_recorder_check_closed(renderer, &renderer->canvases->script_recorder) &&
+           !renderer->canvases->script_recorder.is_incomplete;
 }
 
 dip_result dip_script_default(dip_renderer *renderer)

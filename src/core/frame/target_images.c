@@ -35,6 +35,11 @@ static TargetMapping map_object(const FrameRecord *record, const RenderObject *o
     TargetMapping mapping = largest->is_fringe ? (TargetMapping){0} : read_mapping(largest);
     if (object->kind == OBJECT_TRIANGLES)
         mapping.bounds = all;
+    const Nesting *nesting = record_nesting(record, object->nesting);
+    if (nesting) {
+        mapping.offset = target_mapping_apply(&mapping, (dip_point){-nesting->x, -nesting->y});
+        mapping.bounds = rect_translate(mapping.bounds, nesting->x, nesting->y);
+    }
     return mapping;
 }
 
@@ -71,7 +76,8 @@ void dip_find_target_images(dip_renderer *renderer, uint32_t render_target, Rang
         return;
     for (size_t i = objects.first; i < objects.end; i++) {
         const RenderObject *object = &record->objects.items[i];
-        if (object->kind == OBJECT_CLEAR || object->is_warped || !is_target(&object->texture))
+        if (object->kind == OBJECT_CLEAR || object->is_warped || !is_target(&object->texture) ||
+            object->texture.is_surface)
             continue;
         Texture *target = texture_in_slot(renderer->resources, object->texture.slot);
         TargetMapping found = map_object(record, object);

@@ -2,6 +2,7 @@
 #include "core/frame/visibility.h"
 
 #include "core/resource/resources.h"
+#include "core/scene/group.h"
 
 /* Transparent pixels still show under some blend modes, or where an effect can recolour them. */
 static bool has_faded_out(const dip_renderer *renderer, const Plan *plan,
@@ -52,21 +53,26 @@ static bool layer_view_may_show(const dip_renderer *renderer, const Plan *plan,
                                 const LayerView *layer_view, const Member *member, Box box)
 {
     const Pass *pass = plan_pass(plan, layer_view->pass);
-    Rect pixels = rect_intersect(
-        layer_view_reach(layer_view, box, member_margin(renderer->resources, member)),
-        layer_view_clip(layer_view, member_clip(member)));
+    Rect pixels = layer_view_output(
+        layer_view, rect_intersect(layer_view_reach(layer_view, box,
+                                                    member_margin(renderer->resources, member)),
+                                   layer_view_clip(layer_view, member_clip(member))));
     return !rect_is_empty(pixels) && !is_scaled_to_nothing(member) &&
-           !is_covered(&pass->covers, pixels) && is_selected(renderer, plan, pass, member) &&
+           !is_covered(&pass->covers, pixels) &&
+           (layer_view->is_mask || is_selected(renderer, plan, pass, member)) &&
            !has_faded_out(renderer, plan, layer_view, member);
 }
 
 bool dip_plan_may_show(const dip_renderer *renderer, const Plan *plan, const Member *member,
                        Box box)
 {
+    uint32_t layer = member_root(renderer->scene, member)->container;
     for (size_t i = 0; i < plan->layer_views.count && member_is_shown(member); i++) {
         const LayerView *layer_view = &plan->layer_views.items[i];
-        if (id_slot(layer_view->layer.id) == member->layer &&
-            layer_view_may_show(renderer, plan, layer_view, member, box))
+        LayerView view;
+        if (id_slot(layer_view->layer.id) == layer &&
+            dip_member_view(renderer->scene, member, layer_view, &view) &&
+            layer_view_may_show(renderer, plan, &view, member, box))
             return true;
     }
     return false;
@@ -75,36 +81,23 @@ bool dip_plan_may_show(const dip_renderer *renderer, const Plan *plan, const Mem
 typedef struct ShownSearch {
     const dip_renderer *renderer;
     const Plan *plan;
-    Area area;
-    ShownVisitor visit;
+    AreaVisitor visit;
     void *context;
 } ShownSearch;
 
-static bool visit_if_shown(void *context, const Member *member)
+static void visit_if_shown(void *context, const Member *member, const Area *area)
 {
     const ShownSearch *search = context;
-    if (layer_view_may_show(search->renderer, search->plan, search->area.layer_view, member,
+    if (layer_view_may_show(search->renderer, search->plan, area->layer_view, member,
                             member_bounds(member)))
-        search->visit(search->context, member, &search->area);
-    return true;
+        search->visit(search->context, member, area);
 }
 
 void dip_plan_visit_shown(const dip_renderer *renderer, const Plan *plan, MemberKind kind,
-                          ShownVisitor visit, void *context)
+                          AreaVisitor visit, void *context)
 {
-    ShownSearch search = {.renderer = renderer, .plan = plan, .visit = visit, .context = context};
-    for (size_t i = 0; i < plan->layer_views.count; i++) {
-        const LayerView *layer_view = &plan->layer_views.items[i];
-        const SpatialIndex *index =
-            &scene_layer(renderer->scene, id_slot(layer_view->layer.id))->members[kind];
-        if (index_is_empty(index) ||
-            !dip_layer_view_area(layer_view, layer_view->clip, NULL, &search.area))
-            continue;
-        if (kind_margin(kind) > 0 || renderer->resources->smooth_materials > 0)
-            search.area = area_with_margin(search.area);
-        if (kind == MEMBERS_SPRITES)
-            dip_index_query_asleep(index, &search.area, visit_if_shown, &search);
-        else
-            dip_index_query(index, &search.area, visit_if_shown, &search);
-    }
+    ShownSearch search = {renderer, plan, visit, context};
+    for (size_t i = 0; i < plan->layer_views.count; i++)
+        dip_layer_visit(renderer->scene, &plan->layer_views.items[i], kind, visit_if_shown,
+                        &search);
 }

@@ -4,18 +4,16 @@
 #define DIP_CORE_FRAME_VISIBILITY_H
 
 #include "core/record/plan.h"
+#include "core/scene/group.h"
 
-/* Whether one of the plan's layer views may show what the member draws within a box of its layer.
- */
+/* Whether one of the plan's layer views may show what the member draws within a box of its layer
+ * or its parent. */
 bool dip_plan_may_show(const dip_renderer *renderer, const Plan *plan, const Member *member,
                        Box box);
-
-/* The area is all that one layer view shows. The visitor must not change the spatial index. */
-typedef void (*ShownVisitor)(void *context, const Member *member, const Area *area);
 
 /* Visits the members of one kind that the plan may show, once for each layer view. Of sprites,
  * which are many, it visits only those that are asleep. */
 void dip_plan_visit_shown(const dip_renderer *renderer, const Plan *plan, MemberKind kind,
-                          ShownVisitor visit, void *context);
+                          AreaVisitor visit, void *context);
 
 #endif

@@ -17,6 +17,7 @@ void dip_canvases_destroy(dip_renderer *renderer)
     dip_free(renderer, canvases->layers.items);
     dip_display_list_free(renderer, &canvases->entry_display_list);
     dip_free(renderer, canvases->draft.items);
+    dip_free(renderer, canvases->style_draft.items);
     dip_free(renderer, canvases);
 }
 
@@ -27,6 +28,9 @@ void dip_canvases_end_frame(dip_renderer *renderer)
         dip_display_list_end_frame(renderer, &canvases->layers.items[i]);
     dip_display_list_end_frame(renderer, &canvases->entry_display_list);
     canvases->draft.count = 0;
-    if (dip_demand_has_fallen(&canvases->draft_demand, ARRAY_BYTES(canvases->draft)))
+    if (dip_demand_has_fallen(&canvases->draft_demand, ARRAY_BYTES(canvases->draft))) {
+        canvases->style_draft.count = 0;
         ARRAY_TRIM(renderer, canvases->draft);
+        ARRAY_TRIM(renderer, canvases->style_draft);
+    }
 }

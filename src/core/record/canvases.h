@@ -14,6 +14,7 @@ typedef struct Canvases {
     Recorder layer_recorder, script_recorder, entry_recorder;
     Words draft; /* The drawable that is being made, for the canvas or for a node. */
     Demand draft_demand;
+    Words style_draft; /* The group style that is being made. */
 } Canvases;
 
 /* Sets renderer->canvases. */

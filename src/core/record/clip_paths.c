@@ -35,6 +35,7 @@ static uint64_t memo_key(const Writer *writer, const LayerView *layer_view,
 {
     uint64_t key = hash_word(clip_path->hash, writer->renderer->records_reset);
     key = hash_word(key, (uint64_t)writer->pass << 32 | layer_view->flags);
+    key = hash_word(key, (uint64_t)writer->nesting << 32 | writer->clip);
     key = hash_bytes(key, &layer_view->matrix, sizeof layer_view->matrix);
     key = hash_bytes(key, &layer_view->origin, sizeof layer_view->origin);
     key = hash_bytes(key, &layer_view->anchor, sizeof layer_view->anchor);
@@ -55,7 +56,8 @@ uint32_t dip_clip_path_write(Writer *writer, const LayerView *layer_view,
                                .state = clip_path->state,
                                .clip = layer_view->clip};
         uint32_t outer_operand =
-            outer ? dip_clip_path_write(writer, layer_view, display_list, outer, &context.clip) : 0;
+            outer ? dip_clip_path_write(writer, layer_view, display_list, outer, &context.clip)
+                  : writer->clip;
         const Drawable *drawable = drawable_at(&display_list->drawables, clip_path->drawable);
         SurfaceTransform surface;
         Mask mask;

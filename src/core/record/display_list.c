@@ -10,7 +10,8 @@ static void note_demand(DisplayList *list)
                 ARRAY_USED_BYTES(list->ops) + ARRAY_USED_BYTES(list->styles) +
                     ARRAY_USED_BYTES(list->clip_paths) + ARRAY_USED_BYTES(list->vertices) +
                     ARRAY_USED_BYTES(list->drawables) + ARRAY_USED_BYTES(list->constants) +
-                    ARRAY_USED_BYTES(list->boxes));
+                    ARRAY_USED_BYTES(list->boxes) + ARRAY_USED_BYTES(list->groups) +
+                    ARRAY_USED_BYTES(list->group_styles));
 }
 
 void dip_display_list_clear(dip_renderer *renderer, DisplayList *display_list)
@@ -27,6 +28,9 @@ void dip_display_list_clear(dip_renderer *renderer, DisplayList *display_list)
     }
     for (int i = 0; display_list->prints && i < CACHED_VIEWS; i++)
         display_list->prints[i].op_count = 0;
+    dip_styles_release(renderer, &display_list->group_styles);
+    display_list->groups.count = 0;
+    display_list->has_backdrop = false;
     display_list->ops.count = 0;
     display_list->boxes.count = 0;
     display_list->styles.count = 0;
@@ -41,7 +45,8 @@ void dip_display_list_end_frame(const dip_renderer *renderer, DisplayList *displ
     size_t held = ARRAY_BYTES(display_list->ops) + ARRAY_BYTES(display_list->styles) +
                   ARRAY_BYTES(display_list->clip_paths) + ARRAY_BYTES(display_list->vertices) +
                   ARRAY_BYTES(display_list->drawables) + ARRAY_BYTES(display_list->constants) +
-                  ARRAY_BYTES(display_list->boxes);
+                  ARRAY_BYTES(display_list->boxes) + ARRAY_BYTES(display_list->groups) +
+                  ARRAY_BYTES(display_list->group_styles);
     note_demand(display_list);
     if (!dip_demand_has_fallen(&display_list->demand, held))
         return;
@@ -52,6 +57,8 @@ void dip_display_list_end_frame(const dip_renderer *renderer, DisplayList *displ
     ARRAY_TRIM(renderer, display_list->drawables);
     ARRAY_TRIM(renderer, display_list->constants);
     ARRAY_TRIM(renderer, display_list->boxes);
+    ARRAY_TRIM(renderer, display_list->groups);
+    ARRAY_TRIM(renderer, display_list->group_styles);
 }
 
 void dip_display_list_free(const dip_renderer *renderer, DisplayList *display_list)
@@ -63,6 +70,8 @@ void dip_display_list_free(const dip_renderer *renderer, DisplayList *display_li
     dip_free(renderer, display_list->drawables.items);
     dip_free(renderer, display_list->constants.items);
     dip_free(renderer, display_list->boxes.items);
+    dip_free(renderer, display_list->groups.items);
+    dip_free(renderer, display_list->group_styles.items);
     for (int i = 0; display_list->prints && i < CACHED_VIEWS; i++)
         dip_free(renderer, display_list->prints[i].cells.items);
     dip_free(renderer, display_list->prints);
@@ -73,7 +82,7 @@ static bool draw_styles_look_alike(const DrawStyle *a, const DrawStyle *b)
 {
     return a->material == b->material && rect_equal(a->clip, b->clip) &&
            a->clip_path == b->clip_path && a->constants.first == b->constants.first &&
-           a->constants.count == b->constants.count;
+           a->constants.count == b->constants.count && a->z == b->z && a->y == b->y;
 }
 
 static bool draw_styles_equal(const DrawStyle *a, const DrawStyle *b)
@@ -96,6 +105,8 @@ bool dip_display_list_add_style(dip_renderer *renderer, DisplayList *display_lis
     Constants constants = stored_constants(&display_list->constants, style.constants);
     style.hash = hash_word(0, style.material ? style.material->serial : 0);
     style.hash = hash_bytes(style.hash, &style.clip, sizeof style.clip);
+    style.hash =
+        hash_bytes(hash_bytes(style.hash, &style.z, sizeof style.z), &style.y, sizeof style.y);
     if (style.clip_path)
         style.hash =
             hash_join(style.hash, display_list_clip_path(display_list, style.clip_path)->hash);
@@ -112,6 +123,11 @@ uint64_t dip_draw_op_hash(const DisplayList *display_list, const DrawOp *op)
 {
     const Drawable *drawable = draw_op_drawable(display_list, op);
     uint64_t hash = display_list_style(display_list, op->style).hash;
+    if (op->opens)
+        return hash_bytes(
+            hash_join(hash,
+                      display_group_style(display_list, draw_op_group(display_list, op))->hash),
+            &op->state, offsetof(DrawState, box));
     /* A drawable's own hash takes in its box, and the canvas gives it no tint. */
     if (drawable)
         return hash_bytes(hash_join(hash, drawable->hash), &op->state, offsetof(DrawState, box));
@@ -196,19 +212,65 @@ static void write_in_clip(Writer *writer, const LayerView *layer_view,
         write_triangles(&context, display_list, op);
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than DIP_MAX_GROUP_DEPTH. */
 void dip_draw_op_write(Writer *writer, const LayerView *layer_view, const DisplayList *display_list,
-                       const DrawOp *op, const Material *material)
+                       const DrawOp *op, OpContext context)
 {
+    if (writer->purpose == PURPOSE_BACKDROPS) {
+        if (op->opens && display_list->has_backdrop)
+            dip_display_group_write(writer, layer_view, display_list, op, context,
+                                    layer_view->clip);
+        return;
+    }
     DrawStyle style = display_list_style(display_list, op->style);
     Rect clip = layer_view_clip(layer_view, style.clip);
     const ClipPath *clip_path = display_list_clip_path(display_list, style.clip_path);
+    uint32_t outer = writer->clip;
     if (clip_path)
         dip_writer_clip(writer,
                         dip_clip_path_write(writer, layer_view, display_list, clip_path, &clip));
-    if (!rect_is_empty(clip))
-        write_in_clip(writer, layer_view, display_list, op, material, clip);
+    if (op->opens)
+        dip_display_group_write(writer, layer_view, display_list, op, context, clip);
+    else if (!rect_is_empty(clip))
+        write_in_clip(writer, layer_view, display_list, op, context.material, clip);
     if (clip_path)
-        dip_writer_clip(writer, 0);
+        dip_writer_clip(writer, outer);
+}
+
+Rect dip_draw_op_clip(const DisplayList *display_list, const DrawOp *op,
+                      const LayerView *layer_view)
+{
+    DrawStyle style = display_list_style(display_list, op->style);
+    Rect pixels = layer_view_clip(layer_view, style.clip);
+    for (const ClipPath *clip = display_list_clip_path(display_list, style.clip_path); clip;
+         clip = display_list_clip_path(display_list, clip->outer))
+        pixels =
+            rect_intersect(pixels, layer_view_reach(layer_view, clip->bounds, ANTIALIASING_MARGIN));
+    return pixels;
+}
+
+Rect dip_draw_op_pixels(const Resources *resources, const DisplayList *display_list,
+                        const DrawOp *op, const LayerView *layer_view)
+{
+    if (!op->opens)
+        return rect_intersect(layer_view_reach(layer_view, draw_state_bounds(&op->state),
+                                               draw_op_margin(resources, display_list, op)),
+                              dip_draw_op_clip(display_list, op, layer_view));
+    LayerView view;
+    GroupForm form = dip_display_group_form(display_list, draw_op_group(display_list, op));
+    return dip_display_group_enter(display_list, op, layer_view, &view)
+               ? dip_group_pixels(&view, &form)
+               : (Rect){0};
+}
+
+bool dip_recorder_check_closed(dip_renderer *renderer, Recorder *recorder)
+{
+    if (!recorder->display_list || recorder->group_depth == 0)
+        return true;
+    recorder->group_depth = 0;
+    recorder->display_list = NULL;
+    dip_fail(renderer, DIP_ERROR_STATE, "a dip_canvas_begin_group() has no dip_canvas_end_group()");
+    return false;
 }
 
 void dip_draw_op_visit_ink(const DisplayList *display_list, const DrawOp *op,
@@ -218,7 +280,7 @@ void dip_draw_op_visit_ink(const DisplayList *display_list, const DrawOp *op,
     if (op->drawable) {
         dip_drawable_visit_ink(draw_op_drawable(display_list, op), &op->state, (dip_point){0, 0},
                                layer_view, pixels, visit, context);
-    } else if (dip_ink_is_worth_finding(pixels, true)) {
+    } else if (!op->opens && dip_ink_is_worth_finding(pixels, true)) {
         InkQuery query = layer_view_ink_query(layer_view, op->state.matrix, op->state.position,
                                               pixels, visit, context);
         if (op->image.vertex_count > 0)

@@ -6,6 +6,7 @@
 
 #include "core/record/cull.h"
 #include "core/record/drawable.h"
+#include "core/scene/group_view.h"
 
 #include <diptych/canvas.h>
 
@@ -15,11 +16,13 @@ typedef struct DrawStyle {
     Rect clip;          /* The clip is in view pixels. */
     uint32_t clip_path; /* An index among the clip paths plus one, or zero. */
     ConstantRange constants;
+    float z; /* These two are the depth among a layer's members. */
+    double y;
     uint64_t user;
     uint64_t hash; /* The hash of every field except `user`. */
 } DrawStyle;
 
-/* One drawing call. It draws an image if it has no vertices and no drawable. */
+/* One drawing call. It draws an image if it has no vertices, no drawable and no group. */
 typedef struct DrawOp {
     DrawState state;
     /* These fields are hashed as raw bytes, so they must have no padding. */
@@ -40,7 +43,19 @@ typedef struct DrawOp {
         };
     };
     uint32_t drawable; /* The index of the drawable's first word plus one, or zero. */
+    uint32_t within,
+        opens; /* The group that it lies in, and that it is: indices plus one, or zero. */
 } DrawOp;
+
+/* A group on the canvas. Its op has its transform, and its box as dip_group_box() gives it. */
+typedef struct DisplayGroup {
+    uint32_t op, end; /* Its ops lie between these. `end` is zero until the group is closed. */
+    uint32_t style;   /* The index of the style's first word plus one, or zero for the plain one. */
+    int32_t margin;   /* These two are as in GroupForm. */
+    Box content;
+    uint64_t hash; /* Of all its ops, if it is composed. */
+    bool has_mask, has_view_clip, holds_backdrop;
+} DisplayGroup;
 
 /* A shape that the canvas clips to. */
 typedef struct ClipPath {
@@ -80,6 +95,9 @@ typedef struct DisplayList {
     ARRAY(ClipPath) clip_paths;
     Vertices vertices;
     Words drawables;
+    ARRAY(DisplayGroup) groups;
+    Words group_styles;
+    bool has_backdrop;
     ConstantStore constants;
     Demand demand;
     ARRAY(Box) boxes;
@@ -91,6 +109,8 @@ typedef struct RecorderState {
     Matrix matrix;
     dip_point offset;
     uint32_t style;
+    uint32_t group;      /* The open group, as in DrawOp. */
+    int32_t least_depth; /* The depth of saved states at which that group began. */
 } RecorderState;
 
 /* A recorder says which display list the canvas is adding to, and with what state. */
@@ -98,7 +118,7 @@ typedef struct Recorder {
     DisplayList *display_list; /* NULL while the canvas has nowhere to draw. */
     bool is_incomplete;        /* A call ran out of room, so the frame must fail. */
     RecorderState state;
-    int32_t depth;
+    int32_t depth, group_depth;
     RecorderState saved[DIP_MAX_CANVAS_DEPTH];
 } Recorder;
 
@@ -106,8 +126,11 @@ static inline void recorder_start(Recorder *recorder, DisplayList *display_list)
 {
     recorder->display_list = display_list;
     recorder->state = (RecorderState){.matrix = {1, 0, 0, 1}};
-    recorder->depth = 0;
+    recorder->depth = recorder->group_depth = 0;
 }
+
+/* Fails if the recorder has a group open, which is then never drawn. */
+bool dip_recorder_check_closed(dip_renderer *renderer, Recorder *recorder);
 
 /* Empties the list and releases what it refers to, but keeps its memory. */
 void dip_display_list_clear(dip_renderer *renderer, DisplayList *display_list);
@@ -125,9 +148,33 @@ bool dip_display_list_add_style(dip_renderer *renderer, DisplayList *display_lis
  * texture and material. */
 uint64_t dip_draw_op_hash(const DisplayList *display_list, const DrawOp *op);
 
-/* Writes an op into the frame record. `material` is used if the op's style has none. */
+/* What writing draw ops depends on, beside the ops. */
+typedef struct OpContext {
+    const Material *material; /* For an op whose style has none. */
+    /* The rest is for groups, and may be zero. */
+    const TagSet *predicate; /* It selects the ops inside. */
+    const DrawOp *only;      /* No other op inside is written. */
+    uint64_t owner;          /* It tells this list's kept pictures from others. */
+} OpContext;
+
 void dip_draw_op_write(Writer *writer, const LayerView *layer_view, const DisplayList *display_list,
-                       const DrawOp *op, const Material *material);
+                       const DrawOp *op, OpContext context);
+
+/* Returns the part of the layer view's clip that the op's clips may let through. */
+Rect dip_draw_op_clip(const DisplayList *display_list, const DrawOp *op,
+                      const LayerView *layer_view);
+/* Returns a rectangle that holds every pixel that the op can change. */
+Rect dip_draw_op_pixels(const Resources *resources, const DisplayList *display_list,
+                        const DrawOp *op, const LayerView *layer_view);
+
+/* Ends the group with this number at the list's last op, and measures it. */
+void dip_display_group_close(DisplayList *list, uint32_t number);
+GroupForm dip_display_group_form(const DisplayList *list, const DisplayGroup *group);
+/* Enters the group that an op opens. Returns false if it shows nothing. */
+bool dip_display_group_enter(const DisplayList *list, const DrawOp *op, const LayerView *outer,
+                             LayerView *inner);
+void dip_display_group_write(Writer *writer, const LayerView *layer_view, const DisplayList *list,
+                             const DrawOp *op, OpContext context, Rect clip);
 
 /* Adds a clip path that narrows `*clip_path`, and replaces that with the new one's number. */
 bool dip_display_list_add_clip(dip_renderer *renderer, DisplayList *display_list,
@@ -155,7 +202,36 @@ static inline const ClipPath *display_list_clip_path(const DisplayList *display_
 
 static inline DrawStyle display_list_style(const DisplayList *display_list, uint32_t number)
 {
-    return number ? display_list->styles.items[number - 1] : (DrawStyle){.clip = NO_CLIP};
+    return number ? display_list->styles.items[number - 1]
+                  : (DrawStyle){.clip = NO_CLIP, .z = INFINITY};
+}
+
+/* Returns NULL if the op opens no group. */
+static inline const DisplayGroup *draw_op_group(const DisplayList *display_list, const DrawOp *op)
+{
+    return op->opens ? &display_list->groups.items[op->opens - 1] : NULL;
+}
+
+static inline const GroupStyle *display_group_style(const DisplayList *display_list,
+                                                    const DisplayGroup *group)
+{
+    return group->style ? style_at(&display_list->group_styles, group->style - 1)
+                        : dip_plain_style();
+}
+
+/* Returns the index of the op that follows this one, and all that is inside it. */
+static inline size_t display_list_next(const DisplayList *display_list, size_t index)
+{
+    const DisplayGroup *group = draw_op_group(display_list, &display_list->ops.items[index]);
+    if (!group)
+        return index + 1;
+    return group->end ? group->end : display_list->ops.count;
+}
+
+static inline Box draw_op_bounds(const DrawOp *op)
+{
+    return op->opens && box_is_everywhere(op->state.box) ? EVERYWHERE
+                                                         : draw_state_bounds(&op->state);
 }
 
 /* Returns NULL if the op has no drawable. */
@@ -183,21 +259,6 @@ static inline int32_t draw_op_margin(const Resources *resources, const DisplayLi
     if (op->drawable)
         return ANTIALIASING_MARGIN;
     return draw_op_is_smooth(resources, display_list, op) ? SMOOTH_EDGE_MARGIN : 0;
-}
-
-/* Returns a rectangle that holds every pixel that the op can cover. */
-static inline Rect draw_op_pixels(const Resources *resources, const DisplayList *display_list,
-                                  const DrawOp *op, const LayerView *layer_view)
-{
-    DrawStyle style = display_list_style(display_list, op->style);
-    Rect pixels = rect_intersect(layer_view_reach(layer_view, draw_state_bounds(&op->state),
-                                                  draw_op_margin(resources, display_list, op)),
-                                 layer_view_clip(layer_view, style.clip));
-    for (const ClipPath *clip = display_list_clip_path(display_list, style.clip_path); clip;
-         clip = display_list_clip_path(display_list, clip->outer))
-        pixels =
-            rect_intersect(pixels, layer_view_reach(layer_view, clip->bounds, ANTIALIASING_MARGIN));
-    return pixels;
 }
 
 #endif

@@ -75,7 +75,8 @@ static inline dip_point draw_context_position(const DrawContext *context, bool h
 /* Returns the colour that multiplies the content's own colours. */
 static inline Pixel draw_state_tint(const DrawState *state, const LayerView *layer_view)
 {
-    return pixel_from_faded_color(state->tint, state->opacity * layer_view->opacity);
+    return pixel_from_faded_color(color_multiply(state->tint, layer_view->tint),
+                                  state->opacity * layer_view->opacity);
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* Records the plan of a frame. */
 #include "core/record/plan.h"
+#include "core/base/hash.h"
 
 void dip_plan_reset(Plan *plan)
 {
@@ -46,7 +47,7 @@ static bool append_command(dip_renderer *renderer, Plan *plan, const Command *co
     Pass *pass = &plan->passes.items[plan->passes.count - 1];
     pass->command_count++;
     pass->fills |= command_fills(command);
-    pass->is_opaque |= command->kind == COMMAND_FILL &&
+    pass->is_opaque |= command->kind == COMMAND_FILL && !pass->loose.style &&
                        (command->blend == DIP_BLEND_REPLACE || pixel_alpha(command->color) == 255);
     pass->draws |= command->kind == COMMAND_DRAW;
     pass->culls |= command->draw.frustum.plane_count > 0;
@@ -70,22 +71,50 @@ static bool command_draw_ops(dip_renderer *renderer, Plan *plan)
     return true;
 }
 
+/* Gives a layer view a copy of its layer's or its view's style, and loosens it by that. */
+static bool apply_style(dip_renderer *renderer, Plan *plan, LayerView *layer_view,
+                        const Words *words, bool holds_backdrop)
+{
+    const GroupStyle *style = style_in(words);
+    Words *styles = &plan->display_list.group_styles;
+    if (style->word_count == 0)
+        return true;
+    if (!ARRAY_RESERVE(renderer, *styles, styles->count + style->word_count))
+        return false;
+    GroupForm form = whole_view_form(style, holds_backdrop);
+    layer_view->style = (uint32_t)styles->count + 1;
+    layer_view->style_hash = hash_word(style->hash, form.reads_anywhere);
+    layer_view->reads_anywhere = form.reads_anywhere;
+    layer_view->paints_all = style->runs_material || style_is_unbounded(style);
+    layer_view->outer_clip = layer_view->clip;
+    layer_view->outer_viewport = layer_view->viewport;
+    dip_style_keep(renderer, styles, style);
+    dip_view_loosen(layer_view, &form);
+    return true;
+}
+
 /* Adds a layer view for each layer that the view shows. The plan has room for them. */
-static void place_layers(const Scene *scene, Plan *plan, Pass *pass, const View *view,
+static bool place_layers(dip_renderer *renderer, Plan *plan, Pass *pass, const View *view,
                          dip_size size)
 {
+    const Scene *scene = renderer->scene;
     View resolved = dip_view_resolve(scene, view, size);
     for (size_t i = 0; i < scene->layer_order.count; i++) {
         const Layer *layer = layer_in_order(scene, i);
         if (!view_shows(view, layer))
             continue;
-        LayerView layer_view = dip_place_layer(scene, &resolved, layer, size);
+        LayerView layer_view = dip_place_layer(scene, &resolved, layer, &pass->loose);
         layer_view.pass = (uint32_t)(pass - plan->passes.items);
         if (rect_is_empty(layer_view.clip))
             continue;
+        const DisplayList *canvas = layer_display_list(renderer->canvases, layer->id);
+        if (!apply_style(renderer, plan, &layer_view, &layer->style,
+                         layer->holds & HOLDS_BACKDROP || (canvas && canvas->has_backdrop)))
+            return false;
         plan->layer_views.items[plan->layer_views.count++] = layer_view;
         pass->layer_view_count++;
     }
+    return true;
 }
 
 bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, uint32_t render_target, dip_size size,
@@ -107,9 +136,13 @@ bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, uint32_t render_targe
         .first_layer_view = plan->layer_views.count,
         .first_command = plan->commands.count,
     };
-    if (view)
-        place_layers(scene, plan, pass, view, size);
-    return true;
+    pass->pixels.pass = (uint32_t)(pass - plan->passes.items);
+    pass->loose = pass->pixels;
+    if (!view)
+        return true;
+    if (!apply_style(renderer, plan, &pass->loose, &view->style, scene->backdrop_count > 0))
+        return false;
+    return place_layers(renderer, plan, pass, view, size);
 }
 
 bool dip_plan_add_fill(dip_renderer *renderer, Plan *plan, Pixel color, dip_blend blend)
@@ -153,8 +186,9 @@ static void add_cover(Covers *covers, Rect rect)
     covers->count = max_int(covers->count, place + 1);
 }
 
-/* Chains the passes of each render target, from its last to its first. */
-static void link_passes(Plan *plan)
+/* Chains the passes of each render target, from its last to its first. A backdrop can carry what
+ * is hidden out from under a cover, so then there are none. */
+static void link_passes(Plan *plan, bool has_covers)
 {
     for (uint32_t i = (uint32_t)plan->passes.count; i-- > 0;) {
         Pass *pass = &plan->passes.items[i];
@@ -169,7 +203,7 @@ static void link_passes(Plan *plan)
         Pass *next = &plan->passes.items[pass->next];
         next->previous = i;
         pass->covers = next->covers;
-        if (next->is_opaque && !rect_is_empty(next->pixels.viewport))
+        if (has_covers && next->is_opaque && !rect_is_empty(next->pixels.viewport))
             add_cover(&pass->covers, next->pixels.viewport);
     }
 }
@@ -200,6 +234,6 @@ bool dip_plan_finish(dip_renderer *renderer, Plan *plan)
     if (!add_render_target(renderer, plan,
                            (RenderTarget){.number = MAIN_TARGET, .size = renderer->scene->size}))
         return false;
-    link_passes(plan);
+    link_passes(plan, renderer->scene->backdrop_count == 0);
     return true;
 }

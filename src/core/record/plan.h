@@ -47,6 +47,7 @@ typedef struct Pass {
     dip_view view;
     /* The layer view of the viewport's own pixels, where the pass's draw ops go. */
     LayerView pixels;
+    LayerView loose; /* The same, loosened by the view's style. */
     size_t first_layer_view, layer_view_count;
     size_t first_command, command_count;
     bool fills, draws, culls; /* Whether any of the pass's commands fills, draws or culls. */

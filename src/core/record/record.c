@@ -83,10 +83,10 @@ void dip_record_reset(dip_renderer *renderer, FrameRecord *record)
     renderer->records_reset++;
     record->quads.count = 0;
     record->triangles.count = 0;
-    record->filters.count = 0;
+    record->filters.count = record->nestings.count = 0;
     record->raw_hooks.count = 0;
     record->dirty_rects.count = 0;
-    record->is_partial = false;
+    record->is_partial = record->uses_kept_pictures = false;
     record->scroll = (Scroll){0};
 }
 
@@ -117,6 +117,7 @@ void dip_record_free(const dip_renderer *renderer, FrameRecord *record)
     dip_free(renderer, record->constants.items);
     dip_free(renderer, record->stages.items);
     dip_free(renderer, record->filters.items);
+    dip_free(renderer, record->nestings.items);
     dip_free(renderer, record->parked.items);
     dip_free(renderer, record->raw_hooks.items);
     dip_free(renderer, record->dirty_rects.items);

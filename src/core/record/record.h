@@ -11,6 +11,7 @@
 #include "core/resource/color_matrix.h"
 #include "core/resource/shader.h"
 #include "core/resource/texture_state.h"
+#include "core/scene/group_style.h"
 #include "core/vector/mask.h"
 
 #include <diptych/hook.h>
@@ -62,8 +63,16 @@ typedef struct RenderObject {
     bool is_untinted; /* Every quad's tint is known to be white. */
     /* These fields serve to find the users of a resource. Backends ignore them. */
     uint32_t material; /* The material's slot, or NO_MATERIAL for a fill. */
-    uint64_t type_bit; /* The bit of the component type that wrote the object, or zero. */
+    uint32_t nesting;  /* Inside a composed group: an index among the nestings plus one. */
+    uint64_t type_bit; /* The bits of the component types that wrote the object, if any. */
 } RenderObject;
+
+/* Where the pixels of a composed group's offscreen end up on the render target. */
+typedef struct Nesting {
+    int32_t x, y; /* The offscreen's corner. */
+    Rect spread;  /* How far effects carry a pixel from there. */
+    Rect visible; /* What that stays within. */
+} Nesting;
 
 /* A run of one of the record's arrays. */
 typedef struct Range {
@@ -116,6 +125,7 @@ typedef struct RawHook {
 typedef struct FrameRecord {
     ARRAY(Stage) stages;
     ARRAY(FilterPass) filters;
+    ARRAY(Nesting) nestings;
     ARRAY(RenderObject) objects;
     ARRAY(RenderObject) parked; /* It is empty in a finished record: see stages.h. */
     ARRAY(Quad) quads;
@@ -134,6 +144,7 @@ typedef struct FrameRecord {
     /* A partial record has only what a bitmap backbuffer needs to bring its last picture up to
      * date: first the scroll, and then the disjoint rectangles to repaint. */
     bool is_partial;
+    bool uses_kept_pictures; /* It samples offscreens that earlier records drew. */
     bool presents_all; /* All that is repainted counts as changed, even if it comes out the same. */
     Scroll scroll;
     ARRAY(Rect) dirty_rects;
@@ -144,6 +155,22 @@ static inline size_t record_staged_objects(const FrameRecord *record)
 {
     return record->stages.count > 0 ? record->stages.items[record->stages.count - 1].objects.end
                                     : 0;
+}
+
+/* Returns NULL for the number zero. */
+static inline const Nesting *record_nesting(const FrameRecord *record, uint32_t number)
+{
+    return number ? &record->nestings.items[number - 1] : NULL;
+}
+
+/* Returns the pixels of the render target that some of a nesting's can change. It may be NULL. */
+static inline Rect nesting_output(const Nesting *nesting, Rect pixels)
+{
+    if (!nesting)
+        return pixels;
+    return rect_intersect(
+        rect_spread(rect_translate(pixels, nesting->x, nesting->y), nesting->spread),
+        nesting->visible);
 }
 
 static inline const Quad *object_quads(const FrameRecord *record, const RenderObject *object)

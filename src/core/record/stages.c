@@ -1,5 +1,6 @@
 /* Opens and closes the stages of a frame record. */
 #include "core/record/stages.h"
+#include "core/record/offscreens.h"
 
 static void list_rects(Writer *writer, const Region *region)
 {
@@ -65,7 +66,8 @@ OpenStage dip_stage_open(Writer *writer, const TextureState *target, const Regio
     OpenStage outer = writer->stage;
     writer->stage = (OpenStage){.target = target,
                                 .is_partial = region != NULL,
-                                .first_parked = writer->record->parked.count};
+                                .first_parked = writer->record->parked.count,
+                                .busy = writer->renderer->offscreens->busy};
     if (region)
         list_rects(writer, region);
     return outer;
@@ -80,6 +82,7 @@ void dip_stage_cut(Writer *writer)
         add_stage(writer, (Stage){.target = open->target ? *open->target : (TextureState){0},
                                   .is_partial = open->is_partial,
                                   .dirty = open->dirty});
+    dip_offscreens_release(writer->renderer->offscreens, open->busy);
 }
 
 void dip_stage_close(Writer *writer, OpenStage outer)

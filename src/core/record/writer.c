@@ -98,7 +98,8 @@ static bool add_object(Writer *writer, ObjectKind kind, const Texture *texture)
                              .most_general = kind == OBJECT_TRIANGLES ? QUAD_TRIANGLE : QUAD_COPY,
                              .first_triangle = (uint32_t)record->triangles.count,
                              .first_minification = (uint32_t)record->minifications.count,
-                             .first_mask = (uint32_t)record->masks.count};
+                             .first_mask = (uint32_t)record->masks.count,
+                             .nesting = writer->nesting};
     if (texture)
         object->texture = hold_texture(texture);
     writer->object = object;
@@ -129,7 +130,6 @@ static bool start_object(Writer *writer, const BatchState *batch_state, const Ma
                               : batch_state->smooth ? DIP_SAMPLER_LINEAR
                                                     : material->sampler;
     writer->object->material = material->slot;
-    writer->object->type_bit = writer->type_bit;
     bool has_changed = material->changed_frame == writer->renderer->resources->frame;
     if (writer->purpose == PURPOSE_MEASURE || (writer->purpose == PURPOSE_SEARCH && has_changed))
         writer->object->sampler = DIP_SAMPLER_LINEAR;
@@ -158,6 +158,8 @@ bool dip_writer_open(Writer *writer, const BatchState *batch_state, size_t stamp
         dip_constants_equal(open->constants, batch_state->constants);
     if (!goes_on && !start_object(writer, batch_state, material))
         writer->failed = true;
+    else
+        writer->object->type_bit |= writer->type_bit;
     return dip_writer_reserve(writer, stamp_count);
 }
 
@@ -188,7 +190,8 @@ void dip_writer_clip(Writer *writer, uint32_t clip)
 
 static void check_sampling(Writer *writer, const Texture *texture)
 {
-    if (!is_target(&texture->state) || writer->purpose >= PURPOSE_MEASURE || writer->failed)
+    if (!is_target(&texture->state) || texture->state.is_surface ||
+        writer->purpose >= PURPOSE_MEASURE || writer->failed)
         return;
     bool begun = texture->drawn_frame == writer->renderer->resources->frame &&
                  texture->first_pass < writer->pass;
@@ -218,6 +221,7 @@ void dip_writer_close(Writer *writer)
         dip_record_drop_object(writer->renderer, writer->record);
         return;
     }
+    writer->object_count++;
     if (object->is_minified && !writer->failed)
         writer->failed = !ARRAY_EXTEND(writer->renderer, writer->record->minifications,
                                        (size_t)object->first_minification + object->quad_count);
@@ -242,6 +246,7 @@ void dip_writer_fill(Writer *writer, Rect rect, Pixel color, dip_blend blend)
     object->sampler = DIP_SAMPLER_NEAREST;
     object->material = NO_MATERIAL;
     object->quad_count = 1;
+    writer->object_count++;
     object->most_general = QUAD_UPRIGHT;
     quad_set_solid(&writer->record->quads.items[writer->record->quads.count++], rect, color);
     writer->object = NULL;

@@ -28,10 +28,11 @@ typedef enum Purpose {
      * changed counts as linear, which covers any sampler that it had before. */
     PURPOSE_SEARCH,
     /* The record serves to find which pixels something covers. No mip level is made, and every
-     * sampler counts as linear. This purpose and the next run no shader, and may sample any
+     * sampler counts as linear. The purposes from here on run no shader, and may sample any
      * target. */
     PURPOSE_MEASURE,
-    PURPOSE_PICK
+    PURPOSE_PICK,
+    PURPOSE_BACKDROPS /* Nothing is written, but the backdrops are listed: see offscreens.h. */
 } Purpose;
 
 enum {
@@ -50,6 +51,7 @@ typedef struct OpenStage {
     bool is_partial;
     Range dirty;
     size_t first_parked;
+    const struct Offscreen *busy; /* The top of the busy offscreens when it opened. */
 } OpenStage;
 
 typedef struct Writer {
@@ -66,9 +68,13 @@ typedef struct Writer {
     const Region *region;
     bool picks_by_shape; /* Picking takes all of a shape, and the box of text. */
 
-    uint64_t type_bit; /* The bit of the component type that is writing, or zero. */
+    uint32_t nesting;    /* As in RenderObject. */
+    uint64_t type_bit;   /* The bits of the component type that is writing, and of its groups. */
+    size_t object_count; /* How many objects have been written. */
 
-    /* The overrides of the draw being recorded. */
+    /* The draw being recorded, a hash of all in it that can change a group, and its overrides. */
+    const struct Draw *draw;
+    uint64_t draw_hash;
     const Material *material;
     Constants constants;
     /* The operand that clips all that is written, as in Mask. Set it with dip_writer_clip(). */
@@ -84,6 +90,47 @@ typedef struct Writer {
     uint32_t memo_levels[MIP_MEMOS]; /* Each memo's detail_levels(), or zero. */
     MipMemo memos[MIP_MEMOS];
 } Writer;
+
+/* These are the fields of a writer that a group changes for its children, and then restores. No
+ * object may be open when they are set. */
+typedef struct WriterFocus {
+    Rect wanted;
+    const Region *region;
+    uint32_t clip, nesting;
+} WriterFocus;
+
+typedef struct WriterDraw {
+    const struct Draw *draw;
+    uint64_t hash;
+    const Material *material;
+    Constants constants;
+} WriterDraw;
+
+static inline WriterFocus writer_focus(const Writer *writer)
+{
+    return (WriterFocus){writer->wanted, writer->region, writer->clip, writer->nesting};
+}
+
+static inline void writer_set_focus(Writer *writer, WriterFocus focus)
+{
+    writer->wanted = focus.wanted;
+    writer->region = focus.region;
+    writer->clip = focus.clip;
+    writer->nesting = focus.nesting;
+}
+
+static inline WriterDraw writer_draw(const Writer *writer)
+{
+    return (WriterDraw){writer->draw, writer->draw_hash, writer->material, writer->constants};
+}
+
+static inline void writer_set_draw(Writer *writer, WriterDraw draw)
+{
+    writer->draw = draw.draw;
+    writer->draw_hash = draw.hash;
+    writer->material = draw.material;
+    writer->constants = draw.constants;
+}
 
 /* The backbuffer may be NULL for a pick. */
 void dip_writer_start(Writer *writer, dip_renderer *renderer, FrameRecord *record, Purpose purpose,

@@ -104,6 +104,8 @@ Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap);
  * their own, because the order of the others' slots is the drawing order on a free layer, and must
  * not depend on what happens to be cached. */
 Texture *dip_texture_create_cache(dip_renderer *renderer, dip_size size);
+/* Makes a target for composing groups in the same way. */
+Texture *dip_texture_create_surface(dip_renderer *renderer, dip_size size);
 /* Updates a rectangle of a texture from stored pixels that are tightly packed. */
 bool dip_texture_write(dip_renderer *renderer, Texture *texture, Rect place, const Pixel *pixels);
 /* Finds a texture that is about to get new pixels, and so must not be a target. */

@@ -80,13 +80,29 @@ static void swap_free_lists(Resources *resources)
     resources->free_cache_slots = first;
 }
 
-Texture *dip_texture_create_cache(dip_renderer *renderer, dip_size size)
+static Texture *add_cache(dip_renderer *renderer, Pixmap *pixmap)
 {
     swap_free_lists(renderer->resources);
-    Texture *texture = dip_texture_adopt(renderer, dip_pixmap_create(renderer, size, 0));
+    dip_texture id = dip_texture_add(renderer, blank_texels(pixmap));
     swap_free_lists(renderer->resources);
+    if (!id.id)
+        return NULL;
+    dip_pool_retire(&renderer->resources->textures, id_slot(id.id));
+    Texture *texture = texture_in_slot(renderer->resources, id_slot(id.id));
+    texture->is_cache = true;
+    return texture;
+}
+
+Texture *dip_texture_create_cache(dip_renderer *renderer, dip_size size)
+{
+    return add_cache(renderer, dip_pixmap_create(renderer, size, 0));
+}
+
+Texture *dip_texture_create_surface(dip_renderer *renderer, dip_size size)
+{
+    Texture *texture = add_cache(renderer, dip_pixmap_create_hollow(renderer, size));
     if (texture)
-        texture->is_cache = true;
+        texture->state.is_surface = true;
     return texture;
 }
 

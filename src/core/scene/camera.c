@@ -3,7 +3,7 @@
  * A view keeps the camera that the program set. Following and bounds are applied to a copy whenever
  * the view is drawn or asked about, so an answer agrees with the frame that comes next, asking
  * changes nothing, and bounds fit whichever surface the view is drawn on. */
-#include "core/scene/scene.h"
+#include "core/scene/group.h"
 
 /* A camera that lags by less than this many pixels has arrived, and stops changing. */
 #define ARRIVED (1.0 / 256)
@@ -21,26 +21,28 @@ static double add_upwards(double position, double lead)
     return sum - position < lead ? sum + fabs(sum) * DBL_EPSILON : sum;
 }
 
-/* Returns the point of the sprite's layer that is to be at the camera's anchor. */
-static dip_point choose_origin(const View *view, const Layer *layer, dip_point position,
-                               dip_point lead)
+/* Returns the point of the sprite's layer that is to be at the camera's anchor. On a layer that
+ * snaps, its outermost group at `root` is rounded first, as it is when drawn. */
+static dip_point choose_origin(const View *view, const Layer *layer, dip_point root,
+                               dip_point position, dip_point lead)
 {
     if (!(layer->flags & DIP_LAYER_SNAP))
         return (dip_point){add_upwards(position.x, lead.x), add_upwards(position.y, lead.y)};
     Matrix matrix = view_matrix(view);
-    dip_point pixel = snap_point(matrix_apply(matrix, position));
-    lead = snap_point(matrix_apply(matrix, lead));
+    dip_point pixel = snap_point(matrix_apply(matrix, root));
+    lead = snap_point(matrix_apply(
+        matrix, (dip_point){lead.x + (position.x - root.x), lead.y + (position.y - root.y)}));
     return matrix_apply(matrix_invert(matrix), (dip_point){pixel.x + lead.x, pixel.y + lead.y});
 }
 
 void dip_view_catch_up(const Scene *scene, View *view)
 {
     Following *following = &view->following;
-    if (!following->member || !pool_has(following->pool, following->desc.sprite.id)) {
+    if (!following->member || !pool_has(following->pool, following->id)) {
         *following = (Following){0};
         return;
     }
-    dip_point position = following->member->position;
+    dip_point position = dip_member_position(scene, following->member);
     double elapsed = scene->time - following->time;
     double lag = following->desc.lag_seconds;
     double kept = lag > 0 ? lag / (lag + elapsed) : 0;
@@ -50,9 +52,10 @@ void dip_view_catch_up(const Scene *scene, View *view)
     following->position = position;
     following->time = scene->time;
 
-    const Layer *layer = scene_layer(scene, following->member->layer);
+    const Layer *layer = member_layer(scene, following->member);
     dip_point lead = {following->desc.offset.x + trail->x, following->desc.offset.y + trail->y};
-    dip_point origin = choose_origin(view, layer, position, lead);
+    dip_point origin =
+        choose_origin(view, layer, member_root(scene, following->member)->position, position, lead);
     dip_point *camera = &view->camera.position;
     if (layer->parallax.x != 0)
         camera->x = (origin.x + layer->offset.x) / layer->parallax.x;

@@ -69,6 +69,8 @@ void dip_scene_remove_layer(dip_renderer *renderer, Layer *layer)
     Scene *scene = renderer->scene;
     for (int kind = 0; kind < MEMBER_KINDS; kind++)
         dip_index_free(renderer, &layer->members[kind]);
+    dip_styles_release(renderer, &layer->style);
+    dip_free(renderer, layer->style.items);
     uint32_t slot = id_slot(layer->id.id);
     for (size_t i = 0; i < scene->view_order.count; i++)
         view_in_order(scene, i)->shown[slot / 64] &= ~(UINT64_C(1) << slot % 64);

@@ -1,12 +1,11 @@
 /* Works out, and compares, how a view shows a layer. */
 #include "core/base/hash.h"
+#include "core/scene/group.h"
 #include "core/scene/scene.h"
 
 /* This slack, in pixels, is far above any rounding error near the origin, and too little to reach
  * the next pixel's centre from an edge that lies between pixels. */
 #define BASE_SLACK (1.0 / 16)
-/* This slack is a few units in the last place of a double. */
-#define RELATIVE_SLACK 2e-15
 
 static void apply_camera(LayerView *layer_view, const View *view, const Layer *layer, Rect viewport)
 {
@@ -22,12 +21,12 @@ static void apply_camera(LayerView *layer_view, const View *view, const Layer *l
 /* Rounds the camera on its own, and leaves an anchor on a whole pixel and no origin. A member's
  * rounded position then does not depend on the camera, and a camera that moves without reaching
  * the next pixel changes nothing. */
-static void snap_camera(LayerView *layer_view, const View *view)
+static void snap_camera(const Scene *scene, LayerView *layer_view, const View *view)
 {
     layer_view->is_whole = matrix_is_whole(layer_view->matrix);
     layer_view->focus = (dip_point){INFINITY, INFINITY};
     if (!layer_view->is_whole && view->following.member)
-        layer_view->followed = view->following.member;
+        layer_view->followed = member_root(scene, view->following.member);
     else if (!layer_view->is_whole)
         layer_view->focus = layer_view->origin;
     dip_point anchor = snap_point(layer_view->anchor);
@@ -42,20 +41,25 @@ LayerView dip_place_pixels(Rect viewport, dip_size surface)
     Rect visible = rect_intersect(viewport, rect_of_size(surface));
     return (LayerView){.flags = DIP_LAYER_OVERLAY,
                        .opacity = 1,
+                       .tint = color_or_white(NULL),
                        .matrix = {1, 0, 0, 1},
                        .anchor = {viewport.left, viewport.top},
                        .slack = BASE_SLACK,
                        .viewport = visible,
+                       .whole_viewport = viewport,
                        .clip = visible,
                        .view_x = viewport.left,
                        .view_y = viewport.top};
 }
 
 LayerView dip_place_layer(const Scene *scene, const View *view, const Layer *layer,
-                          dip_size surface)
+                          const LayerView *pixels)
 {
-    Rect viewport = view_viewport_on(scene, view, surface);
-    LayerView layer_view = dip_place_pixels(viewport, surface);
+    Rect viewport = pixels->whole_viewport;
+    LayerView layer_view = *pixels;
+    layer_view.style = 0;
+    layer_view.style_hash = 0;
+    layer_view.paints_all = false;
     layer_view.layer = layer->id;
     layer_view.rank = layer->rank;
     layer_view.flags = layer->flags;
@@ -66,7 +70,7 @@ LayerView dip_place_layer(const Scene *scene, const View *view, const Layer *lay
     if (!(layer->flags & DIP_LAYER_OVERLAY))
         apply_camera(&layer_view, view, layer, viewport);
     if (layer->flags & DIP_LAYER_SNAP)
-        snap_camera(&layer_view, view);
+        snap_camera(scene, &layer_view, view);
 
     dip_point far = matrix_apply(layer_view.matrix, layer_view.origin);
     layer_view.slack += RELATIVE_SLACK * (fabs(far.x) + fabs(far.y) + fabs(layer_view.anchor.x) +
@@ -80,13 +84,15 @@ bool dip_layer_views_equal(const LayerView *a, const LayerView *b)
            matrix_equal(a->matrix, b->matrix) && point_equal(a->origin, b->origin) &&
            point_equal(a->anchor, b->anchor) && rect_equal(a->viewport, b->viewport) &&
            rect_equal(a->clip, b->clip) && a->view_x == b->view_x && a->view_y == b->view_y &&
-           a->followed == b->followed && point_equal(a->focus, b->focus);
+           a->followed == b->followed && point_equal(a->focus, b->focus) &&
+           a->style_hash == b->style_hash && rect_equal(a->outer_clip, b->outer_clip) &&
+           rect_equal(a->spread, b->spread) && rect_equal(a->visible, b->visible);
 }
 
 uint64_t dip_layer_view_hash(const LayerView *layer_view)
 {
     const double numbers[] = {layer_view->flags, layer_view->opacity, layer_view->view_x,
-                              layer_view->view_y};
+                              layer_view->view_y, pixel_from_color(layer_view->tint)};
     const dip_point points[] = {layer_view->origin, layer_view->anchor, layer_view->focus};
     const Rect rects[] = {layer_view->viewport, layer_view->clip};
     uint64_t hash = hash_word(layer_view->layer.id, (uintptr_t)layer_view->followed);

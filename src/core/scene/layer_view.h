@@ -28,12 +28,14 @@ typedef struct LayerView {
     Rect unchanged; /* If only the clip has changed, what both clips hold. Otherwise it is empty. */
     uint32_t flags; /* The layer's flags. */
     float opacity;
+    dip_color tint; /* That of the groups that the view has entered. */
     /* A point p of the layer is at matrix * (p - origin) + anchor on the surface. Subtracting first
      * keeps a distant scene as exact as one at the origin. */
     Matrix matrix;
     dip_point origin, anchor;
     double slack;           /* How many pixels rounding and snapping can move an edge. */
     Rect viewport;          /* The viewport, cut down to the surface. */
+    Rect whole_viewport;    /* The viewport before that. */
     Rect clip;              /* The layer's clip, cut down to the viewport. */
     int32_t view_x, view_y; /* Where view pixels count from, which may be off the surface. */
     /* Added to a point of the layer, this gives the world point that appears in the same place. It
@@ -43,7 +45,22 @@ typedef struct LayerView {
     bool is_whole;                 /* The camera's matrix takes whole numbers to whole numbers. */
     const struct Member *followed; /* The pointer is only compared, never read. */
     dip_point focus; /* Where on the layer a camera that the program moves is, or infinitely far. */
+
+    /* The rest is for groups: see group_view.h. */
+    bool is_loose, is_mask;
+    Rect spread,
+        visible; /* If it is loose: a change's reach, and the pixels that it stays within. */
+    /* For a composed layer or view: its style's first word in the plan plus one, and its clip and
+     * viewport before that style loosened them. */
+    uint32_t style;
+    bool reads_anywhere,
+        paints_all; /* The second says that the style's output is not its content's. */
+    uint64_t style_hash;
+    Rect outer_clip, outer_viewport;
 } LayerView;
+
+/* This slack is a few units in the last place of a double. */
+#define RELATIVE_SLACK 2e-15
 
 /* Content that is antialiased, or rounded to pixels, may reach this far past its bounds. */
 enum {
@@ -58,9 +75,9 @@ typedef struct Area {
     const Region *region; /* NULL if all that the bounds hold is wanted. */
     int32_t margin;       /* The antialiasing margin of the content being sought. */
     Visits *visits;       /* Where a query counts its work, or NULL. */
-    /* If this is not NULL, a query offers it the bounds of groups of members, with the visitor's
-     * context. It returns true to have a group passed over. */
-    bool (*skips_group)(void *context, Box bounds);
+    /* If this is not NULL, a query offers it the bounds of clusters of members, with the visitor's
+     * context. It returns true to have a cluster passed over. */
+    bool (*skips_cluster)(void *context, Box bounds);
 } Area;
 
 /* A clip that cuts nothing, wherever the view is. */
@@ -140,13 +157,24 @@ static inline InkQuery layer_view_ink_query(const LayerView *layer_view, Matrix 
                       .context = context};
 }
 
-/* Widens an area for content that has an antialiasing margin. */
+/* Returns how many units of the layer a pixel can span, along either axis. */
+static inline double layer_view_pixel_size(const LayerView *layer_view)
+{
+    Matrix m = layer_view->matrix;
+    return max_real(fabs(m.yy) + fabs(m.xy), fabs(m.yx) + fabs(m.xx)) / fabs(matrix_determinant(m));
+}
+
+/* Widens an area for content that may draw this many pixels beyond its bounds. */
+static inline Area area_grown(Area area, int32_t margin)
+{
+    area.margin = margin;
+    area.bounds = box_grow(area.bounds, margin * layer_view_pixel_size(area.layer_view));
+    return area;
+}
+
 static inline Area area_with_margin(Area area)
 {
-    area.margin = ANTIALIASING_MARGIN;
-    area.bounds = box_grow(area.bounds, ANTIALIASING_MARGIN *
-                                            sqrt(2 / matrix_determinant(area.layer_view->matrix)));
-    return area;
+    return area_grown(area, ANTIALIASING_MARGIN);
 }
 
 static inline bool area_touches(const Area *area, Box box)

@@ -22,6 +22,7 @@ typedef enum MemberKind {
     MEMBERS_PANELS,
     MEMBERS_LABELS,
     MEMBERS_EMITTERS,
+    MEMBERS_GROUPS,
     MEMBER_KINDS
 } MemberKind;
 
@@ -57,15 +58,15 @@ typedef struct Member {
         uint32_t leaf;          /* The leaf of the tree, or zero, while the member is static. */
         uint32_t changed_frame; /* The frame of the last change, while it is dynamic. */
     };
-    uint16_t layer; /* The layer's slot. */
+    uint32_t
+        container; /* The layer's slot, or DIP_MAX_LAYERS plus the slot of the parent's node. */
     uint8_t state : 2, kind : 4;
     uint8_t flip : 2; /* Only a sprite has a flip, but here it takes no room. */
     uint8_t flags;
 
-    uint16_t page;     /* A sprite's page of its pool plus one, or zero for a node. */
-    uint16_t material; /* The material's slot. */
+    uint16_t page; /* A sprite's page of its pool plus one, or zero for a node. */
     float z;
-    uint64_t serial;
+    uint64_t serial : 48, material : 16; /* The second is the material's slot. */
     uint32_t texture; /* The slot of its texture, or zero if it has none or several. */
     dip_color tint;
     float opacity;
@@ -103,6 +104,7 @@ typedef struct NodeKind {
     void (*batch)(dip_batch *batch, void *user);
 
     /* The rest are optional. A callback's `user` is a NodeType. */
+    void (*init)(dip_renderer *renderer, Node *node); /* Runs before the node is attached. */
     double (*animate)(double seconds, void *user);
     double (*animate_shown)(const struct Plan *plan, bool may_sleep, void *user);
     /* Runs before the node's position, scale or rotation changes. */
@@ -128,18 +130,25 @@ struct Node {
     dip_node id;
     const NodeKind *kind;
     void *content;
-    Box box;       /* The bounds of the content, before the matrix. */
-    Matrix matrix; /* A cached member_matrix(). */
-    Rect clip;     /* The clip in view pixels, or NO_CLIP. */
+    Box box;        /* The bounds of the content, before the matrix. */
+    Matrix matrix;  /* A cached member_matrix(). */
+    Rect clip;      /* The clip in view pixels, or NO_CLIP. */
+    int32_t margin; /* How many pixels beyond its bounds the node may draw on. */
     ConstantStore constants;
 };
+
+static inline bool member_has_parent(const Member *member)
+{
+    return member->container >= DIP_MAX_LAYERS;
+}
 
 static inline bool member_is_shown(const Member *member)
 {
     return member->state >= MEMBER_DYNAMIC;
 }
 
-/* Returns how many pixels beyond its bounds any member of this kind may draw on. */
+/* Returns how many pixels beyond its bounds a member of this kind may draw on, unless it is a
+ * group. */
 static inline int32_t kind_margin(MemberKind kind)
 {
     return kind >= MEMBERS_TILEMAPS ? ANTIALIASING_MARGIN : 0;
@@ -150,7 +159,7 @@ static inline Rect member_clip(const Member *member)
     return member->kind == MEMBERS_SPRITES ? NO_CLIP : ((const Node *)member)->clip;
 }
 
-/* Returns the member's bounds on its layer. */
+/* Returns the member's bounds on its layer, or in its parent. */
 static inline Box member_bounds(const Member *member)
 {
     Box extent = {member->extent.left, member->extent.top, member->extent.right,
@@ -161,7 +170,7 @@ static inline Box member_bounds(const Member *member)
 /* Returns how many pixels beyond its bounds the member may draw on. */
 static inline int32_t member_margin(const Resources *resources, const Member *member)
 {
-    int32_t margin = kind_margin(member->kind);
+    int32_t margin = member->kind == MEMBERS_SPRITES ? 0 : ((const Node *)member)->margin;
     bool is_smooth = resources->smooth_materials > 0 &&
                      material_in_slot(resources, member->material)->smooth_edges;
     return is_smooth ? max_int(margin, SMOOTH_EDGE_MARGIN) : margin;

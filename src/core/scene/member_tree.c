@@ -210,6 +210,11 @@ void dip_tree_remove(MemberTree *tree, Member *member)
         remove_empty_leaf(tree, member->leaf);
 }
 
+Box dip_tree_bounds(const MemberTree *tree)
+{
+    return tree->root ? tree->nodes[tree->root].bounds : NO_BOX;
+}
+
 Member *dip_tree_any(const MemberTree *tree)
 {
     if (!tree->root)
@@ -242,7 +247,7 @@ bool dip_tree_query(const MemberTree *tree, const Area *area, MemberVisitor visi
         if (area->visits)
             area->visits->tree_nodes++;
         if (!area_touches(area, node->bounds) ||
-            (area->skips_group && area->skips_group(context, node->bounds)))
+            (area->skips_cluster && area->skips_cluster(context, node->bounds)))
             continue;
         if (node->count == 0) {
             waiting[count++] = node->children[1];

@@ -24,6 +24,9 @@ bool dip_tree_reserve(const dip_renderer *renderer, MemberTree *tree);
 void dip_tree_add(MemberTree *tree, Member *member);
 void dip_tree_remove(MemberTree *tree, Member *member);
 
+/* Returns a box that holds every member, or NO_BOX. */
+Box dip_tree_bounds(const MemberTree *tree);
+
 /* Returns any one of the members, or NULL. */
 Member *dip_tree_any(const MemberTree *tree);
 

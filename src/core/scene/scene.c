@@ -2,8 +2,13 @@
 #include "core/scene/scene.h"
 
 #include "core/base/hash.h"
+#include "core/scene/group.h"
 
 #include <string.h>
+
+enum {
+    FEW_CHILDREN = 16 /* So few are not worth a tree. */
+};
 
 bool dip_scene_create(dip_renderer *renderer)
 {
@@ -30,7 +35,11 @@ void dip_scene_destroy(dip_renderer *renderer)
     for (size_t i = 0; i < scene->layer_order.count; i++) {
         for (int kind = 0; kind < MEMBER_KINDS; kind++)
             dip_index_free(renderer, &layer_in_order(scene, i)->members[kind]);
+        dip_free(renderer, layer_in_order(scene, i)->style.items);
     }
+    for (size_t i = 0; i < scene->view_order.count; i++)
+        dip_free(renderer, view_in_order(scene, i)->style.items);
+    dip_free(renderer, scene->groups.items);
     dip_pool_free(renderer, &scene->layers);
     dip_pool_free(renderer, &scene->views);
     dip_free(renderer, scene->layer_order.items);
@@ -46,11 +55,29 @@ void dip_scene_set_size(Scene *scene, dip_size size)
         scene->viewport_basis = size;
 }
 
+/* Returns how many children have changed. A group stays active while it may have a tree to fill. */
+static size_t end_edits_in_groups(const dip_renderer *renderer)
+{
+    size_t changed_count = 0;
+    for (Group *group = renderer->scene->active_groups, *next = NULL; group; group = next) {
+        SpatialIndex *index = &group->members;
+        next = group->next_active;
+        changed_count += index->changed_count;
+        if (index->dynamic_count > FEW_CHILDREN) {
+            dip_index_end_frame(renderer, index);
+        } else {
+            index_forget_changes(index);
+            dip_group_deactivate(group);
+        }
+    }
+    return changed_count;
+}
+
 void dip_scene_end_edits(const dip_renderer *renderer)
 {
     Scene *scene = renderer->scene;
     uint64_t hash = 0;
-    size_t changed_count = 0;
+    size_t changed_count = end_edits_in_groups(renderer);
     scene->last_drawn_serial = scene->last_serial;
     for (size_t i = 0; i < scene->layer_order.count; i++) {
         Layer *layer = layer_in_order(scene, i);

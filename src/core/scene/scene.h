@@ -10,6 +10,7 @@
 #include "core/base/pool.h"
 #include "core/resource/target_mapping.h"
 #include "core/resource/texture_state.h"
+#include "core/scene/group_view.h"
 #include "core/scene/spatial_index.h"
 
 #include <diptych/camera.h>
@@ -20,6 +21,27 @@ enum {
 };
 
 typedef ARRAY(Rank *) Ranking;
+
+/* What has ever been inside a group, or inside a layer's groups: a bit for each MemberKind, and
+ * these. A sprite counts only once it has fallen asleep. */
+enum {
+    HOLDS_BACKDROP = 1 << MEMBER_KINDS,
+    HOLDS_VIEW_CLIP = 2 << MEMBER_KINDS /* A node with a clip in view pixels. */
+};
+
+/* The content of a group's node. See group.h. */
+typedef struct Group {
+    Node *node;
+    SpatialIndex members; /* The children, of every kind. */
+    Words style;          /* It is empty for the plain style. */
+    Box content;          /* These two are as in GroupForm. */
+    int32_t margin;
+    uint32_t holds;
+    uint32_t mask_count;      /* How many of the children are masks that are shown. */
+    bool is_stale, is_edited; /* Its bounds, and its version, have yet to follow a change. */
+    uint64_t version;         /* It goes up when anything inside changes. */
+    struct Group *next_active, **active_link;
+} Group;
 
 typedef struct Layer {
     Rank rank; /* An overlay's order is raised above every world layer's. */
@@ -32,14 +54,17 @@ typedef struct Layer {
     dip_point parallax, offset;
     Rect clip;
     SpatialIndex members[MEMBER_KINDS];
+    uint32_t holds;
+    Words style;
 } Layer;
 
 /* When this is zeroed, the camera follows nothing. */
 typedef struct Following {
     dip_follow desc;
-    const Member *member; /* The sprite, for as long as `pool` has its id. */
+    const Member *member; /* The sprite or the node, for as long as `pool` has `id`. */
     const Pool *pool;
-    dip_point position; /* The sprite's position at `time`. */
+    uint64_t id;
+    dip_point position; /* Its position on the layer at `time`. */
     double time;
     dip_point trail; /* The offset from where the camera is heading to where it is. */
 } Following;
@@ -69,6 +94,7 @@ typedef struct View {
     bool bounded;
     Box bounds;
     dip_color background;
+    Words style;
     bool shows_all;
     uint64_t shown[DIP_MAX_LAYERS / 64]; /* A bit for each layer slot. */
 } View;
@@ -84,6 +110,10 @@ typedef struct Scene {
     Ranking layer_order, view_order; /* Both are in order from back to front. */
     dip_layer default_layer;
     dip_view default_view;
+    ARRAY(Group *) groups; /* By the slots of their nodes. */
+    Group *active_groups;
+    int32_t group_margin;  /* The largest margin that any group's node has had. */
+    size_t backdrop_count; /* How many styles, wherever they are kept, blur a backdrop. */
 
     dip_size size; /* The logical size; 0x0 until it is known. */
     /* The logical size when a viewport was last set. Scaling always starts from here, so rounding
@@ -175,9 +205,10 @@ bool dip_cameras_advance(Scene *scene);
  * following. */
 View *dip_view_edit_camera(dip_renderer *renderer, const char *caller, dip_view id);
 
-/* Makes the layer view of a layer. The view must have been resolved for the surface. */
+/* Makes the layer view of a layer. The view must have been resolved for the surface, and `pixels`
+ * shows its pixels there. */
 LayerView dip_place_layer(const Scene *scene, const View *view, const Layer *layer,
-                          dip_size surface);
+                          const LayerView *pixels);
 
 /* These report a bad id, and give NULL for it or for a NULL renderer. */
 static inline Layer *find_layer(dip_renderer *renderer, const char *caller, dip_layer id)
@@ -219,9 +250,56 @@ static inline Layer *scene_layer(const Scene *scene, uint32_t slot)
     return pool_at(&scene->layers, slot);
 }
 
+/* Returns NULL for a member that lies directly on its layer. */
+static inline Group *member_parent(const Scene *scene, const Member *member)
+{
+    return member_has_parent(member) ? scene->groups.items[member->container - DIP_MAX_LAYERS]
+                                     : NULL;
+}
+
+/* Returns the member's outermost ancestor, or itself. */
+static inline const Member *member_root(const Scene *scene, const Member *member)
+{
+    while (member_has_parent(member))
+        member = &scene->groups.items[member->container - DIP_MAX_LAYERS]->node->member;
+    return member;
+}
+
+static inline Layer *member_layer(const Scene *scene, const Member *member)
+{
+    return scene_layer(scene, member_root(scene, member)->container);
+}
+
 static inline SpatialIndex *member_index(const Scene *scene, const Member *member)
 {
-    return &scene_layer(scene, member->layer)->members[member->kind];
+    return member_has_parent(member)
+               ? &scene->groups.items[member->container - DIP_MAX_LAYERS]->members
+               : &scene_layer(scene, member->container)->members[member->kind];
+}
+
+/* Notes that something inside a group has changed. */
+void dip_group_touch(Scene *scene, Group *group);
+
+static inline void member_touch_parent(Scene *scene, const Member *member)
+{
+    if (member_has_parent(member))
+        dip_group_touch(scene, member_parent(scene, member));
+}
+
+/* Tells a member's ancestors and its layer what they now hold. */
+static inline void member_note_held(const Scene *scene, const Member *member, uint32_t bits)
+{
+    for (Group *group = NULL; (group = member_parent(scene, member)); member = &group->node->member)
+        group->holds |= bits;
+    scene_layer(scene, member->container)->holds |= bits;
+}
+
+/* Call this before growing the extent of a member that reports the damage within it by itself. */
+static inline void member_will_grow(Scene *scene, Member *member)
+{
+    member_touch_parent(scene, member);
+    if (member->state == MEMBER_STATIC)
+        dip_index_make_dynamic(member_index(scene, member), member);
 }
 
 static inline Layer *layer_in_order(const Scene *scene, size_t index)

@@ -113,8 +113,7 @@ void dip_index_end_frame(const dip_renderer *renderer, SpatialIndex *index)
     if (index->frames_until_idle == 0 &&
         index->dynamic_count - index->changed_count > index->dynamic_count / IDLE_SHARE)
         make_idle_static(renderer, index);
-    index->changed_count = 0;
-    index->frame++;
+    index_forget_changes(index);
 }
 
 void dip_index_drain(SpatialIndex *index, void (*remove)(dip_renderer *renderer, Member *member),
@@ -136,6 +135,13 @@ bool dip_index_query(const SpatialIndex *index, const Area *area, MemberVisitor 
     return dip_tree_query(&index->still, area, visit, context) &&
            dip_index_query_asleep(index, area, visit, context) &&
            dip_members_query(index->dynamic, area, visit, context);
+}
+
+bool dip_index_visit_all(const SpatialIndex *index, MemberVisitor visit, void *context)
+{
+    const Area all = {.bounds = {-INFINITY, -INFINITY, INFINITY, INFINITY}};
+    return dip_index_query(index, &all, visit, context) &&
+           dip_members_query(index->hidden, &all, visit, context);
 }
 
 bool dip_index_query_asleep(const SpatialIndex *index, const Area *area, MemberVisitor visit,

@@ -33,6 +33,13 @@ void dip_index_make_static(SpatialIndex *index, Member *member);
  * a larger tree, queries are only slower. */
 void dip_index_end_frame(const dip_renderer *renderer, SpatialIndex *index);
 
+/* Does that, but leaves every member on its list. */
+static inline void index_forget_changes(SpatialIndex *index)
+{
+    index->changed_count = 0;
+    index->frame++;
+}
+
 /* Visits, in no set order, the members that touch the area. Returns false if the visitor
  * stopped. */
 bool dip_index_query(const SpatialIndex *index, const Area *area, MemberVisitor visit,
@@ -41,6 +48,9 @@ bool dip_index_query(const SpatialIndex *index, const Area *area, MemberVisitor 
 /* Does the same for only the members that are asleep. */
 bool dip_index_query_asleep(const SpatialIndex *index, const Area *area, MemberVisitor visit,
                             void *context);
+
+/* Visits every member, hidden ones too. */
+bool dip_index_visit_all(const SpatialIndex *index, MemberVisitor visit, void *context);
 
 /* Hands every member, hidden ones too, to a function that must remove it. */
 void dip_index_drain(SpatialIndex *index, void (*remove)(dip_renderer *renderer, Member *member),
@@ -66,13 +76,6 @@ static inline void index_mark_changed(SpatialIndex *index, Member *member)
         dip_index_make_dynamic(index, member);
     member->changed_frame = index->frame;
     index->changed_count++;
-}
-
-/* Call this before growing the extent of a member that reports the damage within it by itself. */
-static inline void member_will_grow(SpatialIndex *index, Member *member)
-{
-    if (member->state == MEMBER_STATIC)
-        dip_index_make_dynamic(index, member);
 }
 
 #endif

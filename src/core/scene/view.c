@@ -122,11 +122,12 @@ dip_view dip_view_create(dip_renderer *renderer, const dip_view_desc *desc)
 
 dip_result dip_view_destroy(dip_renderer *renderer, dip_view view)
 {
-    const View *found =
-        dip_check_open(renderer, __func__) ? find_view(renderer, __func__, view) : NULL;
+    View *found = dip_check_open(renderer, __func__) ? find_view(renderer, __func__, view) : NULL;
     if (!found)
         return dip_failure(renderer);
     Scene *scene = renderer->scene;
+    dip_styles_release(renderer, &found->style);
+    dip_free(renderer, found->style.items);
     dip_ranking_remove(&scene->view_order, &found->rank);
     dip_pool_retire(&scene->views, id_slot(view.id));
     dip_pool_recycle(&scene->views, id_slot(view.id));

@@ -17,6 +17,9 @@ dip_result dip_canvas_run_out(dip_renderer *renderer);
 /* For a call whose drawable could not be drafted. */
 dip_result dip_canvas_refuse_draft(dip_renderer *renderer);
 
+/* Adds a draw op that draws nothing yet, or returns NULL. */
+DrawOp *dip_canvas_add_op(dip_renderer *renderer, const char *caller, const Recorder *recorder);
+
 /* Narrows the clip to a copy of a drawable, or with NULL removes all such clips. */
 dip_result dip_canvas_clip_to(dip_renderer *renderer, const char *caller, Recorder *recorder,
                               const Drawable *drawable);

@@ -22,9 +22,16 @@ static DrawOp *add_draw_op(dip_renderer *renderer, const char *caller, const Rec
                              .opacity = 1},
                    .image.frame = {0, 0, 1, 1},
                    .texture = texture,
-                   .style = recorder->state.style};
+                   .style = recorder->state.style,
+                   .within = recorder->state.group};
     texture->users++;
     return op;
+}
+
+DrawOp *dip_canvas_add_op(dip_renderer *renderer, const char *caller, const Recorder *recorder)
+{
+    return add_draw_op(renderer, caller, recorder, renderer->resources->white, (Matrix){1, 0, 0, 1},
+                       (dip_point){0, 0});
 }
 
 static bool check_stamp(dip_renderer *renderer, const char *caller, const dip_stamp *stamp)

@@ -36,7 +36,10 @@ dip_result dip_canvas_begin(dip_renderer *renderer, dip_layer layer)
         return dip_failure(renderer);
     Canvases *canvases = renderer->canvases;
     size_t slot = id_slot(found->id.id);
-    if (!ARRAY_EXTEND(renderer, canvases->layers, slot + 1))
+    bool starts_over = slot < canvases->layers.count &&
+                       canvases->layer_recorder.display_list == &canvases->layers.items[slot];
+    if ((!starts_over && !dip_recorder_check_closed(renderer, &canvases->layer_recorder)) ||
+        !ARRAY_EXTEND(renderer, canvases->layers, slot + 1))
         return dip_failure(renderer);
     dip_display_list_clear(renderer, &canvases->layers.items[slot]);
     recorder_start(&canvases->layer_recorder, &canvases->layers.items[slot]);
@@ -129,6 +132,18 @@ dip_result dip_canvas_set_user(dip_renderer *renderer, uint64_t user)
     return set_draw_style(renderer, __func__, recorder, style);
 }
 
+dip_result dip_canvas_set_depth(dip_renderer *renderer, float z, double y)
+{
+    Recorder *recorder = find_recorder(renderer, __func__);
+    if (!recorder || (z != INFINITY && !dip_check_finite(renderer, __func__, "z", z)) ||
+        !dip_check_number(renderer, __func__, "y", y, DIP_MAX_COORDINATE))
+        return dip_failure(renderer);
+    DrawStyle style = display_list_style(recorder->display_list, recorder->state.style);
+    style.z = z;
+    style.y = y;
+    return set_draw_style(renderer, __func__, recorder, style);
+}
+
 static bool check_matrix(dip_renderer *renderer, const char *caller, const char *name, Matrix m)
 {
     return dip_check_pair(renderer, caller, name, m.xx, m.xy, DIP_MAX_FACTOR) &&
@@ -195,7 +210,7 @@ dip_result dip_canvas_restore(dip_renderer *renderer)
     Recorder *recorder = find_recorder(renderer, __func__);
     if (!recorder)
         return dip_failure(renderer);
-    if (recorder->depth == 0)
+    if (recorder->depth == recorder->state.least_depth)
         return dip_fail(renderer, DIP_ERROR_STATE, "%s: no dip_canvas_save() is left to match it",
                         __func__);
     recorder->state = recorder->saved[--recorder->depth];

@@ -150,8 +150,7 @@ static void damage_glyphs(dip_renderer *renderer, const Node *node, int32_t low,
         Box box =
             painted_box(placed_glyph_box(placed, layout->style.params.size), &layout->style.paint);
         box = node_box_on_layer(node, box_translate(box, origin.x, origin.y));
-        dip_damage_layer(renderer->damage, node->member.layer,
-                         &(LayerDamage){box, node->clip, GLYPH_MARGIN});
+        dip_damage_node_part(renderer, node, box, GLYPH_MARGIN);
     }
 }
 
@@ -173,7 +172,7 @@ dip_result dip_label_reveal(dip_renderer *renderer, dip_node label, int32_t glyp
     const Drawable *draft = dip_text_layout_draft(renderer, layout->run, &style);
     if (!draft)
         return dip_failure(renderer);
-    if (damage_is_tracking(renderer->damage) && node_reports_parts(renderer, node))
+    if (node_changes_in_part(renderer, node) && damage_is_tracking(renderer->damage))
         damage_glyphs(renderer, node, min_int(before, after), max_int(before, after));
     memcpy(content->words.items, draft, sizeof *layout);
     content->revealed = style.paint.revealed;

@@ -89,10 +89,9 @@ static bool find_changes(const Node *node, const CheckedTriangles *triangles, Ch
 /* The margin allows for the rounding of the triangle's corners, and for smooth edges. */
 static void damage_triangle(dip_renderer *renderer, const Node *node, const dip_vertex corners[3])
 {
-    if (damage_is_tracking(renderer->damage) && node_reports_parts(renderer, node))
-        dip_damage_layer(renderer->damage, node->member.layer,
-                         &(LayerDamage){node_box_on_layer(node, triangle_box(corners)), node->clip,
-                                        ANTIALIASING_MARGIN});
+    if (node_changes_in_part(renderer, node) && damage_is_tracking(renderer->damage))
+        dip_damage_node_part(renderer, node, node_box_on_layer(node, triangle_box(corners)),
+                             ANTIALIASING_MARGIN);
 }
 
 static void apply_changes(dip_renderer *renderer, const Node *node,

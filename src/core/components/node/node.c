@@ -12,7 +12,7 @@ void dip_node_grow(dip_renderer *renderer, Node *node, Box box)
 {
     if (box_holds(node->box, box))
         return;
-    member_will_grow(member_index(renderer->scene, &node->member), &node->member);
+    member_will_grow(renderer->scene, &node->member);
     dip_node_set_box(node, box);
 }
 
@@ -37,7 +37,10 @@ Node *dip_node_add(dip_renderer *renderer, const char *caller, const NodeKind *k
                    .id = id,
                    .kind = kind,
                    .content = content,
-                   .clip = desc->clip ? rect_from_public(*desc->clip) : NO_CLIP};
+                   .clip = desc->clip ? rect_from_public(*desc->clip) : NO_CLIP,
+                   .margin = kind_margin(kind->members)};
+    if (kind->init)
+        kind->init(renderer, node);
     dip_member_attach(renderer, &node->member, !desc->hidden);
     return node;
 }
@@ -84,6 +87,37 @@ bool dip_node_exists(const dip_renderer *renderer, dip_node node)
     return renderer && pool_has(&renderer->nodes->pool, node.id);
 }
 
+static Box children_bounds(const Group *group);
+
+static bool take_in_child(void *context, const Member *member)
+{
+    Box *bounds = context;
+    const Group *group = member_as_group(member);
+    if (!member_is_shown(member) || (group && style_in(&group->style)->mask))
+        return true;
+    const Node *node = (const Node *)member;
+    Box box = member->kind == MEMBERS_SPRITES ? sprite_box((const Sprite *)member)
+              : group                         ? children_bounds(group)
+                                              : node->box;
+    if (box.left < box.right || box.top < box.bottom)
+        *bounds = box_union(*bounds, box_translate(matrix_apply_box(member_matrix(member), box),
+                                                   member->position.x, member->position.y));
+    return true;
+}
+
+static Box children_bounds(const Group *group)
+{
+    const GroupStyle *style = style_in(&group->style);
+    Box box = NO_BOX;
+    dip_index_visit_all(&group->members, take_in_child, &box);
+    if (style->clip_word)
+        box =
+            (Box){max_real(box.left, style->clip_box.left), max_real(box.top, style->clip_box.top),
+                  min_real(box.right, style->clip_box.right),
+                  min_real(box.bottom, style->clip_box.bottom)};
+    return box.left <= box.right && box.top <= box.bottom ? box : (Box){0};
+}
+
 dip_result dip_node_get(dip_renderer *renderer, dip_node node, dip_node_info *info)
 {
     const Node *found = dip_node_find(renderer, __func__, node, NULL);
@@ -91,7 +125,7 @@ dip_result dip_node_get(dip_renderer *renderer, dip_node node, dip_node_info *in
         return dip_failure(renderer);
     bool clipped = !rect_equal(found->clip, NO_CLIP);
     *info = (dip_node_info){
-        .layer = scene_layer(renderer->scene, found->member.layer)->id,
+        .layer = member_layer(renderer->scene, &found->member)->id,
         .material = {pool_id(&renderer->resources->materials, found->member.material)},
         .position = found->member.position,
         .scale = found->member.scale,
@@ -103,7 +137,9 @@ dip_result dip_node_get(dip_renderer *renderer, dip_node node, dip_node_info *in
         .clipped = clipped,
         .clip = clipped ? rect_to_public(found->clip) : (dip_rect){0},
         .user = found->member.user,
-        .bounds = box_to_public(found->box),
+        .bounds = box_to_public(
+            found->member.kind == MEMBERS_GROUPS ? children_bounds(found->content) : found->box),
+        .parent = member_parent_id(renderer->scene, &found->member),
     };
     return DIP_OK;
 }
@@ -193,6 +229,8 @@ dip_result dip_node_set_clip(dip_renderer *renderer, dip_node node, const dip_re
     if (!rect_equal(found->clip, wanted))
         member_will_change(renderer, &found->member);
     found->clip = wanted;
+    if (clip)
+        member_note_held(renderer->scene, &found->member, HOLDS_VIEW_CLIP);
     return DIP_OK;
 }
 

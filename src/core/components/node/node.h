@@ -48,13 +48,14 @@ const NodeKind *dip_shape_node_kind(void);
 const NodeKind *dip_panel_kind(void);
 const NodeKind *dip_label_kind(void);
 const NodeKind *dip_emitter_kind(void);
+const NodeKind *dip_group_kind(void);
 
 static inline Entry node_entry(const Node *node)
 {
     Entry entry = member_entry(&node->member);
     /* A node with constants of its own is a batch of its own. */
     if (node->constants.count > 0)
-        entry.batch_key = node->member.serial | UINT64_C(1) << 63;
+        entry.batch_key = (uint64_t)node->member.serial | UINT64_C(1) << 63;
     return entry;
 }
 

@@ -23,9 +23,11 @@ static void register_nodes(dip_registration *registration, void *user)
     if (index_is_empty(&layer->members[type->kind->members]))
         return;
     const Area *area = &((Registration *)registration)->area;
-    Area with_margin = kind_margin(type->kind->members) > 0 ? area_with_margin(*area) : *area;
-    dip_index_query(&layer->members[type->kind->members], &with_margin, register_node,
-                    registration);
+    MemberKind kind = type->kind->members;
+    int32_t margin =
+        kind == MEMBERS_GROUPS ? type->renderer->scene->group_margin : kind_margin(kind);
+    Area with_margin = margin > 0 ? area_grown(*area, margin) : *area;
+    dip_index_query(&layer->members[kind], &with_margin, register_node, registration);
 }
 
 static bool is_visible(const void *data, const dip_frustum *frustum, void *user)
@@ -68,9 +70,11 @@ static bool add_kind(dip_renderer *renderer, const NodeKind *kind)
                                .describe = kind->register_parts ? kind->describe_part : describe,
                                .layer_destroyed = empty_layer};
     ComponentType *added = dip_component_add(renderer, &desc);
-    if (added)
-        added->animate_shown = kind->animate_shown;
-    return added != NULL;
+    if (!added)
+        return false;
+    added->animate_shown = kind->animate_shown;
+    dip_component_serve(renderer, added, kind->members, register_node);
+    return true;
 }
 
 bool dip_nodes_create(dip_renderer *renderer)
@@ -82,7 +86,8 @@ bool dip_nodes_create(dip_renderer *renderer)
         (Pool){.noun = "node", .item_size = sizeof(Node), .limit = DIP_MAX_NODES, .page_shift = 6};
     return add_kind(renderer, dip_mesh_kind()) && add_kind(renderer, dip_tilemap_kind()) &&
            add_kind(renderer, dip_shape_node_kind()) && add_kind(renderer, dip_panel_kind()) &&
-           add_kind(renderer, dip_label_kind()) && add_kind(renderer, dip_emitter_kind());
+           add_kind(renderer, dip_label_kind()) && add_kind(renderer, dip_emitter_kind()) &&
+           add_kind(renderer, dip_group_kind());
 }
 
 void dip_nodes_destroy(dip_renderer *renderer)

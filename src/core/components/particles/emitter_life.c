@@ -156,9 +156,9 @@ static void damage_particles(dip_renderer *renderer, const Emitter *emitter)
     DamageSink *sink = renderer->damage;
     if (emitter->particles.count > FEW_PARTICLES)
         member_will_change(renderer, &node->member);
-    if (!node_reports_parts(renderer, node))
+    if (!node_changes_in_part(renderer, node))
         return;
-    member_will_grow(member_index(renderer->scene, &node->member), &node->member);
+    member_will_grow(renderer->scene, &node->member);
     double reach = dip_particle_radius(emitter, 1);
     for (size_t i = 0; i < emitter->particles.count && damage_is_tracking(sink); i++) {
         const Particle *particle = &emitter->particles.items[i];
@@ -166,7 +166,7 @@ static void damage_particles(dip_renderer *renderer, const Emitter *emitter)
         Box box = box_grow((Box){at.x, at.y, at.x, at.y}, reach * particle->size);
         if (emitter->desc.attached)
             box = node_box_on_layer(node, box);
-        damage_node_part(sink, node, box);
+        dip_damage_node_part(renderer, node, box, node->margin);
     }
 }
 

@@ -107,7 +107,7 @@ static Box future_bounds(const Emitter *emitter)
 static void bounds_will_change(const dip_renderer *renderer, const Emitter *emitter)
 {
     Member *member = &emitter->node->member;
-    member_will_grow(member_index(renderer->scene, member), member);
+    member_will_grow(renderer->scene, member);
 }
 
 void dip_emitter_wake(dip_renderer *renderer, Emitter *emitter, double seconds)

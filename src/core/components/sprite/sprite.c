@@ -92,7 +92,7 @@ dip_result dip_sprite_get(dip_renderer *renderer, dip_sprite sprite, dip_sprite_
     *info = (dip_sprite_info){
         .texture = {pool_id(&renderer->resources->textures, found->member.texture)},
         .frame = rect_to_public(sprite_frame(found)),
-        .layer = scene_layer(renderer->scene, found->member.layer)->id,
+        .layer = member_layer(renderer->scene, &found->member)->id,
         .material = {pool_id(&renderer->resources->materials, found->member.material)},
         .position = found->member.position,
         .pivot = found->pivot,
@@ -104,6 +104,7 @@ dip_result dip_sprite_get(dip_renderer *renderer, dip_sprite sprite, dip_sprite_
         .z = found->member.z,
         .visible = member_is_shown(&found->member),
         .user = found->member.user,
+        .parent = member_parent_id(renderer->scene, &found->member),
     };
     const SpriteAnimation *playing = sprite_animation(renderer->sprites, found);
     if (playing) {

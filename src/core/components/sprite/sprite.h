@@ -58,7 +58,8 @@ void dip_sprites_destroy(dip_renderer *renderer);
 
 /* Makes room for what is kept about the page of the next sprite. */
 bool dip_sprites_reserve_page(dip_renderer *renderer);
-/* These two are callbacks of the component type. */
+/* These three are callbacks of the component type. */
+bool dip_sprite_register(void *registration, const Member *member);
 void dip_sprites_register(dip_registration *base, void *user);
 void dip_sprites_draw(dip_batch *base, void *user);
 
@@ -76,8 +77,8 @@ double dip_sprites_animate_shown(const Plan *plan, bool may_sleep, void *user);
 
 /* Brings a sleeping sprite up to date, and runs its animation again. */
 void dip_sprite_wake(dip_renderer *renderer, Sprite *sprite);
-/* Wakes the sprites of one index that touch an area. */
-void dip_sprites_wake_in(dip_renderer *renderer, const SpatialIndex *index, const Area *area);
+/* Wakes the sprites that a layer view may show, within groups too. */
+void dip_sprites_wake_in(dip_renderer *renderer, const LayerView *layer_view);
 /* Returns the frame that a sprite shows, or would show if it were awake. */
 const AtlasFrame *dip_sprite_current_frame(const Sprites *sprites, const SpriteAnimation *playing);
 

@@ -184,6 +184,9 @@ static void fall_asleep(dip_renderer *renderer, SpriteAnimation *playing)
     if (is_shown)
         dip_index_remove(index, member);
     member->flags |= MEMBER_IS_ASLEEP;
+    member_touch_parent(renderer->scene, member);
+    if (member_has_parent(member))
+        member_note_held(renderer->scene, member, 1 << MEMBERS_SPRITES);
     member_set_extent(member, animation_extent(playing));
     if (is_shown)
         dip_index_make_static(index, member);
@@ -217,6 +220,7 @@ void dip_sprite_wake(dip_renderer *renderer, Sprite *sprite)
         dip_index_remove(index, member);
     member->flags &= (uint8_t)~MEMBER_IS_ASLEEP;
     sprites->asleep_count--;
+    member_touch_parent(renderer->scene, member);
     const AtlasFrame *old = playing->frame;
     advance(renderer, playing, sprites->time);
     if (playing->frame != old)
@@ -228,16 +232,10 @@ void dip_sprite_wake(dip_renderer *renderer, Sprite *sprite)
 }
 
 /* A visitor must not change the index, so the sprites that it finds are woken afterwards. */
-static bool list_to_wake(void *context, const Member *member)
-{
-    start_running(context, sprite_animation(context, (const Sprite *)member));
-    return true;
-}
-
-static void list_shown_to_wake(void *context, const Member *member, const Area *area)
+static void list_to_wake(void *context, const Member *member, const Area *area)
 {
     (void)area;
-    list_to_wake(context, member);
+    start_running(context, sprite_animation(context, (const Sprite *)member));
 }
 
 static void wake_listed(dip_renderer *renderer, size_t first)
@@ -246,10 +244,10 @@ static void wake_listed(dip_renderer *renderer, size_t first)
         dip_sprite_wake(renderer, renderer->sprites->animations.items[i].sprite);
 }
 
-void dip_sprites_wake_in(dip_renderer *renderer, const SpatialIndex *index, const Area *area)
+void dip_sprites_wake_in(dip_renderer *renderer, const LayerView *layer_view)
 {
     size_t first = renderer->sprites->running_count;
-    dip_index_query_asleep(index, area, list_to_wake, renderer->sprites);
+    dip_layer_visit(renderer->scene, layer_view, MEMBERS_SPRITES, list_to_wake, renderer->sprites);
     wake_listed(renderer, first);
 }
 
@@ -268,7 +266,7 @@ double dip_sprites_animate_shown(const Plan *plan, bool may_sleep, void *user)
         sleep_unless_shown(renderer, plan);
     if (sprites->asleep_count > 0) {
         size_t first = sprites->running_count;
-        dip_plan_visit_shown(renderer, plan, MEMBERS_SPRITES, list_shown_to_wake, sprites);
+        dip_plan_visit_shown(renderer, plan, MEMBERS_SPRITES, list_to_wake, sprites);
         wake_listed(renderer, first);
     }
     double next_change = INFINITY;

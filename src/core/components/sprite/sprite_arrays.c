@@ -95,19 +95,20 @@ static Rect checked_frame(const Resources *resources, const Sprite *sprite, dip_
 static void move_block(const dip_renderer *renderer, Sprite *const *sprites,
                        const dip_point *positions, size_t count)
 {
-    const uint16_t layer = sprites[0]->member.layer;
+    const uint32_t container = sprites[0]->member.container;
     SpatialIndex *index = member_index(renderer->scene, &sprites[0]->member);
     PageMarks *marks = renderer->scene->page_marks.items;
     const uint64_t scene_frame = renderer->scene->frame;
     const uint32_t frame = index->frame;
-    const bool is_tracking = damage_is_tracking(renderer->damage);
+    const bool tells_others =
+        damage_is_tracking(renderer->damage) || member_has_parent(&sprites[0]->member);
     uint32_t changed_count = 0;
     for (size_t i = 0; i < count; i++) {
         Member *member = &sprites[i]->member;
         dip_point position = positions[i];
         if (point_equal(member->position, position))
             continue;
-        if (is_tracking || member->layer != layer || member->state != MEMBER_DYNAMIC ||
+        if (tells_others || member->container != container || member->state != MEMBER_DYNAMIC ||
             !(member->flags & MEMBER_HAS_MOVED)) {
             member_set_position(renderer, member, position);
             continue;

@@ -26,7 +26,7 @@ typedef struct SpriteCursor {
 static ALWAYS_INLINE void prefetch_sprite(const Sprite *sprite, size_t ahead)
 {
     prefetch_beyond(sprite, ahead * sizeof *sprite);
-    prefetch_beyond(&sprite->member.serial, ahead * sizeof *sprite);
+    prefetch_beyond(&sprite->member.texture, ahead * sizeof *sprite);
 }
 
 /* Prefetches an entry far ahead, and the sprite of a nearer entry that has had time to arrive. */

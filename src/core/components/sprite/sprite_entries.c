@@ -29,9 +29,10 @@ static uint32_t page_length(const Sprites *sprites, uint32_t page)
 
 static bool continues_run(const Member *last, const Member *next)
 {
-    return member_is_shown(last) && member_is_shown(next) && next->serial == last->serial + 1 &&
-           next->layer == last->layer && next->z == last->z && next->material == last->material &&
-           next->texture == last->texture;
+    return member_is_shown(last) && member_is_shown(next) &&
+           (uint64_t)next->serial == (uint64_t)last->serial + 1 &&
+           next->container == last->container && next->z == last->z &&
+           next->material == last->material && next->texture == last->texture;
 }
 
 static const PageRuns *page_runs(const dip_renderer *renderer, uint32_t page)
@@ -69,7 +70,7 @@ static bool is_in_run(const dip_renderer *renderer, uint32_t slot)
 
 static bool is_on_layer(const Registration *registration, const Member *member)
 {
-    return member_is_shown(member) && member->layer == id_slot(registration->base.layer.id);
+    return member_is_shown(member) && member->container == id_slot(registration->base.layer.id);
 }
 
 /* Judges by a sample whether the area has a good share of the sprites that going by runs would
@@ -104,7 +105,7 @@ static void register_each(Registration *registration, const Sprite *sprite, cons
     const Registration local = *registration; /* Writing an entry cannot change a local copy. */
     for (; sprite < end; sprite++) {
         prefetch_beyond(sprite, SPRITE_PREFETCH_DISTANCE * sizeof *sprite);
-        prefetch_beyond(&sprite->member.serial, SPRITE_PREFETCH_DISTANCE * sizeof *sprite);
+        prefetch_beyond(&sprite->member.texture, SPRITE_PREFETCH_DISTANCE * sizeof *sprite);
         if (is_on_layer(&local, &sprite->member) &&
             area_touches(&local.area, member_bounds(&sprite->member)))
             list_write(&local, entry++, member_entry(&sprite->member));
@@ -131,9 +132,9 @@ static void register_page(const dip_renderer *renderer, Registration *registrati
     register_each(registration, sprites + done, sprites + page_length(renderer->sprites, page));
 }
 
-static bool register_sprite(void *context, const Member *member)
+bool dip_sprite_register(void *registration, const Member *member)
 {
-    return list_add(context, member_entry(member));
+    return list_add(registration, member_entry(member));
 }
 
 void dip_sprites_register(dip_registration *base, void *user)
@@ -142,15 +143,18 @@ void dip_sprites_register(dip_registration *base, void *user)
     Registration *registration = (Registration *)base;
     const Layer *layer = scene_layer(renderer->scene, id_slot(base->layer.id));
     const SpatialIndex *members = &layer->members[MEMBERS_SPRITES];
+    if (registration->list->is_picking) {
+        LayerView picked = *registration->area.layer_view;
+        picked.clip = rect_intersect(picked.clip, registration->list->selection.pixels);
+        dip_sprites_wake_in(renderer, &picked);
+    }
     if (index_is_empty(members))
         return;
-    if (registration->list->is_picking)
-        dip_sprites_wake_in(renderer, members, &registration->area);
     size_t count = renderer->sprites->pool.generations.count;
     bool by_runs = registration->allows_runs && !(layer->flags & DIP_LAYER_Y_SORT) &&
                    is_crowded(renderer, registration);
     if (!by_runs && members->dynamic_count <= count / GOOD_SHARE) {
-        dip_index_query(members, &registration->area, register_sprite, registration);
+        dip_index_query(members, &registration->area, dip_sprite_register, registration);
         return;
     }
     for (uint32_t page = 0; (size_t)page * SPRITES_A_PAGE < count && !registration->failed; page++)

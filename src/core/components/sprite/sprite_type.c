@@ -50,6 +50,7 @@ bool dip_sprites_create(dip_renderer *renderer)
                                                           .layer_destroyed = empty_layer});
     if (!type)
         return false;
+    dip_component_serve(renderer, type, MEMBERS_SPRITES, dip_sprite_register);
     type->key_is_texture = true;
     type->animate_shown = dip_sprites_animate_shown;
     return true;

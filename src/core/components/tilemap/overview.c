@@ -69,9 +69,12 @@ static void look_through_views(const dip_renderer *renderer, Overview *overview)
     for (size_t i = 0; i < overview->pages.count; i++)
         overview->pages.items[i]->is_in_view = false;
     for (size_t v = 0; v < plan->layer_views.count && member_is_shown(&node->member); v++) {
-        const LayerView *layer_view = &plan->layer_views.items[v];
+        LayerView view;
+        const LayerView *layer_view = &view;
         OverviewLevel chosen;
-        if (id_slot(layer_view->layer.id) != node->member.layer ||
+        if (id_slot(plan->layer_views.items[v].layer.id) !=
+                member_root(renderer->scene, &node->member)->container ||
+            !dip_member_view(renderer->scene, &node->member, &plan->layer_views.items[v], &view) ||
             !dip_overview_choose(node, node->content, layer_view, &chosen) ||
             rect_is_empty(member_pixels(renderer->resources, &node->member, layer_view)))
             continue;

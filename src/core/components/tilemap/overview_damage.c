@@ -16,16 +16,6 @@ typedef struct FrameSearch {
     bool reports;
 } FrameSearch;
 
-/* Steps through the views of the node's layer that the backbuffer shows. `*next` starts at zero. */
-static const LayerView *next_view(const DamageSink *sink, const Node *node, uint32_t *next)
-{
-    if (!damage_is_tracking(sink) || node->member.layer >= sink->queues.count)
-        return NULL;
-    *next = *next ? sink->next_views.items[*next - 1]
-                  : sink->queues.items[node->member.layer].first_view;
-    return *next ? &sink->shown->layer_views.items[*next - 1] : NULL;
-}
-
 /* Gives the units of the map that a view shows as an overview, or returns false. */
 static bool find_overview_box(const Node *node, const LayerView *layer_view, Box *box)
 {
@@ -34,7 +24,7 @@ static bool find_overview_box(const Node *node, const LayerView *layer_view, Box
     if (!dip_overview_choose(node, node->content, layer_view, &chosen) ||
         !dip_layer_view_area(layer_view, layer_view->clip, NULL, &area))
         return false;
-    double margin = OVERVIEW_REACH * sqrt(2 / matrix_determinant(layer_view->matrix));
+    double margin = OVERVIEW_REACH * layer_view_pixel_size(layer_view);
     *box = box_on_map(node, box_grow(area.bounds, margin));
     return true;
 }
@@ -46,15 +36,16 @@ static void damage_box(void *context, Box box)
     Rect pixels =
         layer_view_reach(layer_view, node_box_on_layer(damage->node, box), OVERVIEW_REACH);
     if (damage_is_tracking(damage->sink))
-        damage_pass(damage->sink, plan_pass(damage->sink->shown, layer_view->pass),
-                    rect_intersect(pixels, layer_view_clip(layer_view, damage->node->clip)));
+        damage_in_view(damage->sink, damage->sink->shown, layer_view,
+                       rect_intersect(pixels, layer_view_clip(layer_view, damage->node->clip)));
 }
 
 static void damage_change(dip_renderer *renderer, const Node *node, Rect cells)
 {
     DamageSink *sink = renderer->damage;
-    uint32_t next = 0;
-    for (const LayerView *layer_view = NULL; (layer_view = next_view(sink, node, &next));) {
+    ShownViews views = {0};
+    for (const LayerView *layer_view = NULL;
+         (layer_view = dip_next_shown_view(renderer, &node->member, &views));) {
         Box box;
         if (find_overview_box(node, layer_view, &box))
             dip_tilemap_walk_repeats(node->content, cells, box, damage_box,
@@ -69,7 +60,7 @@ void dip_overview_change(dip_renderer *renderer, const Node *node, Rect cells)
         return;
     if (map->overview)
         dip_overview_invalidate(map->overview, cells);
-    if (node_reports_parts(renderer, node))
+    if (node_changes_in_part(renderer, node))
         damage_change(renderer, node, cells);
 }
 
@@ -89,9 +80,10 @@ static void damage_moved_sides(ViewDamage *damage, Box old, Box grown)
 void dip_overview_grow(dip_renderer *renderer, const Node *node, const Tilemap *old, Box old_box)
 {
     DamageSink *sink = renderer->damage;
-    uint32_t next = 0;
+    ShownViews views = {0};
     for (const LayerView *layer_view = NULL;
-         node_reports_parts(renderer, node) && (layer_view = next_view(sink, node, &next));) {
+         node_changes_in_part(renderer, node) &&
+         (layer_view = dip_next_shown_view(renderer, &node->member, &views));) {
         ViewDamage damage = {sink, node, layer_view};
         OverviewLevel before = {0};
         OverviewLevel after = {0};
@@ -153,8 +145,9 @@ static Rect cells_to_search(const dip_renderer *renderer, const Overview *overvi
         Box box = with_placing_error(map, page_box(map, overview->pages.items[i]->key), 0);
         cells = rect_union(cells, dip_tilemap_cells_over(map, box));
     }
-    uint32_t next = 0;
-    for (const LayerView *view = NULL; (view = next_view(renderer->damage, node, &next));) {
+    ShownViews views = {0};
+    for (const LayerView *view = NULL;
+         (view = dip_next_shown_view(renderer, &node->member, &views));) {
         Box box;
         if (find_overview_box(node, view, &box))
             cells = rect_union(cells, dip_tilemap_cells_over(map, box));
@@ -182,7 +175,7 @@ void dip_overview_follow_atlas(dip_renderer *renderer, Overview *overview, bool 
                         .types = overview->type_bit,
                         .texels = UINT64_MAX};
     FrameSearch search = {renderer, overview,
-                          .reports = reports && node_reports_parts(renderer, node)};
+                          .reports = reports && node_changes_in_part(renderer, node)};
     bool any_changed = false;
     for (int32_t i = 0; i < atlas->frame_count; i++) {
         TileSource *source = &overview->thumbnails.sources[i];

@@ -14,19 +14,19 @@ typedef struct MapInk {
 } MapInk;
 
 typedef struct TileSearch {
-    DamageSink *sink;
-    const Area *area;
+    const dip_renderer *renderer;
     const Node *node;
 } TileSearch;
 
-static void damage_cell(DamageSink *sink, const Node *node, dip_cell cell, Box box)
+static void damage_cell(const dip_renderer *renderer, const Node *node, dip_cell cell, Box box)
 {
     Base base = grid_base(&((const Tilemap *)node->content)->grid, cell.x, cell.y);
     box = node_box_on_layer(node, box_translate(box, (double)base.x, (double)base.y));
-    dip_damage_layer(sink, node->member.layer, &(LayerDamage){.box = box, .clip = node->clip});
+    dip_damage_node_part(renderer, node, box, 0);
 }
 
-static void damage_repeats(DamageSink *sink, const Node *node, Rect cells, dip_cell cell, Box box)
+static void damage_repeats(const dip_renderer *renderer, const Node *node, Rect cells,
+                           dip_cell cell, Box box)
 {
     const Tilemap *map = node->content;
     /* With a period of all cells, an axis that does not wrap has one repeat. */
@@ -35,30 +35,29 @@ static void damage_repeats(DamageSink *sink, const Node *node, Rect cells, dip_c
     int64_t left = cells.left + ((cell.x - cells.left) % period_x + period_x) % period_x;
     int64_t top = cells.top + ((cell.y - cells.top) % period_y + period_y) % period_y;
     for (int64_t y = top; y < cells.bottom; y += period_y) {
-        for (int64_t x = left; x < cells.right && damage_is_tracking(sink); x += period_x)
-            damage_cell(sink, node, (dip_cell){(int32_t)x, (int32_t)y}, box);
+        for (int64_t x = left; x < cells.right && damage_is_tracking(renderer->damage);
+             x += period_x)
+            damage_cell(renderer, node, (dip_cell){(int32_t)x, (int32_t)y}, box);
     }
 }
 
 void dip_tile_damage(dip_renderer *renderer, const Node *node, dip_cell cell, uint32_t tile)
 {
-    DamageSink *sink = renderer->damage;
-    if (!damage_is_tracking(sink) || tile == 0 || !node_reports_parts(renderer, node))
+    if (tile == 0 || !node_changes_in_part(renderer, node) || !damage_is_tracking(renderer->damage))
         return;
     Box box = dip_tile_box(node->content, tile);
     if (!tilemap_wraps(node->content)) {
-        damage_cell(sink, node, cell, box);
+        damage_cell(renderer, node, cell, box);
         return;
     }
-    const Plan *plan = renderer->damage->shown;
-    for (size_t i = 0; i < plan->layer_views.count; i++) {
-        const LayerView *layer_view = &plan->layer_views.items[i];
+    ShownViews views = {0};
+    for (const LayerView *layer_view = NULL;
+         (layer_view = dip_next_shown_view(renderer, &node->member, &views));) {
         Area area;
-        if (id_slot(layer_view->layer.id) == node->member.layer &&
-            !dip_tilemap_is_too_fine(node, node->content, layer_view) &&
+        if (!dip_tilemap_is_too_fine(node, node->content, layer_view) &&
             !dip_overview_choose(node, node->content, layer_view, &(OverviewLevel){0}) &&
             dip_layer_view_area(layer_view, layer_view->clip, NULL, &area))
-            damage_repeats(sink, node, dip_tilemap_cells_near(node, area.bounds), cell, box);
+            damage_repeats(renderer, node, dip_tilemap_cells_near(node, area.bounds), cell, box);
     }
 }
 
@@ -70,20 +69,20 @@ static bool damage_stepped_tiles(void *context, dip_cell first, const uint32_t *
     for (int32_t i = 0; i < count; i++) {
         const Animation *animation = tiles[i] ? tile_frame(map, tiles[i])->tile_animation : NULL;
         if (animation && animation->has_stepped)
-            damage_cell(search->sink, search->node, (dip_cell){first.x + i, first.y},
+            damage_cell(search->renderer, search->node, (dip_cell){first.x + i, first.y},
                         dip_tile_box(map, tiles[i]));
     }
-    return damage_is_tracking(search->sink);
+    return damage_is_tracking(search->renderer->damage);
 }
 
-static bool search_map(void *context, const Member *member)
+static void search_map(void *renderer, const Member *member, const Area *area)
 {
-    TileSearch *search = context;
-    search->node = (const Node *)member;
-    const Tilemap *map = search->node->content;
-    return !map->has_animation || !map->atlas->has_stepped ||
-           dip_overview_choose(search->node, map, search->area->layer_view, &(OverviewLevel){0}) ||
-           dip_tilemap_walk(search->node, search->area, damage_stepped_tiles, search);
+    TileSearch search = {renderer, (const Node *)member};
+    const Tilemap *map = search.node->content;
+    if (map->has_animation && map->atlas->has_stepped &&
+        damage_is_tracking(search.renderer->damage) &&
+        !dip_overview_choose(search.node, map, area->layer_view, &(OverviewLevel){0}))
+        dip_tilemap_walk(search.node, area, damage_stepped_tiles, &search);
 }
 
 double dip_tilemaps_animate(double seconds, void *user)
@@ -97,12 +96,8 @@ double dip_tilemaps_animate(double seconds, void *user)
     for (size_t i = 0;
          any_stepped && damage_is_tracking(renderer->damage) && i < plan->layer_views.count; i++) {
         const LayerView *layer_view = &plan->layer_views.items[i];
-        Area area;
-        if (pool_has(&scene->layers, layer_view->layer.id) &&
-            dip_layer_view_area(layer_view, layer_view->clip, NULL, &area))
-            dip_index_query(
-                &scene_layer(scene, id_slot(layer_view->layer.id))->members[MEMBERS_TILEMAPS],
-                &area, search_map, &(TileSearch){.sink = renderer->damage, .area = &area});
+        if (pool_has(&scene->layers, layer_view->layer.id))
+            dip_layer_visit(scene, layer_view, MEMBERS_TILEMAPS, search_map, renderer);
     }
     return next_change;
 }

@@ -1,6 +1,7 @@
 /* Tile maps in the render list. A map is one entry, or one for each row on a layer that sorts by y,
  * or one for each tile in a pick. From far away it is left to its overview, but never in a pick. */
 #include "core/components/tilemap/overview.h"
+#include "core/record/offscreens.h"
 
 typedef struct Gathering {
     dip_renderer *renderer;
@@ -115,8 +116,10 @@ bool dip_tilemap_register(void *context, const Member *member)
     if (dip_tilemap_is_too_fine(node, map, area->layer_view))
         warn_once(renderer, map);
     OverviewLevel chosen;
-    if (!registration->list->is_picking &&
-        dip_overview_choose(node, map, area->layer_view, &chosen)) {
+    bool has_overview = !registration->list->is_picking &&
+                        dip_overview_choose(node, map, area->layer_view, &chosen);
+    renderer->offscreens->volatile_count += has_overview || map->has_animation;
+    if (has_overview) {
         registration->failed = !dip_overview_register(registration, node, chosen);
         return !registration->failed;
     }

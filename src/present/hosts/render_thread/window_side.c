@@ -105,7 +105,8 @@ static dip_result take_packet(RenderThread *thread)
     for (size_t i = 0; backbuffer && i < packet->released.count; i++)
         backbuffer->ops->release_texture(backbuffer, packet->released.items[i]);
     if (backbuffer && presenter->running.has_surface && packet->surface == thread->surface &&
-        (presenter->running.has_picture || !packet->record.is_partial)) {
+        (presenter->running.has_picture ||
+         !(packet->record.is_partial || packet->record.uses_kept_pictures))) {
         result = backbuffer->ops->render(backbuffer, &packet->record, NULL);
         presenter->running.has_picture = result == DIP_OK;
         presenter->last_paint.rendered = result == DIP_OK;

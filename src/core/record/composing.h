@@ -1,0 +1,28 @@
+/* Writes a group into the frame record: one mechanism for nodes, layers, views and the canvas.
+ *
+ * A plain group only narrows the clip. A composed one has its children drawn on an offscreen,
+ * through a view whose pixels count from that offscreen's corner. Only what the dirty region can
+ * show of it is drawn, unless the picture is worth keeping. */
+#ifndef DIP_CORE_RECORD_COMPOSING_H
+#define DIP_CORE_RECORD_COMPOSING_H
+
+#include "core/record/writer.h"
+#include "core/scene/group_view.h"
+
+typedef struct GroupDraw {
+    GroupForm form;
+    /* Writes the children, and then their masks. It may be called for any of the writer's purposes,
+     * or not at all. */
+    void (*write_children)(Writer *writer, const LayerView *view, void *context);
+    void *context;
+
+    /* The picture may be kept if `owner` is not zero. That tells the group from others, and
+     * `version` tells its contents apart. */
+    uint64_t owner, version;
+    bool has_view_clip; /* Something inside is clipped in view pixels. */
+} GroupDraw;
+
+/* `view` has entered the group. */
+void dip_write_group(Writer *writer, const LayerView *view, const GroupDraw *draw);
+
+#endif
