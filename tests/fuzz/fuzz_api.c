@@ -30,7 +30,12 @@ static void start(Side *side, const Side *other, Tape tape, bool full_redraw)
 {
     static const dip_size windows[] = {{100, 70}, {131, 75}, {50, 60}};
     uint8_t setup = tape_byte(&tape);
-    Style style = {.wild = true, .size = windows[0], .sprites = 8, .shapes = 2};
+    Style style = {.wild = true,
+                   .size = windows[0],
+                   .sprites = 8,
+                   .shapes = 2,
+                   .groups = 2,
+                   .magnifies = true};
     dip_config config = {.backend = DIP_BACKEND_BITMAP,
                          .logical = style.size,
                          .window = windows[setup % 3],

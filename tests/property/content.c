@@ -243,11 +243,14 @@ void draw_op_draw(World *world, uint64_t seed)
     world->variation = (Random){seed >> 32};
     ASSERT_OK(world->renderer, dip_canvas_save(world->renderer));
     set_canvas_state(world);
+    int32_t groups = groups_open_on_canvas(world);
     draw_shape(world);
     if (one_in(&world->random, 4)) { /* This shares the clips of the first. */
         shapes_clip(world);
         draw_shape(world);
     }
+    while (groups-- > 0)
+        ASSERT_OK(world->renderer, dip_canvas_end_group(world->renderer));
     ASSERT_OK(world->renderer, dip_canvas_restore(world->renderer));
     world->random = edits;
 }

@@ -11,7 +11,12 @@ enum {
 
 static void start(World *world, dip_config config, uint64_t seed)
 {
-    Style style = {.wild = seed % 4 == 3, .size = {560, 400}, .sprites = 8, .shapes = WORLD_SHAPES};
+    Style style = {.wild = seed % 4 == 3,
+                   .size = {560, 400},
+                   .sprites = 8,
+                   .shapes = WORLD_SHAPES,
+                   .groups = seed % 4 == 1 ? 4 : 0,
+                   .magnifies = true};
     config.logical = style.size;
     config.msaa = seed % 2 ? 1 : 4;
     config.full_redraw = true;

@@ -13,11 +13,13 @@ typedef struct Case {
     int32_t edits;
     int32_t buffers; /* How many buffers take turns. */
     bool wild, far;
+    int32_t groups;
 } Case;
 
 static const Case cases[] = {
-    {10000, 1, false, false}, {3000, 1, true, false}, {1500, 2, false, false},
-    {1500, 3, false, false},  {2000, 1, false, true},
+    {10000, 1, false, false, 0}, {3000, 1, true, false, 0}, {1500, 2, false, false, 0},
+    {1500, 3, false, false, 0},  {2000, 1, false, true, 0}, {4000, 1, false, false, WORLD_GROUPS},
+    {1000, 2, true, false, 4},   {1000, 1, false, true, 3},
 };
 
 /* One renderer, the buffers that it paints, and a panel that only ever sees reported damage. */
@@ -50,8 +52,13 @@ static void resize(Side *side, dip_size size, dip_rotation rotation)
 
 static void start(Side *side, uint64_t seed, const Case *test, bool full_redraw)
 {
-    Style style = {
-        .wild = test->wild, .far = test->far, .size = {300, 220}, .sprites = 40, .shapes = 8};
+    Style style = {.wild = test->wild,
+                   .far = test->far,
+                   .size = {300, 220},
+                   .sprites = 40,
+                   .shapes = 8,
+                   .groups = test->groups,
+                   .magnifies = true};
     dip_renderer *renderer = rig_create((dip_renderer_desc){
         .config = {
             .logical = style.size, .full_redraw = full_redraw, .cache_kib = full_redraw ? 1 : 0}});

@@ -14,12 +14,18 @@ enum {
 
 typedef struct Case {
     bool exact, wild, far;
+    int32_t groups;
     int32_t tolerance;
 } Case;
 
-static const Case cases[] = {{true, false, false, 0},  {true, true, false, 0},
-                             {false, false, false, 2}, {false, true, false, 2},
-                             {true, false, true, 0},   {false, false, true, 2}};
+static const Case cases[] = {{true, false, false, 0, 0},
+                             {true, true, false, 0, 0},
+                             {false, false, false, 0, 2},
+                             {false, true, false, 0, 2},
+                             {true, false, true, 0, 0},
+                             {false, false, true, 0, 2},
+                             {true, false, false, WORLD_GROUPS, 0},
+                             {false, false, false, WORLD_GROUPS, 2}};
 
 typedef struct Tally {
     int32_t worst;
@@ -47,7 +53,8 @@ static void start(World *world, dip_backend backend, uint64_t seed, const Case *
                    .far = test->far,
                    .size = {320, 240},
                    .sprites = 60,
-                   .shapes = 16};
+                   .shapes = 16,
+                   .groups = test->groups};
     dip_config config = {.backend = backend, .logical = style.size};
     config.window.width = random_int(&random, 100, 700);
     config.window.height = random_int(&random, 100, 500);
@@ -61,7 +68,9 @@ START_TEST(random_scenes_look_the_same_on_both_backends)
 {
     const Case *test = &cases[_i];
     uint64_t first = test_seed(100 * (uint64_t)(_i + 1));
-    int32_t scenes = is_rerun_for_es() ? SCENES_ON_ES : test->far ? FAR_SCENES : SCENES;
+    int32_t scenes = is_rerun_for_es()           ? SCENES_ON_ES
+                     : test->far || test->groups ? FAR_SCENES
+                                                 : SCENES;
     Tally tally = {0};
     for (uint64_t seed = first; seed < first + (uint64_t)scenes; seed++) {
         World bitmap;

@@ -18,7 +18,12 @@ typedef struct Frames {
 static Frames render(uint64_t seed, dip_simd simd, int32_t threads)
 {
     Random random = {~seed};
-    Style style = {.wild = seed % 2, .size = {560, 400}, .sprites = WORLD_SPRITES, .shapes = 40};
+    Style style = {.wild = seed % 2,
+                   .size = {560, 400},
+                   .sprites = WORLD_SPRITES,
+                   .shapes = 40,
+                   .groups = seed % 6 == 2 ? WORLD_GROUPS : 0,
+                   .magnifies = true};
     dip_config config = {.logical = style.size, .simd = simd, .threads = threads};
     config.cache_kib = threads > 1 ? 1 : 0;
     config.filter = (dip_filter)(seed % 3);

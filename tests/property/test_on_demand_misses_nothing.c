@@ -8,7 +8,11 @@ enum {
 
 static void start(World *world, dip_backend backend, uint64_t seed, bool on_demand)
 {
-    Style style = {.size = {160, 120}, .sprites = 12, .shapes = 4};
+    Style style = {.size = {160, 120},
+                   .sprites = 12,
+                   .shapes = 4,
+                   .groups = seed % 2 ? 3 : 0,
+                   .magnifies = true};
     dip_renderer *renderer = rig_open_with((dip_renderer_desc){
         .config = {.backend = backend, .logical = style.size, .on_demand = on_demand}});
     world_build(world, renderer, seed, style);

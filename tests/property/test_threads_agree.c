@@ -105,6 +105,7 @@ START_TEST(frames_that_are_missed_leave_nothing_behind)
     for (run.seed = first; run.seed < first + scenes; run.seed++) {
         run.style.exact = _i == DIP_BACKEND_GPU && run.seed < first + SCENES;
         run.style.far = run.seed % 3 == 0;
+        run.style.groups = run.seed % 3 == 1 ? WORLD_GROUPS : 0;
         run.config = (dip_config){
             .backend = (dip_backend)_i, .logical = run.style.size, .on_demand = run.seed % 2};
         serve(&run, run_engine);

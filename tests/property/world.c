@@ -136,6 +136,17 @@ void world_build(World *world, dip_renderer *renderer, uint64_t seed, Style styl
     shapes_build(world);
     content_build(world);
     program_build(world);
+    groups_build(world);
+}
+
+void world_refill(World *world)
+{
+    refill_sprites(world);
+    tiles_refill(world);
+    drawables_refill(world);
+    shapes_refill(world);
+    content_refill(world);
+    groups_refill(world);
 }
 
 /* ---- Editing ---- */
@@ -359,11 +370,7 @@ static void edit_layer(World *world)
     default:
         MUST(world, dip_layer_destroy, *layer);
         *layer = new_layer(world);
-        refill_sprites(world);
-        tiles_refill(world);
-        drawables_refill(world);
-        shapes_refill(world);
-        content_refill(world);
+        world_refill(world);
     }
 }
 
@@ -467,6 +474,10 @@ const char *world_edit(World *world)
     if (world->style.far && one_in(&world->random, 3)) {
         tiles_edit_map(world);
         return "a far tile map";
+    }
+    if (world->style.groups > 0 && one_in(&world->random, 5)) {
+        groups_edit(world);
+        return "edit a group";
     }
     int32_t total = 0;
     for (size_t i = 0; i < COUNT_OF(edits); i++)

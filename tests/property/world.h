@@ -14,7 +14,8 @@ typedef struct Style {
     bool far;           /* Tile maps are large, often edited, and mostly seen as overviews. */
     bool misses_frames; /* Raw hooks may not run for each frame. */
     dip_size size;      /* Roughly the logical size. */
-    int32_t sprites, shapes;
+    bool magnifies;     /* Groups may have effects and blend modes that magnify GL's rounding. */
+    int32_t sprites, shapes, groups;
 } Style;
 
 enum {
@@ -29,6 +30,7 @@ enum {
     WORLD_DRAWABLES = 6,
     WORLD_SHAPES = 120,
     SHAPE_SEEDS = 78,
+    WORLD_GROUPS = 8,
     WORLD_MARKERS = 6,
     WORLD_DRAW_OPS = 6,
     WORLD_STEPS = 5,
@@ -84,6 +86,7 @@ typedef struct World {
     dip_node tilemaps[WORLD_TILEMAPS];
     dip_node drawables[WORLD_DRAWABLES];
     dip_node shapes[WORLD_SHAPES];
+    dip_node groups[WORLD_GROUPS];
     ShapeSeeds shape_seeds[WORLD_SHAPES];
     dip_path path; /* It is built afresh for each shape. */
     dip_font fonts[2];
@@ -97,6 +100,9 @@ void world_build(World *world, dip_renderer *renderer, uint64_t seed, Style styl
 
 /* Makes one random edit, and returns its name. */
 const char *world_edit(World *world);
+
+/* Replaces whatever went with a destroyed layer or group. */
+void world_refill(World *world);
 
 /* content.c: meshes, a user's component type and the layers' canvases. */
 void content_build(World *world);
@@ -132,6 +138,13 @@ void shapes_edit(World *world);
 void shapes_draw(World *world, dip_texture pattern);
 /* Narrows the canvas by any number of clips, most often none. */
 void shapes_clip(World *world);
+
+/* groups.c: groups, and composed layers and views. */
+void groups_build(World *world);
+void groups_refill(World *world);
+void groups_edit(World *world);
+/* Opens any number of groups on the canvas, most often none, and returns how many. */
+int32_t groups_open_on_canvas(World *world);
 
 /* program.c: the render script, its targets and the hooks. */
 void program_build(World *world);
