@@ -134,7 +134,7 @@ static void filter_tile(const FilterWork *work, Rect tile, Pixel *scratch)
     int32_t top = down.step * tile.top - down.before;
     int32_t width = inputs_for(work->across, count);
     Pixel *spare = scratch + down.taps * work->row_length;
-    const Pixel *rows[2 * TILE_HEIGHT + MOST_TAPS];
+    const Pixel *rows[2 * TILE_HEIGHT + MOST_TAPS] = {0};
     for (int32_t i = 0, fetched = 0; i < tile.bottom - tile.top; i++) {
         for (; fetched < inputs_for(down, i + 1); fetched++)
             rows[fetched] = fetch_row(job, &job->pass->source, left, top + fetched, width,
