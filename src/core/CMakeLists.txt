@@ -56,7 +56,6 @@ target_sources(diptych PRIVATE
   components/shape/shape_geometry.c
   components/shape/shape_masks.c
   components/shape/shape_shadow.c
-  components/sprite/follow.c
   components/sprite/sprite.c
   components/sprite/sprite_animation.c
   components/sprite/sprite_arrays.c

@@ -32,7 +32,8 @@ static FilterSource random_source(Staging *staging, Rect output, int32_t x_step,
 static void choose_convolution(Random *random, FilterPass *pass)
 {
     pass->axes = one_in(random, 2) ? AXIS_X : AXIS_Y;
-    pass->radius = clamp_int(random_int(random, -2, 10), 0, MOST_CONVOLVED_RADIUS);
+    pass->radius =
+        clamp_int(random_int(random, -2, MOST_CONVOLVED_RADIUS + 1), 0, MOST_CONVOLVED_RADIUS);
     pass->gain = one_in(random, 2) ? GAIN_ONE : random_int(random, GAIN_ONE, 16 * GAIN_ONE);
     pass->weights[0] = FILTER_ONE;
     for (int32_t i = pass->radius; i > 0; i--) {

@@ -11,7 +11,7 @@
 #include <diptych/material.h>
 
 enum {
-    MOST_CONVOLVED_RADIUS = 9,
+    MOST_CONVOLVED_RADIUS = 12,
     MOST_DILATED_RADIUS = 32,
     MOST_FILTER_WEIGHTS = 2 * MOST_DILATED_RADIUS + 2,
     FILTER_ONE = 256, /* A weight of one. */

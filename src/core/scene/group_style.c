@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* A blur is halved until its sigma is at most this many pixels, and cut off at so many sigmas. */
-#define LARGEST_CONVOLVED_SIGMA 3.0
+#define LARGEST_CONVOLVED_SIGMA 3.9
 #define CONVOLVED_SIGMAS 2.9
 /* With its halving and enlarging, a blur then reaches no further than this many sigmas. */
 #define REACHED_SIGMAS 5.0

@@ -1,6 +1,7 @@
 /* What groups cost, as the counters show it. */
 #include "groups.h"
 
+#include "core/base/ledger.h"
 #include "core/base/renderer.h"
 #include "core/record/offscreens.h"
 #include "core/scene/scene.h"
