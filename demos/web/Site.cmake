@@ -4,7 +4,7 @@ set(site ${PROJECT_BINARY_DIR}/site)
 foreach(file index.html page.js style.css)
   configure_file(web/${file} ${site}/${file} COPYONLY)
 endforeach()
-foreach(picture canvas harbour passes pond showcase)
+foreach(picture canvas dashboard harbour passes pond showcase)
   configure_file(${PROJECT_SOURCE_DIR}/docs/images/${picture}.png ${site}/images/${picture}.png
     COPYONLY)
 endforeach()

@@ -10,10 +10,11 @@ target_compile_definitions(test-demos-run PUBLIC
   "SCRATCH_FOLDER=\"${CMAKE_CURRENT_BINARY_DIR}\""
   "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 add_dependencies(test-demos-run diptych-first diptych-demo-bitmap diptych-demo-gpu
-  diptych-demo-passes diptych-demo-canvas)
+  diptych-demo-passes diptych-demo-canvas diptych-demo-dashboard)
 
 diptych_test(headless LIBRARIES test-demos-run)
 diptych_test(backends GL LIBRARIES test-demos-run)
+diptych_test(dashboard BOTH LIBRARIES test-demos-run)
 
 if(TARGET diptych-view)
   add_dependencies(test-demos-run diptych-view)

@@ -106,8 +106,9 @@ Run run_demo(const char *program, const char *flags)
 {
     Run run = run_in(SCRATCH_FOLDER, program, flags);
     ck_assert_msg(run.status == 0, "%s %s: status %d\n%s", program, flags, run.status, run.output);
-    /* The game is mostly flat rectangles, where the others are painted art. */
-    ck_assert_int_gt(run_color_count(&run), strstr(program, "canvas") ? 500 : 5000);
+    /* The game and the dashboard are mostly flat colours, where the others are painted art. */
+    bool flat = strstr(program, "canvas") || strstr(program, "dashboard");
+    ck_assert_int_gt(run_color_count(&run), flat ? 500 : 5000);
     return run;
 }
 

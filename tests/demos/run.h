@@ -5,7 +5,8 @@
 #include <stdint.h>
 
 static const char *const DEMOS[] = {"diptych-demo-bitmap", "diptych-demo-gpu",
-                                    "diptych-demo-passes", "diptych-demo-canvas"};
+                                    "diptych-demo-passes", "diptych-demo-canvas",
+                                    "diptych-demo-dashboard"};
 #define DEMO_COUNT (int)(sizeof DEMOS / sizeof *DEMOS)
 
 typedef struct Run {

@@ -11,7 +11,8 @@ if(NOT EMSCRIPTEN)
   target_compile_definitions(web-probe PRIVATE ROOT="${PROJECT_SOURCE_DIR}"
     DEJAVU_FOLDER="${DIPTYCH_DEJAVU_FOLDER}")
   add_custom_target(web-references DEPENDS web-probe diptych-first diptych-demo-bitmap
-    diptych-demo-canvas diptych-demo-gpu diptych-demo-passes diptych-demo-showcase)
+    diptych-demo-canvas diptych-demo-dashboard diptych-demo-gpu diptych-demo-passes
+    diptych-demo-showcase)
   return()
 endif()
 

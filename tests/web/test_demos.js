@@ -10,6 +10,7 @@ const DEMOS = {
   first: {program: 'diptych-first', frames: 10, size: [640, 360]},
   bitmap: {program: 'diptych-demo-bitmap', frames: 10, size: [640, 360]},
   canvas: {program: 'diptych-demo-canvas', frames: 10, size: [701, 400]},
+  dashboard: {program: 'diptych-demo-dashboard', frames: 110, size: [640, 360], fps: 4},
   gpu: {program: 'diptych-demo-gpu', frames: 3, size: [400, 300], logical: '640x360'},
   passes: {program: 'diptych-demo-passes', frames: 3, size: [640, 360]},
   showcase: {program: 'diptych-demo-showcase', frames: 90, size: [790, 420], fps: 2},

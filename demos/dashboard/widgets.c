@@ -1,0 +1,66 @@
+/* The pieces that several of the dashboard's cards are made of. */
+#include "dashboard.h"
+
+/* These are in the order of Icon, and centred in a square of 24. */
+static const char *const ICONS[] = {
+    "M1.5 -9l-8 10.5h6l-1 7.5l8 -10.5h-6z",
+    "M-8.5 0a8.5 8.5 0 0 0 17 0a8.5 8.5 0 0 0 -17 0M0 -4.5v4.5l3 2",
+    "M-7 -6.5h14q2 0 2 2v9q0 2 -2 2h-14q-2 0 -2 -2v-9q0 -2 2 -2M-9 -2h18M-5 2.8h3",
+    "M-7 .5l4.8 4.8l9.2 -10",
+};
+
+dip_color faded(dip_color color, double opacity)
+{
+    color.a = (uint8_t)(color.a * opacity);
+    return color;
+}
+
+dip_node add_group(dip_renderer *renderer, dip_node parent, dip_point at,
+                   const dip_group_desc *desc)
+{
+    return dip_group_create(renderer, &(dip_node_desc){.parent = parent, .position = at}, desc);
+}
+
+dip_node add_shape(dip_renderer *renderer, dip_node parent, const dip_shape *shape)
+{
+    return dip_shape_create(renderer, &(dip_node_desc){.parent = parent}, shape);
+}
+
+/* The shadow is the shape's own, which is far cheaper than an effect on the group. */
+dip_node add_card(dip_renderer *renderer, dip_node parent, dip_box box,
+                  const dip_gradient *gradient)
+{
+    dip_node card = add_group(renderer, parent, (dip_point){box.x, box.y}, NULL);
+    dip_shadow shadow = {
+        .color = {36, 44, 104, gradient ? 96 : 44}, .offset = {0, 10}, .sigma = 12, .spread = -4};
+    add_shape(renderer, card,
+              &(dip_shape){.box = {0, 0, box.width, box.height},
+                           .radius = CARD_RADIUS,
+                           .color = WHITE,
+                           .gradient = gradient,
+                           .shadow = &shadow});
+    return card;
+}
+
+void add_badge(dip_renderer *renderer, dip_node parent, dip_point center, double radius, Icon icon,
+               dip_color color)
+{
+    dip_node badge = add_group(renderer, parent, center, NULL);
+    dip_node_set_scale(renderer, badge, (dip_vec2){(float)radius / 21, (float)radius / 21});
+    add_shape(renderer, badge,
+              &(dip_shape){.box = {-21, -21, 42, 42}, .radius = 21, .color = faded(color, 0.14)});
+    dip_path path = dip_path_create(renderer, ICONS[icon]);
+    dip_stroke stroke = {.width = 2, .color = color, .cap = DIP_CAP_ROUND, .join = DIP_JOIN_ROUND};
+    add_shape(renderer, badge,
+              &(dip_shape){.kind = DIP_SHAPE_PATH, .path = path, .stroke = &stroke});
+    dip_path_destroy(renderer, path);
+}
+
+void add_button(dip_renderer *renderer, dip_node parent, dip_box box, const char *caption)
+{
+    dip_shadow glow = {.color = faded(INDIGO, 0.45), .offset = {0, 7}, .sigma = 8, .spread = -4};
+    add_shape(renderer, parent,
+              &(dip_shape){.box = box, .radius = 14, .color = INDIGO, .shadow = &glow});
+    text_create(renderer, parent, (dip_point){box.x + box.width / 2, box.y + box.height / 2 + 6},
+                caption, (TextStyle){17, WHITE, true, 0.5F});
+}
