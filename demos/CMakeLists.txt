@@ -39,6 +39,7 @@ diptych_demo(diptych-demo-dashboard dashboard/battery.c dashboard/chart.c dashbo
   dashboard/lettering.c dashboard/main.c dashboard/sessions.c dashboard/widgets.c demo.c)
 if(NOT EMSCRIPTEN)
   diptych_demo(diptych-panel panel.c)
+  add_subdirectory(examples)
 endif()
 if(DIPTYCH_MAPS)
   diptych_demo(diptych-demo-showcase showcase/ambience.c showcase/dialogue.c showcase/fires.c

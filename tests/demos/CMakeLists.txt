@@ -16,6 +16,12 @@ diptych_test(headless LIBRARIES test-demos-run)
 diptych_test(backends GL LIBRARIES test-demos-run)
 diptych_test(dashboard BOTH LIBRARIES test-demos-run)
 
+get_directory_property(examples DIRECTORY ${PROJECT_SOURCE_DIR}/demos/examples BUILDSYSTEM_TARGETS)
+list(JOIN examples "\",\"" example_names)
+diptych_test(examples BOTH LIBRARIES test-demos-run)
+target_compile_definitions(test-demos-examples PRIVATE "EXAMPLES=\"${example_names}\"")
+add_dependencies(test-demos-examples ${examples})
+
 if(TARGET diptych-view)
   add_dependencies(test-demos-run diptych-view)
   target_compile_definitions(test-demos-run PUBLIC "CORPUS=\"${DIPTYCH_CORPUS}/\"")

@@ -1,0 +1,15 @@
+# One small program for each feature. The tests run each on both backends, and the manual must
+# quote each. To add one, write NAME.c and add its name here.
+set(examples
+  backdrop
+  blend-modes
+  canvas-groups
+  clips
+  effects
+  hierarchy
+  masks
+  opacity
+)
+foreach(name IN LISTS examples)
+  diptych_demo(diptych-example-${name} ${name}.c)
+endforeach()
