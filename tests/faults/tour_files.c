@@ -46,7 +46,8 @@ static const struct {
      "{'infinite': true, 'width': 1, 'height': 1, 'tilewidth': 4, 'tileheight': 4, 'properties': "
      "[{'name': 'wind', 'type': 'class', 'value': {'speed': 1.5}}], 'tilesets': [{'firstgid': 1, "
      "'tilewidth': 8, 'tileheight': 8, 'tiles': [{'id': 0, 'image': 'art.png'}]}], 'layers': ["
-     "{'type': 'tilelayer', 'opacity': 0.5, 'chunks': [{'x': 2, 'y': 7, 'width': 2, 'height': 1, "
+     "{'type': 'tilelayer', 'mode': 'lighten', 'opacity': 0.5, 'chunks': [{'x': 2, 'y': 7, "
+     "'width': 2, 'height': 1, "
      "'data': [1, 1]}]}, {'type': 'objectgroup', 'objects': [{'id': 1, 'name': 'door', 'gid': 1, "
      "'x': 50, 'y': 30}, {'id': 2, 'polyline': [{'x': 0, 'y': 0}, {'x': 1, 'y': 2}]}]}]}"},
     {"font.fnt", "info size=4\ncommon lineHeight=4 base=4\npage id=0 file='art.png'\n"

@@ -4,6 +4,7 @@
 #include "core/base/check.h"
 #include "core/base/pixel.h"
 
+#include <diptych/group.h>
 #include <diptych/layer.h>
 #include <diptych/texture.h>
 
@@ -89,11 +90,20 @@ static LayerStyle read_style(Reading *reading, const Element *element, LayerStyl
     };
 }
 
-static dip_material choose_material(Tiled *tiled, const Element *element)
+/* The names are in the order of dip_blend, first a material's modes and then a group's. */
+static dip_blend read_blend(Reading *reading, const Element *element)
 {
-    static const char *const modes[] = {"normal", "add", "multiply", "screen", NULL};
+    static const char *const modes[] = {"normal",     "add",        "multiply",   "screen",
+                                        "overlay",    "darken",     "lighten",    "color-dodge",
+                                        "color-burn", "hard-light", "soft-light", "difference",
+                                        "exclusion",  NULL};
+    int mode = dip_read_choice(reading, element, "mode", modes, true);
+    return (dip_blend)(mode < MAP_BLENDS ? mode : DIP_BLEND_OVERLAY + mode - MAP_BLENDS);
+}
+
+static dip_material choose_material(Tiled *tiled, const Element *element, dip_blend blend)
+{
     Reading *reading = &tiled->reading;
-    dip_blend blend = (dip_blend)dip_read_choice(reading, element, "mode", modes, true);
     dip_material *material = &tiled->map->materials[blend];
     if (!material->id)
         *material = dip_material_create(reading->renderer,
@@ -174,8 +184,14 @@ static void add_content(Tiled *tiled, const Element *element, dip_map_layer *lay
                         LayerStyle style)
 {
     const dip_map_info *info = &tiled->map->info;
-    style.material = choose_material(tiled, element);
+    dip_blend blend = read_blend(&tiled->reading, element);
+    bool is_composed = blend >= DIP_BLEND_OVERLAY;
+    style.material = choose_material(tiled, element, is_composed ? DIP_BLEND_NORMAL : blend);
     layer->layer = add_scene_layer(tiled, element, layer->order, &style);
+    if (is_composed && !tiled->reading.failed)
+        dip_reading_check(&tiled->reading, element,
+                          dip_layer_compose(tiled->reading.renderer, layer->layer,
+                                            &(dip_group_desc){.blend = blend}) == DIP_OK);
     if (tiled->reading.failed)
         return;
     tiled->offsets = box_union(
@@ -205,7 +221,6 @@ void dip_tiled_add_layers(Tiled *tiled)
 {
     static const LayerStyle plain = {
         .parallax = {1, 1}, .opacity = 1, .tint = {255, 255, 255, 255}, .visible = true};
-    static const char *const group_modes[] = {"normal", NULL};
     Reading *reading = &tiled->reading;
     size_t count = tiled->layers.count;
     dip_map_layer *layers = tiled_allocate(tiled, count, sizeof *layers);
@@ -223,9 +238,8 @@ void dip_tiled_add_layers(Tiled *tiled)
                                  .properties = dip_tiled_read_properties(tiled, element)};
         styles[i] =
             read_style(reading, element, layer->group ? styles[layer->group - layers] : plain);
-        if (layer->kind == DIP_MAP_GROUP)
-            dip_read_choice(reading, element, "mode", group_modes, true);
-        else
+        /* The editor saves a group's blend mode, but draws nothing with it. */
+        if (layer->kind != DIP_MAP_GROUP)
             add_content(tiled, element, layer, styles[i]);
     }
 }

@@ -8,7 +8,7 @@
 #include <diptych/map.h>
 
 enum {
-    MAP_BLENDS = DIP_BLEND_SCREEN + 1
+    MAP_BLENDS = DIP_BLEND_SCREEN + 1 /* Those of Tiled's blend modes that a material can have. */
 };
 
 typedef struct Map {

@@ -2,6 +2,8 @@
 #include "core/assets/archive.h"
 #include "support/scratch.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define BASE64_LAYER(compression, text)                                                            \
@@ -60,6 +62,13 @@ static const Case cases[] = {
     {MAP_XML("", CSV_LAYER("", "1,1,4,0") CSV_LAYER("mode='add'", "2,0,0,0")
                      CSV_LAYER("mode='screen'", "0,3,0,0") CSV_LAYER("mode='multiply'", "0,0,2,0")),
      "YMG_"},
+    {MAP_XML("", CSV_LAYER("", "4,4,0,0") "<group mode='difference'>" CSV_LAYER("", "1,0,0,0")
+                     CSV_LAYER("mode='difference'", "0,1,0,0") "</group>"),
+     "RC__"},
+    {MAP_XML("", CSV_LAYER("", "4,4,4,4") "<imagelayer mode='exclusion' offsetx='1'><image "
+                                          "source='rgbw.png'/></imagelayer>" OBJECTS(
+                                              "mode='darken'", "<object gid='3' y='1'/>")),
+     "BCMY"},
 
     /* Images. */
     {MAP_XML("", "<imagelayer offsetx='-2'><image source='rgbw.png' trans='0000ff'/></imagelayer>"),
@@ -255,17 +264,52 @@ START_TEST(the_game_s_sprites_go_between_the_map_s_layers)
 }
 END_TEST
 
+/* What each mode makes of the levels (204, 51) over (102, 153), by the formulas of SVG. */
+static const struct {
+    const char *name;
+    int red, green;
+} modes[] = {{"normal", 204, 51},     {"add", 255, 204},         {"multiply", 82, 31},
+             {"screen", 224, 173},    {"overlay", 163, 92},      {"darken", 102, 51},
+             {"lighten", 204, 153},   {"color-dodge", 255, 191}, {"color-burn", 64, 0},
+             {"hard-light", 194, 61}, {"soft-light", 138, 116},  {"difference", 102, 102},
+             {"exclusion", 143, 143}};
+
+START_TEST(every_blend_mode_is_read_in_either_syntax)
+{
+    static const char *const formats[] = {
+        MAP_XML("", CSV_LAYER("tintcolor='#669900'", "4,0,0,0")
+                        CSV_LAYER("tintcolor='#cc3300' mode='%s'", "4,0,0,0")),
+        MAP_JSON("{'type': 'tilelayer', 'tintcolor': '#669900', 'data': [4, 0, 0, 0]}, {'type': "
+                 "'tilelayer', 'tintcolor': '#cc3300', 'mode': '%s', 'data': [4, 0, 0, 0]}")};
+    for (size_t i = 0; i < sizeof modes / sizeof *modes; i++) {
+        char map[1024];
+        const char *mark = strstr(formats[_i], "%s");
+        snprintf(map, sizeof map, "%.*s%s%s", (int)(mark - formats[_i]), formats[_i], modes[i].name,
+                 mark + 2);
+        Archive archive;
+        dip_renderer *renderer = archive_open(&archive, 4, 1);
+        archive_load_map(&archive, map, NULL);
+        Picture picture = rig_render(renderer);
+        dip_color found = pixel_to_color(picture_at(&picture, 0, 0));
+        ck_assert_msg(abs(found.r - modes[i].red) <= 1 && abs(found.g - modes[i].green) <= 1,
+                      "%s gives %d and %d", modes[i].name, found.r, found.g);
+        ck_assert_str_eq(archive.warnings, "");
+        picture_free(&picture);
+        archive_close(&archive);
+    }
+}
+END_TEST
+
 START_TEST(what_cannot_be_shown_is_named_in_a_warning)
 {
     Archive archive;
     dip_renderer *renderer = archive_open(&archive, 4, 1);
-    archive_load_map(
-        &archive,
-        MAP_XML("", CSV_LAYER("mode='hard-light'", "1,0,0,0") "\n<soundlayer/>" OBJECTS(
-                        "name='signs'", "<object><text>Hello</text></object>")),
-        NULL);
+    archive_load_map(&archive,
+                     MAP_XML("", CSV_LAYER("mode='dissolve'", "1,0,0,0") "\n<soundlayer/>" OBJECTS(
+                                     "name='signs'", "<object><text>Hello</text></object>")),
+                     NULL);
     ASSERT_SHOWS(renderer, "R___");
-    const char *const words[] = {"map:1: mode \"hard-light\"",
+    const char *const words[] = {"map:1: mode \"dissolve\"",
                                  "map:2: a layer of the type \"soundlayer\"",
                                  "text objects of the layer \"signs\""};
     for (size_t i = 0; i < 3; i++)
@@ -283,5 +327,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, parallax_counts_from_the_map_s_origin_for_it);
     tcase_add_test(tests, a_group_s_offset_and_parallax_count_downwards_too);
     tcase_add_test(tests, the_game_s_sprites_go_between_the_map_s_layers);
+    tcase_add_loop_test(tests, every_blend_mode_is_read_in_either_syntax, 0, 2);
     tcase_add_test(tests, what_cannot_be_shown_is_named_in_a_warning);
 }
