@@ -33,6 +33,8 @@ BuildScene scene_paths, scene_strokes, scene_paints, scene_clips, scene_shape_ma
     scene_text_materials;
 /* nodes.c */
 BuildScene scene_meshes, scene_panels, scene_particles;
+/* groups.c */
+BuildScene scene_group_hierarchy, scene_group_blend_modes, scene_group_effects;
 /* text.c */
 BuildScene scene_text_bitmap, scene_text_outline;
 /* immediate.c */
