@@ -187,7 +187,8 @@ static dip_result call_camera(Caller *caller)
     case 1:
         return CALL(dip_view_follow, view,
                     TAKE(flag) ? NULL
-                               : &(dip_follow){.sprite = A_SPRITE,
+                               : &(dip_follow){.sprite = TAKE(flag) ? (dip_sprite){0} : A_SPRITE,
+                                               .node = TAKE(flag) ? A_NODE : (dip_node){0},
                                                .offset = point,
                                                .lag_seconds = TAKE_IN(real, 0.01)});
     case 2:
@@ -206,12 +207,15 @@ static dip_result call_sprite(Caller *caller)
 {
     dip_sprite sprite = A_SPRITE;
     switch (TAKE(byte) % 17) {
-    case 0:
+    case 0: {
+        dip_node_desc place = any_place(caller);
         return keep_id(caller, KIND_SPRITE,
                        CALL(dip_sprite_create, &(dip_sprite_desc){.texture = A_TEXTURE,
-                                                                  .layer = A_LAYER,
-                                                                  .position = TAKE_IN(point, 1)})
+                                                                  .layer = place.layer,
+                                                                  .parent = place.parent,
+                                                                  .position = place.position})
                            .id);
+    }
     case 1:
         return CALL(dip_sprite_set_texture, sprite, A_TEXTURE, A_FRAME);
     case 2:
@@ -318,10 +322,11 @@ static dip_result call_setting(Caller *caller)
 dip_result caller_call(Caller *caller)
 {
     static dip_result (*const calls[])(Caller *) = {
-        call_sprite,   call_sprite, call_node,   call_node,    call_destroy, call_texture,
-        call_material, call_atlas,  call_layer,  call_view,    call_camera,  call_query,
-        call_mesh,     call_shape,  call_panel,  call_text,    call_emitter, call_tilemap,
-        call_tilemap,  call_canvas, call_canvas, call_setting, call_path,    call_shape};
+        call_sprite,   call_sprite, call_node,      call_node,     call_destroy, call_texture,
+        call_material, call_atlas,  call_layer,     call_view,     call_camera,  call_query,
+        call_mesh,     call_shape,  call_panel,     call_text,     call_emitter, call_tilemap,
+        call_tilemap,  call_canvas, call_canvas,    call_setting,  call_path,    call_shape,
+        call_group,    call_group,  call_hierarchy, call_hierarchy};
     return calls[TAKE(byte) % COUNT_OF(calls)](caller);
 }
 
@@ -347,7 +352,8 @@ void caller_furnish(Caller *caller)
         [KIND_SPRITE] = CALL(dip_sprite_create, &(dip_sprite_desc){.texture = texture}).id,
         [KIND_NODE] = CALL(dip_tilemap_create, NULL,
                            &(dip_tilemap_desc){.atlas = atlas, .grid.cell = {12, 12}})
-                          .id};
+                          .id,
+        [KIND_GROUP] = CALL(dip_group_create, NULL, NULL).id};
     for (int kind = 0; kind < KINDS; kind++) {
         for (int i = 0; i < OWN_IDS; i++)
             caller->ids[kind][i] = must_exist(caller->renderer, ids[kind]);

@@ -7,6 +7,8 @@
 
 #include "fuzz/tape.h"
 
+#include <diptych/node.h>
+
 typedef enum Kind {
     KIND_TEXTURE,
     KIND_MATERIAL,
@@ -17,6 +19,7 @@ typedef enum Kind {
     KIND_PATH,
     KIND_SPRITE,
     KIND_NODE,
+    KIND_GROUP,
     KINDS
 } Kind;
 
@@ -59,14 +62,21 @@ dip_result keep_id(Caller *caller, Kind kind, uint64_t id);
 #define A_VIEW ((dip_view){any_id(caller, KIND_VIEW)})
 #define AN_ATLAS ((dip_atlas){any_id(caller, KIND_ATLAS)})
 #define A_SPRITE ((dip_sprite){any_id(caller, KIND_SPRITE)})
-#define A_NODE ((dip_node){any_id(caller, KIND_NODE)})
+#define A_GROUP ((dip_node){any_id(caller, KIND_GROUP)})
+#define A_NODE ((dip_node){any_id(caller, TAKE(byte) % 4 == 3 ? KIND_GROUP : KIND_NODE)})
 #define A_FRAME (TAKE(flag) ? TAKE(rect) : (dip_rect){0})
 #define AN_ATLAS_FRAME ((dip_atlas_frame){AN_ATLAS, (int32_t)TAKE_IN(choice, 3)})
-#define A_PLACE (&(dip_node_desc){.layer = A_LAYER, .position = TAKE_IN(point, 1)})
+#define A_PLACE ((dip_node_desc[]){any_place(caller)})
 
 /* calls_shapes.c */
 dip_result call_path(Caller *caller);
 dip_result call_shape(Caller *caller);
+
+/* calls_groups.c */
+dip_result call_group(Caller *caller);
+dip_result call_hierarchy(Caller *caller);
+/* Returns a position with a layer, a parent or both. */
+dip_node_desc any_place(Caller *caller);
 
 /* calls_content.c */
 dip_result call_mesh(Caller *caller);

@@ -6,6 +6,8 @@
 #include "fuzz/fuzz.h"
 #include "property/world.h"
 
+#include <string.h>
+
 enum {
     /* Few values of the first byte ask for a world, which is slow and hides small faults. */
     FIRST_WORLD = 240,
@@ -64,10 +66,21 @@ static void call_both(Caller *dirty, Caller *full)
     }
     ck_assert_int_eq(result, dip_last_error(dirty->renderer)->code);
     assert_explained(dip_last_error(dirty->renderer));
+    /* This refusal is meant to change something: it abandons the canvas that was left open. */
+    if (strstr(dip_last_error(dirty->renderer)->message, "has no dip_canvas_end_group()"))
+        ck_assert_int_eq(caller_call(full), result);
+}
+
+/* Neither a paint nor the world's drawing may start inside one of the canvas's groups. */
+static void close_groups(dip_renderer *dirty, dip_renderer *full)
+{
+    while (dip_canvas_end_group(dirty) == DIP_OK)
+        ASSERT_OK(full, dip_canvas_end_group(full));
 }
 
 static void edit_both(World *dirty, World *full, uint32_t seed)
 {
+    close_groups(dirty->renderer, full->renderer);
     dirty->random = full->random = (Random){seed};
     world_edit(dirty);
     world_edit(full);
@@ -75,6 +88,7 @@ static void edit_both(World *dirty, World *full, uint32_t seed)
 
 static void paint_both(dip_renderer *dirty, dip_renderer *full)
 {
+    close_groups(dirty, full);
     assert_same_picture(rig_render(dirty), rig_render(full));
     assert_same_picture(picture_of_destination(dirty), picture_of_destination(full));
 }

@@ -78,6 +78,35 @@ START_TEST(a_layer_a_camera_and_a_pick_take_only_finite_numbers)
 }
 END_TEST
 
+START_TEST(a_group_takes_only_finite_numbers)
+{
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    float number = non_finite[_i % 3];
+    dip_vec2 pair = spoiled_pair(_i);
+    BAD_NEW(dip_group_create(renderer, NULL, &(dip_group_desc){.opacity = &number}), "opacity is");
+    BAD(dip_view_compose(renderer, subject.view, &(dip_group_desc){.backdrop_sigma = number}),
+        "backdrop_sigma is");
+    BAD(dip_node_convert(renderer, (dip_node){0}, (dip_node){0}, &(dip_point){pair.x, pair.y}),
+        "point is");
+
+    const dip_effect effects[] = {{.sigma = number},
+                                  {DIP_EFFECT_GLOW, .spread = number},
+                                  {DIP_EFFECT_SHADOW, .offset = pair},
+                                  {DIP_EFFECT_COLOR_MATRIX, .matrix = (float[16]){[15] = number}}};
+    const char *const fields[] = {"sigma is", "spread is", "offset is", "matrix is"};
+    for (int i = 0; i < 4; i++) {
+        dip_group_desc desc = {.effects = &effects[i], .effect_count = 1};
+        BAD(dip_layer_compose(renderer, subject.layer, &desc), fields[i]);
+    }
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, subject.layer));
+    BAD(dip_canvas_set_depth(renderer, NAN, 0), "z is");
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, subject.layer));
+    BAD(dip_canvas_set_depth(renderer, 0, number), "y is");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(a_null_pointer_is_named)
 {
     Subject subject;
@@ -96,6 +125,9 @@ START_TEST(a_null_pointer_is_named)
     BAD(dip_sprites_set(renderer, &subject.sprite, 1, NULL), "values is NULL");
     BAD(dip_sprites_set(renderer, NULL, 1, &(dip_sprite_arrays){0}), "sprites is NULL");
     BAD(dip_pick(renderer, (dip_point){1, 1}, NULL, NULL), "hit is NULL");
+    BAD_NEW(dip_group_create(renderer, NULL, &(dip_group_desc){.effect_count = 1}),
+            "effects is NULL");
+    BAD(dip_node_convert(renderer, (dip_node){0}, (dip_node){0}, NULL), "point is NULL");
     dip_renderer_destroy(renderer);
 }
 END_TEST
@@ -225,6 +257,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_sprite_takes_only_finite_numbers, 0, SPOILED_PAIRS);
     tcase_add_loop_test(tests, a_layer_a_camera_and_a_pick_take_only_finite_numbers, 0,
                         SPOILED_PAIRS);
+    tcase_add_loop_test(tests, a_group_takes_only_finite_numbers, 0, SPOILED_PAIRS);
     tcase_add_test(tests, a_null_pointer_is_named);
     tcase_add_test(tests, an_unknown_enumerator_or_flag_is_named);
     tcase_add_test(tests, a_frame_must_lie_inside_its_texture);

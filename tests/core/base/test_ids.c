@@ -146,6 +146,7 @@ static void try_layer(Trial *trial)
     ASSERT_BAD_ID(trial, dip_layer_set_parallax(renderer, id, (dip_point){2, 2}), words);
     ASSERT_BAD_ID(trial, dip_layer_set_offset(renderer, id, (dip_point){2, 2}), words);
     ASSERT_BAD_ID(trial, dip_layer_set_clip(renderer, id, &(dip_rect){0}), words);
+    ASSERT_BAD_ID(trial, dip_layer_compose(renderer, id, NULL), words);
     ASSERT_BAD_ID(trial, dip_layer_destroy(renderer, id), words);
 
     dip_layer layers[] = {dip_default_layer(renderer), id};
@@ -171,6 +172,7 @@ static void try_view(Trial *trial)
     ASSERT_BAD_ID(trial, dip_view_set_order(renderer, id, 1), words);
     ASSERT_BAD_ID(trial, dip_view_set_visible(renderer, id, false), words);
     ASSERT_BAD_ID(trial, dip_view_set_layers(renderer, id, &trial->good.layer, 0), words);
+    ASSERT_BAD_ID(trial, dip_view_compose(renderer, id, NULL), words);
     ASSERT_BAD_ID(trial, dip_view_destroy(renderer, id), words);
 }
 
@@ -196,6 +198,7 @@ static void try_sprite(Trial *trial)
     ASSERT_BAD_ID(trial, dip_sprite_set_z(renderer, id, 1), words);
     ASSERT_BAD_ID(trial, dip_sprite_set_visible(renderer, id, true), words);
     ASSERT_BAD_ID(trial, dip_sprite_set_user(renderer, id, 1), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_parent(renderer, id, (dip_node){0}, 0), words);
     ASSERT_BAD_ID(trial, dip_sprite_destroy(renderer, id), words);
     const dip_sprite sprites[] = {good->sprite, id};
     dip_sprite_arrays values = {.z = (float[]){1, 2}};
@@ -231,6 +234,26 @@ static void try_node(Trial *trial)
     ASSERT_BAD_ID(trial, dip_tilemap_cell_at(renderer, id, point, &cell), words);
 }
 
+static void try_group(Trial *trial)
+{
+    dip_renderer *renderer = trial->renderer;
+    const Subject *good = &trial->good;
+    dip_node id = trial->node;
+    const char *words = "node id";
+    ASSERT_BAD_ID(trial, dip_group_set(renderer, id, NULL), words);
+    ASSERT_BAD_ID(trial, dip_node_set_parent(renderer, id, (dip_node){0}, 0), words);
+    if (trial->flaw == FLAW_ZERO) /* A zero parent means the layer. */
+        return;
+    dip_point point = {0};
+    dip_sprite_desc child = {.texture = good->texture, .parent = id};
+    ASSERT_BAD_ID(trial, dip_sprite_set_parent(renderer, good->sprite, id, 0), words);
+    ASSERT_BAD_ID(trial, dip_node_convert(renderer, id, (dip_node){0}, &point), words);
+    ASSERT_BAD_ID(trial, dip_node_convert(renderer, (dip_node){0}, id, &point), words);
+    ASSERT_BAD_ID(trial, dip_view_follow(renderer, good->view, &(dip_follow){.node = id}), words);
+    ASSERT_NO_ID(trial, dip_sprite_create(renderer, &child), words);
+    ASSERT_NO_ID(trial, dip_group_create(renderer, &(dip_node_desc){.parent = id}, NULL), words);
+}
+
 static void try_atlas_and_hook(Trial *trial)
 {
     dip_renderer *renderer = trial->renderer;
@@ -262,6 +285,7 @@ START_TEST(a_bad_id_is_named_and_changes_nothing)
     try_view(&trial);
     try_sprite(&trial);
     try_node(&trial);
+    try_group(&trial);
     try_atlas_and_hook(&trial);
     dip_renderer_destroy(trial.good.renderer);
     dip_renderer_destroy(stranger.renderer);
@@ -276,6 +300,12 @@ START_TEST(a_null_renderer_has_no_defaults_and_creates_nothing)
     ck_assert(!dip_material_create(NULL, &(dip_material_desc){0}).id);
     ck_assert(!dip_layer_create(NULL, &(dip_layer_desc){0}).id);
     ck_assert(!dip_view_create(NULL, &(dip_view_desc){0}).id);
+    ck_assert(!dip_group_create(NULL, NULL, &(dip_group_desc){.isolated = true}).id);
+    ck_assert_int_eq(dip_node_convert(NULL, (dip_node){0}, (dip_node){0}, &(dip_point){0}),
+                     DIP_ERROR_ARGUMENT);
+    ck_assert_int_eq(dip_canvas_begin_group(NULL, NULL), DIP_ERROR_ARGUMENT);
+    ck_assert_int_eq(dip_canvas_end_group(NULL), DIP_ERROR_ARGUMENT);
+    ck_assert_int_eq(dip_canvas_set_depth(NULL, 0, 0), DIP_ERROR_ARGUMENT);
     assert_refused(NULL, dip_pick(NULL, (dip_point){0, 0}, NULL, &(dip_hit){0}), DIP_ERROR_ARGUMENT,
                    "renderer is NULL");
 }

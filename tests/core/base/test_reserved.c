@@ -62,6 +62,10 @@ START_TEST(nodes_atlases_and_files_refuse_stray_bits)
     BAD_NEW(dip_mesh_create(renderer, NULL, SPOILED(dip_triangles, .texture = texture)));
     BAD_NEW(dip_emitter_create(renderer, NULL, SPOILED(dip_emitter_desc, .rate = 1)));
     BAD_NEW(dip_label_create(renderer, NULL, "", SPOILED(dip_text_style, .size = 9)));
+    BAD_NEW(dip_group_create(renderer, NULL, SPOILED(dip_group_desc, .isolated = true)));
+    BAD_NEW(dip_group_create(
+        renderer, NULL,
+        &(dip_group_desc){.effects = SPOILED(dip_effect, .sigma = 1), .effect_count = 1}));
 
     dip_frame_desc frame = {.texture = texture};
     dip_animation_desc still = {.steps = &(dip_animation_step){0, 1}, .step_count = 1};

@@ -46,10 +46,15 @@ static void try_everything(Trial *trial, Place place)
         return;
     trial->visits++;
     ALLOWED_IF(true, dip_sprite_get, trial->sprite, &(dip_sprite_info){0});
+    ALLOWED_IF(true, dip_node_convert, trial->mesh, (dip_node){0}, &(dip_point){0});
 
     bool edits = place <= IN_CANVAS_HOOK;
     ALLOWED_IF(edits, dip_sprite_set_position, trial->sprite, (dip_point){1, 0});
     ALLOWED_IF(edits, dip_node_set_z, trial->mesh, 1);
+    ALLOWED_IF(edits, dip_sprite_set_parent, trial->sprite, (dip_node){0}, DIP_KEEP_VALUES);
+    ALLOWED_IF(edits, dip_node_set_parent, trial->mesh, (dip_node){0}, DIP_KEEP_VALUES);
+    ALLOWED_IF(edits, dip_layer_compose, trial->layer, NULL);
+    ALLOWED_IF(edits, dip_view_compose, trial->view, NULL);
     ALLOWED_IF(edits, dip_layer_set_order, trial->layer, 1);
     ALLOWED_IF(edits, dip_view_set_order, trial->view, 1);
     ALLOWED_IF(edits, dip_material_set_blend, trial->material, DIP_BLEND_ADD);

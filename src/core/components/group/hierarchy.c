@@ -148,7 +148,7 @@ dip_result dip_node_convert(dip_renderer *renderer, dip_node from, dip_node to, 
 {
     Placement source;
     Placement target;
-    if (!dip_check_pointer(renderer, __func__, "point", point) ||
+    if (!renderer || !dip_check_pointer(renderer, __func__, "point", point) ||
         !dip_check_position(renderer, __func__, "the point", *point) ||
         !find_placement(renderer, __func__, from, &source) ||
         !find_placement(renderer, __func__, to, &target))
