@@ -6,7 +6,7 @@ static void add_sample(dip_renderer *renderer, dip_point position, const dip_sha
 {
     /* The outer group is isolated, so the mode meets `beneath` and nothing behind it. */
     dip_node tile = dip_group_create(renderer, &(dip_node_desc){.position = position},
-                                     &(dip_group_desc){.isolated = true, .clip = beneath});
+                                     &(dip_group_desc){.isolated = true});
     dip_node_desc in_tile = {.parent = tile};
     dip_shape_create(renderer, &in_tile, beneath);
     dip_node blended = dip_group_create(renderer, &in_tile, &(dip_group_desc){.blend = blend});

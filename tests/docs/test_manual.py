@@ -15,7 +15,8 @@ HEADERS = sorted(ROOT.glob("include/diptych/*.h"))
 COMPILER = sys.argv[1:]
 
 # What cannot stand in a function: an include, a type, or a function whose brace begins a line.
-DEFINITION = re.compile(r"^(?:#include|typedef).*\n|^\w.*\)\n\{\n(?:.*\n)*?\}", re.M)
+DEFINITION = re.compile(r"^(?:#include|typedef).*\n|^\w(?:.*,\n)*.*\)\n\{\n(?:.*\n)*?\}", re.M)
+QUOTE = re.compile(r"/\* From (demos/examples/\S+) \*/\n(.+)", re.S)
 LINK = re.compile(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)')
 
 
@@ -60,6 +61,16 @@ class Manual(unittest.TestCase):
     def test_the_readme_has_the_first_program_as_it_is_built(self):
         self.assertIn((ROOT / "demos/first.c").read_text(),
                       [code for _, code in snippets(ROOT / "README.md")])
+
+    def test_every_example_is_quoted_as_it_is_built(self):
+        quoted = set()
+        for page in PAGES:
+            for line, code in snippets(page):
+                if quote := QUOTE.fullmatch(code):
+                    quoted.add(ROOT / quote[1])
+                    with self.subTest(page=page.name, line=line):
+                        self.assertIn(quote[2], (ROOT / quote[1]).read_text())
+        self.assertEqual(quoted, set(ROOT.glob("demos/examples/*.c")))
 
     def test_every_link_leads_somewhere(self):
         for page in PAGES:

@@ -54,6 +54,19 @@ it('keys and clicks reach the showcase', async (t) => {
   assert.ok(!alone.equals(await pictureAfter((page) => page.mouse.click(480, 280))));
 });
 
+it('a click or Enter opens the dialog of the dashboard', async (t) => {
+  const pictureAfter = async (act) => {
+    const tab = await openDemo(t, 'dashboard', 'backend=bitmap&fps=2');
+    await tab.run();
+    await act(tab.page);
+    await tab.run(61);
+    return (await tab.picture()).data;
+  };
+  const clicked = await pictureAfter((page) => page.mouse.click(480, 280));
+  assert.ok(!clicked.equals(await pictureAfter(() => {})));
+  assert.ok(clicked.equals(await pictureAfter((page) => page.keyboard.press('Enter'))));
+});
+
 it('a bad value in the address is shown as text', async (t) => {
   const tab = await openDemo(t, 'first', `filter=${encodeURIComponent('<b id=bold>x</b>')}`);
   assert.match(await tab.page.locator('#log').textContent(), /filter must be .*<b id=bold>x<\/b>/);
