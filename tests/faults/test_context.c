@@ -39,6 +39,7 @@ static void disturb(Trial *trial)
 START_TEST(no_content_depends_on_the_callers_state)
 {
     trial_meddle(play, tour_all, disturb);
+    trial_meddle(play, tour_groups, disturb);
 }
 END_TEST
 
@@ -61,6 +62,7 @@ static void lose_and_replace(Trial *trial)
 START_TEST(all_content_outlives_a_context_that_is_lost_unannounced)
 {
     trial_meddle(play, tour_all, lose_and_replace);
+    trial_meddle(play, tour_groups, lose_and_replace);
 }
 END_TEST
 

@@ -8,6 +8,9 @@
 /* Makes content in code, and runs scripts and settings. */
 void tour_scene(Trial *trial);
 
+/* Nests and composes groups, with clips, masks, effects and backdrops. */
+void tour_groups(Trial *trial);
+
 /* Loads content, and takes a screenshot. It needs the files that tour_write_files() writes in a
  * scratch folder. */
 void tour_files(Trial *trial);
