@@ -37,10 +37,11 @@ typedef enum Kind {
     PANEL,
     LABEL,
     EMITTER,
+    GROUP,
     KINDS
 } Kind;
 
-/* What one group of content is made of. */
+/* What one part of the content is made of. */
 typedef struct Supplies {
     dip_layer layer;
     dip_material material;
@@ -55,6 +56,7 @@ typedef struct Stage {
     Supplies own, shared; /* The subjects' own, and those of the content elsewhere. */
     dip_sprite sprite;
     dip_node nodes[KINDS];
+    dip_node holder; /* An empty group on the subjects' layer, for them to go into. */
     dip_view inset;
     bool phase; /* It alternates, so that every edit changes something. */
 } Stage;
@@ -84,9 +86,29 @@ static dip_point near_home(Stage *stage, Kind kind)
 }
 
 /* Creates a node of this kind, or if `node` is not zero replaces its content. */
+/* The group holds one sprite, and is composed in every other phase. */
+static dip_node set_group(Stage *stage, const Supplies *supplies, dip_node node, dip_point position)
+{
+    dip_renderer *renderer = stage->renderer;
+    dip_effect outline = {DIP_EFFECT_OUTLINE, .color = any_color(stage)};
+    if (!node.id) {
+        node = dip_group_create(
+            renderer, &(dip_node_desc){.layer = supplies->layer, .position = position}, NULL);
+        rig_sprite(renderer, (dip_sprite_desc){.parent = node,
+                                               .material = supplies->material,
+                                               .texture = supplies->texture});
+    }
+    ASSERT_OK(renderer,
+              dip_group_set(renderer, node,
+                            &(dip_group_desc){.effects = &outline, .effect_count = stage->phase}));
+    return node;
+}
+
 static dip_node set_content(Stage *stage, const Supplies *supplies, Kind kind, dip_node node,
                             dip_point position)
 {
+    if (kind == GROUP)
+        return set_group(stage, supplies, node, position);
     dip_renderer *renderer = stage->renderer;
     dip_node_desc desc = {
         .layer = supplies->layer, .material = supplies->material, .position = position};
@@ -168,6 +190,8 @@ static void open_stage(Stage *stage, uint64_t seed, int32_t others)
         if (has_kind(kind))
             stage->nodes[kind] = set_content(stage, &stage->own, kind, (dip_node){0}, home(kind));
     }
+    stage->holder = dip_group_create(
+        renderer, &(dip_node_desc){.layer = stage->own.layer, .position = {7, 3}}, NULL);
     stage->inset = dip_view_create(
         renderer, &(dip_view_desc){.viewport = &inset_viewports[0], .camera.position = {-500, 0}});
     add_sprite(stage, &stage->shared, (dip_point){-490, 10});
@@ -207,7 +231,9 @@ static const char *edit_sprite(Stage *stage, Kind kind, int number)
         EDIT(12, dip_sprite_set_texture(renderer, sprite, supplies->texture, (dip_rect){0}));
         EDIT(13, dip_sprite_set_frame(renderer, sprite, frame));
         EDIT(14, dip_sprites_set(renderer, &sprite, 1, &(dip_sprite_arrays){.positions = &place}));
-    case 15:
+        EDIT(15, dip_sprite_set_parent(renderer, sprite, phase ? stage->holder : (dip_node){0},
+                                       DIP_KEEP_PLACE));
+    case 16:
         ASSERT_OK(renderer, dip_sprite_destroy(renderer, sprite));
         stage->sprite = add_sprite(stage, &stage->own, place);
         return "destroying and creating a sprite";
@@ -244,7 +270,9 @@ static const char *edit_node(Stage *stage, Kind kind, int number)
     case 11:
         set_content(stage, &stage->own, kind, node, place);
         return "setting a node's content";
-    case 12:
+        EDIT(12, dip_node_set_parent(renderer, node, phase ? stage->holder : (dip_node){0},
+                                     DIP_KEEP_PLACE));
+    case 13:
         ASSERT_OK(renderer, dip_node_destroy(renderer, node));
         stage->nodes[kind] = set_content(stage, &stage->own, kind, (dip_node){0}, place);
         return "destroying and creating a node";
@@ -304,12 +332,12 @@ static const char *edit_inset(Stage *stage, int number)
     }
 }
 
-/* ---- The measuring. A group is a kind of subject, or one of these. ---- */
+/* ---- The measuring. A topic is a kind of subject, or one of these. ---- */
 
 enum {
     SUPPLIES = KINDS,
     INSET,
-    GROUPS
+    TOPICS
 };
 
 typedef struct Cost {
@@ -323,12 +351,12 @@ static double with_margin(double width, double height)
     return (width + 2 * REPAINT_MARGIN) * (height + 2 * REPAINT_MARGIN);
 }
 
-static double touched_pixels(const Stage *stage, int group)
+static double touched_pixels(const Stage *stage, int topic)
 {
-    double pixels = group == INSET ? with_margin(70, 64) : 0;
+    double pixels = topic == INSET ? with_margin(70, 64) : 0;
     for (Kind kind = SPRITE; kind < KINDS; kind++) {
         dip_node_info info = {0};
-        if ((group != SUPPLIES && group != (int)kind) || !has_kind(kind))
+        if ((topic != SUPPLIES && topic != (int)kind) || !has_kind(kind))
             continue;
         /* These two have no bounds to ask for, and are at most this wide when turned. */
         if (kind == SPRITE || kind == EMITTER)
@@ -340,40 +368,40 @@ static double touched_pixels(const Stage *stage, int group)
     return pixels;
 }
 
-static Cost measure(Stage *stage, int group, int number)
+static Cost measure(Stage *stage, int topic, int number)
 {
     for (int i = 0; i < SETTLING_FRAMES; i++)
         rig_paint(stage->renderer);
     stage->phase = !stage->phase;
-    Cost cost = {.allowed_pixels = touched_pixels(stage, group)};
+    Cost cost = {.allowed_pixels = touched_pixels(stage, topic)};
     Visits before = stage->renderer->visits;
-    cost.name = group == SPRITE     ? edit_sprite(stage, SPRITE, number)
-                : group == SUPPLIES ? edit_supplies(stage, number)
-                : group == INSET    ? edit_inset(stage, number)
-                                    : edit_node(stage, (Kind)group, number);
+    cost.name = topic == SPRITE     ? edit_sprite(stage, SPRITE, number)
+                : topic == SUPPLIES ? edit_supplies(stage, number)
+                : topic == INSET    ? edit_inset(stage, number)
+                                    : edit_node(stage, (Kind)topic, number);
     cost.pixels = rig_repaint(stage->renderer);
     cost.members = stage->renderer->visits.members - before.members;
     cost.tree_nodes = stage->renderer->visits.tree_nodes - before.tree_nodes;
     cost.primitives = stage->renderer->visits.primitives - before.primitives;
-    cost.allowed_pixels += touched_pixels(stage, group);
+    cost.allowed_pixels += touched_pixels(stage, topic);
     return cost;
 }
 
-static void check(const Cost *few, const Cost *many, int group)
+static void check(const Cost *few, const Cost *many, int topic)
 {
-    uint64_t subjects = group == SUPPLIES ? KINDS : 1;
+    uint64_t subjects = topic == SUPPLIES ? KINDS : 1;
     uint64_t most = VISITS_A_SUBJECT * subjects;
     ck_assert_msg(many->pixels == few->pixels && (double)many->pixels <= many->allowed_pixels &&
                       many->members <= most && many->primitives <= most &&
                       many->members <= few->members + GROWTH &&
                       many->primitives <= few->primitives + GROWTH,
-                  "%s in group %d: %.0f and %.0f pixels of %.0f allowed, %.0f and %.0f members, "
+                  "%s in topic %d: %.0f and %.0f pixels of %.0f allowed, %.0f and %.0f members, "
                   "%.0f and %.0f primitives",
-                  few->name, group, (double)few->pixels, (double)many->pixels, many->allowed_pixels,
+                  few->name, topic, (double)few->pixels, (double)many->pixels, many->allowed_pixels,
                   (double)few->members, (double)many->members, (double)few->primitives,
                   (double)many->primitives);
     ck_assert_msg(many->tree_nodes <= few->tree_nodes + TREE_GROWTH * subjects,
-                  "%s in group %d: %.0f and %.0f nodes of trees", few->name, group,
+                  "%s in topic %d: %.0f and %.0f nodes of trees", few->name, topic,
                   (double)few->tree_nodes, (double)many->tree_nodes);
 }
 
@@ -384,20 +412,20 @@ START_TEST(every_setter_costs_what_it_touches_however_much_lies_elsewhere)
     Stage many;
     open_stage(&few, seed, FEW);
     open_stage(&many, seed, 10 * FEW);
-    for (int group = 0; group < ROUNDS * GROUPS; group++) {
-        if (!has_kind((Kind)(group % GROUPS)))
+    for (int topic = 0; topic < ROUNDS * TOPICS; topic++) {
+        if (!has_kind((Kind)(topic % TOPICS)))
             continue;
         for (int number = 0;; number++) {
             /* Each is made twice, which undoes one that hides something or lends it elsewhere. */
             Cost costs[2][2];
             for (int i = 0; i < 2; i++) {
-                costs[i][0] = measure(&few, group % GROUPS, number);
-                costs[i][1] = measure(&many, group % GROUPS, number);
+                costs[i][0] = measure(&few, topic % TOPICS, number);
+                costs[i][1] = measure(&many, topic % TOPICS, number);
             }
             if (!costs[0][0].name)
                 break;
-            check(&costs[0][0], &costs[0][1], group % GROUPS);
-            check(&costs[1][0], &costs[1][1], group % GROUPS);
+            check(&costs[0][0], &costs[0][1], topic % TOPICS);
+            check(&costs[1][0], &costs[1][1], topic % TOPICS);
             ck_assert_msg(costs[0][0].pixels + costs[1][0].pixels > 0, "%s changed nothing",
                           costs[0][0].name);
         }

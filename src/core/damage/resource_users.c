@@ -89,7 +89,8 @@ void dip_note_usage(Resources *resources, const FrameRecord *record, Range objec
         Usage found = {0};
         for (size_t i = 0; i < count; i++) {
             usages[i]->types |= object->type_bit;
-            if (usages[i]->cells == everywhere.cells)
+            if (rect_equal(usages[i]->bounds, everywhere.bounds) &&
+                usages[i]->cells == everywhere.cells)
                 continue;
             if (found.cells == 0)
                 found = object_usage(record, object, size);

@@ -177,6 +177,7 @@ static void record_pass(Writer *writer, const Plan *plan, const Pass *pass, cons
 void dip_record_target(Writer *writer, const RenderTarget *target, const Region *region)
 {
     const Plan *plan = writer->renderer->pipeline->next;
+    writer->target_size = target->size;
     dip_writer_fill(writer, rect_of_size(target->size),
                     target->number == MAIN_TARGET ? plan->clear : 0, DIP_BLEND_REPLACE);
     for (const Pass *pass = plan_pass(plan, target->first_pass); pass && !writer->failed;

@@ -286,7 +286,7 @@ static Offscreen *find_picture(const Composing *composing, bool *is_kept)
         return draw_picture(composing, false);
     bool is_current = dip_picture_is_current(writer->renderer, kept, key);
     if (is_current && kept->offscreen) {
-        dip_picture_use(writer, kept);
+        dip_picture_use(writer, kept, composing->shown);
         *is_kept = true;
         return kept->offscreen;
     }

@@ -93,15 +93,19 @@ static void add_ingredient(Writer *writer, Ingredients *list, Ingredient ingredi
         *added = ingredient;
 }
 
-/* No quad says where the ingredients now show, so a change to one is searched for everywhere. */
-void dip_picture_use(Writer *writer, const KeptPicture *picture)
+/* No quad says where the ingredients now show, so each is taken to be all over the picture. */
+void dip_picture_use(Writer *writer, const KeptPicture *picture, Rect shown)
 {
     const Resources *resources = writer->renderer->resources;
     Ingredients *inherited = &writer->renderer->offscreens->inherited;
-    const Usage everywhere = {.cells = UINT64_MAX,
-                              .bounds = {0, 0, DIP_MAX_SIZE, DIP_MAX_SIZE},
-                              .types = UINT64_MAX,
-                              .texels = UINT64_MAX};
+    Rect pixels =
+        rect_intersect(nesting_output(record_nesting(writer->record, writer->nesting), shown),
+                       rect_of_size(writer->target_size));
+    const Usage all_over = {
+        .cells = rect_is_empty(pixels) ? 0 : usage_cells(pixels, writer->target_size),
+        .bounds = pixels,
+        .types = UINT64_MAX,
+        .texels = UINT64_MAX};
     writer->record->uses_kept_pictures = true;
     size_t count = picture->ingredients.count;
     bool is_inherited = writer->nesting > 0;
@@ -111,7 +115,7 @@ void dip_picture_use(Writer *writer, const KeptPicture *picture)
         Ingredient ingredient = picture->ingredients.items[i];
         usage_add(ingredient.is_texture ? &texture_in_slot(resources, ingredient.slot)->usage
                                         : &material_in_slot(resources, ingredient.slot)->usage,
-                  &everywhere);
+                  &all_over);
         if (is_inherited)
             inherited->items[inherited->count++] = ingredient;
     }

@@ -80,8 +80,8 @@ void dip_offscreens_release(Offscreens *offscreens, const Offscreen *busy);
 KeptPicture *dip_picture_find(Writer *writer, uint64_t owner, uint64_t key);
 /* Whether the picture was last drawn with this key, and would look the same now. */
 bool dip_picture_is_current(const dip_renderer *renderer, const KeptPicture *picture, uint64_t key);
-/* Notes that a kept picture is shown in this frame. */
-void dip_picture_use(Writer *writer, const KeptPicture *picture);
+/* Notes that a kept picture is shown in this frame, on these pixels of the open stage. */
+void dip_picture_use(Writer *writer, const KeptPicture *picture, Rect shown);
 /* Drops the picture's pixels, and returns whether there is room for new ones of this size. */
 bool dip_picture_make_room(Writer *writer, KeptPicture *picture, dip_size size);
 

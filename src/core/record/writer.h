@@ -60,7 +60,8 @@ typedef struct Writer {
     Purpose purpose;
     dip_backend backend;
     bool multisampled;
-    size_t pass; /* The index of the pass being recorded. */
+    size_t pass;          /* The index of the pass being recorded. */
+    dip_size target_size; /* That of the pass's render target. */
     OpenStage stage;
     /* Content outside the rectangle or outside the region may be left out. The region may be
      * NULL. */
