@@ -47,6 +47,7 @@ target_sources(diptych PRIVATE
   components/particles/emitter.c
   components/particles/emitter_draw.c
   components/particles/emitter_life.c
+  components/particles/emitter_moves.c
   components/particles/emitter_sleep.c
   components/path/paths.c
   components/shape/paint_draft.c

@@ -107,8 +107,9 @@ typedef struct NodeKind {
     void (*init)(dip_renderer *renderer, Node *node); /* Runs before the node is attached. */
     double (*animate)(double seconds, void *user);
     double (*animate_shown)(const struct Plan *plan, bool may_sleep, void *user);
-    /* Runs before the node's position, scale or rotation changes. */
+    /* These run before and after the node's position, scale, rotation or parent changes. */
     void (*will_move)(dip_renderer *renderer, Node *node);
+    void (*has_moved)(dip_renderer *renderer, Node *node);
     /* Returns the bounds about the position, for a kind whose content need not move with the
      * node. */
     Box (*extent)(const Node *node);

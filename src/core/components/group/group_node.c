@@ -1,6 +1,7 @@
 /* The public functions that create groups, and give them, layers and views their styles. */
 #include "core/components/group/group_desc.h"
 #include "core/components/node/node.h"
+#include "core/components/particles/emitter.h"
 #include "core/components/sprite/sprite.h"
 #include "core/frame/groups.h"
 
@@ -53,6 +54,8 @@ const NodeKind *dip_group_kind(void)
                                   .init = init,
                                   .release = release,
                                   .batch = dip_groups_draw,
+                                  .will_move = dip_emitters_will_move,
+                                  .has_moved = dip_emitters_have_moved,
                                   .extent = extent,
                                   .register_parts = register_group};
     return &kind;

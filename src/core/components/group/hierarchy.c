@@ -107,6 +107,7 @@ static dip_result set_parent(dip_renderer *renderer, const char *caller, Member 
     if (!check_parent(renderer, caller, member, group) ||
         (keep == DIP_KEEP_PLACE && !keep_place(renderer, caller, member, group, &values)))
         return dip_failure(renderer);
+    member_will_move(renderer, member);
     dip_member_move_to(renderer, member,
                        group ? group_container(group)
                              : member_root(renderer->scene, member)->container);
@@ -114,6 +115,7 @@ static dip_result set_parent(dip_renderer *renderer, const char *caller, Member 
     member_set_factors(renderer, member, &member->scale, values.scale);
     member_set_rotation(renderer, member, values.rotation_degrees);
     member_measure(member);
+    member_has_moved(renderer, member);
     return DIP_OK;
 }
 

@@ -149,16 +149,16 @@ static Member *edit_member(dip_renderer *renderer, const char *caller, dip_node 
     return (Member *)dip_node_edit(renderer, caller, id, NULL);
 }
 
-static void will_move(dip_renderer *renderer, Member *member)
-{
-    Node *node = (Node *)member;
-    if (node->kind->will_move)
-        node->kind->will_move(renderer, node);
-}
-
 dip_result dip_node_set_layer(dip_renderer *renderer, dip_node node, dip_layer layer)
 {
-    return dip_member_set_layer(renderer, __func__, edit_member(renderer, __func__, node), layer);
+    Member *member = edit_member(renderer, __func__, node);
+    bool moves = member && member_has_parent(member);
+    if (moves)
+        member_will_move(renderer, member);
+    dip_result result = dip_member_set_layer(renderer, __func__, member, layer);
+    if (moves)
+        member_has_moved(renderer, member);
+    return result;
 }
 
 dip_result dip_node_set_material(dip_renderer *renderer, dip_node node, dip_material material)
@@ -170,17 +170,25 @@ dip_result dip_node_set_material(dip_renderer *renderer, dip_node node, dip_mate
 dip_result dip_node_set_scale(dip_renderer *renderer, dip_node node, dip_vec2 scale)
 {
     Member *member = edit_member(renderer, __func__, node);
-    if (member && (member->scale.x != scale.x || member->scale.y != scale.y))
-        will_move(renderer, member);
-    return dip_member_set_scale(renderer, __func__, member, scale);
+    bool moves = member && (member->scale.x != scale.x || member->scale.y != scale.y);
+    if (moves)
+        member_will_move(renderer, member);
+    dip_result result = dip_member_set_scale(renderer, __func__, member, scale);
+    if (moves)
+        member_has_moved(renderer, member);
+    return result;
 }
 
 dip_result dip_node_set_rotation(dip_renderer *renderer, dip_node node, float degrees)
 {
     Member *member = edit_member(renderer, __func__, node);
-    if (member && member->rotation_degrees != degrees)
-        will_move(renderer, member);
-    return dip_member_set_rotation(renderer, __func__, member, degrees);
+    bool moves = member && member->rotation_degrees != degrees;
+    if (moves)
+        member_will_move(renderer, member);
+    dip_result result = dip_member_set_rotation(renderer, __func__, member, degrees);
+    if (moves)
+        member_has_moved(renderer, member);
+    return result;
 }
 
 dip_result dip_node_set_tint(dip_renderer *renderer, dip_node node, dip_color tint)
@@ -212,11 +220,14 @@ dip_result dip_node_set_user(dip_renderer *renderer, dip_node node, uint64_t use
 dip_result dip_node_set_position(dip_renderer *renderer, dip_node node, dip_point position)
 {
     Member *member = edit_member(renderer, __func__, node);
-    if (member && !point_equal(member->position, position))
-        will_move(renderer, member);
+    bool moves = member && !point_equal(member->position, position);
+    if (moves)
+        member_will_move(renderer, member);
     dip_result result = member_move(renderer, __func__, member, position);
     if (result == DIP_OK && ((Node *)member)->kind->extent && member->state != MEMBER_STATIC)
         member_measure(member);
+    if (moves)
+        member_has_moved(renderer, member);
     return result;
 }
 

@@ -50,6 +50,19 @@ const NodeKind *dip_label_kind(void);
 const NodeKind *dip_emitter_kind(void);
 const NodeKind *dip_group_kind(void);
 
+/* Call these around a change to a member's position, scale, rotation or parent. */
+static inline void member_will_move(dip_renderer *renderer, Member *member)
+{
+    if (member->kind != MEMBERS_SPRITES && ((Node *)member)->kind->will_move)
+        ((Node *)member)->kind->will_move(renderer, (Node *)member);
+}
+
+static inline void member_has_moved(dip_renderer *renderer, Member *member)
+{
+    if (member->kind != MEMBERS_SPRITES && ((Node *)member)->kind->has_moved)
+        ((Node *)member)->kind->has_moved(renderer, (Node *)member);
+}
+
 static inline Entry node_entry(const Node *node)
 {
     Entry entry = member_entry(&node->member);

@@ -3,6 +3,12 @@
 
 #include <string.h>
 
+static void init(dip_renderer *renderer, Node *node)
+{
+    *(Emitter *)node->content = (Emitter){.node = node, .bounds = NO_BOX};
+    dip_emitters_have_moved(renderer, node);
+}
+
 static void release(dip_renderer *renderer, void *content)
 {
     Emitter *emitter = content;
@@ -19,7 +25,8 @@ static Box extent(const Node *node)
         return (Box){0};
     if (emitter->desc.attached)
         return matrix_apply_box(node->matrix, emitter->bounds);
-    return box_translate(emitter->bounds, -node->member.position.x, -node->member.position.y);
+    return box_translate(dip_emitter_box_in_parent(emitter, emitter->bounds),
+                         -node->member.position.x, -node->member.position.y);
 }
 
 const NodeKind *dip_emitter_kind(void)
@@ -28,11 +35,13 @@ const NodeKind *dip_emitter_kind(void)
                                   .key_name = "texture or set of constants",
                                   .members = MEMBERS_EMITTERS,
                                   .content_size = sizeof(Emitter),
+                                  .init = init,
                                   .release = release,
                                   .batch = dip_emitters_draw,
                                   .animate = dip_emitters_animate,
                                   .animate_shown = dip_emitters_animate_shown,
-                                  .will_move = dip_emitter_will_move,
+                                  .will_move = dip_emitters_will_move,
+                                  .has_moved = dip_emitters_have_moved,
                                   .extent = extent};
     return &kind;
 }
@@ -201,7 +210,6 @@ dip_node dip_emitter_create(dip_renderer *renderer, const dip_node_desc *node,
     if (!added)
         return (dip_node){0};
     Emitter *emitter = added->content;
-    *emitter = (Emitter){.node = added, .bounds = NO_BOX};
     dip_emitter_list(renderer, emitter);
     if (!set_desc(renderer, __func__, emitter, desc)) {
         dip_node_remove(renderer, &added->member);

@@ -38,6 +38,10 @@ typedef struct Emitter {
     struct Emitter *next, **link; /* Links in the list of awake emitters, or NULL. */
     dip_emitter_desc desc;        /* Defaults are filled in. Its pointers are not used. */
     Appearance appearance;
+    /* The map from the coordinates that the node lies in to the layer. Its matrix is zero if it
+     * cannot be undone. */
+    Placement parent;
+    struct Emitter *next_moving; /* A link in the list of those that one edit moves. */
 
     /* The particles, oldest first. There is always room for what the rate emits, up to the
      * capacity. */
@@ -76,10 +80,15 @@ void dip_emitter_unlist(Emitter *emitter);
 /* Wakes the emitter if it is asleep, and advances it. */
 void dip_emitter_wake(dip_renderer *renderer, Emitter *emitter, double seconds);
 
-/* The hooks of the emitters' NodeKind. */
+/* The hooks of emitters and of groups, for all the emitters that move with the node. */
+void dip_emitters_will_move(dip_renderer *renderer, Node *node);
+void dip_emitters_have_moved(dip_renderer *renderer, Node *node);
+/* Takes a box from the space that the particles start in to that which the node lies in. */
+Box dip_emitter_box_in_parent(const Emitter *emitter, Box box);
+
+/* The other hooks of the emitters' NodeKind. */
 double dip_emitters_animate(double seconds, void *user);
 double dip_emitters_animate_shown(const Plan *plan, bool may_sleep, void *user);
-void dip_emitter_will_move(dip_renderer *renderer, Node *node);
 void dip_emitters_draw(dip_batch *base, void *user);
 
 static inline double longest_life(const dip_emitter_desc *desc)

@@ -37,6 +37,10 @@ static void write_particles(Writer *writer, const void *data, size_t first, size
     Rect clip = rect_intersect(context->clip, writer->wanted);
     clip = rect_intersect(
         clip, layer_view_reach(layer_view, member_bounds(&node->member), ANTIALIASING_MARGIN));
+    bool leaves_parent = !emitter->desc.attached && member_has_parent(&node->member);
+    if (leaves_parent && matrix_determinant(emitter->parent.matrix) == 0)
+        return;
+    Matrix to_parent = matrix_invert(emitter->parent.matrix);
 
     for (size_t i = first; i < end && !rect_is_empty(clip) && !writer->failed; i++) {
         const Particle *particle = &emitter->particles.items[i];
@@ -50,6 +54,9 @@ static void write_particles(Writer *writer, const void *data, size_t first, size
         if (emitter->desc.attached) {
             matrix = matrix_multiply(node->matrix, matrix);
             position = node_point_on_layer(node, position);
+        } else if (leaves_parent) {
+            matrix = matrix_multiply(to_parent, matrix);
+            position = placement_undo(emitter->parent, position);
         }
         Stamp stamp = place_stamp(layer_view, matrix, position, about_centre, MOTION_TRACKED);
         stamp.frame = appearance->frame;

@@ -47,7 +47,9 @@ static Particle make_particle(const Emitter *emitter, uint64_t name, double birt
     dip_point direction = dip_direction(next_in(&state, desc->direction_degrees));
     if (!desc->attached) {
         particle.start = node_point_on_layer(emitter->node, particle.start);
+        particle.start = placement_apply(emitter->parent, particle.start);
         direction = matrix_apply(emitter->node->matrix, direction);
+        direction = matrix_apply(emitter->parent.matrix, direction);
     }
     particle.velocity = (dip_vec2){(float)(direction.x * speed), (float)(direction.y * speed)};
     return particle;
@@ -164,9 +166,7 @@ static void damage_particles(dip_renderer *renderer, const Emitter *emitter)
         const Particle *particle = &emitter->particles.items[i];
         dip_point at = particle_position(emitter, particle);
         Box box = box_grow((Box){at.x, at.y, at.x, at.y}, reach * particle->size);
-        if (emitter->desc.attached)
-            box = node_box_on_layer(node, box);
-        dip_damage_node_part(renderer, node, box, node->margin);
+        dip_damage_node_part(renderer, node, dip_emitter_box_in_parent(emitter, box), node->margin);
     }
 }
 

@@ -7,10 +7,6 @@
 #include "core/components/particles/emitter.h"
 #include "core/frame/visibility.h"
 
-/* When a sleeping emitter moves, the particles born since the last frame start from its new place.
- * This limits how far back that goes if the program itself was asleep. */
-#define LONGEST_FRAME_SECONDS 0.1
-
 void dip_emitter_list(dip_renderer *renderer, Emitter *emitter)
 {
     if (emitter->link)
@@ -85,7 +81,10 @@ static Box future_bounds(const Emitter *emitter)
         velocities = velocity_bounds(desc);
         if (!desc->attached) {
             starts = node_box_on_layer(emitter->node, starts);
+            starts = box_translate(matrix_apply_box(emitter->parent.matrix, starts),
+                                   emitter->parent.offset.x, emitter->parent.offset.y);
             velocities = matrix_apply_box(emitter->node->matrix, velocities);
+            velocities = matrix_apply_box(emitter->parent.matrix, velocities);
         }
         life = longest_life(desc);
         size = max_real(desc->size.from, desc->size.to);
@@ -121,15 +120,6 @@ void dip_emitter_wake(dip_renderer *renderer, Emitter *emitter, double seconds)
     dip_emitter_advance(renderer, emitter, seconds);
 }
 
-void dip_emitter_will_move(dip_renderer *renderer, Node *node)
-{
-    Emitter *emitter = node->content;
-    if (emitter->is_asleep && !emitter->desc.attached)
-        dip_emitter_wake(
-            renderer, emitter,
-            max_real(renderer->nodes->emitter_time, renderer->scene->time - LONGEST_FRAME_SECONDS));
-}
-
 /* Whether the emitter draws nothing, whatever the time, until it is edited. */
 static bool is_blank(const Emitter *emitter)
 {
@@ -145,9 +135,8 @@ static void sleep_unless_shown(dip_renderer *renderer, const Plan *plan, Emitter
         dip_plan_may_show(renderer, plan, &node->member, member_bounds(&node->member)))
         return;
     Box future = future_bounds(emitter);
-    if (!is_blank(emitter) &&
-        dip_plan_may_show(renderer, plan, &node->member,
-                          emitter->desc.attached ? node_box_on_layer(node, future) : future))
+    if (!is_blank(emitter) && dip_plan_may_show(renderer, plan, &node->member,
+                                                dip_emitter_box_in_parent(emitter, future)))
         return;
     emitter->is_asleep = true;
     dip_emitter_unlist(emitter);

@@ -1,1 +1,2 @@
 diptych_test(particles BOTH LIBRARIES test-ledger)
+diptych_test(in_groups BOTH)
