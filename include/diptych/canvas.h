@@ -6,10 +6,10 @@
  *
  * | called | draws | in |
  * |---|---|---|
- * | after dip_canvas_begin(), until a paint ends | on that layer, by default over all else | world
- * units | | in a render script | at that point in the script | pixels of the viewport | | in a
- * canvas hook | over all views | logical pixels | | after dip_batch_select() | as that entry |
- * world units |
+ * | after dip_canvas_begin(), until a paint ends | on that layer, by default on top | world units |
+ * | in a render script | at that point in the script | pixels of the viewport |
+ * | in a canvas hook | over all views | logical pixels |
+ * | after dip_batch_select() | as that entry | world units |
  *
  * Anywhere else it is refused. Each of these, and each choice of a view or target, starts with no
  * transform, clip or material.
