@@ -16,6 +16,10 @@ DIP_BEGIN_DECLS
 typedef struct dip_paint_info {
     bool rendered;  /**< The paint rendered a scene frame. */
     bool presented; /**< The paint showed the backbuffer, new or reused. */
+    /** The targets that keep their contents have lost them, as they do with a GL context, and are
+     * transparent. It stays set to the end of the next paint that renders, so that paint's
+     * callbacks and script can draw them again. */
+    bool lost_targets;
 
     dip_backend backend; /**< The backend that is running; DIP_BACKEND_AUTO while none is. */
     int32_t samples;     /**< The MSAA count in use; dip_config::msaa is the one asked for. */

@@ -113,11 +113,30 @@ DIP_API dip_texture dip_texture_load(dip_renderer *renderer, const char *path);
 DIP_API dip_texture dip_texture_decode(dip_renderer *renderer, const void *bytes, size_t size);
 
 /** Creates a target: a texture that a render script draws on, and that has no pixels of its own to
- * update. In each scene frame it starts transparent, and all drawing on it must come before
- * anything samples it. Otherwise that paint fails with DIP_ERROR_STATE.
+ * update. In each scene frame it starts transparent, unless dip_target_set() says otherwise.
+ * Whatever samples it sees what the script has drawn on it so far. A paint fails with
+ * DIP_ERROR_STATE if a target is sampled while it is the one being drawn on, or if one that does
+ * not keep its contents is sampled before the frame has drawn on it.
  * @fails ARGUMENT, MEMORY, LIMIT, STATE. @ownership Yours until dip_texture_destroy().
  * @thread The renderer's. */
 DIP_API dip_texture dip_target_create(dip_renderer *renderer, dip_size size);
+
+/** What a target is called, and how long its contents last. */
+typedef struct dip_target_desc {
+    /** For errors and dip_dump_frame(); at most DIP_MAX_NAME_LENGTH bytes. Default: none. */
+    const char *name;
+    /** Each scene frame adds its commands to what the target holds, and a frame that does not draw
+     * on it may sample it. A frame that fails to render adds nothing. The contents outlast a change
+     * of backend, size or MSAA, but not a lost GL context: see dip_paint_info::lost_targets. */
+    bool keeps_contents;
+    DIP_RESERVED(4);
+} dip_target_desc;
+
+/** Sets all that `desc` has. A target that did not keep its contents, and now does, starts
+ * transparent.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_target_set(dip_renderer *renderer, dip_texture target,
+                                  const dip_target_desc *desc);
 
 /** Replaces the texels from (x, y) on with `image`, which must fit inside the texture. Whatever
  * shows the texels that differ is repainted.

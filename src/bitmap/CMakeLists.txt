@@ -11,5 +11,6 @@ target_sources(diptych PRIVATE
   kernels/kernels.c
   kernels/shading.c
   occlusion_masks.c
-  pages.c)
+  pages.c
+  undo.c)
 diptych_add_kernels(kernels/kernels)

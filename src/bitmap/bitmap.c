@@ -5,6 +5,7 @@
 #include "bitmap/compose.h"
 #include "bitmap/filters.h"
 #include "bitmap/history.h"
+#include "bitmap/undo.h"
 #include "core/base/error.h"
 
 #include <string.h>
@@ -27,6 +28,7 @@ typedef struct Bitmap {
     History history; /* The changes to the backbuffer's own page. */
     Bands bands;
     FilterScratch filter_scratch;
+    Undo undo;
     uint64_t frame; /* It counts the records that were rendered. */
 
     /* The settings of the last presentation. */
@@ -111,6 +113,13 @@ static bool ensure_pages(Bitmap *bitmap, const FrameRecord *record)
         if (object->kind != OBJECT_CLEAR && is_target(&object->texture) &&
             !ensure_page(bitmap, &object->texture))
             return false;
+    }
+    for (size_t i = 0; i < record->effects.count; i++) {
+        const Effect *effect = &record->effects.items[i];
+        for (int unit = 0; effect->shader && unit < DIP_MATERIAL_TEXTURES; unit++) {
+            if (is_target(&effect->textures[unit]) && !ensure_page(bitmap, &effect->textures[unit]))
+                return false;
+        }
     }
     return true;
 }
@@ -228,7 +237,8 @@ static dip_result render(Backbuffer *self, FrameRecord *record, const Showing *n
     Bitmap *bitmap = (Bitmap *)self;
     bitmap->shown_serial = 0;
     bitmap->frame++;
-    if (!ensure_pages(bitmap, record))
+    if (!ensure_pages(bitmap, record) ||
+        !dip_undo_save(bitmap->renderer, &bitmap->undo, &bitmap->pages, record, bitmap->frame))
         return dip_failure(bitmap->renderer);
     Page *page = main_page(bitmap);
     if (scrolls(record)) {
@@ -241,8 +251,10 @@ static dip_result render(Backbuffer *self, FrameRecord *record, const Showing *n
                          .presentation = shows ? next->presentation : NULL,
                          .destination = shows ? next->destination : NULL,
                          .surface = page->pixmap};
-    if (!render_stages(bitmap, record, shows ? &shown : NULL))
+    if (!render_stages(bitmap, record, shows ? &shown : NULL)) {
+        dip_undo_apply(&bitmap->undo, &bitmap->pages);
         return dip_failure(bitmap->renderer);
+    }
     bitmap->shown_serial = shows ? next->presentation->serial : 0;
     run_raw_hooks(page->pixmap, record);
     dip_bands_end_frame(bitmap->renderer, &bitmap->bands);
@@ -375,17 +387,22 @@ static dip_result present(Backbuffer *self, const Presentation *presentation,
     return DIP_OK;
 }
 
+static dip_result read_target(Backbuffer *self, uint32_t slot, void *pixels)
+{
+    const Pixmap *pixmap = ((Bitmap *)self)->pages.items[slot].pixmap;
+    size_t pitch = (size_t)pixmap->size.width * sizeof(Pixel);
+    for (int32_t y = 0; y < pixmap->size.height; y++)
+        memcpy((uint8_t *)pixels + (size_t)y * pitch, pixmap_at(pixmap, 0, y), pitch);
+    return DIP_OK;
+}
+
 static dip_result read_pixels(Backbuffer *self, const Presentation *presentation, void *pixels)
 {
     Bitmap *bitmap = (Bitmap *)self;
-    const Pixmap *pixmap = main_page(bitmap)->pixmap;
-    dip_size size = presentation ? presentation->fitting.destination : pixmap->size;
+    if (!presentation)
+        return read_target(self, MAIN_TARGET, pixels);
+    dip_size size = presentation->fitting.destination;
     size_t pitch = (size_t)size.width * sizeof(Pixel);
-    if (!presentation) {
-        for (int32_t y = 0; y < size.height; y++)
-            memcpy((uint8_t *)pixels + (size_t)y * pitch, pixmap_at(pixmap, 0, y), pitch);
-        return DIP_OK;
-    }
     Destination copy = {.size = size, .pixels = pixels, .pitch = pitch};
     if (!list_missing(bitmap, presentation, NULL) ||
         !write_destination(bitmap, presentation, &copy))
@@ -416,6 +433,7 @@ static void destroy(Backbuffer *self, bool context_lost)
     Bitmap *bitmap = (Bitmap *)self;
     const dip_renderer *renderer = bitmap->renderer;
     dip_history_free(renderer, &bitmap->history);
+    dip_undo_free(renderer, &bitmap->undo);
     dip_bands_free(renderer, &bitmap->bands);
     dip_compose_scratch_free(renderer, &bitmap->scratch);
     dip_free(renderer, bitmap->filter_scratch.items);
@@ -435,6 +453,7 @@ Backbuffer *dip_bitmap_create(dip_renderer *renderer)
                                       .render = render,
                                       .present = present,
                                       .read = read_pixels,
+                                      .read_target = read_target,
                                       .compile = compile,
                                       .release_texture = release_texture,
                                       .destroy = destroy};

@@ -14,6 +14,7 @@ typedef struct Page {
     /* The last frame with a stage on the page, and during that frame the latest such stage. */
     uint64_t frame;
     const Stage *stage;
+    uint64_t saved_frame; /* The last frame that copied it aside: see undo.h. */
     /* The pixels may start anywhere from the first of these to the second. */
     Pixel *lowest_start, *highest_start;
 } Page;

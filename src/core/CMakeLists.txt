@@ -93,6 +93,7 @@ target_sources(diptych PRIVATE
   frame/frame_damage.c
   frame/groups.c
   frame/hook.c
+  frame/kept_targets.c
   frame/list.c
   frame/pick.c
   frame/recording.c

@@ -89,6 +89,14 @@ static dip_result ensure_targets(const FrameDrawing *frame)
         if (object->kind != OBJECT_CLEAR && is_target(&object->texture))
             result = dip_gpu_target_ensure(frame->context, textures, &object->texture, samples);
     }
+    for (size_t i = 0; i < record->effects.count; i++) {
+        const Effect *effect = &record->effects.items[i];
+        for (int unit = 0; effect->shader && unit < DIP_MATERIAL_TEXTURES; unit++) {
+            if (result == DIP_OK && is_target(&effect->textures[unit]))
+                result = dip_gpu_target_ensure(frame->context, textures, &effect->textures[unit],
+                                               samples);
+        }
+    }
     return result;
 }
 

@@ -69,8 +69,12 @@ static dip_result gpu_render(Backbuffer *self, FrameRecord *record, const Showin
     GpuBinding binding;
     if (begin_steady(gpu, &binding) != DIP_OK)
         return dip_failure(gpu->context.renderer);
+    uint64_t frames_begun = gpu->drawing.frame;
     dip_result result =
         dip_gpu_draw(&gpu->context, &gpu->programs, &gpu->drawing, &gpu->surface, record);
+    /* GL does not say how much was drawn before a failure. */
+    self->lost_targets |=
+        result != DIP_OK && gpu->drawing.frame != frames_begun && record_adds_to_targets(record);
     dip_gpu_end(&gpu->context, &binding);
     return result;
 }
@@ -113,6 +117,19 @@ static dip_result gpu_read(Backbuffer *self, const Presentation *presentation, v
             ? dip_gpu_read_presentation(&gpu->context, &gpu->programs, &gpu->presenting,
                                         &gpu->surface, presentation, &gpu->destination, pixels)
             : dip_gpu_surface_read(&gpu->context, &gpu->surface, pixels);
+    dip_gpu_end(&gpu->context, &binding);
+    return result;
+}
+
+static dip_result gpu_read_target(Backbuffer *self, uint32_t slot, void *pixels)
+{
+    Gpu *gpu = (Gpu *)self;
+    GpuBinding binding;
+    if (begin_checked(gpu, &binding) != DIP_OK)
+        return dip_failure(gpu->context.renderer);
+    Surface *surface = &gpu->drawing.textures.slots.items[slot].surface;
+    dip_gpu_surface_resolve(&gpu->context, surface, surface->unresolved);
+    dip_result result = dip_gpu_surface_read(&gpu->context, surface, pixels);
     dip_gpu_end(&gpu->context, &binding);
     return result;
 }
@@ -161,6 +178,7 @@ Backbuffer *dip_gpu_create(dip_renderer *renderer, dip_gl_loader load, GpuDriver
                                       .render = gpu_render,
                                       .present = gpu_present,
                                       .read = gpu_read,
+                                      .read_target = gpu_read_target,
                                       .compile = gpu_compile,
                                       .release_texture = gpu_release_texture,
                                       .destroy = gpu_destroy};

@@ -1,6 +1,7 @@
 /* Chooses, starts and switches the backend. This is the only file that names the two. */
 #include "bitmap/bitmap.h"
 #include "core/base/error.h"
+#include "core/frame/kept_targets.h"
 #include "gpu/gpu.h"
 #include "present/presenter.h"
 
@@ -18,11 +19,40 @@ static Backbuffer *take_backbuffer(dip_renderer *renderer)
     return backbuffer;
 }
 
+static void forget_targets(dip_renderer *renderer)
+{
+    if (!dip_kept_targets_forget(renderer))
+        return;
+    Presenter *presenter = renderer->presenter;
+    presenter->last_paint.lost_targets = presenter->owes_targets = true;
+    atomic_store(&presenter->frame_pending, true);
+}
+
+void dip_backend_check_targets(dip_renderer *renderer)
+{
+    Backbuffer *backbuffer = renderer->presenter->backbuffer;
+    if (backbuffer && backbuffer->lost_targets) {
+        backbuffer->lost_targets = false;
+        forget_targets(renderer);
+    }
+}
+
+static dip_result save_targets(dip_renderer *renderer)
+{
+    if (!renderer->resources->kept_targets || !dip_backend_bind(renderer))
+        return DIP_OK;
+    dip_result result = dip_kept_targets_save(renderer, renderer->presenter->backbuffer);
+    dip_backend_check_targets(renderer);
+    return result;
+}
+
 static void drop_backbuffer(dip_renderer *renderer, bool context_lost)
 {
     Backbuffer *backbuffer = take_backbuffer(renderer);
-    if (backbuffer)
-        backbuffer->ops->destroy(backbuffer, context_lost);
+    if (!backbuffer)
+        return;
+    backbuffer->ops->destroy(backbuffer, context_lost);
+    forget_targets(renderer);
 }
 
 Backbuffer *dip_backend_bind(dip_renderer *renderer)
@@ -157,10 +187,19 @@ static dip_result start_configured(dip_renderer *renderer, Host *host)
     return start(renderer, host, backend == DIP_BACKEND_AUTO ? host->only_backend : backend);
 }
 
+/* Whether binding the old host's context would displace one that the caller has just handed over.
+ */
+static bool would_displace(const Presenter *presenter, const Host *host)
+{
+    return host->only_backend == DIP_BACKEND_GPU && presenter->running.backend == DIP_BACKEND_GPU;
+}
+
 dip_result dip_backend_move(dip_renderer *renderer, Host *host)
 {
     Presenter *presenter = renderer->presenter;
     dip_result result = check_host(renderer, host);
+    if (result == DIP_OK && !would_displace(presenter, host))
+        result = save_targets(renderer);
     if (result != DIP_OK)
         return result;
     /* The caller's context is current now, and cannot be made so again once the new host starts. */
@@ -179,6 +218,7 @@ dip_result dip_backend_move(dip_renderer *renderer, Host *host)
         /* The old backbuffer's GL objects go with the old host's context. Binding that to delete
          * them would displace a context that the caller has just handed over. */
         old->ops->destroy(old, true);
+        forget_targets(renderer);
     }
     return result;
 }
@@ -197,13 +237,17 @@ static dip_result switch_backend(dip_renderer *renderer)
 {
     Presenter *presenter = renderer->presenter;
     dip_backend old = presenter->running.backend;
-    dip_backend_release(renderer);
-    presenter->running.backend = presenter->last_paint.backend = DIP_BACKEND_AUTO;
-    dip_result result = start_configured(renderer, presenter->host);
+    dip_result result = save_targets(renderer);
+    if (result == DIP_OK) {
+        dip_backend_release(renderer);
+        presenter->running.backend = presenter->last_paint.backend = DIP_BACKEND_AUTO;
+        result = start_configured(renderer, presenter->host);
+    }
     if (result != DIP_OK && old != DIP_BACKEND_AUTO) {
         presenter->config.backend = presenter->running.asked;
         presenter->config.gl_api = presenter->running.gl_api;
-        start(renderer, presenter->host, old);
+        if (presenter->running.backend == DIP_BACKEND_AUTO)
+            start(renderer, presenter->host, old);
     }
     return result;
 }

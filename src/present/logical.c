@@ -1,6 +1,7 @@
 /* Takes requests for a logical size, and gives the backbuffer a surface of that size. */
 #include "core/base/check.h"
 #include "core/base/workers.h"
+#include "core/frame/kept_targets.h"
 #include "present/presenter.h"
 
 static dip_result scale_size(dip_renderer *renderer, const char *caller, dip_size destination,
@@ -105,8 +106,14 @@ static dip_result apply_request(dip_renderer *renderer, dip_size destination)
                         .threads = config->threads ? config->threads : presenter->default_threads,
                         .simd = config->simd};
     Backbuffer *backbuffer = renderer->presenter->backbuffer;
+    /* GL makes its targets again for another count of samples. */
+    if (presenter->running.backend == DIP_BACKEND_GPU &&
+        config->msaa != presenter->running.surface.msaa &&
+        dip_kept_targets_save(renderer, backbuffer) != DIP_OK)
+        return dip_failure(renderer);
     SurfaceContents contents = SURFACE_BEHIND;
     dip_result result = backbuffer->ops->ensure(backbuffer, &desc, &contents);
+    dip_backend_check_targets(renderer);
     presenter->running.is_behind = contents == SURFACE_BEHIND;
     if (result != DIP_OK)
         return result;

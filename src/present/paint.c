@@ -102,6 +102,7 @@ static dip_result render_scene_frame(dip_renderer *renderer, Acquired *acquired)
     renderer->stats.scene_frame_seconds += dip_clock_seconds() - started;
     presenter->running.has_picture = result == DIP_OK;
     presenter->last_paint.rendered = rendered;
+    presenter->owes_targets &= !rendered;
     /* A scene is not known to be still until the simulation has had a chance to move it. */
     bool awaits_step = presenter->callbacks.step && !presenter->cadence.paused &&
                        (!presenter->has_stepped || atomic_load(&presenter->has_news));
@@ -187,6 +188,7 @@ dip_result dip_paint(dip_renderer *renderer, double seconds)
     double started = dip_clock_seconds();
     presenter->last_paint.rendered = false;
     presenter->last_paint.presented = false;
+    presenter->last_paint.lost_targets = presenter->owes_targets;
     presenter->last_paint.damage_count = 0;
     presenter->last_paint.changed_count = 0;
     presenter->painting = true;

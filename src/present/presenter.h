@@ -71,6 +71,7 @@ typedef struct Presenter {
     atomic_bool has_news; /* An event or a request has come since the last paint began. */
     bool is_at_rest;      /* The last paint found nothing to draw, and expects nothing. */
     bool has_stepped;     /* Since the last news, and the last try at a scene frame. */
+    bool owes_targets;    /* No frame has been rendered since targets lost their contents. */
     bool stopped;
     bool painting;
 
@@ -85,6 +86,8 @@ typedef struct Presenter {
 dip_result dip_backend_move(dip_renderer *renderer, Host *host);
 /* Destroys the backbuffer. The backend stays, and the next paint makes another. */
 void dip_backend_release(dip_renderer *renderer);
+/* Passes it on to the program if the backbuffer has lost its targets. */
+void dip_backend_check_targets(dip_renderer *renderer);
 /* Makes the GL context current, and forgets a backbuffer whose context has gone. */
 Backbuffer *dip_backend_bind(dip_renderer *renderer);
 /* Follows the settings and the context, making a backbuffer if one can be had. */

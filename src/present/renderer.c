@@ -73,6 +73,7 @@ static bool create_presenter(dip_renderer *renderer, const dip_renderer_desc *de
 static void destroy_modules(dip_renderer *renderer)
 {
     if (renderer->presenter) {
+        dip_backend_release(renderer); /* So that no target is read back. */
         dip_close_host(renderer);
         dip_free(renderer, renderer->presenter->transform.taps.items);
         dip_signal_destroy(&renderer->presenter->wake);

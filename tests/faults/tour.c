@@ -11,7 +11,7 @@ enum {
 typedef struct Tour {
     Trial *trial;
     dip_renderer *renderer;
-    dip_texture texture, target;
+    dip_texture texture, target, kept;
     dip_material swap;
     dip_layer sorted;
     dip_atlas atlas;
@@ -232,6 +232,15 @@ static void script(dip_renderer *renderer, void *user)
     dip_script_default(renderer);
     dip_script_use_target(renderer, (dip_texture){0});
     dip_canvas_image(renderer, &(dip_stamp){.texture = tour->target, .material = tour->swap});
+
+    /* The clear makes a frame that is painted twice, or after a loss, come out the same. */
+    dip_script_use_target(renderer, tour->kept);
+    dip_script_clear(renderer, (dip_color){90, 0, 0, 90});
+    dip_canvas_image(renderer, &(dip_stamp){.texture = tour->target});
+    dip_script_use_target(renderer, tour->target);
+    dip_canvas_image(renderer, &(dip_stamp){.texture = tour->kept, .position = {3, 3}});
+    dip_script_use_target(renderer, (dip_texture){0});
+    dip_canvas_image(renderer, &(dip_stamp){.texture = tour->target, .position = {60, 40}});
 }
 
 static void draw_hook(dip_renderer *renderer, void *user)
@@ -301,6 +310,9 @@ static void show_a_script(Tour *tour)
     dip_hook hook;
     PERSIST(trial, (tour->swap = dip_material_create(renderer, &material)).id);
     PERSIST(trial, (tour->target = dip_target_create(renderer, (dip_size){80, 50})).id);
+    PERSIST(trial, (tour->kept = dip_target_create(renderer, (dip_size){20, 20})).id);
+    PERSIST_OK(trial, dip_target_set(renderer, tour->kept,
+                                     &(dip_target_desc){.name = "kept", .keeps_contents = true}));
     PERSIST(trial, (hook = dip_hook_create(renderer, &hooks)).id);
     PERSIST_OK(trial, dip_set_script(renderer, script, tour));
     trial_paint(trial);

@@ -73,6 +73,18 @@ static dip_result call_texture(Caller *caller)
     return keep_id(caller, KIND_TEXTURE, CALL(dip_texture_create, &image).id);
 }
 
+/* No script draws on these targets, so they can be shown only if they keep their contents. */
+static dip_result call_target(Caller *caller)
+{
+    dip_target_desc desc = {.name = TAKE(flag) ? "decals" : NULL, .keeps_contents = true};
+    if (TAKE(flag))
+        return CALL(dip_target_set, A_TEXTURE, &desc);
+    dip_texture target = CALL(dip_target_create, (dip_size){TAKE(int) % 200, TAKE(int) % 200});
+    if (target.id)
+        ASSERT_OK(caller->renderer, CALL(dip_target_set, target, &desc));
+    return keep_id(caller, KIND_TEXTURE, target.id);
+}
+
 static dip_result call_material(Caller *caller)
 {
     static const char *const names[] = {"tint", "flash", "color_matrix", "other"};
@@ -322,11 +334,11 @@ static dip_result call_setting(Caller *caller)
 dip_result caller_call(Caller *caller)
 {
     static dip_result (*const calls[])(Caller *) = {
-        call_sprite,   call_sprite, call_node,      call_node,     call_destroy, call_texture,
-        call_material, call_atlas,  call_layer,     call_view,     call_camera,  call_query,
-        call_mesh,     call_shape,  call_panel,     call_text,     call_emitter, call_tilemap,
-        call_tilemap,  call_canvas, call_canvas,    call_setting,  call_path,    call_shape,
-        call_group,    call_group,  call_hierarchy, call_hierarchy};
+        call_sprite,   call_sprite, call_node,      call_node,      call_destroy, call_texture,
+        call_material, call_atlas,  call_layer,     call_view,      call_camera,  call_query,
+        call_mesh,     call_shape,  call_panel,     call_text,      call_emitter, call_tilemap,
+        call_tilemap,  call_canvas, call_canvas,    call_setting,   call_path,    call_shape,
+        call_group,    call_group,  call_hierarchy, call_hierarchy, call_target};
     return calls[TAKE(byte) % COUNT_OF(calls)](caller);
 }
 

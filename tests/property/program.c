@@ -70,19 +70,46 @@ static void run_step(World *world, int32_t render_target, int32_t index)
     draw_op_draw(world, program->doodle.draw_ops[(render_target + index) % WORLD_DRAW_OPS]);
 }
 
+/* A target has two steps, so the seeds after those are free to choose its other traits. */
+static bool keeps_contents(const Program *program, int32_t target)
+{
+    return program->steps[target][WORLD_STEPS - 1] % 4 == 0;
+}
+
+static bool is_drawn(const Program *program, int32_t target)
+{
+    return program->draws_targets && (!keeps_contents(program, target) || program->adds);
+}
+
+/* Draws on the first target again after it has been sampled, and shows it once more. */
+static void return_to_target(World *world)
+{
+    ASSERT_OK(world->renderer, dip_script_use_target(world->renderer, world->program.targets[0]));
+    run_step(world, 0, 2);
+    ASSERT_OK(world->renderer, dip_script_use_target(world->renderer, (dip_texture){0}));
+    if (one_in(&world->random, 2))
+        show_target(world, 1);
+}
+
 static void run_script(dip_renderer *renderer, void *user)
 {
     World *world = user;
-    const Program *program = &world->program;
+    Program *program = &world->program;
     Random edits = world->random;
-    for (int32_t render_target = program->draws_targets ? 0 : WORLD_TARGETS;
-         render_target <= WORLD_TARGETS; render_target++) {
+    for (int32_t render_target = 0; render_target <= WORLD_TARGETS; render_target++) {
+        if (render_target < WORLD_TARGETS && !is_drawn(program, render_target))
+            continue;
         dip_texture target =
             render_target < WORLD_TARGETS ? program->targets[render_target] : (dip_texture){0};
         ASSERT_OK(renderer, dip_script_use_target(renderer, target));
         for (int32_t i = 0; i < (target.id ? 2 : WORLD_STEPS); i++)
             run_step(world, render_target, i);
     }
+    /* That makes any change repaint everything, so only a wild world does it in every frame. */
+    if (is_drawn(program, 0) && program->steps[0][3] % 4 == 0 &&
+        (world->style.wild || program->adds))
+        return_to_target(world);
+    program->adds = false;
     world->random = edits;
 }
 
@@ -121,9 +148,13 @@ void program_edit_script(World *world)
             random_bits(&world->random);
 
     MUST(world, dip_set_script, program->runs ? run_script : NULL, world);
-    for (int i = 0; i < WORLD_TARGETS; i++)
+    program->adds = true;
+    for (int i = 0; i < WORLD_TARGETS; i++) {
         MUST(world, dip_sprite_set_visible, program->screens[i],
              program->runs && program->draws_targets);
+        MUST(world, dip_target_set, program->targets[i],
+             &(dip_target_desc){.keeps_contents = keeps_contents(program, i)});
+    }
 }
 
 void program_edit_canvas(World *world)

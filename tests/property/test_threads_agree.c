@@ -156,8 +156,52 @@ START_TEST(a_change_early_in_a_long_stall_shows_after_it)
 }
 END_TEST
 
+static void add_a_level(dip_renderer *renderer, void *target)
+{
+    ASSERT_OK(renderer, dip_script_use_target(renderer, *(dip_texture *)target));
+    ASSERT_OK(renderer, dip_script_draw(renderer, NULL));
+    ASSERT_OK(renderer, dip_script_use_target(renderer, (dip_texture){0}));
+    ASSERT_OK(renderer,
+              dip_canvas_image(renderer, &(dip_stamp){.texture = *(dip_texture *)target}));
+}
+
+static void count_frames_on_a_target(void *argument)
+{
+    Run *run = argument;
+    dip_renderer *engine = rig_create((dip_renderer_desc){.config = run->config});
+    ASSERT_OK(engine, dip_render_thread_attach(engine, &run->render_thread, false));
+    dip_texture target = dip_target_create(engine, run->config.logical);
+    ASSERT_OK(engine, dip_target_set(engine, target, &(dip_target_desc){.keeps_contents = true}));
+    dip_material adding = dip_material_create(engine, &(dip_material_desc){.blend = DIP_BLEND_ADD});
+    rig_sprite(engine,
+               (dip_sprite_desc){.texture = rig_solid_texture(engine, 1, 1, OPAQUE(1, 0, 0)),
+                                 .material = adding});
+    ASSERT_OK(engine, dip_set_script(engine, add_a_level, &target));
+    for (int frame = 0; frame < 30; frame++) {
+        if (frame == 10)
+            ASSERT_OK(engine, dip_set_logical_size(engine, (dip_size){50, 50}));
+        if (frame == 20 && run->config.backend == DIP_BACKEND_GPU)
+            ASSERT_OK(engine, dip_configure(engine, "backend", "bitmap"));
+        rig_paint(engine);
+        ck_assert(!dip_last_paint(engine)->lost_targets);
+    }
+    Picture picture = picture_of_backbuffer(engine);
+    ck_assert_uint_eq(picture.pixels[0], OPAQUE(30, 0, 0));
+    picture_free(&picture);
+    dip_renderer_destroy(engine);
+    dip_render_thread_close(&run->render_thread);
+}
+
+START_TEST(no_frame_that_adds_to_a_target_is_missed)
+{
+    serve(&(Run){.config = {.backend = THIS_BACKEND, .logical = {40, 40}}},
+          count_frames_on_a_target);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, frames_that_are_missed_leave_nothing_behind);
+    ADD_ON_BOTH_BACKENDS(tests, no_frame_that_adds_to_a_target_is_missed);
     tcase_add_test(tests, a_change_early_in_a_long_stall_shows_after_it);
 }

@@ -60,6 +60,7 @@ typedef struct Doodle {
 /* A render script, its targets and the hooks. */
 typedef struct Program {
     bool runs, draws_targets;
+    bool adds; /* The next frame draws on the targets that keep their contents. */
     uint64_t steps[WORLD_TARGETS + 1][WORLD_STEPS]; /* Seeds, for each target and the backbuffer. */
     Doodle doodle, hook_doodle;
     dip_texture targets[WORLD_TARGETS];

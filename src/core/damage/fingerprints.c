@@ -260,6 +260,9 @@ bool dip_plan_fingerprint(dip_renderer *renderer, Plan *plan)
         uint64_t later = 0;
         for (const Pass *pass = plan_pass(plan, printer.render_target->last_pass); pass;
              pass = plan_pass(plan, pass->previous)) {
+            /* A target may be sampled between two runs, so it matters which has a draw op. */
+            if (pass->next != NO_PASS && pass_ends_run(plan, pass))
+                later = hash_word(later, NO_PASS);
             if (!print_layers(&printer, pass, renderer->canvases) ||
                 !print_commands(&printer, pass, &later))
                 return false;

@@ -210,6 +210,8 @@ void dip_damage_plan_changes(dip_renderer *renderer, Plan *shown, Plan *next)
     for (size_t i = 0; i < next->render_targets.count && damage_is_tracking(sink); i++) {
         const RenderTarget *after = &next->render_targets.items[i];
         const RenderTarget *before = find_same_target(shown, after);
+        if (after->keeps_contents) /* What the last frame drew on it makes no difference. */
+            continue;
         if (!before || (after->number == MAIN_TARGET && shown->clear != next->clear)) {
             dip_damage_pixels(sink, after->number, rect_of_size(after->size), NULL);
             continue;
@@ -255,7 +257,8 @@ bool dip_plan_reorders_targets(const Plan *before, const Plan *after)
     for (size_t i = 0; i < after->passes.count; i++) {
         const Pass *old = &before->passes.items[i];
         const Pass *now = &after->passes.items[i];
-        if (old->render_target != now->render_target || old->command_count != now->command_count)
+        if (old->render_target != now->render_target || old->command_count != now->command_count ||
+            old->draws != now->draws || old->fills != now->fills)
             return true;
     }
     return false;

@@ -45,6 +45,15 @@ static void say_material(Dump *dump, dip_material id)
         say(dump, "material %u", id_slot(id.id));
 }
 
+static void say_target(Dump *dump, const RenderTarget *target)
+{
+    const Texture *texture = texture_in_slot(dump->renderer->resources, target->number);
+    if (texture->serial == target->serial && texture->name.text[0])
+        say(dump, "target \"%s\"", texture->name.text);
+    else
+        say(dump, "target %u", target->number);
+}
+
 static void say_totals(Dump *dump)
 {
     const dip_stats *before = &dump->trace->before;
@@ -68,7 +77,7 @@ static void say_pass(Dump *dump, const Step *step)
     if (pass->render_target == MAIN_TARGET)
         say(dump, "backbuffer");
     else
-        say(dump, "target %u", pass->render_target);
+        say_target(dump, plan_target(dump->plan, pass->render_target));
     if (pass->view.id)
         say(dump, ", view %u", id_slot(pass->view.id));
     say(dump, ", %dx%d at (%d, %d)", viewport.width, viewport.height, viewport.x, viewport.y);

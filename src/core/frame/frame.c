@@ -118,6 +118,8 @@ static dip_result render(dip_renderer *renderer, Backbuffer *backbuffer, FrameOp
     if (!dip_record_frame(renderer, backbuffer, partial))
         return dip_failure(renderer);
     record->presents_all = options.full_redraw;
+    renderer->pipeline->shows_old_contents =
+        renderer->pipeline->needs_script_order && record_adds_to_targets(record);
     return backbuffer->ops->render(backbuffer, record, options.next);
 }
 
@@ -169,11 +171,13 @@ static dip_result draw(dip_renderer *renderer, Backbuffer *backbuffer, FrameOpti
     if (options.contents == SURFACE_BEHIND)
         dip_damage_repeat_last(renderer->damage, pipeline->next);
     dip_result result = render(renderer, backbuffer, options, repaints_parts);
-    if (result == DIP_ERROR_MEMORY &&
+    if (result == DIP_ERROR_MEMORY && !backbuffer->lost_targets &&
         (pipeline->record.mask_data.held.count + pipeline->record.blocks.count > 0 ||
          renderer->offscreens->kept_bytes > 0 || renderer->offscreens->spare))
         result = render_uncached(renderer, backbuffer, options, repaints_parts);
     *rendered = result == DIP_OK;
+    if (*rendered)
+        dip_kept_targets_end_frame(renderer);
     return result;
 }
 

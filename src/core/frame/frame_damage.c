@@ -93,9 +93,13 @@ static bool damage_resource_users(dip_renderer *renderer, const Backbuffer *back
     const Plan *plan = pipeline->next;
     if (dip_plan_reorders_targets(pipeline->shown, plan))
         search_old_targets(resources, pipeline->shown);
+    if (!dip_damage_kept_targets(renderer, backbuffer))
+        return false;
     for (size_t i = 0; i < plan->render_targets.count && damage_is_tracking(renderer->damage);
          i++) {
         const RenderTarget *target = &plan->render_targets.items[i];
+        if (target->keeps_contents)
+            continue;
         const Region *region = dip_search_region(renderer, target);
         if (region) {
             Writer writer;
@@ -103,6 +107,8 @@ static bool damage_resource_users(dip_renderer *renderer, const Backbuffer *back
             dip_record_target(&writer, target, region);
             if (writer.failed)
                 return false;
+            if (writer.needs_script_order && !pipeline->needs_script_order)
+                dip_damage_all(renderer->damage);
             dip_damage_resource_users(renderer, record, target->number);
             dip_note_usage(resources, record, (Range){0, record->objects.count}, target->size);
             dip_record_reset(renderer, record);
@@ -160,6 +166,13 @@ bool dip_find_damage(dip_renderer *renderer, const Backbuffer *backbuffer, Surfa
     /* Smooth edges reach pixels where a material's users were never noted, and change the margins
      * of the damage that has been reported. */
     if (renderer->resources->edges_switched_frame == renderer->resources->frame)
+        dip_damage_all(renderer->damage);
+    /* Each render target may have the same passes as before, and yet sample others at other times.
+     */
+    const Pipeline *pipeline = renderer->pipeline;
+    if (pipeline->shows_old_contents ||
+        (pipeline->needs_script_order &&
+         dip_plan_reorders_targets(pipeline->shown, pipeline->next)))
         dip_damage_all(renderer->damage);
     renderer->offscreens->backdrops.count = 0;
     bool found =

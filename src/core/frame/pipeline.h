@@ -14,6 +14,10 @@ typedef struct Pipeline {
     Plan picked;        /* A pick has its own plan, since it may come in the middle of a script. */
     bool is_planned;    /* The next plan was recorded whole. */
     double next_change;
+    /* A target is sampled and then drawn on. Frames are then recorded in the script's order, and
+     * not target by target, and any damage repaints everything. */
+    bool needs_script_order;
+    bool shows_old_contents; /* The last frame may have added to a target after sampling it. */
 
     RenderList list;
     ARRAY(LayerView) moved_views; /* Those of a view that has a style, while it is recorded. */
@@ -29,6 +33,14 @@ bool dip_find_damage(dip_renderer *renderer, const Backbuffer *backbuffer,
 void dip_record_target(Writer *writer, const RenderTarget *target, const Region *region);
 /* Writes the frame's record: all of the next plan, or if it is `partial` only what is dirty. */
 bool dip_record_frame(dip_renderer *renderer, const Backbuffer *backbuffer, bool partial);
+
+/* Damages what the next plan adds to each target that keeps its contents, and nothing else of it.
+ */
+bool dip_damage_kept_targets(dip_renderer *renderer, const Backbuffer *backbuffer);
+/* Writes a stage for each such target whose contents the backbuffer lacks. */
+void dip_restore_kept_targets(Writer *writer);
+/* Notes that those stages were rendered. */
+void dip_kept_targets_end_frame(dip_renderer *renderer);
 
 /* Forgets where targets are shown, wherever that is about to be recorded again. */
 void dip_forget_target_images(dip_renderer *renderer, bool partial);

@@ -161,6 +161,8 @@ static void record_pass(Writer *writer, const Plan *plan, const Pass *pass, cons
         (region && !region_touches(region, viewport)))
         return;
     writer->pass = (size_t)(pass - plan->passes.items);
+    writer->render_target = pass->render_target;
+    writer->target_size = plan_target(plan, pass->render_target)->size;
     writer->region = region && !region_is_full(region) ? region : NULL;
     writer->wanted = region ? region->bounds : NO_CLIP;
     if (!pass->loose.style) {
@@ -174,12 +176,17 @@ static void record_pass(Writer *writer, const Plan *plan, const Pass *pass, cons
         &(GroupDraw){form, .write_children = record_styled_pass, .context = (void *)pass});
 }
 
+static void record_clear(Writer *writer, const Plan *plan, const RenderTarget *target)
+{
+    if (!target->keeps_contents)
+        dip_writer_fill(writer, rect_of_size(target->size),
+                        target->number == MAIN_TARGET ? plan->clear : 0, DIP_BLEND_REPLACE);
+}
+
 void dip_record_target(Writer *writer, const RenderTarget *target, const Region *region)
 {
     const Plan *plan = writer->renderer->pipeline->next;
-    writer->target_size = target->size;
-    dip_writer_fill(writer, rect_of_size(target->size),
-                    target->number == MAIN_TARGET ? plan->clear : 0, DIP_BLEND_REPLACE);
+    record_clear(writer, plan, target);
     for (const Pass *pass = plan_pass(plan, target->first_pass); pass && !writer->failed;
          pass = plan_pass(plan, pass->next))
         record_pass(writer, plan, pass, region);
@@ -214,19 +221,95 @@ static void restore_borrowed(Writer *writer, Offscreen *saved, const Region *bor
     dip_offscreen_hand_to_stage(writer, saved);
 }
 
+static OpenStage open_stage(Writer *writer, const RenderTarget *target, const Region *region)
+{
+    const Texture *texture = texture_in_slot(writer->renderer->resources, target->number);
+    return dip_stage_open(writer, target->number == MAIN_TARGET ? NULL : &texture->state, region);
+}
+
+/* Notes what the objects from `first` on show. */
+static void note_objects(const Writer *writer, const RenderTarget *target, size_t first)
+{
+    dip_renderer *renderer = writer->renderer;
+    Range objects = {first, writer->record->objects.count};
+    if (writer->failed)
+        return;
+    if (renderer->damage->state != DAMAGE_OFF)
+        dip_note_usage(renderer->resources, writer->record, objects, target->size);
+    dip_find_target_images(renderer, target->number, objects);
+}
+
 static void record_stages(Writer *writer, const RenderTarget *target, bool partial)
 {
     dip_renderer *renderer = writer->renderer;
+    size_t first = writer->record->objects.count;
     const Region *borrowed = NULL;
     const Region *region = partial ? dip_region_to_draw(renderer, target->number, &borrowed) : NULL;
     Offscreen *saved = borrowed ? save_borrowed(writer, target->number, borrowed) : NULL;
-    const Texture *texture = texture_in_slot(renderer->resources, target->number);
-    OpenStage none =
-        dip_stage_open(writer, target->number == MAIN_TARGET ? NULL : &texture->state, region);
+    OpenStage none = open_stage(writer, target, region);
     dip_record_target(writer, target, region);
     if (saved)
         restore_borrowed(writer, saved, borrowed);
     dip_stage_close(writer, none);
+    note_objects(writer, target, first);
+}
+
+/* Gives each run of passes on one render target a stage, and draws all of it. */
+static void record_in_script_order(Writer *writer, const Plan *plan)
+{
+    for (size_t i = 0; i < plan->passes.count && !writer->failed;) {
+        const Pass *pass = &plan->passes.items[i];
+        const RenderTarget *target = plan_target(plan, pass->render_target);
+        size_t first = writer->record->objects.count;
+        OpenStage none = open_stage(writer, target, NULL);
+        if (pass->previous == NO_PASS)
+            record_clear(writer, plan, target);
+        do {
+            pass = &plan->passes.items[i++];
+            record_pass(writer, plan, pass, NULL);
+        } while (!pass_ends_run(plan, pass) && !writer->failed);
+        dip_stage_close(writer, none);
+        note_objects(writer, target, first);
+    }
+}
+
+/* Sets `needs_script_order` to what the recording found, unless it had nothing to look at. */
+static bool record_plan(dip_renderer *renderer, const Backbuffer *backbuffer, bool partial)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    const Plan *plan = pipeline->next;
+    bool is_clean = partial && dip_damage_is_clean(renderer->damage, plan);
+    /* Without a script the backbuffer may have no pass, and must still be cleared. */
+    bool is_in_order = pipeline->needs_script_order && !is_clean &&
+                       plan_target(plan, MAIN_TARGET)->first_pass != NO_PASS;
+    if (is_in_order)
+        dip_damage_all(renderer->damage);
+    Writer writer;
+    dip_writer_start(&writer, renderer, &pipeline->record, PURPOSE_RENDER, backbuffer);
+    dip_forget_target_images(renderer, partial);
+    dip_restore_kept_targets(&writer);
+    if (is_in_order)
+        record_in_script_order(&writer, plan);
+    for (size_t i = 0; !is_in_order && i < plan->render_targets.count && !writer.failed; i++)
+        record_stages(&writer, &plan->render_targets.items[i], partial);
+    if (!writer.failed && !is_clean)
+        pipeline->needs_script_order = writer.needs_script_order;
+    return !writer.failed;
+}
+
+/* Throws away a record that will not be rendered, with the pictures that it would have drawn. */
+static void discard_record(dip_renderer *renderer)
+{
+    Pipeline *pipeline = renderer->pipeline;
+    const dip_stats *before = &pipeline->trace.before;
+    dip_record_reset(renderer, &pipeline->record);
+    dip_offscreens_begin_frame(renderer, SURFACE_BEHIND);
+    pipeline->trace.steps.count = 0;
+    renderer->stats.entries_registered = before->entries_registered;
+    renderer->stats.entries_pruned = before->entries_pruned;
+    renderer->stats.entries_culled = before->entries_culled;
+    renderer->stats.batches = before->batches;
+    renderer->stats.pixels_composed = before->pixels_composed;
 }
 
 static bool copy_raw_hooks(dip_renderer *renderer, FrameRecord *record, const Plan *plan)
@@ -242,19 +325,14 @@ bool dip_record_frame(dip_renderer *renderer, const Backbuffer *backbuffer, bool
 {
     FrameRecord *record = &renderer->pipeline->record;
     const Plan *plan = renderer->pipeline->next;
-    Writer writer;
-    dip_writer_start(&writer, renderer, record, PURPOSE_RENDER, backbuffer);
-    dip_forget_target_images(renderer, partial);
-    for (size_t i = 0; i < plan->render_targets.count; i++) {
-        const RenderTarget *target = &plan->render_targets.items[i];
-        Range objects = {.first = record->objects.count};
-        record_stages(&writer, target, partial);
-        objects.end = record->objects.count;
-        if (writer.failed)
+    bool was_in_order = renderer->pipeline->needs_script_order;
+    if (!record_plan(renderer, backbuffer, partial))
+        return false;
+    if (renderer->pipeline->needs_script_order && !was_in_order) {
+        discard_record(renderer);
+        dip_damage_all(renderer->damage);
+        if (!record_plan(renderer, backbuffer, partial))
             return false;
-        if (renderer->damage->state != DAMAGE_OFF)
-            dip_note_usage(renderer->resources, record, objects, target->size);
-        dip_find_target_images(renderer, target->number, objects);
     }
     dip_map_views_on_targets(renderer);
     record->is_partial = partial && damage_is_tracking(renderer->damage);

@@ -140,12 +140,8 @@ dip_result dip_script_use_target(dip_renderer *renderer, dip_texture target)
 {
     Script *script = find_script(renderer, __func__);
     const Texture *found = script && target.id ? find_texture(renderer, __func__, target) : NULL;
-    if (!script || (target.id && !found))
+    if (!script || (target.id && !(found && dip_check_target(renderer, __func__, found))))
         return dip_failure(renderer);
-    if (found && !is_target(&found->state))
-        return dip_fail(renderer, DIP_ERROR_ARGUMENT,
-                        "%s: the texture is not a target; make one with dip_target_create()",
-                        __func__);
     script->target = found;
     return outcome(renderer, script, start_pass(renderer, script, NULL));
 }

@@ -45,7 +45,8 @@ typedef struct BackbufferOps {
     /* Renders a frame, and adds to the renderer's counts of draw calls and of pixels repainted. A
      * backbuffer that renders on another thread takes this record, and leaves another in its place
      * for the caller to reset. Unless `next` is NULL, success is followed by that presentation, so
-     * the backbuffer may start on it. */
+     * the backbuffer may start on it. A failure leaves the targets that keep their contents as they
+     * were, or else sets `lost_targets`. */
     dip_result (*render)(Backbuffer *self, FrameRecord *record, const Showing *next);
 
     dip_result (*present)(Backbuffer *self, const Presentation *presentation,
@@ -55,6 +56,9 @@ typedef struct BackbufferOps {
      * stored pixels, top row first, at any alignment. A presentation is cut down to the channel
      * bits of the last destination. */
     dip_result (*read)(Backbuffer *self, const Presentation *presentation, void *pixels);
+
+    /* Copies out, in the same way, a target that has been drawn on. */
+    dip_result (*read_target)(Backbuffer *self, uint32_t slot, void *pixels);
 
     /* Compiles a shader, and reports it if this backend cannot run it. */
     dip_result (*compile)(Backbuffer *self, const Shader *shader);
@@ -70,7 +74,8 @@ typedef struct BackbufferOps {
 struct Backbuffer {
     const BackbufferOps *ops;
     dip_backend backend;
-    int32_t samples; /* The samples for each pixel of the current surface and of every target. */
+    int32_t samples;   /* The samples for each pixel of the current surface and of every target. */
+    bool lost_targets; /* No target's contents can be trusted. The caller resets this. */
 };
 
 #endif

@@ -187,7 +187,8 @@ static void add_cover(Covers *covers, Rect rect)
 }
 
 /* Chains the passes of each render target, from its last to its first. A backdrop can carry what
- * is hidden out from under a cover, so then there are none. */
+ * is hidden out from under a cover, so then there are none. Nor do they reach back past another
+ * render target's pass, which may sample what they hide. */
 static void link_passes(Plan *plan, bool has_covers)
 {
     for (uint32_t i = (uint32_t)plan->passes.count; i-- > 0;) {
@@ -202,10 +203,21 @@ static void link_passes(Plan *plan, bool has_covers)
         }
         Pass *next = &plan->passes.items[pass->next];
         next->previous = i;
+        if (target->number != MAIN_TARGET && pass_ends_run(plan, pass))
+            continue;
         pass->covers = next->covers;
         if (has_covers && next->is_opaque && !rect_is_empty(next->pixels.viewport))
             add_cover(&pass->covers, next->pixels.viewport);
     }
+}
+
+static bool add_target(dip_renderer *renderer, Plan *plan, const Texture *target)
+{
+    return add_render_target(renderer, plan,
+                             (RenderTarget){.number = target->state.slot,
+                                            .serial = target->serial,
+                                            .size = target->state.pixmap->size,
+                                            .keeps_contents = target->state.keeps_contents});
 }
 
 bool dip_plan_finish(dip_renderer *renderer, Plan *plan)
@@ -222,13 +234,14 @@ bool dip_plan_finish(dip_renderer *renderer, Plan *plan)
         target->drawn_frame = resources->frame;
         target->last_pass = i;
     }
+    for (const Texture *kept = resources->kept_targets; kept; kept = kept->next_kept) {
+        if (kept->drawn_frame != resources->frame && !add_target(renderer, plan, kept))
+            return false;
+    }
     for (size_t i = 0; i < plan->passes.count; i++) {
         const Texture *target = texture_in_slot(resources, plan->passes.items[i].render_target);
         if (is_target(&target->state) && target->last_pass == i &&
-            !add_render_target(renderer, plan,
-                               (RenderTarget){.number = target->state.slot,
-                                              .serial = target->serial,
-                                              .size = target->state.pixmap->size}))
+            !add_target(renderer, plan, target))
             return false;
     }
     if (!add_render_target(renderer, plan,

@@ -63,6 +63,7 @@ typedef struct RenderTarget {
     uint32_t number;
     uint64_t serial; /* The target's serial, or zero for the backbuffer. */
     dip_size size;
+    bool keeps_contents;
     uint32_t first_pass, last_pass; /* Both are NO_PASS if no pass draws on it. */
     /* The target's range in Plan.cells: a fingerprint of the draw ops on each cell, row by row. The
      * range is empty if the target has no draw ops. */
@@ -80,7 +81,8 @@ typedef struct Plan {
     size_t commanded_draw_ops; /* How many of the display list's ops belong to a command. */
     ARRAY(RawHook) raw_hooks;
 
-    /* dip_plan_finish() lists the targets in the order of their completion, then the backbuffer. */
+    /* dip_plan_finish() lists the targets that keep their contents and are not drawn on, then the
+     * others in the order of their completion, then the backbuffer. */
     ARRAY(RenderTarget) render_targets;
     ARRAY(uint32_t) target_indices; /* Each target's index in that list, by number; may be stale. */
     ARRAY(uint64_t) cells;
@@ -113,6 +115,12 @@ static inline RenderTarget *plan_target(const Plan *plan, uint32_t number)
 static inline const Pass *plan_pass(const Plan *plan, uint32_t index)
 {
     return index == NO_PASS ? NULL : &plan->passes.items[index];
+}
+
+/* Whether the script turns to another render target after this pass, or ends. */
+static inline bool pass_ends_run(const Plan *plan, const Pass *pass)
+{
+    return plan_pass(plan, pass->next) != pass + 1;
 }
 
 static inline LayerView *pass_layer_views(const Plan *plan, const Pass *pass)

@@ -157,6 +157,16 @@ static inline size_t record_staged_objects(const FrameRecord *record)
                                     : 0;
 }
 
+/* Such a record must be rendered exactly once, since no later one repeats its work. */
+static inline bool record_adds_to_targets(const FrameRecord *record)
+{
+    for (size_t i = 0; i < record->stages.count; i++) {
+        if (record->stages.items[i].target.keeps_contents)
+            return true;
+    }
+    return false;
+}
+
 /* Returns NULL for the number zero. */
 static inline const Nesting *record_nesting(const FrameRecord *record, uint32_t number)
 {

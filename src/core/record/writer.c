@@ -193,15 +193,23 @@ static void check_sampling(Writer *writer, const Texture *texture)
     if (!is_target(&texture->state) || texture->state.is_surface ||
         writer->purpose >= PURPOSE_MEASURE || writer->failed)
         return;
-    bool begun = texture->drawn_frame == writer->renderer->resources->frame &&
-                 texture->first_pass < writer->pass;
-    if (begun && texture->last_pass < writer->pass)
+    bool is_drawn = texture->drawn_frame == writer->renderer->resources->frame;
+    bool is_open = texture->state.slot == writer->render_target;
+    if (!is_open &&
+        (texture->state.keeps_contents || (is_drawn && texture->first_pass < writer->pass))) {
+        writer->needs_script_order |= is_drawn && texture->last_pass > writer->pass;
         return;
+    }
+    const char *fault = is_open ? "while it is drawn on; draw on a second target instead"
+                                : "but was not drawn earlier in the frame, and does not keep its "
+                                  "contents";
     dip_size size = texture->state.pixmap->size;
-    dip_fail(writer->renderer, DIP_ERROR_STATE, "a target of %dx%d is sampled %s", size.width,
-             size.height,
-             begun ? "while it is drawn on, or drawn on again afterwards"
-                   : "but was not drawn earlier in the frame, or is being drawn");
+    if (texture->name.text[0])
+        dip_fail(writer->renderer, DIP_ERROR_STATE, "the target \"%s\" is sampled %s",
+                 texture->name.text, fault);
+    else
+        dip_fail(writer->renderer, DIP_ERROR_STATE, "a target of %dx%d is sampled %s", size.width,
+                 size.height, fault);
     writer->failed = true;
 }
 

@@ -60,8 +60,10 @@ typedef struct Writer {
     Purpose purpose;
     dip_backend backend;
     bool multisampled;
-    size_t pass;          /* The index of the pass being recorded. */
-    dip_size target_size; /* That of the pass's render target. */
+    size_t pass;             /* The index of the pass being recorded. */
+    uint32_t render_target;  /* What that pass draws on. */
+    dip_size target_size;    /* The size of that. */
+    bool needs_script_order; /* A target has been sampled that a later pass draws on. */
     OpenStage stage;
     /* Content outside the rectangle or outside the region may be left out. The region may be
      * NULL. */

@@ -41,6 +41,12 @@ typedef struct Texture {
     size_t first_pass, last_pass;
     uint32_t shown_on; /* The render target on which `mapping` says where the target appears. */
     TargetMapping mapping;
+    Name name;
+
+    /* For a target that keeps its contents: see frame/kept_targets.h. */
+    struct Texture *next_kept;
+    bool is_on_backend;    /* The backbuffer has its contents. */
+    struct Texture *saved; /* Otherwise this has them, or if it is NULL they are transparent. */
 } Texture;
 
 typedef struct Material {
@@ -67,7 +73,8 @@ typedef struct Resources {
     Table shared_slots; /* Of textures, by their source hashes. Some may have gone. */
     TagNames tag_names;
     dip_material default_material;
-    Texture *white; /* One white texel, with which plain colours are drawn. */
+    Texture *kept_targets; /* A list of the targets that keep their contents. */
+    Texture *white;        /* One white texel, with which plain colours are drawn. */
 
     /* The slots of the textures destroyed since the last scene frame, each listed once. This array
      * and `is_released` always have room for every slot. */
@@ -106,6 +113,10 @@ Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap);
 Texture *dip_texture_create_cache(dip_renderer *renderer, dip_size size);
 /* Makes a target for composing groups in the same way. */
 Texture *dip_texture_create_surface(dip_renderer *renderer, dip_size size);
+/* Reports a texture that is not a target. */
+bool dip_check_target(dip_renderer *renderer, const char *caller, const Texture *texture);
+/* Makes a target keep its contents, which start transparent, or stop doing so. */
+void dip_target_keep(dip_renderer *renderer, Texture *target, bool keeps_contents);
 /* Updates a rectangle of a texture from stored pixels that are tightly packed. */
 bool dip_texture_write(dip_renderer *renderer, Texture *texture, Rect place, const Pixel *pixels);
 /* Finds a texture that is about to get new pixels, and so must not be a target. */

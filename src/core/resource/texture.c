@@ -152,6 +152,32 @@ dip_texture dip_target_create(dip_renderer *renderer, dip_size size)
     return dip_texture_add(renderer, blank_texels(dip_pixmap_create_hollow(renderer, size)));
 }
 
+bool dip_check_target(dip_renderer *renderer, const char *caller, const Texture *texture)
+{
+    if (is_target(&texture->state))
+        return true;
+    dip_fail(renderer, DIP_ERROR_ARGUMENT,
+             "%s: the texture is not a target; make one with dip_target_create()", caller);
+    return false;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): a saved texture is no target, so it goes one level deep. */
+void dip_target_keep(dip_renderer *renderer, Texture *target, bool keeps_contents)
+{
+    if (target->state.keeps_contents == keeps_contents)
+        return;
+    Texture **link = &renderer->resources->kept_targets;
+    while (!keeps_contents && *link != target)
+        link = &(*link)->next_kept;
+    Texture *rest = keeps_contents ? *link : target->next_kept;
+    *link = keeps_contents ? target : rest;
+    target->next_kept = keeps_contents ? rest : NULL;
+    target->state.keeps_contents = keeps_contents;
+    target->is_on_backend = false;
+    dip_texture_release(renderer, target->saved);
+    target->saved = NULL;
+}
+
 static void leave_original(dip_renderer *renderer, Texture *texture)
 {
     dip_texture_release(renderer, texture->original);
@@ -328,8 +354,10 @@ Texture *dip_texture_edit_pixels(dip_renderer *renderer, const char *caller, dip
     Texture *found = edit_texture(renderer, caller, id);
     if (!found || !is_target(&found->state))
         return found;
+    const char *name = found->name.text;
     dip_fail(renderer, DIP_ERROR_ARGUMENT,
-             "%s: the texture is a target, which only a render script can draw on", caller);
+             "%s: the texture %s%s%sis a target, which only a render script can draw on", caller,
+             name[0] ? "\"" : "", name, name[0] ? "\" " : "");
     return NULL;
 }
 
@@ -367,9 +395,11 @@ dip_size dip_texture_get_size(dip_renderer *renderer, dip_texture texture)
     return found ? found->state.pixmap->size : (dip_size){0};
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): see dip_target_keep(). */
 static void free_texture(dip_renderer *renderer, Texture *texture)
 {
     Resources *resources = renderer->resources;
+    dip_target_keep(renderer, texture, false);
     if (!resources->is_released.items[texture->state.slot])
         resources->released.items[resources->released.count++] = texture->state.slot;
     resources->is_released.items[texture->state.slot] = true;
@@ -388,6 +418,7 @@ static void free_texture(dip_renderer *renderer, Texture *texture)
         swap_free_lists(resources);
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): see dip_target_keep(). */
 void dip_texture_release(dip_renderer *renderer, Texture *texture)
 {
     while (texture && --texture->users == 0) {

@@ -25,6 +25,7 @@ typedef struct TextureState {
     Rect changed;
     bool opaque, partly_opaque; /* Whether all of the texels are opaque, and whether any is. */
     bool is_surface;            /* It is a target of the library's own, for composing a group. */
+    bool keeps_contents;        /* It is a target that a frame does not clear. */
     bool is_ramps; /* It is a page of a frame record's ramps. Those have slots of their own. */
 } TextureState;
 

@@ -1,5 +1,6 @@
 /* Gives the renderer its host, and passes window calls on to it. */
 #include "core/base/check.h"
+#include "core/frame/kept_targets.h"
 #include "present/hosts/sdl/hosts.h"
 #include "present/presenter.h"
 
@@ -45,6 +46,9 @@ dip_result dip_close_host(dip_renderer *renderer)
     if (!dip_check_idle(renderer, __func__))
         return dip_failure(renderer);
     Presenter *presenter = renderer->presenter;
+    /* A failure is logged, and the next paint says that the contents were lost. */
+    if (dip_backend_bind(renderer))
+        dip_kept_targets_save(renderer, presenter->backbuffer);
     dip_backend_release(renderer);
     if (presenter->host)
         presenter->host->ops->destroy(presenter->host);

@@ -22,7 +22,7 @@ static dip_result call(const Proxy *proxy, RemoteCall work)
 typedef struct Ensuring {
     const SurfaceDesc *desc;
     bool starts_afresh;
-    bool is_new;
+    bool is_new, lost_targets;
     int32_t samples;
 } Ensuring;
 
@@ -33,6 +33,7 @@ static dip_result ensure_there(dip_renderer *window, void *argument)
     const SurfaceDesc *desc = ensuring->desc;
     if (ensuring->starts_afresh)
         dip_backend_release(window);
+    ensuring->lost_targets = !dip_backend_bind(window);
     dip_result result = dip_backend_ensure(window);
     if (result != DIP_OK || !window->presenter->backbuffer)
         return result;
@@ -46,11 +47,31 @@ static dip_result ensure_there(dip_renderer *window, void *argument)
     return result;
 }
 
+static dip_result do_nothing(dip_renderer *window, void *argument)
+{
+    (void)window, (void)argument;
+    return DIP_OK;
+}
+
+/* A waiting frame that adds to targets must be neither replaced nor dropped with its surface. */
+static void await_additions(const Proxy *proxy)
+{
+    RenderThread *thread = proxy->thread;
+    dip_lock(&thread->lock);
+    bool must_wait = thread->has_waiting && record_adds_to_targets(&thread->waiting.record);
+    dip_unlock(&thread->lock);
+    if (must_wait)
+        call(proxy, (RemoteCall){.run = do_nothing});
+}
+
 static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, SurfaceContents *contents)
 {
     Proxy *proxy = (Proxy *)self;
     RenderThread *thread = proxy->thread;
+    await_additions(proxy);
     dip_lock(&thread->lock);
+    self->lost_targets |= thread->report.lost_targets;
+    thread->report.lost_targets = false;
     bool lost_picture = thread->report.lost_picture;
     thread->report.lost_picture = false;
     *contents = thread->has_waiting ? SURFACE_BEHIND : SURFACE_CURRENT;
@@ -62,6 +83,7 @@ static dip_result ensure(Backbuffer *self, const SurfaceDesc *desc, SurfaceConte
 
     Ensuring ensuring = {desc, proxy->lost_a_release, .is_new = true, .samples = 1};
     dip_result result = call(proxy, (RemoteCall){ensure_there, &ensuring, .changes_surface = true});
+    self->lost_targets |= ensuring.lost_targets;
     /* After a failure the window may have no surface at all, so it is asked again. */
     proxy->surface = result == DIP_OK ? *desc : (SurfaceDesc){0};
     if (result == DIP_OK) {
@@ -161,6 +183,34 @@ static dip_result read_pixels(Backbuffer *self, const Presentation *presentation
                 (RemoteCall){.run = read_there, &(PixelRequest){presentation, pixels}});
 }
 
+typedef struct TargetRequest {
+    RenderThread *thread;
+    uint32_t slot;
+    void *pixels;
+    bool is_lost;
+} TargetRequest;
+
+static dip_result read_target_there(dip_renderer *window, void *argument)
+{
+    TargetRequest *reading = argument;
+    Backbuffer *backbuffer = dip_backend_bind(window);
+    dip_lock(&reading->thread->lock);
+    reading->is_lost = !backbuffer || reading->thread->report.lost_targets;
+    dip_unlock(&reading->thread->lock);
+    return reading->is_lost
+               ? DIP_OK
+               : backbuffer->ops->read_target(backbuffer, reading->slot, reading->pixels);
+}
+
+static dip_result read_target(Backbuffer *self, uint32_t slot, void *pixels)
+{
+    const Proxy *proxy = (Proxy *)self;
+    TargetRequest reading = {proxy->thread, slot, pixels, false};
+    dip_result result = call(proxy, (RemoteCall){.run = read_target_there, &reading});
+    self->lost_targets |= reading.is_lost;
+    return result;
+}
+
 static dip_result compile_there(dip_renderer *window, void *argument)
 {
     Backbuffer *backbuffer = dip_backend_bind(window);
@@ -181,12 +231,6 @@ static void release_texture(Backbuffer *self, uint32_t slot)
     if (added)
         *added = slot;
     proxy->lost_a_release |= !added;
-}
-
-static dip_result do_nothing(dip_renderer *window, void *argument)
-{
-    (void)window, (void)argument;
-    return DIP_OK;
 }
 
 static void destroy(Backbuffer *self, bool context_lost)
@@ -227,6 +271,7 @@ Backbuffer *dip_render_thread_create_backbuffer(RenderThread *thread, dip_render
                                       .render = render,
                                       .present = present,
                                       .read = read_pixels,
+                                      .read_target = read_target,
                                       .compile = compile,
                                       .release_texture = release_texture,
                                       .destroy = destroy};
@@ -238,6 +283,8 @@ Backbuffer *dip_render_thread_create_backbuffer(RenderThread *thread, dip_render
     Proxy *proxy = dip_allocate(engine, 1, sizeof *proxy);
     if (!proxy)
         return NULL;
-    *proxy = (Proxy){.base = {&ops, starting.backend, 1}, .thread = thread, .engine = engine};
+    *proxy = (Proxy){.base = {.ops = &ops, .backend = starting.backend, .samples = 1},
+                     .thread = thread,
+                     .engine = engine};
     return &proxy->base;
 }

@@ -3,7 +3,9 @@
  * The *engine* has the program's scene, and proxies for a host and a backbuffer. The *window's*
  * renderer has the real ones, and no scene. Frames go from one to the other as packets, of which
  * there are three: one being written, one waiting and one being drawn. A new frame replaces a
- * waiting one, so the engine never waits for the window, except for the answer to a remote call. */
+ * waiting one, so the engine never waits for the window, except for the answer to a remote call.
+ * Only a frame that adds to a target that keeps its contents is never replaced: the next paint
+ * waits for it. */
 #ifndef DIP_PRESENT_HOSTS_RENDER_THREAD_RENDER_THREAD_H
 #define DIP_PRESENT_HOSTS_RENDER_THREAD_RENDER_THREAD_H
 
@@ -37,7 +39,8 @@ typedef struct Report {
     HostSize size;
     double refresh_seconds;
     dip_stats stats;
-    bool lost_picture; /* This and `error` stay set until the engine has seen them. */
+    bool lost_picture,
+        lost_targets; /* These and `error` stay set until the engine has seen them. */
     dip_error error;
 } Report;
 

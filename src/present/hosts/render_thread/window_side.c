@@ -72,9 +72,10 @@ static void answer(RenderThread *thread, RemoteCall *call)
     dip_unlock(&thread->lock);
 }
 
-static void ask_for_whole_frame(RenderThread *thread)
+static void ask_for_whole_frame(RenderThread *thread, bool lost_targets)
 {
     dip_lock(&thread->lock);
+    thread->report.lost_targets |= lost_targets;
     thread->report.lost_picture = true;
     if (thread->engine)
         dip_request_frame(thread->engine);
@@ -89,7 +90,7 @@ static dip_result recover(RenderThread *thread)
         return DIP_OK;
     dip_result result = dip_backend_ensure(window);
     if (window->presenter->backbuffer)
-        ask_for_whole_frame(thread);
+        ask_for_whole_frame(thread, true);
     return result;
 }
 
@@ -110,9 +111,10 @@ static dip_result take_packet(RenderThread *thread)
         result = backbuffer->ops->render(backbuffer, &packet->record, NULL);
         presenter->running.has_picture = result == DIP_OK;
         presenter->last_paint.rendered = result == DIP_OK;
-        if (result != DIP_OK)
-            ask_for_whole_frame(thread);
     }
+    bool lost_targets = !presenter->last_paint.rendered && record_adds_to_targets(&packet->record);
+    if (result != DIP_OK || lost_targets)
+        ask_for_whole_frame(thread, lost_targets);
     dip_record_release_textures(window, &packet->record);
     return result;
 }
