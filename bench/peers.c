@@ -6,6 +6,7 @@
 #define DIPTYCH ROLE_DIPTYCH, "Diptych"
 #define SMALLER ROLE_SMALLER, "smaller"
 #define FULL_REDRAW ROLE_FULL_REDRAW, "full-redraw"
+#define UNGROUPED ROLE_UNGROUPED, "ungrouped"
 #define PEER(name) ROLE_PEER, name
 
 /* The tolerances that recur, each with its cause. */
@@ -70,6 +71,10 @@ const Peer peers[] = {
 
     {KIND_TRACKING, DIPTYCH, &diptych_sprites, {EXACT}},
     {KIND_TRACKING, FULL_REDRAW, &diptych_sprites, {EXACT}},
+    {KIND_CHARACTERS, DIPTYCH, &diptych_characters, {EXACT}},
+    {KIND_CHARACTERS, UNGROUPED, &diptych_ungrouped, {EXACT}},
+    {KIND_CARDS, DIPTYCH, &diptych_cards, {EXACT}},
+    {KIND_BACKDROP, DIPTYCH, &diptych_backdrop, {EXACT}},
 
     {KIND_STRETCH_NEAREST, DIPTYCH, &diptych_stretch, {EXACT}},
     {KIND_STRETCH_NEAREST, PEER("pixman"), &pixman_stretch, {EXACT}},

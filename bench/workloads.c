@@ -21,6 +21,8 @@
 #define POLYGONS                                                                                   \
     FULL_HD, .shape = SHAPE_POLYGON, .shape_count = 1000, .shape_points = 20, .shape_size = 128
 
+#define CARDS FULL_HD, DISCS, .sprite_count = 200, .mover_count = 200, .part_count = 4, .sigma = 6
+
 #define AHEAD_OF_ALL .target.usual = 1
 #define SLOWER_BY_AT_MOST(factor) .target = {1 / (factor), 1 / (factor)}
 
@@ -128,6 +130,19 @@ const Workload workloads[] = {
      .limits[MEASURE_TILE_BYTES] = 4.5},
     {"tracking", "W1 with dirty tracking, against a full redraw", KIND_TRACKING, W1_SCENE,
      SLOWER_BY_AT_MOST(1.1)},
+
+    /* Groups. */
+    {"characters", "10,000 moving groups of five 16x16 discs", KIND_CHARACTERS, FULL_HD,
+     .look = LOOK_DISC, .art_size = {64, 64}, .cell_side = 16, .sprite_count = 10000,
+     .part_count = 5},
+    {"one-group", "a moving group of 1,000 discs", KIND_CHARACTERS, FULL_HD, DISCS,
+     .sprite_count = 1, .mover_count = 1, .part_count = 1000, SLOWER_BY_AT_MOST(1.0)},
+    {"cards", "200 moving cards, whose shapes have shadows", KIND_CARDS, CARDS},
+    {"filtered-cards", "the same, with each shadow as an effect", KIND_CARDS, CARDS,
+     .filters_shadows = true},
+    {"blur", "a picture under a blur of sigma 20, all redrawn", KIND_BACKDROP, FULL_HD,
+     .look = LOOK_OPAQUE, .art_size = {1920, 1080}, .cell_side = 40, .sigma = 20,
+     .full_redraw = true},
 
     /* More shapes and text, triangles and particles. */
     {"S1", "V1, opaque and on whole pixels", KIND_RECTS, RECTS, .opaque_shapes = true},

@@ -23,6 +23,9 @@ typedef enum Kind {
     KIND_GL_GROWTH,
     KIND_GL_BUILD, /* Nothing is rasterised while it is timed. */
     KIND_TRACKING,
+    KIND_CHARACTERS, /* Here and in the next, each sprite stands for a group of parts. */
+
+    KIND_CARDS,
 
     /* These have no sprites. */
     KIND_STRETCH_NEAREST, /* The art over the whole screen. */
@@ -37,6 +40,7 @@ typedef enum Kind {
     KIND_GUI,
     KIND_TEXT,
     KIND_PARTICLES,
+    KIND_BACKDROP, /* The art, under a blur. */
     KIND_SHOWCASE,
     KIND_GL_SHOWCASE
 } Kind;
@@ -100,6 +104,10 @@ typedef struct Workload {
     ShapeKind shape;
     bool opaque_shapes;
     bool text_grows;
+
+    size_t part_count; /* The sprites in each group. */
+    float sigma;
+    bool filters_shadows; /* A card's shadow is its group's effect, and not its shape's own. */
 
     bool on_gpu;
 
