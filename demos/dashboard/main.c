@@ -60,10 +60,8 @@ static bool add_picture(dip_renderer *renderer, dip_box box)
                  {DEMO_ASSETS "harbour-shore.png", {0, 0}}};
     dip_node card = add_card(renderer, (dip_node){0}, box, NULL);
     dip_shape outline = {.box = {0, 0, box.width, box.height}, .radius = CARD_RADIUS};
-    dip_node window =
-        add_group(renderer, card, (dip_point){0}, &(dip_group_desc){.clip = &outline});
-    dip_node picture =
-        add_group(renderer, window, (dip_point){0}, &(dip_group_desc){.isolated = true});
+    dip_node picture = add_group(renderer, card, (dip_point){0},
+                                 &(dip_group_desc){.clip = &outline, .isolated = true});
     dip_node harbour = add_group(renderer, picture, (dip_point){-340, -24}, NULL);
     dip_node_set_scale(renderer, harbour, (dip_vec2){0.5F, 0.5F});
     for (size_t i = 0; i < sizeof PARTS / sizeof *PARTS; i++) {

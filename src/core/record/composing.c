@@ -190,11 +190,40 @@ static uint32_t add_nesting(const Composing *composing)
     return added ? (uint32_t)writer->record->nestings.count : 0;
 }
 
+/* Erases what a clip's operand leaves out of a rectangle. */
+static void erase_outside(Writer *writer, uint32_t clip, Rect rect)
+{
+    static const double square[4] = {0};
+    Mask outside = {.first = dip_box_coverage(box_of_rect(rect), square, rect),
+                    .second = clip,
+                    .formula.op = MASK_EXCLUDE};
+    Quad quad;
+    quad_set_solid(&quad, rect, PIXEL_WHITE);
+    dip_writer_clip(writer, dip_add_operand(writer, &outside));
+    dip_draw_offscreen(writer, NULL, quad,
+                       (OffscreenPaint){.tint = PIXEL_WHITE, .blend = DIP_BLEND_ERASE});
+    dip_writer_clip(writer, 0);
+}
+
+/* A picture is clipped once it is drawn, so no child shows through another at the clip's edge. */
+static void draw_and_clip(Writer *writer, LayerView view, const GroupDraw *draw)
+{
+    bool shows = enter_clip(writer, &view, draw->form.style);
+    uint32_t clip = writer->clip;
+    dip_writer_clip(writer, 0);
+    if (shows)
+        draw->write_children(writer, &view, draw->context);
+    if (shows && clip && writer_wants(writer, view.clip))
+        erase_outside(writer, clip, rect_intersect(view.clip, writer->wanted));
+}
+
 static void write_inside(const Composing *composing)
 {
     const GroupDraw *draw = composing->draw;
     if (clips_result(draw->form.style))
         draw->write_children(composing->writer, &composing->inner, draw->context);
+    else if (composing->writer->purpose == PURPOSE_RENDER)
+        draw_and_clip(composing->writer, composing->inner, draw);
     else
         write_clipped(composing->writer, composing->inner, draw);
     dip_writer_close(composing->writer);

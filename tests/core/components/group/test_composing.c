@@ -130,6 +130,26 @@ START_TEST(clips_nest_turn_with_their_groups_and_are_antialiased)
 }
 END_TEST
 
+START_TEST(no_child_shows_through_another_at_the_edge_of_a_composed_groups_clip)
+{
+    dip_renderer *renderer = rig_open(THIS_BACKEND, 64, 64);
+    dip_shape disc = {DIP_SHAPE_ELLIPSE, .box = {8, 8, 48, 48}};
+    dip_node group =
+        add_group(renderer, (dip_node_desc){0}, (dip_group_desc){.clip = &disc, .isolated = true});
+    add_block(renderer, group, (dip_rect){0, 0, 64, 64}, GREEN);
+    add_block(renderer, group, (dip_rect){0, 0, 64, 64}, RED);
+    Picture picture = rig_render(renderer);
+    double area = 0;
+    for (int32_t i = 0; i < 64 * 64; i++) {
+        area += pixel_channel(picture.pixels[i], 0) / 255.0;
+        ck_assert_uint_eq(pixel_channel(picture.pixels[i], 1), 0);
+    }
+    ck_assert_double_eq_tol(area, 3.14159265 * 24 * 24, 2);
+    picture_free(&picture);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(a_mask_lets_through_its_alpha_or_its_luminance_or_their_inverse)
 {
     /* The mask is half-transparent green, whose luminance is 0.7154 of that. */
@@ -253,6 +273,8 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, every_holder_gives_the_same_picture_and_the_same_picks);
     ADD_ON_BOTH_BACKENDS(tests, a_blend_mode_applies_to_the_composed_picture);
     ADD_ON_BOTH_BACKENDS(tests, clips_nest_turn_with_their_groups_and_are_antialiased);
+    ADD_ON_BOTH_BACKENDS(tests,
+                         no_child_shows_through_another_at_the_edge_of_a_composed_groups_clip);
     ADD_ON_BOTH_BACKENDS(tests, a_mask_lets_through_its_alpha_or_its_luminance_or_their_inverse);
     ADD_ON_BOTH_BACKENDS(tests, a_backdrop_blurs_what_is_behind_and_only_within_its_clip);
     tcase_add_test(tests, a_pick_tells_the_ops_of_a_canvas_group_apart);
