@@ -50,14 +50,14 @@ static bool cuttings_equal(const Cutting *a, const Cutting *b)
            a->quarter_turns == b->quarter_turns;
 }
 
-/* Sorts the tallest first, for even shelves, and puts equal cuttings side by side. It goes by the
- * slot, since a serial depends on what has been drawn, and a shader can see the layout. */
+/* Sorts the tallest first, for even shelves, and puts equal cuttings side by side. A shader can
+ * see the layout, so it goes by the order of the slots, which does not depend on what was drawn. */
 static uint64_t packing_key(const Cutting *cutting)
 {
-    uint64_t hash =
-        hash_bytes(cutting->texture->state.slot, &cutting->source, sizeof cutting->source);
+    uint64_t hash = hash_bytes(0, &cutting->source, sizeof cutting->source);
     hash = hash_bytes(hash, &cutting->inside, sizeof cutting->inside);
-    return (uint64_t)(DIP_MAX_SIZE - cutting->size.height) << 32 | hash >> 32;
+    return (uint64_t)(DIP_MAX_SIZE - cutting->size.height) << 48 |
+           (uint64_t)cutting->texture->state.slot << 26 | hash >> 38;
 }
 
 static void copy_texels(const PackedFrame *piece, Texture *page)
