@@ -215,6 +215,14 @@ static inline Box box_take_in(Box box, dip_vec2 point)
     return box_union(box, (Box){point.x, point.y, point.x, point.y});
 }
 
+/* A box that no transform changes. It is finite, so that arithmetic on it gives no NaN. */
+#define EVERYWHERE ((Box){-1e30, -1e30, 1e30, 1e30})
+
+static inline bool box_is_everywhere(Box box)
+{
+    return box.left <= EVERYWHERE.left / 2 || box.right >= EVERYWHERE.right / 2;
+}
+
 static inline bool box_holds(Box outer, Box inner)
 {
     return outer.left <= inner.left && outer.top <= inner.top && inner.right <= outer.right &&

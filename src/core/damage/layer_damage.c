@@ -62,6 +62,14 @@ static void walk_index(ContentWalk *walk, const SpatialIndex *index, int32_t mar
     dip_index_query(index, &area, damage_member, walk);
 }
 
+/* Each child would dirty a cell or more, so with as many children as cells a walk gains little. */
+static bool is_dense(const Group *group, Rect pixels)
+{
+    const SpatialIndex *index = &group->members;
+    return rect_area(pixels) <=
+           (uint64_t)(index->still.member_count + index->dynamic_count) * CELL_SIZE * CELL_SIZE;
+}
+
 /* A composed group is one picture. A plain one is no more than its children. */
 static void damage_group(ContentWalk *walk, const Group *group)
 {
@@ -69,8 +77,9 @@ static void damage_group(ContentWalk *walk, const Group *group)
     GroupForm form = group_form(group);
     if (!dip_group_enter(group, walk->layer_view, &view))
         return;
-    if (form.is_composed || style_is_unbounded(form.style)) {
-        damage_rect(walk, dip_group_pixels(&view, &form));
+    Rect pixels = dip_group_pixels(&view, &form);
+    if (form.is_composed || style_is_unbounded(form.style) || is_dense(group, pixels)) {
+        damage_rect(walk, pixels);
     } else if (dip_view_loosen(&view, &form)) {
         ContentWalk inside = *walk;
         inside.layer_view = &view;

@@ -37,7 +37,7 @@ void dip_group_measure(const Resources *resources, const Group *group, Box *cont
     *margin = max_int(group->margin, ANTIALIASING_MARGIN);
     for (const Member *child = index->dynamic; child; child = child->next) {
         const Group *inner = member_as_group(child);
-        if (!(inner && style_in(&inner->style)->mask))
+        if (member_has_size(child) && !(inner && style_in(&inner->style)->mask))
             children = box_union(children, member_bounds(child));
         *margin = max_int(*margin, member_margin(resources, child));
     }

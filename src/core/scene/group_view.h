@@ -11,9 +11,6 @@
 #include "core/scene/group_style.h"
 #include "core/scene/layer_view.h"
 
-/* A box that no transform changes. It is finite, so that arithmetic on it gives no NaN. */
-#define EVERYWHERE ((Box){-1e30, -1e30, 1e30, 1e30})
-
 /* What composing needs to know of a group, whether it is a node, a layer, a view or the canvas's.
  */
 typedef struct GroupForm {
@@ -53,11 +50,6 @@ Rect dip_style_clip(const LayerView *view, const GroupStyle *style);
 Rect dip_group_pixels(const LayerView *view, const GroupForm *form);
 /* Returns false if nothing inside can be seen. */
 bool dip_view_loosen(LayerView *view, const GroupForm *form);
-
-static inline bool box_is_everywhere(Box box)
-{
-    return box.left <= EVERYWHERE.left / 2 || box.right >= EVERYWHERE.right / 2;
-}
 
 /* Returns the form of a layer or a view. */
 static inline GroupForm whole_view_form(const GroupStyle *style, bool holds_backdrop)

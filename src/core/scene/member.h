@@ -160,6 +160,11 @@ static inline Rect member_clip(const Member *member)
     return member->kind == MEMBERS_SPRITES ? NO_CLIP : ((const Node *)member)->clip;
 }
 
+static inline bool member_has_size(const Member *member)
+{
+    return member->extent.right > member->extent.left || member->extent.bottom > member->extent.top;
+}
+
 /* Returns the member's bounds on its layer, or in its parent. */
 static inline Box member_bounds(const Member *member)
 {

@@ -28,7 +28,7 @@ typedef struct TreeKey {
 typedef uint8_t KeyBit;
 
 typedef struct TreeNode {
-    Box bounds;  /* It holds every member, and does not shrink when one leaves. */
+    Box bounds;  /* The smallest box that holds every member. */
     TreeKey key; /* Every member's key equals this one above `bit`. */
     union {
         uint32_t children[2]; /* A branch's children, by the value of `bit`. */
@@ -112,17 +112,20 @@ static void replace_node(MemberTree *tree, uint32_t old, uint32_t number)
         tree->root = number;
 }
 
-static void remove_empty_leaf(MemberTree *tree, uint32_t leaf)
+/* Returns the branch above the node that takes the place of the leaf's parent, or zero. */
+static uint32_t remove_empty_leaf(MemberTree *tree, uint32_t leaf)
 {
     uint32_t parent = tree->nodes[leaf].parent;
     free_node(tree, leaf);
     if (!parent) {
         tree->root = 0;
-        return;
+        return 0;
     }
     const uint32_t *children = tree->nodes[parent].children;
-    replace_node(tree, parent, children[children[0] == leaf]);
+    uint32_t sibling = children[children[0] == leaf];
+    replace_node(tree, parent, sibling);
     free_node(tree, parent);
+    return tree->nodes[sibling].parent;
 }
 
 static void add_to_leaf(MemberTree *tree, uint32_t number, Member *member, const TreeKey *key)
@@ -201,13 +204,40 @@ void dip_tree_add(MemberTree *tree, Member *member)
         }
     }
     add_to_leaf(tree, number, member, &key);
+    tree->member_count++;
 }
 
+static Box measure_node(const MemberTree *tree, const TreeNode *node)
+{
+    if (node->count == 0)
+        return box_union(tree->nodes[node->children[0]].bounds,
+                         tree->nodes[node->children[1]].bounds);
+    Box bounds = NO_BOX;
+    for (const Member *member = node->members; member; member = member->next)
+        bounds = box_union(bounds, member_bounds(member));
+    return bounds;
+}
+
+static bool reaches_edge(Box inner, Box outer)
+{
+    return inner.left <= outer.left || inner.top <= outer.top || inner.right >= outer.right ||
+           inner.bottom >= outer.bottom;
+}
+
+/* The bounds stay exact, since a composed group's picture is laid out from them. */
 void dip_tree_remove(MemberTree *tree, Member *member)
 {
+    Box gone = member_bounds(member);
+    uint32_t number = member->leaf;
     member_unlink(member);
-    if (--tree->nodes[member->leaf].count == 0)
-        remove_empty_leaf(tree, member->leaf);
+    tree->member_count--;
+    if (--tree->nodes[number].count == 0)
+        number = remove_empty_leaf(tree, number);
+    while (number && reaches_edge(gone, tree->nodes[number].bounds)) {
+        TreeNode *node = &tree->nodes[number];
+        node->bounds = measure_node(tree, node);
+        number = node->parent;
+    }
 }
 
 Box dip_tree_bounds(const MemberTree *tree)

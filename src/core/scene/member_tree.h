@@ -14,6 +14,7 @@
 typedef struct MemberTree {
     struct TreeNode *nodes;
     uint32_t root;
+    uint32_t member_count;
     uint32_t used, capacity;
     uint32_t first_free;
 } MemberTree;
@@ -24,7 +25,7 @@ bool dip_tree_reserve(const dip_renderer *renderer, MemberTree *tree);
 void dip_tree_add(MemberTree *tree, Member *member);
 void dip_tree_remove(MemberTree *tree, Member *member);
 
-/* Returns a box that holds every member, or NO_BOX. */
+/* Returns the smallest box that holds every member, or NO_BOX. */
 Box dip_tree_bounds(const MemberTree *tree);
 
 /* Returns any one of the members, or NULL. */

@@ -55,7 +55,8 @@ void dip_scene_set_size(Scene *scene, dip_size size)
         scene->viewport_basis = size;
 }
 
-/* Returns how many children have changed. A group stays active while it may have a tree to fill. */
+/* Returns how many children have changed. A group stays active while it may have a tree to fill, or
+ * if it was touched after it was settled. */
 static size_t end_edits_in_groups(const dip_renderer *renderer)
 {
     size_t changed_count = 0;
@@ -67,7 +68,8 @@ static size_t end_edits_in_groups(const dip_renderer *renderer)
             dip_index_end_frame(renderer, index);
         } else {
             index_forget_changes(index);
-            dip_group_deactivate(group);
+            if (!group->is_stale)
+                dip_group_deactivate(group);
         }
     }
     return changed_count;

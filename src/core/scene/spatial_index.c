@@ -12,11 +12,6 @@ enum {
     IDLE_SHARE = 16
 };
 
-static bool has_size(const Member *member)
-{
-    return member->extent.right > member->extent.left || member->extent.bottom > member->extent.top;
-}
-
 static MemberTree *tree_of(SpatialIndex *index, const Member *member)
 {
     return member->flags & MEMBER_IS_ASLEEP ? &index->asleep : &index->still;
@@ -74,7 +69,7 @@ void dip_index_make_static(SpatialIndex *index, Member *member)
     dip_index_remove(index, member);
     member->state = MEMBER_STATIC;
     member->leaf = 0;
-    if (has_size(member))
+    if (member_has_size(member))
         dip_tree_add(tree_of(index, member), member);
     else
         member_link_at(&index->hidden, member);
@@ -86,6 +81,9 @@ static void make_idle_static(const dip_renderer *renderer, SpatialIndex *index)
     index->frames_until_idle = FRAMES_UNTIL_STATIC;
     for (Member *member = index->dynamic, *next = NULL; member; member = next) {
         next = member->next;
+        /* A tree could not skip it, and a group's mask must not widen the tree's bounds. */
+        if (box_is_everywhere(member_bounds(member)))
+            continue;
         bool is_restless = member->flags & MEMBER_IS_RESTLESS;
         uint32_t wait = is_restless ? FRAMES_UNTIL_STATIC_IF_RESTLESS : FRAMES_UNTIL_STATIC;
         uint32_t age = index->frame - member->changed_frame;

@@ -113,6 +113,17 @@ static int32_t count_static(const Index *index)
     return count;
 }
 
+static void check_tree_bounds(const Index *index)
+{
+    Box expected = NO_BOX;
+    for (const Member *member = index->members; member < index->members + MEMBERS; member++) {
+        if (member->state == MEMBER_STATIC && member_has_size(member))
+            expected = box_union(expected, member_bounds(member));
+    }
+    Box found = dip_tree_bounds(&index->set.still);
+    ck_assert(box_holds(found, expected) && box_holds(expected, found));
+}
+
 static void *refuse(void *memory, size_t size, void *user)
 {
     (void)memory, (void)size, (void)user;
@@ -132,6 +143,7 @@ START_TEST(a_query_visits_once_each_member_that_touches_it_and_no_other)
             edit(&index, random_int(&index.random, 0, MEMBERS - 1));
         for (int32_t i = 0; i < QUERIES_A_FRAME; i++)
             found += check_query(&index);
+        check_tree_bounds(&index);
         dip_index_end_frame(&owner, &index.set);
         most_static = max_int(most_static, count_static(&index));
     }
