@@ -198,7 +198,8 @@ bool dip_render_bands(dip_renderer *renderer, Bands *bands, const BandJob *job)
     Rect cells = region_cells(job->page->dirty.bounds);
     lay_out_bands(bands, job, cells);
     demand_note(&bands->demand, ARRAY_USED_BYTES(bands->items));
-    if (!ARRAY_RESERVE(renderer, bands->items, bands->items.count))
+    /* Rounding up keeps the few items of small repaints from growing the array one by one. */
+    if (!ARRAY_RESERVE(renderer, bands->items, bands->items.count | 63U))
         return false;
     for (size_t i = job->objects.first; i < job->objects.end; i++)
         list_quads(bands, job, (uint32_t)i);

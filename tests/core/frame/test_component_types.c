@@ -247,9 +247,9 @@ START_TEST(only_reported_bounds_are_asked_for_and_repainted)
     ASSERT_OK(renderer,
               dip_report_change(renderer, dip_default_layer(renderer), &(dip_box){100, 0, 1, 1}));
     ck_assert_uint_eq(rig_repaint(renderer), 32);
-    /* The area has an antialiasing margin of two pixels, along a diagonal. */
-    ck_assert_double_eq_tol(dots.area.x, 96 - 2.8, 1);
-    ck_assert_double_eq_tol(dots.area.width, 32 + 5.6, 1);
+    /* The area has an antialiasing margin of two pixels. */
+    ck_assert_double_eq_tol(dots.area.x, 96 - 2, 0.5);
+    ck_assert_double_eq_tol(dots.area.width, 32 + 4, 0.5);
     assert_blended(renderer, 100, 0, mosaic_pixel('R'), 0);
     dip_renderer_destroy(renderer);
 }

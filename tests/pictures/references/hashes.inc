@@ -11,7 +11,7 @@
 {"gradients", UINT64_C(0xff3a1478daa0b192)},
 {"group_blend_modes", UINT64_C(0x2bdedd8465e38395)},
 {"group_effects", UINT64_C(0x9adec1a497b17743)},
-{"group_hierarchy", UINT64_C(0x3b7c870e9ed72d61)},
+{"group_hierarchy", UINT64_C(0x9503caeb753e9501)},
 {"layers", UINT64_C(0x47a2c6592cf7f98d)},
 {"lines", UINT64_C(0x10484e3413217657)},
 {"meshes", UINT64_C(0x486e4b7e6c5dde1e)},
