@@ -124,6 +124,13 @@ GroupForm dip_unloosen(const Plan *plan, const LayerView *layer_view, LayerView 
                            layer_view->reads_anywhere);
 }
 
+static bool is_selected(const Writer *writer, const Member *member)
+{
+    return tags_are_empty(&writer->draw->predicate) ||
+           tags_include(&material_in_slot(writer->renderer->resources, member->material)->tags,
+                        &writer->draw->predicate);
+}
+
 void dip_groups_draw(dip_batch *base, void *user)
 {
     (void)user;
@@ -133,7 +140,7 @@ void dip_groups_draw(dip_batch *base, void *user)
         const LayerView *outer = &batch->layer_views[batch->entries[i]->layer_view];
         Nested nested = {batch->list, member ? member_as_group(member) : NULL};
         LayerView view;
-        if (!member) {
+        if (!nested.group) {
             GroupForm form = dip_unloosen(base->renderer->pipeline->next, outer, &view);
             dip_write_group(batch->writer, &view,
                             &(GroupDraw){form, .write_children = write_layer, .context = &nested});
@@ -141,7 +148,8 @@ void dip_groups_draw(dip_batch *base, void *user)
             dip_write_group(batch->writer, &view,
                             &(GroupDraw){group_form(nested.group), write_children, &nested,
                                          hash_word(0, member->serial), nested.group->version,
-                                         nested.group->holds & HOLDS_VIEW_CLIP});
+                                         nested.group->holds & HOLDS_VIEW_CLIP,
+                                         !is_selected(batch->writer, member)});
         }
     }
 }

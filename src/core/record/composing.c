@@ -427,14 +427,15 @@ void dip_write_group(Writer *writer, const LayerView *view, const GroupDraw *dra
 {
     const GroupStyle *style = draw->form.style;
     float opacity = view->opacity * style->opacity;
-    if (writer->failed || rect_is_empty(rect_intersect(view->clip, writer->wanted)))
+    if (writer->failed || rect_is_empty(rect_intersect(view->clip, writer->wanted)) ||
+        (draw->is_unselected && clips_result(style)))
         return;
     if (writer->purpose == PURPOSE_MEASURE) {
         dip_writer_close(writer);
         dip_writer_fill(writer, dip_group_pixels(view, &draw->form), PIXEL_WHITE, DIP_BLEND_NORMAL);
         return;
     }
-    if (style->backdrop_sigma > 0 && opacity > 0 &&
+    if (style->backdrop_sigma > 0 && opacity > 0 && !draw->is_unselected &&
         (writer->purpose == PURPOSE_RENDER || writer->purpose == PURPOSE_BACKDROPS))
         write_backdrop(writer, *view, style, opacity);
     if (!draw->form.is_composed || writer->purpose == PURPOSE_PICK) {

@@ -20,6 +20,9 @@ typedef struct GroupDraw {
      * `version` tells its contents apart. */
     uint64_t owner, version;
     bool has_view_clip; /* Something inside is clipped in view pixels. */
+    /* The draw's tags do not select the group's own material, so it must not change what is behind
+     * it, other than by drawing children there. */
+    bool is_unselected;
 } GroupDraw;
 
 /* `view` has entered the group. */

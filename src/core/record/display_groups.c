@@ -74,15 +74,20 @@ typedef struct OpsInGroup {
     OpContext ops;
 } OpsInGroup;
 
+static bool has_wanted_tags(const DisplayList *list, const DrawOp *op, OpContext context)
+{
+    const Material *own = display_list_style(list, op->style).material;
+    return !context.predicate ||
+           tags_include(own ? &own->tags : &context.material->tags, context.predicate);
+}
+
 static bool is_selected(const DisplayList *list, const DrawOp *op, OpContext context)
 {
     if (context.only)
         return op == context.only ||
                (op->opens && op < context.only &&
                 context.only < list->ops.items + draw_op_group(list, op)->end);
-    const Material *own = display_list_style(list, op->style).material;
-    return op->opens || !context.predicate ||
-           tags_include(own ? &own->tags : &context.material->tags, context.predicate);
+    return op->opens || has_wanted_tags(list, op, context);
 }
 
 static void write_ops(Writer *writer, const LayerView *view, const OpsInGroup *inside, bool masks)
@@ -130,5 +135,5 @@ void dip_display_group_write(Writer *writer, const LayerView *layer_view, const 
                     &(GroupDraw){dip_display_group_form(list, group), write_children, &inside,
                                  context.owner ? hash_word(context.owner, op->opens) : 0,
                                  hash_word(group->hash, context.material->serial),
-                                 group->has_view_clip});
+                                 group->has_view_clip, !has_wanted_tags(list, op, context)});
 }

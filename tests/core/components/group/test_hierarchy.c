@@ -108,6 +108,52 @@ START_TEST(tags_select_each_member_by_its_own_material)
 }
 END_TEST
 
+static void draw_all_and_then_lit(dip_renderer *renderer, void *user)
+{
+    dip_script_draw(renderer, NULL);
+    draw_lit(renderer, user);
+}
+
+/* Draws a group with a green bar, as a node if `node` is one and else on the canvas. */
+static void show_pane(dip_renderer *renderer, dip_node node, const dip_group_desc *desc,
+                      dip_material material)
+{
+    if (node.id) {
+        ASSERT_OK(renderer, dip_group_set(renderer, node, desc));
+        ASSERT_OK(renderer, dip_node_set_material(renderer, node, material));
+        return;
+    }
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
+    ASSERT_OK(renderer, dip_canvas_set_material(renderer, material));
+    ASSERT_OK(renderer, dip_canvas_begin_group(renderer, desc));
+    ASSERT_OK(renderer, dip_canvas_set_material(renderer, (dip_material){0}));
+    ASSERT_OK(renderer, dip_canvas_rect(renderer, (dip_box){8, 0, 2, 32}, pixel_to_color(GREEN)));
+    ASSERT_OK(renderer, dip_canvas_end_group(renderer));
+}
+
+START_TEST(only_a_draw_that_selects_a_group_lets_it_change_what_is_behind)
+{
+    const dip_group_desc descs[] = {{.backdrop_sigma = 4}, {.blend = DIP_BLEND_REPLACE}};
+    for (size_t i = 0; i < 2 * COUNT_OF(descs); i++) {
+        dip_renderer *renderer = rig_open(THIS_BACKEND, 96, 32);
+        dip_material lit = dip_material_create(renderer, &(dip_material_desc){.tags = "lit"});
+        dip_node node = no_parent;
+        if (i % 2) {
+            node = add_group(renderer, (dip_node_desc){0}, (dip_group_desc){0});
+            add_block(renderer, node, (dip_rect){8, 0, 2, 32}, GREEN);
+        }
+        ASSERT_OK(renderer, dip_set_script(renderer, draw_all_and_then_lit, NULL));
+        show_pane(renderer, node, &descs[i / 2], (dip_material){0});
+        ASSERT_PAINTS(renderer, 8, 16, GREEN, 0);
+        show_pane(renderer, node, &descs[i / 2], lit);
+        ck_assert(!is_near(painted_at(renderer, 8, 16), GREEN, 100));
+        show_pane(renderer, node, &descs[i / 2], (dip_material){0});
+        ASSERT_PAINTS(renderer, 8, 16, GREEN, 0);
+        dip_renderer_destroy(renderer);
+    }
+}
+END_TEST
+
 START_TEST(a_new_parent_can_keep_the_place)
 {
     dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 64, 64);
@@ -199,6 +245,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_character_and_its_gun_sort_as_one);
     ADD_ON_BOTH_BACKENDS(tests, the_canvas_sorts_among_sprites_by_its_depth);
     ADD_ON_BOTH_BACKENDS(tests, tags_select_each_member_by_its_own_material);
+    ADD_ON_BOTH_BACKENDS(tests, only_a_draw_that_selects_a_group_lets_it_change_what_is_behind);
     tcase_add_loop_test(tests, a_new_parent_can_keep_the_place, 0, 15);
     tcase_add_test(tests, a_cycle_too_deep_a_nesting_and_a_wrong_parent_are_refused);
     tcase_add_loop_test(tests, a_followed_child_keeps_its_place_on_the_screen, 0, 2);
