@@ -15,11 +15,12 @@ typedef struct Ball {
 extern dip_renderer *renderer;
 extern const dip_event *event;
 extern dip_point pointer;
-extern bool running;
+extern bool running, has_new_stain;
 extern SDL_Window *window;
 extern void *pack;
 
-extern dip_texture art, sheet, wood, tiles, group, light_map;
+extern dip_texture art, sheet, wood, tiles, ghosts, stains, light_map;
+extern dip_stamp stain;
 extern dip_material multiply;
 extern dip_layer ground;
 extern dip_view world_view, effects_view;
