@@ -19,7 +19,7 @@ typedef struct Case {
 static const Case cases[] = {
     {10000, 1, false, false, 0}, {3000, 1, true, false, 0}, {1500, 2, false, false, 0},
     {1500, 3, false, false, 0},  {2000, 1, false, true, 0}, {4000, 1, false, false, WORLD_GROUPS},
-    {1000, 2, true, false, 4},   {1000, 1, false, true, 3},
+    {1000, 2, true, false, 5},   {1000, 1, false, true, 3},
 };
 
 /* One renderer, the buffers that it paints, and a panel that only ever sees reported damage. */
