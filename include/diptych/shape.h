@@ -98,6 +98,7 @@ typedef struct dip_shadow {
     DIP_RESERVED(2);
 } dip_shadow;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): released fields stay in place. */
 typedef struct dip_shape {
     dip_shape_kind kind;
     dip_box box;  /**< A negative side reaches the other way, and a side of zero draws nothing. */

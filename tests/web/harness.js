@@ -89,7 +89,7 @@ class Tab {
     return this.page.evaluate((text) => { diptych.style.cssText += text; }, css);
   }
 
-  // What the screen shows of the stage.
+  // What the screen shows of the container.
   async picture() {
     const clip = await this.page.locator('#diptych').boundingBox();
     return PNG.sync.read(await this.page.screenshot({clip, caret: 'initial'}));

@@ -149,7 +149,7 @@ void dip_damage_member_in_view(const dip_renderer *renderer, const Plan *plan,
 {
     ContentWalk walk = {.sink = renderer->damage,
                         .resources = renderer->resources,
-                        .pass = plan_pass(plan, layer_view->pass),
+                        .pass = &plan->passes.items[layer_view->pass],
                         .layer_view = layer_view};
     if (damage_region(walk.sink, walk.pass->render_target))
         damage_member(&walk, member);

@@ -12,7 +12,7 @@
 
 typedef struct CanvasHost {
     Host host;
-    Stage stage;
+    Container container;
     Easel easel;
     WebGl webgl;   /* Only on the gpu backend. It is on the same easel. */
     Pixel *pixels; /* Only on the bitmap backend. */
@@ -64,7 +64,7 @@ static dip_result start(Host *host, dip_backend backend, dip_error *error)
     close_canvas(self, false);
     self->easel = easel;
     self->webgl = webgl;
-    dip_easel_show(easel, self->stage);
+    dip_easel_show(easel, self->container);
     if (is_first)
         self->announced = measure(host).pixels;
     return DIP_OK;
@@ -156,9 +156,9 @@ static bool poll_event(Host *host, dip_event *event)
         *event = (dip_event){.type = DIP_EVENT_RESIZE, .size = size.pixels};
         return true;
     }
-    if (!dip_stage_next_event(self->stage))
+    if (!dip_container_next_event(self->container))
         return false;
-    *event = dip_web_translate_event(self->stage, size.points);
+    *event = dip_web_translate_event(self->container, size.points);
     dip_locate_event(host->renderer, event);
     return true;
 }
@@ -166,13 +166,13 @@ static bool poll_event(Host *host, dip_event *event)
 static dip_result set_title(Host *host, const char *title)
 {
     (void)host;
-    dip_stage_set_title(title);
+    dip_container_set_title(title);
     return DIP_OK;
 }
 
 static dip_result set_fullscreen(Host *host, bool fullscreen)
 {
-    dip_stage_set_fullscreen(((CanvasHost *)host)->stage, fullscreen);
+    dip_container_set_fullscreen(((CanvasHost *)host)->container, fullscreen);
     return DIP_OK;
 }
 
@@ -183,7 +183,7 @@ static dip_result set_cursor(Host *host, dip_cursor cursor)
         [DIP_CURSOR_HAND] = "pointer",  [DIP_CURSOR_TEXT] = "text",
         [DIP_CURSOR_MOVE] = "move",     [DIP_CURSOR_CROSSHAIR] = "crosshair",
         [DIP_CURSOR_WAIT] = "wait"};
-    dip_stage_set_cursor(((CanvasHost *)host)->stage, names[cursor]);
+    dip_container_set_cursor(((CanvasHost *)host)->container, names[cursor]);
     return DIP_OK;
 }
 
@@ -191,7 +191,7 @@ static void destroy(Host *host)
 {
     CanvasHost *self = (CanvasHost *)host;
     close_canvas(self, self->committed);
-    dip_stage_close(self->stage);
+    dip_container_close(self->container);
     dip_free(host->renderer, self);
 }
 
@@ -210,17 +210,18 @@ dip_result dip_window_host_create(dip_renderer *renderer, const char *title, Hos
                                   dip_error *no_display)
 {
     dip_size size = dip_window_size(dip_get_config(renderer));
-    Stage stage = dip_stage_open(size.width, size.height);
-    if (!stage)
+    Container container = dip_container_open(size.width, size.height);
+    if (!container)
         return dip_error_set(no_display, DIP_ERROR_UNSUPPORTED, "there is no document");
     CanvasHost *self = dip_allocate(renderer, 1, sizeof *self);
     if (!self) {
-        dip_stage_close(stage);
+        dip_container_close(container);
         return dip_failure(renderer);
     }
-    *self = (CanvasHost){.host = {.ops = &canvas_ops, .renderer = renderer}, .stage = stage};
+    *self =
+        (CanvasHost){.host = {.ops = &canvas_ops, .renderer = renderer}, .container = container};
     if (title)
-        dip_stage_set_title(title);
+        dip_container_set_title(title);
     *host = &self->host;
     return DIP_OK;
 }
@@ -234,14 +235,14 @@ static CanvasHost *current_host(const dip_renderer *renderer)
 bool dip_web_needs_turn(const dip_renderer *renderer)
 {
     CanvasHost *self = current_host(renderer);
-    return self && (dip_stage_has_event(self->stage) || !is_intact(self) ||
+    return self && (dip_container_has_event(self->container) || !is_intact(self) ||
                     !size_equal(measure(&self->host).pixels, self->announced));
 }
 
 bool dip_web_was_hidden(const dip_renderer *renderer)
 {
     const CanvasHost *self = current_host(renderer);
-    return self && dip_stage_was_hidden(self->stage);
+    return self && dip_container_was_hidden(self->container);
 }
 
 bool dip_web_context_is_lost(const dip_renderer *renderer)

@@ -6,8 +6,9 @@
 
 #include <diptych/event.h>
 
-/* Translates the stage's current event, on a canvas of this size, but for its logical position. */
-dip_event dip_web_translate_event(Stage stage, dip_size points);
+/* Translates the container's current event, on a canvas of this size, but for its logical position.
+ */
+dip_event dip_web_translate_event(Container container, dip_size points);
 
 /* These take a KeyboardEvent's `code` and `key`, and the `character` that page.h describes. */
 int32_t dip_web_scancode(const char *code);

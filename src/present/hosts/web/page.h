@@ -1,41 +1,43 @@
 /* What the web host asks of the page. page.js and page_input.js define all of it.
  *
- * A canvas can have only one kind of context in its life, so the page lends an element, the stage,
- * and each start of a backend puts a new canvas in that. Input, focus and fullscreen belong to the
- * stage, and so outlast a switch. Stages and canvases are known by numbers, and zero means none. */
+ * A canvas can have only one kind of context in its life, so the page lends an element, the
+ * container, and each start of a backend puts a new canvas in that. Input, focus and fullscreen
+ * belong to the container, and so outlast a switch. Containers and canvases are known by numbers,
+ * and zero means none. */
 #ifndef DIP_PRESENT_HOSTS_WEB_PAGE_H
 #define DIP_PRESENT_HOSTS_WEB_PAGE_H
 
 #include <diptych/base.h>
 
-typedef int32_t Stage;
+typedef int32_t Container;
 typedef int32_t Easel; /* A canvas element. The word `canvas` is taken by immediate drawing. */
 
 /* Returns zero where there is no document, as in a worker. An element that has no height of its own
  * takes the proportions of this size. */
-Stage dip_stage_open(int32_t width, int32_t height);
-void dip_stage_close(Stage stage);
-void dip_stage_set_title(const char *title);
-void dip_stage_set_cursor(Stage stage, const char *css_name);
-void dip_stage_set_fullscreen(Stage stage, bool fullscreen);
+Container dip_container_open(int32_t width, int32_t height);
+void dip_container_close(Container container);
+void dip_container_set_title(const char *title);
+void dip_container_set_cursor(Container container, const char *css_name);
+void dip_container_set_fullscreen(Container container, bool fullscreen);
 
 /* Moves on to the next DOM event, if there is one. Its fields are read by their DOM names, and one
  * that it lacks is 0 or "". `x` and `y` are fractions of the canvas; `character` is the code
  * point that a key types with no modifier held, where that is known. */
-bool dip_stage_next_event(Stage stage);
-bool dip_stage_has_event(Stage stage);
-double dip_stage_event_number(Stage stage, const char *field);
-void dip_stage_event_text(Stage stage, const char *field, char *text, size_t capacity);
+bool dip_container_next_event(Container container);
+bool dip_container_has_event(Container container);
+double dip_container_event_number(Container container, const char *field);
+void dip_container_event_text(Container container, const char *field, char *text, size_t capacity);
 
 /* Whether the tab has been hidden or shown since this was last asked. */
-bool dip_stage_was_hidden(Stage stage);
+bool dip_container_was_hidden(Container container);
 
-/* Creates a canvas in no stage yet. Emscripten's functions find it as "!diptych" and its number. */
+/* Creates a canvas in no container yet. Emscripten's functions find it as "!diptych" and its
+ * number. */
 Easel dip_easel_create(void);
 bool dip_easel_use_2d(Easel easel);
 /* Makes the first vertex the provoking one in the canvas's WebGL context, if the browser can. */
 void dip_easel_use_first_vertex(Easel easel);
-void dip_easel_show(Easel easel, Stage stage);
+void dip_easel_show(Easel easel, Container container);
 /* With `keeps_picture` the canvas stays on the page, until another is shown in the same element. */
 void dip_easel_destroy(Easel easel, bool keeps_picture);
 

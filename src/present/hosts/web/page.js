@@ -1,7 +1,7 @@
-// Stages, canvases and the address, as page.h declares them.
+// Containers, canvases and the address, as page.h declares them.
 mergeInto(LibraryManager.library, {
   $DipPage: {
-    objects: {}, // Stages and easels, by number.
+    objects: {}, // Containers and easels, by number.
     lastNumber: 0,
 
     add: function (object) {
@@ -24,11 +24,11 @@ mergeInto(LibraryManager.library, {
     },
 
     // A browser grants it only just after a click or a key, so a refusal waits for the next one.
-    followFullscreen: function (stage) {
-      if (!stage.awaitsFullscreen || !stage.element.requestFullscreen) return;
-      stage.awaitsFullscreen = false;
-      stage.element.requestFullscreen().catch(() => {
-        stage.awaitsFullscreen = stage.wantsFullscreen;
+    followFullscreen: function (container) {
+      if (!container.awaitsFullscreen || !container.element.requestFullscreen) return;
+      container.awaitsFullscreen = false;
+      container.element.requestFullscreen().catch(() => {
+        container.awaitsFullscreen = container.wantsFullscreen;
       });
     },
 
@@ -37,8 +37,8 @@ mergeInto(LibraryManager.library, {
     },
   },
 
-  dip_stage_open__deps: ['$DipPage', '$DipInput'],
-  dip_stage_open: function (width, height) {
+  dip_container_open__deps: ['$DipPage', '$DipInput'],
+  dip_container_open: function (width, height) {
     if (typeof document === 'undefined') return 0;
     const element = DipPage.findElement();
     const style = getComputedStyle(element);
@@ -47,35 +47,35 @@ mergeInto(LibraryManager.library, {
       element.style.aspectRatio = `${width} / ${height}`;
     element.style.touchAction = 'none';
     if (!element.hasAttribute('tabindex')) element.tabIndex = 0;
-    const stage = {element, listening: new AbortController()};
-    DipInput.listen(stage);
+    const container = {element, listening: new AbortController()};
+    DipInput.listen(container);
     if (document.activeElement === document.body) element.focus({preventScroll: true});
-    return DipPage.add(stage);
+    return DipPage.add(container);
   },
 
-  dip_stage_close: function (number) {
-    const stage = DipPage.objects[number];
-    stage.listening.abort();
-    stage.element.style.cursor = '';
-    if (stage.wantsFullscreen && document.fullscreenElement === stage.element)
+  dip_container_close: function (number) {
+    const container = DipPage.objects[number];
+    container.listening.abort();
+    container.element.style.cursor = '';
+    if (container.wantsFullscreen && document.fullscreenElement === container.element)
       document.exitFullscreen();
     delete DipPage.objects[number];
   },
 
-  dip_stage_set_title: function (title) {
+  dip_container_set_title: function (title) {
     const text = UTF8ToString(title);
     if (document.title !== text) document.title = text;
   },
 
-  dip_stage_set_cursor: function (number, name) {
+  dip_container_set_cursor: function (number, name) {
     DipPage.objects[number].element.style.cursor = UTF8ToString(name);
   },
 
-  dip_stage_set_fullscreen: function (number, fullscreen) {
-    const stage = DipPage.objects[number];
-    stage.wantsFullscreen = stage.awaitsFullscreen = !!fullscreen;
-    DipPage.followFullscreen(stage);
-    if (!fullscreen && document.fullscreenElement === stage.element) document.exitFullscreen();
+  dip_container_set_fullscreen: function (number, fullscreen) {
+    const container = DipPage.objects[number];
+    container.wantsFullscreen = container.awaitsFullscreen = !!fullscreen;
+    DipPage.followFullscreen(container);
+    if (!fullscreen && document.fullscreenElement === container.element) document.exitFullscreen();
   },
 
   dip_easel_create__deps: ['$DipPage', '$specialHTMLTargets'],
@@ -114,14 +114,14 @@ mergeInto(LibraryManager.library, {
   },
 
   // Out of the flow, its count of pixels cannot feed back into the layout.
-  dip_easel_show: function (number, stageNumber) {
+  dip_easel_show: function (number, containerNumber) {
     const canvas = DipPage.objects[number].canvas;
-    const stage = DipPage.objects[stageNumber];
+    const container = DipPage.objects[containerNumber];
     canvas.style.cssText = 'position: absolute; inset: 0; width: 100%; height: 100%';
     canvas.setAttribute('data-diptych', 'live');
-    stage.canvas = canvas;
-    stage.element.prepend(canvas);
-    DipPage.removeEnded(stage.element);
+    container.canvas = canvas;
+    container.element.prepend(canvas);
+    DipPage.removeEnded(container.element);
   },
 
   dip_easel_destroy: function (number, keepsPicture) {

@@ -1,4 +1,4 @@
-// A stage's queue of DOM events, as page.h declares it.
+// A container's queue of DOM events, as page.h declares it.
 mergeInto(LibraryManager.library, {
   $DipInput__deps: ['$DipPage'],
   $DipInput: {
@@ -6,8 +6,8 @@ mergeInto(LibraryManager.library, {
     BUTTON_BITS: [1, 4, 2, 8, 16], // The bit of `buttons` for each value of an event's `button`.
     MODIFIER_KEYS: ['Shift', 'Control', 'Alt', 'AltGraph', 'Meta'],
 
-    push: function (stage, event, extra = {}) {
-      if (stage.queue.push({event, extra}) > DipInput.LONGEST_QUEUE) stage.queue.shift();
+    push: function (container, event, extra = {}) {
+      if (container.queue.push({event, extra}) > DipInput.LONGEST_QUEUE) container.queue.shift();
     },
 
     read: function (number, field) {
@@ -16,8 +16,8 @@ mergeInto(LibraryManager.library, {
       return name in extra ? extra[name] : event[name];
     },
 
-    locate: function (stage, event) {
-      const box = (stage.canvas || stage.element).getBoundingClientRect();
+    locate: function (container, event) {
+      const box = (container.canvas || container.element).getBoundingClientRect();
       return {
         'x': (event.clientX - box.left) / box.width || 0,
         'y': (event.clientY - box.top) / box.height || 0,
@@ -25,135 +25,138 @@ mergeInto(LibraryManager.library, {
     },
 
     // Releases those of a pointer's held buttons that are in `mask`, where the pointer last was.
-    lift: function (stage, pointer, mask) {
+    lift: function (container, pointer, mask) {
       DipInput.BUTTON_BITS.forEach((bit, button) => {
         if (!(pointer.held & mask & bit)) return;
         pointer.held &= ~bit;
-        DipInput.push(stage, pointer.event, Object.assign(
+        DipInput.push(container, pointer.event, Object.assign(
           {'type': 'pointerup', 'button': button, 'buttons': pointer.held}, pointer.place));
       });
     },
 
     // A release can go to another window, a menu or a dialog. Each event therefore first releases
     // what it shows to be up, and a release that has no press becomes a move.
-    point: function (stage, event) {
-      const place = DipInput.locate(stage, event);
-      const pointer = stage.pointers.get(event.pointerId) || {held: 0};
+    point: function (container, event) {
+      const place = DipInput.locate(container, event);
+      const pointer = container.pointers.get(event.pointerId) || {held: 0};
       const isCancel = event.type === 'pointercancel';
       const named = isCancel ? 0 : DipInput.BUTTON_BITS[event.button] || 0;
       const isPress = event.type === 'pointerdown' || (event.buttons & named) !== 0;
       const missed = (~event.buttons & ~named) | (isPress ? named : 0);
-      DipInput.lift(stage, pointer, isCancel ? pointer.held : missed);
+      DipInput.lift(container, pointer, isCancel ? pointer.held : missed);
 
       const changes = isPress || (pointer.held & named) !== 0;
       pointer.held = isPress ? pointer.held | named : pointer.held & ~named;
-      if (pointer.held) stage.pointers.set(event.pointerId, Object.assign(pointer, {event, place}));
-      else stage.pointers.delete(event.pointerId);
+      if (pointer.held)
+        container.pointers.set(event.pointerId, Object.assign(pointer, {event, place}));
+      else container.pointers.delete(event.pointerId);
       if (isCancel) return;
-      DipInput.push(stage, event, Object.assign(
+      DipInput.push(container, event, Object.assign(
         {'button': changes ? event.button : -1, 'buttons': pointer.held}, place));
     },
 
     // The DOM tells only what a key types now. What it typed with no modifier is remembered, and a
     // key comes up under the name that it went down with.
-    press: function (stage, event) {
+    press: function (container, event) {
       const isAltGraph = event.getModifierState('AltGraph');
       const isLetter = event.key.toLowerCase() !== event.key.toUpperCase();
       const isCharacter = [...event.key].length === 1;
       if (isCharacter && !event.altKey && !isAltGraph && (isLetter || !event.shiftKey))
-        stage.unshifted[event.code] = event.key.toLowerCase().codePointAt(0);
-      if (!event.repeat) DipInput.release(stage, event, event.code); // Its release never came.
-      const repeat = event.code in stage.held;
-      const identity = stage.held[event.code] ||
-        {'code': event.code, 'key': event.key, 'character': stage.unshifted[event.code]};
-      stage.held[event.code] = identity;
-      DipInput.push(stage, event, Object.assign({'repeat': repeat}, identity));
+        container.unshifted[event.code] = event.key.toLowerCase().codePointAt(0);
+      if (!event.repeat) DipInput.release(container, event, event.code); // Its release never came.
+      const repeat = event.code in container.held;
+      const identity = container.held[event.code] ||
+        {'code': event.code, 'key': event.key, 'character': container.unshifted[event.code]};
+      container.held[event.code] = identity;
+      DipInput.push(container, event, Object.assign({'repeat': repeat}, identity));
 
       const isShortcut = (event.ctrlKey || event.metaKey) && !isAltGraph;
-      if (isCharacter && !isShortcut) DipInput.push(stage, event, {'type': 'text'});
+      if (isCharacter && !isShortcut) DipInput.push(container, event, {'type': 'text'});
       // Tab and the browser's shortcuts keep their meanings, so that nobody is trapped.
       const isOurs = isCharacter || /^(Arrow.*|Page.*|Home|End|Backspace|F11)$/.test(event.key);
       if (isOurs && !isShortcut && !event.altKey) event.preventDefault();
     },
 
-    release: function (stage, event, code) {
-      if (!(code in stage.held)) return;
-      DipInput.push(stage, event, Object.assign({'type': 'keyup', 'repeat': false}, stage.held[code]));
-      delete stage.held[code];
+    release: function (container, event, code) {
+      if (!(code in container.held)) return;
+      DipInput.push(container, event,
+                    Object.assign({'type': 'keyup', 'repeat': false}, container.held[code]));
+      delete container.held[code];
     },
 
     // While Cmd is down, browsers on macOS report no release but a modifier's. The other keys
     // therefore come up with Cmd. If the system took Cmd's own release, the next event shows that.
-    followCommandKey: function (stage, event) {
-      const codes = Object.keys(stage.held);
-      const isCommand = (code) => stage.held[code]['key'] === 'Meta';
+    followCommandKey: function (container, event) {
+      const codes = Object.keys(container.held);
+      const isCommand = (code) => container.held[code]['key'] === 'Meta';
       const isReleased = event.type === 'keyup' && event.key === 'Meta';
       const wasMissed = event.key !== 'Meta' && !event.metaKey && codes.some(isCommand);
       if (!isReleased && !wasMissed) return;
       const others =
-        codes.filter((code) => !DipInput.MODIFIER_KEYS.includes(stage.held[code]['key']));
+        codes.filter((code) => !DipInput.MODIFIER_KEYS.includes(container.held[code]['key']));
       for (const code of wasMissed ? others.concat(codes.filter(isCommand)) : others)
-        DipInput.release(stage, event, code);
+        DipInput.release(container, event, code);
     },
 
     // A finger stays down, since the browser always tells when it lifts.
-    releaseAll: function (stage, event) {
-      for (const code of Object.keys(stage.held)) DipInput.release(stage, event, code);
-      for (const pointer of stage.pointers.values())
-        if (pointer.event.pointerType !== 'touch') DipInput.lift(stage, pointer, pointer.held);
+    releaseAll: function (container, event) {
+      for (const code of Object.keys(container.held)) DipInput.release(container, event, code);
+      for (const pointer of container.pointers.values())
+        if (pointer.event.pointerType !== 'touch') DipInput.lift(container, pointer, pointer.held);
     },
 
-    listen: function (stage) {
-      Object.assign(stage, {queue: [], held: {}, unshifted: {}, pointers: new Map()});
-      const options = {signal: stage.listening.signal, passive: false};
+    listen: function (container) {
+      Object.assign(container, {queue: [], held: {}, unshifted: {}, pointers: new Map()});
+      const options = {signal: container.listening.signal, passive: false};
       // The page may lay controls of its own over the canvas, and what they get is theirs.
       const on = (types, handle) => types.split(' ').forEach((type) =>
-        stage.element.addEventListener(type, (event) => {
-          if (event.target === stage.element || event.target === stage.canvas) handle(event);
+        container.element.addEventListener(type, (event) => {
+          if (event.target === container.element || event.target === container.canvas)
+            handle(event);
         }, options));
 
-      on('keydown keyup pointerdown pointermove', (e) => DipInput.followCommandKey(stage, e));
-      on('pointerdown pointermove pointerup pointercancel', (e) => DipInput.point(stage, e));
-      on('wheel', (event) => DipInput.push(stage, event, DipInput.locate(stage, event)));
+      on('keydown keyup pointerdown pointermove', (e) => DipInput.followCommandKey(container, e));
+      on('pointerdown pointermove pointerup pointercancel', (e) => DipInput.point(container, e));
+      on('wheel', (event) => DipInput.push(container, event, DipInput.locate(container, event)));
       on('pointerdown', (event) => {
-        stage.element.focus({preventScroll: true});
-        if (event.isTrusted) stage.element.setPointerCapture(event.pointerId);
+        container.element.focus({preventScroll: true});
+        if (event.isTrusted) container.element.setPointerCapture(event.pointerId);
       });
       // These would scroll, show a menu, select text, or go back in the history.
       on('wheel contextmenu mousedown mouseup', (event) => event.preventDefault());
-      on('keydown', (event) => DipInput.press(stage, event));
-      on('keyup', (event) => DipInput.release(stage, event, event.code));
-      on('pointerup keydown', () => DipPage.followFullscreen(stage));
-      on('blur', (event) => DipInput.releaseAll(stage, event));
-      on('focus blur', (event) => DipInput.push(stage, event));
-      document.addEventListener('visibilitychange', () => { stage.wasHidden = true; }, options);
+      on('keydown', (event) => DipInput.press(container, event));
+      on('keyup', (event) => DipInput.release(container, event, event.code));
+      on('pointerup keydown', () => DipPage.followFullscreen(container));
+      on('blur', (event) => DipInput.releaseAll(container, event));
+      on('focus blur', (event) => DipInput.push(container, event));
+      document.addEventListener('visibilitychange', () => { container.wasHidden = true; }, options);
     },
   },
 
-  dip_stage_next_event: function (number) {
-    const stage = DipPage.objects[number];
-    stage.current = stage.queue.shift();
-    return !!stage.current;
+  dip_container_next_event: function (number) {
+    const container = DipPage.objects[number];
+    container.current = container.queue.shift();
+    return !!container.current;
   },
 
-  dip_stage_has_event: function (number) {
+  dip_container_has_event: function (number) {
     return DipPage.objects[number].queue.length > 0;
   },
 
-  dip_stage_event_number__deps: ['$DipInput'],
-  dip_stage_event_number: function (number, field) {
+  dip_container_event_number__deps: ['$DipInput'],
+  dip_container_event_number: function (number, field) {
     return Number(DipInput.read(number, field)) || 0;
   },
 
-  dip_stage_event_text__deps: ['$DipInput'],
-  dip_stage_event_text: function (number, field, text, capacity) {
+  dip_container_event_text__deps: ['$DipInput'],
+  dip_container_event_text: function (number, field, text, capacity) {
     stringToUTF8(DipInput.read(number, field) || '', text, capacity);
   },
 
-  dip_stage_was_hidden: function (number) {
-    const stage = DipPage.objects[number];
-    const wasHidden = !!stage.wasHidden;
-    stage.wasHidden = false;
+  dip_container_was_hidden: function (number) {
+    const container = DipPage.objects[number];
+    const wasHidden = !!container.wasHidden;
+    container.wasHidden = false;
     return wasHidden;
   },
 });

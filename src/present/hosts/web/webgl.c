@@ -73,7 +73,8 @@ void dip_webgl_close(WebGl webgl, bool keeps_picture)
     dip_easel_destroy(webgl.easel, keeps_picture);
 }
 
-/* A hidden context is one whose canvas is in no stage. Its two pointers hold the two numbers. */
+/* A hidden context is one whose canvas is in no container. Its two pointers hold the two numbers.
+ */
 static WebGl hidden_webgl(const HiddenContext *context)
 {
     return (WebGl){(Easel)(intptr_t)context->window, (intptr_t)context->handle};
