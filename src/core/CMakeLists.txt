@@ -94,6 +94,7 @@ target_sources(diptych PRIVATE
   frame/groups.c
   frame/hook.c
   frame/kept_targets.c
+  frame/leading_draws.c
   frame/list.c
   frame/pick.c
   frame/recording.c
@@ -108,23 +109,23 @@ target_sources(diptych PRIVATE
   primitive/warp_mapping.c
   record/canvases.c
   record/clip_paths.c
-  record/composing.c
+  record/compose/composing.c
+  record/compose/effects.c
+  record/compose/kept_pictures.c
+  record/compose/offscreens.c
+  record/compose/stages.c
   record/cull.c
   record/display_groups.c
   record/display_list.c
   record/drawable.c
-  record/effects.c
   record/fill.c
   record/fringe.c
   record/frustum.c
-  record/kept_pictures.c
-  record/offscreens.c
   record/plan.c
   record/presentation.c
   record/ramps.c
   record/record.c
   record/smooth_edges.c
-  record/stages.c
   record/tracing.c
   record/write_job.c
   record/writer.c

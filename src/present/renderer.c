@@ -6,7 +6,7 @@
 #include "core/base/workers.h"
 #include "core/components/components.h"
 #include "core/damage/sink.h"
-#include "core/record/offscreens.h"
+#include "core/record/compose/offscreens.h"
 #include "core/record/tracing.h"
 #include "present/config/config.h"
 #include "present/presenter.h"

@@ -1,7 +1,7 @@
 /* Widens regions by the reach of backdrops. */
 #include "core/damage/backdrops.h"
 
-#include "core/record/offscreens.h"
+#include "core/record/compose/offscreens.h"
 
 /* Adds to `region` the part within `limit` of all that is within reach of its part within `source`.
  * `copy` is scratch. */

@@ -4,7 +4,7 @@
 #include "core/base/compiler.h"
 #include "core/damage/member_damage.h"
 #include "core/damage/plan_changes.h"
-#include "core/record/offscreens.h"
+#include "core/record/compose/offscreens.h"
 #include "core/record/tracing.h"
 
 bool dip_pipeline_create(dip_renderer *renderer)
@@ -91,6 +91,8 @@ void dip_frame_plan(dip_renderer *renderer)
         dip_recorder_check_closed(renderer, &renderer->canvases->layer_recorder) &&
         dip_script_run(renderer, plan) && dip_hooks_run(renderer, plan) &&
         dip_plan_finish(renderer, plan);
+    if (pipeline->is_planned)
+        dip_find_leading_draws(renderer, plan);
     if (dip_cameras_advance(renderer->scene))
         pipeline->next_change = renderer->scene->time;
     renderer->phase = PHASE_DRAWING;

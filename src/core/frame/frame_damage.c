@@ -10,7 +10,7 @@
 #include "core/damage/plan_changes.h"
 #include "core/damage/resource_users.h"
 #include "core/damage/scroll.h"
-#include "core/record/offscreens.h"
+#include "core/record/compose/offscreens.h"
 
 enum {
     MOST_ENTRIES_TO_MEASURE = 1024 /* With more entries, the whole layer view is damaged. */

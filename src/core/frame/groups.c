@@ -124,11 +124,32 @@ GroupForm dip_unloosen(const Plan *plan, const LayerView *layer_view, LayerView 
                            layer_view->reads_anywhere);
 }
 
-static bool is_selected(const Writer *writer, const Member *member)
+static void draw_layer(const Batch *batch, const LayerView *layer_view)
 {
-    return tags_are_empty(&writer->draw->predicate) ||
-           tags_include(&material_in_slot(writer->renderer->resources, member->material)->tags,
-                        &writer->draw->predicate);
+    Writer *writer = batch->writer;
+    const Plan *plan = writer->renderer->pipeline->next;
+    const Pass *pass = plan_pass(plan, layer_view->pass);
+    bool leads = layer_view->leading_draw &&
+                 writer->draw == &pass_command(plan, pass, layer_view->leading_draw - 1)->draw;
+    LayerView view;
+    GroupForm form = dip_unloosen(plan, layer_view, &view);
+    dip_write_group(
+        writer, &view,
+        &(GroupDraw){form, write_layer, &(Nested){batch->list, NULL}, .spares_backdrop = !leads});
+}
+
+static void draw_group(const Batch *batch, const Member *member, const LayerView *outer)
+{
+    Writer *writer = batch->writer;
+    const Group *group = member_as_group(member);
+    const Material *material = material_in_slot(writer->renderer->resources, member->material);
+    LayerView view;
+    if (dip_group_enter(group, outer, &view))
+        dip_write_group(writer, &view,
+                        &(GroupDraw){group_form(group), write_children,
+                                     &(Nested){batch->list, group}, hash_word(0, member->serial),
+                                     group->version, group->holds & HOLDS_VIEW_CLIP,
+                                     !material_is_selected(material, &writer->draw->predicate)});
 }
 
 void dip_groups_draw(dip_batch *base, void *user)
@@ -138,18 +159,9 @@ void dip_groups_draw(dip_batch *base, void *user)
     for (size_t i = 0; i < base->count; i++) {
         const Member *member = batch->entries[i]->data;
         const LayerView *outer = &batch->layer_views[batch->entries[i]->layer_view];
-        Nested nested = {batch->list, member ? member_as_group(member) : NULL};
-        LayerView view;
-        if (!nested.group) {
-            GroupForm form = dip_unloosen(base->renderer->pipeline->next, outer, &view);
-            dip_write_group(batch->writer, &view,
-                            &(GroupDraw){form, .write_children = write_layer, .context = &nested});
-        } else if (dip_group_enter(nested.group, outer, &view)) {
-            dip_write_group(batch->writer, &view,
-                            &(GroupDraw){group_form(nested.group), write_children, &nested,
-                                         hash_word(0, member->serial), nested.group->version,
-                                         nested.group->holds & HOLDS_VIEW_CLIP,
-                                         !is_selected(batch->writer, member)});
-        }
+        if (member)
+            draw_group(batch, member, outer);
+        else
+            draw_layer(batch, outer);
     }
 }

@@ -7,7 +7,7 @@
 #define DIP_CORE_FRAME_GROUPS_H
 
 #include "core/frame/list.h"
-#include "core/record/composing.h"
+#include "core/record/compose/composing.h"
 #include "core/scene/group.h"
 
 /* Returns the list for what is inside one of this list's entries, or NULL after a failure. */

@@ -3,8 +3,8 @@
 
 #include "core/damage/sink.h"
 #include "core/frame/pipeline.h"
-#include "core/record/effects.h"
-#include "core/record/stages.h"
+#include "core/record/compose/effects.h"
+#include "core/record/compose/stages.h"
 
 #include <string.h>
 

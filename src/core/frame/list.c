@@ -64,7 +64,7 @@ static void prune_by_tags(const Resources *resources, RenderList *list, const Ta
     for (size_t i = 0; i < list->entries.count; i++) {
         const Entry *entry = &list->entries.items[i];
         if (passes_all || entry->selects_inside ||
-            tags_include(&material_in_slot(resources, entry->material)->tags, predicate))
+            material_is_selected(material_in_slot(resources, entry->material), predicate))
             list->survivors.items[kept++] = entry;
         else
             list->pruned += entry->followers;

@@ -49,4 +49,7 @@ void dip_find_target_images(dip_renderer *renderer, uint32_t render_target, Rang
 /* Once every render target is recorded, tells each view on a target where that target appears. */
 void dip_map_views_on_targets(dip_renderer *renderer);
 
+/* Sets LayerView.leading_draw throughout a finished plan. */
+void dip_find_leading_draws(const dip_renderer *renderer, Plan *plan);
+
 #endif

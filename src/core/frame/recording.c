@@ -5,8 +5,8 @@
 #include "core/damage/backdrops.h"
 #include "core/damage/resource_users.h"
 #include "core/frame/groups.h"
-#include "core/record/effects.h"
-#include "core/record/stages.h"
+#include "core/record/compose/effects.h"
+#include "core/record/compose/stages.h"
 
 /* A search is no part of the frame that the dump describes. */
 static Trace *trace_of(const Writer *writer)
@@ -171,9 +171,10 @@ static void record_pass(Writer *writer, const Plan *plan, const Pass *pass, cons
     }
     LayerView view;
     GroupForm form = dip_unloosen(plan, &pass->loose, &view);
-    dip_write_group(
-        writer, &view,
-        &(GroupDraw){form, .write_children = record_styled_pass, .context = (void *)pass});
+    dip_write_group(writer, &view,
+                    &(GroupDraw){form, .write_children = record_styled_pass,
+                                 .context = (void *)pass,
+                                 .spares_backdrop = !pass->loose.leading_draw});
 }
 
 static void record_clear(Writer *writer, const Plan *plan, const RenderTarget *target)

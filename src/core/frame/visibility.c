@@ -25,10 +25,11 @@ static bool has_faded_out(const dip_renderer *renderer, const Plan *plan,
 static bool is_selected(const dip_renderer *renderer, const Plan *plan, const Pass *pass,
                         const Member *member)
 {
-    const TagSet *tags = &material_in_slot(renderer->resources, member->material)->tags;
+    const Material *material = material_in_slot(renderer->resources, member->material);
     for (size_t i = 0; i < pass->command_count; i++) {
         const Command *command = pass_command(plan, pass, i);
-        if (command->kind == COMMAND_DRAW && tags_include(tags, &command->draw.predicate))
+        if (command->kind == COMMAND_DRAW &&
+            material_is_selected(material, &command->draw.predicate))
             return true;
     }
     return false;

@@ -1,6 +1,6 @@
 /* Measures and writes the groups of a display list. */
 #include "core/base/hash.h"
-#include "core/record/composing.h"
+#include "core/record/compose/composing.h"
 #include "core/record/display_list.h"
 
 static bool is_mask(const DisplayList *list, const DrawOp *op)
@@ -77,8 +77,7 @@ typedef struct OpsInGroup {
 static bool has_wanted_tags(const DisplayList *list, const DrawOp *op, OpContext context)
 {
     const Material *own = display_list_style(list, op->style).material;
-    return !context.predicate ||
-           tags_include(own ? &own->tags : &context.material->tags, context.predicate);
+    return material_is_selected(own ? own : context.material, context.predicate);
 }
 
 static bool is_selected(const DisplayList *list, const DrawOp *op, OpContext context)

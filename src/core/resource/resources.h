@@ -220,4 +220,10 @@ static inline bool resolve_frame_of(dip_renderer *renderer, const char *caller,
     return true;
 }
 
+/* Whether a draw with this predicate selects what has the material. NULL selects everything. */
+static inline bool material_is_selected(const Material *material, const TagSet *predicate)
+{
+    return !predicate || tags_include(&material->tags, predicate);
+}
+
 #endif

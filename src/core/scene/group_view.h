@@ -2,9 +2,9 @@
  *
  * A group's children are drawn, found and damaged by the same code as a layer's members, through a
  * layer view that is derived from their parent's. *Entering* a group applies its transform and its
- * colour. Drawing then goes on in record/composing.h. Damage and visibility instead *loosen* the
- * view: its clip takes in all that the effects can carry into sight, and its `spread` says how far
- * they do. */
+ * colour. Drawing then goes on in record/compose/composing.h. Damage and visibility instead
+ * *loosen* the view: its clip takes in all that the effects can carry into sight, and its `spread`
+ * says how far they do. */
 #ifndef DIP_CORE_SCENE_GROUP_VIEW_H
 #define DIP_CORE_SCENE_GROUP_VIEW_H
 

@@ -55,6 +55,9 @@ typedef struct LayerView {
     uint32_t style;
     bool reads_anywhere,
         paints_all; /* The second says that the style's output is not its content's. */
+    /* The number, from one, of the pass's command in which the style changes what is behind it; or
+     * zero. A view has one in the pass in which it does so. See frame/leading_draws.c. */
+    uint32_t leading_draw;
     uint64_t style_hash;
     Rect outer_clip, outer_viewport;
 } LayerView;

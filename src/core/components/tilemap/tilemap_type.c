@@ -1,7 +1,7 @@
 /* Tile maps in the render list. A map is one entry, or one for each row on a layer that sorts by y,
  * or one for each tile in a pick. From far away it is left to its overview, but never in a pick. */
 #include "core/components/tilemap/overview.h"
-#include "core/record/offscreens.h"
+#include "core/record/compose/offscreens.h"
 
 typedef struct Gathering {
     dip_renderer *renderer;

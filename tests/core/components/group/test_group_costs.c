@@ -3,7 +3,7 @@
 
 #include "core/base/ledger.h"
 #include "core/base/renderer.h"
-#include "core/record/offscreens.h"
+#include "core/record/compose/offscreens.h"
 #include "core/scene/scene.h"
 
 static const dip_node no_parent;

@@ -154,6 +154,64 @@ START_TEST(only_a_draw_that_selects_a_group_lets_it_change_what_is_behind)
 }
 END_TEST
 
+typedef struct TaggedScript {
+    dip_texture aside; /* If it has an id, the script turns to this target between its draws. */
+} TaggedScript;
+
+static void draw_world_panel_and_text(dip_renderer *renderer, void *user)
+{
+    static const char *const tags[] = {"world", "panel", "text"};
+    const TaggedScript *script = user;
+    for (size_t i = 0; i < COUNT_OF(tags); i++) {
+        ASSERT_OK(renderer, dip_script_use_view(renderer, dip_default_view(renderer)));
+        ASSERT_OK(renderer, dip_script_draw(renderer, &(dip_draw_desc){.tags = tags[i]}));
+        if (script->aside.id) {
+            ASSERT_OK(renderer, dip_script_use_target(renderer, script->aside));
+            ASSERT_OK(renderer, dip_script_use_target(renderer, (dip_texture){0}));
+        }
+    }
+}
+
+static dip_node add_tagged_bar(dip_renderer *renderer, dip_layer layer, const char *tags, double x,
+                               Pixel color)
+{
+    dip_material material = dip_material_create(renderer, &(dip_material_desc){.tags = tags});
+    return dip_shape_create(renderer, &(dip_node_desc){.layer = layer, .material = material},
+                            &(dip_shape){.box = {x, 0, 2, 32}, .color = pixel_to_color(color)});
+}
+
+START_TEST(a_layer_changes_what_is_behind_it_in_the_first_draw_that_selects_from_it)
+{
+    const dip_group_desc descs[] = {{.backdrop_sigma = 4}, {.blend = DIP_BLEND_REPLACE}};
+    for (size_t i = 0; i < 2 * COUNT_OF(descs); i++) {
+        dip_renderer *renderer = rig_open(THIS_BACKEND, 96, 32);
+        TaggedScript script = {0};
+        if (i % 2)
+            script.aside = dip_target_create(renderer, (dip_size){8, 8});
+        dip_layer menu = dip_layer_create(renderer, &(dip_layer_desc){.order = 1});
+        add_tagged_bar(renderer, (dip_layer){0}, "world", 8, GREEN);
+        add_tagged_bar(renderer, (dip_layer){0}, "text", 28, GREEN);
+        dip_node panel = add_tagged_bar(renderer, menu, "panel", 48, GREEN);
+        add_tagged_bar(renderer, menu, "text", 68, GREEN);
+        ASSERT_OK(renderer, dip_layer_compose(renderer, menu, &descs[i / 2]));
+        ASSERT_OK(renderer, dip_set_script(renderer, draw_world_panel_and_text, &script));
+        ck_assert(!is_near(painted_at(renderer, 8, 16), GREEN, 100));
+        for (int32_t x = 28; x <= 68; x += 20)
+            ASSERT_PAINTS(renderer, x, 16, GREEN, 0);
+
+        ASSERT_OK(renderer, dip_node_destroy(renderer, panel));
+        ck_assert(!is_near(painted_at(renderer, 28, 16), GREEN, 100));
+        ASSERT_PAINTS(renderer, 68, 16, GREEN, 0);
+
+        ASSERT_OK(renderer, dip_layer_compose(renderer, menu, NULL));
+        ASSERT_OK(renderer, dip_view_compose(renderer, dip_default_view(renderer), &descs[i / 2]));
+        ASSERT_PAINTS(renderer, 8, 16, GREEN, 0);
+        ASSERT_PAINTS(renderer, 68, 16, GREEN, 0);
+        dip_renderer_destroy(renderer);
+    }
+}
+END_TEST
+
 START_TEST(a_new_parent_can_keep_the_place)
 {
     dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 64, 64);
@@ -246,6 +304,8 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, the_canvas_sorts_among_sprites_by_its_depth);
     ADD_ON_BOTH_BACKENDS(tests, tags_select_each_member_by_its_own_material);
     ADD_ON_BOTH_BACKENDS(tests, only_a_draw_that_selects_a_group_lets_it_change_what_is_behind);
+    ADD_ON_BOTH_BACKENDS(tests,
+                         a_layer_changes_what_is_behind_it_in_the_first_draw_that_selects_from_it);
     tcase_add_loop_test(tests, a_new_parent_can_keep_the_place, 0, 15);
     tcase_add_test(tests, a_cycle_too_deep_a_nesting_and_a_wrong_parent_are_refused);
     tcase_add_loop_test(tests, a_followed_child_keeps_its_place_on_the_screen, 0, 2);

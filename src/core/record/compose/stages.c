@@ -1,6 +1,6 @@
 /* Opens and closes the stages of a frame record. */
-#include "core/record/stages.h"
-#include "core/record/offscreens.h"
+#include "core/record/compose/stages.h"
+#include "core/record/compose/offscreens.h"
 
 static void list_rects(Writer *writer, const Region *region)
 {

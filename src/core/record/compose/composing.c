@@ -1,10 +1,10 @@
 /* Clips a group, composes it on an offscreen, and blends the result. */
-#include "core/record/composing.h"
+#include "core/record/compose/composing.h"
 
 #include "core/base/hash.h"
+#include "core/record/compose/effects.h"
+#include "core/record/compose/stages.h"
 #include "core/record/drawable.h"
-#include "core/record/effects.h"
-#include "core/record/stages.h"
 #include "core/record/tracing.h"
 
 static bool is_whole_box(const Mask *mask)
@@ -130,6 +130,12 @@ typedef struct Composing {
 static bool mixes_colors(const GroupStyle *style)
 {
     return style->blend >= DIP_BLEND_OVERLAY;
+}
+
+static dip_blend blend_of(const GroupDraw *draw)
+{
+    dip_blend blend = draw->form.style->blend;
+    return blend == DIP_BLEND_REPLACE && draw->spares_backdrop ? DIP_BLEND_NORMAL : blend;
 }
 
 /* Such a blend must stop at the clip, so the clip is applied with it and not to the children. */
@@ -356,7 +362,7 @@ static void blend_picture(const Composing *composing, Offscreen *picture, bool i
     static const float luminance[16] = {[3] = 0.2125F, [7] = 0.7154F, [11] = 0.0721F};
     Writer *writer = composing->writer;
     const GroupStyle *style = composing->draw->form.style;
-    OffscreenPaint paint = {tint, style->blend,
+    OffscreenPaint paint = {tint, blend_of(composing->draw),
                             style->mask >= DIP_MASK_LUMINANCE ? luminance : NULL, NULL};
     Rect corner = composing->frame.rect;
     if (mixes_colors(style)) {
@@ -396,7 +402,7 @@ static void write_composed(Writer *writer, LayerView view, const GroupDraw *draw
     const GroupStyle *style = draw->form.style;
     Pixel tint =
         pixel_from_faded_color(mixes_colors(style) ? color_or_white(NULL) : view.tint, opacity);
-    bool is_unbounded = blend_changes_under_transparency(style->blend);
+    bool is_unbounded = blend_changes_under_transparency(blend_of(draw));
     Composing composing = {writer, draw, &view, .frame = dip_group_frame(&view, &draw->form)};
     composing.inner = inner_view(&view, style, composing.frame);
     composing.shown = rect_intersect(composing.frame.rect, view.clip);
@@ -428,14 +434,14 @@ void dip_write_group(Writer *writer, const LayerView *view, const GroupDraw *dra
     const GroupStyle *style = draw->form.style;
     float opacity = view->opacity * style->opacity;
     if (writer->failed || rect_is_empty(rect_intersect(view->clip, writer->wanted)) ||
-        (draw->is_unselected && clips_result(style)))
+        (draw->spares_backdrop && clips_result(style) && blend_of(draw) == style->blend))
         return;
     if (writer->purpose == PURPOSE_MEASURE) {
         dip_writer_close(writer);
         dip_writer_fill(writer, dip_group_pixels(view, &draw->form), PIXEL_WHITE, DIP_BLEND_NORMAL);
         return;
     }
-    if (style->backdrop_sigma > 0 && opacity > 0 && !draw->is_unselected &&
+    if (style->backdrop_sigma > 0 && opacity > 0 && !draw->spares_backdrop &&
         (writer->purpose == PURPOSE_RENDER || writer->purpose == PURPOSE_BACKDROPS))
         write_backdrop(writer, *view, style, opacity);
     if (!draw->form.is_composed || writer->purpose == PURPOSE_PICK) {

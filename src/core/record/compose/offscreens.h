@@ -3,8 +3,8 @@
  *
  * The picture of a group that has not changed is *kept* on its offscreen from frame to frame. Kept
  * pictures take no more memory than the cache's budget. */
-#ifndef DIP_CORE_RECORD_OFFSCREENS_H
-#define DIP_CORE_RECORD_OFFSCREENS_H
+#ifndef DIP_CORE_RECORD_COMPOSE_OFFSCREENS_H
+#define DIP_CORE_RECORD_COMPOSE_OFFSCREENS_H
 
 #include "core/record/writer.h"
 

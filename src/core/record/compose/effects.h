@@ -4,10 +4,10 @@
  * with an ordinary linear quad. The halving is on a grid that moves with the group, and every step
  * works out only the pixels that the next one reads. So any part of the result can be made by
  * itself, and has the same bytes as in the whole. */
-#ifndef DIP_CORE_RECORD_EFFECTS_H
-#define DIP_CORE_RECORD_EFFECTS_H
+#ifndef DIP_CORE_RECORD_COMPOSE_EFFECTS_H
+#define DIP_CORE_RECORD_COMPOSE_EFFECTS_H
 
-#include "core/record/offscreens.h"
+#include "core/record/compose/offscreens.h"
 #include "core/scene/group_style.h"
 
 /* How a quad of an offscreen is drawn. */

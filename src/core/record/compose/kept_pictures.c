@@ -1,5 +1,5 @@
 /* Keeps the pictures of groups, and tells whether they are still right. */
-#include "core/record/offscreens.h"
+#include "core/record/compose/offscreens.h"
 #include "core/record/tracing.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* Writes the stages of blurs, shadows and the effects that are one quad. */
-#include "core/record/effects.h"
+#include "core/record/compose/effects.h"
 
-#include "core/record/stages.h"
+#include "core/record/compose/stages.h"
 
 enum {
     ENLARGING_SHIFT = 16,

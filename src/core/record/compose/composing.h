@@ -3,8 +3,8 @@
  * A plain group only narrows the clip. A composed one has its children drawn on an offscreen,
  * through a view whose pixels count from that offscreen's corner. Only what the dirty region can
  * show of it is drawn, unless the picture is worth keeping. */
-#ifndef DIP_CORE_RECORD_COMPOSING_H
-#define DIP_CORE_RECORD_COMPOSING_H
+#ifndef DIP_CORE_RECORD_COMPOSE_COMPOSING_H
+#define DIP_CORE_RECORD_COMPOSE_COMPOSING_H
 
 #include "core/record/writer.h"
 #include "core/scene/group_view.h"
@@ -20,9 +20,9 @@ typedef struct GroupDraw {
      * `version` tells its contents apart. */
     uint64_t owner, version;
     bool has_view_clip; /* Something inside is clipped in view pixels. */
-    /* The draw's tags do not select the group's own material, so it must not change what is behind
-     * it, other than by drawing children there. */
-    bool is_unselected;
+    /* Another draw is the one in which the group blurs or wipes what is behind it. In this one a
+     * group that replaces blends normally, and one that keeps inside is left out. */
+    bool spares_backdrop;
 } GroupDraw;
 
 /* `view` has entered the group. */

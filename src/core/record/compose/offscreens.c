@@ -1,5 +1,5 @@
 /* The pool of offscreens. */
-#include "core/record/offscreens.h"
+#include "core/record/compose/offscreens.h"
 
 enum {
     SPARE_PIXELS =

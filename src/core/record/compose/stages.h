@@ -3,8 +3,8 @@
  * Stages nest while they are written, since a group's surface is drawn in the middle of what it
  * lies on. They are rendered in the order in which they close, so the objects of an outer stage are
  * parked while an inner one is open, and then put together again after it. */
-#ifndef DIP_CORE_RECORD_STAGES_H
-#define DIP_CORE_RECORD_STAGES_H
+#ifndef DIP_CORE_RECORD_COMPOSE_STAGES_H
+#define DIP_CORE_RECORD_COMPOSE_STAGES_H
 
 #include "core/record/writer.h"
 
