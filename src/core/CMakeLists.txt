@@ -156,6 +156,8 @@ target_sources(diptych PRIVATE
   scene/spatial_index.c
   scene/view.c
   scene/view_surface.c
+  text/built_in.c
+  text/built_in_glyphs.c
   text/font.c
   text/typeset_clusters.c
   text/typeset_letters.c

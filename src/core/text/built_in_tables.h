@@ -1,0 +1,61 @@
+/* The tables that the built-in font is made of, and the grid that its glyphs are drawn on.
+ *
+ * Strokes are SVG path data in font units. As in a font editor, y points up. The heights are those
+ * of centre lines, and a round stroke overshoots them by 2:
+ *
+ *     136  ascenders
+ *     128  capitals and digits
+ *      92  small letters
+ *      58  the axis of arithmetic signs
+ *       0  the feet of letters
+ *     -38  descenders
+ *
+ * Nothing may go above 174 or below -42, or the widest stroke would leave the line. */
+#ifndef DIP_CORE_TEXT_BUILT_IN_TABLES_H
+#define DIP_CORE_TEXT_BUILT_IN_TABLES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Path data for a dot that stands on the current point. It is a tiny circle, because a dot only as
+ * wide as the stroke looks lighter than the stroke. The line inside keeps its middle filled. */
+#define DOT "a2.5 2.5 0 0 0 0 5a2.5 2.5 0 0 0 0-5zm0 2v1"
+
+/* The shape of one side of a glyph, named after a typical member. Kerning is between two classes.
+ * A single letter stands for the capital. */
+typedef enum KerningClass {
+    K_NONE,
+    K_A,
+    K_F,
+    K_J,
+    K_K,
+    K_L,
+    K_O,
+    K_P,
+    K_T,
+    K_V,
+    K_Y,
+    K_SMALL_F,
+    K_SMALL_K,
+    K_SMALL_N,
+    K_SMALL_O,
+    K_SMALL_R,
+    K_SMALL_V,
+    K_DASH,
+    K_QUOTE,
+    K_STOP,
+    KERNING_CLASS_COUNT
+} KerningClass;
+
+typedef struct DrawnGlyph {
+    uint16_t code;
+    uint8_t advance;
+    uint8_t left, right; /* Each is a KerningClass. */
+    const char *strokes;
+} DrawnGlyph;
+
+/* Returns the glyphs that have a drawing of their own, in order of code. The missing glyph is
+ * first, and all of printable ASCII follows it. */
+const DrawnGlyph *dip_built_in_drawn(size_t *count);
+
+#endif
