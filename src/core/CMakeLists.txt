@@ -157,6 +157,7 @@ target_sources(diptych PRIVATE
   scene/view.c
   scene/view_surface.c
   text/built_in.c
+  text/built_in_composed.c
   text/built_in_glyphs.c
   text/font.c
   text/typeset_clusters.c

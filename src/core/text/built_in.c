@@ -5,6 +5,15 @@
 
 #include <stdlib.h>
 
+enum {
+    LEFT_MARK_ROOM = 48 /* The distance from the pen to the anchor of a mark on the left. */
+};
+
+typedef struct GlyphParts {
+    const DrawnGlyph *base;
+    BuiltInMark mark;
+} GlyphParts;
+
 /* The rows are the right side of the first glyph, and the columns the left side of the second. */
 /* clang-format off */
 static const int8_t kerning[KERNING_CLASS_COUNT][KERNING_CLASS_COUNT] = {
@@ -41,41 +50,77 @@ static int compare_codes(const void *code, const void *row)
     return *(const uint16_t *)code - *(const uint16_t *)row;
 }
 
-static const DrawnGlyph *drawing_of(uint32_t id)
+/* Returns the id of the drawn glyph with this code, or 0. */
+static uint32_t find_drawn(uint16_t code)
 {
+    if (code >= ' ' && code <= '~')
+        return (uint32_t)code - ' ' + 1;
     size_t count = 0;
     const DrawnGlyph *drawn = dip_built_in_drawn(&count);
-    return &drawn[id < count ? id : 0];
+    const DrawnGlyph *found = bsearch(&code, drawn, count, sizeof *drawn, compare_codes);
+    return found ? (uint32_t)(found - drawn) : 0;
+}
+
+/* Returns the id of the composed glyph with this code, or 0. */
+static uint32_t find_composed(uint16_t code)
+{
+    size_t count = 0;
+    const ComposedGlyph *composed = dip_built_in_composed(&count);
+    const ComposedGlyph *found = bsearch(&code, composed, count, sizeof *composed, compare_codes);
+    return found ? dip_built_in_glyph_count() - (uint32_t)(composed + count - found) : 0;
+}
+
+static GlyphParts parts_of(uint32_t id)
+{
+    size_t drawn_count = 0;
+    const DrawnGlyph *drawn = dip_built_in_drawn(&drawn_count);
+    if (id < drawn_count)
+        return (GlyphParts){&drawn[id], MARK_NONE};
+    size_t composed_count = 0;
+    const ComposedGlyph *composed = dip_built_in_composed(&composed_count);
+    size_t index = id - drawn_count;
+    if (index >= composed_count)
+        return (GlyphParts){&drawn[0], MARK_NONE};
+    return (GlyphParts){&drawn[find_drawn(composed[index].base)], composed[index].mark};
 }
 
 uint32_t dip_built_in_glyph_count(void)
 {
-    size_t count = 0;
-    dip_built_in_drawn(&count);
-    return (uint32_t)count;
+    size_t drawn_count = 0;
+    size_t composed_count = 0;
+    dip_built_in_drawn(&drawn_count);
+    dip_built_in_composed(&composed_count);
+    return (uint32_t)(drawn_count + composed_count);
 }
 
 uint32_t dip_built_in_glyph(uint32_t code)
 {
-    if (code >= ' ' && code <= '~')
-        return code - ' ' + 1;
     if (code > UINT16_MAX)
         return 0;
-    uint16_t key = (uint16_t)code;
-    size_t count = 0;
-    const DrawnGlyph *drawn = dip_built_in_drawn(&count);
-    const DrawnGlyph *found = bsearch(&key, drawn, count, sizeof *drawn, compare_codes);
-    return found ? (uint32_t)(found - drawn) : 0;
+    uint32_t id = find_drawn((uint16_t)code);
+    return id != 0 ? id : find_composed((uint16_t)code);
+}
+
+/* Returns how far a base moves right to make room for its mark. */
+static double indent_of(GlyphParts parts)
+{
+    bool is_on_left = dip_built_in_mark(parts.mark)->anchor == ANCHOR_LEFT;
+    return is_on_left ? LEFT_MARK_ROOM - dip_built_in_anchor(parts.base, ANCHOR_LEFT) : 0;
 }
 
 float dip_built_in_advance(uint32_t id)
 {
-    return drawing_of(id)->advance;
+    GlyphParts parts = parts_of(id);
+    return (float)(parts.base->advance + indent_of(parts));
 }
 
 float dip_built_in_kerning(uint32_t first_id, uint32_t second_id)
 {
-    return kerning[drawing_of(first_id)->right][drawing_of(second_id)->left];
+    GlyphParts second = parts_of(second_id);
+    /* A mark on the left fills the gap that kerning would close. */
+    return indent_of(second) > 0
+               ? 0.0F
+               : (float)kerning[parts_of(first_id).base->right][second.base->left];
 }
 
 static dip_point from_grid(dip_point point, double x)
@@ -104,7 +149,26 @@ static bool add_strokes(dip_renderer *renderer, PathBuilder *builder, const char
     return true;
 }
 
+/* Tells whether the points from `first` on rise above the small letters. */
+static bool is_tall(const PathBuilder *builder, size_t first)
+{
+    for (size_t i = first; i < builder->points.count; i++) {
+        if (builder->points.items[i].y < -BUILT_IN_X_HEIGHT)
+            return true;
+    }
+    return false;
+}
+
 bool dip_built_in_trace(dip_renderer *renderer, uint32_t id, PathBuilder *builder)
 {
-    return add_strokes(renderer, builder, drawing_of(id)->strokes, 0);
+    GlyphParts parts = parts_of(id);
+    double indent = indent_of(parts);
+    size_t first = builder->points.count;
+    if (!add_strokes(renderer, builder, parts.base->strokes, indent))
+        return false;
+    const MarkDrawing *mark = dip_built_in_mark(parts.mark);
+    const char *strokes =
+        mark->tall_strokes && is_tall(builder, first) ? mark->tall_strokes : mark->strokes;
+    return add_strokes(renderer, builder, strokes,
+                       indent + dip_built_in_anchor(parts.base, mark->anchor));
 }

@@ -54,8 +54,62 @@ typedef struct DrawnGlyph {
     const char *strokes;
 } DrawnGlyph;
 
+typedef enum BuiltInMark {
+    MARK_NONE,
+    MARK_ACUTE,
+    MARK_BREVE,
+    MARK_CAPITAL_TONOS,
+    MARK_CARON,
+    MARK_CEDILLA,
+    MARK_CIRCUMFLEX,
+    MARK_COMMA,
+    MARK_DIAERESIS,
+    MARK_DIAERESIS_TONOS,
+    MARK_DOT,
+    MARK_DOUBLE_ACUTE,
+    MARK_GRAVE,
+    MARK_MACRON,
+    MARK_OGONEK,
+    MARK_RING,
+    MARK_TILDE,
+    MARK_TONOS,
+    MARK_TURNED_COMMA,
+    MARK_COUNT
+} BuiltInMark;
+
+/* The place on a base where a mark attaches. */
+typedef enum MarkAnchor {
+    ANCHOR_ABOVE,
+    ANCHOR_BELOW,
+    ANCHOR_OGONEK,
+    ANCHOR_LEFT, /* A Greek capital has its accent beside it. */
+    ANCHOR_COUNT
+} MarkAnchor;
+
+/* A mark is drawn at its true height, with x = 0 at its anchor. */
+typedef struct MarkDrawing {
+    MarkAnchor anchor;
+    const char *strokes;
+    const char *tall_strokes; /* For a capital or an ascender. NULL if they are the same. */
+} MarkDrawing;
+
+/* A composed glyph kerns as its base does, except on a side where it has a mark. */
+typedef struct ComposedGlyph {
+    uint16_t code;
+    uint16_t base; /* The code of a drawn glyph. */
+    uint8_t mark;  /* A BuiltInMark. */
+} ComposedGlyph;
+
 /* Returns the glyphs that have a drawing of their own, in order of code. The missing glyph is
  * first, and all of printable ASCII follows it. */
 const DrawnGlyph *dip_built_in_drawn(size_t *count);
+
+/* Returns the other glyphs, in order of code. Their ids follow those of the drawn glyphs. */
+const ComposedGlyph *dip_built_in_composed(size_t *count);
+
+const MarkDrawing *dip_built_in_mark(BuiltInMark mark);
+
+/* Returns the x of one of a base's anchors. */
+double dip_built_in_anchor(const DrawnGlyph *base, MarkAnchor anchor);
 
 #endif

@@ -1,3 +1,4 @@
+diptych_test(built_in_glyphs LIBRARIES test-ledger)
 if(DIPTYCH_IMAGES)
   diptych_test(layout BOTH LIBRARIES test-ledger)
   diptych_test(glyph_runs LIBRARIES test-ledger)
