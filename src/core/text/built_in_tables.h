@@ -10,7 +10,8 @@
  *       0  the feet of letters
  *     -38  descenders
  *
- * Nothing may go above 174 or below -42, or the widest stroke would leave the line. */
+ * Nothing may go above 174 or below -42, or the widest stroke would leave the line. A branch may
+ * start 2 short of its stem's centre line, so that its cap does not darken the stem's far edge. */
 #ifndef DIP_CORE_TEXT_BUILT_IN_TABLES_H
 #define DIP_CORE_TEXT_BUILT_IN_TABLES_H
 
