@@ -50,12 +50,15 @@ function(diptych_find_headers name header package)
 endfunction()
 
 diptych_find_headers(cglm cglm/cglm.h libcglm-dev)
-if(DIPTYCH_IMAGES OR (EMSCRIPTEN AND (DIPTYCH_MAPS OR DIPTYCH_TEXT)))
+if(DIPTYCH_IMAGES OR (EMSCRIPTEN AND DIPTYCH_MAPS))
   diptych_find_headers(stb stb_image.h libstb-dev)
 endif()
 
-# In a page, the browser and stb do the work of the rest.
+# In a page, the text libraries are built from source. The browser and stb do the work of the rest.
 if(EMSCRIPTEN)
+  if(DIPTYCH_TEXT)
+    include(${CMAKE_CURRENT_LIST_DIR}/upstream/Text.cmake)
+  endif()
   return()
 endif()
 

@@ -1,5 +1,5 @@
 /* A user's program that loads a map and a font, paints them into its own pixels and describes the
- * result. The map's hash is the same on every platform; outline glyphs need not be. */
+ * result. The hash is the same on every platform. */
 #include <diptych/diptych.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -15,10 +15,10 @@ static void describe(const dip_pixel *pixels)
     uint32_t hash = 0;
     int colorful = 0;
     int inked = 0;
-    for (int i = 0; i < WIDTH * MAP_HEIGHT; i++) {
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
         hash = hash * 31 + (uint32_t)(pixels[i].r << 16 | pixels[i].g << 8 | pixels[i].b);
+    for (int i = 0; i < WIDTH * MAP_HEIGHT; i++)
         colorful += pixels[i].r != pixels[i].g;
-    }
     for (int i = WIDTH * MAP_HEIGHT; i < WIDTH * HEIGHT; i++)
         inked += pixels[i].r > 127;
     printf("{\"hash\": %" PRIu32 ", \"colorful\": %d, \"inked\": %d, \"version\": \"%s\"}\n", hash,

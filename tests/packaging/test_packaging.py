@@ -211,15 +211,25 @@ class Emscripten(Outside):
         shutil.rmtree(prefix)
 
         embed = f"target_link_options(first PRIVATE -sSINGLE_FILE --embed-file={files}@files)\n"
-        root = f"-DCMAKE_FIND_ROOT_PATH={self.install(ROOT / 'build-web')}"
+        prefix = self.install(ROOT / "build-web")
+        self.assertEqual({file.stem for file in prefix.glob("share/diptych/licences/*")},
+                         {"brotli", "freetype", "fribidi", "harfbuzz"})
+        with self.subTest(route="pkg-config"):
+            command = snippet("installing.md", "pkg-config").replace(
+                "cc first.c -o first", "emcc first.c -o first.js -sSINGLE_FILE --embed-file=files")
+            self.call("sh", "-c", command, PKG_CONFIG_PATH=self.pkg_config_path(prefix))
+            self.assertEqual(json.loads(self.call("node", "first.js")), native)
+
         self.copy_sources("diptych")
-        for route in "find_package", "add_subdirectory":
+        for route, options in {
+            "find_package": [f"-DCMAKE_FIND_ROOT_PATH={prefix}"],
+            "add_subdirectory": [f"-DDIPTYCH_ARCHIVES={ROOT / '.cache/archives'}",
+                                 f"-DDIPTYCH_fribidi_SOURCE={ROOT / 'build-web/upstream/fribidi'}"],
+        }.items():
             with self.subTest(route=route):
-                build = self.build_project(snippet("installing.md", route) + embed, root,
+                build = self.build_project(snippet("installing.md", route) + embed, *options,
                                            wrapper=["emcmake"])
-                web = json.loads(self.call("node", build / "first.js"))
-                self.assertEqual(web["hash"], native["hash"])
-                self.assertAlmostEqual(web["inked"], native["inked"], delta=native["inked"] / 10)
+                self.assertEqual(json.loads(self.call("node", build / "first.js")), native)
                 shutil.rmtree(build)
 
 

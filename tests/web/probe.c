@@ -8,6 +8,7 @@
 
 #define SHOWCASE ROOT "/demos/assets/showcase/"
 #define ASSETS ROOT "/tests/web/assets/"
+#define SAMPLE "AVATAR To Wave, in lines that wrap"
 
 enum {
     WIDTH = 320,
@@ -16,8 +17,9 @@ enum {
 };
 
 typedef struct Probe {
-    const char *map;     /* The path of one more map, whose loading is the test. */
-    const char *no_text; /* Unless this is NULL, the outline font is left out. */
+    const char *map;  /* The path of one more map, whose loading is the test. */
+    const char *font; /* The outline font's file. */
+    const char *text; /* What the outline font shows. */
     dip_sprite walker;
     dip_node label;
     int moves;
@@ -38,11 +40,11 @@ static void add_corners(dip_renderer *renderer)
     }
 }
 
-static bool add_label(dip_renderer *renderer, const char *font, double y, dip_node *label)
+static bool add_label(dip_renderer *renderer, const char *font, const char *text, double y,
+                      dip_node *label)
 {
     dip_text_style style = {.font = dip_font_load(renderer, font, NULL), .width = 200};
-    *label = dip_label_create(renderer, &(dip_node_desc){.position = {16, y}},
-                              "AVATAR To Wave, in lines that wrap", &style);
+    *label = dip_label_create(renderer, &(dip_node_desc){.position = {16, y}}, text, &style);
     return label->id != 0;
 }
 
@@ -63,9 +65,8 @@ static bool init(dip_renderer *renderer, void *user)
     return probe->walker.id &&
            dip_map_load(renderer, ASSETS "strip.tmx", &(dip_map_desc){.position = {16, 16}}).id &&
            dip_map_load(renderer, ASSETS "strip.tmj", &(dip_map_desc){.position = {96, 16}}).id &&
-           add_label(renderer, SHOWCASE "font.fnt", 64, &bitmap_label) &&
-           (probe->no_text ||
-            add_label(renderer, DEJAVU_FOLDER "/DejaVuSans.ttf", 112, &probe->label));
+           add_label(renderer, SHOWCASE "font.fnt", SAMPLE, 64, &bitmap_label) &&
+           add_label(renderer, probe->font, probe->text, 112, &probe->label);
 }
 
 static void print_event(const dip_event *event)
@@ -125,9 +126,6 @@ static void obey(dip_renderer *renderer, Probe *probe, int32_t key)
     case 'g':
         dip_set_fullscreen(renderer, key == 'f');
         break;
-    case 'h':
-        dip_label_set_text(renderer, probe->label, "שלום שלום سلام");
-        break;
     case 'm':
         dip_sprite_set_position(renderer, probe->walker, (dip_point){200 + ++probe->moves, 16});
         break;
@@ -160,11 +158,12 @@ static void cleanup(dip_renderer *renderer, void *user)
 
 int main(int argc, char **argv)
 {
-    Probe probe = {0};
+    Probe probe = {.font = DEJAVU_FOLDER "/DejaVuSans.ttf", .text = SAMPLE};
     memset(probe.canary, 1, sizeof probe.canary);
     dip_option options[] = {
         {.name = "map", .value_name = "FILE", .help = "load this map too", .value = &probe.map},
-        {.name = "no-text", .help = "leave out the outline font", .value = &probe.no_text}};
+        {.name = "font", .value_name = "FILE", .help = "the outline font", .value = &probe.font},
+        {.name = "text", .value_name = "TEXT", .help = "what it shows", .value = &probe.text}};
     dip_app_desc app = {.config.logical = {WIDTH, HEIGHT},
                         .options = options,
                         .option_count = sizeof options / sizeof *options,

@@ -1,4 +1,4 @@
-// What the browser build does its own way: documents, compression, outline fonts and kernels.
+// What the browser build does its own way: documents, compression, text libraries and kernels.
 'use strict';
 
 const assert = require('node:assert/strict');
@@ -13,7 +13,7 @@ for (const [suite, {leftOut = '', failures = []}] of Object.entries({
   aseprite_tags: {},
   atlas_files: {},
   atlas_formats: {},
-  font_files: {failures: [/0\) < .*drawn/]}, // Checksums refuse every corrupt font, so none draws.
+  font_files: {},
   map_data: {leftOut: 'an_absent_attribute_is_not_sought_among_all_the_chunks'}, // It is timed.
   map_faults: {},
   map_pictures: {failures: [/zstd compression is not supported in a browser/]},
@@ -31,37 +31,25 @@ for (const [suite, {leftOut = '', failures = []}] of Object.entries({
 }
 
 it('a map in either syntax, an atlas and a bitmap font look as they do natively', async (t) => {
-  const args = ['--no-text'];
+  const args = ['--text= ']; // Outline text is not exact on WebGL.
   const picture = await (await openProbe(t, 'backend=bitmap', {args})).picture();
   assertSame(picture, nativePicture('tests/web-probe', args));
   assertSame(crop(picture, 16, 16, 64, 32), crop(picture, 96, 16, 64, 32));
   assertSame(await (await openProbe(t, 'backend=gpu', {args})).picture(), picture);
 });
 
-// The smallest box that holds all that is bright.
-function inkBox(picture) {
-  const inked = [...Array(picture.width * picture.height).keys()]
-    .filter((i) => picture.data[4 * i] > 128);
-  const xs = inked.map((i) => i % picture.width);
-  const ys = inked.map((i) => Math.floor(i / picture.width));
-  return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+for (const [what, text] of Object.entries({
+  'kerned and wrapped': 'AVATAR To Wave, in office lines that wrap',
+  'joined and ordered': 'שלום (12) سلام عليكم abc',
+})) {
+  it(`outline text is ${what} as it is natively, and alike on both paths`, async (t) => {
+    const args = [`--text=${text}`];
+    const label = (picture) => crop(picture, 10, 108, 300, 60);
+    const bitmap = label(await (await openProbe(t, 'backend=bitmap', {args})).picture());
+    assertSame(bitmap, label(nativePicture('tests/web-probe', args)));
+    assertSame(label(await (await openProbe(t, 'backend=gpu', {args})).picture()), bitmap, GL_LEVELS);
+  });
 }
-
-it('an outline font is kerned and wrapped as it is natively, and alike on both paths', async (t) => {
-  const text = (picture) => crop(picture, 10, 108, 300, 60);
-  const bitmap = text(await (await openProbe(t, 'backend=bitmap')).picture());
-  assertSame(text(await (await openProbe(t, 'backend=gpu')).picture()), bitmap, GL_LEVELS);
-  assert.deepEqual(inkBox(bitmap), inkBox(text(nativePicture('tests/web-probe', []))));
-});
-
-it('text that needs shaping or another order is named, once for each script', async (t) => {
-  const tab = await openProbe(t, '');
-  await tab.press('h');
-  const warnings = (await tab.lines()).filter((line) => line.includes('warning'));
-  assert.equal(warnings.length, 2);
-  assert.match(warnings[0], /Hebrew \(U\+05E9\), which needs right-to-left order/);
-  assert.match(warnings[1], /Arabic \(U\+0633\), which needs shaping/);
-});
 
 const map = (content) => `<map width="1" height="1" tilewidth="1" tileheight="1">${content}</map>`;
 const packed = (compression, data) =>

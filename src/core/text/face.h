@@ -1,7 +1,6 @@
 /* Everything that text needs from libraries: outline fonts, shaping, and Unicode's rules for
  * direction and line breaks. It is one interface so that a build can choose what is behind it:
- * FreeType and HarfBuzz natively, stb_truetype in a browser, or nothing. Lengths are in the font's
- * units, with y down. */
+ * FreeType and HarfBuzz, or nothing. Lengths are in the font's units, with y down. */
 #ifndef DIP_CORE_TEXT_FACE_H
 #define DIP_CORE_TEXT_FACE_H
 

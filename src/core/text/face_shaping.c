@@ -2,7 +2,9 @@
 #include "core/text/face_libraries.h"
 
 #include <fribidi.h>
+#ifndef __EMSCRIPTEN__
 #include <linebreak.h>
+#endif
 
 enum {
     FIRST_RIGHT_TO_LEFT = 0x590, /* No earlier character has any bearing on direction. */
@@ -55,6 +57,7 @@ static bool find_levels(dip_renderer *renderer, Letters *letters)
     return true;
 }
 
+#ifndef __EMSCRIPTEN__
 /* libunibreak 1.1 aborts on U+FFFF and on the regional indicators, of which two make a flag. It is
  * given characters that break alike instead: a letter, and for a flag an ideograph with a mark. */
 static void write_stand_ins(const Letters *letters, uint32_t *stand_ins)
@@ -69,19 +72,22 @@ static void write_stand_ins(const Letters *letters, uint32_t *stand_ins)
         stand_ins[i] = code == 0xffff ? 'a' : code;
     }
 }
+#endif
 
 bool dip_letters_analyse(dip_renderer *renderer, Letters *letters)
 {
+#ifndef __EMSCRIPTEN__ /* A browser keeps a bitmap font's breaks. */
     if (!ARRAY_RESERVE(renderer, letters->scratch, letters->codes.count))
         return false;
     char *breaks = letters->breaks.items;
     write_stand_ins(letters, letters->scratch.items);
     set_linebreaks_utf32(letters->scratch.items, letters->codes.count, NULL, breaks);
-    bool may_turn = false;
-    for (size_t i = 0; i < letters->codes.count; i++) {
+    for (size_t i = 0; i < letters->codes.count; i++)
         breaks[i] = (char)(breaks[i] == LINEBREAK_ALLOWBREAK || breaks[i] == LINEBREAK_MUSTBREAK);
+#endif
+    bool may_turn = false;
+    for (size_t i = 0; i < letters->codes.count; i++)
         may_turn |= letters->codes.items[i] >= FIRST_RIGHT_TO_LEFT;
-    }
     return !may_turn || find_levels(renderer, letters);
 }
 
