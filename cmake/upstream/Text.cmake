@@ -42,7 +42,8 @@ endfunction()
 # A release of FriBidi has its Unicode tables already generated; a clone of its repository does not.
 function(diptych_build_fribidi)
   diptych_upstream_source(fribidi PATHS COPYING lib)
-  file(GLOB files RELATIVE ${source} ${source}/lib/*.c)
+  set(files bidi bidi-types brackets mirroring run)
+  list(TRANSFORM files REPLACE ".+" "lib/fribidi-\\0.c")
   diptych_upstream_library(fribidi SOURCES ${files} HEADERS lib LICENCE COPYING
     DEFINE HAVE_STDLIB_H HAVE_STRINGIZE HAVE_STRING_H)
   target_compile_definitions(diptych-fribidi PUBLIC $<BUILD_INTERFACE:DONT_HAVE_FRIBIDI_CONFIG_H>)

@@ -2,6 +2,8 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const fs = require('node:fs');
+const path = require('node:path');
 const {it} = require('node:test');
 const {GL_LEVELS, assertSame, nativePicture, open} = require('./harness');
 
@@ -39,6 +41,16 @@ for (const [name, {program, size: [width, height], ...settings}] of Object.entri
     assertSame(await pictureOn('gpu'), bitmap, GL_LEVELS);
   });
 }
+
+it('a page that loads no font has no code of the text libraries', () => {
+  const librariesIn = (program) => {
+    const bytes = fs.readFileSync(path.join(__dirname, `../../build-web/${program}.wasm`));
+    // A service of FreeType, a language subtag of HarfBuzz, and words of Brotli's dictionary.
+    return ['truetype-engine', '-hbot', 'timedownlifeleft'].filter((text) => bytes.includes(text));
+  };
+  assert.equal(librariesIn('tests/web-probe').length, 3);
+  assert.deepEqual(librariesIn('site/diptych-first'), []);
+});
 
 it('keys and clicks reach the showcase', async (t) => {
   const pictureAfter = async (act) => {
