@@ -13,5 +13,6 @@ target_sources(diptych PRIVATE
   video.c
   wayland_seat.c
   window.c
-  x_errors.c)
+  x_errors.c
+  x_wait.c)
 target_link_libraries(diptych PRIVATE diptych::sdl2)

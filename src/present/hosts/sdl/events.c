@@ -2,6 +2,7 @@
 #include "core/base/check.h"
 #include "present/hosts/sdl/lost_release.h"
 #include "present/hosts/sdl/window.h"
+#include "present/hosts/sdl/x_wait.h"
 #include "present/presenter.h"
 
 #include <diptych/sdl.h>
@@ -155,8 +156,8 @@ bool dip_sdl_poll_event(Host *host, dip_event *event)
 
 void dip_sdl_wait(Host *host, double seconds)
 {
-    (void)host;
-    SDL_WaitEventTimeout(NULL, ceil_int(clamp_real(seconds * 1000, 1, INT32_MAX)));
+    if (!dip_sdl_wait_on_x11(((WindowHost *)host)->output.window, seconds))
+        SDL_WaitEventTimeout(NULL, ceil_int(clamp_real(seconds * 1000, 1, INT32_MAX)));
 }
 
 /* A window event that says nothing needs no type to be registered, which would be global state. */
