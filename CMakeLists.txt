@@ -16,7 +16,7 @@ endif()
 option(DIPTYCH_IMAGE_CODECS "Decode images with libpng, libjpeg-turbo, libwebp and lcms2"
   ${has_codecs})
 option(DIPTYCH_MAPS "Tiled maps and atlas files, through expat, cJSON, zlib and zstd" ON)
-option(DIPTYCH_TEXT "Outline fonts, through FreeType, HarfBuzz, FriBidi and libunibreak" ON)
+option(DIPTYCH_TEXT "Outline fonts, through FreeType, HarfBuzz, FriBidi, libunibreak and libthai" ON)
 option(DIPTYCH_INI "Config files, through inih" ON)
 option(DIPTYCH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DIPTYCH_DEMOS "Build the demos" ${PROJECT_IS_TOP_LEVEL})

@@ -88,6 +88,7 @@ if(DIPTYCH_TEXT)
   diptych_find(fribidi fribidi.h SUFFIXES fribidi LIBRARY fribidi
     MODULE fribidi PACKAGE libfribidi-dev)
   diptych_find(unibreak linebreak.h LIBRARY unibreak MODULE libunibreak PACKAGE libunibreak-dev)
+  diptych_find(thai thai/thbrk.h LIBRARY thai MODULE libthai PACKAGE libthai-dev)
 endif()
 if(DIPTYCH_INI)
   diptych_find(inih ini.h LIBRARY inih MODULE inih PACKAGE libinih-dev)

@@ -23,6 +23,7 @@
 #include "base.h"
 #include "camera.h"
 #include "canvas.h"
+#include "caret.h"
 #include "component.h"
 #include "config.h"
 #include "event.h"

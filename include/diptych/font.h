@@ -1,6 +1,7 @@
 /** @file
- * Fonts: TrueType and OpenType outlines, and BMFont bitmaps. Glyphs are made when they are first
- * drawn, so there is no list of characters or sizes to give.
+ * Fonts: OpenType outlines and colour emoji, and BMFont bitmaps. Glyphs are made when they are
+ * first drawn, so there is no list of characters or sizes to give. Text that names no font has a
+ * built-in one.
  */
 #ifndef DIPTYCH_FONT_H
 #define DIPTYCH_FONT_H
@@ -10,8 +11,15 @@
 #define DIP_MAX_FONTS 4096
 #define DIP_MAX_FALLBACKS 15         /**< The most fallbacks behind one font. */
 #define DIP_MAX_FONT_BYTES 268435456 /**< The largest font file: 256 MiB. */
+#define DIP_MAX_FONT_AXES 64
 
 DIP_BEGIN_DECLS
+
+/** A value on an axis of a variable font. */
+typedef struct dip_font_axis {
+    const char *tag; /**< Four letters, such as "wght", "wdth" or "opsz". */
+    float value;     /**< Within the font's range for the axis. */
+} dip_font_axis;
 
 typedef struct dip_font_desc {
     /** An outline or bitmap font. It and its own fallbacks supply the characters that this font
@@ -21,11 +29,18 @@ typedef struct dip_font_desc {
      * with `smooth=0` is always crisp. */
     bool crisp;
     int32_t index; /**< Which font of a collection (.ttc) to use. */
-    DIP_RESERVED(8);
+    /** A named instance of a variable font, such as "Condensed Bold". Default: Regular. */
+    const char *instance;
+    const dip_font_axis *axes; /**< These replace the instance's values. */
+    size_t axis_count;
+    /** Fits the heights of small, upright letters to whole pixels. It never changes the layout. */
+    bool hinted;
+    DIP_RESERVED(4);
 } dip_font_desc;
 
-/** Reads a TTF, OTF or TTC file, or a BMFont in its text, XML or binary form with the images that
- * it names. The format is detected from the contents. `desc` may be NULL.
+/** Reads a TTF, OTF, TTC, WOFF or WOFF2 file, or a BMFont in its text, XML or binary form with the
+ * images that it names. The format is detected from the contents. Fonts from the same file share
+ * one copy of it. `desc` may be NULL.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, FILE, FORMAT, STATE, UNSUPPORTED.
  * @ownership Yours until dip_font_destroy(). @thread The renderer's. */
 DIP_API dip_font dip_font_load(dip_renderer *renderer, const char *path, const dip_font_desc *desc);

@@ -30,10 +30,11 @@ typedef struct dip_hit {
     dip_node node;           /**< The node that was hit, or zero. */
     /** The cell, if the node is a tile map; that of the first repeat if it wraps. */
     dip_cell cell;
-    uint32_t tile;   /**< What that cell holds; zero for anything else. */
-    uint64_t user;   /**< The user value of what was hit. */
-    dip_node parent; /**< The group that the sprite or the node lies in, or zero. */
-    DIP_RESERVED(7);
+    uint32_t tile;     /**< What that cell holds; zero for anything else. */
+    uint64_t user;     /**< The user value of what was hit. */
+    dip_node parent;   /**< The group that the sprite or the node lies in, or zero. */
+    uint64_t run_user; /**< The user value of the run of text that was hit, or zero. */
+    DIP_RESERVED(6);
 } dip_hit;
 
 /** Finds the topmost thing that the scene, as it stands, draws on the pixel at a logical point. It

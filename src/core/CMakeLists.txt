@@ -1,5 +1,6 @@
 target_sources(diptych PRIVATE
   base/arena.c
+  base/box_tree.c
   base/cache.c
   base/check.c
   base/cpu.c
@@ -29,8 +30,11 @@ target_sources(diptych PRIVATE
   components/group/group_node.c
   components/group/hierarchy.c
   components/label/canvas_text.c
+  components/label/coat.c
+  components/label/coat_glyphs.c
   components/label/label.c
   components/label/text_draw.c
+  components/label/text_editing.c
   components/label/text_layout.c
   components/label/text_style.c
   components/member_edit.c
@@ -159,10 +163,18 @@ target_sources(diptych PRIVATE
   text/built_in.c
   text/built_in_composed.c
   text/built_in_glyphs.c
+  text/carets.c
+  text/features.c
   text/font.c
+  text/letters.c
+  text/paragraph.c
+  text/simple_fonts.c
   text/typeset_clusters.c
-  text/typeset_letters.c
+  text/typeset_items.c
   text/typeset_lines.c
+  text/typeset_paragraph.c
+  text/typesetter.c
+  text/unicode.c
   vector/baked.c
   vector/boundary.c
   vector/cover_blurred.c
@@ -175,6 +187,7 @@ target_sources(diptych PRIVATE
   vector/overlaps.c
   vector/paint.c
   vector/path.c
+  vector/path_overlaps.c
   vector/rasteriser.c
   vector/stroke.c
   vector/svg_path.c
@@ -187,12 +200,17 @@ else()
   target_sources(diptych PRIVATE assets/io/disk.c base/clock.c base/thread.c)
 endif()
 if(DIPTYCH_TEXT)
-  target_sources(diptych PRIVATE text/face_outlines.c text/face_shaping.c)
+  target_sources(diptych PRIVATE assets/font/outline_font.c
+    text/face_axes.c text/face_colors.c text/face_open.c text/face_outlines.c
+    text/face_paints.c text/face_shaping.c)
   target_link_libraries(diptych PRIVATE diptych::freetype diptych::harfbuzz diptych::fribidi)
-  if(NOT EMSCRIPTEN)
-    target_link_libraries(diptych PRIVATE diptych::unibreak)
-  endif()
 else()
-  target_sources(diptych PRIVATE text/face_off.c)
+  target_sources(diptych PRIVATE assets/font/outline_font_off.c)
+endif()
+if(DIPTYCH_TEXT AND NOT EMSCRIPTEN)
+  target_sources(diptych PRIVATE text/letters_breaks.c)
+  target_link_libraries(diptych PRIVATE diptych::unibreak diptych::thai)
+else()
+  target_sources(diptych PRIVATE text/letters_breaks_off.c)
 endif()
 add_subdirectory(assets)

@@ -207,10 +207,13 @@ void dip_cache_release(dip_renderer *renderer, CacheEntry *entry)
     if (entry->is_findable) {
         cache->idle_bytes += entry_bytes(entry);
         list_append(cache, &cache->idle, entry);
+        if (!entry->is_transient)
+            return;
+        evict(cache, entry);
     } else {
         make_spare(cache, entry);
-        free_spares(renderer, cache->budget);
     }
+    free_spares(renderer, cache->budget);
 }
 
 void dip_cache_age(dip_renderer *renderer)

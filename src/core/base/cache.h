@@ -31,6 +31,7 @@ typedef struct CacheEntry {
     uint64_t frame; /* The frame in which the entry came into its state. */
     uint8_t size_class;
     bool is_findable;
+    bool is_transient; /* It is findable only while it is in use. */
     /* Its user could do without it, so it counts against the budget even while it is in use. */
     bool is_optional;
 } CacheEntry;

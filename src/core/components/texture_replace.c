@@ -4,6 +4,7 @@
 #include "core/components/texture_replace.h"
 
 #include "core/base/hash.h"
+#include "core/components/label/text_layout.h"
 #include "core/components/mesh/mesh.h"
 #include "core/components/panel/panel.h"
 #include "core/components/particles/emitter.h"
@@ -133,11 +134,22 @@ static bool visit_shape(Resizing *resizing, Shape *shape)
     return has_changed;
 }
 
+static void visit_text(Resizing *resizing, const TextLayout *layout)
+{
+    for (size_t i = 0; i < layout->run_count; i++) {
+        const TextRun *run = &layout_runs(layout)[i];
+        if (run->image == resizing->texture)
+            check_fits(resizing, run->frame, "an image in a text");
+    }
+}
+
 /* No drawable changes its bounds, so the search for the texture's users finds its damage. */
 static void visit_drawables(Resizing *resizing, const Words *words)
 {
     for (size_t i = 0; i < words->count; i += drawable_at(words, i)->word_count) {
         Drawable *drawable = (Drawable *)drawable_at(words, i);
+        if (drawable->kind == dip_text_layout_kind())
+            visit_text(resizing, (const TextLayout *)drawable);
         if ((drawable->kind == dip_panel_drawable_kind() &&
              visit_panel(resizing, (Panel *)drawable)) ||
             (drawable->kind == dip_shape_drawable_kind() &&
@@ -180,7 +192,8 @@ static void visit_nodes(Resizing *resizing)
             visit_mesh(resizing, node);
         else if (node->member.kind == MEMBERS_EMITTERS)
             visit_emitter(resizing, node->content);
-        else if (node->member.kind == MEMBERS_PANELS || node->member.kind == MEMBERS_SHAPES)
+        else if (node->member.kind == MEMBERS_PANELS || node->member.kind == MEMBERS_SHAPES ||
+                 node->member.kind == MEMBERS_LABELS)
             visit_drawables(resizing, node->content);
     }
 }

@@ -176,13 +176,15 @@ static void pick_in_list(Writer *writer, RenderList *list, Probe *probe, dip_hit
         }
         if (!type->desc.describe)
             continue;
+        writer->picked_run_user = 0;
         dip_list_dispatch(list, &entry, 1, writer, NULL);
         dip_writer_close(writer);
         if (prepare_masks(writer, probe) && record_is_hit(writer->record, probe)) {
             *hit = (dip_hit){.found = true,
                              .view = probe->view,
                              .layer = layer_view->layer,
-                             .component = type->id};
+                             .component = type->id,
+                             .run_user = writer->picked_run_user};
             type->desc.describe(entry->data, hit, type->desc.user);
         }
         dip_record_reset(writer->renderer, writer->record);

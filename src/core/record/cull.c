@@ -1,16 +1,11 @@
 /* Tests boxes of content against the pixels that a writer wants, and walks box trees. */
 #include "core/record/cull.h"
 
-enum {
-    BRANCH_SHIFT = 2,
-    BRANCHES = 1 << BRANCH_SHIFT,
-    MOST_LEVELS = 32
-};
-
 typedef struct TreeQuery {
     const Box *tree;
     size_t item_count;
-    size_t starts[MOST_LEVELS + 1]; /* Of each level's boxes, and then the end of the root's. */
+    size_t starts[MOST_BOX_TREE_LEVELS +
+                  1]; /* Of each level's boxes, and then the end of the root's. */
     const Cull *cull;
     RangeVisitor visit;
     void *context;
@@ -51,49 +46,18 @@ Overlap dip_cull_test(const Cull *cull, Box box)
                                                                                    : OVERLAP_PART;
 }
 
-/* Returns the number of levels. */
-static int find_levels(size_t item_count, size_t starts[MOST_LEVELS + 1])
-{
-    int levels = 0;
-    starts[0] = 0;
-    for (size_t count = (item_count + BOX_TREE_LEAF - 1) / BOX_TREE_LEAF; count > 0; levels++) {
-        starts[levels + 1] = starts[levels] + count;
-        count = count > 1 ? (count + BRANCHES - 1) / BRANCHES : 0;
-    }
-    return levels;
-}
-
-size_t dip_box_tree_size(size_t item_count)
-{
-    size_t starts[MOST_LEVELS + 1];
-    return starts[find_levels(item_count, starts)];
-}
-
-void dip_box_tree_build(Box *tree, size_t item_count)
-{
-    size_t starts[MOST_LEVELS + 1];
-    int levels = find_levels(item_count, starts);
-    for (int level = 1; level < levels; level++) {
-        const Box *children = &tree[starts[level - 1]];
-        for (size_t i = 0; i < starts[level] - starts[level - 1]; i++) {
-            Box *parent = &tree[starts[level] + i / BRANCHES];
-            *parent = i % BRANCHES == 0 ? children[i] : box_union(*parent, children[i]);
-        }
-    }
-}
-
 /* NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than the tree's levels. */
 static void query_box(const TreeQuery *query, int level, size_t index)
 {
-    size_t span = (size_t)BOX_TREE_LEAF << (BRANCH_SHIFT * level);
+    size_t span = (size_t)BOX_TREE_LEAF << (BOX_TREE_BRANCH_SHIFT * level);
     size_t first = index * span;
     if (first >= query->item_count)
         return;
     query->cull->visits->members++;
     Overlap overlap = dip_cull_test(query->cull, query->tree[query->starts[level] + index]);
     if (overlap == OVERLAP_PART && level > 0) {
-        for (size_t i = 0; i < BRANCHES; i++)
-            query_box(query, level - 1, index * BRANCHES + i);
+        for (size_t i = 0; i < BOX_TREE_BRANCHES; i++)
+            query_box(query, level - 1, index * BOX_TREE_BRANCHES + i);
     } else if (overlap != OVERLAP_NONE) {
         size_t end = first + span < query->item_count ? first + span : query->item_count;
         query->visit(query->context, first, end, overlap);
@@ -109,7 +73,7 @@ void dip_box_tree_query(const Box *tree, size_t item_count, const Cull *cull, Ra
     query.cull = cull;
     query.visit = visit;
     query.context = context;
-    int levels = find_levels(item_count, query.starts);
+    int levels = dip_box_tree_levels(item_count, query.starts);
     if (levels > 0)
         query_box(&query, levels - 1, 0);
 }

@@ -1,18 +1,10 @@
 /* Culling within one piece of content, so that a long text or a big mesh costs only the parts of it
- * that a frame has to draw.
- *
- * A box tree is a bounding volume hierarchy over a sequence of items, stored as a plain array of
- * boxes. Each leaf bounds BOX_TREE_LEAF consecutive items, and each box above bounds a few
- * consecutive boxes of the level below. The leaves come first and the root last. The tree is
- * effective when items that are close in the sequence are close in space. */
+ * that a frame has to draw. */
 #ifndef DIP_CORE_RECORD_CULL_H
 #define DIP_CORE_RECORD_CULL_H
 
+#include "core/base/box_tree.h"
 #include "core/record/writer.h"
-
-enum {
-    BOX_TREE_LEAF = 8
-};
 
 /* The pixels that a writer wants, as seen from the content's own coordinates. */
 typedef struct Cull {
@@ -54,19 +46,8 @@ static inline bool cull_touches(const Cull *cull, Box box)
     return !rect_is_empty(pixels) && (!cull->region || region_touches(cull->region, pixels));
 }
 
-/* The number of boxes in the tree over this many items. */
-size_t dip_box_tree_size(size_t item_count);
-/* Fills in the levels above the leaves, which the caller has set. */
-void dip_box_tree_build(Box *tree, size_t item_count);
 /* Visits, in order, ranges that hold every wanted item. */
 void dip_box_tree_query(const Box *tree, size_t item_count, const Cull *cull, RangeVisitor visit,
                         void *context);
-
-/* Takes an item's box into its leaf. The items must be added in order, from zero. */
-static inline void box_tree_add(Box *tree, size_t item, Box box)
-{
-    Box *leaf = &tree[item / BOX_TREE_LEAF];
-    *leaf = item % BOX_TREE_LEAF == 0 ? box : box_union(*leaf, box);
-}
 
 #endif

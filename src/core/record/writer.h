@@ -69,7 +69,8 @@ typedef struct Writer {
      * NULL. */
     Rect wanted;
     const Region *region;
-    bool picks_by_shape; /* Picking takes all of a shape, and the box of text. */
+    bool picks_by_shape;      /* Picking takes all of a shape, and the box of text. */
+    uint64_t picked_run_user; /* Text that a pick writes sets this to that of the run it is on. */
 
     uint32_t nesting;    /* As in RenderObject. */
     uint64_t type_bit;   /* The bits of the component type that is writing, and of its groups. */

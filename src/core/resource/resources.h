@@ -111,6 +111,8 @@ Texture *dip_texture_adopt(dip_renderer *renderer, Pixmap *pixmap);
  * their own, because the order of the others' slots is the drawing order on a free layer, and must
  * not depend on what happens to be cached. */
 Texture *dip_texture_create_cache(dip_renderer *renderer, dip_size size);
+/* Makes one of texels, which it takes over. */
+Texture *dip_texture_adopt_cache(dip_renderer *renderer, Texels texels);
 /* Makes a target for composing groups in the same way. */
 Texture *dip_texture_create_surface(dip_renderer *renderer, dip_size size);
 /* Reports a texture that is not a target. */

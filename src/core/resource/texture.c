@@ -80,10 +80,10 @@ static void swap_free_lists(Resources *resources)
     resources->free_cache_slots = first;
 }
 
-static Texture *add_cache(dip_renderer *renderer, Pixmap *pixmap)
+Texture *dip_texture_adopt_cache(dip_renderer *renderer, Texels texels)
 {
     swap_free_lists(renderer->resources);
-    dip_texture id = dip_texture_add(renderer, blank_texels(pixmap));
+    dip_texture id = dip_texture_add(renderer, texels);
     swap_free_lists(renderer->resources);
     if (!id.id)
         return NULL;
@@ -95,12 +95,13 @@ static Texture *add_cache(dip_renderer *renderer, Pixmap *pixmap)
 
 Texture *dip_texture_create_cache(dip_renderer *renderer, dip_size size)
 {
-    return add_cache(renderer, dip_pixmap_create(renderer, size, 0));
+    return dip_texture_adopt_cache(renderer, blank_texels(dip_pixmap_create(renderer, size, 0)));
 }
 
 Texture *dip_texture_create_surface(dip_renderer *renderer, dip_size size)
 {
-    Texture *texture = add_cache(renderer, dip_pixmap_create_hollow(renderer, size));
+    Texture *texture =
+        dip_texture_adopt_cache(renderer, blank_texels(dip_pixmap_create_hollow(renderer, size)));
     if (texture)
         texture->state.is_surface = true;
     return texture;

@@ -1,10 +1,7 @@
-/* Shapes letters with HarfBuzz, orders them with FriBidi, and finds breaks with libunibreak. */
+/* Shapes letters with HarfBuzz, and orders them with FriBidi. */
 #include "core/text/face_libraries.h"
 
 #include <fribidi.h>
-#ifndef __EMSCRIPTEN__
-#include <linebreak.h>
-#endif
 
 enum {
     FIRST_RIGHT_TO_LEFT = 0x590, /* No earlier character has any bearing on direction. */
@@ -35,7 +32,7 @@ static size_t find_part_end(const FriBidiCharType *types, size_t first, size_t c
     return first + MOST_ORDERED;
 }
 
-static bool find_levels(dip_renderer *renderer, Letters *letters)
+static bool find_levels(dip_renderer *renderer, Letters *letters, FriBidiParType direction)
 {
     size_t count = letters->codes.count;
     if (!ARRAY_RESERVE(renderer, letters->scratch, 2 * count))
@@ -43,7 +40,6 @@ static bool find_levels(dip_renderer *renderer, Letters *letters)
     FriBidiStrIndex length = (FriBidiStrIndex)count;
     FriBidiCharType *types = letters->scratch.items;
     FriBidiBracketType *brackets = letters->scratch.items + count;
-    FriBidiParType direction = FRIBIDI_PAR_ON;
     fribidi_get_bidi_types(letters->codes.items, length, types);
     fribidi_get_bracket_types(letters->codes.items, length, types, brackets);
     for (size_t first = 0, end = 0; first < count; first = end) {
@@ -53,48 +49,28 @@ static bool find_levels(dip_renderer *renderer, Letters *letters)
                                                  letters->levels.items + first))
             return run_out(renderer);
     }
-    letters->right_to_left = direction == FRIBIDI_PAR_RTL;
+    letters->base_level = (int8_t)(direction == FRIBIDI_PAR_RTL);
     return true;
 }
 
-#ifndef __EMSCRIPTEN__
-/* libunibreak 1.1 aborts on U+FFFF and on the regional indicators, of which two make a flag. It is
- * given characters that break alike instead: a letter, and for a flag an ideograph with a mark. */
-static void write_stand_ins(const Letters *letters, uint32_t *stand_ins)
+bool dip_face_analyse(dip_renderer *renderer, Letters *letters, dip_text_direction direction,
+                      const char *language)
 {
-    bool is_half_flag = false;
-    for (size_t i = 0; i < letters->codes.count; i++) {
-        uint32_t code = letters->codes.items[i];
-        bool is_indicator = code >= 0x1f1e6 && code <= 0x1f1ff;
-        is_half_flag = is_indicator && !is_half_flag;
-        if (is_indicator)
-            code = is_half_flag ? 0x4e00 : 0x301;
-        stand_ins[i] = code == 0xffff ? 'a' : code;
-    }
-}
-#endif
-
-bool dip_letters_analyse(dip_renderer *renderer, Letters *letters)
-{
-#ifndef __EMSCRIPTEN__ /* A browser keeps a bitmap font's breaks. */
-    if (!ARRAY_RESERVE(renderer, letters->scratch, letters->codes.count))
-        return false;
-    char *breaks = letters->breaks.items;
-    write_stand_ins(letters, letters->scratch.items);
-    set_linebreaks_utf32(letters->scratch.items, letters->codes.count, NULL, breaks);
-    for (size_t i = 0; i < letters->codes.count; i++)
-        breaks[i] = (char)(breaks[i] == LINEBREAK_ALLOWBREAK || breaks[i] == LINEBREAK_MUSTBREAK);
-#endif
-    bool may_turn = false;
+    static const FriBidiParType directions[] = {[DIP_TEXT_AUTO] = FRIBIDI_PAR_ON,
+                                                [DIP_TEXT_LEFT_TO_RIGHT] = FRIBIDI_PAR_LTR,
+                                                [DIP_TEXT_RIGHT_TO_LEFT] = FRIBIDI_PAR_RTL};
+    bool may_turn = direction == DIP_TEXT_RIGHT_TO_LEFT;
     for (size_t i = 0; i < letters->codes.count; i++)
         may_turn |= letters->codes.items[i] >= FIRST_RIGHT_TO_LEFT;
-    return !may_turn || find_levels(renderer, letters);
+    return letters->codes.count == 0 ||
+           (dip_letters_find_lines(renderer, letters, language) &&
+            (!may_turn || find_levels(renderer, letters, directions[direction])));
 }
 
-bool dip_face_has(const Face *face, uint32_t code)
+bool dip_face_has(const Font *font, uint32_t code)
 {
     hb_codepoint_t id = 0;
-    return hb_font_get_nominal_glyph(face->shaper, code, &id);
+    return hb_font_get_nominal_glyph(font->face->shaper, code, &id);
 }
 
 /* Joiners and other format characters count as marks, since they do not part a mark from its
@@ -120,53 +96,78 @@ static size_t find_script(const Letters *letters, size_t first, size_t end, hb_s
         hb_script_t own = hb_unicode_script(unicode, letters->codes.items[i]);
         if (own == HB_SCRIPT_COMMON || own == HB_SCRIPT_INHERITED || own == HB_SCRIPT_UNKNOWN)
             continue;
-        if (*script != HB_SCRIPT_COMMON && own != *script)
+        if (*script == HB_SCRIPT_COMMON)
+            *script = own;
+        else if (own != *script && letters->details.items[i].place & STARTS_GRAPHEME)
             return i;
-        *script = own;
     }
     return end;
 }
 
-static bool take_glyphs(dip_renderer *renderer, const Font *font, ShapedGlyphs *glyphs)
+/* Each letter's cluster is its grapheme, so that HarfBuzz never parts one. `*grapheme` is that of
+ * the letter before. */
+static void add_letters(hb_buffer_t *buffer, const Letters *letters, size_t first, size_t end,
+                        size_t *grapheme)
 {
+    hb_buffer_add_codepoints(buffer, letters->codes.items, (int)letters->codes.count,
+                             (unsigned)first, (int)(end - first));
     unsigned count = 0;
-    const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(font->face->buffer, &count);
-    const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(font->face->buffer, NULL);
+    hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(buffer, &count);
+    for (unsigned i = 0; i < count; i++) {
+        if (letters->details.items[first + i].place & STARTS_GRAPHEME)
+            *grapheme = first + i;
+        infos[i].cluster = (uint32_t)*grapheme;
+    }
+}
+
+/* A thickened glyph takes that much more room. */
+static bool take_glyphs(dip_renderer *renderer, const FontInstance *instance, ShapedGlyphs *glyphs)
+{
+    hb_buffer_t *buffer = instance->font->face->buffer;
+    unsigned count = 0;
+    const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(buffer, &count);
+    const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(buffer, NULL);
     if (!ARRAY_RESERVE(renderer, *glyphs, glyphs->count + count))
         return false;
     for (unsigned i = 0; i < count; i++) {
-        ShapedGlyph *glyph = &glyphs->items[glyphs->count++];
-        *glyph = (ShapedGlyph){infos[i].codepoint,
-                               infos[i].cluster,
-                               (float)positions[i].x_advance,
-                               {(float)positions[i].x_offset, -(float)positions[i].y_offset}};
-        if (!dip_face_measure(renderer, font, &glyph->id))
-            return false;
+        float widening = positions[i].x_advance != 0 ? (float)instance->thickening : 0;
+        glyphs->items[glyphs->count++] =
+            (ShapedGlyph){infos[i].codepoint,
+                          infos[i].cluster,
+                          (float)positions[i].x_advance + 2 * widening,
+                          {(float)positions[i].x_offset + widening, -(float)positions[i].y_offset}};
     }
     return true;
 }
 
-bool dip_face_shape(dip_renderer *renderer, const Font *font, const Letters *letters, size_t first,
-                    size_t end, ShapedGlyphs *glyphs)
+bool dip_face_shape(dip_renderer *renderer, const FontInstance *instance,
+                    const ShapeRequest *request, ShapedGlyphs *glyphs)
 {
-    hb_buffer_t *buffer = font->face->buffer;
-    bool right_to_left = letters->levels.items[first] % 2;
-    for (size_t next = first; first < end; first = next) {
+    hb_feature_t features[MOST_FEATURES];
+    for (size_t i = 0; i < request->feature_count; i++) {
+        FontFeature feature = request->features[i];
+        features[i] = (hb_feature_t){hb_tag_from_string(feature.tag, sizeof feature.tag),
+                                     feature.value, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
+    }
+    hb_buffer_t *buffer = instance->font->face->buffer;
+    bool right_to_left = request->letters->levels.items[request->first] % 2;
+    size_t grapheme = request->first;
+    for (size_t first = request->first, next = 0; first < request->end; first = next) {
         hb_script_t script = HB_SCRIPT_COMMON;
-        next = find_script(letters, first, end, &script);
-        /* No language is set, since a guess would make the picture depend on the locale. */
+        next = find_script(request->letters, first, request->end, &script);
         hb_buffer_reset(buffer);
         hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
         hb_buffer_set_script(buffer, script);
         hb_buffer_set_direction(buffer, right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-        hb_buffer_add_codepoints(buffer, letters->codes.items, (int)letters->codes.count,
-                                 (unsigned)first, (int)(next - first));
-        hb_shape(font->face->shaper, buffer, NULL, 0);
+        /* No language is guessed, since that would make the picture depend on the locale. */
+        hb_buffer_set_language(buffer, hb_language_from_string(request->language, -1));
+        add_letters(buffer, request->letters, first, next, &grapheme);
+        hb_shape(instance->shaper, buffer, features, (unsigned)request->feature_count);
         if (!hb_buffer_allocation_successful(buffer))
             return run_out(renderer);
         if (right_to_left)
             hb_buffer_reverse_clusters(buffer);
-        if (!take_glyphs(renderer, font, glyphs))
+        if (!take_glyphs(renderer, instance, glyphs))
             return false;
     }
     return true;

@@ -79,6 +79,10 @@ dip_result dip_builder_check(const PathBuilder *builder, size_t first, const cha
 /* Copies a path's points, less `origin`, and returns the bounds of the copies. */
 Box dip_path_copy_points(const Path *path, dip_point origin, dip_point *copies);
 
+/* Whether a path of closed contours within a box winds twice round some point, or both ways round
+ * different ones. It looks along a few dozen lines, so it may miss a sliver. */
+bool dip_path_overlaps(const Path *path, Box box);
+
 /* Cuts a curve in the middle. */
 void dip_curve_split(const Curve *curve, Curve halves[2]);
 

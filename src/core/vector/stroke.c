@@ -217,8 +217,9 @@ Coverage dip_trace_stroke(Tracer *tracer, const Path *path, const StrokeStyle *s
         dip_dash(tracer, path, style, dashes, wanted, stroke_polyline, &stroker);
     else
         dip_flatten(tracer, path, style, wanted, stroke_polyline, &stroker);
-    if (!style->keeps_overlaps && tracer->tight_join_count >= FEWEST_TIGHT_JOINS &&
-        tracer->tight_join_count * TIGHT_SHARE >= tracer->join_count)
+    if (tracer->removes_overlaps ||
+        (!style->keeps_overlaps && tracer->tight_join_count >= FEWEST_TIGHT_JOINS &&
+         tracer->tight_join_count * TIGHT_SHARE >= tracer->join_count))
         dip_outline_remove_overlaps(tracer);
     return dip_outline_end(tracer, DIP_FILL_NON_ZERO);
 }

@@ -45,6 +45,8 @@ Coverage dip_trace_fill(Tracer *tracer, const Path *path, dip_fill_rule rule)
 {
     dip_outline_begin(tracer);
     dip_flatten(tracer, path, NULL, dip_tracer_wanted(tracer, 0), fill_polyline, tracer);
+    if (tracer->removes_overlaps)
+        dip_outline_remove_overlaps(tracer);
     return dip_outline_end(tracer, rule);
 }
 

@@ -94,6 +94,7 @@ typedef struct Tracer {
     double scale; /* The most pixels to a unit of the path. */
     Rect window;  /* The pixels whose coverage must be right. */
     bool may_leave_window;
+    bool removes_overlaps; /* Non-zero outlines are known to cover some points twice. */
 
     /* The outline in hand. */
     size_t first_node, contour_start;

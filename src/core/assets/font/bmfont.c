@@ -43,8 +43,8 @@ static void read_metrics(Reading *reading, const Element *root, Font *font)
         dip_reading_fail(reading, dip_child(root, "distanceField"), DIP_ERROR_UNSUPPORTED,
                          "distance fields are not supported; load the outline font instead");
     double size = fabsf(read_length(reading, info, "size"));
-    font->metrics = (FontMetrics){size >= 1 ? size : line_height,
-                                  read_length(reading, common, "base"), line_height};
+    font->metrics = dip_font_metrics(size >= 1 ? size : line_height,
+                                     read_length(reading, common, "base"), line_height);
     font->crisp |= !dip_read_flag(reading, info, "smooth", true);
 }
 
@@ -114,7 +114,7 @@ static void read_char(Reading *reading, const Element *item, bool is_ansi, Font 
     rect.y = read_int(reading, item, "y", -1, 0, DIP_MAX_SIZE);
     rect.width = read_int(reading, item, "width", -1, 0, DIP_MAX_SIZE);
     rect.height = read_int(reading, item, "height", -1, 0, DIP_MAX_SIZE);
-    Glyph glyph = {.page_x = (uint16_t)rect.x, .page_y = (uint16_t)rect.y, .measured = true};
+    Glyph glyph = {.page_x = (uint16_t)rect.x, .page_y = (uint16_t)rect.y, .form = GLYPH_ON_PAGE};
     glyph.left = read_length(reading, item, "xoffset");
     glyph.top = read_length(reading, item, "yoffset") - (float)font->metrics.ascent;
     glyph.right = glyph.left + (float)rect.width;
@@ -150,6 +150,7 @@ static void read_kerning(Reading *reading, const Element *item, bool is_ansi, Fo
 
 void dip_bmfont_read(Reading *reading, const Element *root, Font *font)
 {
+    font->kind = dip_bitmap_font_kind();
     read_metrics(reading, root, font);
     dip_reading_check(reading, root, ARRAY_EXTEND(reading->renderer, font->glyphs, 1));
     const Element *first_page = first_listed(root, "pages", "page");

@@ -1,7 +1,7 @@
 /* Loads fonts: tells a BMFont from an outline font, and hands each to its reader. */
 #include "core/assets/font/bmfont.h"
+#include "core/assets/font/outline_font.h"
 #include "core/base/strings.h"
-#include "core/text/face.h"
 
 #include <string.h>
 
@@ -33,12 +33,25 @@ static bool parse_bmfont(Reading *reading, Element *root, Contents contents)
     return true;
 }
 
+static bool check_axes(dip_renderer *renderer, const char *caller, const dip_font_desc *desc)
+{
+    if (!dip_check_count(renderer, caller, "axes", desc->axis_count, DIP_MAX_FONT_AXES) ||
+        (desc->axis_count > 0 && !dip_check_pointer(renderer, caller, "axes", desc->axes)))
+        return false;
+    for (size_t i = 0; i < desc->axis_count; i++) {
+        if (!dip_check_pointer(renderer, caller, "an axis's tag", desc->axes[i].tag))
+            return false;
+    }
+    return true;
+}
+
 static Font *start(dip_renderer *renderer, const char *caller, const dip_font_desc **desc)
 {
     static const dip_font_desc defaults;
     *desc = *desc ? *desc : &defaults;
     return dip_check_open(renderer, caller) && CHECK_DESC(renderer, caller, "desc", *desc) &&
-                   dip_check_range(renderer, caller, "index", (*desc)->index, 0, UINT16_MAX)
+                   dip_check_range(renderer, caller, "index", (*desc)->index, 0, UINT16_MAX) &&
+                   check_axes(renderer, caller, *desc)
                ? dip_font_start(renderer, caller, *desc)
                : NULL;
 }
@@ -46,12 +59,12 @@ static Font *start(dip_renderer *renderer, const char *caller, const dip_font_de
 static dip_font end(dip_renderer *renderer, Font *font, bool succeeded)
 {
     if (succeeded)
-        return dip_font_finish(renderer, font);
+        return (dip_font){pool_id(&renderer->fonts->pool, font->slot)};
     dip_font_discard(renderer, font);
     return (dip_font){0};
 }
 
-static bool read_file(Reading *reading, const char *path, int32_t index, Font *font)
+static bool read_file(Reading *reading, const char *path, const dip_font_desc *desc, Font *font)
 {
     dip_renderer *renderer = reading->renderer;
     Contents contents;
@@ -59,11 +72,15 @@ static bool read_file(Reading *reading, const char *path, int32_t index, Font *f
                           dip_file_open(renderer, path, DIP_MAX_FONT_BYTES, &contents))) {
         Element root = {.name = "", .text = "", .path = path};
         bool is_bitmap = parse_bmfont(reading, &root, contents);
+        void *owned = renderer->file_reader.read ? NULL : (void *)contents.bytes;
+        FaceSource source = {path, contents.bytes, contents.size, owned};
         if (!is_bitmap)
-            dip_reading_check(
-                reading, NULL,
-                dip_face_open(renderer, font, path, contents.bytes, contents.size, index));
-        dip_file_close(renderer, contents);
+            dip_reading_check(reading, NULL, dip_outline_font_read(renderer, font, &source, desc));
+        if (source.owned == owned)
+            dip_file_close(renderer, contents);
+        if (is_bitmap && (desc->instance || desc->axis_count > 0))
+            dip_reading_fail(reading, &root, DIP_ERROR_ARGUMENT,
+                             "a BMFont has no axes and no instances");
         if (is_bitmap && !reading->failed)
             dip_bmfont_read(reading, &root, font);
     }
@@ -78,7 +95,7 @@ dip_font dip_font_load(dip_renderer *renderer, const char *path, const dip_font_
     Reading reading;
     return end(renderer, font,
                dip_reading_begin(&reading, renderer, __func__, path, DIP_MAX_SHEET_VALUES) &&
-                   read_file(&reading, path, desc->index, font));
+                   read_file(&reading, path, desc, font));
 }
 
 dip_font dip_font_decode(dip_renderer *renderer, const void *bytes, size_t size,
@@ -90,5 +107,6 @@ dip_font dip_font_decode(dip_renderer *renderer, const void *bytes, size_t size,
     return end(renderer, font,
                dip_check_pointer(renderer, __func__, "bytes", bytes) &&
                    dip_check_count(renderer, __func__, "bytes", size, DIP_MAX_FONT_BYTES) &&
-                   dip_face_open(renderer, font, __func__, bytes, size, desc->index));
+                   dip_outline_font_read(renderer, font, &(FaceSource){__func__, bytes, size, NULL},
+                                         desc));
 }

@@ -2,34 +2,26 @@
 #include "core/components/canvas/canvas.h"
 #include "core/components/label/text_layout.h"
 
-/* Checks the arguments, and returns the text's cached run for the caller to release; or NULL. */
-static GlyphRun *take_run(dip_renderer *renderer, const char *caller, const char *text,
-                          const dip_text_style *given, TextStyle *style)
+bool dip_text_take_block(dip_renderer *renderer, const char *caller, const char *text,
+                         const dip_text_style *given, TextStyle *style, TextBlock *block)
 {
-    size_t length = 0;
-    if (!dip_text_check(renderer, caller, text, &length) ||
-        !dip_text_style_read(renderer, caller, given, style))
-        return NULL;
-    uint64_t key = dip_layout_hash(text, length, &style->params);
-    GlyphRun *run = dip_cache_find(&renderer->cache, key);
-    if (run)
-        dip_cache_retain(&renderer->cache, &run->entry);
-    return run ? run : dip_text_lay_out(renderer, text, style, key, true);
+    TextRequest request = {.text = text, .params = &style->params};
+    return dip_text_read(renderer, caller, text, given, &request.length, style) &&
+           dip_typeset(renderer, &request, block);
 }
 
 dip_result dip_measure_text(dip_renderer *renderer, const char *text, const dip_text_style *style,
                             dip_text_metrics *metrics)
 {
     TextStyle read;
-    GlyphRun *run = dip_check_pointer(renderer, __func__, "metrics", metrics)
-                        ? take_run(renderer, __func__, text, style, &read)
-                        : NULL;
-    if (!run)
+    TextBlock block;
+    if (!dip_check_pointer(renderer, __func__, "metrics", metrics) ||
+        !dip_text_take_block(renderer, __func__, text, style, &read, &block))
         return dip_failure(renderer);
-    const Drawable *drawable = dip_text_layout_draft(renderer, run, &read);
+    const Drawable *drawable = dip_text_layout_draft(renderer, &block, &read);
     if (drawable)
-        *metrics = ((const TextLayout *)drawable)->metrics;
-    dip_cache_release(renderer, &run->entry);
+        *metrics = ((const TextLayout *)drawable)->block.metrics;
+    dip_typeset_end(renderer);
     return drawable ? DIP_OK : dip_failure(renderer);
 }
 
@@ -40,10 +32,11 @@ dip_result dip_canvas_text(dip_renderer *renderer, dip_point position, const cha
     if (!recorder || !dip_check_position(renderer, __func__, "position", position))
         return dip_failure(renderer);
     TextStyle read;
-    GlyphRun *run = take_run(renderer, __func__, text, style, &read);
-    const Drawable *drawable = run ? dip_text_layout_draft(renderer, run, &read) : NULL;
+    TextBlock block;
+    const Drawable *drawable = dip_text_take_block(renderer, __func__, text, style, &read, &block)
+                                   ? dip_text_layout_draft(renderer, &block, &read)
+                                   : NULL;
     dip_result result = dip_canvas_add_drawable(renderer, __func__, recorder, position, drawable);
-    if (run)
-        dip_cache_release(renderer, &run->entry);
+    dip_typeset_end(renderer);
     return result;
 }

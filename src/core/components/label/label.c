@@ -6,19 +6,21 @@
 #include <string.h>
 
 enum {
-    MOST_REVEALED_APART = 256, /* A larger step of dip_label_reveal() damages the whole label. */
-    GLYPH_MARGIN = 3 /* In pixels: a glyph's place is rounded three times, then antialiased. */
+    MOST_REVEALED_APART = 256 /* A larger step of dip_label_reveal() damages the whole label. */
 };
 
 typedef struct Label {
     Words words;
     ARRAY(char) text;
-    int32_t revealed; /* As it was asked for, which may be more than the text has. */
+    ARRAY(char) strings; /* The style's features and then its language, each with its NUL. */
+    /* It has no runs. It reveals as much as was asked for, which may be more than the text has. */
+    TextStyle style;
 } Label;
 
 static void release(dip_renderer *renderer, void *content)
 {
     dip_free(renderer, ((Label *)content)->text.items);
+    dip_free(renderer, ((Label *)content)->strings.items);
     dip_drawable_node_release(renderer, content);
 }
 
@@ -42,64 +44,77 @@ const NodeKind *dip_label_kind(void)
     return &kind;
 }
 
-static const TextLayout *label_text_layout(const Label *label)
+static TextLayout *label_layout(const Label *label)
 {
-    return label->words.count > 0 ? (const TextLayout *)drawable_at(&label->words, 0) : NULL;
+    return (TextLayout *)drawable_at(&label->words, 0);
 }
 
-static TextStyle label_style(const Label *label)
-{
-    TextStyle style = ((const TextLayout *)drawable_at(&label->words, 0))->style;
-    style.paint.revealed = label->revealed;
-    return style;
-}
-
-static dip_result show_run(dip_renderer *renderer, Node *node, GlyphRun *run,
-                           const TextStyle *style)
-{
-    dip_result result =
-        dip_drawable_node_set(renderer, node, dip_text_layout_draft(renderer, run, style));
-    if (result == DIP_OK)
-        ((Label *)node->content)->revealed = style->paint.revealed;
-    return result;
-}
-
-/* The text may be the label's own. It is laid out again only if a glyph may move. */
-static dip_result set_label(dip_renderer *renderer, Node *node, const char *text, size_t length,
+/* The text may be the label's own. */
+static dip_result show_text(dip_renderer *renderer, Node *node, const char *text, size_t length,
                             const TextStyle *style)
 {
     Label *label = node->content;
-    const TextLayout *old = label_text_layout(label);
-    uint64_t key = dip_layout_hash(text, length, &style->params);
-    if (old && old->run->entry.key == key)
-        return show_run(renderer, node, old->run, style);
-    GlyphRun *run = ARRAY_RESERVE(renderer, label->text, length + 1)
-                        ? dip_text_lay_out(renderer, text, style, key, false)
-                        : NULL;
-    if (!run)
+    TextBlock replaced =
+        label->words.count > 0 ? layout_block(label_layout(label)) : (TextBlock){0};
+    TextBlock block;
+    if (!ARRAY_RESERVE(renderer, label->text, length + 1) ||
+        !dip_typeset(renderer, &(TextRequest){text, length, &style->params, &replaced, true},
+                     &block))
         return dip_failure(renderer);
-    dip_result result = show_run(renderer, node, run, style);
-    dip_cache_release(renderer, &run->entry);
-    if (result == DIP_OK) {
+    dip_result result =
+        dip_drawable_node_set(renderer, node, dip_text_layout_draft(renderer, &block, style));
+    dip_typeset_end(renderer);
+    if (result == DIP_OK)
         memmove(label->text.items, text, length + 1);
-        label->text.count = length;
-    }
     return result;
+}
+
+static dip_result set_label(dip_renderer *renderer, const char *caller, Node *node,
+                            const char *text, const dip_text_style *given)
+{
+    Label *label = node->content;
+    size_t length = 0;
+    TextStyle style;
+    if (!dip_text_read(renderer, caller, text, given, &length, &style))
+        return dip_failure(renderer);
+    size_t features_size = strlen(style.params.features) + 1;
+    size_t language_size = strlen(style.params.language) + 1;
+    bool has_strings = features_size + language_size > 2;
+    if ((has_strings && !ARRAY_RESERVE(renderer, label->strings, features_size + language_size)) ||
+        show_text(renderer, node, text, length, &style) != DIP_OK)
+        return dip_failure(renderer);
+    label->style = style;
+    label->style.params.run_count = 0;
+    label->strings.count = has_strings ? features_size + language_size : 0;
+    if (has_strings) {
+        memcpy(label->strings.items, style.params.features, features_size);
+        memcpy(label->strings.items + features_size, style.params.language, language_size);
+    }
+    return DIP_OK;
 }
 
 dip_node dip_label_create(dip_renderer *renderer, const dip_node_desc *node, const char *text,
                           const dip_text_style *style)
 {
-    TextStyle read;
-    size_t length = 0;
-    Node *added = dip_text_check(renderer, __func__, text, &length) &&
-                          dip_text_style_read(renderer, __func__, style, &read)
-                      ? dip_node_add(renderer, __func__, dip_label_kind(), node)
-                      : NULL;
-    if (!added || set_label(renderer, added, text, length, &read) == DIP_OK)
+    Node *added = dip_node_add(renderer, __func__, dip_label_kind(), node);
+    if (!added || set_label(renderer, __func__, added, text, style) == DIP_OK)
         return node_id(added);
     dip_node_remove(renderer, &added->member);
     return (dip_node){0};
+}
+
+dip_result dip_label_set(dip_renderer *renderer, dip_node label, const char *text,
+                         const dip_text_style *style)
+{
+    Node *node = dip_node_edit(renderer, __func__, label, dip_label_kind());
+    return node ? set_label(renderer, __func__, node, text, style) : dip_failure(renderer);
+}
+
+dip_result dip_label_set_style(dip_renderer *renderer, dip_node label, const dip_text_style *style)
+{
+    Node *node = dip_node_edit(renderer, __func__, label, dip_label_kind());
+    return node ? set_label(renderer, __func__, node, ((Label *)node->content)->text.items, style)
+                : dip_failure(renderer);
 }
 
 dip_result dip_label_set_text(dip_renderer *renderer, dip_node label, const char *text)
@@ -108,26 +123,22 @@ dip_result dip_label_set_text(dip_renderer *renderer, dip_node label, const char
     size_t length = 0;
     if (!node || !dip_text_check(renderer, __func__, text, &length))
         return dip_failure(renderer);
-    TextStyle style = label_style(node->content);
-    return set_label(renderer, node, text, length, &style);
-}
-
-dip_result dip_label_set_style(dip_renderer *renderer, dip_node label, const dip_text_style *style)
-{
-    Node *node = dip_node_edit(renderer, __func__, label, dip_label_kind());
-    TextStyle read;
-    if (!node || !dip_text_style_read(renderer, __func__, style, &read))
-        return dip_failure(renderer);
     const Label *content = node->content;
-    return set_label(renderer, node, content->text.items, content->text.count, &read);
+    TextStyle style = content->style;
+    const char *strings = content->strings.count > 0 ? content->strings.items : "\0";
+    style.params.features = strings;
+    style.params.language = strings + strlen(strings) + 1;
+    style.params.runs = layout_runs(label_layout(content));
+    return show_text(renderer, node, text, length, &style);
 }
 
-static size_t first_glyph_from(const GlyphRun *run, int32_t order)
+/* Returns the first cluster that is revealed at or after a step. */
+static uint32_t first_cluster_from(const Paragraph *paragraph, int32_t order)
 {
-    size_t first = 0;
-    for (size_t end = run->glyph_count; run->is_in_reading_order && first < end;) {
-        size_t middle = first + (end - first) / 2;
-        if (run->glyphs[middle].order < order)
+    uint32_t first = 0;
+    for (uint32_t end = paragraph->cluster_count; first < end;) {
+        uint32_t middle = first + (end - first) / 2;
+        if (paragraph->clusters[middle].order < order)
             first = middle + 1;
         else
             end = middle;
@@ -135,22 +146,28 @@ static size_t first_glyph_from(const GlyphRun *run, int32_t order)
     return first;
 }
 
-/* Damages the glyphs from `low` up to `high` in reading order. */
-static void damage_glyphs(dip_renderer *renderer, const Node *node, int32_t low, int32_t high)
+/* Damages the clusters that are revealed from step `low` up to `high`. */
+static void damage_clusters(dip_renderer *renderer, const Node *node, int32_t low, int32_t high)
 {
-    const TextLayout *layout = label_text_layout(node->content);
-    const GlyphRun *run = layout->run;
-    dip_point origin = layout->drawable.origin;
-    for (size_t i = first_glyph_from(run, low); i < run->glyph_count; i++) {
-        const PlacedGlyph *placed = &run->glyphs[i];
-        if (placed->order >= high && run->is_in_reading_order)
-            break;
-        if (placed->order < low || placed->order >= high)
+    const TextLayout *layout = label_layout(node->content);
+    TextBlock block = layout_block(layout);
+    for (size_t i = 0; i < block.count && block.paragraphs[i].first_order < high; i++) {
+        const PlacedParagraph *placed = &block.paragraphs[i];
+        const Paragraph *paragraph = placed->paragraph;
+        if (i + 1 < block.count && placed[1].first_order <= low)
             continue;
-        Box box =
-            painted_box(placed_glyph_box(placed, layout->style.params.size), &layout->style.paint);
-        box = node_box_on_layer(node, box_translate(box, origin.x, origin.y));
-        dip_damage_node_part(renderer, node, box, GLYPH_MARGIN);
+        uint32_t end = first_cluster_from(paragraph, high - placed->first_order);
+        for (uint32_t j = first_cluster_from(paragraph, low - placed->first_order); j < end; j++) {
+            const Line *line = dip_line_of(paragraph, j);
+            Box box = dip_cluster_ink(paragraph, &paragraph->clusters[j], line->baseline);
+            if (layout->is_decorated)
+                box = box_union(box, line_box(line));
+            if (box.left > box.right)
+                continue;
+            box =
+                box_translate(painted_box(box, &layout->paint), placed->origin.x, placed->origin.y);
+            dip_damage_node_part(renderer, node, node_box_on_layer(node, box), GLYPH_MARGIN);
+        }
     }
 }
 
@@ -160,21 +177,15 @@ dip_result dip_label_reveal(dip_renderer *renderer, dip_node label, int32_t glyp
     if (!node)
         return dip_failure(renderer);
     Label *content = node->content;
-    const TextLayout *layout = label_text_layout(content);
-    TextStyle style = label_style(content);
-    style.paint.revealed = max_int(glyph_count, 0);
-    int32_t before = min_int(content->revealed, layout->metrics.glyph_count);
-    int32_t after = min_int(style.paint.revealed, layout->metrics.glyph_count);
-    if (before == after || abs(after - before) > MOST_REVEALED_APART)
-        return show_run(renderer, node, layout->run, &style);
-
-    /* The new layout has the old one's size, bounds and references, so it is copied over that. */
-    const Drawable *draft = dip_text_layout_draft(renderer, layout->run, &style);
-    if (!draft)
-        return dip_failure(renderer);
-    if (node_changes_in_part(renderer, node) && damage_is_tracking(renderer->damage))
-        damage_glyphs(renderer, node, min_int(before, after), max_int(before, after));
-    memcpy(content->words.items, draft, sizeof *layout);
-    content->revealed = style.paint.revealed;
+    TextLayout *layout = label_layout(content);
+    content->style.revealed = max_int(glyph_count, 0);
+    int32_t before = layout->revealed;
+    int32_t after = min_int(content->style.revealed, layout->block.metrics.glyph_count);
+    if (abs(after - before) > MOST_REVEALED_APART)
+        member_will_change(renderer, &node->member);
+    else if (before != after && node_changes_in_part(renderer, node) &&
+             damage_is_tracking(renderer->damage))
+        damage_clusters(renderer, node, min_int(before, after), max_int(before, after));
+    dip_text_layout_reveal(layout, after);
     return DIP_OK;
 }

@@ -1,187 +1,122 @@
-/* Writes a text layout: all of its shadow, then all of its outline, then the glyphs themselves. */
-#include "core/base/hash.h"
-#include "core/components/label/text_layout.h"
-#include "core/record/fill.h"
-#include "core/record/tracing.h"
+/* Writes a text layout as coats, and composes those that would otherwise show through each other.
+ */
+#include "core/components/label/coat.h"
+#include "core/record/compose/composing.h"
+#include "core/text/carets.h"
 
-enum {
-    SUBPIXEL_STEPS = 4, /* Along the baseline. Each is a glyph of its own in the cache. */
-    ROUNDING_REACH =
-        3, /* In pixels: position, shadow and pen are each rounded, then antialiased. */
-    MOST_BITMAP_RINGS = 3 /* Of copies around a bitmap glyph, to outline it. */
-};
+/* Some coats, to be drawn aside and blended as one picture. */
+typedef struct CoatGroup {
+    const Coat *coat;
+    void (*write)(const Coat *coat);
+    dip_point anchor; /* Of the view that the group lies in. */
+} CoatGroup;
 
-/* One coat of one colour. */
-typedef struct Coat {
-    const DrawContext *context;
-    const TextLayout *layout;
-    SurfaceTransform surface;
-    Pixel color;
-    dip_point shift; /* In pixels. */
-    double spread;   /* How far it is grown, in the text's units. */
-
-    /* For the font of the glyph in hand. */
-    const Font *font;
-    uint32_t id;
-    double scale;
-    BatchState batch_state;
-    PathSource path;
-    Fill fill; /* It is started for the first outline glyph. */
-    uint64_t font_key;
-    dip_point steps; /* To a pixel, in each axis: what glyphs are rounded to. */
-    dip_point origin;
-} Coat;
-
-/* Halves are common, as in centred text, so it rounds up at a point that is clear of them. */
-static dip_point round_to(dip_point point, dip_point steps)
+/* Writes with the material that the draw has chosen, but with another blend mode. */
+static void write_blended(Coat coat, dip_blend blend, void (*write)(const Coat *coat))
 {
-    const double nudge = 0.5 + 1.0 / 64;
-    return (dip_point){floor(point.x * steps.x + nudge) / steps.x,
-                       floor(point.y * steps.y + nudge) / steps.y};
+    Writer *writer = coat.context->writer;
+    const Material *overriding = writer->material;
+    Material material = *context_material(coat.context);
+    material.blend = blend;
+    DrawContext context = *coat.context;
+    context.batch_state.material = &material;
+    coat.context = &context;
+    dip_writer_close(writer);
+    writer->material = NULL;
+    write(&coat);
+    dip_writer_close(writer);
+    writer->material = overriding;
 }
 
-static void trace_missing(const Coat *coat, Tracer *tracer, Coverage coverages[2])
+static void write_inside(Writer *writer, const LayerView *view, void *context)
 {
-    const Font *font = coat->font;
-    double width = clamp_real(1 / tracer->scale, font->metrics.em / 16, font->metrics.em / 5);
-    Box box = box_grow(glyph_box(&font->glyphs.items[MISSING_GLYPH]), -width / 2);
-    const dip_point corners[] = {
-        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
-    StrokeStyle style = {.width = width + 2 * coat->spread / coat->scale,
-                         .miter_limit = DEFAULT_MITER_LIMIT};
-    coverages[0] = dip_trace_stroke(
-        tracer, &(Path){.points = corners, .point_count = 4, .is_closed = true}, &style, NULL);
-    coverages[1] = (Coverage){.kind = COVERAGE_NONE};
+    const CoatGroup *group = context;
+    Coat coat = *group->coat;
+    DrawContext inner = *coat.context;
+    inner.layer_view = view;
+    coat.context = &inner;
+    coat.surface.position =
+        point_add(coat.surface.position, point_subtract(view->anchor, group->anchor));
+    coat.surface.clip = rect_intersect(view->clip, writer->wanted);
+    coat.surface.tint = PIXEL_WHITE;
+    if (!rect_is_empty(coat.surface.clip))
+        write_blended(coat, DIP_BLEND_NORMAL, group->write);
 }
 
-/* A glyph that is grown is the union of itself and a stroke along its outline. */
-static void trace_glyph(const void *source, Tracer *tracer, Coverage coverages[2])
+/* A blend that wipes cannot be applied to the picture, since it would reach beyond the glyphs. */
+static bool can_compose(const Coat *coat)
 {
-    const Coat *coat = source;
-    if (coat->id == MISSING_GLYPH) {
-        trace_missing(coat, tracer, coverages);
-        return;
-    }
-    PathBuilder *builder = &tracer->scratch->path;
-    dip_builder_clear(builder);
-    tracer->failed = !dip_face_trace(tracer->renderer, coat->font->face, coat->id, builder);
-    Path path = builder_path(builder);
-    StrokeStyle style = {
-        .width = 2 * coat->spread / coat->scale, .join = DIP_JOIN_ROUND, .keeps_overlaps = true};
-    coverages[0] = dip_trace_fill(tracer, &path, DIP_FILL_NON_ZERO);
-    coverages[1] = dip_trace_stroke(tracer, &path, &style, NULL);
+    return coat->context->writer->purpose == PURPOSE_RENDER &&
+           !blend_changes_under_transparency(context_material(coat->context)->blend);
 }
 
-/* The baseline lies on a whole pixel whenever it is square to the screen. The text's position and
- * each glyph's place in it are rounded apart, so that moving text does not ripple. */
-static void take_font(Coat *coat, const Font *font, double size)
+/* The group lies in a view of plain pixels, which count from a whole pixel near the text. */
+static void write_composed(const Coat *coat, uint8_t alpha, void (*write)(const Coat *coat))
 {
-    coat->font = font;
-    coat->scale = size / font->metrics.em;
-    Matrix matrix = matrix_multiply(coat->surface.matrix, (Matrix){coat->scale, 0, 0, coat->scale});
-    coat->path = (PathSource){
-        .matrix = matrix,
-        .is_glyph = true,
-        .formula = {.op = coat->spread > 0 ? MASK_UNITE : MASK_FIRST, .is_crisp = font->crisp},
-        .trace = trace_glyph,
-        .source = coat};
-    double spread = coat->spread / coat->scale;
-    coat->font_key =
-        hash_bytes(hash_bytes(font->serial, &matrix, sizeof matrix), &spread, sizeof spread);
-    coat->batch_state.crisp = font->crisp;
-
-    bool is_upright = matrix_is_upright(matrix);
-    coat->steps = (dip_point){SUBPIXEL_STEPS, SUBPIXEL_STEPS};
-    if (is_upright && (font->crisp || !font->face))
-        coat->steps = (dip_point){1, 1};
-    else if (is_upright)
-        coat->steps =
-            matrix.xx != 0 ? (dip_point){SUBPIXEL_STEPS, 1} : (dip_point){1, SUBPIXEL_STEPS};
-    dip_point position = round_to(coat->surface.position, coat->steps);
-    dip_point shift = round_to(coat->shift, coat->steps);
-    coat->origin = (dip_point){position.x + shift.x, position.y + shift.y};
-}
-
-static dip_point to_surface(const Coat *coat, dip_point point)
-{
-    point = round_to(matrix_apply(coat->surface.matrix, point), coat->steps);
-    return (dip_point){coat->origin.x + point.x, coat->origin.y + point.y};
-}
-
-static void write_outline_glyph(Coat *coat, const Glyph *glyph, dip_point pen)
-{
-    coat->path.key = hash_word(coat->font_key, coat->id);
-    coat->path.box = box_grow(glyph_box(glyph), coat->spread / coat->scale);
-    coat->path.position = to_surface(coat, pen);
     const DrawContext *context = coat->context;
-    Mask mask;
-    Rect bounds;
-    if (dip_trace_mask(context->writer, &coat->path, context->layer_view->viewport,
-                       coat->surface.clip, &mask, &bounds) &&
-        (coat->fill.writer ||
-         dip_fill_start(&coat->fill, context, &coat->surface, coat->color, NULL)) &&
-        !context->writer->failed)
-        dip_fill_add(&coat->fill, &mask, bounds);
+    const SurfaceTransform *surface = &coat->surface;
+    Box box = box_translate(matrix_apply_box(surface->matrix, coat->layout->drawable.box),
+                            surface->position.x, surface->position.y);
+    LayerView view = *context->layer_view;
+    view.matrix = (Matrix){1, 0, 0, 1};
+    view.origin = view.anchor = (dip_point){0, 0};
+    view.clip = surface->clip;
+    view.tint = pixel_to_color(surface->tint);
+    view.opacity = (float)alpha / 255;
+    GroupStyle style = *dip_plain_style();
+    style.blend = context_material(context)->blend;
+    GroupForm form = {&style, box_clamp(box, view.viewport), GLYPH_MARGIN, .is_composed = true};
+    dip_write_group(
+        context->writer, &view,
+        &(GroupDraw){form, write_inside, .context = &(CoatGroup){coat, write, view.anchor}});
 }
 
-static void write_bitmap_glyph(Coat *coat, const Glyph *glyph, dip_point pen)
+static void write_coat(const Coat *coat)
 {
-    int32_t rings = ceil_int(min_real(coat->spread / coat->scale, MOST_BITMAP_RINGS));
-    size_t side = 2 * (size_t)rings + 1;
-    coat->batch_state.texture = coat->font->pages.items[glyph->page];
-    if (!dip_writer_open(coat->context->writer, &coat->batch_state, side * side))
-        return;
-    dip_size size = {floor_int(glyph->right - glyph->left + 0.5),
-                     floor_int(glyph->bottom - glyph->top + 0.5)};
-    Stamp stamp = {.matrix = coat->path.matrix,
-                   .frame = rect_translate(rect_of_size(size), glyph->page_x, glyph->page_y),
-                   .tint = tint_pixel(coat->color, coat->surface.tint)};
-    dip_point corner = {pen.x + glyph->left * coat->scale, pen.y + glyph->top * coat->scale};
-    double step = rings > 0 ? coat->spread / rings : 0;
-    for (int32_t y = -rings; y <= rings; y++) {
-        for (int32_t x = -rings; x <= rings; x++) {
-            stamp.corner = to_surface(coat, (dip_point){corner.x + x * step, corner.y + y * step});
-            if (x * x + y * y <= rings * (rings + 1))
-                writer_add_stamp(coat->context->writer, coat->context->layer_view,
-                                 coat->surface.clip, &stamp);
-        }
-    }
+    dip_coat_write(*coat);
 }
 
-static void write_glyphs(void *context, size_t first, size_t end, Overlap overlap)
+/* Translucent glyphs are cut out of their outline, so that it does not show through them. */
+static void write_hollow_outline(const Coat *coat)
 {
-    (void)overlap;
-    Coat *coat = context;
-    const TextLayout *layout = coat->layout;
-    coat->context->writer->renderer->visits.primitives += end - first;
-    for (size_t i = first; i < end; i++) {
-        const PlacedGlyph *placed = &layout->glyphs[i];
-        if (placed->order >= layout->style.paint.revealed)
-            continue;
-        if (!coat->font || placed->font != coat->font)
-            take_font(coat, placed->font, layout->style.params.size);
-        coat->id = placed->id;
-        const Glyph *glyph = &placed->font->glyphs.items[placed->id];
-        if (placed->font->face || placed->id == MISSING_GLYPH)
-            write_outline_glyph(coat, glyph, placed->pen);
-        else
-            write_bitmap_glyph(coat, glyph, placed->pen);
-    }
+    dip_coat_write(*coat);
+    Coat cut = *coat;
+    cut.spread = 0;
+    write_blended(cut, DIP_BLEND_ERASE, write_coat);
 }
 
-/* Writes only the glyphs that are near the wanted pixels. */
-static void write_coat(Coat coat, Pixel color)
+/* The outlines of neighbouring glyphs overlap, so a translucent coat of them is composed. */
+static void write_silhouette(Coat coat, dip_color color, bool is_hollow)
 {
-    if (color == 0)
-        return;
-    SurfaceTransform surface = coat.surface;
+    coat.kind = COAT_SILHOUETTE;
     coat.color = color;
-    Box reach = matrix_apply_box(surface.matrix, box_grow((Box){0}, coat.spread));
-    dip_point position = {surface.position.x + coat.shift.x, surface.position.y + coat.shift.y};
-    Cull cull = dip_cull_start(coat.context->writer, surface.matrix, position,
-                               box_grow(reach, ROUNDING_REACH), surface.clip);
-    dip_box_tree_query(text_layout_tree(coat.layout), coat.layout->glyph_count, &cull, write_glyphs,
-                       &coat);
+    coat.color.a = (uint8_t)min_int((color.a * 255 + coat.full_alpha / 2) / coat.full_alpha, 255);
+    uint8_t alpha = coat.color.a;
+    if (alpha == 0)
+        return;
+    if (coat.spread > 0 && (alpha < 255 || is_hollow) && can_compose(&coat)) {
+        coat.color.a = 255;
+        write_composed(&coat, alpha, is_hollow ? write_hollow_outline : write_coat);
+    } else {
+        dip_coat_write(coat);
+    }
+}
+
+static void write_coats(const Coat *glyphs)
+{
+    const TextLayout *layout = glyphs->layout;
+    const TextPaint *paint = &layout->paint;
+    Coat coat = *glyphs;
+    coat.kind = COAT_HIGHLIGHTS;
+    if (layout->is_decorated)
+        dip_coat_write(coat);
+    coat.spread = paint->outline_width;
+    coat.shift = matrix_apply(coat.surface.matrix,
+                              (dip_point){paint->shadow_offset.x, paint->shadow_offset.y});
+    write_silhouette(coat, paint->shadow_color, false);
+    coat.shift = (dip_point){0, 0};
+    write_silhouette(coat, paint->outline_color, layout->least_alpha < coat.full_alpha);
+    dip_coat_write(*glyphs);
 }
 
 static void write_box(const DrawContext *context, SurfaceTransform surface, dip_box box)
@@ -197,42 +132,49 @@ static void write_box(const DrawContext *context, SurfaceTransform surface, dip_
         writer_add_stamp(writer, context->layer_view, surface.clip, &stamp);
 }
 
-static void write_text_layout(const DrawContext *context, const Drawable *drawable,
-                              SurfaceTransform surface)
+/* Tells a pick of the run whose cluster is under its pixel. */
+static void pick_run(Writer *writer, const TextLayout *layout, SurfaceTransform surface)
+{
+    dip_point pixel = {writer->wanted.left + 0.5, writer->wanted.top + 0.5};
+    dip_point point =
+        matrix_apply(matrix_invert(surface.matrix), point_subtract(pixel, surface.position));
+    TextBlock block = layout_block(layout);
+    TextPlace place = dip_line_near(&block, point.y);
+    point = point_subtract(point, place.placed->origin);
+    Box line = line_box(place.line);
+    for (; place.cluster < place.line->ink_end && point.y >= line.top && point.y < line.bottom;
+         place.cluster++) {
+        const Cluster *cluster = &place.placed->paragraph->clusters[place.cluster];
+        const TextRun *run =
+            point.x >= cluster->left && point.x < cluster->left + cluster_advance(cluster)
+                ? layout_run_at(layout, place_offset(place))
+                : NULL;
+        if (run && place.placed->first_order + cluster->order < layout->revealed)
+            writer->picked_run_user = run->user;
+    }
+}
+
+void dip_text_layout_write(const DrawContext *context, const Drawable *drawable,
+                           SurfaceTransform surface)
 {
     const TextLayout *layout = (const TextLayout *)drawable;
-    const TextPaint *paint = &layout->style.paint;
     if (context->writer->picks_by_shape)
-        write_box(context, surface, layout->metrics.box);
+        write_box(context, surface, layout->block.metrics.box);
+    if (context->writer->purpose == PURPOSE_PICK && layout->run_count > 0)
+        pick_run(context->writer, layout, surface);
     Coat coat = {.context = context,
                  .layout = layout,
                  .surface = surface,
-                 .batch_state = context->batch_state};
-    Coat outline = coat;
-    outline.spread = paint->outline_width;
-    Coat shadow = outline;
-    shadow.shift =
-        matrix_apply(surface.matrix, (dip_point){paint->shadow_offset.x, paint->shadow_offset.y});
-    write_coat(shadow, paint->shadow_color);
-    write_coat(outline, paint->outline_color);
-    write_coat(coat, paint->color);
-}
-
-static void retain(const Drawable *drawable)
-{
-    ((const TextLayout *)drawable)->style.font->users++;
-    ((const TextLayout *)drawable)->run->entry.users++;
-}
-
-static void release(dip_renderer *renderer, const Drawable *drawable)
-{
-    dip_cache_release(renderer, &((const TextLayout *)drawable)->run->entry);
-    dip_font_release(renderer, ((const TextLayout *)drawable)->style.font);
-}
-
-const DrawableKind *dip_text_layout_kind(void)
-{
-    static const DrawableKind kind = {
-        .write = write_text_layout, .retain = retain, .release = release};
-    return &kind;
+                 .kind = COAT_GLYPHS,
+                 .full_alpha = 255};
+    const TextPaint *paint = &layout->paint;
+    bool has_coats =
+        paint->outline_color.a > 0 || paint->shadow_color.a > 0 || layout->is_decorated;
+    bool is_faded = pixel_alpha(surface.tint) < 255 || layout->most_alpha < 255;
+    if (has_coats && is_faded && layout->most_alpha > 0 && can_compose(&coat)) {
+        coat.full_alpha = layout->most_alpha;
+        write_composed(&coat, layout->most_alpha, write_coats);
+    } else {
+        write_coats(&coat);
+    }
 }

@@ -20,7 +20,7 @@ static bool check_transform(dip_renderer *renderer, const char *caller,
                                          DIP_MAX_COORDINATE));
 }
 
-static Matrix transform_matrix(const dip_transform *transform)
+static Matrix matrix_or_identity(const dip_transform *transform)
 {
     return transform ? (Matrix){transform->xx, transform->xy, transform->yx, transform->yy}
                      : (Matrix){1, 0, 0, 1};
@@ -28,7 +28,8 @@ static Matrix transform_matrix(const dip_transform *transform)
 
 static bool is_flat(const dip_transform *transform)
 {
-    return fabs(matrix_determinant(transform_matrix(transform))) < SHORTEST_PAINT * SHORTEST_PAINT;
+    return fabs(matrix_determinant(matrix_or_identity(transform))) <
+           SHORTEST_PAINT * SHORTEST_PAINT;
 }
 
 static bool check_stops(dip_renderer *renderer, const char *caller, const dip_gradient *gradient)
@@ -50,6 +51,14 @@ static bool check_stops(dip_renderer *renderer, const char *caller, const dip_gr
     return true;
 }
 
+void dip_paint_simplify(PaintDesc *desc)
+{
+    const dip_gradient *gradient = desc->gradient;
+    dip_point run = point_subtract(gradient->to, gradient->from);
+    if (fabs(run.x) + fabs(run.y) < SHORTEST_PAINT || is_flat(gradient->transform))
+        *desc = (PaintDesc){.color = gradient->stops[gradient->stop_count - 1].color};
+}
+
 static bool check_gradient(dip_renderer *renderer, const char *caller, PaintDesc *desc)
 {
     const dip_gradient *gradient = desc->gradient;
@@ -68,9 +77,7 @@ static bool check_gradient(dip_renderer *renderer, const char *caller, PaintDesc
         !dip_check_count(renderer, caller, "stops", gradient->stop_count, DIP_MAX_STOPS) ||
         !check_stops(renderer, caller, gradient))
         return false;
-    dip_point run = point_subtract(gradient->to, gradient->from);
-    if (fabs(run.x) + fabs(run.y) < SHORTEST_PAINT || is_flat(gradient->transform))
-        *desc = (PaintDesc){.color = gradient->stops[gradient->stop_count - 1].color};
+    dip_paint_simplify(desc);
     return true;
 }
 
@@ -110,7 +117,7 @@ bool dip_paint_check(dip_renderer *renderer, const char *caller, PaintDesc *desc
 static void place(Paint *paint, Matrix axes, dip_point start, const dip_transform *transform,
                   dip_point origin)
 {
-    Matrix matrix = transform_matrix(transform);
+    Matrix matrix = matrix_or_identity(transform);
     start = matrix_apply(matrix, start);
     if (transform)
         start = point_add(start, (dip_point){transform->dx, transform->dy});

@@ -71,6 +71,8 @@ typedef struct PaintDesc {
 
 /* Checks the gradient and the pattern. One that comes down to a colour is replaced by that. */
 bool dip_paint_check(dip_renderer *renderer, const char *caller, PaintDesc *desc);
+/* Does that replacing, for a gradient that is known to be sound. */
+void dip_paint_simplify(PaintDesc *desc);
 /* Returns how many words its Paint takes, or zero for a colour. */
 static inline size_t paint_words(const PaintDesc *desc)
 {
