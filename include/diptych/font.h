@@ -45,6 +45,13 @@ typedef struct dip_font_desc {
  * @ownership Yours until dip_font_destroy(). @thread The renderer's. */
 DIP_API dip_font dip_font_load(dip_renderer *renderer, const char *path, const dip_font_desc *desc);
 
+/** Reads only a BMFont. A program that loads its fonts with this alone is linked without the
+ * libraries for outline fonts, which makes a web page far smaller.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, FILE, FORMAT, STATE, UNSUPPORTED.
+ * @ownership Yours until dip_font_destroy(). @thread The renderer's. */
+DIP_API dip_font dip_font_load_bitmap(dip_renderer *renderer, const char *path,
+                                      const dip_font_desc *desc);
+
 /** Creates an outline font from a copy of a file's bytes. `desc` may be NULL.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, FORMAT, STATE, UNSUPPORTED.
  * @ownership Yours until dip_font_destroy(). @thread The renderer's. */

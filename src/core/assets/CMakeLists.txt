@@ -2,6 +2,7 @@ target_sources(diptych PRIVATE
   document/document.c
   document/page.c
   document/reading.c
+  font/any_font.c
   font/bmfont.c
   font/bmfont_forms.c
   font/font_file.c

@@ -57,7 +57,7 @@ typedef struct ColorLayer {
     uint32_t glyph;          /* An index among the instance's glyphs. */
     dip_transform transform; /* From that glyph's units to the colour glyph's. */
     dip_color color;
-    bool has_text_color; /* Only the alpha of `color` counts. */
+    bool has_text_color; /* Only the alpha of `color` then counts, as with a gradient. */
     /* It has stops if its count is not zero. The pointers in it are not set. */
     dip_gradient gradient;
     uint32_t first_stop;

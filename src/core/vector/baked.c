@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    SMALL_AREA = 48 * 48 /* A mask of no more pixels is cheapest as a single run. */
+    SMALL_AREA = 64 * 64 /* A mask of no more pixels is cheapest as a single run. */
 };
 
 /* Puts a run's levels into rows that start at the top left of `rect`. */

@@ -224,7 +224,8 @@ START_TEST(an_absurd_style_or_text_is_refused)
     assert_refused(
         renderer, dip_label_set_style(renderer, label, &(dip_text_style){.font = font, .align = 9}),
         DIP_ERROR_ARGUMENT, "align");
-    assert_refused(renderer, dip_label_set_style(renderer, label, &(dip_text_style){0}),
+    assert_refused(renderer,
+                   dip_label_set_style(renderer, label, &(dip_text_style){.font = {font.id + 1}}),
                    DIP_ERROR_STALE_ID, "font");
     assert_refused(renderer, dip_label_set_text(renderer, label, NULL), DIP_ERROR_ARGUMENT, "NULL");
     char *novel = calloc(DIP_MAX_TEXT_BYTES + 2, 1);

@@ -1,6 +1,7 @@
 /* Loads fonts: tells a BMFont from an outline font, and hands each to its reader. */
+#include "core/assets/font/font_file.h"
+
 #include "core/assets/font/bmfont.h"
-#include "core/assets/font/outline_font.h"
 #include "core/base/strings.h"
 
 #include <string.h>
@@ -45,7 +46,7 @@ static bool check_axes(dip_renderer *renderer, const char *caller, const dip_fon
     return true;
 }
 
-static Font *start(dip_renderer *renderer, const char *caller, const dip_font_desc **desc)
+Font *dip_font_begin(dip_renderer *renderer, const char *caller, const dip_font_desc **desc)
 {
     static const dip_font_desc defaults;
     *desc = *desc ? *desc : &defaults;
@@ -56,7 +57,7 @@ static Font *start(dip_renderer *renderer, const char *caller, const dip_font_de
                : NULL;
 }
 
-static dip_font end(dip_renderer *renderer, Font *font, bool succeeded)
+dip_font dip_font_end(dip_renderer *renderer, Font *font, bool succeeded)
 {
     if (succeeded)
         return (dip_font){pool_id(&renderer->fonts->pool, font->slot)};
@@ -64,7 +65,8 @@ static dip_font end(dip_renderer *renderer, Font *font, bool succeeded)
     return (dip_font){0};
 }
 
-static bool read_file(Reading *reading, const char *path, const dip_font_desc *desc, Font *font)
+static bool read_file(Reading *reading, const char *path, const dip_font_desc *desc,
+                      OutlineReader read_outlines, Font *font)
 {
     dip_renderer *renderer = reading->renderer;
     Contents contents;
@@ -75,7 +77,7 @@ static bool read_file(Reading *reading, const char *path, const dip_font_desc *d
         void *owned = renderer->file_reader.read ? NULL : (void *)contents.bytes;
         FaceSource source = {path, contents.bytes, contents.size, owned};
         if (!is_bitmap)
-            dip_reading_check(reading, NULL, dip_outline_font_read(renderer, font, &source, desc));
+            dip_reading_check(reading, NULL, read_outlines(renderer, font, &source, desc));
         if (source.owned == owned)
             dip_file_close(renderer, contents);
         if (is_bitmap && (desc->instance || desc->axis_count > 0))
@@ -87,26 +89,28 @@ static bool read_file(Reading *reading, const char *path, const dip_font_desc *d
     return dip_reading_end(reading);
 }
 
-dip_font dip_font_load(dip_renderer *renderer, const char *path, const dip_font_desc *desc)
+dip_font dip_font_read_file(dip_renderer *renderer, const char *caller, const char *path,
+                            const dip_font_desc *desc, OutlineReader read_outlines)
 {
-    Font *font = start(renderer, __func__, &desc);
+    Font *font = dip_font_begin(renderer, caller, &desc);
     if (!font)
         return (dip_font){0};
     Reading reading;
-    return end(renderer, font,
-               dip_reading_begin(&reading, renderer, __func__, path, DIP_MAX_SHEET_VALUES) &&
-                   read_file(&reading, path, desc, font));
+    return dip_font_end(renderer, font,
+                        dip_reading_begin(&reading, renderer, caller, path, DIP_MAX_SHEET_VALUES) &&
+                            read_file(&reading, path, desc, read_outlines, font));
 }
 
-dip_font dip_font_decode(dip_renderer *renderer, const void *bytes, size_t size,
-                         const dip_font_desc *desc)
+static bool refuse_outlines(dip_renderer *renderer, Font *font, FaceSource *source,
+                            const dip_font_desc *desc)
 {
-    Font *font = start(renderer, __func__, &desc);
-    if (!font)
-        return (dip_font){0};
-    return end(renderer, font,
-               dip_check_pointer(renderer, __func__, "bytes", bytes) &&
-                   dip_check_count(renderer, __func__, "bytes", size, DIP_MAX_FONT_BYTES) &&
-                   dip_outline_font_read(renderer, font, &(FaceSource){__func__, bytes, size, NULL},
-                                         desc));
+    (void)font, (void)desc;
+    dip_fail(renderer, DIP_ERROR_FORMAT,
+             "%.500s: this is not a BMFont; dip_font_load() reads other fonts", source->name);
+    return false;
+}
+
+dip_font dip_font_load_bitmap(dip_renderer *renderer, const char *path, const dip_font_desc *desc)
+{
+    return dip_font_read_file(renderer, __func__, path, desc, refuse_outlines);
 }

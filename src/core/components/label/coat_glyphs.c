@@ -6,7 +6,8 @@
 enum {
     SUBPIXEL_STEPS = 4,    /* Along the baseline. Each is a glyph of its own in the cache. */
     MOST_BITMAP_RINGS = 3, /* Of copies around a bitmap, to outline it. */
-    SMALLEST_HINTED = 6,   /* These two are pixels to the em. */
+    LARGE_TURNED = 24,     /* These three are pixels to the em. */
+    SMALLEST_HINTED = 6,
     LARGEST_HINTED = 48
 };
 
@@ -18,28 +19,52 @@ static dip_point round_to(dip_point point, dip_point steps)
                        floor(point.y * steps.y + nudge) / steps.y};
 }
 
-/* The baseline lies on a whole pixel whenever it is square to the screen, unless the text glides.
- * The text's position and each glyph's place in it are rounded apart, so that moving text does not
+/* Text that swells or turns has another matrix in each frame. Its glyphs keep their exact places,
+ * but take the nearest of a set of matrices, so that the cache has them. That moves no edge within
+ * an em by more than about an eighth of a pixel. `em` takes an em to pixels. */
+static Matrix round_em(Matrix em)
+{
+    double shorter = min_real(fabs(em.xx) + fabs(em.yx), fabs(em.xy) + fabs(em.yy));
+    int exponent = 0;
+    frexp(shorter / 64, &exponent);
+    double step = min_real(ldexp(1, exponent), matrix_is_upright(em) ? 0.25 : 0.5);
+    return (Matrix){round(em.xx / step) * step + 0, round(em.xy / step) * step + 0,
+                    round(em.yx / step) * step + 0, round(em.yy / step) * step + 0};
+}
+
+/* The baseline lies on a whole pixel whenever it is square to the screen. */
+static dip_point find_steps(Matrix matrix, bool is_on_pixels, double size)
+{
+    if (!matrix_is_upright(matrix)) {
+        double steps = size * matrix_largest_scale(matrix) >= LARGE_TURNED ? 2 : SUBPIXEL_STEPS;
+        return (dip_point){steps, steps};
+    }
+    double along = is_on_pixels ? 1 : SUBPIXEL_STEPS;
+    return matrix.xx != 0 ? (dip_point){along, 1} : (dip_point){1, along};
+}
+
+/* The text's position and each glyph's place in it are rounded apart, so that moving text does not
  * ripple. */
 void dip_coat_take_font(Coat *coat, const FontInstance *instance, double size)
 {
     const dip_point fine = {SUBPIXEL_STEPS, SUBPIXEL_STEPS};
     const Font *font = instance ? instance->font : coat->layout->font;
+    bool is_on_pixels = !instance || font->crisp || !font->kind->trace;
     Matrix matrix = coat->surface.matrix;
-    coat->steps = fine;
-    if (matrix_is_upright(matrix) && (!instance || font->crisp || !font->kind->trace))
-        coat->steps = (dip_point){1, 1};
-    else if (matrix_is_upright(matrix))
-        *(matrix.xx != 0 ? &coat->steps.y : &coat->steps.x) = 1;
+    coat->steps = find_steps(matrix, is_on_pixels, is_on_pixels ? 0 : size);
     bool glides = coat->layout->paint.glides && !font->crisp;
     coat->origin = point_add(round_to(coat->surface.position, glides ? fine : coat->steps),
                              round_to(coat->shift, coat->steps));
     if (!instance)
         return;
 
-    coat->scale = size / font->metrics.em;
-    coat->matrix = matrix_multiply(matrix, (Matrix){coat->scale, 0, 0, coat->scale});
-    double pixels = floor(size * fabs(matrix.yy) * 64 + 0.5) / 64;
+    Matrix em = matrix_multiply(matrix, (Matrix){size, 0, 0, size});
+    if (!is_on_pixels && !matrix_is_whole(matrix))
+        em = round_em(em);
+    double units = font->metrics.em;
+    coat->scale = size / units;
+    coat->matrix = (Matrix){em.xx / units, em.xy / units, em.yx / units, em.yy / units};
+    double pixels = floor(fabs(em.yy) * 64 + 0.5) / 64;
     bool is_hinted = font->hinted && matrix.xy == 0 && matrix.yx == 0 &&
                      pixels >= SMALLEST_HINTED && pixels <= LARGEST_HINTED;
     coat->hinted_pixels = is_hinted ? pixels : 0;
@@ -52,6 +77,19 @@ static dip_point to_surface(const Coat *coat, dip_point point)
 {
     return point_add(coat->origin,
                      round_to(matrix_apply(coat->surface.matrix, point), coat->steps));
+}
+
+/* A glyph that is turned has no baseline to keep sharp, so it is its middle that is put right. */
+static dip_point place_glyph(const Coat *coat, const Glyph *glyph, dip_point pen)
+{
+    if (matrix_is_upright(coat->surface.matrix))
+        return to_surface(coat, pen);
+    dip_point middle = {(glyph->left + glyph->right) / 2, (glyph->top + glyph->bottom) / 2};
+    dip_point exact =
+        matrix_apply(coat->surface.matrix, point_add(pen, point_scale(middle, coat->scale)));
+    return point_add(
+        coat->origin,
+        round_to(point_subtract(exact, matrix_apply(coat->matrix, middle)), coat->steps));
 }
 
 static void fill_mask(Coat *coat, const Mask *mask, Rect bounds, dip_color color)
@@ -141,7 +179,7 @@ static void write_outline(Coat *coat, const Glyph *glyph, dip_point pen, dip_col
     GlyphSource source = {coat->item->instance, glyph, coat->spread / coat->scale,
                           coat->hinted_pixels};
     PathSource path = glyph_path(coat, &source, coat->matrix, coat->font_key);
-    path.position = to_surface(coat, pen);
+    path.position = place_glyph(coat, glyph, pen);
     Mask mask;
     Rect bounds;
     if (trace_mask(coat, &path, &mask, &bounds))
@@ -195,7 +233,7 @@ static void write_layer(Coat *coat, const ColorLayer *layer, dip_point position,
     else if (layer->gradient.stop_count == 0)
         fill_mask(coat, &mask, bounds, own_color);
     else
-        fill_gradient(coat, layer, &path, &mask, bounds, color.a);
+        fill_gradient(coat, layer, &path, &mask, bounds, own_color.a);
 }
 
 /* Writes a stamp whose corner is in the text's units, and copies around it if the coat is grown. */
@@ -292,7 +330,7 @@ void dip_coat_glyph(Coat *coat, Glyph *glyph, dip_point pen, dip_color color)
     } else if (glyph->form == GLYPH_LAYERS) {
         for (uint32_t i = 0; i < glyph->layer_count; i++)
             write_layer(coat, &instance->layers.items[glyph->first_layer + i],
-                        to_surface(coat, pen), color);
+                        place_glyph(coat, glyph, pen), color);
     } else {
         write_outline(coat, glyph, pen, color);
     }
