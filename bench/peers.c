@@ -110,6 +110,7 @@ const Peer peers[] = {
     {KIND_TEXT, DIPTYCH, &diptych_text, {.mean = 2, .worst = 40}},
     {KIND_TEXT, PEER("cairo"), &cairo_text, {.mean = 8, .worst = 160}},
 
+    {KIND_LABELS, DIPTYCH, &diptych_labels, {EXACT}},
     {KIND_PARTICLES, DIPTYCH, &diptych_particles, {GL_ROUNDING}},
 
 #if BENCH_HAS_BLEND2D

@@ -226,8 +226,9 @@ static void shrink(const Picture *art, Picture *screen)
     }
 }
 
-/* Nobody else knows where Diptych's particles are, or can draw its groups or the showcase. Those
- * are held to its plainest way of drawing them. `earlier` is drawn first, unless it is NULL. */
+/* Nobody else knows where Diptych's particles are, or can draw its groups, its outlined labels or
+ * the showcase. Those are held to its plainest way of drawing them. `earlier` is drawn first,
+ * unless it is NULL. */
 static void draw_plainly(const Driver *driver, const Scene *earlier, const Scene *scene,
                          Picture *screen)
 {
@@ -287,6 +288,9 @@ Picture reference_draw(const Scene *scene, bool mipmaps)
         break;
     case KIND_CARDS:
         draw_plainly(&diptych_cards, NULL, scene, &screen);
+        break;
+    case KIND_LABELS:
+        draw_plainly(&diptych_labels, NULL, scene, &screen);
         break;
     case KIND_BACKDROP:
         draw_plainly(&diptych_backdrop, NULL, scene, &screen);

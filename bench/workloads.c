@@ -147,6 +147,8 @@ const Workload workloads[] = {
     /* More shapes and text, triangles and particles. */
     {"S1", "V1, opaque and on whole pixels", KIND_RECTS, RECTS, .opaque_shapes = true},
     {"T1", "a page of text, scrolling", KIND_TEXT, FULL_HD},
+    {"labels", "200 outlined labels that move and swell", KIND_LABELS, FULL_HD, .sprite_count = 200,
+     .mover_count = 200, .full_redraw = true},
     {"U1", "5,400 triangles of a user interface like Dear ImGui's", KIND_GUI, FULL_HD,
      .look = LOOK_GLYPHS, .art_size = {128, 128}, .cell_side = 16, AHEAD_OF_ALL},
     {"P1", "100,000 particles", KIND_PARTICLES, PARTICLES},

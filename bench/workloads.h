@@ -26,6 +26,7 @@ typedef enum Kind {
     KIND_CHARACTERS, /* Here and in the next, each sprite stands for a group of parts. */
 
     KIND_CARDS,
+    KIND_LABELS, /* Each sprite stands for a label. */
 
     /* These have no sprites. */
     KIND_STRETCH_NEAREST, /* The art over the whole screen. */
