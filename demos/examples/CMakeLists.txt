@@ -5,10 +5,12 @@ set(examples
   blend-modes
   canvas-groups
   clips
+  dialogue
   effects
   hierarchy
   masks
   opacity
+  text-field
 )
 foreach(name IN LISTS examples)
   diptych_demo(diptych-example-${name} ${name}.c)

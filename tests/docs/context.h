@@ -7,6 +7,8 @@
 #include <diptych/diptych.h>
 #include <stdio.h>
 
+#define DEMO_ASSETS "assets/"
+
 typedef struct Ball {
     dip_sprite sprite;
     double x, y, previous_x;
