@@ -36,7 +36,7 @@ diptych_demo(diptych-demo-gpu gpu.c demo.c)
 diptych_demo(diptych-demo-passes passes.c demo.c)
 diptych_demo(diptych-demo-canvas canvas.c demo.c)
 diptych_demo(diptych-demo-dashboard dashboard/battery.c dashboard/chart.c dashboard/dialog.c
-  dashboard/lettering.c dashboard/main.c dashboard/sessions.c dashboard/widgets.c demo.c)
+  dashboard/main.c dashboard/sessions.c dashboard/widgets.c demo.c)
 if(NOT EMSCRIPTEN)
   diptych_demo(diptych-panel panel.c)
   add_subdirectory(examples)

@@ -1,10 +1,11 @@
-/* A game of bricks that draws everything on every frame with the canvas, and sets up no scene.
- * Press D on the bitmap backend to see how little of that is repainted.
+/* A game of bricks that draws everything on every frame with the canvas. Only the demos' legend
+ * is retained. Press D on the bitmap backend to see how little of that is repainted.
  *
  * It plays itself until the pointer moves or an arrow key is pressed. */
 #include "demo.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum {
     COLUMNS = 14,
@@ -34,7 +35,7 @@ typedef struct Shard {
 
 typedef struct Game {
     Demo demo;
-    dip_texture ball_texture, legend;
+    dip_texture ball_texture;
     dip_size size;
     bool automatic;
     int steering; /* -1 or 1 while an arrow key is down. */
@@ -208,21 +209,17 @@ static void draw_ball(dip_renderer *renderer, const Game *game, dip_point at, do
 
 static void draw_score(dip_renderer *renderer, int score)
 {
-    /* A digit has a bit for each of seven lines, which join six points in two columns. */
-    static const uint8_t DIGITS[] = {0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f};
-    static const int LINES[7][2] = {{0, 1}, {1, 3}, {3, 5}, {4, 5}, {2, 4}, {0, 2}, {2, 3}};
-    for (int place = 4; place >= 0; place--, score /= 10) {
-        for (int line = 0; line < 7; line++) {
-            dip_point ends[2];
-            for (int end = 0; end < 2; end++) {
-                int row = LINES[line][end] / 2;
-                ends[end] =
-                    (dip_point){COURT.x + 26 * place + 14 * (LINES[line][end] % 2), 22 + 14 * row};
-            }
-            if (DIGITS[score % 10] >> line & 1)
-                dip_canvas_line(renderer, ends[0], ends[1], 4, CREAM);
-        }
-    }
+    char text[32];
+    snprintf(text, sizeof text, "Score  %05d", score);
+    dip_color quiet = faded(CREAM, 0.65);
+    dip_text_run caption = {.end = sizeof "Score", .size = 20, .weight = 400, .color = &quiet};
+    dip_canvas_text(renderer, (dip_point){COURT.x - 4, 36}, text,
+                    &(dip_text_style){.size = 36,
+                                      .weight = 700,
+                                      .color = &CREAM,
+                                      .pivot = {0, 0.5F},
+                                      .runs = &caption,
+                                      .run_count = 1});
 }
 
 /* The stage is fitted into the picture, standing on its bottom edge. */
@@ -259,10 +256,6 @@ static void frame(dip_renderer *renderer, void *user)
     draw_score(renderer, game->score);
     for (int i = 0; i < game->lives; i++)
         draw_ball(renderer, game, (dip_point){COURT.x + COURT.width - 14 - 40 * i, 36}, 0);
-    dip_canvas_image(renderer, &(dip_stamp){.texture = game->legend,
-                                            .position = {STAGE_WIDTH / 2.0, STAGE_HEIGHT - 14},
-                                            .pivot = {0.5F, 1},
-                                            .scale = &(dip_vec2){0.5F, 0.5F}});
     demo_frame(renderer, &game->demo);
 }
 
@@ -272,15 +265,15 @@ static bool init(dip_renderer *renderer, void *user)
 {
     Game *game = user;
     game->ball_texture = dip_texture_load(renderer, DEMO_ASSETS "lily.png");
-    game->legend = dip_texture_load(renderer, DEMO_ASSETS "legend.png");
     build_wall(game);
-    return game->ball_texture.id && game->legend.id;
+    return game->ball_texture.id && demo_init(renderer, &game->demo);
 }
 
 static void resized(dip_renderer *renderer, dip_size logical, void *user)
 {
-    (void)renderer;
-    ((Game *)user)->size = logical;
+    Game *game = user;
+    game->size = logical;
+    demo_resized(renderer, &game->demo, logical);
 }
 
 static void handle_event(dip_renderer *renderer, const dip_event *event, void *user)

@@ -3,22 +3,64 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #define TITLE_INTERVAL_SECONDS 0.5
 
 /* These are in the order of dip_filter. */
 static const char *const FILTERS[] = {"linear", "nearest", "sharp"};
 
+static const char *const KEYS[][2] = {{"B", "Backend"},      {"F", "Filter"},    {"D", "Dirty"},
+                                      {"F11", "Fullscreen"}, {"Space", "Pause"}, {"Esc", "Quit"},
+                                      {"Click", "Play"}};
+#define KEY_COUNT (sizeof KEYS / sizeof *KEYS)
+
+static const dip_color CREAM = {251, 238, 221, 255};
+static const dip_color INK = {26, 28, 56, 255};
+
+/* The legend is one label, centred on its group's origin. Each key's name is a run, and the run's
+ * box gives the place of the key cap behind it. */
+static bool add_legend(dip_renderer *renderer, Demo *demo)
+{
+    char text[256] = "";
+    dip_text_run runs[KEY_COUNT];
+    for (size_t i = 0; i < KEY_COUNT; i++) {
+        size_t used = strlen(text);
+        const char *gap = i ? "\u2003\u2003" : "";
+        size_t start = used + strlen(gap);
+        runs[i] = (dip_text_run){start, start + strlen(KEYS[i][0]), .weight = 700, .color = &INK};
+        snprintf(text + used, sizeof text - used, "%s%s\u2003%s", gap, KEYS[i][0], KEYS[i][1]);
+    }
+    dip_text_style style = {.size = 13,
+                            .weight = 500,
+                            .color = &CREAM,
+                            .pivot = {0.5F, 0.5F},
+                            .runs = runs,
+                            .run_count = KEY_COUNT};
+    dip_text_metrics metrics;
+    if (dip_measure_text(renderer, text, &style, &metrics) != DIP_OK)
+        return false;
+
+    demo->legend = dip_group_create(renderer, &(dip_node_desc){.layer = demo->overlay}, NULL);
+    demo->legend_width = metrics.box.width + 38;
+    dip_node_desc inside = {.parent = demo->legend};
+    dip_shape_create(renderer, &inside,
+                     &(dip_shape){.box = {metrics.box.x - 21, -15, demo->legend_width, 30},
+                                  .radius = 15,
+                                  .color = {12, 14, 34, 160}});
+    for (const dip_text_run *run = runs; run < runs + KEY_COUNT; run++) {
+        dip_box name = {0};
+        dip_text_boxes(renderer, text, &style, run->start, run->end, &name, 1, &(size_t){0});
+        dip_shape cap = {.box = {name.x - 6, -9, name.width + 12, 18}, .radius = 4, .color = CREAM};
+        dip_shape_create(renderer, &inside, &cap);
+    }
+    return dip_label_create(renderer, &inside, text, &style).id != 0;
+}
+
 bool demo_init(dip_renderer *renderer, Demo *demo)
 {
-    dip_texture texture = dip_texture_load(renderer, DEMO_ASSETS "legend.png");
-    if (!texture.id)
-        return false;
     demo->overlay = dip_layer_create(renderer, &(dip_layer_desc){.flags = DIP_LAYER_OVERLAY});
-    dip_sprite_desc legend = {.texture = texture, .layer = demo->overlay, .pivot = {0.5F, 1}};
-    demo->legend = dip_sprite_create(renderer, &legend);
-    demo->legend_size = dip_texture_get_size(renderer, texture);
-    return true;
+    return add_legend(renderer, demo);
 }
 
 /* The library keeps totals, so a rate is the difference between two copies of them. */
@@ -52,12 +94,11 @@ void demo_frame(dip_renderer *renderer, Demo *demo)
 
 void demo_resized(dip_renderer *renderer, const Demo *demo, dip_size logical)
 {
-    /* The legend is painted at twice its size on the stage. A narrow view shrinks it to fit. */
-    double widest = 0.94 * logical.width / demo->legend_size.width;
-    float scale = (float)fmin(demo_cover_zoom(logical) / 2, widest);
-    dip_point bottom = {logical.width / 2.0, logical.height - round(28.0 * scale)};
-    dip_sprite_set_scale(renderer, demo->legend, (dip_vec2){scale, scale});
-    dip_sprite_set_position(renderer, demo->legend, bottom);
+    /* The legend grows with the stage. A narrow view shrinks it to fit. */
+    float scale = (float)fmin(demo_cover_zoom(logical), 0.94 * logical.width / demo->legend_width);
+    dip_point center = {logical.width / 2.0, logical.height - round(28.0 * scale)};
+    dip_node_set_scale(renderer, demo->legend, (dip_vec2){scale, scale});
+    dip_node_set_position(renderer, demo->legend, center);
 }
 
 void demo_event(dip_renderer *renderer, Demo *demo, const dip_event *event)

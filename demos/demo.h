@@ -16,8 +16,8 @@ typedef struct Demo {
     const char *name;
     uint32_t seed;
     dip_layer overlay; /* This layer holds the legend. */
-    dip_sprite legend;
-    dip_size legend_size;
+    dip_node legend;
+    double legend_width;
     bool paused;
     bool fullscreen;
     dip_stats titled_stats; /* The totals, and the time, when the title was last set. */

@@ -10,13 +10,12 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 
 import harbour
-import legend
 import pond
 import showcase
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 
-PICTURES = {**harbour.PICTURES, **pond.PICTURES, **legend.PICTURES, **showcase.PICTURES}
+PICTURES = {**harbour.PICTURES, **pond.PICTURES, **showcase.PICTURES}
 
 for name, make in {**PICTURES, **showcase.TEXTS}.items():
     if name.startswith(tuple(sys.argv[1:]) or ""):

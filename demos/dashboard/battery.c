@@ -31,7 +31,8 @@ static dip_node add_gauge(dip_renderer *renderer, dip_node card, dip_point cente
     add_shape(renderer, dial, &track);
     gauge->arc = add_shape(renderer, add_group(renderer, dial, (dip_point){0}, arc_desc), &track);
     gauge->value = text_create(renderer, dial, (dip_point){0, round(0.25 * text_size)}, "",
-                               (TextStyle){text_size, WHITE, true, 0.5F});
+                               (TextStyle){text_size, WHITE, BOLD, 0.5F});
+    gauge->value.tail = (dip_text_run){.size = fmaxf(text_size / 2, 26), .weight = REGULAR};
     return dial;
 }
 
@@ -47,8 +48,8 @@ static void set_gauge(dip_renderer *renderer, const Gauge *gauge, double value, 
     dip_shape_set(renderer, gauge->arc, &arc);
 
     char text[32];
-    snprintf(text, sizeof text, "%.0f%s", round(value), unit);
-    text_set(renderer, &gauge->value, text);
+    snprintf(text, sizeof text, "%.0f", round(value));
+    text_set(renderer, &gauge->value, text, unit);
 }
 
 static void add_ticks(dip_renderer *renderer, dip_node dial, double radius)
@@ -69,11 +70,11 @@ void battery_create(dip_renderer *renderer, Battery *battery, dip_box box)
     dip_gradient night = {.to = {0.4 * box.width, box.height}, .stops = stops, .stop_count = 2};
     dip_node card = add_card(renderer, (dip_node){0}, box, &night);
     double middle = box.width / 2;
-    TextStyle caption = {15, QUIET, false, 0.5F};
+    TextStyle caption = {15, QUIET, REGULAR, 0.5F};
     text_create(renderer, card, (dip_point){CARD_PADDING, 40}, "Battery",
-                (TextStyle){19, WHITE, true, 0});
+                (TextStyle){19, WHITE, BOLD, 0});
     text_create(renderer, card, (dip_point){box.width - CARD_PADDING, 40}, "Limit 90%",
-                (TextStyle){15, QUIET, false, 1});
+                (TextStyle){15, QUIET, REGULAR, 1});
 
     *battery =
         (Battery){.charge = {.radius = 124, .width = 18, .from = {70, 150, 255, 255}, .to = MINT},
@@ -85,12 +86,13 @@ void battery_create(dip_renderer *renderer, Battery *battery, dip_box box)
     add_ticks(renderer, dial, 104);
     text_create(renderer, dial, (dip_point){0, 48}, "charged", caption);
     battery->remaining =
-        text_create(renderer, dial, (dip_point){0, 120}, "", (TextStyle){18, MINT, true, 0.5F});
+        text_create(renderer, dial, (dip_point){0, 120}, "", (TextStyle){18, MINT, BOLD, 0.5F});
+    battery->remaining.tail = (dip_text_run){.weight = REGULAR};
 
     dial = add_gauge(renderer, card, (dip_point){middle - 80, 408}, &battery->power, 26, NULL);
     text_create(renderer, dial, (dip_point){0, 62}, "Power, kW", caption);
     dial = add_gauge(renderer, card, (dip_point){middle + 80, 408}, &battery->heat, 26, NULL);
-    text_create(renderer, dial, (dip_point){0, 62}, "Cells, `C", caption);
+    text_create(renderer, dial, (dip_point){0, 62}, "Cells, °C", caption);
 
     add_button(renderer, card,
                (dip_box){CARD_PADDING, box.height - 74, box.width - 2 * CARD_PADDING, 50},
@@ -101,8 +103,8 @@ void battery_update(dip_renderer *renderer, const Battery *battery, Reading read
 {
     set_gauge(renderer, &battery->charge, reading.percent, 100, "%");
     set_gauge(renderer, &battery->power, reading.kilowatts, 150, "");
-    set_gauge(renderer, &battery->heat, reading.celsius, 60, "`");
+    set_gauge(renderer, &battery->heat, reading.celsius, 60, "°");
     char text[32];
-    snprintf(text, sizeof text, "%.0f min left", ceil(0.5 * (90 - reading.percent)));
-    text_set(renderer, &battery->remaining, text);
+    snprintf(text, sizeof text, "%.0f min", ceil(0.5 * (90 - reading.percent)));
+    text_set(renderer, &battery->remaining, text, " left");
 }

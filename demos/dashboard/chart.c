@@ -29,14 +29,14 @@ static void add_grid(dip_renderer *renderer, dip_node plot, const Chart *chart)
         add_grid_line(renderer, plot, (dip_point){0, y + 0.5}, (dip_point){chart->width, y + 0.5});
         snprintf(text, sizeof text, "%d", MOST_KILOWATTS * (GRID_ROWS - row) / GRID_ROWS);
         text_create(renderer, plot, (dip_point){-12, y + 5}, text,
-                    (TextStyle){13, SLATE, false, 1});
+                    (TextStyle){13, SLATE, REGULAR, 1});
     }
     for (int column = 0; column <= GRID_COLUMNS; column++) {
         double x = round((double)chart->width * column / GRID_COLUMNS);
         add_grid_line(renderer, plot, (dip_point){x + 0.5, 0}, (dip_point){x + 0.5, chart->height});
         snprintf(text, sizeof text, "%d s", SPAN_SECONDS * (GRID_COLUMNS - column) / GRID_COLUMNS);
         text_create(renderer, plot, (dip_point){x, chart->height + 24},
-                    column == GRID_COLUMNS ? "now" : text, (TextStyle){13, SLATE, false, 0.5F});
+                    column == GRID_COLUMNS ? "now" : text, (TextStyle){13, SLATE, REGULAR, 0.5F});
     }
 }
 
@@ -44,9 +44,9 @@ void chart_create(dip_renderer *renderer, Chart *chart, dip_box box)
 {
     dip_node card = add_card(renderer, (dip_node){0}, box, NULL);
     text_create(renderer, card, (dip_point){CARD_PADDING, 40}, "Power delivered",
-                (TextStyle){19, NAVY, true, 0});
+                (TextStyle){19, NAVY, BOLD, 0});
     text_create(renderer, card, (dip_point){box.width - CARD_PADDING, 40}, "kW",
-                (TextStyle){15, SLATE, false, 1});
+                (TextStyle){15, SLATE, REGULAR, 1});
 
     dip_node plot = add_group(renderer, card, (dip_point){60, 72}, NULL);
     chart->width = (int)box.width - 96;

@@ -17,26 +17,35 @@ static const dip_color TEAL = {12, 166, 140, 255};
 static const dip_color MINT = {84, 240, 190, 255};
 static const dip_color AMBER = {244, 146, 52, 255};
 
-/* ---- lettering.c ---- */
+/* ---- widgets.c ---- */
+
+/* The weights of text. */
+enum {
+    REGULAR = 400,
+    MEDIUM = 550,
+    BOLD = 680
+};
 
 typedef struct TextStyle {
-    float size; /* Of the em. Capitals are 0.7 of it high. */
+    float size;
     dip_color color;
-    bool bold;
+    int32_t weight;
     float pivot; /* 0 starts the text at its position, 0.5 centres it, and 1 ends it there. */
 } TextStyle;
 
+/* A label in the built-in font. */
 typedef struct Text {
     dip_node node;
     TextStyle style;
+    dip_text_run tail; /* How the end of the text differs from `style`. Its range is not used. */
 } Text;
 
 /* `at` is on the baseline. */
 Text text_create(dip_renderer *renderer, dip_node parent, dip_point at, const char *string,
                  TextStyle style);
-void text_set(dip_renderer *renderer, const Text *text, const char *string);
 
-/* ---- widgets.c ---- */
+/* Shows `head` in the text's style, and then `tail` as a run. */
+void text_set(dip_renderer *renderer, const Text *text, const char *head, const char *tail);
 
 typedef enum Icon {
     ICON_BOLT,

@@ -12,9 +12,9 @@ static void add_line(dip_renderer *renderer, dip_node card, double y, const char
                      const char *value)
 {
     add_shape(renderer, card, &(dip_shape){.box = {32, y - 27, CARD.width - 64, 1}, .color = MIST});
-    text_create(renderer, card, (dip_point){33, y}, name, (TextStyle){15, SLATE, false, 0});
+    text_create(renderer, card, (dip_point){33, y}, name, (TextStyle){15, SLATE, REGULAR, 0});
     text_create(renderer, card, (dip_point){CARD.width - 33, y}, value,
-                (TextStyle){15, NAVY, true, 1});
+                (TextStyle){15, NAVY, BOLD, 1});
 }
 
 void dialog_create(dip_renderer *renderer, Dialog *dialog)
@@ -29,9 +29,9 @@ void dialog_create(dip_renderer *renderer, Dialog *dialog)
     double middle = CARD.width / 2;
     add_badge(renderer, card, (dip_point){middle, 64}, 34, ICON_TICK, TEAL);
     text_create(renderer, card, (dip_point){middle, 136}, "Payment approved",
-                (TextStyle){25, NAVY, true, 0.5F});
+                (TextStyle){25, NAVY, BOLD, 0.5F});
     text_create(renderer, card, (dip_point){middle, 163}, "You pay only for what you use.",
-                (TextStyle){15, SLATE, false, 0.5F});
+                (TextStyle){15, SLATE, REGULAR, 0.5F});
     add_line(renderer, card, 214, "Card", "ending 4821");
     add_line(renderer, card, 256, "Price", "$0.42 per kWh");
     add_button(renderer, card, (dip_box){32, CARD.height - 80, CARD.width - 64, 50}, "Done");

@@ -15,7 +15,7 @@ typedef struct Dashboard {
     Battery battery;
     Chart chart;
     dip_node sessions;
-    Text energy, cost, elapsed;
+    Text status, energy, cost, elapsed;
     Dialog dialog;
     bool touched;
 } Dashboard;
@@ -31,21 +31,24 @@ Reading reading_at(double seconds)
                      .kilowatt_hours = 36.2 + 0.75 * gained};
 }
 
-static void add_header(dip_renderer *renderer)
+/* Returns the text of the status. */
+static Text add_header(dip_renderer *renderer)
 {
     dip_node header = add_group(renderer, (dip_node){0}, (dip_point){32, 24}, NULL);
     add_badge(renderer, header, (dip_point){22, 22}, 22, ICON_BOLT, INDIGO);
     text_create(renderer, header, (dip_point){58, 20}, "Harbour Quay",
-                (TextStyle){23, NAVY, true, 0});
+                (TextStyle){23, NAVY, BOLD, 0});
     text_create(renderer, header, (dip_point){58, 41}, "Bay 4, up to 150 kW",
-                (TextStyle){14, SLATE, false, 0});
+                (TextStyle){14, SLATE, REGULAR, 0});
 
-    dip_node status = add_group(renderer, header, (dip_point){1092, 4}, NULL);
+    dip_node status = add_group(renderer, header, (dip_point){996, 4}, NULL);
     add_shape(renderer, status,
-              &(dip_shape){.box = {0, 0, 124, 36}, .radius = 18, .color = faded(TEAL, 0.15)});
+              &(dip_shape){.box = {0, 0, 220, 36}, .radius = 18, .color = faded(TEAL, 0.15)});
     add_shape(renderer, status, &(dip_shape){.box = {16, 14, 8, 8}, .radius = 4, .color = TEAL});
-    text_create(renderer, status, (dip_point){35, 23}, "Charging",
-                (TextStyle){16, {6, 122, 104, 255}, true, 0});
+    Text text = text_create(renderer, status, (dip_point){35, 23}, "",
+                            (TextStyle){16, {6, 122, 104, 255}, REGULAR, 0});
+    text.tail = (dip_text_run){.weight = BOLD};
+    return text;
 }
 
 /* The picture is several sprites of the harbour demo. They are composed first, so that the clip
@@ -77,9 +80,9 @@ static bool add_picture(dip_renderer *renderer, dip_box box)
     dip_gradient shade = {.to = {0, box.height}, .stops = stops, .stop_count = 2};
     add_shape(renderer, picture, &(dip_shape){.box = outline.box, .gradient = &shade});
     text_create(renderer, picture, (dip_point){CARD_PADDING, box.height - 46}, "While you wait",
-                (TextStyle){19, WHITE, true, 0});
+                (TextStyle){19, WHITE, BOLD, 0});
     text_create(renderer, picture, (dip_point){CARD_PADDING, box.height - 24},
-                "Take a walk to the lighthouse", (TextStyle){14, MIST, false, 0});
+                "Take a walk to the lighthouse", (TextStyle){14, MIST, REGULAR, 0});
     return true;
 }
 
@@ -89,15 +92,18 @@ static Text add_figure(dip_renderer *renderer, double top, const char *name, Ico
 {
     dip_node card = add_card(renderer, (dip_node){0}, (dip_box){416, top, 248, 80}, NULL);
     add_badge(renderer, card, (dip_point){42, 40}, 22, icon, color);
-    text_create(renderer, card, (dip_point){80, 31}, name, (TextStyle){14, SLATE, false, 0});
-    return text_create(renderer, card, (dip_point){80, 59}, "", (TextStyle){24, NAVY, true, 0});
+    text_create(renderer, card, (dip_point){80, 31}, name, (TextStyle){14, SLATE, REGULAR, 0});
+    Text text =
+        text_create(renderer, card, (dip_point){80, 59}, "", (TextStyle){24, NAVY, BOLD, 0});
+    text.tail = (dip_text_run){.size = 16, .weight = REGULAR, .color = &SLATE};
+    return text;
 }
 
 static bool init(dip_renderer *renderer, void *user)
 {
     Dashboard *dashboard = user;
     dip_set_clear_color(renderer, (dip_color){236, 239, 248, 255});
-    add_header(renderer);
+    dashboard->status = add_header(renderer);
     battery_create(renderer, &dashboard->battery, (dip_box){32, 88, 360, 576});
     chart_create(renderer, &dashboard->chart, (dip_box){416, 88, 536, 280});
     if (!add_picture(renderer, (dip_box){976, 88, 272, 280}))
@@ -120,12 +126,14 @@ static void frame(dip_renderer *renderer, void *user)
     sessions_scroll(renderer, dashboard->sessions, seconds);
 
     char text[32];
-    snprintf(text, sizeof text, "%.1f kWh", reading.kilowatt_hours);
-    text_set(renderer, &dashboard->energy, text);
+    snprintf(text, sizeof text, "%.1f kW", reading.kilowatts);
+    text_set(renderer, &dashboard->status, "Charging at ", text);
+    snprintf(text, sizeof text, "%.1f", reading.kilowatt_hours);
+    text_set(renderer, &dashboard->energy, text, " kWh");
     snprintf(text, sizeof text, "$%.2f", DOLLARS_PER_KILOWATT_HOUR * reading.kilowatt_hours);
-    text_set(renderer, &dashboard->cost, text);
-    snprintf(text, sizeof text, "%.0f min", floor(reading.kilowatt_hours * 0.6));
-    text_set(renderer, &dashboard->elapsed, text);
+    text_set(renderer, &dashboard->cost, text, "");
+    snprintf(text, sizeof text, "%.0f", floor(reading.kilowatt_hours * 0.6));
+    text_set(renderer, &dashboard->elapsed, text, " min");
 
     if (!dashboard->touched)
         dialog_set_open(renderer, &dashboard->dialog,

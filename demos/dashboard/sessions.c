@@ -27,9 +27,9 @@ static void add_row(dip_renderer *renderer, dip_node rows, int index, double wid
     const dip_color colors[] = {INDIGO, TEAL, AMBER};
     dip_node row = add_group(renderer, rows, (dip_point){0, ROW_HEIGHT * index}, NULL);
     add_badge(renderer, row, (dip_point){19, 29}, 19, ICON_BOLT, colors[index % SESSION_COUNT % 3]);
-    text_create(renderer, row, (dip_point){52, 26}, session->car, (TextStyle){16, NAVY, true, 0});
+    text_create(renderer, row, (dip_point){52, 26}, session->car, (TextStyle){16, NAVY, MEDIUM, 0});
     text_create(renderer, row, (dip_point){52, 44}, session->when,
-                (TextStyle){13, SLATE, false, 0});
+                (TextStyle){13, SLATE, REGULAR, 0});
 
     dip_box bar = {width - 214, 26, 104, 6};
     add_shape(renderer, row, &(dip_shape){.box = bar, .radius = 3, .color = MIST});
@@ -37,8 +37,11 @@ static void add_row(dip_renderer *renderer, dip_node rows, int index, double wid
     add_shape(renderer, row,
               &(dip_shape){.box = bar, .radius = 3, .color = colors[index % SESSION_COUNT % 3]});
     char text[32];
-    snprintf(text, sizeof text, "%.1f kWh", session->kilowatt_hours);
-    text_create(renderer, row, (dip_point){width - 1, 35}, text, (TextStyle){16, NAVY, false, 1});
+    snprintf(text, sizeof text, "%.1f", session->kilowatt_hours);
+    Text energy =
+        text_create(renderer, row, (dip_point){width - 1, 35}, "", (TextStyle){16, NAVY, BOLD, 1});
+    energy.tail = (dip_text_run){.size = 13, .weight = REGULAR, .color = &SLATE};
+    text_set(renderer, &energy, text, " kWh");
     add_shape(renderer, row,
               &(dip_shape){.box = {52, ROW_HEIGHT - 1, width - 52, 1}, .color = MIST});
 }
@@ -47,7 +50,7 @@ dip_node sessions_create(dip_renderer *renderer, dip_box box)
 {
     dip_node card = add_card(renderer, (dip_node){0}, box, NULL);
     text_create(renderer, card, (dip_point){CARD_PADDING, 40}, "Earlier today",
-                (TextStyle){19, NAVY, true, 0});
+                (TextStyle){19, NAVY, BOLD, 0});
 
     dip_box inside = {0, 0, box.width - 2 * CARD_PADDING, box.height - HEADING_HEIGHT - 6};
     dip_node window = add_group(renderer, card, (dip_point){CARD_PADDING, HEADING_HEIGHT},

@@ -1,6 +1,9 @@
 /* The pieces that several of the dashboard's cards are made of. */
 #include "dashboard.h"
 
+#include <stdio.h>
+#include <string.h>
+
 /* These are in the order of Icon, and centred in a square of 24. */
 static const char *const ICONS[] = {
     "M1.5 -9l-8 10.5h6l-1 7.5l8 -10.5h-6z",
@@ -13,6 +16,37 @@ dip_color faded(dip_color color, double opacity)
 {
     color.a = (uint8_t)(color.a * opacity);
     return color;
+}
+
+static dip_text_style label_style(const TextStyle *style)
+{
+    return (dip_text_style){.size = style->size,
+                            .color = &style->color,
+                            .weight = style->weight,
+                            .pivot = {style->pivot, 0}};
+}
+
+Text text_create(dip_renderer *renderer, dip_node parent, dip_point at, const char *string,
+                 TextStyle style)
+{
+    dip_text_style whole = label_style(&style);
+    dip_text_metrics metrics = {0};
+    dip_measure_text(renderer, string, &whole, &metrics);
+    dip_node_desc node = {.parent = parent, .position = {at.x, at.y - metrics.baseline}};
+    return (Text){.node = dip_label_create(renderer, &node, string, &whole), .style = style};
+}
+
+void text_set(dip_renderer *renderer, const Text *text, const char *head, const char *tail)
+{
+    char string[64];
+    snprintf(string, sizeof string, "%s%s", head, tail);
+    dip_text_run run = text->tail;
+    run.start = strlen(head);
+    run.end = strlen(string);
+    dip_text_style whole = label_style(&text->style);
+    whole.runs = &run;
+    whole.run_count = 1;
+    dip_label_set(renderer, text->node, string, &whole);
 }
 
 dip_node add_group(dip_renderer *renderer, dip_node parent, dip_point at,
@@ -62,5 +96,5 @@ void add_button(dip_renderer *renderer, dip_node parent, dip_box box, const char
     add_shape(renderer, parent,
               &(dip_shape){.box = box, .radius = 14, .color = INDIGO, .shadow = &glow});
     text_create(renderer, parent, (dip_point){box.x + box.width / 2, box.y + box.height / 2 + 6},
-                caption, (TextStyle){17, WHITE, true, 0.5F});
+                caption, (TextStyle){17, WHITE, MEDIUM, 0.5F});
 }

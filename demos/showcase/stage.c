@@ -84,7 +84,7 @@ static bool load(dip_renderer *renderer, Stage *stage)
     }
     stage->things = things->layer;
     stage->cast = dip_atlas_load(renderer, SHOWCASE_ASSETS "cast.json");
-    stage->font = dip_font_load(renderer, SHOWCASE_ASSETS "font.fnt", NULL);
+    stage->font = dip_font_load_bitmap(renderer, SHOWCASE_ASSETS "font.fnt", NULL);
     stage->frame = dip_texture_load(renderer, SHOWCASE_ASSETS "frame.png");
     stage->pool = dip_texture_load(renderer, SHOWCASE_ASSETS "pool.png");
     stage->mote = dip_texture_load(renderer, SHOWCASE_ASSETS "mote.png");

@@ -42,14 +42,16 @@ for (const [name, {program, size: [width, height], ...settings}] of Object.entri
   });
 }
 
-it('a page that loads no font has no code of the text libraries', () => {
+it('no page of the gallery has code of the text libraries', () => {
   const librariesIn = (program) => {
     const bytes = fs.readFileSync(path.join(__dirname, `../../build-web/${program}.wasm`));
     // A service of FreeType, a language subtag of HarfBuzz, and words of Brotli's dictionary.
     return ['truetype-engine', '-hbot', 'timedownlifeleft'].filter((text) => bytes.includes(text));
   };
   assert.equal(librariesIn('tests/web-probe').length, 3);
-  assert.deepEqual(librariesIn('site/diptych-first'), []);
+  for (const {program} of Object.values(DEMOS)) {
+    assert.deepEqual(librariesIn(`site/${program}`), [], program);
+  }
 });
 
 it('keys and clicks reach the showcase', async (t) => {
