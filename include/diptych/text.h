@@ -102,7 +102,7 @@ typedef struct dip_text_metrics {
     int32_t line_count;
     int32_t glyph_count; /**< What `revealed` must reach to show everything. */
     bool truncated;      /**< `max_lines` or `height` left something out. */
-    float advance;       /**< As `widest`, but with the spaces at the end. */
+    float advance;       /**< As `widest`, but with the spaces and spacing at the end. */
     float size;          /**< The size of the em, after any shrinking. */
     DIP_RESERVED(7);
 } dip_text_metrics;

@@ -201,7 +201,7 @@ else()
 endif()
 if(DIPTYCH_TEXT)
   target_sources(diptych PRIVATE assets/font/outline_font.c
-    text/face_axes.c text/face_colors.c text/face_open.c text/face_outlines.c
+    text/face_axes.c text/face_colors.c text/face_memory.c text/face_open.c text/face_outlines.c
     text/face_paints.c text/face_shaping.c)
   target_link_libraries(diptych PRIVATE diptych::freetype diptych::harfbuzz diptych::fribidi)
 else()

@@ -7,7 +7,7 @@ function(diptych_cross_suites target)
     core/resource/test_image_formats pictures/test_scenes ${ARG_SUITES})
   include(${tests}/pictures/Sources.cmake)
   include(${tests}/property/Sources.cmake)
-  set(helpers support/fonts support/mosaic support/picture support/random support/rig
+  set(helpers support/block_font support/fonts support/mosaic support/picture support/random support/rig
     ${picture_helpers} ${world_helpers} ${ARG_HELPERS})
   add_executable(${target} ${tests}/cross/runner.c)
   set(names "")

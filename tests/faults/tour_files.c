@@ -2,6 +2,7 @@
 #include "faults/tour.h"
 
 #include "core/base/memory.h"
+#include "support/block_font.h"
 #include "support/scratch.h"
 
 #include <string.h>
@@ -111,9 +112,11 @@ static void show_maps(Trial *trial)
 
 static dip_font load_font(Trial *trial, const char *path, dip_font fallback)
 {
+    dip_font (*load)(dip_renderer *, const char *, const dip_font_desc *) =
+        strstr(path, ".fnt") ? dip_font_load_bitmap : dip_font_load;
     dip_font_desc desc = {.fallback = fallback};
     dip_font font;
-    PERSIST(trial, (font = dip_font_load(trial->renderer, path, &desc)).id);
+    PERSIST(trial, (font = load(trial->renderer, path, &desc)).id);
     return font;
 }
 
@@ -143,6 +146,69 @@ static void show_text(Trial *trial, dip_font font)
     trial_paint(trial);
 }
 
+static dip_font decode_font(Trial *trial, BlockFont blocks, dip_font fallback)
+{
+    FontBytes file = block_font_file(blocks);
+    dip_font_desc desc = {.fallback = fallback, .hinted = true};
+    dip_font font;
+    PERSIST(trial,
+            (font = dip_font_decode(trial->renderer, file.bytes, (size_t)file.size, &desc)).id);
+    return font;
+}
+
+/* Returns a variable font with colour glyphs of each kind behind it, or else the built-in one. */
+static dip_font decode_fonts(Trial *trial)
+{
+    if (!TESTS_HAVE_OUTLINES)
+        return (dip_font){0};
+    FontBytes colors = shaded_color_table();
+    BlockFont colored = {
+        .has_bitmap = TESTS_HAVE_IMAGES, .colors = &colors, .wrapper = WRAPPER_WOFF};
+    return decode_font(trial, (BlockFont){.is_variable = true, .wrapper = WRAPPER_WOFF2},
+                       decode_font(trial, colored, (dip_font){0}));
+}
+
+static void show_runs(Trial *trial)
+{
+    dip_renderer *renderer = trial->renderer;
+    dip_frame_desc frame = {0};
+    dip_image texel = {.size = {1, 1}, .pixels = &(Pixel){PIXEL_WHITE}};
+    dip_atlas atlas;
+    PERSIST(trial, (frame.texture = dip_texture_create(renderer, &texel)).id);
+    dip_atlas_desc atlas_desc = {.frames = &frame, .frame_count = 1};
+    PERSIST(trial, (atlas = dip_atlas_create(renderer, &atlas_desc)).id);
+    dip_text_run runs[] = {
+        {.end = 1, .weight = 700, .highlight = {0, 99, 0, 255}, .underline = true},
+        {.start = 1, .end = 2, .image = {atlas, 0}},
+        {.start = 3, .end = 12, .font = decode_fonts(trial), .weight = 600}};
+    dip_text_style style = {.width = 60,
+                            .runs = runs,
+                            .run_count = COUNT_OF(runs),
+                            .features = "tnum",
+                            .height = 24,
+                            .min_size = 8};
+    const char *text = "a* I" SMILE GRIN " b\xc2\xad"
+                       "c\nd";
+    dip_node label;
+    PERSIST(trial, (label = dip_label_create(renderer, &(dip_node_desc){.position = {0, 50}}, "a",
+                                             &(dip_text_style){0}))
+                       .id);
+    PERSIST_OK(trial, dip_label_set(renderer, label, text, &style));
+    dip_caret caret = {.offset = 3};
+    size_t count = 0;
+    PERSIST_OK(trial, dip_text_move(renderer, text, DIP_NEXT_WORD, &caret.offset));
+    ck_assert_uint_eq(caret.offset, 4);
+    style.width++;
+    PERSIST_OK(trial, dip_text_caret(renderer, text, &style, &caret));
+    style.width++;
+    PERSIST_OK(trial, dip_text_caret_at(renderer, text, &style, (dip_point){-9, -9}, &caret));
+    ck_assert_uint_eq(caret.offset, 0);
+    style.width++;
+    PERSIST_OK(trial, dip_text_boxes(renderer, text, &style, 0, 2, NULL, 0, &count));
+    ck_assert_uint_eq(count, 1);
+    trial_paint(trial);
+}
+
 /* The screenshot is small, since compressing makes a request for every few pixels. The gpu
  * backend's trials paint into a framebuffer that cannot be resized, and so go without. */
 static void take_a_screenshot(Trial *trial)
@@ -165,8 +231,8 @@ void tour_files(Trial *trial)
         font = load_font(trial, "font.fnt", font);
     if (TESTS_HAVE_IMAGES && TESTS_HAVE_MAPS)
         show_maps(trial);
-    if (font.id)
-        show_text(trial, font);
+    show_text(trial, font);
+    show_runs(trial);
     if (TESTS_HAVE_IMAGES && dip_get_config(trial->renderer)->backend == DIP_BACKEND_BITMAP)
         take_a_screenshot(trial);
 }

@@ -2,6 +2,7 @@
 #include "fuzz/calls.h"
 
 #include "core/base/memory.h"
+#include "support/block_font.h"
 #include "support/fonts.h"
 #include "support/random.h"
 
@@ -369,5 +370,10 @@ void caller_furnish(Caller *caller)
     for (int kind = 0; kind < KINDS; kind++) {
         for (int i = 0; i < OWN_IDS; i++)
             caller->ids[kind][i] = must_exist(caller->renderer, ids[kind]);
+    }
+    if (TESTS_HAVE_OUTLINES) {
+        FontBytes colors = shaded_color_table();
+        BlockFont font = {.is_variable = true, .has_bitmap = true, .colors = &colors};
+        caller->ids[KIND_FONT][1] = block_font(caller->renderer, font, NULL).id;
     }
 }

@@ -2,6 +2,7 @@
 #include "fuzz/calls.h"
 
 #include "core/base/memory.h"
+#include "support/block_font.h"
 
 #include <diptych/diptych.h>
 
@@ -50,13 +51,103 @@ dip_result call_panel(Caller *caller)
     return use == USE_SET ? CALL(dip_panel_set, A_NODE, &panel) : CALL(dip_canvas_panel, &panel);
 }
 
+enum {
+    MOST_PIECES = 12,
+    LONGEST_PIECE = 4
+};
+
+/* Returns an offset that is most often a little way on from another, and within the text. */
+static size_t any_offset(Caller *caller, const char *text, size_t from)
+{
+    size_t offset = from + TAKE(byte) % 5;
+    return offset > strlen(text) && TAKE(byte) < 250 ? strlen(text) : offset;
+}
+
+static dip_text_run any_run(Caller *caller, const char *text, size_t from, const dip_color *color)
+{
+    uint8_t flags = TAKE(byte);
+    dip_text_run run = {.start = any_offset(caller, text, from),
+                        .font = {flags & 1 ? any_id(caller, KIND_FONT) : 0},
+                        .size = flags & 2 ? TAKE_IN(float, 0.5) : 0,
+                        .weight = flags & 4 ? TAKE(int) : 0,
+                        .color = flags & 8 ? color : NULL,
+                        .highlight = flags & 16 ? TAKE(color) : (dip_color){0},
+                        .underline = flags & 32,
+                        .strike = flags & 64,
+                        .image = flags & 128 ? AN_ATLAS_FRAME : (dip_atlas_frame){0},
+                        .user = flags};
+    run.end = any_offset(caller, text, run.start);
+    return run;
+}
+
+/* Sets a few of the fields that most styles leave alone. */
+static void vary_style(Caller *caller, dip_text_style *style)
+{
+    static const char *const strings[] = {"-kern, liga=2", "sr", "tnum", "?"};
+    uint8_t flags = TAKE(byte);
+    style->features = flags & 1 ? strings[TAKE(byte) % COUNT_OF(strings)] : NULL;
+    style->language = flags & 2 ? strings[TAKE(byte) % COUNT_OF(strings)] : NULL;
+    style->weight = flags & 4 ? TAKE(byte) * 4 : 0;
+    style->letter_spacing = flags & 8 ? TAKE_IN(float, 0.5) : 0;
+    style->height = flags & 16 ? TAKE_IN(float, 1) : 0;
+    style->min_size = flags & 32 ? TAKE_IN(float, 0.25) : 0;
+    style->direction = flags & 64 ? TAKE_IN(choice, DIP_TEXT_RIGHT_TO_LEFT) : DIP_TEXT_AUTO;
+    style->glides = flags & 128;
+}
+
+static dip_result call_caret(Caller *caller, const char *text, const dip_text_style *style)
+{
+    dip_caret caret = {.offset = any_offset(caller, text, TAKE(byte) % 16),
+                       .at_line_end = TAKE(flag)};
+    dip_box boxes[2];
+    switch (TAKE(byte) % 5) {
+    case 0:
+        return CALL(dip_text_caret, text, style, &caret);
+    case 1:
+        return CALL(dip_text_caret_at, text, style, TAKE_IN(point, 1), &caret);
+    case 2:
+        return CALL(dip_text_boxes, text, style, any_offset(caller, text, 0), caret.offset, boxes,
+                    COUNT_OF(boxes), &(size_t){0});
+    case 3:
+        return CALL(dip_text_move, text, TAKE_IN(choice, DIP_PREVIOUS_WORD), &caret.offset);
+    default:
+        return CALL(dip_measure_text, text, style, &(dip_text_metrics){0});
+    }
+}
+
 dip_result call_text(Caller *caller)
 {
-    Use use = TAKE(byte) % USES;
-    static const char letters[] = "LOT I.-\n\r\tfi\xd8\xb3\xcc\x81";
-    char text[12] = {0};
-    for (size_t i = 0, length = TAKE(byte) % sizeof text; i < length; i++)
-        text[i] = letters[TAKE(byte) % (sizeof letters - 1)];
+    Use use = TAKE(byte) % (USES + 1);
+    static const char *const pieces[] = {"L",
+                                         "O",
+                                         "T",
+                                         " ",
+                                         "I",
+                                         "M",
+                                         ".",
+                                         "-",
+                                         "\n",
+                                         "\r",
+                                         "\t",
+                                         "1",
+                                         "\xd8",
+                                         "\xd8\xb3",
+                                         "\xcc\x81",
+                                         "\xc2\xad",
+                                         "\xe2\x80\x8f",
+                                         "\xe2\x80\xa8",
+                                         SMILE,
+                                         GRIN};
+    char text[MOST_PIECES * LONGEST_PIECE + 1] = {0};
+    for (size_t count = TAKE(byte) % MOST_PIECES; count > 0; count--) {
+        const char *piece = pieces[TAKE(byte) % COUNT_OF(pieces)];
+        memcpy(text + strlen(text), piece, strlen(piece) + 1);
+    }
+    dip_color color = TAKE(color);
+    dip_text_run runs[3];
+    size_t run_count = TAKE(byte) % (COUNT_OF(runs) + 1);
+    for (size_t i = 0; i < run_count; i++)
+        runs[i] = any_run(caller, text, i > 0 ? runs[i - 1].end : 0, &color);
     dip_text_style style = {.font = {any_id(caller, KIND_FONT)},
                             .size = TAKE_IN(float, 0.5),
                             .width = TAKE_IN(float, 1),
@@ -68,13 +159,20 @@ dip_result call_text(Caller *caller)
                             .outline_width = TAKE_IN(float, FACTOR),
                             .outline_color = TAKE(color),
                             .shadow_offset = TAKE_IN(vec2, 0.125),
-                            .shadow_color = TAKE(color)};
+                            .shadow_color = TAKE(color),
+                            .runs = runs,
+                            .run_count = run_count};
+    vary_style(caller, &style);
+    if (use == USES)
+        return call_caret(caller, text, &style);
     if (use == USE_CREATE)
         return keep_id(caller, KIND_NODE, CALL(dip_label_create, A_PLACE, text, &style).id);
     if (use == USE_CANVAS)
         return CALL(dip_canvas_text, TAKE_IN(point, 1), text, &style);
     if (TAKE(flag))
         return CALL(dip_label_reveal, A_NODE, TAKE(int));
+    if (TAKE(flag))
+        return CALL(dip_label_set, A_NODE, text, &style);
     return TAKE(flag) ? CALL(dip_label_set_text, A_NODE, text)
                       : CALL(dip_label_set_style, A_NODE, &style);
 }

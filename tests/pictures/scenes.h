@@ -36,7 +36,7 @@ BuildScene scene_meshes, scene_panels, scene_particles;
 /* groups.c */
 BuildScene scene_group_hierarchy, scene_group_blend_modes, scene_group_effects;
 /* text.c */
-BuildScene scene_text_bitmap, scene_text_outline;
+BuildScene scene_text_bitmap, scene_text_outline, scene_text_runs;
 /* immediate.c */
 BuildScene scene_canvas, scene_script, scene_component;
 /* views.c */

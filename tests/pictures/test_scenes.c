@@ -68,6 +68,7 @@ static const PinnedScene scenes[] = {
     {SCENE(group_effects, BLENDED)},
     {SCENE(text_bitmap, BLENDED), .is_unsupported = !TESTS_HAVE_IMAGES},
     {SCENE(text_outline, BLENDED), .is_unsupported = !TESTS_HAVE_OUTLINES},
+    {SCENE(text_runs, BLENDED)},
     {SCENE(canvas, BLENDED)},
     {SCENE(script, BLENDED)},
     {SCENE(component, EXACT)},

@@ -1,4 +1,5 @@
-/* Scenes of text: the same labels in a bitmap font and in an outline font. */
+/* Scenes of text: the same labels in a bitmap font and in an outline font, and styled runs in the
+ * built-in font. */
 #include "pictures/alphabet.h"
 #include "pictures/art.h"
 
@@ -52,4 +53,41 @@ void scene_text_bitmap(dip_renderer *renderer)
 void scene_text_outline(dip_renderer *renderer)
 {
     add_labels(renderer, alphabet_outline_font(renderer), 7.5F);
+}
+
+void scene_text_runs(dip_renderer *renderer)
+{
+    dip_frame_desc frame = {.texture = art_bird(renderer)};
+    dip_atlas atlas =
+        dip_atlas_create(renderer, &(dip_atlas_desc){.frames = &frame, .frame_count = 1});
+    const dip_text_run runs[] = {
+        {.start = 12, .end = 19, .size = 18, .weight = 700, .color = &gold},
+        {.start = 24, .end = 30, .size = 12, .image = {atlas, 0}},
+        {.start = 31, .end = 46, .color = &azure, .underline = true},
+        {.start = 48, .end = 51, .color = &coral, .strike = true},
+        {.start = 52, .end = 57, .color = &night, .highlight = leaf}};
+    add_label(
+        renderer, (dip_node_desc){.position = {4, 0}},
+        "Charging at 48.2 kW for :bird: in Zu\xcc\x88rich bay, six seven now",
+        (dip_text_style){.size = 12, .color = &cream, .width = 152, .runs = runs, .run_count = 5});
+    dip_color faded = with_alpha(gold, 150);
+    dip_text_style style = {.size = 22,
+                            .color = &faded,
+                            .outline_width = 2,
+                            .outline_color = with_alpha(coral, 150),
+                            .weight = 700};
+    add_label(renderer, (dip_node_desc){.position = {6, 58}}, "Faded", style);
+    faded.a = 0;
+    style.outline_width = 1;
+    style.outline_color = leaf;
+    add_label(renderer, (dip_node_desc){.position = {88, 62}, .rotation_degrees = -10}, "Open",
+              style);
+    add_label(renderer, (dip_node_desc){.position = {4, 94.5}}, "SPACED AND SHRUNK TO FIT",
+              (dip_text_style){.size = 30,
+                               .width = 152,
+                               .max_lines = 1,
+                               .weight = 300,
+                               .letter_spacing = 3,
+                               .min_size = 5,
+                               .glides = true});
 }

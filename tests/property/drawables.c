@@ -1,5 +1,6 @@
 /* A world's panels, labels and emitters. An exact world's fonts have hard edges. */
 #include "property/values.h"
+#include "support/block_font.h"
 #include "support/fonts.h"
 
 typedef enum Sort {
@@ -9,11 +10,16 @@ typedef enum Sort {
     SORTS
 } Sort;
 
+enum {
+    MOST_RUNS = 3
+};
+
 /* What the descriptors point to. */
 typedef struct Parts {
     dip_color colors[3];
     float scales[3];
     int32_t revealed;
+    dip_text_run runs[MOST_RUNS];
 } Parts;
 
 static dip_box any_box(World *world)
@@ -78,17 +84,73 @@ static dip_emitter_desc any_emitter(World *world, Parts *parts)
 
 static const char *any_text(World *world)
 {
-    static const char *const texts[] = {"", "LOT", "TO IT. LO-TILT\nOIL",
+    static const char *const texts[] = {"",
+                                        "LOT",
+                                        "TO IT. LO-TILT\nOIL",
                                         "fig\xff jaw \xe6\xbc\xa2",
-                                        "\xd8\xb3\xd9\x84\xd8\xa7\xd9\x85 OLI 12"};
-    return texts[any_int(world, 0, 4)];
+                                        "\xd8\xb3\xd9\x84\xd8\xa7\xd9\x85 OLI 12",
+                                        "IM" SMILE "X" GRIN " LO\xc2\xadI" SMILE};
+    return texts[any_int(world, 0, 5)];
 }
 
-static dip_text_style any_style(World *world, Parts *parts)
+/* The built-in font, whose id is zero, has no hard edges. */
+static dip_font a_font(World *world)
 {
-    parts->colors[0] = any_tint(world);
+    return world->font_count == 0 || (!world->style.exact && one_in(&world->random, 4))
+               ? (dip_font){0}
+               : *PICK(world, fonts, world->font_count);
+}
+
+static int32_t any_weight(World *world)
+{
+    return one_in(&world->random, 3) ? 100 * any_int(world, 1, 9) : 0;
+}
+
+static size_t skip_graphemes(World *world, const char *text, size_t offset, int32_t most)
+{
+    for (int32_t i = any_int(world, 0, most); i > 0; i--)
+        MUST(world, dip_text_move, text, DIP_NEXT_GRAPHEME, &offset);
+    return offset;
+}
+
+/* Rules and highlights have soft edges when they are turned. */
+static size_t any_runs(World *world, const char *text, Parts *parts)
+{
+    size_t count = one_in(&world->random, 2) ? 0 : (size_t)any_int(world, 1, MOST_RUNS);
+    bool is_soft = !world->style.exact;
+    for (size_t i = 0; i < count; i++) {
+        size_t start = skip_graphemes(world, text, i > 0 ? parts->runs[i - 1].end : 0, 2);
+        size_t end = skip_graphemes(world, text, start, 4);
+        dip_text_run *run = &parts->runs[i];
+        *run = (dip_text_run){.start = start,
+                              .end = end,
+                              .font = one_in(&world->random, 3) ? a_font(world) : (dip_font){0},
+                              .size = any_length(world, 30),
+                              .weight = any_weight(world),
+                              .color = &parts->colors[any_int(world, 0, 2)],
+                              .underline = is_soft && one_in(&world->random, 3),
+                              .strike = is_soft && one_in(&world->random, 4)};
+        if (is_soft && one_in(&world->random, 3))
+            run->highlight = any_tint(world);
+        if (start < end && !memchr(text + start, '\n', end - start) && one_in(&world->random, 4))
+            run->image = an_atlas_frame(world);
+    }
+    return count;
+}
+
+static uint8_t any_coat_alpha(World *world)
+{
+    if (one_in(&world->random, 2))
+        return 0;
+    return world->style.exact || one_in(&world->random, 2) ? 255 : 140;
+}
+
+static dip_text_style any_style(World *world, const char *text, Parts *parts)
+{
+    for (int i = 0; i < 3; i++)
+        parts->colors[i] = any_tint(world);
     parts->revealed = any_int(world, 0, 12);
-    return (dip_text_style){.font = *PICK(world, fonts, world->font_count),
+    return (dip_text_style){.font = a_font(world),
                             .size = any_length(world, one_in(&world->random, 10) ? 300 : 30),
                             .color = &parts->colors[0],
                             .width = any_length(world, 90),
@@ -98,16 +160,24 @@ static dip_text_style any_style(World *world, Parts *parts)
                             .ellipsis = one_in(&world->random, 2),
                             .pivot = {any_length(world, 1), any_length(world, 1)},
                             .outline_width = any_length(world, 2),
-                            .outline_color = {9, 9, 90, one_in(&world->random, 2) ? 255 : 0},
+                            .outline_color = {9, 9, 90, any_coat_alpha(world)},
                             .shadow_offset = {any_length(world, 5), -any_length(world, 5)},
-                            .shadow_color = {90, 9, 9, one_in(&world->random, 2) ? 255 : 0},
-                            .revealed = one_in(&world->random, 3) ? &parts->revealed : NULL};
+                            .shadow_color = {90, 9, 9, any_coat_alpha(world)},
+                            .revealed = one_in(&world->random, 3) ? &parts->revealed : NULL,
+                            .runs = parts->runs,
+                            .run_count = any_runs(world, text, parts),
+                            .weight = any_weight(world),
+                            .letter_spacing = any_length(world, 3) - any_length(world, 6),
+                            .height = any_length(world, 90),
+                            .min_size = any_length(world, 9),
+                            .direction = any_choice(world, DIP_TEXT_RIGHT_TO_LEFT),
+                            .glides = one_in(&world->random, 3)};
 }
 
 static Sort sort_at(const World *world, int32_t index)
 {
     Sort sort = (Sort)(index % SORTS);
-    return sort == SORT_LABEL && world->font_count == 0 ? SORT_EMITTER : sort;
+    return sort == SORT_LABEL && world->font_count == 0 && world->style.exact ? SORT_EMITTER : sort;
 }
 
 static dip_node new_drawable(World *world, Sort sort)
@@ -120,14 +190,16 @@ static dip_node new_drawable(World *world, Sort sort)
     if (sort == SORT_EMITTER)
         return dip_emitter_create(world->renderer, &node,
                                   (dip_emitter_desc[]){any_emitter(world, &parts)});
-    dip_text_style style = any_style(world, &parts);
-    return dip_label_create(world->renderer, &node, any_text(world), &style);
+    const char *text = any_text(world);
+    dip_text_style style = any_style(world, text, &parts);
+    return dip_label_create(world->renderer, &node, text, &style);
 }
 
 static void edit_content(World *world, Sort sort, dip_node node)
 {
     Parts parts;
     int32_t choice = any_int(world, 0, 2);
+    const char *text = any_text(world);
     if (sort == SORT_PANEL)
         MUST(world, dip_panel_set, node, (dip_panel[]){any_panel(world)});
     else if (sort == SORT_EMITTER && choice == 0)
@@ -137,10 +209,12 @@ static void edit_content(World *world, Sort sort, dip_node node)
     else if (sort == SORT_EMITTER)
         MUST(world, dip_emitter_burst, node,
              one_in(&world->random, 30) ? 510 : any_int(world, 0, 5));
+    else if (choice == 0 && *text)
+        MUST(world, dip_label_set, node, text, (dip_text_style[]){any_style(world, text, &parts)});
     else if (choice == 0)
-        MUST(world, dip_label_set_style, node, (dip_text_style[]){any_style(world, &parts)});
+        MUST(world, dip_label_set_style, node, (dip_text_style[]){any_style(world, "", &parts)});
     else if (choice == 1)
-        MUST(world, dip_label_set_text, node, any_text(world));
+        MUST(world, dip_label_set_text, node, text);
     else
         MUST(world, dip_label_reveal, node, any_int(world, 0, 20));
 }
@@ -164,8 +238,9 @@ void drawables_draw(World *world)
     Parts parts;
     Sort sort = sort_at(world, any_int(world, 0, SORTS - 1));
     if (sort == SORT_LABEL) {
-        dip_text_style style = any_style(world, &parts);
-        MUST(world, dip_canvas_text, any_offset(world), any_text(world), &style);
+        const char *text = any_text(world);
+        dip_text_style style = any_style(world, text, &parts);
+        MUST(world, dip_canvas_text, any_offset(world), text, &style);
     } else {
         MUST(world, dip_canvas_panel, (dip_panel[]){any_panel(world)});
     }
@@ -185,7 +260,15 @@ void drawables_build(World *world)
     dip_renderer *renderer = world->renderer;
     dip_font outline = {0};
     if (TESTS_HAVE_OUTLINES) {
-        outline = outline_font(renderer, "Sans", &(dip_font_desc){.crisp = world->style.exact});
+        bool is_exact = world->style.exact;
+        FontBytes colors =
+            is_exact || one_in(&world->random, 2) ? plain_color_table() : shaded_color_table();
+        dip_font_desc desc = {.crisp = is_exact, .hinted = one_in(&world->random, 2)};
+        desc.fallback = block_font(
+            renderer, (BlockFont){.has_bitmap = TESTS_HAVE_IMAGES, .colors = &colors}, &desc);
+        world->fonts[world->font_count++] =
+            block_font(renderer, (BlockFont){.is_variable = true}, &desc);
+        outline = outline_font(renderer, "Sans", &desc);
         world->fonts[world->font_count++] = outline;
     }
     if (TESTS_HAVE_IMAGES)

@@ -160,7 +160,7 @@ START_TEST(a_partial_repaint_equals_a_full_one)
     ck_assert_int_lt(blank_frames, frames / 4);
     ck_assert_uint_lt(dip_get_stats(dirty.world.renderer)->pixels_repainted,
                       dip_get_stats(full.world.renderer)->pixels_repainted / 2);
-    ck_assert_int_eq(dip_get_stats(dirty.world.renderer)->pixels_composed > 0, test->groups > 0);
+    ck_assert(test->groups == 0 || dip_get_stats(dirty.world.renderer)->pixels_composed > 0);
     finish(&dirty);
     finish(&full);
 }

@@ -90,7 +90,7 @@ typedef struct World {
     dip_node groups[WORLD_GROUPS];
     ShapeSeeds shape_seeds[WORLD_SHAPES];
     dip_path path; /* It is built afresh for each shape. */
-    dip_font fonts[2];
+    dip_font fonts[3];
     int32_t font_count;
     Marker markers[WORLD_MARKERS];
     Doodle doodles[WORLD_LAYERS];

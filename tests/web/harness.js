@@ -114,12 +114,16 @@ async function open(t, address, {flag, prepare, ...options} = {}) {
   return new Tab(page);
 }
 
-// Runs one of this folder's programs in page.html. `files` are texts or bytes, by path.
+// Runs one of this folder's programs in page.html. `files` are texts, bytes or `{base64}`, by path.
 function openProgram(t, program, query, {args = [], files = {}, ...options} = {}) {
   const setUp = ([name, words, texts]) => {
     const print = (line) => spy.lines.push(line);
-    const addFiles = () => Object.entries(texts).forEach(([file, text]) =>
-      FS.writeFile(file, Array.isArray(text) ? Uint8Array.from(text) : text));
+    const contents = (text) => {
+      if (text.base64) return Uint8Array.from(atob(text.base64), (byte) => byte.charCodeAt(0));
+      return Array.isArray(text) ? Uint8Array.from(text) : text;
+    };
+    const addFiles = () =>
+      Object.entries(texts).forEach(([file, text]) => FS.writeFile(file, contents(text)));
     window.program = name;
     window.Module = {arguments: words, print, printErr: print, preRun: [addFiles],
                      onExit: (status) => { spy.status = status; }};

@@ -2,6 +2,8 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const fs = require('node:fs');
+const path = require('node:path');
 const {it} = require('node:test');
 const {GL_LEVELS, assertSame, crop, nativePicture, openProbe, openProgram} = require('./harness');
 
@@ -38,16 +40,33 @@ it('a map in either syntax, an atlas and a bitmap font look as they do natively'
   assertSame(await (await openProbe(t, 'backend=gpu', {args})).picture(), picture);
 });
 
-for (const [what, text] of Object.entries({
-  'kerned and wrapped': 'AVATAR To Wave, in office lines that wrap',
-  'joined and ordered': 'שלום (12) سلام عليكم abc',
+// Returns where cmake/Fonts.cmake found a font for the native build.
+function findFont(name) {
+  const cache = fs.readFileSync(path.join(__dirname, '../../build/CMakeCache.txt'), 'utf8');
+  return cache.match(new RegExp(`^DIPTYCH_FONT_${name}:FILEPATH=(.*)$`, 'm'))[1];
+}
+
+// The samples in other scripts fit one line, since the browser breaks lines by a simpler rule.
+for (const [what, [text, font]] of Object.entries({
+  'kerned and wrapped': ['AVATAR To Wave, in office lines that wrap'],
+  'joined and ordered': ['שלום (12) سلام عليكم abc'],
+  'set in a variable font': ['To Wave -> 48.2 fjörd', 'INTER'],
+  'set in Arabic': ['السَّلامُ عليكم ورحمة الله ١٢٣', 'ARABIC'],
+  'set in Hindi': ['हिन्दी क्षत्रिय किताब द्वार कार्य', 'DEVANAGARI'],
+  'set in Thai': ['น้ำใจ ผู้ใหญ่ ที่นี่ ป่าไม้ กตัญญู', 'THAI'],
+  'set in CJK': ['灯塔整夜发光。ひかり', 'CJK'],
+  'set in emoji': ['😀👍🏽👩\u200d👩\u200d👧🇫🇷1\ufe0f\u20e3❤\ufe0f', 'EMOJI'],
 })) {
   it(`outline text is ${what} as it is natively, and alike on both paths`, async (t) => {
-    const args = [`--text=${text}`];
+    const args = (file) => [`--text=${text}`, ...(font ? [`--font=${file}`] : [])];
+    const file = font && findFont(font);
+    const files = font ? {'/font': {base64: fs.readFileSync(file, 'base64')}} : {};
     const label = (picture) => crop(picture, 10, 108, 300, 60);
-    const bitmap = label(await (await openProbe(t, 'backend=bitmap', {args})).picture());
-    assertSame(bitmap, label(nativePicture('tests/web-probe', args)));
-    assertSame(label(await (await openProbe(t, 'backend=gpu', {args})).picture()), bitmap, GL_LEVELS);
+    const draw = async (query) =>
+      label(await (await openProbe(t, query, {args: args('/font'), files})).picture());
+    const bitmap = await draw('backend=bitmap');
+    assertSame(bitmap, label(nativePicture('tests/web-probe', args(file))));
+    assertSame(await draw('backend=gpu'), bitmap, GL_LEVELS);
   });
 }
 

@@ -54,16 +54,27 @@ static bool quad_is_hit(const FrameRecord *record, const RenderObject *object, u
     return pixel_alpha(probe->color) > 0;
 }
 
-static bool record_is_hit(const FrameRecord *record, Probe *probe)
+/* Tests the quads from `first` up to `end`. */
+static bool quads_are_hit(const FrameRecord *record, size_t first, size_t end, Probe *probe)
 {
     for (size_t i = 0; i < record->objects.count; i++) {
         const RenderObject *object = &record->objects.items[i];
-        for (uint32_t q = 0; q < object->quad_count; q++) {
-            if (quad_is_hit(record, object, object->first_quad + q, probe))
+        for (uint32_t q = object->first_quad; q < object->first_quad + object->quad_count; q++) {
+            if (q >= first && q < end && quad_is_hit(record, object, q, probe))
                 return true;
         }
     }
     return false;
+}
+
+/* A canvas is hit as a whole, but a run on it counts only if its text is the topmost thing hit. */
+static uint64_t run_user(const Writer *writer, Probe probe)
+{
+    bool is_on_top =
+        writer->picked_run_user != 0 &&
+        quads_are_hit(writer->record, writer->picked_first_quad, writer->picked_end_quad, &probe) &&
+        !quads_are_hit(writer->record, writer->picked_end_quad, SIZE_MAX, &probe);
+    return is_on_top ? writer->picked_run_user : 0;
 }
 
 static bool prepare_masks(Writer *writer, Probe *probe)
@@ -179,12 +190,12 @@ static void pick_in_list(Writer *writer, RenderList *list, Probe *probe, dip_hit
         writer->picked_run_user = 0;
         dip_list_dispatch(list, &entry, 1, writer, NULL);
         dip_writer_close(writer);
-        if (prepare_masks(writer, probe) && record_is_hit(writer->record, probe)) {
+        if (prepare_masks(writer, probe) && quads_are_hit(writer->record, 0, SIZE_MAX, probe)) {
             *hit = (dip_hit){.found = true,
                              .view = probe->view,
                              .layer = layer_view->layer,
                              .component = type->id,
-                             .run_user = writer->picked_run_user};
+                             .run_user = run_user(writer, *probe)};
             type->desc.describe(entry->data, hit, type->desc.user);
         }
         dip_record_reset(writer->renderer, writer->record);

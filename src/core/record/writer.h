@@ -69,8 +69,10 @@ typedef struct Writer {
      * NULL. */
     Rect wanted;
     const Region *region;
-    bool picks_by_shape;      /* Picking takes all of a shape, and the box of text. */
-    uint64_t picked_run_user; /* Text that a pick writes sets this to that of the run it is on. */
+    bool picks_by_shape; /* Picking takes all of a shape, and the box of text. */
+    /* The user value of the last run of text that a pick was on, and the quads of that text. */
+    uint64_t picked_run_user;
+    size_t picked_first_quad, picked_end_quad;
 
     uint32_t nesting;    /* As in RenderObject. */
     uint64_t type_bit;   /* The bits of the component type that is writing, and of its groups. */

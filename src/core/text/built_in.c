@@ -6,6 +6,9 @@
 #include <stdlib.h>
 
 enum {
+    DOTLESS_I = 0x131,
+    DOTLESS_J = 0x237,
+    FIRST_GREEK = 0x370,
     LEFT_MARK_ROOM = 48 /* The distance from the pen to the anchor of a mark on the left. */
 };
 
@@ -99,6 +102,47 @@ uint32_t dip_built_in_glyph(uint32_t code)
         return 0;
     uint32_t id = find_drawn((uint16_t)code);
     return id != 0 ? id : find_composed((uint16_t)code);
+}
+
+static bool is_mark_of(BuiltInMark mark, uint32_t code)
+{
+    /* Unicode writes the commas of Latvian letters as cedillas. */
+    static const uint16_t codes[MARK_COUNT][2] = {[MARK_ACUTE] = {0x301},
+                                                  [MARK_BREVE] = {0x306},
+                                                  [MARK_CAPITAL_TONOS] = {0x301},
+                                                  [MARK_CARON] = {0x30c},
+                                                  [MARK_CEDILLA] = {0x327},
+                                                  [MARK_CIRCUMFLEX] = {0x302},
+                                                  [MARK_COMMA] = {0x326, 0x327},
+                                                  [MARK_DIAERESIS] = {0x308},
+                                                  [MARK_DIAERESIS_TONOS] = {0x344},
+                                                  [MARK_DOT] = {0x307},
+                                                  [MARK_DOUBLE_ACUTE] = {0x30b},
+                                                  [MARK_GRAVE] = {0x300},
+                                                  [MARK_MACRON] = {0x304},
+                                                  [MARK_OGONEK] = {0x328},
+                                                  [MARK_RING] = {0x30a},
+                                                  [MARK_TILDE] = {0x303},
+                                                  [MARK_TONOS] = {0x301},
+                                                  [MARK_TURNED_COMMA] = {0x327}};
+    return codes[mark][0] == code || codes[mark][1] == code;
+}
+
+/* Latin shares drawings with Greek and Cyrillic, but not always their marks. */
+uint32_t dip_built_in_compose(uint32_t code, uint32_t mark_code)
+{
+    GlyphParts parts = parts_of(dip_built_in_glyph(code));
+    uint32_t base = parts.base->code;
+    uint32_t dotless = base == 'i' ? DOTLESS_I : base == 'j' ? DOTLESS_J : base;
+    size_t count = 0;
+    const ComposedGlyph *composed = dip_built_in_composed(&count);
+    for (size_t i = 0; i < count && parts.mark == MARK_NONE; i++) {
+        if ((composed[i].base == base || composed[i].base == dotless) &&
+            (composed[i].code >= FIRST_GREEK) == (code >= FIRST_GREEK) &&
+            is_mark_of(composed[i].mark, mark_code))
+            return composed[i].code;
+    }
+    return 0;
 }
 
 /* Returns how far a base moves right to make room for its mark. */

@@ -27,6 +27,9 @@ uint32_t dip_built_in_glyph_count(void);
 /* Returns the glyph of a Unicode code point, or 0 if the font lacks it. */
 uint32_t dip_built_in_glyph(uint32_t code);
 
+/* Returns the character that the font has for a letter with a combining mark, or 0. */
+uint32_t dip_built_in_compose(uint32_t code, uint32_t mark_code);
+
 float dip_built_in_advance(uint32_t id);
 
 /* Returns what to add to the first glyph's advance when the second is on its right. */

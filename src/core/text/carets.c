@@ -19,11 +19,11 @@ TextPlace dip_place_of_offset(const TextBlock *block, size_t offset, bool at_lin
     const PlacedParagraph *placed = dip_paragraph_of(block, offset);
     const Paragraph *paragraph = placed->paragraph;
     size_t end = paragraph->clusters[paragraph->cluster_count].start;
-    offset = offset - placed->start < end ? offset - placed->start : end;
-    uint32_t cluster = dip_cluster_from(paragraph, offset);
+    offset -= placed->start;
+    uint32_t cluster = dip_cluster_from(paragraph, offset < end ? offset : end);
     cluster -= paragraph->clusters[cluster].start > offset;
     const Line *line = dip_line_of(paragraph, cluster);
-    line -= at_line_end && cluster == line->first && line > paragraph->lines;
+    line -= at_line_end && offset <= end && cluster == line->first && line > paragraph->lines;
     return (TextPlace){placed, line, cluster};
 }
 
@@ -65,6 +65,8 @@ TextPlace dip_place_near(const TextBlock *block, dip_point point)
     const Paragraph *paragraph = place.placed->paragraph;
     double least = INFINITY;
     for (uint32_t i = place.line->first; i <= place.line->end; i++) {
+        if (i > place.line->first && paragraph->clusters[i - 1].flags & CLUSTER_IS_HIDDEN)
+            continue;
         double distance =
             fabs(place.placed->origin.x + dip_caret_x(paragraph, place.line, i) - point.x);
         if (distance < least) {

@@ -1,6 +1,10 @@
 /* Colour glyphs: the bitmaps of CBDT and sbix tables, and the layers of COLR. */
 #include "core/text/face_libraries.h"
 
+enum {
+    LEAST_INDEX_BYTES = 56 /* The header of a CBLC table, and the record of one size. */
+};
+
 static hb_blob_t *find_table(const Face *face, const char *tag)
 {
     return hb_face_reference_table(face_tables(face), hb_tag_from_string(tag, -1));
@@ -14,6 +18,17 @@ static bool has_table(const Face *face, const char *tag)
     return is_there;
 }
 
+/* HarfBuzz takes a font to have bitmaps even if it lacks the index that finds them. */
+static bool lacks_bitmap_index(const Face *face)
+{
+    hb_blob_t *table = find_table(face, "CBLC");
+    unsigned length = 0;
+    const char *bytes = hb_blob_get_data(table, &length);
+    bool is_sound = length > LEAST_INDEX_BYTES && bytes[0] == 0 && (bytes[1] == 2 || bytes[1] == 3);
+    hb_blob_destroy(table);
+    return !is_sound && has_table(face, "CBDT");
+}
+
 const char *dip_face_open_colors(Font *font)
 {
     Face *face = font->face;
@@ -23,7 +38,7 @@ const char *dip_face_open_colors(Font *font)
     bool has_bitmaps =
         has_table(face, "CBDT") || has_table(face, "CBLC") || has_table(face, "sbix");
     font->has_color = has_bitmaps || has_layers || has_table(face, "SVG ");
-    if (has_bitmaps && !hb_ot_color_has_png(tables))
+    if (has_bitmaps && (!hb_ot_color_has_png(tables) || lacks_bitmap_index(face)))
         return "the font's colour bitmaps, in its CBLC, CBDT or sbix table, are corrupt";
     if (has_layers && !hb_ot_color_has_palettes(tables))
         return "the font's palette, its CPAL table, is corrupt or missing";

@@ -23,6 +23,10 @@ struct Face {
     bool ran_out;       /* An allocation has failed, which FreeType does not always pass on. */
     FT_Library library; /* Each face has its own, so that faces share nothing. */
     FT_Face outlines;
+    struct FreeTypeBlock *blocks; /* All that the library holds. */
+    bool is_spoiled; /* The library has been refused memory, and must not be called again. */
+    bool is_scalable;
+    int32_t index;     /* Of the font in the file. */
     hb_font_t *shaper; /* At the font's defaults. Each instance has one of its own. */
     hb_buffer_t *buffer;
     PathBuilder path; /* For measuring. */
@@ -33,6 +37,11 @@ struct Face {
     hb_blob_t *color_table;       /* COLR. */
 };
 
+/* Gives the face a new library, with no font. */
+FT_Error dip_face_start_library(Face *face);
+void dip_face_drop_library(Face *face);
+/* Opens the font afresh in a new library, if the face is spoiled. */
+FT_Error dip_face_restore(Face *face);
 /* Reports a lack of memory, if there has been one since the last call. */
 bool dip_face_ran_out(Face *face);
 

@@ -3,44 +3,12 @@
 
 #include "core/base/hash.h"
 
-#include <freetype/ftmodapi.h>
 #include <freetype/tttables.h>
 #include <string.h>
 
 enum {
     UNPACKED_SIZE_AT = 16 /* In the header of a WOFF or a WOFF2 file. */
 };
-
-/* A block that no good font needs is refused as too large, and not as a lack of memory. */
-static void *reallocate(FT_Memory memory, long old_size, long size, void *block)
-{
-    (void)old_size;
-    Face *face = memory->user;
-    if (size > DIP_MAX_FONT_BYTES)
-        return NULL;
-    block = dip_reallocate_or_purge(face->renderer, block, (size_t)size);
-    face->ran_out |= !block;
-    return block;
-}
-
-static void *allocate(FT_Memory memory, long size)
-{
-    return reallocate(memory, 0, size, NULL);
-}
-
-static void release(FT_Memory memory, void *block)
-{
-    dip_free(((Face *)memory->user)->renderer, block);
-}
-
-bool dip_face_ran_out(Face *face)
-{
-    bool ran_out = face->ran_out;
-    if (ran_out)
-        dip_fail(face->renderer, DIP_ERROR_MEMORY, "out of memory while reading a font");
-    face->ran_out = false;
-    return ran_out;
-}
 
 static bool refuse(Face *face, const char *name, const char *fault)
 {
@@ -149,7 +117,7 @@ static bool open_tables(Font *font, const char *name, int32_t index)
 {
     Face *face = font->face;
     const FontFile *file = face->file;
-    index = file->was_packed ? 0 : index;
+    index = face->index = file->was_packed ? 0 : index;
     hb_blob_t *blob = hb_blob_create((const char *)file->bytes, (unsigned)file->size,
                                      HB_MEMORY_MODE_READONLY, NULL, NULL);
     unsigned count = hb_face_count(blob);
@@ -203,12 +171,11 @@ bool dip_face_open(dip_renderer *renderer, Font *font, FaceSource *source,
     if (!face)
         return false;
     face->renderer = renderer;
-    face->memory = (struct FT_MemoryRec_){face, allocate, release, reallocate};
-    if (!FT_New_Library(&face->memory, &face->library))
-        FT_Add_Default_Modules(face->library);
+    dip_face_start_library(face);
     if (dip_face_ran_out(face) || !take_file(face, source, desc->index) ||
         !open_tables(font, source->name, desc->index))
         return false;
+    face->is_scalable = FT_IS_SCALABLE(face->outlines);
     font->metrics = read_metrics(face);
     return dip_face_choose_axes(face, source->name, desc);
 }
@@ -221,7 +188,7 @@ void dip_face_close(const dip_renderer *renderer, Font *font)
     hb_blob_destroy(face->color_table);
     hb_buffer_destroy(face->buffer);
     hb_font_destroy(face->shaper);
-    FT_Done_Library(face->library);
+    dip_face_drop_library(face);
     if (face->file && --face->file->users == 0) {
         dip_free(renderer, face->file->bytes);
         dip_free(renderer, face->file);

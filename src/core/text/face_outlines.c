@@ -11,7 +11,11 @@ enum {
 static FT_Error load(const FontInstance *instance, uint32_t id, double pixels)
 {
     Face *face = instance->font->face;
-    FT_Error error = dip_face_select(face, instance);
+    FT_Error error = dip_face_restore(face);
+    if (!error)
+        error = dip_face_select(face, instance);
+    if (face->ran_out)
+        return FT_Err_Out_Of_Memory;
     if (!error && pixels > 0)
         error =
             FT_Set_Char_Size(face->outlines, 0, floor_int(pixels * PARTS_OF_A_PIXEL + 0.5), 0, 0);
@@ -108,7 +112,7 @@ bool dip_face_measure(dip_renderer *renderer, FontInstance *instance, Glyph *gly
     if (glyph->form != GLYPH_BOX)
         return true;
     /* A font of bitmaps has no outlines, so its other glyphs are blank. */
-    if (!FT_IS_SCALABLE(face->outlines)) {
+    if (!face->is_scalable) {
         glyph->form = GLYPH_OUTLINE;
         return true;
     }

@@ -29,7 +29,9 @@ enum {
     GLYPH_LIST_AT = 14, /* In the table's header. */
     LAYER_LIST_AT = 18,
     GLYPH_RECORD_BYTES = 6,
-    SOURCE_OVER = 3, /* These two are modes of a composite. */
+    SOURCE = 1, /* These four are modes of a composite. */
+    SOURCE_OVER = 3,
+    BACKDROP_OVER = 4,
     SOURCE_IN = 5,
     MOST_PAINT_DEPTH = 64,
     MOST_WORK = 16384
@@ -297,7 +299,6 @@ static void add_paint(TableReader paint, PaintState state)
         add_paint(paint, state);
     } else {
         TableReader child = follow(&reader, paint, 3);
-        bool draws_child = true;
         if (format == PAINT_GLYPH) {
             state = (PaintState){
                 true,     take(&reader, 2), transform_multiply(state.outer, state.inner),
@@ -305,16 +306,16 @@ static void add_paint(TableReader paint, PaintState state)
         } else if (format == PAINT_COMPOSITE) {
             uint32_t mode = take(&reader, 1);
             TableReader backdrop = follow(&reader, paint, 3);
-            draws_child = mode == SOURCE_OVER || mode == SOURCE_IN;
-            if (mode != SOURCE_IN)
-                add_paint(backdrop, state);
-            else if (take(&backdrop, 1) == PAINT_SOLID)
+            if (mode == SOURCE_OVER || mode == BACKDROP_OVER)
+                add_paint(mode == SOURCE_OVER ? backdrop : child, state);
+            if (mode != SOURCE && mode != SOURCE_OVER && mode != SOURCE_IN)
+                child = backdrop;
+            if (mode == SOURCE_IN && take(&backdrop, 1) == PAINT_SOLID)
                 state.opacity *= take_color(&backdrop, &(bool){false}).a / 255.0;
         } else {
             state.inner = transform_multiply(state.inner, take_transform(&reader, paint, format));
         }
-        if (draws_child)
-            add_paint(child, state);
+        add_paint(child, state);
     }
 }
 

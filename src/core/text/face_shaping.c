@@ -105,7 +105,8 @@ static size_t find_script(const Letters *letters, size_t first, size_t end, hb_s
 }
 
 /* Each letter's cluster is its grapheme, so that HarfBuzz never parts one. `*grapheme` is that of
- * the letter before. */
+ * the letter before. No ligature may span a soft hyphen, or a line could not end there; but right
+ * to left, a non-joiner in its place would also part letters that join. */
 static void add_letters(hb_buffer_t *buffer, const Letters *letters, size_t first, size_t end,
                         size_t *grapheme)
 {
@@ -117,6 +118,8 @@ static void add_letters(hb_buffer_t *buffer, const Letters *letters, size_t firs
         if (letters->details.items[first + i].place & STARTS_GRAPHEME)
             *grapheme = first + i;
         infos[i].cluster = (uint32_t)*grapheme;
+        if (infos[i].codepoint == SOFT_HYPHEN && letters->levels.items[first] % 2 == 0)
+            infos[i].codepoint = ZERO_WIDTH_NON_JOINER;
     }
 }
 

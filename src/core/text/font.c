@@ -141,7 +141,7 @@ static Glyph missing_glyph(const Font *font)
 
 FontInstance *dip_font_instance(dip_renderer *renderer, Font *font, int32_t weight)
 {
-    weight = font->kind->vary && !font->has_color ? weight : 0;
+    weight = font_weight(font, weight);
     FontInstance *instance = font->instances;
     while (instance && instance->weight != weight)
         instance = instance->next;

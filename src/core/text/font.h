@@ -187,6 +187,12 @@ bool dip_instance_glyph(dip_renderer *renderer, FontInstance *instance, uint32_t
 /* Gives a GLYPH_IMAGE its texture. If the picture is corrupt, the glyph becomes a box. */
 bool dip_glyph_use_image(dip_renderer *renderer, const FontInstance *instance, Glyph *glyph);
 
+/* Returns zero for a font that has only its own weight. */
+static inline int32_t font_weight(const Font *font, int32_t wanted)
+{
+    return font->kind->vary && !font->has_color ? wanted : 0;
+}
+
 static inline uint64_t kerning_key(uint32_t first_code, uint32_t second_code)
 {
     return (uint64_t)first_code << 21 | second_code;

@@ -49,20 +49,35 @@ Box dip_cluster_ink(const Paragraph *paragraph, const Cluster *cluster, double b
     return ink;
 }
 
-/* The place between two clusters is reordered as if it were a character of the lower of their
- * levels. Each place on a line then belongs to exactly one offset. */
+/* Returns the edge at which a cluster starts, or ends. */
+static double cluster_edge(const Cluster *cluster, bool is_end)
+{
+    return cluster->left + (cluster->level % 2 != is_end ? cluster_advance(cluster) : 0);
+}
+
+/* The place between two visible clusters is reordered as if it were a character of the lowest level
+ * among them and any hidden ones between. Each place on a line then belongs to one such gap. */
 double dip_caret_x(const Paragraph *paragraph, const Line *line, uint32_t cluster)
 {
-    const Cluster *after = &paragraph->clusters[cluster];
-    bool is_first = cluster == line->first;
-    bool is_last = cluster == line->end;
-    int8_t level_before = (int8_t)(is_first ? paragraph->base_level : after[-1].level);
-    int8_t level_after = (int8_t)(is_last ? paragraph->base_level : after->level);
-    if (!is_last && level_after <= level_before)
-        return after->left + (level_after % 2 ? cluster_advance(after) : 0);
-    if (!is_first && level_before <= level_after)
-        return after[-1].left + (level_before % 2 ? 0 : cluster_advance(after - 1));
-    return is_first == (paragraph->base_level % 2 == 0) ? line->left : line->right;
+    const Cluster *clusters = paragraph->clusters;
+    uint32_t first = cluster;
+    uint32_t end = cluster;
+    while (first > line->first && clusters[first - 1].flags & CLUSTER_IS_HIDDEN)
+        first--;
+    while (end < line->end && clusters[end].flags & CLUSTER_IS_HIDDEN)
+        end++;
+    if (first == line->first && end < line->end && clusters[end].level == paragraph->base_level)
+        return cluster_edge(&clusters[end], false);
+    if (end == line->end && first > line->first &&
+        clusters[first - 1].level == paragraph->base_level)
+        return cluster_edge(&clusters[first - 1], true);
+    if (first == line->first || end == line->end)
+        return (first == line->first) == (paragraph->base_level % 2 == 0) ? line->left
+                                                                          : line->right;
+    uint32_t lowest = end;
+    for (uint32_t i = first - 1; i < end; i++)
+        lowest = clusters[i].level < clusters[lowest].level ? i : lowest;
+    return cluster_edge(&clusters[lowest], lowest < end);
 }
 
 void dip_visit_spans(const Paragraph *paragraph, uint32_t first, uint32_t end, SpanVisitor visit,

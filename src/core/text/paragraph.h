@@ -14,8 +14,9 @@ enum {
     CLUSTER_MAY_START_LINE = 2,
     CLUSTER_IS_IN_LIGATURE = 4, /* An earlier cluster has its glyph. */
     CLUSTER_IS_SOFT_HYPHEN = 8,
-    CLUSTER_IS_HIDDEN = 16, /* It is not drawn, and takes no room. */
-    CLUSTER_IS_ADDED = 32   /* It is a part of an ellipsis, and not of the text. */
+    CLUSTER_IS_HIDDEN = 16,  /* It is not drawn, and takes no room. */
+    CLUSTER_IS_ADDED = 32,   /* It is a part of an ellipsis, and not of the text. */
+    CLUSTER_IS_UNSPACED = 64 /* It is an image or a joined letter, and gets no letter spacing. */
 };
 
 /* One grapheme cluster. Those of a ligature share its advance evenly. */

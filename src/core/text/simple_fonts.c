@@ -17,21 +17,41 @@ enum {
 /* `next_code` is zero at the end. */
 typedef ShapedGlyph (*PairShaper)(const FontInstance *instance, uint32_t code, uint32_t next_code);
 
-static bool shape_by_pairs(dip_renderer *renderer, const FontInstance *instance,
-                           const ShapeRequest *request, ShapedGlyphs *glyphs, PairShaper shape)
+/* Returns the first character from `*next` on that is drawn, or zero, and moves past it. It takes
+ * in a mark with which the built-in font has it composed. `*grapheme` follows it. */
+static uint32_t take_character(const FontInstance *instance, const ShapeRequest *request,
+                               size_t *next, size_t *grapheme)
 {
     const Letter *details = request->letters->details.items;
     const uint32_t *codes = request->letters->codes.items;
+    for (; *next < request->end; ++*next) {
+        *grapheme = details[*next].place & STARTS_GRAPHEME ? *next : *grapheme;
+        if (details[*next].properties & IS_IGNORABLE)
+            continue;
+        uint32_t code = codes[(*next)++];
+        bool may_compose = *next < request->end && !(details[*next].place & STARTS_GRAPHEME) &&
+                           instance->font->kind == dip_built_in_font_kind();
+        uint32_t composed = may_compose ? dip_built_in_compose(code, codes[*next]) : 0;
+        *next += composed != 0;
+        return composed ? composed : code;
+    }
+    return 0;
+}
+
+static bool shape_by_pairs(dip_renderer *renderer, const FontInstance *instance,
+                           const ShapeRequest *request, ShapedGlyphs *glyphs, PairShaper shape)
+{
     if (!ARRAY_RESERVE(renderer, *glyphs, glyphs->count + request->end - request->first))
         return false;
-    size_t grapheme = request->first;
-    for (size_t i = request->first; i < request->end; i++) {
-        grapheme = details[i].place & STARTS_GRAPHEME ? i : grapheme;
-        if (details[i].properties & IS_IGNORABLE)
-            continue;
+    size_t next = request->first;
+    size_t grapheme = next;
+    for (uint32_t code = take_character(instance, request, &next, &grapheme); code;) {
+        uint32_t letter = (uint32_t)grapheme;
+        uint32_t next_code = take_character(instance, request, &next, &grapheme);
         ShapedGlyph *glyph = &glyphs->items[glyphs->count++];
-        *glyph = shape(instance, codes[i], i + 1 < request->end ? codes[i + 1] : 0);
-        glyph->letter = (uint32_t)grapheme;
+        *glyph = shape(instance, code, next_code);
+        glyph->letter = letter;
+        code = next_code;
     }
     return true;
 }

@@ -102,7 +102,7 @@ static bool add_hyphen(const Shaping *shaping, Cluster *cluster)
     if (!shape_alone(shaping, '-', &hyphen) ||
         (hyphen.id != MISSING_GLYPH && !place_glyph(shaping, hyphen, &advance)))
         return false;
-    cluster->advance = (float)(advance * shaping->scale);
+    cluster->advance = (float)(advance * shaping->scale + letter_spacing(shaping->typesetter));
     return true;
 }
 
@@ -111,6 +111,12 @@ static bool is_cursive(uint32_t code)
 {
     return (code >= 0x600 && code <= 0x8ff) || (code >= 0x1800 && code <= 0x18af) ||
            (code >= 0xfb50 && code <= 0xfdff) || (code >= 0xfe70 && code <= 0xfefc);
+}
+
+static void join_ligature(Cluster *part)
+{
+    part->flags =
+        (part->flags & (CLUSTER_IS_HIDDEN | CLUSTER_IS_UNSPACED)) | CLUSTER_IS_IN_LIGATURE;
 }
 
 /* Shares the advance of a cluster's glyphs among it and the rest of its ligature, up to `end`. */
@@ -123,7 +129,7 @@ static void share_advance(Typesetter *typesetter, Cluster *cluster, const Cluste
     for (Cluster *part = cluster; part < end; part++)
         part->advance = (float)(advance / count);
     for (Cluster *part = cluster + 1; part < end; part++) {
-        part->flags = (part->flags & CLUSTER_IS_HIDDEN) | CLUSTER_IS_IN_LIGATURE;
+        join_ligature(part);
         part->first_glyph = (uint32_t)typesetter->glyphs.count;
     }
     /* Read from the right, the first cluster is not where the glyphs start. */
@@ -187,8 +193,7 @@ static bool shape_clusters(Typesetter *typesetter, const Item *item, size_t lett
             find_ligature_end(letters, cluster, &letter,
                               end < shaped->count ? shaped->items[end].letter : end_letter);
         share_advance(typesetter, cluster, next,
-                      advance * shaping.scale +
-                          (is_cursive(code) ? 0 : letter_spacing(typesetter)));
+                      advance * shaping.scale + cluster_spacing(typesetter, cluster));
         cluster = next;
         first = end;
     }
@@ -208,7 +213,7 @@ static bool copy_clusters(Typesetter *typesetter, const Item *item, const Item *
         cluster->first_glyph =
             (uint32_t)typesetter->glyphs.count + from[i].first_glyph - from->first_glyph;
         if (from[i].flags & CLUSTER_IS_IN_LIGATURE)
-            cluster->flags = (cluster->flags & CLUSTER_IS_HIDDEN) | CLUSTER_IS_IN_LIGATURE;
+            join_ligature(cluster);
     }
     for (size_t i = 0; i < count; i++)
         typesetter->glyphs.items[typesetter->glyphs.count++] = donor->glyphs[from->first_glyph + i];
@@ -224,7 +229,8 @@ static uint64_t item_key(const Typesetter *typesetter, const Item *item, size_t 
     const uint64_t numbers[] = {item->instance->serial, before, end - first,
                                 (uint64_t)letters->levels.items[first] % 2};
     uint64_t key = hash_bytes(typesetter->shaping_hash, numbers, sizeof numbers);
-    key = hash_bytes(key, &item->size, sizeof item->size);
+    const double lengths[] = {item->size, letter_spacing(typesetter)};
+    key = hash_bytes(key, lengths, sizeof lengths);
     return hash_bytes(key, &letters->codes.items[first - before], count * sizeof(uint32_t));
 }
 
@@ -236,6 +242,7 @@ static uint8_t cluster_flags(const Letters *letters, size_t first, size_t end)
         is_hidden &= (letters->details.items[i].properties & IS_IGNORABLE) != 0;
     return (is_breaking_space(code) && end - first == 1 ? CLUSTER_IS_SPACE : 0) |
            (letters->details.items[first].place & MAY_START_LINE ? CLUSTER_MAY_START_LINE : 0) |
+           (is_cursive(code) || code == OBJECT_REPLACEMENT ? CLUSTER_IS_UNSPACED : 0) |
            (code == SOFT_HYPHEN ? CLUSTER_IS_SOFT_HYPHEN : 0) | (is_hidden ? CLUSTER_IS_HIDDEN : 0);
 }
 

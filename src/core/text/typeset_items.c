@@ -73,13 +73,18 @@ static Font *choose_font(Font *chain, Font *previous, const Letters *letters, si
     return font ? font : previous;
 }
 
-/* Returns a kind of font that knows Unicode's rules, if the style or a run has one; else NULL. */
+/* Returns a kind of font that knows Unicode's rules, if the style or a run has one, even as a
+ * fallback; else NULL. */
 static const FontKind *find_analyser(const Typesetter *typesetter, const ParagraphSource *source)
 {
-    const FontKind *kind = typesetter->params->font->kind;
-    for (size_t i = 0; i < source->run_count && !kind->analyse; i++)
-        kind = source->runs[i].font->kind;
-    return kind->analyse ? kind : NULL;
+    for (size_t i = 0; i <= source->run_count; i++) {
+        const Font *font = i == 0 ? typesetter->params->font : source->runs[i - 1].font;
+        for (; font; font = font->fallback) {
+            if (font->kind->analyse)
+                return font->kind;
+        }
+    }
+    return NULL;
 }
 
 static bool read_letters(Typesetter *typesetter, const ParagraphSource *source)
@@ -158,6 +163,7 @@ bool dip_typeset_items(Typesetter *typesetter, const ParagraphSource *source)
             style_at_offset(typesetter, source, source->start + letters->details.items[i].offset);
         own.font = choose_font(own.chain, own.chain == open.chain ? open.font : own.chain, letters,
                                i, next);
+        own.weight = font_weight(own.font, own.weight);
         own.level = letters->levels.items[i];
         if (i > 0 && !goes_on_item(open, own)) {
             if (!add_item(typesetter, open, first, i))

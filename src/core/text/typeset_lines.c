@@ -6,11 +6,10 @@
 /* Text must fit a width that was measured from it, and rounded to a float. */
 #define LEEWAY (1 + 1e-6)
 
-/* The spacing after a line's last letter takes no room. */
 static double room(const Typesetter *typesetter)
 {
     double width = typesetter->params->width;
-    return width > 0 ? width * LEEWAY + letter_spacing(typesetter) : (double)INFINITY;
+    return width > 0 ? width * LEEWAY : (double)INFINITY;
 }
 
 static bool is_in_ligature(const Typesetter *typesetter, size_t index, size_t end)
@@ -18,14 +17,17 @@ static bool is_in_ligature(const Typesetter *typesetter, size_t index, size_t en
     return index < end && typesetter->clusters.items[index].flags & CLUSTER_IS_IN_LIGATURE;
 }
 
-/* Returns the end of the clusters that fit in `width`. Spaces may hang past the edge. */
-static size_t fill(const Typesetter *typesetter, size_t first, size_t end, double width)
+/* Returns the end of the clusters that fit in `width`. Spaces may hang past the edge, and if
+ * the clusters are to end a line, so may the spacing after the last. */
+static size_t fill(const Typesetter *typesetter, size_t first, size_t end, double width,
+                   bool ends_line)
 {
     size_t next = first;
     for (; next < end; next++) {
         const Cluster *cluster = &typesetter->clusters.items[next];
         width -= cluster_advance(cluster);
-        if (width < 0 && !(cluster->flags & (CLUSTER_IS_SPACE | CLUSTER_IS_HIDDEN)))
+        if (width + (ends_line ? cluster_spacing(typesetter, cluster) : 0) < 0 &&
+            !(cluster->flags & (CLUSTER_IS_SPACE | CLUSTER_IS_HIDDEN)))
             break;
     }
     while (next > first && is_in_ligature(typesetter, next, end))
@@ -55,7 +57,7 @@ static size_t break_line(Typesetter *typesetter, size_t first)
 {
     Cluster *clusters = typesetter->clusters.items;
     size_t count = typesetter->clusters.count;
-    size_t fitting = fill(typesetter, first, count, room(typesetter));
+    size_t fitting = fill(typesetter, first, count, room(typesetter), true);
     if (fitting == count)
         return count;
     double width = width_of(typesetter, first, fitting);
@@ -63,7 +65,7 @@ static size_t break_line(Typesetter *typesetter, size_t first)
         Cluster *last = &clusters[end - 1];
         bool is_hyphen = last->flags & CLUSTER_IS_SOFT_HYPHEN;
         if (!(clusters[end].flags & CLUSTER_MAY_START_LINE) ||
-            (is_hyphen && width + last->advance > room(typesetter)))
+            (is_hyphen && width + last->advance - letter_spacing(typesetter) > room(typesetter)))
             continue;
         last->flags &= (uint8_t)(is_hyphen ? ~CLUSTER_IS_HIDDEN : ~0);
         return end;
@@ -74,7 +76,7 @@ static size_t break_line(Typesetter *typesetter, size_t first)
     do
         first++;
     while (is_in_ligature(typesetter, first, count));
-    return fill(typesetter, first, count, -INFINITY);
+    return fill(typesetter, first, count, -INFINITY, true);
 }
 
 /* Leaves out the clusters from `first` up to `end`, with their glyphs. Those after them move up. */
@@ -103,14 +105,17 @@ static bool add_ellipsis(Typesetter *typesetter, Line *line)
 {
     const char *dots = dip_font_having(typesetter->params->font, 0x2026) ? "\xe2\x80\xa6" : "...";
     size_t first_dot = typesetter->clusters.count;
-    if (!dip_typeset_items(typesetter, &(ParagraphSource){.text = dots, .length = strlen(dots)}))
+    ParagraphSource source = {
+        .text = dots, .length = strlen(dots), .runs = typesetter->params->runs};
+    if (!dip_typeset_items(typesetter, &source))
         return false;
     Cluster *clusters = typesetter->clusters.items;
     if (line->end > line->first && clusters[line->end - 1].flags & CLUSTER_IS_SOFT_HYPHEN)
         clusters[line->end - 1].flags |= CLUSTER_IS_HIDDEN;
-    double left = room(typesetter) - width_of(typesetter, first_dot, typesetter->clusters.count);
+    double left = room(typesetter) + letter_spacing(typesetter) -
+                  width_of(typesetter, first_dot, typesetter->clusters.count);
     size_t end =
-        trim_spaces(typesetter, line->first, fill(typesetter, line->first, first_dot, left));
+        trim_spaces(typesetter, line->first, fill(typesetter, line->first, first_dot, left, false));
     remove_clusters(typesetter, end, first_dot);
     for (size_t i = end; i < typesetter->clusters.count; i++) {
         typesetter->items.items[clusters[i].item].key = 0;

@@ -65,8 +65,10 @@ static void measure_line(const Typesetter *typesetter, Line *line)
 
 static double visible_width(const Typesetter *typesetter, const Line *line)
 {
-    return max_real(line->right - line->left - letter_spacing(typesetter), 0) *
-           (line->ink_end > line->first);
+    if (line->ink_end == line->first)
+        return 0;
+    const Cluster *last = &typesetter->clusters.items[line->ink_end - 1];
+    return max_real(line->right - line->left - cluster_spacing(typesetter, last), 0);
 }
 
 /* Places the clusters of a line within a box. Returns its advance with its trailing spaces, which

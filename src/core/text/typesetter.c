@@ -7,6 +7,7 @@
 
 enum {
     LARGE_TYPESETTER = 4096, /* In clusters and lines. A smaller typesetter is never freed. */
+    SPARSE_TABLE = 16,       /* A table with this many slots to an entry is costly to clear. */
     SHRINKING_STEPS = 64     /* From the smallest size to the style's own. */
 };
 
@@ -78,39 +79,48 @@ static uint64_t hash_runs(uint64_t hash, const LayoutParams *params, const Parag
 static uint64_t hash_source(uint64_t hash, const LayoutParams *params,
                             const ParagraphSource *source)
 {
-    hash = hash_word(hash, (uint64_t)source->max_lines << 32 | source->length << 3 |
-                               (uint64_t)source->direction << 1 | source->is_followed);
+    hash = hash_word(hash, source->length << 2 | (uint64_t)source->direction);
     return hash_runs(hash_bytes(hash, source->text, source->length), params, source);
 }
 
 static bool take_donor(Typesetter *typesetter, const Paragraph *donor)
 {
     typesetter->donor = donor;
-    if (typesetter->donated.count > 0)
-        dip_table_clear(&typesetter->donated);
+    Table *donated = &typesetter->donated;
+    if (donated->count > 0 &&
+        donated->capacity > LARGE_TYPESETTER + SPARSE_TABLE * donated->count) {
+        dip_free(typesetter->renderer, donated->slots);
+        *donated = (Table){0};
+    }
+    dip_table_clear(donated);
     for (uint32_t i = 0; donor && i < donor->item_count; i++) {
         if (donor->items[i].key &&
-            !dip_table_put(typesetter->renderer, &typesetter->donated, donor->items[i].key, i))
+            !dip_table_put(typesetter->renderer, donated, donor->items[i].key, i))
             return false;
     }
     return true;
 }
 
-/* Returns a paragraph with one more user, or NULL. */
+/* Returns a paragraph with one more user, or NULL. The limit on lines is a part of its key only if
+ * that cuts it short, so a paragraph that moves up or down a limited text is still found. */
 static Paragraph *take_paragraph(Typesetter *typesetter, const ParagraphSource *source,
                                  CacheEntry like)
 {
     Cache *cache = &typesetter->renderer->cache;
+    uint64_t cut_key = hash_word(like.key, (uint64_t)source->max_lines << 1 | source->is_followed);
     Paragraph *paragraph = dip_cache_find(cache, like.key);
+    if (!paragraph || paragraph->line_count + source->is_followed > (uint32_t)source->max_lines)
+        paragraph = dip_cache_find(cache, cut_key);
     if (paragraph) {
         dip_cache_retain(cache, &paragraph->entry);
         return paragraph;
     }
     typesetter->items.count = typesetter->clusters.count = typesetter->glyphs.count = 0;
-    return take_donor(typesetter, source->donor) && dip_typeset_items(typesetter, source) &&
-                   dip_typeset_lines(typesetter, source)
-               ? dip_typeset_paragraph(typesetter, like)
-               : NULL;
+    if (!take_donor(typesetter, source->donor) || !dip_typeset_items(typesetter, source) ||
+        !dip_typeset_lines(typesetter, source))
+        return NULL;
+    like.key = typesetter->is_truncated ? cut_key : like.key;
+    return dip_typeset_paragraph(typesetter, like);
 }
 
 /* Returns the length of the paragraph that a string starts with, and gives that of its ending. */
@@ -307,7 +317,7 @@ static bool find_fit(Typesetter *typesetter, const TextRequest *request, Fit *fi
     ParagraphSource all = {
         request->text,     request->length,   0,     params->runs, params->run_count,
         params->max_lines, params->direction, false, NULL};
-    const double limits[] = {params->height, params->min_size};
+    const double limits[] = {params->height, params->min_size, params->max_lines};
     uint64_t key =
         hash_source(hash_bytes(hash_params(typesetter), limits, sizeof limits), params, &all);
     Fit *kept = dip_cache_find(&renderer->cache, key);

@@ -151,4 +151,10 @@ static inline double letter_spacing(const Typesetter *typesetter)
     return typesetter->params->letter_spacing * typesetter->shrinkage;
 }
 
+/* Returns the letter spacing that a cluster's advance includes. */
+static inline double cluster_spacing(const Typesetter *typesetter, const Cluster *cluster)
+{
+    return cluster->flags & CLUSTER_IS_UNSPACED ? 0 : letter_spacing(typesetter);
+}
+
 #endif

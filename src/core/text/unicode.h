@@ -10,6 +10,7 @@ enum {
     NO_BREAK_SPACE = 0xa0,
     SOFT_HYPHEN = 0xad,
     ZERO_WIDTH_SPACE = 0x200b,
+    ZERO_WIDTH_NON_JOINER = 0x200c,
     NARROW_NO_BREAK_SPACE = 0x202f,
     IDEOGRAPHIC_SPACE = 0x3000,
     OBJECT_REPLACEMENT = 0xfffc /* It stands for an image. */

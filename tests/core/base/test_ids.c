@@ -228,6 +228,7 @@ static void try_node(Trial *trial)
     ASSERT_BAD_ID(trial, dip_emitter_set_rate(renderer, id, 1), words);
     ASSERT_BAD_ID(trial, dip_emitter_get(renderer, id, &(dip_emitter_info){0}), words);
     ASSERT_BAD_ID(trial, dip_label_reveal(renderer, id, 1), words);
+    ASSERT_BAD_ID(trial, dip_label_set(renderer, id, "", &(dip_text_style){0}), words);
     dip_cell cell = {0};
     dip_point point = {0};
     ASSERT_BAD_ID(trial, dip_tilemap_cell_center(renderer, id, cell, &point), words);

@@ -62,6 +62,10 @@ START_TEST(nodes_atlases_and_files_refuse_stray_bits)
     BAD_NEW(dip_mesh_create(renderer, NULL, SPOILED(dip_triangles, .texture = texture)));
     BAD_NEW(dip_emitter_create(renderer, NULL, SPOILED(dip_emitter_desc, .rate = 1)));
     BAD_NEW(dip_label_create(renderer, NULL, "", SPOILED(dip_text_style, .size = 9)));
+    BAD_NEW(dip_label_create(
+        renderer, NULL, "",
+        &(dip_text_style){.runs = SPOILED(dip_text_run, .size = 9), .run_count = 1}));
+    BAD(dip_text_caret(renderer, "", &(dip_text_style){0}, SPOILED(dip_caret, .offset = 0)));
     BAD_NEW(dip_group_create(renderer, NULL, SPOILED(dip_group_desc, .isolated = true)));
     BAD_NEW(dip_group_create(
         renderer, NULL,
@@ -86,6 +90,7 @@ START_TEST(nodes_atlases_and_files_refuse_stray_bits)
 
     BAD(dip_set_file_reader(renderer, SPOILED(dip_file_reader, .read = read_nothing)));
     BAD_NEW(dip_font_load(renderer, "font", SPOILED(dip_font_desc, .index = 0)));
+    BAD_NEW(dip_font_load_bitmap(renderer, "font", SPOILED(dip_font_desc, .index = 0)));
     if (TESTS_HAVE_MAPS)
         BAD_NEW(dip_map_load(renderer, "map", SPOILED(dip_map_desc, .order = 0)));
     dip_renderer_destroy(renderer);

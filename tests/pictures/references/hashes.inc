@@ -37,6 +37,7 @@
 {"text_bitmap", UINT64_C(0xadb798d2511c106c)},
 {"text_materials", UINT64_C(0x529e83f5551c4e56)},
 {"text_outline", UINT64_C(0x475b63d43687b533)},
+{"text_runs", UINT64_C(0xb045fda0ea42eab6)},
 {"tiles_far", UINT64_C(0x3811b2376e05be94)},
 {"tiles_hexagonal", UINT64_C(0x96e7777349bff267)},
 {"tiles_isometric", UINT64_C(0xf3ad97bf60f2dc61)},

@@ -109,14 +109,16 @@ static void write_rule(const Decoration *decoration, Box span, double height)
     dip_coat_box(coat, box_grow(span, coat->spread), run_color(coat, decoration->run));
 }
 
+/* Negative letter spacing can put a span outside its line, whose box is all that is damaged. */
 static void write_span(void *context, double left, double right)
 {
     const Decoration *decoration = context;
     Coat *coat = decoration->coat;
     const TextRun *run = decoration->run;
     Box line = line_box(decoration->line);
-    Box span = box_translate((Box){left, line.top, right, line.bottom}, coat->placed->origin.x,
-                             coat->placed->origin.y);
+    Box span = box_translate((Box){clamp_real(left, line.left, line.right), line.top,
+                                   clamp_real(right, line.left, line.right), line.bottom},
+                             coat->placed->origin.x, coat->placed->origin.y);
     if (coat->kind == COAT_HIGHLIGHTS) {
         dip_coat_box(coat, span, own_color(coat, run->highlight));
         return;

@@ -132,8 +132,8 @@ static void write_box(const DrawContext *context, SurfaceTransform surface, dip_
         writer_add_stamp(writer, context->layer_view, surface.clip, &stamp);
 }
 
-/* Tells a pick of the run whose cluster is under its pixel. */
-static void pick_run(Writer *writer, const TextLayout *layout, SurfaceTransform surface)
+/* Returns the user value of the run whose cluster is under a pick's pixel, or zero. */
+static uint64_t pick_run(const Writer *writer, const TextLayout *layout, SurfaceTransform surface)
 {
     dip_point pixel = {writer->wanted.left + 0.5, writer->wanted.top + 0.5};
     dip_point point =
@@ -150,18 +150,16 @@ static void pick_run(Writer *writer, const TextLayout *layout, SurfaceTransform 
                 ? layout_run_at(layout, place_offset(place))
                 : NULL;
         if (run && place.placed->first_order + cluster->order < layout->revealed)
-            writer->picked_run_user = run->user;
+            return run->user;
     }
+    return 0;
 }
 
-void dip_text_layout_write(const DrawContext *context, const Drawable *drawable,
-                           SurfaceTransform surface)
+static void write_text(const DrawContext *context, const TextLayout *layout,
+                       SurfaceTransform surface)
 {
-    const TextLayout *layout = (const TextLayout *)drawable;
     if (context->writer->picks_by_shape)
         write_box(context, surface, layout->block.metrics.box);
-    if (context->writer->purpose == PURPOSE_PICK && layout->run_count > 0)
-        pick_run(context->writer, layout, surface);
     Coat coat = {.context = context,
                  .layout = layout,
                  .surface = surface,
@@ -176,5 +174,24 @@ void dip_text_layout_write(const DrawContext *context, const Drawable *drawable,
         write_composed(&coat, layout->most_alpha, write_coats);
     } else {
         write_coats(&coat);
+    }
+}
+
+void dip_text_layout_write(const DrawContext *context, const Drawable *drawable,
+                           SurfaceTransform surface)
+{
+    const TextLayout *layout = (const TextLayout *)drawable;
+    Writer *writer = context->writer;
+    bool picks_runs = writer->purpose == PURPOSE_PICK && layout->run_count > 0;
+    uint64_t run_user = picks_runs ? pick_run(writer, layout, surface) : 0;
+    if (run_user != 0) {
+        dip_writer_close(writer);
+        writer->picked_first_quad = writer->record->quads.count;
+    }
+    write_text(context, layout, surface);
+    if (run_user != 0) {
+        dip_writer_close(writer);
+        writer->picked_end_quad = writer->record->quads.count;
+        writer->picked_run_user = run_user;
     }
 }
