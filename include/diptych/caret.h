@@ -15,7 +15,7 @@
 DIP_BEGIN_DECLS
 
 /** A place between two graphemes. Where directions meet, it goes with the side that is nested less
- * deeply, so no two offsets of a line share a place unless nothing visible lies between them. */
+ * deeply, so no two offsets of a line share a place unless what lies between takes no room. */
 typedef struct dip_caret {
     size_t offset;
     /** Where a line wraps, one offset ends it and starts the next. This chooses the first. */

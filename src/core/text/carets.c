@@ -65,7 +65,7 @@ TextPlace dip_place_near(const TextBlock *block, dip_point point)
     const Paragraph *paragraph = place.placed->paragraph;
     double least = INFINITY;
     for (uint32_t i = place.line->first; i <= place.line->end; i++) {
-        if (i > place.line->first && paragraph->clusters[i - 1].flags & CLUSTER_IS_HIDDEN)
+        if (i > place.line->first && cluster_advance(&paragraph->clusters[i - 1]) == 0)
             continue;
         double distance =
             fabs(place.placed->origin.x + dip_caret_x(paragraph, place.line, i) - point.x);

@@ -55,16 +55,16 @@ static double cluster_edge(const Cluster *cluster, bool is_end)
     return cluster->left + (cluster->level % 2 != is_end ? cluster_advance(cluster) : 0);
 }
 
-/* The place between two visible clusters is reordered as if it were a character of the lowest level
- * among them and any hidden ones between. Each place on a line then belongs to one such gap. */
+/* The gap between two clusters that take room is reordered as if it were a character of the lowest
+ * level among them and any between that take none. Each place on a line then belongs to one gap. */
 double dip_caret_x(const Paragraph *paragraph, const Line *line, uint32_t cluster)
 {
     const Cluster *clusters = paragraph->clusters;
     uint32_t first = cluster;
     uint32_t end = cluster;
-    while (first > line->first && clusters[first - 1].flags & CLUSTER_IS_HIDDEN)
+    while (first > line->first && cluster_advance(&clusters[first - 1]) == 0)
         first--;
-    while (end < line->end && clusters[end].flags & CLUSTER_IS_HIDDEN)
+    while (end < line->end && cluster_advance(&clusters[end]) == 0)
         end++;
     if (first == line->first && end < line->end && clusters[end].level == paragraph->base_level)
         return cluster_edge(&clusters[end], false);

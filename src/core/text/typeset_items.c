@@ -58,6 +58,8 @@ static Font *choose_font(Font *chain, Font *previous, const Letters *letters, si
     uint32_t code = letters->codes.items[first];
     if (!chain->fallback || (is_space(code) && end - first == 1))
         return chain;
+    if (code == SOFT_HYPHEN && !previous->kind->has(previous, '-'))
+        return chain;
     if (letters->details.items[first].properties & IS_IGNORABLE)
         return previous;
     for (Font *font = wants_color(letters, first, end) ? chain : NULL; font;

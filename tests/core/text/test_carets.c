@@ -66,6 +66,11 @@ START_TEST(a_caret_goes_inside_a_ligature_and_not_inside_a_grapheme)
     ck_assert_double_eq_tol(caret_before(renderer, "لا", style, 2).box.x,
                             measure(renderer, "لا", style).widest / 2, NEAR);
     ck_assert_uint_eq(caret_before(renderer, "ae" ACUTE, style, 2).offset, 1);
+    /* A right-to-left mark and a lone accent take no room, and so part no carets. */
+    style.direction = DIP_TEXT_LEFT_TO_RIGHT;
+    for (size_t offset = 3; offset <= 5; offset += 2)
+        ck_assert_double_eq(caret_before(renderer, "\xe2\x80\x8f" ACUTE "אב", style, offset).box.x,
+                            0);
     size_t count = 0;
     ASSERT_OK(renderer, dip_text_boxes(renderer, "abאבג", &style, 1, 4, NULL, 0, &count));
     ck_assert_uint_eq(count, 2);

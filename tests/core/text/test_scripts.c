@@ -39,6 +39,10 @@ START_TEST(an_emoji_sequence_is_one_picture_behind_a_font_that_has_its_character
     ck_assert_int_eq(measure(renderer, text, style).glyph_count, 6);
     ck_assert_float_eq_tol(measure(renderer, text, style).widest,
                            6 * measure(renderer, "😀", emoji).widest, 1e-3F);
+    /* The emoji font has no hyphen. */
+    style.width = 45;
+    assert_alike(draw(renderer, "😀" SHY "😀", style), draw(renderer, "😀-\n😀", style), 0);
+    style.width = 0;
     dip_text_style sans = style;
     sans.font = outline_font(renderer, "Sans", NULL);
     assert_alike(draw(renderer, "1#❤😀\xef\xb8\x8e", style), draw(renderer, "1#❤😀", sans), 0);
