@@ -262,7 +262,7 @@ static FontBytes wrap_as_woff2(const Tables *tables)
         PUT_BYTES(&rest, length & 0x7f);
         total += length;
     }
-    int32_t block = (total - 1) << 4 | 1 << 20;
+    int32_t block = 16 * (total - 1) + (1 << 20);
     PUT_BYTES(&rest, block, block >> 8, block >> 16);
     for (int32_t i = 0; i < tables->count; i++)
         append(&rest, tables->body.bytes + tables->entries[i].start, tables->entries[i].length);

@@ -69,10 +69,10 @@ typedef struct BlockFont {
     /* A weight axis goes from 100, its default, to 700. I is 1 cell wide in the instance Thin, 2 in
      * Regular and 3 in Bold. */
     bool is_variable;
-    bool has_bitmap;         /* GRIN is then a picture of 4x4 texels: red above and blue below. */
+    bool has_bitmap; /* GRIN is then a picture of 4x4 texels: red above and blue below. */
+    FontWrapper wrapper;
     const FontBytes *colors; /* A COLR table, which comes with a palette. */
     const char *left_out;    /* The tag of a table. */
-    FontWrapper wrapper;
 } BlockFont;
 
 FontBytes block_font_file(BlockFont font);

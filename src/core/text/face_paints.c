@@ -274,6 +274,22 @@ static bool find_root(Flattening *flattening, uint32_t id, TableReader *root)
     return false;
 }
 
+static void add_paint(TableReader paint, PaintState state);
+
+/* Adds the lower part of a composite, if it has two, and returns the part that is left to add. */
+/* NOLINTNEXTLINE(misc-no-recursion): see add_paint(). */
+static TableReader add_underside(TableReader reader, TableReader paint, TableReader source,
+                                 PaintState *state)
+{
+    uint32_t mode = take(&reader, 1);
+    TableReader backdrop = follow(&reader, paint, 3);
+    if (mode == SOURCE_OVER || mode == BACKDROP_OVER)
+        add_paint(mode == SOURCE_OVER ? backdrop : source, *state);
+    if (mode == SOURCE_IN && take(&backdrop, 1) == PAINT_SOLID)
+        state->opacity *= take_color(&backdrop, &(bool){false}).a / 255.0;
+    return mode == SOURCE || mode == SOURCE_OVER || mode == SOURCE_IN ? source : backdrop;
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than MOST_PAINT_DEPTH. */
 static void add_paint(TableReader paint, PaintState state)
 {
@@ -304,14 +320,7 @@ static void add_paint(TableReader paint, PaintState state)
                 true,     take(&reader, 2), transform_multiply(state.outer, state.inner),
                 IDENTITY, state.depth,      state.opacity};
         } else if (format == PAINT_COMPOSITE) {
-            uint32_t mode = take(&reader, 1);
-            TableReader backdrop = follow(&reader, paint, 3);
-            if (mode == SOURCE_OVER || mode == BACKDROP_OVER)
-                add_paint(mode == SOURCE_OVER ? backdrop : child, state);
-            if (mode != SOURCE && mode != SOURCE_OVER && mode != SOURCE_IN)
-                child = backdrop;
-            if (mode == SOURCE_IN && take(&backdrop, 1) == PAINT_SOLID)
-                state.opacity *= take_color(&backdrop, &(bool){false}).a / 255.0;
+            child = add_underside(reader, paint, child, &state);
         } else {
             state.inner = transform_multiply(state.inner, take_transform(&reader, paint, format));
         }

@@ -75,18 +75,21 @@ static Font *choose_font(Font *chain, Font *previous, const Letters *letters, si
     return font ? font : previous;
 }
 
+static const FontKind *analyser_of(const Font *font)
+{
+    while (!font->kind->analyse && font->fallback)
+        font = font->fallback;
+    return font->kind->analyse ? font->kind : NULL;
+}
+
 /* Returns a kind of font that knows Unicode's rules, if the style or a run has one, even as a
  * fallback; else NULL. */
 static const FontKind *find_analyser(const Typesetter *typesetter, const ParagraphSource *source)
 {
-    for (size_t i = 0; i <= source->run_count; i++) {
-        const Font *font = i == 0 ? typesetter->params->font : source->runs[i - 1].font;
-        for (; font; font = font->fallback) {
-            if (font->kind->analyse)
-                return font->kind;
-        }
-    }
-    return NULL;
+    const FontKind *kind = analyser_of(typesetter->params->font);
+    for (size_t i = 0; i < source->run_count && !kind; i++)
+        kind = analyser_of(source->runs[i].font);
+    return kind;
 }
 
 static bool read_letters(Typesetter *typesetter, const ParagraphSource *source)
@@ -157,7 +160,7 @@ bool dip_typeset_items(Typesetter *typesetter, const ParagraphSource *source)
         !ARRAY_RESERVE(typesetter->renderer, typesetter->clusters,
                        typesetter->clusters.count + letters->codes.count + 1))
         return false;
-    ItemStyle open = {0};
+    ItemStyle open = {.chain = typesetter->params->font, .font = typesetter->params->font};
     size_t first = 0;
     for (size_t i = 0, next = 0; i < letters->codes.count; i = next) {
         next = next_grapheme(letters, i);

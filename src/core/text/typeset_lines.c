@@ -61,14 +61,16 @@ static size_t break_line(Typesetter *typesetter, size_t first)
     if (fitting == count)
         return count;
     double width = width_of(typesetter, first, fitting);
-    for (size_t end = fitting; end > first; width -= cluster_advance(&clusters[--end])) {
+    for (size_t end = fitting; end > first; end--) {
         Cluster *last = &clusters[end - 1];
         bool is_hyphen = last->flags & CLUSTER_IS_SOFT_HYPHEN;
-        if (!(clusters[end].flags & CLUSTER_MAY_START_LINE) ||
-            (is_hyphen && width + last->advance - letter_spacing(typesetter) > room(typesetter)))
-            continue;
-        last->flags &= (uint8_t)(is_hyphen ? ~CLUSTER_IS_HIDDEN : ~0);
-        return end;
+        if (clusters[end].flags & CLUSTER_MAY_START_LINE &&
+            (!is_hyphen ||
+             width + last->advance - letter_spacing(typesetter) <= room(typesetter))) {
+            last->flags &= (uint8_t)(is_hyphen ? ~CLUSTER_IS_HIDDEN : ~0);
+            return end;
+        }
+        width -= cluster_advance(last);
     }
     typesetter->breaks_word = true;
     if (fitting > first)
