@@ -1,9 +1,12 @@
 /* Renders a region piece by piece, and saves it whole. */
 #include "export.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define SLACK 1e-3 /* A side that is this little over a whole number of pixels gets no more. */
 
 enum {
     PIECE_SIDE = 2048 /* The least that OpenGL ES 3.0 guarantees of a texture. */
@@ -33,14 +36,15 @@ static void paste(const Picture *piece, const Picture *whole, int32_t x, int32_t
                piece->pixels + row * piece->size.width, (size_t)width * sizeof(dip_color));
 }
 
-static bool render(dip_renderer *renderer, dip_box region, double seconds, const Picture *piece,
-                   const Picture *whole)
+static bool render(dip_renderer *renderer, dip_box region, double scale, double seconds,
+                   const Picture *piece, const Picture *whole)
 {
     dip_set_clear_color(renderer, (dip_color){0});
     dip_set_logical_size(renderer, piece->size);
     for (int32_t y = 0; y < whole->size.height; y += PIECE_SIDE) {
         for (int32_t x = 0; x < whole->size.width; x += PIECE_SIDE) {
-            dip_camera camera = {.position = {region.x + x, region.y + y}};
+            dip_camera camera = {.position = {region.x + x / scale, region.y + y / scale},
+                                 .zoom = scale};
             dip_request_frame(renderer);
             if (dip_view_set_camera(renderer, dip_default_view(renderer), &camera) != DIP_OK ||
                 dip_paint(renderer, seconds) != DIP_OK ||
@@ -53,8 +57,14 @@ static bool render(dip_renderer *renderer, dip_box region, double seconds, const
     return true;
 }
 
-bool export_picture(dip_renderer *renderer, dip_box region, double seconds, const char *path)
+bool export_picture(dip_renderer *renderer, dip_box region, double scale, double seconds,
+                    const char *path)
 {
+    /* Whole factors keep pixel art's hard edges. */
+    if (scale != floor(scale))
+        dip_material_set_sampler(renderer, dip_default_material(renderer), DIP_SAMPLER_LINEAR);
+    region.width = ceil(region.width * scale - SLACK);
+    region.height = ceil(region.height * scale - SLACK);
     double pixels = region.width * region.height;
     if (pixels < 1 || pixels > (double)DIP_MAX_SIZE * DIP_MAX_SIZE ||
         region.width > DIP_MAX_FACTOR || region.height > DIP_MAX_FACTOR) {
@@ -72,7 +82,7 @@ bool export_picture(dip_renderer *renderer, dip_box region, double seconds, cons
     if (!whole.pixels || !piece.pixels)
         fprintf(stderr, "diptych-view: out of memory\n");
     bool saved = whole.pixels && piece.pixels &&
-                 render(renderer, region, seconds, &piece, &whole) &&
+                 render(renderer, region, scale, seconds, &piece, &whole) &&
                  dip_save_png(renderer, path, whole.size, whole.pixels) == DIP_OK;
     free(whole.pixels);
     free(piece.pixels);

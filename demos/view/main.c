@@ -1,4 +1,5 @@
-/* diptych-view: shows a Tiled map, an atlas or an image in a window, or saves it as a PNG file. */
+/* diptych-view: shows a Tiled map, an atlas, an SVG or an image in a window, or saves it as a PNG
+ * file. */
 #include "../demo.h"
 #include "export.h"
 #include "subject.h"
@@ -13,9 +14,9 @@
 
 typedef struct Viewer {
     Demo demo;
-    const char *path, *out, *region_text, *time_text;
+    const char *path, *out, *region_text, *time_text, *width_text;
     dip_box region;
-    double seconds;
+    double seconds, width;
 
     Subject subject;
     bool has_camera;
@@ -29,15 +30,16 @@ static dip_camera current_camera(dip_renderer *renderer)
     return info.camera;
 }
 
-/* A picture that is smaller than the window is enlarged only by a whole number. */
+/* Pixels are enlarged only by a whole number. */
 static void show_all(dip_renderer *renderer, const Viewer *viewer, dip_size size)
 {
     dip_box box = viewer->subject.bounds;
     double zoom = fmin(size.width / fmax(box.width, 1), size.height / fmax(box.height, 1));
-    dip_camera camera = {.position = {box.x + box.width / 2, box.y + box.height / 2},
-                         .anchor = {0.5F, 0.5F},
-                         .zoom = zoom > 1 ? fmin(floor(zoom), LARGEST_ZOOM)
-                                          : fmax(zoom, SMALLEST_ZOOM)};
+    dip_camera camera = {
+        .position = {box.x + box.width / 2, box.y + box.height / 2},
+        .anchor = {0.5F, 0.5F},
+        .zoom = zoom > 1 ? fmin(viewer->subject.is_scalable ? zoom : floor(zoom), LARGEST_ZOOM)
+                         : fmax(zoom, SMALLEST_ZOOM)};
     dip_view_set_camera(renderer, dip_default_view(renderer), &camera);
 }
 
@@ -48,7 +50,8 @@ static bool init(dip_renderer *renderer, void *user)
         return false;
     if (viewer->out) {
         dip_box region = viewer->region_text ? viewer->region : viewer->subject.bounds;
-        return export_picture(renderer, region, viewer->seconds, viewer->out) &&
+        double scale = viewer->width_text && region.width > 0 ? viewer->width / region.width : 1;
+        return export_picture(renderer, region, scale, viewer->seconds, viewer->out) &&
                dip_quit(renderer, 0) == DIP_OK;
     }
     dip_set_clear_color(renderer, (dip_color){58, 60, 68, 255});
@@ -122,9 +125,12 @@ static const char *read_options(Viewer *viewer)
 {
     dip_box *box = &viewer->region;
     if (!viewer->path)
-        return "name a file to show: a Tiled map, an atlas or an image";
-    if (!viewer->out && (viewer->region_text || viewer->time_text))
-        return "--region and --time need --out";
+        return "name a file to show: a Tiled map, an atlas, an SVG or an image";
+    if (!viewer->out && (viewer->region_text || viewer->time_text || viewer->width_text))
+        return "--region, --time and --width need --out";
+    if (viewer->width_text && !(read_numbers(viewer->width_text, (double *[]){&viewer->width}, 1) &&
+                                viewer->width >= 1 && viewer->width == floor(viewer->width)))
+        return "--width takes a whole number of pixels, above zero";
     if (viewer->region_text &&
         !(read_numbers(viewer->region_text,
                        (double *[]){&box->x, &box->y, &box->width, &box->height}, 4) &&
@@ -142,11 +148,17 @@ int main(int argc, char **argv)
 {
     Viewer viewer = {0};
     const dip_option options[] = {
-        {.value_name = "FILE", .help = "a Tiled map, an atlas or an image", .value = &viewer.path},
+        {.value_name = "FILE",
+         .help = "a Tiled map, an atlas, an SVG or an image",
+         .value = &viewer.path},
         {.name = "out",
          .value_name = "FILE.png",
-         .help = "save the picture at scale 1, instead of opening a window",
+         .help = "save the picture, instead of opening a window",
          .value = &viewer.out},
+        {.name = "width",
+         .value_name = "N",
+         .help = "with --out: scale it to this many pixels wide",
+         .value = &viewer.width_text},
         {.name = "region",
          .value_name = "X,Y,W,H",
          .help = "with --out: only this part, in the map's pixels",

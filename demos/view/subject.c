@@ -8,6 +8,7 @@
 typedef enum Kind {
     KIND_MAP,
     KIND_ATLAS,
+    KIND_SVG,
     KIND_IMAGE
 } Kind;
 
@@ -45,6 +46,8 @@ static Kind kind_of(const char *path)
         extension[i] = (char)(dot[i] >= 'A' && dot[i] <= 'Z' ? dot[i] - 'A' + 'a' : dot[i]);
     if (strcmp(extension, ".tmx") == 0 || strcmp(extension, ".tmj") == 0)
         return KIND_MAP;
+    if (strcmp(extension, ".svg") == 0 || strcmp(extension, ".svgz") == 0)
+        return KIND_SVG;
     /* Maps and atlases can both be XML or JSON. */
     if (strcmp(extension, ".xml") == 0)
         return file_has(path, "<SubTexture") ? KIND_ATLAS : KIND_MAP;
@@ -122,7 +125,7 @@ static bool load_map(dip_renderer *renderer, const char *path, bool as_exported,
     dip_map map = dip_map_load(renderer, path, &(dip_map_desc){.as_exported = as_exported});
     const dip_map_info *info = map.id ? dip_map_get(renderer, map) : NULL;
     if (info)
-        *subject = (Subject){info->exported_bounds, info->background};
+        *subject = (Subject){info->exported_bounds, info->background, false};
     return info != NULL;
 }
 
@@ -136,11 +139,22 @@ static bool load_image(dip_renderer *renderer, const char *path, Subject *subjec
     return dip_sprite_create(renderer, &(dip_sprite_desc){.texture = texture}).id != 0;
 }
 
+static bool load_svg(dip_renderer *renderer, const char *path, Subject *subject)
+{
+    dip_svg svg = dip_svg_load(renderer, path);
+    subject->background = (dip_color){255, 255, 255, 255};
+    subject->is_scalable = true;
+    return svg.id && dip_svg_get_bounds(renderer, svg, NULL, &subject->bounds) == DIP_OK &&
+           dip_svg_node_create(renderer, NULL, &(dip_svg_picture){.svg = svg}).id != 0;
+}
+
 bool subject_load(dip_renderer *renderer, const char *path, bool as_exported, Subject *subject)
 {
     *subject = (Subject){0};
     dip_material_set_sampler(renderer, dip_default_material(renderer), DIP_SAMPLER_NEAREST);
     Kind kind = kind_of(path);
+    if (kind == KIND_SVG)
+        return load_svg(renderer, path, subject);
     if (kind == KIND_MAP)
         return load_map(renderer, path, as_exported, subject);
     return kind == KIND_ATLAS ? load_atlas(renderer, path, subject)

@@ -1,4 +1,4 @@
-/* What the viewer shows: a map, an atlas or an image, as a scene. */
+/* What the viewer shows: a map, an atlas, an SVG or an image, as a scene. */
 #ifndef VIEW_SUBJECT_H
 #define VIEW_SUBJECT_H
 
@@ -7,6 +7,7 @@
 typedef struct Subject {
     dip_box bounds;
     dip_color background;
+    bool is_scalable; /* It has no pixels of its own. */
 } Subject;
 
 /* On failure the log has the cause. */

@@ -48,6 +48,7 @@
 #include "shader.h"
 #include "shape.h"
 #include "sprite.h"
+#include "svg.h"
 #include "text.h"
 #include "texture.h"
 #include "tilemap.h"

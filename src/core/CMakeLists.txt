@@ -67,6 +67,9 @@ target_sources(diptych PRIVATE
   components/sprite/sprite_draw.c
   components/sprite/sprite_entries.c
   components/sprite/sprite_type.c
+  components/svg/figure_draw.c
+  components/svg/figure_tiles.c
+  components/svg/svg.c
   components/texture_replace.c
   components/tilemap/chunks.c
   components/tilemap/grid.c

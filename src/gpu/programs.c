@@ -296,6 +296,7 @@ static void define_filter(char text[PRELUDE_CAPACITY], FilterKind kind)
                      NAMED(MOST_CONVOLVED_RADIUS),
                      NAMED(MOST_FILTER_WEIGHTS),
                      NAMED(GAIN_ONE),
+                     NAMED(BLEND_CSS_MULTIPLY),
                      NAMED(DIP_BLEND_OVERLAY),
                      NAMED(DIP_BLEND_DARKEN),
                      NAMED(DIP_BLEND_LIGHTEN),

@@ -14,6 +14,7 @@ target_sources(diptych PRIVATE
   readback.c
   renderer.c
   showing.c
+  svg_texture.c
   transform.c)
 add_subdirectory(app)
 add_subdirectory(config)

@@ -268,6 +268,11 @@ static dip_result create_backbuffer(dip_renderer *renderer)
     return DIP_OK;
 }
 
+Backbuffer *dip_backend_create_aside(dip_renderer *renderer)
+{
+    return dip_bitmap_create(renderer);
+}
+
 dip_result dip_backend_ensure(dip_renderer *renderer)
 {
     Presenter *presenter = renderer->presenter;

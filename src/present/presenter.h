@@ -133,4 +133,7 @@ static inline dip_size destination_size(const Presenter *presenter)
     return upright_size(size.pixels, size.rotation);
 }
 
+/* Creates a backbuffer that needs no host, for work apart from any paint; or returns NULL. */
+Backbuffer *dip_backend_create_aside(dip_renderer *renderer);
+
 #endif

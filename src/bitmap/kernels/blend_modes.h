@@ -107,6 +107,8 @@ static ALWAYS_INLINE Rgb with_saturation(Rgb color, Floats wanted)
 
 static ALWAYS_INLINE Rgb mix_colors(Rgb backdrop, Rgb source, dip_blend blend)
 {
+    if (blend == BLEND_CSS_MULTIPLY)
+        return (Rgb){backdrop.r * source.r, backdrop.g * source.g, backdrop.b * source.b};
     if (blend < DIP_BLEND_HUE)
         return (Rgb){mix_channel(backdrop.r, source.r, blend),
                      mix_channel(backdrop.g, source.g, blend),

@@ -29,9 +29,12 @@ static ALWAYS_INLINE Ints angles_of(Ints x, Ints y)
     return ints_select(y < 0, TURN - 1 - angle, angle);
 }
 
-static void extend_list(Vector *list, int32_t count, int bits, dip_extend extend, int32_t size)
+static void extend_list(Warp warp, Vector *list, int32_t count, int bits, int32_t side)
 {
-    bool is_power_of_two = (size & (size - 1)) == 0;
+    dip_extend extend = warp.extend;
+    uint32_t border = (uint32_t)warp_border(&warp);
+    int32_t size = side - 2 * (int32_t)border;
+    bool is_power_of_two = border == 0 && (size & (size - 1)) == 0;
     int shift = 16 - lowest_bit((uint32_t)size);
     for (int32_t i = 0; i < count; i++) {
         Ints along = (Ints)list[i];
@@ -45,7 +48,8 @@ static void extend_list(Vector *list, int32_t count, int bits, dip_extend extend
         Uints phase = (Uints)along << (32 - bits) | (Uints)past_end;
         list[i] = (Vector)(is_power_of_two ? phase >> shift
                                            : (phase >> 16) * (uint32_t)size +
-                                                 ((phase & 0xffff) * (uint32_t)size >> 16));
+                                                 ((phase & 0xffff) * (uint32_t)size >> 16) +
+                                                 (border << WARP_SHIFT));
     }
 }
 
@@ -59,9 +63,9 @@ static void warp_list(Warp warp, const Quad *quad, Vector *u, Vector *v, int32_t
             (Vector)(warp.kind == WARP_CONIC ? angles_of(x, y) * warp.factor
                                              : lengths_of(x, y) - (x * warp.factor >> FACTOR_BITS));
     }
-    extend_list(u, count, warp.u_bits, warp.extend, quad->frame_width);
+    extend_list(warp, u, count, warp.u_bits, quad->frame_width);
     if (quad->frame_height > 1)
-        extend_list(v, count, warp.v_bits, warp.extend, quad->frame_height);
+        extend_list(warp, v, count, warp.v_bits, quad->frame_height);
 }
 
 #endif

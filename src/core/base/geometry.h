@@ -207,6 +207,18 @@ static inline Box box_union(Box a, Box b)
                  max_real(a.bottom, b.bottom)};
 }
 
+/* The result's sides cross if the two have nothing in common. */
+static inline Box box_intersect(Box a, Box b)
+{
+    return (Box){max_real(a.left, b.left), max_real(a.top, b.top), min_real(a.right, b.right),
+                 min_real(a.bottom, b.bottom)};
+}
+
+static inline bool box_has_area(Box box)
+{
+    return box.left < box.right && box.top < box.bottom;
+}
+
 /* An empty box with which to start a union. */
 #define NO_BOX ((Box){INFINITY, INFINITY, -INFINITY, -INFINITY})
 

@@ -53,6 +53,7 @@ struct dip_renderer {
     struct Pool *atlases;
     struct Pool *maps;
     struct Pool *paths;
+    struct Pool *svgs;
     struct Fonts *fonts;
     struct Presenter *presenter;
 };

@@ -9,6 +9,7 @@
 #define DIGITS "0123456789"
 
 enum {
+    EXACT_DIGITS = 15, /* A double holds any whole number of so many. */
     LONGEST_NUMBER = 64,
     LARGEST_EXPONENT = 9999,
     REPLACEMENT_CHARACTER = 0xfffd
@@ -61,6 +62,18 @@ bool dip_text_is(Text text, const char *word)
 
 /* The decimal point is all that strtod() takes from the locale, so it is given none: 1.25 becomes
  * 125e-2. */
+/* The digits and the power of ten are both exact, so their quotient is what strtod() would give. */
+static double short_decimal(const char *digits, size_t whole, size_t decimals)
+{
+    double value = 0;
+    double divisor = 1;
+    for (size_t i = 0; i < whole + decimals; i++) {
+        value = value * 10 + (digits[i + (i >= whole)] - '0');
+        divisor *= i >= whole ? 10 : 1;
+    }
+    return value / divisor;
+}
+
 bool dip_text_to_number(Text text, double *number)
 {
     if (text.length > LONGEST_NUMBER)
@@ -82,6 +95,11 @@ bool dip_text_to_number(Text text, double *number)
         exponent < -LARGEST_EXPONENT)
         return false;
 
+    if (whole + decimals <= EXACT_DIGITS && exponent == 0) {
+        *number =
+            short_decimal(text.start + sign, whole, decimals) * (text.start[0] == '-' ? -1 : 1);
+        return true;
+    }
     char plain[2 * LONGEST_NUMBER];
     snprintf(plain, sizeof plain, "%.*s%.*se%ld", (int)(sign + whole), text.start, (int)decimals,
              fraction, exponent - (long)decimals);

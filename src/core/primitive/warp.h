@@ -16,9 +16,12 @@ typedef enum WarpKind {
     WARP_NONE,
     WARP_CONSTANT, /* The first texel is sampled. The coordinates only give a shader its position.
                     */
-    WARP_PLANE,    /* The frame spans u and v from 0 to 1. */
-    WARP_RADIAL,   /* The ramp goes by the length of (u, v), less `factor` times u. */
-    WARP_CONIC     /* The ramp goes by the angle of (u, v), in turns, times `factor`. */
+    /* The frame spans u and v from 0 to 1, less `factor` texels on each side. Such a border can
+     * hold the texels of the opposite side, so that linear sampling leaves no seam between repeats.
+     */
+    WARP_PLANE,
+    WARP_RADIAL, /* The ramp goes by the length of (u, v), less `factor` times u. */
+    WARP_CONIC   /* The ramp goes by the angle of (u, v), in turns, times `factor`. */
 } WarpKind;
 
 typedef struct Warp {
@@ -41,7 +44,7 @@ enum {
 
 /* Sets the mapping of a quad whose bounds are set, and returns the warp that goes with it. The
  * centre of pixel p is at `matrix` * (p - `origin`) + `offset` in the warp's space. `parameter` is
- * a radial warp's focus, or how often a conic one's ramp fits a turn. */
+ * a plane warp's border, a radial one's focus, or how often a conic one's ramp fits a turn. */
 Warp dip_map_warp(Quad *quad, Warp warp, double parameter, Matrix matrix, dip_point origin,
                   dip_point offset);
 
@@ -54,9 +57,16 @@ static inline void quad_narrow(Quad *quad, Rect bounds)
     quad_set_bounds(quad, bounds);
 }
 
-/* Takes a number that goes from 0 to 1 over `size` texels to a texel coordinate. */
-static inline int32_t warp_extend(int32_t along, int bits, dip_extend extend, int32_t size)
+static inline int32_t warp_border(const Warp *warp)
 {
+    return warp->kind == WARP_PLANE ? warp->factor : 0;
+}
+
+/* Takes a number that goes from 0 to 1 over a frame's side to a texel coordinate. */
+static inline int32_t warp_extend(const Warp *warp, int32_t along, int bits, int32_t side)
+{
+    dip_extend extend = warp->extend;
+    int32_t size = side - 2 * warp_border(warp);
     /* Padding is the very end, which a number with few bits would stop short of. */
     uint32_t past_end = extend == DIP_EXTEND_PAD && along >= 1 << bits ? UINT32_MAX : 0;
     if (extend == DIP_EXTEND_PAD)
@@ -64,7 +74,8 @@ static inline int32_t warp_extend(int32_t along, int bits, dip_extend extend, in
     else if (extend == DIP_EXTEND_REFLECT && ((uint32_t)along >> bits & 1))
         along = ~along;
     uint32_t phase = (uint32_t)along << (32 - bits) | past_end;
-    return (int32_t)((phase >> 16) * (uint32_t)size + ((phase & 0xffff) * (uint32_t)size >> 16));
+    return (int32_t)((phase >> 16) * (uint32_t)size + ((phase & 0xffff) * (uint32_t)size >> 16)) +
+           (warp_border(warp) << WARP_SHIFT);
 }
 
 /* Returns the whole part of the length of a vector of two 16-bit numbers. */
@@ -95,9 +106,8 @@ static inline void warp_apply(const Warp *warp, const Quad *quad, int32_t *u, in
         along = warp_length(x, y) - (x * warp->factor >> FACTOR_BITS);
     else if (warp->kind == WARP_CONIC)
         along = warp_angle(x, y) * warp->factor;
-    *u = warp_extend(along, warp->u_bits, warp->extend, quad->frame_width);
-    *v = warp->kind == WARP_PLANE ? warp_extend(*v, warp->v_bits, warp->extend, quad->frame_height)
-                                  : 0;
+    *u = warp_extend(warp, along, warp->u_bits, quad->frame_width);
+    *v = warp->kind == WARP_PLANE ? warp_extend(warp, *v, warp->v_bits, quad->frame_height) : 0;
 }
 
 #endif

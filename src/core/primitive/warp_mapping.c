@@ -116,6 +116,7 @@ Warp dip_map_warp(Quad *quad, Warp warp, double parameter, Matrix matrix, dip_po
         map_conic(quad, &warp, parameter, u, v);
     } else {
         dip_size size = rect_size(quad_bounds(quad));
+        warp.factor = (uint16_t)parameter;
         u = fit_axis(u, size, warp, &warp.u_bits);
         set_affines(quad, u, fit_axis(v, size, warp, &warp.v_bits));
     }

@@ -47,7 +47,7 @@ static Warp map_paint(const Fill *fill, Quad *quad)
         return warp;
 
     Rect frame = fill->frame;
-    dip_size size = rect_size(frame);
+    dip_size size = rect_size(rect_grow(frame, -warp_border(&warp)));
     MipFootprint footprint = {size.width * sqrt(matrix.xx * matrix.xx + matrix.xy * matrix.xy),
                               size.height * sqrt(matrix.yx * matrix.yx + matrix.yy * matrix.yy)};
     ShrunkFrame shrunk;

@@ -100,11 +100,13 @@ PlacedEffect dip_effect_place(const GroupEffect *effect, Matrix matrix)
 {
     dip_point scale = {sqrt(matrix.xx * matrix.xx + matrix.xy * matrix.xy),
                        sqrt(matrix.yx * matrix.yx + matrix.yy * matrix.yy)};
+    Matrix blur =
+        matrix_multiply(matrix, (Matrix){1 - effect->sharpness.x, 0, 0, 1 - effect->sharpness.y});
     dip_point offset = matrix_apply(matrix, (dip_point){effect->offset.x, effect->offset.y});
     const double most = DIP_MAX_OFFSET_PIXELS;
     PlacedEffect placed = {
-        .x = plan_blur(effect->sigma * scale.x),
-        .y = plan_blur(effect->sigma * scale.y),
+        .x = plan_blur(effect->sigma * sqrt(blur.xx * blur.xx + blur.xy * blur.xy)),
+        .y = plan_blur(effect->sigma * sqrt(blur.yx * blur.yx + blur.yy * blur.yy)),
         .spread = min_real(effect->spread * min_real(scale.x, scale.y), DIP_MAX_SPREAD_PIXELS),
         .offset = {clamp_real(offset.x, -most, most), clamp_real(offset.y, -most, most)}};
     int32_t more = ceil_int(placed.spread);

@@ -19,6 +19,7 @@ typedef struct GroupEffect {
     dip_effect_kind kind;
     float sigma, spread;
     dip_vec2 offset;
+    dip_vec2 sharpness; /* The part of the sigma that each of the group's axes goes without. */
     dip_color color;
     float matrix[16];
     Material *material;

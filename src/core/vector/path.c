@@ -103,6 +103,7 @@ static void add_arc(PathBuilder *builder, const Arc *arc)
         control = point_add(start, matrix_apply(arc->axes, point_subtract(control, arc->from)));
         dip_point end = point_add(start, matrix_apply(arc->axes, point_subtract(to, arc->from)));
         dip_builder_conic(builder, control, is_last ? arc->end : end, sqrt(closeness / 2));
+        builder->points.items[builder->points.count - 1].y = !is_last;
         from = to;
     }
 }

@@ -12,7 +12,8 @@
 typedef enum Verb {
     VERB_MOVE,  /* One point. Every contour starts with it. */
     VERB_LINE,  /* One point. */
-    VERB_CONIC, /* The control point, the end, and an item whose x is the weight. */
+    VERB_CONIC, /* The control point, the end, and an item whose x is the weight. Its y is 1 if
+                 * the next conic is more of the same arc. */
     VERB_CUBIC, /* Two control points and the end. */
     VERB_CLOSE  /* No point. */
 } Verb;
@@ -71,6 +72,9 @@ void dip_builder_rounded_box(PathBuilder *builder, Box box, const double radii[4
  * fault stays. */
 bool dip_builder_parse_svg(dip_renderer *renderer, const char *caller, PathBuilder *builder,
                            const char *data);
+
+/* Returns the length of the number that a string starts with, as SVG writes one; or zero. */
+size_t dip_svg_number_length(const char *start);
 
 /* Checks the size of a path, and the points from `first` on, against the public limits. Returns
  * DIP_OK, or a code with a reason. */

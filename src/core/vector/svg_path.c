@@ -57,7 +57,7 @@ static void skip_separator(SvgParser *parser, bool allows_comma)
 }
 
 /* A number ends where another could begin, so "1.5.5-2" is three. */
-static size_t number_length(const char *start)
+size_t dip_svg_number_length(const char *start)
 {
     const char *end = start + (*start == '+' || *start == '-');
     size_t digits = strspn(end, DIGITS);
@@ -83,7 +83,7 @@ static bool read_argument(SvgParser *parser, char kind, double *value)
         *value = *parser->next++ - '0';
         return true;
     }
-    size_t length = number_length(start);
+    size_t length = dip_svg_number_length(start);
     if (length == 0)
         return refuse(parser, DIP_ERROR_FORMAT, start, "expected a number");
     if (!dip_text_to_number((Text){start, length}, value))
@@ -175,7 +175,7 @@ bool dip_builder_parse_svg(dip_renderer *renderer, const char *caller, PathBuild
             return refuse(&parser, DIP_ERROR_FORMAT, parser.next, "a path must start with M or m");
         if (arguments_of(lower(*parser.next)))
             letter = *parser.next++;
-        else if (!letter || number_length(parser.next) == 0)
+        else if (!letter || dip_svg_number_length(parser.next) == 0)
             return refuse(&parser, DIP_ERROR_FORMAT, parser.next,
                           "expected one of the commands M, L, H, V, C, S, Q, T, A and Z");
         if (!read_segment(&parser, letter))

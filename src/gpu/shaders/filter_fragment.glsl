@@ -139,6 +139,8 @@ vec3 with_saturation(vec3 rgb, float wanted)
 
 vec3 mix_colors(vec3 backdrop, vec3 source, int blend)
 {
+    if (blend == BLEND_CSS_MULTIPLY)
+        return backdrop * source;
     if (blend == DIP_BLEND_OVERLAY)
         return hard_light(source, backdrop);
     if (blend == DIP_BLEND_DARKEN)

@@ -62,9 +62,9 @@ uvec2 dip_warp(uvec2 mapped, ivec2 size)
     if (kind == 0u)
         return mapped;
     ivec2 along = ivec2(mapped);
+    int factor = int(dip_piece.w >> 16);
     if (kind > dip_warp_plane) {
         ivec2 point = along >> 16;
-        int factor = int(dip_piece.w >> 16);
         along = ivec2(kind == dip_warp_radial ? dip_warp_length(point) - (point.x * factor >> 15)
                                               : dip_warp_angle(point) * factor,
                       0);
@@ -79,6 +79,8 @@ uvec2 dip_warp(uvec2 mapped, ivec2 size)
         along ^= -ivec2(uvec2(along) >> bits & 1u);
     }
     uvec2 phase = uvec2(along) << (32 - bits) | uvec2(past_end);
-    return (phase >> 16) * uvec2(size) + ((phase & 0xffffu) * uvec2(size) >> 16);
+    int border = kind == dip_warp_plane ? factor : 0;
+    uvec2 span = uvec2(size - 2 * border);
+    return (phase >> 16) * span + ((phase & 0xffffu) * span >> 16) + uint(border << 16);
 }
 #endif

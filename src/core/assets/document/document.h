@@ -10,10 +10,14 @@
 #define SPELLED(number) QUOTED(number)
 #define NESTING_ERROR "it is nested too deeply; the limit is " SPELLED(DIP_MAX_NESTING) " levels"
 
+/* In markup, an entity may refer to no other. Its length times the number of ampersands in the file
+ * may be at most this. */
+#define MOST_ENTITY_BYTES 67108864
+
 typedef enum ElementKind {
-    ELEMENT_TAG, /* An XML tag. Its text is its character data. */
-    ELEMENT_ATTRIBUTE,
-    ELEMENT_OBJECT, /* This kind and those below are JSON's. */
+    ELEMENT_TAG,       /* An XML tag. Its text is its character data. */
+    ELEMENT_ATTRIBUTE, /* In markup, one with no name is the character data between two tags. */
+    ELEMENT_OBJECT,    /* This kind and those below are JSON's. */
     ELEMENT_ARRAY,
     ELEMENT_NUMBERS, /* An array of only numbers. It has no children. */
     ELEMENT_STRING,
@@ -43,6 +47,9 @@ typedef void DocumentParser(Reading *reading, Element *root, const char *bytes, 
  * of this header fails, the reading has the cause. */
 const Element *dip_document_open(Reading *reading, const Element *from, const char *path,
                                  DocumentParser *parse_text);
+
+/* Decodes base64, into the reading's arena. Returns NULL on failure. */
+uint8_t *dip_read_base64(Reading *reading, const Element *where, const char *text, size_t *size);
 
 /* These are the DocumentParser functions for XML and JSON. */
 void dip_document_parse_xml(Reading *reading, Element *root, const char *bytes, size_t size);

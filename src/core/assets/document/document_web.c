@@ -14,7 +14,8 @@ typedef enum Part {
 /* document_web.js defines these. A parse puts a cursor on the root, or describes its failure, as in
  * ":3: ...". Leaving the root ends the parse. The other functions are about the value under the
  * cursor. */
-bool dip_parsed_open(const char *bytes, size_t size, bool is_json, char *cause, size_t capacity);
+bool dip_parsed_open(const char *bytes, size_t size, bool is_json, bool is_markup, char *cause,
+                     size_t capacity);
 void dip_parsed_enter(uint32_t child);
 void dip_parsed_leave(void);
 ElementKind dip_parsed_kind(void);
@@ -77,7 +78,7 @@ static void copy_value(Reading *reading, Element *element, int depth)
 static void parse(Reading *reading, Element *root, const char *bytes, size_t size, bool is_json)
 {
     char cause[300];
-    if (!dip_parsed_open(bytes, size, is_json, cause, sizeof cause)) {
+    if (!dip_parsed_open(bytes, size, is_json, reading->is_markup, cause, sizeof cause)) {
         dip_reading_fail(reading, NULL, DIP_ERROR_FORMAT, "%.500s%s", root->path, cause);
         return;
     }

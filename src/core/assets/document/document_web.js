@@ -70,12 +70,26 @@ mergeInto(LibraryManager.library, {
       return lines;
     },
 
-    parseXml: function (bytes) {
+    // As check_entity() in document_xml.c. The character references that could spell one count too.
+    checkEntities: function (text) {
+      const ampersands = text.split('&').length - 1;
+      const entities = /<!ENTITY(?:\s+[^\s%"']+\s+(?:"([^"]*)"|'([^']*)'))?/g;
+      for (let entity = entities.exec(text); entity; entity = entities.exec(text)) {
+        const value = entity[1] === undefined ? entity[2] : entity[1];
+        if (value === undefined || /&(?!#|(amp|lt|gt|quot|apos);)|&#(0*38|x0*26);/.test(value))
+          throw new Error(': an XML entity that refers to another, or to a file, is not supported');
+        if (value.length * ampersands > 67108864)
+          throw new Error(': an XML entity could stand for too much text; the limit is 67108864 bytes');
+      }
+    },
+
+    parseXml: function (bytes, isMarkup) {
       const text = DipParsed.decodeXml(bytes);
       if (!text.trimStart().startsWith('<'))
         throw new Error(':1: this is neither XML nor a JSON object: it must begin with < or {');
-      // Tiled writes none, and a few lines of them can stand for gigabytes.
-      if (text.includes('<!ENTITY')) throw new Error(': XML entities are not supported');
+      // A few lines of entities can stand for gigabytes. Tiled writes none, but Illustrator does.
+      if (isMarkup) DipParsed.checkEntities(text);
+      else if (text.includes('<!ENTITY')) throw new Error(': XML entities are not supported');
       if (text.includes('<!ATTLIST'))
         throw new Error(": a DTD's default attributes are not supported");
       const parsed = new DOMParser().parseFromString(text, 'application/xml');
@@ -85,17 +99,18 @@ mergeInto(LibraryManager.library, {
         throw new Error(`: this is not valid XML (${cause})`);
       }
       const lines = DipParsed.findLines(text, parsed.querySelectorAll('*'));
-      const describe = (node) => node.ownerElement ? {
+      const isKept = (node) => node instanceof Element || (isMarkup && node instanceof Text);
+      const describe = (node) => !(node instanceof Element) ? {
         kind: DipParsed.ATTRIBUTE,
         name: node.name,
-        text: node.value,
-        line: lines.get(node.ownerElement),
+        text: node.nodeValue,
+        line: lines.get(node.ownerElement || node.parentNode),
       } : {
         kind: DipParsed.TAG,
         name: node.tagName,
-        text: node.firstElementChild ? '' : node.textContent,
+        text: isMarkup || node.firstElementChild ? '' : node.textContent,
         line: lines.get(node),
-        items: [...node.attributes, ...node.children],
+        items: [...node.attributes, ...[...node.childNodes].filter(isKept)],
         describe,
       };
       return describe(parsed.documentElement);
@@ -103,10 +118,10 @@ mergeInto(LibraryManager.library, {
   },
 
   dip_parsed_open__deps: ['$DipParsed'],
-  dip_parsed_open: function (bytes, size, isJson, cause, capacity) {
+  dip_parsed_open: function (bytes, size, isJson, isMarkup, cause, capacity) {
     try {
       const parse = isJson ? DipParsed.parseJson : DipParsed.parseXml;
-      DipParsed.path = [parse(HEAPU8.subarray(bytes, bytes + size))];
+      DipParsed.path = [parse(HEAPU8.subarray(bytes, bytes + size), isMarkup)];
       return true;
     } catch (error) {
       stringToUTF8(error.message, cause, capacity);

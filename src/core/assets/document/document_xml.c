@@ -18,7 +18,8 @@ typedef struct Parser {
     struct {
         Element *tag, *last_child;
     } open[DIP_MAX_NESTING];
-    ARRAY(char) text; /* The character data since the last tag. */
+    size_t ampersands; /* In markup. */
+    ARRAY(char) text;  /* The character data since the last tag. */
 } Parser;
 
 static uint32_t current_line(const Parser *parser)
@@ -42,10 +43,20 @@ static Element *add_child(Parser *parser, ElementKind kind, const char *name)
     return child;
 }
 
+static void keep_loose_text(Parser *parser)
+{
+    Element *text = parser->reading->is_markup && parser->depth > 0 && parser->text.count > 0
+                        ? add_child(parser, ELEMENT_ATTRIBUTE, "")
+                        : NULL;
+    if (text)
+        text->text = dip_reading_keep(parser->reading, &parser->reading->arena, parser->text.items);
+}
+
 static void XMLCALL open_tag(void *user, const char *name, const char **attributes)
 {
     Parser *parser = user;
     Reading *reading = parser->reading;
+    keep_loose_text(parser);
     if (parser->depth == DIP_MAX_NESTING)
         fail_here(parser, DIP_ERROR_LIMIT, NESTING_ERROR);
     Element *tag = parser->depth > 0 ? add_child(parser, ELEMENT_TAG, name) : parser->root;
@@ -85,23 +96,48 @@ static void XMLCALL close_tag(void *user, const char *name)
     Parser *parser = user;
     if (parser->reading->failed)
         return;
+    keep_loose_text(parser);
     const Element *last = parser->open[--parser->depth].last_child;
-    if (parser->text.count > 0 && (!last || last->kind == ELEMENT_ATTRIBUTE))
+    if (parser->text.count > 0 && !parser->reading->is_markup &&
+        (!last || last->kind == ELEMENT_ATTRIBUTE))
         parser->open[parser->depth].tag->text =
             dip_reading_keep(parser->reading, &parser->reading->arena, parser->text.items);
     parser->text.count = 0;
 }
 
-/* Entities are refused: Tiled writes none, and a few lines of them can stand for gigabytes. */
-static void XMLCALL refuse_entity(void *user, const char *name, int is_parameter, const char *value,
-                                  int length, const char *base, const char *system_id,
-                                  const char *public_id, const char *notation)
+/* Character references and the five entities that XML has anyway do not count. */
+static bool refers_to_entity(const char *value, int length)
 {
-    (void)name, (void)is_parameter, (void)value, (void)length, (void)base, (void)system_id,
-        (void)public_id, (void)notation;
+    static const char *const harmless[] = {"&#", "&amp;", "&lt;", "&gt;", "&quot;", "&apos;"};
+    for (int i = 0; i < length; i++) {
+        bool is_harmless = value[i] != '&';
+        for (size_t j = 0; j < COUNT_OF(harmless) && !is_harmless; j++)
+            is_harmless = strlen(harmless[j]) <= (size_t)(length - i) &&
+                          memcmp(value + i, harmless[j], strlen(harmless[j])) == 0;
+        if (!is_harmless)
+            return true;
+    }
+    return false;
+}
+
+/* A few lines of entities can stand for gigabytes. Tiled writes none, but Illustrator does. */
+static void XMLCALL check_entity(void *user, const char *name, int is_parameter, const char *value,
+                                 int length, const char *base, const char *system_id,
+                                 const char *public_id, const char *notation)
+{
+    (void)name, (void)base, (void)system_id, (void)public_id, (void)notation;
     Parser *parser = user;
-    fail_here(parser, DIP_ERROR_UNSUPPORTED, "XML entities are not supported");
-    XML_StopParser(parser->expat, XML_FALSE);
+    if (!parser->reading->is_markup)
+        fail_here(parser, DIP_ERROR_UNSUPPORTED, "XML entities are not supported");
+    else if (!value || is_parameter || refers_to_entity(value, length))
+        fail_here(parser, DIP_ERROR_UNSUPPORTED,
+                  "an XML entity that refers to another, or to a file, is not supported");
+    else if ((uint64_t)length * parser->ampersands > MOST_ENTITY_BYTES)
+        fail_here(parser, DIP_ERROR_LIMIT,
+                  "an XML entity could stand for too much text; the limit is " SPELLED(
+                      MOST_ENTITY_BYTES) " bytes");
+    if (parser->reading->failed)
+        XML_StopParser(parser->expat, XML_FALSE);
 }
 
 /* Default attributes are refused too, since each is copied to every tag of its name. */
@@ -189,10 +225,12 @@ void dip_document_parse_xml(Reading *reading, Element *root, const char *bytes, 
         dip_reading_fail(reading, NULL, DIP_ERROR_MEMORY, "out of memory");
         return;
     }
+    for (size_t i = 0; reading->is_markup && i < size; i++)
+        parser.ampersands += bytes[i] == '&';
     XML_SetUserData(parser.expat, &parser);
     XML_SetElementHandler(parser.expat, open_tag, close_tag);
     XML_SetCharacterDataHandler(parser.expat, add_text);
-    XML_SetEntityDeclHandler(parser.expat, refuse_entity);
+    XML_SetEntityDeclHandler(parser.expat, check_entity);
     XML_SetAttlistDeclHandler(parser.expat, refuse_default);
     if (XML_Parse(parser.expat, bytes, (int)size, XML_TRUE) != XML_STATUS_OK)
         explain_failure(&parser, bytes, size);

@@ -49,6 +49,8 @@ typedef struct Reading {
     bool is_premultiplied; /* The images that are read from now on are premultiplied. */
     bool greys_are_alpha;  /* An image of only opaque greys is a mask, as a font's page may be. */
     bool clones_images;    /* The program may get the textures' ids: see shared_textures.h. */
+    /* XML is read as markup: character data beside tags is kept, and so are small entities. */
+    bool is_markup;
     bool failed;
     dip_error error;
     /* The renderer's last error, which a load that succeeds leaves alone. */

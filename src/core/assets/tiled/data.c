@@ -27,41 +27,12 @@ typedef struct CellBlock {
     size_t wanted;
 } CellBlock;
 
-uint8_t *dip_tiled_base64(Reading *reading, const Element *data, size_t *size)
-{
-    static const char alphabet[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t digits[256] = {0}; /* Each character's value plus one, or 0 if it is not a digit. */
-    for (uint8_t i = 0; i < 64; i++)
-        digits[(uint8_t)alphabet[i]] = (uint8_t)(i + 1);
-    uint8_t *bytes = dip_reading_allocate(reading, &reading->arena, strlen(data->text) / 4 + 1, 3);
-    uint32_t bits = 0;
-    int bit_count = 0;
-    *size = 0;
-    for (const char *next = data->text; bytes && *next; next++) {
-        uint32_t digit = digits[(uint8_t)*next];
-        if (digit == 0 && !strchr(BLANKS "=", *next)) {
-            dip_reading_fail(reading, data, DIP_ERROR_FORMAT,
-                             "the data is not base64, from character %td on",
-                             next - data->text + 1);
-            return NULL;
-        }
-        bits = digit ? bits << 6 | (digit - 1) : bits;
-        bit_count += digit ? 6 : 0;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes[(*size)++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    return bytes;
-}
-
 /* Each decoder returns the number of cells, or any number above `wanted` if there are too many. */
 
 static size_t read_base64(const CellBlock *block, int compression)
 {
     size_t size = 0;
-    const uint8_t *bytes = dip_tiled_base64(block->reading, block->data, &size);
+    const uint8_t *bytes = dip_read_base64(block->reading, block->data, block->data->text, &size);
     if (!bytes)
         return 0;
     /* There is room for one spare cell, to detect data that is too long. */

@@ -116,8 +116,6 @@ void dip_tiled_add_layers(Tiled *tiled);
  * could take seconds to reach them. */
 void dip_tiled_scan_cells(Tiled *tiled, const Element *element);
 void dip_tiled_read_cells(Tiled *tiled, const Element *element, dip_map_layer *layer);
-/* Decodes an element's base64 text into the reading's arena. */
-uint8_t *dip_tiled_base64(Reading *reading, const Element *data, size_t *size);
 
 /* objects.c */
 /* Follows the files that `link` names. In a template, `inner` is the child to go on from. */

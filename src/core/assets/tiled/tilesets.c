@@ -17,7 +17,7 @@ dip_texture dip_tiled_read_image(Tiled *tiled, const Element *owner)
         return dip_reading_image(reading, image, path, key);
     const Element *data = dip_child(image, "data");
     size_t size = 0;
-    const uint8_t *bytes = data ? dip_tiled_base64(reading, data, &size) : NULL;
+    const uint8_t *bytes = data ? dip_read_base64(reading, data, data->text, &size) : NULL;
     return bytes ? dip_reading_embedded_image(reading, image, bytes, size, key) : (dip_texture){0};
 }
 

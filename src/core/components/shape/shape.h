@@ -113,6 +113,7 @@ typedef struct PartRequest {
     /* In place of the border or the stroke itself, the area as it must lie beneath that. */
     bool is_area_beneath;
     uint8_t alpha; /* Of what it then lies beneath. */
+    bool is_crisp; /* As in MaskFormula. */
 } PartRequest;
 
 /* Gives the mask of a part of a shape, as dip_trace_mask() does. */

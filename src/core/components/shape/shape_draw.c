@@ -72,10 +72,11 @@ static void write_shape(const DrawContext *context, const Drawable *drawable,
     const ShapePaint border = {shape->border_color, 0};
     PartRequest area = {.part = PART_AREA};
     if (shape->form.border_width > 0)
-        area = (PartRequest){PART_BORDER, true, hiding_alpha(context, shape, &surface, border)};
-    else if (stroke && stroke->align != DIP_STROKE_CENTER && !shape_is_band(shape))
         area =
-            (PartRequest){PART_STROKE, true, hiding_alpha(context, shape, &surface, stroke->paint)};
+            (PartRequest){PART_BORDER, true, hiding_alpha(context, shape, &surface, border), false};
+    else if (stroke && stroke->align != DIP_STROKE_CENTER && !shape_is_band(shape))
+        area = (PartRequest){PART_STROKE, true,
+                             hiding_alpha(context, shape, &surface, stroke->paint), false};
     paint_part(context, shape, &surface, area, shape->fill);
     if (border.color != 0)
         paint_part(context, shape, &surface, (PartRequest){.part = PART_BORDER}, border);

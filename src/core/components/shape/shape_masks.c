@@ -185,10 +185,11 @@ bool dip_shape_mask(const DrawContext *context, const Shape *shape, const Surfac
     Recipe recipe = {.shape = shape};
     if (request.part != PART_AREA)
         describe(&recipe, request);
+    recipe.formula.is_crisp = request.is_crisp;
     bool has_second = recipe.formula.op != MASK_FIRST;
     Mask second = {0};
     *mask = (Mask){.formula = recipe.formula};
-    if (shape->form.kind <= DIP_SHAPE_ELLIPSE &&
+    if (shape->form.kind <= DIP_SHAPE_ELLIPSE && !request.is_crisp &&
         close_form(shape, recipe.operands[0], surface, viewport, &mask->first) &&
         (!has_second || close_form(shape, recipe.operands[1], surface, viewport, &second.first))) {
         const RoundedBox *box = &mask->first.box;
@@ -197,9 +198,9 @@ bool dip_shape_mask(const DrawContext *context, const Shape *shape, const Surfac
         mask->second = has_second ? dip_add_operand(writer, &second) : 0;
         return mask->first.kind == COVERAGE_BOX && !writer->failed;
     }
-    uint64_t key =
-        hash_word(hash_join(shape->key, recipe.stroke ? recipe.stroke->key : 0),
-                  request.part << 16 | (uint32_t)request.is_area_beneath << 8 | request.alpha);
+    uint64_t key = hash_word(hash_join(shape->key, recipe.stroke ? recipe.stroke->key : 0),
+                             (uint32_t)request.is_crisp << 24 | request.part << 16 |
+                                 (uint32_t)request.is_area_beneath << 8 | request.alpha);
     Box extent = shape->shadow ? shape_shadow(shape)->shape_box : shape->drawable.box;
     key = hash_bytes(key, &extent, sizeof extent);
     PathSource path = {.key = hash_bytes(key, &surface->matrix, sizeof surface->matrix),

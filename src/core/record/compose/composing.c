@@ -307,6 +307,24 @@ static Offscreen *draw_picture(const Composing *composing, bool is_whole)
     return picture.offscreen;
 }
 
+Offscreen *dip_compose_tile(Writer *writer, dip_size size,
+                            void (*write)(Writer *writer, void *context), void *context)
+{
+    Offscreen *tile = dip_offscreen_take(writer, size, false);
+    if (!tile)
+        return NULL;
+    dip_writer_close(writer);
+    const WriterFocus outer = writer_focus(writer);
+    writer_set_focus(writer, (WriterFocus){rect_of_size(size), NULL, 0, outer.nesting});
+    OpenStage stage = dip_stage_open(writer, &tile->texture->state, NULL);
+    dip_writer_fill(writer, rect_of_size(size), 0, DIP_BLEND_REPLACE);
+    write(writer, context);
+    dip_stage_close(writer, stage);
+    writer_set_focus(writer, outer);
+    writer->renderer->stats.pixels_composed += rect_area(rect_of_size(size));
+    return tile;
+}
+
 /* All of a picture is drawn, and kept, if all that shows of it is dirty or if it has stood still.
  * `*is_kept` says that the offscreen is not the caller's to give back. */
 static Offscreen *find_picture(const Composing *composing, bool *is_kept)

@@ -28,4 +28,9 @@ typedef struct GroupDraw {
 /* `view` has entered the group. */
 void dip_write_group(Writer *writer, const LayerView *view, const GroupDraw *draw);
 
+/* Draws all of an offscreen of this size, to be used as a paint. The caller then hands it to the
+ * stage. Returns NULL after a failure. */
+struct Offscreen *dip_compose_tile(Writer *writer, dip_size size,
+                                   void (*write)(Writer *writer, void *context), void *context);
+
 #endif

@@ -1,0 +1,158 @@
+/* The public functions that read an SVG, and the limits on that. */
+#include "core/assets/io/file.h"
+#include "core/assets/io/unpack.h"
+#include "core/assets/svg/reader.h"
+#include "core/components/path/paths.h"
+
+#include <string.h>
+
+enum {
+    /* Beyond reading a file's own values a few times, references may lead to this much work. */
+    MOST_REPEATED_WORK = 24 << 20,
+    READINGS_OF_A_FILE = 2,
+    SMALLEST_GZIP = 18
+};
+
+bool dip_svg_spend(SvgReader *reader, const SvgElement *where, size_t work)
+{
+    reader->work += work;
+    if (reader->work > reader->most_work)
+        dip_reading_fail(
+            reader->reading, where->xml, DIP_ERROR_LIMIT,
+            "the file's references or style sheets repeat too much of it; the limit is %d MiB",
+            MOST_REPEATED_WORK >> 20);
+    return !reader->reading->failed;
+}
+
+void dip_svg_leave_out(SvgReader *reader, const char *what)
+{
+    if (!strstr(reader->left_out.text, what))
+        dip_phrase_add(&reader->left_out, reader->left_out.text[0] ? ", " : "", what);
+}
+
+/* A gzip file ends with its unpacked size. */
+static Contents unpack(Reading *reading, const char *name, Contents packed)
+{
+    const uint8_t *end = (const uint8_t *)packed.bytes + packed.size;
+    size_t size = end[-4] | (size_t)end[-3] << 8 | (size_t)end[-2] << 16 | (size_t)end[-1] << 24;
+    if (size > DIP_MAX_SVG_BYTES)
+        dip_reading_fail(reading, NULL, DIP_ERROR_LIMIT,
+                         "%.500s: the file is cut short, or unpacks to %zu bytes; the limit is %d",
+                         name, size, DIP_MAX_SVG_BYTES);
+    void *bytes = dip_reading_allocate(reading, &reading->arena, size + 1, 1);
+    const Element root = {.name = "", .path = name, .place = 1};
+    if (bytes && dip_unpack_deflate(reading, &root,
+                                    (Packed){packed.bytes, packed.size, bytes, size + 1}) != size)
+        dip_reading_fail(reading, NULL, DIP_ERROR_FORMAT,
+                         "%.500s: the gzipped file is corrupt, or cut short", name);
+    return (Contents){bytes, size};
+}
+
+SvgElement *dip_svg_parse(SvgReader *reader, const char *name, const void *bytes, size_t size)
+{
+    Reading *reading = reader->reading;
+    Contents contents = {bytes, size};
+    if (size >= SMALLEST_GZIP && memcmp(bytes, "\x1f\x8b", 2) == 0)
+        contents = unpack(reading, name, contents);
+    if (contents.size == 0)
+        dip_reading_fail(reading, NULL, DIP_ERROR_FORMAT, "%.500s: the file is empty", name);
+    Element *xml = scratch_allocate(reader, 1, sizeof *xml);
+    if (!xml)
+        return NULL;
+    /* XML allows nothing before its declaration, but files that were pasted or templated have it.
+     */
+    const char *start = contents.bytes;
+    size_t blank = 0;
+    while (blank + 2 < contents.size && start[blank] && start[blank + 1] &&
+           strchr(BLANKS, start[blank]))
+        blank++;
+    blank = blank + 2 < contents.size && memcmp(start + blank, "<?", 2) == 0 ? blank : 0;
+    *xml = (Element){.name = "", .text = "", .path = name};
+    dip_document_parse_xml(reading, xml, start + blank, contents.size - blank);
+    SvgElement *root = reading->failed ? NULL : dip_svg_build_elements(reader, xml);
+    if (root && root->tag != TAG_SVG)
+        dip_reading_fail(reading, xml, DIP_ERROR_FORMAT,
+                         "this is not an SVG: its first tag is <%.60s>%s", xml->name,
+                         strcmp(root->name, "svg") == 0 ? ", but in another namespace" : "");
+    if (root && !reader->most_work)
+        reader->most_work = MOST_REPEATED_WORK + READINGS_OF_A_FILE * (uint64_t)contents.size +
+                            64 * (uint64_t)reading->value_count;
+    if (root && !reading->failed)
+        dip_svg_apply_sheets(reader, root);
+    return reading->failed ? NULL : root;
+}
+
+static void read_svg(SvgReader *reader, const char *name)
+{
+    Reading *reading = reader->reading;
+    dip_renderer *renderer = reading->renderer;
+    const dip_svg_file *file = reader->file;
+    Contents contents = {file->bytes, file->size};
+    if (!dip_reading_check(
+            reading, NULL,
+            ARRAY_EXTEND(renderer, reader->svg->extracts, 1) &&
+                (file->bytes || dip_file_open(renderer, name, DIP_MAX_SVG_BYTES, &contents))))
+        return;
+    SvgElement *root = dip_svg_parse(reader, name, contents.bytes, contents.size);
+    if (!file->bytes)
+        dip_file_close(renderer, contents);
+    if (!root)
+        return;
+    reader->root = root;
+    Converted whole = dip_svg_convert_root(reader, root, NULL);
+    reader->svg->extracts.items[0] = (SvgExtract){whole.figure, IDENTITY, whole.box};
+    dip_svg_convert_definitions(reader, root);
+}
+
+static bool check_file(dip_renderer *renderer, const char *caller, const dip_svg_file *file,
+                       Font **font)
+{
+    if (!dip_check_open(renderer, caller) || !CHECK_DESC(renderer, caller, "file", file) ||
+        !dip_check_pointer(renderer, caller, "path", file->bytes ? file->bytes : file->path) ||
+        !dip_check_count(renderer, caller, "bytes", file->size, DIP_MAX_SVG_BYTES))
+        return false;
+    *font = file->font.id ? find_font(renderer, caller, file->font) : &renderer->fonts->built_in;
+    if (*font && !(*font)->kind->trace)
+        dip_fail(renderer, DIP_ERROR_ARGUMENT,
+                 "%s: the font is a BMFont, but an SVG's text needs outlines", caller);
+    return *font && (*font)->kind->trace;
+}
+
+static dip_svg import(dip_renderer *renderer, const char *caller, const dip_svg_file *file)
+{
+    Reading reading;
+    SvgReader reader = {.reading = &reading, .file = file};
+    if (!check_file(renderer, caller, file, &reader.font))
+        return (dip_svg){0};
+    const char *name = file->path ? file->path : caller;
+    dip_reading_begin(&reading, renderer, caller, name, DIP_MAX_SVG_VALUES);
+    reading.is_markup = true;
+    reader.svg = dip_svg_start(renderer);
+    reader.path = reader.svg ? dip_path_create(renderer, NULL) : (dip_path){0};
+    if (dip_reading_check(&reading, NULL, reader.path.id != 0)) {
+        reader.builder = find_path(renderer, caller, reader.path);
+        read_svg(&reader, name);
+    }
+    if (reader.left_out.text[0])
+        dip_reading_warn(&reading, NULL, "%.500s: these are not drawn: %s", name,
+                         reader.left_out.text);
+    if (reader.path.id)
+        dip_path_destroy(renderer, reader.path);
+    dip_free(renderer, reader.elements.slots);
+    dip_free(renderer, reader.gathered.items);
+    if (dip_reading_end(&reading))
+        return (dip_svg){pool_id(renderer->svgs, reader.svg->slot)};
+    if (reader.svg)
+        dip_svg_discard(renderer, reader.svg);
+    return (dip_svg){0};
+}
+
+dip_svg dip_svg_import(dip_renderer *renderer, const dip_svg_file *file)
+{
+    return import(renderer, __func__, file);
+}
+
+dip_svg dip_svg_load(dip_renderer *renderer, const char *path)
+{
+    return import(renderer, __func__, &(dip_svg_file){.path = path});
+}
