@@ -17,7 +17,7 @@ add_executable(diptych-bench
   workloads.c
   drivers/cairo.c drivers/diptych.c drivers/diptych_drawables.c
   drivers/diptych_groups.c drivers/diptych_images.c
-  drivers/diptych_labels.c drivers/diptych_unrasterised.c
+  drivers/diptych_labels.c drivers/diptych_svg.c drivers/diptych_unrasterised.c
   drivers/gl.c drivers/pixman.c drivers/sdl.c drivers/sdl_renderers.c
   drivers/sdl_rle.c)
 if(TARGET diptych-demo-showcase)
@@ -25,8 +25,6 @@ if(TARGET diptych-demo-showcase)
   list(TRANSFORM game PREPEND ${PROJECT_SOURCE_DIR}/demos/showcase/)
   target_sources(diptych-bench PRIVATE
     drivers/diptych_showcase.c drivers/showcase_game.c ${game})
-  target_compile_definitions(diptych-bench PRIVATE
-    "DEMO_ASSETS=\"${PROJECT_SOURCE_DIR}/demos/assets/\"")
 endif()
 
 # Blend2D is an optional peer. Its package states no version, and its older releases name their
@@ -53,10 +51,24 @@ else()
 endif()
 set_target_properties(diptych-bench PROPERTIES HAS_BLEND2D ${has_blend2d}) # The tests read this.
 
+# librsvg is optional too. Its rsvg_handle_render_document() came in 2.46.
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(DIPTYCH_librsvg QUIET IMPORTED_TARGET librsvg-2.0>=2.46)
+endif()
+if(TARGET PkgConfig::DIPTYCH_librsvg)
+  target_sources(diptych-bench PRIVATE drivers/librsvg.c)
+  target_link_libraries(diptych-bench PRIVATE PkgConfig::DIPTYCH_librsvg)
+else()
+  message(STATUS "diptych-bench has no librsvg peer (Debian: librsvg2-dev)")
+endif()
+
 diptych_compile_options(diptych-bench)
 target_compile_definitions(diptych-bench PRIVATE
   BENCH_HAS_GL=$<BOOL:${DIPTYCH_GPU}> BENCH_HAS_SHOWCASE=$<TARGET_EXISTS:diptych-demo-showcase>
-  BENCH_HAS_BLEND2D=$<BOOL:${has_blend2d}> DEJAVU_FOLDER="${DIPTYCH_DEJAVU_FOLDER}")
+  BENCH_HAS_SVG=$<BOOL:${DIPTYCH_MAPS}> BENCH_HAS_BLEND2D=$<BOOL:${has_blend2d}>
+  BENCH_HAS_LIBRSVG=$<TARGET_EXISTS:PkgConfig::DIPTYCH_librsvg>
+  DEJAVU_FOLDER="${DIPTYCH_DEJAVU_FOLDER}" "DEMO_ASSETS=\"${PROJECT_SOURCE_DIR}/demos/assets/\"")
 target_include_directories(diptych-bench PRIVATE .)
 target_include_directories(diptych-bench SYSTEM PRIVATE
   ${DIPTYCH_pixman_INCLUDE} ${DIPTYCH_cairo_INCLUDE})

@@ -113,6 +113,13 @@ const Peer peers[] = {
     {KIND_LABELS, DIPTYCH, &diptych_labels, {EXACT}},
     {KIND_PARTICLES, DIPTYCH, &diptych_particles, {GL_ROUNDING}},
 
+    {KIND_SVG, DIPTYCH, &diptych_svg, {EXACT}},
+#if BENCH_HAS_LIBRSVG
+    /* librsvg draws a slightly turned gradient a few levels off, and blurs the edges in a turned
+     * group that has an opacity. */
+    {KIND_SVG, PEER("librsvg"), &librsvg_svg, {.mean = 1, .worst = 96}},
+#endif
+
 #if BENCH_HAS_BLEND2D
     {KIND_BLITS, PEER("blend2d"), &blend2d_sprites, {EXACT}},
     {KIND_EFFECTS, PEER("blend2d"), &blend2d_sprites, {EXACT}},

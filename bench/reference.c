@@ -292,6 +292,9 @@ Picture reference_draw(const Scene *scene, bool mipmaps)
     case KIND_LABELS:
         draw_plainly(&diptych_labels, NULL, scene, &screen);
         break;
+    case KIND_SVG:
+        draw_plainly(&diptych_svg, NULL, scene, &screen);
+        break;
     case KIND_BACKDROP:
         draw_plainly(&diptych_backdrop, NULL, scene, &screen);
         break;

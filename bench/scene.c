@@ -149,6 +149,17 @@ void scene_seek(Scene *scene, int32_t frame_number)
                   frame_number);
 }
 
+/* From 1 to 2 and back in 150 frames, which is what a run of 15 rounds plays. */
+float scene_zoom(const Scene *scene)
+{
+    return (float)(1.5 - 0.5 * cos(2 * M_PI * (scene->seconds - LIFE_SECONDS) / 2.5));
+}
+
+float scene_turn_degrees(const Scene *scene)
+{
+    return scene->workload->illustration_turns ? (float)(12 * (scene->seconds - LIFE_SECONDS)) : 0;
+}
+
 static int compare_keys(const void *first, const void *second)
 {
     uint64_t a = *(const uint64_t *)first;

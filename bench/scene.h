@@ -11,6 +11,7 @@
 #include <diptych/sprite.h>
 
 #define BACKGROUND 0xff1b2633U
+#define ILLUSTRATION DEMO_ASSETS "regatta.svg"
 
 #define LIFE_SECONDS 2 /* How long a particle lives. */
 #define FRAME_SECONDS (1 / 60.0)
@@ -47,6 +48,10 @@ void scene_destroy(Scene *scene);
 
 /* Moves the camera and the sprites. The result depends on the frame's number alone. */
 void scene_seek(Scene *scene, int32_t frame_number);
+
+/* How the illustration is scaled and turned about the screen's centre. */
+float scene_zoom(const Scene *scene);
+float scene_turn_degrees(const Scene *scene);
 
 /* Sorts by y, if the workload asks for that, as a program must whose renderer cannot. */
 void scene_sort(const Scene *scene);

@@ -149,6 +149,11 @@ const Workload workloads[] = {
     {"T1", "a page of text, scrolling", KIND_TEXT, FULL_HD},
     {"labels", "200 outlined labels that move and swell", KIND_LABELS, FULL_HD, .sprite_count = 200,
      .mover_count = 200, .full_redraw = true},
+#if BENCH_HAS_SVG
+    {"svg", "an illustration that zooms and turns", KIND_SVG, FULL_HD, .illustration_turns = true,
+     .target.usual = 5},
+    {"svg-upright", "the same, only zooming", KIND_SVG, FULL_HD, AHEAD_OF_ALL},
+#endif
     {"U1", "5,400 triangles of a user interface like Dear ImGui's", KIND_GUI, FULL_HD,
      .look = LOOK_GLYPHS, .art_size = {128, 128}, .cell_side = 16, AHEAD_OF_ALL},
     {"P1", "100,000 particles", KIND_PARTICLES, PARTICLES},

@@ -40,6 +40,7 @@ typedef enum Kind {
     KIND_GL_POLYGONS,
     KIND_GUI,
     KIND_TEXT,
+    KIND_SVG,
     KIND_PARTICLES,
     KIND_BACKDROP, /* The art, under a blur. */
     KIND_SHOWCASE,
@@ -105,6 +106,7 @@ typedef struct Workload {
     ShapeKind shape;
     bool opaque_shapes;
     bool text_grows;
+    bool illustration_turns;
 
     size_t part_count; /* The sprites in each group. */
     float sigma;

@@ -13,6 +13,7 @@ typedef struct Diptych {
     dip_sprite *sprites;
     dip_text_style style;
     double baseline_ems; /* How far a line's baseline is below its top. */
+    dip_node illustration;
     void *game;
     dip_pixel_buffer destination; /* The screen, or zero on the gpu backend. */
 } Diptych;

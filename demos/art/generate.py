@@ -11,13 +11,14 @@ sys.dont_write_bytecode = True
 
 import harbour
 import pond
+import regatta
 import showcase
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
 
 PICTURES = {**harbour.PICTURES, **pond.PICTURES, **showcase.PICTURES}
 
-for name, make in {**PICTURES, **showcase.TEXTS}.items():
+for name, make in {**PICTURES, **regatta.TEXTS, **showcase.TEXTS}.items():
     if name.startswith(tuple(sys.argv[1:]) or ""):
         if name in PICTURES:
             file = ASSETS / f"{name}.png"
