@@ -35,13 +35,13 @@ diptych_demo(diptych-demo-bitmap bitmap.c demo.c)
 diptych_demo(diptych-demo-gpu gpu.c demo.c)
 diptych_demo(diptych-demo-passes passes.c demo.c)
 diptych_demo(diptych-demo-canvas canvas.c demo.c)
-diptych_demo(diptych-demo-dashboard dashboard/battery.c dashboard/chart.c dashboard/dialog.c
-  dashboard/main.c dashboard/sessions.c dashboard/widgets.c demo.c)
 if(NOT EMSCRIPTEN)
   diptych_demo(diptych-panel panel.c)
   add_subdirectory(examples)
 endif()
 if(DIPTYCH_MAPS)
+  diptych_demo(diptych-demo-dashboard dashboard/battery.c dashboard/chart.c dashboard/dialog.c
+    dashboard/main.c dashboard/sessions.c dashboard/widgets.c demo.c)
   diptych_demo(diptych-demo-showcase showcase/ambience.c showcase/dialogue.c showcase/fires.c
     showcase/game.c showcase/ground.c showcase/hero.c showcase/hud.c showcase/main.c
     showcase/stage.c demo.c)

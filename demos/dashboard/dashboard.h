@@ -47,11 +47,10 @@ Text text_create(dip_renderer *renderer, dip_node parent, dip_point at, const ch
 /* Shows `head` in the text's style, and then `tail` as a run. */
 void text_set(dip_renderer *renderer, const Text *text, const char *head, const char *tail);
 
-typedef enum Icon {
-    ICON_BOLT,
-    ICON_CLOCK,
-    ICON_CARD,
-    ICON_TICK
+/* One symbol of dashboard-icons.svg. */
+typedef struct Icon {
+    dip_svg sheet;
+    const char *id;
 } Icon;
 
 dip_color faded(dip_color color, double opacity);
@@ -101,7 +100,7 @@ void chart_create(dip_renderer *renderer, Chart *chart, dip_box box);
 void chart_update(dip_renderer *renderer, const Chart *chart, double seconds);
 
 /* Returns the group that sessions_scroll() moves. */
-dip_node sessions_create(dip_renderer *renderer, dip_box box);
+dip_node sessions_create(dip_renderer *renderer, dip_box box, dip_svg icons);
 void sessions_scroll(dip_renderer *renderer, dip_node rows, double seconds);
 
 typedef struct Dialog {
@@ -110,7 +109,7 @@ typedef struct Dialog {
     double changed_seconds; /* When it last began to open or close. */
 } Dialog;
 
-void dialog_create(dip_renderer *renderer, Dialog *dialog);
+void dialog_create(dip_renderer *renderer, Dialog *dialog, dip_svg icons);
 void dialog_set_open(dip_renderer *renderer, Dialog *dialog, bool open);
 
 /* The clock stands still in a pause, so the dialog then opens and closes without its fade. */

@@ -17,7 +17,7 @@ static void add_line(dip_renderer *renderer, dip_node card, double y, const char
                 (TextStyle){15, NAVY, BOLD, 1});
 }
 
-void dialog_create(dip_renderer *renderer, Dialog *dialog)
+void dialog_create(dip_renderer *renderer, Dialog *dialog, dip_svg icons)
 {
     dip_node group = dip_group_create(renderer, &(dip_node_desc){.z = 1, .hidden = true},
                                       &(dip_group_desc){.backdrop_sigma = 9});
@@ -27,7 +27,7 @@ void dialog_create(dip_renderer *renderer, Dialog *dialog)
 
     dip_node card = add_card(renderer, group, CARD, NULL);
     double middle = CARD.width / 2;
-    add_badge(renderer, card, (dip_point){middle, 64}, 34, ICON_TICK, TEAL);
+    add_badge(renderer, card, (dip_point){middle, 64}, 34, (Icon){icons, "tick"}, TEAL);
     text_create(renderer, card, (dip_point){middle, 136}, "Payment approved",
                 (TextStyle){25, NAVY, BOLD, 0.5F});
     text_create(renderer, card, (dip_point){middle, 163}, "You pay only for what you use.",

@@ -32,10 +32,10 @@ Reading reading_at(double seconds)
 }
 
 /* Returns the text of the status. */
-static Text add_header(dip_renderer *renderer)
+static Text add_header(dip_renderer *renderer, dip_svg icons)
 {
     dip_node header = add_group(renderer, (dip_node){0}, (dip_point){32, 24}, NULL);
-    add_badge(renderer, header, (dip_point){22, 22}, 22, ICON_BOLT, INDIGO);
+    add_badge(renderer, header, (dip_point){22, 22}, 22, (Icon){icons, "charger"}, INDIGO);
     text_create(renderer, header, (dip_point){58, 20}, "Harbour Quay",
                 (TextStyle){23, NAVY, BOLD, 0});
     text_create(renderer, header, (dip_point){58, 41}, "Bay 4, up to 150 kW",
@@ -102,17 +102,20 @@ static Text add_figure(dip_renderer *renderer, double top, const char *name, Ico
 static bool init(dip_renderer *renderer, void *user)
 {
     Dashboard *dashboard = user;
+    dip_svg icons = dip_svg_load(renderer, DEMO_ASSETS "dashboard-icons.svg");
+    if (!icons.id)
+        return false;
     dip_set_clear_color(renderer, (dip_color){236, 239, 248, 255});
-    dashboard->status = add_header(renderer);
+    dashboard->status = add_header(renderer, icons);
     battery_create(renderer, &dashboard->battery, (dip_box){32, 88, 360, 576});
     chart_create(renderer, &dashboard->chart, (dip_box){416, 88, 536, 280});
     if (!add_picture(renderer, (dip_box){976, 88, 272, 280}))
         return false;
-    dashboard->energy = add_figure(renderer, 392, "Energy added", ICON_BOLT, TEAL);
-    dashboard->cost = add_figure(renderer, 488, "Cost so far", ICON_CARD, INDIGO);
-    dashboard->elapsed = add_figure(renderer, 584, "Plugged in for", ICON_CLOCK, AMBER);
-    dashboard->sessions = sessions_create(renderer, (dip_box){688, 392, 560, 272});
-    dialog_create(renderer, &dashboard->dialog);
+    dashboard->energy = add_figure(renderer, 392, "Energy added", (Icon){icons, "bolt"}, TEAL);
+    dashboard->cost = add_figure(renderer, 488, "Cost so far", (Icon){icons, "card"}, INDIGO);
+    dashboard->elapsed = add_figure(renderer, 584, "Plugged in for", (Icon){icons, "clock"}, AMBER);
+    dashboard->sessions = sessions_create(renderer, (dip_box){688, 392, 560, 272}, icons);
+    dialog_create(renderer, &dashboard->dialog, icons);
     return demo_init(renderer, &dashboard->demo);
 }
 

@@ -12,21 +12,25 @@
 #define SCROLL_SECONDS 0.5 /* The part of that time in which the list moves. */
 
 static const struct Session {
-    const char *car, *when;
+    const char *icon, *car, *when;
     double kilowatt_hours;
 } SESSIONS[] = {
-    {"Silver hatchback", "Bay 2, 18:05", 31.4}, {"Delivery van", "Bay 1, 17:40", 58.9},
-    {"Red estate", "Bay 4, 17:12", 44.2},       {"Harbour shuttle", "Bay 3, 16:30", 86.5},
-    {"Blue roadster", "Bay 2, 15:58", 27.8},    {"Camper", "Bay 1, 15:21", 63.0},
+    {"car", "Silver hatchback", "Bay 2, 18:05", 31.4},
+    {"van", "Delivery van", "Bay 1, 17:40", 58.9},
+    {"car", "Red estate", "Bay 4, 17:12", 44.2},
+    {"bus", "Harbour shuttle", "Bay 3, 16:30", 86.5},
+    {"car", "Blue roadster", "Bay 2, 15:58", 27.8},
+    {"van", "Camper", "Bay 1, 15:21", 63.0},
 };
 #define SESSION_COUNT (int)(sizeof SESSIONS / sizeof *SESSIONS)
 
-static void add_row(dip_renderer *renderer, dip_node rows, int index, double width)
+static void add_row(dip_renderer *renderer, dip_node rows, int index, double width, dip_svg icons)
 {
     const struct Session *session = &SESSIONS[index % SESSION_COUNT];
     const dip_color colors[] = {INDIGO, TEAL, AMBER};
     dip_node row = add_group(renderer, rows, (dip_point){0, ROW_HEIGHT * index}, NULL);
-    add_badge(renderer, row, (dip_point){19, 29}, 19, ICON_BOLT, colors[index % SESSION_COUNT % 3]);
+    add_badge(renderer, row, (dip_point){19, 29}, 19, (Icon){icons, session->icon},
+              colors[index % SESSION_COUNT % 3]);
     text_create(renderer, row, (dip_point){52, 26}, session->car, (TextStyle){16, NAVY, MEDIUM, 0});
     text_create(renderer, row, (dip_point){52, 44}, session->when,
                 (TextStyle){13, SLATE, REGULAR, 0});
@@ -46,7 +50,7 @@ static void add_row(dip_renderer *renderer, dip_node rows, int index, double wid
               &(dip_shape){.box = {52, ROW_HEIGHT - 1, width - 52, 1}, .color = MIST});
 }
 
-dip_node sessions_create(dip_renderer *renderer, dip_box box)
+dip_node sessions_create(dip_renderer *renderer, dip_box box, dip_svg icons)
 {
     dip_node card = add_card(renderer, (dip_node){0}, box, NULL);
     text_create(renderer, card, (dip_point){CARD_PADDING, 40}, "Earlier today",
@@ -64,7 +68,7 @@ dip_node sessions_create(dip_renderer *renderer, dip_box box)
     /* The first rows come again at the end, so that the list can jump back unseen. */
     dip_node rows = add_group(renderer, window, (dip_point){0}, NULL);
     for (int i = 0; i < SESSION_COUNT + ROWS_IN_VIEW; i++)
-        add_row(renderer, rows, i, inside.width);
+        add_row(renderer, rows, i, inside.width, icons);
     return rows;
 }
 

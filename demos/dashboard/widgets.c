@@ -1,16 +1,9 @@
 /* The pieces that several of the dashboard's cards are made of. */
 #include "dashboard.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-/* These are in the order of Icon, and centred in a square of 24. */
-static const char *const ICONS[] = {
-    "M1.5 -9l-8 10.5h6l-1 7.5l8 -10.5h-6z",
-    "M-8.5 0a8.5 8.5 0 0 0 17 0a8.5 8.5 0 0 0 -17 0M0 -4.5v4.5l3 2",
-    "M-7 -6.5h14q2 0 2 2v9q0 2 -2 2h-14q-2 0 -2 -2v-9q0 -2 2 -2M-9 -2h18M-5 2.8h3",
-    "M-7 .5l4.8 4.8l9.2 -10",
-};
 
 dip_color faded(dip_color color, double opacity)
 {
@@ -80,14 +73,16 @@ void add_badge(dip_renderer *renderer, dip_node parent, dip_point center, double
                dip_color color)
 {
     dip_node badge = add_group(renderer, parent, center, NULL);
-    dip_node_set_scale(renderer, badge, (dip_vec2){(float)radius / 21, (float)radius / 21});
-    add_shape(renderer, badge,
-              &(dip_shape){.box = {-21, -21, 42, 42}, .radius = 21, .color = faded(color, 0.14)});
-    dip_path path = dip_path_create(renderer, ICONS[icon]);
-    dip_stroke stroke = {.width = 2, .color = color, .cap = DIP_CAP_ROUND, .join = DIP_JOIN_ROUND};
-    add_shape(renderer, badge,
-              &(dip_shape){.kind = DIP_SHAPE_PATH, .path = path, .stroke = &stroke});
-    dip_path_destroy(renderer, path);
+    dip_shape disc = {.box = {-radius, -radius, 2 * radius, 2 * radius},
+                      .radius = (float)radius,
+                      .color = faded(color, 0.14)};
+    add_shape(renderer, badge, &disc);
+    double half = round(0.6 * radius);
+    dip_svg_picture picture = {.svg = icon.sheet,
+                               .id = icon.id,
+                               .box = {-half, -half, 2 * half, 2 * half},
+                               .color = &color};
+    dip_svg_node_create(renderer, &(dip_node_desc){.parent = badge}, &picture);
 }
 
 void add_button(dip_renderer *renderer, dip_node parent, dip_box box, const char *caption)

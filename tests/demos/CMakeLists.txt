@@ -10,11 +10,16 @@ target_compile_definitions(test-demos-run PUBLIC
   "SCRATCH_FOLDER=\"${CMAKE_CURRENT_BINARY_DIR}\""
   "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 add_dependencies(test-demos-run diptych-first diptych-demo-bitmap diptych-demo-gpu
-  diptych-demo-passes diptych-demo-canvas diptych-demo-dashboard)
+  diptych-demo-passes diptych-demo-canvas)
 
 diptych_test(headless LIBRARIES test-demos-run)
 diptych_test(backends GL LIBRARIES test-demos-run)
-diptych_test(dashboard BOTH LIBRARIES test-demos-run)
+
+if(TARGET diptych-demo-dashboard)
+  add_dependencies(test-demos-run diptych-demo-dashboard)
+  target_compile_definitions(test-demos-run PUBLIC HAS_DASHBOARD)
+  diptych_test(dashboard BOTH LIBRARIES test-demos-run)
+endif()
 
 get_directory_property(examples DIRECTORY ${PROJECT_SOURCE_DIR}/demos/examples BUILDSYSTEM_TARGETS)
 list(JOIN examples "\",\"" example_names)

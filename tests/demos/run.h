@@ -6,7 +6,10 @@
 
 static const char *const DEMOS[] = {"diptych-demo-bitmap", "diptych-demo-gpu",
                                     "diptych-demo-passes", "diptych-demo-canvas",
-                                    "diptych-demo-dashboard"};
+#ifdef HAS_DASHBOARD
+                                    "diptych-demo-dashboard"
+#endif
+};
 #define DEMO_COUNT (int)(sizeof DEMOS / sizeof *DEMOS)
 
 typedef struct Run {
