@@ -12,6 +12,9 @@ set(examples
   opacity
   text-field
 )
+if(DIPTYCH_MAPS)
+  list(APPEND examples svg)
+endif()
 foreach(name IN LISTS examples)
   diptych_demo(diptych-example-${name} ${name}.c)
 endforeach()
