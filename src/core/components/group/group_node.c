@@ -31,9 +31,21 @@ static void init(dip_renderer *renderer, Node *node)
     *group = (Group){.node = node, .content = NO_BOX};
 }
 
+/* A material may paint all of the upright rectangle of pixels around the box. However the camera is
+ * turned, that lies within this square. */
+static Box around_any_turn(Box box)
+{
+    double half_width = (box.right - box.left) / 2;
+    double half_height = (box.bottom - box.top) / 2;
+    return box_add(box, (Box){-half_height, -half_width, half_height, half_width});
+}
+
 static Box extent(const Node *node)
 {
     Box box = box_is_everywhere(node->box) ? EVERYWHERE : matrix_apply_box(node->matrix, node->box);
+    const Group *group = node->content;
+    if (style_in(&group->style)->runs_material)
+        box = around_any_turn(box);
     double side = max_real(max_real(-box.left, box.right), max_real(-box.top, box.bottom));
     return side >= EVERYWHERE.right / 2 ? EVERYWHERE : box;
 }

@@ -170,6 +170,37 @@ START_TEST(what_is_out_of_sight_still_casts_its_shadow)
 }
 END_TEST
 
+static void paint_red(const dip_span *span)
+{
+    for (int32_t i = 0; i < span->count; i++)
+        span->colors[i] = (dip_pixel){.r = 255, .a = 255};
+}
+
+/* The bar lies along one diagonal, and only a cell at the end of the other is repainted. */
+START_TEST(a_materials_corners_are_repainted_under_a_turned_camera)
+{
+    static const int32_t reach = 0;
+    dip_shader shader = {.span = paint_red, .reach = &reach};
+    dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 256, 256);
+    dip_camera camera = {.anchor = {0.5F, 0.5F}, .rotation_degrees = 45};
+    ASSERT_OK(renderer, dip_view_set_camera(renderer, dip_default_view(renderer), &camera));
+    dip_effect effect = {
+        DIP_EFFECT_MATERIAL,
+        .material = dip_material_create(renderer, &(dip_material_desc){.shader = &shader})};
+    dip_node group = add_group(renderer, (dip_node_desc){.z = 1},
+                               (dip_group_desc){.effects = &effect, .effect_count = 1});
+    add_block(renderer, group, (dip_rect){-200, -2, 400, 4}, BLUE);
+    dip_sprite beneath = add_block(renderer, (dip_node){0}, (dip_rect){0, 150, 2, 2}, GREEN);
+    for (int32_t i = 0; i < 2; i++) {
+        Picture picture = rig_render(renderer);
+        ck_assert_uint_eq(picture_count(&picture, RED), (size_t)256 * 256);
+        picture_free(&picture);
+        ASSERT_OK(renderer, dip_sprite_set_tint(renderer, beneath, (dip_color){9, 9, 9, 255}));
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, a_blur_is_a_gaussian_at_any_sigma_and_zoom);
@@ -177,5 +208,6 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, an_outline_is_all_that_lies_within_its_spread);
     ADD_ON_BOTH_BACKENDS(tests, effects_apply_in_order);
     ADD_ON_BOTH_BACKENDS(tests, a_material_draws_the_picture_with_room_for_its_reach);
+    tcase_add_test(tests, a_materials_corners_are_repainted_under_a_turned_camera);
     ADD_ON_BOTH_BACKENDS(tests, what_is_out_of_sight_still_casts_its_shadow);
 }
