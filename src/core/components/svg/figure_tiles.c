@@ -35,7 +35,7 @@ static void write_bordered(Writer *writer, void *context)
     const TileWalk *walk = context;
     dip_size size = rect_size(walk->view.clip);
     Rect whole = {0, 0, size.width + 2 * BORDER, size.height + 2 * BORDER};
-    Offscreen *tile = dip_compose_tile(writer, size, write_tile, context);
+    Offscreen *tile = dip_compose_tile(writer, size, false, write_tile, context);
     for (int32_t i = 0; tile && i < 9; i++) {
         Rect place = rect_translate(rect_of_size(size), BORDER + (i % 3 - 1) * size.width,
                                     BORDER + (i / 3 - 1) * size.height);
@@ -55,7 +55,10 @@ static void repeat_image(TileWalk *walk, const LayerView *view, dip_size size)
     walk->view = dip_place_pixels(rect_of_size(size), size);
     walk->view.matrix = (Matrix){size.width / tiling->size.x, 0, 0, size.height / tiling->size.y};
     size = (dip_size){size.width + 2 * BORDER, size.height + 2 * BORDER};
-    Offscreen *tile = dip_compose_tile(writer, size, write_bordered, walk);
+    /* A shader may read beyond the frame, where a larger offscreen has leftovers. */
+    DrawContext context = {.writer = writer, .batch_state = walk->pen.batch_state};
+    bool is_shaded = context_material(&context)->shader != NULL;
+    Offscreen *tile = dip_compose_tile(writer, size, is_shaded, write_bordered, walk);
     if (!tile)
         return;
     dip_pattern pattern = {.box = {0, 0, tiling->size.x, tiling->size.y},

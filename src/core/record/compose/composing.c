@@ -307,10 +307,10 @@ static Offscreen *draw_picture(const Composing *composing, bool is_whole)
     return picture.offscreen;
 }
 
-Offscreen *dip_compose_tile(Writer *writer, dip_size size,
+Offscreen *dip_compose_tile(Writer *writer, dip_size size, bool is_exact,
                             void (*write)(Writer *writer, void *context), void *context)
 {
-    Offscreen *tile = dip_offscreen_take(writer, size, false);
+    Offscreen *tile = dip_offscreen_take(writer, size, is_exact);
     if (!tile)
         return NULL;
     dip_writer_close(writer);

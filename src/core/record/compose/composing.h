@@ -29,8 +29,8 @@ typedef struct GroupDraw {
 void dip_write_group(Writer *writer, const LayerView *view, const GroupDraw *draw);
 
 /* Draws all of an offscreen of this size, to be used as a paint. The caller then hands it to the
- * stage. Returns NULL after a failure. */
-struct Offscreen *dip_compose_tile(Writer *writer, dip_size size,
+ * stage. `is_exact` is as for dip_offscreen_take(). Returns NULL after a failure. */
+struct Offscreen *dip_compose_tile(Writer *writer, dip_size size, bool is_exact,
                                    void (*write)(Writer *writer, void *context), void *context);
 
 #endif
