@@ -27,8 +27,7 @@ typedef struct dip_svg_file {
     const char *path;
     const void *bytes; /**< The file's contents, which are not kept after the call. */
     size_t size;
-    /** An outline font for all of its text, whatever family that names. Default: the built-in one.
-     */
+    /** An outline font for all its text, whatever family that names. Default: the built-in one. */
     dip_font font;
     /** The reader's language, for `systemLanguage` and `switch`. Default "en". */
     const char *language;

@@ -14,9 +14,9 @@ if(DIPTYCH_MAPS)
   target_sources(diptych PRIVATE
     atlas/aseprite.c atlas/aseprite_names.c atlas/aseprite_titles.c atlas/frames.c atlas/libgdx.c
     atlas/load.c atlas/numbered.c atlas/polygon.c atlas/starling.c atlas/texture_packer.c
-    svg/colors.c svg/elements.c svg/figures.c svg/filters.c svg/images.c svg/load.c svg/markers.c
-    svg/masks.c svg/paints.c svg/shapes.c svg/sheets.c svg/structure.c svg/style.c svg/text.c
-    svg/values.c
+    svg/color_matrices.c svg/colors.c svg/elements.c svg/figures.c svg/filters.c svg/images.c
+    svg/load.c svg/markers.c svg/masks.c svg/paints.c svg/shapes.c svg/sheets.c svg/structure.c
+    svg/style.c svg/text.c svg/values.c
     tiled/data.c tiled/faults.c tiled/layers.c tiled/load.c tiled/objects.c tiled/properties.c
     tiled/tiles.c tiled/tilesets.c)
   if(EMSCRIPTEN)

@@ -18,10 +18,10 @@ enum {
     GAIN_ONE = 16
 };
 
-/* Below, s(x, y) is the source's pixel for the output's pixel (x, y), and sums are by channel. */
 /* CSS's multiply, which unlike DIP_BLEND_MULTIPLY shows the source over a transparent backdrop. */
 #define BLEND_CSS_MULTIPLY ((dip_blend)(DIP_BLEND_LUMINOSITY + 1))
 
+/* Below, s(x, y) is the source's pixel for the output's pixel (x, y), and sums are by channel. */
 typedef enum FilterKind {
     /* Along each of `axes`, output x is made from inputs 2x - 1 to 2x + 2, weighted 1, 3, 3, 1.
      * Along the other it is input x. The sum is rounded once, with halves going up. */

@@ -86,7 +86,8 @@ mergeInto(LibraryManager.library, {
     parseXml: function (bytes, isMarkup) {
       const text = DipParsed.decodeXml(bytes);
       if (!text.trimStart().startsWith('<'))
-        throw new Error(':1: this is neither XML nor a JSON object: it must begin with < or {');
+        throw new Error(isMarkup ? ':1: this is not XML: it must begin with <'
+          : ':1: this is neither XML nor a JSON object: it must begin with < or {');
       // A few lines of entities can stand for gigabytes. Tiled writes none, but Illustrator does.
       if (isMarkup) DipParsed.checkEntities(text);
       else if (text.includes('<!ENTITY')) throw new Error(': XML entities are not supported');

@@ -188,8 +188,10 @@ static void explain_failure(Parser *parser, const char *bytes, size_t size)
         fail_here(parser, DIP_ERROR_MEMORY, "out of memory");
     else if (!reached_markup(parser, bytes, size))
         fail_here(parser, DIP_ERROR_FORMAT,
-                  "this is neither XML nor a JSON object: it must begin with < or {, and JSON must "
-                  "be UTF-8");
+                  parser->reading->is_markup
+                      ? "this is not XML: it must begin with <"
+                      : "this is neither XML nor a JSON object: it must begin with < or {, and "
+                        "JSON must be UTF-8");
     else if (error == XML_ERROR_UNKNOWN_ENCODING)
         fail_here(parser, DIP_ERROR_UNSUPPORTED,
                   "the declared encoding is not supported; save and declare it as UTF-8");

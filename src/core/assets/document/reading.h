@@ -1,4 +1,4 @@
-/* A reading is the loading of one map, atlas or font, with all the files that it names.
+/* A reading is the loading of one map, atlas, font or SVG, with all the files that it names.
  *
  * Its first failure sticks, and what follows a failure does no harm. So a reader can take a run of
  * values and ask once whether all went well. */

@@ -10,8 +10,7 @@
 
 enum {
     MOST_TEMPLATES = 32, /* In one chain. Any more are a cycle, or are not followed. */
-    WORK_OF_AN_ELEMENT = 48,
-    WORK_OF_A_VALUE = 8
+    WORK_OF_AN_ELEMENT = 48
 };
 
 static const char *const tag_names[] = {"rect",
@@ -192,6 +191,7 @@ SvgElement *dip_svg_following(const SvgElement *element)
 SvgElement *dip_svg_find(SvgReader *reader, const SvgElement *from, Text url)
 {
     uint64_t found = 0;
+    dip_svg_spend(reader, from, url.length / WORK_OF_A_VALUE);
     if (url.length > 0 && url.start[0] == '#')
         table_get(&reader->elements, element_key(from->root, (Text){url.start + 1, url.length - 1}),
                   &found);
@@ -292,6 +292,20 @@ double dip_svg_length(const Scope *scope, const SvgElement *element, const char 
 {
     dip_svg_read_length(scope, dip_svg_attribute(element, name), axis, &otherwise);
     return otherwise;
+}
+
+double dip_svg_number(const SvgElement *element, const char *name, double otherwise)
+{
+    const char *text = dip_svg_attribute(element, name);
+    double number = 0;
+    return text && dip_svg_take_number(&text, &number) && dip_svg_at_end(&text) ? number
+                                                                                : otherwise;
+}
+
+int dip_svg_choice(const SvgElement *element, const char *name, const char *choices)
+{
+    const char *text = dip_svg_attribute(element, name);
+    return text ? max_int(dip_svg_take_choice(&text, choices), 0) : 0;
 }
 
 bool dip_svg_is_by_box(const char *units, bool otherwise)

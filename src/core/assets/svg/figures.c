@@ -302,14 +302,11 @@ const Figure *dip_figure_isolate(SvgReader *reader, const Figure *figure)
 const Figure *dip_figure_blend(SvgReader *reader, const Figure *figure, int32_t mode)
 {
     static const dip_blend first[] = {DIP_BLEND_NORMAL, BLEND_CSS_MULTIPLY, DIP_BLEND_SCREEN};
-    int32_t blend = mode < (int32_t)COUNT_OF(first)
-                        ? (int32_t)first[mode]
-                        : DIP_BLEND_OVERLAY + mode - (int32_t)COUNT_OF(first);
-    if (mode >= (int32_t)COUNT_OF(first) && blend > DIP_BLEND_LUMINOSITY)
-        blend = DIP_BLEND_ADD;
-    return mode == 0
-               ? figure
-               : compose(reader, figure, (GroupStyle){.opacity = 1, .blend = (dip_blend)blend});
+    int32_t later = mode - (int32_t)COUNT_OF(first); /* These are in the order of dip_blend. */
+    dip_blend blend = mode == BLEND_PLUS_LIGHTER ? DIP_BLEND_ADD
+                      : later < 0                ? first[mode]
+                                                 : (dip_blend)(DIP_BLEND_OVERLAY + later);
+    return mode == 0 ? figure : compose(reader, figure, (GroupStyle){.opacity = 1, .blend = blend});
 }
 
 const Figure *dip_figure_effect(SvgReader *reader, const Figure *figure, GroupEffect effect)

@@ -2,83 +2,106 @@
  * chain such as Figma and Inkscape export for a shadow needs only groups, masks and effects. A
  * filter with any other primitive is left out whole. Colours are mixed as they are stored, not in
  * linear light. */
-#include "core/assets/svg/reader.h"
+#include "core/assets/svg/color_matrices.h"
 
 #include <string.h>
 
-#define LARGEST_WEIGHT 16 /* Of a colour matrix. */
+#define BLACK ((SvgColor){.color.a = 255})
+
+#define PRIMITIVE_NAMES                                                                            \
+    "feGaussianBlur feOffset feDropShadow feFlood feMerge feBlend feColorMatrix "                  \
+    "feComponentTransfer feComposite feMorphology"
+
+typedef enum FilterPrimitive {
+    FE_GAUSSIAN_BLUR,
+    FE_OFFSET,
+    FE_DROP_SHADOW,
+    FE_FLOOD,
+    FE_MERGE,
+    FE_BLEND,
+    FE_COLOR_MATRIX,
+    FE_COMPONENT_TRANSFER,
+    FE_COMPOSITE,
+    FE_MORPHOLOGY
+} FilterPrimitive;
+
+#define OPERATOR_NAMES "over in out atop xor arithmetic"
+
+typedef enum CompositeOperator {
+    OPERATOR_OVER,
+    OPERATOR_IN,
+    OPERATOR_OUT,
+    OPERATOR_ATOP,
+    OPERATOR_XOR,
+    OPERATOR_ARITHMETIC
+} CompositeOperator;
 
 enum {
-    MATRIX_VALUES = 20,
     WORK_OF_A_LOOKUP = 2
 };
 
 typedef struct FilterResult {
-    const struct FilterResult *earlier;
-    const char *name;
     const Figure *figure;
-    bool is_black; /* Only its alpha varies. */
+    bool is_black; /* It is a silhouette: only its alpha varies. */
 } FilterResult;
+
+typedef struct NamedResult {
+    const struct NamedResult *earlier;
+    const char *name; /* NULL if its primitive gives none. */
+    FilterResult result;
+} NamedResult;
 
 typedef struct FilterChain {
     SvgReader *reader;
     const Scope *scope;
     SvgElement *primitive;
     const Figure *source;
-    const FilterResult *last;
+    const NamedResult *last;
     Box region;
     dip_transform units; /* To user units, from those of the primitives' numbers. */
     bool is_unsupported;
 } FilterChain;
 
-/* `values` are the rows of SVG's matrix for straight colours, each with its offset. */
-static const Figure *recolor(SvgReader *reader, const Figure *figure,
-                             const double values[MATRIX_VALUES])
+static SvgMatrix silhouette(double gain)
 {
-    GroupEffect effect = {.kind = DIP_EFFECT_COLOR_MATRIX};
-    double gain = clamp_real(values[18] + values[19], 0, LARGEST_WEIGHT);
-    for (size_t row = 0; row < 4; row++) {
-        for (size_t column = 0; column < 4; column++) {
-            double weight = values[5 * row + column] + (column == 3 ? values[5 * row + 4] : 0);
-            effect.matrix[4 * column + row] =
-                (float)clamp_real(weight * (row < 3 ? gain : 1), -LARGEST_WEIGHT, LARGEST_WEIGHT);
-        }
-    }
-    return dip_figure_effect(reader, figure, effect);
+    return (SvgMatrix){.rows[COLUMN_ALPHA][COLUMN_ALPHA] = gain};
 }
 
+static const Figure *inside(SvgReader *reader, const Figure *figure, const Figure *other)
+{
+    return dip_figure_mask(reader, figure, other, DIP_MASK_ALPHA);
+}
+
+static const Figure *outside(SvgReader *reader, const Figure *figure, const Figure *other)
+{
+    return dip_figure_mask(reader, figure, other, DIP_MASK_INVERSE_ALPHA);
+}
+
+static const Figure *blend(SvgReader *reader, const Figure *beneath, const Figure *above,
+                           int32_t mode)
+{
+    return dip_figure_isolate(
+        reader, dip_figure_over(reader, beneath, dip_figure_blend(reader, above, mode)));
+}
+
+/* What lies behind an element is transparent to its filter, as it is in browsers. */
 static FilterResult input_of(FilterChain *chain, const SvgElement *element, const char *attribute)
 {
-    static const double alpha_only[MATRIX_VALUES] = {[18] = 1};
     const char *name = dip_svg_attribute(element, attribute);
     if (name && strcmp(name, "SourceAlpha") == 0)
-        return (FilterResult){.figure = recolor(chain->reader, chain->source, alpha_only),
-                              .is_black = true};
-    if (name && strncmp(name, "Background", 10) == 0 &&
-        (strcmp(name + 10, "Image") == 0 || strcmp(name + 10, "Alpha") == 0))
-        return (FilterResult){0};
-    for (const FilterResult *result = chain->last;
-         name && result && dip_svg_spend(chain->reader, element, WORK_OF_A_LOOKUP);
-         result = result->earlier) {
-        if (result->name && strcmp(result->name, name) == 0)
-            return *result;
+        return (FilterResult){dip_figure_recolor(chain->reader, chain->source, silhouette(1)),
+                              true};
+    if (name && (strcmp(name, "BackgroundImage") == 0 || strcmp(name, "BackgroundAlpha") == 0))
+        return (FilterResult){NULL, true};
+    for (const NamedResult *named = chain->last;
+         name && named &&
+         dip_svg_spend(chain->reader, element, WORK_OF_A_LOOKUP + strlen(name) / 8);
+         named = named->earlier) {
+        if (named->name && strcmp(named->name, name) == 0)
+            return named->result;
     }
     bool is_source = !chain->last || (name && strcmp(name, "SourceGraphic") == 0);
-    return is_source ? (FilterResult){.figure = chain->source} : *chain->last;
-}
-
-static double number_of(const SvgElement *element, const char *name, double otherwise)
-{
-    const char *text = dip_svg_attribute(element, name);
-    double number = 0;
-    return text && dip_svg_take_number(&text, &number) && dip_svg_at_end(&text) ? number
-                                                                                : otherwise;
-}
-
-static int choice_of(const SvgElement *element, const char *name, const char *choices)
-{
-    const char *text = dip_svg_attribute(element, name);
-    return text ? max_int(dip_svg_take_choice(&text, choices), 0) : 0;
+    return is_source ? (FilterResult){chain->source, false} : chain->last->result;
 }
 
 /* Reads one length for both axes or one for each, in user units. A negative one gives zeros. */
@@ -94,8 +117,8 @@ static dip_point pair_of(const FilterChain *chain, const char *name, double othe
 
 static dip_point offset_of(const FilterChain *chain, double otherwise)
 {
-    return (dip_point){number_of(chain->primitive, "dx", otherwise) * chain->units.xx,
-                       number_of(chain->primitive, "dy", otherwise) * chain->units.yy};
+    return (dip_point){dip_svg_number(chain->primitive, "dx", otherwise) * chain->units.xx,
+                       dip_svg_number(chain->primitive, "dy", otherwise) * chain->units.yy};
 }
 
 static GroupEffect blur_of(dip_point sigma)
@@ -113,13 +136,23 @@ static const Figure *blur(SvgReader *reader, const Figure *figure, dip_point sig
     return sigma.x + sigma.y > 0 ? dip_figure_effect(reader, figure, blur_of(sigma)) : figure;
 }
 
-/* A shadow in the picture's own colour is black. */
+static const Figure *move(SvgReader *reader, const Figure *figure, dip_point offset)
+{
+    return dip_figure_transform(reader, figure, translation(offset.x, offset.y));
+}
+
+/* An effect's colour is fixed, so a shadow in the picture's colour is a box that is masked. */
 static const Figure *drop_shadow(SvgReader *reader, const Figure *figure, dip_point sigma,
                                  dip_point offset, SvgColor color)
 {
+    if (color.is_current) {
+        const Figure *form = move(reader, blur(reader, figure, sigma), offset);
+        const Figure *box = form ? dip_figure_of_box(reader, form->box, color, 1) : NULL;
+        return dip_figure_over(reader, inside(reader, box, form), figure);
+    }
     GroupEffect effect = blur_of(sigma);
     effect.kind = DIP_EFFECT_SHADOW;
-    effect.color = color.is_current ? (dip_color){0, 0, 0, color.color.a} : color.color;
+    effect.color = color.color;
     effect.offset = (dip_vec2){(float)clamp_real(offset.x, -DIP_MAX_FACTOR, DIP_MAX_FACTOR),
                                (float)clamp_real(offset.y, -DIP_MAX_FACTOR, DIP_MAX_FACTOR)};
     return dip_figure_effect(reader, figure, effect);
@@ -133,85 +166,29 @@ static SvgColor flood_color(const FilterChain *chain)
     return color;
 }
 
-/* Gives the matrix of saturate or of hueRotate, which turns the chroma by `turn` and scales it. */
-static void turn_chroma(dip_point turn, double values[MATRIX_VALUES])
+/* A group's matrix works on premultiplied colours, and has no offsets. So alpha can depend on the
+ * colours, grow or be inverted only in a silhouette, and can be offset in no other way. */
+static FilterResult recolor(FilterChain *chain, FilterResult in, SvgMatrix matrix)
 {
-    static const double luma[] = {0.213, 0.715, 0.072};
-    static const double across[3][3] = {
-        {-0.213, -0.715, 0.928}, {0.143, 0.140, -0.283}, {-0.787, 0.715, 0.072}};
+    SvgReader *reader = chain->reader;
+    FilterResult result = {.is_black = true};
     for (size_t row = 0; row < 3; row++) {
-        for (size_t column = 0; column < 3; column++)
-            values[5 * row + column] = luma[column] + turn.x * ((row == column) - luma[column]) +
-                                       turn.y * across[row][column];
+        for (size_t column = in.is_black ? COLUMN_ALPHA : 0; column <= COLUMN_OFFSET; column++)
+            result.is_black &= matrix.rows[row][column] == 0;
     }
-}
-
-/* Takes each channel that a matrix sets to a constant, as it does to colour a shadow, from linear
- * light to sRGB. The power 5/12 is found by halving, since pow() differs between platforms. */
-static void encode_constants(double values[MATRIX_VALUES])
-{
-    for (double *row = values; row < values + 15; row += 5) {
-        if (row[0] != 0 || row[1] != 0 || row[2] != 0 || row[3] != 0)
-            continue;
-        double light = clamp_real(row[4], 0, 1);
-        double low = 0;
-        double high = 1;
-        for (int32_t i = 0; i < 16; i++) {
-            double root = (low + high) / 2;
-            double square = root * root;
-            double fourth = square * square;
-            *(fourth * fourth * fourth < light ? &low : &high) = root;
-        }
-        row[4] = light <= 0.0031308 ? 12.92 * light : 1.055 * low * low * low * low * low - 0.055;
+    const double *alpha = matrix.rows[COLUMN_ALPHA];
+    double gain = alpha[COLUMN_ALPHA];
+    double offset = alpha[COLUMN_OFFSET];
+    bool follows_colors = alpha[0] != 0 || alpha[1] != 0 || alpha[2] != 0;
+    if (result.is_black && !follows_colors && gain < 0 && offset > 0 && offset <= 1) {
+        const Figure *hole = dip_figure_recolor(reader, in.figure, silhouette(-gain / offset));
+        result.figure =
+            outside(reader, dip_figure_of_box(reader, chain->region, BLACK, offset), hole);
+        return result;
     }
-}
-
-static FilterResult color_matrix(FilterChain *chain, FilterResult in)
-{
-    const SvgElement *element = chain->primitive;
-    double values[MATRIX_VALUES] = {[0] = 1, [6] = 1, [12] = 1, [18] = 1};
-    const char *text = dip_svg_attribute(element, "values");
-    int type = choice_of(element, "type", "matrix saturate hueRotate luminanceToAlpha");
-    if (type == 0 && (!text || dip_svg_take_numbers(&text, values, MATRIX_VALUES) < MATRIX_VALUES ||
-                      !dip_svg_at_end(&text)))
-        return in;
-    if (type == 1 || type == 2)
-        turn_chroma(type == 1 ? (dip_point){number_of(element, "values", 1), 0}
-                              : dip_direction(number_of(element, "values", 0)),
-                    values);
-    if (type == 3)
-        memcpy(values, (const double[MATRIX_VALUES]){[15] = 0.2125, 0.7154, 0.0721}, sizeof values);
-    bool is_black = true;
-    for (size_t i = 0; i < 15; i++)
-        is_black &= values[i] == 0;
-    /* Premultiplied colours cannot follow an alpha that depends on them. */
-    chain->is_unsupported |= !is_black && (values[15] != 0 || values[16] != 0 || values[17] != 0);
-    if (!dip_svg_own_style(chain->reader, chain->primitive)->filters_in_srgb)
-        encode_constants(values);
-    return (FilterResult){.figure = recolor(chain->reader, in.figure, values),
-                          .is_black = is_black};
-}
-
-/* Only linear functions are a matrix, as a table of two values is. */
-static FilterResult transfer(FilterChain *chain, FilterResult in)
-{
-    static const char channels[] = "RGBA";
-    double values[MATRIX_VALUES] = {[0] = 1, [6] = 1, [12] = 1, [18] = 1};
-    for (const SvgElement *child = chain->primitive->first; child; child = child->next) {
-        const char *channel = strncmp(child->name, "feFunc", 6) == 0 && child->name[6]
-                                  ? strchr(channels, child->name[6])
-                                  : NULL;
-        int type = channel ? choice_of(child, "type", "identity linear table discrete gamma") : 0;
-        const char *table = dip_svg_attribute(child, "tableValues");
-        double n[3] = {0};
-        chain->is_unsupported |=
-            type > 2 || (type == 2 && !(table && dip_svg_take_numbers(&table, n, 3) == 2));
-        if (type == 0)
-            continue;
-        values[6 * (channel - channels)] = type == 1 ? number_of(child, "slope", 1) : n[1] - n[0];
-        values[5 * (channel - channels) + 4] = type == 1 ? number_of(child, "intercept", 0) : n[0];
-    }
-    return (FilterResult){.figure = recolor(chain->reader, in.figure, values)};
+    chain->is_unsupported |= offset != 0 || (!result.is_black && (follows_colors || gain > 1));
+    result.figure = dip_figure_recolor(reader, in.figure, matrix);
+    return result;
 }
 
 /* Of arithmetic, it has only the difference with which an inner shadow starts. */
@@ -222,29 +199,27 @@ static FilterResult composite(FilterChain *chain, FilterResult in)
     FilterResult other = input_of(chain, element, "in2");
     const Figure *a = in.figure;
     const Figure *b = other.figure;
-    switch (choice_of(element, "operator", "over in out atop xor arithmetic")) {
-    case 0:
-        return (FilterResult){.figure = dip_figure_over(reader, b, a),
-                              .is_black = in.is_black && other.is_black};
-    case 1:
-        return (FilterResult){.figure = dip_figure_mask(reader, a, b, DIP_MASK_ALPHA),
-                              .is_black = in.is_black};
-    case 2:
-        return (FilterResult){.figure = dip_figure_mask(reader, a, b, DIP_MASK_INVERSE_ALPHA),
-                              .is_black = in.is_black};
-    case 3:
+    bool are_black = in.is_black && other.is_black;
+    switch ((CompositeOperator)dip_svg_choice(element, "operator", OPERATOR_NAMES)) {
+    case OPERATOR_OVER:
+        return (FilterResult){dip_figure_over(reader, b, a), are_black};
+    case OPERATOR_IN:
+        return (FilterResult){inside(reader, a, b), in.is_black};
+    case OPERATOR_OUT:
+        return (FilterResult){outside(reader, a, b), in.is_black};
+    case OPERATOR_ATOP:
         return (FilterResult){
-            .figure = dip_figure_over(reader, b, dip_figure_mask(reader, a, b, DIP_MASK_ALPHA))};
-    case 4:
+            blend(reader, outside(reader, b, a), inside(reader, a, b), BLEND_PLUS_LIGHTER),
+            are_black};
+    case OPERATOR_XOR:
         return (FilterResult){
-            .figure = dip_figure_over(reader, dip_figure_mask(reader, b, a, DIP_MASK_INVERSE_ALPHA),
-                                      dip_figure_mask(reader, a, b, DIP_MASK_INVERSE_ALPHA))};
+            blend(reader, outside(reader, b, a), outside(reader, a, b), BLEND_PLUS_LIGHTER),
+            are_black};
     default:
         chain->is_unsupported |=
-            number_of(element, "k1", 0) != 0 || number_of(element, "k2", 0) != -1 ||
-            number_of(element, "k3", 0) != 1 || number_of(element, "k4", 0) != 0;
-        return (FilterResult){.figure = dip_figure_mask(reader, b, a, DIP_MASK_INVERSE_ALPHA),
-                              .is_black = other.is_black};
+            dip_svg_number(element, "k1", 0) != 0 || dip_svg_number(element, "k2", 0) != -1 ||
+            dip_svg_number(element, "k3", 0) != 1 || dip_svg_number(element, "k4", 0) != 0;
+        return (FilterResult){outside(reader, b, a), other.is_black};
     }
 }
 
@@ -257,25 +232,21 @@ static FilterResult morphology(FilterChain *chain, FilterResult in)
                          .spread = (float)min_real(radius.x, DIP_MAX_SIGMA),
                          .color.a = 255};
     chain->is_unsupported |= !in.is_black;
-    if (choice_of(chain->primitive, "operator", "erode dilate") == 1)
-        return (FilterResult){.figure = dip_figure_effect(reader, in.figure, widen),
-                              .is_black = true};
-    const Figure *all = in.figure
-                            ? dip_figure_of_box(reader, box_grow(in.figure->box, widen.spread + 1),
-                                                (SvgColor){.color.a = 255}, 1)
-                            : NULL;
-    const Figure *around = dip_figure_effect(
-        reader, dip_figure_mask(reader, all, in.figure, DIP_MASK_INVERSE_ALPHA), widen);
-    return (FilterResult){.figure =
-                              dip_figure_mask(reader, in.figure, around, DIP_MASK_INVERSE_ALPHA),
-                          .is_black = true};
+    if (!in.figure || radius.x == 0)
+        return in;
+    if (dip_svg_choice(chain->primitive, "operator", "erode dilate") == 1)
+        return (FilterResult){dip_figure_effect(reader, in.figure, widen), true};
+    const Figure *all =
+        dip_figure_of_box(reader, box_grow(in.figure->box, widen.spread + 1), BLACK, 1);
+    const Figure *around = dip_figure_effect(reader, outside(reader, all, in.figure), widen);
+    return (FilterResult){outside(reader, in.figure, around), true};
 }
 
 static const Figure *merge(FilterChain *chain)
 {
     size_t mark = dip_figures_start(chain->reader);
     for (const SvgElement *child = chain->primitive->first;
-         child && dip_svg_spend(chain->reader, child, child->work); child = child->next) {
+         child && dip_svg_spend(chain->reader, child, 1 + child->work); child = child->next) {
         if (strcmp(child->name, "feMergeNode") == 0)
             dip_figures_add(chain->reader, input_of(chain, child, "in").figure);
     }
@@ -287,40 +258,37 @@ static FilterResult convert_primitive(FilterChain *chain)
     SvgReader *reader = chain->reader;
     const SvgElement *element = chain->primitive;
     FilterResult in = input_of(chain, element, "in");
-    dip_point offset = offset_of(chain, 0);
-    switch (dip_svg_take_choice(&(const char *){element->name},
-                                "feGaussianBlur feOffset feDropShadow feFlood feMerge feBlend "
-                                "feColorMatrix feComponentTransfer feComposite feMorphology")) {
-    case 0:
-        return (FilterResult){.figure = blur(reader, in.figure, pair_of(chain, "stdDeviation", 0)),
-                              .is_black = in.is_black};
-    case 1:
-        return (FilterResult){
-            .figure = dip_figure_transform(reader, in.figure, translation(offset.x, offset.y)),
-            .is_black = in.is_black};
-    case 2:
-        return (FilterResult){.figure =
-                                  drop_shadow(reader, in.figure, pair_of(chain, "stdDeviation", 2),
-                                              offset_of(chain, 2), flood_color(chain))};
-    case 3:
-        return (FilterResult){.figure =
-                                  dip_figure_of_box(reader, chain->region, flood_color(chain), 1)};
-    case 4:
-        return (FilterResult){.figure = merge(chain)};
-    case 5:
-        in.figure =
-            dip_figure_blend(reader, in.figure, choice_of(element, "mode", BLEND_MODE_NAMES));
-        return (FilterResult){
-            .figure = dip_figure_isolate(
-                reader,
-                dip_figure_over(reader, input_of(chain, element, "in2").figure, in.figure))};
-    case 6:
-        return color_matrix(chain, in);
-    case 7:
-        return transfer(chain, in);
-    case 8:
+    SvgMatrix matrix;
+    switch (dip_svg_take_choice(&(const char *){element->name}, PRIMITIVE_NAMES)) {
+    case FE_GAUSSIAN_BLUR:
+        in.figure = blur(reader, in.figure, pair_of(chain, "stdDeviation", 0));
+        return in;
+    case FE_OFFSET:
+        in.figure = move(reader, in.figure, offset_of(chain, 0));
+        return in;
+    case FE_DROP_SHADOW:
+        return (FilterResult){drop_shadow(reader, in.figure, pair_of(chain, "stdDeviation", 2),
+                                          offset_of(chain, 2), flood_color(chain)),
+                              false};
+    case FE_FLOOD:
+        return (FilterResult){dip_figure_of_box(reader, chain->region, flood_color(chain), 1),
+                              false};
+    case FE_MERGE:
+        return (FilterResult){merge(chain), false};
+    case FE_BLEND:
+        return (FilterResult){blend(reader, input_of(chain, element, "in2").figure, in.figure,
+                                    dip_svg_choice(element, "mode", BLEND_MODE_NAMES)),
+                              false};
+    case FE_COLOR_MATRIX:
+        return dip_svg_read_color_matrix(reader, chain->primitive, &matrix)
+                   ? recolor(chain, in, matrix)
+                   : in;
+    case FE_COMPONENT_TRANSFER:
+        chain->is_unsupported |= !dip_svg_read_transfer(reader, element, &matrix);
+        return recolor(chain, in, matrix);
+    case FE_COMPOSITE:
         return composite(chain, in);
-    case 9:
+    case FE_MORPHOLOGY:
         return morphology(chain, in);
     default:
         chain->is_unsupported = true;
@@ -355,31 +323,28 @@ static const Figure *apply_filter(SvgReader *reader, const Scope *scope, SvgElem
     if (!holder || !box_has_area(region) || (is_by_box && !box_has_area(content.box)))
         return NULL;
     FilterChain chain = {
-        reader,
-        scope,
-        NULL,
-        dip_figure_isolate(reader, dip_figure_crop(reader, content.figure, region)),
-        NULL,
-        region,
-        is_by_box ? box_units(content.box) : IDENTITY,
-        false};
-    for (SvgElement *child = holder->first; child && dip_svg_spend(reader, child, child->work);
+        .reader = reader,
+        .scope = scope,
+        .source = dip_figure_isolate(reader, dip_figure_crop(reader, content.figure, region)),
+        .region = region,
+        .units = is_by_box ? box_units(content.box) : IDENTITY};
+    for (SvgElement *child = holder->first; child && dip_svg_spend(reader, child, 1 + child->work);
          child = child->next) {
-        FilterResult *result =
-            child->tag == TAG_PRIMITIVE ? scratch_allocate(reader, 1, sizeof *result) : NULL;
-        if (!result)
+        NamedResult *named =
+            child->tag == TAG_PRIMITIVE ? scratch_allocate(reader, 1, sizeof *named) : NULL;
+        if (!named)
             continue;
         chain.primitive = child;
-        *result = convert_primitive(&chain);
+        *named = (NamedResult){chain.last, dip_svg_attribute(child, "result"),
+                               convert_primitive(&chain)};
         if (chain.is_unsupported) {
             dip_svg_leave_out(reader, child->name);
             return content.figure;
         }
-        *result = (FilterResult){chain.last, dip_svg_attribute(child, "result"),
-                                 crop_to_subregion(&chain, result->figure), result->is_black};
-        chain.last = result;
+        named->result.figure = crop_to_subregion(&chain, named->result.figure);
+        chain.last = named;
     }
-    return chain.last ? dip_figure_crop(reader, chain.last->figure, region) : NULL;
+    return chain.last ? dip_figure_crop(reader, chain.last->result.figure, region) : NULL;
 }
 
 /* Applies CSS's blur() or drop-shadow(), whose name has been taken. */

@@ -3,14 +3,17 @@
 #include "core/assets/io/file.h"
 #include "core/assets/svg/reader.h"
 
+#include "core/base/hash.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_IMAGE_PIXELS = 1 << 26 /* In all the images of one file. */
+    MOST_IMAGE_PIXELS = 1 << 26, /* In all the images of one file. */
+    MOST_BROKEN_IMAGES = 64      /* Each may have been slow to fail, so no more are tried. */
 };
 
-/* What an image element has been read as. Both are NULL if it shows nothing. */
+/* What an image has been read as. Both are NULL if it shows nothing. */
 typedef struct SvgImage {
     Texture *texture;
     SvgElement *root;
@@ -62,11 +65,8 @@ static SvgImage read_contents(SvgReader *reader, const SvgElement *element, Cont
 {
     if (!is_svg_file(contents))
         return (SvgImage){decode(reader, element, contents), NULL};
-    SvgElement *root =
-        dip_svg_parse(reader, "an SVG within the file", contents.bytes, contents.size);
-    if (root)
-        dip_svg_spend(reader, element, contents.size);
-    return (SvgImage){NULL, root};
+    return (SvgImage){
+        NULL, dip_svg_parse(reader, "an SVG within the file", contents.bytes, contents.size)};
 }
 
 static SvgImage read_embedded(SvgReader *reader, const SvgElement *element, const char *url)
@@ -80,56 +80,104 @@ static SvgImage read_embedded(SvgReader *reader, const SvgElement *element, cons
     return contents.bytes ? read_contents(reader, element, contents) : (SvgImage){0};
 }
 
+/* Whether a link on the disk leads a path out of a folder. A path that leads nowhere does not. */
+static bool escapes_by_link(const char *folder, const char *path)
+{
+    char real_folder[PATH_CAPACITY];
+    char real_path[PATH_CAPACITY];
+    if (!dip_disk_resolve(path, real_path))
+        return false;
+    if (!dip_disk_resolve(folder, real_folder))
+        return true;
+    size_t length = strlen(real_folder);
+    length -= strchr(PATH_SEPARATORS, real_folder[length - 1]) != NULL;
+    return strncmp(real_path, real_folder, length) != 0 ||
+           !strchr(PATH_SEPARATORS, real_path[length]);
+}
+
 /* Returns the path of a file that an image may be read from, or NULL. An SVG that is itself an
  * image reads none. */
 static const char *find_path_of(SvgReader *reader, const SvgElement *element, const char *url)
 {
     const dip_svg_file *file = reader->file;
     size_t length = 0;
-    url += strncmp(url, "file://", 7) == 0 ? 7 : 0;
+    url += strncmp(url, "file:///", 8) == 0 ? 7 : 0;
     const char *given = unescape(reader, url, &length);
     size_t scheme = strcspn(url, ":/\\");
-    if (!given || element->root != reader->root || (url[scheme] == ':' && scheme > 1))
+    /* One letter before a colon is a drive, and two slashes begin the name of a server. */
+    if (!given || element->root != reader->root || (url[scheme] == ':' && scheme > 1) ||
+        strspn(given, "/\\") >= 2)
         return NULL;
     const char *own = file->path ? file->path : "";
-    char *joined = scratch_allocate(reader, strlen(own) + length + 3, 1);
-    if (!joined)
+    char *path = scratch_allocate(reader, strlen(own) + length + 3, 1);
+    char *folder = scratch_allocate(reader, strlen(own) + 3, 1);
+    if (!folder)
         return NULL;
-    dip_path_join("", given, joined);
-    bool is_outside =
-        !file->path || joined[0] == '/' || strchr(joined, ':') || strncmp(joined, "../", 3) == 0;
-    dip_path_join(own, given, joined);
-    return !is_outside || file->reads_outside ? joined : NULL;
+    dip_path_join("", given, path);
+    bool is_outside = !file->path || path[0] == '/' || strchr(path, ':') ||
+                      strcmp(path, "..") == 0 || strncmp(path, "../", 3) == 0;
+    dip_path_join(own, given, path);
+    dip_path_join(own, ".", folder);
+    if (file->reads_outside)
+        return path;
+    bool is_on_disk = !reader->reading->renderer->file_reader.read;
+    return is_outside || (is_on_disk && escapes_by_link(folder, path)) ? NULL : path;
 }
 
-static SvgImage read_image(SvgReader *reader, const SvgElement *element)
+static SvgImage read_file(SvgReader *reader, const SvgElement *element, const char *path)
 {
-    Reading *reading = reader->reading;
-    const char *url = dip_svg_href(element);
-    SvgImage image = {0};
-    if (!url || dip_svg_at_end(&url))
-        return image;
-    bool is_embedded = strncmp(url, "data:", 5) == 0;
-    const char *path = is_embedded ? NULL : find_path_of(reader, element, url);
+    dip_renderer *renderer = reader->reading->renderer;
     Contents contents;
-    if (is_embedded) {
-        image = read_embedded(reader, element, url);
-    } else if (!path) {
+    if (!dip_reading_check(reader->reading, element->xml,
+                           dip_file_open(renderer, path, DIP_MAX_SVG_BYTES, &contents)))
+        return (SvgImage){0};
+    SvgImage image = read_contents(reader, element, contents);
+    dip_file_close(renderer, contents);
+    return image;
+}
+
+/* Goes on after an image that cannot be read. The warning has room for the first one's fault. */
+static void pass_over_fault(SvgReader *reader)
+{
+    static const char words[] = "images that cannot be read (";
+    Reading *reading = reader->reading;
+    if (reading->error.code == DIP_ERROR_LIMIT || !dip_reading_recover(reading))
+        return;
+    reader->broken_images += reading->error.code != DIP_ERROR_FILE;
+    if (strstr(reader->left_out.text, words))
+        return;
+    Phrase fault = {""};
+    dip_phrase_add(&fault, words, reading->error.message);
+    dip_phrase_add(&fault, ")", "");
+    dip_svg_leave_out(reader, fault.text);
+}
+
+/* An image is read once, however many elements show it. */
+static const SvgImage *find_image(SvgReader *reader, const SvgElement *element)
+{
+    static const SvgImage none;
+    const char *url = dip_svg_href(element);
+    if (!url || dip_svg_at_end(&url) || reader->broken_images == MOST_BROKEN_IMAGES)
+        return &none;
+    bool is_embedded = strncmp(url, "data:", 5) == 0;
+    const char *source = is_embedded ? url : find_path_of(reader, element, url);
+    if (!source) {
         dip_svg_leave_out(reader, "images from outside the file's folder");
-    } else if (dip_reading_check(
-                   reading, element->xml,
-                   dip_file_open(reading->renderer, path, DIP_MAX_SVG_BYTES, &contents))) {
-        image = read_contents(reader, element, contents);
-        dip_file_close(reading->renderer, contents);
+        return &none;
     }
-    if (reading->failed && reading->error.code != DIP_ERROR_LIMIT && dip_reading_recover(reading)) {
-        Phrase fault = {"an image ("};
-        dip_phrase_add(&fault, reading->error.message, ")");
-        dip_svg_leave_out(reader, fault.text);
-        reader->image_pixels += MOST_IMAGE_PIXELS / 1024;
-    }
+    uint64_t key = hash_bytes(is_embedded, source, strlen(source));
+    uint64_t known = 0;
+    if (table_get(&reader->images, key, &known))
+        return (const SvgImage *)(uintptr_t)known; /* NOLINT(performance-no-int-to-ptr) */
+    SvgImage *image = scratch_allocate(reader, 1, sizeof *image);
+    if (!image || !dip_reading_check(reader->reading, NULL,
+                                     dip_table_put(reader->reading->renderer, &reader->images, key,
+                                                   (uintptr_t)image)))
+        return &none;
+    *image = (is_embedded ? read_embedded : read_file)(reader, element, source);
+    pass_over_fault(reader);
     if (reader->image_pixels > MOST_IMAGE_PIXELS)
-        dip_reading_fail(reading, element->xml, DIP_ERROR_LIMIT,
+        dip_reading_fail(reader->reading, element->xml, DIP_ERROR_LIMIT,
                          "the file's images have too many pixels; the limit is %d",
                          MOST_IMAGE_PIXELS);
     return image;
@@ -173,12 +221,8 @@ static const Figure *show_svg(SvgReader *reader, const SvgElement *element, SvgE
 
 Converted dip_svg_convert_image(SvgReader *reader, const Scope *scope, SvgElement *element)
 {
-    SvgImage *fresh = element->kept ? NULL : scratch_allocate(reader, 1, sizeof *fresh);
-    if (fresh) {
-        *fresh = read_image(reader, element);
-        element->kept = fresh;
-    }
-    const SvgImage *image = element->kept;
+    const SvgImage *image = element->image ? element->image : find_image(reader, element);
+    element->image = image;
     if (reader->reading->failed || !(image->texture || image->root))
         return NOTHING;
     dip_point size = image->root ? dip_svg_root_size(reader, image->root)

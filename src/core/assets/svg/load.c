@@ -10,6 +10,7 @@ enum {
     /* Beyond reading a file's own values a few times, references may lead to this much work. */
     MOST_REPEATED_WORK = 24 << 20,
     READINGS_OF_A_FILE = 2,
+    WORK_FOR_A_VALUE = 64, /* Each element and attribute of a file allows this much more. */
     SMALLEST_GZIP = 18
 };
 
@@ -19,7 +20,7 @@ bool dip_svg_spend(SvgReader *reader, const SvgElement *where, size_t work)
     if (reader->work > reader->most_work)
         dip_reading_fail(
             reader->reading, where->xml, DIP_ERROR_LIMIT,
-            "the file's references or style sheets repeat too much of it; the limit is %d MiB",
+            "the file's references, style sheets and text come to too much; the limit is %d MiB",
             MOST_REPEATED_WORK >> 20);
     return !reader->reading->failed;
 }
@@ -48,37 +49,70 @@ static Contents unpack(Reading *reading, const char *name, Contents packed)
     return (Contents){bytes, size};
 }
 
+/* XML allows nothing before its declaration, but files that were pasted or templated have blanks.
+ */
+static Contents trim_start(Contents contents)
+{
+    const char *start = contents.bytes;
+    size_t blank = 0;
+    while (blank + 2 < contents.size && start[blank] && strchr(BLANKS, start[blank]))
+        blank++;
+    bool is_declared = blank + 2 < contents.size && memcmp(start + blank, "<?", 2) == 0;
+    return is_declared ? (Contents){start + blank, contents.size - blank} : contents;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than DIP_MAX_NESTING. */
+static uint64_t count_text(const Element *xml)
+{
+    uint64_t bytes = strlen(xml->text);
+    for (const Element *child = xml->first; child; child = child->next)
+        bytes += count_text(child);
+    return bytes;
+}
+
+/* Gzip and entities can make each of the SVGs in a file large, so they share one limit. It counts
+ * those that turn out to be broken too. */
+static void count_inner(SvgReader *reader, const Element *xml, uint64_t size)
+{
+    uint64_t text = count_text(xml);
+    reader->inner_bytes += text > size ? text : size;
+    if (reader->inner_bytes <= DIP_MAX_SVG_BYTES)
+        return;
+    dip_reading_recover(reader->reading);
+    dip_reading_fail(reader->reading, reader->root->xml, DIP_ERROR_LIMIT,
+                     "the SVGs within the file unpack to too many bytes; the limit is %d",
+                     DIP_MAX_SVG_BYTES);
+}
+
 SvgElement *dip_svg_parse(SvgReader *reader, const char *name, const void *bytes, size_t size)
 {
     Reading *reading = reader->reading;
+    Element *xml = scratch_allocate(reader, 1, sizeof *xml);
+    if (!xml)
+        return NULL;
+    *xml = (Element){.name = "", .text = "", .path = name};
     Contents contents = {bytes, size};
     if (size >= SMALLEST_GZIP && memcmp(bytes, "\x1f\x8b", 2) == 0)
         contents = unpack(reading, name, contents);
     if (contents.size == 0)
         dip_reading_fail(reading, NULL, DIP_ERROR_FORMAT, "%.500s: the file is empty", name);
-    Element *xml = scratch_allocate(reader, 1, sizeof *xml);
-    if (!xml)
-        return NULL;
-    /* XML allows nothing before its declaration, but files that were pasted or templated have it.
-     */
-    const char *start = contents.bytes;
-    size_t blank = 0;
-    while (blank + 2 < contents.size && start[blank] && start[blank + 1] &&
-           strchr(BLANKS, start[blank]))
-        blank++;
-    blank = blank + 2 < contents.size && memcmp(start + blank, "<?", 2) == 0 ? blank : 0;
-    *xml = (Element){.name = "", .text = "", .path = name};
-    dip_document_parse_xml(reading, xml, start + blank, contents.size - blank);
+    size_t earlier_values = reading->value_count;
+    if (!reading->failed) {
+        contents = trim_start(contents);
+        dip_document_parse_xml(reading, xml, contents.bytes, contents.size);
+    }
+    if (reader->root)
+        count_inner(reader, xml, contents.size);
     SvgElement *root = reading->failed ? NULL : dip_svg_build_elements(reader, xml);
     if (root && root->tag != TAG_SVG)
         dip_reading_fail(reading, xml, DIP_ERROR_FORMAT,
                          "this is not an SVG: its first tag is <%.60s>%s", xml->name,
                          strcmp(root->name, "svg") == 0 ? ", but in another namespace" : "");
-    if (root && !reader->most_work)
-        reader->most_work = MOST_REPEATED_WORK + READINGS_OF_A_FILE * (uint64_t)contents.size +
-                            64 * (uint64_t)reading->value_count;
-    if (root && !reading->failed)
-        dip_svg_apply_sheets(reader, root);
+    if (reading->failed)
+        return NULL;
+    reader->most_work += READINGS_OF_A_FILE * (uint64_t)contents.size +
+                         WORK_FOR_A_VALUE * (uint64_t)(reading->value_count - earlier_values);
+    dip_svg_apply_sheets(reader, root);
     return reading->failed ? NULL : root;
 }
 
@@ -121,7 +155,7 @@ static bool check_file(dip_renderer *renderer, const char *caller, const dip_svg
 static dip_svg import(dip_renderer *renderer, const char *caller, const dip_svg_file *file)
 {
     Reading reading;
-    SvgReader reader = {.reading = &reading, .file = file};
+    SvgReader reader = {.reading = &reading, .file = file, .most_work = MOST_REPEATED_WORK};
     if (!check_file(renderer, caller, file, &reader.font))
         return (dip_svg){0};
     const char *name = file->path ? file->path : caller;
@@ -139,6 +173,7 @@ static dip_svg import(dip_renderer *renderer, const char *caller, const dip_svg_
     if (reader.path.id)
         dip_path_destroy(renderer, reader.path);
     dip_free(renderer, reader.elements.slots);
+    dip_free(renderer, reader.images.slots);
     dip_free(renderer, reader.gathered.items);
     if (dip_reading_end(&reading))
         return (dip_svg){pool_id(renderer->svgs, reader.svg->slot)};

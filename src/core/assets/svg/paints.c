@@ -7,8 +7,7 @@
 #define SMALLEST_TILE 1e-9
 
 enum {
-    FADE_STEPS = 8,
-    WORK_OF_A_STOP = 4
+    FADE_STEPS = 8
 };
 
 /* The stops of a gradient, as FigurePaint has them. */
@@ -58,7 +57,8 @@ static void read_stops(SvgReader *reader, SvgElement *gradient, Stops *stops)
     size_t index = 0;
     double offset = 0;
     for (SvgElement *child = holder ? holder->first : NULL;
-         child && dip_svg_spend(reader, child, WORK_OF_A_STOP); child = child->next) {
+         child && dip_svg_spend(reader, child, 1 + child->work / WORK_OF_A_VALUE);
+         child = child->next) {
         if (child->tag != TAG_STOP)
             continue;
         const char *text = dip_svg_attribute(child, "offset");

@@ -13,6 +13,12 @@
 #include "core/components/svg/svg.h"
 #include "core/text/font.h"
 
+enum {
+    /* An element's work has this much for each attribute. So that work divided by this covers a
+     * search of its attributes. */
+    WORK_OF_A_VALUE = 8
+};
+
 /* In the order of their names in elements.c. */
 typedef enum SvgTag {
     TAG_RECT,
@@ -53,9 +59,9 @@ typedef struct SvgElement {
     bool is_active; /* It is being converted, so a reference to it is a cycle. */
     struct SvgElement *root, *parent, *first, *next, *previous;
     SvgDeclaration *declarations;
-    size_t work;           /* What converting it adds to the reader's. */
-    const SvgStyle *style; /* As it stands in the document. NULL until it is needed. */
-    const void *kept;      /* What an image has been read as, or NULL. */
+    size_t work;                  /* What converting it adds to the reader's. */
+    const SvgStyle *style;        /* As it stands in the document. NULL until it is needed. */
+    const struct SvgImage *image; /* What an image element shows. NULL until it is needed. */
 } SvgElement;
 
 typedef struct SvgReader {
@@ -69,7 +75,10 @@ typedef struct SvgReader {
     PathBuilder *builder;
     ARRAY(const Figure *) gathered; /* The children of the groups that are being made. */
     uint64_t work, most_work;       /* In bytes of values that have been read, or their like. */
+    Table images;                   /* What has been read, by its path or its data. */
     uint64_t image_pixels;
+    uint64_t inner_bytes; /* Of the SVGs that are images in the file, unpacked. */
+    int32_t broken_images;
     size_t figure_count;
     int32_t depth;
     Phrase left_out;
@@ -77,9 +86,9 @@ typedef struct SvgReader {
 
 /* Where an element is converted. */
 typedef struct Scope {
-    const SvgStyle *style; /* Its parent's, and once it has its own that. */
-    const SvgStyle
-        *context;       /* That of the shape whose marker, or the `use` whose copy, it is in. */
+    const SvgStyle *style; /* The element's own once that is known, and until then its parent's. */
+    /* The style of the shape whose marker it is in, or of the `use` whose copy it is in. */
+    const SvgStyle *context;
     dip_point viewport; /* The size that percentages are of. */
     dip_transform to_root;
     bool is_in_clip;
@@ -132,8 +141,7 @@ const char *dip_svg_inherited(SvgReader *reader, const SvgElement *element, cons
 /* The same, but a linear and a radial gradient take nothing from each other. */
 const char *dip_svg_inherited_by_kind(SvgReader *reader, const SvgElement *element,
                                       const char *name);
-/* Returns the first of the element and its templates that has children of a tag; TAG_OTHER is any.
- */
+/* Returns the element or its first template that has children of a tag. TAG_OTHER is any. */
 SvgElement *dip_svg_with_children(SvgReader *reader, SvgElement *element, SvgTag tag);
 const SvgStyle *dip_svg_own_style(SvgReader *reader, SvgElement *element);
 
@@ -142,6 +150,9 @@ bool dip_svg_read_length(const Scope *scope, const char *text, LengthAxis axis, 
 /* Reads an attribute as that does, and gives `otherwise` if it is absent or bad. */
 double dip_svg_length(const Scope *scope, const SvgElement *element, const char *name,
                       LengthAxis axis, double otherwise);
+double dip_svg_number(const SvgElement *element, const char *name, double otherwise);
+/* Returns the index of an attribute's keyword among `choices`. The default is the first. */
+int dip_svg_choice(const SvgElement *element, const char *name, const char *choices);
 /* Whether an attribute that names units says that they are fractions of a bounding box. */
 bool dip_svg_is_by_box(const char *units, bool otherwise);
 /* Reads the x, y, width and height of a mask, a filter or a pattern, in user units. They are in the

@@ -7,7 +7,8 @@
 #define LARGEST_MITER_LIMIT 1000
 
 enum {
-    MOST_BOUND_HALVINGS = 12
+    MOST_BOUND_HALVINGS = 12,
+    WORK_OF_A_VERB = 4 /* In a copy. A verb may be only two bytes of the file. */
 };
 
 static bool make_room(SvgReader *reader)
@@ -208,8 +209,6 @@ static dip_stroke read_stroke(SvgReader *reader, const Scope *scope, const SvgEl
         dip_svg_spend(reader, element, 16 * path.verb_count);
         dash_scale = path_length(&path) / claimed;
     }
-    if (style->dashes)
-        dip_svg_spend(reader, element, strlen(style->dashes));
     return (dip_stroke){
         .width = (float)clamp_real(resolve_length(style->stroke_width, style, diagonal) * scale, 0,
                                    DIP_MAX_FACTOR),
@@ -247,7 +246,8 @@ Converted dip_svg_paint_path(SvgReader *reader, const Scope *scope, const SvgEle
 {
     const SvgStyle *style = scope->style;
     Path path = builder_path(reader->builder);
-    if (path.verb_count < 2 || reader->reading->failed)
+    if (path.verb_count < 2 ||
+        !dip_svg_spend(reader, element, scope->is_copy ? WORK_OF_A_VERB * path.verb_count : 0))
         return NOTHING;
     float dashes[DIP_MAX_DASH_LENGTHS];
     dip_stroke stroke = read_stroke(reader, scope, element, dashes);

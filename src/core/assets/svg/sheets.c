@@ -14,6 +14,7 @@
 
 enum {
     MOST_SIMPLE_SELECTORS = 64, /* A longer selector matches nothing. */
+    MOST_FALLBACKS = 8,         /* Of variables, one inside another. */
     WORK_OF_A_MATCH = 4,
     WORK_OF_A_DECLARATION = 16,
     /* The fields of a priority, from the lowest. */
@@ -87,12 +88,16 @@ static char *cut_at(char **text, char ending)
 }
 
 /* A custom property's value is not known, so var() stands for its fallback. */
-static const char *without_variables(char *value)
+static const char *without_variables(SvgReader *reader, char *value)
 {
-    for (const char *start = value; dip_svg_take(&start, "var("); start = value) {
+    const char *start = value;
+    for (int32_t depth = 0; depth < MOST_FALLBACKS && dip_svg_take(&start, "var("); depth++) {
         char *inside = value + (start - value);
         value = cut_at(&inside, ')');
         cut_at(&value, ',');
+        start = value;
+        if (dip_svg_at_end(&start))
+            dip_svg_leave_out(reader, "CSS variables");
     }
     return value;
 }
@@ -112,7 +117,7 @@ static SvgDeclaration *read_declarations(Sheets *sheets, char *text, Origin orig
             break;
         uint64_t rank = origin + (dip_text_is(dip_text(emphasis), "important") ? IMPORTANT : 0U);
         **link = (SvgDeclaration){NULL, rank << ORIGIN_SHIFT | ++sheets->declaration_count,
-                                  (uint32_t)property, without_variables(value)};
+                                  (uint32_t)property, without_variables(sheets->reader, value)};
         link = &(*link)->next;
     }
     return first;
@@ -336,7 +341,7 @@ static void apply_all(Sheets *sheets, SvgElement *element)
             strncmp(xml->text, "var(", 4) == 0 ? copy_without_comments(reader, xml->text) : NULL;
         declare(reader, element,
                 (SvgDeclaration){NULL, 0, (uint32_t)property,
-                                 copy ? without_variables(copy) : xml->text});
+                                 copy ? without_variables(reader, copy) : xml->text});
     }
     if (sheets->rules.count > 0) {
         const char *id = dip_svg_attribute(element, "id");

@@ -44,10 +44,11 @@ static bool has_language(const char *list, const char *wanted)
     return false;
 }
 
-static bool meets_conditions(const SvgReader *reader, const SvgElement *element)
+static bool meets_conditions(SvgReader *reader, const SvgElement *element)
 {
     const char *languages = dip_svg_attribute(element, "systemLanguage");
-    return !dip_svg_attribute(element, "requiredExtensions") &&
+    return dip_svg_spend(reader, element, element->work / WORK_OF_A_VALUE + (languages ? strlen(languages) : 0)) &&
+           !dip_svg_attribute(element, "requiredExtensions") &&
            (!languages ||
             has_language(languages, reader->file->language ? reader->file->language : "en"));
 }
@@ -249,7 +250,8 @@ static Converted convert(SvgReader *reader, Scope scope, SvgElement *element, co
     dip_transform to_root = scope.to_root;
     Converted converted = NOTHING;
     scope.style = &style;
-    if (style.display || element->tag == TAG_SYMBOL) {
+    if ((style.display || element->tag == TAG_SYMBOL) &&
+        dip_svg_spend(reader, element, dip_svg_style_bytes(&style))) {
         dip_transform transform = element_transform(&scope, element, NO_BOX);
         scope.to_root = transform_multiply(to_root, transform);
         converted = convert_by_tag(reader, &scope, element, use);

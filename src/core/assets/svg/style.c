@@ -82,7 +82,7 @@ static const Property properties[] = {
     {"filter", VALUE_TEXT, FIELD(filter), NULL, false},
     {"mix-blend-mode", VALUE_CHOICE, FIELD(blend), BLEND_MODE_NAMES, true},
     {"isolation", VALUE_CHOICE, FIELD(isolation), "auto isolate", true},
-    {"overflow", VALUE_CHOICE, FIELD(overflow), "visible auto hidden scroll", false},
+    {"overflow", VALUE_CHOICE, FIELD(overflow), "visible auto hidden scroll clip", false},
     {"mask-type", VALUE_CHOICE, FIELD(mask_type), "luminance alpha", false},
     {"transform-box", VALUE_CHOICE, FIELD(transform_box), "view-box fill-box stroke-box", true},
     {"vector-effect", VALUE_CHOICE, FIELD(vector_effect), "none non-scaling-stroke", false}};
@@ -240,6 +240,24 @@ static void declare(SvgStyle *style, const SvgStyle *parent, const SvgDeclaratio
     } else if (take_value(&text, property, parent, style, &value) && dip_svg_at_end(&text)) {
         memcpy((char *)style + property->offset, &value, property->size);
     }
+}
+
+size_t dip_svg_style_bytes(const SvgStyle *style)
+{
+    const char *const texts[] = {style->dashes,
+                                 style->paint_order,
+                                 style->markers[MARKER_START],
+                                 style->markers[MARKER_MID],
+                                 style->markers[MARKER_END],
+                                 style->transform,
+                                 style->transform_origin,
+                                 style->clip_path,
+                                 style->mask,
+                                 style->filter};
+    size_t bytes = 0;
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        bytes += texts[i] ? strlen(texts[i]) : 0;
+    return bytes;
 }
 
 /* The font's size comes first, since other lengths may be in ems. */

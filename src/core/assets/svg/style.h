@@ -58,6 +58,7 @@ typedef struct SvgStyle {
 
 /* The choices whose values are not those of a public enumeration. */
 enum {
+    BLEND_PLUS_LIGHTER = 16,
     OVERFLOW_HIDDEN = 2,  /* And above. */
     RENDERING_CRISP = 2,  /* And above, for shapes and for images. */
     TRANSFORM_BOX_OWN = 1 /* And above. */
@@ -70,6 +71,9 @@ bool dip_svg_is_attribute(int32_t property);
 
 /* `parent` is NULL at the root. The declarations are in rising priority. */
 SvgStyle dip_svg_style(const SvgStyle *parent, const SvgDeclaration *declarations);
+
+/* Returns the length of the texts that are read again for each element that has this style. */
+size_t dip_svg_style_bytes(const SvgStyle *style);
 
 /* Returns a length in pixels, where 100% is `whole`. */
 static inline double resolve_length(Length length, const SvgStyle *style, double whole)

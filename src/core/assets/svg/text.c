@@ -265,7 +265,8 @@ static const Figure *convert_span(SvgReader *reader, const Scope *scope, const T
 {
     const SvgStyle *style = scope->style;
     double width = trace_span(reader, span);
-    if (style->visibility || reader->builder->verbs.count == 0)
+    if (style->visibility || reader->builder->verbs.count == 0 ||
+        !dip_svg_spend(reader, span->element, dip_svg_style_bytes(style)))
         return NULL;
     const Shape *line = width > 0 ? keep_stroke(reader, span->element, width) : NULL;
     const Figure *beneath = NULL;

@@ -209,7 +209,8 @@ void dip_svg_write(const DrawContext *context, const Drawable *drawable, Surface
     view.origin = (dip_point){0, 0};
     view.anchor = surface.position;
     view.clip = surface.clip;
-    view.flags = view.is_whole = false;
+    view.flags = 0;
+    view.is_whole = false;
     view.tint = color_multiply(context->state.tint, view.tint);
     view.opacity *= context->state.opacity;
 

@@ -73,7 +73,7 @@ typedef struct Svg {
     Arena arena;
     ARRAY(Texture *) textures;
     ARRAY(SvgExtract) extracts; /* The first is the whole file. */
-    Table extract_indices;      /* By svg_id_key(). */
+    Table extract_indices;      /* By dip_svg_id_key(). */
 } Svg;
 
 /* A picture, as a drawable. */
