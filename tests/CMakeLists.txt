@@ -28,7 +28,7 @@ diptych_compile_options(test-support)
 target_include_directories(test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test-support PUBLIC TESTS_HAVE_GL=${tests_have_gl}
   TESTS_HAVE_IMAGES=$<BOOL:${DIPTYCH_IMAGES}> TESTS_HAVE_OUTLINES=$<BOOL:${DIPTYCH_TEXT}>
-  DEJAVU_FOLDER="${DIPTYCH_DEJAVU_FOLDER}")
+  TESTS_HAVE_MAPS=$<BOOL:${DIPTYCH_MAPS}> DEJAVU_FOLDER="${DIPTYCH_DEJAVU_FOLDER}")
 target_link_libraries(test-support PUBLIC diptych::internals PkgConfig::CHECK ${CMAKE_DL_LIBS})
 
 # It runs before main(), so it also serves programs that know nothing of the tests.

@@ -8,7 +8,7 @@ function(diptych_cross_suites target)
   include(${tests}/pictures/Sources.cmake)
   include(${tests}/property/Sources.cmake)
   set(helpers support/block_font support/fonts support/mosaic support/picture support/random support/rig
-    ${picture_helpers} ${world_helpers} ${ARG_HELPERS})
+    support/svg_samples support/svg_text ${picture_helpers} ${world_helpers} ${ARG_HELPERS})
   add_executable(${target} ${tests}/cross/runner.c)
   set(names "")
   foreach(file ${suites} ${helpers})
@@ -23,7 +23,8 @@ function(diptych_cross_suites target)
   target_include_directories(${target} PRIVATE ${tests}/cross ${tests} ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(${target} PRIVATE "SUITES=${names}" TESTS_HAVE_GL=0
     TESTS_HAVE_IMAGES=$<BOOL:${DIPTYCH_IMAGES}> TESTS_HAVE_OUTLINES=$<BOOL:${DIPTYCH_TEXT}>
-    DEJAVU_FOLDER="${ARG_FONTS}" REFERENCE_FOLDER="" DRAWN_FOLDER=".")
+    TESTS_HAVE_MAPS=$<BOOL:${DIPTYCH_MAPS}> DEJAVU_FOLDER="${ARG_FONTS}"
+    REFERENCE_FOLDER="" DRAWN_FOLDER=".")
   target_link_libraries(${target} PRIVATE diptych::internals)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endfunction()

@@ -32,6 +32,7 @@ if(TARGET diptych-view)
   target_compile_definitions(test-demos-run PUBLIC "CORPUS=\"${DIPTYCH_CORPUS}/\"")
   diptych_test(viewer BOTH LIBRARIES test-demos-run)
   diptych_test(corpus LIBRARIES test-demos-run)
+  diptych_test(svg_corpus LIBRARIES test-demos-run)
 endif()
 
 if(TARGET diptych-demo-showcase)

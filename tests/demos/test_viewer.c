@@ -109,6 +109,61 @@ START_TEST(an_image_opens_by_its_contents_whatever_its_name)
 }
 END_TEST
 
+static void assert_color(const Run *run, int x, int y, const char *rgba)
+{
+    ck_assert_msg(run->pixels, "%s", run->output);
+    ck_assert_mem_eq(pixel_at(run, x, y), rgba, 4);
+}
+
+START_TEST(an_svg_is_saved_sharp_at_any_width_on_a_transparent_background)
+{
+    write_text("flag.SVG", "<svg viewBox='0 0 3 2'><path d='M1 0h2v1H1z' fill='red'/></svg>");
+    const char *backend = _i ? "gpu" : "bitmap";
+    Run own = run_viewer(backend, "flag.SVG");
+    ck_assert_msg(own.width == 3 && own.height == 2, "%s", own.output);
+    /* This is wider than the pieces that it is drawn in. */
+    Run wide = run_viewer(backend, "flag.SVG --width 2100 --region 0,0.5,3,1");
+    ck_assert_msg(wide.width == 2100 && wide.height == 700, "%s", wide.output);
+    assert_color(&wide, 699, 0, "\0\0\0\0");
+    assert_color(&wide, 700, 0, "\xff\0\0\xff");
+    assert_color(&wide, 2099, 349, "\xff\0\0\xff");
+    assert_color(&wide, 2099, 350, "\0\0\0\0");
+    ck_assert_int_eq(run_color_count(&wide), 2);
+    run_free(&own);
+    run_free(&wide);
+}
+END_TEST
+
+START_TEST(an_svg_fills_the_window_on_white)
+{
+    write_text("flag.svg", "<svg viewBox='0 0 30 20'><path d='M10 0h20v10H10z' fill='red'/></svg>");
+    Run run = run_in(".", "diptych-view", "flag.svg --window 75x50 --frames 1");
+    assert_color(&run, 24, 0, "\xff\xff\xff\xff");
+    assert_color(&run, 25, 0, "\xff\0\0\xff");
+    assert_color(&run, 74, 24, "\xff\0\0\xff");
+    run_free(&run);
+}
+END_TEST
+
+START_TEST(a_width_scales_images_and_maps_too)
+{
+    write_text("lily.tmx", "<map width='2' height='1' tilewidth='112' tileheight='112'>"
+                           "<imagelayer><image source='" ART "'/></imagelayer></map>");
+    Run lily = run_viewer("bitmap", ART);
+    Run doubled = run_viewer("bitmap", "lily.tmx --width 448");
+    Run shrunk = run_viewer("bitmap", ART " --width 75");
+    ck_assert(doubled.width == 448 && doubled.height == 224);
+    for (int i = 0; i < 224 * 224; i++)
+        ck_assert_mem_eq(pixel_at(&doubled, i % 224, i / 224),
+                         pixel_at(&lily, i % 224 / 2, i / 448), 4);
+    ck_assert(shrunk.width == 75 && shrunk.height == 75);
+    ck_assert_int_gt(run_color_count(&shrunk), 500);
+    run_free(&lily);
+    run_free(&doubled);
+    run_free(&shrunk);
+}
+END_TEST
+
 START_TEST(mistakes_have_their_exit_status_and_leave_no_picture)
 {
     const struct {
@@ -118,6 +173,10 @@ START_TEST(mistakes_have_their_exit_status_and_leave_no_picture)
     } cases[] = {{"", 2, "name a file"},
                  {ART " --region 0,0,0,9", 2, "--region"},
                  {ART " --time soon", 2, "--time"},
+                 {ART " --width 0", 2, "--width"},
+                 {ART " --width 1.5", 2, "--width"},
+                 {ART " --width 99999", 1, "99999x99999"},
+                 {"gone.svg", 1, "gone.svg"},
                  {ART " --colour", 2, "colour"},
                  {"gone.tmx", 1, "gone.tmx"},
                  {ART " --region 0,0,99999,99999", 1, "99999x99999"}};
@@ -139,5 +198,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, starling_and_libgdx_atlases_are_told_from_maps_and_images);
     tcase_add_test(tests, without_out_it_fits_the_picture_into_its_window);
     tcase_add_test(tests, an_image_opens_by_its_contents_whatever_its_name);
+    tcase_add_loop_test(tests, an_svg_is_saved_sharp_at_any_width_on_a_transparent_background, 0,
+                        TESTS_HAVE_GL ? 2 : 1);
+    tcase_add_test(tests, an_svg_fills_the_window_on_white);
+    tcase_add_test(tests, a_width_scales_images_and_maps_too);
     tcase_add_test(tests, mistakes_have_their_exit_status_and_leave_no_picture);
 }

@@ -1,6 +1,5 @@
 add_library(test-tour STATIC tour.c tour_files.c tour_groups.c trial.c)
 diptych_compile_options(test-tour)
-target_compile_definitions(test-tour PRIVATE TESTS_HAVE_MAPS=$<BOOL:${DIPTYCH_MAPS}>)
 target_link_libraries(test-tour PUBLIC test-ledger)
 
 diptych_test(out_of_memory THREADS LIBRARIES test-tour)

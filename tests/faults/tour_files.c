@@ -4,6 +4,7 @@
 #include "core/base/memory.h"
 #include "support/block_font.h"
 #include "support/scratch.h"
+#include "support/svg_text.h"
 
 #include <string.h>
 
@@ -51,6 +52,8 @@ static const struct {
      "'width': 2, 'height': 1, "
      "'data': [1, 1]}]}, {'type': 'objectgroup', 'objects': [{'id': 1, 'name': 'door', 'gid': 1, "
      "'x': 50, 'y': 30}, {'id': 2, 'polyline': [{'x': 0, 'y': 0}, {'x': 1, 'y': 2}]}]}]}"},
+    {"images.svg", "<svg><image href='art.png'/><image href='gone.png'/><image x='9' "
+                   "href='data:image/svg+xml;base64,PHN2Zz48Y2lyY2xlIHI9IjUiLz48L3N2Zz4='/></svg>"},
     {"font.fnt", "info size=4\ncommon lineHeight=4 base=4\npage id=0 file='art.png'\n"
                  "char id=65 x=0 y=0 width=4 height=4 xadvance=5\n"
                  "char id=66 x=4 y=4 width=4 height=4 xadvance=5\n"
@@ -108,6 +111,31 @@ static void show_maps(Trial *trial)
     dip_image_free(image);
     dip_image texel = {.size = {1, 1}, .pixels = &(Pixel){PIXEL_WHITE}};
     PERSIST_OK(trial, dip_texture_update(renderer, page.texture, 1, 1, &texel));
+}
+
+static void show_svgs(Trial *trial)
+{
+    dip_renderer *renderer = trial->renderer;
+    dip_svg_picture picture = {0};
+    dip_node node;
+    PERSIST(trial, (picture.svg = dip_svg_load(renderer, "images.svg")).id);
+    PERSIST(trial, (node = dip_svg_node_create(renderer, NULL, &picture)).id);
+    PERSIST_OK(trial, dip_canvas_begin(renderer, (dip_layer){0}));
+    for (SvgSample sample = SAMPLE_PAINTED; sample <= SAMPLE_FILTERED; sample++) {
+        picture.box = (dip_box){20 * sample, 70, 20, 0};
+        PERSIST_OK(trial, dip_canvas_svg(renderer, &picture));
+        PERSIST_OK(trial, dip_svg_destroy(renderer, picture.svg));
+        dip_svg_file file = {.bytes = svg_sample(sample), .size = strlen(svg_sample(sample))};
+        PERSIST(trial, (picture.svg = dip_svg_import(renderer, &file)).id);
+    }
+    PERSIST_OK(trial, dip_svg_node_set(renderer, node, &picture));
+    PERSIST_OK(trial, dip_node_set_position(renderer, node, (dip_point){20, 0}));
+    dip_sprite_desc sprite = {.position = {100, 70}};
+    picture.box = (dip_box){0, 0, 20, 0};
+    PERSIST(trial, (sprite.texture = dip_svg_to_texture(renderer, &picture)).id);
+    PERSIST(trial, dip_sprite_create(renderer, &sprite).id);
+    trial_paint(trial);
+    PERSIST_OK(trial, dip_node_destroy(renderer, node));
 }
 
 static dip_font load_font(Trial *trial, const char *path, dip_font fallback)
@@ -231,6 +259,8 @@ void tour_files(Trial *trial)
         font = load_font(trial, "font.fnt", font);
     if (TESTS_HAVE_IMAGES && TESTS_HAVE_MAPS)
         show_maps(trial);
+    if (TESTS_HAVE_MAPS)
+        show_svgs(trial);
     show_text(trial, font);
     show_runs(trial);
     if (TESTS_HAVE_IMAGES && dip_get_config(trial->renderer)->backend == DIP_BACKEND_BITMAP)

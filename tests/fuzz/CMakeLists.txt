@@ -60,6 +60,7 @@ diptych_fuzzer(font RUNS 2000 LONGEST 2048 SEEDS seeds/font/* WORDS words/font
 diptych_fuzzer(image RUNS 2000 LONGEST 4608 SEEDS ../core/assets/image/fixtures/*.*)
 diptych_fuzzer(map RUNS 3000 LONGEST 4096 SEEDS seeds/map/* WORDS words/map)
 diptych_fuzzer(path RUNS 2000 LONGEST 256 SEEDS seeds/path/* WORDS words/path SOURCES tape.c)
+diptych_fuzzer(svg RUNS 1500 LONGEST 2048 SEEDS seeds/svg/* WORDS words/svg)
 
 add_executable(write-font-seeds EXCLUDE_FROM_ALL write_font_seeds.c)
 diptych_compile_options(write-font-seeds)

@@ -98,7 +98,8 @@ static size_t count_items(const Pool *pool)
 static size_t count_everything(const dip_renderer *renderer)
 {
     return count_items(renderer->maps) + count_items(renderer->atlases) +
-           count_items(&renderer->scene->layers) + count_items(&renderer->resources->textures) +
+           count_items(renderer->svgs) + count_items(&renderer->scene->layers) +
+           count_items(&renderer->resources->textures) +
            count_items(&renderer->resources->materials);
 }
 

@@ -5,6 +5,7 @@
 #include "support/block_font.h"
 #include "support/fonts.h"
 #include "support/random.h"
+#include "support/svg_text.h"
 
 uint64_t any_id(Caller *caller, Kind kind)
 {
@@ -41,6 +42,8 @@ static dip_result call_destroy(Caller *caller)
         return CALL(dip_font_destroy, (dip_font){id});
     case KIND_PATH:
         return CALL(dip_path_destroy, (dip_path){id});
+    case KIND_SVG:
+        return CALL(dip_svg_destroy, (dip_svg){id});
     case KIND_SPRITE:
         return CALL(dip_sprite_destroy, (dip_sprite){id});
     default:
@@ -339,7 +342,7 @@ dip_result caller_call(Caller *caller)
         call_material, call_atlas,  call_layer,     call_view,      call_camera,  call_query,
         call_mesh,     call_shape,  call_panel,     call_text,      call_emitter, call_tilemap,
         call_tilemap,  call_canvas, call_canvas,    call_setting,   call_path,    call_shape,
-        call_group,    call_group,  call_hierarchy, call_hierarchy, call_target};
+        call_group,    call_group,  call_hierarchy, call_hierarchy, call_target,  call_svg};
     return calls[TAKE(byte) % COUNT_OF(calls)](caller);
 }
 
@@ -362,6 +365,7 @@ void caller_furnish(Caller *caller)
         [KIND_ATLAS] = atlas.id,
         [KIND_FONT] = pixel_font(caller->renderer, NULL).id,
         [KIND_PATH] = CALL(dip_path_create, "M9 9h70Q20 30 60 60z").id,
+        [KIND_SVG] = svg_of_text(caller->renderer, svg_sample(SAMPLE_COMPOSED)).id,
         [KIND_SPRITE] = CALL(dip_sprite_create, &(dip_sprite_desc){.texture = texture}).id,
         [KIND_NODE] = CALL(dip_tilemap_create, NULL,
                            &(dip_tilemap_desc){.atlas = atlas, .grid.cell = {12, 12}})

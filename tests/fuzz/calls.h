@@ -17,6 +17,7 @@ typedef enum Kind {
     KIND_ATLAS,
     KIND_FONT,
     KIND_PATH,
+    KIND_SVG,
     KIND_SPRITE,
     KIND_NODE,
     KIND_GROUP,
@@ -81,6 +82,7 @@ dip_node_desc any_place(Caller *caller);
 /* calls_content.c */
 dip_result call_mesh(Caller *caller);
 dip_result call_panel(Caller *caller);
+dip_result call_svg(Caller *caller);
 dip_result call_text(Caller *caller);
 dip_result call_emitter(Caller *caller);
 dip_result call_tilemap(Caller *caller);

@@ -1,6 +1,8 @@
 /* Calls that give nodes their content, or draw the same on the canvas. */
 #include "fuzz/calls.h"
 
+#include "support/svg_text.h"
+
 #include "core/base/memory.h"
 #include "support/block_font.h"
 
@@ -248,6 +250,33 @@ dip_result call_tilemap(Caller *caller)
     default:
         return create_tilemap(caller);
     }
+}
+
+dip_result call_svg(Caller *caller)
+{
+    static const char *const ids[] = {NULL, NULL, "a", "b", "none"};
+    uint8_t use = TAKE(byte) % 5;
+    if (use == 0) {
+        const char *text = svg_sample((SvgSample)(TAKE(byte) % (SAMPLE_FILTERED + 1)));
+        return keep_id(
+            caller, KIND_SVG,
+            CALL(dip_svg_import, &(dip_svg_file){.bytes = text, .size = strlen(text)}).id);
+    }
+    dip_color color = TAKE(color);
+    dip_svg_picture picture = {.svg = {any_id(caller, KIND_SVG)},
+                               .id = ids[TAKE(byte) % (sizeof ids / sizeof *ids)],
+                               .box = TAKE(flag) ? TAKE(box) : (dip_box){0},
+                               .fit = TAKE_IN(choice, DIP_SVG_STRETCH),
+                               .color = TAKE(flag) ? &color : NULL};
+    if (use == 1)
+        return keep_id(caller, KIND_NODE, CALL(dip_svg_node_create, A_PLACE, &picture).id);
+    if (use == 2)
+        return CALL(dip_svg_node_set, A_NODE, &picture);
+    if (use == 3)
+        return CALL(dip_canvas_svg, &picture);
+    /* Not the largest textures, which would only slow the search. */
+    picture.box = (dip_box){TAKE(byte) % 16 - 8, 0, TAKE(byte), TAKE(byte)};
+    return keep_id(caller, KIND_TEXTURE, CALL(dip_svg_to_texture, &picture).id);
 }
 
 dip_result call_canvas(Caller *caller)

@@ -1,5 +1,6 @@
 /* Scenes of meshes, panels and particles. */
 #include "pictures/art.h"
+#include "support/svg_text.h"
 
 enum {
     FLAG_COLUMNS = 6
@@ -126,4 +127,26 @@ void scene_particles(dip_renderer *renderer)
                               .spin = {-60, 60}};
     dip_node birds = dip_emitter_create(renderer, &(dip_node_desc){.position = {120, 86}}, &flock);
     ASSERT_OK(renderer, dip_emitter_burst(renderer, birds, 9));
+}
+
+/* Three files at twice their size, and then elements of them alone and turned. */
+void scene_svg(dip_renderer *renderer)
+{
+    dip_svg svgs[3];
+    for (int32_t i = 0; i < 3; i++) {
+        svgs[i] = svg_of_text(renderer, svg_sample((SvgSample)(SAMPLE_PAINTED + i)));
+        dip_svg_picture picture = {
+            .svg = svgs[i], .box = {i == 1 ? 80 : 0, i == 2 ? 60 : 0, 80, 0}, .color = &plum};
+        ASSERT_CREATED(renderer, dip_svg_node_create(renderer, NULL, &picture));
+    }
+    dip_node_desc turned = {.position = {96, 62}, .rotation_degrees = 20};
+    dip_svg_picture symbol = {
+        .svg = svgs[0], .id = "b", .box = {0, 0, 44, 26}, .fit = DIP_SVG_COVER, .color = &gold};
+    ASSERT_CREATED(renderer, dip_svg_node_create(renderer, &turned, &symbol));
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, (dip_layer){0}));
+    ASSERT_OK(renderer, dip_canvas_svg(renderer, &(dip_svg_picture){.svg = svgs[1],
+                                                                    .id = "a",
+                                                                    .box = {138, 76, 20, 40},
+                                                                    .fit = DIP_SVG_STRETCH,
+                                                                    .color = &leaf}));
 }

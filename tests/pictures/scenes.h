@@ -32,7 +32,7 @@ BuildScene scene_shapes, scene_gradients, scene_lines, scene_shadows;
 BuildScene scene_paths, scene_strokes, scene_paints, scene_clips, scene_shape_materials,
     scene_text_materials;
 /* nodes.c */
-BuildScene scene_meshes, scene_panels, scene_particles;
+BuildScene scene_meshes, scene_panels, scene_particles, scene_svg;
 /* groups.c */
 BuildScene scene_group_hierarchy, scene_group_blend_modes, scene_group_effects;
 /* text.c */

@@ -24,7 +24,7 @@ typedef struct PinnedScene {
     const char *name;
     BuildScene *build;
     int32_t gl_levels;
-    bool is_unsupported; /* This build cannot load the scene's font. */
+    bool is_unsupported; /* This build cannot load the scene's font or file. */
 } PinnedScene;
 
 #define SCENE(id, levels) .name = #id, .build = scene_##id, .gl_levels = (levels)
@@ -63,6 +63,7 @@ static const PinnedScene scenes[] = {
     {SCENE(meshes, BLENDED)},
     {SCENE(panels, BLENDED)},
     {SCENE(particles, BLENDED)},
+    {SCENE(svg, BLENDED), .is_unsupported = !TESTS_HAVE_MAPS},
     {SCENE(group_hierarchy, BLENDED)},
     {SCENE(group_blend_modes, BLENDED)},
     {SCENE(group_effects, BLENDED)},

@@ -1,12 +1,14 @@
-/* A world's panels, labels and emitters. An exact world's fonts have hard edges. */
+/* A world's panels, labels, emitters and SVGs. An exact world's fonts and SVGs have hard edges. */
 #include "property/values.h"
 #include "support/block_font.h"
 #include "support/fonts.h"
+#include "support/svg_text.h"
 
 typedef enum Sort {
     SORT_PANEL,
     SORT_EMITTER,
     SORT_LABEL,
+    SORT_SVG,
     SORTS
 } Sort;
 
@@ -174,9 +176,45 @@ static dip_text_style any_style(World *world, const char *text, Parts *parts)
                             .glides = one_in(&world->random, 3)};
 }
 
+/* Half of them have a pattern, which is the only paint that repeats with a border. */
+static dip_svg new_svg(World *world, bool is_painted)
+{
+    SvgSample sample = world->style.exact                                    ? SAMPLE_CRISP
+                       : is_painted                                          ? SAMPLE_PAINTED
+                       : world->style.magnifies && one_in(&world->random, 2) ? SAMPLE_FILTERED
+                                                                             : SAMPLE_COMPOSED;
+    return svg_of_text(world->renderer, svg_sample(sample));
+}
+
+/* What shows the old file goes on doing so. */
+static void replace_svg(World *world)
+{
+    dip_svg *svg = PICK(world, svgs, 2);
+    MUST(world, dip_svg_destroy, *svg);
+    *svg = new_svg(world, svg == world->svgs);
+}
+
+/* A crop has soft edges, and a whole file is cropped to its size. */
+static dip_svg_picture any_picture(World *world, Parts *parts)
+{
+    static const char *const ids[] = {NULL, NULL, "a", "b"};
+    parts->colors[0] = any_tint(world);
+    dip_point corner = any_offset(world);
+    int32_t most = one_in(&world->random, 12) ? 600 : 90;
+    dip_svg_fit fit = any_choice(world, DIP_SVG_STRETCH);
+    return (dip_svg_picture){
+        .svg = *PICK(world, svgs, 2),
+        .id = ids[any_int(world, world->style.exact ? 2 : 0, 3)],
+        .box = {corner.x, corner.y, any_length(world, most), any_length(world, most)},
+        .fit = world->style.exact && fit == DIP_SVG_COVER ? DIP_SVG_CONTAIN : fit,
+        .color = parts->colors};
+}
+
 static Sort sort_at(const World *world, int32_t index)
 {
     Sort sort = (Sort)(index % SORTS);
+    if (sort == SORT_SVG && !TESTS_HAVE_MAPS)
+        return SORT_PANEL;
     return sort == SORT_LABEL && world->font_count == 0 && world->style.exact ? SORT_EMITTER : sort;
 }
 
@@ -187,6 +225,9 @@ static dip_node new_drawable(World *world, Sort sort)
     Parts parts;
     if (sort == SORT_PANEL)
         return dip_panel_create(world->renderer, &node, (dip_panel[]){any_panel(world)});
+    if (sort == SORT_SVG)
+        return dip_svg_node_create(world->renderer, &node,
+                                   (dip_svg_picture[]){any_picture(world, &parts)});
     if (sort == SORT_EMITTER)
         return dip_emitter_create(world->renderer, &node,
                                   (dip_emitter_desc[]){any_emitter(world, &parts)});
@@ -202,6 +243,8 @@ static void edit_content(World *world, Sort sort, dip_node node)
     const char *text = any_text(world);
     if (sort == SORT_PANEL)
         MUST(world, dip_panel_set, node, (dip_panel[]){any_panel(world)});
+    else if (sort == SORT_SVG)
+        MUST(world, dip_svg_node_set, node, (dip_svg_picture[]){any_picture(world, &parts)});
     else if (sort == SORT_EMITTER && choice == 0)
         MUST(world, dip_emitter_set, node, (dip_emitter_desc[]){any_emitter(world, &parts)});
     else if (sort == SORT_EMITTER && choice == 1)
@@ -223,6 +266,8 @@ void drawables_edit(World *world)
 {
     int32_t index = any_int(world, 0, WORLD_DRAWABLES - 1);
     int32_t kind = any_int(world, 0, 12);
+    if (kind < 2 && sort_at(world, index) == SORT_SVG)
+        replace_svg(world);
     if (kind == 0) {
         MUST(world, dip_node_destroy, world->drawables[index]);
         drawables_refill(world);
@@ -241,6 +286,8 @@ void drawables_draw(World *world)
         const char *text = any_text(world);
         dip_text_style style = any_style(world, text, &parts);
         MUST(world, dip_canvas_text, any_offset(world), text, &style);
+    } else if (sort == SORT_SVG) {
+        MUST(world, dip_canvas_svg, (dip_svg_picture[]){any_picture(world, &parts)});
     } else {
         MUST(world, dip_canvas_panel, (dip_panel[]){any_panel(world)});
     }
@@ -274,5 +321,7 @@ void drawables_build(World *world)
     if (TESTS_HAVE_IMAGES)
         world->fonts[world->font_count++] =
             pixel_font(renderer, &(dip_font_desc){.fallback = outline});
+    for (int32_t i = 0; TESTS_HAVE_MAPS && i < 2; i++)
+        world->svgs[i] = new_svg(world, i == 0);
     drawables_refill(world);
 }

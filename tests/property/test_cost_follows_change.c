@@ -4,6 +4,7 @@
  * of view, one has ten times the content of the other. Both get the same seeded edits. */
 #include "support/fonts.h"
 #include "support/random.h"
+#include "support/svg_text.h"
 
 #include "core/base/renderer.h"
 
@@ -38,6 +39,7 @@ typedef enum Kind {
     LABEL,
     EMITTER,
     GROUP,
+    SVG,
     KINDS
 } Kind;
 
@@ -53,6 +55,7 @@ typedef struct Stage {
     dip_renderer *renderer;
     Random random;
     dip_font font;
+    dip_svg svg;
     Supplies own, shared; /* The subjects' own, and those of the content elsewhere. */
     dip_sprite sprite;
     dip_node nodes[KINDS];
@@ -76,6 +79,8 @@ static dip_color any_color(Stage *stage)
 
 static dip_point home(Kind kind)
 {
+    if (kind == SVG)
+        return (dip_point){300, 640};
     return (dip_point){100 + 200 * (kind % 2), 80 + 140 * floor((double)kind / 2)};
 }
 
@@ -85,7 +90,6 @@ static dip_point near_home(Stage *stage, Kind kind)
     return (dip_point){x, home(kind).y + any(stage, -20, 20)};
 }
 
-/* Creates a node of this kind, or if `node` is not zero replaces its content. */
 /* The group holds one sprite, and is composed in every other phase. */
 static dip_node set_group(Stage *stage, const Supplies *supplies, dip_node node, dip_point position)
 {
@@ -104,6 +108,18 @@ static dip_node set_group(Stage *stage, const Supplies *supplies, dip_node node,
     return node;
 }
 
+static dip_node set_svg(Stage *stage, const dip_node_desc *desc, dip_node node)
+{
+    dip_color color = any_color(stage);
+    dip_svg_picture picture = {.svg = stage->svg, .box.width = any(stage, 12, 24), .color = &color};
+    if (!node.id)
+        node.id =
+            must_exist(stage->renderer, dip_svg_node_create(stage->renderer, desc, &picture).id);
+    ASSERT_OK(stage->renderer, dip_svg_node_set(stage->renderer, node, &picture));
+    return node;
+}
+
+/* Creates a node of this kind, or if `node` is not zero replaces its content. */
 static dip_node set_content(Stage *stage, const Supplies *supplies, Kind kind, dip_node node,
                             dip_point position)
 {
@@ -112,6 +128,8 @@ static dip_node set_content(Stage *stage, const Supplies *supplies, Kind kind, d
     dip_renderer *renderer = stage->renderer;
     dip_node_desc desc = {
         .layer = supplies->layer, .material = supplies->material, .position = position};
+    if (kind == SVG)
+        return set_svg(stage, &desc, node);
     float side = (float)any(stage, 8, 20);
     dip_color color = any_color(stage);
     dip_vertex vertices[] = {
@@ -156,7 +174,7 @@ static dip_sprite add_sprite(Stage *stage, const Supplies *supplies, dip_point p
 
 static bool has_kind(Kind kind)
 {
-    return kind != LABEL || TESTS_HAVE_IMAGES;
+    return (kind != LABEL || TESTS_HAVE_IMAGES) && (kind != SVG || TESTS_HAVE_MAPS);
 }
 
 static Supplies add_supplies(dip_renderer *renderer)
@@ -176,6 +194,8 @@ static void open_stage(Stage *stage, uint64_t seed, int32_t others)
     stage->shared = add_supplies(renderer);
     if (has_kind(LABEL))
         stage->font = pixel_font(renderer, NULL);
+    if (has_kind(SVG))
+        stage->svg = svg_of_text(renderer, svg_sample(SAMPLE_COMPOSED));
     for (int32_t i = 0; i < others * KINDS; i++) {
         dip_point position = {any(stage, STAGE_WIDTH + 160, 2 * WIDTH), 0};
         position.y = any(stage, -HEIGHT, 2 * HEIGHT);

@@ -448,7 +448,7 @@ static const Edit edits[] = {
     {"rehome a sprite", 60, rehome_sprite},
     {"set many sprites", 6, set_many_sprites},
     {"edit a mesh", 60, content_edit_mesh},
-    {"edit a panel, label or emitter", 100, drawables_edit},
+    {"edit a panel, label, emitter or SVG", 100, drawables_edit},
     {"edit a shape", 130, shapes_edit},
     {"edit a tile map", 70, tiles_edit_map},
     {"edit an animated sprite", 25, tiles_edit_sprite_animation},

@@ -27,7 +27,7 @@ enum {
     WORLD_MESHES = 8,
     WORLD_ATLASES = 2,
     WORLD_TILEMAPS = 2,
-    WORLD_DRAWABLES = 6,
+    WORLD_DRAWABLES = 8,
     WORLD_SHAPES = 120,
     SHAPE_SEEDS = 78,
     WORLD_GROUPS = 8,
@@ -92,6 +92,7 @@ typedef struct World {
     dip_path path; /* It is built afresh for each shape. */
     dip_font fonts[3];
     int32_t font_count;
+    dip_svg svgs[2]; /* Zero in a build that reads none. */
     Marker markers[WORLD_MARKERS];
     Doodle doodles[WORLD_LAYERS];
     Program program;
@@ -124,11 +125,11 @@ void tiles_edit_sprite_animation(World *world);
 void tiles_edit_camera(World *world);
 dip_atlas_frame an_atlas_frame(World *world);
 
-/* drawables.c: panels, labels and emitters. */
+/* drawables.c: panels, labels, emitters and pictures of SVGs. */
 void drawables_build(World *world);
 void drawables_refill(World *world);
 void drawables_edit(World *world);
-/* Draws a panel or a text on the canvas. */
+/* Draws a panel, a text or an SVG on the canvas. */
 void drawables_draw(World *world);
 
 /* shapes.c: shapes and clips. */

@@ -29,6 +29,7 @@ include(../cross/Suites.cmake)
 diptych_cross_suites(web-suites FONTS /fonts
   SUITES core/assets/atlas/test_atlas_files core/assets/font/test_font_files core/assets/tiled/test_map_data
          core/assets/atlas/test_aseprite_tags core/assets/atlas/test_atlas_formats core/assets/tiled/test_map_faults
-         core/assets/tiled/test_map_pictures
+         core/assets/tiled/test_map_pictures core/assets/svg/test_svg_features
+         core/assets/svg/test_svg_files
   HELPERS core/assets/archive core/base/ledger support/scratch)
 target_link_options(web-suites PRIVATE ${fonts})

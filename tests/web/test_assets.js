@@ -19,6 +19,8 @@ for (const [suite, {leftOut = '', failures = []}] of Object.entries({
   map_data: {leftOut: 'an_absent_attribute_is_not_sought_among_all_the_chunks'}, // It is timed.
   map_faults: {},
   map_pictures: {failures: [/zstd compression is not supported in a browser/]},
+  svg_features: {},
+  svg_files: {},
 })) {
   it(`the native suite ${suite} passes`, async (t) => {
     const tab = await openProgram(t, 'web-suites', '', {args: [suite, leftOut]});

@@ -34,6 +34,7 @@
 {"sprites_linear", UINT64_C(0x7f6c9a362ce1753a)},
 {"sprites_nearest", UINT64_C(0xafc88448ac87fced)},
 {"strokes", UINT64_C(0xdb82cf20eb144392)},
+{"svg", UINT64_C(0xaf03acfc2cea700b)},
 {"text_bitmap", UINT64_C(0xadb798d2511c106c)},
 {"text_materials", UINT64_C(0x529e83f5551c4e56)},
 {"text_outline", UINT64_C(0x475b63d43687b533)},

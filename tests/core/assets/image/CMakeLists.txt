@@ -6,7 +6,6 @@ endif()
 set(is_stb_alone $<BOOL:$<TARGET_PROPERTY:STB_ALONE>>)
 add_compile_definitions(
   FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures/" PNGSUITE="${DIPTYCH_CORPUS}/pngsuite/"
-  TESTS_HAVE_MAPS=$<BOOL:${DIPTYCH_MAPS}>
   "TESTS_HAVE_CODECS=$<AND:$<BOOL:${DIPTYCH_IMAGE_CODECS}>,$<NOT:${is_stb_alone}>>")
 
 diptych_test(bmp)

@@ -1,0 +1,15 @@
+if(NOT DIPTYCH_MAPS)
+  diptych_test(svg_off)
+  return()
+endif()
+
+diptych_test(svg_features BOTH)
+diptych_test(svg_filters BOTH)
+diptych_test(svg_text)
+if(DIPTYCH_IMAGES)
+  diptych_test(svg_files LIBRARIES test-archive)
+  # It caps its address space, of which a sanitizer reserves terabytes.
+  if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize=")
+    diptych_test(svg_oversized LIBRARIES diptych::zlib)
+  endif()
+endif()

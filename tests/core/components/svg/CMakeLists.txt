@@ -1,0 +1,3 @@
+if(DIPTYCH_MAPS)
+  diptych_test(svg_pictures BOTH LIBRARIES test-ledger)
+endif()
