@@ -139,7 +139,7 @@ static void describe_koi(const void *data, dip_hit *hit, void *user)
     hit->user = (uint64_t)((const Koi *)data)->number + 1;
 }
 
-/* The post effect. Both halves work out the waves in integers, so they agree exactly. */
+/* ---- The post effect ---- */
 
 static const char RIPPLE_GLSL[] =
     "float wave(int at)\n"
@@ -152,24 +152,6 @@ static const char RIPPLE_GLSL[] =
     "    ivec2 at = ivec2(position) + ivec2(phase.xy);\n"
     "    return dip_sample(dip_image, position + vec2(wave(at.y * 2), wave(at.x + at.y)));\n"
     "}\n";
-
-static float wave(int at)
-{
-    int part = at & 63;
-    return (float)((at & 64) == 0 ? part * (64 - part) : part * (part - 64)) / 512;
-}
-
-static void ripple_span(const dip_span *span)
-{
-    const float *phase = span->constants[0].value;
-    for (int32_t i = 0; i < span->count; i++) {
-        dip_vec2 at = span->positions[i];
-        int x = (int)at.x + (int)phase[0];
-        int y = (int)at.y + (int)phase[1];
-        span->colors[i] =
-            dip_sample(&span->image, (dip_vec2){at.x + wave(y * 2), at.y + wave(x + y)});
-    }
-}
 
 /* ---- The script ---- */
 
@@ -246,7 +228,7 @@ static void add_materials(dip_renderer *renderer, Passes *passes)
 {
     dip_constant phase = {.name = "phase"};
     dip_constant black = {"tint", .value = {0, 0, 0, 1}};
-    dip_shader ripple = {.glsl = RIPPLE_GLSL, .span = ripple_span, .reach = &(int32_t){2}};
+    dip_shader ripple = {.glsl = RIPPLE_GLSL, .reach = &(int32_t){2}};
     dip_material_set_tags(renderer, dip_default_material(renderer), "legend");
     passes->koi_material = dip_material_create(renderer, &(dip_material_desc){.tags = "world koi"});
     passes->flat = dip_material_create(

@@ -90,6 +90,10 @@ typedef struct dip_vec2 {
     float x, y;
 } dip_vec2;
 
+typedef struct dip_vec4 {
+    float x, y, z, w;
+} dip_vec4;
+
 typedef struct dip_size {
     int32_t width, height;
 } dip_size;

@@ -39,10 +39,12 @@ typedef struct dip_stamp {
     const dip_vec2 *scale; /**< Default (1, 1). */
     float rotation_degrees;
     dip_flip flip;
-    const dip_color *tint; /**< Default: white. */
-    const float *opacity;  /**< From 0 to 1; default 1. */
-    bool own_pivot;        /**< `pivot` counts as given even if it is (0, 0). */
-    DIP_RESERVED(4);
+    const dip_color *tint;  /**< Default: white. */
+    const float *opacity;   /**< From 0 to 1; default 1. */
+    bool own_pivot;         /**< `pivot` counts as given even if it is (0, 0). */
+    const dip_color *flash; /**< A colour to add. Default: none. */
+    dip_vec4 values;        /**< What a custom material reads as `dip_values`. */
+    DIP_RESERVED(1);
 } dip_stamp;
 
 /** Takes (x, y) to (xx * x + xy * y + dx, yx * x + yy * y + dy). */

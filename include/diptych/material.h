@@ -24,6 +24,7 @@
 #define DIP_MAX_NAME_LENGTH 63
 #define DIP_MAX_CONSTANTS 32 /**< The most constants in one list. */
 #define DIP_MATERIAL_TEXTURES 4
+#define DIP_MAX_PADDING 255 /**< In texels. */
 
 DIP_BEGIN_DECLS
 
@@ -88,6 +89,9 @@ typedef struct dip_material_desc {
     /** Antialiases the edges of sprites, particles, panels and canvas images, rectangles and lines
      * that are turned, and the outer edges of meshes. Default: edges are hard. */
     bool smooth_edges;
+    /** Texels of room that a shader gets on each side of a sprite or a canvas image, as for an
+     * outline or a glow. Its `color` is transparent there. */
+    int32_t padding;
     DIP_RESERVED(7);
 } dip_material_desc;
 
@@ -97,7 +101,7 @@ typedef struct dip_material_desc {
 DIP_API dip_material dip_default_material(const dip_renderer *renderer);
 
 /** Creates a material. `desc` may be NULL.
- * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE, BACKEND.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE; and for GLSL, FORMAT, UNSUPPORTED, BACKEND.
  * @ownership Yours until dip_material_destroy(). It keeps a shader's `span` and `user`.
  * @thread The renderer's. */
 DIP_API dip_material dip_material_create(dip_renderer *renderer, const dip_material_desc *desc);
@@ -130,6 +134,13 @@ DIP_API dip_result dip_material_set_tags(dip_renderer *renderer, dip_material ma
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_material_set_constant(dip_renderer *renderer, dip_material material,
                                              const dip_constant *constant);
+
+/** Replaces the source of a custom material, and drops its span function. Its constants and its
+ * reach stay. After a failure the material is as it was.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE, FORMAT, UNSUPPORTED, BACKEND.
+ * @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_material_set_glsl(dip_renderer *renderer, dip_material material,
+                                         const char *glsl);
 
 /** Sets one of dip_material_desc::textures. A zero id means the default.
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */

@@ -42,7 +42,10 @@ typedef struct dip_sprite_desc {
     uint64_t user;  /**< Your own value: an index, or a pointer cast through uintptr_t. */
     /** The group to lie in, whose layer is then the layer. Default: none. */
     dip_node parent;
-    DIP_RESERVED(5);
+    /** A colour to add, as when the sprite is hit. Its alpha is its strength. Default: none. */
+    const dip_color *flash;
+    dip_vec4 values; /**< What a custom material reads as `dip_values`. */
+    DIP_RESERVED(2);
 } dip_sprite_desc;
 
 typedef struct dip_sprite_info {
@@ -64,7 +67,9 @@ typedef struct dip_sprite_info {
     bool visible;
     uint64_t user;
     dip_node parent; /**< Zero if it is in no group. */
-    DIP_RESERVED(7);
+    dip_color flash;
+    dip_vec4 values;
+    DIP_RESERVED(4);
 } dip_sprite_info;
 
 /** New values for many sprites. Each array has one element for each sprite, or is NULL to leave
@@ -77,7 +82,9 @@ typedef struct dip_sprite_arrays {
     const dip_color *tints;
     const float *opacities;
     const float *z;
-    DIP_RESERVED(8);
+    const dip_color *flashes;
+    const dip_vec4 *values;
+    DIP_RESERVED(6);
 } dip_sprite_arrays;
 
 /** Creates a sprite.
@@ -148,6 +155,15 @@ DIP_API dip_result dip_sprite_set_flip(dip_renderer *renderer, dip_sprite sprite
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_tint(dip_renderer *renderer, dip_sprite sprite, dip_color tint);
 
+/** Sets the colour that is added to a sprite. Unlike a material's constant, it ends no batch.
+ * @fails ARGUMENT, STALE_ID, MEMORY, STATE. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_sprite_set_flash(dip_renderer *renderer, dip_sprite sprite, dip_color flash);
+
+/** Sets what a custom material reads as `dip_values` on this sprite. That ends no batch.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_sprite_set_values(dip_renderer *renderer, dip_sprite sprite,
+                                         dip_vec4 values);
+
 /** Fades a sprite. A finite opacity outside 0 to 1 is clamped.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprite_set_opacity(dip_renderer *renderer, dip_sprite sprite, float opacity);
@@ -166,7 +182,7 @@ DIP_API dip_result dip_sprite_set_user(dip_renderer *renderer, dip_sprite sprite
 
 /** Sets properties of many sprites at once. One bad id or value fails the whole call, and the error
  * gives its index.
- * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_sprites_set(dip_renderer *renderer, const dip_sprite *sprites, size_t count,
                                    const dip_sprite_arrays *values);
 

@@ -9,7 +9,31 @@ enum {
     PREFETCH_DISTANCE = 8 /* How many items ahead to prefetch. */
 };
 
-void dip_band_brush(const BandJob *job, const BandItem *item, Brush *brush, Shading *shading)
+bool dip_band_prepare_programs(dip_renderer *renderer, Bands *bands, const BandJob *job,
+                               int32_t threads)
+{
+    uint32_t register_count = 0;
+    uint32_t prologue_length = 0;
+    for (size_t i = job->objects.first; job->record->effects.count > 0 && i < job->objects.end;
+         i++) {
+        const RenderObject *object = &job->record->objects.items[i];
+        const SpanProgram *program =
+            object->is_shaded ? bitmap_program(object_effect(job->record, object)->shader) : NULL;
+        if (program && program->register_count > register_count)
+            register_count = program->register_count;
+        if (program && program->prologue_length > prologue_length)
+            prologue_length = program->prologue_length;
+    }
+    for (int32_t i = 0; register_count > 0 && i < threads; i++) {
+        if (!dip_program_scratch_reserve(renderer, &bands->scratch.items[i].program, register_count,
+                                         prologue_length))
+            return false;
+    }
+    return true;
+}
+
+void dip_band_brush(const BandJob *job, const BandItem *item, BandScratch *scratch, Brush *brush,
+                    Shading *shading)
 {
     const RenderObject *object = &job->record->objects.items[item->object];
     object_sampler(job->record, object, item->quad, texture_pixels(job->pages, &object->texture),
@@ -18,21 +42,23 @@ void dip_band_brush(const BandJob *job, const BandItem *item, Brush *brush, Shad
     brush->triangle = object_triangle(job->record, object, item->quad);
     brush->shading = NULL;
     const Effect *effect = object_effect(job->record, object);
-    if (effect && effect->shader) {
-        *shading = (Shading){effect->shader->span,
-                             {.image = pixmap_texels(brush->sampler.texture),
-                              .constants = &job->record->constants.items[effect->first_constant],
-                              .user = effect->shader->user},
-                             brush->sampler};
+    const QuadInputs *inputs = object_inputs(job->record, object, item->quad);
+    brush->inputs = inputs && (object->is_shaded || inputs->flash) ? inputs : NULL;
+    if (inputs && effect && effect->shader) {
+        *shading = (Shading){
+            effect->shader,
+            effect,
+            &job->record->constants.items[effect->first_constant],
+            {texture_pixels(job->pages, object_image(job->record, object, inputs->image))},
+            &scratch->program};
         for (int i = 0; i < DIP_MATERIAL_TEXTURES; i++)
-            shading->inputs.textures[i] =
-                pixmap_texels(texture_pixels(job->pages, &effect->textures[i]));
+            shading->samplers[1 + i] = texture_pixels(job->pages, &effect->textures[i]);
         brush->shading = shading;
     }
     brush->color_matrix = effect && effect->recolors ? &effect->color_matrix : NULL;
 }
 
-static void draw_item(const BandJob *job, const BandItem *item, Rect rect)
+static void draw_item(const BandJob *job, const BandItem *item, Rect rect, BandScratch *scratch)
 {
     const RenderObject *object = &job->record->objects.items[item->object];
     const Quad *quad = &job->record->quads.items[item->quad];
@@ -47,7 +73,7 @@ static void draw_item(const BandJob *job, const BandItem *item, Rect rect)
     } else {
         Brush brush;
         Shading shading;
-        dip_band_brush(job, item, &brush, &shading);
+        dip_band_brush(job, item, scratch, &brush, &shading);
         job->kernels->draw(&patch, quad, &brush);
     }
 }
@@ -139,7 +165,7 @@ static ALWAYS_INLINE void prefetch_item(const FrameRecord *record, const BandIte
 }
 
 void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect run,
-                   MaskScratch *scratch)
+                   BandScratch *scratch)
 {
     Blits blits;
     blits.count = 0;
@@ -162,7 +188,7 @@ void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect
         const BandItem *next = add_blits(job, &blits, item, end, run);
         if (next == item) {
             flush(job, &blits);
-            draw_item(job, next++, rect_intersect(item_rect(item), run));
+            draw_item(job, next++, rect_intersect(item_rect(item), run), scratch);
         }
         item = next;
     }

@@ -8,7 +8,7 @@
 typedef struct MaskedItem {
     const BandJob *job;
     const Quad *quad;
-    MaskScratch *scratch;
+    BandScratch *scratch;
     dip_blend blend;
     const Brush *brush; /* NULL if the quad is all of one colour. */
     Pixel color;
@@ -21,7 +21,8 @@ static void draw_aside(const MaskedItem *item, const Patch *patch)
     Patch aside = {item->scratch->colors[0], COLOR_STRIDE, patch->rect};
     dip_size size = rect_size(patch->rect);
     size_t bytes = (size_t)size.width * sizeof(Pixel);
-    for (int32_t row = 0; item->quad->kind > QUAD_UPRIGHT && row < size.height; row++) {
+    bool has_gaps = item->quad->kind > QUAD_UPRIGHT || shading_discards(item->brush->shading);
+    for (int32_t row = 0; has_gaps && row < size.height; row++) {
         if (item->blend == DIP_BLEND_REPLACE)
             memcpy(item->scratch->colors[row], patch->pixels + row * patch->stride, bytes);
         else
@@ -54,7 +55,7 @@ static void draw_run(const MaskedItem *item, const MaskRun *run)
     }
 }
 
-void dip_band_draw_masked(const BandJob *job, const BandItem *item, Rect rect, MaskScratch *scratch)
+void dip_band_draw_masked(const BandJob *job, const BandItem *item, Rect rect, BandScratch *scratch)
 {
     const FrameRecord *record = job->record;
     const RenderObject *object = &record->objects.items[item->object];
@@ -68,7 +69,7 @@ void dip_band_draw_masked(const BandJob *job, const BandItem *item, Rect rect, M
     if (is_one_color(object, quad)) {
         masked.color = one_color(job, object, quad);
     } else {
-        dip_band_brush(job, item, &brush, &shading);
+        dip_band_brush(job, item, scratch, &brush, &shading);
         masked.brush = &brush;
     }
     if (mask_is_one_run(mask)) {
@@ -87,10 +88,8 @@ void dip_band_draw_masked(const BandJob *job, const BandItem *item, Rect rect, M
 
 bool dip_band_prepare_masks(dip_renderer *renderer, Bands *bands, int32_t threads)
 {
-    if (!ARRAY_EXTEND(renderer, bands->mask_scratch, (size_t)threads))
-        return false;
     for (int32_t i = 0; i < threads; i++) {
-        MaskScratch *scratch = &bands->mask_scratch.items[i];
+        BandScratch *scratch = &bands->scratch.items[i];
         if (!scratch->rasteriser)
             scratch->rasteriser = dip_rasteriser_create(renderer);
         if (scratch->rasteriser && !scratch->colors)

@@ -19,7 +19,7 @@ enum {
     /* With fewer layers of quads that may be opaque, trimming costs more than it saves. */
     CROWDED_LAYERS = 6,
     SAMPLE_SIZE = 16,
-    PIXELS_A_MASK_SCRATCH = 1 << 16 /* They take about as much memory as one MaskScratch. */
+    PIXELS_A_MASK_SCRATCH = 1 << 16 /* They take about as much memory as one BandScratch. */
 };
 
 typedef struct Work {
@@ -129,12 +129,6 @@ static uint64_t size_up(Band *band, const BandItem *items, const BandJob *job, i
     return cost * step + (job->shown ? dirty / 2 : 0);
 }
 
-/* Returns NULL if the record has no mask. */
-static MaskScratch *mask_scratch(const Work *work, int32_t thread)
-{
-    return work->job->record->masks.count > 0 ? &work->bands->mask_scratch.items[thread] : NULL;
-}
-
 /* Repaints a run, and notes which of its cells come out different. */
 static void draw_and_compare(const Work *work, const BandItem *items, size_t count, Rect run,
                              int32_t thread)
@@ -147,7 +141,7 @@ static void draw_and_compare(const Work *work, const BandItem *items, size_t cou
         for (int32_t y = run.top; y < run.bottom; y++)
             memcpy(old + (y - run.top) * COMPARED_WIDTH, pixmap_at(page, part.left, y),
                    (size_t)(part.right - part.left) * sizeof(Pixel));
-        dip_band_draw(work->job, items, count, part, mask_scratch(work, thread));
+        dip_band_draw(work->job, items, count, part, &work->bands->scratch.items[thread]);
         for (int32_t x = part.left; x < part.right; x += CELL_SIZE) {
             size_t bytes = (size_t)min_int(CELL_SIZE, part.right - x) * sizeof(Pixel);
             int32_t y = run.top;
@@ -176,7 +170,7 @@ static void draw_band(void *context, int32_t task, int32_t thread)
         if (work->job->changed)
             draw_and_compare(work, items, count, run, thread);
         else
-            dip_band_draw(work->job, items, count, run, mask_scratch(work, thread));
+            dip_band_draw(work->job, items, count, run, &work->bands->scratch.items[thread]);
     }
     const Region *changed = work->job->changed ? work->job->changed : &work->job->page->dirty;
     for (int32_t column = 0; work->job->shown && dip_region_next_run(changed, row, &column, &run);)
@@ -217,7 +211,9 @@ bool dip_render_bands(dip_renderer *renderer, Bands *bands, const BandJob *job)
         !(ARRAY_EXTEND(renderer, bands->hidden, (size_t)threads * work.hidden_length) &&
           dip_band_prepare_trim(renderer, &bands->occlusion_masks, job)))
         return false;
-    if ((job->record->masks.count > 0 && !dip_band_prepare_masks(renderer, bands, threads)) ||
+    if (!ARRAY_EXTEND(renderer, bands->scratch, (size_t)threads) ||
+        !dip_band_prepare_programs(renderer, bands, job, threads) ||
+        (job->record->masks.count > 0 && !dip_band_prepare_masks(renderer, bands, threads)) ||
         !ARRAY_RESERVE(renderer, bands->old_pixels,
                        (size_t)(job->changed ? threads : 1) * COMPARED_WIDTH * CELL_SIZE))
         return false;
@@ -237,10 +233,11 @@ void dip_bands_free(const dip_renderer *renderer, Bands *bands)
     dip_free(renderer, bands->items.items);
     dip_free(renderer, bands->hidden.items);
     dip_free(renderer, bands->old_pixels.items);
-    for (size_t i = 0; i < bands->mask_scratch.count; i++) {
-        dip_free(renderer, bands->mask_scratch.items[i].rasteriser);
-        dip_free(renderer, bands->mask_scratch.items[i].colors);
+    for (size_t i = 0; i < bands->scratch.count; i++) {
+        dip_free(renderer, bands->scratch.items[i].rasteriser);
+        dip_free(renderer, bands->scratch.items[i].colors);
+        dip_free(renderer, bands->scratch.items[i].program.memory.items);
     }
-    dip_free(renderer, bands->mask_scratch.items);
+    dip_free(renderer, bands->scratch.items);
     dip_occlusion_masks_free(renderer, &bands->occlusion_masks);
 }

@@ -23,11 +23,13 @@ enum {
     COLOR_STRIDE = BLOCK_WIDTH + ROW_SLACK
 };
 
-/* What one thread needs to draw through masks. */
-typedef struct MaskScratch {
+/* What one thread needs to draw through masks and to run span programs. Each part is made when it
+ * is first needed. */
+typedef struct BandScratch {
     Rasteriser *rasteriser;
     Pixel (*colors)[COLOR_STRIDE]; /* BLOCK_HEIGHT rows. */
-} MaskScratch;
+    ProgramScratch program;
+} BandScratch;
 
 /* The working memory of band rendering, kept from frame to frame. */
 typedef struct Bands {
@@ -35,9 +37,9 @@ typedef struct Bands {
     Demand demand;
     Band bands[DIP_MAX_SIZE / CELL_SIZE];
     OcclusionMasks occlusion_masks;
-    ARRAY(uint32_t) hidden;          /* Scratch for trimming: a row of words for each thread. */
-    ARRAY(MaskScratch) mask_scratch; /* For each thread. */
-    ARRAY(Pixel) old_pixels;         /* For each thread, what a few cells held before. */
+    ARRAY(uint32_t) hidden;     /* Scratch for trimming: a row of words for each thread. */
+    ARRAY(BandScratch) scratch; /* For each thread. */
+    ARRAY(Pixel) old_pixels;    /* For each thread, what a few cells held before. */
 } Bands;
 
 typedef struct BandJob {
@@ -70,14 +72,18 @@ void dip_band_trim(const BandJob *job, const OcclusionMasks *occlusion_masks, in
 
 /* Draws the part of the items that lies in a run of dirty cells. There is at least one item. */
 void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect run,
-                   MaskScratch *scratch);
+                   BandScratch *scratch);
 /* Says how an item's pixels are made. The brush may come to point at `shading`. */
-void dip_band_brush(const BandJob *job, const BandItem *item, Brush *brush, Shading *shading);
+void dip_band_brush(const BandJob *job, const BandItem *item, BandScratch *scratch, Brush *brush,
+                    Shading *shading);
 
+/* These fill in the scratch of so many threads. */
+bool dip_band_prepare_programs(dip_renderer *renderer, Bands *bands, const BandJob *job,
+                               int32_t threads);
 bool dip_band_prepare_masks(dip_renderer *renderer, Bands *bands, int32_t threads);
 /* Draws the part of a masked item that lies in `rect`. */
 void dip_band_draw_masked(const BandJob *job, const BandItem *item, Rect rect,
-                          MaskScratch *scratch);
+                          BandScratch *scratch);
 
 static inline Patch page_patch(const Page *page, Rect rect)
 {
@@ -88,8 +94,8 @@ static inline Patch page_patch(const Page *page, Rect rect)
  */
 static inline bool is_one_color(const RenderObject *object, const Quad *quad)
 {
-    return !object->effect && quad->kind == QUAD_UPRIGHT && quad->frame_width == 1 &&
-           quad->frame_height == 1 && !quad->minified;
+    return !object->effect && !object->has_inputs && quad->kind == QUAD_UPRIGHT &&
+           quad->frame_width == 1 && quad->frame_height == 1 && !quad->minified;
 }
 
 static inline Pixel one_color(const BandJob *job, const RenderObject *object, const Quad *quad)

@@ -66,6 +66,7 @@ target_sources(diptych PRIVATE
   components/sprite/sprite_arrays.c
   components/sprite/sprite_draw.c
   components/sprite/sprite_entries.c
+  components/sprite/sprite_extras.c
   components/sprite/sprite_type.c
   components/svg/figure_draw.c
   components/svg/figure_tiles.c
@@ -109,6 +110,29 @@ target_sources(diptych PRIVATE
   frame/sort.c
   frame/target_images.c
   frame/visibility.c
+  glsl/builder.c
+  glsl/built_ins.c
+  glsl/built_ins_components.c
+  glsl/built_ins_geometry.c
+  glsl/built_ins_sampling.c
+  glsl/compiler.c
+  glsl/conditions.c
+  glsl/flows.c
+  glsl/lexer.c
+  glsl/lower_expressions.c
+  glsl/lower_loops.c
+  glsl/lower_operators.c
+  glsl/lower_statements.c
+  glsl/parse_declarations.c
+  glsl/parse_expressions.c
+  glsl/parse_statements.c
+  glsl/preprocessor.c
+  glsl/prologue.c
+  glsl/schedule.c
+  glsl/scopes.c
+  glsl/types.c
+  glsl/typing.c
+  glsl/typing_calls.c
   primitive/aligned_setup.c
   primitive/mapping.c
   primitive/tile_mapping.c
@@ -136,6 +160,7 @@ target_sources(diptych PRIVATE
   record/tracing.c
   record/write_job.c
   record/writer.c
+  record/writer_inputs.c
   record/writer_minified.c
   record/writer_triangles.c
   resource/color_matrix.c
@@ -152,6 +177,7 @@ target_sources(diptych PRIVATE
   resource/tags.c
   resource/texels.c
   resource/texture.c
+  resource/unpacked.c
   scene/camera.c
   scene/group.c
   scene/group_style.c

@@ -8,9 +8,10 @@ enum {
 
 static bool can_join(const RenderObject *first, const RenderObject *object)
 {
-    return object->kind == OBJECT_QUADS && !object->effect && !object->is_minified &&
-           !object->is_masked && !object->block && object->quad_count <= MOST_QUADS &&
-           object->blend == first->blend && object->sampler == first->sampler;
+    return object->kind == OBJECT_QUADS && !object->effect && !object->has_inputs &&
+           !object->is_minified && !object->is_masked && !object->block &&
+           object->quad_count <= MOST_QUADS && object->blend == first->blend &&
+           object->sampler == first->sampler;
 }
 
 static bool follows(const RenderObject *object, const RenderObject *previous)
@@ -76,14 +77,22 @@ static bool join_mip_pages(DrawCall *call, const uint32_t pages[MIP_ROLES])
     return true;
 }
 
-/* How many of an object's quads, from the call's first on, agree on their mip pages. */
-static uint32_t take_mip_pages(DrawCall *call, const FrameRecord *record)
+/* How many of an object's quads, from the call's first on, agree on their mip pages and on the
+ * image that a shader reads. */
+static uint32_t take_quads(DrawCall *call, const FrameRecord *record)
 {
     const RenderObject *object = &record->objects.items[call->object];
-    const Minification *minifications = &record->minifications.items[object->first_minification];
+    if (!object->is_minified && !object->is_shaded)
+        return object->quad_count;
     uint32_t first = call->first_quad - object->first_quad;
+    call->image = object->is_shaded ? record->inputs.items[object->first_inputs + first].image : 0;
     uint32_t end = first;
-    while (end < object->quad_count && join_mip_pages(call, minifications[end].pages))
+    while (
+        end < object->quad_count &&
+        (!object->is_shaded ||
+         record->inputs.items[object->first_inputs + end].image == call->image) &&
+        (!object->is_minified ||
+         join_mip_pages(call, record->minifications.items[object->first_minification + end].pages)))
         end++;
     return end - first;
 }
@@ -100,7 +109,7 @@ static bool add_object_calls(dip_renderer *renderer, DrawCalls *calls, const Fra
                            .first_quad = object->first_quad + done,
                            .most_general = object->most_general,
                            .is_untinted = object->is_untinted};
-        call->quad_count = object->is_minified ? take_mip_pages(call, record) : object->quad_count;
+        call->quad_count = take_quads(call, record);
         done += call->quad_count;
     }
     return true;

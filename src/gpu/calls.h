@@ -11,9 +11,10 @@
 
 typedef struct DrawCall {
     uint32_t object;               /* The first object, whose state all the others share. */
-    uint32_t first_quad;           /* It is later than the object's first where mip pages change. */
+    uint32_t first_quad;           /* It is later than the object's first where an image changes. */
     uint32_t quad_count;           /* The quads of all the call's objects. */
     uint32_t mip_pages[MIP_ROLES]; /* As in Minification. */
+    uint32_t image;                /* As in QuadInputs. */
     QuadKind most_general;         /* The most general kind of quad among the objects. */
     bool is_untinted;              /* Every object is untinted. */
     bool is_shared; /* It samples the shared page, and not the first object's texture. */

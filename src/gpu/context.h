@@ -17,8 +17,9 @@
 enum {
     UNIT_IMAGE = 0, /* The texture unit that is active between draws. */
     UNIT_TAPS = 1,
-    UNIT_BACKDROP = 1, /* A filter pass reads no taps. */
-    UNIT_MATERIAL = 2, /* The first unit of a custom material's textures. */
+    UNIT_BACKDROP = 1,    /* A filter pass reads no taps. */
+    UNIT_GIVEN_IMAGE = 2, /* What a custom material reads as its image. */
+    UNIT_MATERIAL = 3,    /* The first unit of a custom material's textures. */
     UNIT_COUNT = UNIT_MATERIAL + DIP_MATERIAL_TEXTURES + MIP_ROLES - 1, /* Mip pages come last. */
     UNIT_MASK = UNIT_COUNT
 };

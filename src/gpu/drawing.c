@@ -39,6 +39,9 @@ static dip_result bind_textures(const FrameDrawing *frame, const DrawCall *call,
         bound[mip_page_unit(role)] =
             page ? &frame->record->mip_pages.items[page - 1] : bound[UNIT_IMAGE];
     }
+    if (effect && effect->shader)
+        bound[UNIT_GIVEN_IMAGE] =
+            object_image(frame->record, call_object(frame, call), call->image);
     for (int i = 0; effect && effect->shader && i < DIP_MATERIAL_TEXTURES; i++)
         bound[UNIT_MATERIAL + i] = &effect->textures[i];
 

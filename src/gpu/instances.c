@@ -11,6 +11,11 @@ enum {
     FIRST_MINIFICATION_ATTRIBUTE = QUAD_ATTRIBUTES + TRIANGLE_ATTRIBUTES,
     MINIFICATION_ATTRIBUTES = 2,
     EXTRA_ATTRIBUTE = FIRST_MINIFICATION_ATTRIBUTE + MINIFICATION_ATTRIBUTES,
+    /* GL promises sixteen attributes. The inputs' values take a triangle's first, since no triangle
+     * has any. */
+    VALUES_ATTRIBUTE = QUAD_ATTRIBUTES,
+    FIRST_INPUTS_ATTRIBUTE = EXTRA_ATTRIBUTE + 1,
+    INPUTS_ATTRIBUTES = 2,
     CORNERS = 4,
     SPARE_BYTES = 64 << 10,
     MOST_HASHED_LEVELS = 256 << 10 /* More are seldom the same, and take too long to compare. */
@@ -25,7 +30,9 @@ static_assert(sizeof(Triangle) == 108 && offsetof(Triangle, color) == 36 &&
               "triangle_vertex.glsl unpacks this layout");
 static_assert(offsetof(Minification, places) == 16 && offsetof(Minification, method) == 28,
               "minification.glsl unpacks this layout");
-
+static_assert(offsetof(QuadInputs, frame_x) == 16 && offsetof(QuadInputs, upright_x) == 32 &&
+                  offsetof(QuadInputs, flash) == 44,
+              "quad_vertex.glsl unpacks this layout");
 static_assert(sizeof(MaskPiece) == 16 && LEVEL_ROW == 2048, "mask.glsl unpacks this layout");
 
 static void enable_attributes(const GladGLContext *gl, GLuint first, GLuint count)
@@ -70,6 +77,8 @@ void dip_gpu_instances_upload(GpuContext *context, Instances *instances, const F
            record->triangles.count * sizeof(Triangle));
     stream(context, &buffers->minifications, record->minifications.items,
            record->minifications.count * sizeof(Minification));
+    stream(context, &buffers->inputs, record->inputs.items,
+           record->inputs.count * sizeof(QuadInputs));
     stream(context, &buffers->extras, calls->places.items, calls->places.count * sizeof(uint32_t));
 }
 
@@ -112,15 +121,16 @@ void dip_gpu_pieces_upload(GpuContext *context, Instances *instances, const Mask
     if (masks->has_minifications)
         stream(context, &buffers->minifications, masks->minifications.items,
                count * sizeof(Minification));
+    if (masks->has_inputs)
+        stream(context, &buffers->inputs, masks->inputs.items, count * sizeof(QuadInputs));
 }
 
-/* There is no base instance in these APIs, so the attributes are pointed at the first item. `words`
- * has the size of each attribute, and ends with a zero. */
+/* There is no base instance in these APIs, so the attributes are pointed at the first item's
+ * offset. `words` has the size of each attribute, and ends with a zero. */
 static void point_attributes(const GladGLContext *gl, GLuint buffer, GLuint first,
-                             const GLint *words, size_t item_size, uint32_t first_item)
+                             const GLint *words, size_t item_size, uintptr_t offset)
 {
     gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
-    uintptr_t offset = first_item * item_size;
     for (GLuint i = 0; words[i]; i++) {
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer. */
         const void *pointer = (const void *)offset;
@@ -133,7 +143,8 @@ static void bind_vertex_array(const GladGLContext *gl, Instances *instances,
                               const RenderObject *object, bool has_extras)
 {
     bool has_triangles = object->kind == OBJECT_TRIANGLES;
-    GLuint *array = &instances->arrays[has_triangles][object->is_minified][has_extras];
+    GLuint *array = &instances->arrays[has_triangles << 3 | object->is_minified << 2 |
+                                       object->has_inputs << 1 | has_extras];
     bool is_new = !*array;
     if (is_new)
         gl->GenVertexArrays(1, array);
@@ -143,12 +154,14 @@ static void bind_vertex_array(const GladGLContext *gl, Instances *instances,
         enable_attributes(gl, FIRST_MINIFICATION_ATTRIBUTE,
                           object->is_minified ? MINIFICATION_ATTRIBUTES : 0);
         enable_attributes(gl, EXTRA_ATTRIBUTE, has_extras);
+        enable_attributes(gl, VALUES_ATTRIBUTE, object->has_inputs);
+        enable_attributes(gl, FIRST_INPUTS_ATTRIBUTE, object->has_inputs ? INPUTS_ATTRIBUTES : 0);
     }
 }
 
 /* A run of instances: where it starts in each buffer, and how many it has. */
 typedef struct InstanceRun {
-    uint32_t quad, triangle, minification, count;
+    uint32_t quad, triangle, minification, inputs, count;
     GLint extra_words; /* The size of an instance's extra, or zero. Extras go with quads. */
 } InstanceRun;
 
@@ -159,16 +172,25 @@ static void draw_run(const GladGLContext *gl, Instances *instances, const Instan
     static const GLint triangle[TRIANGLE_ATTRIBUTES + 1] = {3, 3, 3, 4, 4, 4, 3, 3};
     static const GLint minification[MINIFICATION_ATTRIBUTES + 1] = {4, 4};
     bind_vertex_array(gl, instances, object, run.extra_words > 0);
+    if (object->has_inputs) {
+        size_t offset = run.inputs * sizeof(QuadInputs);
+        point_attributes(gl, buffers->inputs.name, VALUES_ATTRIBUTE, (GLint[]){4, 0},
+                         sizeof(QuadInputs), offset);
+        point_attributes(gl, buffers->inputs.name, FIRST_INPUTS_ATTRIBUTE, (GLint[]){4, 4, 0},
+                         sizeof(QuadInputs), offset + offsetof(QuadInputs, frame_x));
+    }
     if (object->kind == OBJECT_TRIANGLES)
         point_attributes(gl, buffers->triangles.name, QUAD_ATTRIBUTES, triangle, sizeof(Triangle),
-                         run.triangle);
+                         run.triangle * sizeof(Triangle));
     if (object->is_minified)
         point_attributes(gl, buffers->minifications.name, FIRST_MINIFICATION_ATTRIBUTE,
-                         minification, sizeof(Minification), run.minification);
+                         minification, sizeof(Minification),
+                         run.minification * sizeof(Minification));
+    size_t extra_size = (size_t)run.extra_words * sizeof(uint32_t);
     if (run.extra_words > 0)
         point_attributes(gl, buffers->extras.name, EXTRA_ATTRIBUTE, (GLint[]){run.extra_words, 0},
-                         (size_t)run.extra_words * sizeof(uint32_t), run.quad);
-    point_attributes(gl, buffers->quads.name, 0, quad, sizeof(Quad), run.quad);
+                         extra_size, run.quad * extra_size);
+    point_attributes(gl, buffers->quads.name, 0, quad, sizeof(Quad), run.quad * sizeof(Quad));
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, CORNERS, (GLsizei)run.count);
 }
 
@@ -184,8 +206,8 @@ void dip_gpu_instances_draw(const GpuContext *context, Instances *instances,
     uint32_t skipped = call->first_quad - object->first_quad;
     draw_run(&context->gl, instances, &instances->plain, object,
              (InstanceRun){call->first_quad, object->first_triangle + skipped,
-                           object->first_minification + skipped, call->quad_count,
-                           call->is_shared});
+                           object->first_minification + skipped, object->first_inputs + skipped,
+                           call->quad_count, call->is_shared});
 }
 
 void dip_gpu_pieces_draw(const GpuContext *context, Instances *instances,
@@ -193,7 +215,7 @@ void dip_gpu_pieces_draw(const GpuContext *context, Instances *instances,
 {
     uint32_t first = (uint32_t)pieces.first;
     draw_run(&context->gl, instances, &instances->masked, object,
-             (InstanceRun){first, first, first, (uint32_t)pieces.end - first,
+             (InstanceRun){first, first, first, first, (uint32_t)pieces.end - first,
                            sizeof(MaskPiece) / sizeof(uint32_t)});
 }
 
@@ -201,6 +223,7 @@ static void forget_sizes(InstanceBuffers *buffers)
 {
     buffers->quads.checked_bytes = buffers->triangles.checked_bytes = 0;
     buffers->minifications.checked_bytes = buffers->extras.checked_bytes = 0;
+    buffers->inputs.checked_bytes = 0;
 }
 
 void dip_gpu_instances_forget_sizes(Instances *instances)
@@ -213,7 +236,8 @@ void dip_gpu_instances_forget_sizes(Instances *instances)
 static void delete_buffers(const GladGLContext *gl, const InstanceBuffers *buffers)
 {
     const GLuint names[] = {buffers->quads.name, buffers->triangles.name,
-                            buffers->minifications.name, buffers->extras.name};
+                            buffers->minifications.name, buffers->inputs.name,
+                            buffers->extras.name};
     gl->DeleteBuffers(COUNT_OF(names), names);
 }
 
@@ -221,8 +245,7 @@ void dip_gpu_instances_delete(const GpuContext *context, Instances *instances)
 {
     const GladGLContext *gl = &context->gl;
     dip_gpu_blocks_delete(context, &instances->blocks);
-    for (int i = 0; i < 4; i++)
-        gl->DeleteVertexArrays(2, instances->arrays[i / 2][i % 2]);
+    gl->DeleteVertexArrays(COUNT_OF(instances->arrays), instances->arrays);
     delete_buffers(gl, &instances->plain);
     delete_buffers(gl, &instances->masked);
     gl->DeleteTextures(1, &instances->level_texture);

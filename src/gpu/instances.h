@@ -1,5 +1,5 @@
 /* Streams a frame record's quads and triangles to the GPU. They are uploaded as they are, and each
- * quad, with its triangle and its minification if it has them, is one instance. A masked quad is
+ * quad, with any triangle, minification and inputs that it has, is one instance. A masked quad is
  * instead one instance for each of its pieces, and those have buffers of their own. */
 #ifndef DIP_GPU_INSTANCES_H
 #define DIP_GPU_INSTANCES_H
@@ -16,7 +16,7 @@ typedef struct StreamBuffer {
 } StreamBuffer;
 
 typedef struct InstanceBuffers {
-    StreamBuffer quads, triangles, minifications;
+    StreamBuffer quads, triangles, minifications, inputs;
     StreamBuffer extras; /* Plain instances' places on the shared page, or masked ones' pieces. */
 } InstanceBuffers;
 
@@ -24,7 +24,7 @@ typedef struct InstanceBuffers {
 typedef struct Instances {
     InstanceBuffers plain, masked;
     BlockBuffers blocks;
-    GLuint arrays[2][2][2]; /* By whether they read triangles, minifications and extras. */
+    GLuint arrays[1 << 4]; /* A bit each for reading triangles, minifications, inputs and extras. */
     GLuint level_texture;
     size_t level_capacity;
     uint64_t level_hash; /* The hash of the levels that the texture has, or zero if unknown. */

@@ -51,6 +51,7 @@ void dip_mask_stream_free(const dip_renderer *renderer, MaskStream *stream)
     dip_free(renderer, stream->quads.items);
     dip_free(renderer, stream->triangles.items);
     dip_free(renderer, stream->minifications.items);
+    dip_free(renderer, stream->inputs.items);
     dip_free(renderer, stream->units.items);
     dip_free(renderer, stream->placed.items);
     for (size_t i = 0; i < stream->rasterisers.count; i++)
@@ -76,6 +77,7 @@ static bool reserve_part(dip_renderer *renderer, MaskStream *stream, int32_t wid
            ARRAY_RESERVE(renderer, stream->pieces, pieces) &&
            ARRAY_RESERVE(renderer, stream->quads, pieces) &&
            (record->triangles.count == 0 || ARRAY_EXTEND(renderer, stream->triangles, pieces)) &&
+           (record->inputs.count == 0 || ARRAY_EXTEND(renderer, stream->inputs, pieces)) &&
            (record->minifications.count == 0 ||
             ARRAY_EXTEND(renderer, stream->minifications, pieces)) &&
            ARRAY_RESERVE(renderer, stream->placed, record->mask_data.held.capacity);
@@ -250,6 +252,9 @@ static void make_instance(MaskStream *stream, const MaskUnit *unit, const MaskPi
     stream->has_minifications |= object->is_minified;
     if (object->kind == OBJECT_TRIANGLES)
         stream->triangles.items[index] = *object_triangle(record, object, unit->quad);
+    stream->has_inputs |= object->has_inputs;
+    if (object->has_inputs)
+        stream->inputs.items[index] = *object_inputs(record, object, unit->quad);
     if (object->is_minified)
         stream->minifications.items[index] =
             record->minifications
@@ -284,7 +289,7 @@ static void sort_pieces(MaskStream *stream, size_t loose_count)
 void dip_mask_stream_advance(MaskStream *stream)
 {
     stream->part.first = stream->part.end;
-    stream->has_triangles = stream->has_minifications = false;
+    stream->has_triangles = stream->has_minifications = stream->has_inputs = false;
     for (size_t i = 0; i < stream->record->mask_data.held.count; i++)
         stream->placed.items[i] = SOLID_PIECE;
     atomic_store(&stream->claimed_levels, 0);

@@ -56,7 +56,7 @@ typedef struct MaskStream {
     size_t frame_demand; /* How much capacity the frame has used, over all of its parts. */
     Demand demand;
 
-    /* The current part. An instance is the items at one index of the last four arrays. */
+    /* The current part. An instance is the items at one index of the last five arrays. */
     ARRAY(uint8_t) levels;
     size_t level_count;
     ARRAY(LoosePiece) loose;
@@ -64,7 +64,8 @@ typedef struct MaskStream {
     ARRAY(Quad) quads;
     ARRAY(Triangle) triangles;
     ARRAY(Minification) minifications;
-    bool has_triangles, has_minifications;
+    ARRAY(QuadInputs) inputs;
+    bool has_triangles, has_minifications, has_inputs;
     atomic_size_t claimed_levels, claimed_pieces;
     atomic_size_t first_left_out; /* The first unit that found no room. */
 } MaskStream;

@@ -41,6 +41,7 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              "#define MINIFIES %d\n"
              "#define UNCHANGED %d\n"
              "#define RECOLORED %d\n"
+             "#define INPUTS %d\n"
              "#define SHARES %d\n"
              "#define MASKED %d\n"
              "#define WARPS %d\n"
@@ -53,10 +54,11 @@ static void write_prelude(char prelude[PRELUDE_CAPACITY], const GpuContext *cont
              "#define BILINEAR_ROUNDING %d\n",
              context->es ? es : core, stage == GL_VERTEX_SHADER ? "out" : "in",
              (int)source->most_general, source->mixes, source->minifies,
-             source->coloring == COLORING_NONE, source->coloring == COLORING_MATRIX,
-             source->extra == EXTRA_PLACE, source->extra >= EXTRA_MASK,
-             source->extra == EXTRA_WARPED_MASK, source->shader != NULL, QUAD_COPY, QUAD_OBLIQUE,
-             QUAD_TRIANGLE, COLOR_BITS, WEIGHT_BITS, BILINEAR_ROUNDING);
+             source->coloring == COLORING_NONE, source->coloring >= COLORING_MATRIX,
+             source->coloring == COLORING_INPUTS, source->extra == EXTRA_PLACE,
+             source->extra >= EXTRA_MASK, source->extra == EXTRA_WARPED_MASK,
+             source->shader != NULL, QUAD_COPY, QUAD_OBLIQUE, QUAD_TRIANGLE, COLOR_BITS,
+             WEIGHT_BITS, BILINEAR_ROUNDING);
 }
 
 static void report_log(const GpuContext *context, const ProgramSource *source, const char *action,
@@ -128,6 +130,7 @@ static const Program *build(GpuContext *context, Program *program, const Program
     }
     gl->UseProgram(name);
     gl->Uniform1i(gl->GetUniformLocation(name, "dip_image"), UNIT_IMAGE);
+    gl->Uniform1i(gl->GetUniformLocation(name, "dip_given_image"), UNIT_GIVEN_IMAGE);
     gl->Uniform1i(gl->GetUniformLocation(name, "dip_taps"), UNIT_TAPS);
     static const char *const pages[MIP_ROLES] = {"dip_fine_page", "dip_middle_page",
                                                  "dip_coarse_page"};
@@ -203,7 +206,7 @@ static Choice custom_variant(GpuContext *context, CustomPrograms *custom, const 
     char declarations[DECLARATIONS_CAPACITY];
     declare_constants(declarations, shader);
     ProgramSource source =
-        quad_source(triangles ? QUAD_TRIANGLE : QUAD_OBLIQUE, filtering, COLORING_MATRIX);
+        quad_source(triangles ? QUAD_TRIANGLE : QUAD_OBLIQUE, filtering, COLORING_INPUTS);
     source.extra = masked ? EXTRA_WARPED_MASK : EXTRA_NONE;
     source.fragment[5] = custom_glsl;
     source.fragment[6] = declarations;
@@ -246,6 +249,7 @@ Choice dip_gpu_call_program(GpuContext *context, Programs *programs, const DrawC
     Coloring coloring =
         call->is_untinted && filtering == FILTERING_NONE ? COLORING_NONE : COLORING_TINT;
     coloring = needs_color_matrix(object) ? COLORING_MATRIX : coloring;
+    coloring = object->has_inputs ? COLORING_INPUTS : coloring;
     Extra extra = call->is_shared ? EXTRA_PLACE : EXTRA_NONE;
     if (object->is_masked)
         extra = object->is_warped ? EXTRA_WARPED_MASK : EXTRA_MASK;

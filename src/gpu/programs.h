@@ -8,7 +8,7 @@
 typedef struct Program {
     GLuint name;                    /* The GL name is zero until the program is built. */
     GLint placement;                /* The location of an ivec3 that every program has. */
-    GLint color_matrix, multiplies; /* Uniform locations, only with COLORING_MATRIX. */
+    GLint color_matrix, multiplies; /* Uniform locations, from COLORING_MATRIX on. */
     GLint erases, keeps;            /* Only in a program that is masked. */
 } Program;
 
@@ -44,6 +44,7 @@ typedef enum Coloring {
     COLORING_NONE, /* A texel goes to the blend as it is, without even filtering. */
     COLORING_TINT,
     COLORING_MATRIX,
+    COLORING_INPUTS, /* Each quad has QuadInputs, and so a flash. */
     COLORING_COUNT
 } Coloring;
 
@@ -68,7 +69,7 @@ typedef struct Choice {
 
 static inline bool needs_color_matrix(const RenderObject *object)
 {
-    return object->effect || object->blend == DIP_BLEND_MULTIPLY;
+    return object->effect || object->has_inputs || object->blend == DIP_BLEND_MULTIPLY;
 }
 
 /* Chooses a call's program. `object` is the call's first object, and `effect` is its effect or

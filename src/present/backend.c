@@ -177,6 +177,14 @@ static dip_result start(dip_renderer *renderer, Host *host, dip_backend backend)
     return DIP_OK;
 }
 
+/* Whether the choice is left to the library, and some material can run only on the CPU. */
+static bool needs_bitmap(const dip_renderer *renderer, const Host *host)
+{
+    return renderer->presenter->config.backend == DIP_BACKEND_AUTO &&
+           host->only_backend == DIP_BACKEND_AUTO &&
+           renderer->resources->materials_without_glsl > 0;
+}
+
 /* The renderer must have no backbuffer. */
 static dip_result start_configured(dip_renderer *renderer, Host *host)
 {
@@ -184,6 +192,11 @@ static dip_result start_configured(dip_renderer *renderer, Host *host)
     dip_result result = check_host(renderer, host);
     if (result != DIP_OK)
         return result;
+    if (needs_bitmap(renderer, host)) {
+        dip_log(renderer, DIP_LOG_INFO,
+                "using the bitmap backend, since a material has a span function and no GLSL");
+        backend = DIP_BACKEND_BITMAP;
+    }
     return start(renderer, host, backend == DIP_BACKEND_AUTO ? host->only_backend : backend);
 }
 
@@ -223,13 +236,15 @@ dip_result dip_backend_move(dip_renderer *renderer, Host *host)
     return result;
 }
 
-static bool running_backend_suits(const Presenter *presenter)
+static bool running_backend_suits(const dip_renderer *renderer)
 {
+    const Presenter *presenter = renderer->presenter;
     const Running *running = &presenter->running;
     const dip_config *config = &presenter->config;
     return running->backend != DIP_BACKEND_AUTO &&
            (config->backend == running->asked || config->backend == running->backend) &&
-           (config->gl_api == running->gl_api || running->backend != DIP_BACKEND_GPU);
+           (running->backend != DIP_BACKEND_GPU ||
+            (config->gl_api == running->gl_api && !needs_bitmap(renderer, presenter->host)));
 }
 
 /* If the new backend cannot start, the old one and its settings come back. */
@@ -277,7 +292,7 @@ dip_result dip_backend_ensure(dip_renderer *renderer)
 {
     Presenter *presenter = renderer->presenter;
     dip_result switched = DIP_OK;
-    if (running_backend_suits(presenter))
+    if (running_backend_suits(renderer))
         presenter->running.asked = presenter->config.backend;
     else
         switched = switch_backend(renderer);

@@ -59,7 +59,7 @@ typedef struct OcclusionColumns {
     uint32_t drawn_rows, solid_rows; /* Masks of the rows that count. */
 } OcclusionColumns;
 
-/* How a quad's pixels are made: sampled, shaded, tinted, recoloured and then blended. */
+/* How a quad's pixels are made: sampled, shaded, tinted, recoloured, flashed and then blended. */
 typedef struct Brush {
     Sampler sampler;
     dip_blend blend;
@@ -67,6 +67,7 @@ typedef struct Brush {
     const Triangle *triangle;
     const Shading *shading;
     const ColorMatrix *color_matrix;
+    const QuadInputs *inputs; /* It is set if there is shading or a flash. */
 } Brush;
 
 /* One pixel mixed with its right neighbour and not yet rounded, in the kernels' own layout. */

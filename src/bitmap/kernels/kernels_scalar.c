@@ -5,6 +5,19 @@
 
 #define LANE_COUNT 1
 #include "bitmap/kernels/filter_kernels.h"
+#include "bitmap/kernels/shading_kernel.h"
+
+static ALWAYS_INLINE Ints read_texels(const Pixmap *pixmap, Ints columns, Ints rows)
+{
+    return (Ints)(Uints){*pixmap_at(pixmap, columns[0], rows[0])};
+}
+
+static ALWAYS_INLINE Ints read_taps(const Pixmap *pixmap, Ints x_taps, Ints y_taps)
+{
+    const Pixel *texels = pixmap_at(pixmap, x_taps[0] >> WEIGHT_BITS, y_taps[0] >> WEIGHT_BITS);
+    return (Ints)(Uints){bilinear(texels, pixmap->stride, (uint32_t)x_taps[0] % WEIGHT_ONE,
+                                  (uint32_t)y_taps[0] % WEIGHT_ONE)};
+}
 
 /* Outside additive blending, a sum overflows only for data textures, whose colours can exceed
  * alpha. */
@@ -92,13 +105,19 @@ static void draw_span(Pixel *target, const Quad *quad, const Brush *brush, int32
     Pixel colors[LONGEST_SPAN];
     for (int32_t i = 0; i < count; i++)
         colors[i] = sample_pixel(&brush->sampler, quad, x + i, y);
+    int32_t discarded[LONGEST_SPAN];
     if (brush->shading)
-        dip_shade(brush->shading, quad, x, y, count, colors);
+        shade_runs(quad, brush, &(PixelRun){x, y, count}, 1, colors, discarded);
+    const ColorMatrix flash = flash_matrix(brush->inputs ? brush->inputs->flash : 0);
     for (int32_t i = 0; i < count; i++) {
+        if (shading_discards(brush->shading) && discarded[i])
+            continue;
         Pixel tint = tint_at_pixel(quad, brush->triangle, x + i, y);
         Pixel source = tint == PIXEL_WHITE ? colors[i] : tint_pixel(colors[i], tint);
         if (brush->color_matrix)
             source = recolor_pixel(brush->color_matrix, source);
+        if (brush->inputs && brush->inputs->flash)
+            source = recolor_pixel(&flash, source);
         target[i] = blend_pixel(source, target[i], brush->blend);
     }
 }
@@ -107,11 +126,12 @@ static void draw(const Patch *patch, const Quad *quad, const Brush *brush)
 {
     Rect rect = patch->rect;
     Pixel *row = patch->pixels;
+    const Quad padded = quad_with_padding(*quad, brush->inputs);
     for (int32_t y = rect.top; y < rect.bottom; y++, row += patch->stride) {
         for (int32_t x = rect.left, count = 0; x < rect.right; x += max_int(count, 1)) {
             count = 0;
             while (count < LONGEST_SPAN && x + count < rect.right &&
-                   covers_pixel(quad, brush->triangle, x + count, y))
+                   covers_pixel(&padded, brush->triangle, x + count, y))
                 count++;
             if (count > 0)
                 draw_span(row + (x - rect.left), quad, brush, x, y, count);

@@ -1,29 +1,60 @@
-/* Shading runs a custom material's span function on pixels that a kernel has sampled. Every kernel
- * table shares it. */
+/* Shading runs a custom material on pixels that a kernel has sampled: its span function if it has
+ * one, and otherwise its span program. shading_kernel.h does that for each instruction set. */
 #ifndef DIP_BITMAP_KERNELS_SHADING_H
 #define DIP_BITMAP_KERNELS_SHADING_H
 
 #include "core/primitive/minification.h"
-
-#include <diptych/shader.h>
+#include "core/primitive/quad_inputs.h"
+#include "core/resource/shader.h"
 
 enum {
-    LONGEST_SPAN = 512
+    LONGEST_SPAN = 512,
+    BLOCK_PIXELS = 64 /* How many pixels a span program runs on at once. */
 };
 
+/* One thread's memory for span programs. Zeroed, it has room for none. */
+typedef struct ProgramScratch {
+    Words memory;
+    int32_t *registers; /* BLOCK_PIXELS numbers each, aligned to a cache line. */
+    uint32_t *numbers;  /* The prologue's results. */
+    /* What those were made for. Drawing a quad band by band, or many alike, can then reuse them. */
+    const void *effect;
+    const Pixmap *image;
+    QuadInputs inputs;
+} ProgramScratch;
+
 typedef struct Shading {
-    void (*run)(const dip_span *span);
-    dip_span inputs; /* The inputs that are the same for every span. */
-    Sampler sampler; /* The quad's. */
+    const Shader *shader;
+    const void *effect; /* It tells one set of constants and textures from another. */
+    const dip_constant *constants;
+    const Pixmap *samplers[SAMPLERS];
+    ProgramScratch *scratch;
 } Shading;
 
-/* Replaces the samples of up to LONGEST_SPAN pixels of a quad, from (x, y) to the right. */
-void dip_shade(const Shading *shading, const Quad *given, int32_t x, int32_t y, int32_t count,
-               Pixel *colors);
+/* Pixels of one row. In a list of runs, each one's colours start at a whole vector. */
+typedef struct PixelRun {
+    int32_t x, y, count;
+} PixelRun;
 
-static inline dip_texels pixmap_texels(const Pixmap *pixmap)
+/* Makes room for programs of up to this size, and forgets what the scratch holds. */
+bool dip_program_scratch_reserve(dip_renderer *renderer, ProgramScratch *scratch,
+                                 uint32_t register_count, uint32_t prologue_length);
+/* Runs the prologue and fills the registers that it feeds, unless the scratch has them already. */
+void dip_shading_prepare(const Shading *shading, const QuadInputs *inputs);
+/* Calls the span function on a run. */
+void dip_shading_call(const Shading *shading, const QuadInputs *inputs, PixelRun run,
+                      const dip_vec2 *positions, Pixel *colors);
+
+/* Returns NULL if a span function is to run instead. */
+static inline const SpanProgram *bitmap_program(const Shader *shader)
 {
-    return (dip_texels){(const dip_pixel *)pixmap->pixels, pixmap->size, pixmap->stride};
+    return shader->span ? NULL : shader->program;
+}
+
+/* `shading` may be NULL. */
+static inline bool shading_discards(const Shading *shading)
+{
+    return shading && bitmap_program(shading->shader) && shading->shader->program->discards;
 }
 
 #endif

@@ -6,6 +6,7 @@
 #ifndef DIP_BITMAP_KERNELS_VECTOR_DRAW_H
 #define DIP_BITMAP_KERNELS_VECTOR_DRAW_H
 
+#include "bitmap/kernels/shading_kernel.h"
 #include "bitmap/kernels/span.h"
 #include "bitmap/kernels/vector_ramp.h"
 #include "bitmap/kernels/vector_upright.h"
@@ -17,7 +18,7 @@ enum {
 };
 
 /* A list of vectors to draw. `u` and `v` hold their coordinates, and after sampling `u` holds their
- * colours. */
+ * colours. After shading, `v` says which are discarded. */
 typedef struct VectorList {
     Vector u[LIST_LENGTH], v[LIST_LENGTH];
     Vector tints[LIST_LENGTH]; /* Used only for a triangle whose colours vary. */
@@ -110,6 +111,42 @@ static void sample_linear(const Sampling *sampling, const VectorList *list, Vect
         sample_linear_anywhere(sampling, list, colors);
 }
 
+/* Whether all of a vector's offsets lie within a window that starts at the first. A shader that
+ * reads near its own position mostly gives such offsets. */
+static ALWAYS_INLINE bool lie_in_window(Ints offsets)
+{
+    return !ints_any((offsets - offsets[0]) & -LANES);
+}
+
+static ALWAYS_INLINE Ints read_texels(const Pixmap *pixmap, Ints columns, Ints rows)
+{
+    Ints offsets =
+        columns + (Ints)numbers_multiply_small((Vector)rows, vector_splat(pixmap->stride));
+    if (lie_in_window(offsets))
+        return (Ints)texels_from_window(pixmap->pixels + offsets[0],
+                                        (Vector)(offsets - offsets[0]));
+    return (Ints)texels_gather(pixmap->pixels, (Vector)offsets);
+}
+
+static ALWAYS_INLINE Ints read_taps(const Pixmap *pixmap, Ints x_taps, Ints y_taps)
+{
+    Ints offsets =
+        (x_taps >> WEIGHT_BITS) +
+        (Ints)numbers_multiply_small((Vector)(y_taps >> WEIGHT_BITS), vector_splat(pixmap->stride));
+    const Pixel *above = pixmap->pixels;
+    if (lie_in_window(offsets)) {
+        Vector columns = (Vector)(offsets - offsets[0]);
+        above += offsets[0];
+        return (Ints)filter(pairs_from_window(above, columns),
+                            pairs_from_window(above + pixmap->stride, columns), (Vector)x_taps,
+                            (Vector)y_taps);
+    }
+    uint32_t places[LANES];
+    ints_store(places, offsets);
+    return (Ints)filter(pairs_gather(above, places), pairs_gather(above + pixmap->stride, places),
+                        (Vector)x_taps, (Vector)y_taps);
+}
+
 static void add_shares(WideVector *sums, bool is_first, const Vector *colors, uint32_t share,
                        int32_t count)
 {
@@ -182,18 +219,37 @@ static ALWAYS_INLINE void blend_list_with(const VectorList *list, dip_blend blen
     }
 }
 
-/* The vectors of one row lie side by side in the list, and so make one span. */
+/* The vectors of one row lie side by side in the list, and so make one run. */
 static void shade_list(const QuadDrawing *drawing, VectorList *list)
 {
     const Patch *patch = drawing->patch;
+    PixelRun runs[LIST_LENGTH];
+    int32_t count = 0;
     for (int32_t first = 0, vectors = 0; first < list->count; first += vectors) {
         vectors = min_int((list->lanes[first] + LANES - 1) / LANES, list->count - first);
-        ptrdiff_t offset = list->targets[first] - patch->pixels;
-        dip_shade(drawing->brush->shading, drawing->quad,
-                  patch->rect.left + (int32_t)(offset % patch->stride),
-                  patch->rect.top + (int32_t)(offset / patch->stride),
-                  min_int(list->lanes[first], vectors * LANES), (Pixel *)&list->u[first]);
+        int32_t offset = (int32_t)(list->targets[first] - patch->pixels);
+        int32_t stride = (int32_t)patch->stride;
+        runs[count++] =
+            (PixelRun){patch->rect.left + offset % stride, patch->rect.top + offset / stride,
+                       min_int(list->lanes[first], vectors * LANES)};
     }
+    shade_runs(drawing->quad, drawing->brush, runs, count, (Pixel *)list->u, (int32_t *)list->v);
+}
+
+/* Gives discarded pixels the colour that leaves the target as it is, where that is not transparent.
+ */
+static void spare_discarded(VectorList *list, dip_blend blend)
+{
+    for (int32_t i = 0; i < list->count; i++) {
+        Ints neutral = blend == DIP_BLEND_REPLACE ? ints_load(list->targets[i]) : ints_splat(-1);
+        list->u[i] = (Vector)ints_select((Ints)list->v[i], neutral, (Ints)list->u[i]);
+    }
+}
+
+static void recolor_list(VectorList *list, ColorMatrix color_matrix)
+{
+    for (int32_t i = 0, count = list->count; i < count; i++)
+        list->u[i] = recolor_vector(&color_matrix, list->u[i]);
 }
 
 static void color_list(const QuadDrawing *drawing, VectorList *list)
@@ -207,11 +263,13 @@ static void color_list(const QuadDrawing *drawing, VectorList *list)
         for (int32_t i = 0; i < count; i++)
             list->u[i] = pixels_multiply(list->u[i], tint);
     }
-    if (drawing->brush->color_matrix) {
-        const ColorMatrix color_matrix = *drawing->brush->color_matrix;
-        for (int32_t i = 0; i < count; i++)
-            list->u[i] = recolor_vector(&color_matrix, list->u[i]);
-    }
+    const Brush *brush = drawing->brush;
+    if (brush->color_matrix)
+        recolor_list(list, *brush->color_matrix);
+    if (brush->inputs && brush->inputs->flash)
+        recolor_list(list, flash_matrix(brush->inputs->flash));
+    if (shading_discards(brush->shading) && blend_changes_under_transparency(brush->blend))
+        spare_discarded(list, brush->blend);
 }
 
 static void draw_list(const QuadDrawing *drawing, VectorList *list, int32_t count)
@@ -244,7 +302,8 @@ static ALWAYS_INLINE void draw_mapped(const Patch *patch, const Quad *given, con
     const Quad quad = *given;
     Rect rect = patch->rect;
     QuadDrawing drawing = {patch, given, brush, choose_sampling(&quad, brush)};
-    SpanFinder finder = triangle ? (SpanFinder){0} : span_finder(&quad);
+    const Quad padded = quad_with_padding(quad, brush->inputs);
+    SpanFinder finder = triangle ? (SpanFinder){0} : span_finder(&padded);
     EdgeWalker walker =
         triangle ? edge_walker(&quad, brush->triangle, rect.left, rect.top) : (EdgeWalker){0};
     Slope u_slope = make_slope(quad.du_dx);
@@ -261,7 +320,7 @@ static ALWAYS_INLINE void draw_mapped(const Patch *patch, const Quad *given, con
         if (triangle)
             span = next_triangle_span(&walker, span.end);
         else if (quad.kind == QUAD_OBLIQUE)
-            span = find_span(&finder, quad_u(&quad, rect.left, y), quad_v(&quad, rect.left, y),
+            span = find_span(&finder, quad_u(&padded, rect.left, y), quad_v(&padded, rect.left, y),
                              span.end);
         Vector u = slope_from(u_slope, quad_u(&quad, rect.left + span.start, y));
         Vector v = slope_from(v_slope, quad_v(&quad, rect.left + span.start, y));

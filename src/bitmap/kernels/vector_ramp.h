@@ -18,7 +18,7 @@ static bool is_plain_ramp(const Quad *quad, const Brush *brush)
     return warp && warp->kind == WARP_PLANE && warp->extend == DIP_EXTEND_PAD &&
            quad->frame_height == 1 && (quad->frame_width & (quad->frame_width - 1)) == 0 &&
            ramp_shift(quad, warp) >= 0 && brush->sampler.filter == DIP_SAMPLER_NEAREST &&
-           !brush->shading && !brush->color_matrix;
+           !brush->inputs && !brush->color_matrix;
 }
 
 /* `is_windowed` is a constant where it is called, and so are the commonest blends. */

@@ -29,7 +29,7 @@ static bool is_separable(const Quad *quad, const Brush *brush)
     const Minification *minification = brush->sampler.minification;
     int level = minification ? mip_v_level(minification, MIP_FINE) : 0;
     int64_t steepest = (int64_t)MOST_SHRINKING << (quad->v_shift + level);
-    return quad->kind <= QUAD_UPRIGHT && quad->dv_dx == 0 && quad->du_dy == 0 && !brush->shading &&
+    return quad->kind <= QUAD_UPRIGHT && quad->dv_dx == 0 && quad->du_dy == 0 && !brush->inputs &&
            !brush->sampler.warp && !brush->color_matrix &&
            !(minification && minification->method == MINIFY_BOX) &&
            (brush->sampler.filter == DIP_SAMPLER_NEAREST ||

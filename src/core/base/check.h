@@ -99,6 +99,15 @@ static inline bool dip_check_position(dip_renderer *renderer, const char *caller
     return dip_check_pair(renderer, caller, name, point.x, point.y, DIP_MAX_COORDINATE);
 }
 
+static inline bool dip_check_vec4(dip_renderer *renderer, const char *caller, const char *name,
+                                  dip_vec4 value)
+{
+    return dip_check_finite(renderer, caller, name, value.x) &&
+           dip_check_finite(renderer, caller, name, value.y) &&
+           dip_check_finite(renderer, caller, name, value.z) &&
+           dip_check_finite(renderer, caller, name, value.w);
+}
+
 static inline bool dip_check_factors(dip_renderer *renderer, const char *caller, const char *name,
                                      dip_vec2 factors)
 {

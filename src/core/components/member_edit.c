@@ -51,6 +51,7 @@ bool dip_member_read(dip_renderer *renderer, const char *caller, MemberDesc desc
                        .container = container,
                        .kind = kind & 15,
                        .material = (uint16_t)material->slot,
+                       .padding = kind == MEMBERS_SPRITES ? material->padding : 0,
                        .z = desc.z,
                        .tint = color_or_white(desc.tint),
                        .opacity = desc.opacity ? clamp_opacity(*desc.opacity) : 1,
@@ -152,6 +153,10 @@ dip_result dip_member_set_material(dip_renderer *renderer, const char *caller, M
         dip_material_release(renderer, material_in_slot(renderer->resources, member->material));
         member->material = (uint16_t)wanted->slot;
         wanted->users++;
+    }
+    if (member->kind == MEMBERS_SPRITES && member->padding != wanted->padding) {
+        member->padding = wanted->padding;
+        member_measure(member);
     }
     return DIP_OK;
 }

@@ -201,9 +201,9 @@ static void visit_nodes(Resizing *resizing)
 /* An image's box is in texels, about its pivot. */
 static void resize_stamp(DrawOp *op, dip_size old, dip_size size)
 {
-    Box box = op->state.box;
+    Box box = box_grow(op->state.box, -op->image.padding);
     dip_vec2 pivot = {(float)(-box.left / old.width), (float)(-box.top / old.height)};
-    op->state.box = box_about_pivot(size.width, size.height, pivot);
+    op->state.box = box_grow(box_about_pivot(size.width, size.height, pivot), op->image.padding);
     if (op->is_stretched)
         op->state.matrix =
             matrix_multiply(op->state.matrix, (Matrix){(double)old.width / size.width, 0, 0,

@@ -21,7 +21,7 @@ void dip_member_visit_ink(const Resources *resources, const Member *member,
     } else {
         InkQuery query = layer_view_ink_query(layer_view, member_matrix(member), member->position,
                                               pixels, visit, context);
-        dip_ink_visit_box(&query, sprite_box((const Sprite *)member));
+        dip_ink_visit_box(&query, sprite_padded_box((const Sprite *)member));
     }
 }
 

@@ -173,6 +173,15 @@ static bool material_has_changed(const Resources *resources, const Material *mat
     return has_changed;
 }
 
+/* A shader reads a repacked atlas's frames where they used to lie, and so among other neighbours.
+ */
+static bool reads_changed_page(const Resources *resources, const RenderObject *object,
+                               const Texture *texture)
+{
+    return object->is_shaded && texture && texture->imported.count > 0 &&
+           texture->changed_frame == resources->frame;
+}
+
 void dip_damage_resource_users(dip_renderer *renderer, const FrameRecord *record, uint32_t target)
 {
     const Resources *resources = renderer->resources;
@@ -182,7 +191,8 @@ void dip_damage_resource_users(dip_renderer *renderer, const FrameRecord *record
         if (object->material == NO_MATERIAL)
             continue;
         const Texture *texture = changeable_texture(resources, &object->texture);
-        if (material_has_changed(resources, material_in_slot(resources, object->material))) {
+        if (material_has_changed(resources, material_in_slot(resources, object->material)) ||
+            reads_changed_page(resources, object, texture)) {
             for (uint32_t q = 0; q < object->quad_count; q++)
                 dip_damage_pixels(
                     sink, target,

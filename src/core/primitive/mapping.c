@@ -84,6 +84,8 @@ static bool map_axes(const Stamp *stamp, Rect outer, Rect bounds, Quad *quad)
     dip_point start = matrix_apply(inverse, (dip_point){relative.left + 0.5, relative.top + 0.5});
 
     Rect frame = stamp->frame;
+    if (stamp->padding > 0) /* That keeps the frame from being cut down. */
+        range = box_union(range, box_of_rect(rect_of_size(rect_size(frame))));
     FixedAxis u;
     FixedAxis v;
     if (!fix_axis((Axis){start.x, inverse.xx, inverse.xy, range.left, range.right, frame.left,
@@ -193,8 +195,28 @@ static bool map_trimmed(const Mapper *given, const Stamp *stamp, Quad *quad)
     return true;
 }
 
+/* Maps the frame with its padding, and then narrows the quad's frame but not its bounds. */
+static NEVER_INLINE bool map_padded(const Mapper *mapper, const Stamp *stamp, Quad *quad)
+{
+    int32_t padding = stamp->padding;
+    dip_size size = rect_size(stamp->frame);
+    Rect kept = trimmed_rect(size, stamp->trim);
+    dip_point inset = matrix_apply(stamp->matrix, (dip_point){padding, padding});
+    Stamp whole = *stamp;
+    whole.frame = (Rect){0, 0, size.width + 2 * padding, size.height + 2 * padding};
+    whole.corner = (dip_point){stamp->corner.x - inset.x, stamp->corner.y - inset.y};
+    if (rect_is_empty(kept) || !map_general(mapper, &whole, quad))
+        return false;
+    quad->u = quad_step(quad->u, 1 << quad->u_shift, -kept.left - padding, 0, 0);
+    quad->v = quad_step(quad->v, 1 << quad->v_shift, -kept.top - padding, 0, 0);
+    quad_set_frame(quad, rect_translate(kept, stamp->frame.left, stamp->frame.top));
+    return true;
+}
+
 bool dip_map_stamp(const Mapper *mapper, const Stamp *stamp, Quad *quad)
 {
+    if (stamp->padding > 0)
+        return map_padded(mapper, stamp, quad);
     return is_trimmed(stamp->trim) ? map_trimmed(mapper, stamp, quad)
                                    : map_whole(mapper, stamp, quad);
 }

@@ -6,6 +6,7 @@
 
 #include "core/primitive/aligned_setup.h"
 #include "core/primitive/minification.h"
+#include "core/primitive/quad_inputs.h"
 
 #include <diptych/sprite.h>
 
@@ -24,6 +25,8 @@ typedef struct Stamp {
     Trim trim;
     dip_flip flip;
     Pixel tint;
+    int32_t padding;           /* Texels to cover on each side of the frame, as well. */
+    const StampExtras *extras; /* It may be NULL. */
 } Stamp;
 
 typedef struct Mapper {

@@ -82,7 +82,8 @@ static bool draw_styles_look_alike(const DrawStyle *a, const DrawStyle *b)
 {
     return a->material == b->material && rect_equal(a->clip, b->clip) &&
            a->clip_path == b->clip_path && a->constants.first == b->constants.first &&
-           a->constants.count == b->constants.count && a->z == b->z && a->y == b->y;
+           a->constants.count == b->constants.count && a->z == b->z && a->y == b->y &&
+           extras_equal(&a->extras, &b->extras);
 }
 
 static bool draw_styles_equal(const DrawStyle *a, const DrawStyle *b)
@@ -107,6 +108,7 @@ bool dip_display_list_add_style(dip_renderer *renderer, DisplayList *display_lis
     style.hash = hash_bytes(style.hash, &style.clip, sizeof style.clip);
     style.hash =
         hash_bytes(hash_bytes(style.hash, &style.z, sizeof style.z), &style.y, sizeof style.y);
+    style.hash = hash_bytes(style.hash, &style.extras, sizeof style.extras);
     if (style.clip_path)
         style.hash =
             hash_join(style.hash, display_list_clip_path(display_list, style.clip_path)->hash);
@@ -141,10 +143,14 @@ uint64_t dip_draw_op_hash(const DisplayList *display_list, const DrawOp *op)
                       sizeof bare.image);
 }
 
-static void write_image(Writer *writer, const LayerView *layer_view, const DrawOp *op, Rect clip)
+static void write_image(Writer *writer, const LayerView *layer_view, const DrawOp *op,
+                        const StampExtras *extras, Rect clip)
 {
     const DrawState *state = &op->state;
-    Stamp stamp = place_stamp(layer_view, state->matrix, state->position, state->box, MOTION_NONE);
+    Stamp stamp = place_stamp(layer_view, state->matrix, state->position,
+                              box_grow(state->box, -op->image.padding), MOTION_NONE);
+    stamp.padding = writer_padding(writer, op->image.padding);
+    stamp.extras = extras;
     stamp.frame = op->image.frame;
     stamp.trim = op->image.trim;
     stamp.flip = op->image.flip;
@@ -202,7 +208,7 @@ static void write_in_clip(Writer *writer, const LayerView *layer_view,
                                   stored_constants(&display_list->constants, style.constants)};
     if (!op->drawable && op->image.vertex_count == 0) {
         if (dip_writer_open(writer, &batch_state, 1))
-            write_image(writer, layer_view, op, clip);
+            write_image(writer, layer_view, op, op->style ? &style.extras : NULL, clip);
         return;
     }
     DrawContext context = {writer, layer_view, op->state, batch_state, clip, false};

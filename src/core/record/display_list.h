@@ -16,7 +16,8 @@ typedef struct DrawStyle {
     Rect clip;          /* The clip is in view pixels. */
     uint32_t clip_path; /* An index among the clip paths plus one, or zero. */
     ConstantRange constants;
-    float z; /* These two are the depth among a layer's members. */
+    StampExtras extras; /* Only an image's own style has any. */
+    float z;            /* These two are the depth among a layer's members. */
     double y;
     uint64_t user;
     uint64_t hash; /* The hash of every field except `user`. */
@@ -29,7 +30,8 @@ typedef struct DrawOp {
     struct {
         Rect frame;
         Trim trim;
-        uint32_t flip;
+        uint16_t flip;
+        uint16_t padding; /* The op's box takes it in. */
         uint32_t vertex_count;
     } image;
     Texture *texture;

@@ -76,6 +76,8 @@ void dip_fill_add(const Fill *fill, const Mask *mask, Rect bounds)
         added->warp = map_paint(fill, quad);
         quad_narrow(quad, kept);
     }
-    if (!writer->failed)
-        writer_keep_quad(writer);
+    if (writer->failed)
+        return;
+    writer_keep_quad(writer);
+    writer_note_frame(writer, writer->record->quads.count - 1, fill->frame, (Trim){0});
 }

@@ -14,6 +14,7 @@ void dip_record_drop_object(const dip_renderer *renderer, FrameRecord *record)
     dip_pixmap_release(renderer, object->texture.pixmap);
     record->minifications.count = object->first_minification;
     record->masks.count = object->first_mask;
+    record->inputs.count = object->first_inputs;
     if (object->effect) {
         const Effect *effect = &record->effects.items[--record->effects.count];
         record->constants.count = effect->first_constant;
@@ -33,7 +34,10 @@ void dip_record_release_textures(const dip_renderer *renderer, FrameRecord *reco
         dip_pixmap_release(renderer, record->stages.items[--record->stages.count].target.pixmap);
     while (record->mip_pages.count > 0)
         dip_pixmap_release(renderer, record->mip_pages.items[--record->mip_pages.count].pixmap);
+    while (record->unpacked.count > 0)
+        dip_pixmap_release(renderer, record->unpacked.items[--record->unpacked.count].pixmap);
     record->minifications.count = record->masks.count = record->constants.count = 0;
+    record->inputs.count = 0;
 }
 
 static size_t held_bytes(const FrameRecord *record)
@@ -42,8 +46,8 @@ static size_t held_bytes(const FrameRecord *record)
     return ARRAY_BYTES(record->objects) + ARRAY_BYTES(record->parked) +
            ARRAY_BYTES(record->stages) + ARRAY_BYTES(record->filters) + ARRAY_BYTES(record->quads) +
            ARRAY_BYTES(record->triangles) + ARRAY_BYTES(record->minifications) +
-           ARRAY_BYTES(record->masks) + ARRAY_BYTES(data->points) + ARRAY_BYTES(data->nodes) +
-           ARRAY_BYTES(data->operands) + ARRAY_BYTES(data->blurred) +
+           ARRAY_BYTES(record->inputs) + ARRAY_BYTES(record->masks) + ARRAY_BYTES(data->points) +
+           ARRAY_BYTES(data->nodes) + ARRAY_BYTES(data->operands) + ARRAY_BYTES(data->blurred) +
            dip_ramps_bytes(&record->ramps, record->ramps.pages.count);
 }
 
@@ -52,8 +56,8 @@ static size_t bytes_for_quads(size_t quads, size_t capacity, size_t item_size)
     return (quads < capacity ? quads : capacity) * item_size;
 }
 
-/* A window's thread has removed the objects by now, with their masks and minifications. There are
- * no more of each than there are quads. */
+/* A window's thread has removed the objects by now, with their masks, inputs and minifications.
+ * There are no more of each than there are quads. */
 static size_t used_bytes(const FrameRecord *record)
 {
     const MaskData *data = &record->mask_data;
@@ -62,6 +66,7 @@ static size_t used_bytes(const FrameRecord *record)
            ARRAY_USED_BYTES(record->triangles) +
            bytes_for_quads(quads, record->objects.capacity, sizeof(RenderObject)) +
            bytes_for_quads(quads, record->minifications.capacity, sizeof(Minification)) +
+           bytes_for_quads(quads, record->inputs.capacity, sizeof(QuadInputs)) +
            bytes_for_quads(quads, record->masks.capacity, sizeof(Mask)) +
            ARRAY_USED_BYTES(data->points) + ARRAY_USED_BYTES(data->nodes) +
            ARRAY_USED_BYTES(data->operands) + ARRAY_USED_BYTES(data->blurred) +
@@ -107,6 +112,8 @@ void dip_record_free(const dip_renderer *renderer, FrameRecord *record)
     dip_free(renderer, record->triangles.items);
     dip_free(renderer, record->minifications.items);
     dip_free(renderer, record->mip_pages.items);
+    dip_free(renderer, record->inputs.items);
+    dip_free(renderer, record->unpacked.items);
     dip_free(renderer, record->masks.items);
     dip_free(renderer, record->mask_data.points.items);
     dip_free(renderer, record->mask_data.nodes.items);

@@ -6,6 +6,7 @@
 #include "core/base/memory.h"
 #include "core/primitive/filter.h"
 #include "core/primitive/minification.h"
+#include "core/primitive/quad_inputs.h"
 #include "core/primitive/triangle.h"
 #include "core/record/ramps.h"
 #include "core/resource/color_matrix.h"
@@ -34,7 +35,8 @@ typedef enum ObjectKind {
 #define NO_MATERIAL UINT32_MAX
 
 /* Quads that are the same from frame to frame, as an entry of the cache. None is minified or
- * masked, and the entry's key tells their contents apart. Only a record for GL has any. */
+ * masked or has inputs, and the entry's key tells their contents apart. Only a record for GL has
+ * any. */
 typedef struct QuadBlock {
     CacheEntry entry;
     QuadKind most_general;
@@ -56,6 +58,9 @@ typedef struct RenderObject {
     uint32_t first_triangle;
     uint32_t first_minification;
     uint32_t first_mask;
+    uint32_t first_inputs;
+    bool has_inputs;  /* Every quad has QuadInputs. */
+    bool is_shaded;   /* Its effect has a shader. It then has inputs. */
     bool is_masked;   /* Every quad has a Mask. */
     bool is_warped;   /* Some of those have a warp. */
     bool is_minified; /* Some quad is minified, so every quad has a Minification. */
@@ -133,6 +138,8 @@ typedef struct FrameRecord {
     ARRAY(Triangle) triangles;
     ARRAY(Minification) minifications;
     TextureStates mip_pages;
+    ARRAY(QuadInputs) inputs;
+    TextureStates unpacked; /* The images that shaders read in place of repacked pages. */
     ARRAY(Mask) masks;
     MaskData mask_data;
     Ramps ramps;
@@ -209,6 +216,22 @@ static inline const Minification *object_minification(const FrameRecord *record,
     if (!record->quads.items[quad].minified)
         return NULL;
     return &record->minifications.items[object->first_minification + quad - object->first_quad];
+}
+
+/* Returns the inputs that go with the record's quad at this index, or NULL. */
+static inline const QuadInputs *object_inputs(const FrameRecord *record, const RenderObject *object,
+                                              uint32_t quad)
+{
+    return object->has_inputs
+               ? &record->inputs.items[object->first_inputs + quad - object->first_quad]
+               : NULL;
+}
+
+/* Returns what a shader reads as its image. `image` is as in QuadInputs. */
+static inline const TextureState *object_image(const FrameRecord *record,
+                                               const RenderObject *object, uint32_t image)
+{
+    return image ? &record->unpacked.items[image - 1] : &object->texture;
 }
 
 /* Returns the mask that goes with the record's quad at this index, or NULL. */

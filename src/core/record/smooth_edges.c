@@ -88,13 +88,16 @@ static void add_masked_stamp(Writer *writer, const LayerView *layer_view, Rect c
 void dip_writer_add_smooth_stamp(Writer *writer, const LayerView *layer_view, Rect clip,
                                  const Stamp *stamp)
 {
-    bool is_turned = !matrix_is_upright(stamp->matrix);
-    if (writer->failed || !choose_object(writer, is_turned))
+    bool needs_mask = !matrix_is_upright(stamp->matrix) && stamp->padding == 0;
+    if (writer->failed || !choose_object(writer, needs_mask))
         return;
-    if (is_turned)
-        add_masked_stamp(writer, layer_view, clip, *stamp);
-    else
+    if (!needs_mask) {
         writer_add_stamp(writer, layer_view, clip, stamp);
+        return;
+    }
+    size_t first = writer->record->quads.count;
+    add_masked_stamp(writer, layer_view, clip, *stamp);
+    writer_note_stamp(writer, first, stamp);
 }
 
 Boundary *dip_writer_find_boundary(Writer *writer, const dip_vertex *vertices, size_t vertex_count,

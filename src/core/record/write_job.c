@@ -20,12 +20,13 @@ typedef struct Sharing {
     Stretch stretches[TASKS_AT_ONCE];
 } Sharing;
 
-/* Whether the batch is plain quads, which masks and their tracing have no part in. */
+/* Whether the batch is plain quads, which masks, their tracing and shaders have no part in. */
 static bool is_plain(const WriteJob *job)
 {
     const Writer *writer = job->writer;
     const Material *material = writer->material ? writer->material : job->batch_state->material;
-    return !writer->clip && !job->batch_state->is_masked && !material->smooth_edges;
+    return !writer->clip && !job->batch_state->is_masked && !material->smooth_edges &&
+           !material->shader;
 }
 
 /* Copies the open object's quads from `first` on into the cache, if there is room. */
@@ -38,7 +39,10 @@ static void keep_block(Writer *writer, uint64_t key, size_t first)
     bool is_minified = false;
     for (size_t i = 0; i < count && writer->object->is_minified && !is_minified; i++)
         is_minified = quads[i].minified;
-    if (is_minified || renderer->tracing->frames_without_baking > 0 ||
+    /* An object's inputs reach only as far as its last quad that has any. */
+    bool has_inputs = writer->record->inputs.count - writer->object->first_inputs >
+                      first - writer->object->first_quad;
+    if (is_minified || has_inputs || renderer->tracing->frames_without_baking > 0 ||
         dip_cache_find(&renderer->cache, key) ||
         !dip_cache_make_room(renderer, size, renderer->cache.budget / 4 * 3, false))
         return;

@@ -35,12 +35,13 @@ static Shader *runnable_shader(const Writer *writer, Shader *shader)
     if (!shader || writer->purpose >= PURPOSE_MEASURE)
         return NULL;
     bool on_gpu = writer->backend == DIP_BACKEND_GPU;
-    if (on_gpu ? shader->glsl != NULL : shader->span != NULL)
+    if (on_gpu ? shader->glsl != NULL : shader->span || shader->program)
         return shader;
     if (!shader->warned)
         dip_log(writer->renderer, DIP_LOG_WARNING,
-                "the material \"%s\" has no %s, so the %s backend draws it as the built-in one",
-                shader_name(shader), on_gpu ? "GLSL" : "span function", on_gpu ? "gpu" : "bitmap");
+                "the %s backend draws the material \"%s\" as the built-in one: %s",
+                on_gpu ? "gpu" : "bitmap", shader_name(shader),
+                on_gpu ? "it has no GLSL" : shader->refusal.message);
     shader->warned = true;
     return NULL;
 }
@@ -50,6 +51,7 @@ static void add_shader(Writer *writer, Effect *effect, Shader *shader)
     const Material *material = writer->batch_state.material;
     FrameRecord *record = writer->record;
     effect->shader = dip_shader_retain(shader);
+    writer->object->is_shaded = writer->object->has_inputs = true;
     for (size_t i = 0; i < shader->constant_count; i++) {
         const Constant *constant = resolve(writer, &material->constants[BUILT_IN_CONSTANTS + i]);
         dip_constant *added = &record->constants.items[record->constants.count++];
@@ -99,6 +101,7 @@ static bool add_object(Writer *writer, ObjectKind kind, const Texture *texture)
                              .first_triangle = (uint32_t)record->triangles.count,
                              .first_minification = (uint32_t)record->minifications.count,
                              .first_mask = (uint32_t)record->masks.count,
+                             .first_inputs = (uint32_t)record->inputs.count,
                              .nesting = writer->nesting};
     if (texture)
         object->texture = hold_texture(texture);
@@ -233,9 +236,10 @@ void dip_writer_close(Writer *writer)
     if (object->is_minified && !writer->failed)
         writer->failed = !ARRAY_EXTEND(writer->renderer, writer->record->minifications,
                                        (size_t)object->first_minification + object->quad_count);
+    if (object->has_inputs && !writer->failed)
+        writer->failed = !dip_writer_finish_inputs(writer, object);
     check_sampling(writer, writer->batch_state.texture);
-    const Effect *effect = object_effect(writer->record, object);
-    for (int i = 0; effect && effect->shader && i < DIP_MATERIAL_TEXTURES; i++)
+    for (int i = 0; object->is_shaded && i < DIP_MATERIAL_TEXTURES; i++)
         check_sampling(writer, writer->batch_state.material->textures[i]);
 }
 

@@ -229,15 +229,46 @@ static inline Mapper writer_mapper(Writer *writer, const LayerView *layer_view, 
                     &writer->setup};
 }
 
+/* Gives the open object's quads from the record's `first` on the inputs of a stamp, of which only
+ * the frame, the trim, the padding and the extras count. A shader takes any other quad's frame to
+ * be its whole texture. */
+void dip_writer_describe(Writer *writer, size_t first, const Stamp *stamp);
+/* Completes the inputs of an object that has just been closed. */
+bool dip_writer_finish_inputs(Writer *writer, const RenderObject *object);
+
+/* Tells a shader, if there is one, the frame of the quads from the record's `first` on. */
+static inline void writer_note_frame(Writer *writer, size_t first, Rect frame, Trim trim)
+{
+    if (writer->object->is_shaded)
+        dip_writer_describe(writer, first, &(Stamp){.frame = frame, .trim = trim});
+}
+
+static inline void writer_note_stamp(Writer *writer, size_t first, const Stamp *stamp)
+{
+    if (writer->object->is_shaded || stamp->extras)
+        dip_writer_describe(writer, first, stamp);
+}
+
+/* Returns how much of some content's padding is to be drawn. A draw may have replaced its material.
+ */
+static inline int32_t writer_padding(const Writer *writer, int32_t padding)
+{
+    if (padding == 0 || writer->purpose == PURPOSE_SEARCH || writer->purpose == PURPOSE_MEASURE)
+        return padding;
+    return writer->object->is_shaded ? min_int(padding, writer->batch_state.material->padding) : 0;
+}
+
 /* Adds a stamp to the open object. `clip` must be within the layer view's clip. */
 static inline void writer_add_stamp(Writer *writer, const LayerView *layer_view, Rect clip,
                                     const Stamp *stamp)
 {
+    size_t first = writer->record->quads.count;
     Mapper mapper = writer_mapper(writer, layer_view, clip);
     if (writer_minifies(writer, stamp->matrix))
         dip_writer_add_shrunk_stamp(writer, &mapper, stamp, matrix_footprint(stamp->matrix));
     else if (dip_map_stamp(&mapper, stamp, writer_next_quad(writer)))
         writer_keep_quad(writer);
+    writer_note_stamp(writer, first, stamp);
 }
 
 /* Whether only the bounds and the resources of the record's quads will be looked at. */

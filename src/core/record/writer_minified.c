@@ -94,7 +94,7 @@ void dip_writer_add_shrunk_stamp(Writer *writer, const Mapper *mapper, const Sta
                                  MipFootprint footprint)
 {
     MipDetail detail = dip_mip_detail(footprint, rect_size(stamp->frame));
-    uint32_t levels = is_trimmed(stamp->trim) ? 0 : detail_levels(detail);
+    uint32_t levels = is_trimmed(stamp->trim) || stamp->padding > 0 ? 0 : detail_levels(detail);
     uint32_t slot = levels % MIP_MEMOS;
     if (levels && writer->memo_levels[slot] == levels &&
         rect_equal(writer->memos[slot].frame, stamp->frame)) {

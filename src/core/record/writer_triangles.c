@@ -177,6 +177,7 @@ void dip_write_triangles(const DrawContext *context, const TriangleList *triangl
                               draw_context_position(context, true),
                               draw_state_tint(state, layer_view)};
     writer->renderer->visits.primitives += triangles->vertex_count / 3;
+    size_t first = writer->record->quads.count;
     for (size_t i = 0; i < triangles->vertex_count && !writer->failed; i += 3) {
         Corner corners[] = {place_vertex(&placed, i), place_vertex(&placed, i + 1),
                             place_vertex(&placed, i + 2)};
@@ -188,4 +189,5 @@ void dip_write_triangles(const DrawContext *context, const TriangleList *triangl
         else
             add_triangle(writer, &style, triangles->trim, corners);
     }
+    writer_note_frame(writer, first, triangles->frame, triangles->trim);
 }

@@ -22,6 +22,17 @@ typedef struct ColorMatrix {
 /* Takes the built-in constants, in order. Returns whether the colour matrix changes any colour. */
 bool dip_color_matrix_make(const Constant constants[BUILT_IN_CONSTANTS], ColorMatrix *color_matrix);
 
+/* Returns the matrix that adds a premultiplied colour, in proportion to alpha. */
+static inline ColorMatrix flash_matrix(Pixel flash)
+{
+    ColorMatrix matrix = {0};
+    for (int i = 0; i < 4; i++) {
+        matrix.rows[i][3] = (int16_t)divide_255(pixel_channel(flash, i) * COLOR_MATRIX_ONE);
+        matrix.rows[i][i] = COLOR_MATRIX_ONE;
+    }
+    return matrix;
+}
+
 static inline Pixel recolor_pixel(const ColorMatrix *color_matrix, Pixel pixel)
 {
     Pixel recolored = 0;

@@ -23,6 +23,20 @@ static bool check_sampler(dip_renderer *renderer, const char *caller, dip_sample
     return dip_check_enum(renderer, caller, "sampler", sampler, DIP_SAMPLER_NEAREST);
 }
 
+static bool check_padding(dip_renderer *renderer, const char *caller, const dip_material_desc *desc)
+{
+    if (desc->padding < 0)
+        dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: padding is %d; it cannot be negative", caller,
+                 desc->padding);
+    else if (desc->padding > 0 && !desc->shader)
+        dip_fail(renderer, DIP_ERROR_ARGUMENT,
+                 "%s: padding is room for a shader, and the material has none", caller);
+    else
+        return dip_check_count(renderer, caller, "texels of padding", (size_t)desc->padding,
+                               DIP_MAX_PADDING);
+    return false;
+}
+
 static void mark_changed(Resources *resources, Material *material)
 {
     material->changed_frame = resources->frame;
@@ -77,9 +91,10 @@ static bool read_desc(dip_renderer *renderer, const char *caller, const dip_mate
     *material = (Material){.users = 1,
                            .blend = desc->blend,
                            .sampler = desc->sampler,
-                           .smooth_edges = desc->smooth_edges};
+                           .smooth_edges = desc->smooth_edges,
+                           .padding = (uint8_t)desc->padding};
     if (!check_blend(renderer, caller, desc->blend) ||
-        !check_sampler(renderer, caller, desc->sampler) ||
+        !check_sampler(renderer, caller, desc->sampler) || !check_padding(renderer, caller, desc) ||
         !dip_name_copy(renderer, caller, "name", name, strlen(name), &material->name))
         return false;
     for (int i = 0; i < DIP_MATERIAL_TEXTURES; i++) {
@@ -88,6 +103,49 @@ static bool read_desc(dip_renderer *renderer, const char *caller, const dip_mate
             return false;
     }
     return true;
+}
+
+static Shader *create_shader(dip_renderer *renderer, const char *caller, const Material *material,
+                             const dip_shader *desc)
+{
+    Constants own = {material->constants + BUILT_IN_CONSTANTS,
+                     material->constant_count - BUILT_IN_CONSTANTS};
+    Shader *shader = dip_shader_create(renderer, caller, desc, own);
+    if (!shader)
+        return NULL;
+    shader->slot = material->slot;
+    shader->serial = ++renderer->resources->last_version;
+    shader->material_name = material->name;
+    return shader;
+}
+
+/* Either shader may be NULL. */
+static void set_shader(dip_renderer *renderer, Material *material, Shader *shader)
+{
+    renderer->resources->materials_without_glsl -= material->shader && !material->shader->glsl;
+    renderer->resources->materials_without_glsl += shader && !shader->glsl;
+    dip_shader_release(renderer, material->shader);
+    material->shader = shader;
+}
+
+Shader *dip_material_rewrite(dip_renderer *renderer, const char *caller, const Material *material,
+                             const char *glsl)
+{
+    if (!material->shader) {
+        dip_fail(renderer, DIP_ERROR_STATE, "%s: the material was created without a shader",
+                 caller);
+        return NULL;
+    }
+    return dip_check_pointer(renderer, caller, "glsl", glsl)
+               ? create_shader(renderer, caller, material,
+                               &(dip_shader){.glsl = glsl, .reach = &material->shader->reach})
+               : NULL;
+}
+
+void dip_material_replace_shader(dip_renderer *renderer, Material *material, Shader *shader)
+{
+    set_shader(renderer, material, shader);
+    mark_changed(renderer->resources, material);
 }
 
 static bool add_constants_and_shader(dip_renderer *renderer, const char *caller,
@@ -102,17 +160,9 @@ static bool add_constants_and_shader(dip_renderer *renderer, const char *caller,
         return false;
     memcpy(material->constants, constants, count * sizeof *constants);
     material->constant_count = count;
-    if (!desc->shader)
-        return true;
-
-    Constants own = {constants + BUILT_IN_CONSTANTS, count - BUILT_IN_CONSTANTS};
-    material->shader = dip_shader_create(renderer, caller, desc->shader, own);
-    if (!material->shader)
-        return false;
-    material->shader->slot = material->slot;
-    material->shader->serial = material->serial;
-    material->shader->material_name = material->name;
-    return true;
+    if (desc->shader)
+        set_shader(renderer, material, create_shader(renderer, caller, material, desc->shader));
+    return !desc->shader || material->shader;
 }
 
 dip_material dip_material_add(dip_renderer *renderer, const char *caller,
@@ -159,7 +209,7 @@ void dip_material_release(dip_renderer *renderer, Material *material)
         dip_texture_release(renderer, material->textures[i]);
     renderer->resources->smooth_materials -= material->smooth_edges;
     dip_free(renderer, material->constants);
-    dip_shader_release(renderer, material->shader);
+    set_shader(renderer, material, NULL);
     dip_pool_recycle(&renderer->resources->materials, material->slot);
 }
 

@@ -35,6 +35,9 @@ typedef struct Texture {
 
     TextureCopy *copies;         /* A list of the parts that other textures have copies of. */
     ARRAY(TextureCopy) imported; /* The copies that this texture has of others. They never move. */
+    /* For a page of an atlas: a list of the textures in unpacked.h, and its version in those. */
+    struct Texture *unpacked;
+    uint64_t unpacked_version;
 
     /* For a target: the last scene frame that drew on it, and in which of its passes. */
     uint64_t drawn_frame;
@@ -56,6 +59,7 @@ typedef struct Material {
     dip_blend blend;
     dip_sampler sampler;
     bool smooth_edges;
+    uint8_t padding;
     TagSet tags;
     uint64_t changed_frame;
     Usage usage;
@@ -90,8 +94,9 @@ typedef struct Resources {
     uint64_t smoothings;   /* How often any material has gained or lost smooth edges. */
     uint64_t retaggings;   /* How often any material's tags have changed. */
 
-    uint32_t smooth_materials;     /* How many materials have smooth edges. */
-    uint64_t edges_switched_frame; /* The last frame in which a material gained or lost them. */
+    uint32_t materials_without_glsl; /* How many have only a span function. */
+    uint32_t smooth_materials;       /* How many materials have smooth edges. */
+    uint64_t edges_switched_frame;   /* The last frame in which a material gained or lost them. */
 } Resources;
 
 /* Sets renderer->resources, which dip_resources_destroy() frees even after a failure. */
@@ -151,6 +156,11 @@ void dip_texture_search(Resources *resources, Texture *texture);
 /* Does the work of dip_material_create(), but asks no backend whether it can run the shader. */
 dip_material dip_material_add(dip_renderer *renderer, const char *caller,
                               const dip_material_desc *desc);
+/* Returns a shader for a material that has one, with another source; or NULL. */
+Shader *dip_material_rewrite(dip_renderer *renderer, const char *caller, const Material *material,
+                             const char *glsl);
+/* Gives a material such a shader, which it takes over. */
+void dip_material_replace_shader(dip_renderer *renderer, Material *material, Shader *shader);
 /* Gives up a material's id. */
 void dip_material_discard(dip_renderer *renderer, Material *material);
 

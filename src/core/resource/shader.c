@@ -18,6 +18,17 @@ static bool check_desc(dip_renderer *renderer, const char *caller, const dip_sha
     return false;
 }
 
+static bool compile(dip_renderer *renderer, Shader *shader)
+{
+    dip_constant constants[DIP_MAX_CONSTANTS];
+    for (size_t i = 0; i < shader->constant_count; i++)
+        constants[i] = (dip_constant){.name = shader->constants[i].name.text,
+                                      .type = shader->constants[i].type};
+    shader->program = dip_glsl_compile(renderer, shader->glsl, constants, shader->constant_count,
+                                       &shader->refusal);
+    return shader->refusal.code != DIP_ERROR_MEMORY;
+}
+
 Shader *dip_shader_create(dip_renderer *renderer, const char *caller, const dip_shader *desc,
                           Constants constants)
 {
@@ -34,9 +45,16 @@ Shader *dip_shader_create(dip_renderer *renderer, const char *caller, const dip_
     shader->reach = desc->reach ? min_int(*desc->reach, DIP_MAX_SIZE) : DIP_MAX_SIZE;
     shader->constant_count = constants.count;
     memcpy(shader->constants, constants.items, constant_bytes);
-    if (desc->glsl)
-        shader->glsl = memcpy(shader->constants + constants.count, desc->glsl, text_bytes);
-    return shader;
+    if (!desc->glsl)
+        return shader;
+    /* An editor may have saved a byte order mark, which GL would refuse. */
+    size_t skipped = strncmp(desc->glsl, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    shader->glsl =
+        memcpy(shader->constants + constants.count, desc->glsl + skipped, text_bytes - skipped);
+    if (compile(renderer, shader))
+        return shader;
+    dip_shader_release(renderer, shader);
+    return NULL;
 }
 
 Shader *dip_shader_retain(Shader *shader)
@@ -47,8 +65,10 @@ Shader *dip_shader_retain(Shader *shader)
 
 void dip_shader_release(const dip_renderer *renderer, Shader *shader)
 {
-    if (shader && atomic_fetch_sub(&shader->owners, 1) == 1)
-        dip_free(renderer, shader);
+    if (!shader || atomic_fetch_sub(&shader->owners, 1) > 1)
+        return;
+    dip_free(renderer, shader->program);
+    dip_free(renderer, shader);
 }
 
 /* NaN gives the first texel. */

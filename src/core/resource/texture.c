@@ -111,6 +111,8 @@ void dip_texture_add_copy(Texture *source, TextureCopy copy)
 {
     TextureCopy *kept = &copy.page->imported.items[copy.page->imported.count++];
     *kept = copy;
+    kept->source_serial = source->serial;
+    kept->source_size = source->state.pixmap->size;
     texture_copy_link(kept, &source->copies);
     write_texels(DIP_SIMD_AUTO, copy.page,
                  dip_patch_of_copy(source->state.pixmap, kept, copy.source));
@@ -423,9 +425,9 @@ static void free_texture(dip_renderer *renderer, Texture *texture)
 void dip_texture_release(dip_renderer *renderer, Texture *texture)
 {
     while (texture && --texture->users == 0) {
-        Texture *original = texture->original;
+        Texture *held = texture->original ? texture->original : texture->unpacked; /* Never both. */
         free_texture(renderer, texture);
-        texture = original;
+        texture = held;
     }
 }
 

@@ -43,7 +43,8 @@ enum {
     MEMBER_WAS_DISTURBED = 8,
     MEMBER_IS_RESTLESS = 16,
     /* The member's animation is left alone until a view shows it. It is static or hidden. */
-    MEMBER_IS_ASLEEP = 32
+    MEMBER_IS_ASLEEP = 32,
+    SPRITE_HAS_EXTRAS = 64 /* Its flash or its values are not zero. */
 };
 
 /* Fields that a move or a query touches come first. sprite_type.c compares runs of the others as
@@ -67,7 +68,8 @@ typedef struct Member {
     uint16_t page; /* A sprite's page of its pool plus one, or zero for a node. */
     float z;
     uint64_t serial : 48, material : 16; /* The second is the material's slot. */
-    uint32_t texture; /* The slot of its texture, or zero if it has none or several. */
+    uint32_t texture : 24; /* The slot of its texture, or zero if it has none or several. */
+    uint32_t padding : 8;  /* A sprite's material's. */
     dip_color tint;
     float opacity;
     float rotation_degrees;
@@ -203,6 +205,17 @@ static inline Box sprite_box(const Sprite *sprite)
     return box_about_pivot(sprite->frame_width, sprite->frame_height, sprite->pivot);
 }
 
+/* Returns all that the sprite may draw on, in the same units. */
+static inline Box sprite_padded_box(const Sprite *sprite)
+{
+    return box_grow(sprite_box(sprite), sprite->member.padding);
+}
+
+static inline void member_set_texture(Member *member, uint32_t slot)
+{
+    member->texture = slot & 0xffffffU;
+}
+
 static inline void member_set_extent(Member *member, Box extent)
 {
     extent = box_pad(extent);
@@ -217,7 +230,8 @@ static inline void member_measure(Member *member)
 {
     Matrix matrix = member_matrix(member);
     if (member->kind == MEMBERS_SPRITES) {
-        member_set_extent(member, matrix_apply_box(matrix, sprite_box((const Sprite *)member)));
+        member_set_extent(member,
+                          matrix_apply_box(matrix, sprite_padded_box((const Sprite *)member)));
         return;
     }
     Node *node = (Node *)member;

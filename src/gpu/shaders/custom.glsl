@@ -2,6 +2,10 @@
 
 uniform sampler2D dip_textures[4];
 
+// The quad itself may sample a repacked page, but the source sees the texture as it was given.
+uniform sampler2D dip_given_image;
+#define dip_image dip_given_image
+
 vec4 dip_texel(sampler2D from, ivec2 texel)
 {
     return texelFetch(from, clamp(texel, ivec2(0), textureSize(from, 0) - 1), 0);
@@ -16,6 +20,22 @@ vec4 dip_sample(sampler2D from, vec2 position)
     return dip_bilinear(from, tap >> WEIGHT_BITS, tap & ((1 << WEIGHT_BITS) - 1)) * (1.0 / 255.0);
 }
 
+// These two are as in built_ins_sampling.c.
+vec4 dip_frame_texel(ivec2 texel)
+{
+    bool is_inside = all(greaterThanEqual(texel, ivec2(dip_halves(dip_frame_kept.z)))) &&
+                     all(lessThan(texel, ivec2(dip_halves(dip_frame_kept.w))));
+    return is_inside ? dip_texel(dip_image, texel) : vec4(0.0);
+}
+
+vec4 dip_frame_sample(vec2 position)
+{
+    vec2 inside = min(max(position, vec2(dip_halves(dip_frame_kept.z)) + 0.5),
+                      vec2(dip_halves(dip_frame_kept.w)) - 0.5);
+    vec2 shares = max(1.0 - abs(position - inside), 0.0);
+    return dip_sample(dip_image, inside) * (shares.x * shares.y);
+}
+
 // Undefine all that write_prelude() defines, since the author may use these names.
 #undef VARYING
 #undef MOST_GENERAL
@@ -23,6 +43,7 @@ vec4 dip_sample(sampler2D from, vec2 position)
 #undef MINIFIES
 #undef UNCHANGED
 #undef RECOLORED
+#undef INPUTS
 #undef SHARES
 #undef MASKED
 #undef WARPS

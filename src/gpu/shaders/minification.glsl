@@ -23,7 +23,7 @@ vec4 dip_source_sample(sampler2D from, ivec2 first, ivec2 last, ivec2 level, ive
 
 vec4 dip_base_sample(ivec2 fine)
 {
-    return dip_source_sample(dip_image, dip_frame.xy, dip_kept_size() - 1, ivec2(0),
+    return dip_source_sample(dip_image, dip_quad_frame.xy, dip_kept_size() - 1, ivec2(0),
                              fine + dip_base_offset());
 }
 

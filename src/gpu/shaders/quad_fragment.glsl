@@ -10,6 +10,8 @@ uniform mat4 dip_color_matrix;
 uniform float dip_multiplies;
 #endif
 #if CUSTOM
+vec4 dip_frame, dip_values;
+vec2 dip_uv;
 vec4 shade(vec4 color, vec2 position);
 #endif
 
@@ -18,6 +20,29 @@ vec4 dip_limit(vec4 levels)
 {
     return clamp(levels, 0.0, clamp(levels.a, 0.0, 255.0));
 }
+
+#if CUSTOM
+// As in shading_kernel.h. `own` is the position in the quad's own texture.
+vec4 dip_shade(vec4 levels, vec2 own)
+{
+    vec2 local = own - vec2(dip_signed_halves(dip_inputs.x));
+    vec2 size = vec2(dip_upright_size(dip_frame_kept, dip_inputs));
+    if (dip_inputs.z >> 16 != 0u && (any(lessThan(local, vec2(0.0))) || any(greaterThanEqual(local, size))))
+        levels = vec4(0.0);
+    dip_frame = vec4(dip_signed_halves(dip_frame_kept.x), dip_halves(dip_frame_kept.y));
+    dip_uv = local / size;
+#if MOST_GENERAL == QUAD_TRIANGLE
+    dip_values = vec4(0.0);
+#else
+    dip_values = dip_own_values;
+#endif
+    uint turns = dip_inputs.z & 3u;
+    vec2 along = (turns & 1u) != 0u ? local.yx : local;
+    vec2 position = mix(dip_frame.xy + along, dip_frame.xy + dip_frame.zw - along,
+                        bvec2(turns == 1u || turns == 2u, turns >= 2u));
+    return dip_limit(floor(shade(levels * (1.0 / 255.0), position) * 255.0 + 0.5));
+}
+#endif
 
 #if MOST_GENERAL == QUAD_COPY
 vec4 dip_quad_sample(uvec2 pixel)
@@ -31,17 +56,23 @@ vec4 dip_quad_sample(uvec2 pixel)
     ivec2 shift = ivec2(dip_start_shift.zw);
 #if MOST_GENERAL >= QUAD_OBLIQUE
     uvec4 place = uvec4(pixel - dip_halves(dip_coverage.x), mapped);
+#if CUSTOM
+    place.zw += dip_halves(dip_inputs.y) << shift; // The inset is zero without padding.
+#endif
     if (any(greaterThan(place, uvec4(dip_halves(dip_coverage.y), dip_coverage.zw))))
         discard;
 #endif
 
 #if WARPS
     ivec2 unwarped = ivec2(mapped);
-    mapped = dip_warp(mapped, dip_frame.zw + 1);
+    mapped = dip_warp(mapped, dip_quad_frame.zw + 1);
 #endif
 
+#if CUSTOM // A padded quad's positions are not held within its frame.
+    ivec2 beyond = ivec2(mapped) >> shift << 8 | ivec2(mapped << (32 - shift) >> 24);
+#endif
 #if MINIFIES || CUSTOM
-    ivec2 inside = clamp(ivec2(mapped), ivec2(0), ((dip_frame.zw + 1) << shift) - 1);
+    ivec2 inside = clamp(ivec2(mapped), ivec2(0), ((dip_quad_frame.zw + 1) << shift) - 1);
     ivec2 fine = inside >> shift << 8 | ivec2(uvec2(inside) << (32 - shift) >> 24);
 #endif
 
@@ -50,26 +81,29 @@ vec4 dip_quad_sample(uvec2 pixel)
     if (dip_mips.w != 0u) {
         levels = dip_minified_sample(fine);
         fine = clamp(fine + dip_base_offset(), ivec2(0), (dip_kept_size() << 8) - 1);
+#if CUSTOM
+        beyond += dip_base_offset();
+#endif
     } else
 #endif
     {
 #if MIXES
-        ivec2 taps = dip_linear_taps(ivec2(mapped), shift, dip_frame.zw);
-        levels = dip_bilinear(dip_image, dip_frame.xy + (taps >> WEIGHT_BITS),
+        ivec2 taps = dip_linear_taps(ivec2(mapped), shift, dip_quad_frame.zw);
+        levels = dip_bilinear(dip_image, dip_quad_frame.xy + (taps >> WEIGHT_BITS),
                               taps & ((1 << WEIGHT_BITS) - 1));
 #else
         levels = dip_levels(dip_image,
-                            dip_frame.xy + clamp(ivec2(mapped) >> shift, ivec2(0), dip_frame.zw));
+                            dip_quad_frame.xy + clamp(ivec2(mapped) >> shift, ivec2(0), dip_quad_frame.zw));
 #endif
     }
 
 #if CUSTOM
-    vec2 position = vec2((dip_frame.xy << 8) + fine) * (1.0 / 256.0);
+    vec2 position = vec2((dip_quad_frame.xy << 8) + (dip_inputs.z >> 16 != 0u ? beyond : fine)) * (1.0 / 256.0);
 #if WARPS
     if (dip_warp_kind() == dip_warp_constant)
         position = vec2(unwarped) / vec2(ivec2(1) << dip_warp_bits());
 #endif
-    levels = dip_limit(floor(shade(levels * (1.0 / 255.0), position) * 255.0 + 0.5));
+    levels = dip_shade(levels, position);
 #endif
     return levels;
 }
@@ -97,6 +131,11 @@ void main()
     vec4 levels = round(dip_quad_sample(pixel) * tint);
 #if RECOLORED
     levels = dip_limit(floor(dip_color_matrix * levels + 0.5));
+#endif
+#if INPUTS // As flash_matrix() in color_matrix.h.
+    uvec3 flash = ((uvec3(dip_inputs.w) >> uvec3(0, 8, 16) & 255u) * 1024u + 127u) / 255u;
+    if (dip_inputs.w != 0u)
+        levels.rgb = min(floor(levels.rgb + vec3(flash) * levels.a / 1024.0 + 0.5), levels.a);
 #endif
 #if MASKED
     float coverage = dip_mask_coverage(pixel);

@@ -15,7 +15,7 @@ flat VARYING ivec2 dip_pixel_to_texel;
 // The mapping is unsigned, so that it wraps as in quad.h.
 flat VARYING uvec4 dip_steps;       // (u, v) for each pixel across, then for each pixel down.
 flat VARYING uvec4 dip_start_shift; // (u, v) at pixel (0, 0), then their fraction bits.
-flat VARYING ivec4 dip_frame;       // The first texel, then the size less one.
+flat VARYING ivec4 dip_quad_frame;       // The first texel, then the size less one.
 #endif
 
 #if MOST_GENERAL >= QUAD_OBLIQUE
@@ -32,7 +32,31 @@ flat VARYING uvec4 dip_window, dip_mips; // The first eight words of a Minificat
 flat VARYING uvec4 dip_piece; // A MaskPiece, word for word.
 #endif
 
+#if CUSTOM
+flat VARYING uvec4 dip_frame_kept; // The second four words of a QuadInputs.
+#if MOST_GENERAL != QUAD_TRIANGLE
+flat VARYING vec4 dip_own_values;
+#endif
+#endif
+#if INPUTS
+// Its third four words: the upright corner, the inset, the turns with the padding, and the flash.
+flat VARYING uvec4 dip_inputs;
+#endif
+
+ivec2 dip_signed_halves(uint word)
+{
+    return ivec2(uvec2(word << 16, word)) >> 16;
+}
+
 uvec2 dip_halves(uint word)
 {
     return uvec2(word & 0xffffu, word >> 16);
 }
+
+#if CUSTOM
+// As inputs_upright_size() in quad_inputs.h.
+uvec2 dip_upright_size(uvec4 frame_kept, uvec4 inputs)
+{
+    return (inputs.z & 1u) != 0u ? dip_halves(frame_kept.y).yx : dip_halves(frame_kept.y);
+}
+#endif

@@ -14,6 +14,13 @@ layout(location = 13) in uvec4 piece;
 layout(location = 11) in uvec4 minification_window;
 layout(location = 12) in uvec4 minification_mips;
 #endif
+#if INPUTS // These are a QuadInputs, word for word. A triangle has no values.
+#if CUSTOM && MOST_GENERAL != QUAD_TRIANGLE
+layout(location = 3) in uvec4 value_bits;
+#endif
+layout(location = 14) in uvec4 frame_kept;
+layout(location = 15) in uvec4 inputs;
+#endif
 
 uniform ivec3 dip_placement; // The surface's width, height and samples.
 
@@ -102,12 +109,18 @@ void main()
     dip_steps = quad_steps;
     dip_start_shift = uvec4(start - first_pixel.x * quad_steps.xy - first_pixel.y * quad_steps.zw,
                             kind_shift.yz);
-    dip_frame = ivec4(first_texel, ivec2(frame_size) - 1);
+    dip_quad_frame = ivec4(first_texel, ivec2(frame_size) - 1);
 #endif
 
     uvec2 last_covered = ~uvec2(0);
 #if MOST_GENERAL == QUAD_OBLIQUE
     if (int(kind_shift.x) == QUAD_OBLIQUE) {
+#if CUSTOM // As quad_with_padding() in quad_inputs.h.
+        if (inputs.z >> 16 != 0u) {
+            start += dip_halves(inputs.y) << kind_shift.yz;
+            frame_size = dip_upright_size(frame_kept, inputs) + 2u * (inputs.z >> 16);
+        }
+#endif
         uvec2 extent = frame_size << kind_shift.yz;
         // A hard edge gives all of a pixel's samples or none, so its triangles must reach them all.
         bool hard_edged = (bytes(tint_kind_start.y).w & 1u) != 0u;
@@ -135,6 +148,15 @@ void main()
     dip_piece = piece;
     if (!true_edges || int(bytes(tint_kind_start.y).x) < QUAD_OBLIQUE)
         corner = vec2(dip_halves(piece.x) + uvec2(corner_side()) * dip_halves(piece.y - piece.x));
+#endif
+#if INPUTS
+    dip_inputs = inputs;
+#endif
+#if CUSTOM
+    dip_frame_kept = frame_kept;
+#if MOST_GENERAL != QUAD_TRIANGLE
+    dip_own_values = uintBitsToFloat(value_bits);
+#endif
 #endif
 #if MINIFIES
     dip_window = minification_window;

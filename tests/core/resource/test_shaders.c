@@ -93,17 +93,16 @@ static void count_warnings(dip_log_level level, const char *message, void *user)
     *(int *)user += level == DIP_LOG_WARNING && strstr(message, "\"shifter\"");
 }
 
-START_TEST(a_missing_half_draws_as_the_built_in_material_and_warns_once)
+START_TEST(gl_draws_a_span_function_alone_as_the_built_in_material_and_warns_once)
 {
     int warnings = 0;
     dip_renderer *renderer = rig_open_with((dip_renderer_desc){
         .config = {.backend = (dip_backend)_i, .logical = {3, 1}, .full_redraw = true},
         .logger = {count_warnings, &warnings}});
-    add_shifted(renderer, _i == DIP_BACKEND_GPU ? (dip_shader){.span = shift_span}
-                                                : (dip_shader){.glsl = shift_glsl});
-    ASSERT_SHOWS(renderer, "RGB");
-    ASSERT_SHOWS(renderer, "RGB");
-    ck_assert_int_eq(warnings, 1);
+    add_shifted(renderer, (dip_shader){.span = shift_span});
+    for (int i = 0; i < 2; i++)
+        ASSERT_SHOWS(renderer, _i == DIP_BACKEND_GPU ? "RGB" : "GBB");
+    ck_assert_int_eq(warnings, _i == DIP_BACKEND_GPU);
     dip_renderer_destroy(renderer);
 }
 END_TEST
@@ -194,7 +193,8 @@ void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, both_halves_read_the_same_constants_and_textures);
     tcase_add_test(tests, a_changed_texel_repaints_as_far_as_the_shader_reaches);
-    ADD_ON_BOTH_BACKENDS(tests, a_missing_half_draws_as_the_built_in_material_and_warns_once);
+    ADD_ON_BOTH_BACKENDS(tests,
+                         gl_draws_a_span_function_alone_as_the_built_in_material_and_warns_once);
     ADD_ON_BOTH_BACKENDS(tests, a_constant_s_name_does_not_clash_with_the_built_in_shaders);
     if (TESTS_HAVE_GL)
         tcase_add_test(tests, a_compile_error_comes_back_with_the_driver_s_log);

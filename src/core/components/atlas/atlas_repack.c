@@ -50,8 +50,7 @@ static bool cuttings_equal(const Cutting *a, const Cutting *b)
            a->quarter_turns == b->quarter_turns;
 }
 
-/* Sorts the tallest first, for even shelves, and puts equal cuttings side by side. A shader can
- * see the layout, so it goes by the order of the slots, which does not depend on what was drawn. */
+/* Sorts the tallest first, for even shelves, and puts equal cuttings side by side. */
 static uint64_t packing_key(const Cutting *cutting)
 {
     uint64_t hash = hash_bytes(0, &cutting->source, sizeof cutting->source);
@@ -67,7 +66,9 @@ static void copy_texels(const PackedFrame *piece, Texture *page)
                                                          .source = cutting->source,
                                                          .x = piece->x + cutting->inside.left,
                                                          .y = piece->y + cutting->inside.top,
-                                                         .quarter_turns = cutting->quarter_turns});
+                                                         .quarter_turns = cutting->quarter_turns,
+                                                         .cell_x = piece->x,
+                                                         .cell_y = piece->y});
 }
 
 /* Places pieces on shelves until a page is full. Returns how many, and the size that they need. */

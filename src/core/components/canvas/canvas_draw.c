@@ -44,6 +44,7 @@ static bool check_stamp(dip_renderer *renderer, const char *caller, const dip_st
            dip_check_finite(renderer, caller, "rotation", stamp->rotation_degrees) &&
            dip_check_enum(renderer, caller, "flip", stamp->flip, DIP_FLIP_XY) &&
            (!stamp->opacity || dip_check_finite(renderer, caller, "opacity", *stamp->opacity)) &&
+           dip_check_vec4(renderer, caller, "values", stamp->values) &&
            (!stamp->material.id || find_material(renderer, caller, stamp->material));
 }
 
@@ -55,6 +56,21 @@ static Matrix stamp_matrix(const dip_stamp *stamp, dip_rect frame)
         return matrix;
     return matrix_multiply(matrix, (Matrix){(double)stamp->size->x / frame.width, 0, 0,
                                             (double)stamp->size->y / frame.height});
+}
+
+/* Replaces the canvas's style with one of the stamp's own, if it needs that. */
+static bool choose_stamp_style(dip_renderer *renderer, DisplayList *display_list,
+                               const dip_stamp *stamp, uint32_t *style)
+{
+    StampExtras extras = {vec4_without_negative_zero(stamp->values),
+                          stamp->flash ? *stamp->flash : (dip_color){0}};
+    if (!stamp->material.id && extras_equal(&extras, &(StampExtras){0}))
+        return true;
+    DrawStyle own = display_list_style(display_list, *style);
+    own.extras = extras;
+    if (stamp->material.id)
+        own.material = material_in_slot(renderer->resources, id_slot(stamp->material.id));
+    return dip_display_list_add_style(renderer, display_list, own, style);
 }
 
 dip_result dip_canvas_image(dip_renderer *renderer, const dip_stamp *stamp)
@@ -70,12 +86,10 @@ dip_result dip_canvas_image(dip_renderer *renderer, const dip_stamp *stamp)
         return DIP_OK;
 
     uint32_t style = recorder->state.style;
-    if (stamp->material.id) {
-        DrawStyle own = display_list_style(recorder->display_list, style);
-        own.material = material_in_slot(renderer->resources, id_slot(stamp->material.id));
-        if (!dip_display_list_add_style(renderer, recorder->display_list, own, &style))
-            return dip_canvas_run_out(renderer);
-    }
+    if (!choose_stamp_style(renderer, recorder->display_list, stamp, &style))
+        return dip_canvas_run_out(renderer);
+    const Material *material =
+        style ? recorder->display_list->styles.items[style - 1].material : NULL;
     dip_rect texels = rect_to_public(frame.rect);
     DrawOp *op = add_draw_op(renderer, __func__, recorder, frame.texture,
                              stamp_matrix(stamp, texels), stamp->position);
@@ -83,11 +97,13 @@ dip_result dip_canvas_image(dip_renderer *renderer, const dip_stamp *stamp)
         return dip_canvas_run_out(renderer);
     bool has_pivot = stamp->own_pivot || stamp->pivot.x != 0 || stamp->pivot.y != 0;
     op->style = style;
-    op->state.box =
-        box_about_pivot(texels.width, texels.height, has_pivot ? stamp->pivot : frame.pivot);
+    op->image.padding = material ? material->padding : 0;
+    op->state.box = box_grow(
+        box_about_pivot(texels.width, texels.height, has_pivot ? stamp->pivot : frame.pivot),
+        op->image.padding);
     op->image.frame = frame.rect;
     op->image.trim = frame.trim;
-    op->image.flip = stamp->flip;
+    op->image.flip = (uint16_t)stamp->flip;
     op->is_stretched = stamp->size != NULL;
     op->is_atlas_frame = stamp->atlas_frame.atlas.id != 0;
     op->state.tint = color_or_white(stamp->tint);

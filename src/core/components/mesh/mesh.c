@@ -133,7 +133,7 @@ static bool set_triangles(dip_renderer *renderer, Node *node, const CheckedTrian
         dip_texture_release(renderer, mesh->texture);
     mesh->texture = triangles->texture;
     mesh->frame = triangles->frame;
-    node->member.texture = mesh->texture->state.slot;
+    member_set_texture(&node->member, mesh->texture->state.slot);
     dip_node_set_box(node, triangles->box);
     return true;
 }

@@ -22,7 +22,7 @@ dip_result dip_drawable_node_set(dip_renderer *renderer, Node *node, const Drawa
     dip_drawable_keep(words, drawable);
     dip_drawable_release(renderer, drawable);
 
-    node->member.texture = drawable->texture;
+    member_set_texture(&node->member, drawable->texture);
     dip_node_set_box(node, box_translate(drawable->box, drawable->origin.x, drawable->origin.y));
     return DIP_OK;
 }

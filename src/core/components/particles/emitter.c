@@ -196,7 +196,7 @@ static bool set_desc(dip_renderer *renderer, const char *caller, Emitter *emitte
     if (emitter->appearance.texture)
         dip_texture_release(renderer, emitter->appearance.texture);
     emitter->appearance = appearance;
-    emitter->node->member.texture = appearance.texture->state.slot;
+    member_set_texture(&emitter->node->member, appearance.texture->state.slot);
     take_desc(emitter, &desc);
     if (starts_again || looks_different)
         dip_emitter_measure(emitter);

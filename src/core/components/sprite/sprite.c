@@ -7,7 +7,7 @@ static void set_texture(dip_renderer *renderer, Sprite *sprite, Texture *texture
         return;
     member_will_reorder(renderer, &sprite->member);
     dip_texture_release(renderer, texture_in_slot(renderer->resources, sprite->member.texture));
-    sprite->member.texture = texture->state.slot;
+    member_set_texture(&sprite->member, texture->state.slot);
     texture->users++;
 }
 
@@ -22,6 +22,16 @@ void dip_sprite_show(dip_renderer *renderer, Sprite *sprite, const AtlasFrame *f
     member_measure(&sprite->member);
 }
 
+static bool read_extras(dip_renderer *renderer, const char *caller, const dip_sprite_desc *desc)
+{
+    /* The sprite's slot is at most the first that has never been used. */
+    return (!desc->flash &&
+            extras_equal(&(StampExtras){.values = desc->values}, &(StampExtras){0})) ||
+           (dip_check_vec4(renderer, caller, "values", desc->values) &&
+            dip_sprites_reserve_extras(renderer,
+                                       (uint32_t)renderer->sprites->pool.generations.count));
+}
+
 dip_sprite dip_sprite_create(dip_renderer *renderer, const dip_sprite_desc *desc)
 {
     dip_sprite id = {0};
@@ -34,19 +44,20 @@ dip_sprite dip_sprite_create(dip_renderer *renderer, const dip_sprite_desc *desc
         !dip_frame_resolve(renderer, __func__, desc->texture, desc->frame, desc->atlas_frame,
                            &frame) ||
         (desc->atlas_frame.atlas.id && !reserve_animation(renderer)) ||
-        !dip_sprites_reserve_page(renderer))
+        !read_extras(renderer, __func__, desc) || !dip_sprites_reserve_page(renderer))
         return id;
     Sprite *sprite = dip_pool_add(renderer, &renderer->sprites->pool, &id.id);
     if (!sprite)
         return id;
 
-    member.texture = frame.texture->state.slot;
+    member_set_texture(&member, frame.texture->state.slot);
     member.page = (uint16_t)(id_slot(id.id) / SPRITES_A_PAGE + 1);
     member.flip = desc->flip & DIP_FLIP_XY;
     if (desc->own_pivot || desc->pivot.x != 0 || desc->pivot.y != 0)
         member.flags = SPRITE_HAS_OWN_PIVOT;
     *sprite = (Sprite){.member = member, .pivot = desc->pivot};
     frame.texture->users++;
+    dip_sprite_set_extras(renderer, sprite, desc->flash, &desc->values);
     Atlas *atlas = desc->atlas_frame.atlas.id ? atlas_of(renderer, desc->atlas_frame.atlas) : NULL;
     if (atlas)
         dip_sprite_show_atlas_frame(renderer, sprite, atlas,
@@ -106,6 +117,11 @@ dip_result dip_sprite_get(dip_renderer *renderer, dip_sprite sprite, dip_sprite_
         .user = found->member.user,
         .parent = member_parent_id(renderer->scene, &found->member),
     };
+    const StampExtras *extras = sprite_extras(renderer->sprites, found);
+    if (extras) {
+        info->flash = extras->flash;
+        info->values = extras->values;
+    }
     const SpriteAnimation *playing = sprite_animation(renderer->sprites, found);
     if (playing) {
         const AtlasFrame *frame = dip_sprite_current_frame(renderer->sprites, playing);

@@ -43,6 +43,7 @@ typedef struct SpriteAnimation {
 typedef struct Sprites {
     Pool pool;
     ARRAY(PageRuns) runs; /* For each page. They are out of date while it is marked as reordered. */
+    ARRAY(StampExtras) extras; /* By slot, as far as the last sprite that was ever given any. */
     ARRAY(SpriteAnimation) animations;
     /* The animations that are running come first in the array, and a frame walks only those. */
     size_t running_count;
@@ -65,6 +66,12 @@ void dip_sprites_draw(dip_batch *base, void *user);
 
 void dip_sprite_remove(dip_renderer *renderer, Member *member);
 
+/* Makes room for the extras of the sprites up to this slot. */
+bool dip_sprites_reserve_extras(dip_renderer *renderer, uint32_t slot);
+/* Sets the flash, the values or both; either may be NULL. What is not zero needs that room. */
+void dip_sprite_set_extras(const dip_renderer *renderer, Sprite *sprite, const dip_color *flash,
+                           const dip_vec4 *values);
+
 /* Gives a sprite a frame's texture, size and pivot. The caller sets its place in the texture. */
 void dip_sprite_show(dip_renderer *renderer, Sprite *sprite, const AtlasFrame *frame);
 
@@ -86,6 +93,20 @@ const AtlasFrame *dip_sprite_current_frame(const Sprites *sprites, const SpriteA
 static inline Sprite *sprite_in_slot(const Sprites *sprites, uint32_t slot)
 {
     return (Sprite *)sprites->pool.pages.items[slot / SPRITES_A_PAGE] + slot % SPRITES_A_PAGE;
+}
+
+static inline uint32_t sprite_slot(const Sprites *sprites, const Sprite *sprite)
+{
+    uint32_t first = (sprite->member.page - 1U) * SPRITES_A_PAGE;
+    return first + (uint32_t)(sprite - sprite_in_slot(sprites, first));
+}
+
+/* Returns NULL if they are all zero. */
+static inline const StampExtras *sprite_extras(const Sprites *sprites, const Sprite *sprite)
+{
+    return sprite->member.flags & SPRITE_HAS_EXTRAS
+               ? &sprites->extras.items[sprite_slot(sprites, sprite)]
+               : NULL;
 }
 
 static inline Sprite *find_sprite(dip_renderer *renderer, const char *caller, dip_sprite id)

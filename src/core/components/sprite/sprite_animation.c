@@ -155,7 +155,7 @@ static Box animation_extent(const SpriteAnimation *playing)
         box = box_union((Box){0}, (Box){-pivot.x * size.x, -pivot.y * size.y,
                                         (1 - pivot.x) * size.x, (1 - pivot.y) * size.y});
     }
-    return matrix_apply_box(member_matrix(&sprite->member), box);
+    return matrix_apply_box(member_matrix(&sprite->member), box_grow(box, sprite->member.padding));
 }
 
 /* An animation that ends matters even out of sight, since the program may be waiting for its end.

@@ -46,7 +46,7 @@ static size_t count_good_frames(const dip_renderer *renderer, const dip_sprite *
     for (size_t i = 0; i < count; i++) {
         const Member *member = &sprite_in_slot(renderer->sprites, id_slot(ids[i].id))->member;
         prefetch_beyond(member, PREFETCH_DISTANCE * sizeof(Sprite));
-        prefetch_beyond(&member->texture, PREFETCH_DISTANCE * sizeof(Sprite));
+        prefetch_beyond(&member->tint, PREFETCH_DISTANCE * sizeof(Sprite));
         if (member->texture != texture) {
             texture = member->texture;
             size = texture_in_slot(renderer->resources, texture)->state.pixmap->size;
@@ -78,6 +78,8 @@ static size_t count_good(dip_renderer *renderer, const char *caller, const dip_s
         KEEP_WHILE(0, count, dip_check_finite(renderer, caller, "opacity", values.opacities[i]));
     if (values.z)
         KEEP_WHILE(0, count, dip_check_finite(renderer, caller, "z", values.z[i]));
+    if (values.values)
+        KEEP_WHILE(0, count, dip_check_vec4(renderer, caller, "values", values.values[i]));
     return count;
 }
 
@@ -146,6 +148,10 @@ static void set_block(dip_renderer *renderer, const dip_sprite *ids, size_t firs
         member_set_opacity(renderer, &sprites[i]->member, values.opacities[first + i]);
     for (size_t i = 0; values.z && i < count; i++)
         member_set_z(renderer, &sprites[i]->member, values.z[first + i]);
+    for (size_t i = 0; (values.flashes || values.values) && i < count; i++)
+        dip_sprite_set_extras(renderer, sprites[i],
+                              values.flashes ? &values.flashes[first + i] : NULL,
+                              values.values ? &values.values[first + i] : NULL);
 }
 
 dip_result dip_sprites_set(dip_renderer *renderer, const dip_sprite *sprites, size_t count,
@@ -162,6 +168,9 @@ dip_result dip_sprites_set(dip_renderer *renderer, const dip_sprite *sprites, si
     if (good < count)
         return dip_fail(renderer, renderer->error.code, "%s (at index %zu)",
                         renderer->error.message, good);
+    if ((values->flashes || values->values) &&
+        !dip_sprites_reserve_extras(renderer, (uint32_t)renderer->sprites->pool.generations.count))
+        return dip_failure(renderer);
     for (size_t first = 0; first < count; first += BLOCK)
         set_block(renderer, sprites, first, count - first < BLOCK ? count - first : BLOCK, *values);
     return DIP_OK;

@@ -26,7 +26,7 @@ typedef struct SpriteCursor {
 static ALWAYS_INLINE void prefetch_sprite(const Sprite *sprite, size_t ahead)
 {
     prefetch_beyond(sprite, ahead * sizeof *sprite);
-    prefetch_beyond(&sprite->member.texture, ahead * sizeof *sprite);
+    prefetch_beyond(&sprite->member.tint, ahead * sizeof *sprite);
 }
 
 /* Prefetches an entry far ahead, and the sprite of a nearer entry that has had time to arrive. */
@@ -105,7 +105,8 @@ static ALWAYS_INLINE const Sprite *emit_run(const Sprites *sprites, Likeness *li
         if (sprite < last)
             prefetch_sprite(sprite, 2 * (size_t)SPRITE_PREFETCH_DISTANCE);
         const SpriteAnimation *playing = sprite_animation(sprites, sprite);
-        if (playing && is_trimmed(playing->frame->trim))
+        if ((playing && is_trimmed(playing->frame->trim)) ||
+            sprite->member.flags & SPRITE_HAS_EXTRAS)
             break;
         if (!have_same(sprite, &like->sprite, offsetof(Member, tint),
                        offsetof(Member, rotation_degrees))) {
@@ -179,6 +180,8 @@ static void write_sprite(const Sprites *sprites, Writer *writer, const LayerView
     stamp.frame = playing ? playing->frame->rect : sprite_frame(sprite);
     stamp.trim = playing ? playing->frame->trim : (Trim){0};
     stamp.flip = sprite->member.flip;
+    stamp.padding = writer_padding(writer, sprite->member.padding);
+    stamp.extras = sprite_extras(sprites, sprite);
     stamp.tint = member_tint(&sprite->member, layer_view);
     writer_add_image(writer, layer_view, layer_view->clip, &stamp);
 }
@@ -191,7 +194,8 @@ static void write_entries(Writer *writer, const void *context, size_t first, siz
     enter_entry(&cursor);
     while (cursor.sprite && writer->object && !writer->failed) {
         const LayerView *layer_view = &batch->layer_views[(*cursor.entry)->layer_view];
-        if (!writer->multisampled && !writer->object->is_masked && next_is_alike(&cursor) &&
+        if (!writer->multisampled && !writer->object->is_masked && !batch->material->shader &&
+            !writer->object->is_shaded && next_is_alike(&cursor) &&
             emit_alike(sprites, writer, layer_view, &cursor))
             continue;
         write_sprite(sprites, writer, layer_view, cursor.sprite);

@@ -105,7 +105,7 @@ static void register_each(Registration *registration, const Sprite *sprite, cons
     const Registration local = *registration; /* Writing an entry cannot change a local copy. */
     for (; sprite < end; sprite++) {
         prefetch_beyond(sprite, SPRITE_PREFETCH_DISTANCE * sizeof *sprite);
-        prefetch_beyond(&sprite->member.texture, SPRITE_PREFETCH_DISTANCE * sizeof *sprite);
+        prefetch_beyond(&sprite->member.tint, SPRITE_PREFETCH_DISTANCE * sizeof *sprite);
         if (is_on_layer(&local, &sprite->member) &&
             area_touches(&local.area, member_bounds(&sprite->member)))
             list_write(&local, entry++, member_entry(&sprite->member));

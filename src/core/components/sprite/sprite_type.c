@@ -10,7 +10,7 @@ static bool is_visible(const void *data, const dip_frustum *frustum, void *user)
 {
     (void)user;
     const Sprite *sprite = data;
-    return dip_frustum_touches(frustum, member_matrix(&sprite->member), sprite_box(sprite),
+    return dip_frustum_touches(frustum, member_matrix(&sprite->member), sprite_padded_box(sprite),
                                sprite->member.position, sprite->member.z);
 }
 
@@ -62,6 +62,7 @@ void dip_sprites_destroy(dip_renderer *renderer)
         return;
     dip_pool_free(renderer, &renderer->sprites->pool);
     dip_free(renderer, renderer->sprites->runs.items);
+    dip_free(renderer, renderer->sprites->extras.items);
     dip_free(renderer, renderer->sprites->animations.items);
     dip_free(renderer, renderer->sprites);
 }

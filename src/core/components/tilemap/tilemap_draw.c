@@ -169,13 +169,15 @@ void dip_tilemap_draw_run(const DrawContext *context, const Run *run, const floa
         }
         if (frame->tile_is_aligned && tile_turns(map, run->tiles[i].tile) % 3 == 0) {
             place_tile_quad(map, run->tiles[i], shown, &tile_quad);
+            size_t first = writer->record->quads.count;
             write_tile_quad(writer, &mapping, &tile_quad);
+            writer_note_frame(writer, first, shown->rect, shown->trim);
         } else {
             Stamp stamp = place_tile_stamp(map, &layer_view, run->tiles[i], shown);
             stamp.tint = tint;
             writer_add_stamp(writer, &layer_view, layer_view.clip, &stamp);
         }
-        if (mapping.kind == QUAD_COPY)
+        if (mapping.kind == QUAD_COPY && !writer->object->is_shaded)
             i += copy_tiles(writer, map, &mapping, tint, run->tiles + i + 1, run->count - i - 1);
     }
 }
