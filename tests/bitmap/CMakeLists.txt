@@ -1,1 +1,2 @@
 diptych_test(repaint LIBRARIES test-present-support)
+diptych_test(shading)

@@ -115,7 +115,7 @@ static void sample_linear(const Sampling *sampling, const VectorList *list, Vect
  * reads near its own position mostly gives such offsets. */
 static ALWAYS_INLINE bool lie_in_window(Ints offsets)
 {
-    return !ints_any((offsets - offsets[0]) & -LANES);
+    return !ints_any(((offsets - offsets[0]) & -LANES) != 0);
 }
 
 static ALWAYS_INLINE Ints read_texels(const Pixmap *pixmap, Ints columns, Ints rows)
