@@ -8,7 +8,7 @@ static Texels read_image(dip_renderer *renderer, const FontInstance *instance, u
     dip_image_file file = {.path = "a font's colour bitmap",
                            .fit = {DIP_MAX_SIZE / 8, DIP_MAX_SIZE / 8}};
     file.bytes = dip_face_png(instance, id, &file.size);
-    return dip_image_read(renderer, file.path, &file, METADATA_IGNORED);
+    return dip_image_read(renderer, file.path, &file, METADATA_IGNORED, NULL);
 }
 
 bool dip_outline_font_read(dip_renderer *renderer, Font *font, FaceSource *source,

@@ -37,6 +37,7 @@ typedef struct Decoding {
     CodecCall *call;
     dip_image_file options;
     ImageMetadata metadata;
+    PixelBudget *budget; /* NULL if there is none, or once the image has been counted. */
     Bytes file;
     const char *format;  /* The format's name. */
     Bytes exif, profile; /* Each is empty if the file has none. */

@@ -14,7 +14,7 @@ static dip_result decode(CodecCall *call, void *user)
 }
 
 Texels dip_image_read(dip_renderer *renderer, const char *caller, const dip_image_file *file,
-                      ImageMetadata metadata)
+                      ImageMetadata metadata, PixelBudget *budget)
 {
     Contents contents = {file->bytes, file->size};
     if (!file->bytes && !dip_file_open(renderer, file->path, DIP_MAX_IMAGE_BYTES, &contents))
@@ -22,6 +22,7 @@ Texels dip_image_read(dip_renderer *renderer, const char *caller, const dip_imag
     Decoding decoding = {.renderer = renderer,
                          .options = *file,
                          .metadata = metadata,
+                         .budget = budget,
                          .file = {contents.bytes, contents.size}};
     dip_result result =
         dip_codec_call(renderer, file->path ? file->path : caller, decode, &decoding);

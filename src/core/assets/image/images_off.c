@@ -10,11 +10,12 @@ static dip_result refuse(dip_renderer *renderer)
 }
 
 Texels dip_image_read(dip_renderer *renderer, const char *caller, const dip_image_file *file,
-                      ImageMetadata metadata)
+                      ImageMetadata metadata, PixelBudget *budget)
 {
     (void)caller;
     (void)file;
     (void)metadata;
+    (void)budget;
     refuse(renderer);
     return (Texels){0};
 }

@@ -33,7 +33,7 @@ static Texels get_texels(dip_renderer *renderer, const char *caller, const dip_i
 {
     const dip_decoded_image *decoded = file->decoded;
     if (!decoded)
-        return dip_image_read(renderer, caller, file, metadata);
+        return dip_image_read(renderer, caller, file, metadata, NULL);
     if (decoded->warning.message[0])
         dip_log(renderer, DIP_LOG_WARNING, "%s", decoded->warning.message);
     dip_pixmap_retain(decoded->texels.pixmap);
@@ -104,7 +104,7 @@ static dip_decoded_image *decode_apart(dip_renderer *apart, const char *caller,
     if (!image)
         return NULL;
     apart->logger.user = &image->warning;
-    image->texels = dip_image_read(apart, caller, file, METADATA_APPLIED);
+    image->texels = dip_image_read(apart, caller, file, METADATA_APPLIED, NULL);
     if (!image->texels.pixmap) {
         dip_free(apart, image);
         return NULL;

@@ -51,6 +51,16 @@ static dip_size fit_within(dip_size size, dip_size bounds)
     return (dip_size){scaled_side(size.width, height, size.height), height};
 }
 
+static void spend_budget(Decoding *decoding, int64_t pixels)
+{
+    PixelBudget *budget = decoding->budget;
+    decoding->budget = NULL;
+    if (budget && (budget->used += pixels) > budget->limit)
+        dip_codec_abandon(decoding->call, DIP_ERROR_LIMIT,
+                          "the file's images have too many pixels; the limit is %lld",
+                          (long long)budget->limit);
+}
+
 dip_size dip_rows_plan(Decoding *decoding, int64_t width, int64_t height)
 {
     CodecCall *call = decoding->call;
@@ -75,6 +85,7 @@ dip_size dip_rows_plan(Decoding *decoding, int64_t width, int64_t height)
     if (!can_fit || rows->fitted.width > DIP_MAX_SIZE || rows->fitted.height > DIP_MAX_SIZE)
         dip_codec_abandon(call, DIP_ERROR_LIMIT, "the image is %lldx%lld; a side may be at most %d",
                           (long long)width, (long long)height, DIP_MAX_SIZE);
+    spend_budget(decoding, width * height);
     return rows->fitted;
 }
 

@@ -9,8 +9,7 @@
 #include <string.h>
 
 enum {
-    MOST_IMAGE_PIXELS = 1 << 26, /* In all the images of one file. */
-    MOST_BROKEN_IMAGES = 64      /* Each may have been slow to fail, so no more are tried. */
+    MOST_BROKEN_IMAGES = 64 /* Each may have been slow to fail, so no more are tried. */
 };
 
 /* What an image has been read as. Both are NULL if it shows nothing. */
@@ -49,14 +48,14 @@ static Texture *decode(SvgReader *reader, const SvgElement *element, Contents co
     dip_image_file file = {.bytes = contents.bytes,
                            .size = contents.size,
                            .fit = {DIP_MAX_SVG_IMAGE_SIZE, DIP_MAX_SVG_IMAGE_SIZE}};
-    Pixmap *pixmap = ARRAY_RESERVE(renderer, svg->textures, svg->textures.count + 1)
-                         ? dip_image_read(renderer, "the image", &file, METADATA_APPLIED).pixmap
-                         : NULL;
+    Pixmap *pixmap =
+        ARRAY_RESERVE(renderer, svg->textures, svg->textures.count + 1)
+            ? dip_image_read(renderer, "the image", &file, METADATA_APPLIED, &reader->image_pixels)
+                  .pixmap
+            : NULL;
     Texture *texture = pixmap ? dip_texture_adopt(renderer, pixmap) : NULL;
-    if (texture) {
+    if (texture)
         svg->textures.items[svg->textures.count++] = texture;
-        reader->image_pixels += rect_area(rect_of_size(pixmap->size));
-    }
     dip_reading_check(reader->reading, element->xml, texture != NULL);
     return texture;
 }
@@ -176,10 +175,6 @@ static const SvgImage *find_image(SvgReader *reader, const SvgElement *element)
         return &none;
     *image = (is_embedded ? read_embedded : read_file)(reader, element, source);
     pass_over_fault(reader);
-    if (reader->image_pixels > MOST_IMAGE_PIXELS)
-        dip_reading_fail(reader->reading, element->xml, DIP_ERROR_LIMIT,
-                         "the file's images have too many pixels; the limit is %d",
-                         MOST_IMAGE_PIXELS);
     return image;
 }
 

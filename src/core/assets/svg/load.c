@@ -11,6 +11,7 @@ enum {
     MOST_REPEATED_WORK = 24 << 20,
     READINGS_OF_A_FILE = 2,
     WORK_FOR_A_VALUE = 64, /* Each element and attribute of a file allows this much more. */
+    MOST_IMAGE_PIXELS = 1 << 26,
     SMALLEST_GZIP = 18
 };
 
@@ -72,10 +73,9 @@ static uint64_t count_text(const Element *xml)
 
 /* Gzip and entities can make each of the SVGs in a file large, so they share one limit. It counts
  * those that turn out to be broken too. */
-static void count_inner(SvgReader *reader, const Element *xml, uint64_t size)
+static void count_inner(SvgReader *reader, uint64_t bytes)
 {
-    uint64_t text = count_text(xml);
-    reader->inner_bytes += text > size ? text : size;
+    reader->inner_bytes += bytes;
     if (reader->inner_bytes <= DIP_MAX_SVG_BYTES)
         return;
     dip_reading_recover(reader->reading);
@@ -96,13 +96,16 @@ SvgElement *dip_svg_parse(SvgReader *reader, const char *name, const void *bytes
         contents = unpack(reading, name, contents);
     if (contents.size == 0)
         dip_reading_fail(reading, NULL, DIP_ERROR_FORMAT, "%.500s: the file is empty", name);
+    if (reader->root)
+        count_inner(reader, contents.size);
     size_t earlier_values = reading->value_count;
     if (!reading->failed) {
         contents = trim_start(contents);
         dip_document_parse_xml(reading, xml, contents.bytes, contents.size);
     }
-    if (reader->root)
-        count_inner(reader, xml, contents.size);
+    uint64_t expanded = reader->root ? count_text(xml) : 0;
+    if (expanded > contents.size)
+        count_inner(reader, expanded - contents.size);
     SvgElement *root = reading->failed ? NULL : dip_svg_build_elements(reader, xml);
     if (root && root->tag != TAG_SVG)
         dip_reading_fail(reading, xml, DIP_ERROR_FORMAT,
@@ -155,7 +158,10 @@ static bool check_file(dip_renderer *renderer, const char *caller, const dip_svg
 static dip_svg import(dip_renderer *renderer, const char *caller, const dip_svg_file *file)
 {
     Reading reading;
-    SvgReader reader = {.reading = &reading, .file = file, .most_work = MOST_REPEATED_WORK};
+    SvgReader reader = {.reading = &reading,
+                        .file = file,
+                        .most_work = MOST_REPEATED_WORK,
+                        .image_pixels.limit = MOST_IMAGE_PIXELS};
     if (!check_file(renderer, caller, file, &reader.font))
         return (dip_svg){0};
     const char *name = file->path ? file->path : caller;

@@ -76,7 +76,7 @@ typedef struct SvgReader {
     ARRAY(const Figure *) gathered; /* The children of the groups that are being made. */
     uint64_t work, most_work;       /* In bytes of values that have been read, or their like. */
     Table images;                   /* What has been read, by its path or its data. */
-    uint64_t image_pixels;
+    PixelBudget image_pixels;
     uint64_t inner_bytes; /* Of the SVGs that are images in the file, unpacked. */
     int32_t broken_images;
     size_t figure_count;

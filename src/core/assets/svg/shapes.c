@@ -8,7 +8,8 @@
 
 enum {
     MOST_BOUND_HALVINGS = 12,
-    WORK_OF_A_VERB = 4 /* In a copy. A verb may be only two bytes of the file. */
+    WORK_OF_MEASURING_A_VERB = 64,
+    WORK_OF_A_VERB = 8 /* In a copy. A verb may be only two bytes of the file. */
 };
 
 static bool make_room(SvgReader *reader)
@@ -206,7 +207,7 @@ static dip_stroke read_stroke(SvgReader *reader, const Scope *scope, const SvgEl
         style->dashes ? dip_svg_length(scope, element, "pathLength", ALONG_DIAGONAL, 0) : 0;
     if (claimed > 1e-12) {
         Path path = builder_path(reader->builder);
-        dip_svg_spend(reader, element, 16 * path.verb_count);
+        dip_svg_spend(reader, element, WORK_OF_MEASURING_A_VERB * path.verb_count);
         dash_scale = path_length(&path) / claimed;
     }
     return (dip_stroke){

@@ -11,7 +11,9 @@
 #define LAYOUT_SIZE 256.0 /* Text is laid out at this size, and then scaled. */
 
 enum {
-    WORK_OF_A_LETTER = 256,
+    WORK_OF_A_SPAN = 256, /* Each time that it is laid out. */
+    WORK_OF_A_LETTER = 16,
+    WORK_OF_A_POINT = 2,
     POSITION_LISTS = 4 /* x, y, dx and dy. */
 };
 
@@ -66,7 +68,7 @@ static void add_characters(TextWalk *walk, const SvgElement *element, const char
     const SvgStyle *style = walk->scope.style;
     size_t length = strlen(text);
     /* Each span's NUL follows it in this copy. */
-    char *copy = dip_svg_spend(walk->reader, element, length * (WORK_OF_A_LETTER / 16))
+    char *copy = dip_svg_spend(walk->reader, element, length * WORK_OF_A_LETTER)
                      ? scratch_allocate(walk->reader, 2 * length + 1, 1)
                      : NULL;
     for (TextSpan *span = NULL; copy && *text; text++) {
@@ -136,7 +138,7 @@ static bool lay_out(SvgReader *reader, const TextSpan *span, TextBlock *block)
                            .runs = &no_runs};
     dip_renderer *renderer = reader->reading->renderer;
     return style->font_size > 0 &&
-           dip_svg_spend(reader, span->element, span->length * WORK_OF_A_LETTER) &&
+           dip_svg_spend(reader, span->element, WORK_OF_A_SPAN + span->length * WORK_OF_A_LETTER) &&
            dip_reading_check(
                reader->reading, span->element->xml,
                dip_check_count(renderer, "the text", "bytes", span->length, DIP_MAX_TEXT_BYTES) &&
@@ -220,7 +222,8 @@ static double trace_span(SvgReader *reader, const TextSpan *span)
     double scale = span->style->font_size / LAYOUT_SIZE;
     double width = 0;
     for (const Cluster *cluster = paragraph->clusters;
-         cluster < paragraph->clusters + paragraph->cluster_count; cluster++) {
+         cluster < paragraph->clusters + paragraph->cluster_count && !reader->reading->failed;
+         cluster++) {
         const Item *item = &paragraph->items[cluster->item];
         const FontInstance *instance = item->instance;
         width = max_real(width, (instance->stroke_width + 2 * instance->thickening) *
@@ -230,9 +233,12 @@ static double trace_span(SvgReader *reader, const TextSpan *span)
             const PlacedGlyph *placed = &paragraph->glyphs[i];
             dip_point place =
                 point_scale((dip_point){cluster->left + placed->offset.x, placed->offset.y}, scale);
+            size_t earlier_points = reader->builder->points.count;
             dip_reading_check(reader->reading, NULL,
                               add_glyph(reader, instance, &instance->glyphs.items[placed->index],
                                         item_scale(item) * scale, point_add(span->pen, place)));
+            dip_svg_spend(reader, span->element,
+                          WORK_OF_A_POINT * (reader->builder->points.count - earlier_points));
         }
     }
     dip_typeset_end(reader->reading->renderer);

@@ -108,6 +108,18 @@ static const Case cases[] = {
     {"the SVGs within the file unpack to too many bytes; the limit is 67108864",
      {{"<svg>", 1}, {"<image href='@.svgz'/>", 999}, {"</svg>", 1}}},
 
+    /* A PNG of 16384x16384 pixels, up to its data. */
+    {"too many pixels; the limit is 67108864",
+     {{"<svg><image href='data:image/png;base64,"
+       "iVBORw0KGgoAAAANSUhEUgAAQAAAAEAAAQAAAACBsy0pAAAACUlEQVQ='/></svg>",
+       1}}},
+
+    /* A page of small print is within the limits. */
+    {NULL,
+     {{"<svg>", 1},
+      {"<text>Line @ of a long page, in the small print.</text>", 2000},
+      {"</svg>", 1}}},
+
     /* Cycles end, and leave a picture. */
     {NULL, {{"<svg><g id='a'>", 1}, {"<use href='#a'/>", 99999}, {"</g></svg>", 1}}},
     {NULL,
