@@ -44,7 +44,7 @@ const Shape *dip_svg_keep_shape(SvgReader *reader, const SvgElement *where, cons
     const Drawable *draft = reader->reading->failed ? NULL
                                                     : dip_shape_draft(reader->reading->renderer,
                                                                       "the shape", shape, false);
-    if (!dip_reading_check(reader->reading, where ? where->xml : NULL, draft != NULL))
+    if (!dip_reading_check(reader->reading, where ? where->xml : NULL, draft != NULL) || !draft)
         return NULL;
     void *kept = svg_allocate(reader, draft->word_count * sizeof(uint64_t));
     return kept ? memcpy(kept, draft, draft->word_count * sizeof(uint64_t)) : NULL;

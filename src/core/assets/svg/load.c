@@ -47,7 +47,7 @@ static Contents unpack(Reading *reading, const char *name, Contents packed)
                                     (Packed){packed.bytes, packed.size, bytes, size + 1}) != size)
         dip_reading_fail(reading, NULL, DIP_ERROR_FORMAT,
                          "%.500s: the gzipped file is corrupt, or cut short", name);
-    return (Contents){bytes, size};
+    return bytes ? (Contents){bytes, size} : (Contents){"", 0};
 }
 
 /* XML allows nothing before its declaration, but files that were pasted or templated have blanks.
@@ -125,10 +125,10 @@ static void read_svg(SvgReader *reader, const char *name)
     dip_renderer *renderer = reading->renderer;
     const dip_svg_file *file = reader->file;
     Contents contents = {file->bytes, file->size};
-    if (!dip_reading_check(
-            reading, NULL,
-            ARRAY_EXTEND(renderer, reader->svg->extracts, 1) &&
-                (file->bytes || dip_file_open(renderer, name, DIP_MAX_SVG_BYTES, &contents))))
+    bool is_open = ARRAY_EXTEND(renderer, reader->svg->extracts, 1) &&
+                   (file->bytes || dip_file_open(renderer, name, DIP_MAX_SVG_BYTES, &contents));
+    dip_reading_check(reading, NULL, is_open);
+    if (!is_open)
         return;
     SvgElement *root = dip_svg_parse(reader, name, contents.bytes, contents.size);
     if (!file->bytes)
@@ -169,7 +169,8 @@ static dip_svg import(dip_renderer *renderer, const char *caller, const dip_svg_
     reading.is_markup = true;
     reader.svg = dip_svg_start(renderer);
     reader.path = reader.svg ? dip_path_create(renderer, NULL) : (dip_path){0};
-    if (dip_reading_check(&reading, NULL, reader.path.id != 0)) {
+    dip_reading_check(&reading, NULL, reader.path.id != 0);
+    if (reader.path.id) {
         reader.builder = find_path(renderer, caller, reader.path);
         read_svg(&reader, name);
     }
@@ -181,7 +182,7 @@ static dip_svg import(dip_renderer *renderer, const char *caller, const dip_svg_
     dip_free(renderer, reader.elements.slots);
     dip_free(renderer, reader.images.slots);
     dip_free(renderer, reader.gathered.items);
-    if (dip_reading_end(&reading))
+    if (dip_reading_end(&reading) && reader.svg)
         return (dip_svg){pool_id(renderer->svgs, reader.svg->slot)};
     if (reader.svg)
         dip_svg_discard(renderer, reader.svg);

@@ -137,14 +137,15 @@ static bool lay_out(SvgReader *reader, const TextSpan *span, TextBlock *block)
                            .language = "",
                            .runs = &no_runs};
     dip_renderer *renderer = reader->reading->renderer;
-    return style->font_size > 0 &&
-           dip_svg_spend(reader, span->element, WORK_OF_A_SPAN + span->length * WORK_OF_A_LETTER) &&
-           dip_reading_check(
-               reader->reading, span->element->xml,
-               dip_check_count(renderer, "the text", "bytes", span->length, DIP_MAX_TEXT_BYTES) &&
-                   dip_typeset(renderer,
-                               &(TextRequest){span->text, span->length, &params, NULL, true},
-                               block));
+    if (!(style->font_size > 0) ||
+        !dip_svg_spend(reader, span->element, WORK_OF_A_SPAN + span->length * WORK_OF_A_LETTER))
+        return false;
+    TextRequest request = {span->text, span->length, &params, NULL, true};
+    bool is_set =
+        dip_check_count(renderer, "the text", "bytes", span->length, DIP_MAX_TEXT_BYTES) &&
+        dip_typeset(renderer, &request, block);
+    dip_reading_check(reader->reading, span->element->xml, is_set);
+    return is_set;
 }
 
 /* Returns how far below its position a span's baseline lies, in ems. */

@@ -33,7 +33,7 @@ static bool take_part(const char **text, const char *word, size_t length)
         if (lower_case((*text)[i]) != lower_case(word[i]))
             return false;
     }
-    if (is_in_keyword(word[length - 1]) && is_in_keyword((*text)[length]))
+    if (length > 0 && is_in_keyword(word[length - 1]) && is_in_keyword((*text)[length]))
         return false;
     *text += length;
     return true;

@@ -57,6 +57,8 @@ void dip_figure_fill(const FigurePen *pen, const LayerView *view, const Figure *
     dip_fill_add(&fill, &mask, bounds);
 }
 
+/* NOLINTBEGIN(misc-no-recursion): the reader bounds a figure's depth. */
+
 void dip_figure_write_plain(const FigurePen *pen, const LayerView *view, const Figure *figure)
 {
     Writer *writer = pen->writer;
@@ -132,6 +134,8 @@ void dip_figure_write(const FigurePen *pen, const LayerView *view, const Figure 
     else
         write_children(pen->writer, &inner, &walk);
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 /* Fills the picture's box, for a pick by shape; or all its bounds, to find damage. */
 static void write_box(const DrawContext *context, const SurfaceTransform *surface, dip_point size)

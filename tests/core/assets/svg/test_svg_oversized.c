@@ -104,7 +104,7 @@ static const Case cases[] = {
       {"</feComponentTransfer></filter>", 1},
       {DOT("filter='url(#a)'"), 99999},
       {"</svg>", 1}}},
-    {TOO_MUCH, {{"<svg>", 1}, {"<text>@ and so on</text>", 99999}, {"</svg>", 1}}},
+    {TOO_MUCH, {{"<svg>", 1}, {"<text>@ and so on</text>", 29999}, {"</svg>", 1}}},
     {"the SVGs within the file unpack to too many bytes; the limit is 67108864",
      {{"<svg>", 1}, {"<image href='@.svgz'/>", 999}, {"</svg>", 1}}},
 
