@@ -134,16 +134,18 @@ static void damage_texels(const TexelReader *reader, Rect texels)
 {
     const RenderObject *object = reader->object;
     const Effect *effect = object_effect(reader->record, object);
-    if (effect && effect->shader)
-        texels = rect_grow(texels, effect->shader->reach + 1); /* dip_sample() reads one more. */
+    int32_t reach = effect && effect->shader ? effect->shader->reach + 1 : 0;
     for (uint32_t i = object->first_quad, end = i + object->quad_count;
          i < end && damage_region(reader->sink, reader->target); i++) {
+        /* dip_sample() reads one texel more, and a shader reaches out from its padding too. */
+        const QuadInputs *inputs = object_inputs(reader->record, object, i);
+        Rect near = rect_grow(texels, reach + (inputs ? inputs->padding : 0));
         Sampler sampler;
         object_sampler(reader->record, object, i, NULL, &sampler);
         dip_damage_pixels(reader->sink, reader->target,
                           nesting_output(record_nesting(reader->record, object->nesting),
                                          dip_quad_pixels_reading(&reader->record->quads.items[i],
-                                                                 &sampler, texels)),
+                                                                 &sampler, near)),
                           NULL);
     }
 }
@@ -173,8 +175,7 @@ static bool material_has_changed(const Resources *resources, const Material *mat
     return has_changed;
 }
 
-/* A shader reads a repacked atlas's frames where they used to lie, and so among other neighbours.
- */
+/* A shader sees a repacked page's frames where they used to lie, so its reach says nothing. */
 static bool reads_changed_page(const Resources *resources, const RenderObject *object,
                                const Texture *texture)
 {

@@ -193,6 +193,7 @@ const void *dip_batch_select(dip_batch *batch, size_t index)
     Canvases *canvases = batch->renderer->canvases;
     canvases->entry_recorder.is_incomplete = false;
     recorder_start(&canvases->entry_recorder, &canvases->entry_display_list);
+    canvases->entry_recorder.material = whole->material;
     whole->selected = whole->entries[index];
     return whole->selected->data;
 }

@@ -119,6 +119,7 @@ typedef struct RecorderState {
 typedef struct Recorder {
     DisplayList *display_list; /* NULL while the canvas has nowhere to draw. */
     bool is_incomplete;        /* A call ran out of room, so the frame must fail. */
+    const Material *material;  /* A batch's, for what names none. Elsewhere it is NULL. */
     RecorderState state;
     int32_t depth, group_depth;
     RecorderState saved[DIP_MAX_CANVAS_DEPTH];
@@ -127,6 +128,7 @@ typedef struct Recorder {
 static inline void recorder_start(Recorder *recorder, DisplayList *display_list)
 {
     recorder->display_list = display_list;
+    recorder->material = NULL;
     recorder->state = (RecorderState){.matrix = {1, 0, 0, 1}};
     recorder->depth = recorder->group_depth = 0;
 }

@@ -326,6 +326,8 @@ bool dip_texture_swap(dip_renderer *renderer, Texture *texture, Texels texels)
     texture->state.changed = whole; /* An earlier change may lie outside the new size. */
     dip_mip_cache_invalidate(texture->mip_cache, whole);
     dip_texture_search(renderer->resources, texture);
+    for (TextureCopy *copy = texture->copies; copy; copy = copy->next)
+        copy->source_size = rect_size(whole);
     update_copies(renderer, texture, whole);
     return true;
 }

@@ -31,7 +31,7 @@ const Texture *dip_page_unpack(dip_renderer *renderer, Texture *page, const Text
 {
     if (page->unpacked_version != page->state.version)
         forget_unpacked(renderer, page);
-    if (copy->unpacked)
+    if (copy->unpacked && size_equal(copy->unpacked->state.pixmap->size, copy->source_size))
         return copy->unpacked;
     Pixmap *pixmap = dip_pixmap_create(renderer, copy->source_size, 0);
     TextureCopy *end = page->imported.items + page->imported.count;

@@ -90,6 +90,7 @@ dip_result dip_canvas_image(dip_renderer *renderer, const dip_stamp *stamp)
         return dip_canvas_run_out(renderer);
     const Material *material =
         style ? recorder->display_list->styles.items[style - 1].material : NULL;
+    material = material ? material : recorder->material;
     dip_rect texels = rect_to_public(frame.rect);
     DrawOp *op = add_draw_op(renderer, __func__, recorder, frame.texture,
                              stamp_matrix(stamp, texels), stamp->position);

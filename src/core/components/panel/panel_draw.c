@@ -147,9 +147,11 @@ static void write_upright(const DrawContext *context, const SurfaceTransform *su
         return;
     }
     Mapper mapper = writer_mapper(context->writer, context->layer_view, clip);
+    size_t first = context->writer->record->quads.count;
     dip_writer_add_shrunk_stamp(
         context->writer, &mapper, &stamp,
         footprint_max(matrix_footprint(stamp.matrix), (MipFootprint){x.footprint, y.footprint}));
+    writer_note_stamp(context->writer, first, &stamp);
 }
 
 /* The smooth edge of a turned panel. One mask covers all of the slices, and the outer ones are
