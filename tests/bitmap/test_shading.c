@@ -1,4 +1,4 @@
-/* The shading kernels take short cuts: for texels that lie side by side, for operands that all
+/* The shading kernels take short cuts: for texels that lie close together, for operands that all
  * pixels share, and for inputs that a program does not read. Each must give the right pixels on
  * every instruction set. */
 #include "bitmap/kernels/kernels.h"
@@ -20,7 +20,8 @@ static Pixel texel(int32_t x, int32_t y)
 /* The expression is valid in both languages, and gives an int from the ints x and y. */
 #define EACH_COLUMN(X)                                                                             \
     X(x)                                                                                           \
-    X(x - 3) X(x + 5) X(x / 2) X(2 * x) X(WIDTH - x) X(9 * (x & 1)) X(x + 40 * (x % 5 / 4))        \
+    X(x - 3)                                                                                       \
+    X(x + 5) X(x / 2) X(2 * x) X(WIDTH - x) X(9 * (x & 1)) X(x + 40 * (x % 5 / 4))                 \
         X((x - 20) >> 1) X(x << 1) X(x >> (x & 3)) X(x + (y << (x & 1)))
 #define AS_TEXT(expression) #expression,
 #define AS_NUMBER(expression) expression,

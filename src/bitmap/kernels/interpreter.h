@@ -12,10 +12,15 @@
 static ALWAYS_INLINE Ints read_texels(const Pixmap *pixmap, Ints columns, Ints rows);
 static ALWAYS_INLINE Ints read_taps(const Pixmap *pixmap, Ints x_taps, Ints y_taps);
 
+enum {
+    STRIDE_PIXELS = 4 * LANE_COUNT /* A step's loop does this many pixels in each round. */
+};
+
 /* The registers of one step. */
 typedef struct StepRegisters {
     int32_t *out;
     const int32_t *a, *b, *c;
+    ptrdiff_t count; /* The pixels in use: a multiple of STRIDE_PIXELS, and not zero. */
 } StepRegisters;
 
 static ALWAYS_INLINE Ints ints_clamp(Ints v, int32_t last)
@@ -25,16 +30,38 @@ static ALWAYS_INLINE Ints ints_clamp(Ints v, int32_t last)
 
 static ALWAYS_INLINE void run_arithmetic(Operation operation, StepRegisters step)
 {
+    for (ptrdiff_t first = 0; first < step.count; first += STRIDE_PIXELS) {
 #pragma GCC unroll 4
-    for (int i = 0; i < BLOCK_PIXELS; i += LANE_COUNT)
-        ints_store(step.out + i, operate(operation, ints_load(step.a + i), ints_load(step.b + i),
-                                         ints_load(step.c + i)));
+        for (ptrdiff_t k = 0; k < STRIDE_PIXELS; k += LANE_COUNT) {
+            ptrdiff_t i = first + k;
+            ints_store(step.out + i, operate(operation, ints_load(step.a + i),
+                                             ints_load(step.b + i), ints_load(step.c + i)));
+        }
+    }
+}
+
+static ALWAYS_INLINE bool is_shift(Operation operation)
+{
+    return operation == OP_SHIFT_LEFT || operation == OP_INT_SHIFT_RIGHT ||
+           operation == OP_UINT_SHIFT_RIGHT;
+}
+
+/* Shifts all pixels by one count. SSE2 and WebAssembly have no other shift for vectors. */
+static ALWAYS_INLINE void run_even_shift(Operation operation, StepRegisters step)
+{
+    int bits = step.b[0] & 31;
+    for (ptrdiff_t i = 0; i < step.count; i += LANE_COUNT) {
+        Ints a = ints_load(step.a + i);
+        ints_store(step.out + i, operation == OP_SHIFT_LEFT        ? (Ints)((Uints)a << bits)
+                                 : operation == OP_INT_SHIFT_RIGHT ? a >> bits
+                                                                   : (Ints)((Uints)a >> bits));
+    }
 }
 
 static void run_texel(const Pixmap *given, StepRegisters step)
 {
     const Pixmap pixmap = {.pixels = given->pixels, .size = given->size, .stride = given->stride};
-    for (int i = 0; i < BLOCK_PIXELS; i += LANE_COUNT)
+    for (ptrdiff_t i = 0; i < step.count; i += LANE_COUNT)
         ints_store(step.out + i,
                    read_texels(&pixmap, ints_clamp(ints_load(step.a + i), pixmap.size.width - 1),
                                ints_clamp(ints_load(step.b + i), pixmap.size.height - 1)));
@@ -51,7 +78,7 @@ static ALWAYS_INLINE Ints position_taps(const int32_t *positions, int32_t size)
 static void run_sample(const Pixmap *given, StepRegisters step)
 {
     const Pixmap pixmap = {.pixels = given->pixels, .size = given->size, .stride = given->stride};
-    for (int i = 0; i < BLOCK_PIXELS; i += LANE_COUNT)
+    for (ptrdiff_t i = 0; i < step.count; i += LANE_COUNT)
         ints_store(step.out + i, read_taps(&pixmap, position_taps(step.a + i, pixmap.size.width),
                                            position_taps(step.b + i, pixmap.size.height)));
 }
@@ -59,24 +86,33 @@ static void run_sample(const Pixmap *given, StepRegisters step)
 static void run_lookup(const uint32_t *table, StepRegisters step)
 {
     int32_t last = step.b[0];
-    for (int i = 0; i < BLOCK_PIXELS; i++)
+    for (ptrdiff_t i = 0; i < step.count; i++)
         step.out[i] = (int32_t)table[clamp_int(step.a[i], 0, last)];
 }
 
-static ALWAYS_INLINE bool holds_anywhere(const int32_t *mask)
+static ALWAYS_INLINE bool holds_anywhere(StepRegisters step)
 {
     Ints any = {0};
-    for (int i = 0; i < BLOCK_PIXELS; i += LANE_COUNT)
-        any |= ints_load(mask + i);
+    for (ptrdiff_t i = 0; i < step.count; i += LANE_COUNT)
+        any |= ints_load(step.a + i);
     return ints_any(any);
+}
+
+static ALWAYS_INLINE bool is_splat(const SpanProgram *program, uint32_t register_number)
+{
+    return register_number - PROGRAM_INPUTS < program->splat_count;
 }
 
 #define RUN_ARITHMETIC(operation)                                                                  \
     case operation:                                                                                \
-        run_arithmetic(operation, operands);                                                       \
+        if (is_shift(operation) && is_splat(program, step->b))                                     \
+            run_even_shift(operation, operands);                                                   \
+        else                                                                                       \
+            run_arithmetic(operation, operands);                                                   \
         break;
 
-static void run_body(const Shading *shading)
+/* `count` is as in StepRegisters. */
+static void run_body(const Shading *shading, int32_t count)
 {
     const SpanProgram *program = shading->shader->program;
     int32_t *registers = shading->scratch->registers;
@@ -84,7 +120,7 @@ static void run_body(const Shading *shading)
         const ProgramStep *step = next++;
         StepRegisters operands = {
             registers + step->out * BLOCK_PIXELS, registers + step->a * BLOCK_PIXELS,
-            registers + step->b * BLOCK_PIXELS, registers + step->c * BLOCK_PIXELS};
+            registers + step->b * BLOCK_PIXELS, registers + step->c * BLOCK_PIXELS, count};
         switch (step->operation) {
             EACH_FLOAT_OPERATION(RUN_ARITHMETIC)
             EACH_INT_OPERATION(RUN_ARITHMETIC)
@@ -98,7 +134,7 @@ static void run_body(const Shading *shading)
             run_lookup(shading->scratch->numbers + step->immediate, operands);
             break;
         default:
-            if (holds_anywhere(operands.a) == (step->operation == OP_REPEAT))
+            if (holds_anywhere(operands) == (step->operation == OP_REPEAT))
                 next = program->body + step->immediate;
         }
     }

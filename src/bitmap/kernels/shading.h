@@ -9,7 +9,7 @@
 
 enum {
     LONGEST_SPAN = 512,
-    BLOCK_PIXELS = 64 /* How many pixels a span program runs on at once. */
+    BLOCK_PIXELS = 128 /* The most pixels that a span program runs on at once. */
 };
 
 /* One thread's memory for span programs. Zeroed, it has room for none. */
@@ -51,7 +51,13 @@ static inline const SpanProgram *bitmap_program(const Shader *shader)
     return shader->span ? NULL : shader->program;
 }
 
-/* `shading` may be NULL. */
+/* Whether anything looks at the samples. `shading` may be NULL, here and below. */
+static inline bool shading_needs_samples(const Shading *shading)
+{
+    const SpanProgram *program = shading ? bitmap_program(shading->shader) : NULL;
+    return !program || program->inputs_read & 1U << INPUT_COLOR;
+}
+
 static inline bool shading_discards(const Shading *shading)
 {
     return shading && bitmap_program(shading->shader) && shading->shader->program->discards;

@@ -125,19 +125,27 @@ static void call_span_function(const Locator *locator, PixelRun run, Pixel *colo
     }
 }
 
-static ALWAYS_INLINE void fill_inputs(const Locator *locator, int32_t x, int32_t y,
+/* `read` has a bit for each input that the program reads. The rest may be left as they were. */
+static ALWAYS_INLINE void fill_inputs(const Locator *locator, uint32_t read, int32_t x, int32_t y,
                                       const Pixel *samples, int32_t *lanes)
 {
+    const uint32_t position = 1U << INPUT_POSITION_X | 1U << INPUT_POSITION_Y;
+    const uint32_t local = 1U << INPUT_LOCAL_X | 1U << INPUT_LOCAL_Y;
+    const uint32_t pixel = 1U << INPUT_PIXEL_X | 1U << INPUT_PIXEL_Y;
     Ints colors = ints_load(samples);
-    Located at = locate(locator, x, y, &colors);
+    if (read & (position | local) || locator->inputs.padding > 0) {
+        Located at = locate(locator, x, y, &colors);
+        ints_store(lanes + INPUT_POSITION_X * BLOCK_PIXELS, (Ints)at.x);
+        ints_store(lanes + INPUT_POSITION_Y * BLOCK_PIXELS, (Ints)at.y);
+        ints_store(lanes + INPUT_LOCAL_X * BLOCK_PIXELS, (Ints)at.local_x);
+        ints_store(lanes + INPUT_LOCAL_Y * BLOCK_PIXELS, (Ints)at.local_y);
+    }
     ints_store(lanes + INPUT_COLOR * BLOCK_PIXELS, colors);
-    ints_store(lanes + INPUT_POSITION_X * BLOCK_PIXELS, (Ints)at.x);
-    ints_store(lanes + INPUT_POSITION_Y * BLOCK_PIXELS, (Ints)at.y);
-    ints_store(lanes + INPUT_LOCAL_X * BLOCK_PIXELS, (Ints)at.local_x);
-    ints_store(lanes + INPUT_LOCAL_Y * BLOCK_PIXELS, (Ints)at.local_y);
-    ints_store(lanes + INPUT_PIXEL_X * BLOCK_PIXELS,
-               (Ints)(floats_of(ints_lane_numbers() + x) + 0.5F));
-    ints_store(lanes + INPUT_PIXEL_Y * BLOCK_PIXELS, (Ints)floats_splat((float)y + 0.5F));
+    if (read & pixel) {
+        ints_store(lanes + INPUT_PIXEL_X * BLOCK_PIXELS,
+                   (Ints)(floats_of(ints_lane_numbers() + x) + 0.5F));
+        ints_store(lanes + INPUT_PIXEL_Y * BLOCK_PIXELS, (Ints)floats_splat((float)y + 0.5F));
+    }
 }
 
 static ALWAYS_INLINE Ints output_levels(const int32_t *lanes, uint16_t output)
@@ -151,12 +159,13 @@ static void shade_block(const Shading *shading, int32_t count, Pixel *colors, in
 {
     const SpanProgram program = *shading->shader->program;
     int32_t *registers = shading->scratch->registers;
-    for (int32_t i = count; i < BLOCK_PIXELS; i += LANE_COUNT) {
+    int32_t padded_count = (count + STRIDE_PIXELS - 1) & -STRIDE_PIXELS;
+    for (int32_t i = count; i < padded_count; i += LANE_COUNT) {
         for (int32_t *input = registers; input < registers + PROGRAM_INPUTS * BLOCK_PIXELS;
              input += BLOCK_PIXELS)
             ints_store(input + i, ints_load(input));
     }
-    run_body(shading);
+    run_body(shading, padded_count);
     for (int32_t i = 0; i < count; i += LANE_COUNT) {
         const int32_t *lanes = registers + i;
         Ints is_discarded = ints_load(lanes + program.outputs[OUTPUT_DISCARDED] * BLOCK_PIXELS);
@@ -184,10 +193,11 @@ static void shade_runs(const Quad *quad, const Brush *brush, const PixelRun *run
     }
     dip_shading_prepare(shading, brush->inputs);
     int32_t *registers = shading->scratch->registers;
+    uint32_t read = shading->shader->program->inputs_read;
     int32_t filled = 0;
     for (const PixelRun *run = runs; run < runs + run_count; run++) {
         for (int32_t x = run->x; x < run->x + run->count; x += LANE_COUNT) {
-            fill_inputs(&locator, x, run->y, colors + filled, registers + filled);
+            fill_inputs(&locator, read, x, run->y, colors + filled, registers + filled);
             filled += LANE_COUNT;
             if (filled < BLOCK_PIXELS)
                 continue;

@@ -122,7 +122,8 @@ static ALWAYS_INLINE Ints read_texels(const Pixmap *pixmap, Ints columns, Ints r
 {
     Ints offsets =
         columns + (Ints)numbers_multiply_small((Vector)rows, vector_splat(pixmap->stride));
-    if (lie_in_window(offsets))
+    /* Four texels are gathered in less time than the test takes. */
+    if (LANES > 4 && lie_in_window(offsets))
         return (Ints)texels_from_window(pixmap->pixels + offsets[0],
                                         (Vector)(offsets - offsets[0]));
     return (Ints)texels_gather(pixmap->pixels, (Vector)offsets);
@@ -272,19 +273,24 @@ static void color_list(const QuadDrawing *drawing, VectorList *list)
         spare_discarded(list, brush->blend);
 }
 
-static void draw_list(const QuadDrawing *drawing, VectorList *list, int32_t count)
+static ALWAYS_INLINE void sample_list(const QuadDrawing *drawing, VectorList *list)
 {
     const Sampling *sampling = &drawing->sampling;
-    list->count = count;
     if (drawing->brush->sampler.warp)
-        warp_list(*drawing->brush->sampler.warp, drawing->quad, list->u, list->v, count);
+        warp_list(*drawing->brush->sampler.warp, drawing->quad, list->u, list->v, list->count);
     if (drawing->quad->minified)
         sample_minified(drawing->quad, &drawing->brush->sampler, list);
     else if (sampling->linear)
         sample_linear(sampling, list, list->u);
     else
         sample_nearest(sampling, list);
+}
 
+static void draw_list(const QuadDrawing *drawing, VectorList *list, int32_t count)
+{
+    list->count = count;
+    if (shading_needs_samples(drawing->brush->shading))
+        sample_list(drawing, list);
     if (drawing->brush->shading)
         shade_list(drawing, list);
     color_list(drawing, list);

@@ -61,11 +61,16 @@ static void lower_frame_texel(BuiltInCall call)
     Compiler *compiler = call.compiler;
     const Scalar *at = call.arguments[0].scalars;
     Scalar pixel = dip_emit_read(compiler, OP_TEXEL, 0, at[0], at[1]);
-    for (uint32_t side = 0; side < 4; side++) {
-        Scalar edge =
-            emit_unary(compiler, OP_INT_OF_FLOAT, emit_uniform(compiler, UNIFORM_KEPT + side));
-        pixel = emit_binary(compiler, side < 2 ? OP_AND_NOT : OP_AND, pixel,
-                            emit_binary(compiler, OP_INT_LESS, at[side % 2], edge));
+    /* Each axis has one mask, which the reads of a row or a column of neighbours then share. */
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        Scalar is_before[2];
+        for (uint32_t end = 0; end < 2; end++) {
+            Scalar edge = emit_uniform(compiler, UNIFORM_KEPT + 2 * end + axis);
+            is_before[end] = emit_binary(compiler, OP_INT_LESS, at[axis],
+                                         emit_unary(compiler, OP_INT_OF_FLOAT, edge));
+        }
+        pixel = emit_binary(compiler, OP_AND, pixel,
+                            emit_binary(compiler, OP_AND_NOT, is_before[1], is_before[0]));
     }
     dip_lower_channels(compiler, pixel, call.out);
 }
