@@ -13,11 +13,12 @@ endforeach()
 
 add_executable(diptych-bench
   art.c gui.c main.c map.c meter.c options.c outcome.c page.c peers.c picture.c
-  reference.c reference_parts.c reference_shapes.c report.c run.c scene.c shapes.c support.c
-  workloads.c
+  reference.c reference_parts.c reference_shapes.c report.c run.c scene.c shaders.c shapes.c
+  support.c workloads.c
   drivers/cairo.c drivers/diptych.c drivers/diptych_drawables.c
   drivers/diptych_groups.c drivers/diptych_images.c
-  drivers/diptych_labels.c drivers/diptych_svg.c drivers/diptych_unrasterised.c
+  drivers/diptych_labels.c drivers/diptych_shaders.c drivers/diptych_svg.c
+  drivers/diptych_unrasterised.c
   drivers/gl.c drivers/pixman.c drivers/sdl.c drivers/sdl_renderers.c
   drivers/sdl_rle.c)
 if(TARGET diptych-demo-showcase)

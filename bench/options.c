@@ -24,7 +24,7 @@ static _Noreturn void exit_with_help(void)
            "  --rounds N          turns for each peer, from 1 to %d (default: up to %d)\n"
            "  --simd NAME         Diptych's instruction set, such as scalar (default auto)\n"
            "  --check             check the pictures and time nothing\n"
-           "  --quick-check       the same, with at most %d sprites or shapes in a scene\n"
+           "  --quick-check       the same, with lighter scenes: at most %d sprites or shapes\n"
            "  --list-gl           print the names of the workloads that run on GL\n"
            "  --help              print this text\n"
            "\n"

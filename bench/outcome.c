@@ -35,13 +35,17 @@ static void add_row(Outcome *outcome, const Score *diptych, const Score *peer)
     Row row = {.threads = diptych->threads, .diptych_ms = diptych->median_ms};
     if (peer) {
         row.peer = peer->peer->name;
+        row.peer_role = peer->peer->role;
         row.peer_threads = peer->threads;
         row.peer_ms = peer->median_ms;
         /* Where the cost of a sprite is compared, the smaller case is scaled to as many sprites. */
         if (outcome_has(outcome, MEASURE_SPRITE_NS))
             row.peer_ms *= outcome->workload->growth;
         row.ratio = row.peer_ms / row.diptych_ms;
-        row.target = peer->peer->role == ROLE_PEER ? 0 : target_of(outcome);
+        if (row.peer_role == ROLE_GPU) /* The bitmap backend is to be ahead of a software driver. */
+            row.target = is_software(outcome->gl_renderer) ? 1 : 0;
+        else if (row.peer_role != ROLE_PEER)
+            row.target = target_of(outcome);
     }
     outcome->rows[outcome->row_count++] = row;
 }
@@ -104,5 +108,7 @@ void outcome_fill(Outcome *outcome, const Score *scores, size_t count)
         if (outcome->row_count == rows_before)
             add_row(outcome, diptych, NULL);
     }
-    best_row(outcome)->target = target_of(outcome);
+    Row *best = best_row(outcome);
+    if (best->peer_role != ROLE_GPU)
+        best->target = target_of(outcome);
 }

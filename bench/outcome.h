@@ -22,6 +22,7 @@ typedef struct Score {
 typedef struct Row {
     int32_t threads;  /* Diptych's threads. */
     const char *peer; /* NULL if the workload has no other peer. */
+    Role peer_role;
     int32_t peer_threads;
     double diptych_ms, peer_ms;
     double ratio;

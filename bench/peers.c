@@ -7,6 +7,8 @@
 #define SMALLER ROLE_SMALLER, "smaller"
 #define FULL_REDRAW ROLE_FULL_REDRAW, "full-redraw"
 #define UNGROUPED ROLE_UNGROUPED, "ungrouped"
+#define SPAN ROLE_SPAN, "span"
+#define GPU ROLE_GPU, "gpu"
 #define PEER(name) ROLE_PEER, name
 
 /* The tolerances that recur, each with its cause. */
@@ -75,6 +77,13 @@ const Peer peers[] = {
     {KIND_CHARACTERS, UNGROUPED, &diptych_ungrouped, {EXACT}},
     {KIND_CARDS, DIPTYCH, &diptych_cards, {EXACT}},
     {KIND_BACKDROP, DIPTYCH, &diptych_backdrop, {EXACT}},
+
+    /* The reference is the span function, whose arithmetic is in another order. */
+    {KIND_SHADERS, DIPTYCH, &diptych_glsl, {.mean = 0.1, .worst = 3}},
+    {KIND_SHADERS, SPAN, &diptych_span, {EXACT}},
+#if BENCH_HAS_GL
+    {KIND_SHADERS, GPU, &diptych_glsl, {.mean = 0.1, .worst = 3}},
+#endif
 
     {KIND_STRETCH_NEAREST, DIPTYCH, &diptych_stretch, {EXACT}},
     {KIND_STRETCH_NEAREST, PEER("pixman"), &pixman_stretch, {EXACT}},

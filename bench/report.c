@@ -69,7 +69,7 @@ void report_table(const Outcome *outcomes, size_t count)
     for (const Outcome *outcome = outcomes; outcome < outcomes + count; outcome++) {
         for (size_t i = 0; i < outcome->row_count; i++)
             print_ratio(outcome->workload, &outcome->rows[i]);
-        if (outcome->workload->on_gpu)
+        if (outcome->gl_renderer[0])
             gl_renderer = outcome->gl_renderer;
     }
     print_measures(outcomes, count);

@@ -69,20 +69,21 @@ static void add_runner(Run *run, const Peer *peer, dip_config config, int32_t th
     };
     runner->state =
         peer->driver->open(&(Stage){runner->scene, &run->screen, config, &runner->meter, threads});
-    if (strcmp(runner->meter.gl_renderer, run->runners[0].meter.gl_renderer) != 0)
+    if (peer->role != ROLE_GPU &&
+        strcmp(runner->meter.gl_renderer, run->runners[0].meter.gl_renderer) != 0)
         give_up(peer->name, "it is not on the same GL driver as Diptych");
 }
 
 static void add_runners(Run *run, dip_config config)
 {
-    bool on_gpu = run->scene.workload->on_gpu;
-    config.backend = on_gpu ? DIP_BACKEND_GPU : DIP_BACKEND_BITMAP;
-    dip_config one_thread = config;
-    one_thread.threads = 1;
     for (size_t i = 0; i < peer_count; i++) {
         const Peer *peer = &peers[i];
         if (peer->kind != run->scene.workload->kind)
             continue;
+        bool on_gpu = run->scene.workload->on_gpu || peer->role == ROLE_GPU;
+        config.backend = on_gpu ? DIP_BACKEND_GPU : DIP_BACKEND_BITMAP;
+        dip_config one_thread = config;
+        one_thread.threads = 1;
         bool has_workers = peer->driver->has_workers;
         bool is_diptych = peer->role != ROLE_PEER;
         if (has_workers || is_diptych)
@@ -111,7 +112,7 @@ static bool check_runner(Run *run, Runner *runner, const Picture *reference)
     const Peer *peer = runner->score.peer;
     picture_fill(&run->screen, UNPAINTED);
     draw_frame(runner, CHECKED_FRAME - 1, true);
-    if (!peer->driver->keeps_screen || runner->scene->workload->on_gpu)
+    if (!peer->driver->keeps_screen || runner->meter.gl_renderer[0])
         picture_fill(&run->screen, UNPAINTED);
     draw_frame(runner, CHECKED_FRAME, false);
     if (peer->driver->read)
@@ -217,7 +218,8 @@ static void time_runners(Run *run, Outcome *outcome)
     Score scores[MAX_RUNNERS];
     for (size_t i = 0; i < run->runner_count; i++)
         scores[i] = final_score(&run->runners[i], played);
-    memcpy(outcome->gl_renderer, run->runners[0].meter.gl_renderer, GL_RENDERER_BYTES);
+    memcpy(outcome->gl_renderer, run->runners[run->runner_count - 1].meter.gl_renderer,
+           GL_RENDERER_BYTES);
     outcome_fill(outcome, scores, run->runner_count);
 }
 
@@ -226,7 +228,7 @@ Outcome run_workload(const Workload *workload, const Options *options)
     Workload drawn = options->quick ? workload_capped(workload, QUICK_SPRITES) : *workload;
     Run run = {
         .scene = scene_create(&drawn),
-        .screen = picture_create(workload->screen),
+        .screen = picture_create(drawn.screen),
         .rounds = (size_t)options->rounds,
         .may_stop_early = !options->has_rounds,
     };

@@ -23,6 +23,11 @@
 
 #define CARDS FULL_HD, DISCS, .sprite_count = 200, .mover_count = 200, .part_count = 4, .sigma = 6
 
+#define SHADED_SPRITES                                                                             \
+    FULL_HD, .look = LOOK_DISC, .art_size = {256, 256}, .cell_side = 64, .sprite_count = 1000
+#define SHADED_SCREEN                                                                              \
+    FULL_HD, .look = LOOK_OPAQUE, .art_size = {1920, 1080}, .cell_side = 30, .full_redraw = true
+
 #define AHEAD_OF_ALL .target.usual = 1
 #define SLOWER_BY_AT_MOST(factor) .target = {1 / (factor), 1 / (factor)}
 
@@ -144,6 +149,18 @@ const Workload workloads[] = {
      .look = LOOK_OPAQUE, .art_size = {1920, 1080}, .cell_side = 40, .sigma = 20,
      .full_redraw = true},
 
+    /* Shaders. The target is against the span function. */
+    {"dissolve", "1,000 moving 64x64 discs that burn away", KIND_SHADERS, SHADED_SPRITES,
+     .shader = &shader_dissolve, SLOWER_BY_AT_MOST(2.0)},
+    {"palette", "the same discs, each through a row of a palette", KIND_SHADERS, SHADED_SPRITES,
+     .shader = &shader_palette, SLOWER_BY_AT_MOST(2.0)},
+    {"outline", "the same discs, outlined", KIND_SHADERS, SHADED_SPRITES, .shader = &shader_outline,
+     SLOWER_BY_AT_MOST(2.0)},
+    {"water", "a picture over the whole screen, in waves", KIND_SHADERS, SHADED_SCREEN,
+     .shader = &shader_water, SLOWER_BY_AT_MOST(2.0)},
+    {"crt", "the same picture on an old monitor", KIND_SHADERS, SHADED_SCREEN,
+     .shader = &shader_crt, SLOWER_BY_AT_MOST(2.0)},
+
     /* More shapes and text, triangles and particles. */
     {"S1", "V1, opaque and on whole pixels", KIND_RECTS, RECTS, .opaque_shapes = true},
     {"T1", "a page of text, scrolling", KIND_TEXT, FULL_HD},
@@ -182,5 +199,11 @@ Workload workload_capped(const Workload *workload, size_t most)
         capped.sprite_count = most;
     if (capped.shape_count > most)
         capped.shape_count = most;
+    if (capped.shader) {
+        capped.screen = (dip_size){capped.screen.width / 4, capped.screen.height / 4};
+        capped.sprite_count /= 16;
+        if (capped.sprite_count == 0)
+            capped.art_size = capped.screen;
+    }
     return capped;
 }

@@ -3,6 +3,7 @@
 #define DIP_BENCH_WORKLOADS_H
 
 #include "art.h"
+#include "shaders.h"
 
 #include <diptych/material.h>
 
@@ -23,6 +24,7 @@ typedef enum Kind {
     KIND_GL_GROWTH,
     KIND_GL_BUILD, /* Nothing is rasterised while it is timed. */
     KIND_TRACKING,
+    KIND_SHADERS,    /* With no sprites, the art is drawn once, over the whole screen. */
     KIND_CHARACTERS, /* Here and in the next, each sprite stands for a group of parts. */
 
     KIND_CARDS,
@@ -112,6 +114,8 @@ typedef struct Workload {
     float sigma;
     bool filters_shadows; /* A card's shadow is its group's effect, and not its shape's own. */
 
+    const ShaderEffect *shader;
+
     bool on_gpu;
 
     int32_t map_layers;
@@ -127,7 +131,7 @@ typedef struct Workload {
 } Workload;
 
 enum {
-    MAX_WORKLOADS = 64,
+    MAX_WORKLOADS = 96,
     MAX_SHEETS = 8
 };
 
@@ -137,7 +141,8 @@ extern const size_t workload_count;
 /* The case that a workload with a `growth` is set against. */
 Workload workload_smaller(const Workload *workload);
 
-/* Returns the same workload with no more than `most` sprites or shapes. */
+/* Returns the same workload with no more than `most` sprites or shapes. A shader gets a sixteenth
+ * of its pixels. */
 Workload workload_capped(const Workload *workload, size_t most);
 
 /* Whether each texel of a sprite falls on one pixel. */
