@@ -5,12 +5,17 @@ set(examples
   blend-modes
   canvas-groups
   clips
+  crt
   dialogue
+  dissolve
   effects
   hierarchy
   masks
   opacity
+  outline
+  palette-swap
   text-field
+  water
 )
 if(DIPTYCH_MAPS)
   list(APPEND examples svg)

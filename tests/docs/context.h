@@ -23,7 +23,7 @@ extern void *pack;
 
 extern dip_texture art, sheet, wood, tiles, ghosts, stains, light_map;
 extern dip_stamp stain;
-extern dip_material multiply;
+extern dip_material multiply, water;
 extern dip_layer ground;
 extern dip_view world_view, effects_view;
 extern dip_sprite hero;

@@ -88,7 +88,8 @@ class Manual(unittest.TestCase):
     def test_every_name_that_is_mentioned_exists(self):
         text = "".join(header.read_text() for header in HEADERS)
         code = re.sub(r"/\*.*?\*/", "", text, flags=re.S)
-        code += (ROOT / "src/gpu/shaders/custom.glsl").read_text()
+        for shader in ("custom.glsl", "quad_fragment.glsl"):
+            code += (ROOT / "src/gpu/shaders" / shader).read_text()
         known = set(re.findall(r"\w+", code))
         for file in PAGES + HEADERS:
             # A name that ends with an underscore stands for all that begin so.
