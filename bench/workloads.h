@@ -110,11 +110,11 @@ typedef struct Workload {
     bool text_grows;
     bool illustration_turns;
 
+    const ShaderEffect *shader;
+
     size_t part_count; /* The sprites in each group. */
     float sigma;
     bool filters_shadows; /* A card's shadow is its group's effect, and not its shape's own. */
-
-    const ShaderEffect *shader;
 
     bool on_gpu;
 

@@ -103,14 +103,16 @@ static void draw_span(Pixel *target, const Quad *quad, const Brush *brush, int32
                       int32_t count)
 {
     Pixel colors[LONGEST_SPAN];
-    for (int32_t i = 0; i < count; i++)
-        colors[i] = sample_pixel(&brush->sampler, quad, x + i, y);
     int32_t discarded[LONGEST_SPAN];
+    for (int32_t i = 0; i < count; i++) {
+        colors[i] = sample_pixel(&brush->sampler, quad, x + i, y);
+        discarded[i] = false;
+    }
     if (brush->shading)
         shade_runs(quad, brush, &(PixelRun){x, y, count}, 1, colors, discarded);
     const ColorMatrix flash = flash_matrix(brush->inputs ? brush->inputs->flash : 0);
     for (int32_t i = 0; i < count; i++) {
-        if (shading_discards(brush->shading) && discarded[i])
+        if (discarded[i])
             continue;
         Pixel tint = tint_at_pixel(quad, brush->triangle, x + i, y);
         Pixel source = tint == PIXEL_WHITE ? colors[i] : tint_pixel(colors[i], tint);
