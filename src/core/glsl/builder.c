@@ -86,28 +86,32 @@ static bool commutes(Operation operation)
            operation == OP_XOR;
 }
 
+/* Returns NO_SCALAR unless `tested` is known to have no bits or all. */
+static Scalar by_bits(Scalar tested, Scalar if_none, Scalar if_all)
+{
+    return tested == SCALAR_ZERO ? if_none : tested == SCALAR_TRUE ? if_all : NO_SCALAR;
+}
+
 /* Returns a scalar that already has the result, or NO_SCALAR. */
 static Scalar find_identity(const Compiler *compiler, Operation operation, Scalar a, Scalar b,
                             Scalar c)
 {
     switch (operation) {
     case OP_SELECT:
-        return a == SCALAR_TRUE || b == c ? b : a == SCALAR_ZERO ? c : NO_SCALAR;
+        return b == c ? b : by_bits(a, c, b);
     case OP_MULTIPLY:
-        return b == SCALAR_ZERO ? b : has_bits(compiler, b, float_bits(1)) ? a : NO_SCALAR;
+        return has_bits(compiler, b, float_bits(1)) ? a : by_bits(b, SCALAR_ZERO, NO_SCALAR);
     case OP_AND:
-        return b == SCALAR_ZERO ? b : b == SCALAR_TRUE ? a : NO_SCALAR;
+        return by_bits(b, SCALAR_ZERO, a);
     case OP_AND_NOT:
-        return a == SCALAR_ZERO || b == SCALAR_TRUE ? SCALAR_ZERO
-               : b == SCALAR_ZERO                   ? a
-                                                    : NO_SCALAR;
+        return a == SCALAR_ZERO ? a : by_bits(b, a, SCALAR_ZERO);
     case OP_OR:
-        return b == SCALAR_TRUE ? b : b == SCALAR_ZERO ? a : NO_SCALAR;
+        return by_bits(b, a, SCALAR_TRUE);
     case OP_ADD:
     case OP_SUBTRACT:
     case OP_INT_ADD:
     case OP_INT_SUBTRACT:
-        return b == SCALAR_ZERO ? a : NO_SCALAR;
+        return by_bits(b, a, NO_SCALAR);
     default:
         return NO_SCALAR;
     }
@@ -159,16 +163,28 @@ Scalar dip_emit(Compiler *compiler, Operation operation, Scalar a, Scalar b, Sca
     return find_or_add(compiler, added);
 }
 
-static Scalar look_up(Compiler *compiler, Scalar index, const Scalar *choices, int32_t count,
-                      int32_t stride)
+/* Returns the first scalar of a table of these choices. All that index one array share one. */
+static Scalar find_table(Compiler *compiler, const Scalar *choices, int32_t count, int32_t stride)
 {
-    Scalar last = emit_bits(compiler, (uint32_t)count - 1);
-    Scalar table = next_scalar(compiler);
+    CodeBuilder *builder = compiler->builder;
+    for (size_t i = 0; i < builder->tables.count; i++) {
+        LookupTable known = builder->tables.items[i];
+        const Instruction *copies = instruction_of(compiler, known.first);
+        int32_t same = 0;
+        while (known.count == count && same < count &&
+               copies[same].operands[0] == choices[same * stride])
+            same++;
+        dip_glsl_spend(compiler, 1 + (size_t)same / 4);
+        if (same == count)
+            return known.first;
+    }
+    LookupTable added = {next_scalar(compiler), count};
+    GLSL_APPEND(compiler, builder->tables, added);
     for (int32_t i = 0; i < count; i++)
         dip_emit_unique(compiler, (Instruction){.operation = OP_COPY,
                                                 .rate = RATE_UNIFORM,
                                                 .operands = {choices[i * stride]}});
-    return dip_emit_read(compiler, OP_LOOKUP, table, index, last);
+    return added.first;
 }
 
 Scalar dip_emit_choice(Compiler *compiler, Scalar index, const Scalar *choices, int32_t count,
@@ -180,8 +196,11 @@ Scalar dip_emit_choice(Compiler *compiler, Scalar index, const Scalar *choices, 
         count >= FEWEST_IN_TABLE && instruction_of(compiler, index)->rate == RATE_VARYING;
     for (int32_t i = 0; is_table && i < count; i++)
         is_table = instruction_of(compiler, choices[i * stride])->rate != RATE_VARYING;
-    if (is_table)
-        return look_up(compiler, index, choices, count, stride);
+    if (is_table) {
+        Scalar table = find_table(compiler, choices, count, stride);
+        return dip_emit_read(compiler, OP_LOOKUP, table, index,
+                             emit_bits(compiler, (uint32_t)count - 1));
+    }
     Scalar chosen = choices[0];
     for (int32_t i = 1; i < count; i++) {
         Scalar is_earlier =

@@ -40,6 +40,12 @@ typedef struct CodeStretch {
     bool is_loop, has_ended;
 } CodeStretch;
 
+/* A run of the prologue's numbers that an OP_LOOKUP can index. */
+typedef struct LookupTable {
+    Scalar first;
+    int32_t count;
+} LookupTable;
+
 enum {
     RECENT_INSTRUCTIONS = 2048
 };
@@ -47,6 +53,7 @@ enum {
 typedef struct CodeBuilder {
     ARRAY(Instruction) instructions;
     ARRAY(CodeStretch) stretches;
+    ARRAY(LookupTable) tables;
     uint32_t stretch;                   /* The innermost that is open. */
     Scalar recent[RECENT_INSTRUCTIONS]; /* The last instruction with each hash. */
 } CodeBuilder;

@@ -23,10 +23,11 @@ bool dip_glsl_is_built_in(const char *name)
 
 void dip_glsl_refuse_left_out(Compiler *compiler, const GlslToken *name)
 {
+    /* OpenGL 3.3 lacks the packing functions too. */
     static const char left_out[] =
-        " dFdx dFdy fwidth packHalf2x16 packSnorm2x16 packUnorm2x16 textureGrad textureGradOffset "
-        "textureLodOffset textureProj textureProjGrad textureProjGradOffset textureProjLod "
-        "textureProjLodOffset textureProjOffset unpackHalf2x16 unpackSnorm2x16 unpackUnorm2x16 ";
+        " dFdx dFdy fwidth packHalf2x16 packSnorm2x16 packUnorm2x16 textureProj textureProjGrad "
+        "textureProjGradOffset textureProjLod textureProjLodOffset textureProjOffset "
+        "unpackHalf2x16 unpackSnorm2x16 unpackUnorm2x16 ";
     if (dip_glsl_is_among(token_text(name), left_out))
         dip_glsl_leave_out(compiler, name->spot, token_text(name));
 }
@@ -46,6 +47,7 @@ static GlslType letter_type(char letter, GlslType generic, GlslType last)
     case '3':
     case '4':
         return vector_type(BASIC_FLOAT, letter - '0');
+    case 'K':
     case 'P':
         return vector_type(BASIC_INT, 2);
     case 'S':
@@ -81,10 +83,13 @@ static bool takes(const BuiltIn *row, Expressions arguments, GlslType *result)
     GlslType last = arguments.items[arguments.count - 1]->type;
     if (letters[first] && !can_be_generic(row, letters[first], generic))
         return false;
+    size_t first_either = strcspn(letters, "s");
+    bool takes_scalars = letters[first_either] && arguments.items[first_either]->type.rows == 1;
     for (size_t i = 0; i < arguments.count; i++) {
-        GlslType given = arguments.items[i]->type;
-        if (!types_equal(given, letter_type(letters[i], generic, last)) &&
-            !(letters[i] == 's' && types_equal(given, scalar_type(generic.basic))))
+        GlslType wanted = letters[i] == 's' && takes_scalars
+                              ? scalar_type(generic.basic)
+                              : letter_type(letters[i], generic, last);
+        if (!types_equal(arguments.items[i]->type, wanted))
             return false;
     }
     *result = letter_type(row->signature[0], generic, last);

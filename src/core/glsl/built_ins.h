@@ -27,20 +27,20 @@ typedef struct ComponentCall {
 /* A signature is a letter for the result, a colon, and a letter for each parameter. The call has
  * one *generic* type, which is that of its first argument with the letter g, v, m or q.
  *
- *     g  generic: a scalar or a vector     s  the generic type, or its scalar
+ *     g  generic: a scalar or a vector     s  the generic type, or its scalar for every s
  *     v  generic: a vector                 o  the generic type, as an `out` parameter
  *     m  generic: a matrix                 B, F, I, U  as many bools, floats, ints or uints
  *     q  generic: a square matrix          b, f, i     one bool, float or int
  *     w  any vector of floats              2, 3, 4     a vec2, vec3 or vec4
- *     t  the generic type, transposed      P  an ivec2
+ *     t  the generic type, transposed      P  an ivec2      K  a constant ivec2
  *     x  the outer product                 S  a sampler */
 struct BuiltIn {
     const char *name, *signature;
     uint8_t basics; /* A bit for each BasicType that the generic type can have. */
+    int detail;     /* It tells those apart that share a function: often an Operation. */
     /* One of these two is set. */
     Scalar (*lower_component)(ComponentCall call);
     void (*lower)(BuiltInCall call);
-    int detail; /* It tells those apart that share a function: often an Operation. */
 };
 
 enum {

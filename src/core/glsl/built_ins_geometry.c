@@ -156,20 +156,20 @@ static void lower_inverse(BuiltInCall call)
     }
 }
 
-static const BuiltIn rows[] = {{"all", "b:v", OF_BOOLS, NULL, lower_any_or_all, OP_AND},
-                               {"any", "b:v", OF_BOOLS, NULL, lower_any_or_all, OP_OR},
-                               {"cross", "3:33", 0, NULL, lower_cross, 0},
-                               {"determinant", "f:q", OF_FLOATS, NULL, lower_determinant, 0},
-                               {"distance", "f:gg", OF_FLOATS, NULL, lower_distance, 0},
-                               {"dot", "f:gg", OF_FLOATS, NULL, lower_dot, 0},
-                               {"faceforward", "g:ggg", OF_FLOATS, NULL, lower_faceforward, 0},
-                               {"inverse", "q:q", OF_FLOATS, NULL, lower_inverse, 0},
-                               {"length", "f:g", OF_FLOATS, NULL, lower_length, 0},
-                               {"normalize", "g:g", OF_FLOATS, NULL, lower_normalize, 0},
-                               {"outerProduct", "x:vw", OF_FLOATS, NULL, lower_outer_product, 0},
-                               {"reflect", "g:gg", OF_FLOATS, NULL, lower_reflect, 0},
-                               {"refract", "g:ggf", OF_FLOATS, NULL, lower_refract, 0},
-                               {"transpose", "t:m", OF_FLOATS, NULL, lower_transpose, 0},
+static const BuiltIn rows[] = {{"all", "b:v", OF_BOOLS, OP_AND, NULL, lower_any_or_all},
+                               {"any", "b:v", OF_BOOLS, OP_OR, NULL, lower_any_or_all},
+                               {"cross", "3:33", 0, 0, NULL, lower_cross},
+                               {"determinant", "f:q", OF_FLOATS, 0, NULL, lower_determinant},
+                               {"distance", "f:gg", OF_FLOATS, 0, NULL, lower_distance},
+                               {"dot", "f:gg", OF_FLOATS, 0, NULL, lower_dot},
+                               {"faceforward", "g:ggg", OF_FLOATS, 0, NULL, lower_faceforward},
+                               {"inverse", "q:q", OF_FLOATS, 0, NULL, lower_inverse},
+                               {"length", "f:g", OF_FLOATS, 0, NULL, lower_length},
+                               {"normalize", "g:g", OF_FLOATS, 0, NULL, lower_normalize},
+                               {"outerProduct", "x:vw", OF_FLOATS, 0, NULL, lower_outer_product},
+                               {"reflect", "g:gg", OF_FLOATS, 0, NULL, lower_reflect},
+                               {"refract", "g:ggf", OF_FLOATS, 0, NULL, lower_refract},
+                               {"transpose", "t:m", OF_FLOATS, 0, NULL, lower_transpose},
                                {0}};
 
 const BuiltIn *dip_geometry_built_ins(void)

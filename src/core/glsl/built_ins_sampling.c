@@ -1,6 +1,6 @@
 /* The built-in functions that read textures. gpu/shaders/custom.glsl has the dip_ ones for GL.
- * There a texture has one level, takes the nearest texel and is clamped at its edges, so GLSL's own
- * functions do the same here. */
+ * There a texture has one level, takes the nearest texel and repeats, so GLSL's own functions do
+ * the same here. */
 #include "core/glsl/built_ins.h"
 
 void dip_lower_channels(Compiler *compiler, Scalar pixel, Scalar channels[4])
@@ -34,26 +34,50 @@ static void lower_sample(BuiltInCall call)
                        call.out);
 }
 
-/* A vec2 goes from 0 to 1 over the texture. The detail is the index of an offset, or zero. */
+/* The detail is the index of the argument that is an offset, or zero. */
+static Scalar offset_along(BuiltInCall call, int32_t axis)
+{
+    int index = call.built_in->detail;
+    return index ? call.arguments[index].scalars[axis] : SCALAR_ZERO;
+}
+
+static void emit_texel(BuiltInCall call, const Scalar at[2])
+{
+    dip_lower_channels(call.compiler,
+                       dip_emit_read(call.compiler, OP_TEXEL, sampler_number(call), at[0], at[1]),
+                       call.out);
+}
+
 static void lower_texel(BuiltInCall call)
+{
+    Scalar at[2];
+    for (int32_t axis = 0; axis < 2; axis++)
+        at[axis] = emit_binary(call.compiler, OP_INT_ADD, call.arguments[1].scalars[axis],
+                               offset_along(call, axis));
+    emit_texel(call, at);
+}
+
+/* The coordinates go from 0 to 1 over the texture. */
+static void lower_texture(BuiltInCall call)
 {
     Compiler *compiler = call.compiler;
     Scalar at[2];
     lower_size(call);
     for (int32_t axis = 0; axis < 2; axis++) {
-        at[axis] = call.arguments[1].scalars[axis];
-        if (call.arguments[1].type.basic == BASIC_FLOAT) {
-            Scalar texels = emit_binary(compiler, OP_MULTIPLY, at[axis],
-                                        emit_unary(compiler, OP_FLOAT_OF_INT, call.out[axis]));
-            at[axis] =
-                emit_unary(compiler, OP_INT_OF_FLOAT, emit_unary(compiler, OP_FLOOR, texels));
+        Scalar size = emit_unary(compiler, OP_FLOAT_OF_INT, call.out[axis]);
+        Scalar along = call.arguments[1].scalars[axis];
+        if (offset_along(call, axis) != SCALAR_ZERO) {
+            /* Going to the texel's centre keeps the division's rounding away from its edges. */
+            Scalar texel =
+                emit_unary(compiler, OP_FLOOR, emit_binary(compiler, OP_MULTIPLY, along, size));
+            Scalar offset = emit_unary(compiler, OP_FLOAT_OF_INT, offset_along(call, axis));
+            texel = emit_binary(compiler, OP_ADD, texel, emit_with(compiler, OP_ADD, offset, 0.5F));
+            along = emit_binary(compiler, OP_DIVIDE, texel, size);
         }
-        if (call.built_in->detail)
-            at[axis] = emit_binary(compiler, OP_INT_ADD, at[axis],
-                                   call.arguments[call.built_in->detail].scalars[axis]);
+        along = emit_binary(compiler, OP_MULTIPLY, emit_unary(compiler, OP_FRACT, along), size);
+        at[axis] = emit_unary(compiler, OP_INT_OF_FLOAT, along);
     }
-    dip_lower_channels(
-        compiler, dip_emit_read(compiler, OP_TEXEL, sampler_number(call), at[0], at[1]), call.out);
+    emit_texel(call, at);
 }
 
 static void lower_frame_texel(BuiltInCall call)
@@ -101,17 +125,21 @@ static void lower_frame_sample(BuiltInCall call)
         call.out[i] = emit_binary(compiler, OP_MULTIPLY, call.out[i], share);
 }
 
-static const BuiltIn rows[] = {{"dip_frame_sample", "4:2", 0, NULL, lower_frame_sample, 0},
-                               {"dip_frame_texel", "4:P", 0, NULL, lower_frame_texel, 0},
-                               {"dip_sample", "4:S2", 0, NULL, lower_sample, 0},
-                               {"dip_texel", "4:SP", 0, NULL, lower_texel, 0},
-                               {"texelFetch", "4:SPi", 0, NULL, lower_texel, 0},
-                               {"texelFetchOffset", "4:SPiP", 0, NULL, lower_texel, 3},
-                               {"texture", "4:S2", 0, NULL, lower_texel, 0},
-                               {"texture", "4:S2f", 0, NULL, lower_texel, 0},
-                               {"textureLod", "4:S2f", 0, NULL, lower_texel, 0},
-                               {"textureOffset", "4:S2P", 0, NULL, lower_texel, 2},
-                               {"textureSize", "P:Si", 0, NULL, lower_size, 0},
+static const BuiltIn rows[] = {{"dip_frame_sample", "4:2", 0, 0, NULL, lower_frame_sample},
+                               {"dip_frame_texel", "4:P", 0, 0, NULL, lower_frame_texel},
+                               {"dip_sample", "4:S2", 0, 0, NULL, lower_sample},
+                               {"dip_texel", "4:SP", 0, 0, NULL, lower_texel},
+                               {"texelFetch", "4:SPi", 0, 0, NULL, lower_texel},
+                               {"texelFetchOffset", "4:SPiK", 0, 3, NULL, lower_texel},
+                               {"texture", "4:S2", 0, 0, NULL, lower_texture},
+                               {"texture", "4:S2f", 0, 0, NULL, lower_texture},
+                               {"textureGrad", "4:S222", 0, 0, NULL, lower_texture},
+                               {"textureGradOffset", "4:S222K", 0, 4, NULL, lower_texture},
+                               {"textureLod", "4:S2f", 0, 0, NULL, lower_texture},
+                               {"textureLodOffset", "4:S2fK", 0, 3, NULL, lower_texture},
+                               {"textureOffset", "4:S2K", 0, 2, NULL, lower_texture},
+                               {"textureOffset", "4:S2Kf", 0, 2, NULL, lower_texture},
+                               {"textureSize", "P:Si", 0, 0, NULL, lower_size},
                                {0}};
 
 const BuiltIn *dip_sampling_built_ins(void)

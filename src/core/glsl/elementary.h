@@ -51,7 +51,8 @@ static ALWAYS_INLINE Floats floats_sine(Floats x, float half_turns)
     Floats count = rounded - rounder - half_turns;
     /* Pi is in three parts, so that the first two products are exact for angles up to 12,000. */
     x = x - count * 3.140625F - count * 9.67502593994e-4F - count * 1.50995799098e-7F;
-    x = floats_within(x, 0.5F * PI_FLOAT);
+    /* At this float, the last below half of pi, the series gives exactly one. */
+    x = floats_within(x, 1.5707962F);
     Floats square = x * x;
     Floats series = square * (1 / 6227020800.0F) - 1 / 39916800.0F;
     series = (series * square + 1 / 362880.0F) * square - 1 / 5040.0F;

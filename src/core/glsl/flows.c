@@ -41,22 +41,29 @@ void dip_flow_resume(Compiler *compiler, Flow flow)
     memcpy(lowering->slots.items, flow.slots, ARRAY_USED_BYTES(lowering->slots));
 }
 
+/* Returns a flow with the pixels of both. It has the slots of `into`, which it changes. */
+static Flow merge(Compiler *compiler, Flow into, Flow other, Scalar chooser)
+{
+    size_t count = compiler->lowering->slots.count;
+    dip_glsl_spend(compiler, count / 16);
+    for (size_t i = 0; i < count; i++) {
+        if (other.slots[i] != into.slots[i])
+            into.slots[i] = emit_select(compiler, chooser, other.slots[i], into.slots[i]);
+    }
+    into.mask = emit_binary(compiler, OP_OR, into.mask, other.mask);
+    return into;
+}
+
 void dip_flow_join(Compiler *compiler, Flow other, Scalar chooser)
 {
     Lowering *lowering = compiler->lowering;
     if (other.mask == SCALAR_ZERO)
         return;
-    if (!flow_is_alive(compiler)) {
+    if (flow_is_alive(compiler))
+        lowering->mask =
+            merge(compiler, (Flow){lowering->mask, lowering->slots.items}, other, chooser).mask;
+    else
         dip_flow_resume(compiler, other);
-        return;
-    }
-    dip_glsl_spend(compiler, lowering->slots.count / 16);
-    for (size_t i = 0; i < lowering->slots.count; i++) {
-        if (other.slots[i] != lowering->slots.items[i])
-            lowering->slots.items[i] =
-                emit_select(compiler, chooser, other.slots[i], lowering->slots.items[i]);
-    }
-    lowering->mask = emit_binary(compiler, OP_OR, lowering->mask, other.mask);
 }
 
 void dip_flow_allow_skip(Compiler *compiler)
@@ -83,12 +90,33 @@ static void mend_mask(Compiler *compiler, Scalar skip, Scalar *mask)
         *mask = emit_binary(compiler, OP_AND, *mask, instruction_of(compiler, skip)->operands[0]);
 }
 
+/* The jumps of one kind that leave a stretch all land in one place, so they can leave as one.
+ * Otherwise each of a long series of early returns would be mended for every one before it. */
+static void merge_jumps(Compiler *compiler, size_t first)
+{
+    Lowering *lowering = compiler->lowering;
+    Jump *jumps = lowering->jumps.items;
+    size_t kept = first;
+    for (size_t i = first; i < lowering->jumps.count; i++) {
+        size_t alike = first;
+        while (alike < kept && jumps[alike].kind != jumps[i].kind)
+            alike++;
+        if (alike == kept)
+            jumps[kept++] = jumps[i];
+        else
+            jumps[alike].flow =
+                merge(compiler, jumps[i].flow, jumps[alike].flow, jumps[alike].flow.mask);
+    }
+    lowering->jumps.count = kept;
+}
+
 void dip_flow_unwind(Compiler *compiler, FlowMark mark)
 {
     Lowering *lowering = compiler->lowering;
     lowering->slots.count = mark.slots;
     while (lowering->skippables.count > mark.skippables) {
         Skippable ended = lowering->skippables.items[--lowering->skippables.count];
+        merge_jumps(compiler, ended.first_jump);
         instruction_of(compiler, ended.skip)->immediate = next_scalar(compiler);
         dip_end_stretch(compiler);
         mend_mask(compiler, ended.skip, &lowering->mask);

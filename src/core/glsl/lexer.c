@@ -7,7 +7,8 @@
 #include <math.h>
 
 enum {
-    BUCKETS = 1024
+    BUCKETS = 1024,
+    LONGEST_TOKEN = 1024 /* As in GLSL ES. */
 };
 
 typedef struct Lexicon {
@@ -177,6 +178,8 @@ const GlslToken *dip_glsl_lex(Compiler *compiler, const char *source)
         token.starts_line |= has_ended;
         token.spot = compiler->spot = lexer.spot;
         size_t length = has_ended ? 0 : measure_token(lexer.next, &token);
+        if (length > LONGEST_TOKEN)
+            dip_glsl_exceed(compiler, "characters in one name or number", LONGEST_TOKEN);
         token.spelling = dip_glsl_spell(compiler, lexer.next, length);
         while (length-- > 0)
             take(&lexer);

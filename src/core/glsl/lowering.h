@@ -12,8 +12,8 @@
 #include "core/glsl/syntax.h"
 
 typedef struct Flow {
-    Scalar mask;         /* SCALAR_ZERO if no pixel can go this way. The slots are then unused. */
-    const Scalar *slots; /* As many as were in use. */
+    Scalar mask;   /* SCALAR_ZERO if no pixel can go this way. The slots are then unused. */
+    Scalar *slots; /* As many as were in use. */
 } Flow;
 
 typedef struct Jump {

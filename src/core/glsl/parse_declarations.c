@@ -149,6 +149,8 @@ static GlslVariable *parse_parameter(GlslParser *parser)
     bool copies_out = is_only_out || parser_takes(parser, "inout");
     parser->next += !copies_out && token_is(parser->next, "in");
     SourceSpot spot = parser->next->spot;
+    if (is_read_only && copies_out)
+        dip_glsl_fail(parser->compiler, spot, "an `out` or `inout` parameter cannot be const");
     GlslType type = dip_parse_type(parser);
     const GlslToken *name =
         parser->next->kind == TOKEN_WORD ? dip_parser_expect_name(parser) : NULL;

@@ -101,7 +101,9 @@ static Statement *parse_loop(GlslParser *parser, const GlslToken *keyword)
     else if (!loop->tests_last)
         loop->expression = parse_bracketed_condition(parser);
     parser->loops++;
-    loop->body = parse_body(parser);
+    /* The braces of a `for` or a `while` share the scope of its header. */
+    bool shares_scope = !loop->tests_last && token_is(parser->next, "{");
+    loop->body = shares_scope ? dip_parse_braces(parser)->body : parse_body(parser);
     parser->loops--;
     if (loop->tests_last) {
         dip_parser_expect(parser, "while");
@@ -174,15 +176,23 @@ static void parse_return(GlslParser *parser, StatementList *list, const GlslToke
     dip_parser_add_statement(parser, list, STATEMENT_RETURN, keyword->spot);
 }
 
-/* A shader has no effect but its result, so one that discards its pixel may as well go on. */
+/* A shader has no effect but its result, so a pixel that is discarded may as well go on, which
+ * costs no selections. It leaves a loop, though, since that may have no other end. */
+static void add_discard(GlslParser *parser, StatementList *list, const GlslToken *keyword)
+{
+    add_assignment(parser, list, keyword, parser->unit.discarded,
+                   dip_make_literal(parser, keyword->spot, BASIC_BOOL, UINT32_MAX));
+    if (parser->loops > 0)
+        dip_parser_add_statement(parser, list, STATEMENT_RETURN, keyword->spot);
+}
+
 static void parse_jump(GlslParser *parser, StatementList *list, const GlslToken *keyword)
 {
     bool is_break = token_is(keyword, "break");
     if (token_is(keyword, "return"))
         parse_return(parser, list, keyword);
     else if (token_is(keyword, "discard"))
-        add_assignment(parser, list, keyword, parser->unit.discarded,
-                       dip_make_literal(parser, keyword->spot, BASIC_BOOL, UINT32_MAX));
+        add_discard(parser, list, keyword);
     else if (parser->loops > 0 || (is_break && parser->switches > 0))
         dip_parser_add_statement(parser, list, is_break ? STATEMENT_BREAK : STATEMENT_CONTINUE,
                                  keyword->spot);

@@ -8,16 +8,14 @@ static const char keywords[] =
 /* GLSL ES 3.00 has these, or keeps them for later. */
 static const char reserved_words[] =
     " active asm atomic_uint attribute cast centroid class coherent common dmat2 dmat3 dmat4 "
-    "double "
-    "dvec2 dvec3 dvec4 enum extern external filter fixed flat fvec2 fvec3 fvec4 goto half hvec2 "
-    "hvec3 "
-    "hvec4 image1D image2D image3D imageCube inline input interface invariant isampler2D "
-    "isampler2DArray isampler3D isamplerCube layout long namespace noinline noperspective output "
-    "partition patch public readonly resource restrict sample sampler1D sampler2DArray "
-    "sampler2DArrayShadow sampler2DRect sampler2DShadow sampler3D samplerBuffer samplerCube "
-    "samplerCubeShadow short sizeof smooth static subroutine superp template this typedef uniform "
-    "union unsigned usampler2D usampler2DArray usampler3D usamplerCube using varying volatile "
-    "writeonly ";
+    "double dvec2 dvec3 dvec4 enum extern external filter fixed flat fvec2 fvec3 fvec4 goto half "
+    "hvec2 hvec3 hvec4 image1D image2D image3D imageCube inline input interface invariant "
+    "isampler2D isampler2DArray isampler3D isamplerCube layout long namespace noinline "
+    "noperspective output partition patch public readonly resource restrict sample sampler1D "
+    "sampler2DArray sampler2DArrayShadow sampler2DRect sampler2DShadow sampler3D samplerBuffer "
+    "samplerCube samplerCubeShadow short sizeof smooth static subroutine superp template this "
+    "typedef uniform union unsigned usampler2D usampler2DArray usampler3D usamplerCube using "
+    "varying volatile writeonly ";
 
 static void mark_keywords(Compiler *compiler, const char *list)
 {
@@ -37,6 +35,11 @@ void dip_parser_refuse(const GlslParser *parser, const char *wanted)
     const GlslToken *token = parser->next;
     if (token->kind == TOKEN_END)
         dip_glsl_fail(compiler, token->spot, "expected %s, but the source ends", wanted);
+    /* Such a character is often invisible, as is a no-break space that came from a web page. */
+    unsigned char first = (unsigned char)token_text(token)[0];
+    if (first < ' ' || first > '~')
+        dip_glsl_fail(compiler, token->spot,
+                      "only a comment can have a character that is not plain ASCII");
     dip_glsl_fail(
         compiler, token->spot, "expected %s, but found \"%.60s\"%s", wanted, token_text(token),
         dip_glsl_is_among(token_text(token), reserved_words) ? ", which GLSL reserves" : "");

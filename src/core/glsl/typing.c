@@ -1,5 +1,4 @@
-/* Makes the nodes for operators, by GLSL ES's rules of types. Those convert nothing by themselves.
- */
+/* Makes the nodes for operators, by GLSL ES's rules of types, which have no implicit conversion. */
 #include "core/base/compiler.h"
 #include "core/glsl/lowering.h"
 #include "core/glsl/parser.h"

@@ -94,6 +94,11 @@ static Expression *make_built_in_call(GlslParser *parser, const GlslToken *name,
     call->built_in = dip_glsl_choose_built_in(token_text(name), call->operands, &call->type);
     if (!call->built_in)
         refuse_arguments(parser, name, call->operands);
+    for (size_t i = 0; i < call->operands.count; i++) {
+        const Expression *argument = call->operands.items[i];
+        if (call->built_in->signature[2 + i] == 'K' && argument->kind != EXPRESSION_CONSTANT)
+            dip_glsl_fail(compiler, argument->spot, "the offset must be a constant expression");
+    }
     if (built_in_writes(call->built_in))
         dip_parser_note_write(parser, call->operands.items[1]);
     return dip_fold_expression(parser, call);
