@@ -15,7 +15,7 @@ include(Suites.cmake)
 diptych_cross_suites(cross-suites FONTS ${DIPTYCH_DEJAVU_FOLDER}
   SUITES ${more_suites} HELPERS ${more_helpers})
 list(TRANSFORM more_suites REPLACE ".*/test_" "")
-foreach(suite crowds kernels_agree pinned_frame scenes ${more_suites})
+foreach(suite crowds kernels_agree pinned_frame pinned_shader scenes ${more_suites})
   add_test(NAME cross/${suite} COMMAND cross-suites ${suite})
   set_tests_properties(cross/${suite} PROPERTIES
     PASS_REGULAR_EXPRESSION "passed: .*finished" FAIL_REGULAR_EXPRESSION "failed: ")

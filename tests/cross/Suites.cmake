@@ -3,8 +3,8 @@
 function(diptych_cross_suites target)
   cmake_parse_arguments(ARG "" "FONTS" "SUITES;HELPERS" ${ARGN})
   set(tests ${PROJECT_SOURCE_DIR}/tests)
-  set(suites core/frame/test_pinned_frame property/test_crowds property/test_kernels_agree
-    core/resource/test_image_formats pictures/test_scenes ${ARG_SUITES})
+  set(suites core/frame/test_pinned_frame core/glsl/test_pinned_shader property/test_crowds
+    property/test_kernels_agree core/resource/test_image_formats pictures/test_scenes ${ARG_SUITES})
   include(${tests}/pictures/Sources.cmake)
   include(${tests}/property/Sources.cmake)
   set(helpers support/block_font support/fonts support/mosaic support/picture support/random support/rig

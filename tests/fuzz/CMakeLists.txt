@@ -57,6 +57,7 @@ diptych_fuzzer(atlas RUNS 3000 LONGEST 4096 SEEDS seeds/atlas/* WORDS words/atla
 diptych_fuzzer(config RUNS 20000 LONGEST 1024 SEEDS seeds/config/* WORDS words/config)
 diptych_fuzzer(font RUNS 2000 LONGEST 2048 SEEDS seeds/font/* WORDS words/font
   WRITTEN_SEEDS variable.ttf bitmap.ttf layers.woff paints.ttf paints.woff2)
+diptych_fuzzer(glsl RUNS 2000 LONGEST 2048 SEEDS ../core/glsl/effects/* WORDS words/glsl)
 diptych_fuzzer(image RUNS 2000 LONGEST 4608 SEEDS ../core/assets/image/fixtures/*.*)
 diptych_fuzzer(map RUNS 3000 LONGEST 4096 SEEDS seeds/map/* WORDS words/map)
 diptych_fuzzer(path RUNS 2000 LONGEST 256 SEEDS seeds/path/* WORDS words/path SOURCES tape.c)

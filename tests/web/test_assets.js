@@ -9,6 +9,7 @@ const {GL_LEVELS, assertSame, crop, nativePicture, openProbe, openProgram} = req
 
 for (const [suite, {leftOut = '', failures = []}] of Object.entries({
   pinned_frame: {},
+  pinned_shader: {},
   scenes: {},
   kernels_agree: {},
   crowds: {},
