@@ -215,6 +215,8 @@ static void show_paths(const Tour *tour)
     PERSIST_OK(trial, dip_node_destroy(renderer, node));
 }
 
+static const char swap_glsl[] = "vec4 shade(vec4 color, vec2 at) { return color.bgra; }";
+
 static void swap_span(const dip_span *span)
 {
     for (dip_pixel *color = span->colors; color < span->colors + span->count; color++)
@@ -302,8 +304,7 @@ static void show_a_script(Tour *tour)
 {
     Trial *trial = tour->trial;
     dip_renderer *renderer = tour->renderer;
-    dip_shader swap = {.glsl = "vec4 shade(vec4 color, vec2 at) { return color.bgra; }",
-                       .span = swap_span};
+    dip_shader swap = {.glsl = swap_glsl, .span = swap_span};
     dip_material_desc material = {
         .shader = &swap, .constants = &(dip_constant){.name = "spare"}, .constant_count = 1};
     dip_hook_desc hooks = {.canvas = draw_hook, .raw = raw_hook, .rect = &(dip_rect){0, 0, 1, 1}};
@@ -331,6 +332,36 @@ static void show_a_script(Tour *tour)
     PERSIST(trial, dip_shape_create(renderer, &(dip_node_desc){.rotation_degrees = 9}, &card).id);
     trial_paint(trial);
     PERSIST_OK(trial, dip_set_script(renderer, NULL, NULL));
+}
+
+/* The span function gives way to a span program, which reads a repacked atlas. */
+static void show_effects(const Tour *tour)
+{
+    Trial *trial = tour->trial;
+    dip_renderer *renderer = tour->renderer;
+    dip_shader shader = {.glsl = swap_glsl, .span = swap_span};
+    dip_material material;
+    PERSIST(trial, (material = dip_material_create(
+                        renderer, &(dip_material_desc){.shader = &shader, .padding = 2}))
+                       .id);
+    PERSIST_OK(trial,
+               dip_material_set_glsl(
+                   renderer, material,
+                   "vec4 shade(vec4 c, vec2 p) { return dip_frame_sample(p + dip_values.xy); }"));
+    dip_frame_desc frame = {.rotated = true};
+    dip_image texel = {.size = {1, 1}, .pixels = &(Pixel){PIXEL_WHITE}};
+    PERSIST(trial, (frame.texture = dip_texture_create(renderer, &texel)).id);
+    dip_atlas_desc atlas = {.frames = &frame, .frame_count = 1};
+    dip_sprite_desc desc = {.material = material, .position = {9, 9}, .values = {1, 1, 0, 0}};
+    PERSIST(trial, (desc.atlas_frame.atlas = dip_atlas_create(renderer, &atlas)).id);
+    dip_sprite sprite;
+    PERSIST(trial, (sprite = dip_sprite_create(renderer, &desc)).id);
+    PERSIST_OK(trial, dip_sprite_set_flash(renderer, sprite, corners[0].color));
+    PERSIST_OK(trial, dip_canvas_begin(renderer, tour->sorted));
+    dip_stamp stamp = {.texture = frame.texture, .flash = &corners[1].color};
+    PERSIST_OK(trial, dip_canvas_image(renderer, &stamp));
+    trial_paint(trial);
+    PERSIST_OK(trial, dip_sprite_destroy(renderer, sprite));
 }
 
 /* Enough opaque layers for the bitmap backend to trim them, and textures for GL to share a call. */
@@ -372,6 +403,7 @@ void tour_scene(Trial *trial)
     show_paths(&tour);
     show_meshes_and_components(&tour);
     show_a_script(&tour);
+    show_effects(&tour);
     show_a_crowd(&tour);
     change_settings(trial);
 }

@@ -89,12 +89,24 @@ static dip_result call_target(Caller *caller)
     return keep_id(caller, KIND_TEXTURE, target.id);
 }
 
+/* Between them these read all that a shader is told. The last has an error. */
+static const char *any_source(Caller *caller)
+{
+    static const char *const sources[] = {
+        "vec4 shade(vec4 c, vec2 p) { return max(c.gbra, dip_frame_sample(p + other.xy)); }",
+        "vec4 shade(vec4 c, vec2 p) { return vec4(fract(dip_uv), dip_frame.z / 64.0, 1); }",
+        "vec4 shade(vec4 c, vec2 p) { if (p.x < dip_values.x) discard; return c; }",
+        "vec4 shade(vec4 c, vec2 p) { return dip_sample(dip_image, p.yx); }",
+        "vec4 shade(vec4 c, vec2 p) { return p; }"};
+    return sources[TAKE(byte) % 5];
+}
+
 static dip_result call_material(Caller *caller)
 {
     static const char *const names[] = {"tint", "flash", "color_matrix", "other"};
     dip_blend blend = TAKE_IN(choice, DIP_BLEND_OVERLAY);
     dip_sampler sampler = TAKE_IN(choice, DIP_SAMPLER_NEAREST);
-    switch (TAKE(byte) % 6) {
+    switch (TAKE(byte) % 8) {
     case 0:
         return keep_id(
             caller, KIND_MATERIAL,
@@ -107,6 +119,17 @@ static dip_result call_material(Caller *caller)
         bool smooth_edges = TAKE(flag);
         return CALL(dip_material_set_smooth_edges, A_MATERIAL, smooth_edges);
     }
+    case 6: {
+        dip_material_desc desc = {.blend = blend,
+                                  .sampler = sampler,
+                                  .constants = &(dip_constant){.name = "other"},
+                                  .constant_count = 1,
+                                  .shader = &(dip_shader){.glsl = any_source(caller)},
+                                  .padding = TAKE(int)};
+        return keep_id(caller, KIND_MATERIAL, CALL(dip_material_create, &desc).id);
+    }
+    case 7:
+        return CALL(dip_material_set_glsl, A_MATERIAL, any_source(caller));
     default:
         break;
     }
@@ -222,7 +245,7 @@ static dip_result call_camera(Caller *caller)
 static dip_result call_sprite(Caller *caller)
 {
     dip_sprite sprite = A_SPRITE;
-    switch (TAKE(byte) % 17) {
+    switch (TAKE(byte) % 19) {
     case 0: {
         dip_node_desc place = any_place(caller);
         return keep_id(caller, KIND_SPRITE,
@@ -267,11 +290,16 @@ static dip_result call_sprite(Caller *caller)
                                     .restart = TAKE(flag),
                                     .speed = TAKE_IN(real, 0.25),
                                     .start_seconds = TAKE_IN(real, 0.01)});
+    case 17:
+        return CALL(dip_sprite_set_flash, sprite, TAKE(color));
+    case 18:
+        return CALL(dip_sprite_set_values, sprite, (dip_vec4){.x = TAKE_IN(float, 1)});
     default:
         return CALL(dip_sprites_set, (dip_sprite[]){sprite, A_SPRITE}, 2,
                     &(dip_sprite_arrays){
                         .positions = (dip_point[]){TAKE_IN(point, 1), TAKE_IN(point, 1)},
-                        .z = TAKE(flag) ? (float[]){TAKE_IN(float, 1), TAKE_IN(float, 1)} : NULL});
+                        .z = TAKE(flag) ? (float[]){TAKE_IN(float, 1), TAKE_IN(float, 1)} : NULL,
+                        .flashes = TAKE(flag) ? (dip_color[]){TAKE(color), TAKE(color)} : NULL});
     }
 }
 

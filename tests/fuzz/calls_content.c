@@ -295,7 +295,9 @@ dip_result call_canvas(Caller *caller)
                                                    .size = MAYBE(dip_vec2, TAKE_IN(vec2, 1)),
                                                    .pivot = TAKE_IN(vec2, FACTOR),
                                                    .scale = MAYBE(dip_vec2, TAKE_IN(vec2, FACTOR)),
-                                                   .rotation_degrees = TAKE_IN(float, 15)});
+                                                   .rotation_degrees = TAKE_IN(float, 15),
+                                                   .flash = MAYBE(dip_color, TAKE(color)),
+                                                   .values.x = TAKE_IN(float, 1)});
     case 4:
         return CALL(dip_canvas_set_material, A_MATERIAL);
     case 5:

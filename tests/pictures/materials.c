@@ -120,6 +120,60 @@ void scene_custom_material(dip_renderer *renderer)
                                    .tint = &gold});
 }
 
+/* Outlines its frame, and dissolves the texels whose number is under the sprite's first value. */
+static const char outline_glsl[] =
+    "vec4 shade(vec4 color, vec2 position)\n"
+    "{\n"
+    "    ivec2 at = ivec2(floor(position));\n"
+    "    ivec2 own = at - ivec2(dip_frame.xy);\n"
+    "    if (float((own.x * 7 + own.y * 13 + own.x * own.y) & 15) < dip_values.x)\n"
+    "        discard;\n"
+    "    float near = 0.0;\n"
+    "    for (int i = 0; i < 9; i++)\n"
+    "        near = max(near, dip_frame_texel(at + ivec2(i % 3, i / 3) - 1).a);\n"
+    "    return color + vec4(1.0, clamp(dip_uv.y, 0.0, 1.0), 0.3, 1.0) * near * (1.0 - color.a);\n"
+    "}\n";
+
+/* A bird in the middle of an opaque sheet, which an outline must not notice. */
+static dip_color sheet_texel(int32_t x, int32_t y)
+{
+    bool is_bird = x / BIRD_SIDE == 1 && y / BIRD_SIDE == 1;
+    return is_bird ? bird_texel(x - BIRD_SIDE, y - BIRD_SIDE) : leaf;
+}
+
+/* The rows flash, dissolve, and turn. The last one's frame is repacked. */
+void scene_sprite_effects(dip_renderer *renderer)
+{
+    use_nearest(renderer);
+    dip_texture sheet =
+        art_compute(renderer, (dip_size){3 * BIRD_SIDE, 3 * BIRD_SIDE}, sheet_texel);
+    dip_frame_desc frame = {
+        .texture = sheet, .rect = {BIRD_SIDE, BIRD_SIDE, BIRD_SIDE, BIRD_SIDE}, .rotated = true};
+    dip_atlas atlas =
+        dip_atlas_create(renderer, &(dip_atlas_desc){.frames = &frame, .frame_count = 1});
+    dip_material outline =
+        add_material(renderer, (dip_material_desc){.sampler = DIP_SAMPLER_NEAREST,
+                                                   .shader = &(dip_shader){.glsl = outline_glsl},
+                                                   .padding = 1});
+    for (int32_t i = 0; i < 4; i++) {
+        dip_color flash = with_alpha(coral, (uint8_t)(85 * i));
+        dip_sprite_desc desc = {
+            .texture = sheet, .frame = frame.rect, .position = {20 + 40 * i, 20}, .flash = &flash};
+        add_centered(renderer, 2, desc);
+        desc.position.y = 56;
+        desc.flash = NULL;
+        desc.material = outline;
+        desc.values.x = (float)(4 * i);
+        add_centered(renderer, 2, desc);
+        add_centered(renderer, 2,
+                     (dip_sprite_desc){.atlas_frame = {atlas, 0},
+                                       .material = outline,
+                                       .position = {desc.position.x, 97},
+                                       .rotation_degrees = (float)(30 * i),
+                                       .flip = (dip_flip)i});
+    }
+}
+
 /* A translucent star, as a fan whose colours vary. */
 static void add_star(dip_renderer *renderer, dip_node_desc node)
 {

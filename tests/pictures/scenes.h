@@ -21,7 +21,7 @@ BuildScene scene_sprites_nearest, scene_sprites_linear, scene_shrunk, scene_atla
     scene_animation;
 /* materials.c */
 BuildScene scene_blend_modes, scene_blend_on_transparent, scene_colors, scene_custom_material,
-    scene_smooth_edges;
+    scene_sprite_effects, scene_smooth_edges;
 /* tiles.c */
 BuildScene scene_tiles_orthogonal, scene_tiles_isometric, scene_tiles_staggered,
     scene_tiles_hexagonal, scene_tiles_oblique, scene_tiles_turned, scene_tiles_far,

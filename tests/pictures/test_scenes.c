@@ -39,6 +39,7 @@ static const PinnedScene scenes[] = {
     {SCENE(blend_on_transparent, BLENDED)},
     {SCENE(colors, BLENDED)},
     {SCENE(custom_material, BLENDED)},
+    {SCENE(sprite_effects, BLENDED)},
     {SCENE(smooth_edges, BLENDED)},
     {SCENE(tiles_orthogonal, EXACT)},
     {SCENE(tiles_isometric, EXACT)},

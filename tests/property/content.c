@@ -180,6 +180,7 @@ static void draw_image(World *world)
     dip_texture texture = a_texture(world);
     dip_vec2 scale = any_scale(world);
     dip_color tint = any_tint(world);
+    dip_color flash = any_flash(world);
     dip_stamp stamp = {.texture = texture,
                        .frame = any_frame(world, dip_texture_get_size(world->renderer, texture)),
                        .material =
@@ -190,7 +191,9 @@ static void draw_image(World *world)
                        .rotation_degrees = any_angle(world),
                        .flip = random_bits(&world->random) % 4,
                        .tint = &tint,
-                       .opacity = &(float){any_opacity(world)}};
+                       .opacity = &(float){any_opacity(world)},
+                       .flash = &flash,
+                       .values = any_values(world)};
     if (one_in(&world->random, 3)) {
         stamp.texture.id = 0;
         stamp.frame = (dip_rect){0};

@@ -47,6 +47,7 @@ typedef enum Kind {
 typedef struct Supplies {
     dip_layer layer;
     dip_material material;
+    dip_material shaded; /* The sprites have this one, which is padded. */
     dip_texture texture;
     dip_atlas atlas;
 } Supplies;
@@ -65,6 +66,9 @@ typedef struct Stage {
 } Stage;
 
 static const dip_rect inset_viewports[] = {{16, 640, 64, 64}, {48, 660, 70, 50}};
+
+static const char *const sources[] = {"vec4 shade(vec4 c, vec2 p) { return c.bgra + dip_values; }",
+                                      "vec4 shade(vec4 c, vec2 p) { return c.grba + dip_values; }"};
 
 static double any(Stage *stage, double low, double high)
 {
@@ -167,7 +171,7 @@ static dip_node set_content(Stage *stage, const Supplies *supplies, Kind kind, d
 static dip_sprite add_sprite(Stage *stage, const Supplies *supplies, dip_point position)
 {
     return rig_sprite(stage->renderer, (dip_sprite_desc){.layer = supplies->layer,
-                                                         .material = supplies->material,
+                                                         .material = supplies->shaded,
                                                          .texture = supplies->texture,
                                                          .position = position});
 }
@@ -181,6 +185,9 @@ static Supplies add_supplies(dip_renderer *renderer)
 {
     Supplies supplies = {.layer = dip_layer_create(renderer, NULL)};
     supplies.material = dip_material_create(renderer, &(dip_material_desc){0});
+    dip_shader shader = {.glsl = sources[0], .reach = &(int32_t){0}};
+    supplies.shaded =
+        dip_material_create(renderer, &(dip_material_desc){.shader = &shader, .padding = 1});
     supplies.texture = rig_solid_texture(renderer, 16, 16, 0xc0806040);
     supplies.atlas = dip_atlas_create(
         renderer, &(dip_atlas_desc){.grid = {.texture = supplies.texture, .size = {8, 8}}});
@@ -245,7 +252,8 @@ static const char *edit_sprite(Stage *stage, Kind kind, int number)
         EDIT(7, dip_sprite_set_z(renderer, sprite, some));
         EDIT(8, dip_sprite_set_visible(renderer, sprite, !phase));
         EDIT(9, dip_sprite_set_layer(renderer, sprite, supplies->layer));
-        EDIT(10, dip_sprite_set_material(renderer, sprite, supplies->material));
+        EDIT(10, dip_sprite_set_material(renderer, sprite,
+                                         phase ? supplies->material : supplies->shaded));
         EDIT(11,
              dip_sprite_set_atlas_frame(renderer, sprite, (dip_atlas_frame){supplies->atlas, 1}));
         EDIT(12, dip_sprite_set_texture(renderer, sprite, supplies->texture, (dip_rect){0}));
@@ -253,7 +261,9 @@ static const char *edit_sprite(Stage *stage, Kind kind, int number)
         EDIT(14, dip_sprites_set(renderer, &sprite, 1, &(dip_sprite_arrays){.positions = &place}));
         EDIT(15, dip_sprite_set_parent(renderer, sprite, phase ? stage->holder : (dip_node){0},
                                        DIP_KEEP_PLACE));
-    case 16:
+        EDIT(16, dip_sprite_set_flash(renderer, sprite, any_color(stage)));
+        EDIT(17, dip_sprite_set_values(renderer, sprite, (dip_vec4){some, 0, 0, 0}));
+    case 18:
         ASSERT_OK(renderer, dip_sprite_destroy(renderer, sprite));
         stage->sprite = add_sprite(stage, &stage->own, place);
         return "destroying and creating a sprite";
@@ -324,7 +334,8 @@ static const char *edit_supplies(Stage *stage, int number)
         EDIT(8, dip_material_set_sampler(renderer, own->material,
                                          phase ? DIP_SAMPLER_NEAREST : DIP_SAMPLER_LINEAR));
         EDIT(9, dip_texture_update(renderer, own->texture, 3, 3, &image));
-    case 10:
+        EDIT(10, dip_material_set_glsl(renderer, own->shaded, sources[phase]));
+    case 11:
         ASSERT_OK(renderer, dip_canvas_begin(renderer, own->layer));
         if (phase)
             ASSERT_OK(renderer, dip_canvas_rect(renderer, (dip_box){100, 80, 9, 9}, texel));

@@ -141,6 +141,17 @@ dip_color any_tint(World *world)
     return any_color(world);
 }
 
+dip_color any_flash(World *world)
+{
+    return one_in(&world->random, 5) ? any_color(world) : (dip_color){0};
+}
+
+dip_vec4 any_values(World *world)
+{
+    uint32_t bits = one_in(&world->random, 3) ? random_bits(&world->random) : 0;
+    return (dip_vec4){(float)(bits & 1), (float)(bits >> 1 & 7), 0, 0};
+}
+
 dip_blend any_blend(World *world)
 {
     if (world->style.exact)

@@ -31,6 +31,9 @@ float any_opacity(World *world);
 float any_z(World *world);
 dip_color any_color(World *world);
 dip_color any_tint(World *world);
+/* These two are mostly zero. */
+dip_color any_flash(World *world);
+dip_vec4 any_values(World *world);
 dip_blend any_blend(World *world);
 dip_sampler any_sampler(World *world);
 const char *any_tags(World *world);

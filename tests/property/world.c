@@ -42,6 +42,7 @@ static dip_material new_material(World *world)
         desc.constants = &offset;
         desc.constant_count = 1;
         desc.textures[3] = a_texture(world);
+        desc.padding = one_in(&world->random, 2) ? random_int(&world->random, 1, 12) : 0;
     }
     dip_material material = dip_material_create(world->renderer, &desc);
     ck_assert_msg(material.id, "%s", dip_last_error(world->renderer)->message);
@@ -88,6 +89,7 @@ static dip_sprite new_sprite(World *world)
     dip_texture texture = a_texture(world);
     dip_vec2 scale = any_scale(world);
     dip_color tint = any_tint(world);
+    dip_color flash = any_flash(world);
     return rig_sprite(world->renderer,
                       (dip_sprite_desc){
                           .texture = texture,
@@ -103,6 +105,8 @@ static dip_sprite new_sprite(World *world)
                           .opacity = &(float){any_opacity(world)},
                           .z = any_z(world),
                           .hidden = one_in(&world->random, 10),
+                          .flash = &flash,
+                          .values = any_values(world),
                       });
 }
 
@@ -196,7 +200,7 @@ static void place_sprite(World *world)
 static void restyle_sprite(World *world)
 {
     dip_sprite sprite = a_sprite(world);
-    switch (random_int(&world->random, 0, 5)) {
+    switch (random_int(&world->random, 0, 7)) {
     case 0:
         if (texture_of(world, sprite).id)
             MUST(world, dip_sprite_set_frame, sprite, any_frame_of(world, sprite));
@@ -212,6 +216,12 @@ static void restyle_sprite(World *world)
         break;
     case 4:
         MUST(world, dip_sprite_set_visible, sprite, !one_in(&world->random, 3));
+        break;
+    case 5:
+        MUST(world, dip_sprite_set_flash, sprite, any_color(world));
+        break;
+    case 6:
+        MUST(world, dip_sprite_set_values, sprite, any_values(world));
         break;
     default:
         MUST(world, dip_sprite_set_user, sprite, random_bits(&world->random));
@@ -245,6 +255,8 @@ static void set_many_sprites(World *world)
     dip_vec2 scales[WORLD_SPRITES];
     dip_rect frames[WORLD_SPRITES];
     dip_color tints[WORLD_SPRITES];
+    dip_color flashes[WORLD_SPRITES];
+    dip_vec4 own_values[WORLD_SPRITES];
     float numbers[3][WORLD_SPRITES];
     int32_t count = random_int(&world->random, 0, world->style.sprites);
     bool any_lacks_texture = false;
@@ -254,6 +266,8 @@ static void set_many_sprites(World *world)
         scales[i] = any_scale(world);
         frames[i] = any_frame_of(world, world->sprites[i]);
         tints[i] = any_tint(world);
+        flashes[i] = any_flash(world);
+        own_values[i] = any_values(world);
         numbers[0][i] = any_angle(world);
         numbers[1][i] = any_opacity(world);
         numbers[2][i] = any_z(world);
@@ -265,7 +279,9 @@ static void set_many_sprites(World *world)
                                 .tints = which & 8 ? tints : NULL,
                                 .rotations_degrees = which & 16 ? numbers[0] : NULL,
                                 .opacities = which & 32 ? numbers[1] : NULL,
-                                .z = which & 64 ? numbers[2] : NULL};
+                                .z = which & 64 ? numbers[2] : NULL,
+                                .flashes = which & 128 ? flashes : NULL,
+                                .values = which & 256 ? own_values : NULL};
     MUST(world, dip_sprites_set, world->sprites, (size_t)count, &values);
 }
 
@@ -318,6 +334,14 @@ static void edit_texture(World *world)
     picture_free(&texels);
 }
 
+static void replace_source(World *world, dip_material material)
+{
+    const char *glsl = test_shader(SHADER_WITHOUT_REACH)->glsl;
+    dip_result result = dip_material_set_glsl(world->renderer, material, glsl);
+    if (result != DIP_OK)
+        assert_refused(world->renderer, result, DIP_ERROR_STATE, "without a shader");
+}
+
 static void edit_material(World *world)
 {
     dip_material *material = PICK(world, materials, WORLD_MATERIALS);
@@ -326,6 +350,8 @@ static void edit_material(World *world)
     if (kind == 3) {
         if (any_constants(world, constants) > 0 && strcmp(constants[0].name, "offset") != 0)
             MUST(world, dip_material_set_constant, *material, constants);
+    } else if (kind == 4 && one_in(&world->random, 3)) {
+        replace_source(world, *material);
     } else if (kind == 4) {
         MUST(world, dip_material_set_texture, *material, 3, a_texture(world));
     } else if (kind == 0) {

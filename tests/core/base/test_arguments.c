@@ -34,6 +34,16 @@ START_TEST(a_sprite_takes_only_finite_numbers)
     BAD(dip_sprite_set_rotation(renderer, subject.sprite, number), "rotation is");
     BAD(dip_sprite_set_opacity(renderer, subject.sprite, number), "opacity is");
     BAD(dip_sprite_set_z(renderer, subject.sprite, number), "z is");
+    dip_vec4 values = {0, pair.x, 0, pair.y};
+    BAD(dip_sprite_set_values(renderer, subject.sprite, values), "values is");
+    BAD(dip_sprites_set(renderer, &subject.sprite, 1, &(dip_sprite_arrays){.values = &values}),
+        "values is");
+    BAD_NEW(dip_sprite_create(renderer,
+                              &(dip_sprite_desc){.texture = subject.texture, .values = values}),
+            "values is");
+    ASSERT_OK(renderer, dip_canvas_begin(renderer, subject.layer));
+    BAD(dip_canvas_image(renderer, &(dip_stamp){.texture = subject.texture, .values = values}),
+        "values is");
 
     dip_sprite_desc descs[] = {{.position = point},          {.pivot = pair},      {.scale = &pair},
                                {.rotation_degrees = number}, {.opacity = &number}, {.z = number}};

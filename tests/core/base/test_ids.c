@@ -124,6 +124,7 @@ static void try_material(Trial *trial)
     ASSERT_BAD_ID(trial, dip_material_set_blend(renderer, id, DIP_BLEND_REPLACE), words);
     ASSERT_BAD_ID(trial, dip_material_set_sampler(renderer, id, DIP_SAMPLER_LINEAR), words);
     ASSERT_BAD_ID(trial, dip_material_set_smooth_edges(renderer, id, true), words);
+    ASSERT_BAD_ID(trial, dip_material_set_glsl(renderer, id, ""), words);
     ASSERT_BAD_ID(trial, dip_material_set_tags(renderer, id, "lit"), words);
     ASSERT_BAD_ID(trial, dip_material_destroy(renderer, id), words);
     if (trial->flaw == FLAW_ZERO) /* A sprite takes a zero id for the default. */
@@ -193,6 +194,8 @@ static void try_sprite(Trial *trial)
     ASSERT_BAD_ID(trial, dip_sprite_set_scale(renderer, id, (dip_vec2){1, 1}), words);
     ASSERT_BAD_ID(trial, dip_sprite_set_rotation(renderer, id, 90), words);
     ASSERT_BAD_ID(trial, dip_sprite_set_flip(renderer, id, DIP_FLIP_X), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_flash(renderer, id, (dip_color){0}), words);
+    ASSERT_BAD_ID(trial, dip_sprite_set_values(renderer, id, (dip_vec4){0}), words);
     ASSERT_BAD_ID(trial, dip_sprite_set_tint(renderer, id, (dip_color){0}), words);
     ASSERT_BAD_ID(trial, dip_sprite_set_opacity(renderer, id, 0), words);
     ASSERT_BAD_ID(trial, dip_sprite_set_z(renderer, id, 1), words);

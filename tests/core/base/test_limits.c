@@ -183,6 +183,24 @@ static Tags numbered_tags(int first, int count)
     return tags;
 }
 
+START_TEST(padding_is_limited_and_needs_a_shader)
+{
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    dip_material_desc desc = {.padding = DIP_MAX_PADDING};
+    ASSERT_NOT_CREATED(&subject, dip_material_create(renderer, &desc), DIP_ERROR_ARGUMENT,
+                       "the material has none");
+    desc.shader = &(dip_shader){.glsl = "vec4 shade(vec4 color, vec2 at) { return color; }"};
+    mosaic_material(renderer, desc);
+    desc.padding++;
+    PAST_NEW(dip_material_create(renderer, &desc), "limit is 255");
+    desc.padding = -1;
+    ASSERT_NOT_CREATED(&subject, dip_material_create(renderer, &desc), DIP_ERROR_ARGUMENT,
+                       "cannot be negative");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(tags_are_limited_in_length_and_number_and_a_refused_list_uses_up_no_names)
 {
     Subject subject;
@@ -213,6 +231,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, any_mixture_of_values_at_their_limits_paints_and_leaves_the_scene_whole);
     tcase_add_test(tests, the_last_material_layer_and_view_work_and_one_more_is_refused);
     tcase_add_test(tests, a_full_pool_takes_another_item_only_once_one_is_recycled);
+    tcase_add_test(tests, padding_is_limited_and_needs_a_shader);
     tcase_add_test(tests,
                    tags_are_limited_in_length_and_number_and_a_refused_list_uses_up_no_names);
 }

@@ -31,6 +31,7 @@
 {"shrunk", UINT64_C(0xbd5a2a6e44643a52)},
 {"smooth_edges", UINT64_C(0x9c3289eda12aa4b0)},
 {"snapping", UINT64_C(0x5cb3f9aa16e890d1)},
+{"sprite_effects", UINT64_C(0x554f783ecbcaeb60)},
 {"sprites_linear", UINT64_C(0x7f6c9a362ce1753a)},
 {"sprites_nearest", UINT64_C(0xafc88448ac87fced)},
 {"strokes", UINT64_C(0xdb82cf20eb144392)},
