@@ -32,6 +32,7 @@ static dip_box any_box(World *world)
                      random_real(&world->random, -most, most)};
 }
 
+/* Short repeats are averaged, which would make an exact world's cut-out art translucent. */
 static dip_panel any_panel(World *world)
 {
     dip_panel panel = {.box = any_box(world),
@@ -40,9 +41,12 @@ static dip_panel any_panel(World *world)
                        .scroll = any_offset(world)};
     if (one_in(&world->random, 4)) {
         panel.atlas_frame = an_atlas_frame(world);
+        panel.tiled = panel.tiled && !world->style.exact;
         return panel;
     }
     panel.texture = a_texture(world);
+    if (panel.tiled && world->style.exact)
+        panel.texture = world->opaque_texture;
     dip_size size = dip_texture_get_size(world->renderer, panel.texture);
     panel.border.left = any_int(world, 0, (size.width - 1) / 2);
     panel.border.right = any_int(world, 0, (size.width - 1) / 2);
@@ -304,6 +308,10 @@ void drawables_refill(World *world)
 
 void drawables_build(World *world)
 {
+    Pixel texels[13 * 9];
+    for (uint32_t i = 0; i < 13 * 9; i++)
+        texels[i] = i * 2654435761U | OPAQUE(0, 0, 0);
+    world->opaque_texture = rig_texture(world->renderer, 13, 9, texels);
     dip_renderer *renderer = world->renderer;
     dip_font outline = {0};
     if (TESTS_HAVE_OUTLINES) {

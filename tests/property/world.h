@@ -78,6 +78,7 @@ typedef struct World {
     Random variation; /* Seeded by the high half of the draw op that is being drawn. */
     Style style;
     dip_texture textures[WORLD_TEXTURES];
+    dip_texture opaque_texture; /* It never changes. */
     dip_material materials[WORLD_MATERIALS];
     dip_layer layers[WORLD_LAYERS];
     dip_view views[WORLD_VIEWS];
