@@ -56,6 +56,8 @@
 #define DIP_MAX_COORDINATE 1e12
 /** The largest magnitude of a scale, zoom, pivot, anchor or parallax factor. */
 #define DIP_MAX_FACTOR 1e6
+/** The fastest that a clock can be made to run. */
+#define DIP_MAX_TIME_SCALE 1000
 /** The largest standard deviation of a blur, in the units of what is blurred. */
 #define DIP_MAX_SIGMA 1000
 

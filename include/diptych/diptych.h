@@ -11,6 +11,7 @@
  * | where it paints | host.h, sdl.h, gl.h, present.h |
  * | the scene | layer.h, view.h, group.h, camera.h, pick.h |
  * | what is in it | sprite.h, node.h, tilemap.h, text.h, shape.h, panel.h, particles.h, mesh.h |
+ * | lighting and moving it | light.h, tween.h |
  * | drawing it all each frame | canvas.h |
  * | art | texture.h, atlas.h, map.h, font.h, file.h |
  * | effects and passes | material.h, shader.h, script.h, hook.h, component.h |
@@ -33,6 +34,7 @@
 #include "hook.h"
 #include "host.h"
 #include "layer.h"
+#include "light.h"
 #include "map.h"
 #include "material.h"
 #include "mesh.h"
@@ -52,6 +54,7 @@
 #include "text.h"
 #include "texture.h"
 #include "tilemap.h"
+#include "tween.h"
 #include "version.h"
 #include "view.h"
 

@@ -11,6 +11,8 @@
 #include "base.h"
 
 #define DIP_MAX_LAYERS 4096
+/** A layer that repeats is not drawn in a view that needs more copies than this, and warns once. */
+#define DIP_MAX_LAYER_COPIES 16384
 
 DIP_BEGIN_DECLS
 
@@ -40,7 +42,8 @@ typedef struct dip_layer_desc {
     const dip_point *parallax;
     dip_point offset;     /**< Added to every member's position. */
     const dip_rect *clip; /**< A clip rectangle in view pixels. Default: none. */
-    DIP_RESERVED(8);
+    dip_point repeat;     /**< As for dip_layer_set_repeat(). */
+    DIP_RESERVED(6);
 } dip_layer_desc;
 
 typedef struct dip_layer_info {
@@ -52,7 +55,10 @@ typedef struct dip_layer_info {
     dip_point parallax;
     dip_point offset;
     dip_rect clip; /**< Valid only if `clipped`. */
-    DIP_RESERVED(8);
+    dip_point repeat;
+    double time_scale;
+    double time; /**< The layer's clock, in seconds. */
+    DIP_RESERVED(4);
 } dip_layer_info;
 
 /** Returns the layer that content goes on when it names no layer. It has order 0, and can be
@@ -103,6 +109,18 @@ DIP_API dip_result dip_layer_set_offset(dip_renderer *renderer, dip_layer layer,
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_layer_set_clip(dip_renderer *renderer, dip_layer layer,
                                       const dip_rect *clip);
+
+/** Repeats all of a layer endlessly, with this period on each axis. Zero means no repeat. Keep its
+ * members from zero to the period; they may overhang that by as much again. Copies sort among each
+ * other, and a pick finds any of them.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_layer_set_repeat(dip_renderer *renderer, dip_layer layer, dip_point period);
+
+/** Makes a layer's clock run this many times as fast as dip_time(). Zero freezes it. The
+ * animations, particles, tweens and flicker of its members follow that clock. An atlas's animated
+ * tiles follow the layer on which a tile map of it was last put.
+ * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_layer_set_time_scale(dip_renderer *renderer, dip_layer layer, double scale);
 
 DIP_END_DECLS
 #endif

@@ -1,7 +1,7 @@
 /** @file
  * A node is any member of a layer that is not a sprite: a mesh, tile map, label, shape, panel,
- * emitter or group. Each kind has its own way to be created and given content. All are placed,
- * coloured and destroyed by the functions here.
+ * emitter, light or group. Each kind has its own way to be created and given content. All are
+ * placed, coloured and destroyed by the functions here.
  *
  * The content is scaled, then rotated about its origin, which is put at the position. Setting a
  * value that a node already has repaints nothing. */

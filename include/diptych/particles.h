@@ -1,5 +1,5 @@
 /** @file
- * Emitters: nodes that give off particles, on dip_time()'s clock.
+ * Emitters: nodes that give off particles, on their layer's clock.
  *
  * A particle's position follows from the seed and the time alone, so an emitter that stands still
  * looks the same at any frame rate. All of an emitter's particles are one entry of the render list,
@@ -7,6 +7,7 @@
 #ifndef DIPTYCH_PARTICLES_H
 #define DIPTYCH_PARTICLES_H
 
+#include "atlas.h"
 #include "node.h"
 
 #define DIP_MAX_PARTICLES 4194304 /**< The most live particles in one emitter. */
@@ -56,7 +57,19 @@ typedef struct dip_emitter_desc {
     size_t color_count;
     const float *scales;
     size_t scale_count;
-    DIP_RESERVED(8);
+
+    /** A flipbook in place of the image, which each particle plays from its birth. Its frames must
+     * lie on one texture, and `size` is the width of the first. */
+    dip_animation animation;
+    bool animation_spans_life; /**< One pass takes the particle's life, whatever its own length. */
+    bool faces_motion; /**< The image's x axis points along the velocity, plus the rotation. */
+    /** Lengthens a particle by as far as it travels in this time. It then faces its motion. */
+    float stretch_seconds;
+    float drag; /**< Slows particles: after 1 / drag seconds, 37% of their first speed is left. */
+    /** The share of the emitter's own velocity that a particle starts with, unless it is attached.
+     */
+    float inherited_velocity;
+    DIP_RESERVED(4);
 } dip_emitter_desc;
 
 typedef struct dip_emitter_info {
@@ -71,8 +84,8 @@ typedef struct dip_emitter_info {
 DIP_API dip_node dip_emitter_create(dip_renderer *renderer, const dip_node_desc *node,
                                     const dip_emitter_desc *desc);
 
-/** Replaces an emitter's settings. Living particles take the new image, colours, scales and
- * gravity, and keep the rest. A change of `attached` removes them.
+/** Replaces an emitter's settings. Living particles take the new image, colours, scales,
+ * gravity, drag and facing, and keep the rest. A change of `attached` removes them.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_emitter_set(dip_renderer *renderer, dip_node emitter,
                                    const dip_emitter_desc *desc);

@@ -107,7 +107,7 @@ DIP_API const dip_stats *dip_get_stats(const dip_renderer *renderer);
 DIP_API double dip_now(const dip_renderer *renderer);
 
 /** Returns the animation clock, in seconds: all the time that paints have been given, less pauses
- * and stops. Unlike steps, it drops nothing after a stall.
+ * and stops, and times the time scale. Unlike steps, it drops nothing after a stall.
  * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
 DIP_API double dip_time(const dip_renderer *renderer);
 
@@ -119,6 +119,11 @@ DIP_API double dip_step_fraction(const dip_renderer *renderer);
  * go on.
  * @fails ARGUMENT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_paused(dip_renderer *renderer, bool paused);
+
+/** Makes the animation clock run this many times as fast, for slow motion or a hit-stop. Steps keep
+ * their length, and come that much more or less often. Zero is a pause.
+ * @fails ARGUMENT, LIMIT. @ownership Unchanged. @thread The renderer's. */
+DIP_API dip_result dip_set_time_scale(dip_renderer *renderer, double scale);
 
 /** Stops or restarts the renderer. While it is stopped, a paint only clears the destination.
  * @fails ARGUMENT. @ownership Unchanged. @thread The renderer's. */

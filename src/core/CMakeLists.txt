@@ -37,6 +37,11 @@ target_sources(diptych PRIVATE
   components/label/text_editing.c
   components/label/text_layout.c
   components/label/text_style.c
+  components/light/caster.c
+  components/light/darkness.c
+  components/light/light.c
+  components/light/light_draw.c
+  components/light/shadows.c
   components/member_edit.c
   components/mesh/mesh.c
   components/mesh/mesh_draw.c
@@ -54,6 +59,7 @@ target_sources(diptych PRIVATE
   components/particles/emitter_moves.c
   components/particles/emitter_sleep.c
   components/path/paths.c
+  components/retime.c
   components/shape/paint_draft.c
   components/shape/shape.c
   components/shape/shape_draft.c
@@ -87,6 +93,10 @@ target_sources(diptych PRIVATE
   components/tilemap/tilemap_type.c
   components/tilemap/tilemap_visible_change.c
   components/tilemap/tilemap_walk.c
+  components/tween/easing.c
+  components/tween/tween.c
+  components/tween/tween_clock.c
+  components/tween/tween_targets.c
   damage/backdrops.c
   damage/fingerprints.c
   damage/layer_damage.c
@@ -144,6 +154,7 @@ target_sources(diptych PRIVATE
   record/compose/effects.c
   record/compose/kept_pictures.c
   record/compose/offscreens.c
+  record/compose/reveal.c
   record/compose/stages.c
   record/cull.c
   record/display_groups.c
@@ -187,6 +198,7 @@ target_sources(diptych PRIVATE
   scene/member_tree.c
   scene/scene.c
   scene/spatial_index.c
+  scene/transition.c
   scene/view.c
   scene/view_surface.c
   text/built_in.c

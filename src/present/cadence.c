@@ -15,8 +15,9 @@ static double advance(Cadence *cadence, double reading)
     cadence->last_reading = reading;
     cadence->last_gap = passed;
     cadence->elapsed += passed;
-    if (cadence->paused)
+    if (cadence_speed(cadence) == 0)
         return 0;
+    passed *= cadence->time_scale;
     cadence->animation += passed;
     cadence->steps_owed += passed * cadence->steps_per_second;
     double due = floor(cadence->steps_owed + STEP_TOLERANCE);
@@ -26,7 +27,8 @@ static double advance(Cadence *cadence, double reading)
 
 int32_t dip_cadence_advance(Cadence *cadence, double reading)
 {
-    return (int32_t)min_real(advance(cadence, reading), cadence->max_steps);
+    double most = cadence->max_steps * ceil(max_real(cadence->time_scale, 1));
+    return (int32_t)min_real(advance(cadence, reading), min_real(most, INT32_MAX));
 }
 
 int32_t dip_cadence_catch_up(Cadence *cadence, double reading, double rested)

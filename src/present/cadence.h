@@ -11,16 +11,23 @@
 typedef struct Cadence {
     int32_t steps_per_second, max_steps;
     bool paused;
+    double time_scale;
 
     double last_reading; /* The last reading of the caller's clock. */
     double last_gap;     /* The time between the last two readings. */
     double elapsed;      /* The sum of that clock's forward movement. */
-    double animation;    /* `elapsed`, less the time spent paused. */
+    double animation;    /* `elapsed`, less the time spent paused, and times the scale. */
     double steps_owed;   /* The fraction of a step carried to the next paint. */
 
     int32_t fps; /* The rate that `frame_due` was set for; 0 before the first frame. */
     double frame_due;
 } Cadence;
+
+/* Returns how fast the animation clock is running. */
+static inline double cadence_speed(const Cadence *cadence)
+{
+    return cadence->paused ? 0 : cadence->time_scale;
+}
 
 /* Moves the clocks to a new reading, and returns how many steps to run. */
 int32_t dip_cadence_advance(Cadence *cadence, double reading);

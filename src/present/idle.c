@@ -23,7 +23,8 @@ dip_result dip_request_frame_at(dip_renderer *renderer, double seconds)
 static bool is_resting(const dip_renderer *renderer)
 {
     const Presenter *presenter = renderer->presenter;
-    return presenter->config.on_demand && presenter->is_at_rest && !renderer->edited;
+    return presenter->config.on_demand && presenter->is_at_rest && !renderer->edited &&
+           (!renderer->owes_frame || presenter->stopped);
 }
 
 double dip_idle_seconds(const dip_renderer *renderer)
@@ -35,8 +36,9 @@ double dip_idle_seconds(const dip_renderer *renderer)
     if (!is_resting(renderer) || atomic_load(&presenter->frame_pending))
         return 0;
     double seconds = presenter->deadline - cadence->last_reading;
-    if (!cadence->paused && !presenter->stopped)
-        seconds = min_real(seconds, dip_frame_next_change(renderer) - cadence->animation);
+    if (cadence_speed(cadence) > 0 && !presenter->stopped)
+        seconds = min_real(seconds, (dip_frame_next_change(renderer) - cadence->animation) /
+                                        cadence->time_scale);
     if (presenter->lull.next_poll > 0 && !presenter->stopped)
         seconds = min_real(seconds, presenter->lull.next_poll - cadence->elapsed);
     return max_real(seconds, 0);
@@ -50,7 +52,7 @@ dip_result dip_slept_until(dip_renderer *renderer, double seconds)
     Presenter *presenter = renderer->presenter;
     if (is_resting(renderer) && !presenter->stopped) {
         dip_cadence_rest(&presenter->cadence, seconds);
-        presenter->lull.slept += presenter->cadence.paused ? 0 : presenter->cadence.last_gap;
+        presenter->lull.slept += cadence_speed(&presenter->cadence) * presenter->cadence.last_gap;
         renderer->scene->time = presenter->cadence.animation;
         presenter->lull.activity.was_woken = true;
     }

@@ -3,6 +3,7 @@
  * backbuffer. */
 #include "core/base/check.h"
 #include "core/base/clock.h"
+#include "core/components/tween/tween.h"
 #include "core/record/canvases.h"
 #include "present/presenter.h"
 
@@ -40,7 +41,7 @@ static void tick(dip_renderer *renderer, double seconds)
     /* Each step of a sleep sees its own time, unless an edit has already been made at the end. */
     double spacing =
         catches_up && !lull->activity.loop_edited ? 1.0 / cadence->steps_per_second : 0;
-    for (; steps > 0 && !cadence->paused && !presenter->stopped; steps--) {
+    for (; steps > 0 && cadence_speed(cadence) > 0 && !presenter->stopped; steps--) {
         renderer->scene->time = cadence->animation - (steps - 1) * spacing;
         if (presenter->callbacks.step)
             presenter->callbacks.step(renderer, 1.0 / cadence->steps_per_second,
@@ -80,6 +81,7 @@ static dip_result render_scene_frame(dip_renderer *renderer, Acquired *acquired)
 {
     Presenter *presenter = renderer->presenter;
     double started = dip_clock_seconds();
+    dip_tweens_advance(renderer);
     if (presenter->callbacks.frame)
         presenter->callbacks.frame(renderer, presenter->callbacks.user);
 
@@ -99,12 +101,13 @@ static dip_result render_scene_frame(dip_renderer *renderer, Acquired *acquired)
         options.next = &next;
     bool rendered = false;
     dip_result result = dip_frame_draw(renderer, backbuffer, options, &rendered);
+    dip_tweens_end_frame(renderer, presenter->config.on_demand);
     renderer->stats.scene_frame_seconds += dip_clock_seconds() - started;
     presenter->running.has_picture = result == DIP_OK;
     presenter->last_paint.rendered = rendered;
     presenter->owes_targets &= !rendered;
     /* A scene is not known to be still until the simulation has had a chance to move it. */
-    bool awaits_step = presenter->callbacks.step && !presenter->cadence.paused &&
+    bool awaits_step = presenter->callbacks.step && cadence_speed(&presenter->cadence) > 0 &&
                        (!presenter->has_stepped || atomic_load(&presenter->has_news));
     presenter->lull.activity.callback_edited |= renderer->edited;
     bool awaits_change = awaits_slow_change(renderer, rendered, awaits_step);

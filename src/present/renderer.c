@@ -59,6 +59,7 @@ static bool create_presenter(dip_renderer *renderer, const dip_renderer_desc *de
     presenter->created_seconds = dip_clock_seconds();
     presenter->cadence.steps_per_second =
         desc->steps_per_second ? desc->steps_per_second : DEFAULT_STEPS_PER_SECOND;
+    presenter->cadence.time_scale = 1;
     presenter->cadence.max_steps = desc->max_steps ? desc->max_steps : DEFAULT_MAX_STEPS;
 
     presenter->wanted_size = desc->config.logical;
@@ -201,6 +202,17 @@ dip_result dip_set_paused(dip_renderer *renderer, bool paused)
     /* The scene may have been still only for lack of steps. */
     renderer->edited |= cadence->paused && !paused;
     cadence->paused = paused;
+    return DIP_OK;
+}
+
+dip_result dip_set_time_scale(dip_renderer *renderer, double scale)
+{
+    if (!renderer ||
+        !dip_check_limit(renderer, __func__, "the scale", scale, 0, DIP_MAX_TIME_SCALE))
+        return dip_failure(renderer);
+    Cadence *cadence = &renderer->presenter->cadence;
+    renderer->edited |= cadence->time_scale == 0 && scale > 0; /* As when a pause ends. */
+    cadence->time_scale = scale;
     return DIP_OK;
 }
 

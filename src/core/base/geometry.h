@@ -327,6 +327,18 @@ static inline Box matrix_apply_box(Matrix m, Box box)
 /* Returns the cosine and sine of an angle, as x and y. Quarter turns are exact. */
 dip_point dip_direction(double degrees);
 
+/* Returns e to the power of -x, for an x that is not negative, with the same bits on every
+ * platform.
+ */
+static inline double decay(double x)
+{
+    x = min_real(x, 64) / 64;
+    double growth = 1 + x * (1 + x / 2 * (1 + x / 3 * (1 + x / 4)));
+    for (int i = 0; i < 6; i++)
+        growth *= growth;
+    return 1 / growth;
+}
+
 /* Returns dip_direction() in floats, as members keep it. */
 static inline dip_vec2 short_direction(float degrees)
 {

@@ -20,6 +20,12 @@ static inline uint64_t hash_word(uint64_t hash, uint64_t word)
     return hash_join(hash, word ^ word >> 31);
 }
 
+/* Returns a number from 0 up to, but not including, 1. */
+static inline float hash_fraction(uint64_t hash)
+{
+    return (float)(hash >> 40) / (1 << 24);
+}
+
 /* The bytes must hold no padding. */
 static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
 {

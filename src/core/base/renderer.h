@@ -34,6 +34,8 @@ struct dip_renderer {
     bool holds_back_errors;
     Phase phase;
     bool edited; /* Since the last paint, something may have changed. */
+    /* The next scene frame has work that is no edit of the program's, such as a tween to begin. */
+    bool owes_frame;
     dip_stats stats;
     Visits visits;
     Cache cache;
@@ -50,6 +52,7 @@ struct dip_renderer {
     struct Pipeline *pipeline;
     struct Sprites *sprites;
     struct Nodes *nodes;
+    struct Tweens *tweens;
     struct Pool *atlases;
     struct Pool *maps;
     struct Pool *paths;

@@ -6,6 +6,7 @@
 #include "core/components/path/paths.h"
 #include "core/components/sprite/sprite.h"
 #include "core/components/svg/svg.h"
+#include "core/components/tween/tween.h"
 #include "core/text/font.h"
 
 bool dip_components_create(dip_renderer *renderer)
@@ -13,11 +14,12 @@ bool dip_components_create(dip_renderer *renderer)
     return dip_atlases_create(renderer) && dip_fonts_create(renderer) &&
            dip_paths_create(renderer) && dip_svgs_create(renderer) &&
            dip_sprites_create(renderer) && dip_nodes_create(renderer) &&
-           dip_canvas_add_type(renderer);
+           dip_canvas_add_type(renderer) && dip_tweens_create(renderer);
 }
 
 void dip_components_destroy(dip_renderer *renderer)
 {
+    dip_tweens_destroy(renderer);
     dip_nodes_destroy(renderer);
     dip_sprites_destroy(renderer);
     dip_svgs_destroy(renderer);

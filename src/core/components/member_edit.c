@@ -4,6 +4,15 @@
 
 #define SERIAL_BITS ((UINT64_C(1) << 48) - 1)
 
+/* A darkness depends on lights outside any group, which the group's kept picture would not follow.
+ */
+bool dip_check_groupable(dip_renderer *renderer, const char *caller, MemberKind kind)
+{
+    if (kind == MEMBERS_DARKNESSES)
+        dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: a darkness cannot lie in a group", caller);
+    return kind != MEMBERS_DARKNESSES;
+}
+
 bool dip_check_nesting(dip_renderer *renderer, const char *caller, const Group *parent,
                        int32_t levels)
 {
@@ -112,8 +121,10 @@ void dip_member_move_to(const dip_renderer *renderer, Member *member, uint32_t c
     if (member->container == container)
         return;
     bool visible = member_is_shown(member);
+    const Layer *old = member_layer(renderer->scene, member);
     dip_member_take_off(renderer, member);
     member->container = container;
+    dip_member_retime(renderer, member, old);
     dip_member_put_on(renderer, member, visible);
 }
 

@@ -41,6 +41,10 @@ void dip_member_put_on(const dip_renderer *renderer, Member *member, bool visibl
 /* Moves a member to another container, as in Member. */
 void dip_member_move_to(const dip_renderer *renderer, Member *member, uint32_t container);
 
+/* Keeps what a member is playing where it was, now that it has come from this layer. */
+void dip_member_retime(const dip_renderer *renderer, const Member *member, const Layer *old);
+
+bool dip_check_groupable(dip_renderer *renderer, const char *caller, MemberKind kind);
 /* Checks that so many more levels of groups fit inside a group, which may be NULL. */
 bool dip_check_nesting(dip_renderer *renderer, const char *caller, const Group *parent,
                        int32_t levels);

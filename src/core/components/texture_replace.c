@@ -5,6 +5,7 @@
 
 #include "core/base/hash.h"
 #include "core/components/label/text_layout.h"
+#include "core/components/light/light.h"
 #include "core/components/mesh/mesh.h"
 #include "core/components/panel/panel.h"
 #include "core/components/particles/emitter.h"
@@ -172,13 +173,24 @@ static void visit_emitter(Resizing *resizing, Emitter *emitter)
 {
     dip_renderer *renderer = resizing->renderer;
     HeldFrame frame = {emitter->appearance.texture, emitter->appearance.frame,
-                       emitter->desc.atlas_frame.atlas.id != 0};
+                       emitter->desc.atlas_frame.atlas.id != 0 || emitter->appearance.atlas};
     if (!follows(resizing, frame, "an emitter"))
         return;
     dip_emitter_wake(renderer, emitter, renderer->scene->time);
     member_will_change(renderer, &emitter->node->member);
     emitter->appearance.frame = resizing->new_whole;
+    emitter->appearance.largest_frame = rect_size(resizing->new_whole);
     dip_emitter_measure(emitter);
+}
+
+static void visit_light(Resizing *resizing, Node *node)
+{
+    LightForm *form = &((Light *)node->content)->form;
+    if (!follows(resizing, (HeldFrame){form->texture, form->frame, form->is_atlas_frame},
+                 "a light"))
+        return;
+    member_will_change(resizing->renderer, &node->member);
+    form->frame = resizing->new_whole;
 }
 
 static void visit_nodes(Resizing *resizing)
@@ -190,6 +202,8 @@ static void visit_nodes(Resizing *resizing)
             continue;
         if (node->member.kind == MEMBERS_MESHES)
             visit_mesh(resizing, node);
+        else if (node->member.kind == MEMBERS_LIGHTS)
+            visit_light(resizing, node);
         else if (node->member.kind == MEMBERS_EMITTERS)
             visit_emitter(resizing, node->content);
         else if (node->member.kind == MEMBERS_PANELS || node->member.kind == MEMBERS_SHAPES ||

@@ -54,6 +54,7 @@ typedef struct Registration {
     Area area;
     struct RenderList *list;
     Entries *entries; /* The list's entries. */
+    double y_shift;   /* That of the layer's copy, for sorting. */
     uint16_t layer_view, type;
     bool allows_runs;
     bool failed; /* Memory ran out. */
@@ -97,6 +98,7 @@ static inline void list_write(const Registration *registration, Entry *place, En
 {
     entry.layer_view = registration->layer_view;
     entry.type = registration->type;
+    entry.y += registration->y_shift;
     *place = entry;
 }
 

@@ -58,6 +58,7 @@ bool dip_list_register_children(Writer *writer, RenderList *list, const Group *g
 typedef struct Nested {
     RenderList *outer;
     const Group *group;
+    const LayerView *copies; /* For a layer: its first view in the pass. */
 } Nested;
 
 static void draw_inner_list(Writer *writer, RenderList *list, const Draw *draw)
@@ -104,12 +105,20 @@ static void write_layer(Writer *writer, const LayerView *view, void *context)
 {
     const Nested *nested = context;
     RenderList *list = dip_list_inner(writer, nested->outer);
-    LayerView plain = *view;
-    plain.style = 0;
+    size_t count = nested->copies->more_copies + 1U;
+    LayerView *copies =
+        list ? dip_arena_allocate(writer->renderer, &nested->outer->arena, count, sizeof *copies)
+             : NULL;
+    for (size_t i = 0; copies && i < count; i++) {
+        copies[i] = dip_layer_view_shifted(view, nested->copies[i].shift);
+        copies[i].style = 0;
+        copies[i].is_later_copy = i > 0;
+    }
     Selection selection = nested->outer->selection;
     selection.pixels = writer->wanted;
     selection.region = writer->region;
-    writer->failed = !list || !dip_list_register(writer->renderer, list, &plain, 1, selection);
+    writer->failed =
+        !copies || !dip_list_register(writer->renderer, list, copies, count, selection);
     if (!writer->failed)
         draw_inner_list(writer, list, writer->draw);
     dip_writer_close(writer);
@@ -117,7 +126,8 @@ static void write_layer(Writer *writer, const LayerView *view, void *context)
 
 GroupForm dip_unloosen(const Plan *plan, const LayerView *layer_view, LayerView *view)
 {
-    *view = *layer_view;
+    *view =
+        dip_layer_view_shifted(layer_view, (dip_point){-layer_view->shift.x, -layer_view->shift.y});
     view->clip = layer_view->outer_clip;
     view->viewport = layer_view->outer_viewport;
     return whole_view_form(style_at(&plan->display_list.group_styles, layer_view->style - 1),
@@ -133,9 +143,9 @@ static void draw_layer(const Batch *batch, const LayerView *layer_view)
                  writer->draw == &pass_command(plan, pass, layer_view->leading_draw - 1)->draw;
     LayerView view;
     GroupForm form = dip_unloosen(plan, layer_view, &view);
-    dip_write_group(
-        writer, &view,
-        &(GroupDraw){form, write_layer, &(Nested){batch->list, NULL}, .spares_backdrop = !leads});
+    dip_write_group(writer, &view,
+                    &(GroupDraw){form, write_layer, &(Nested){batch->list, NULL, layer_view},
+                                 .spares_backdrop = !leads});
 }
 
 static void draw_group(const Batch *batch, const Member *member, const LayerView *outer)
@@ -147,8 +157,9 @@ static void draw_group(const Batch *batch, const Member *member, const LayerView
     if (dip_group_enter(group, outer, &view))
         dip_write_group(writer, &view,
                         &(GroupDraw){group_form(group), write_children,
-                                     &(Nested){batch->list, group}, hash_word(0, member->serial),
-                                     group->version, group->holds & HOLDS_VIEW_CLIP,
+                                     &(Nested){batch->list, group, NULL},
+                                     hash_word(0, member->serial), group->version,
+                                     group->holds & HOLDS_VIEW_CLIP,
                                      !material_is_selected(material, &writer->draw->predicate)});
 }
 

@@ -25,14 +25,16 @@ bool dip_list_register(dip_renderer *renderer, RenderList *list, const LayerView
 {
     dip_list_start(list, layer_views);
     list->selection = selection;
-    Registration registration = {
-        .list = list, .entries = &list->entries, .allows_runs = selection.allows_runs};
+    Registration registration = {.list = list, .entries = &list->entries};
     for (size_t layer = 0; layer < count; layer++) {
         const LayerView *layer_view = &list->layer_views[layer];
         registration.base.renderer = renderer;
         registration.layer_view = (uint16_t)layer;
+        registration.y_shift = layer_view->shift.y;
+        /* Other copies' sprites sort between those of a run. */
+        registration.allows_runs = selection.allows_runs && !(layer_view->flags & LAYER_REPEATS);
         if (layer_view->style && !list->is_picking) {
-            if (!register_composed_layer(&registration, layer_view))
+            if (!layer_view->is_later_copy && !register_composed_layer(&registration, layer_view))
                 return false;
             continue;
         }
@@ -110,7 +112,7 @@ static void cull(RenderList *list, const Frustum *in_world)
         on_layer.margin = layer_view->flags & DIP_LAYER_SNAP
                               ? layer_view->slack * sqrt(2 / matrix_determinant(layer_view->matrix))
                               : 0;
-        if (!type->is_visible || layer_view->flags & DIP_LAYER_OVERLAY ||
+        if (!type->is_visible || layer_view->flags & (DIP_LAYER_OVERLAY | LAYER_IS_DISPLACED) ||
             type->is_visible(entry->data, &on_layer, type->user))
             list->survivors.items[kept++] = entry;
     }

@@ -260,7 +260,8 @@ static bool pick_in_views(dip_renderer *renderer, dip_point logical, const dip_p
             .x = floor_int(point.x), .y = floor_int(point.y), .view = view->id, .desc = *desc};
         if (!pick_in_view(renderer, view, &probe, hit))
             return false;
-        if (hit->found || view->background.a == 255)
+        if (hit->found ||
+            (view->background.a == 255 && !dip_transition_composes(&view->transition)))
             break;
     }
     return true;

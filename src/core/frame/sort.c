@@ -185,13 +185,15 @@ static void reverse(const Entry **entries, size_t count)
     }
 }
 
-/* Returns the length of the run of one layer's entries that starts the array. */
-static size_t layer_run(const Entry **entries, size_t count)
+/* Returns the length of the run of one layer's entries, in all of its copies, that starts the
+ * array. */
+static size_t layer_run(const Entry **entries, size_t count, const LayerView *layer_views)
 {
     size_t low = 1;
     while (low < count) {
         size_t middle = low + (count - low) / 2;
-        if (entries[middle]->layer_view == entries[0]->layer_view)
+        if (layer_views[entries[middle]->layer_view].layer.id ==
+            layer_views[entries[0]->layer_view].layer.id)
             low = middle + 1;
         else
             count = middle;
@@ -207,7 +209,7 @@ bool dip_sort_entries(dip_renderer *renderer, SortScratch *scratch, const Entry 
     if (order == DIP_ORDER_FRONT_TO_BACK)
         reverse(entries, count);
     for (size_t start = 0, length = 0; start < count; start += length) {
-        length = layer_run(entries + start, count - start);
+        length = layer_run(entries + start, count - start, layer_views);
         if (order == DIP_ORDER_FRONT_TO_BACK)
             reverse(entries + start, length); /* Ties must keep their order. */
         KeyRule rule = choose_rule(layer_views[entries[start]->layer_view].flags, order);

@@ -79,6 +79,27 @@ bool dip_plan_may_show(const dip_renderer *renderer, const Plan *plan, const Mem
     return false;
 }
 
+bool dip_plan_has_room_for(const dip_renderer *renderer, const Plan *plan, const Member *member,
+                           Box box)
+{
+    uint32_t layer = member_root(renderer->scene, member)->container;
+    for (const Member *one = member; one;) {
+        const Group *parent = member_parent(renderer->scene, one);
+        if (!member_is_shown(one))
+            return false;
+        one = parent ? &parent->node->member : NULL;
+    }
+    for (size_t i = 0; i < plan->layer_views.count; i++) {
+        const LayerView *layer_view = &plan->layer_views.items[i];
+        if (id_slot(layer_view->layer.id) == layer &&
+            !rect_is_empty(layer_view_reach(
+                layer_view, box,
+                member_margin(renderer->resources, member_root(renderer->scene, member)))))
+            return true;
+    }
+    return false;
+}
+
 typedef struct ShownSearch {
     const dip_renderer *renderer;
     const Plan *plan;

@@ -71,36 +71,105 @@ static bool command_draw_ops(dip_renderer *renderer, Plan *plan)
     return true;
 }
 
+/* Adds a copy of a style to the plan, with what a transition adds to it. Returns NULL after a
+ * failure. */
+static const GroupStyle *keep_style(dip_renderer *renderer, Words *styles, const GroupStyle *style,
+                                    const Transition *transition, Rect viewport)
+{
+    GroupStyle plain = *dip_plain_style();
+    plain.word_count = sizeof plain / sizeof(uint64_t);
+    style = style->word_count > 0 ? style : &plain;
+    if (!ARRAY_RESERVE(renderer, *styles, styles->count + style->word_count))
+        return NULL;
+    GroupStyle *kept = (void *)&styles->items[styles->count];
+    dip_style_keep(renderer, styles, style);
+    if (dip_transition_composes(transition))
+        dip_transition_restyle(transition, viewport, kept);
+    return kept;
+}
+
 /* Gives a layer view a copy of its layer's or its view's style, and loosens it by that. */
 static bool apply_style(dip_renderer *renderer, Plan *plan, LayerView *layer_view,
-                        const Words *words, bool holds_backdrop)
+                        const Words *words, const Transition *transition, bool holds_backdrop)
 {
-    const GroupStyle *style = style_in(words);
     Words *styles = &plan->display_list.group_styles;
-    if (style->word_count == 0)
+    size_t first_word = styles->count;
+    if (words->count == 0 && !dip_transition_composes(transition))
         return true;
-    if (!ARRAY_RESERVE(renderer, *styles, styles->count + style->word_count))
+    const GroupStyle *style =
+        keep_style(renderer, styles, style_in(words), transition, layer_view->whole_viewport);
+    if (!style)
         return false;
     GroupForm form = whole_view_form(style, holds_backdrop);
-    layer_view->style = (uint32_t)styles->count + 1;
+    layer_view->style = (uint32_t)first_word + 1;
     layer_view->style_hash = hash_word(style->hash, form.reads_anywhere);
     layer_view->reads_anywhere = form.reads_anywhere;
     layer_view->paints_all = style->runs_material || style_is_unbounded(style);
     layer_view->outer_clip = layer_view->clip;
     layer_view->outer_viewport = layer_view->viewport;
-    dip_style_keep(renderer, styles, style);
     dip_view_loosen(layer_view, &form);
     return true;
 }
 
-/* Adds a layer view for each layer that the view shows. The plan has room for them. */
+/* The copies of a layer along one axis that may show between two of its coordinates. */
+typedef struct CopyRange {
+    double first, count;
+} CopyRange;
+
+static CopyRange copies_between(double low, double high, double period)
+{
+    if (period == 0)
+        return (CopyRange){0, 1};
+    double first = ceil(low / period) - 2;
+    return (CopyRange){first, floor(high / period) + 2 - first};
+}
+
+/* Adds a layer view to the pass, or one for each copy of a layer that repeats. */
+static bool add_layer_views(dip_renderer *renderer, Plan *plan, Pass *pass, Layer *layer,
+                            LayerView original)
+{
+    Area area = {0};
+    bool repeats = !point_equal(layer->repeat, (dip_point){0, 0}) &&
+                   dip_layer_view_area(&original, original.clip, NULL, &area);
+    CopyRange across =
+        copies_between(area.bounds.left, area.bounds.right, repeats ? layer->repeat.x : 0);
+    CopyRange down =
+        copies_between(area.bounds.top, area.bounds.bottom, repeats ? layer->repeat.y : 0);
+    double count = across.count * down.count;
+    if (!(count >= 1 && count <= DIP_MAX_LAYER_COPIES) ||
+        (repeats && count + (double)pass->layer_view_count > UINT16_MAX - DIP_MAX_LAYERS)) {
+        if (!layer->has_warned)
+            dip_log(renderer, DIP_LOG_WARNING,
+                    "a layer that repeats is not drawn: a view needs too many copies of it; the "
+                    "limit is %d",
+                    DIP_MAX_LAYER_COPIES);
+        layer->has_warned = true;
+        return true;
+    }
+    if (!ARRAY_RESERVE(renderer, plan->layer_views, plan->layer_views.count + (size_t)count))
+        return false;
+    original.flags |= repeats ? LAYER_REPEATS : 0;
+    for (int32_t i = 0, columns = (int32_t)across.count; i < (int32_t)count; i++) {
+        int32_t row = i / columns;
+        LayerView *added = &plan->layer_views.items[plan->layer_views.count++];
+        *added = dip_layer_view_shifted(&original,
+                                        (dip_point){(across.first + i % columns) * layer->repeat.x,
+                                                    (down.first + row) * layer->repeat.y});
+        added->is_later_copy = i > 0;
+        added->more_copies = i > 0 ? 0 : (uint16_t)(count - 1);
+        pass->layer_view_count++;
+    }
+    return true;
+}
+
+/* Adds the layer views of each layer that the view shows. */
 static bool place_layers(dip_renderer *renderer, Plan *plan, Pass *pass, const View *view,
                          dip_size size)
 {
     const Scene *scene = renderer->scene;
     View resolved = dip_view_resolve(scene, view, size);
     for (size_t i = 0; i < scene->layer_order.count; i++) {
-        const Layer *layer = layer_in_order(scene, i);
+        Layer *layer = layer_in_order(scene, i);
         if (!view_shows(view, layer))
             continue;
         LayerView layer_view = dip_place_layer(scene, &resolved, layer, &pass->loose);
@@ -108,11 +177,10 @@ static bool place_layers(dip_renderer *renderer, Plan *plan, Pass *pass, const V
         if (rect_is_empty(layer_view.clip))
             continue;
         const DisplayList *canvas = layer_display_list(renderer->canvases, layer->id);
-        if (!apply_style(renderer, plan, &layer_view, &layer->style,
-                         layer->holds & HOLDS_BACKDROP || (canvas && canvas->has_backdrop)))
+        if (!apply_style(renderer, plan, &layer_view, &layer->style, &layer->transition,
+                         layer->holds & HOLDS_BACKDROP || (canvas && canvas->has_backdrop)) ||
+            !add_layer_views(renderer, plan, pass, layer, layer_view))
             return false;
-        plan->layer_views.items[plan->layer_views.count++] = layer_view;
-        pass->layer_view_count++;
     }
     return true;
 }
@@ -121,18 +189,16 @@ bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, uint32_t render_targe
                        const View *view)
 {
     const Scene *scene = renderer->scene;
-    size_t layers = view ? scene->layer_order.count : 0;
-    if (!command_draw_ops(renderer, plan) ||
-        !ARRAY_RESERVE(renderer, plan->layer_views, plan->layer_views.count + layers))
+    if (!command_draw_ops(renderer, plan))
         return false;
     Pass *pass = ARRAY_PUSH(renderer, plan->passes);
     if (!pass)
         return false;
-    Rect viewport = view ? view_viewport_on(scene, view, size) : rect_of_size(size);
     *pass = (Pass){
         .render_target = render_target,
         .view = view ? view->id : (dip_view){0},
-        .pixels = dip_place_pixels(viewport, size),
+        .pixels =
+            view ? dip_place_view(scene, view, size) : dip_place_pixels(rect_of_size(size), size),
         .first_layer_view = plan->layer_views.count,
         .first_command = plan->commands.count,
     };
@@ -140,7 +206,8 @@ bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, uint32_t render_targe
     pass->loose = pass->pixels;
     if (!view)
         return true;
-    if (!apply_style(renderer, plan, &pass->loose, &view->style, scene->backdrop_count > 0))
+    if (!apply_style(renderer, plan, &pass->loose, &view->style, &view->transition,
+                     scene->backdrop_count > 0))
         return false;
     return place_layers(renderer, plan, pass, view, size);
 }

@@ -35,31 +35,57 @@ static dip_point choose_origin(const View *view, const Layer *layer, dip_point r
     return matrix_apply(matrix_invert(matrix), (dip_point){pixel.x + lead.x, pixel.y + lead.y});
 }
 
+/* Moves the dead zone's middle on one axis, just far enough to hold the target. On a layer that
+ * repeats, it first goes to the copy that is nearest, so a target that wraps is not chased back. */
+static void chase(double target, double zone, double period, double *middle, double *trail)
+{
+    if (period > 0)
+        *middle += period * floor((target - *middle) / period + 0.5);
+    double moved = clamp_real(*middle, target - zone / 2, target + zone / 2);
+    *trail += *middle - moved;
+    *middle = moved;
+}
+
+/* A point is followed in the world's own coordinates. */
+const Layer *dip_followed_layer(const Scene *scene, const Following *following)
+{
+    static const Layer world = {.parallax = {1, 1}};
+    return following->member ? member_layer(scene, following->member) : &world;
+}
+
 void dip_view_catch_up(const Scene *scene, View *view)
 {
     Following *following = &view->following;
-    if (!following->member || !pool_has(following->pool, following->id)) {
+    if (!following->is_active || (following->member && !pool_has(following->pool, following->id))) {
         *following = (Following){0};
         return;
     }
-    dip_point position = dip_member_position(scene, following->member);
-    double elapsed = scene->time - following->time;
-    double lag = following->desc.lag_seconds;
-    double kept = lag > 0 ? lag / (lag + elapsed) : 0;
+    const dip_follow *desc = &following->desc;
+    const Member *member = following->member;
+    const Layer *layer = dip_followed_layer(scene, following);
+    dip_point position = member ? dip_member_position(scene, member) : following->point;
+    double kept = desc->lag_seconds > 0
+                      ? desc->lag_seconds / (desc->lag_seconds + scene->time - following->time)
+                      : 0;
+    dip_point *middle = &following->position;
     dip_point *trail = &following->trail;
-    trail->x = close_in(trail->x + (following->position.x - position.x), kept, view->camera.zoom);
-    trail->y = close_in(trail->y + (following->position.y - position.y), kept, view->camera.zoom);
-    following->position = position;
+    chase(position.x, desc->dead_zone.x, layer->repeat.x, &middle->x, &trail->x);
+    chase(position.y, desc->dead_zone.y, layer->repeat.y, &middle->y, &trail->y);
+    trail->x = desc->axes == DIP_FOLLOW_Y ? 0 : close_in(trail->x, kept, view->camera.zoom);
+    trail->y = desc->axes == DIP_FOLLOW_X ? 0 : close_in(trail->y, kept, view->camera.zoom);
     following->time = scene->time;
 
-    const Layer *layer = member_layer(scene, following->member);
-    dip_point lead = {following->desc.offset.x + trail->x, following->desc.offset.y + trail->y};
-    dip_point origin =
-        choose_origin(view, layer, member_root(scene, following->member)->position, position, lead);
+    /* Along an axis on which the target moves freely, the camera must not shift with its rounding.
+     */
+    dip_point root = member ? member_root(scene, member)->position : position;
+    root = (dip_point){middle->x == position.x ? root.x : middle->x,
+                       middle->y == position.y ? root.y : middle->y};
+    dip_point lead = {desc->offset.x + trail->x, desc->offset.y + trail->y};
+    dip_point origin = choose_origin(view, layer, root, *middle, lead);
     dip_point *camera = &view->camera.position;
-    if (layer->parallax.x != 0)
+    if (layer->parallax.x != 0 && desc->axes != DIP_FOLLOW_Y)
         camera->x = (origin.x + layer->offset.x) / layer->parallax.x;
-    if (layer->parallax.y != 0)
+    if (layer->parallax.y != 0 && desc->axes != DIP_FOLLOW_X)
         camera->y = (origin.y + layer->offset.y) / layer->parallax.y;
 }
 

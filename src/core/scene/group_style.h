@@ -25,6 +25,13 @@ typedef struct GroupEffect {
     Material *material;
 } GroupEffect;
 
+/* What a transition has uncovered, in view pixels: a circle, or with a normal a rectangle that lies
+ * behind the line through the centre. A radius of zero means that nothing is covered. */
+typedef struct Reveal {
+    dip_point center, normal;
+    double radius;
+} Reveal;
+
 typedef struct GroupStyle {
     size_t word_count; /* The size of the whole block. */
     uint64_t hash;
@@ -37,6 +44,7 @@ typedef struct GroupStyle {
     bool reads_anywhere;
     uint32_t clip_word; /* Where in the block the clip's drawable starts, or zero. */
     Box clip_box;
+    Reveal reveal; /* A second clip, which only a plan's copy of a style can have. */
     /* All the effects together reach no further than this many units, and then pixels. */
     Box reach;
     int32_t margin;

@@ -8,6 +8,12 @@ static bool check_parallax(dip_renderer *renderer, const char *caller, dip_point
     return dip_check_pair(renderer, caller, "parallax", parallax.x, parallax.y, DIP_MAX_FACTOR);
 }
 
+static bool check_repeat(dip_renderer *renderer, const char *caller, dip_point period)
+{
+    return dip_check_limit(renderer, caller, "the period", period.x, 0, DIP_MAX_COORDINATE) &&
+           dip_check_limit(renderer, caller, "the period", period.y, 0, DIP_MAX_COORDINATE);
+}
+
 static bool check_desc(dip_renderer *renderer, const char *caller, const dip_layer_desc *desc)
 {
     return CHECK_DESC(renderer, caller, "desc", desc) &&
@@ -15,6 +21,7 @@ static bool check_desc(dip_renderer *renderer, const char *caller, const dip_lay
            (!desc->opacity || dip_check_finite(renderer, caller, "opacity", *desc->opacity)) &&
            (!desc->parallax || check_parallax(renderer, caller, *desc->parallax)) &&
            dip_check_position(renderer, caller, "offset", desc->offset) &&
+           check_repeat(renderer, caller, desc->repeat) &&
            (!desc->clip || dip_check_rect(renderer, caller, "clip", *desc->clip));
 }
 
@@ -58,6 +65,9 @@ dip_layer dip_layer_create(dip_renderer *renderer, const dip_layer_desc *desc)
         .opacity = desc->opacity ? clamp_opacity(*desc->opacity) : 1,
         .parallax = desc->parallax ? *desc->parallax : (dip_point){1, 1},
         .offset = desc->offset,
+        .repeat = desc->repeat,
+        .clock.scale = 1,
+        .transition = NO_TRANSITION,
     };
     set_clip(layer, desc->clip);
     rank_layer(scene, layer);
@@ -93,6 +103,9 @@ dip_result dip_layer_get(dip_renderer *renderer, dip_layer layer, dip_layer_info
         .parallax = found->parallax,
         .offset = found->offset,
         .clip = rect_to_public(found->clip),
+        .repeat = found->repeat,
+        .time_scale = found->clock.scale,
+        .time = layer_time(found, renderer->scene->time),
     };
     return DIP_OK;
 }
@@ -161,5 +174,27 @@ dip_result dip_layer_set_clip(dip_renderer *renderer, dip_layer layer, const dip
     if (!found || (clip && !dip_check_rect(renderer, __func__, "clip", *clip)))
         return dip_failure(renderer);
     set_clip(found, clip);
+    return DIP_OK;
+}
+
+dip_result dip_layer_set_repeat(dip_renderer *renderer, dip_layer layer, dip_point period)
+{
+    Layer *found = edit_layer(renderer, __func__, layer);
+    if (!found || !check_repeat(renderer, __func__, period))
+        return dip_failure(renderer);
+    found->repeat = period;
+    return DIP_OK;
+}
+
+dip_result dip_layer_set_time_scale(dip_renderer *renderer, dip_layer layer, double scale)
+{
+    Layer *found = edit_layer(renderer, __func__, layer);
+    if (!found || !dip_check_limit(renderer, __func__, "the scale", scale, 0, DIP_MAX_TIME_SCALE))
+        return dip_failure(renderer);
+    Scene *scene = renderer->scene;
+    if (scale != found->clock.scale) {
+        found->clock = (LayerClock){scale, scene->time, layer_time(found, scene->time)};
+        scene->retimings++;
+    }
     return DIP_OK;
 }

@@ -7,6 +7,52 @@
  * the next pixel's centre from an edge that lies between pixels. */
 #define BASE_SLACK (1.0 / 16)
 
+static void shake(LayerView *layer_view, const Transition *transition)
+{
+    layer_view->anchor.x += transition->shake.x;
+    layer_view->anchor.y += transition->shake.y;
+    if (!point_equal(transition->shake, (dip_point){0, 0}))
+        layer_view->flags |= LAYER_IS_DISPLACED;
+}
+
+static void displace(LayerView *layer_view, Displacement displacement)
+{
+    if (!displaces(displacement))
+        return;
+    layer_view->flags |= LAYER_IS_DISPLACED;
+    layer_view->anchor = displace_point(displacement, layer_view->anchor);
+    layer_view->matrix =
+        matrix_multiply((Matrix){displacement.scale, 0, 0, displacement.scale}, layer_view->matrix);
+}
+
+static void slide_view_pixels(LayerView *layer_view, const Transition *transition)
+{
+    dip_size slide = dip_transition_slide(transition, layer_view->whole_viewport);
+    layer_view->view_x += slide.width;
+    layer_view->view_y += slide.height;
+}
+
+/* The layer's clip moves with its picture. */
+static void apply_transitions(LayerView *layer_view, const View *view, const Layer *layer)
+{
+    Rect viewport = layer_view->whole_viewport;
+    Displacement own = dip_transition_displacement(&layer->transition, viewport);
+    Displacement outer = dip_transition_displacement(&view->transition, viewport);
+    shake(layer_view, &layer->transition);
+    displace(layer_view, own);
+    displace(layer_view, outer);
+    slide_view_pixels(layer_view, &layer->transition);
+    Box box = dip_transition_box(&layer->transition, viewport);
+    if (layer->clipped)
+        box = box_intersect(box,
+                            box_translate(box_of_rect(layer->clip), viewport.left, viewport.top));
+    if (!box_is_everywhere(box))
+        layer_view->clip =
+            box_has_area(box)
+                ? box_pixels(displace_box(outer, displace_box(own, box)), layer_view->clip)
+                : (Rect){0};
+}
+
 static void apply_camera(LayerView *layer_view, const View *view, const Layer *layer, Rect viewport)
 {
     const dip_camera *camera = &view->camera;
@@ -16,6 +62,7 @@ static void apply_camera(LayerView *layer_view, const View *view, const Layer *l
     layer_view->to_world = (dip_point){camera->position.x - layer_view->origin.x,
                                        camera->position.y - layer_view->origin.y};
     layer_view->anchor = view_anchor(view, viewport);
+    shake(layer_view, &view->transition);
 }
 
 /* Rounds the camera on its own, and leaves an anchor on a whole pixel and no origin. A member's
@@ -52,6 +99,20 @@ LayerView dip_place_pixels(Rect viewport, dip_size surface)
                        .view_y = viewport.top};
 }
 
+LayerView dip_place_view(const Scene *scene, const View *view, dip_size surface)
+{
+    Rect viewport = view_viewport_on(scene, view, surface);
+    LayerView pixels = dip_place_pixels(viewport, surface);
+    Displacement displacement = dip_transition_displacement(&view->transition, viewport);
+    Box box = dip_transition_box(&view->transition, viewport);
+    displace(&pixels, displacement);
+    slide_view_pixels(&pixels, &view->transition);
+    if (!box_is_everywhere(box))
+        pixels.viewport = pixels.clip =
+            box_pixels(displace_box(displacement, box), pixels.viewport);
+    return pixels;
+}
+
 LayerView dip_place_layer(const Scene *scene, const View *view, const Layer *layer,
                           const LayerView *pixels)
 {
@@ -65,10 +126,11 @@ LayerView dip_place_layer(const Scene *scene, const View *view, const Layer *lay
     layer_view.flags = layer->flags;
     layer_view.opacity = layer->opacity;
     layer_view.origin = (dip_point){-layer->offset.x, -layer->offset.y};
-    if (layer->clipped)
-        layer_view.clip = layer_view_clip(&layer_view, layer->clip);
+    layer_view.matrix = (Matrix){1, 0, 0, 1};
+    layer_view.anchor = (dip_point){viewport.left, viewport.top};
     if (!(layer->flags & DIP_LAYER_OVERLAY))
         apply_camera(&layer_view, view, layer, viewport);
+    apply_transitions(&layer_view, view, layer);
     if (layer->flags & DIP_LAYER_SNAP)
         snap_camera(scene, &layer_view, view);
 
@@ -76,6 +138,22 @@ LayerView dip_place_layer(const Scene *scene, const View *view, const Layer *lay
     layer_view.slack += RELATIVE_SLACK * (fabs(far.x) + fabs(far.y) + fabs(layer_view.anchor.x) +
                                           fabs(layer_view.anchor.y));
     return layer_view;
+}
+
+LayerView dip_layer_view_shifted(const LayerView *layer_view, dip_point shift)
+{
+    LayerView copy = *layer_view;
+    dip_point pixels = matrix_apply(copy.matrix, shift);
+    copy.shift = (dip_point){copy.shift.x + shift.x, copy.shift.y + shift.y};
+    copy.to_world = (dip_point){copy.to_world.x + shift.x, copy.to_world.y + shift.y};
+    copy.slack += RELATIVE_SLACK * (fabs(pixels.x) + fabs(pixels.y));
+    if (copy.flags & DIP_LAYER_SNAP) {
+        copy.anchor = (dip_point){copy.anchor.x + pixels.x, copy.anchor.y + pixels.y};
+        copy.is_whole &= point_equal(pixels, snap_point(pixels));
+    } else {
+        copy.origin = (dip_point){copy.origin.x - shift.x, copy.origin.y - shift.y};
+    }
+    return copy;
 }
 
 bool dip_layer_views_equal(const LayerView *a, const LayerView *b)

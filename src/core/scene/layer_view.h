@@ -19,6 +19,12 @@ static inline bool ranks_below(const Rank *a, const Rank *b)
     return a->order != b->order ? a->order < b->order : a->serial < b->serial;
 }
 
+/* A layer view's own flags, beside its layer's. */
+enum {
+    LAYER_IS_DISPLACED = 1 << 16, /* A transition moves it away from what a frustum takes in. */
+    LAYER_REPEATS = 1 << 17
+};
+
 typedef struct LayerView {
     dip_layer layer;
     Rank rank;        /* The layer's rank. */
@@ -41,6 +47,10 @@ typedef struct LayerView {
     /* Added to a point of the layer, this gives the world point that appears in the same place. It
      * matters only to a frustum. */
     dip_point to_world;
+    /* A layer that repeats has a layer view for each copy, side by side in the plan. */
+    dip_point shift;      /* How far this copy lies from the original, in the layer's units. */
+    uint16_t more_copies; /* For the first: how many follow. */
+    bool is_later_copy;
     /* These are set only on a layer that snaps; see snapping.h. */
     bool is_whole;                 /* The camera's matrix takes whole numbers to whole numbers. */
     const struct Member *followed; /* The pointer is only compared, never read. */
@@ -89,6 +99,9 @@ typedef struct Area {
 /* Makes a layer view that shows view pixels as they are, on no layer. The viewport may reach past
  * the surface. */
 LayerView dip_place_pixels(Rect viewport, dip_size surface);
+
+/* Returns the view of a copy of the layer that lies this much further on. */
+LayerView dip_layer_view_shifted(const LayerView *layer_view, dip_point shift);
 
 bool dip_layer_views_equal(const LayerView *a, const LayerView *b);
 /* Returns a hash of what that compares. */

@@ -23,6 +23,9 @@ typedef enum MemberKind {
     MEMBERS_LABELS,
     MEMBERS_EMITTERS,
     MEMBERS_GROUPS,
+    MEMBERS_LIGHTS,
+    MEMBERS_DARKNESSES,
+    MEMBERS_CASTERS,
     MEMBER_KINDS
 } MemberKind;
 

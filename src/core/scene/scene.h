@@ -12,6 +12,7 @@
 #include "core/resource/texture_state.h"
 #include "core/scene/group_view.h"
 #include "core/scene/spatial_index.h"
+#include "core/scene/transition.h"
 
 #include <diptych/camera.h>
 #include <diptych/view.h>
@@ -19,6 +20,9 @@
 enum {
     ALL_LAYER_FLAGS = DIP_LAYER_OVERLAY | DIP_LAYER_Y_SORT | DIP_LAYER_FREE_ORDER | DIP_LAYER_SNAP
 };
+
+/* A longer time since the last frame means that the program was asleep, and not that it is owed. */
+#define LONGEST_FRAME_SECONDS 0.1
 
 typedef ARRAY(Rank *) Ranking;
 
@@ -43,6 +47,11 @@ typedef struct Group {
     struct Group *next_active, **active_link;
 } Group;
 
+/* A layer's clock read `reading` when the scene's read `since`. */
+typedef struct LayerClock {
+    double scale, since, reading;
+} LayerClock;
+
 typedef struct Layer {
     Rank rank; /* An overlay's order is raised above every world layer's. */
     dip_layer id;
@@ -52,6 +61,10 @@ typedef struct Layer {
     bool clipped;
     float opacity;
     dip_point parallax, offset;
+    dip_point repeat;
+    bool has_warned; /* A view has needed too many copies of it. */
+    LayerClock clock;
+    Transition transition;
     Rect clip;
     SpatialIndex members[MEMBER_KINDS];
     uint32_t holds;
@@ -60,11 +73,15 @@ typedef struct Layer {
 
 /* When this is zeroed, the camera follows nothing. */
 typedef struct Following {
-    dip_follow desc;
-    const Member *member; /* The sprite or the node, for as long as `pool` has `id`. */
+    bool is_active;
+    dip_follow desc;      /* Its pointer is not used. */
+    const Member *member; /* The sprite or the node, for as long as `pool` has `id`; or NULL. */
     const Pool *pool;
     uint64_t id;
-    dip_point position; /* Its position on the layer at `time`. */
+    dip_point point; /* What is followed if there is no member. */
+    /* The middle of the dead zone at `time`, on the target's layer. Without one, that is where the
+     * target was. */
+    dip_point position;
     double time;
     dip_point trail; /* The offset from where the camera is heading to where it is. */
 } Following;
@@ -87,6 +104,8 @@ typedef struct View {
     dip_camera camera;   /* The camera before bounds: see dip_view_resolve(). */
     dip_point direction; /* The cosine and sine of the camera's rotation. */
     Following following;
+    bool was_panned; /* A tween has moved the camera since it last followed anything. */
+    Transition transition;
     bool is_held; /* This scene frame has moved the camera, and is not to move it again. */
     bool was_drawn;
     bool is_on_target; /* Questions about the view are answered for `target`. */
@@ -120,8 +139,9 @@ typedef struct Scene {
      * does not build up, and all views share it, so those that meet go on meeting. */
     dip_size viewport_basis;
 
-    double time;    /* The animation clock. Each paint sets it before its steps. */
-    uint64_t frame; /* How often the edits of a frame have ended. */
+    double time;        /* The animation clock. Each paint sets it before its steps. */
+    uint64_t retimings; /* How often the clock of any layer, or of any member, has changed. */
+    uint64_t frame;     /* How often the edits of a frame have ended. */
     ARRAY(PageMarks) page_marks;
     uint64_t last_serial;
     uint64_t last_drawn_serial; /* Members up to this one were there in the last frame. */
@@ -193,6 +213,8 @@ bool dip_view_shows_point(const Scene *scene, const View *view, dip_point logica
  * would have it: after following, and within the bounds. */
 View dip_view_resolve(const Scene *scene, const View *view, dip_size surface);
 
+/* Returns the layer whose coordinates the target is in. */
+const Layer *dip_followed_layer(const Scene *scene, const Following *following);
 /* Moves a following camera on to the scene's time. */
 void dip_view_catch_up(const Scene *scene, View *view);
 /* Catches up only once in a scene frame, so that all of the frame's passes and answers agree. */
@@ -205,6 +227,9 @@ bool dip_cameras_advance(Scene *scene);
  * following. */
 View *dip_view_edit_camera(dip_renderer *renderer, const char *caller, dip_view id);
 
+/* Makes the layer view of a view's own pixels on a surface of this size, as its transition leaves
+ * them. */
+LayerView dip_place_view(const Scene *scene, const View *view, dip_size surface);
 /* Makes the layer view of a layer. The view must have been resolved for the surface, and `pixels`
  * shows its pixels there. */
 LayerView dip_place_layer(const Scene *scene, const View *view, const Layer *layer,
@@ -268,6 +293,18 @@ static inline const Member *member_root(const Scene *scene, const Member *member
 static inline Layer *member_layer(const Scene *scene, const Member *member)
 {
     return scene_layer(scene, member_root(scene, member)->container);
+}
+
+/* Returns what a layer's clock reads at a time of the scene's. */
+static inline double layer_time(const Layer *layer, double scene_time)
+{
+    return layer->clock.reading + max_real(scene_time - layer->clock.since, 0) * layer->clock.scale;
+}
+
+/* Returns how long the scene's clock takes for a wait on a layer's. */
+static inline double layer_wait(const Layer *layer, double seconds)
+{
+    return layer->clock.scale > 0 ? seconds / layer->clock.scale : INFINITY;
 }
 
 static inline SpatialIndex *member_index(const Scene *scene, const Member *member)

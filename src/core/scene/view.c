@@ -113,6 +113,7 @@ dip_view dip_view_create(dip_renderer *renderer, const dip_view_desc *desc)
     view->id = id;
     view->visible = !desc->hidden;
     view->background = desc->background;
+    view->transition = NO_TRANSITION;
     set_viewport(scene, view, desc->viewport);
     set_camera(view, &desc->camera);
     set_layers(view, desc->layers, desc->layer_count);

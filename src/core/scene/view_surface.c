@@ -41,8 +41,7 @@ bool dip_view_shows_point(const Scene *scene, const View *view, dip_point logica
     if (!view->visible || (view->is_on_target &&
                            !rect_holds(logical_to_target(scene, &view->target).bounds, logical)))
         return false;
-    dip_size surface = view_surface(scene, view);
-    return rect_holds(rect_intersect(view_viewport_on(scene, view, surface), rect_of_size(surface)),
+    return rect_holds(dip_place_view(scene, view, view_surface(scene, view)).viewport,
                       dip_view_from_logical(scene, view, logical));
 }
 

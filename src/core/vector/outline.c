@@ -10,6 +10,7 @@
 
 enum {
     CHILDREN = 8,
+    MOST_ARC_CHORDS = 4096,
     MANY_LEAVES = 256,  /* Fewer are not worth sorting, and cannot be too long in any window. */
     SCATTERED_STEP = 32 /* In pixels, from one leaf to the next, on average. */
 };
@@ -101,6 +102,19 @@ static EdgeNode make_leaf(const FixedPoint *points, size_t first, size_t last, i
                    (fixed.right >> FIXED_SHIFT) + 1, (fixed.bottom >> FIXED_SHIFT) + 1};
     return (EdgeNode){
         short_rect(pixels), (uint32_t)first, (uint32_t)last, contour_y, contour_y, 0, 0};
+}
+
+void dip_outline_add_arc(Tracer *tracer, double radius, double from_degrees, double sweep_degrees,
+                         double flatness)
+{
+    /* A chord over an angle a lies radius * a * a / 8 from its arc. */
+    const double degrees_a_radian = 57.29577951308232;
+    double chords =
+        sweep_degrees / degrees_a_radian * sqrt(radius * tracer->scale / (8 * flatness));
+    int32_t count = ceil_int(clamp_real(chords, 8, MOST_ARC_CHORDS));
+    for (int32_t i = 0; i <= count; i++)
+        outline_add(tracer,
+                    point_scale(dip_direction(from_degrees + sweep_degrees * i / count), radius));
 }
 
 void dip_outline_close_contour(Tracer *tracer)

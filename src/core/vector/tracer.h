@@ -130,7 +130,7 @@ static inline double stroke_reach(const StrokeStyle *style, bool has_corners)
     return half_widths * style->width / 2;
 }
 
-/* ---- The stages, which only the files of this folder call. ---- */
+/* ---- The stages. Only a caller with a plain polygon of its own needs the last of them. ---- */
 
 typedef void (*PolylineVisitor)(void *context, const Polyline *polyline);
 
@@ -151,6 +151,10 @@ void dip_flatten_arc(Tracer *tracer, dip_point centre, double radius, dip_point 
 Box dip_tracer_wanted(const Tracer *tracer, double reach);
 
 void dip_outline_begin(Tracer *tracer);
+/* Adds an arc about the origin, with both of its ends, as chords that stay within `flatness` pixels
+ * of it. */
+void dip_outline_add_arc(Tracer *tracer, double radius, double from_degrees, double sweep_degrees,
+                         double flatness);
 void dip_outline_close_contour(Tracer *tracer);
 /* Replaces the outline with one that covers the same, by the non-zero rule, and nowhere twice. */
 void dip_outline_remove_overlaps(Tracer *tracer);

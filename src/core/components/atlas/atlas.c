@@ -51,6 +51,18 @@ dip_result dip_atlas_destroy(dip_renderer *renderer, dip_atlas atlas)
     return DIP_OK;
 }
 
+Moment dip_tile_moment(const Scene *scene, const Atlas *atlas, const Animation *animation,
+                       double seconds)
+{
+    const dip_playback playback = {.speed = 1};
+    if (!pool_has(&scene->layers, atlas->clock.id))
+        return dip_timeline_at(animation->timeline, &playback, seconds);
+    const Layer *layer = scene_layer(scene, id_slot(atlas->clock.id));
+    Moment moment = dip_timeline_at(animation->timeline, &playback, layer_time(layer, seconds));
+    moment.seconds_left = layer_wait(layer, moment.seconds_left);
+    return moment;
+}
+
 double dip_atlases_advance(dip_renderer *renderer, double seconds, bool *any_stepped)
 {
     double wait = INFINITY;
@@ -62,8 +74,7 @@ double dip_atlases_advance(dip_renderer *renderer, double seconds, bool *any_ste
             Animation *animation = &atlas->animations[i];
             if (!animation->current)
                 continue;
-            Moment moment =
-                dip_timeline_at(animation->timeline, &(dip_playback){.speed = 1}, seconds);
+            Moment moment = dip_tile_moment(renderer->scene, atlas, animation, seconds);
             animation->has_stepped = animation->current != &atlas->frames[moment.frame];
             animation->current = &atlas->frames[moment.frame];
             atlas->has_stepped |= animation->has_stepped;

@@ -8,6 +8,7 @@
 #include "core/components/atlas/timeline.h"
 #include "core/primitive/mapping.h"
 #include "core/resource/resources.h"
+#include "core/scene/scene.h"
 
 /* What a sprite, a stamp or a tile shows. */
 typedef struct AtlasFrame {
@@ -53,6 +54,7 @@ typedef struct Atlas {
     bool is_repacked;
     bool has_one_texture;
     bool animates_tiles;
+    dip_layer clock;  /* The layer whose clock those follow, if it still exists. */
     bool has_stepped; /* One of the animations stepped in this scene frame. */
 } Atlas;
 
@@ -68,6 +70,9 @@ bool dip_atlas_add_page(dip_renderer *renderer, Atlas *atlas, AtlasPage page);
 /* Ends the ids that the program was given for the pages' textures. */
 void dip_atlas_retire_pages(dip_renderer *renderer, const Atlas *atlas);
 
+/* Returns the step that an animated tile is at, with the wait for the next on the scene's clock. */
+Moment dip_tile_moment(const Scene *scene, const Atlas *atlas, const Animation *animation,
+                       double seconds);
 /* Brings every atlas's animated tiles to a time. Returns when the next one changes. */
 double dip_atlases_advance(dip_renderer *renderer, double seconds, bool *any_stepped);
 

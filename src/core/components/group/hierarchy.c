@@ -103,6 +103,8 @@ static dip_result set_parent(dip_renderer *renderer, const char *caller, Member 
         return dip_failure(renderer);
     if (group == member_parent(renderer->scene, member))
         return DIP_OK;
+    if (!dip_check_groupable(renderer, caller, member->kind))
+        return dip_failure(renderer);
     LocalValues values = {member->position, member->scale, member->rotation_degrees};
     if (!check_parent(renderer, caller, member, group) ||
         (keep == DIP_KEEP_PLACE && !keep_place(renderer, caller, member, group, &values)))

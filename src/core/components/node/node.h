@@ -49,6 +49,9 @@ const NodeKind *dip_panel_kind(void);
 const NodeKind *dip_label_kind(void);
 const NodeKind *dip_emitter_kind(void);
 const NodeKind *dip_group_kind(void);
+const NodeKind *dip_light_kind(void);
+const NodeKind *dip_darkness_kind(void);
+const NodeKind *dip_caster_kind(void);
 
 /* Call these around a change to a member's position, scale, rotation or parent. */
 static inline void member_will_move(dip_renderer *renderer, Member *member)

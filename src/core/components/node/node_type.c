@@ -87,7 +87,8 @@ bool dip_nodes_create(dip_renderer *renderer)
     return add_kind(renderer, dip_mesh_kind()) && add_kind(renderer, dip_tilemap_kind()) &&
            add_kind(renderer, dip_shape_node_kind()) && add_kind(renderer, dip_panel_kind()) &&
            add_kind(renderer, dip_label_kind()) && add_kind(renderer, dip_emitter_kind()) &&
-           add_kind(renderer, dip_group_kind());
+           add_kind(renderer, dip_group_kind()) && add_kind(renderer, dip_light_kind()) &&
+           add_kind(renderer, dip_darkness_kind()) && add_kind(renderer, dip_caster_kind());
 }
 
 void dip_nodes_destroy(dip_renderer *renderer)

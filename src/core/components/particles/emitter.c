@@ -5,16 +5,27 @@
 
 static void init(dip_renderer *renderer, Node *node)
 {
-    *(Emitter *)node->content = (Emitter){.node = node, .bounds = NO_BOX};
+    const Scene *scene = renderer->scene;
+    *(Emitter *)node->content =
+        (Emitter){.node = node,
+                  .bounds = NO_BOX,
+                  .place = dip_member_position(scene, &node->member),
+                  .place_time = layer_time(member_layer(scene, &node->member), scene->time)};
     dip_emitters_have_moved(renderer, node);
+}
+
+static void release_appearance(dip_renderer *renderer, const Appearance *appearance)
+{
+    dip_texture_release(renderer, appearance->texture);
+    if (appearance->atlas)
+        dip_atlas_release(renderer, appearance->atlas);
 }
 
 static void release(dip_renderer *renderer, void *content)
 {
     Emitter *emitter = content;
     dip_emitter_unlist(emitter);
-    if (emitter->appearance.texture)
-        dip_texture_release(renderer, emitter->appearance.texture);
+    release_appearance(renderer, &emitter->appearance);
     dip_free(renderer, emitter->particles.items);
 }
 
@@ -77,6 +88,10 @@ static bool check_desc(dip_renderer *renderer, const char *caller, const dip_emi
         !check_both(renderer, caller, "rotation_degrees", desc->rotation_degrees, -most, most) ||
         !check_both(renderer, caller, "spin", desc->spin, -most, most) ||
         !dip_check_factors(renderer, caller, "gravity", desc->gravity) ||
+        !dip_check_limit(renderer, caller, "drag", desc->drag, 0, most) ||
+        !dip_check_limit(renderer, caller, "stretch_seconds", desc->stretch_seconds, 0,
+                         DIP_MAX_LIFE_SECONDS) ||
+        !dip_check_number(renderer, caller, "inherited_velocity", desc->inherited_velocity, most) ||
         !check_keys(renderer, caller, "colors", desc->colors, desc->color_count) ||
         !check_keys(renderer, caller, "scales", desc->scales, desc->scale_count))
         return false;
@@ -111,6 +126,33 @@ static Pixel color_at(const dip_emitter_desc *desc, int32_t step)
                          along - (float)before);
 }
 
+static bool read_flipbook(dip_renderer *renderer, const char *caller, const dip_emitter_desc *desc,
+                          Appearance *appearance)
+{
+    appearance->animation = dip_animation_find(renderer, caller, desc->animation);
+    if (!appearance->animation)
+        return false;
+    appearance->atlas = atlas_of(renderer, desc->animation.atlas);
+    const Timeline *timeline = &appearance->animation->timeline;
+    const AtlasFrame *first = &appearance->atlas->frames[timeline->steps[0].frame];
+    appearance->texture = first->texture;
+    appearance->frame = first->rect;
+    const char *fault = desc->texture.id || desc->atlas_frame.atlas.id
+                            ? "give an image or an animation, not both"
+                            : NULL;
+    for (int32_t i = 0; i < timeline->step_count; i++) {
+        const AtlasFrame *frame = &appearance->atlas->frames[timeline->steps[i].frame];
+        dip_size *largest = &appearance->largest_frame;
+        *largest = (dip_size){max_int(largest->width, rect_size(frame->rect).width),
+                              max_int(largest->height, rect_size(frame->rect).height)};
+        fault = frame->texture != first->texture ? "the animation's frames must lie on one texture"
+                                                 : fault;
+    }
+    if (fault)
+        dip_fail(renderer, DIP_ERROR_ARGUMENT, "%s: %s", caller, fault);
+    return !fault;
+}
+
 static bool read_appearance(dip_renderer *renderer, const char *caller,
                             const dip_emitter_desc *desc, Appearance *appearance)
 {
@@ -121,16 +163,24 @@ static bool read_appearance(dip_renderer *renderer, const char *caller,
     *appearance = (Appearance){.texture = frame.texture,
                                .frame = frame.rect,
                                .trim = frame.trim,
+                               .largest_frame = rect_size(frame.rect),
                                .gravity = desc->gravity,
+                               .drag = desc->drag,
+                               .stretch_seconds = desc->stretch_seconds,
+                               .faces_motion = desc->faces_motion || desc->stretch_seconds > 0,
+                               .animation_spans_life = desc->animation_spans_life,
                                .scales = {1},
                                .scale_count = max_int((int32_t)desc->scale_count, 1)};
+    if (desc->animation.atlas.id && !read_flipbook(renderer, caller, desc, appearance))
+        return false;
     for (int32_t i = 0; i < LIFE_COLORS; i++)
         appearance->colors[i] = color_at(desc, i);
     for (size_t i = 0; i < desc->scale_count; i++)
         appearance->scales[i] = desc->scales[i];
     /* An empty frame has no proportions to draw with, so it becomes one texel at a scale of zero.
      */
-    if (rect_is_empty(frame.rect)) {
+    if (rect_is_empty(appearance->frame)) {
+        appearance->stretch_seconds = 0;
         appearance->frame = (Rect){0, 0, 1, 1};
         memset(appearance->scales, 0, sizeof appearance->scales);
     }
@@ -150,7 +200,7 @@ static dip_range range_or(dip_range range, float otherwise)
 static bool catch_up(dip_renderer *renderer, Emitter *emitter, const dip_emitter_desc *desc,
                      size_t more)
 {
-    size_t needed = dip_emitter_most_at(emitter, renderer->scene->time) + more;
+    size_t needed = dip_emitter_most_at(renderer->scene, emitter, renderer->scene->time) + more;
     if (desc->rate > 0)
         needed += (size_t)(desc->rate * longest_life(desc)) + 2;
     needed = needed < (size_t)desc->capacity ? needed : (size_t)desc->capacity;
@@ -193,8 +243,9 @@ static bool set_desc(dip_renderer *renderer, const char *caller, Emitter *emitte
     if (starts_again)
         emitter->particles.count = 0;
     appearance.texture->users++;
-    if (emitter->appearance.texture)
-        dip_texture_release(renderer, emitter->appearance.texture);
+    if (appearance.atlas)
+        appearance.atlas->users++;
+    release_appearance(renderer, &emitter->appearance);
     emitter->appearance = appearance;
     member_set_texture(&emitter->node->member, appearance.texture->state.slot);
     take_desc(emitter, &desc);
@@ -249,9 +300,9 @@ static bool check_burst(dip_renderer *renderer, const char *caller, const Emitte
 {
     double now = renderer->scene->time;
     size_t capacity = (size_t)emitter->desc.capacity;
-    return dip_emitter_most_at(emitter, now) + count <= capacity ||
+    return dip_emitter_most_at(renderer->scene, emitter, now) + count <= capacity ||
            dip_check_count(renderer, caller, "particles",
-                           dip_emitter_count_at(emitter, now) + count, capacity);
+                           dip_emitter_count_at(renderer->scene, emitter, now) + count, capacity);
 }
 
 dip_result dip_emitter_burst(dip_renderer *renderer, dip_node emitter, int32_t count)
@@ -276,8 +327,9 @@ dip_result dip_emitter_get(dip_renderer *renderer, dip_node emitter, dip_emitter
     if (!node || !dip_check_pointer(renderer, __func__, "info", info))
         return dip_failure(renderer);
     const Emitter *found = node->content;
-    size_t count = found->is_asleep ? dip_emitter_count_at(found, renderer->nodes->emitter_time)
-                                    : found->particles.count;
+    size_t count = found->is_asleep
+                       ? dip_emitter_count_at(renderer->scene, found, renderer->nodes->emitter_time)
+                       : found->particles.count;
     *info = (dip_emitter_info){.count = (int32_t)count, .dropped = found->dropped};
     return DIP_OK;
 }

@@ -24,6 +24,30 @@ static float scale_at(const Appearance *appearance, float progress)
     return scales[before] + (scales[after] - scales[before]) * (along - (float)before);
 }
 
+/* Turns a particle's matrix along its motion, after stretching it by its speed. */
+static Matrix face_motion(const Emitter *emitter, const Particle *particle, Matrix matrix,
+                          float scale)
+{
+    dip_point velocity = particle_velocity(emitter, particle);
+    double speed = point_length(velocity);
+    if (speed == 0 || scale == 0)
+        return matrix;
+    dip_point along = point_scale(velocity, 1 / speed);
+    double length = 1 + speed * emitter->appearance.stretch_seconds /
+                            ((double)scale * rect_size(emitter->appearance.frame).width);
+    return matrix_multiply((Matrix){along.x, -along.y, along.y, along.x},
+                           matrix_multiply(matrix, (Matrix){length, 0, 0, 1}));
+}
+
+static const AtlasFrame *flipbook_frame(const Appearance *appearance, float age, float progress)
+{
+    const Timeline *timeline = &appearance->animation->timeline;
+    double last_moment = (double)(timeline->starts[timeline->step_count] - 1) / MICROSECONDS;
+    double seconds = appearance->animation_spans_life ? progress * last_moment : age;
+    return &appearance->atlas
+                ->frames[dip_timeline_at(*timeline, &(dip_playback){.speed = 1}, seconds).frame];
+}
+
 static void write_particles(Writer *writer, const void *data, size_t first, size_t end)
 {
     const DrawContext *context = &((const Spray *)data)->context;
@@ -32,7 +56,6 @@ static void write_particles(Writer *writer, const void *data, size_t first, size
     const Node *node = emitter->node;
     const Appearance *appearance = &emitter->appearance;
     dip_size frame = rect_size(appearance->frame);
-    Box about_centre = box_about_pivot(frame.width, frame.height, (dip_vec2){0.5F, 0.5F});
     Pixel tint = draw_state_tint(&context->state, layer_view);
     Rect clip = rect_intersect(context->clip, writer->wanted);
     clip = rect_intersect(
@@ -50,6 +73,8 @@ static void write_particles(Writer *writer, const void *data, size_t first, size
         Matrix matrix = matrix_scale_and_turn(
             (dip_vec2){scale, scale},
             short_direction(particle->rotation_degrees + particle->spin * age));
+        if (appearance->faces_motion)
+            matrix = face_motion(emitter, particle, matrix, scale);
         dip_point position = particle_position(emitter, particle);
         if (emitter->desc.attached) {
             matrix = matrix_multiply(node->matrix, matrix);
@@ -58,9 +83,16 @@ static void write_particles(Writer *writer, const void *data, size_t first, size
             matrix = matrix_multiply(to_parent, matrix);
             position = placement_undo(emitter->parent, position);
         }
+        const AtlasFrame *page =
+            appearance->animation ? flipbook_frame(appearance, age, progress) : NULL;
+        Rect shown = page ? page->rect : appearance->frame;
+        if (rect_is_empty(shown))
+            continue;
+        Box about_centre = box_about_pivot(rect_size(shown).width, rect_size(shown).height,
+                                           (dip_vec2){0.5F, 0.5F});
         Stamp stamp = place_stamp(layer_view, matrix, position, about_centre, MOTION_TRACKED);
-        stamp.frame = appearance->frame;
-        stamp.trim = appearance->trim;
+        stamp.frame = shown;
+        stamp.trim = page ? page->trim : appearance->trim;
         stamp.tint = appearance->colors[(int32_t)(progress * 2 * (LIFE_COLORS - 1) + 1) / 2];
         if (tint != PIXEL_WHITE)
             stamp.tint = tint_pixel(stamp.tint, tint);

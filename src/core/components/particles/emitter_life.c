@@ -12,7 +12,7 @@ enum {
 static float next_fraction(uint64_t *state)
 {
     *state += 0x9e3779b97f4a7c15U;
-    return (float)(hash_word(0, *state) >> 40) / (1 << 24);
+    return hash_fraction(hash_word(0, *state));
 }
 
 static float next_in(uint64_t *state, dip_range range)
@@ -51,7 +51,10 @@ static Particle make_particle(const Emitter *emitter, uint64_t name, double birt
         direction = matrix_apply(emitter->node->matrix, direction);
         direction = matrix_apply(emitter->parent.matrix, direction);
     }
-    particle.velocity = (dip_vec2){(float)(direction.x * speed), (float)(direction.y * speed)};
+    dip_point inherited =
+        point_scale(emitter->velocity, desc->attached ? 0 : desc->inherited_velocity);
+    particle.velocity = (dip_vec2){(float)(direction.x * speed + inherited.x),
+                                   (float)(direction.y * speed + inherited.y)};
     return particle;
 }
 
@@ -104,15 +107,15 @@ static Particle due_particle(const Emitter *emitter, double number, double secon
                          min_real(birth_time(emitter, number), seconds));
 }
 
-size_t dip_emitter_most_at(const Emitter *emitter, double seconds)
+size_t dip_emitter_most_at(const Scene *scene, const Emitter *emitter, double seconds)
 {
     return emitter->particles.count +
-           (size_t)count_due(emitter, max_real(emitter->time, seconds), &(double){0});
+           (size_t)count_due(emitter, emitter_clock(scene, emitter, seconds), &(double){0});
 }
 
-size_t dip_emitter_count_at(const Emitter *emitter, double seconds)
+size_t dip_emitter_count_at(const Scene *scene, const Emitter *emitter, double seconds)
 {
-    seconds = max_real(emitter->time, seconds);
+    seconds = emitter_clock(scene, emitter, seconds);
     size_t count = 0;
     for (size_t i = 0; i < emitter->particles.count; i++)
         count += seconds == emitter->time || is_alive(&emitter->particles.items[i], seconds);
@@ -144,11 +147,14 @@ static void give_off_due(dip_renderer *renderer, Emitter *emitter)
     }
 }
 
-double dip_particle_radius(const Emitter *emitter, double size)
+double dip_particle_radius(const Emitter *emitter, double size, double speed)
 {
-    dip_size frame = rect_size(emitter->appearance.frame);
-    double aspect = (double)frame.height / frame.width;
-    return 0.501 * size * emitter->appearance.largest_scale * sqrt(1 + aspect * aspect);
+    const Appearance *appearance = &emitter->appearance;
+    double width = rect_size(appearance->frame).width;
+    dip_point largest = {appearance->largest_frame.width / width,
+                         appearance->largest_frame.height / width};
+    return 0.501 * (size * appearance->largest_scale * point_length(largest) +
+                    speed * appearance->stretch_seconds * largest.x);
 }
 
 /* Call it before and after the particles move. */
@@ -161,11 +167,12 @@ static void damage_particles(dip_renderer *renderer, const Emitter *emitter)
     if (!node_changes_in_part(renderer, node))
         return;
     member_will_grow(renderer->scene, &node->member);
-    double reach = dip_particle_radius(emitter, 1);
     for (size_t i = 0; i < emitter->particles.count && damage_is_tracking(sink); i++) {
         const Particle *particle = &emitter->particles.items[i];
         dip_point at = particle_position(emitter, particle);
-        Box box = box_grow((Box){at.x, at.y, at.x, at.y}, reach * particle->size);
+        Box box = box_grow(
+            (Box){at.x, at.y, at.x, at.y},
+            dip_particle_radius(emitter, particle->size, stretching_speed(emitter, particle)));
         dip_damage_node_part(renderer, node, dip_emitter_box_in_parent(emitter, box), node->margin);
     }
 }
@@ -174,23 +181,26 @@ void dip_emitter_measure(Emitter *emitter)
 {
     Box box = NO_BOX;
     double size = 0;
+    double speed = 0;
     for (size_t i = 0; i < emitter->particles.count; i++) {
         dip_point at = particle_position(emitter, &emitter->particles.items[i]);
         box = box_union(box, (Box){at.x, at.y, at.x, at.y});
         size = max_real(size, emitter->particles.items[i].size);
+        speed = max_real(speed, stretching_speed(emitter, &emitter->particles.items[i]));
     }
-    emitter->bounds = box_grow(box, dip_particle_radius(emitter, size));
+    emitter->bounds = box_grow(box, dip_particle_radius(emitter, size, speed));
     bool has_box = emitter->desc.attached && emitter->particles.count > 0;
     dip_node_set_box(emitter->node, has_box ? emitter->bounds : (Box){0});
 }
 
 void dip_emitter_advance(dip_renderer *renderer, Emitter *emitter, double seconds)
 {
+    seconds = emitter_clock(renderer->scene, emitter, seconds);
     size_t before = emitter->particles.count;
     bool has_moved = seconds > emitter->time && before > 0;
     if (has_moved)
         damage_particles(renderer, emitter);
-    emitter->time = max_real(emitter->time, seconds);
+    emitter->time = seconds;
     if (has_moved)
         remove_dead(emitter);
     if (emitter->desc.rate > 0)

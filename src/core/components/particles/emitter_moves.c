@@ -4,10 +4,6 @@
  * So when the group moves, the particles of one that is not attached move the other way in it. */
 #include "core/components/particles/emitter.h"
 
-/* When a sleeping emitter moves, the particles born since the last frame start from its new place.
- * This limits how far back that goes if the program itself was asleep. */
-#define LONGEST_FRAME_SECONDS 0.1
-
 /* Groups that together scale by less or more than this count as scaled to nothing. With the limit
  * on places, that keeps a particle's numbers and an emitter's bounds within a float. */
 #define LEAST_PARENT_SCALE 1e-12
@@ -70,6 +66,7 @@ static bool has_bounds_on_layer(const Emitter *emitter)
     return !emitter->desc.attached && emitter->bounds.left <= emitter->bounds.right;
 }
 
+/* A sleeping emitter's particles since the last frame start from its new place. */
 void dip_emitters_will_move(dip_renderer *renderer, Node *node)
 {
     Emitter *emitter = NULL;

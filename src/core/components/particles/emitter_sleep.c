@@ -36,8 +36,11 @@ static Box box_at(double x, double y)
 }
 
 /* Returns the greatest distance along one axis that a particle has at any age up to `life`. */
-static double farthest(double velocity, double gravity, double life)
+static double farthest(double velocity, double gravity, double drag, double life)
 {
+    if (drag > 0)
+        return max_real(velocity, 0) * flight_at(drag, life).coast +
+               max_real(gravity, 0) * flight_at(drag, life).fall;
     double age = gravity < 0 ? clamp_real(-velocity / gravity, 0, life) : life;
     return max_real((velocity + gravity * age / 2) * age, 0);
 }
@@ -47,10 +50,15 @@ static Box flight_bounds(const Emitter *emitter, Box starts, Box velocities, dou
 {
     dip_vec2 gravity = emitter->appearance.gravity;
     velocities = box_pad(velocities);
-    Box travel = {
-        -farthest(-velocities.left, -gravity.x, life), -farthest(-velocities.top, -gravity.y, life),
-        farthest(velocities.right, gravity.x, life), farthest(velocities.bottom, gravity.y, life)};
-    return box_grow(box_add(starts, travel), dip_particle_radius(emitter, size));
+    double drag = emitter->appearance.drag;
+    Box travel = {-farthest(-velocities.left, -gravity.x, drag, life),
+                  -farthest(-velocities.top, -gravity.y, drag, life),
+                  farthest(velocities.right, gravity.x, drag, life),
+                  farthest(velocities.bottom, gravity.y, drag, life)};
+    dip_point fastest = {max_real(-velocities.left, velocities.right) + fabsf(gravity.x) * life,
+                         max_real(-velocities.top, velocities.bottom) + fabsf(gravity.y) * life};
+    return box_grow(box_add(starts, travel),
+                    dip_particle_radius(emitter, size, point_length(fastest)));
 }
 
 /* The extremes lie at the two ends of the range of directions, and where it crosses an axis. */
@@ -85,6 +93,8 @@ static Box future_bounds(const Emitter *emitter)
                                    emitter->parent.offset.x, emitter->parent.offset.y);
             velocities = matrix_apply_box(emitter->node->matrix, velocities);
             velocities = matrix_apply_box(emitter->parent.matrix, velocities);
+            dip_point inherited = point_scale(emitter->velocity, desc->inherited_velocity);
+            velocities = box_union(velocities, box_translate(velocities, inherited.x, inherited.y));
         }
         life = longest_life(desc);
         size = max_real(desc->size.from, desc->size.to);
@@ -113,6 +123,8 @@ void dip_emitter_wake(dip_renderer *renderer, Emitter *emitter, double seconds)
 {
     if (emitter->is_asleep) {
         emitter->is_asleep = false;
+        emitter->place = dip_member_position(renderer->scene, &emitter->node->member);
+        emitter->place_time = emitter_clock(renderer->scene, emitter, seconds);
         dip_emitter_list(renderer, emitter);
         bounds_will_change(renderer, emitter);
         dip_emitter_measure(emitter);
@@ -139,18 +151,35 @@ static void sleep_unless_shown(dip_renderer *renderer, const Plan *plan, Emitter
                                                 dip_emitter_box_in_parent(emitter, future)))
         return;
     emitter->is_asleep = true;
+    emitter->velocity = (dip_point){0, 0}; /* Any move wakes it. */
     dip_emitter_unlist(emitter);
     bounds_will_change(renderer, emitter);
     emitter->bounds = future;
     member_measure(&node->member);
 }
 
+static void measure_velocity(const Scene *scene, Emitter *emitter)
+{
+    double now = emitter_clock(scene, emitter, scene->time);
+    if (now <= emitter->place_time)
+        return;
+    dip_point place = dip_member_position(scene, &emitter->node->member);
+    dip_point velocity =
+        point_scale(point_subtract(place, emitter->place), 1 / (now - emitter->place_time));
+    emitter->velocity = (dip_point){clamp_real(velocity.x, -DIP_MAX_FACTOR, DIP_MAX_FACTOR),
+                                    clamp_real(velocity.y, -DIP_MAX_FACTOR, DIP_MAX_FACTOR)};
+    emitter->place = place;
+    emitter->place_time = now;
+}
+
 double dip_emitters_animate(double seconds, void *user)
 {
     dip_renderer *renderer = ((const NodeType *)user)->renderer;
     renderer->nodes->emitter_time = seconds;
-    for (Emitter *emitter = renderer->nodes->emitters; emitter; emitter = emitter->next)
+    for (Emitter *emitter = renderer->nodes->emitters; emitter; emitter = emitter->next) {
+        measure_velocity(renderer->scene, emitter);
         dip_emitter_advance(renderer, emitter, seconds);
+    }
     return INFINITY;
 }
 
@@ -174,10 +203,14 @@ double dip_emitters_animate_shown(const Plan *plan, bool may_sleep, void *user)
         if (emitter->is_asleep)
             dip_emitter_wake(renderer, emitter, now);
         sleep_unless_shown(renderer, plan, emitter);
-        if (!emitter->is_asleep)
-            next_change = min_real(next_change, emitter->particles.count > 0
-                                                    ? now
-                                                    : birth_time(emitter, emitter->next_number));
+        if (emitter->is_asleep)
+            continue;
+        double wait = emitter->particles.count > 0
+                          ? 0
+                          : birth_time(emitter, emitter->next_number) - emitter->time;
+        next_change =
+            min_real(next_change,
+                     now + layer_wait(member_layer(renderer->scene, &emitter->node->member), wait));
     }
     return next_change;
 }

@@ -124,7 +124,7 @@ dip_result dip_sprite_get(dip_renderer *renderer, dip_sprite sprite, dip_sprite_
     }
     const SpriteAnimation *playing = sprite_animation(renderer->sprites, found);
     if (playing) {
-        const AtlasFrame *frame = dip_sprite_current_frame(renderer->sprites, playing);
+        const AtlasFrame *frame = dip_sprite_current_frame(renderer, playing);
         info->texture.id = 0;
         info->frame = rect_to_public(rect_of_size(rect_size(frame->rect)));
         if (!(found->member.flags & SPRITE_HAS_OWN_PIVOT))

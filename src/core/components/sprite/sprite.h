@@ -25,13 +25,14 @@ typedef struct PageRuns {
 
 /* The extra state of a sprite that shows an atlas's frames, whether or not it is playing. */
 typedef struct SpriteAnimation {
-    double next_change; /* When the frame next changes; INFINITY unless playing. */
+    double next_change; /* When the frame next changes; INFINITY unless playing, and DBL_MAX while
+                           frozen. */
     Sprite *sprite;
     Atlas *atlas;
     const AtlasFrame *frame;
     const Animation *animation; /* NULL unless started and not stopped. It may have ended. */
     dip_playback playback;
-    double started;
+    double started;           /* On the clock of the sprite's layer. Other times are the scene's. */
     uint8_t steps_until_test; /* The steps until it is next asked whether anything shows it. */
     bool may_fall_asleep;     /* This frame is to ask that. */
     /* These are worked out when they are first needed. */
@@ -50,6 +51,7 @@ typedef struct Sprites {
     size_t asleep_count;
     bool any_may_fall_asleep;
     double time;        /* The time that the running animations have been brought to. */
+    uint64_t retimings; /* Scene.retimings at that time. */
     double next_change; /* No later than the `next_change` of any of the animations. */
 } Sprites;
 
@@ -87,7 +89,8 @@ void dip_sprite_wake(dip_renderer *renderer, Sprite *sprite);
 /* Wakes the sprites that a layer view may show, within groups too. */
 void dip_sprites_wake_in(dip_renderer *renderer, const LayerView *layer_view);
 /* Returns the frame that a sprite shows, or would show if it were awake. */
-const AtlasFrame *dip_sprite_current_frame(const Sprites *sprites, const SpriteAnimation *playing);
+const AtlasFrame *dip_sprite_current_frame(const dip_renderer *renderer,
+                                           const SpriteAnimation *playing);
 
 /* Does what pool_at() does, with the sizes known at compile time. */
 static inline Sprite *sprite_in_slot(const Sprites *sprites, uint32_t slot)

@@ -78,20 +78,23 @@ void dip_sprite_leave_atlas(dip_renderer *renderer, Sprite *sprite)
     sprite->member.flags &= (uint8_t)~SPRITE_SHOWS_ATLAS;
 }
 
-static Moment moment_at(const SpriteAnimation *playing, double seconds)
+static Moment moment_at(const Scene *scene, const SpriteAnimation *playing, double seconds)
 {
+    seconds = layer_time(member_layer(scene, &playing->sprite->member), seconds);
     return dip_timeline_at(playing->animation->timeline, &playing->playback,
-                           seconds - playing->started);
+                           max_real(seconds - playing->started, 0));
 }
 
 static void advance(dip_renderer *renderer, SpriteAnimation *playing, double seconds)
 {
-    Moment moment = moment_at(playing, seconds);
+    Moment moment = moment_at(renderer->scene, playing, seconds);
     show_frame(renderer, playing, &playing->atlas->frames[moment.frame]);
     /* This is early by the microsecond that rounding can take off. Looking too soon does no
      * harm. */
+    double wait = layer_wait(member_layer(renderer->scene, &playing->sprite->member),
+                             moment.seconds_left - 1 / MICROSECONDS / playing->playback.speed);
     playing->next_change =
-        seconds + moment.seconds_left - 1 / MICROSECONDS / playing->playback.speed;
+        isinf(moment.seconds_left) ? INFINITY : min_real(seconds + wait, DBL_MAX);
 }
 
 static void step(dip_renderer *renderer, SpriteAnimation *playing, double seconds)
@@ -113,13 +116,15 @@ double dip_sprites_animate(double seconds, void *user)
     dip_renderer *renderer = user;
     Sprites *sprites = renderer->sprites;
     sprites->time = seconds;
-    if (seconds < sprites->next_change)
+    bool is_retimed = sprites->retimings != renderer->scene->retimings;
+    sprites->retimings = renderer->scene->retimings;
+    if (seconds < sprites->next_change && !is_retimed)
         return sprites->next_change;
     sprites->next_change = INFINITY;
     renderer->visits.animations += sprites->running_count;
     for (size_t i = 0; i < sprites->running_count;) {
         SpriteAnimation *playing = &sprites->animations.items[i];
-        if (seconds >= playing->next_change)
+        if (seconds >= playing->next_change || (is_retimed && isfinite(playing->next_change)))
             step(renderer, playing, seconds);
         sprites->next_change = min_real(sprites->next_change, playing->next_change);
         if (isinf(playing->next_change))
@@ -251,10 +256,12 @@ void dip_sprites_wake_in(dip_renderer *renderer, const LayerView *layer_view)
     wake_listed(renderer, first);
 }
 
-const AtlasFrame *dip_sprite_current_frame(const Sprites *sprites, const SpriteAnimation *playing)
+const AtlasFrame *dip_sprite_current_frame(const dip_renderer *renderer,
+                                           const SpriteAnimation *playing)
 {
     return playing->sprite->member.flags & MEMBER_IS_ASLEEP
-               ? &playing->atlas->frames[moment_at(playing, sprites->time).frame]
+               ? &playing->atlas
+                      ->frames[moment_at(renderer->scene, playing, renderer->sprites->time).frame]
                : playing->frame;
 }
 
@@ -276,7 +283,7 @@ double dip_sprites_animate_shown(const Plan *plan, bool may_sleep, void *user)
         if (playing->next_change < next_change && matters(renderer, plan, playing))
             next_change = playing->next_change;
     }
-    return next_change;
+    return next_change < DBL_MAX ? next_change : INFINITY;
 }
 
 dip_result dip_sprite_set_atlas_frame(dip_renderer *renderer, dip_sprite sprite,
@@ -316,7 +323,7 @@ dip_result dip_sprite_play(dip_renderer *renderer, dip_sprite sprite, dip_animat
         !reserve_animation(renderer))
         return dip_failure(renderer);
     Sprites *sprites = renderer->sprites;
-    double now = renderer->scene->time;
+    double now = layer_time(member_layer(renderer->scene, &found->member), renderer->scene->time);
     SpriteAnimation *playing = sprite_animation(sprites, found);
     if (!carries_on(playing, wanted, &read)) {
         Atlas *atlas = atlas_of(renderer, animation.atlas);
@@ -331,7 +338,7 @@ dip_result dip_sprite_play(dip_renderer *renderer, dip_sprite sprite, dip_animat
         return DIP_OK;
     }
     playing = start_running(sprites, playing);
-    advance(renderer, playing, now);
+    advance(renderer, playing, renderer->scene->time);
     sprites->next_change = min_real(sprites->next_change, playing->next_change);
     return DIP_OK;
 }

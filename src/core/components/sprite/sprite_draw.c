@@ -165,8 +165,9 @@ static NEVER_INLINE bool emit_alike(const Sprites *sprites, Writer *writer,
     }
     writer_keep_quads(writer, (size_t)(quad - first), most_general_of(&writer->setup, first, quad),
                       like.common_bits);
+    bool has_moved = cursor.entry != start->entry || cursor.sprite != sprite;
     *start = cursor;
-    return cursor.sprite != sprite;
+    return has_moved;
 }
 
 static void write_sprite(const Sprites *sprites, Writer *writer, const LayerView *layer_view,

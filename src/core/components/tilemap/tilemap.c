@@ -74,6 +74,7 @@ dip_node dip_tilemap_create(dip_renderer *renderer, const dip_node_desc *node,
                                            .reach = NO_BOX,
                                            .may_overlap = grid.desc.shape != DIP_GRID_ORTHOGONAL};
     atlas->users++;
+    atlas->clock = member_layer(renderer->scene, &added->member)->id;
     return added->id;
 }
 

@@ -9,16 +9,17 @@ enum {
 };
 
 typedef struct StepSearch {
-    double now;
+    const Scene *scene;
     double wait; /* Until the first step that has been found. */
     const Tilemap *map;
     double atlas_wait; /* Until the first step of any tile of that map's atlas. */
     int32_t cell_count;
 } StepSearch;
 
-static double wait_for_step(const Animation *animation, double now)
+static double wait_for_step(const StepSearch *search, const Animation *animation)
 {
-    return dip_timeline_at(animation->timeline, &(dip_playback){.speed = 1}, now).seconds_left;
+    return dip_tile_moment(search->scene, search->map->atlas, animation, search->scene->time)
+        .seconds_left;
 }
 
 static bool search_row(void *context, dip_cell first, const uint32_t *tiles, int32_t count)
@@ -30,7 +31,7 @@ static bool search_row(void *context, dip_cell first, const uint32_t *tiles, int
         const Animation *animation =
             is_new ? tile_frame(search->map, tiles[i])->tile_animation : NULL;
         if (animation)
-            search->wait = min_real(search->wait, wait_for_step(animation, search->now));
+            search->wait = min_real(search->wait, wait_for_step(search, animation));
     }
     search->cell_count += count;
     if (search->cell_count > MOST_SEARCHED_CELLS)
@@ -49,7 +50,7 @@ static void search_map(void *context, const Member *member, const Area *area)
     for (int32_t i = 0; search->map->has_animation && i < atlas->animation_count; i++) {
         if (atlas->animations[i].current)
             search->atlas_wait =
-                min_real(search->atlas_wait, wait_for_step(&atlas->animations[i], search->now));
+                min_real(search->atlas_wait, wait_for_step(search, &atlas->animations[i]));
     }
     if (search->wait > search->atlas_wait)
         dip_tilemap_walk(node, area, search_row, search);
@@ -58,8 +59,8 @@ static void search_map(void *context, const Member *member, const Area *area)
 double dip_tilemaps_animate_shown(const Plan *plan, bool may_sleep, void *user)
 {
     const dip_renderer *renderer = ((const NodeType *)user)->renderer;
-    StepSearch search = {.now = renderer->scene->time, .wait = INFINITY};
+    StepSearch search = {.scene = renderer->scene, .wait = INFINITY};
     if (may_sleep)
         dip_plan_visit_shown(renderer, plan, MEMBERS_TILEMAPS, search_map, &search);
-    return search.now + search.wait;
+    return renderer->scene->time + search.wait;
 }

@@ -3,6 +3,7 @@
 
 #include "core/base/hash.h"
 #include "core/record/compose/effects.h"
+#include "core/record/compose/reveal.h"
 #include "core/record/compose/stages.h"
 #include "core/record/drawable.h"
 #include "core/record/tracing.h"
@@ -21,6 +22,9 @@ static bool is_whole_box(const Mask *mask)
 static bool enter_clip(Writer *writer, LayerView *view, const GroupStyle *style)
 {
     view->clip = dip_style_clip(view, style);
+    if (style->reveal.radius > 0 && writer->purpose != PURPOSE_BACKDROPS &&
+        !dip_clip_to_reveal(writer, view, &style->reveal))
+        return false;
     if (!style->clip_word || writer->purpose == PURPOSE_BACKDROPS)
         return !rect_is_empty(view->clip);
     const Drawable *shape =

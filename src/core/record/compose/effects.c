@@ -38,23 +38,13 @@ void dip_draw_offscreen(Writer *writer, const Offscreen *offscreen, Quad quad, O
     writer->constants = constants;
 }
 
-/* Returns e to the power of -x, with the same bits on every platform. */
-static double decay(double x)
-{
-    x /= 64;
-    double growth = 1 + x * (1 + x / 2 * (1 + x / 3 * (1 + x / 4)));
-    for (int i = 0; i < 6; i++)
-        growth *= growth;
-    return 1 / growth;
-}
-
 /* The tails are rounded and not the weights, so that an edge's profile is within half a level. */
 static FilterPass convolution(BlurAxis axis, uint32_t axes, int32_t gain)
 {
     FilterPass pass = {.kind = FILTER_CONVOLVE, .axes = axes, .radius = axis.radius, .gain = gain};
     double tails[MOST_CONVOLVED_RADIUS + 2] = {0};
     for (int32_t i = axis.radius; i > 0; i--)
-        tails[i] = tails[i + 1] + decay(min_real(i * i / (2 * axis.variance), 64));
+        tails[i] = tails[i + 1] + decay(i * i / (2 * axis.variance));
     int32_t beyond = 0;
     for (int32_t i = axis.radius; i > 0; i--) {
         int32_t tail = floor_int(tails[i] / (1 + 2 * tails[1]) * FILTER_ONE + 0.5);
