@@ -240,7 +240,7 @@ START_TEST(an_animation_plays_when_only_its_padding_is_in_view)
 {
     dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 2, 1);
     const dip_animation_step steps[] = {{0, 0.5}, {1, 0.5}};
-    dip_atlas_desc desc = {.grid = {mosaic_texture(renderer, "RG"), {1, 1}},
+    dip_atlas_desc desc = {.grid = {.texture = mosaic_texture(renderer, "RG"), .size = {1, 1}},
                            .animations = &(dip_animation_desc){.steps = steps, .step_count = 2},
                            .animation_count = 1};
     dip_atlas atlas = dip_atlas_create(renderer, &desc);

@@ -45,7 +45,7 @@ START_TEST(a_flash_is_added_in_proportion_to_alpha)
     /* The next sprite takes the same slot, and has no flash. */
     ASSERT_OK(renderer, dip_sprite_set_flash(renderer, sprite, green));
     ASSERT_OK(renderer, dip_sprite_destroy(renderer, sprite));
-    sprite = mosaic_sprite(renderer, "B", (dip_sprite_desc){.values = {1, 0, 0, 0}});
+    mosaic_sprite(renderer, "B", (dip_sprite_desc){.values = {1, 0, 0, 0}});
     ASSERT_SHOWS(renderer, "B...");
     dip_renderer_destroy(renderer);
 }
