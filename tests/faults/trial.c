@@ -48,6 +48,7 @@ void trial_sweep(TrialPlayer *play, TrialProgram *program, Shortage shortage)
     Trial first = {0};
     play_once(&first, play, program);
     size_t failures = 0;
+    size_t second_tries = 0;
     for (size_t run = 0, refusals = 1; refusals > 0; run++) {
         Trial trial = {.shortage = shortage, .first = &first, .run = run};
         if (shortage == SHORTAGE_ONCE)
@@ -55,9 +56,12 @@ void trial_sweep(TrialPlayer *play, TrialProgram *program, Shortage shortage)
         play_once(&trial, play, program);
         refusals = trial.ledger.refusals;
         failures += trial.failures;
+        second_tries += trial.ledger.second_tries;
     }
-    /* Some requests are only for speed, and some succeed once the cache has been emptied. */
-    ck_assert_uint_gt(failures, first.ledger.requests / 3);
+    /* A refusal fails a call, or empties the cache for a second try. The rest are only for speed.
+     */
+    ck_assert_uint_gt(failures, 0);
+    ck_assert_uint_gt(failures + second_tries, first.ledger.requests / 2);
     free_frames(&first);
 }
 

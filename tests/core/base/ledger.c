@@ -20,6 +20,8 @@ static bool grants(Ledger *ledger, size_t old_size, size_t size)
         (ledger->requests++ >= ledger->refuse_after && ledger->refusals < ledger->refuse_count) ||
         is_full;
     ledger->refusals += refuses;
+    ledger->second_tries += !refuses && size > 0 && size == ledger->refused_size;
+    ledger->refused_size = refuses ? size : 0;
     pthread_mutex_unlock(&lock);
     return !refuses;
 }

@@ -7,6 +7,8 @@
 typedef struct Ledger {
     size_t requests; /* Requests for new or resized memory, refused ones too. */
     size_t refusals;
+    size_t second_tries;  /* Refused requests that were made again at once, and granted. */
+    size_t refused_size;  /* That of the latest request, if it was refused. */
     size_t blocks, bytes; /* What is held now. */
     /* The ledger refuses `refuse_count` requests, after granting `refuse_after` in all. */
     size_t refuse_after, refuse_count;
