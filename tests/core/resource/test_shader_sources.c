@@ -122,6 +122,15 @@ START_TEST(a_new_source_repaints_its_users_and_a_bad_one_changes_nothing)
 }
 END_TEST
 
+/* Mesa leaks the default of an option that a variable overrides. Diptych never calls strdup(). */
+// NOLINTBEGIN(bugprone-reserved-identifier)
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:strdup\n";
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
 /* Mesa takes its name from this variable, and so passes for hardware. */
 START_TEST(a_span_function_alone_makes_auto_take_the_bitmap_backend)
 {
