@@ -239,6 +239,17 @@ static void parse_function(GlslParser *parser, GlslType result)
     dip_parser_end_scope(parser);
 }
 
+/* Everything has the highest precision, whatever this says. */
+static void parse_precision(GlslParser *parser)
+{
+    if (!is_precision(parser->next))
+        dip_parser_refuse(parser, "lowp, mediump or highp");
+    if (!dip_glsl_is_among(token_text(++parser->next), " float int sampler2D "))
+        dip_parser_refuse(parser, "float, int or sampler2D");
+    parser->next++;
+    dip_parser_expect(parser, ";");
+}
+
 /* A type that starts a statement may also be a constructor, as in `float[2](a, b)[i];`. */
 static bool sees_declaration(const GlslParser *parser)
 {
@@ -257,7 +268,10 @@ bool dip_parse_declaration(GlslParser *parser, StatementList *list)
     if (!sees_declaration(parser))
         return false;
     parser->compiler->spot = parser->next->spot;
-    parser_takes(parser, "precision"); /* What follows reads as a type with no variable. */
+    if (parser_takes(parser, "precision")) {
+        parse_precision(parser);
+        return true;
+    }
     bool is_constant = parser_takes(parser, "const");
     GlslType type = parser_takes(parser, "struct") ? parse_struct(parser) : dip_parse_type(parser);
     if (parser_takes(parser, ";"))

@@ -46,6 +46,8 @@ static const Refusal mistakes[] = {
     {"float `given;", "\"given\" is already declared"},
     {"float a = `given.x;", "a global variable must start as a constant expression"},
     {"const float `a;", "needs a value"},
+    {"precision `float;", "expected lowp, mediump or highp"},
+    {"precision highp `vec2;", "expected float, int or sampler2D"},
     {"void `a;", "only a function can be void"},
     {"sampler2D `a;", "can be a sampler"},
     {"float `a[];", "needs a length"},
