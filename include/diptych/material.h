@@ -90,7 +90,8 @@ typedef struct dip_material_desc {
      * that are turned, and the outer edges of meshes. Default: edges are hard. */
     bool smooth_edges;
     /** Texels of room that a shader gets on each side of a sprite or a canvas image, as for an
-     * outline or a glow. Its `color` is transparent there. */
+     * outline or a glow. Its `color` is transparent there, and a pick finds nothing. Padded images
+     * get no smooth edges. A draw's material has no more room than the one that it replaces. */
     int32_t padding;
     DIP_RESERVED(7);
 } dip_material_desc;

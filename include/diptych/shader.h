@@ -23,6 +23,9 @@
  *     vec4 dip_frame_texel(ivec2 texel);           // These read dip_image, and take all that is
  *     vec4 dip_frame_sample(vec2 position);        // outside the frame to be transparent.
  *
+ * If an atlas has trimmed or rotated frames, its image is transparent outside all of its frames.
+ * A panel's frame is one slice, and a group filter's is the group's whole picture.
+ *
  * On a shape or outline text, the shader runs on the paint, and coverage applies last. For a plain
  * colour, `color` is that colour, the image is one texel of it, and `position` is in the shape's
  * own units, from its box's top left corner or its first point; or in the text's units, from its

@@ -48,8 +48,7 @@ void dip_shading_prepare(const Shading *shading, const QuadInputs *inputs)
     const SpanProgram *program = shading->shader->program;
     ProgramScratch *scratch = shading->scratch;
     bool is_new = scratch->effect != shading->effect;
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*): equal inputs have equal bytes.
-     */
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*): no input is -0 or NaN. */
     bool is_alike = !program->reads_quad || memcmp(&scratch->inputs, inputs, sizeof *inputs) == 0;
     if (!is_new && is_alike && scratch->image == shading->samplers[0])
         return;
@@ -75,6 +74,7 @@ static dip_texels pixmap_texels(const Pixmap *pixmap)
 }
 
 void dip_shading_call(const Shading *shading, const QuadInputs *inputs, PixelRun run,
+                      /* NOLINTNEXTLINE(readability-non-const-parameter): the span writes them. */
                       const dip_vec2 *positions, Pixel *colors)
 {
     dip_span_frame frame = {

@@ -26,8 +26,8 @@ typedef struct QuadInputs {
     uint16_t quarter_turns;    /* How the frame lies in the shader's image, clockwise. */
     uint16_t padding;
     Pixel flash;
-    uint32_t
-        image; /* The index of the record's unpacked image plus one, or zero for the texture. */
+    /* The index of the record's unpacked image plus one, or zero for the texture. */
+    uint32_t image;
 } QuadInputs;
 
 static inline dip_size inputs_upright_size(const QuadInputs *inputs)

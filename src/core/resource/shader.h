@@ -13,8 +13,8 @@
 
 typedef struct Shader {
     atomic_int owners;
-    /* The material's slot is the key for a backend's own copy, and the serial
-     * tells whether that copy is still this shader's. */
+    /* The material's slot is the key for a backend's own copy, and the serial tells whether that
+     * copy is still this shader's. */
     uint32_t slot;
     uint64_t serial;
     Name material_name;

@@ -27,7 +27,8 @@ vec4 dip_shade(vec4 levels, vec2 own)
 {
     vec2 local = own - vec2(dip_signed_halves(dip_inputs.x));
     vec2 size = vec2(dip_upright_size(dip_frame_kept, dip_inputs));
-    if (dip_inputs.z >> 16 != 0u && (any(lessThan(local, vec2(0.0))) || any(greaterThanEqual(local, size))))
+    bool is_outside = any(lessThan(local, vec2(0.0))) || any(greaterThanEqual(local, size));
+    if (dip_inputs.z >> 16 != 0u && is_outside)
         levels = vec4(0.0);
     dip_frame = vec4(dip_signed_halves(dip_frame_kept.x), dip_halves(dip_frame_kept.y));
     dip_uv = local / size;
@@ -92,13 +93,14 @@ vec4 dip_quad_sample(uvec2 pixel)
         levels = dip_bilinear(dip_image, dip_quad_frame.xy + (taps >> WEIGHT_BITS),
                               taps & ((1 << WEIGHT_BITS) - 1));
 #else
-        levels = dip_levels(dip_image,
-                            dip_quad_frame.xy + clamp(ivec2(mapped) >> shift, ivec2(0), dip_quad_frame.zw));
+        ivec2 texel = clamp(ivec2(mapped) >> shift, ivec2(0), dip_quad_frame.zw);
+        levels = dip_levels(dip_image, dip_quad_frame.xy + texel);
 #endif
     }
 
 #if CUSTOM
-    vec2 position = vec2((dip_quad_frame.xy << 8) + (dip_inputs.z >> 16 != 0u ? beyond : fine)) * (1.0 / 256.0);
+    fine = dip_inputs.z >> 16 != 0u ? beyond : fine;
+    vec2 position = vec2((dip_quad_frame.xy << 8) + fine) * (1.0 / 256.0);
 #if WARPS
     if (dip_warp_kind() == dip_warp_constant)
         position = vec2(unwarped) / vec2(ivec2(1) << dip_warp_bits());

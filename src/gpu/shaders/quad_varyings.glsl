@@ -15,7 +15,7 @@ flat VARYING ivec2 dip_pixel_to_texel;
 // The mapping is unsigned, so that it wraps as in quad.h.
 flat VARYING uvec4 dip_steps;       // (u, v) for each pixel across, then for each pixel down.
 flat VARYING uvec4 dip_start_shift; // (u, v) at pixel (0, 0), then their fraction bits.
-flat VARYING ivec4 dip_quad_frame;       // The first texel, then the size less one.
+flat VARYING ivec4 dip_quad_frame;  // The first texel, then the size less one.
 #endif
 
 #if MOST_GENERAL >= QUAD_OBLIQUE

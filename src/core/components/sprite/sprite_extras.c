@@ -1,5 +1,4 @@
-/* A sprite's flash and values. Few sprites have any, so they are kept apart and sprites stay small.
- */
+/* A sprite's flash and values. Few sprites have any, so they are kept apart to save room. */
 #include "core/components/sprite/sprite.h"
 
 bool dip_sprites_reserve_extras(dip_renderer *renderer, uint32_t slot)
