@@ -158,6 +158,12 @@ typedef struct dip_map_info {
     DIP_RESERVED(8);
 } dip_map_info;
 
+typedef struct dip_map_casters_desc {
+    const char *class_name; /**< Only shapes of this class cast shadows. Default: all. */
+    bool is_lit;            /**< As in dip_caster_desc. */
+    DIP_RESERVED(4);
+} dip_map_casters_desc;
+
 /** Loads a map into the scene. `desc` may be NULL. Parallax matches the editor's when the camera's
  * anchor is (0.5, 0.5).
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, FILE, FORMAT, STATE, UNSUPPORTED.
@@ -173,6 +179,19 @@ DIP_API dip_result dip_map_destroy(dip_renderer *renderer, dip_map map);
 /** Describes a map; NULL on failure.
  * @fails ARGUMENT, STALE_ID. @ownership Lent for as long as the map. @thread The renderer's. */
 DIP_API const dip_map_info *dip_map_get(dip_renderer *renderer, dip_map map);
+
+/** Creates a group of shadow casters from one of the map's tile layers or object layers. There is a
+ * caster for each collision shape of its tiles and tile objects, as they stand now, and for each of
+ * its rectangles, ellipses, capsules, polygons and polylines. A hidden object has none, but a
+ * hidden layer does.
+ *
+ * `node` puts the group on the lights' layer. The casters lie where the map shows their shapes,
+ * whatever the offsets of the two layers. `node` and `desc` may be NULL.
+ * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Yours until dip_node_destroy().
+ * @thread The renderer's. */
+DIP_API dip_node dip_map_create_casters(dip_renderer *renderer, dip_map map,
+                                        const dip_map_layer *layer, const dip_node_desc *node,
+                                        const dip_map_casters_desc *desc);
 
 /** @name Finding
  * Each function returns the first match, or NULL if there is none or an argument is NULL. Finding

@@ -8,6 +8,7 @@ target_sources(diptych PRIVATE
   font/font_file.c
   io/file.c
   io/path.c
+  tiled/casters.c
   tiled/map.c)
 add_subdirectory(image)
 if(DIPTYCH_MAPS)

@@ -1,4 +1,5 @@
 if(DIPTYCH_IMAGES AND DIPTYCH_MAPS)
+  diptych_test(map_casters LIBRARIES test-archive)
   diptych_test(map_data LIBRARIES test-archive)
   diptych_test(map_errors LIBRARIES test-archive)
   diptych_test(map_faults LIBRARIES test-archive)
