@@ -3,7 +3,8 @@
  * they are placed, faded, tinted, tweened and destroyed as any other. None of them is ever picked.
  *
  * A light does two things. It draws a glow at its own depth, and it erases every darkness that is
- * shown in the same view. */
+ * shown in the same view. The groups that it lies in fade both. Their effects and masks apply only
+ * to the glow, and their clips cut the erasure by their bounds. */
 #ifndef DIPTYCH_LIGHT_H
 #define DIPTYCH_LIGHT_H
 
@@ -24,8 +25,8 @@ typedef struct dip_light_desc {
     const dip_color *color; /**< The glow's. A transparent one only erases. Default: white. */
     /** The whole angle of a cone about the node's x axis. Default: all round. */
     float cone_degrees;
-    /** An image in place of both falloffs, fitted to the square around the radius. Its alpha is
-     * what erases. An atlas frame must not be trimmed. Default: none. */
+    /** An image in place of both falloffs, fitted to the square around the radius. Its alpha,
+     * sampled linearly, is what erases. An atlas frame must not be trimmed. Default: none. */
     dip_texture texture;
     dip_rect frame; /**< In texels, inside the texture. Default: all of it. */
     dip_atlas_frame atlas_frame;
@@ -37,7 +38,8 @@ typedef struct dip_light_desc {
 
 /** A darkness is drawn at its node's depth, over all that lies beneath. Its material's blend mode
  * applies, so multiplying gives a coloured night. It cannot lie in a group. On a layer that is
- * composed with effects, only that layer's lights erase it. */
+ * composed with an effect that spreads pixels, as a blur does, only that layer's lights erase it.
+ */
 typedef struct dip_darkness_desc {
     const dip_color *color; /**< Default: black, with an alpha of 190. */
     const dip_box *box;     /**< In the node's coordinates. Default: all of the view. */

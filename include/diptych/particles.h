@@ -67,7 +67,7 @@ typedef struct dip_emitter_desc {
     float stretch_seconds;
     float drag; /**< Slows particles: after 1 / drag seconds, 37% of their first speed is left. */
     /** The share of the emitter's own velocity that a particle starts with, unless it is attached.
-     */
+     * That is measured between the last two frames, so set this to zero for a frame to jump. */
     float inherited_velocity;
     DIP_RESERVED(4);
 } dip_emitter_desc;

@@ -93,8 +93,8 @@ static void damage_group(ContentWalk *walk, const Group *group)
 static bool damage_member(void *context, const Member *member)
 {
     ContentWalk *walk = context;
-    if (walk->skips && member->kind != MEMBERS_SPRITES &&
-        walk->skips(walk->context, (const Node *)member))
+    if (member_draws_nothing(member) || (walk->skips && member->kind != MEMBERS_SPRITES &&
+                                         walk->skips(walk->context, (const Node *)member)))
         return true;
     if (member->kind == MEMBERS_GROUPS)
         damage_group(walk, member_as_group(member));

@@ -137,6 +137,8 @@ static bool may_have_little_ink(const DamageSink *sink, const Member *member)
 
 void dip_damage_member(const dip_renderer *renderer, const Member *member)
 {
+    if (member_draws_nothing(member))
+        return;
     if (member_has_parent(member) || member->kind == MEMBERS_GROUPS ||
         may_have_little_ink(renderer->damage, member))
         damage_in_views(renderer, member);

@@ -17,7 +17,7 @@ static bool is_not_selected(void *context, const Member *member)
 {
     const TagSearch *search = context;
     const Group *group = member_as_group(member);
-    if (!member_is_shown(member))
+    if (!member_is_shown(member) || member_draws_nothing(member))
         return true;
     if (group)
         return dip_index_visit_all(&group->members, is_not_selected, context);

@@ -147,12 +147,7 @@ LayerView dip_layer_view_shifted(const LayerView *layer_view, dip_point shift)
     copy.shift = (dip_point){copy.shift.x + shift.x, copy.shift.y + shift.y};
     copy.to_world = (dip_point){copy.to_world.x + shift.x, copy.to_world.y + shift.y};
     copy.slack += RELATIVE_SLACK * (fabs(pixels.x) + fabs(pixels.y));
-    if (copy.flags & DIP_LAYER_SNAP) {
-        copy.anchor = (dip_point){copy.anchor.x + pixels.x, copy.anchor.y + pixels.y};
-        copy.is_whole &= point_equal(pixels, snap_point(pixels));
-    } else {
-        copy.origin = (dip_point){copy.origin.x - shift.x, copy.origin.y - shift.y};
-    }
+    copy.origin = point_subtract(copy.origin, shift);
     return copy;
 }
 

@@ -153,6 +153,12 @@ static inline bool member_is_shown(const Member *member)
     return member->state >= MEMBER_DYNAMIC;
 }
 
+/* A caster only changes the lights that reach it, which report that themselves. */
+static inline bool member_draws_nothing(const Member *member)
+{
+    return member->kind == MEMBERS_CASTERS;
+}
+
 /* Returns how many pixels beyond its bounds a member of this kind may draw on, unless it is a
  * group. */
 static inline int32_t kind_margin(MemberKind kind)

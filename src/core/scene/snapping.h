@@ -24,18 +24,18 @@ typedef enum Motion {
 } Motion;
 
 /* Rounding comes before the camera is added, so that it cannot go differently for different
- * cameras. */
+ * cameras. The origin is zero, except in a copy of a layer that repeats. */
 static inline dip_point snap_rounded(const LayerView *layer_view, dip_point point)
 {
-    dip_point snapped = snap_point(matrix_apply(layer_view->matrix, point));
+    dip_point snapped =
+        snap_point(matrix_apply(layer_view->matrix, point_subtract(point, layer_view->origin)));
     return (dip_point){snapped.x + layer_view->anchor.x, snapped.y + layer_view->anchor.y};
 }
 
 static inline dip_point snap_exact(const LayerView *layer_view, dip_point point)
 {
-    dip_point turned = matrix_apply(layer_view->matrix, point);
-    return (dip_point){turned.x + layer_view->anchor.x + TIE_NUDGE_X,
-                       turned.y + layer_view->anchor.y + TIE_NUDGE_Y};
+    dip_point exact = layer_view_to_surface(layer_view, point);
+    return (dip_point){exact.x + TIE_NUDGE_X, exact.y + TIE_NUDGE_Y};
 }
 
 /* Returns the surface point that a node at `point` is drawn from, on any layer. `is_whole` says

@@ -64,7 +64,11 @@ static void register_draw_ops(dip_registration *base, void *user)
     if (!display_list)
         return;
     const DrawOp *previous = NULL;
-    uint64_t run = 0;
+    /* Where the keys are sorted by, they must go on rising through the copies of a layer. */
+    const uint32_t keyed_copies = DIP_LAYER_FREE_ORDER | LAYER_REPEATS;
+    uint64_t run = (registration->area.layer_view->flags & keyed_copies) == keyed_copies
+                       ? (uint64_t)registration->layer_view << 32
+                       : 0;
     Area with_margin = area_with_margin(registration->area);
     for (size_t i = 0; i < display_list->ops.count; i = display_list_next(display_list, i)) {
         const DrawOp *op = &display_list->ops.items[i];

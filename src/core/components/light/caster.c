@@ -16,20 +16,13 @@ static bool register_nothing(void *registration, const Member *member)
     return true;
 }
 
-static void visit_no_ink(const Node *node, const LayerView *layer_view, Rect pixels,
-                         InkVisitor visit, void *context)
-{
-    (void)node, (void)layer_view, (void)pixels, (void)visit, (void)context;
-}
-
 const NodeKind *dip_caster_kind(void)
 {
     static const NodeKind kind = {.noun = "caster",
                                   .members = MEMBERS_CASTERS,
                                   .content_size = sizeof(Caster),
                                   .release = release,
-                                  .register_parts = register_nothing,
-                                  .visit_ink = visit_no_ink};
+                                  .register_parts = register_nothing};
     return &kind;
 }
 

@@ -63,9 +63,7 @@ static void list_light(void *context, const Member *member, const Area *area)
             (SortItem){(uint64_t)member->serial << 16 | darkening->searched, member};
 }
 
-/* A light's damage knows only its own layer's effects, so no other may carry what it erases
- * further.
- */
+/* A light's damage knows only its own layer's effects, so no other's may spread what it erases. */
 static void list_lights(Darkening *darkening, Rect wanted)
 {
     const Scene *scene = darkening->batch->writer->renderer->scene;
@@ -79,21 +77,42 @@ static void list_lights(Darkening *darkening, Rect wanted)
     }
 }
 
+/* Returns how strongly a light erases, as a factor: the opacities of all that it lies in. Those of
+ * a layer that is composed with the darkness are left out, since they fade the two together. */
+static float erasing_opacity(const Darkening *darkening, const Node *light,
+                             const LayerView *planned)
+{
+    const dip_renderer *renderer = darkening->batch->writer->renderer;
+    const Words *styles = &renderer->pipeline->next->display_list.group_styles;
+    float opacity = planned->opacity;
+    if (planned->style)
+        opacity = planned->layer.id == darkening->own->layer.id
+                      ? 1
+                      : opacity * style_at(styles, planned->style - 1)->opacity;
+    for (const Group *group = member_parent(renderer->scene, &light->member); group;
+         group = member_parent(renderer->scene, &group->node->member))
+        opacity *= group->node->member.opacity * style_in(&group->style)->opacity;
+    return opacity;
+}
+
 /* `picture` is the view of the darkness's offscreen, whose pixels are the plan's moved by `by`. */
-static void erase_light(Writer *writer, const Material *eraser, const Node *light,
+static void erase_light(const Darkening *darkening, const Material *eraser, const Node *light,
                         const LayerView *planned, const LayerView *picture, dip_size by)
 {
-    const Plan *plan = writer->renderer->pipeline->next;
+    Writer *writer = darkening->batch->writer;
+    const LayerView *own = darkening->own;
     LayerView view;
-    if (!dip_member_view(writer->renderer->scene, &light->member, planned, &view))
+    if (!dip_member_view(writer->renderer->scene, &light->member, planned, &view) || view.is_mask)
         return;
+    /* Effects that the darkness does not share widen the light's clip beyond what it damages. */
     Rect clip = layer_view_clip(&view, light->clip);
-    clip = view.is_loose ? rect_intersect(clip, view.visible) : clip;
+    if (view.is_loose &&
+        !(rect_equal(view.spread, own->spread) && rect_equal(view.visible, own->visible)))
+        clip = rect_intersect(clip, view.visible);
     view.clip = rect_intersect(rect_translate(clip, by.width, by.height), picture->clip);
     view.viewport = picture->viewport;
     view.anchor = (dip_point){view.anchor.x + by.width, view.anchor.y + by.height};
-    if (planned->style && planned->layer.id != picture->layer.id)
-        view.opacity *= style_at(&plan->display_list.group_styles, planned->style - 1)->opacity;
+    view.opacity = erasing_opacity(darkening, light, planned);
     const Member *member = &light->member;
     dip_light_write(
         (DrawContext){writer,
@@ -120,10 +139,12 @@ static void write_picture(Writer *writer, const LayerView *view, void *context)
     const SortItem *sorted =
         lights->count > 0 ? dip_radix_sort(lights->items, lights->count) : NULL;
     Material eraser = writer->renderer->offscreens->plain;
+    /* Only what is drawn with a material counts as a user of its texture. */
+    eraser.slot = darkening->batch->material->slot;
     eraser.blend = DIP_BLEND_ERASE;
     eraser.sampler = DIP_SAMPLER_LINEAR;
     for (size_t i = 0; sorted && i < lights->count; i++)
-        erase_light(writer, &eraser, sorted[i].data,
+        erase_light(darkening, &eraser, sorted[i].data,
                     &darkening->layer_views[sorted[i].key & UINT16_MAX], view, by);
     lights->count = 0;
     dip_writer_close(writer);

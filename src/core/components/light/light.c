@@ -12,7 +12,7 @@
 #define STEP_TOLERANCE 1e-6
 
 typedef struct LightSearch {
-    const Scene *scene;
+    const dip_renderer *renderer;
     Node *changed;
     double wait; /* Until a flicker that shows next changes. */
 } LightSearch;
@@ -27,18 +27,23 @@ static void update(void *context, const Member *member, const Area *area)
     LightSearch *search = context;
     Node *node = (Node *)member;
     Light *light = node->content;
+    const Scene *scene = search->renderer->scene;
+    uint64_t frame = search->renderer->resources->frame;
+    if (light->updated_frame == frame || member->opacity * area->layer_view->opacity == 0 ||
+        member->tint.a == 0 || area->layer_view->tint.a == 0)
+        return;
+    light->updated_frame = frame;
     float strength = 1;
     if (light->form.flicker > 0) {
-        const Layer *layer = member_layer(search->scene, member);
-        double steps = layer_time(layer, search->scene->time) * light->form.flicker_hz;
+        const Layer *layer = member_layer(scene, member);
+        double steps = layer_time(layer, scene->time) * light->form.flicker_hz;
         double step = floor(steps + STEP_TOLERANCE);
         strength -= light->form.flicker *
                     hash_fraction(hash_bytes(hash_word(0, member->serial), &step, sizeof step));
-        if (member->opacity * area->layer_view->opacity > 0)
-            search->wait = min_real(search->wait,
-                                    layer_wait(layer, (step + 1 - steps) / light->form.flicker_hz));
+        search->wait =
+            min_real(search->wait, layer_wait(layer, (step + 1 - steps) / light->form.flicker_hz));
     }
-    uint64_t shadow_hash = dip_shadows_hash(search->scene, node);
+    uint64_t shadow_hash = dip_shadows_hash(scene, node);
     if (strength == light->strength && shadow_hash == light->shadow_hash)
         return;
     light->strength = strength;
@@ -53,7 +58,7 @@ static double animate_shown(const Plan *plan, bool may_sleep, void *user)
     (void)may_sleep;
     const dip_renderer *renderer = ((const NodeType *)user)->renderer;
     Scene *scene = renderer->scene;
-    LightSearch search = {.scene = scene, .wait = INFINITY};
+    LightSearch search = {.renderer = renderer, .wait = INFINITY};
     for (size_t i = 0; i < plan->layer_views.count; i++)
         dip_layer_visit(scene, &plan->layer_views.items[i], MEMBERS_LIGHTS, update, &search);
     for (Node *node = search.changed; node; node = ((Light *)node->content)->next_changed) {
@@ -115,13 +120,12 @@ static bool read_form(dip_renderer *renderer, const char *caller, const dip_ligh
 }
 
 /* A cone reaches furthest at its two sides, and where it crosses an axis. */
-static Box form_box(const LightForm *form)
+static Box unit_box(const LightForm *form)
 {
     double half = form->cone_degrees > 0 ? form->cone_degrees / 2 : 180;
     dip_point side = dip_direction(half);
     double height = half < 90 ? side.y : 1;
-    return (Box){min_real(side.x, 0) * form->radius, -height * form->radius, form->radius,
-                 height * form->radius};
+    return (Box){min_real(side.x, 0), -height, 1, height};
 }
 
 static void set_form(dip_renderer *renderer, Node *node, const LightForm *form)
@@ -136,7 +140,9 @@ static void set_form(dip_renderer *renderer, Node *node, const LightForm *form)
     release(renderer, light);
     light->form = *form;
     member_set_texture(&node->member, form->texture ? form->texture->state.slot : 0);
-    dip_node_set_box(node, form_box(form));
+    light->unit_box = unit_box(form);
+    dip_node_set_box(node,
+                     matrix_apply_box((Matrix){form->radius, 0, 0, form->radius}, light->unit_box));
 }
 
 dip_node dip_light_create(dip_renderer *renderer, const dip_node_desc *node,

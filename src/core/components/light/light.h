@@ -29,10 +29,12 @@ typedef struct LightForm {
 
 typedef struct Light {
     LightForm form;
+    Box unit_box; /* Its bounds in its unit space. */
     /* What the light was last drawn with, or is about to be. */
     float strength;
     uint64_t shadow_hash;
-    Node *next_changed; /* A link in the list of those that a frame has found to differ. */
+    uint64_t updated_frame; /* The last frame in which a view showed it, and so those were set. */
+    Node *next_changed;     /* A link in the list of those that a frame has found to differ. */
 } Light;
 
 typedef struct Caster {

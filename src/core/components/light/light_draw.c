@@ -9,6 +9,9 @@
 /* In pixels. A falloff is nothing at its rim, so its outline there can be coarse. */
 #define RIM_FLATNESS 0.25
 
+/* In place of a light's hash, this makes its next update find a change. */
+#define UNKNOWN_SHADOWS 1
+
 enum {
     FALLOFF_STOPS = 3
 };
@@ -21,6 +24,7 @@ typedef union LightPaint {
 typedef struct LightOutline {
     const Scene *scene;
     const Node *node;
+    bool has_shadows;
 } LightOutline;
 
 static void make_paint(const LightForm *form, bool erases, Paint *paint)
@@ -61,7 +65,7 @@ static void trace_light(const void *source, Tracer *tracer, Coverage coverages[2
         dip_outline_close_contour(tracer);
         coverages[0] = dip_outline_end(tracer, DIP_FILL_NON_ZERO);
     }
-    if (light->shadow_hash)
+    if (outline->has_shadows)
         coverages[1] = dip_shadows_trace(outline->scene, outline->node, tracer);
 }
 
@@ -72,19 +76,21 @@ static bool trace_mask(const DrawContext *context, const Node *node,
     Light *light = node->content;
     const LightForm *form = &light->form;
     /* A group's kept picture may take in a light that no view shows, and so was not updated. */
-    if (member_has_parent(&node->member))
-        light->shadow_hash = dip_shadows_hash(scene, node);
-    uint64_t key = hash_bytes(hash_word(light->shadow_hash, form->texture != NULL),
-                              &form->cone_degrees, sizeof form->cone_degrees);
-    Matrix to_units = {1.0 / form->radius, 0, 0, 1.0 / form->radius};
+    uint64_t shadow_hash = light->updated_frame == context->writer->renderer->resources->frame
+                               ? light->shadow_hash
+                               : dip_shadows_hash(scene, node);
+    if (shadow_hash != light->shadow_hash)
+        light->shadow_hash = UNKNOWN_SHADOWS;
+    uint64_t key = hash_bytes(hash_word(shadow_hash, form->texture != NULL), &form->cone_degrees,
+                              sizeof form->cone_degrees);
     PathSource path = {.key = hash_bytes(key, &surface->matrix, sizeof surface->matrix),
-                       .box = matrix_apply_box(to_units, node->box),
+                       .box = light->unit_box,
                        .overhangs = true,
                        .matrix = surface->matrix,
                        .position = surface->position,
-                       .formula.op = light->shadow_hash ? MASK_EXCLUDE : MASK_FIRST,
+                       .formula.op = shadow_hash ? MASK_EXCLUDE : MASK_FIRST,
                        .trace = trace_light,
-                       .source = &(LightOutline){scene, node}};
+                       .source = &(LightOutline){scene, node, shadow_hash != 0}};
     return dip_trace_mask(context->writer, &path, context->layer_view->viewport, surface->clip,
                           mask, bounds);
 }

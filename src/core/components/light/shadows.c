@@ -9,9 +9,12 @@
 
 /* A chord between points this far out, and up to a right angle apart, clears the light's square. */
 #define FAR_SIDE 2.1
+/* The members of a layer that repeats lie within three periods, so no further copy has one near. */
+#define FARTHEST_COPY 3
 
 typedef struct CasterWalk {
     Placement to_light; /* From the coordinates that the members lie in to the unit space. */
+    Box unit_box;       /* The light's. */
     uint64_t *hash;     /* One of these two is set. */
     Tracer *tracer;
 } CasterWalk;
@@ -110,11 +113,10 @@ static void walk_index(CasterWalk walk, const SpatialIndex *index)
 {
     if (index_is_empty(index) || !isnormal(matrix_determinant(walk.to_light.matrix)))
         return;
-    Box square =
-        box_translate((Box){-1, -1, 1, 1}, -walk.to_light.offset.x, -walk.to_light.offset.y);
-    dip_index_query(
-        index, &(Area){.bounds = matrix_apply_box(matrix_invert(walk.to_light.matrix), square)},
-        visit_member, &walk);
+    Box box = box_translate(walk.unit_box, -walk.to_light.offset.x, -walk.to_light.offset.y);
+    dip_index_query(index,
+                    &(Area){.bounds = matrix_apply_box(matrix_invert(walk.to_light.matrix), box)},
+                    visit_member, &walk);
 }
 
 static bool visit_member(void *context, const Member *member)
@@ -147,12 +149,21 @@ static void walk_casters(const Scene *scene, const Node *node, CasterWalk walk)
                                     (Matrix){light->form.radius, 0, 0, light->form.radius});
     if (!isnormal(matrix_determinant(matrix)))
         return;
+    walk.unit_box = light->unit_box;
     walk.to_light.matrix = matrix_invert(matrix);
-    walk.to_light.offset = point_scale(
-        matrix_apply(walk.to_light.matrix, placement_apply(parent, node->member.position)), -1);
-    walk_index(walk, &layer->members[MEMBERS_CASTERS]);
-    if (layer->holds >> MEMBERS_CASTERS & 1)
-        walk_index(walk, &layer->members[MEMBERS_GROUPS]);
+    dip_point place = placement_apply(parent, node->member.position);
+    int32_t columns = layer->repeat.x > 0 ? FARTHEST_COPY : 0;
+    int32_t rows = layer->repeat.y > 0 ? FARTHEST_COPY : 0;
+    for (int32_t row = -rows; row <= rows; row++) {
+        for (int32_t column = -columns; column <= columns; column++) {
+            dip_point origin = {column * layer->repeat.x - place.x,
+                                row * layer->repeat.y - place.y};
+            walk.to_light.offset = matrix_apply(walk.to_light.matrix, origin);
+            walk_index(walk, &layer->members[MEMBERS_CASTERS]);
+            if (layer->holds >> MEMBERS_CASTERS & 1)
+                walk_index(walk, &layer->members[MEMBERS_GROUPS]);
+        }
+    }
 }
 
 uint64_t dip_shadows_hash(const Scene *scene, const Node *light)

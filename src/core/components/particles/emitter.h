@@ -114,6 +114,17 @@ static inline double birth_time(const Emitter *emitter, double number)
     return emitter->epoch + (number - emitter->at_epoch) / emitter->desc.rate;
 }
 
+static inline bool passes_on_velocity(const Emitter *emitter)
+{
+    return emitter->desc.inherited_velocity != 0 && !emitter->desc.attached;
+}
+
+/* Returns the time of the last scene frame, or a recent one if the program has slept since. */
+static inline double last_frame_time(const dip_renderer *renderer)
+{
+    return max_real(renderer->nodes->emitter_time, renderer->scene->time - LONGEST_FRAME_SECONDS);
+}
+
 /* Returns what the emitter's own clock reads. It never runs backwards. */
 static inline double emitter_clock(const Scene *scene, const Emitter *emitter, double scene_time)
 {

@@ -24,19 +24,20 @@ static float scale_at(const Appearance *appearance, float progress)
     return scales[before] + (scales[after] - scales[before]) * (along - (float)before);
 }
 
-/* Turns a particle's matrix along its motion, after stretching it by its speed. */
+/* Stretches a particle's matrix by its speed, and turns it along its motion. The stretch follows
+ * the particle's own rotation, so it lies along the motion whichever way the image points. */
 static Matrix face_motion(const Emitter *emitter, const Particle *particle, Matrix matrix,
-                          float scale)
+                          dip_size frame)
 {
     dip_point velocity = particle_velocity(emitter, particle);
     double speed = point_length(velocity);
-    if (speed == 0 || scale == 0)
+    double length = fabs(matrix.xx) * frame.width + fabs(matrix.xy) * frame.height;
+    if (speed == 0 || length == 0)
         return matrix;
     dip_point along = point_scale(velocity, 1 / speed);
-    double length = 1 + speed * emitter->appearance.stretch_seconds /
-                            ((double)scale * rect_size(emitter->appearance.frame).width);
-    return matrix_multiply((Matrix){along.x, -along.y, along.y, along.x},
-                           matrix_multiply(matrix, (Matrix){length, 0, 0, 1}));
+    double stretch = 1 + speed * emitter->appearance.stretch_seconds / length;
+    return matrix_multiply((Matrix){along.x * stretch, -along.y, along.y * stretch, along.x},
+                           matrix);
 }
 
 static const AtlasFrame *flipbook_frame(const Appearance *appearance, float age, float progress)
@@ -69,12 +70,17 @@ static void write_particles(Writer *writer, const void *data, size_t first, size
         const Particle *particle = &emitter->particles.items[i];
         float age = (float)(emitter->time - particle->birth);
         float progress = age < particle->life ? age / particle->life : 1;
+        const AtlasFrame *page =
+            appearance->animation ? flipbook_frame(appearance, age, progress) : NULL;
+        Rect shown = page ? page->rect : appearance->frame;
+        if (rect_is_empty(shown))
+            continue;
         float scale = particle->size * scale_at(appearance, progress) / (float)frame.width;
         Matrix matrix = matrix_scale_and_turn(
             (dip_vec2){scale, scale},
             short_direction(particle->rotation_degrees + particle->spin * age));
         if (appearance->faces_motion)
-            matrix = face_motion(emitter, particle, matrix, scale);
+            matrix = face_motion(emitter, particle, matrix, rect_size(shown));
         dip_point position = particle_position(emitter, particle);
         if (emitter->desc.attached) {
             matrix = matrix_multiply(node->matrix, matrix);
@@ -83,11 +89,6 @@ static void write_particles(Writer *writer, const void *data, size_t first, size
             matrix = matrix_multiply(to_parent, matrix);
             position = placement_undo(emitter->parent, position);
         }
-        const AtlasFrame *page =
-            appearance->animation ? flipbook_frame(appearance, age, progress) : NULL;
-        Rect shown = page ? page->rect : appearance->frame;
-        if (rect_is_empty(shown))
-            continue;
         Box about_centre = box_about_pivot(rect_size(shown).width, rect_size(shown).height,
                                            (dip_vec2){0.5F, 0.5F});
         Stamp stamp = place_stamp(layer_view, matrix, position, about_centre, MOTION_TRACKED);

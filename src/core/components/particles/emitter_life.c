@@ -154,7 +154,7 @@ double dip_particle_radius(const Emitter *emitter, double size, double speed)
     dip_point largest = {appearance->largest_frame.width / width,
                          appearance->largest_frame.height / width};
     return 0.501 * (size * appearance->largest_scale * point_length(largest) +
-                    speed * appearance->stretch_seconds * largest.x);
+                    speed * appearance->stretch_seconds);
 }
 
 /* Call it before and after the particles move. */

@@ -72,10 +72,8 @@ void dip_emitters_will_move(dip_renderer *renderer, Node *node)
     Emitter *emitter = NULL;
     list_moving(&emitter, &node->member);
     for (; emitter; emitter = emitter->next_moving) {
-        if (emitter->is_asleep && has_bounds_on_layer(emitter))
-            dip_emitter_wake(renderer, emitter,
-                             max_real(renderer->nodes->emitter_time,
-                                      renderer->scene->time - LONGEST_FRAME_SECONDS));
+        if (emitter->is_asleep && (has_bounds_on_layer(emitter) || passes_on_velocity(emitter)))
+            dip_emitter_wake(renderer, emitter, last_frame_time(renderer));
         if (has_bounds_on_layer(emitter))
             member_will_change(renderer, &emitter->node->member);
     }

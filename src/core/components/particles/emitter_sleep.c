@@ -93,8 +93,6 @@ static Box future_bounds(const Emitter *emitter)
                                    emitter->parent.offset.x, emitter->parent.offset.y);
             velocities = matrix_apply_box(emitter->node->matrix, velocities);
             velocities = matrix_apply_box(emitter->parent.matrix, velocities);
-            dip_point inherited = point_scale(emitter->velocity, desc->inherited_velocity);
-            velocities = box_union(velocities, box_translate(velocities, inherited.x, inherited.y));
         }
         life = longest_life(desc);
         size = max_real(desc->size.from, desc->size.to);
@@ -119,12 +117,22 @@ static void bounds_will_change(const dip_renderer *renderer, const Emitter *emit
     member_will_grow(renderer->scene, member);
 }
 
+/* A move wakes an emitter whose velocity matters, so one that slept through a frame stood still. */
+static void note_standing(const dip_renderer *renderer, Emitter *emitter)
+{
+    double last_frame = emitter_clock(renderer->scene, emitter, last_frame_time(renderer));
+    if (emitter->place_time >= last_frame && passes_on_velocity(emitter))
+        return;
+    emitter->place = dip_member_position(renderer->scene, &emitter->node->member);
+    emitter->place_time = last_frame;
+    emitter->velocity = (dip_point){0, 0};
+}
+
 void dip_emitter_wake(dip_renderer *renderer, Emitter *emitter, double seconds)
 {
     if (emitter->is_asleep) {
         emitter->is_asleep = false;
-        emitter->place = dip_member_position(renderer->scene, &emitter->node->member);
-        emitter->place_time = emitter_clock(renderer->scene, emitter, seconds);
+        note_standing(renderer, emitter);
         dip_emitter_list(renderer, emitter);
         bounds_will_change(renderer, emitter);
         dip_emitter_measure(emitter);
@@ -151,11 +159,16 @@ static void sleep_unless_shown(dip_renderer *renderer, const Plan *plan, Emitter
                                                 dip_emitter_box_in_parent(emitter, future)))
         return;
     emitter->is_asleep = true;
-    emitter->velocity = (dip_point){0, 0}; /* Any move wakes it. */
     dip_emitter_unlist(emitter);
     bounds_will_change(renderer, emitter);
     emitter->bounds = future;
     member_measure(&node->member);
+}
+
+/* On a layer that repeats, a jump by whole periods is no move. */
+static double distance_moved(double from, double to, double period)
+{
+    return period > 0 ? remainder(to - from, period) : to - from;
 }
 
 static void measure_velocity(const Scene *scene, Emitter *emitter)
@@ -164,8 +177,11 @@ static void measure_velocity(const Scene *scene, Emitter *emitter)
     if (now <= emitter->place_time)
         return;
     dip_point place = dip_member_position(scene, &emitter->node->member);
+    dip_point period = member_layer(scene, &emitter->node->member)->repeat;
+    dip_point moved = {distance_moved(emitter->place.x, place.x, period.x),
+                       distance_moved(emitter->place.y, place.y, period.y)};
     dip_point velocity =
-        point_scale(point_subtract(place, emitter->place), 1 / (now - emitter->place_time));
+        point_scale(moved, passes_on_velocity(emitter) ? 1 / (now - emitter->place_time) : 0);
     emitter->velocity = (dip_point){clamp_real(velocity.x, -DIP_MAX_FACTOR, DIP_MAX_FACTOR),
                                     clamp_real(velocity.y, -DIP_MAX_FACTOR, DIP_MAX_FACTOR)};
     emitter->place = place;
