@@ -18,7 +18,6 @@ static void frame(dip_renderer *renderer, void *user)
 {
     const Game *game = user;
     hero_show(renderer, &game->hero, &game->stage);
-    fires_show(renderer, &game->fires);
     dialogue_show(renderer, &game->dialogue, &game->stage);
     hud_show(renderer, game);
 }

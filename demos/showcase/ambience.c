@@ -28,7 +28,7 @@ static const dip_emitter_desc PUFFS = {.rate = 3,
                                        .life_seconds = {3, 4},
                                        .speed = {8, 11},
                                        .direction_degrees = {-100, -80},
-                                       .size = {7, 10},
+                                       .size = {6, 8},
                                        .gravity = {3, 1},
                                        .colors = SMOKE,
                                        .color_count = sizeof SMOKE / sizeof *SMOKE,
@@ -50,26 +50,30 @@ static void add_emitters(dip_renderer *renderer, const Stage *stage, const char 
     }
 }
 
-static void add_lights(dip_renderer *renderer, const Stage *stage, const char *class_name,
-                       dip_material material)
+static void add_light(dip_renderer *renderer, const Stage *stage, const dip_map_object *area)
 {
-    for (const dip_map_object *area = NULL;
-         (area = dip_map_next_object(stage->map, class_name, area));) {
-        const dip_property *color = dip_find_property(area->properties, "color");
-        stage_add_light(renderer, stage, material, box_centre(area->box), box_size(area->box),
-                        color ? color->color : (dip_color){255, 255, 255, 255});
-    }
+    const dip_property *color = dip_find_property(area->properties, "color");
+    float strength = (float)dip_find_number(area->properties, "strength", 1);
+    dip_node_desc node = {.layer = stage->effects,
+                          .material = stage->glow,
+                          .position = box_centre(area->box),
+                          .scale = &(dip_vec2){1, (float)(area->box.height / area->box.width)},
+                          .opacity = &strength};
+    dip_light_desc light = {.radius = (float)area->box.width / 2,
+                            .color = color ? &color->color : NULL};
+    dip_light_create(renderer, &node, &light);
 }
 
 void ambience_init(dip_renderer *renderer, const Stage *stage)
 {
-    add_lights(renderer, stage, "light", stage->light);
-    add_lights(renderer, stage, "glow", stage->glow);
+    for (const dip_map_object *area = NULL;
+         (area = dip_map_next_object(stage->map, "light", area));)
+        add_light(renderer, stage, area);
 
     /* Fireflies shine by themselves. Petals and smoke are in the world, and are lit with it. */
     dip_node_desc shining = {.layer = stage->effects, .material = stage->glow};
     dip_node_desc overhead = {.layer = stage->things, .z = 1};
     add_emitters(renderer, stage, "fireflies", shining, FIREFLIES, stage->mote);
     add_emitters(renderer, stage, "petals", overhead, PETALS, (dip_texture){0});
-    add_emitters(renderer, stage, "smoke", overhead, PUFFS, stage->pool);
+    add_emitters(renderer, stage, "smoke", overhead, PUFFS, stage->mote);
 }

@@ -1,12 +1,8 @@
-/* The torches and the beacon: the map's objects of the class "fire".
- *
- * A flame is sorted among the trees and darkened with them, so a small white light keeps it bright.
- * A wide one warms the ground, and a halo and sparks are added to the finished picture. */
+/* The torches and the beacon: the map's objects of the class "fire". */
 #include "showcase.h"
 
 #define KINDLING_DISTANCE 17.0
 #define CATCHING_SECONDS 0.5
-#define FLICKERS_PER_SECOND 10.0
 
 static const dip_color EMBER[] = {
     {255, 245, 190, 255}, {255, 190, 70, 255}, {255, 110, 40, 220}, {200, 40, 30, 0}};
@@ -46,23 +42,17 @@ static Fire make_fire(dip_renderer *renderer, const Stage *stage, const dip_map_
 {
     bool great = dip_find_number(object->properties, "great", 0) != 0;
     float height = (float)dip_find_number(object->properties, "height", 0);
-    float body = great ? 60 : 32;
     dip_point foot = object->position;
-    dip_point heart = {foot.x, foot.y - height - body / 7};
+    dip_point heart = {foot.x, foot.y - height - (great ? 9 : 5)};
     Fire fire = {.position = foot, .reach = (float)dip_find_number(object->properties, "reach", 0)};
 
     /* The flame stands where its post does, to be sorted with it, and is lifted by its pivot. */
     fire.flame = stage_add_actor(renderer, stage, great ? "blaze" : "flame", foot);
     dip_sprite_set_pivot(renderer, fire.flame, (dip_vec2){0.5F, (30 + height) / 32});
 
-    fire.light = stage_add_light(renderer, stage, stage->light, (dip_point){foot.x, foot.y - 6},
-                                 (dip_vec2){2 * fire.reach, 1.6F * fire.reach},
-                                 (dip_color){255, 120, 0, 255});
-    fire.core = stage_add_light(renderer, stage, stage->light, heart, (dip_vec2){body, body},
-                                (dip_color){255, 255, 255, 130});
-    fire.halo = stage_add_light(renderer, stage, stage->glow, heart,
-                                (dip_vec2){1.3F * fire.reach, 1.3F * fire.reach},
-                                (dip_color){255, 104, 10, 88});
+    /* The lamp is inside the post's own shape, which therefore does not block it. */
+    fire.lights =
+        stage_add_lamp(renderer, stage, (dip_point){foot.x, foot.y - 2}, height + 4, fire.reach);
     fire.sparks = add_sparks(renderer, stage, heart, great);
     const dip_map_object *water = dip_map_find_object_by_id(
         stage->map, (int32_t)dip_find_number(object->properties, "reflection", 0));
@@ -74,12 +64,13 @@ static Fire make_fire(dip_renderer *renderer, const Stage *stage, const dip_map_
 static void set_lit(dip_renderer *renderer, Fire *fire, bool lit)
 {
     fire->lit = lit;
-    fire->lit_at = dip_time(renderer);
     dip_sprite_set_visible(renderer, fire->flame, lit);
-    dip_sprite_set_visible(renderer, fire->light, lit);
-    dip_sprite_set_visible(renderer, fire->core, lit);
-    dip_sprite_set_visible(renderer, fire->halo, lit);
-    dip_emitter_set_rate(renderer, fire->sparks, lit ? fire->reach * fire->reach / 600 : 0);
+    dip_tween_start(renderer, &(dip_tween_desc){.node = fire->lights,
+                                                .kind = DIP_TWEEN_SCALE,
+                                                .easing = DIP_EASE_OUT_BACK,
+                                                .to.point = {lit, lit},
+                                                .seconds = lit ? CATCHING_SECONDS : 0});
+    dip_emitter_set_rate(renderer, fire->sparks, lit ? fire->reach * fire->reach / 1000 : 0);
     if (fire->reflection.id)
         dip_emitter_set_rate(renderer, fire->reflection, lit ? 22 : 0);
 }
@@ -109,17 +100,4 @@ void fires_put_out(dip_renderer *renderer, Fires *fires)
     for (int i = 0; i < fires->count; i++)
         set_lit(renderer, &fires->items[i], false);
     fires->lit_count = 0;
-}
-
-/* The flicker moves in steps, and between two of them the light needs no repaint. */
-void fires_show(dip_renderer *renderer, const Fires *fires)
-{
-    double tick = floor(dip_time(renderer) * FLICKERS_PER_SECOND);
-    for (int i = 0; i < fires->count; i++) {
-        const Fire *fire = &fires->items[i];
-        double caught = fmin((dip_time(renderer) - fire->lit_at) / CATCHING_SECONDS, 1);
-        double flicker = 0.94 + 0.03 * sin(1.1 * tick + i) + 0.03 * sin(2.7 * tick + 5 * i);
-        dip_sprite_set_opacity(renderer, fire->light, (float)(caught * flicker));
-        dip_sprite_set_opacity(renderer, fire->halo, (float)(caught * flicker * flicker));
-    }
 }

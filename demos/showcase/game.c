@@ -26,14 +26,35 @@ static const struct {
              {"east torch", {8, -10}}, {"reed torch", {8, -10}},  {"beacon", {-4, 10}},
              {"keeper", {20, 6}}};
 
-static void begin(dip_renderer *renderer, Game *game)
+/* The HUD fades with the world, and the world's tween says when both are done. */
+static void fade(dip_renderer *renderer, Game *game, double from,
+                 void (*done)(dip_renderer *, dip_tween, void *))
 {
+    dip_tween_desc tween = {.view = game->stage.screen_view,
+                            .kind = DIP_TWEEN_OPACITY,
+                            .from = &(dip_tween_value){.number = from},
+                            .to.number = 1 - from,
+                            .seconds = FADE_SECONDS,
+                            .user = game};
+    dip_tween_start(renderer, &tween);
+    tween.view = game->stage.world_view;
+    tween.done = done;
+    dip_tween_start(renderer, &tween);
+}
+
+static void begin(dip_renderer *renderer, dip_tween fade_out, void *user)
+{
+    (void)fade_out;
+    Game *game = user;
     game->chapter = CHAPTER_ARRIVING;
     game->stops_made = 0;
     fires_put_out(renderer, &game->fires);
     hero_place(&game->hero, game->start);
     hero_show(renderer, &game->hero, &game->stage);
-    stage_follow(renderer, &game->stage, game->hero.sprite); /* The camera jumps there. */
+    dip_follow follow = {
+        .sprite = game->hero.sprite, .offset = {0, -4}, .lag_seconds = 0.25, .jumps = true};
+    dip_view_follow(renderer, game->stage.world_view, &follow);
+    fade(renderer, game, 0, NULL);
 }
 
 bool game_init(dip_renderer *renderer, Game *game)
@@ -57,7 +78,7 @@ bool game_init(dip_renderer *renderer, Game *game)
     fires_init(renderer, &game->fires, stage);
     hero_init(renderer, &game->hero, stage);
     dialogue_init(renderer, &game->dialogue, stage);
-    begin(renderer, game);
+    begin(renderer, (dip_tween){0}, game);
     return true;
 }
 
@@ -90,7 +111,7 @@ static void greet(dip_renderer *renderer, Game *game)
         game->chapter = CHAPTER_ENDING;
         fprintf(stderr, "All %d fires are lit. Good night.\n", game->fires.lit_count);
         break;
-    case CHAPTER_ENDING:
+    default:
         break;
     }
 }
@@ -108,17 +129,6 @@ static void kindle(dip_renderer *renderer, Game *game)
     }
 }
 
-static void fade(dip_renderer *renderer, Game *game, double seconds)
-{
-    double *brightness = &game->stage.brightness;
-    if (game->chapter == CHAPTER_ENDING && !game->dialogue.page)
-        *brightness = fmax(*brightness - seconds / FADE_SECONDS, 0);
-    else
-        *brightness = fmin(*brightness + seconds / FADE_SECONDS, 1);
-    if (*brightness == 0)
-        begin(renderer, game);
-}
-
 void game_step(dip_renderer *renderer, Game *game, double seconds)
 {
     if (game->plays_itself)
@@ -131,5 +141,8 @@ void game_step(dip_renderer *renderer, Game *game, double seconds)
         greet(renderer, game);
     game->by_keeper = by_keeper;
     kindle(renderer, game);
-    fade(renderer, game, seconds);
+    if (game->chapter == CHAPTER_ENDING && !game->dialogue.page) {
+        game->chapter = CHAPTER_FADING;
+        fade(renderer, game, 1, begin);
+    }
 }

@@ -6,8 +6,7 @@
 void hero_init(dip_renderer *renderer, Hero *hero, const Stage *stage)
 {
     hero->sprite = stage_add_actor(renderer, stage, "stand side", hero->position);
-    hero->lantern = stage_add_light(renderer, stage, stage->light, hero->position,
-                                    (dip_vec2){84, 70}, (dip_color){255, 150, 30, 170});
+    hero->lantern = stage_add_lamp(renderer, stage, hero->position, 10, 68);
     hero->marker = dip_shape_create(
         renderer, &(dip_node_desc){.layer = stage->effects, .material = stage->glow},
         &(dip_shape){.kind = DIP_SHAPE_ELLIPSE,
@@ -92,7 +91,7 @@ void hero_show(dip_renderer *renderer, const Hero *hero, const Stage *stage)
                     dip_atlas_find_animation(renderer, stage->cast, animation_of(hero)), NULL);
     dip_sprite_set_flip(renderer, hero->sprite, hero->facing.x < 0 ? DIP_FLIP_X : DIP_FLIP_NONE);
     dip_sprite_set_position(renderer, hero->sprite, feet);
-    dip_sprite_set_position(renderer, hero->lantern, (dip_point){feet.x, feet.y - 6});
+    dip_node_set_position(renderer, hero->lantern, feet);
     dip_node_set_position(renderer, hero->marker, hero->destination);
     dip_node_set_visible(renderer, hero->marker, hero->travelling);
 }

@@ -96,7 +96,7 @@ void hud_show(dip_renderer *renderer, const Game *game)
     dip_canvas_begin(renderer, game->stage.hud);
     draw_minimap(renderer, game);
     draw_count(renderer, &game->stage, &game->fires);
-    if (!game->dialogue.page && game->chapter != CHAPTER_ENDING)
+    if (!game->dialogue.page && game->chapter < CHAPTER_ENDING)
         draw_keys(renderer, &game->stage);
 }
 

@@ -45,7 +45,6 @@ static void frame(dip_renderer *renderer, void *user)
     Showcase *showcase = user;
     const Game *game = &showcase->game;
     hero_show(renderer, &game->hero, &game->stage);
-    fires_show(renderer, &game->fires);
     dialogue_show(renderer, &game->dialogue, &game->stage);
     hud_show(renderer, game);
     demo_frame(renderer, &showcase->demo);

@@ -36,29 +36,26 @@ typedef struct Stage {
     const dip_map_info *map;
     dip_atlas cast;
     dip_font font;
-    dip_texture frame, pool, mote; /* A nine-slice, a pool of light and a firefly. */
+    dip_texture frame, mote; /* A nine-slice, and a firefly. */
 
-    dip_layer things;   /* The map's trees and props, sorted by y. */
-    dip_layer effects;  /* This layer holds whatever has the material `light` or `glow`. */
-    dip_material light; /* Adds to the light map, by which the world is multiplied. */
-    dip_material glow;  /* Adds to the picture after that. */
-    dip_material multiply;
+    dip_layer things;      /* The map's trees and props, sorted by y. */
+    dip_layer effects;     /* This layer holds the dusk, and what shines above it. */
+    dip_material glow;     /* Adds to the picture. */
     dip_layer hud, speech; /* These layers are on the screen, which is `size` across. */
 
-    dip_view world_view, effects_view, screen_view, minimap_view;
-    dip_texture light_map, minimap;
+    dip_view world_view, screen_view, minimap_view;
+    dip_texture minimap;
     dip_size size;
-    double brightness; /* The fade, from 0 to 1. */
 } Stage;
 
 bool stage_init(dip_renderer *renderer, Stage *stage);
 void stage_resize(dip_renderer *renderer, Stage *stage, dip_size logical);
-void stage_follow(dip_renderer *renderer, const Stage *stage, dip_sprite sprite);
 /* A sprite among the things, which stands at `feet` and plays one of the cast's animations. */
 dip_sprite stage_add_actor(dip_renderer *renderer, const Stage *stage, const char *animation,
                            dip_point feet);
-dip_sprite stage_add_light(dip_renderer *renderer, const Stage *stage, dip_material material,
-                           dip_point centre, dip_vec2 size, dip_color color);
+/* A group of lights for a flame that is `height` above the ground. */
+dip_node stage_add_lamp(dip_renderer *renderer, const Stage *stage, dip_point foot, float height,
+                        float reach);
 
 /* What the map asks for besides tiles: steady lights, fireflies, petals and smoke. */
 
@@ -88,8 +85,8 @@ dip_point ground_next(const Ground *ground, dip_point from);
 /* The girl with the lantern. */
 
 typedef struct Hero {
-    dip_sprite sprite, lantern;
-    dip_node marker;
+    dip_sprite sprite;
+    dip_node lantern, marker;
     dip_point position;
     dip_point facing;
     dip_point steering; /* From the keys: -1, 0 or 1 on each axis. */
@@ -107,11 +104,10 @@ void hero_show(dip_renderer *renderer, const Hero *hero, const Stage *stage);
 
 typedef struct Fire {
     dip_point position;
-    dip_sprite flame, light, core, halo;
-    dip_node sparks, reflection;
+    dip_sprite flame;
+    dip_node lights, sparks, reflection;
     float reach; /* How far its light reaches. */
     bool lit;
-    double lit_at;
 } Fire;
 
 typedef struct Fires {
@@ -123,7 +119,6 @@ void fires_init(dip_renderer *renderer, Fires *fires, const Stage *stage);
 /* Lights a fire that is within reach of the point, and says whether there was one. */
 bool fires_kindle(dip_renderer *renderer, Fires *fires, dip_point point);
 void fires_put_out(dip_renderer *renderer, Fires *fires);
-void fires_show(dip_renderer *renderer, const Fires *fires);
 
 /* The keeper's words, which appear a letter at a time. */
 
@@ -150,7 +145,8 @@ typedef enum Chapter {
     CHAPTER_ARRIVING,
     CHAPTER_KINDLING,
     CHAPTER_RETURNING,
-    CHAPTER_ENDING
+    CHAPTER_ENDING,
+    CHAPTER_FADING
 } Chapter;
 
 typedef struct Game {

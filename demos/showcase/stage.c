@@ -1,11 +1,10 @@
 /* The map, the art, and the passes that make a picture of them.
  *
- * The library knows nothing of lights or fades. The art is painted in daylight. A target is cleared
- * to the blue of dusk, each light is added to it as a sprite, and it multiplies the world. */
+ * The art is painted in daylight. A darkness multiplies it by the blue of dusk, and each light
+ * erases some of that. Whatever is solid in the map casts a shadow. */
 #include "showcase.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #define MINIMAP_ZOOM 0.125
 
@@ -13,69 +12,26 @@ enum {
     MAX_LAYERS = 32
 };
 
-static const dip_color DUSK = {86, 104, 186, 255};
+static const dip_color DUSK = {68, 84, 164, 255}, WARMTH = {255, 64, 0, 104};
 
-static uint8_t dimmed(uint8_t level, double share)
+static void script(dip_renderer *renderer, void *user)
 {
-    return (uint8_t)(level * fmin(fmax(share, 0), 1));
-}
-
-/* In a fade the sky darkens first, so that the lights are the last to go. */
-static void draw_light_map(dip_renderer *renderer, const Stage *stage)
-{
-    double sky = 1.5 * stage->brightness - 0.5;
-    dip_color dusk = {dimmed(DUSK.r, sky), dimmed(DUSK.g, sky), dimmed(DUSK.b, sky), 255};
-    dip_script_use_target(renderer, stage->light_map);
-    dip_script_use_view(renderer, stage->effects_view);
-    dip_script_clear(renderer, dusk);
-    dip_script_draw(renderer, &(dip_draw_desc){.tags = "light"});
-}
-
-static void draw_minimap(dip_renderer *renderer, const Stage *stage)
-{
+    const Stage *stage = user;
     dip_constant evening = {"tint", .value = {0.62F, 0.66F, 0.9F, 1}};
     dip_script_use_target(renderer, stage->minimap);
     dip_script_use_view(renderer, stage->minimap_view);
     dip_script_draw(renderer,
                     &(dip_draw_desc){.tags = "map", .constants = &evening, .constant_count = 1});
-}
-
-static void draw_fade(dip_renderer *renderer, const Stage *stage)
-{
-    uint8_t level = dimmed(255, 2 * stage->brightness);
-    dip_size size = dip_texture_get_size(renderer, stage->light_map);
-    dip_canvas_set_material(renderer, stage->multiply);
-    dip_canvas_rect(renderer, (dip_box){0, 0, size.width, size.height},
-                    (dip_color){level, level, level, 255});
-}
-
-static void script(dip_renderer *renderer, void *user)
-{
-    const Stage *stage = user;
-    draw_light_map(renderer, stage);
-    draw_minimap(renderer, stage);
 
     dip_script_use_target(renderer, (dip_texture){0});
     dip_script_use_view(renderer, stage->world_view);
     dip_script_draw(renderer, NULL);
-    dip_canvas_image(renderer,
-                     &(dip_stamp){.texture = stage->light_map, .material = stage->multiply});
-
-    dip_script_use_view(renderer, stage->effects_view);
-    dip_script_draw(renderer, &(dip_draw_desc){.tags = "glow"});
-
     dip_script_use_view(renderer, stage->screen_view);
     dip_script_draw(renderer, NULL);
-    if (stage->brightness < 0.5)
-        draw_fade(renderer, stage);
 }
 
-static bool load(dip_renderer *renderer, Stage *stage)
+static bool load(dip_renderer *renderer, Stage *stage, dip_map map)
 {
-    dip_map_desc desc = {.tags = "map", .layer_flags = DIP_LAYER_SNAP};
-    dip_map map = dip_map_load(renderer, SHOWCASE_ASSETS "hollow.tmx", &desc);
-    if (!map.id)
-        return false;
     stage->map = dip_map_get(renderer, map);
     const dip_map_layer *things = dip_map_find_layer(stage->map, "things");
     if (!things) {
@@ -86,48 +42,50 @@ static bool load(dip_renderer *renderer, Stage *stage)
     stage->cast = dip_atlas_load(renderer, SHOWCASE_ASSETS "cast.json");
     stage->font = dip_font_load_bitmap(renderer, SHOWCASE_ASSETS "font.fnt", NULL);
     stage->frame = dip_texture_load(renderer, SHOWCASE_ASSETS "frame.png");
-    stage->pool = dip_texture_load(renderer, SHOWCASE_ASSETS "pool.png");
     stage->mote = dip_texture_load(renderer, SHOWCASE_ASSETS "mote.png");
-    return stage->cast.id && stage->font.id && stage->frame.id && stage->pool.id && stage->mote.id;
+    return stage->cast.id && stage->font.id && stage->frame.id && stage->mote.id;
 }
 
-static dip_material add_material(dip_renderer *renderer, dip_blend blend, const char *tags)
+static void add_dusk(dip_renderer *renderer, Stage *stage, dip_map map)
 {
-    dip_material_desc desc = {.blend = blend, .sampler = DIP_SAMPLER_NEAREST, .tags = tags};
-    return dip_material_create(renderer, &desc);
+    dip_material_desc multiply = {.blend = DIP_BLEND_MULTIPLY};
+    stage->glow = dip_material_create(
+        renderer, &(dip_material_desc){.blend = DIP_BLEND_ADD, .sampler = DIP_SAMPLER_NEAREST});
+    stage->effects = dip_layer_create(renderer, &(dip_layer_desc){.flags = DIP_LAYER_SNAP});
+    dip_node_desc node = {.layer = stage->effects,
+                          .material = dip_material_create(renderer, &multiply)};
+    dip_darkness_create(renderer, &node, &(dip_darkness_desc){.color = &DUSK});
+    dip_map_create_casters(renderer, map, dip_map_find_layer(stage->map, "things"),
+                           &(dip_node_desc){.layer = stage->things},
+                           &(dip_map_casters_desc){.class_name = "solid", .is_lit = true});
 }
 
-/* The script draws hidden views too, but dip_pick() passes over them: lights catch no clicks. */
 static void add_views(dip_renderer *renderer, Stage *stage)
 {
-    dip_layer layers[MAX_LAYERS];
-    size_t count = 0;
+    dip_layer layers[MAX_LAYERS] = {stage->effects};
+    size_t count = 1;
     for (size_t i = 0; i < stage->map->layer_count && count < MAX_LAYERS; i++)
         if (stage->map->layers[i].layer.id)
             layers[count++] = stage->map->layers[i].layer;
     dip_view_desc world = {.layers = layers, .layer_count = count};
     dip_view_desc minimap = {.camera.zoom = MINIMAP_ZOOM, .hidden = true};
-    dip_view_desc effects = {.layers = &stage->effects, .layer_count = 1, .hidden = true};
     dip_view_desc screen = {.layers = (dip_layer[]){stage->hud, stage->speech}, .layer_count = 2};
 
     dip_view_destroy(renderer, dip_default_view(renderer));
     stage->world_view = dip_view_create(renderer, &world);
     stage->minimap_view = dip_view_create(renderer, &minimap);
-    stage->effects_view = dip_view_create(renderer, &effects);
     stage->screen_view = dip_view_create(renderer, &screen);
     dip_view_set_bounds(renderer, stage->world_view, &stage->map->bounds);
-    dip_view_set_bounds(renderer, stage->effects_view, &stage->map->bounds);
 }
 
 bool stage_init(dip_renderer *renderer, Stage *stage)
 {
-    if (!load(renderer, stage))
+    dip_map_desc desc = {.tags = "map", .layer_flags = DIP_LAYER_SNAP};
+    dip_map map = dip_map_load(renderer, SHOWCASE_ASSETS "hollow.tmx", &desc);
+    if (!map.id || !load(renderer, stage, map))
         return false;
     dip_material_set_sampler(renderer, dip_default_material(renderer), DIP_SAMPLER_NEAREST);
-    stage->light = add_material(renderer, DIP_BLEND_ADD, "light");
-    stage->glow = add_material(renderer, DIP_BLEND_ADD, "glow");
-    stage->multiply = add_material(renderer, DIP_BLEND_MULTIPLY, NULL);
-    stage->effects = dip_layer_create(renderer, &(dip_layer_desc){.flags = DIP_LAYER_SNAP});
+    add_dusk(renderer, stage, map);
     stage->hud = dip_layer_create(renderer, &(dip_layer_desc){0});
     stage->speech = dip_layer_create(renderer, &(dip_layer_desc){0});
     add_views(renderer, stage);
@@ -150,18 +108,7 @@ void stage_resize(dip_renderer *renderer, Stage *stage, dip_size logical)
     stage->size = (dip_size){logical.width / zoom, logical.height / zoom};
     dip_camera centred = {.anchor = {0.5F, 0.5F}, .zoom = zoom};
     dip_view_set_camera(renderer, stage->world_view, &centred);
-    dip_view_set_camera(renderer, stage->effects_view, &centred);
     dip_view_set_camera(renderer, stage->screen_view, &(dip_camera){.zoom = zoom});
-    if (stage->light_map.id)
-        dip_texture_destroy(renderer, stage->light_map);
-    stage->light_map = dip_target_create(renderer, logical);
-}
-
-void stage_follow(dip_renderer *renderer, const Stage *stage, dip_sprite sprite)
-{
-    dip_follow follow = {.sprite = sprite, .offset = {0, -4}, .lag_seconds = 0.25};
-    dip_view_follow(renderer, stage->world_view, &follow);
-    dip_view_follow(renderer, stage->effects_view, &follow);
 }
 
 dip_sprite stage_add_actor(dip_renderer *renderer, const Stage *stage, const char *animation,
@@ -177,16 +124,22 @@ dip_sprite stage_add_actor(dip_renderer *renderer, const Stage *stage, const cha
     return sprite;
 }
 
-dip_sprite stage_add_light(dip_renderer *renderer, const Stage *stage, dip_material material,
-                           dip_point centre, dip_vec2 size, dip_color color)
+/* The wide light lies beneath the things, so it warms only the ground, where shadows fall. The
+ * small one keeps the flame and its bearer out of those. */
+dip_node stage_add_lamp(dip_renderer *renderer, const Stage *stage, dip_point foot, float height,
+                        float reach)
 {
-    float side = (float)dip_texture_get_size(renderer, stage->pool).width;
-    dip_sprite_desc desc = {.texture = stage->pool,
-                            .layer = stage->effects,
-                            .material = material,
-                            .position = centre,
-                            .pivot = {0.5F, 0.5F},
-                            .scale = &(dip_vec2){size.x / side, size.y / side},
-                            .tint = &color};
-    return dip_sprite_create(renderer, &desc);
+    dip_node_desc node = {.layer = stage->things, .position = foot, .z = -1};
+    dip_node lamp = dip_group_create(renderer, &node, NULL);
+    dip_light_desc wide = {
+        .radius = reach, .color = &WARMTH, .flicker = 0.08F, .casts_shadows = true};
+    node = (dip_node_desc){.parent = lamp,
+                           .material = stage->glow,
+                           .scale = &(dip_vec2){1, 0.8F},
+                           .opacity = &(float){0.62F}};
+    dip_light_create(renderer, &node, &wide);
+    node = (dip_node_desc){.parent = lamp, .position.y = -height};
+    dip_light_create(renderer, &node,
+                     &(dip_light_desc){.radius = 12 + reach / 6, .color = &WARMTH});
+    return lamp;
 }

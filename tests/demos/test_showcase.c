@@ -84,6 +84,17 @@ START_TEST(the_picture_fades_in_and_out)
 }
 END_TEST
 
+/* Both places are grass, and about as far from the beacon. */
+START_TEST(a_standing_stone_casts_a_shadow)
+{
+    Run run = play("bitmap", RETURNING, "--fps 10");
+    const uint8_t *behind = &run.pixels[4 * (42 * run.width + 290)];
+    const uint8_t *beside = &run.pixels[4 * (42 * run.width + 298)];
+    ck_assert_double_lt(behind[0] + behind[1], 0.75 * (beside[0] + beside[1]));
+    run_free(&run);
+}
+END_TEST
+
 START_TEST(a_partial_repaint_equals_a_full_one)
 {
     Run dirty = play("bitmap", MOMENTS[_i], "--fps 20");
@@ -125,6 +136,7 @@ void add_tests(TCase *tests)
     if (!is_rerun_for_es()) {
         tcase_add_test(tests, the_route_lights_every_fire_and_begins_again);
         tcase_add_test(tests, the_picture_fades_in_and_out);
+        tcase_add_test(tests, a_standing_stone_casts_a_shadow);
         tcase_add_loop_test(tests, a_partial_repaint_equals_a_full_one, 0, MOMENT_COUNT);
     }
     if (TESTS_HAVE_GL) {

@@ -13,7 +13,6 @@ PICTURES = {
     "showcase/font": interface.font_picture,
     "showcase/frame": interface.frame,
     "showcase/mote": interface.mote,
-    "showcase/pool": interface.pool,
 }
 TEXTS = {
     **{f"showcase/{name}.tsx": lambda make=make: make().text() for name, make in TILESETS.items()},

@@ -173,27 +173,25 @@ def text(tilesets):
         hollow.thing(things, tile, x, y)
     for x, y in TOADSTOOLS:
         hollow.thing(things, "toadstools", x, y)
-        hollow.area(marks, "light", x, y - 4, 44, 36, color="#ff30b8c0")
-        hollow.area(marks, "glow", x, y - 4, 30, 26, color="#3020b0ff")
+        hollow.area(marks, "light", x, y - 4, 40, 34, color="#5010b0ff", strength=0.75)
     for name, (at, mirrored) in TORCHES.items():
-        properties = dict(height=15, reach=74)
+        properties = dict(height=15, reach=76)
         if mirrored:
             properties["reflection"] = hollow.area(marks, "reflection", *mirrored, 9, 26)
         hollow.thing(things, "torch", *at, properties, name=f"{name} torch")
-    hollow.thing(things, "beacon", 448, 190, dict(height=16, reach=104, great=True), name="beacon")
+    hollow.thing(things, "beacon", 448, 190, dict(height=16, reach=150, great=True), name="beacon")
 
     for x, y in (166, 143), (218, 143), (192, 124):
-        hollow.area(marks, "light", x, y, 30, 30, color="#ffffa830")
-        hollow.area(marks, "glow", x, y, 50, 46, color="#38ff8020")
-    hollow.area(marks, "light", 192, 168, 180, 120, color="#e0ff8410")
+        hollow.area(marks, "light", x, y, 44, 42, color="#58ff6000", strength=0.85)
+    hollow.area(marks, "light", 192, 168, 180, 120, color="#70ff5000", strength=0.45)
     for area in FIREFLIES:
         hollow.area(marks, "fireflies", *area)
     for x, y in PLACED["cherry"]:
         hollow.area(marks, "petals", x, y - 28, 44, 24)
     for x, y in PLACED["cherry"] + PLACED["maple"]:  # The last of the sun is in their crowns.
-        hollow.area(marks, "light", x - 6, y - 44, 84, 76, color="#70ff8030")
+        hollow.area(marks, "light", x - 6, y - 44, 84, 76, color="#28ff6020", strength=0.45)
     hollow.area(marks, "smoke", 216, 74, 4, 2)
-    hollow.area(marks, "light", 228, 176, 70, 62, color="#80ff9030")
+    hollow.area(marks, "light", 228, 176, 70, 62, color="#30ff7010", strength=0.5)
     hollow.object(marks, name="keeper", type="solid", x=217, y=186, width=10, height=4)
     add(hollow.object(marks, name="start", x=150, y=222), "point")
     return text_of(hollow.root)

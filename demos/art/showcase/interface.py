@@ -1,6 +1,4 @@
-"""The pixel font, as a BMFont in text form, the nine-slice frame and the shapes of light."""
-
-import math
+"""The pixel font, as a BMFont in text form, the nine-slice frame and a firefly."""
 
 from .pixels import AMBER, INK, WOOD, Pixels, colors, sheet
 
@@ -117,13 +115,3 @@ def mote():
     key = {str(i): (255, 255, 255, alpha) for i, alpha in enumerate((14, 36, 70, 140, 255))}
     rows = "..000.. .01210. 0123210 0234320 0123210 .01210. ..000.."
     return Pixels(7, 7).sketch(rows, key)
-
-
-def pool():
-    """White, which falls off to nothing at the rim."""
-
-    def paint(x, y):
-        distance = min(1, math.hypot(x - 63.5, y - 63.5) / 64)
-        return (255, 255, 255, round(255 * (1 - distance**2)**2 / (1 + 1.5 * distance**2)))
-
-    return Pixels(128, 128, paint)

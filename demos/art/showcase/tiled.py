@@ -27,7 +27,7 @@ def add_properties(parent, properties):
         if ElementTree.iselement(value):
             add(group, "property", name=name, type="object", value=value.get("id"))
         else:
-            kind = {str: "color", int: "int", bool: "bool"}[type(value)]
+            kind = {str: "color", int: "int", float: "float", bool: "bool"}[type(value)]
             add(group, "property", name=name, type=kind, value=str(value).lower())
 
 
