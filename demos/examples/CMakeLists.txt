@@ -3,6 +3,7 @@
 set(examples
   backdrop
   blend-modes
+  camera
   canvas-groups
   clips
   crt
@@ -10,11 +11,13 @@ set(examples
   dissolve
   effects
   hierarchy
+  lights
   masks
   opacity
   outline
   palette-swap
   text-field
+  transitions
   water
 )
 if(DIPTYCH_MAPS)

@@ -21,13 +21,12 @@ extern bool running, has_new_stain;
 extern SDL_Window *window;
 extern void *pack;
 
-extern dip_texture art, sheet, wood, tiles, ghosts, stains, light_map;
+extern dip_texture art, sheet, wood, tiles, ghosts, stains;
 extern dip_stamp stain;
 extern dip_material multiply, water;
 extern dip_layer ground;
-extern dip_view world_view, effects_view;
+extern dip_view world_view;
 extern dip_sprite hero;
-extern dip_color dusk;
 extern struct Chart chart;
 
 void build_scene(dip_renderer *scene);
