@@ -36,8 +36,8 @@ typedef struct dip_follow {
  * move it. On a layer that snaps, the camera moves by the same whole pixels as the target, which
  * therefore keeps its place on the screen. NULL stops following.
  *
- * A camera that has been following something else, or has been panned by a tween, comes from where
- * it is. Otherwise it starts at the target.
+ * A camera that has been following something else or at another offset, or has been panned by a
+ * tween, comes from where it is. Otherwise it starts at the target.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_follow(dip_renderer *renderer, dip_view view, const dip_follow *follow);
 

@@ -6,7 +6,10 @@
  * clock, and all others on dip_time()'s. When a tween begins, after its delay, it replaces the one
  * that was changing the same thing. A tween ends when its target is destroyed.
  *
- * On demand, the renderer stays awake while a tween shows, and sleeps through the rest of it. */
+ * On demand, the renderer stays awake while a tween shows, and sleeps through the rest of it. A
+ * group, an emitter, a light or a caster counts as showing unless it or its layer is hidden.
+ *
+ * Conversions and picks see a layer or a view where its transitions have put it. */
 #ifndef DIPTYCH_TWEEN_H
 #define DIPTYCH_TWEEN_H
 
@@ -79,8 +82,8 @@ typedef enum dip_tween_kind {
     DIP_TWEEN_IRIS = 9, /**< `number`: how much shows, from 0 to 1, within a circle. */
     /** `number`: the picture's size, which is 1 at rest, up to DIP_MAX_MAGNIFICATION. */
     DIP_TWEEN_MAGNIFY = 10,
-    /** The target takes the place of `old_layer` or `old_view`, which ends up faded out. It reads
-     * no value. */
+    /** The target takes the place of `old_layer` or `old_view`, which ends up faded out. Only
+     * the one in front fades, so it should be opaque. It reads no value. */
     DIP_TWEEN_CROSSFADE = 11
 } dip_tween_kind;
 
@@ -100,8 +103,8 @@ typedef struct dip_tween_desc {
     dip_tween_kind kind;
     dip_easing easing;
     dip_tween_value to;
-    /** The target has this value at once, even during a delay. Default: its value when the tween
-     * begins. */
+    /** The target has this value at once, even during a delay, unless another tween of the same
+     * thing comes first. A shake ignores it. Default: its value when the tween begins. */
     const dip_tween_value *from;
     double seconds; /**< The length of one play. With zero, the tween is complete as it begins. */
     double delay_seconds;
@@ -135,7 +138,8 @@ typedef enum dip_tween_stop_at {
  * and `user`. @thread The renderer's. */
 DIP_API dip_tween dip_tween_start(dip_renderer *renderer, const dip_tween_desc *desc);
 
-/** Stops a tween. One that has already ended is left alone, which is no error.
+/** Stops a tween. One that has already ended is left alone, which is no error. Either way,
+ * its `done` is not called after this.
  * @fails ARGUMENT, STATE. @ownership Ends the id. @thread The renderer's. */
 DIP_API dip_result dip_tween_stop(dip_renderer *renderer, dip_tween tween, dip_tween_stop_at at);
 

@@ -96,6 +96,7 @@ target_sources(diptych PRIVATE
   components/tween/easing.c
   components/tween/tween.c
   components/tween/tween_clock.c
+  components/tween/tween_sleep.c
   components/tween/tween_targets.c
   damage/backdrops.c
   damage/fingerprints.c

@@ -33,7 +33,7 @@ int32_t dip_cadence_advance(Cadence *cadence, double reading)
 
 int32_t dip_cadence_catch_up(Cadence *cadence, double reading, double rested)
 {
-    if (!cadence->paused)
+    if (cadence_speed(cadence) > 0)
         cadence->steps_owed += rested * cadence->steps_per_second;
     return (int32_t)min_real(advance(cadence, reading), INT32_MAX);
 }

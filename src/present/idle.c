@@ -1,5 +1,6 @@
 /* On-demand mode: works out how long nothing will change, and sleeps until then. */
 #include "core/base/check.h"
+#include "core/components/tween/tween.h"
 #include "present/presenter.h"
 
 dip_result dip_request_frame(dip_renderer *renderer)
@@ -55,6 +56,10 @@ dip_result dip_slept_until(dip_renderer *renderer, double seconds)
         presenter->lull.slept += cadence_speed(&presenter->cadence) * presenter->cadence.last_gap;
         renderer->scene->time = presenter->cadence.animation;
         presenter->lull.activity.was_woken = true;
+        /* What happens next starts from now, and not from the last frame. A camera's lag comes
+         * first, so that it spends none of the sleep on a move that a tween makes only now. */
+        dip_cameras_advance(renderer->scene);
+        dip_tweens_play(renderer);
     }
     return DIP_OK;
 }

@@ -2,6 +2,7 @@
  */
 #include "core/components/node/node.h"
 #include "core/components/sprite/sprite.h"
+#include "core/components/tween/tween.h"
 
 static bool check_follow(dip_renderer *renderer, const char *caller, const dip_follow *follow)
 {
@@ -48,7 +49,8 @@ static void carry_on(const Scene *scene, const View *view, Following *following)
 {
     const Following *old = &view->following;
     bool is_other = old->is_active && (!following->member || old->pool != following->pool ||
-                                       old->id != following->id);
+                                       old->id != following->id ||
+                                       !point_equal(old->desc.offset, following->desc.offset));
     if (following->desc.jumps || !(is_other || view->was_panned))
         return;
     View held = *view;
@@ -58,9 +60,9 @@ static void carry_on(const Scene *scene, const View *view, Following *following)
     following->position =
         (dip_point){camera.x * layer->parallax.x - layer->offset.x - following->desc.offset.x,
                     camera.y * layer->parallax.y - layer->offset.y - following->desc.offset.y};
-    /* A point that is moved in every frame must lose no time, but a camera at rest has none owing.
-     */
-    if (old->is_active && !following->member)
+    /* A target that is given in every frame must lose no time, but a camera at rest has none
+     * owing. */
+    if (old->is_active)
         following->time = max_real(old->time, scene->time - LONGEST_FRAME_SECONDS);
 }
 
@@ -70,10 +72,12 @@ dip_result dip_view_follow(dip_renderer *renderer, dip_view view, const dip_foll
     Following following = {0};
     if (!found || (follow && !read_follow(renderer, __func__, follow, &following)))
         return dip_failure(renderer);
-    if (follow)
+    if (follow) {
         carry_on(renderer->scene, found, &following);
+        dip_tweens_end_pan(renderer->tweens, view);
+        found->was_panned = false;
+    }
     found->following = following;
-    found->was_panned = false;
     dip_view_catch_up(renderer->scene, found);
     return DIP_OK;
 }

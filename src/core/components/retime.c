@@ -1,8 +1,8 @@
-/* Carries animations over from one layer's clock to another's. A tween notices such a move by
- * itself. */
+/* Carries animations and tweens over from one layer's clock to another's. */
 #include "core/components/particles/emitter.h"
 #include "core/components/sprite/sprite.h"
 #include "core/components/tilemap/tilemap.h"
+#include "core/components/tween/tween.h"
 
 typedef struct Retiming {
     const dip_renderer *renderer;
@@ -17,6 +17,7 @@ static bool retime(void *context, const Member *member)
     void *content = member->kind == MEMBERS_SPRITES
                         ? sprite_animation(retiming->renderer->sprites, (const Sprite *)member)
                         : ((const Node *)member)->content;
+    dip_tweens_retime(retiming->renderer, member, retiming->lead);
     if (member->kind == MEMBERS_SPRITES && content)
         ((SpriteAnimation *)content)->started += retiming->lead;
     else if (member->kind == MEMBERS_EMITTERS)

@@ -222,7 +222,9 @@ static void tighten_views(Plan *plan, const Pass *pass)
     }
 }
 
-static bool pick_in_view(dip_renderer *renderer, const View *view, Probe *probe, dip_hit *hit)
+/* Also gives whether the view's background hides the views beneath it at the probe. */
+static bool pick_in_view(dip_renderer *renderer, const View *view, Probe *probe, dip_hit *hit,
+                         bool *covers)
 {
     Pipeline *pipeline = renderer->pipeline;
     RenderList *list = &pipeline->list;
@@ -236,6 +238,7 @@ static bool pick_in_view(dip_renderer *renderer, const View *view, Probe *probe,
         !dip_plan_add_pass(renderer, plan, MAIN_TARGET, view_surface(renderer->scene, view), view);
     const Pass *pass = plan->passes.items;
     if (!writer.failed && passes_style(&writer, probe, &pass->loose)) {
+        *covers = view->background.a == 255 && view->transition.opacity == 1;
         tighten_views(plan, pass);
         writer.failed =
             !dip_list_register(renderer, list, pass_layer_views(plan, pass), pass->layer_view_count,
@@ -258,10 +261,10 @@ static bool pick_in_views(dip_renderer *renderer, dip_point logical, const dip_p
         dip_point point = dip_view_from_logical(scene, view, centre);
         Probe probe = {
             .x = floor_int(point.x), .y = floor_int(point.y), .view = view->id, .desc = *desc};
-        if (!pick_in_view(renderer, view, &probe, hit))
+        bool covers = false;
+        if (!pick_in_view(renderer, view, &probe, hit, &covers))
             return false;
-        if (hit->found ||
-            (view->background.a == 255 && !dip_transition_composes(&view->transition)))
+        if (hit->found || covers)
             break;
     }
     return true;

@@ -91,10 +91,12 @@ bool dip_plan_has_room_for(const dip_renderer *renderer, const Plan *plan, const
     }
     for (size_t i = 0; i < plan->layer_views.count; i++) {
         const LayerView *layer_view = &plan->layer_views.items[i];
+        LayerView view;
         if (id_slot(layer_view->layer.id) == layer &&
-            !rect_is_empty(layer_view_reach(
-                layer_view, box,
-                member_margin(renderer->resources, member_root(renderer->scene, member)))))
+            (box_is_everywhere(box) ||
+             (dip_member_view(renderer->scene, member, layer_view, &view) &&
+              !rect_is_empty(
+                  layer_view_reach(&view, box, member_margin(renderer->resources, member))))))
             return true;
     }
     return false;

@@ -16,7 +16,7 @@ bool dip_plan_may_show(const dip_renderer *renderer, const Plan *plan, const Mem
 void dip_plan_visit_shown(const dip_renderer *renderer, const Plan *plan, MemberKind kind,
                           AreaVisitor visit, void *context);
 
-/* Whether a member is not hidden, and a view takes in a box of its layer. Unlike
+/* Whether a member is not hidden, and a view takes in a box of where it lies. Unlike
  * dip_plan_may_show(), this holds whatever colour and scale the member is about to be given. */
 bool dip_plan_has_room_for(const dip_renderer *renderer, const Plan *plan, const Member *member,
                            Box box);

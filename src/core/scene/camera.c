@@ -64,9 +64,9 @@ void dip_view_catch_up(const Scene *scene, View *view)
     const Member *member = following->member;
     const Layer *layer = dip_followed_layer(scene, following);
     dip_point position = member ? dip_member_position(scene, member) : following->point;
-    double kept = desc->lag_seconds > 0
-                      ? desc->lag_seconds / (desc->lag_seconds + scene->time - following->time)
-                      : 0;
+    /* The steps that a sleep is owed see times that are already past. */
+    double passed = max_real(scene->time - following->time, 0);
+    double kept = desc->lag_seconds > 0 ? desc->lag_seconds / (desc->lag_seconds + passed) : 0;
     dip_point *middle = &following->position;
     dip_point *trail = &following->trail;
     chase(position.x, desc->dead_zone.x, layer->repeat.x, &middle->x, &trail->x);
@@ -166,8 +166,12 @@ dip_result dip_view_set_bounds(dip_renderer *renderer, dip_view view, const dip_
 /* Returns where a logical point is in the world, relative to the camera's position. */
 static dip_point from_camera(const Scene *scene, const View *view, dip_point logical)
 {
-    dip_point anchor = view_anchor(view, view_viewport_on(scene, view, view_surface(scene, view)));
+    Rect viewport = view_viewport_on(scene, view, view_surface(scene, view));
+    dip_point anchor = view_anchor(view, viewport);
+    Displacement displacement = dip_transition_displacement(&view->transition, viewport);
     dip_point point = dip_view_from_logical(scene, view, logical);
+    point = (dip_point){(point.x - displacement.offset.x) / displacement.scale,
+                        (point.y - displacement.offset.y) / displacement.scale};
     return matrix_apply(matrix_invert(view_matrix(view)),
                         (dip_point){point.x - anchor.x, point.y - anchor.y});
 }

@@ -4,12 +4,16 @@
 #include "core/base/error.h"
 #include "present/app/totals.h"
 #include "present/hosts/sdl/hosts.h"
+#include "present/presenter.h"
 #include "present/readback.h"
 
 #include <diptych/present.h>
 
 #include <errno.h>
 #include <string.h>
+
+/* The most time that the first paint is given: a little over a frame. */
+#define LONGEST_FIRST_PAINT_SECONDS 0.02
 
 enum {
     HEADLESS_PAINTS_PER_SECOND = 60,
@@ -98,6 +102,10 @@ static bool paint(App *app)
     app->paints++;
     double seconds = app->config.headless ? (double)app->paints / HEADLESS_PAINTS_PER_SECOND
                                           : dip_now(app->renderer);
+    /* What `init` starts must not lose the time that loading took. */
+    if (app->paints == 1)
+        dip_cadence_skip(&app->renderer->presenter->cadence,
+                         max_real(seconds - LONGEST_FIRST_PAINT_SECONDS, 0));
     if (dip_paint(app->renderer, seconds) == DIP_OK || config->backend != backend ||
         config->gl_api != gl_api)
         return true;

@@ -157,6 +157,122 @@ START_TEST(zooming_keeps_the_world_still_under_the_point)
 }
 END_TEST
 
+static void follow(dip_renderer *renderer, dip_follow desc)
+{
+    ASSERT_OK(renderer, dip_view_follow(renderer, dip_default_view(renderer), &desc));
+}
+
+static void assert_camera_comes_to(dip_renderer *renderer, double x, double y)
+{
+    rig_paint(renderer);
+    ck_assert_double_eq_tol(camera_position(renderer).x, x, 1e-6);
+    ck_assert_double_eq_tol(camera_position(renderer).y, y, 1e-6);
+}
+
+START_TEST(a_target_moves_freely_in_the_dead_zone_and_along_an_axis_that_is_not_followed)
+{
+    const dip_point path[] = {{0, 0}, {5, -2}, {8, -2}, {-1, -9}, {-10, -5}, {-10, 4}};
+    const dip_point cameras[] = {{0, 0}, {0, 0}, {3, 0}, {3, -7}, {-5, -7}, {-5, 2}};
+    dip_follow_axes axes = (dip_follow_axes)(_i % 3);
+    dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 8, 8);
+    dip_sprite hero = mosaic_sprite(renderer, "W", (dip_sprite_desc){0});
+    mosaic_look(renderer, (dip_camera){.position = {70, 90}});
+    follow(renderer, (dip_follow){.sprite = hero, .dead_zone = {10, 4}, .axes = axes});
+    for (int i = 0; i < 6; i++) {
+        if (_i >= 3)
+            follow(renderer, (dip_follow){.point = &path[i], .dead_zone = {10, 4}, .axes = axes});
+        else
+            ASSERT_OK(renderer, dip_sprite_set_position(renderer, hero, path[i]));
+        assert_camera_comes_to(renderer, axes == DIP_FOLLOW_Y ? 70 : cameras[i].x,
+                               axes == DIP_FOLLOW_X ? 90 : cameras[i].y);
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+/* With a lag of three paints, each paint closes a quarter of the distance. */
+START_TEST(with_a_lag_a_new_target_or_offset_is_reached_smoothly)
+{
+    dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 8, 8);
+    dip_sprite first = mosaic_sprite(renderer, "W", (dip_sprite_desc){.position = {36, 0}});
+    const dip_follow next[] = {
+        {.sprite = mosaic_sprite(renderer, "W", (dip_sprite_desc){.position = {100, 0}})},
+        {.node = dip_group_create(renderer, &(dip_node_desc){.position = {100, 0}}, NULL)},
+        {.point = &(dip_point){100, 0}},
+        {.sprite = first, .offset = {64, 0}}};
+    follow(renderer, (dip_follow){.sprite = first, .lag_seconds = 0.05});
+    assert_camera_comes_to(renderer, 36, 0);
+    dip_follow desc = next[_i];
+    desc.lag_seconds = 0.05;
+    follow(renderer, desc);
+    ck_assert_double_eq(camera_position(renderer).x, 36);
+    assert_camera_comes_to(renderer, 52, 0);
+    assert_camera_comes_to(renderer, 64, 0);
+    desc.jumps = true;
+    follow(renderer, desc);
+    assert_camera_comes_to(renderer, 100, 0);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+static void follow_in_turn(dip_renderer *renderer, void *user)
+{
+    const dip_follow *targets = user;
+    follow(renderer, targets[dip_get_stats(renderer)->paints % 2]);
+}
+
+START_TEST(a_target_that_is_given_in_every_frame_loses_no_time)
+{
+    dip_follow targets[2];
+    dip_renderer *renderer = rig_open_with(
+        (dip_renderer_desc){.config = {.backend = DIP_BACKEND_BITMAP, .logical = {8, 8}},
+                            .frame = follow_in_turn,
+                            .user = targets});
+    const dip_point goal = {64, 0};
+    for (int i = 0; i < 2; i++) {
+        targets[i] = (dip_follow){.point = _i ? &goal : NULL, .lag_seconds = 0.05};
+        if (!_i)
+            targets[i].sprite = mosaic_sprite(renderer, "W", (dip_sprite_desc){.position = goal});
+    }
+    follow(renderer, (dip_follow){.point = &(dip_point){0, 0}});
+    assert_camera_comes_to(renderer, 16, 0);
+    assert_camera_comes_to(renderer, 28, 0);
+    assert_camera_comes_to(renderer, 37, 0);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(a_pan_and_following_end_each_other)
+{
+    dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 8, 8);
+    dip_view view = dip_default_view(renderer);
+    dip_sprite hero = mosaic_sprite(renderer, "W", (dip_sprite_desc){.position = {-50, 0}});
+    dip_tween_desc desc = {.view = view, .to.point = {40, 8}, .seconds = 2 / 60.0};
+    follow(renderer, (dip_follow){.sprite = hero});
+    ASSERT_OK(renderer, dip_view_set_bounds(renderer, view, &(dip_box){0, 0, 200, 200}));
+    assert_camera_comes_to(renderer, 0, 0);
+    must_exist(renderer, dip_tween_start(renderer, &desc).id);
+    assert_camera_comes_to(renderer, 20, 4);
+    ASSERT_OK(renderer, dip_sprite_set_position(renderer, hero, (dip_point){80, 8}));
+    assert_camera_comes_to(renderer, 40, 8);
+    assert_camera_comes_to(renderer, 40, 8);
+
+    desc.to.point.x = 0;
+    dip_tween pan = dip_tween_start(renderer, &desc);
+    assert_camera_comes_to(renderer, 20, 8);
+    follow(renderer, (dip_follow){.sprite = hero, .lag_seconds = 0.05});
+    ck_assert(!dip_tween_is_running(renderer, pan));
+    assert_camera_comes_to(renderer, 35, 8);
+
+    pan = dip_tween_start(renderer, &desc);
+    follow(renderer, (dip_follow){.sprite = hero});
+    ASSERT_OK(renderer, dip_view_follow(renderer, view, NULL));
+    ck_assert(!dip_tween_is_running(renderer, pan));
+    assert_camera_comes_to(renderer, 80, 8);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_followed_sprite_keeps_its_place_on_the_screen, 0, 4);
@@ -165,4 +281,9 @@ void add_tests(TCase *tests)
                         2);
     tcase_add_test(tests, bounds_hold_all_that_the_view_shows_and_centre_what_is_too_small);
     tcase_add_test(tests, zooming_keeps_the_world_still_under_the_point);
+    tcase_add_loop_test(
+        tests, a_target_moves_freely_in_the_dead_zone_and_along_an_axis_that_is_not_followed, 0, 6);
+    tcase_add_loop_test(tests, with_a_lag_a_new_target_or_offset_is_reached_smoothly, 0, 4);
+    tcase_add_loop_test(tests, a_target_that_is_given_in_every_frame_loses_no_time, 0, 2);
+    tcase_add_test(tests, a_pan_and_following_end_each_other);
 }

@@ -386,6 +386,24 @@ START_TEST(every_argument_is_optional)
 }
 END_TEST
 
+static bool load_slowly(dip_renderer *renderer)
+{
+    (void)renderer;
+    SDL_Delay(100);
+    return true;
+}
+
+START_TEST(the_clock_leaves_out_the_time_that_loading_took)
+{
+    desktop_start_xvfb(24);
+    Program program = {.in_init = load_slowly};
+    run(&program, "--frames 1");
+    assert_status(program, 0);
+    ck_assert(program.had_window && program.frames == 1);
+    ck_assert_double_lt(program.worst_clock_error, 0.004);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_desktop(tests);
@@ -406,5 +424,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, quitting_ends_the_loop_with_the_programs_status);
     ADD_ON_BOTH_BACKENDS(tests, closing_the_window_ends_the_program);
     ADD_ON_BOTH_BACKENDS(tests, frames_counts_the_paints_of_a_window);
+    tcase_add_test(tests, the_clock_leaves_out_the_time_that_loading_took);
     tcase_add_test(tests, every_argument_is_optional);
 }

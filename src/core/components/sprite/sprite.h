@@ -88,6 +88,8 @@ double dip_sprites_animate_shown(const Plan *plan, bool may_sleep, void *user);
 void dip_sprite_wake(dip_renderer *renderer, Sprite *sprite);
 /* Wakes the sprites that a layer view may show, within groups too. */
 void dip_sprites_wake_in(dip_renderer *renderer, const LayerView *layer_view);
+/* Returns what sprite_padded_box() does, for every frame of the sprite's animation. */
+Box dip_sprite_frames_box(const Sprites *sprites, const Sprite *sprite);
 /* Returns the frame that a sprite shows, or would show if it were awake. */
 const AtlasFrame *dip_sprite_current_frame(const dip_renderer *renderer,
                                            const SpriteAnimation *playing);

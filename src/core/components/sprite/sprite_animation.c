@@ -149,8 +149,8 @@ static void measure_animation(SpriteAnimation *playing)
     }
 }
 
-/* Returns what the sprite can cover with any frame of its animation, about its position. */
-static Box animation_extent(const SpriteAnimation *playing)
+/* Returns what the sprite can cover with any frame of its animation, in texels about the pivot. */
+static Box animation_box(const SpriteAnimation *playing)
 {
     const Sprite *sprite = playing->sprite;
     Box box = playing->frames_box;
@@ -160,7 +160,23 @@ static Box animation_extent(const SpriteAnimation *playing)
         box = box_union((Box){0}, (Box){-pivot.x * size.x, -pivot.y * size.y,
                                         (1 - pivot.x) * size.x, (1 - pivot.y) * size.y});
     }
-    return matrix_apply_box(member_matrix(&sprite->member), box_grow(box, sprite->member.padding));
+    return box_grow(box, sprite->member.padding);
+}
+
+/* Returns the same about the sprite's position. */
+static Box animation_extent(const SpriteAnimation *playing)
+{
+    return matrix_apply_box(member_matrix(&playing->sprite->member), animation_box(playing));
+}
+
+Box dip_sprite_frames_box(const Sprites *sprites, const Sprite *sprite)
+{
+    SpriteAnimation *playing = sprite_animation(sprites, sprite);
+    if (!playing || !playing->animation)
+        return sprite_padded_box(sprite);
+    if (!playing->is_measured)
+        measure_animation(playing);
+    return animation_box(playing);
 }
 
 /* An animation that ends matters even out of sight, since the program may be waiting for its end.

@@ -45,13 +45,13 @@ void dip_tweens_destroy(dip_renderer *renderer)
     dip_pool_free(renderer, &tweens->pool);
     dip_free(renderer, tweens->all.items);
     for (int i = 0; i < TWEEN_TARGETS; i++)
-        dip_free(renderer, tweens->by_slot[i].items);
+        dip_free(renderer, tweens->chains[i].items);
     dip_free(renderer, tweens);
 }
 
 void dip_tween_retire(Tweens *tweens, Tween *tween, TweenState state)
 {
-    Tween **link = tweens_of_slot(tweens, tween->target, tween->target_id);
+    Tween **link = tween_chain(tweens, tween);
     while (*link != tween)
         link = &(*link)->next;
     *link = tween->next;
@@ -74,6 +74,29 @@ void dip_tweens_sweep(Tweens *tweens)
     tweens->gone_count = 0;
 }
 
+static Tween *first_in_chain(const Tweens *tweens, TweenTarget target, uint64_t id)
+{
+    size_t index = tween_chain_index(target, id);
+    return index < tweens->chains[target].count ? tweens->chains[target].items[index] : NULL;
+}
+
+void dip_tweens_end_pan(Tweens *tweens, dip_view view)
+{
+    for (Tween *one = first_in_chain(tweens, TARGET_VIEW, view.id); one; one = one->next) {
+        if (one->target_id == view.id && one->desc.kind == DIP_TWEEN_POSITION &&
+            one->state == TWEEN_PLAYING)
+            dip_tween_retire(tweens, one, TWEEN_GONE);
+    }
+}
+
+void dip_tweens_retime(const dip_renderer *renderer, const Member *member, double lead)
+{
+    TweenTarget target = member->kind == MEMBERS_SPRITES ? TARGET_SPRITE : TARGET_NODE;
+    uint64_t id = dip_pool_id_of(dip_tween_pool(renderer, target), member);
+    for (Tween *one = first_in_chain(renderer->tweens, target, id); one; one = one->next)
+        one->begins += lead;
+}
+
 static bool read_target(dip_renderer *renderer, const char *caller, const dip_tween_desc *desc,
                         Tween *tween)
 {
@@ -87,6 +110,7 @@ static bool read_target(dip_renderer *renderer, const char *caller, const dip_tw
     const Pool *pool = dip_tween_pool(renderer, tween->target);
     tween->target_id = ids[tween->target];
     uint64_t old = tween->target == TARGET_LAYER ? desc->old_layer.id : desc->old_view.id;
+    tween->old_id = desc->kind == DIP_TWEEN_CROSSFADE ? old : 0;
     if (count != 1)
         dip_fail(renderer, DIP_ERROR_ARGUMENT,
                  "%s: give exactly one of sprite, node, layer and view", caller);
@@ -174,15 +198,15 @@ dip_tween dip_tween_start(dip_renderer *renderer, const dip_tween_desc *desc)
     if (!tweens->is_advancing && tweens->gone_count > tweens->all.count / 2)
         dip_tweens_sweep(tweens);
     Tween *tween = ARRAY_RESERVE(renderer, tweens->all, tweens->all.count + 1) &&
-                           ARRAY_EXTEND(renderer, tweens->by_slot[read.target],
-                                        (size_t)id_slot(read.target_id) + 1)
+                           ARRAY_EXTEND(renderer, tweens->chains[read.target],
+                                        tween_chain_index(read.target, read.target_id) + 1)
                        ? dip_pool_add(renderer, &tweens->pool, &read.id.id)
                        : NULL;
     if (!tween)
         return (dip_tween){0};
     *tween = read;
     take_desc(tween, desc);
-    Tween **first = tweens_of_slot(tweens, tween->target, tween->target_id);
+    Tween **first = tween_chain(tweens, tween);
     tween->next = *first;
     *first = tweens->all.items[tweens->all.count++] = tween;
     dip_tween_wind(renderer, tween);
@@ -196,18 +220,30 @@ bool dip_tween_is_running(const dip_renderer *renderer, dip_tween tween)
            dip_tween_has_target(renderer, pool_at(&renderer->tweens->pool, id_slot(tween.id)));
 }
 
+/* A program that stops a tween may go on to free `user`, so no callback may be left to run. */
+static void drop_callback(Tweens *tweens, dip_tween id)
+{
+    Tween *tween = id_slot(id.id) < tweens->pool.generations.count
+                       ? pool_at(&tweens->pool, id_slot(id.id))
+                       : NULL;
+    if (tween && tween->state == TWEEN_COMPLETE && tween->id.id == id.id) {
+        tween->state = TWEEN_GONE;
+        tweens->gone_count++;
+    }
+}
+
 dip_result dip_tween_stop(dip_renderer *renderer, dip_tween tween, dip_tween_stop_at at)
 {
     if (!dip_check_phase(renderer, __func__, PHASE_RECORDING) ||
         !dip_check_enum(renderer, __func__, "at", at, DIP_STOP_AT_END))
         return dip_failure(renderer);
+    drop_callback(renderer->tweens, tween);
     if (!dip_tween_is_running(renderer, tween))
         return DIP_OK;
     Tween *found = pool_at(&renderer->tweens->pool, id_slot(tween.id));
-    bool has_set = found->state == TWEEN_PLAYING || found->has_from;
     if (at == DIP_STOP_AT_END)
         dip_tween_finish(renderer, found);
-    else if (has_set && (at == DIP_STOP_AT_START || found->desc.kind == DIP_TWEEN_SHAKE))
+    else if (found->has_set && (at == DIP_STOP_AT_START || found->desc.kind == DIP_TWEEN_SHAKE))
         dip_tween_undo(renderer, found);
     dip_tween_retire(renderer->tweens, found, TWEEN_GONE);
     renderer->owes_frame = true;

@@ -21,10 +21,7 @@ static void *find(const dip_renderer *renderer, TweenTarget target, uint64_t id)
 
 bool dip_tween_has_target(const dip_renderer *renderer, const Tween *tween)
 {
-    const void *found = find(renderer, tween->target, tween->target_id);
-    bool pans = tween->target == TARGET_VIEW && tween->desc.kind == DIP_TWEEN_POSITION &&
-                tween->state == TWEEN_PLAYING;
-    return found && !(pans && ((const View *)found)->following.is_active);
+    return find(renderer, tween->target, tween->target_id) != NULL;
 }
 
 const Member *dip_tween_member(const dip_renderer *renderer, const Tween *tween)
@@ -37,13 +34,6 @@ static Transition *transition_of(TweenTarget target, void *picture)
 {
     return target == TARGET_LAYER ? &((Layer *)picture)->transition
                                   : &((View *)picture)->transition;
-}
-
-static void *find_old_picture(const dip_renderer *renderer, const Tween *tween)
-{
-    uint64_t id =
-        tween->target == TARGET_LAYER ? tween->desc.old_layer.id : tween->desc.old_view.id;
-    return tween->desc.kind == DIP_TWEEN_CROSSFADE ? find(renderer, tween->target, id) : NULL;
 }
 
 static dip_tween_value member_value(const Member *member, dip_tween_kind kind)
@@ -99,17 +89,24 @@ static bool is_transition(const Tween *tween)
 void dip_tween_take_over(dip_renderer *renderer, Tween *tween)
 {
     void *found = find(renderer, tween->target, tween->target_id);
-    void *old = find_old_picture(renderer, tween);
+    void *old = find(renderer, tween->target, tween->old_id);
     if (old)
         tween->old_opacity = transition_of(tween->target, old)->opacity;
-    if (is_transition(tween))
-        tween->before = take_transition(transition_of(tween->target, found), tween);
-    else if (tween->target == TARGET_VIEW)
-        tween->before = take_camera(renderer->scene, found, tween->desc.kind);
-    else if (tween->target == TARGET_LAYER)
-        tween->before.point = ((const Layer *)found)->offset;
-    else
-        tween->before = member_value(found, tween->desc.kind);
+    Untweened before = {0};
+    if (is_transition(tween)) {
+        before.transition = *transition_of(tween->target, found);
+        before.value = take_transition(transition_of(tween->target, found), tween);
+    } else if (tween->target == TARGET_VIEW) {
+        before.value = take_camera(renderer->scene, found, tween->desc.kind);
+    } else if (tween->target == TARGET_LAYER) {
+        before.value.point = ((const Layer *)found)->offset;
+    } else {
+        before.value = member_value(found, tween->desc.kind);
+    }
+    /* One that has held its `from` during a delay has noted what a cancel goes back to. */
+    if (!tween->has_set)
+        tween->before = before;
+    tween->has_set = true;
 }
 
 static dip_point point_within(dip_point point, double limit)
@@ -125,6 +122,9 @@ static void set_member(dip_renderer *renderer, const Tween *tween, dip_tween_val
     dip_point factors = point_within(value.point, DIP_MAX_FACTOR);
     dip_vec2 scale = {(float)factors.x, (float)factors.y};
     float number = (float)clamp_real(value.number, -FLT_MAX, FLT_MAX);
+    const Member *member = dip_tween_member(renderer, tween);
+    const SpatialIndex *index = member_index(renderer->scene, member);
+    bool had_changed = member_has_changed(index, member);
     bool was_edited = renderer->edited;
     switch (tween->desc.kind) {
     case DIP_TWEEN_POSITION:
@@ -148,6 +148,7 @@ static void set_member(dip_renderer *renderer, const Tween *tween, dip_tween_val
                        : dip_sprite_set_tint(renderer, sprite, value.color));
     }
     renderer->edited = was_edited;
+    renderer->scene->animated_count += !had_changed && member_has_changed(index, member);
 }
 
 static void set_camera(View *view, dip_tween_kind kind, dip_tween_value value)
@@ -157,8 +158,8 @@ static void set_camera(View *view, dip_tween_kind kind, dip_tween_value value)
     } else if (kind == DIP_TWEEN_ZOOM) {
         view->camera.zoom = clamp_real(value.number, 1 / DIP_MAX_FACTOR, DIP_MAX_FACTOR);
     } else {
-        view->camera.rotation_degrees = value.number;
-        view->direction = dip_direction(value.number);
+        view->camera.rotation_degrees = clamp_real(value.number, -DBL_MAX, DBL_MAX);
+        view->direction = dip_direction(view->camera.rotation_degrees);
     }
 }
 
@@ -189,7 +190,7 @@ static void crossfade(TweenTarget target, void *picture, void *old, double share
 void dip_tween_set(dip_renderer *renderer, const Tween *tween, dip_tween_value value)
 {
     void *found = find(renderer, tween->target, tween->target_id);
-    void *old = find_old_picture(renderer, tween);
+    void *old = find(renderer, tween->target, tween->old_id);
     if (old)
         crossfade(tween->target, found, old, clamp_real(value.number, 0, 1));
     else if (is_transition(tween))
@@ -202,14 +203,53 @@ void dip_tween_set(dip_renderer *renderer, const Tween *tween, dip_tween_value v
         set_member(renderer, tween, value);
 }
 
+/* The picture may have been destroyed. */
+static void set_opacity(const dip_renderer *renderer, TweenTarget target, uint64_t id,
+                        double opacity)
+{
+    void *picture = find(renderer, target, id);
+    if (picture)
+        transition_of(target, picture)->opacity = opacity;
+}
+
+void dip_tween_hold(dip_renderer *renderer, const Tween *tween)
+{
+    if (tween->old_id)
+        set_opacity(renderer, tween->target, tween->target_id, 0);
+    else
+        dip_tween_set(renderer, tween, tween->from);
+}
+
+void dip_tween_hand_over(const dip_renderer *renderer, const Tween *tween, const Tween *next)
+{
+    if (!tween_changes(next, tween->old_id))
+        set_opacity(renderer, tween->target, tween->old_id, 0);
+    if (!tween_changes(next, tween->target_id))
+        set_opacity(renderer, tween->target, tween->target_id, 1);
+}
+
+static void restore_shape(Transition *transition, const Tween *tween)
+{
+    const Transition *before = &tween->before.transition;
+    if (tween_channel(tween) == DIP_TWEEN_WIPE) {
+        transition->is_iris = before->is_iris;
+        transition->iris_center = before->iris_center;
+        transition->direction = before->direction;
+    } else if (tween->desc.kind == DIP_TWEEN_MAGNIFY) {
+        transition->magnified_center = before->magnified_center;
+    }
+}
+
 void dip_tween_undo(dip_renderer *renderer, const Tween *tween)
 {
-    void *old = find_old_picture(renderer, tween);
-    if (!old) {
-        dip_tween_set(renderer, tween, tween->before);
+    if (tween->old_id) {
+        set_opacity(renderer, tween->target, tween->target_id, tween->before.value.number);
+        if (tween->state == TWEEN_PLAYING)
+            set_opacity(renderer, tween->target, tween->old_id, tween->old_opacity);
         return;
     }
-    transition_of(tween->target, old)->opacity = tween->old_opacity;
-    transition_of(tween->target, find(renderer, tween->target, tween->target_id))->opacity =
-        tween->before.number;
+    dip_tween_set(renderer, tween, tween->before.value);
+    if (is_transition(tween))
+        restore_shape(transition_of(tween->target, find(renderer, tween->target, tween->target_id)),
+                      tween);
 }
