@@ -104,9 +104,9 @@ typedef struct View {
     dip_camera camera;   /* The camera before bounds: see dip_view_resolve(). */
     dip_point direction; /* The cosine and sine of the camera's rotation. */
     Following following;
-    bool was_panned; /* A tween has moved the camera since it last followed anything. */
     Transition transition;
-    bool is_held; /* This scene frame has moved the camera, and is not to move it again. */
+    bool was_panned; /* A tween has moved the camera since it last followed anything. */
+    bool is_held;    /* This scene frame has moved the camera, and is not to move it again. */
     bool was_drawn;
     bool is_on_target; /* Questions about the view are answered for `target`. */
     ViewTarget target;
