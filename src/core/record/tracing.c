@@ -174,8 +174,8 @@ static bool try_baking(Writer *writer, const PathSource *path, const Window *win
     dip_renderer *renderer = writer->renderer;
     bool is_urgent = path->is_glyph && rect_area(window->pixels) <= LARGEST_GLYPH_AREA;
     if (writer->purpose != PURPOSE_RENDER || renderer->tracing->frames_without_baking > 0 ||
-        !(is_urgent ||
-          ((points >= FEWEST_BAKED_POINTS || path->is_glyph) && dip_sight(writer, window->key))))
+        !(is_urgent || ((points >= FEWEST_BAKED_POINTS || path->is_glyph) &&
+                        dip_sight(writer, hash_word(window->key, path->role)))))
         return false;
     Rasteriser *rasteriser = dip_tracing_rasteriser(renderer);
     writer->failed = !rasteriser;

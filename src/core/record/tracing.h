@@ -22,6 +22,7 @@ typedef struct PathSource {
     Matrix matrix;
     dip_point position; /* On the surface. It is rounded to the grid of fixed point. */
     bool is_glyph;
+    uint8_t role; /* A path that a frame draws once in each of several roles has not stood still. */
     MaskFormula formula;
     /* Gives the first coverage, and the second if the formula has an op. */
     void (*trace)(const void *source, Tracer *tracer, Coverage coverages[2]);

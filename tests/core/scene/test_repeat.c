@@ -45,7 +45,8 @@ static World open_world(dip_backend backend, int copy_count)
     dip_renderer *renderer = rig_open_with((dip_renderer_desc){
         .config = {.backend = backend, .logical = {128, 96}, .full_redraw = copy_count > 1}});
     World world = {renderer, copy_count, .texture = mosaic_texture(renderer, "RG_B|_YCM")};
-    world.atlas = dip_atlas_create(renderer, &(dip_atlas_desc){.grid = {world.texture, {2, 2}}});
+    world.atlas =
+        dip_atlas_create(renderer, &(dip_atlas_desc){.grid = {world.texture, .size = {2, 2}}});
     return world;
 }
 

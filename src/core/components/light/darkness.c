@@ -165,8 +165,8 @@ static void write_darkness(const Batch *batch, const Node *node, const LayerView
     view.clip = layer_view_clip(&view, node->clip);
     view.tint = node->member.tint;
     view.opacity *= node->member.opacity;
-    Darkening darkening = {
-        batch, node, pass, pass_layer_views(plan, pass), pass_layer_views(plan, pass), 0};
+    const LayerView *layer_views = &plan->layer_views.items[pass->first_layer_view];
+    Darkening darkening = {batch, node, pass, layer_views, layer_views, 0};
     while (darkening.own->layer.id != outer->layer.id)
         darkening.own++;
     dip_blend blend = batch->material->blend;

@@ -69,7 +69,7 @@ static void trace_light(const void *source, Tracer *tracer, Coverage coverages[2
         coverages[1] = dip_shadows_trace(outline->scene, outline->node, tracer);
 }
 
-static bool trace_mask(const DrawContext *context, const Node *node,
+static bool trace_mask(const DrawContext *context, const Node *node, bool erases,
                        const SurfaceTransform *surface, Mask *mask, Rect *bounds)
 {
     const Scene *scene = context->writer->renderer->scene;
@@ -88,6 +88,7 @@ static bool trace_mask(const DrawContext *context, const Node *node,
                        .overhangs = true,
                        .matrix = surface->matrix,
                        .position = surface->position,
+                       .role = erases,
                        .formula.op = shadow_hash ? MASK_EXCLUDE : MASK_FIRST,
                        .trace = trace_light,
                        .source = &(LightOutline){scene, node, shadow_hash != 0}};
@@ -114,7 +115,7 @@ void dip_light_write(DrawContext context, const Node *node, bool erases)
     Mask mask;
     Rect bounds;
     if (surface.tint == 0 || rect_is_empty(surface.clip) ||
-        !trace_mask(&context, node, &surface, &mask, &bounds))
+        !trace_mask(&context, node, erases, &surface, &mask, &bounds))
         return;
     LightPaint paint;
     make_paint(&light->form, erases, &paint.paint);
