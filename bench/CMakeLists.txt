@@ -17,8 +17,8 @@ add_executable(diptych-bench
   support.c workloads.c
   drivers/cairo.c drivers/diptych.c drivers/diptych_drawables.c
   drivers/diptych_groups.c drivers/diptych_images.c
-  drivers/diptych_labels.c drivers/diptych_shaders.c drivers/diptych_svg.c
-  drivers/diptych_unrasterised.c
+  drivers/diptych_labels.c drivers/diptych_lights.c drivers/diptych_shaders.c
+  drivers/diptych_svg.c drivers/diptych_unrasterised.c
   drivers/gl.c drivers/pixman.c drivers/sdl.c drivers/sdl_renderers.c
   drivers/sdl_rle.c)
 if(TARGET diptych-demo-showcase)

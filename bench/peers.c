@@ -120,6 +120,9 @@ const Peer peers[] = {
     {KIND_TEXT, PEER("cairo"), &cairo_text, {.mean = 8, .worst = 160}},
 
     {KIND_LABELS, DIPTYCH, &diptych_labels, {EXACT}},
+    {KIND_LIGHTS, DIPTYCH, &diptych_lights, {EXACT}},
+    /* GL may round each blend the other way, and a pixel lies under several glows and erasures. */
+    {KIND_GL_LIGHTS, DIPTYCH, &diptych_lights, {.mean = 0.5, .worst = 4}},
     {KIND_PARTICLES, DIPTYCH, &diptych_particles, {GL_ROUNDING}},
 
     {KIND_SVG, DIPTYCH, &diptych_svg, {EXACT}},

@@ -57,7 +57,7 @@ extern const size_t peer_count;
 extern const Driver diptych_sprites, diptych_stamps, diptych_unrasterised, diptych_stretch;
 extern const Driver diptych_shapes, diptych_text, diptych_gui, diptych_particles, diptych_showcase;
 extern const Driver diptych_characters, diptych_ungrouped, diptych_cards, diptych_backdrop;
-extern const Driver diptych_labels, diptych_svg, diptych_glsl, diptych_span;
+extern const Driver diptych_labels, diptych_lights, diptych_svg, diptych_glsl, diptych_span;
 extern const Driver blend2d_sprites, blend2d_stretch, blend2d_shapes, blend2d_text;
 extern const Driver cairo_shapes, cairo_text;
 extern const Driver librsvg_svg;

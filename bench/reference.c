@@ -227,8 +227,8 @@ static void shrink(const Picture *art, Picture *screen)
 }
 
 /* Nobody else knows where Diptych's particles are, or can draw its groups, its outlined labels,
- * its shaders or the showcase. Those are held to its plainest way of drawing them. `earlier` is
- * drawn first, unless it is NULL. */
+ * its lights, its shaders or the showcase. Those are held to its plainest way of drawing them.
+ * `earlier` is drawn first, unless it is NULL. */
 static void draw_plainly(const Driver *driver, const Scene *earlier, const Scene *scene,
                          Picture *screen)
 {
@@ -291,6 +291,10 @@ Picture reference_draw(const Scene *scene, bool mipmaps)
         break;
     case KIND_LABELS:
         draw_plainly(&diptych_labels, NULL, scene, &screen);
+        break;
+    case KIND_LIGHTS:
+    case KIND_GL_LIGHTS:
+        draw_plainly(&diptych_lights, NULL, scene, &screen);
         break;
     case KIND_SHADERS:
         draw_plainly(&diptych_span, NULL, scene, &screen);

@@ -23,6 +23,10 @@
 
 #define CARDS FULL_HD, DISCS, .sprite_count = 200, .mover_count = 200, .part_count = 4, .sigma = 6
 
+#define LIGHTS                                                                                     \
+    FULL_HD, .sprite_count = 200, .mover_count = 200, .between_pixels = true,                      \
+             .background = 0xff607080
+
 #define SHADED_SPRITES                                                                             \
     FULL_HD, .look = LOOK_DISC, .art_size = {256, 256}, .cell_side = 64, .sprite_count = 1000
 #define SHADED_SCREEN                                                                              \
@@ -173,9 +177,12 @@ const Workload workloads[] = {
 #endif
     {"U1", "5,400 triangles of a user interface like Dear ImGui's", KIND_GUI, FULL_HD,
      .look = LOOK_GLYPHS, .art_size = {128, 128}, .cell_side = 16, AHEAD_OF_ALL},
+    {"lights", "200 moving lights in a darkness, among 300 casters of shadows", KIND_LIGHTS,
+     LIGHTS},
     {"P1", "100,000 particles", KIND_PARTICLES, PARTICLES},
 #if BENCH_HAS_GL
     {"P2", "the same on GL", KIND_PARTICLES, PARTICLES, .on_gpu = true},
+    {"lights-gl", "the lights on GL", KIND_GL_LIGHTS, LIGHTS, .on_gpu = true},
     {"V1-gl", "V1 on GL", KIND_GL_RECTS, RECTS, .between_pixels = true, .on_gpu = true},
     {"V4-gl", "V4 on GL", KIND_GL_POLYGONS, POLYGONS, .on_gpu = true},
 #endif

@@ -29,6 +29,8 @@ typedef enum Kind {
 
     KIND_CARDS,
     KIND_LABELS, /* Each sprite stands for a label. */
+    KIND_LIGHTS, /* Here and in the next, each sprite stands for a light. */
+    KIND_GL_LIGHTS,
 
     /* These have no sprites. */
     KIND_STRETCH_NEAREST, /* The art over the whole screen. */
