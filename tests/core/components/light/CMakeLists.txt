@@ -1,3 +1,3 @@
 diptych_test(lights BOTH)
 diptych_test(shadows BOTH)
-diptych_test(light_damage LIBRARIES test-ledger)
+diptych_test(light_damage)

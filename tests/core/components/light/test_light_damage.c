@@ -1,5 +1,5 @@
 /* What lights, casters and darkness repaint, and when they wake a program. */
-#include "core/base/ledger.h"
+#include "core/base/renderer.h"
 #include "night.h"
 #include "support/random.h"
 
@@ -78,22 +78,18 @@ START_TEST(a_caster_that_moves_repaints_only_the_lights_that_it_reaches)
 END_TEST
 
 /* A frame draws its mask twice, which must not be taken for standing still, and cached. */
-START_TEST(a_light_that_moves_in_a_darkness_allocates_nothing)
+START_TEST(only_a_light_that_stands_still_has_its_mask_cached)
 {
-    Ledger ledger = {0};
-    dip_renderer *renderer = rig_open_with(
-        (dip_renderer_desc){.config = {.backend = DIP_BACKEND_BITMAP, .logical = {64, 64}},
-                            .allocator = ledger_allocator(&ledger)});
-    add_darkness(renderer, (dip_node_desc){0}, (dip_darkness_desc){0});
-    add_wall(renderer, &POST, (dip_node_desc){.position = {50, 30}});
+    dip_renderer *renderer = open_dark(false);
+    add_wall(renderer, &POST, (dip_node_desc){.position = {350, 160}});
     dip_node light = add_light(renderer, (dip_node_desc){0},
-                               (dip_light_desc){.radius = 400, .casts_shadows = true});
-    size_t requests = 0;
-    for (int frame = 0; frame < 30; frame++) {
-        requests = frame == 10 ? ledger.requests : requests;
-        ck_assert_uint_gt(repaint_after_move(renderer, light, frame, 30), 0);
-    }
-    ck_assert_uint_eq(ledger.requests, requests);
+                               (dip_light_desc){.radius = 300, .casts_shadows = true});
+    for (int frame = 0; frame < 4; frame++)
+        ck_assert_uint_gt(repaint_after_move(renderer, light, 300 + frame, 160), 0);
+    ck_assert_uint_eq(renderer->cache.findable_count, 0);
+    ASSERT_OK(renderer, dip_node_set_opacity(renderer, light, 0.5F));
+    rig_paint(renderer);
+    ck_assert_uint_eq(renderer->cache.findable_count, 1);
     dip_renderer_destroy(renderer);
 }
 END_TEST
@@ -232,7 +228,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_light_that_moves_or_flickers_repaints_its_own_bounds);
     tcase_add_test(tests, a_caster_that_moves_repaints_only_the_lights_that_it_reaches);
-    tcase_add_test(tests, a_light_that_moves_in_a_darkness_allocates_nothing);
+    tcase_add_test(tests, only_a_light_that_stands_still_has_its_mask_cached);
     tcase_add_test(tests, a_flicker_wakes_the_program_at_each_step_while_it_shows);
     tcase_add_test(tests, a_partial_repaint_equals_a_full_one);
 }
