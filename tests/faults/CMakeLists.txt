@@ -1,4 +1,4 @@
-add_library(test-tour STATIC tour.c tour_files.c tour_groups.c trial.c)
+add_library(test-tour STATIC tour.c tour_files.c tour_groups.c tour_lights.c trial.c)
 diptych_compile_options(test-tour)
 target_link_libraries(test-tour PUBLIC test-ledger)
 

@@ -40,6 +40,7 @@ START_TEST(no_content_depends_on_the_callers_state)
 {
     trial_meddle(play, tour_all, disturb);
     trial_meddle(play, tour_groups, disturb);
+    trial_meddle(play, tour_lights, disturb);
 }
 END_TEST
 
@@ -63,6 +64,7 @@ START_TEST(all_content_outlives_a_context_that_is_lost_unannounced)
 {
     trial_meddle(play, tour_all, lose_and_replace);
     trial_meddle(play, tour_groups, lose_and_replace);
+    trial_meddle(play, tour_lights, lose_and_replace);
 }
 END_TEST
 

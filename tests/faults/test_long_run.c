@@ -81,6 +81,26 @@ static void add_drawable(const Run *run, const dip_node_desc *node, dip_texture 
     must_exist(renderer, added.id);
 }
 
+/* Of the tweens, one ends by itself, one is replaced, and the rest end with their targets. There is
+ * no darkness, because spare offscreens are freed on a beat that is not the pattern's. */
+static void add_lights_and_tweens(dip_renderer *renderer, const dip_node_desc *node)
+{
+    static const dip_point wall[] = {{2, -2}, {3, 2}};
+    dip_light_desc flame = {.radius = 6, .flicker = 0.1F, .casts_shadows = true};
+    dip_node light = {must_exist(renderer, dip_light_create(renderer, node, &flame).id)};
+    must_exist(
+        renderer,
+        dip_caster_create(renderer, node, &(dip_caster_desc){.points = wall, .point_count = 2}).id);
+    const dip_tween_desc tweens[] = {
+        {.node = light, .kind = DIP_TWEEN_OPACITY, .seconds = 0.02},
+        {.layer = node->layer, .kind = DIP_TWEEN_SHAKE, .seconds = 9},
+        {.layer = node->layer, .kind = DIP_TWEEN_SLIDE, .seconds = 1, .repeats = DIP_FOREVER},
+        {.node = light, .kind = DIP_TWEEN_SCALE, .delay_seconds = 1e5}};
+    for (size_t i = 0; i < COUNT_OF(tweens); i++)
+        must_exist(renderer, dip_tween_start(renderer, &tweens[i]).id);
+    ASSERT_OK(renderer, dip_layer_set_time_scale(renderer, node->layer, 2));
+}
+
 static void replace_a_thing(Run *run, dip_point at)
 {
     static const Pixel texels[] = {OPAQUE(255, 0, 0), OPAQUE(0, 255, 0), OPAQUE(0, 0, 255), 0};
@@ -98,6 +118,10 @@ static void replace_a_thing(Run *run, dip_point at)
         add_drawable(run, &node, texture);
     else if (run->frame % KINDS == 5)
         add_tiles(renderer, &node, texture);
+    else if (run->frame % PATTERN == 6)
+        add_lights_and_tweens(renderer, &node);
+    else if (run->frame % PATTERN == 22)
+        ASSERT_OK(renderer, dip_layer_set_repeat(renderer, *layer, (dip_point){0, 30}));
     ASSERT_OK(renderer, dip_texture_destroy(renderer, texture));
     ASSERT_OK(renderer, dip_material_destroy(renderer, material));
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 /* A test's `_i` chooses its tour. */
-static TrialProgram *const tours[] = {tour_scene, tour_files, tour_groups};
+static TrialProgram *const tours[] = {tour_scene, tour_files, tour_groups, tour_lights};
 
 static void open_headless(Trial *trial)
 {
@@ -89,10 +89,10 @@ void add_tests(TCase *tests)
     use_scratch_folder(tests);
     tcase_add_checked_fixture(tests, tour_write_files, NULL);
     if (!is_rerun_for_races()) {
-        tcase_add_loop_test(tests, one_refused_request_is_survived, 0, 3);
-        tcase_add_loop_test(tests, a_shortage_that_lasts_until_a_call_returns_is_survived, 0, 3);
+        tcase_add_loop_test(tests, one_refused_request_is_survived, 0, 4);
+        tcase_add_loop_test(tests, a_shortage_that_lasts_until_a_call_returns_is_survived, 0, 4);
     }
-    tcase_add_loop_test(tests, a_request_refused_on_either_of_two_threads_is_survived, 0, 3);
+    tcase_add_loop_test(tests, a_request_refused_on_either_of_two_threads_is_survived, 0, 4);
     tcase_add_loop_test(tests, a_program_that_runs_out_ends_with_status_1_and_no_leak,
                         DIP_LOOP_SINGLE, DIP_LOOP_THREADED + 1);
 }

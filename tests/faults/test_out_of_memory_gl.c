@@ -54,7 +54,7 @@ static void play_threaded(Trial *trial, TrialProgram *program)
 
 START_TEST(a_request_refused_by_the_allocator_or_the_driver_is_survived)
 {
-    TrialProgram *const tours[] = {tour_scene, tour_files, tour_groups};
+    TrialProgram *const tours[] = {tour_scene, tour_files, tour_groups, tour_lights};
     trial_sweep(play, tours[_i], SHORTAGE_IN_EVERY_CALL);
 }
 END_TEST
@@ -119,7 +119,7 @@ void add_tests(TCase *tests)
     use_scratch_folder(tests);
     tcase_add_checked_fixture(tests, tour_write_files, NULL);
     tcase_add_checked_fixture(tests, open_owner, close_owner);
-    tcase_add_loop_test(tests, a_request_refused_by_the_allocator_or_the_driver_is_survived, 0, 3);
+    tcase_add_loop_test(tests, a_request_refused_by_the_allocator_or_the_driver_is_survived, 0, 4);
     tcase_add_test(tests, so_is_one_on_either_of_two_threads);
     tcase_add_test(tests, so_is_one_while_changing_host_or_backend);
     tcase_add_test(tests, so_is_one_while_changing_backend_on_two_threads);

@@ -11,6 +11,9 @@ void tour_scene(Trial *trial);
 /* Nests and composes groups, with clips, masks, effects and backdrops. */
 void tour_groups(Trial *trial);
 
+/* Lights a scene, and runs tweens and transitions on a layer that repeats. */
+void tour_lights(Trial *trial);
+
 /* Loads content, and takes a screenshot. It needs the files that tour_write_files() writes in a
  * scratch folder. */
 void tour_files(Trial *trial);

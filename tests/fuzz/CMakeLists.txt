@@ -52,7 +52,7 @@ function(diptych_fuzzer name)
 endfunction()
 
 diptych_fuzzer(api RUNS 500 LONGEST 512
-  SOURCES calls.c calls_content.c calls_groups.c calls_shapes.c tape.c)
+  SOURCES calls.c calls_content.c calls_groups.c calls_lights.c calls_shapes.c tape.c)
 diptych_fuzzer(atlas RUNS 3000 LONGEST 4096 SEEDS seeds/atlas/* WORDS words/atlas)
 diptych_fuzzer(config RUNS 20000 LONGEST 1024 SEEDS seeds/config/* WORDS words/config)
 diptych_fuzzer(font RUNS 2000 LONGEST 2048 SEEDS seeds/font/* WORDS words/font

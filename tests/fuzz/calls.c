@@ -169,7 +169,7 @@ static dip_result call_atlas(Caller *caller)
 static dip_result call_layer(Caller *caller)
 {
     dip_layer layer = A_LAYER;
-    switch (TAKE(byte) % 8) {
+    switch (TAKE(byte) % 10) {
     case 0:
         return keep_id(caller, KIND_LAYER,
                        CALL(dip_layer_create, &(dip_layer_desc){.order = TAKE(int)}).id);
@@ -185,6 +185,13 @@ static dip_result call_layer(Caller *caller)
         return CALL(dip_layer_set_parallax, layer, TAKE_IN(point, FACTOR));
     case 6:
         return CALL(dip_layer_set_offset, layer, TAKE_IN(point, 1));
+    case 7: { /* Not thousands of copies, which would only slow the search. */
+        dip_point period = TAKE_IN(point, 2);
+        return CALL(dip_layer_set_repeat, layer,
+                    (dip_point){period.x, period.y > 0.01 && period.y < 30 ? 0 : period.y});
+    }
+    case 8:
+        return CALL(dip_layer_set_time_scale, layer, TAKE_IN(real, FACTOR));
     default:
         return CALL(dip_layer_set_clip, layer, MAYBE(dip_rect, TAKE(rect)));
     }
@@ -225,11 +232,16 @@ static dip_result call_camera(Caller *caller)
                                   .rotation_degrees = TAKE_IN(real, 15)});
     case 1:
         return CALL(dip_view_follow, view,
-                    TAKE(flag) ? NULL
-                               : &(dip_follow){.sprite = TAKE(flag) ? (dip_sprite){0} : A_SPRITE,
-                                               .node = TAKE(flag) ? A_NODE : (dip_node){0},
-                                               .offset = point,
-                                               .lag_seconds = TAKE_IN(real, 0.01)});
+                    TAKE(flag)
+                        ? NULL
+                        : &(dip_follow){.sprite = TAKE(flag) ? (dip_sprite){0} : A_SPRITE,
+                                        .node = TAKE(flag) ? A_NODE : (dip_node){0},
+                                        .point = TAKE(byte) % 4 == 1 ? &point : NULL,
+                                        .dead_zone = TAKE(flag) ? TAKE_IN(vec2, 1) : (dip_vec2){0},
+                                        .axes = TAKE_IN(choice, DIP_FOLLOW_Y),
+                                        .jumps = TAKE(flag),
+                                        .offset = point,
+                                        .lag_seconds = TAKE_IN(real, 0.01)});
     case 2:
         return CALL(dip_view_set_bounds, view, MAYBE(dip_box, TAKE(box)));
     case 3:
@@ -349,7 +361,7 @@ static dip_result call_query(Caller *caller)
 static dip_result call_setting(Caller *caller)
 {
     dip_config config = *dip_get_config(caller->renderer);
-    switch (TAKE(byte) % 4) {
+    switch (TAKE(byte) % 5) {
     case 0:
         return CALL(dip_set_clear_color, TAKE(color));
     case 1: /* Not the largest sizes, which would only slow the search. */
@@ -357,6 +369,8 @@ static dip_result call_setting(Caller *caller)
     case 2:
         config.filter = TAKE_IN(choice, DIP_FILTER_SHARP);
         return CALL(dip_set_config, &config);
+    case 3:
+        return CALL(dip_set_time_scale, TAKE_IN(real, FACTOR));
     default:
         config.fit = TAKE_IN(choice, DIP_FIT_INTEGER);
         return CALL(dip_set_config, &config);
@@ -370,7 +384,8 @@ dip_result caller_call(Caller *caller)
         call_material, call_atlas,  call_layer,     call_view,      call_camera,  call_query,
         call_mesh,     call_shape,  call_panel,     call_text,      call_emitter, call_tilemap,
         call_tilemap,  call_canvas, call_canvas,    call_setting,   call_path,    call_shape,
-        call_group,    call_group,  call_hierarchy, call_hierarchy, call_target,  call_svg};
+        call_group,    call_group,  call_hierarchy, call_hierarchy, call_target,  call_svg,
+        call_light,    call_light,  call_light,     call_tween,     call_tween,   call_tween};
     return calls[TAKE(byte) % COUNT_OF(calls)](caller);
 }
 

@@ -34,6 +34,7 @@ typedef struct Caller {
     /* An id is kept when it goes stale. The last of each kind is on loan, and is never
      * destroyed. */
     uint64_t ids[KINDS][OWN_IDS + 1];
+    uint64_t tweens[OWN_IDS];
     const struct Caller *stranger; /* The stranger has another renderer. */
 } Caller;
 
@@ -78,6 +79,10 @@ dip_result call_group(Caller *caller);
 dip_result call_hierarchy(Caller *caller);
 /* Returns a position with a layer, a parent or both. */
 dip_node_desc any_place(Caller *caller);
+
+/* calls_lights.c */
+dip_result call_light(Caller *caller);
+dip_result call_tween(Caller *caller);
 
 /* calls_content.c */
 dip_result call_mesh(Caller *caller);

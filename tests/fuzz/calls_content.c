@@ -201,6 +201,16 @@ dip_result call_emitter(Caller *caller)
                              .gravity = TAKE_IN(vec2, 4),
                              .scales = (float[]){TAKE_IN(float, FACTOR), 1},
                              .scale_count = 2};
+    uint8_t flags = TAKE(byte);
+    desc.drag = flags & 1 ? TAKE_IN(float, 0.5) : 0;
+    desc.stretch_seconds = flags & 2 ? TAKE_IN(float, 0.01) : 0;
+    desc.inherited_velocity = flags & 4 ? TAKE_IN(float, FACTOR) : 0;
+    desc.faces_motion = flags & 8;
+    desc.animation_spans_life = flags & 16;
+    if (flags & 32) {
+        desc.texture.id = 0;
+        desc.animation.atlas = AN_ATLAS;
+    }
     if (choice == 0)
         return keep_id(caller, KIND_NODE, CALL(dip_emitter_create, A_PLACE, &desc).id);
     return CALL(dip_emitter_set, A_NODE, &desc);

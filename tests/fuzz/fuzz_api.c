@@ -37,6 +37,8 @@ static void start(Side *side, const Side *other, Tape tape, bool full_redraw)
                    .sprites = 8,
                    .shapes = 2,
                    .groups = 2,
+                   .is_lit = setup % 2,
+                   .moves = setup / 2 % 2,
                    .magnifies = true};
     dip_config config = {.backend = DIP_BACKEND_BITMAP,
                          .logical = style.size,

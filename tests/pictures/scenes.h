@@ -35,6 +35,8 @@ BuildScene scene_paths, scene_strokes, scene_paints, scene_clips, scene_shape_ma
 BuildScene scene_meshes, scene_panels, scene_particles, scene_svg;
 /* groups.c */
 BuildScene scene_group_hierarchy, scene_group_blend_modes, scene_group_effects;
+/* lights.c */
+BuildScene scene_lights;
 /* text.c */
 BuildScene scene_text_bitmap, scene_text_outline, scene_text_runs;
 /* immediate.c */

@@ -68,6 +68,7 @@ static const PinnedScene scenes[] = {
     {SCENE(group_hierarchy, BLENDED)},
     {SCENE(group_blend_modes, BLENDED)},
     {SCENE(group_effects, BLENDED)},
+    {SCENE(lights, BLENDED)},
     {SCENE(text_bitmap, BLENDED), .is_unsupported = !TESTS_HAVE_IMAGES},
     {SCENE(text_outline, BLENDED), .is_unsupported = !TESTS_HAVE_OUTLINES},
     {SCENE(text_runs, BLENDED)},

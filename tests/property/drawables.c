@@ -55,6 +55,28 @@ static dip_panel any_panel(World *world)
     return panel;
 }
 
+/* A flipbook is refused if its frames lie on several textures. */
+static void add_motion(World *world, dip_emitter_desc *desc)
+{
+    desc->drag = any_length(world, 30);
+    desc->faces_motion = one_in(&world->random, 3);
+    desc->stretch_seconds = any_length(world, 1) / 4;
+    desc->inherited_velocity = any_length(world, 1) / 8;
+    desc->animation_spans_life = one_in(&world->random, 2);
+    if (one_in(&world->random, 2))
+        return;
+    dip_emitter_desc flipbook = {.animation = an_animation(world)};
+    dip_node probe = dip_emitter_create(world->renderer, NULL, &flipbook);
+    if (!probe.id) {
+        assert_refused(world->renderer, DIP_ERROR_ARGUMENT, DIP_ERROR_ARGUMENT, "one texture");
+        return;
+    }
+    MUST(world, dip_node_destroy, probe);
+    desc->animation = flipbook.animation;
+    desc->texture = flipbook.texture;
+    desc->atlas_frame = flipbook.atlas_frame;
+}
+
 static dip_emitter_desc any_emitter(World *world, Parts *parts)
 {
     for (int i = 0; i < 3; i++) {
@@ -68,24 +90,27 @@ static dip_emitter_desc any_emitter(World *world, Parts *parts)
     else
         texture = a_texture(world);
     /* Short lives and low rates leave many frames in which an emitter hides no other mistake. */
-    return (dip_emitter_desc){.texture = texture,
-                              .atlas_frame = frame,
-                              .seed = random_bits(&world->random),
-                              .rate = any_length(world, 20),
-                              .spawn = any_choice(world, DIP_SPAWN_RING),
-                              .spawn_size = {any_length(world, 30), any_length(world, 30)},
-                              .attached = one_in(&world->random, 2),
-                              .life_seconds = {0.02F, 0.25F},
-                              .speed = {0, any_length(world, 200)},
-                              .direction_degrees = {0, 360},
-                              .size = {1, any_length(world, 16)},
-                              .rotation_degrees = {0, any_length(world, 90)},
-                              .spin = {0, any_length(world, 900)},
-                              .gravity = {0, any_length(world, 500)},
-                              .colors = parts->colors,
-                              .color_count = (size_t)any_int(world, 0, 3),
-                              .scales = parts->scales,
-                              .scale_count = (size_t)any_int(world, 0, 3)};
+    dip_emitter_desc desc = {.texture = texture,
+                             .atlas_frame = frame,
+                             .seed = random_bits(&world->random),
+                             .rate = any_length(world, 20),
+                             .spawn = any_choice(world, DIP_SPAWN_RING),
+                             .spawn_size = {any_length(world, 30), any_length(world, 30)},
+                             .attached = one_in(&world->random, 2),
+                             .life_seconds = {0.02F, 0.25F},
+                             .speed = {0, any_length(world, 200)},
+                             .direction_degrees = {0, 360},
+                             .size = {1, any_length(world, 16)},
+                             .rotation_degrees = {0, any_length(world, 90)},
+                             .spin = {0, any_length(world, 900)},
+                             .gravity = {0, any_length(world, 500)},
+                             .colors = parts->colors,
+                             .color_count = (size_t)any_int(world, 0, 3),
+                             .scales = parts->scales,
+                             .scale_count = (size_t)any_int(world, 0, 3)};
+    if (world->style.moves)
+        add_motion(world, &desc);
+    return desc;
 }
 
 static const char *any_text(World *world)

@@ -102,9 +102,11 @@ static dip_node a_group(World *world)
     return *PICK(world, groups, world->style.groups);
 }
 
-static dip_node a_node(World *world)
+dip_node a_node(World *world)
 {
-    switch (any_choice(world, 5)) {
+    if (world->style.is_lit && one_in(&world->random, 3))
+        return *PICK(world, lighting, WORLD_LIGHTING);
+    switch (any_choice(world, world->style.groups > 0 ? 5 : 2)) {
     case 0:
         return *PICK(world, meshes, WORLD_MESHES);
     case 1:
@@ -120,7 +122,7 @@ static dip_node a_node(World *world)
     }
 }
 
-/* It may be refused: for a cycle, or for a place that cannot be kept. */
+/* It may be refused: for a cycle, for a darkness, or for a place that cannot be kept. */
 static void reparent(World *world)
 {
     dip_node parent = one_in(&world->random, 6) ? (dip_node){0} : a_group(world);

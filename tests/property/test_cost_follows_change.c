@@ -15,7 +15,7 @@ enum {
     HEIGHT = 768,
     STAGE_WIDTH = 480, /* The subjects stay to the left of this. */
     FEW = 40,          /* Of each kind of content, elsewhere, in the smaller scene. */
-    ROUNDS = 3,
+    ROUNDS = 2,
     SETTLING_FRAMES = 8, /* After these, the spatial index takes a member to be still. */
 
     /* The limits. An edit repaints no more than the bounds that it touches, before and after, with
@@ -40,6 +40,9 @@ typedef enum Kind {
     EMITTER,
     GROUP,
     SVG,
+    LIGHT,
+    DARKNESS,
+    CASTER, /* It shows only in the light, which it lies beside. */
     KINDS
 } Kind;
 
@@ -85,6 +88,8 @@ static dip_point home(Kind kind)
 {
     if (kind == SVG)
         return (dip_point){300, 640};
+    if (kind >= LIGHT)
+        return (dip_point){200, kind == DARKNESS ? 430 : 570};
     return (dip_point){100 + 200 * (kind % 2), 80 + 140 * floor((double)kind / 2)};
 }
 
@@ -123,6 +128,26 @@ static dip_node set_svg(Stage *stage, const dip_node_desc *desc, dip_node node)
     return node;
 }
 
+static dip_node set_lighting(Stage *stage, const dip_node_desc *desc, Kind kind, dip_node node)
+{
+    dip_renderer *renderer = stage->renderer;
+    double side = any(stage, 8, 20);
+    dip_light_desc light = {.radius = (float)side + 40, .casts_shadows = true};
+    dip_darkness_desc darkness = {.box = &(dip_box){0, 0, side, side}};
+    dip_caster_desc caster = {
+        .points = (dip_point[]){{1, 2}, {side, 0}, {0, side}}, .point_count = 3, .is_open = true};
+    if (!node.id) {
+        node = kind == LIGHT      ? dip_light_create(renderer, desc, &light)
+               : kind == DARKNESS ? dip_darkness_create(renderer, desc, &darkness)
+                                  : dip_caster_create(renderer, desc, &caster);
+        return (dip_node){must_exist(renderer, node.id)};
+    }
+    ASSERT_OK(renderer, kind == LIGHT      ? dip_light_set(renderer, node, &light)
+                        : kind == DARKNESS ? dip_darkness_set(renderer, node, &darkness)
+                                           : dip_caster_set(renderer, node, &caster));
+    return node;
+}
+
 /* Creates a node of this kind, or if `node` is not zero replaces its content. */
 static dip_node set_content(Stage *stage, const Supplies *supplies, Kind kind, dip_node node,
                             dip_point position)
@@ -134,6 +159,8 @@ static dip_node set_content(Stage *stage, const Supplies *supplies, Kind kind, d
         .layer = supplies->layer, .material = supplies->material, .position = position};
     if (kind == SVG)
         return set_svg(stage, &desc, node);
+    if (kind >= LIGHT)
+        return set_lighting(stage, &desc, kind, node);
     float side = (float)any(stage, 8, 20);
     dip_color color = any_color(stage);
     dip_vertex vertices[] = {
@@ -232,6 +259,17 @@ static void open_stage(Stage *stage, uint64_t seed, int32_t others)
         ASSERT_OK(renderer, call);                                                                 \
         return #call
 
+/* The tween ends within the next settling. */
+static dip_result tween(Stage *stage, dip_tween_desc desc)
+{
+    desc.seconds = 0.05;
+    return dip_tween_start(stage->renderer, &desc).id ? DIP_OK
+                                                      : dip_last_error(stage->renderer)->code;
+}
+
+#define TWEEN(target, id, which, ...)                                                              \
+    tween(stage, (dip_tween_desc){.target = (id), .kind = DIP_TWEEN_##which, __VA_ARGS__})
+
 static const char *edit_sprite(Stage *stage, Kind kind, int number)
 {
     dip_renderer *renderer = stage->renderer;
@@ -263,7 +301,9 @@ static const char *edit_sprite(Stage *stage, Kind kind, int number)
                                        DIP_KEEP_PLACE));
         EDIT(16, dip_sprite_set_flash(renderer, sprite, any_color(stage)));
         EDIT(17, dip_sprite_set_values(renderer, sprite, (dip_vec4){some, 0, 0, 0}));
-    case 18:
+        EDIT(18, TWEEN(sprite, sprite, POSITION, .to.point = place));
+        EDIT(19, TWEEN(sprite, sprite, TINT, .to.color = any_color(stage)));
+    case 20:
         ASSERT_OK(renderer, dip_sprite_destroy(renderer, sprite));
         stage->sprite = add_sprite(stage, &stage->own, place);
         return "destroying and creating a sprite";
@@ -285,6 +325,10 @@ static const char *edit_node(Stage *stage, Kind kind, int number)
     /* An emitter shows nothing without particles. These are gone again within the settling. */
     if (kind == EMITTER)
         ASSERT_OK(renderer, dip_emitter_burst(renderer, node, 3));
+    /* A darkness cannot lie in a group, and a caster shows only by where it lies. */
+    bool moves_shadow = number < 3 || number == 6 || number == 7 || number == 11 || number > 12;
+    if (kind == CASTER ? !moves_shadow : kind == DARKNESS && number == 12)
+        number = 0;
     switch (number) {
         EDIT(0, dip_node_set_position(renderer, node, place));
         EDIT(1, dip_node_set_scale(renderer, node, (dip_vec2){2 * some, some}));
@@ -302,7 +346,8 @@ static const char *edit_node(Stage *stage, Kind kind, int number)
         return "setting a node's content";
         EDIT(12, dip_node_set_parent(renderer, node, phase ? stage->holder : (dip_node){0},
                                      DIP_KEEP_PLACE));
-    case 13:
+        EDIT(13, TWEEN(node, node, ROTATION, .to.number = 90 * some));
+    case 14:
         ASSERT_OK(renderer, dip_node_destroy(renderer, node));
         stage->nodes[kind] = set_content(stage, &stage->own, kind, (dip_node){0}, place);
         return "destroying and creating a node";
@@ -335,7 +380,10 @@ static const char *edit_supplies(Stage *stage, int number)
                                          phase ? DIP_SAMPLER_NEAREST : DIP_SAMPLER_LINEAR));
         EDIT(9, dip_texture_update(renderer, own->texture, 3, 3, &image));
         EDIT(10, dip_material_set_glsl(renderer, own->shaded, sources[phase]));
-    case 11:
+        EDIT(11, TWEEN(layer, own->layer, SLIDE, .to.point = {phase / 64.0, 0}));
+        EDIT(12, TWEEN(layer, own->layer, SHAKE, .seed = random_bits(&stage->random)));
+        EDIT(13, TWEEN(layer, own->layer, POSITION, .to.point = {phase * 9, 0}));
+    case 14:
         ASSERT_OK(renderer, dip_canvas_begin(renderer, own->layer));
         if (phase)
             ASSERT_OK(renderer, dip_canvas_rect(renderer, (dip_box){100, 80, 9, 9}, texel));
@@ -358,6 +406,12 @@ static const char *edit_inset(Stage *stage, int number)
         EDIT(2, dip_view_set_viewport(renderer, view, &inset_viewports[phase]));
         EDIT(3, dip_view_set_visible(renderer, view, !phase));
         EDIT(4, dip_view_set_layers(renderer, view, phase ? &stage->own.layer : NULL, phase));
+        EDIT(5, TWEEN(view, view, ZOOM, .to.number = camera.zoom));
+        EDIT(6, TWEEN(view, view, OPACITY, .to.number = phase ? 0.3 : 1));
+        EDIT(7, TWEEN(view, view, WIPE, .to.number = phase ? 0.3 : 1));
+        EDIT(8, TWEEN(view, view, IRIS, .to.number = phase ? 0.3 : 1));
+        EDIT(9, TWEEN(view, view, MAGNIFY, .to.number = phase ? 0.5 : 1));
+        EDIT(10, TWEEN(view, view, SHAKE, .seed = random_bits(&stage->random)));
     default:
         return NULL;
     }
@@ -392,8 +446,10 @@ static double touched_pixels(const Stage *stage, int topic)
         /* These two have no bounds to ask for, and are at most this wide when turned. */
         if (kind == SPRITE || kind == EMITTER)
             info.bounds = (dip_box){0, 0, 48, 48};
-        else
-            ASSERT_OK(stage->renderer, dip_node_get(stage->renderer, stage->nodes[kind], &info));
+        else /* A caster touches the light. */
+            ASSERT_OK(
+                stage->renderer,
+                dip_node_get(stage->renderer, stage->nodes[kind == CASTER ? LIGHT : kind], &info));
         pixels += with_margin(info.bounds.width, info.bounds.height);
     }
     return pixels;

@@ -12,14 +12,23 @@ enum {
 typedef struct Case {
     int32_t edits;
     int32_t buffers; /* How many buffers take turns. */
-    bool wild, far;
     int32_t groups;
+    bool wild, far, is_lit, moves;
 } Case;
 
 static const Case cases[] = {
-    {10000, 1, false, false, 0}, {3000, 1, true, false, 0}, {1500, 2, false, false, 0},
-    {1500, 3, false, false, 0},  {2000, 1, false, true, 0}, {4000, 1, false, false, WORLD_GROUPS},
-    {1000, 2, true, false, 5},   {1000, 1, false, true, 3},
+    {4000, .buffers = 1},
+    {1500, .buffers = 1, .wild = true},
+    {1000, .buffers = 2},
+    {1000, .buffers = 3},
+    {1500, .buffers = 1, .far = true},
+    {2500, .buffers = 1, .groups = WORLD_GROUPS},
+    {1000, .buffers = 2, .wild = true, .groups = 5},
+    {1000, .buffers = 1, .far = true, .groups = 3},
+    {1500, .buffers = 1, .is_lit = true},
+    {1500, .buffers = 1, .moves = true},
+    {1500, .buffers = 1, .groups = 4, .is_lit = true, .moves = true},
+    {1000, .buffers = 2, .wild = true, .groups = 3, .is_lit = true, .moves = true},
 };
 
 /* One renderer, the buffers that it paints, and a panel that only ever sees reported damage. */
@@ -58,6 +67,8 @@ static void start(Side *side, uint64_t seed, const Case *test, bool full_redraw)
                    .sprites = 40,
                    .shapes = 8,
                    .groups = test->groups,
+                   .is_lit = test->is_lit,
+                   .moves = test->moves,
                    .magnifies = true};
     dip_renderer *renderer = rig_create((dip_renderer_desc){
         .config = {

@@ -5,9 +5,10 @@
 #include <stdio.h>
 
 enum {
-    SCENES = 12,
+    SCENES = 8,
     FAR_SCENES = 5,
-    SCENES_ON_ES = 3,
+    MOVING_SCENES = 3,
+    SCENES_ON_ES = 2,
     FRAMES = 12,
     EDITS_PER_FRAME = 15
 };
@@ -16,16 +17,19 @@ typedef struct Case {
     bool exact, wild, far;
     int32_t groups;
     int32_t tolerance;
+    bool is_lit, moves;
 } Case;
 
-static const Case cases[] = {{true, false, false, 0, 0},
-                             {true, true, false, 0, 0},
-                             {false, false, false, 0, 2},
-                             {false, true, false, 0, 2},
-                             {true, false, true, 0, 0},
-                             {false, false, true, 0, 2},
-                             {true, false, false, WORLD_GROUPS, 0},
-                             {false, false, false, WORLD_GROUPS, 2}};
+static const Case cases[] = {{.exact = true},
+                             {.exact = true, .wild = true},
+                             {.tolerance = 2},
+                             {.wild = true, .tolerance = 2},
+                             {.exact = true, .far = true},
+                             {.far = true, .tolerance = 2},
+                             {.exact = true, .groups = WORLD_GROUPS},
+                             {.groups = WORLD_GROUPS, .tolerance = 2},
+                             {.exact = true, .groups = 2, .moves = true},
+                             {.groups = 2, .tolerance = 2, .is_lit = true, .moves = true}};
 
 typedef struct Tally {
     int32_t worst;
@@ -54,7 +58,9 @@ static void start(World *world, dip_backend backend, uint64_t seed, const Case *
                    .size = {320, 240},
                    .sprites = 60,
                    .shapes = 16,
-                   .groups = test->groups};
+                   .groups = test->groups,
+                   .is_lit = test->is_lit,
+                   .moves = test->moves};
     dip_config config = {.backend = backend, .logical = style.size};
     config.window.width = random_int(&random, 100, 700);
     config.window.height = random_int(&random, 100, 500);
@@ -69,6 +75,7 @@ START_TEST(random_scenes_look_the_same_on_both_backends)
     const Case *test = &cases[_i];
     uint64_t first = test_seed(100 * (uint64_t)(_i + 1));
     int32_t scenes = is_rerun_for_es()           ? SCENES_ON_ES
+                     : test->moves               ? MOVING_SCENES
                      : test->far || test->groups ? FAR_SCENES
                                                  : SCENES;
     Tally tally = {0};

@@ -169,10 +169,15 @@ void tiles_edit_map(World *world)
     }
 }
 
+dip_animation an_animation(World *world)
+{
+    return (dip_animation){an_atlas(world), any_int(world, 0, ANIMATIONS - 1)};
+}
+
 void tiles_edit_sprite_animation(World *world)
 {
     dip_sprite sprite = *PICK(world, sprites, world->style.sprites);
-    dip_animation animation = {an_atlas(world), any_int(world, 0, ANIMATIONS - 1)};
+    dip_animation animation = an_animation(world);
     dip_playback playback = {.mode = (dip_play_mode)any_int(world, 0, 3),
                              .reversed = one_in(&world->random, 2),
                              .speed = any_int(world, 0, 4)};

@@ -140,7 +140,9 @@ void world_build(World *world, dip_renderer *renderer, uint64_t seed, Style styl
     shapes_build(world);
     content_build(world);
     program_build(world);
+    lights_build(world);
     groups_build(world);
+    motion_build(world);
 }
 
 void world_refill(World *world)
@@ -150,6 +152,7 @@ void world_refill(World *world)
     drawables_refill(world);
     shapes_refill(world);
     content_refill(world);
+    lights_refill(world);
     groups_refill(world);
 }
 
@@ -396,6 +399,7 @@ static void edit_layer(World *world)
     default:
         MUST(world, dip_layer_destroy, *layer);
         *layer = new_layer(world);
+        motion_repeat_layer(world, *layer);
         world_refill(world);
     }
 }
@@ -504,6 +508,14 @@ const char *world_edit(World *world)
     if (world->style.groups > 0 && one_in(&world->random, 5)) {
         groups_edit(world);
         return "edit a group";
+    }
+    if (world->style.is_lit && one_in(&world->random, 4)) {
+        lights_edit(world);
+        return "edit a light, darkness or caster";
+    }
+    if (world->style.moves && one_in(&world->random, 7)) {
+        motion_edit(world);
+        return "edit a tween, a clock or a period";
     }
     int32_t total = 0;
     for (size_t i = 0; i < COUNT_OF(edits); i++)

@@ -15,6 +15,8 @@ typedef struct Style {
     bool misses_frames; /* Raw hooks may not run for each frame. */
     dip_size size;      /* Roughly the logical size. */
     bool magnifies;     /* Groups may have effects and blend modes that magnify GL's rounding. */
+    bool is_lit;        /* There are lights, darknesses and casters, none of which is exact. */
+    bool moves;         /* There is all that motion.c has, and particles have drag and facing. */
     int32_t sprites, shapes, groups;
 } Style;
 
@@ -31,6 +33,8 @@ enum {
     WORLD_SHAPES = 120,
     SHAPE_SEEDS = 78,
     WORLD_GROUPS = 8,
+    WORLD_LIGHTING = 12,
+    WORLD_TWEENS = 3,
     WORLD_MARKERS = 6,
     WORLD_DRAW_OPS = 6,
     WORLD_STEPS = 5,
@@ -89,6 +93,8 @@ typedef struct World {
     dip_node drawables[WORLD_DRAWABLES];
     dip_node shapes[WORLD_SHAPES];
     dip_node groups[WORLD_GROUPS];
+    dip_node lighting[WORLD_LIGHTING];
+    dip_tween tweens[WORLD_TWEENS]; /* These alone may be stale or zero. */
     ShapeSeeds shape_seeds[WORLD_SHAPES];
     dip_path path; /* It is built afresh for each shape. */
     dip_font fonts[3];
@@ -125,6 +131,7 @@ void tiles_edit_map(World *world);
 void tiles_edit_sprite_animation(World *world);
 void tiles_edit_camera(World *world);
 dip_atlas_frame an_atlas_frame(World *world);
+dip_animation an_animation(World *world);
 
 /* drawables.c: panels, labels, emitters and pictures of SVGs. */
 void drawables_build(World *world);
@@ -146,8 +153,20 @@ void shapes_clip(World *world);
 void groups_build(World *world);
 void groups_refill(World *world);
 void groups_edit(World *world);
+/* Returns a node of any kind that the world has. */
+dip_node a_node(World *world);
 /* Opens any number of groups on the canvas, most often none, and returns how many. */
 int32_t groups_open_on_canvas(World *world);
+
+/* lights.c: lights, darknesses and casters. */
+void lights_build(World *world);
+void lights_refill(World *world);
+void lights_edit(World *world);
+
+/* motion.c: tweens, transitions, time scales, dead zones and layers that repeat. */
+void motion_build(World *world);
+void motion_edit(World *world);
+void motion_repeat_layer(World *world, dip_layer layer);
 
 /* program.c: the render script, its targets and the hooks. */
 void program_build(World *world);

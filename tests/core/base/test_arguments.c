@@ -117,6 +117,64 @@ START_TEST(a_group_takes_only_finite_numbers)
 }
 END_TEST
 
+START_TEST(lights_and_particles_take_only_finite_numbers)
+{
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    float number = non_finite[_i % 3];
+    dip_vec2 pair = spoiled_pair(_i);
+    BAD_NEW(dip_light_create(renderer, NULL, &(dip_light_desc){.radius = number}), "radius is");
+    BAD_NEW(dip_light_create(renderer, NULL, &(dip_light_desc){1, .cone_degrees = number}),
+            "cone_degrees is");
+    BAD_NEW(dip_light_create(renderer, NULL, &(dip_light_desc){1, .flicker = number}),
+            "flicker is");
+    BAD_NEW(dip_light_create(renderer, NULL, &(dip_light_desc){1, .flicker_hz = number}),
+            "flicker_hz is");
+    dip_darkness_desc darkness = {.box = &(dip_box){0, pair.x, pair.y, 1}};
+    dip_caster_desc caster = {.points = (dip_point[]){{0, 0}, {pair.x, pair.y}}, .point_count = 2};
+    BAD_NEW(dip_darkness_create(renderer, NULL, &darkness), "box");
+    BAD_NEW(dip_caster_create(renderer, NULL, &caster), "point is");
+
+    const dip_emitter_desc emitters[] = {
+        {.drag = number}, {.stretch_seconds = number}, {.inherited_velocity = number}};
+    const char *const of_emitters[] = {"drag is", "stretch_seconds is", "inherited_velocity is"};
+    for (int i = 0; i < 3; i++)
+        BAD_NEW(dip_emitter_create(renderer, NULL, &emitters[i]), of_emitters[i]);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(tweens_clocks_and_following_take_only_finite_numbers)
+{
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    float number = non_finite[_i % 3];
+    dip_vec2 pair = spoiled_pair(_i);
+    dip_point point = {pair.x, pair.y};
+    dip_tween_desc descs[] = {{.to.point = point},
+                              {.from = &(dip_tween_value){.point = point}},
+                              {.kind = DIP_TWEEN_OPACITY, .to.number = number},
+                              {.seconds = number},
+                              {.delay_seconds = number},
+                              {.kind = DIP_TWEEN_WIPE, .direction = pair},
+                              {.kind = DIP_TWEEN_IRIS, .center = &pair}};
+    const char *const fields[] = {
+        "to is", "from is", "to is", "seconds is", "delay_seconds is", "direction is", "center is"};
+    for (int i = 0; i < 7; i++) {
+        descs[i].layer = subject.layer;
+        BAD_NEW(dip_tween_start(renderer, &descs[i]), fields[i]);
+    }
+    BAD(dip_set_time_scale(renderer, number), "scale is");
+    BAD(dip_layer_set_time_scale(renderer, subject.layer, number), "scale is");
+    BAD(dip_layer_set_repeat(renderer, subject.layer, point), "period is");
+    BAD_NEW(dip_layer_create(renderer, &(dip_layer_desc){.repeat = point}), "period is");
+    BAD(dip_view_follow(renderer, subject.view, &(dip_follow){.point = &point}), "point is");
+    dip_follow follow = {.sprite = subject.sprite, .dead_zone = pair};
+    BAD(dip_view_follow(renderer, subject.view, &follow), "dead_zone is");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(a_null_pointer_is_named)
 {
     Subject subject;
@@ -137,6 +195,11 @@ START_TEST(a_null_pointer_is_named)
     BAD(dip_pick(renderer, (dip_point){1, 1}, NULL, NULL), "hit is NULL");
     BAD_NEW(dip_group_create(renderer, NULL, &(dip_group_desc){.effect_count = 1}),
             "effects is NULL");
+    BAD_NEW(dip_tween_start(renderer, NULL), "desc is NULL");
+    BAD_NEW(dip_light_create(renderer, NULL, NULL), "desc is NULL");
+    BAD_NEW(dip_caster_create(renderer, NULL, NULL), "desc is NULL");
+    BAD_NEW(dip_caster_create(renderer, NULL, &(dip_caster_desc){.point_count = 2}),
+            "points is NULL");
     BAD(dip_node_convert(renderer, (dip_node){0}, (dip_node){0}, NULL), "point is NULL");
     dip_renderer_destroy(renderer);
 }
@@ -161,6 +224,13 @@ START_TEST(an_unknown_enumerator_or_flag_is_named)
         BAD_NEW(dip_layer_create(renderer, &(dip_layer_desc){.flags = value}), "flags");
         dip_sprite_desc desc = {.texture = subject.texture, .flip = value};
         BAD_NEW(dip_sprite_create(renderer, &desc), "flip");
+        dip_view view = subject.view;
+        BAD_NEW(dip_tween_start(renderer, &(dip_tween_desc){.view = view, .kind = value}), "kind");
+        BAD_NEW(dip_tween_start(renderer, &(dip_tween_desc){.view = view, .easing = value}),
+                "easing");
+        BAD(dip_tween_stop(renderer, (dip_tween){0}, value), "at has the unknown");
+        BAD(dip_view_follow(renderer, view, &(dip_follow){.sprite = subject.sprite, .axes = value}),
+            "axes has the unknown");
     }
     dip_renderer_destroy(renderer);
 }
@@ -268,6 +338,9 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_layer_a_camera_and_a_pick_take_only_finite_numbers, 0,
                         SPOILED_PAIRS);
     tcase_add_loop_test(tests, a_group_takes_only_finite_numbers, 0, SPOILED_PAIRS);
+    tcase_add_loop_test(tests, lights_and_particles_take_only_finite_numbers, 0, SPOILED_PAIRS);
+    tcase_add_loop_test(tests, tweens_clocks_and_following_take_only_finite_numbers, 0,
+                        SPOILED_PAIRS);
     tcase_add_test(tests, a_null_pointer_is_named);
     tcase_add_test(tests, an_unknown_enumerator_or_flag_is_named);
     tcase_add_test(tests, a_frame_must_lie_inside_its_texture);

@@ -147,6 +147,8 @@ static void try_layer(Trial *trial)
     ASSERT_BAD_ID(trial, dip_layer_set_parallax(renderer, id, (dip_point){2, 2}), words);
     ASSERT_BAD_ID(trial, dip_layer_set_offset(renderer, id, (dip_point){2, 2}), words);
     ASSERT_BAD_ID(trial, dip_layer_set_clip(renderer, id, &(dip_rect){0}), words);
+    ASSERT_BAD_ID(trial, dip_layer_set_repeat(renderer, id, (dip_point){2, 2}), words);
+    ASSERT_BAD_ID(trial, dip_layer_set_time_scale(renderer, id, 2), words);
     ASSERT_BAD_ID(trial, dip_layer_compose(renderer, id, NULL), words);
     ASSERT_BAD_ID(trial, dip_layer_destroy(renderer, id), words);
 
@@ -258,6 +260,53 @@ static void try_group(Trial *trial)
     ASSERT_NO_ID(trial, dip_group_create(renderer, &(dip_node_desc){.parent = id}, NULL), words);
 }
 
+static void try_lights(Trial *trial)
+{
+    dip_renderer *renderer = trial->renderer;
+    dip_node id = trial->node;
+    dip_caster_desc wall = {.points = (dip_point[]){{0, 0}, {1, 1}}, .point_count = 2};
+    ASSERT_BAD_ID(trial, dip_light_set(renderer, id, &(dip_light_desc){.radius = 1}), "node id");
+    ASSERT_BAD_ID(trial, dip_darkness_set(renderer, id, NULL), "node id");
+    ASSERT_BAD_ID(trial, dip_caster_set(renderer, id, &wall), "node id");
+    if (trial->flaw == FLAW_ZERO) /* Each of these ids is optional. */
+        return;
+    dip_light_desc textured = {.radius = 1, .texture = trial->texture};
+    dip_light_desc framed = {.radius = 1, .atlas_frame.atlas = trial->atlas};
+    dip_emitter_desc flipbook = {.animation.atlas = trial->atlas};
+    ASSERT_NO_ID(trial, dip_light_create(renderer, NULL, &textured), "texture id");
+    ASSERT_NO_ID(trial, dip_light_create(renderer, NULL, &framed), "atlas id");
+    ASSERT_NO_ID(trial, dip_emitter_create(renderer, NULL, &flipbook), "atlas id");
+    ASSERT_NO_ID(trial, dip_caster_create(renderer, &(dip_node_desc){.parent = id}, &wall),
+                 "node id");
+    ASSERT_NO_ID(trial,
+                 dip_darkness_create(renderer, NULL, &(dip_darkness_desc){.view = trial->view}),
+                 "view id");
+}
+
+static void try_tweens(Trial *trial)
+{
+    dip_renderer *renderer = trial->renderer;
+    const Subject *good = &trial->good;
+    const dip_tween_desc descs[] = {
+        {.sprite = trial->sprite},
+        {.node = trial->node},
+        {.layer = trial->layer},
+        {.view = trial->view},
+        {.layer = good->layer, .kind = DIP_TWEEN_CROSSFADE, .old_layer = trial->layer},
+        {.view = good->view, .kind = DIP_TWEEN_CROSSFADE, .old_view = trial->view}};
+    const char *const words[] = {"sprite id", "node id",  "layer id",
+                                 "view id",   "layer id", "view id"};
+    for (int i = 0; i < 6 && trial->flaw != FLAW_ZERO; i++)
+        ASSERT_NO_ID(trial, dip_tween_start(renderer, &descs[i]), words[i]);
+
+    /* A tween ends by itself, so a bad id of one is no error. */
+    dip_tween id = {trial->node.id};
+    ck_assert(!dip_tween_is_running(renderer, id));
+    ck_assert_int_eq(dip_tween_stop(renderer, id, DIP_STOP_HERE),
+                     renderer ? DIP_OK : DIP_ERROR_ARGUMENT);
+    ck_assert_int_eq(good->errors_logged, 0);
+}
+
 static void try_atlas_and_hook(Trial *trial)
 {
     dip_renderer *renderer = trial->renderer;
@@ -290,6 +339,8 @@ START_TEST(a_bad_id_is_named_and_changes_nothing)
     try_sprite(&trial);
     try_node(&trial);
     try_group(&trial);
+    try_lights(&trial);
+    try_tweens(&trial);
     try_atlas_and_hook(&trial);
     dip_renderer_destroy(trial.good.renderer);
     dip_renderer_destroy(stranger.renderer);
@@ -307,6 +358,9 @@ START_TEST(a_null_renderer_has_no_defaults_and_creates_nothing)
     ck_assert(!dip_group_create(NULL, NULL, &(dip_group_desc){.isolated = true}).id);
     ck_assert_int_eq(dip_node_convert(NULL, (dip_node){0}, (dip_node){0}, &(dip_point){0}),
                      DIP_ERROR_ARGUMENT);
+    ck_assert(!dip_light_create(NULL, NULL, &(dip_light_desc){.radius = 1}).id);
+    ck_assert(!dip_darkness_create(NULL, NULL, NULL).id);
+    ck_assert_int_eq(dip_set_time_scale(NULL, 1), DIP_ERROR_ARGUMENT);
     ck_assert_int_eq(dip_canvas_begin_group(NULL, NULL), DIP_ERROR_ARGUMENT);
     ck_assert_int_eq(dip_canvas_end_group(NULL), DIP_ERROR_ARGUMENT);
     ck_assert_int_eq(dip_canvas_set_depth(NULL, 0, 0), DIP_ERROR_ARGUMENT);

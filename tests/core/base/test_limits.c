@@ -34,6 +34,45 @@ START_TEST(a_coordinate_a_factor_or_a_rectangle_past_its_limit_is_refused)
 }
 END_TEST
 
+START_TEST(lights_clocks_and_tweens_reach_their_limits_and_go_no_further)
+{
+    static const dip_point points[DIP_MAX_CASTER_POINTS + 1] = {{1, 1}, {1, 2}};
+    Subject subject;
+    dip_renderer *renderer = subject_open(&subject);
+    for (int past = 1; past >= 0; past--) {
+        dip_light_desc light = {.radius = (float)(DIP_MAX_FACTOR + past), .casts_shadows = true};
+        dip_light_desc flame = {
+            .radius = 1, .flicker = 1, .flicker_hz = (float)(DIP_MAX_FLICKER_HZ + past)};
+        dip_caster_desc caster = {.points = points,
+                                  .point_count = (size_t)(DIP_MAX_CASTER_POINTS + past)};
+        dip_tween_desc magnify = {.view = subject.view,
+                                  .kind = DIP_TWEEN_MAGNIFY,
+                                  .to.number = DIP_MAX_MAGNIFICATION + past};
+        dip_point period = {0, DIP_MAX_COORDINATE + past};
+        double scale = DIP_MAX_TIME_SCALE + past;
+        if (past) {
+            PAST_NEW(dip_light_create(renderer, NULL, &light), "limit is 1000000");
+            PAST_NEW(dip_light_create(renderer, NULL, &flame), "limit is 1000");
+            PAST_NEW(dip_caster_create(renderer, NULL, &caster), "65536");
+            PAST_NEW(dip_tween_start(renderer, &magnify), "limit is 1000");
+            PAST(dip_layer_set_repeat(renderer, subject.layer, period), "limit is 1e+12");
+            PAST(dip_layer_set_time_scale(renderer, subject.layer, scale), "limit is 1000");
+            PAST(dip_set_time_scale(renderer, scale), "limit is 1000");
+            continue;
+        }
+        must_exist(renderer, dip_light_create(renderer, NULL, &light).id);
+        must_exist(renderer, dip_light_create(renderer, NULL, &flame).id);
+        must_exist(renderer, dip_caster_create(renderer, NULL, &caster).id);
+        must_exist(renderer, dip_tween_start(renderer, &magnify).id);
+        ASSERT_OK(renderer, dip_layer_set_repeat(renderer, subject.layer, period));
+        ASSERT_OK(renderer, dip_layer_set_time_scale(renderer, subject.layer, scale));
+        ASSERT_OK(renderer, dip_set_time_scale(renderer, scale));
+        rig_paint(renderer);
+    }
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(the_last_texel_of_the_longest_texture_shows)
 {
     dip_renderer *renderer = mosaic_open(DIP_BACKEND_BITMAP, 3, 1);
@@ -227,6 +266,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_coordinate_a_factor_or_a_rectangle_past_its_limit_is_refused);
+    tcase_add_test(tests, lights_clocks_and_tweens_reach_their_limits_and_go_no_further);
     tcase_add_test(tests, the_last_texel_of_the_longest_texture_shows);
     tcase_add_test(tests, any_mixture_of_values_at_their_limits_paints_and_leaves_the_scene_whole);
     tcase_add_test(tests, the_last_material_layer_and_view_work_and_one_more_is_refused);

@@ -39,6 +39,7 @@ START_TEST(the_scene_refuses_stray_bits)
                                 &(dip_material_desc){.shader = SPOILED(dip_shader, .glsl = "")}));
     BAD_NEW(dip_sprite_create(renderer, SPOILED(dip_sprite_desc, .texture = texture)));
     BAD(dip_sprites_set(renderer, &subject.sprite, 1, SPOILED(dip_sprite_arrays, .z = NULL)));
+    BAD_NEW(dip_tween_start(renderer, SPOILED(dip_tween_desc, .sprite = subject.sprite)));
     BAD_NEW(dip_hook_create(renderer, SPOILED(dip_hook_desc, .canvas = nothing)));
     BAD_NEW(dip_component_create(renderer, SPOILED(dip_component_desc, .name = "")));
     BAD(dip_pick(renderer, (dip_point){0, 0}, SPOILED(dip_pick_desc, .layers = NULL),
@@ -61,6 +62,9 @@ START_TEST(nodes_atlases_and_files_refuse_stray_bits)
     BAD_NEW(dip_panel_create(renderer, NULL, SPOILED(dip_panel, .texture = texture)));
     BAD_NEW(dip_mesh_create(renderer, NULL, SPOILED(dip_triangles, .texture = texture)));
     BAD_NEW(dip_emitter_create(renderer, NULL, SPOILED(dip_emitter_desc, .rate = 1)));
+    BAD_NEW(dip_light_create(renderer, NULL, SPOILED(dip_light_desc, .radius = 1)));
+    BAD_NEW(dip_darkness_create(renderer, NULL, SPOILED(dip_darkness_desc, .box = NULL)));
+    BAD_NEW(dip_caster_create(renderer, NULL, SPOILED(dip_caster_desc, .point_count = 2)));
     BAD_NEW(dip_label_create(renderer, NULL, "", SPOILED(dip_text_style, .size = 9)));
     BAD_NEW(dip_label_create(
         renderer, NULL, "",
