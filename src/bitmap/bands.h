@@ -144,10 +144,10 @@ static inline dip_blend simplest_blend(const RenderObject *object, const Quad *q
                                                                  : object->blend;
 }
 
-/* Whether nothing beneath the quad's bounds can show. */
+/* Whether nothing beneath the quad's bounds can show. A shader may discard pixels. */
 static inline bool fills_bounds(const RenderObject *object, const Quad *quad)
 {
-    return quad->kind <= QUAD_UPRIGHT && !object->is_masked &&
+    return quad->kind <= QUAD_UPRIGHT && !object->is_masked && !object->is_shaded &&
            simplest_blend(object, quad) == DIP_BLEND_REPLACE;
 }
 

@@ -250,11 +250,27 @@ START_TEST(a_discarded_pixel_stays_as_it_was_under_every_blend)
 }
 END_TEST
 
+START_TEST(what_lies_beneath_a_replacing_quad_is_drawn_where_that_discards)
+{
+    dip_renderer *renderer = rig_open(THIS_BACKEND, 2, 1);
+    dip_material material =
+        create(renderer, (dip_shader){.glsl = SHADE("if (at.x < level.x) discard; return color;")});
+    ASSERT_OK(renderer, dip_material_set_blend(renderer, material, DIP_BLEND_REPLACE));
+    dip_sprite beneath = mosaic_sprite(renderer, "W", (dip_sprite_desc){0});
+    mosaic_sprite(renderer, "RR", (dip_sprite_desc){.material = material});
+    ASSERT_SHOWS(renderer, "WR");
+    ASSERT_OK(renderer, dip_sprite_set_tint(renderer, beneath, mosaic_color('G')));
+    ASSERT_SHOWS(renderer, "GR");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, an_error_at_creation_has_its_line_column_and_cause);
     ADD_ON_BOTH_BACKENDS(tests, a_new_source_repaints_its_users_and_a_bad_one_changes_nothing);
     ADD_ON_BOTH_BACKENDS(tests, a_discarded_pixel_stays_as_it_was_under_every_blend);
+    ADD_ON_BOTH_BACKENDS(tests, what_lies_beneath_a_replacing_quad_is_drawn_where_that_discards);
     ADD_ON_BOTH_BACKENDS(tests, a_source_can_be_replaced_in_the_threaded_loop);
     tcase_add_test(tests, with_no_host_a_source_is_refused_unless_gl_may_yet_run_it);
     if (TESTS_HAVE_GL) {
