@@ -265,12 +265,32 @@ START_TEST(what_lies_beneath_a_replacing_quad_is_drawn_where_that_discards)
 }
 END_TEST
 
+/* The first frame leaves the sprite in the offscreens that the second takes. */
+START_TEST(a_pixel_that_a_groups_effect_discards_is_transparent)
+{
+    dip_renderer *renderer = rig_open(THIS_BACKEND, 2, 1);
+    dip_material material =
+        create(renderer, (dip_shader){.glsl = SHADE("if (level.x == 0.0) discard; return color;")});
+    dip_effect effect = {DIP_EFFECT_MATERIAL, .material = material};
+    mosaic_sprite(renderer, "RG", (dip_sprite_desc){0});
+    ASSERT_OK(renderer,
+              dip_layer_compose(renderer, dip_default_layer(renderer),
+                                &(dip_group_desc){.effects = &effect, .effect_count = 1}));
+    ASSERT_SHOWS(renderer, "RG");
+    ASSERT_OK(renderer,
+              dip_material_set_constant(renderer, material, &(dip_constant){.name = "level"}));
+    ASSERT_SHOWS(renderer, "..");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, an_error_at_creation_has_its_line_column_and_cause);
     ADD_ON_BOTH_BACKENDS(tests, a_new_source_repaints_its_users_and_a_bad_one_changes_nothing);
     ADD_ON_BOTH_BACKENDS(tests, a_discarded_pixel_stays_as_it_was_under_every_blend);
     ADD_ON_BOTH_BACKENDS(tests, what_lies_beneath_a_replacing_quad_is_drawn_where_that_discards);
+    ADD_ON_BOTH_BACKENDS(tests, a_pixel_that_a_groups_effect_discards_is_transparent);
     ADD_ON_BOTH_BACKENDS(tests, a_source_can_be_replaced_in_the_threaded_loop);
     tcase_add_test(tests, with_no_host_a_source_is_refused_unless_gl_may_yet_run_it);
     if (TESTS_HAVE_GL) {

@@ -175,6 +175,9 @@ static void write_effect(Writer *writer, const GroupEffect *effect, PlacedEffect
 {
     OffscreenPaint paint = {PIXEL_WHITE, DIP_BLEND_REPLACE, NULL, effect->material};
     if (effect->kind >= DIP_EFFECT_COLOR_MATRIX) {
+        /* A pixel that a shader discards would keep what the offscreen last held. */
+        if (effect->material && effect->material->shader)
+            dip_writer_fill(writer, needed, 0, DIP_BLEND_REPLACE);
         paint.matrix = effect->material ? NULL : effect->matrix;
         dip_draw_offscreen(writer, picture->offscreen, offscreen_copy(needed, 0, 0), paint);
         return;
