@@ -176,6 +176,8 @@ static uint64_t picture_key(const Composing *composing)
                                draw->has_view_clip ? inner->view_y : 0};
     uint64_t key = hash_join(draw->form.style->picture_hash, composing->writer->draw_hash);
     key = hash_bytes(hash_word(key, draw->version), numbers, sizeof numbers);
+    /* No ingredient's version tells of a material whose smooth edges have been switched. */
+    key = hash_word(key, composing->writer->renderer->resources->smoothings);
     key = hash_bytes(key, &inner->tint, sizeof inner->tint);
     key = hash_bytes(key, &inner->matrix, sizeof inner->matrix);
     return hash_bytes(key, &inner->anchor, sizeof inner->anchor);

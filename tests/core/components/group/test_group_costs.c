@@ -175,8 +175,34 @@ START_TEST(moving_a_plain_group_repaints_its_children_and_not_its_bounds)
 }
 END_TEST
 
+START_TEST(a_kept_picture_is_drawn_again_when_smooth_edges_are_switched)
+{
+    Picture pictures[2];
+    for (int was_kept = 0; was_kept < 2; was_kept++) {
+        dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 40, 40);
+        dip_node group = dip_group_create(renderer, NULL, &(dip_group_desc){.isolated = true});
+        rig_sprite(renderer,
+                   (dip_sprite_desc){.texture = rig_solid_texture(renderer, 16, 16, PIXEL_WHITE),
+                                     .parent = group,
+                                     .position = {20, 5},
+                                     .rotation_degrees = 30});
+        for (int i = 0; i < 3 * was_kept; i++)
+            rig_paint(renderer);
+        ASSERT_OK(renderer,
+                  dip_material_set_smooth_edges(renderer, dip_default_material(renderer), true));
+        pictures[was_kept] = rig_render(renderer);
+        dip_renderer_destroy(renderer);
+    }
+    ck_assert(!picture_is_blank(&pictures[0]));
+    ck_assert_uint_eq(picture_difference(&pictures[0], &pictures[1]).pixels, 0);
+    picture_free(&pictures[0]);
+    picture_free(&pictures[1]);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_kept_picture_is_drawn_again_when_smooth_edges_are_switched);
     tcase_add_test(tests, a_caret_in_a_shadowed_card_repaints_its_cells_and_the_reach);
     tcase_add_test(tests, a_caret_over_a_backdrop_repaints_only_twice_the_reach_about_it);
     ADD_ON_BOTH_BACKENDS(tests, a_group_that_moves_by_whole_pixels_or_fades_is_not_drawn_again);
