@@ -20,10 +20,11 @@ static inline uint64_t hash_word(uint64_t hash, uint64_t word)
     return hash_join(hash, word ^ word >> 31);
 }
 
-/* Returns a number from 0 up to, but not including, 1. */
+/* Returns a number from 0 up to, but not including, 1. Without a last scrambling, two hashes that
+ * end in the same word would give numbers that differ by a constant. */
 static inline float hash_fraction(uint64_t hash)
 {
-    return (float)(hash >> 40) / (1 << 24);
+    return (float)(hash_word(0, hash) >> 40) / (1 << 24);
 }
 
 /* The bytes must hold no padding. */

@@ -12,7 +12,7 @@ enum {
 static float next_fraction(uint64_t *state)
 {
     *state += 0x9e3779b97f4a7c15U;
-    return hash_fraction(hash_word(0, *state));
+    return hash_fraction(*state);
 }
 
 static float next_in(uint64_t *state, dip_range range)

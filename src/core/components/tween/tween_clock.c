@@ -36,8 +36,7 @@ static double shake_offset(const Tween *tween, uint64_t axis, double amplitude)
     uint64_t step = (uint64_t)min_real(
         max_real(tween->elapsed + TWEEN_TIME_TOLERANCE, 0) * SHAKES_A_SECOND, 1e18);
     double reach = floor(amplitude);
-    /* Without a last scrambling, the two axes would differ by a constant. */
-    uint64_t hash = hash_word(0, hash_word(hash_word(0, tween->desc.seed), 2 * step + axis));
+    uint64_t hash = hash_word(hash_word(0, tween->desc.seed), 2 * step + axis);
     return floor(hash_fraction(hash) * (2 * reach + 1)) - reach;
 }
 

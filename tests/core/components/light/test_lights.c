@@ -227,6 +227,25 @@ static void assert_light_refused(dip_renderer *renderer, dip_node light, dip_lig
     ASSERT_CONTAINS(dip_last_error(renderer)->message, words);
 }
 
+/* The difference between the two, round the flicker's range, must not stay in one part of it. */
+START_TEST(two_lights_flicker_independently)
+{
+    dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 201, 1);
+    for (int i = 0; i < 2; i++)
+        add_light(renderer, (dip_node_desc){.position = {200 * i, 0}},
+                  (dip_light_desc){.radius = 90, .flicker = 1});
+    uint32_t quarters = 0;
+    for (int step = 0; step < 48; step++) {
+        ASSERT_OK(renderer, dip_paint(renderer, step / 12.0));
+        Picture picture = picture_of_backbuffer(renderer);
+        quarters |= 1U << ((picture.pixels[0] - picture.pixels[200]) & 255) / 64;
+        picture_free(&picture);
+    }
+    ck_assert_uint_eq(quarters, 15);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(bad_descriptors_are_refused_by_name)
 {
     dip_renderer *renderer = open_night(DIP_BACKEND_BITMAP);
@@ -270,5 +289,6 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_blurred_darkness_has_no_fringe_at_the_edge_of_the_view);
     ADD_ON_BOTH_BACKENDS(tests, a_darkness_may_belong_to_one_view);
     ADD_ON_BOTH_BACKENDS(tests, a_flicker_stays_in_its_range_and_changes_twelve_times_a_second);
+    tcase_add_test(tests, two_lights_flicker_independently);
     tcase_add_test(tests, bad_descriptors_are_refused_by_name);
 }
