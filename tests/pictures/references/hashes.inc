@@ -13,7 +13,7 @@
 {"group_effects", UINT64_C(0x9adec1a497b17743)},
 {"group_hierarchy", UINT64_C(0x9503caeb753e9501)},
 {"layers", UINT64_C(0x47a2c6592cf7f98d)},
-{"lights", UINT64_C(0x5ec7ad1f5c01a6cb)},
+{"lights", UINT64_C(0xeaca2764724eee44)},
 {"lines", UINT64_C(0x10484e3413217657)},
 {"meshes", UINT64_C(0x486e4b7e6c5dde1e)},
 {"paints", UINT64_C(0xecb1aed01d70001a)},
