@@ -21,8 +21,12 @@ static Pixel texel(int32_t x, int32_t y)
 #define EACH_COLUMN(X)                                                                             \
     X(x)                                                                                           \
     X(x - 3)                                                                                       \
-    X(x + 5) X(x / 2) X(2 * x) X(WIDTH - x) X(9 * (x & 1)) X(x + 40 * (x % 5 / 4))                 \
-        X((x - 20) >> 1) X(x << 1) X(x >> (x & 3)) X(x + (y << (x & 1)))
+    X(x + 5)                                                                                       \
+    X(x / 2)                                                                                       \
+    X(2 * x)                                                                                       \
+    X(WIDTH - x)                                                                                   \
+    X(9 * (x & 1))                                                                                 \
+    X(x + 40 * (x % 5 / 4)) X((x - 20) >> 1) X(x << 1) X(x >> (x & 3)) X(x + (y << (x & 1)))
 #define AS_TEXT(expression) #expression,
 #define AS_NUMBER(expression) expression,
 

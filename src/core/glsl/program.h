@@ -21,17 +21,39 @@
 #define EACH_FLOAT_OPERATION(X)                                                                    \
     X(OP_ADD)                                                                                      \
     X(OP_SUBTRACT)                                                                                 \
-    X(OP_MULTIPLY) X(OP_DIVIDE) X(OP_MULTIPLY_ADD) X(OP_MIN) X(OP_MAX) X(OP_CLAMP) X(OP_MIX)       \
-        X(OP_FLOOR) X(OP_FRACT) X(OP_ROUND) X(OP_SQRT) X(OP_SINE) X(OP_COSINE) X(OP_ARCTANGENT)    \
-            X(OP_EXP2) X(OP_LOG2) X(OP_LESS) X(OP_LESS_EQUAL) X(OP_EQUAL) X(OP_INT_OF_FLOAT)       \
-                X(OP_UINT_OF_FLOAT)
+    X(OP_MULTIPLY)                                                                                 \
+    X(OP_DIVIDE)                                                                                   \
+    X(OP_MULTIPLY_ADD)                                                                             \
+    X(OP_MIN)                                                                                      \
+    X(OP_MAX)                                                                                      \
+    X(OP_CLAMP)                                                                                    \
+    X(OP_MIX)                                                                                      \
+    X(OP_FLOOR)                                                                                    \
+    X(OP_FRACT)                                                                                    \
+    X(OP_ROUND)                                                                                    \
+    X(OP_SQRT)                                                                                     \
+    X(OP_SINE)                                                                                     \
+    X(OP_COSINE)                                                                                   \
+    X(OP_ARCTANGENT)                                                                               \
+    X(OP_EXP2)                                                                                     \
+    X(OP_LOG2) X(OP_LESS) X(OP_LESS_EQUAL) X(OP_EQUAL) X(OP_INT_OF_FLOAT) X(OP_UINT_OF_FLOAT)
 #define EACH_INT_OPERATION(X)                                                                      \
     X(OP_COPY)                                                                                     \
     X(OP_SELECT)                                                                                   \
-    X(OP_INT_ADD) X(OP_INT_SUBTRACT) X(OP_INT_MULTIPLY) X(OP_INT_DIVIDE) X(OP_UINT_DIVIDE)         \
-        X(OP_AND) X(OP_AND_NOT) X(OP_OR) X(OP_XOR) X(OP_SHIFT_LEFT) X(OP_INT_SHIFT_RIGHT)          \
-            X(OP_UINT_SHIFT_RIGHT) X(OP_INT_LESS) X(OP_UINT_LESS) X(OP_INT_EQUAL)                  \
-                X(OP_FLOAT_OF_INT) X(OP_FLOAT_OF_UINT) X(OP_CHANNEL)
+    X(OP_INT_ADD)                                                                                  \
+    X(OP_INT_SUBTRACT)                                                                             \
+    X(OP_INT_MULTIPLY)                                                                             \
+    X(OP_INT_DIVIDE)                                                                               \
+    X(OP_UINT_DIVIDE)                                                                              \
+    X(OP_AND)                                                                                      \
+    X(OP_AND_NOT)                                                                                  \
+    X(OP_OR)                                                                                       \
+    X(OP_XOR)                                                                                      \
+    X(OP_SHIFT_LEFT)                                                                               \
+    X(OP_INT_SHIFT_RIGHT)                                                                          \
+    X(OP_UINT_SHIFT_RIGHT)                                                                         \
+    X(OP_INT_LESS)                                                                                 \
+    X(OP_UINT_LESS) X(OP_INT_EQUAL) X(OP_FLOAT_OF_INT) X(OP_FLOAT_OF_UINT) X(OP_CHANNEL)
 
 #define AS_ENUMERATOR(operation) operation,
 typedef enum Operation {

@@ -47,7 +47,8 @@ static bool has_language(const char *list, const char *wanted)
 static bool meets_conditions(SvgReader *reader, const SvgElement *element)
 {
     const char *languages = dip_svg_attribute(element, "systemLanguage");
-    return dip_svg_spend(reader, element, element->work / WORK_OF_A_VALUE + (languages ? strlen(languages) : 0)) &&
+    return dip_svg_spend(reader, element,
+                         element->work / WORK_OF_A_VALUE + (languages ? strlen(languages) : 0)) &&
            !dip_svg_attribute(element, "requiredExtensions") &&
            (!languages ||
             has_language(languages, reader->file->language ? reader->file->language : "en"));

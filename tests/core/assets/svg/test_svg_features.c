@@ -115,42 +115,40 @@ END_TEST
 
 START_TEST(gradients_and_patterns_paint)
 {
-    static const Case cases[] =
-        {
-            {"<linearGradient id='g'>" HALVES "</linearGradient>"
-             "<rect x='1' width='4' height='1' fill='url(#g)'/>",
-             "_RRBB"},
-            {"<linearGradient id='g' gradientTransform='rotate(90)'>" HALVES
-             "</linearGradient>" ALL("fill='url(#g)'"),
-             "RR|BB"},
-            {"<linearGradient id='a' gradientUnits='userSpaceOnUse' x2='2'>" HALVES
-             "</linearGradient>"
-             "<linearGradient id='b' href='#a' spreadMethod='repeat'/>"
-             "<linearGradient id='c' href='#b' spreadMethod='reflect'/>" ALL("fill='url(#a)'")
-                 ALL("y='1' fill='url(#b)'") ALL("y='2' fill='url(#c)'"),
-             "RBBBBB|RBRBRB|RBBRRB"},
-            {"<radialGradient id='g'>" HALVES "</radialGradient>" ALL("fill='url(#g)'"),
-             "BBBB|BRRB|BRRB|BBBB"},
-            {ALL("") "<linearGradient id='g'><stop stop-color='white'/><stop offset='1' "
-                     "stop-color='white' stop-opacity='0'/></linearGradient>" ALL("fill='url(#g)'"),
-             "?w?"},
-            {"<linearGradient id='g'><stop offset='.5' stop-color='currentColor'/>"
-             "<stop offset='.5' stop-color='red'/></linearGradient>" ALL("fill='url(#g)'"),
-             "MR"},
-            {DOT(0, "fill='url(#none) red'") DOT(1, "fill='url(#none)'"), "R_"},
-            {"<pattern id='p' x='1' width='3' height='2' patternUnits='userSpaceOnUse'>" DOT(
-                 0, "fill='red'") "<rect x='2' y='1' width='9' height='9' "
-                                  "fill='blue'/></pattern>" ALL("fill='url(#p)'"),
-             "_R__R__|B__B__B|_R__R__"},
-            {"<pattern id='p' width='.5' height='1' viewBox='0 0 2 1' "
-             "preserveAspectRatio='none'>" DOT(0, "fill='currentColor'") "</pattern>" ALL(
-                 "fill='url(#p)'"),
-             "MM__MM__"},
-            /* Tiles that are too large to be drawn aside. */
-            {"<pattern id='p' width='2000' height='2000' patternUnits='userSpaceOnUse' "
-             "patternTransform='translate(2)'>" DOT(0, "fill='red'")
-                 DOT(1998, "fill='blue'") "</pattern><rect width='3' height='1' fill='url(#p)'/>",
-             "B_R_"}};
+    static const Case cases[] = {
+        {"<linearGradient id='g'>" HALVES "</linearGradient>"
+         "<rect x='1' width='4' height='1' fill='url(#g)'/>",
+         "_RRBB"},
+        {"<linearGradient id='g' gradientTransform='rotate(90)'>" HALVES
+         "</linearGradient>" ALL("fill='url(#g)'"),
+         "RR|BB"},
+        {"<linearGradient id='a' gradientUnits='userSpaceOnUse' x2='2'>" HALVES "</linearGradient>"
+         "<linearGradient id='b' href='#a' spreadMethod='repeat'/>"
+         "<linearGradient id='c' href='#b' spreadMethod='reflect'/>" ALL("fill='url(#a)'")
+             ALL("y='1' fill='url(#b)'") ALL("y='2' fill='url(#c)'"),
+         "RBBBBB|RBRBRB|RBBRRB"},
+        {"<radialGradient id='g'>" HALVES "</radialGradient>" ALL("fill='url(#g)'"),
+         "BBBB|BRRB|BRRB|BBBB"},
+        {ALL("") "<linearGradient id='g'><stop stop-color='white'/><stop offset='1' "
+                 "stop-color='white' stop-opacity='0'/></linearGradient>" ALL("fill='url(#g)'"),
+         "?w?"},
+        {"<linearGradient id='g'><stop offset='.5' stop-color='currentColor'/>"
+         "<stop offset='.5' stop-color='red'/></linearGradient>" ALL("fill='url(#g)'"),
+         "MR"},
+        {DOT(0, "fill='url(#none) red'") DOT(1, "fill='url(#none)'"), "R_"},
+        {"<pattern id='p' x='1' width='3' height='2' patternUnits='userSpaceOnUse'>" DOT(
+             0, "fill='red'") "<rect x='2' y='1' width='9' height='9' "
+                              "fill='blue'/></pattern>" ALL("fill='url(#p)'"),
+         "_R__R__|B__B__B|_R__R__"},
+        {"<pattern id='p' width='.5' height='1' viewBox='0 0 2 1' "
+         "preserveAspectRatio='none'>" DOT(0, "fill='currentColor'") "</pattern>" ALL(
+             "fill='url(#p)'"),
+         "MM__MM__"},
+        /* Tiles that are too large to be drawn aside. */
+        {"<pattern id='p' width='2000' height='2000' patternUnits='userSpaceOnUse' "
+         "patternTransform='translate(2)'>" DOT(0, "fill='red'")
+             DOT(1998, "fill='blue'") "</pattern><rect width='3' height='1' fill='url(#p)'/>",
+         "B_R_"}};
     assert_cases(THIS_BACKEND, cases, COUNT_OF(cases));
 }
 END_TEST

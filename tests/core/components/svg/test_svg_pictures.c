@@ -267,8 +267,7 @@ START_TEST(bad_arguments_are_refused_and_change_nothing)
     const struct {
         dip_svg_picture picture;
         const char *words;
-    } cases[] = {
-                 {{.svg = svg, .box.width = -1}, "width"},
+    } cases[] = {{{.svg = svg, .box.width = -1}, "width"},
                  {{.svg = svg, .box.y = NAN}, "box"},
                  {{.svg = svg, .fit = (dip_svg_fit)3}, "fit"},
                  {{.svg = svg, .reserved[7] = 1}, "`reserved`"}};
