@@ -234,6 +234,8 @@ static const char *inherit(SvgReader *reader, const SvgElement *element, const c
         if (value && (tag == TAG_OTHER || element->tag == tag))
             return value;
     }
+    if (element)
+        dip_svg_leave_out(reader, "references that lead back to themselves");
     return NULL;
 }
 

@@ -67,6 +67,10 @@ static const Property properties[] = {
      "auto alphabetic middle central hanging text-before-edge text-after-edge", false},
     {"alignment-baseline", VALUE_CHOICE, FIELD(baseline),
      "auto alphabetic middle central hanging text-before-edge text-after-edge", false},
+    {"font-style", VALUE_CHOICE, FIELD(font_style), "normal italic oblique", false},
+    {"writing-mode", VALUE_CHOICE, FIELD(writing_mode),
+     "horizontal-tb lr-tb lr rl-tb rl vertical-rl vertical-lr tb-rl tb", false},
+    {"text-decoration", VALUE_TEXT, FIELD(text_decoration), NULL, false},
     {"xml:space", VALUE_CHOICE, FIELD(white_space), "default preserve", false},
     {"white-space", VALUE_CHOICE, FIELD(white_space), "normal pre", true},
     {"opacity", VALUE_FRACTION, FIELD(opacity), NULL, false},
@@ -142,13 +146,16 @@ static bool take_font_weight(const char **text, int32_t *weight)
     return true;
 }
 
-/* Of the shorthand, as in "italic bold 12px/14px serif", only the weight and the size count. */
+/* Of the shorthand, as in "italic bold 12px/14px serif", the family and the line height do not
+ * count. */
 static void read_font(const char *text, const SvgStyle *parent, SvgStyle *style)
 {
     while (!dip_svg_at_end(&text)) {
         const char *word = text;
-        if (!take_font_weight(&word, &style->font_weight) &&
-            take_font_size(&text, parent, &style->font_size))
+        if (dip_svg_take_choice(&word, "italic oblique") >= 0)
+            style->font_style = 1;
+        else if (!take_font_weight(&word, &style->font_weight) &&
+                 take_font_size(&text, parent, &style->font_size))
             return;
         text += strcspn(text, BLANKS);
     }

@@ -44,6 +44,8 @@ typedef struct SvgStyle {
     const char *dashes, *paint_order, *markers[MARKER_PLACES];
     int32_t fill_rule, clip_rule, cap, join, visibility, shape_rendering, image_rendering;
     int32_t filters_in_srgb, font_weight, text_anchor, baseline, white_space;
+    int32_t font_style, writing_mode; /* These and the next are only named in the warning. */
+    const char *text_decoration;
 
     /* These are not. */
     double opacity, stop_opacity, flood_opacity;
@@ -61,6 +63,7 @@ enum {
     BLEND_PLUS_LIGHTER = 16,
     OVERFLOW_HIDDEN = 2,  /* And above. */
     RENDERING_CRISP = 2,  /* And above, for shapes and for images. */
+    WRITING_VERTICAL = 5, /* And above. */
     TRANSFORM_BOX_OWN = 1 /* And above. */
 };
 

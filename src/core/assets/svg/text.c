@@ -275,6 +275,12 @@ static const Figure *convert_span(SvgReader *reader, const Scope *scope, const T
     if (style->visibility || reader->builder->verbs.count == 0 ||
         !dip_svg_spend(reader, span->element, dip_svg_style_bytes(style)))
         return NULL;
+    if (style->font_style)
+        dip_svg_leave_out(reader, "font-style");
+    if (style->text_decoration)
+        dip_svg_leave_out(reader, "text-decoration");
+    if (style->writing_mode >= WRITING_VERTICAL)
+        dip_svg_leave_out(reader, "writing-mode");
     const Shape *line = width > 0 ? keep_stroke(reader, span->element, width) : NULL;
     const Figure *beneath = NULL;
     if (reader->font->face) {

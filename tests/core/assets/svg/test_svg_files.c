@@ -131,6 +131,30 @@ START_TEST(all_that_is_not_drawn_is_named_once_in_one_warning)
 }
 END_TEST
 
+static const struct {
+    const char *text, *warning;
+} STYLED[] = {
+    {"<svg><text font-style='normal' text-decoration='none' writing-mode='lr-tb'>A</text>"
+     "<g font-style='italic'/></svg>",
+     ""},
+    {"<svg writing-mode='tb-rl'><text style='font:italic 9px serif'>"
+     "<tspan text-decoration='underline'>A</tspan></text></svg>",
+     "a.svg: these are not drawn: font-style, text-decoration, writing-mode\n"},
+    {"<svg><linearGradient id='g' href='#h'><stop/><stop offset='1'/></linearGradient>"
+     "<linearGradient id='h' href='#g'/><rect width='1' height='1' fill='url(#g)'/></svg>",
+     "a.svg: these are not drawn: references that lead back to themselves\n"}};
+
+START_TEST(styles_of_text_and_loops_of_templates_are_named_if_they_matter)
+{
+    Archive archive;
+    dip_renderer *renderer = archive_open(&archive, 2, 1);
+    archive_put_text(&archive, "a.svg", STYLED[_i].text);
+    ck_assert_uint_ne(dip_svg_load(renderer, "a.svg").id, 0);
+    ck_assert_str_eq(archive.warnings, STYLED[_i].warning);
+    archive_close(&archive);
+}
+END_TEST
+
 START_TEST(the_callers_language_is_chosen)
 {
     Archive archive;
@@ -256,6 +280,8 @@ void add_tests(TCase *tests)
     ADD_FOR_EACH(tests, a_file_that_is_no_svg_is_refused_by_name, faults);
     tcase_add_test(tests, an_entity_cannot_name_a_file_or_another_entity);
     tcase_add_test(tests, all_that_is_not_drawn_is_named_once_in_one_warning);
+    tcase_add_loop_test(tests, styles_of_text_and_loops_of_templates_are_named_if_they_matter, 0,
+                        (int)COUNT_OF(STYLED));
     tcase_add_test(tests, the_callers_language_is_chosen);
     ADD_FOR_EACH(tests, an_image_is_read_from_outside_the_folder_only_if_that_is_allowed, links);
     tcase_add_test(tests, bytes_have_no_folder_and_an_svg_within_the_file_reads_nothing);
