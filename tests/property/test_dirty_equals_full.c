@@ -28,7 +28,7 @@ static const Case cases[] = {
     {1500, .buffers = 1, .is_lit = true},
     {1500, .buffers = 1, .moves = true},
     {1500, .buffers = 1, .groups = 4, .is_lit = true, .moves = true},
-    {1000, .buffers = 2, .wild = true, .groups = 3, .is_lit = true, .moves = true},
+    {2000, .buffers = 2, .wild = true, .groups = 3, .is_lit = true, .moves = true},
 };
 
 /* One renderer, the buffers that it paints, and a panel that only ever sees reported damage. */
