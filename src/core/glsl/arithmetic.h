@@ -9,8 +9,6 @@
 #include "core/glsl/elementary.h"
 #include "core/glsl/program.h"
 
-typedef double Doubles __attribute__((vector_size(8 * LANE_COUNT)));
-
 /* NaN gives zero, and what is out of range the nearest int that a float can hold. */
 static ALWAYS_INLINE Ints ints_of_any(Floats v)
 {
@@ -25,12 +23,14 @@ static ALWAYS_INLINE Ints uints_of_any(Floats v)
 }
 
 /* Doubles hold these quotients closely enough, and unlike ints they can be divided as vectors.
- * Dividing by zero is dividing by one. */
+ * Dividing by zero is dividing by one. The loop is left for the compiler to vectorise, because an
+ * unoptimised gcc 12 crashes on converting sixteen ints to doubles at once. */
 static ALWAYS_INLINE Ints ints_divide(Ints a, Ints b)
 {
     b = ints_select((b == 0) | ((b == -1) & (a == INT32_MIN)), ints_splat(1), b);
-    return __builtin_convertvector(
-        __builtin_convertvector(a, Doubles) / __builtin_convertvector(b, Doubles), Ints);
+    for (int i = 0; i < LANE_COUNT; i++)
+        a[i] = (int32_t)((double)a[i] / b[i]);
+    return a;
 }
 
 /* It is meant to be called with a constant operation, as is the next function. */
