@@ -149,7 +149,7 @@ START_TEST(styles_of_text_and_loops_of_templates_are_named_if_they_matter)
     Archive archive;
     dip_renderer *renderer = archive_open(&archive, 2, 1);
     archive_put_text(&archive, "a.svg", STYLED[_i].text);
-    ck_assert_uint_ne(dip_svg_load(renderer, "a.svg").id, 0);
+    ck_assert(dip_svg_load(renderer, "a.svg").id);
     ck_assert_str_eq(archive.warnings, STYLED[_i].warning);
     archive_close(&archive);
 }
