@@ -62,6 +62,15 @@ static bool wayland_is_named(void)
     return SDL_strstr(SDL_strlwr(names), "wayland") != NULL;
 }
 
+/* Makes the process DPI-aware on Windows, with sizes in points as on other systems. Otherwise
+ * Windows stretches the window, and blurs it. Awareness lasts as long as the process, so the hint
+ * is never withdrawn. It is spelled out because headers before SDL 2.24 lack its name. */
+static void ask_for_real_pixels(void)
+{
+    if (!hint_is_set("SDL_WINDOWS_DPI_AWARENESS"))
+        lend_hint("SDL_WINDOWS_DPI_SCALING", "1");
+}
+
 bool dip_sdl_retain_video(VideoUse use)
 {
     if (SDL_WasInit(SDL_INIT_VIDEO))
@@ -70,6 +79,7 @@ bool dip_sdl_retain_video(VideoUse use)
         SDL_SetError(NO_SEAT);
         return false;
     }
+    ask_for_real_pixels();
     char drivers[256];
     list_drivers(drivers, sizeof drivers, use);
     bool lent_drivers = lend_hint(DRIVER_HINT, drivers);
@@ -109,9 +119,24 @@ const char *dip_sdl_missing_display(void)
     return "there is no display";
 }
 
+static bool has_scaled_display(void)
+{
+    const float unscaled_dpi = 96;
+    for (int display = 0; display < SDL_GetNumVideoDisplays(); display++) {
+        float dpi = 0;
+        if (SDL_GetDisplayDPI(display, NULL, &dpi, NULL) == 0 && dpi != unscaled_dpi)
+            return true;
+    }
+    return false;
+}
+
 bool dip_sdl_has_framebuffer(void)
 {
-    return driver_is("x11") || driver_is("windows") || driver_shows_nothing();
+    /* SDL 2.26 sizes a window's surface in points, so on a scaled display it fills only a corner.
+     */
+    if (driver_is("windows"))
+        return !dip_sdl_is_before_2_30() || !has_scaled_display();
+    return driver_is("x11") || driver_shows_nothing();
 }
 
 bool dip_sdl_windows_serve_both(void)
