@@ -1,8 +1,7 @@
 # Kernels are compiled once for each instruction set of the target. Only a kernel's own file may use
 # an instruction set: the rest has to run on any processor.
 
-# The compiler is asked, since CMAKE_SYSTEM_PROCESSOR is the build machine's on macOS. A universal
-# binary is neither, and gets the scalar kernels alone.
+# The compiler is asked, since CMAKE_SYSTEM_PROCESSOR is the build machine's on macOS.
 include(CheckSymbolExists)
 if(CMAKE_SIZEOF_VOID_P EQUAL 8)
   check_symbol_exists(__x86_64__ stddef.h DIPTYCH_FOR_X86_64)
@@ -25,17 +24,25 @@ function(diptych_add_kernels stem)
     set(unaligned -Wa,-muse-unaligned-vector-move)
   endif()
 
+  # A universal binary is for neither processor alone. It gets the files of both, of which each
+  # slice keeps its own (src/core/base/cpu.h), and x86's options must not reach the ARM slice.
+  set(universal OFF)
+  set(only_x86 "")
+  if(APPLE AND NOT DIPTYCH_FOR_X86_64 AND NOT DIPTYCH_FOR_ARM64)
+    set(universal ON)
+    set(only_x86 -Xarch_x86_64)
+  endif()
+
   diptych_add_kernel_file(${stem}_scalar.c)
   if(EMSCRIPTEN)
     diptych_add_kernel_file(${stem}_wasm.c -msimd128)
-    target_compile_definitions(diptych PRIVATE DIP_HAS_WASM_KERNELS)
-  elseif(DIPTYCH_FOR_X86_64)
+  endif()
+  if(DIPTYCH_FOR_X86_64 OR universal)
     diptych_add_kernel_file(${stem}_sse2.c)
-    diptych_add_kernel_file(${stem}_avx2.c -mavx2 ${unaligned})
-    diptych_add_kernel_file(${stem}_avx512.c -mavx512bw ${unaligned})
-    target_compile_definitions(diptych PRIVATE DIP_HAS_X86_KERNELS)
-  elseif(DIPTYCH_FOR_ARM64)
+    diptych_add_kernel_file(${stem}_avx2.c ${only_x86} -mavx2 ${unaligned})
+    diptych_add_kernel_file(${stem}_avx512.c ${only_x86} -mavx512bw ${unaligned})
+  endif()
+  if(DIPTYCH_FOR_ARM64 OR universal)
     diptych_add_kernel_file(${stem}_neon.c)
-    target_compile_definitions(diptych PRIVATE DIP_HAS_NEON_KERNELS)
   endif()
 endfunction()

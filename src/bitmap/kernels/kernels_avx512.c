@@ -1,4 +1,7 @@
 /* The vector kernels, compiled for AVX-512. */
+#include "core/base/cpu.h"
+
+#ifdef DIP_HAS_X86_KERNELS
 #include "bitmap/kernels/vector_avx512.h"
 
 #include "bitmap/kernels/vector_kernels.h"
@@ -7,3 +10,4 @@ const Kernels *dip_avx512_kernels(void)
 {
     return &vector_kernels;
 }
+#endif

@@ -1,4 +1,7 @@
 /* The vector kernels, compiled for NEON on ARM64. */
+#include "core/base/cpu.h"
+
+#ifdef DIP_HAS_NEON_KERNELS
 #include "bitmap/kernels/vector_128.h"
 
 #include "bitmap/kernels/vector_kernels.h"
@@ -53,3 +56,4 @@ const Kernels *dip_neon_kernels(void)
 {
     return &vector_kernels;
 }
+#endif

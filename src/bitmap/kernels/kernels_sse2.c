@@ -1,4 +1,7 @@
 /* The vector kernels, compiled for SSE2. */
+#include "core/base/cpu.h"
+
+#ifdef DIP_HAS_X86_KERNELS
 #include "bitmap/kernels/vector_128.h"
 
 #include "bitmap/kernels/vector_kernels.h"
@@ -54,3 +57,4 @@ const Kernels *dip_sse2_kernels(void)
 {
     return &vector_kernels;
 }
+#endif

@@ -1,4 +1,7 @@
 /* The coverage kernels, compiled for AVX-512. */
+#include "core/base/cpu.h"
+
+#ifdef DIP_HAS_X86_KERNELS
 #define LANE_COUNT 16
 #include "core/vector/kernels/coverage_kernels.h"
 
@@ -6,3 +9,4 @@ const CoverageKernels *dip_avx512_coverage_kernels(void)
 {
     return &coverage_kernels;
 }
+#endif

@@ -1,4 +1,7 @@
 /* The coverage kernels, compiled for SSE2. */
+#include "core/base/cpu.h"
+
+#ifdef DIP_HAS_X86_KERNELS
 #define LANE_COUNT 4
 #include "core/vector/kernels/coverage_kernels.h"
 
@@ -6,3 +9,4 @@ const CoverageKernels *dip_sse2_coverage_kernels(void)
 {
     return &coverage_kernels;
 }
+#endif
