@@ -54,7 +54,8 @@ if(EMSCRIPTEN)
   endforeach()
 endif()
 
-install(TARGETS diptych EXPORT diptych INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS diptych diptych-no-sdl EXPORT diptych
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/diptych TYPE INCLUDE)
 
 if(TARGET diptych-view)
@@ -83,7 +84,20 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTAL
   OUTPUT_VARIABLE to_libdir)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX}
   OUTPUT_VARIABLE to_includedir)
-list(JOIN modules " " modules)
-list(JOIN link_flags " " link_flags)
-configure_file(${CMAKE_CURRENT_LIST_DIR}/diptych.pc.in ${generated}/diptych.pc @ONLY)
-install(FILES ${generated}/diptych.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+# Installs NAME.pc for a library, with the `modules` and `link_flags` of the moment.
+function(diptych_install_module name library)
+  list(JOIN modules " " modules)
+  list(JOIN link_flags " " link_flags)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/diptych.pc.in ${generated}/${name}.pc @ONLY)
+  install(FILES ${generated}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+diptych_install_module(diptych diptych)
+if(DIPTYCH_SDL)
+  list(REMOVE_ITEM modules sdl2)
+  list(REMOVE_ITEM link_flags -ldiptych-sdl2)
+  diptych_install_module(diptych-no-sdl diptych-no-sdl)
+else()
+  diptych_install_module(diptych-no-sdl diptych)
+endif()

@@ -165,7 +165,8 @@ class Embedded(Outside):
         self.assertEqual(flags, ["-ffast-math"])
         self.assertEqual(cached(build, "CMAKE_BUILD_TYPE"), "")
         for entry in commands:
-            self.assertTrue(entry is user or "/diptych.dir/" in entry["command"], entry["file"])
+            self.assertTrue(entry is user or re.search(r"/diptych(-sdl-host|-no-sdl)?\.dir/",
+                                                       entry["command"]), entry["file"])
         self.call("cmake", "--install", build, "--prefix", "installed")
         self.assertFalse((self.folder / "installed").exists())
 

@@ -2,7 +2,8 @@ if(NOT DIPTYCH_SDL)
   target_sources(diptych PRIVATE absent.c)
   return()
 endif()
-target_sources(diptych PRIVATE
+# These objects are kept apart from the library's others, which diptych::no_sdl shares.
+add_library(diptych-sdl-host OBJECT
   events.c
   hidden_context.c
   input.c
@@ -15,4 +16,5 @@ target_sources(diptych PRIVATE
   window.c
   x_errors.c
   x_wait.c)
-target_link_libraries(diptych PRIVATE diptych::sdl2)
+diptych_library_options(diptych-sdl-host)
+target_link_libraries(diptych-sdl-host PRIVATE diptych::sdl2)

@@ -4,7 +4,7 @@
 
 #include <diptych/sdl.h>
 
-#define WITHOUT_SDL "this build has no SDL (DIPTYCH_SDL is off)"
+#define WITHOUT_SDL "this build has no SDL (it is no_sdl, or DIPTYCH_SDL is off)"
 
 static dip_result refuse_window(dip_renderer *renderer, const char *caller)
 {
