@@ -1,37 +1,5 @@
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
-
-# One loader for both APIs. --mx keeps the function pointers in a struct instead of in globals, and
-# --reproducible uses the packaged specification instead of downloading one.
-set(glad_options --reproducible --merge --api gl:core=3.3,gles2=3.0
-  --extensions GL_ARB_clip_control,GL_KHR_debug)
-list(JOIN glad_options " " recipe)
-set(recipe "`glad ${recipe} --out-path FOLDER c --mx`")
-
-if(DIPTYCH_GLAD_DIR)
-  cmake_path(ABSOLUTE_PATH DIPTYCH_GLAD_DIR BASE_DIRECTORY ${CMAKE_SOURCE_DIR} OUTPUT_VARIABLE glad)
-  set(header "")
-  if(EXISTS ${glad}/src/gl.c AND EXISTS ${glad}/include/glad/gl.h)
-    file(READ ${glad}/include/glad/gl.h header)
-  endif()
-  foreach(needed gladLoadGLContext gladLoadGLES2Context GL_VERSION_3_3 GL_ES_VERSION_3_0
-                 GL_ARB_clip_control GL_KHR_debug)
-    if(NOT header MATCHES " ${needed}[ (]")
-      message(FATAL_ERROR "DIPTYCH_GLAD_DIR is ${glad}, which has no loader with ${needed}. It "
-                          "must be the FOLDER of glad 2's ${recipe}.")
-    endif()
-  endforeach()
-else()
-  find_program(DIPTYCH_GLAD glad)
-  if(NOT DIPTYCH_GLAD)
-    message(FATAL_ERROR "glad 2 was not found. On Debian and Ubuntu it is in python3-glad, and "
-                        "`./dev build` installs all that is missing. Or run ${recipe} on any "
-                        "machine, and set DIPTYCH_GLAD_DIR to that folder.")
-  endif()
-  set(glad ${generated})
-  add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
-    COMMAND ${DIPTYCH_GLAD} --quiet ${glad_options} --out-path ${glad} c --mx
-    COMMENT "Generating the GL loader" VERBATIM)
-endif()
+include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
 
 set(shaders
   shaders/average_fragment.glsl
