@@ -5,7 +5,7 @@ find_library(DIPTYCH_cairo_LIBRARY cairo)
 foreach(needed DIPTYCH_SDL DIPTYCH_TEXT DIPTYCH_pixman_INCLUDE DIPTYCH_pixman_LIBRARY
                DIPTYCH_cairo_INCLUDE DIPTYCH_cairo_LIBRARY DIPTYCH_DEJAVU_FOLDER)
   if(NOT ${needed})
-    message(STATUS "Skipping diptych-bench: it needs ${needed} "
+    message(NOTICE "Skipping diptych-bench: it needs ${needed} "
                    "(Debian: libpixman-1-dev, libcairo2-dev and fonts-dejavu-core)")
     return()
   endif()

@@ -1,10 +1,11 @@
 # Finds the system's packages, without pkg-config. Nothing is vendored.
 include(${CMAKE_CURRENT_LIST_DIR}/diptych-link.cmake)
 
+# Configuring goes on, and fails at its end, so that one run names all that is missing.
 function(diptych_refuse_missing name package variables)
-  message(FATAL_ERROR "${name} was not found. On Debian and Ubuntu it is in ${package}, and "
-                      "`./dev build` installs all that is missing. If it is somewhere unusual, set "
-                      "CMAKE_PREFIX_PATH, or ${variables}.")
+  message(SEND_ERROR "${name} was not found. On Debian and Ubuntu it is in ${package}, and "
+                     "`./dev build` installs all that is missing. If it is somewhere unusual, set "
+                     "CMAKE_PREFIX_PATH, or ${variables}.")
 endfunction()
 
 # Makes the imported target diptych::NAME for a library and its header.
@@ -23,6 +24,7 @@ function(diptych_find name header)
     if(NOT DIPTYCH_${name}_INCLUDE OR NOT TARGET diptych::${name})
       diptych_refuse_missing(${name} ${ARG_PACKAGE}
         "DIPTYCH_${name}_INCLUDE and DIPTYCH_${name}_LIBRARY")
+      return()
     endif()
     target_include_directories(diptych::${name} INTERFACE ${DIPTYCH_${name}_INCLUDE})
   endif()
@@ -38,6 +40,7 @@ function(diptych_find_headers name header package)
   set(folder "${DIPTYCH_${name}_INCLUDE}")
   if(NOT folder)
     diptych_refuse_missing(${name} ${package} DIPTYCH_${name}_INCLUDE)
+    return()
   endif()
   # A cross compiler gets a copy, since the build machine's C library may have headers there too.
   if(CMAKE_CROSSCOMPILING AND header MATCHES "^${name}/")

@@ -11,7 +11,11 @@ if(PkgConfig_FOUND)
   pkg_check_modules(CHECK QUIET IMPORTED_TARGET check)
 endif()
 if(NOT CHECK_FOUND)
-  message(STATUS "Skipping the tests: Check was not found (Debian: check and pkg-config)")
+  message(NOTICE "Skipping the tests: Check was not found (Debian: check and pkg-config)")
+  return()
+elseif(NOT DIPTYCH_DEJAVU_FOLDER)
+  message(NOTICE "Skipping the tests: DejaVuSans.ttf was not found (Debian: fonts-dejavu-core). "
+                 "DIPTYCH_DEJAVU_FOLDER names its folder.")
   return()
 endif()
 

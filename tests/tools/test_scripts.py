@@ -1,4 +1,5 @@
 """The scripts in tools/, on planted faults and on a mock package manager."""
+import os
 import shutil
 import subprocess
 import tempfile
@@ -194,6 +195,16 @@ class Require(InFolder):
         self.assertEqual(status, 1)
         self.assertEqual([line.split()[2] for line in output.splitlines()[1:]],
                          ["weston", "clang-format"])
+
+    def test_another_system_leaves_libraries_compilers_and_fonts_to_cmake(self):
+        self.assertEqual(self.require("build", "gl", "bench", cmake=""), (0, ""))
+
+    def test_a_header_counts_though_it_needs_a_search_path_of_its_own(self):
+        self.write("include/freetype2/ft2build.h", "#include <freetype/config/ftheader.h>\n")
+        compiler = (f'PATH="{os.environ["PATH"]}" '
+                    f'exec cc -nostdinc -I "{self.folder}/include" "$@"')
+        _, output = self.on_debian("build", lacking="libfreetype-dev libthai-dev", cc=compiler)
+        self.assertRegex(output, r"^Installing .*: libthai-dev\n")
 
 
 if __name__ == "__main__":

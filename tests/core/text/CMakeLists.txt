@@ -23,7 +23,7 @@ endforeach()
 
 foreach(name ARABIC CJK DEVANAGARI EMOJI INTER THAI)
   if(NOT DIPTYCH_FONT_${name})
-    message(STATUS "Skipping the tests of scripts: DIPTYCH_FONT_${name} was not found")
+    message(NOTICE "Skipping the tests of scripts: DIPTYCH_FONT_${name} was not found")
     return()
   endif()
   target_compile_definitions(test-text PUBLIC FONT_${name}="${DIPTYCH_FONT_${name}}")
