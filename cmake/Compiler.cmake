@@ -18,6 +18,9 @@ function(diptych_compile_options target)
       -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
       -Wvla -Wundef $<$<BOOL:${DIPTYCH_WERROR}>:-Werror>
       $<$<BOOL:${MINGW}>:-Wno-float-conversion> # Its isfinite() and isnan() would warn.
+      # In C an enumeration constant is an int, and the code names its integer constants that way.
+      # Newer versions of clang warn where one meets a float, as C++20 has them do.
+      $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>
       # A parent project's -ffast-math would remove the checks for NaN.
       $<$<NOT:$<BOOL:${diptych_IS_TOP_LEVEL}>>:-fno-fast-math>
       # A fused multiply-add rounds differently, which would move pixels between processors.

@@ -352,7 +352,7 @@ void dip_gpu_programs_delete(const GpuContext *context, const Programs *programs
         context->gl.DeleteProgram(programs->presenting[mixes].name);
     for (int filtering = 0; filtering < FILTERING_COUNT; filtering++) {
         for (size_t kind = 0; kind < COUNT_OF(programs->quads); kind++)
-            for (int i = 0; i < EXTRA_COUNT * COLORING_COUNT; i++)
+            for (int i = 0; i < (int)EXTRA_COUNT * COLORING_COUNT; i++)
                 context->gl.DeleteProgram(
                     programs->quads[kind][filtering][i / EXTRA_COUNT][i % EXTRA_COUNT].name);
     }

@@ -48,7 +48,7 @@ dip_result dip_webgl_open(WebGl *webgl, const dip_config *config, dip_error *err
     Easel easel = dip_easel_create();
     char target[32];
     snprintf(target, sizeof target, "!diptych%d", easel);
-    intptr_t context = emscripten_webgl_create_context(target, &attributes);
+    EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context = emscripten_webgl_create_context(target, &attributes);
     if (context <= 0) {
         dip_easel_destroy(easel, false);
         return dip_error_set(error, DIP_ERROR_BACKEND, "this browser gives no WebGL 2 context");
@@ -77,7 +77,8 @@ void dip_webgl_close(WebGl webgl, bool keeps_picture)
  */
 static WebGl hidden_webgl(const HiddenContext *context)
 {
-    return (WebGl){(Easel)(intptr_t)context->window, (intptr_t)context->handle};
+    return (WebGl){(Easel)(intptr_t)context->window,
+                   (EMSCRIPTEN_WEBGL_CONTEXT_HANDLE)(intptr_t)context->handle};
 }
 
 dip_result dip_hidden_context_open(HiddenContext *context, dip_renderer *renderer, dip_error *error)
@@ -85,7 +86,7 @@ dip_result dip_hidden_context_open(HiddenContext *context, dip_renderer *rendere
     WebGl webgl = {0};
     dip_result result = dip_webgl_open(&webgl, dip_get_config(renderer), error);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): they are never followed. */
-    *context = (HiddenContext){(void *)(intptr_t)webgl.easel, (void *)webgl.context};
+    *context = (HiddenContext){(void *)(intptr_t)webgl.easel, (void *)(intptr_t)webgl.context};
     return result;
 }
 

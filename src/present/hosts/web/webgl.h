@@ -5,10 +5,12 @@
 #include "present/hosts/host.h"
 #include "present/hosts/web/page.h"
 
+#include <emscripten/html5.h>
+
 /* Zeroed, this is no context. */
 typedef struct WebGl {
     Easel easel;
-    intptr_t context;
+    EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context;
 } WebGl;
 
 /* Makes a canvas and a context on it. A failure is only written to `error`. */
