@@ -1,0 +1,45 @@
+# Diptych inside other programs. An example whose library is not installed is left out.
+
+function(diptych_embedding name library)
+  add_executable(diptych-${name} ${ARGN})
+  target_link_libraries(diptych-${name} PRIVATE diptych::${library})
+  target_compile_definitions(diptych-${name} PRIVATE "DEMO_ASSETS=\"${assets}\"")
+endfunction()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  diptych_embedding(framebuffer no_sdl framebuffer.c)
+  diptych_compile_options(diptych-framebuffer)
+endif()
+
+find_package(glfw3 3.3 CONFIG QUIET)
+if(NOT glfw3_FOUND)
+  message(STATUS "Skipping diptych-glfw: GLFW was not found (Debian: libglfw3-dev)")
+elseif(DIPTYCH_GPU)
+  diptych_embedding(glfw no_sdl glfw.c)
+  diptych_compile_options(diptych-glfw)
+  target_link_libraries(diptych-glfw PRIVATE glfw)
+endif()
+
+# Dear ImGui is C++, which the flags of a sanitizer or of coverage do not reach.
+if(CMAKE_CROSSCOMPILING OR CMAKE_C_FLAGS MATCHES "-fsanitize|--coverage")
+  return()
+endif()
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(IMGUI QUIET IMPORTED_TARGET imgui>=1.86)
+endif()
+if(IMGUI_FOUND)
+  include(CheckLanguage)
+  check_language(CXX)
+endif()
+if(NOT IMGUI_FOUND OR NOT CMAKE_CXX_COMPILER)
+  message(STATUS "Skipping diptych-imgui: it needs Dear ImGui, pkg-config and a C++ compiler "
+                 "(Debian: libimgui-dev, pkg-config and g++)")
+  return()
+endif()
+enable_language(CXX)
+diptych_embedding(imgui diptych imgui/main.cpp imgui/imgui_impl_diptych.cpp)
+target_link_libraries(diptych-imgui PRIVATE PkgConfig::IMGUI)
+target_compile_features(diptych-imgui PRIVATE cxx_std_11)
+target_compile_options(diptych-imgui PRIVATE
+  -Wall -Wextra -Wpedantic -Wconversion -Wshadow $<$<BOOL:${DIPTYCH_WERROR}>:-Werror>)
