@@ -52,7 +52,12 @@ typedef enum dip_cursor {
     DIP_CURSOR_TEXT = 3,
     DIP_CURSOR_CROSSHAIR = 4,
     DIP_CURSOR_MOVE = 5,
-    DIP_CURSOR_WAIT = 6
+    DIP_CURSOR_WAIT = 6,
+    DIP_CURSOR_RESIZE_HORIZONTAL = 7,
+    DIP_CURSOR_RESIZE_VERTICAL = 8,
+    DIP_CURSOR_RESIZE_FALLING = 9, /**< From the top left to the bottom right. */
+    DIP_CURSOR_RESIZE_RISING = 10, /**< From the bottom left to the top right. */
+    DIP_CURSOR_FORBIDDEN = 11
 } dip_cursor;
 
 /** Opens a resizable window of dip_config::window and starts the backend in it. `title` may be
@@ -90,6 +95,12 @@ DIP_API dip_result dip_set_title(dip_renderer *renderer, const char *title);
 /** Makes the window fill the screen, or brings it back.
  * @fails ARGUMENT, MEMORY, BACKEND. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_fullscreen(dip_renderer *renderer, bool fullscreen);
+
+/** Returns whether the window fills the screen now. The user can end that too, as with Escape in a
+ * browser, so toggle from this and not from a flag of your own. In a browser it changes only once
+ * the browser has acted on dip_set_fullscreen(). With no window it is false.
+ * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
+DIP_API bool dip_is_fullscreen(const dip_renderer *renderer);
 
 /** Sets the mouse cursor that shows over the window.
  * @fails ARGUMENT, MEMORY, BACKEND. @ownership Unchanged. @thread The renderer's. */

@@ -3,9 +3,12 @@ target_sources(diptych PRIVATE
   backend_calls.c
   cadence.c
   convert.c
+  hosts/event_queue.c
+  hosts/gamepads.c
   hosts/gl_context.c
   hosts/headless.c
   hosts/host.c
+  hosts/input.c
   hosts/memory.c
   idle.c
   logical.c

@@ -51,6 +51,7 @@ typedef struct Presenter {
     double created_seconds;
 
     Host *host;
+    RendererInput input;
     Backbuffer *backbuffer; /* NULL while there is none. */
     Running running;
     Transform transform;

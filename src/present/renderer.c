@@ -76,6 +76,7 @@ static void destroy_modules(dip_renderer *renderer)
     if (renderer->presenter) {
         dip_backend_release(renderer); /* So that no target is read back. */
         dip_close_host(renderer);
+        dip_input_free(renderer);
         dip_free(renderer, renderer->presenter->transform.taps.items);
         dip_signal_destroy(&renderer->presenter->wake);
         dip_free(renderer, renderer->presenter);

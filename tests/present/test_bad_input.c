@@ -291,7 +291,8 @@ START_TEST(with_no_window_its_settings_are_checked_and_do_nothing)
     Subject subject;
     dip_renderer *renderer = start(&subject, DIP_BACKEND_AUTO);
     EXPECT_REFUSED(&subject, DIP_ERROR_ARGUMENT, "title is NULL", dip_set_title, NULL);
-    EXPECT_REFUSED(&subject, DIP_ERROR_ARGUMENT, "cursor", dip_set_cursor, DIP_CURSOR_WAIT + 1);
+    EXPECT_REFUSED(&subject, DIP_ERROR_ARGUMENT, "cursor", dip_set_cursor,
+                   DIP_CURSOR_FORBIDDEN + 1);
     ASSERT_OK(renderer, dip_set_title(renderer, "Title"));
     ASSERT_OK(renderer, dip_set_fullscreen(renderer, true));
     ASSERT_OK(renderer, dip_set_cursor(renderer, DIP_CURSOR_HAND));

@@ -32,6 +32,7 @@ dip_result dip_host_attach(dip_renderer *renderer, Host *host)
     Host *unwanted = result == DIP_OK ? presenter->host : host;
     if (result == DIP_OK) {
         presenter->host = host;
+        presenter->input.host_is_told = false;
         renderer->edited = true;
         /* From here on, a new logical size must not resize the destination. */
         presenter->config.window = dip_window_size(&presenter->config);
@@ -70,16 +71,6 @@ dip_result dip_open_window(dip_renderer *renderer, const char *title)
     return result == DIP_OK ? dip_host_attach(renderer, host) : result;
 }
 
-bool dip_poll_event(dip_renderer *renderer, dip_event *event)
-{
-    Host *host = dip_current_host(renderer);
-    if (!dip_check_pointer(renderer, __func__, "event", event) || !host || !host->ops->poll_event ||
-        !host->ops->poll_event(host, event))
-        return false;
-    atomic_store(&renderer->presenter->has_news, true);
-    return true;
-}
-
 dip_result dip_set_title(dip_renderer *renderer, const char *title)
 {
     if (!dip_check_pointer(renderer, __func__, "title", title))
@@ -96,9 +87,15 @@ dip_result dip_set_fullscreen(dip_renderer *renderer, bool fullscreen)
     return host && host->ops->set_fullscreen ? host->ops->set_fullscreen(host, fullscreen) : DIP_OK;
 }
 
+bool dip_is_fullscreen(const dip_renderer *renderer)
+{
+    Host *host = dip_current_host(renderer);
+    return host && host->ops->is_fullscreen && host->ops->is_fullscreen(host);
+}
+
 dip_result dip_set_cursor(dip_renderer *renderer, dip_cursor cursor)
 {
-    if (!renderer || !dip_check_enum(renderer, __func__, "cursor", cursor, DIP_CURSOR_WAIT))
+    if (!renderer || !dip_check_enum(renderer, __func__, "cursor", cursor, DIP_CURSOR_FORBIDDEN))
         return dip_failure(renderer);
     Host *host = dip_current_host(renderer);
     return host && host->ops->set_cursor ? host->ops->set_cursor(host, cursor) : DIP_OK;

@@ -5,6 +5,7 @@
 #define DIP_PRESENT_HOSTS_HOST_H
 
 #include "core/record/backbuffer.h"
+#include "present/hosts/input.h"
 
 #include <diptych/config.h>
 #include <diptych/event.h>
@@ -41,10 +42,18 @@ typedef struct HostOps {
     dip_result (*commit)(Host *self, const dip_rect *rects, size_t count);
 
     /* The operations from here on are optional, except `destroy`. */
+
+    /* The event has a `window_position`, but no `position` yet. */
     bool (*poll_event)(Host *self, dip_event *event);
     dip_result (*set_title)(Host *self, const char *title);
     dip_result (*set_fullscreen)(Host *self, bool fullscreen);
+    bool (*is_fullscreen)(Host *self);
     dip_result (*set_cursor)(Host *self, dip_cursor cursor);
+    /* `area` is the caret in points, or NULL to turn text input off. */
+    void (*set_text_input)(Host *self, const dip_rect *area);
+    dip_result (*set_clipboard)(Host *self, const char *text);
+    /* Sees to it that one DIP_EVENT_CLIPBOARD follows. */
+    dip_result (*request_clipboard)(Host *self);
     /* Returns the time between two refreshes of the display. */
     double (*refresh_seconds)(Host *self);
     /* Sleeps until there is an event, for at most `seconds`. Another thread may interrupt it. */

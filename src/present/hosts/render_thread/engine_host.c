@@ -50,11 +50,7 @@ static dip_result commit(Host *host, const dip_rect *rects, size_t count)
 static bool poll_event(Host *host, dip_event *event)
 {
     RenderThread *thread = lock(host);
-    bool found = thread->next_event < thread->events.count;
-    if (found)
-        *event = thread->events.items[thread->next_event++];
-    else
-        thread->next_event = thread->events.count = 0;
+    bool found = dip_event_queue_take(host->renderer, &thread->events, event);
     dip_unlock(&thread->lock);
     return found;
 }
@@ -72,7 +68,7 @@ static dip_result set_title(Host *host, const char *title)
                          sizeof((WindowRequest *)0)->title - 1))
         return dip_failure(host->renderer);
     RenderThread *thread = lock(host);
-    thread->request.has_title = true;
+    thread->request.is_new.title = true;
     snprintf(thread->request.title, sizeof thread->request.title, "%s", title);
     return unlock_and_wake(thread);
 }
@@ -80,17 +76,51 @@ static dip_result set_title(Host *host, const char *title)
 static dip_result set_fullscreen(Host *host, bool fullscreen)
 {
     RenderThread *thread = lock(host);
-    thread->request.has_fullscreen = true;
-    thread->request.fullscreen = fullscreen;
+    thread->request.is_new.fullscreen = true;
+    thread->request.fullscreen = thread->report.is_fullscreen = fullscreen;
     return unlock_and_wake(thread);
+}
+
+static bool is_fullscreen(Host *host)
+{
+    RenderThread *thread = lock(host);
+    bool fullscreen = thread->report.is_fullscreen;
+    dip_unlock(&thread->lock);
+    return fullscreen;
 }
 
 static dip_result set_cursor(Host *host, dip_cursor cursor)
 {
     RenderThread *thread = lock(host);
-    thread->request.has_cursor = true;
+    thread->request.is_new.cursor = true;
     thread->request.cursor = cursor;
     return unlock_and_wake(thread);
+}
+
+static void set_text_input(Host *host, const dip_rect *area)
+{
+    RenderThread *thread = lock(host);
+    thread->request.is_new.text_input = true;
+    thread->request.takes_text = area != NULL;
+    thread->request.text_area = area ? *area : (dip_rect){0};
+    unlock_and_wake(thread);
+}
+
+/* With no text it requests the clipboard. In lockstep the answer has come when this returns. */
+static dip_result call_clipboard(Host *host, const char *text)
+{
+    RenderThread *thread = lock(host);
+    bool is_queued =
+        dip_event_queue_push(host->renderer, &thread->clipboard_calls, (dip_event){.string = text});
+    unlock_and_wake(thread);
+    if (((RenderThreadHost *)host)->lockstep)
+        dip_render_thread_call(thread, host->renderer, (RemoteCall){0});
+    return is_queued ? DIP_OK : dip_failure(host->renderer);
+}
+
+static dip_result request_clipboard(Host *host)
+{
+    return call_clipboard(host, NULL);
 }
 
 static Backbuffer *start_remote(Host *host, dip_backend backend)
@@ -149,7 +179,11 @@ static const HostOps render_thread_ops = {.measure = measure,
                                           .poll_event = poll_event,
                                           .set_title = set_title,
                                           .set_fullscreen = set_fullscreen,
+                                          .is_fullscreen = is_fullscreen,
                                           .set_cursor = set_cursor,
+                                          .set_text_input = set_text_input,
+                                          .set_clipboard = call_clipboard,
+                                          .request_clipboard = request_clipboard,
                                           .refresh_seconds = refresh_seconds,
                                           .start_remote = start_remote,
                                           .collect = collect,

@@ -21,7 +21,8 @@ void dip_render_thread_free(RenderThread *thread)
 {
     dip_frame_packet_free(thread->window, &thread->drawing);
     dip_frame_packet_free(thread->window, &thread->waiting);
-    dip_free(thread->window, thread->events.items);
+    dip_event_queue_free(thread->window, &thread->events);
+    dip_event_queue_free(thread->window, &thread->clipboard_calls);
     dip_condition_destroy(&thread->answered);
     dip_lock_destroy(&thread->lock);
 }

@@ -28,9 +28,12 @@ typedef struct WindowRequest {
     Pixel clear;
     bool no_vsync, show_dirty, shows_picture;
 
-    bool has_title, has_fullscreen, has_cursor; /* Set since the window last took the request. */
-    bool fullscreen;
+    struct {
+        bool title, fullscreen, cursor, text_input;
+    } is_new; /* What has been set since the window last took the request. */
+    bool fullscreen, takes_text;
     dip_cursor cursor;
+    dip_rect text_area;
     char title[1024];
 } WindowRequest;
 
@@ -38,6 +41,7 @@ typedef struct WindowRequest {
 typedef struct Report {
     HostSize size;
     double refresh_seconds;
+    bool is_fullscreen; /* The engine sets it too, until the window has had its request. */
     dip_stats stats;
     bool lost_picture,
         lost_targets; /* These and `error` stay set until the engine has seen them. */
@@ -65,8 +69,10 @@ typedef struct RenderThread {
     uint64_t surface; /* Counts the window's new surfaces. */
     WindowRequest request;
     Report report;
-    ARRAY(dip_event) events;
-    size_t next_event;
+    EventQueue events;
+    /* The engine's calls to the clipboard, in order. One with a `string` sets it, and one without
+     * requests it. */
+    EventQueue clipboard_calls;
     RemoteCall *call;
     bool closed;
 } RenderThread;

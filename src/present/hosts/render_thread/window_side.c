@@ -10,11 +10,14 @@ void dip_render_thread_report(RenderThread *thread, dip_result result)
     HostSize size = host->ops->measure(host);
     double refresh_seconds =
         host->ops->refresh_seconds ? host->ops->refresh_seconds(host) : USUAL_REFRESH_SECONDS;
+    bool is_fullscreen = dip_is_fullscreen(window);
     dip_lock(&thread->lock);
     Report *report = &thread->report;
     bool is_news = result != DIP_OK || !size_equal(size.pixels, report->size.pixels);
     report->size = size;
     report->refresh_seconds = refresh_seconds;
+    if (!thread->request.is_new.fullscreen)
+        report->is_fullscreen = is_fullscreen;
     report->stats = window->stats;
     if (result != DIP_OK)
         report->error = window->error;
@@ -23,21 +26,38 @@ void dip_render_thread_report(RenderThread *thread, dip_result result)
     dip_unlock(&thread->lock);
 }
 
+/* The engine gives pointers their logical positions, so it must know of a resize before them. */
 static dip_result pass_events_on(RenderThread *thread)
 {
     bool passed = true;
-    for (dip_event event; passed && dip_poll_event(thread->window, &event);) {
+    for (dip_event event; passed && dip_next_event(thread->window, &event);) {
         event.native = NULL; /* The native event would not last until the engine looks. */
+        if (event.type == DIP_EVENT_RESIZE)
+            dip_render_thread_report(thread, DIP_OK);
         dip_lock(&thread->lock);
-        dip_event *added = ARRAY_PUSH(thread->window, thread->events);
-        passed = added != NULL;
-        if (added)
-            *added = event;
+        passed = dip_event_queue_push(thread->window, &thread->events, event);
         if (thread->engine)
             wake(thread->engine);
         dip_unlock(&thread->lock);
     }
     return passed ? DIP_OK : dip_failure(thread->window);
+}
+
+/* Makes the engine's calls to the clipboard, and passes each answer on at once. */
+static dip_result serve_clipboard(RenderThread *thread)
+{
+    for (dip_result result = DIP_OK;;) {
+        dip_event call;
+        dip_lock(&thread->lock);
+        bool found = dip_event_queue_take(thread->window, &thread->clipboard_calls, &call);
+        dip_unlock(&thread->lock);
+        if (!found)
+            return result;
+        if (call.string)
+            dip_set_clipboard(thread->window, call.string);
+        else if (dip_request_clipboard(thread->window) == DIP_OK)
+            result = latest(result, pass_events_on(thread));
+    }
 }
 
 /* Applies the engine's request. A failure here is logged, and the program goes on. */
@@ -50,12 +70,15 @@ static void grant(dip_renderer *window, const WindowRequest *request)
     config->no_vsync = request->no_vsync;
     config->show_dirty = request->show_dirty;
     window->scene->clear = request->clear;
-    if (request->has_title)
+    if (request->is_new.title)
         dip_set_title(window, request->title);
-    if (request->has_fullscreen)
+    if (request->is_new.fullscreen)
         dip_set_fullscreen(window, request->fullscreen);
-    if (request->has_cursor)
+    if (request->is_new.cursor)
         dip_set_cursor(window, request->cursor);
+    Host *host = window->presenter->host;
+    if (request->is_new.text_input && host->ops->set_text_input)
+        host->ops->set_text_input(host, request->takes_text ? &request->text_area : NULL);
 }
 
 static void answer(RenderThread *thread, RemoteCall *call)
@@ -144,7 +167,7 @@ static bool turn(RenderThread *thread)
 
     dip_lock(&thread->lock);
     WindowRequest request = thread->request;
-    thread->request.has_title = thread->request.has_fullscreen = thread->request.has_cursor = false;
+    memset(&thread->request.is_new, 0, sizeof thread->request.is_new);
     RemoteCall *call = thread->call;
     bool is_open = !thread->closed;
     bool has_packet = thread->has_waiting;
@@ -154,6 +177,7 @@ static bool turn(RenderThread *thread)
     dip_unlock(&thread->lock);
 
     grant(thread->window, &request);
+    passed = latest(passed, serve_clipboard(thread));
     bool goes_first = call && call->changes_surface;
     if (goes_first)
         answer(thread, call);

@@ -4,6 +4,7 @@ if(NOT DIPTYCH_SDL)
 endif()
 # These objects are kept apart from the library's others, which diptych::no_sdl shares.
 add_library(diptych-sdl-host OBJECT
+  controllers.c
   events.c
   hidden_context.c
   input.c
@@ -11,6 +12,7 @@ add_library(diptych-sdl-host OBJECT
   output_gl.c
   output_surface.c
   output_texture.c
+  text_input.c
   video.c
   wayland_seat.c
   window.c

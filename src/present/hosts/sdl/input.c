@@ -1,7 +1,10 @@
-/* Translates SDL's keys, buttons, wheels and fingers. */
+/* Translates SDL's keys, text, buttons, wheels and fingers. */
 #include "present/hosts/sdl/input.h"
 
 #include "core/base/memory.h"
+#include "core/base/strings.h"
+
+#include <string.h>
 
 static const struct {
     SDL_Keycode native;
@@ -88,6 +91,18 @@ static dip_event translate_text(const SDL_TextInputEvent *native)
     return event;
 }
 
+/* SDL counts the caret in characters, and gives -1 if the input method has none. */
+static dip_event translate_composition(const char *text, int32_t start)
+{
+    const uint8_t *first = (const uint8_t *)text;
+    const uint8_t *end = first + strlen(text);
+    const uint8_t *caret = start < 0 ? end : first;
+    for (; start > 0 && caret < end; start--)
+        dip_text_decode(&caret, end);
+    return (dip_event){
+        .type = DIP_EVENT_COMPOSITION, .string = text, .caret = (int32_t)(caret - first)};
+}
+
 /* The five buttons of dip_button have the same bits in SDL's masks. */
 static dip_event translate_motion(InputState *state, const SDL_MouseMotionEvent *native)
 {
@@ -157,6 +172,17 @@ dip_event dip_sdl_translate_input(InputState *state, const SDL_Event *native, di
         return translate_key(state, &native->key);
     case SDL_TEXTINPUT:
         return translate_text(&native->text);
+    case SDL_TEXTEDITING:
+        return translate_composition(native->edit.text, native->edit.start);
+#if HAS_LONG_COMPOSITIONS
+    case SDL_TEXTEDITING_EXT:
+        return translate_composition(native->editExt.text ? native->editExt.text : "",
+                                     native->editExt.start);
+#endif
+    case SDL_WINDOWEVENT:
+        return native->window.event == SDL_WINDOWEVENT_LEAVE
+                   ? (dip_event){.type = DIP_EVENT_POINTER_LEAVE}
+                   : other;
     case SDL_MOUSEMOTION:
         return native->motion.which == SDL_TOUCH_MOUSEID ? other
                                                          : translate_motion(state, &native->motion);

@@ -24,11 +24,14 @@ static inline uint32_t button_bit(const SDL_MouseButtonEvent *native)
                                                           : 0;
 }
 
+/* SDL 2.0.22 added the event for a composition that is longer than 31 bytes. */
+#define HAS_LONG_COMPOSITIONS SDL_VERSION_ATLEAST(2, 0, 22)
+
 /* Returns the state after the last event in the queue, for a caller that has kept none. */
 InputState dip_sdl_latest_input(void);
 
 /* Takes a window's events in order. The result is DIP_EVENT_OTHER for what is not input, and has
- * no `position`, `inside` or `native` yet. */
+ * no `position`, `inside` or `native` yet. Its `string` points into `native`. */
 dip_event dip_sdl_translate_input(InputState *state, const SDL_Event *native, dip_size points);
 
 #endif

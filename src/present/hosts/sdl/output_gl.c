@@ -71,12 +71,22 @@ static void set_version(ContextVersion version)
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, version.flags);
 }
 
+/* SDL would load the library as it makes the window, but sdl2-compat then replaces the cause of a
+ * failure with "Invalid window". The window takes a reference of its own. */
+static SDL_Window *create_gl_window(const WindowPlan *plan)
+{
+    if (SDL_GL_LoadLibrary(NULL) != 0)
+        return NULL;
+    SDL_Window *window = dip_sdl_create_window(plan, SDL_WINDOW_OPENGL);
+    SDL_GL_UnloadLibrary();
+    return window;
+}
+
 /* On failure, adds the reason to those already in `reasons`. */
 static bool try_api(Output *output, const WindowPlan *plan, const Api *api, dip_error *reasons)
 {
     set_version(api->version);
-    SDL_Window *window =
-        output->window ? output->window : dip_sdl_create_window(plan, SDL_WINDOW_OPENGL);
+    SDL_Window *window = output->window ? output->window : create_gl_window(plan);
     SDL_GLContext context = window ? SDL_GL_CreateContext(window) : NULL;
     if (!context) {
         dip_error_set(reasons, DIP_ERROR_BACKEND, "%s%sno %s context (%s)", reasons->message,

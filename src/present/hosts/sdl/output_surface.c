@@ -29,10 +29,16 @@ static bool find_format(uint32_t native, dip_pixel_format *format)
 }
 
 /* SDL replaces the surface after a resize, perhaps with one of the same size at the same address.
- * Only the lack of this mark tells that it is new. */
-static bool is_marked(const Output *self, const SDL_Surface *surface)
+ * Only the lack of a mark tells that it is new. sdl2-compat carries `userdata` over, so the mark is
+ * an alpha modulation, which has no effect on what a window shows. */
+enum {
+    MARK = 254
+};
+
+static bool is_marked(SDL_Surface *surface)
 {
-    return surface && surface->userdata == self->window;
+    Uint8 alpha = 0;
+    return surface && SDL_GetSurfaceAlphaMod(surface, &alpha) == 0 && alpha == MARK;
 }
 
 static dip_result describe_surface(Output *self, Destination *destination, dip_error *error)
@@ -47,8 +53,8 @@ static dip_result describe_surface(Output *self, Destination *destination, dip_e
                              "the display's pixels are %s; the bitmap backend needs 8 bits a "
                              "channel in 32, or RGB565",
                              SDL_GetPixelFormatName(surface->format->format));
-    self->intact = self->intact && is_marked(self, surface);
-    surface->userdata = self->window;
+    self->intact = self->intact && is_marked(surface);
+    SDL_SetSurfaceAlphaMod(surface, MARK);
     *destination = (Destination){.size = {surface->w, surface->h},
                                  .pixels = surface->pixels,
                                  .pitch = (size_t)surface->pitch,
@@ -79,7 +85,7 @@ static dip_result acquire(Output *self, Destination *destination)
 static dip_result commit(Output *self, const dip_rect *rects, size_t count)
 {
     /* Showing a window can resize it. The next paint fills its new surface. */
-    if (count == 0 || !is_marked(self, SDL_GetWindowSurface(self->window)))
+    if (count == 0 || !is_marked(SDL_GetWindowSurface(self->window)))
         return DIP_OK;
     if (SDL_UpdateWindowSurfaceRects(self->window, (const SDL_Rect *)rects, (int)count) != 0)
         return dip_fail(self->renderer, DIP_ERROR_BACKEND, "cannot update the window: %s",

@@ -71,6 +71,16 @@ static void ask_for_real_pixels(void)
         lend_hint("SDL_WINDOWS_DPI_SCALING", "1");
 }
 
+/* sdl2-compat makes Wayland's points into pixels, and a window half as large on a scaled display.
+ * It sets this hint as it starts, so only an override outlasts that. SDL2 itself has no such hint.
+ */
+static void keep_waylands_points(void)
+{
+    const char *name = "SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY";
+    if (!SDL_getenv(name))
+        SDL_SetHintWithPriority(name, "0", SDL_HINT_OVERRIDE);
+}
+
 bool dip_sdl_retain_video(VideoUse use)
 {
     if (SDL_WasInit(SDL_INIT_VIDEO))
@@ -80,6 +90,7 @@ bool dip_sdl_retain_video(VideoUse use)
         return false;
     }
     ask_for_real_pixels();
+    keep_waylands_points();
     char drivers[256];
     list_drivers(drivers, sizeof drivers, use);
     bool lent_drivers = lend_hint(DRIVER_HINT, drivers);
@@ -148,6 +159,9 @@ SDL_Window *dip_sdl_create_window(const WindowPlan *plan, uint32_t more_flags)
 {
     /* By default SDL drops the click that gives a window the focus. It reads this at each click. */
     lend_hint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    /* By default an input method on Windows shows no candidates. SDL reads this at the first focus.
+     */
+    lend_hint("SDL_IME_SHOW_UI", "1");
     /* By default SDL switches the desktop's compositor off for as long as the window lives. */
     bool lent = lend_hint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_Window *window =

@@ -104,7 +104,7 @@ static void replace_output(WindowHost *self, const Output *output, dip_backend b
     if (old_window) {
         uint32_t old_id = SDL_GetWindowID(old_window);
         leave_window(self, old_window);
-        dip_sdl_forward_events(old_id, SDL_GetWindowID(output->window));
+        dip_sdl_inherit_events(self, old_id);
     }
     self->awaits_first_frame = !self->callers_window;
     self->has_been_shown = false;
@@ -207,6 +207,11 @@ static dip_result set_fullscreen(Host *host, bool fullscreen)
     return DIP_OK;
 }
 
+static bool is_fullscreen(Host *host)
+{
+    return has_flag((WindowHost *)host, SDL_WINDOW_FULLSCREEN);
+}
+
 void dip_sdl_update_cursor(void)
 {
     const WindowHost *under = dip_sdl_host_of(SDL_GetMouseFocus());
@@ -222,6 +227,11 @@ static dip_result set_cursor(Host *host, dip_cursor cursor)
         [DIP_CURSOR_CROSSHAIR] = SDL_SYSTEM_CURSOR_CROSSHAIR,
         [DIP_CURSOR_MOVE] = SDL_SYSTEM_CURSOR_SIZEALL,
         [DIP_CURSOR_WAIT] = SDL_SYSTEM_CURSOR_WAIT,
+        [DIP_CURSOR_RESIZE_HORIZONTAL] = SDL_SYSTEM_CURSOR_SIZEWE,
+        [DIP_CURSOR_RESIZE_VERTICAL] = SDL_SYSTEM_CURSOR_SIZENS,
+        [DIP_CURSOR_RESIZE_FALLING] = SDL_SYSTEM_CURSOR_SIZENWSE,
+        [DIP_CURSOR_RESIZE_RISING] = SDL_SYSTEM_CURSOR_SIZENESW,
+        [DIP_CURSOR_FORBIDDEN] = SDL_SYSTEM_CURSOR_NO,
     };
     WindowHost *self = (WindowHost *)host;
     if (cursor == self->cursor)
@@ -253,6 +263,8 @@ static void destroy(Host *host)
 {
     WindowHost *self = (WindowHost *)host;
     set_cursor(host, DIP_CURSOR_ARROW);
+    dip_sdl_withdraw_text_input(self);
+    dip_sdl_close_controllers(&self->controllers);
     dip_sdl_release_polled(self);
     close_output(self);
     if (self->output.window)
@@ -269,7 +281,11 @@ static const HostOps window_ops = {.start = start,
                                    .poll_event = dip_sdl_poll_event,
                                    .set_title = set_title,
                                    .set_fullscreen = set_fullscreen,
+                                   .is_fullscreen = is_fullscreen,
                                    .set_cursor = set_cursor,
+                                   .set_text_input = dip_sdl_set_text_input,
+                                   .set_clipboard = dip_sdl_set_clipboard,
+                                   .request_clipboard = dip_sdl_request_clipboard,
                                    .refresh_seconds = refresh_seconds,
                                    .wait = dip_sdl_wait,
                                    .interrupt = dip_sdl_interrupt,
@@ -285,10 +301,12 @@ WindowHost *dip_sdl_current_host(const dip_renderer *renderer)
 static WindowHost *create_host(dip_renderer *renderer)
 {
     WindowHost *self = dip_allocate(renderer, 1, sizeof *self);
-    if (self)
-        self->host = (Host){.ops = &window_ops, .renderer = renderer};
-    else
+    if (!self) {
         dip_sdl_release_video();
+        return NULL;
+    }
+    self->host = (Host){.ops = &window_ops, .renderer = renderer};
+    dip_sdl_open_controllers(&self->controllers, renderer);
     return self;
 }
 

@@ -18,10 +18,11 @@
 #include <poll.h>
 #include <unistd.h>
 
-/* The shortest and the longest time between looks at SDL's queue. They are the intervals at which
- * SDL's own wait reads joysticks and looks for new ones. */
+/* The times between looks at SDL's queue. The longest is the interval at which SDL's own wait looks
+ * for new joysticks. One that is connected is read twice in a frame of 60 Hz. */
 enum {
     SHORTEST_POLL_MS = 1,
+    DEVICE_POLL_MS = 8,
     LONGEST_POLL_MS = 3000
 };
 
@@ -83,8 +84,8 @@ static void await_event(const XWait *self, double seconds)
         if (SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT) || left_ms <= 0)
             return;
         bool pushed = poll_once(self, left_ms < interval_ms ? (int)SDL_ceil(left_ms) : interval_ms);
-        interval_ms = pushed || needs_polling(self) ? SHORTEST_POLL_MS
-                                                    : SDL_min(4 * interval_ms, LONGEST_POLL_MS);
+        int longest_ms = needs_polling(self) ? DEVICE_POLL_MS : LONGEST_POLL_MS;
+        interval_ms = pushed ? SHORTEST_POLL_MS : SDL_min(4 * interval_ms, longest_ms);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "present/hosts/sdl/hosts.h"
 #include "present/hosts/web/input.h"
 #include "present/hosts/web/webgl.h"
+#include "present/presenter.h"
 
 #include <diptych/renderer.h>
 
@@ -21,6 +22,9 @@ typedef struct CanvasHost {
     dip_size announced; /* The size in the last DIP_EVENT_RESIZE, or as first measured. */
     uint32_t losses;    /* dip_easel_losses() at the last commit. */
     bool committed;     /* A paint was committed since the canvas was made or resized. */
+
+    Gamepads gamepads;
+    ARRAY(char) string; /* The `string` of the last event. */
 } CanvasHost;
 
 static bool is_intact(const CanvasHost *self)
@@ -145,6 +149,16 @@ static dip_result commit(Host *host, const dip_rect *rects, size_t count)
     return DIP_OK;
 }
 
+/* Returns an empty string after reporting a lack of memory. */
+static const char *read_string(CanvasHost *self)
+{
+    size_t size = dip_container_event_text(self->container, "data", NULL, 0) + 1;
+    if (!ARRAY_RESERVE(self->host.renderer, self->string, size))
+        return "";
+    dip_container_event_text(self->container, "data", self->string.items, size);
+    return self->string.items;
+}
+
 /* The size is compared and not listened for, since no one DOM event covers layout, zoom, another
  * screen and fullscreen. */
 static bool poll_event(Host *host, dip_event *event)
@@ -156,10 +170,13 @@ static bool poll_event(Host *host, dip_event *event)
         *event = (dip_event){.type = DIP_EVENT_RESIZE, .size = size.pixels};
         return true;
     }
-    if (!dip_container_next_event(self->container))
+    if (!dip_container_next_event(self->container)) {
+        dip_web_read_gamepads(&self->gamepads, self->container);
         return false;
+    }
     *event = dip_web_translate_event(self->container, size.points);
-    dip_locate_event(host->renderer, event);
+    if (event->type == DIP_EVENT_COMPOSITION || event->type == DIP_EVENT_CLIPBOARD)
+        event->string = read_string(self);
     return true;
 }
 
@@ -176,14 +193,45 @@ static dip_result set_fullscreen(Host *host, bool fullscreen)
     return DIP_OK;
 }
 
+static bool is_fullscreen(Host *host)
+{
+    return dip_container_is_fullscreen(((CanvasHost *)host)->container);
+}
+
 static dip_result set_cursor(Host *host, dip_cursor cursor)
 {
     static const char *const names[] = {
-        [DIP_CURSOR_ARROW] = "default", [DIP_CURSOR_HIDDEN] = "none",
-        [DIP_CURSOR_HAND] = "pointer",  [DIP_CURSOR_TEXT] = "text",
-        [DIP_CURSOR_MOVE] = "move",     [DIP_CURSOR_CROSSHAIR] = "crosshair",
-        [DIP_CURSOR_WAIT] = "wait"};
+        [DIP_CURSOR_ARROW] = "default",
+        [DIP_CURSOR_HIDDEN] = "none",
+        [DIP_CURSOR_HAND] = "pointer",
+        [DIP_CURSOR_TEXT] = "text",
+        [DIP_CURSOR_MOVE] = "move",
+        [DIP_CURSOR_CROSSHAIR] = "crosshair",
+        [DIP_CURSOR_WAIT] = "wait",
+        [DIP_CURSOR_RESIZE_HORIZONTAL] = "ew-resize",
+        [DIP_CURSOR_RESIZE_VERTICAL] = "ns-resize",
+        [DIP_CURSOR_RESIZE_FALLING] = "nwse-resize",
+        [DIP_CURSOR_RESIZE_RISING] = "nesw-resize",
+        [DIP_CURSOR_FORBIDDEN] = "not-allowed",
+    };
     dip_container_set_cursor(((CanvasHost *)host)->container, names[cursor]);
+    return DIP_OK;
+}
+
+static void set_text_input(Host *host, const dip_rect *area)
+{
+    dip_container_set_text_input(((CanvasHost *)host)->container, area);
+}
+
+static dip_result set_clipboard(Host *host, const char *text)
+{
+    dip_container_set_clipboard(((CanvasHost *)host)->container, text);
+    return DIP_OK;
+}
+
+static dip_result request_clipboard(Host *host)
+{
+    dip_container_request_clipboard(((CanvasHost *)host)->container);
     return DIP_OK;
 }
 
@@ -191,7 +239,11 @@ static void destroy(Host *host)
 {
     CanvasHost *self = (CanvasHost *)host;
     close_canvas(self, self->committed);
+    for (int32_t slot = 0; slot < DIP_MAX_GAMEPADS; slot++)
+        dip_gamepad_remove(&self->gamepads, slot);
+    set_text_input(host, NULL);
     dip_container_close(self->container);
+    dip_free(host->renderer, self->string.items);
     dip_free(host->renderer, self);
 }
 
@@ -203,7 +255,11 @@ static const HostOps canvas_ops = {.start = start,
                                    .poll_event = poll_event,
                                    .set_title = set_title,
                                    .set_fullscreen = set_fullscreen,
+                                   .is_fullscreen = is_fullscreen,
                                    .set_cursor = set_cursor,
+                                   .set_text_input = set_text_input,
+                                   .set_clipboard = set_clipboard,
+                                   .request_clipboard = request_clipboard,
                                    .destroy = destroy};
 
 dip_result dip_window_host_create(dip_renderer *renderer, const char *title, Host **host,
@@ -218,8 +274,9 @@ dip_result dip_window_host_create(dip_renderer *renderer, const char *title, Hos
         dip_container_close(container);
         return dip_failure(renderer);
     }
-    *self =
-        (CanvasHost){.host = {.ops = &canvas_ops, .renderer = renderer}, .container = container};
+    *self = (CanvasHost){.host = {.ops = &canvas_ops, .renderer = renderer},
+                         .container = container,
+                         .gamepads.renderer = renderer};
     if (title)
         dip_container_set_title(title);
     *host = &self->host;
@@ -235,8 +292,12 @@ static CanvasHost *current_host(const dip_renderer *renderer)
 bool dip_web_needs_turn(const dip_renderer *renderer)
 {
     CanvasHost *self = current_host(renderer);
-    return self && (dip_container_has_event(self->container) || !is_intact(self) ||
-                    !size_equal(measure(&self->host).pixels, self->announced));
+    if (!self)
+        return false;
+    dip_web_read_gamepads(&self->gamepads, self->container);
+    return dip_container_has_event(self->container) ||
+           !event_queue_is_empty(&renderer->presenter->input.posted) || !is_intact(self) ||
+           !size_equal(measure(&self->host).pixels, self->announced);
 }
 
 bool dip_web_was_hidden(const dip_renderer *renderer)

@@ -113,9 +113,15 @@ dip_event dip_web_translate_event(Container container, dip_size points)
         return translate_key(container, DIP_EVENT_KEY_UP);
     if (strcmp(type.text, "text") == 0)
         return translate_text(container);
+    if (strcmp(type.text, "composition") == 0)
+        return (dip_event){.type = DIP_EVENT_COMPOSITION, .caret = read_whole(container, "caret")};
+    if (strcmp(type.text, "clipboard") == 0)
+        return (dip_event){.type = DIP_EVENT_CLIPBOARD};
+    if (strcmp(type.text, "pointerout") == 0)
+        return (dip_event){.type = DIP_EVENT_POINTER_LEAVE};
     if (strcmp(type.text, "wheel") == 0)
         return translate_wheel(container, points);
-    if (strcmp(type.text, "focus") == 0 || strcmp(type.text, "blur") == 0)
-        return (dip_event){.type = DIP_EVENT_FOCUS, .focused = strcmp(type.text, "focus") == 0};
+    if (strcmp(type.text, "focusin") == 0 || strcmp(type.text, "focusout") == 0)
+        return (dip_event){.type = DIP_EVENT_FOCUS, .focused = strcmp(type.text, "focusin") == 0};
     return translate_pointer(container, points);
 }

@@ -1,4 +1,4 @@
-/* What the web host asks of the page. page.js and page_input.js define all of it.
+/* What the web host asks of the page. page.js defines it, and page_input.h has the input.
  *
  * A canvas can have only one kind of context in its life, so the page lends an element, the
  * container, and each start of a backend puts a new canvas in that. Input, focus and fullscreen
@@ -19,17 +19,6 @@ void dip_container_close(Container container);
 void dip_container_set_title(const char *title);
 void dip_container_set_cursor(Container container, const char *css_name);
 void dip_container_set_fullscreen(Container container, bool fullscreen);
-
-/* Moves on to the next DOM event, if there is one. Its fields are read by their DOM names, and one
- * that it lacks is 0 or "". `x` and `y` are fractions of the canvas; `character` is the code
- * point that a key types with no modifier held, where that is known. */
-bool dip_container_next_event(Container container);
-bool dip_container_has_event(Container container);
-double dip_container_event_number(Container container, const char *field);
-void dip_container_event_text(Container container, const char *field, char *text, size_t capacity);
-
-/* Whether the tab has been hidden or shown since this was last asked. */
-bool dip_container_was_hidden(Container container);
 
 /* Creates a canvas in no container yet. Emscripten's functions find it as "!diptych" and its
  * number. */

@@ -1,13 +1,58 @@
-// A container's queue of DOM events, as page.h declares it.
+// A container's queue of DOM events, as page_input.h declares it.
 mergeInto(LibraryManager.library, {
   $DipInput__deps: ['$DipPage'],
   $DipInput: {
     LONGEST_QUEUE: 4096, // For a program that never polls.
     BUTTON_BITS: [1, 4, 2, 8, 16], // The bit of `buttons` for each value of an event's `button`.
+    INPUT_METHOD_KEY_CODE: 229, // The `keyCode` of a key that an input method has taken.
     MODIFIER_KEYS: ['Shift', 'Control', 'Alt', 'AltGraph', 'Meta'],
 
     push: function (container, event, extra = {}) {
-      if (container.queue.push({event, extra}) > DipInput.LONGEST_QUEUE) container.queue.shift();
+      const entry = {event, extra, paste: container.latestPaste};
+      if (container.queue.push(entry) > DipInput.LONGEST_QUEUE) container.queue.shift();
+    },
+
+    // The page may lay controls of its own over the canvas, and what they get is theirs.
+    owns: function (container, target) {
+      return !!target && [container.element, container.canvas, container.field].includes(target);
+    },
+
+    focus: function (container) {
+      (container.field || container.element).focus({preventScroll: true});
+    },
+
+    // A phone shows its keyboard only for a focus that is given during a tap.
+    showKeyboard: function (container, event) {
+      if (container.field && event.pointerType === 'touch') {
+        container.element.focus({preventScroll: true});
+        DipInput.focus(container);
+      }
+    },
+
+    // The focus passing between the container and its text field is no news to the program.
+    followFocus: function (container, event) {
+      if (DipInput.owns(container, event.relatedTarget)) return;
+      if (event.type === 'focusout') DipInput.releaseAll(container, event);
+      DipInput.push(container, event);
+      if (event.type === 'focusin') DipInput.focus(container);
+    },
+
+    // The browser follows a paste shortcut with the clipboard's text. That text goes with the
+    // shortcut's key event, and is good until the next press or change of focus.
+    expectPaste: function (container, event) {
+      const isV = /^v$/i.test(event.key) || (event.code === 'KeyV' && !/^[ -~]$/.test(event.key));
+      const isPaste = event.ctrlKey || event.metaKey ? isV
+                                                     : event.shiftKey && event.key === 'Insert';
+      container.latestPaste = isPaste ? {waiters: []} : null;
+    },
+
+    // Any other paste, as from a phone's keyboard, is typed into the text field.
+    receivePaste: function (container, event) {
+      const paste = container.latestPaste;
+      if (!paste || paste.text !== undefined) return;
+      event.preventDefault();
+      paste.text = event.clipboardData.getData('text/plain');
+      paste.waiters.forEach((answer) => answer());
     },
 
     read: function (number, field) {
@@ -58,6 +103,7 @@ mergeInto(LibraryManager.library, {
     // The DOM tells only what a key types now. What it typed with no modifier is remembered, and a
     // key comes up under the name that it went down with.
     press: function (container, event) {
+      if (event.isComposing || event.keyCode === DipInput.INPUT_METHOD_KEY_CODE) return;
       const isAltGraph = event.getModifierState('AltGraph');
       const isLetter = event.key.toLowerCase() !== event.key.toUpperCase();
       const isCharacter = [...event.key].length === 1;
@@ -71,7 +117,11 @@ mergeInto(LibraryManager.library, {
       DipInput.push(container, event, Object.assign({'repeat': repeat}, identity));
 
       const isShortcut = (event.ctrlKey || event.metaKey) && !isAltGraph;
-      if (isCharacter && !isShortcut) DipInput.push(container, event, {'type': 'text'});
+      const isInField = event.target === container.field;
+      if (isCharacter && isInField) return; // The field's own event has the text.
+      if (isCharacter && !isShortcut && !container.isTextOff)
+        DipInput.push(container, event, {'type': 'text'});
+      if (isInField && event.key === 'Enter') event.preventDefault(); // It would submit a form.
       // Tab and the browser's shortcuts keep their meanings, so that nobody is trapped.
       const isOurs = isCharacter || /^(Arrow.*|Page.*|Home|End|Backspace|F11)$/.test(event.key);
       if (isOurs && !isShortcut && !event.altKey) event.preventDefault();
@@ -108,35 +158,46 @@ mergeInto(LibraryManager.library, {
     listen: function (container) {
       Object.assign(container, {queue: [], held: {}, unshifted: {}, pointers: new Map()});
       const options = {signal: container.listening.signal, passive: false};
-      // The page may lay controls of its own over the canvas, and what they get is theirs.
       const on = (types, handle) => types.split(' ').forEach((type) =>
         container.element.addEventListener(type, (event) => {
-          if (event.target === container.element || event.target === container.canvas)
-            handle(event);
+          if (DipInput.owns(container, event.target)) handle(event);
         }, options));
 
+      on('keydown pointerdown focusout', (event) => DipInput.expectPaste(container, event));
       on('keydown keyup pointerdown pointermove', (e) => DipInput.followCommandKey(container, e));
       on('pointerdown pointermove pointerup pointercancel', (e) => DipInput.point(container, e));
       on('wheel', (event) => DipInput.push(container, event, DipInput.locate(container, event)));
       on('pointerdown', (event) => {
-        container.element.focus({preventScroll: true});
+        DipInput.focus(container);
         if (event.isTrusted) container.element.setPointerCapture(event.pointerId);
+      });
+      on('pointerup', (event) => DipInput.showKeyboard(container, event));
+      on('pointerout', (event) => {
+        if (event.pointerType !== 'touch' && !DipInput.owns(container, event.relatedTarget))
+          DipInput.push(container, event);
       });
       // These would scroll, show a menu, select text, or go back in the history.
       on('wheel contextmenu mousedown mouseup', (event) => event.preventDefault());
       on('keydown', (event) => DipInput.press(container, event));
       on('keyup', (event) => DipInput.release(container, event, event.code));
       on('pointerup keydown', () => DipPage.followFullscreen(container));
-      on('blur', (event) => DipInput.releaseAll(container, event));
-      on('focus blur', (event) => DipInput.push(container, event));
+      on('focusin focusout', (event) => DipInput.followFocus(container, event));
+      document.addEventListener('paste', (e) => DipInput.receivePaste(container, e), options);
+      // The user can leave fullscreen without the program, as with Escape.
+      document.addEventListener('fullscreenchange', () => {
+        if (document.fullscreenElement !== container.element && !container.awaitsFullscreen)
+          container.wantsFullscreen = false;
+      }, options);
       document.addEventListener('visibilitychange', () => { container.wasHidden = true; }, options);
     },
   },
 
   dip_container_next_event: function (number) {
     const container = DipPage.objects[number];
-    container.current = container.queue.shift();
-    return !!container.current;
+    const entry = container.current = container.queue.shift();
+    if (entry && /^(keydown|pointerdown|focusout)$/.test(entry.event.type))
+      container.paste = entry.paste;
+    return !!entry;
   },
 
   dip_container_has_event: function (number) {
@@ -150,7 +211,18 @@ mergeInto(LibraryManager.library, {
 
   dip_container_event_text__deps: ['$DipInput'],
   dip_container_event_text: function (number, field, text, capacity) {
-    stringToUTF8(DipInput.read(number, field) || '', text, capacity);
+    const value = DipInput.read(number, field) || '';
+    stringToUTF8(value, text, capacity);
+    return lengthBytesUTF8(value);
+  },
+
+  dip_container_has_focus__deps: ['$DipInput'],
+  dip_container_has_focus: function (number) {
+    return document.hasFocus() && DipInput.owns(DipPage.objects[number], document.activeElement);
+  },
+
+  dip_container_is_fullscreen: function (number) {
+    return document.fullscreenElement === DipPage.objects[number].element;
   },
 
   dip_container_was_hidden: function (number) {

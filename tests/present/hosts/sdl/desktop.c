@@ -42,6 +42,8 @@ static void enter(void)
     setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
     /* Otherwise SDL drops a click that it reads within 10 ms of gaining the focus. */
     setenv("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1", 1);
+    /* The machine's own gamepads would add their events to a test's. */
+    setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0xffff/0xffff", 1);
 }
 
 static void leave(void)
