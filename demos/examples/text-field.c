@@ -1,26 +1,37 @@
-/* A text field. Shift or a drag selects, and Control steps by words. The selection runs from the
- * anchor to the caret, and both are byte offsets. */
+/* A text field. Shift or a drag selects, and Control steps by words. It takes input methods, and
+ * copies and pastes. The selection runs from the anchor to the caret, and both are byte offsets. */
 #include <diptych/diptych.h>
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #define WIDTH 520
 
 static const dip_point ORIGIN = {60, 162};
+static const dip_box FRAME = {40, 148, WIDTH + 40, 64};
 static const dip_text_style STYLE = {.size = 28, .color = &(dip_color){22, 28, 58, 255}};
 
 typedef struct Field {
     char text[256];
     size_t anchor, caret;
+    char composition[256]; /* What an input method has yet to finish. It shows at the caret. */
+    size_t composition_caret;
     double touched_seconds, scroll;
 } Field;
 
-static void replace_selection(Field *field, const char *typed)
+static dip_text_run selection_of(const Field *field)
 {
     size_t start = field->anchor < field->caret ? field->anchor : field->caret;
-    const char *rest = field->text + field->anchor + field->caret - start;
-    size_t length = strlen(typed);
+    return (dip_text_run){start, field->anchor + field->caret - start,
+                          .highlight = {190, 200, 255, 255}};
+}
+
+static void replace_selection(Field *field, const char *typed)
+{
+    size_t start = selection_of(field).start;
+    const char *rest = field->text + selection_of(field).end;
+    size_t length = strcspn(typed, "\r\n");
     if (start + length + strlen(rest) >= sizeof field->text)
         return;
     memmove(field->text + start + length, rest, strlen(rest) + 1);
@@ -52,13 +63,41 @@ static void press(dip_renderer *renderer, Field *field, int32_t key, uint32_t mo
         field->anchor = field->caret;
 }
 
+static void use_clipboard(dip_renderer *renderer, Field *field, int32_t key)
+{
+    dip_text_run selection = selection_of(field);
+    char selected[sizeof field->text] = "";
+    memcpy(selected, field->text + selection.start, selection.end - selection.start);
+    if ((key == 'c' || key == 'x') && selected[0])
+        dip_set_clipboard(renderer, selected);
+    if (key == 'x')
+        replace_selection(field, "");
+    if (key == 'v')
+        dip_request_clipboard(renderer);
+}
+
 static void edit(dip_renderer *renderer, const dip_event *event, void *user)
 {
     Field *field = user;
+    if (event->type == DIP_EVENT_POINTER_MOVE) {
+        dip_point at = {event->position.x - FRAME.x, event->position.y - FRAME.y};
+        bool is_over = at.x >= 0 && at.x < FRAME.width && at.y >= 0 && at.y < FRAME.height;
+        dip_set_cursor(renderer, is_over ? DIP_CURSOR_TEXT : DIP_CURSOR_ARROW);
+    }
     bool click = event->type == DIP_EVENT_POINTER_DOWN && event->button == DIP_BUTTON_LEFT;
-    if (event->type == DIP_EVENT_TEXT) {
-        replace_selection(field, event->text);
+    if (event->type == DIP_EVENT_TEXT || event->type == DIP_EVENT_CLIPBOARD) {
+        field->composition[0] = '\0';
+        field->composition_caret = 0;
+        replace_selection(field, event->string ? event->string : event->text);
+    } else if (event->type == DIP_EVENT_COMPOSITION &&
+               strlen(event->string) < sizeof field->composition) {
+        snprintf(field->composition, sizeof field->composition, "%s", event->string);
+        field->composition_caret = (size_t)event->caret;
+        if (event->string[0])
+            replace_selection(field, "");
     } else if (event->type == DIP_EVENT_KEY_DOWN) {
+        if (event->modifiers == DIP_MODIFIER_CONTROL || event->modifiers == DIP_MODIFIER_SUPER)
+            use_clipboard(renderer, field, event->key);
         press(renderer, field, event->key, event->modifiers);
     } else if (click || event->buttons & DIP_BUTTON_LEFT) {
         dip_point point = {event->position.x - ORIGIN.x + field->scroll,
@@ -77,28 +116,34 @@ static void edit(dip_renderer *renderer, const dip_event *event, void *user)
 static void draw(dip_renderer *renderer, void *user)
 {
     Field *field = user;
-    dip_caret caret = {.offset = field->caret};
-    dip_text_caret(renderer, field->text, &STYLE, &caret);
+    char shown[sizeof field->text + sizeof field->composition];
+    snprintf(shown, sizeof shown, "%.*s%s%s", (int)field->caret, field->text, field->composition,
+             field->text + field->caret);
+    dip_text_run run = selection_of(field);
+    if (field->composition[0])
+        run = (dip_text_run){field->caret, field->caret + strlen(field->composition),
+                             .underline = true};
+    dip_text_style style = STYLE;
+    style.runs = &run;
+    style.run_count = 1;
+
+    dip_caret caret = {.offset = field->caret + field->composition_caret};
+    dip_text_caret(renderer, shown, &STYLE, &caret);
     dip_text_metrics metrics = {0};
-    dip_measure_text(renderer, field->text, &STYLE, &metrics);
+    dip_measure_text(renderer, shown, &STYLE, &metrics);
     /* The text scrolls to keep the caret in view, but no further than its end needs. */
     double most = fmin(caret.box.x, fmax(metrics.advance - WIDTH, 0));
     field->scroll = fmin(fmax(field->scroll, caret.box.x - WIDTH), most);
+    dip_set_text_input(renderer, &(dip_rect){(int32_t)(ORIGIN.x - field->scroll + caret.box.x),
+                                             (int32_t)ORIGIN.y, 2, (int32_t)caret.box.height});
 
-    size_t start = field->anchor < field->caret ? field->anchor : field->caret;
-    dip_text_run selection = {start, field->anchor + field->caret - start,
-                              .highlight = {190, 200, 255, 255}};
-    dip_text_style style = STYLE;
-    style.runs = &selection;
-    style.run_count = 1;
-
-    dip_shape box = {.box = {40, 148, WIDTH + 40, 64}, .radius = 12, .color = {250, 250, 255, 255}};
+    dip_shape box = {.box = FRAME, .radius = 12, .color = {250, 250, 255, 255}};
     dip_set_clear_color(renderer, (dip_color){24, 26, 44, 255});
     dip_canvas_begin(renderer, dip_default_layer(renderer));
     dip_canvas_shape(renderer, &box);
     dip_canvas_clip(renderer, &box);
     dip_canvas_translate(renderer, ORIGIN.x - field->scroll, ORIGIN.y);
-    dip_canvas_text(renderer, (dip_point){0}, field->text, &style);
+    dip_canvas_text(renderer, (dip_point){0}, shown, &style);
     dip_box bar = {round(caret.box.x) - 1, caret.box.y, 2, caret.box.height};
     if (fmod(dip_time(renderer) - field->touched_seconds, 1) < 0.6)
         dip_canvas_rect(renderer, bar, (dip_color){88, 92, 240, 255});

@@ -16,6 +16,13 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
+add_executable(web-input-probe input_probe.c)
+diptych_compile_options(web-input-probe)
+target_link_libraries(web-input-probe PRIVATE diptych::diptych)
+target_link_options(web-input-probe PRIVATE -O1) # Optimising the link would take most of its time.
+set_target_properties(web-input-probe PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
 include(${PROJECT_SOURCE_DIR}/cmake/Fonts.cmake)
 set(fonts --preload-file=${DIPTYCH_DEJAVU_FOLDER}@/fonts)
 configure_file(page.html ${PROJECT_BINARY_DIR}/tests/page.html COPYONLY)

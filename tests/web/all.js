@@ -7,6 +7,6 @@ const harness = require('./harness');
 describe('web', () => {
   before(harness.start);
   after(harness.stop);
-  for (const topic of ['loop', 'backends', 'sizes', 'input', 'assets', 'demos'])
+  for (const topic of ['loop', 'backends', 'sizes', 'input', 'devices', 'assets', 'demos'])
     describe(topic, () => { require(`./test_${topic}`); });
 });

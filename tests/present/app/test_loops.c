@@ -22,26 +22,6 @@ typedef struct Program {
     bool changes_slowly;
 } Program;
 
-static Window find_window(void)
-{
-    for (double deadline = 0;; keep_waiting(&deadline, "the window")) {
-        Window root = DefaultRootWindow(x_display());
-        Window parent = None;
-        Window *children = NULL;
-        unsigned count = 0;
-        XQueryTree(x_display(), root, &root, &parent, &children, &count);
-        Window found = None;
-        for (unsigned i = 0; i < count; i++) {
-            XWindowAttributes attributes = {0};
-            XGetWindowAttributes(x_display(), children[i], &attributes);
-            found = attributes.map_state == IsViewable ? children[i] : found;
-        }
-        XFree(children);
-        if (found)
-            return found;
-    }
-}
-
 static void await_picture(const Program *program, Window window, dip_size size)
 {
     for (double deadline = 0; stage_count_wrong(&program->seen, size, x_shot(window)) > 0;)
@@ -64,7 +44,7 @@ static int ignore_x_error(Display *display, XErrorEvent *error)
 static void *be_the_user(void *argument)
 {
     Program *program = argument;
-    Window window = find_window();
+    Window window = x_find_window();
     await_picture(program, window, first_size);
     program->user_acts(program, window);
     x_close(window);

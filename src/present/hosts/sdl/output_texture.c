@@ -115,10 +115,14 @@ static const OutputOps texture_ops = {pixel_size, acquire, commit, close_output}
 dip_result dip_sdl_open_texture(Output *output, dip_error *error)
 {
     output->stream.blitter = SDL_CreateRenderer(output->window, -1, 0);
-    if (!output->stream.blitter)
+    if (!output->stream.blitter) {
+        /* sdl2-compat loses the cause. If that is a missing GL library, this finds it again. */
+        if (SDL_GL_LoadLibrary(NULL) == 0)
+            SDL_GL_UnloadLibrary();
         return dip_error_set(error, DIP_ERROR_BACKEND,
                              "SDL's %s driver has no way to show pixels: %s",
                              SDL_GetCurrentVideoDriver(), SDL_GetError());
+    }
     output->ops = &texture_ops;
     output->swap_interval = -1;
     return DIP_OK;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 static char requests[64];
+static bool fills_screen;
 
 static dip_result note(const char *request)
 {
@@ -23,13 +24,45 @@ static dip_result set_title(Host *host, const char *title)
 static dip_result set_fullscreen(Host *host, bool fullscreen)
 {
     (void)host;
+    fills_screen = fullscreen;
     return note(fullscreen ? "fullscreen" : "windowed");
+}
+
+static bool is_fullscreen(Host *host)
+{
+    (void)host;
+    return fills_screen;
 }
 
 static dip_result set_cursor(Host *host, dip_cursor cursor)
 {
     (void)host;
     return note(cursor == DIP_CURSOR_WAIT ? "wait" : "other");
+}
+
+static void set_text_input(Host *host, const dip_rect *area)
+{
+    (void)host;
+    char text[48] = "off";
+    if (area)
+        snprintf(text, sizeof text, "%d,%d+%dx%d", area->x, area->y, area->width, area->height);
+    note(text);
+}
+
+/* The window's renderer has no clipboard but its own. In lockstep, no answer has to be waited for.
+ */
+static void use_clipboard(dip_renderer *engine)
+{
+    static const char *const texts[] = {"first", "second"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        ASSERT_OK(engine, dip_set_clipboard(engine, texts[i]));
+        ASSERT_OK(engine, dip_request_clipboard(engine));
+    }
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        dip_event event;
+        ck_assert(dip_poll_event(engine, &event) && event.type == DIP_EVENT_CLIPBOARD);
+        ck_assert_str_eq(event.string, texts[i]);
+    }
 }
 
 static void run_engine(void *render_thread)
@@ -41,10 +74,14 @@ static void run_engine(void *render_thread)
     ASSERT_OK(engine, dip_set_title(engine, "Title"));
     assert_refused(engine, dip_set_title(engine, long_title), DIP_ERROR_LIMIT, "1023");
     ASSERT_OK(engine, dip_set_fullscreen(engine, true));
+    ck_assert(dip_is_fullscreen(engine));
     ASSERT_OK(engine, dip_set_cursor(engine, DIP_CURSOR_WAIT));
     ASSERT_OK(engine, dip_render_thread_flush(engine));
     ASSERT_OK(engine, dip_set_fullscreen(engine, false));
     ASSERT_OK(engine, dip_render_thread_flush(engine));
+    ck_assert(!dip_is_fullscreen(engine));
+    ASSERT_OK(engine, dip_set_text_input(engine, NULL));
+    use_clipboard(engine);
     dip_renderer_destroy(engine);
     dip_render_thread_close(render_thread);
 }
@@ -57,6 +94,8 @@ START_TEST(each_request_arrives_once)
     ops.set_title = set_title;
     ops.set_fullscreen = set_fullscreen;
     ops.set_cursor = set_cursor;
+    ops.is_fullscreen = is_fullscreen;
+    ops.set_text_input = set_text_input;
     host->ops = &ops;
 
     RenderThread render_thread;
@@ -67,7 +106,7 @@ START_TEST(each_request_arrives_once)
     dip_thread_join(&thread);
     dip_render_thread_free(&render_thread);
     dip_renderer_destroy(window);
-    ck_assert_str_eq(requests, "Title fullscreen wait windowed ");
+    ck_assert_str_eq(requests, "Title fullscreen wait windowed off ");
 }
 END_TEST
 

@@ -13,7 +13,7 @@ target_link_options(test-weston-seat PRIVATE
   -fno-sanitize=all $<$<C_COMPILER_ID:Clang>:-Qunused-arguments>)
 
 # Display servers of the test's own, and a scene to show on them.
-add_library(test-desktop STATIC desktop.c stage.c x_screen.c)
+add_library(test-desktop STATIC desktop.c stage.c virtual_gamepad.c x_screen.c)
 diptych_compile_options(test-desktop)
 target_link_libraries(test-desktop PUBLIC test-support diptych::sdl2 diptych::x11)
 target_compile_definitions(test-desktop PRIVATE "SEAT_MODULE=\"$<TARGET_FILE:test-weston-seat>\"")

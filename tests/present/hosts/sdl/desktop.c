@@ -44,6 +44,10 @@ static void enter(void)
     setenv("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1", 1);
     /* The machine's own gamepads would add their events to a test's. */
     setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0xffff/0xffff", 1);
+    if (getenv("DIPTYCH_TEST_SDL2_COMPAT")) {
+        ck_assert_msg(is_sdl2_compat(), "the SDL2 that was loaded is not sdl2-compat");
+        unsetenv("LD_LIBRARY_PATH"); /* The display servers keep the system's libraries. */
+    }
 }
 
 static void leave(void)
@@ -223,6 +227,11 @@ void desktop_remove_gl_core(void)
 bool library_is_loaded(const char *name)
 {
     return file_mentions("/proc/self/maps", name);
+}
+
+bool is_sdl2_compat(void)
+{
+    return library_is_loaded("/libSDL3.so");
 }
 
 void capture_begin(Capture *capture, int stream)

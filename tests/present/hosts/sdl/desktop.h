@@ -28,6 +28,9 @@ __attribute__((format(printf, 1, 2))) void desktop_run(const char *format, ...);
 /* Whether this process has loaded a library with that in its name. */
 bool library_is_loaded(const char *name);
 
+/* Whether the SDL2 that this process has loaded is sdl2-compat, which runs on SDL3. */
+bool is_sdl2_compat(void);
+
 /* Sends a standard stream (1 or 2) to a file, until capture_end() reads back what was written. */
 typedef struct Capture {
     int stream, saved, file;

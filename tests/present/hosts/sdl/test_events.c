@@ -1,6 +1,8 @@
 /* SDL's events in their portable form, for those that xdotool cannot make. */
 #include "core/base/memory.h"
+#include "present/hosts/sdl/input.h"
 #include "present/hosts/sdl/stage.h"
+#include "present/hosts/sdl/virtual_gamepad.h"
 
 #include <diptych/sdl.h>
 
@@ -34,6 +36,15 @@ static dip_event deliver(SDL_Event native)
     dip_event event;
     ck_assert(dip_poll_event(stage.renderer, &event));
     ck_assert_uint_eq(dip_sdl_event(&event)->type, native.type);
+    return event;
+}
+
+/* Delivers an event as a caller's loop does. sdl2-compat cannot queue text or a fraction of a
+ * notch. */
+static dip_event hand_over(const SDL_Event *native)
+{
+    dip_event event;
+    dip_sdl_handle_event(stage.renderer, native, &event);
     return event;
 }
 
@@ -166,11 +177,11 @@ END_TEST
 
 START_TEST(text_fractional_wheels_focus_and_quit_are_portable)
 {
-    dip_event text =
-        deliver((SDL_Event){.text = {.type = SDL_TEXTINPUT, .windowID = window, .text = "日本語"}});
+    dip_event text = hand_over(
+        &(SDL_Event){.text = {.type = SDL_TEXTINPUT, .windowID = window, .text = "日本語"}});
     ck_assert_str_eq(text.text, "日本語");
     SDL_Event glide = {.wheel = {.type = SDL_MOUSEWHEEL, .windowID = window, .preciseY = -0.25F}};
-    ck_assert(deliver(glide).wheel.y == -0.25F);
+    ck_assert(hand_over(&glide).wheel.y == -0.25F);
 
     dip_event focus = deliver(window_event(SDL_WINDOWEVENT_FOCUS_GAINED));
     ck_assert(focus.type == DIP_EVENT_FOCUS && focus.focused);
@@ -178,6 +189,94 @@ START_TEST(text_fractional_wheels_focus_and_quit_are_portable)
     ck_assert(focus.type == DIP_EVENT_FOCUS && !focus.focused);
     ck_assert_int_eq(deliver(window_event(SDL_WINDOWEVENT_CLOSE)).type, DIP_EVENT_QUIT);
     ck_assert_int_eq(deliver((SDL_Event){.type = SDL_QUIT}).type, DIP_EVENT_QUIT);
+}
+END_TEST
+
+START_TEST(a_composition_has_its_caret_in_bytes_and_comes_only_with_text_input)
+{
+    SDL_Event brief = {.edit = {.type = SDL_TEXTEDITING, .text = "aにほ", .start = 2}};
+    ck_assert_int_eq(hand_over(&brief).type, DIP_EVENT_OTHER);
+    assert_ok(dip_set_text_input(stage.renderer, &(dip_rect){10, 20, 1, 8}));
+    dip_event event = hand_over(&brief);
+    ck_assert(event.type == DIP_EVENT_COMPOSITION && event.caret == 4);
+    ck_assert_str_eq(event.string, "aにほ");
+
+#if HAS_LONG_COMPOSITIONS
+    char text[] = "にほんごのながいぶんしょうです";
+    SDL_Event lengthy = {.editExt = {.type = SDL_TEXTEDITING_EXT, .text = text, .start = -1}};
+    event = hand_over(&lengthy);
+    ck_assert_str_eq(event.string, text);
+    ck_assert_int_eq(event.caret, sizeof text - 1);
+    ck_assert(SDL_GetHintBoolean(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, SDL_FALSE));
+#endif
+}
+END_TEST
+
+START_TEST(text_input_that_a_window_turned_off_is_given_back)
+{
+    assert_ok(dip_set_text_input(stage.renderer, NULL));
+    ck_assert(!SDL_IsTextInputActive());
+    deliver(window_event(SDL_WINDOWEVENT_FOCUS_LOST));
+    ck_assert(SDL_IsTextInputActive());
+    deliver(window_event(SDL_WINDOWEVENT_FOCUS_GAINED));
+    ck_assert(!SDL_IsTextInputActive());
+}
+END_TEST
+
+/* Runs a caller's loop until it has no events left, and returns the last portable one. */
+static dip_event last_in_callers_loop(int expected_count)
+{
+    dip_event last = {0};
+    int count = 0;
+    SDL_PumpEvents();
+    for (SDL_Event native; SDL_PeepEvents(&native, 1, SDL_GETEVENT, 0, SDL_LASTEVENT) > 0;) {
+        dip_event event = hand_over(&native);
+        count += event.type != DIP_EVENT_OTHER;
+        last = event.type != DIP_EVENT_OTHER ? event : last;
+    }
+    ck_assert_int_eq(count, expected_count);
+    return last;
+}
+
+START_TEST(a_callers_loop_gets_the_events_that_the_library_makes)
+{
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    SDL_Joystick *pad = virtual_gamepad_attach();
+    ck_assert_int_eq(last_in_callers_loop(1).type, DIP_EVENT_GAMEPAD_ADDED);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_START, SDL_PRESSED);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_MISC1, SDL_PRESSED);
+    ck_assert_uint_eq(last_in_callers_loop(1).button, DIP_GAMEPAD_START);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
+    dip_event pull = last_in_callers_loop(1);
+    ck_assert(pull.axis == DIP_AXIS_RIGHT_TRIGGER && pull.value == 1);
+    virtual_gamepad_detach(pad);
+    ck_assert_int_eq(last_in_callers_loop(3).type, DIP_EVENT_GAMEPAD_REMOVED);
+    assert_ok(dip_request_clipboard(stage.renderer));
+    ck_assert_int_eq(last_in_callers_loop(1).type, DIP_EVENT_CLIPBOARD);
+}
+END_TEST
+
+START_TEST(a_press_between_two_polls_is_kept_and_so_is_sdls_own_event)
+{
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    SDL_Joystick *pad = virtual_gamepad_attach();
+    /* The gamepad was there before this window, and SDL's news of it has gone. */
+    SDL_FlushEvents(SDL_JOYAXISMOTION, SDL_CONTROLLERDEVICEREMAPPED);
+    assert_ok(dip_open_window(stage.renderer, NULL));
+    dip_event event = stage_await(&stage, DIP_EVENT_GAMEPAD_ADDED);
+    ck_assert_str_eq(event.string, VIRTUAL_GAMEPAD_NAME);
+    stage_turn(&stage);
+    for (int state = SDL_PRESSED; state >= SDL_RELEASED; state--) {
+        SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, (Uint8)state);
+        SDL_PumpEvents();
+    }
+    do
+        event = stage_await(&stage, DIP_EVENT_OTHER);
+    while (dip_sdl_event(&event)->type != SDL_CONTROLLERBUTTONDOWN);
+    ck_assert_uint_eq(stage_await(&stage, DIP_EVENT_GAMEPAD_DOWN).button, DIP_GAMEPAD_SOUTH);
+    event = stage_await(&stage, DIP_EVENT_GAMEPAD_UP);
+    ck_assert_ptr_nonnull(dip_sdl_event(&event));
+    virtual_gamepad_detach(pad);
 }
 END_TEST
 
@@ -245,7 +344,12 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, five_mouse_buttons_have_names);
     tcase_add_test(tests, a_button_comes_up_with_the_focus_and_not_again_with_sdls_late_release);
     tcase_add_test(tests, text_fractional_wheels_focus_and_quit_are_portable);
-    tcase_add_test(tests, a_dropped_file_is_reachable_and_then_freed);
+    tcase_add_test(tests, a_composition_has_its_caret_in_bytes_and_comes_only_with_text_input);
+    tcase_add_test(tests, text_input_that_a_window_turned_off_is_given_back);
+    tcase_add_test(tests, a_callers_loop_gets_the_events_that_the_library_makes);
+    tcase_add_test(tests, a_press_between_two_polls_is_kept_and_so_is_sdls_own_event);
+    if (!is_sdl2_compat()) /* It cannot queue a program's drop. */
+        tcase_add_test(tests, a_dropped_file_is_reachable_and_then_freed);
     tcase_add_test(tests, another_windows_event_is_not_this_renderers);
     tcase_add_test(tests, a_key_released_as_the_window_is_replaced_still_comes_up);
     tcase_add_test(tests, a_new_surface_of_the_same_size_is_painted_whole);

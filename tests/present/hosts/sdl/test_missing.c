@@ -1,4 +1,5 @@
 /* Machines that lack something: a display, a seat, GL, a recent GL or a true-colour screen. */
+#include "present/hosts/sdl/video.h"
 #include "present/hosts/sdl/x_screen.h"
 #include "support/scratch.h"
 
@@ -60,7 +61,7 @@ START_TEST(a_compositor_with_no_seat_gives_a_window_or_the_reason)
     Stage stage;
     stage_create(&stage, DIP_BACKEND_BITMAP);
     dip_result result = dip_open_window(stage.renderer, NULL);
-    if (SDL_VERSION_ATLEAST(2, 30, 0)) {
+    if (!dip_sdl_is_before_2_30()) {
         assert_ok(result);
     } else {
         ck_assert_int_eq(result, DIP_ERROR_UNSUPPORTED);

@@ -149,14 +149,17 @@ START_TEST(fullscreen_outlasts_a_switch_and_ends_at_the_old_size)
     open_window(&stage, THIS_BACKEND);
     SDL_SetWindowSize(dip_sdl_window(stage.renderer), 320, 200);
     await_destination(&stage, (dip_size){320, 200});
+    ck_assert(!dip_is_fullscreen(stage.renderer));
     assert_ok(dip_set_fullscreen(stage.renderer, true));
     await_picture(&stage, (dip_size){640, 480});
 
     stage_switch_backend(&stage, other_than(THIS_BACKEND));
     stage_move_sprite(&stage, (dip_point){10, 70});
     await_picture(&stage, (dip_size){640, 480});
+    ck_assert(dip_is_fullscreen(stage.renderer));
     assert_ok(dip_set_fullscreen(stage.renderer, false));
     await_destination(&stage, (dip_size){320, 200});
+    ck_assert(!dip_is_fullscreen(stage.renderer));
     stage_destroy(&stage);
 }
 END_TEST

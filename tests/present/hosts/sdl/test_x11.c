@@ -271,6 +271,22 @@ START_TEST(switching_backend_keeps_the_scene_and_the_window)
 }
 END_TEST
 
+START_TEST(every_cursor_has_a_shape)
+{
+    Stage stage;
+    Window window = show(&stage, DIP_BACKEND_BITMAP);
+    desktop_run("xdotool mousemove --window %lu 60 40", window);
+    for (double deadline = 0; !SDL_GetMouseFocus(); keep_waiting(&deadline, "the mouse"))
+        stage_turn(&stage);
+    for (int cursor = DIP_CURSOR_HAND; cursor <= DIP_CURSOR_FORBIDDEN; cursor++) {
+        const SDL_Cursor *before = SDL_GetCursor();
+        assert_ok(dip_set_cursor(stage.renderer, (dip_cursor)cursor));
+        ck_assert_ptr_ne(SDL_GetCursor(), before);
+    }
+    stage_destroy(&stage);
+}
+END_TEST
+
 START_TEST(closing_the_window_is_one_quit)
 {
     Stage stage;
@@ -343,6 +359,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, an_uncovered_window_is_repainted);
     ADD_ON_BOTH_BACKENDS(tests, a_minimised_window_is_not_drawn_and_comes_back_whole);
     ADD_ON_BOTH_BACKENDS(tests, switching_backend_keeps_the_scene_and_the_window);
+    tcase_add_test(tests, every_cursor_has_a_shape);
     ADD_ON_BOTH_BACKENDS(tests, closing_the_window_is_one_quit);
     tcase_add_test(tests, the_bitmap_backend_loads_no_gl);
     ADD_ON_BOTH_BACKENDS(tests, the_screensaver_and_the_compositor_are_left_alone);

@@ -37,6 +37,26 @@ Window x_window(const dip_renderer *renderer)
     return info.info.x11.window;
 }
 
+Window x_find_window(void)
+{
+    for (double deadline = 0;; keep_waiting(&deadline, "the window")) {
+        Window root = DefaultRootWindow(display);
+        Window parent = None;
+        Window *children = NULL;
+        unsigned count = 0;
+        XQueryTree(display, root, &root, &parent, &children, &count);
+        Window found = None;
+        for (unsigned i = 0; i < count; i++) {
+            XWindowAttributes attributes = {0};
+            XGetWindowAttributes(display, children[i], &attributes);
+            found = attributes.map_state == IsViewable ? children[i] : found;
+        }
+        XFree(children);
+        if (found)
+            return found;
+    }
+}
+
 XWindowAttributes x_attributes(Window window)
 {
     XWindowAttributes attributes;

@@ -14,6 +14,8 @@ Display *x_display(void);
 
 /* The renderer's window. It fails the test unless SDL's driver is x11. */
 Window x_window(const dip_renderer *renderer);
+/* Waits for a window to be shown, for a thread that may not ask the renderer. */
+Window x_find_window(void);
 XWindowAttributes x_attributes(Window window);
 
 /* What the screen shows in the window's place. */

@@ -1,0 +1,1 @@
+diptych_test(input)
