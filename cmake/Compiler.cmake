@@ -26,4 +26,9 @@ function(diptych_compile_options target)
       # A fused multiply-add rounds differently, which would move pixels between processors.
       -ffp-contract=off)
   endif()
+  # An older clang warns, for every file, that the parent's -ffast-math was overridden.
+  if(NOT diptych_IS_TOP_LEVEL AND CMAKE_C_COMPILER_ID STREQUAL "Clang" AND
+     CMAKE_C_COMPILER_VERSION VERSION_LESS 18)
+    target_compile_options(${target} PRIVATE -Wno-overriding-t-option)
+  endif()
 endfunction()

@@ -122,7 +122,7 @@ static void draw_clock(dip_renderer *renderer, void *user)
     snprintf(text, sizeof text, "%.1f s", seconds);
     dip_canvas_text(renderer, (dip_point){0, 40}, text, &(dip_text_style){.pivot = {.5, 0}});
     for (int tick = 0; tick < 12; tick++) {
-        dip_canvas_rect(renderer, (dip_box){-1, -100, 2, 10}, ink);
+        dip_canvas_shape(renderer, &(dip_shape){.box = {-1, -100, 2, 10}, .color = ink});
         dip_canvas_rotate(renderer, 30);
     }
     dip_canvas_rotate(renderer, 6 * seconds);
