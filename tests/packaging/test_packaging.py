@@ -191,7 +191,7 @@ class Installed(Outside):
         self.copy_sources("diptych")
         build = self.build_project(
             snippet("installing.md", "add_subdirectory") + SECOND, "-DCMAKE_C_COMPILER=clang",
-            "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_C_FLAGS=-ffast-math", "-DBUILD_SHARED_LIBS=ON",
+            "-DCMAKE_C_FLAGS=-ffast-math", "-DBUILD_SHARED_LIBS=ON",
             "-DDIPTYCH_WERROR=ON", "-DDIPTYCH_INSTALL=ON", "-DDIPTYCH_VIEWER=ON",
             f"-DDIPTYCH_GLAD_DIR={glad}", "-DDIPTYCH_GLAD=/bin/false",
             "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON", "-DPKG_CONFIG_EXECUTABLE=/bin/false")
