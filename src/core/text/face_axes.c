@@ -116,8 +116,7 @@ bool dip_face_vary(dip_renderer *renderer, FontInstance *instance)
     find_coordinates(face, instance->weight, coordinates);
     if (face->axis_count > 0)
         hb_font_set_var_coords_design(instance->shaper, coordinates, face->axis_count);
-    double lack =
-        instance->weight - (double)hb_style_get_value(instance->shaper, HB_STYLE_TAG_WEIGHT);
+    double lack = instance->weight - face->own_weight;
     if (lack >= LEAST_THICKENED &&
         !hb_ot_var_find_axis_info(face_tables(face), HB_OT_TAG_VAR_AXIS_WEIGHT,
                                   &(hb_ot_var_axis_info_t){0}))

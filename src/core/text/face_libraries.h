@@ -31,6 +31,7 @@ struct Face {
     hb_buffer_t *buffer;
     PathBuilder path; /* For measuring. */
 
+    int32_t own_weight; /* From the file. It counts only where there is no weight axis. */
     uint32_t axis_count;
     float coordinates[DIP_MAX_FONT_AXES]; /* As the descriptor chose them. */
     const FontInstance *selected; /* The instance whose coordinates FreeType has, or NULL. */

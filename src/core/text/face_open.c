@@ -164,6 +164,14 @@ static FontMetrics read_metrics(const Face *face)
     return metrics;
 }
 
+static int32_t read_weight(const Face *face)
+{
+    const TT_OS2 *table = FT_Get_Sfnt_Table(face->outlines, FT_SFNT_OS2);
+    if (table)
+        return table->usWeightClass;
+    return face->outlines->style_flags & FT_STYLE_FLAG_BOLD ? 700 : 400;
+}
+
 bool dip_face_open(dip_renderer *renderer, Font *font, FaceSource *source,
                    const dip_font_desc *desc)
 {
@@ -176,6 +184,7 @@ bool dip_face_open(dip_renderer *renderer, Font *font, FaceSource *source,
         !open_tables(font, source->name, desc->index))
         return false;
     face->is_scalable = FT_IS_SCALABLE(face->outlines);
+    face->own_weight = read_weight(face);
     font->metrics = read_metrics(face);
     return dip_face_choose_axes(face, source->name, desc);
 }
