@@ -97,13 +97,16 @@ class InWindow(Example):
         self.addCleanup(process.terminate)
         return process
 
-    def start(self, title: str, *flags: str) -> None:
+    def setUp(self) -> None:
+        super().setUp()
         server = self.spawn("Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-fbdir",
                             str(self.folder), "-nolisten", "tcp", "-noreset",
                             stdout=subprocess.PIPE, text=True)
         self.variables = {"PATH": os.environ["PATH"], "HOME": str(self.folder),
                           "DISPLAY": ":" + server.stdout.readline().strip(),
                           "DBUS_SESSION_BUS_ADDRESS": "disabled:", "LP_NUM_THREADS": "0"}
+
+    def start(self, title: str, *flags: str) -> None:
         self.program = self.spawn(PROGRAM, *flags, env=self.variables, cwd=self.folder)
         self.window = self.xdotool("search", "--sync", "--onlyvisible", "--name", title)
         self.xdotool("windowmove", self.window, "0", "0", "windowfocus", "--sync", self.window)
@@ -150,6 +153,15 @@ class Glfw(InWindow):
 
 
 class ImGui(InWindow):
+    def await_title(self, title: str) -> None:
+        self.await_that(lambda: self.xdotool("getwindowname", self.window) == title)
+
+    def test_what_one_program_copies_another_pastes(self) -> None:
+        for keys, title in [("p o n d ctrl+a ctrl+c End 1", "pond1"), ("2 ctrl+v", "2pond")]:
+            self.start("Diptych with Dear ImGui", "--backend=bitmap", "--window=640x360")
+            self.xdotool("mousemove", 200, 102, "click", 1, "key", "ctrl+a", *keys.split())
+            self.await_title(title)
+
     def use(self, backend: str) -> None:
         self.start("Diptych with Dear ImGui", f"--backend={backend}")
         self.await_that(lambda: self.shows_lily(520, 200) and self.shows_lily(84, 195))
@@ -161,7 +173,7 @@ class ImGui(InWindow):
         self.xdotool("mousemove", 200, 102, "click", 1, "key", "ctrl+a")
         self.xdotool("type", "--delay", 0, "Pond2x")
         self.xdotool("key", "--delay", 0, "BackSpace", "Left", "space", "Return")
-        self.await_that(lambda: self.xdotool("getwindowname", self.window) == "Pond 2")
+        self.await_title("Pond 2")
 
         self.xdotool("mousemove", 200, 28, "mousedown", 1, "mousemove", 800, 328, "mouseup", 1)
         self.await_that(lambda: self.shows_lily(684, 495) and self.pixel(84, 195) == WATER)

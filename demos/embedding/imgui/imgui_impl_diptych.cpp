@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <deque>
+#include <string>
 
 static_assert(sizeof(ImDrawVert) == sizeof(dip_vertex), "ImDrawVert must have its usual layout");
 
@@ -17,6 +18,8 @@ struct Backend {
     double frame_seconds;
     dip_cursor cursor;
     std::deque<dip_event> events;
+    std::string clipboard;
+    int awaited_answers; /* To dip_request_clipboard(). */
 };
 
 Backend &backend()
@@ -130,6 +133,9 @@ void deliver(ImGuiIO &io, const dip_event &event)
                 set_button(io, button, event.type == DIP_EVENT_POINTER_DOWN);
         }
         break;
+    case DIP_EVENT_POINTER_LEAVE:
+        set_pointer(io, ImVec2(-FLT_MAX, -FLT_MAX), {0, 0});
+        break;
     case DIP_EVENT_TEXT:
         io.AddInputCharactersUTF8(event.text);
         break;
@@ -162,6 +168,7 @@ Kind kind_of(const dip_event &event)
     case DIP_EVENT_FOCUS:
         return Kind::STATE;
     case DIP_EVENT_POINTER_MOVE:
+    case DIP_EVENT_POINTER_LEAVE:
     case DIP_EVENT_WHEEL:
         return Kind::MOTION;
     case DIP_EVENT_TEXT:
@@ -182,6 +189,26 @@ void deliver_for_one_frame(ImGuiIO &io, std::deque<dip_event> &events)
     }
 }
 
+bool is_paste(const dip_event &event)
+{
+    bool is_command = event.modifiers & (DIP_MODIFIER_CONTROL | DIP_MODIFIER_SUPER);
+    bool is_shifted = event.modifiers & DIP_MODIFIER_SHIFT;
+    return event.type == DIP_EVENT_KEY_DOWN && !event.repeat &&
+           ((event.key == 'v' && is_command) || (event.key == DIP_KEY_INSERT && is_shifted));
+}
+
+/* The type of the first argument differs between versions of Dear ImGui. */
+template <typename Context> const char *get_clipboard(Context *)
+{
+    return backend().clipboard.c_str();
+}
+
+template <typename Context> void set_clipboard(Context *, const char *text)
+{
+    backend().clipboard = text;
+    dip_set_clipboard(backend().renderer, text);
+}
+
 dip_cursor wanted_cursor()
 {
     switch (ImGui::GetIO().MouseDrawCursor ? ImGuiMouseCursor_None : ImGui::GetMouseCursor()) {
@@ -193,6 +220,16 @@ dip_cursor wanted_cursor()
         return DIP_CURSOR_HAND;
     case ImGuiMouseCursor_ResizeAll:
         return DIP_CURSOR_MOVE;
+    case ImGuiMouseCursor_ResizeNS:
+        return DIP_CURSOR_RESIZE_VERTICAL;
+    case ImGuiMouseCursor_ResizeEW:
+        return DIP_CURSOR_RESIZE_HORIZONTAL;
+    case ImGuiMouseCursor_ResizeNESW:
+        return DIP_CURSOR_RESIZE_RISING;
+    case ImGuiMouseCursor_ResizeNWSE:
+        return DIP_CURSOR_RESIZE_FALLING;
+    case ImGuiMouseCursor_NotAllowed:
+        return DIP_CURSOR_FORBIDDEN;
     default:
         return DIP_CURSOR_ARROW;
     }
@@ -232,10 +269,17 @@ bool ImGui_ImplDiptych_Init(dip_renderer *renderer, dip_layer layer)
     if (!font.id)
         return false;
 
-    io.BackendPlatformUserData = new Backend{renderer, layer, font, 0, DIP_CURSOR_ARROW, {}};
+    io.BackendPlatformUserData = new Backend{renderer, layer, font, 0, DIP_CURSOR_ARROW, {}, {}, 0};
     io.BackendPlatformName = io.BackendRendererName = "imgui_impl_diptych";
     io.BackendFlags |= ImGuiBackendFlags_HasMouseCursors | ImGuiBackendFlags_RendererHasVtxOffset;
     io.Fonts->SetTexID(ImGui_ImplDiptych_TextureID(&backend().font));
+#if IMGUI_VERSION_NUM >= 19110
+    ImGui::GetPlatformIO().Platform_GetClipboardTextFn = get_clipboard;
+    ImGui::GetPlatformIO().Platform_SetClipboardTextFn = set_clipboard;
+#else
+    io.GetClipboardTextFn = get_clipboard;
+    io.SetClipboardTextFn = set_clipboard;
+#endif
     for (const auto &key : KEYS)
         set_key(io, key.theirs, false);
     return true;
@@ -253,8 +297,17 @@ void ImGui_ImplDiptych_Shutdown()
 
 void ImGui_ImplDiptych_ProcessEvent(const dip_event *event)
 {
+    /* Dear ImGui reads the clipboard at once, but its text comes as an event. So the shortcut asks
+     * for the text, and input waits until it is here. */
+    Backend &state = backend();
+    if (is_paste(*event) && dip_request_clipboard(state.renderer) == DIP_OK)
+        state.awaited_answers++;
+    if (event->type == DIP_EVENT_CLIPBOARD && state.awaited_answers > 0) {
+        state.clipboard = event->string;
+        state.awaited_answers--;
+    }
     if (kind_of(*event) != Kind::UNUSED)
-        backend().events.push_back(*event);
+        state.events.push_back(*event);
 }
 
 void ImGui_ImplDiptych_NewFrame()
@@ -267,7 +320,8 @@ void ImGui_ImplDiptych_NewFrame()
     io.DeltaTime = std::max(float(now - state.frame_seconds), FLT_EPSILON);
     state.frame_seconds = now;
 
-    deliver_for_one_frame(io, state.events);
+    if (state.awaited_answers == 0)
+        deliver_for_one_frame(io, state.events);
     if (!state.events.empty())
         dip_request_frame(state.renderer);
     if (state.cursor != wanted_cursor()) {
