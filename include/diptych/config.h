@@ -38,8 +38,25 @@ typedef enum dip_filter {
 
 typedef enum dip_fit {
     DIP_FIT_CONTAIN = 0, /**< The picture is as large as fits. */
-    DIP_FIT_INTEGER = 1 /**< The largest whole multiple that fits; below 1x, the same as contain. */
+    /** The largest whole multiple that fits; below 1x, the same as contain. */
+    DIP_FIT_INTEGER = 1,
+    DIP_FIT_COVER = 2 /**< The picture is as small as leaves no margin. Two edges are cut off. */
 } dip_fit;
+
+/** What happens to the logical size when the destination is resized. */
+typedef enum dip_resize {
+    DIP_RESIZE_FIXED = 0, /**< It stays, and the picture is fitted into the destination. */
+    DIP_RESIZE_FOLLOW = 1 /**< It is always the destination's size times `render_scale`. */
+} dip_resize;
+
+/** How many pixels the scene is drawn with. A program's coordinates are logical in either case. */
+typedef enum dip_resolution {
+    /** The backbuffer has the logical size, and is stretched over the destination. */
+    DIP_RESOLUTION_LOGICAL = 0,
+    /** The backbuffer has the destination's own pixels, so text and shapes are sharp at any size. A
+     * logical size that comes from the destination then counts its points, and not its pixels. */
+    DIP_RESOLUTION_NATIVE = 1
+} dip_resolution;
 
 /** The bitmap backend's instruction set. All of them give the same pixels. */
 typedef enum dip_simd {
@@ -65,7 +82,8 @@ typedef struct dip_config {
     /** The first size of a window, in points, and the size of the headless destination. Default:
      * `logical` if that is set, else 1280x720. */
     dip_size window;
-    /** The backbuffer's size. Default: the first destination size times `render_scale`. */
+    /** The size of the picture in the program's own coordinates. Default: the first destination
+     * size times `render_scale`. */
     dip_size logical;
     double render_scale; /**< See `logical`. Default 1; at most DIP_MAX_FACTOR (1e6). */
     dip_filter filter;
@@ -92,7 +110,13 @@ typedef struct dip_config {
     /** The budget for cached text and paths, in KiB. A frame that needs more is slower, and still
      * drawn. Default: twice the backbuffer's bytes, and at least 256. */
     int32_t cache_kib;
-    DIP_RESERVED(15);
+    /** While this is follow, `logical` gives only a window's first size. Changing `logical` on a
+     * renderer sets it back to fixed. */
+    dip_resize resize;
+    dip_resolution resolution;
+    /** A destination with fewer than 8 bits a channel, such as RGB565, gets an ordered dither. */
+    bool dither;
+    DIP_RESERVED(14);
 } dip_config;
 
 /** A flag or an operand of the program's own, for dip_config_load(). It takes the place of a key of

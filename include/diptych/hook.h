@@ -17,7 +17,9 @@ DIP_BEGIN_DECLS
 typedef struct dip_raw_surface {
     dip_backend backend;
     dip_size size;
-    dip_rect rect; /**< The hook's rectangle, cut down to the surface. Change nothing outside it. */
+    /** The hook's rectangle in the backbuffer's own pixels, cut down to the surface. Change nothing
+     * outside it. */
+    dip_rect rect;
 
     /** Bitmap: the top left pixel of the surface. */
     dip_pixel *pixels;
@@ -39,7 +41,7 @@ typedef struct dip_hook_desc {
     /** Draws on the backbuffer directly. Editing the scene from it is refused. */
     void (*raw)(const dip_raw_surface *surface, void *user);
     /** Where `raw` draws, in logical pixels. The rectangle is repainted on every scene frame.
-     * Default: the whole backbuffer. */
+     * Default: the whole picture. */
     const dip_rect *rect;
     void *user;
     DIP_RESERVED(4);

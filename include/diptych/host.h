@@ -9,7 +9,8 @@
 
 DIP_BEGIN_DECLS
 
-/** Formats with alpha are premultiplied. RGB565 rounds each channel to nearest, with no dither. */
+/** Formats with alpha are premultiplied. RGB565 rounds each channel to nearest, unless
+ * dip_config::dither is set. */
 typedef enum dip_pixel_format {
     DIP_FORMAT_RGBA = 0,          /**< Bytes R, G, B, A. */
     DIP_FORMAT_BGRA = 1,          /**< Bytes B, G, R, A. */

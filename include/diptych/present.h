@@ -1,9 +1,9 @@
 /** @file
  * Painting, and how the backbuffer is fitted into the destination.
  *
- * The backbuffer has the *logical* size. The *destination* is what the host shows: a window's
- * pixels, a buffer or a GL framebuffer. Resizing the destination changes only how the backbuffer
- * is fitted into it.
+ * A program lays its picture out in the *logical* size. The *destination* is what the host shows: a
+ * window's pixels, a buffer or a GL framebuffer. By default the backbuffer has the logical size,
+ * and resizing the destination changes only how it is fitted; see dip_resize and dip_resolution.
  */
 #ifndef DIPTYCH_PRESENT_H
 #define DIPTYCH_PRESENT_H
@@ -23,13 +23,14 @@ typedef struct dip_paint_info {
 
     dip_backend backend; /**< The backend that is running; DIP_BACKEND_AUTO while none is. */
     int32_t samples;     /**< The MSAA count in use; dip_config::msaa is the one asked for. */
-    dip_size logical;    /**< The backbuffer's size; 0x0 until it is known. */
+    dip_size logical;    /**< The logical size; 0x0 until it is known. */
     /** The destination's size as it is stored, like `damage`. For a buffer turned by 90 or 270
      * degrees, `image` and dip_read_pixels() are upright, so their width and height are the other
      * way round. */
     dip_size destination;
-    /** The backbuffer's place in the destination, before any rotation. Around it are the margins.
-     * Its corner is always on a whole pixel. */
+    /** The logical picture's place in the destination, before any rotation. Around it are the
+     * margins; with DIP_FIT_COVER it reaches past the destination. Its corner is on a whole pixel.
+     */
     dip_rect image;
     double scale; /**< Destination pixels to a logical pixel. */
 
@@ -42,20 +43,29 @@ typedef struct dip_paint_info {
      * more. */
     const dip_rect *changed;
     size_t changed_count;
-    DIP_RESERVED(8);
+
+    /** The destination's pixels to a point of the window: 2 on a typical HiDPI display. It is known
+     * from when a host is opened, and zero before. */
+    double density;
+    /** The backbuffer's size, which differs from `logical` with DIP_RESOLUTION_NATIVE. */
+    dip_size backbuffer;
+    /** The logical pixels that are shown: all of them, except with DIP_FIT_COVER. A paint sets this
+     * and the two fields above before it calls the program. */
+    dip_rect visible;
+    DIP_RESERVED(4);
 } dip_paint_info;
 
 typedef enum dip_space {
     DIP_SPACE_WORLD = 0,       /**< Positions on a layer. */
     DIP_SPACE_VIEW = 1,        /**< Pixels from the top left of a viewport. */
-    DIP_SPACE_LOGICAL = 2,     /**< Pixels of the backbuffer. */
+    DIP_SPACE_LOGICAL = 2,     /**< Logical pixels, from the top left of the picture. */
     DIP_SPACE_DESTINATION = 3, /**< Pixels of the destination. */
     DIP_SPACE_WINDOW = 4       /**< The window's points, in which pointers are reported. */
 } dip_space;
 
 /** Bits for dip_read_pixels(). */
 enum dip_read_flag {
-    DIP_READ_BACKBUFFER = 1,   /**< Reads the logical picture instead of the destination. */
+    DIP_READ_BACKBUFFER = 1,   /**< Reads the backbuffer instead of the destination. */
     DIP_READ_PREMULTIPLIED = 2 /**< Gives the pixels as stored instead of with straight alpha. */
 };
 
@@ -114,7 +124,8 @@ DIP_API dip_result dip_set_clear_color(dip_renderer *renderer, dip_color color);
  * @fails ARGUMENT, LIMIT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_render_scale(dip_renderer *renderer, double scale);
 
-/** Asks for an exact logical size. The next paint applies the latest request.
+/** Asks for an exact logical size, which no longer follows the destination. The next paint applies
+ * the latest request.
  * @fails ARGUMENT, LIMIT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_logical_size(dip_renderer *renderer, dip_size size);
 

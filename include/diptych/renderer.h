@@ -41,8 +41,8 @@ typedef struct dip_renderer_desc {
     void (*step)(dip_renderer *renderer, double seconds, void *user);
     /** Runs before each scene frame: the place to interpolate with dip_step_fraction(). */
     void (*frame)(dip_renderer *renderer, void *user);
-    /** Runs when the logical size is first fixed, or changes. Resizing a window does not change
-     * it. */
+    /** Runs when the logical size is first fixed, or changes. Resizing a window changes it only
+     * with DIP_RESIZE_FOLLOW. */
     void (*resized)(dip_renderer *renderer, dip_size logical, void *user);
 
     int32_t steps_per_second; /**< Default 120; at most 100,000. */

@@ -49,6 +49,7 @@ typedef struct dip_text_run {
     DIP_RESERVED(8);
 } dip_text_run;
 
+/** Wherever a style is taken, NULL means every default. */
 typedef struct dip_text_style {
     dip_font font; /**< Default: the built-in font. */
     float size;    /**< The size of the em, in units. Default: a bitmap font's own, else 16. */

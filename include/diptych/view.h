@@ -22,8 +22,8 @@ typedef struct dip_camera {
 } dip_camera;
 
 typedef struct dip_view_desc {
-    /** The view's rectangle, in logical pixels; it may reach past the backbuffer. When the logical
-     * size changes, the edges scale with it. Default: the whole backbuffer. */
+    /** The view's rectangle, in logical pixels; it may reach past the picture. When the logical
+     * size changes, the edges scale with it. Default: the whole picture. */
     const dip_rect *viewport;
     dip_camera camera;
     dip_color background; /**< Blended over what is beneath. Default: transparent. */
@@ -63,7 +63,7 @@ DIP_API dip_result dip_view_destroy(dip_renderer *renderer, dip_view view);
  * @fails ARGUMENT, STALE_ID. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_get(dip_renderer *renderer, dip_view view, dip_view_info *info);
 
-/** Sets a view's rectangle, in logical pixels. NULL means the whole backbuffer.
+/** Sets a view's rectangle, in logical pixels. NULL means the whole picture.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_viewport(dip_renderer *renderer, dip_view view,
                                          const dip_rect *viewport);

@@ -6,6 +6,7 @@ target_sources(diptych PRIVATE
   bands.c
   bitmap.c
   compose.c
+  dither.c
   filters.c
   history.c
   kernels/kernels.c

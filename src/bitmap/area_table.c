@@ -20,13 +20,15 @@ static void write_pixel(int32_t *column, ptrdiff_t stride, Footprint footprint, 
 }
 
 bool dip_area_table_update(dip_renderer *renderer, AreaTable *table, const Fitting *fitting,
-                           int32_t pixels, int32_t texels)
+                           bool vertical)
 {
+    FittedSide side = fitted_side(fitting, vertical);
+    int32_t pixels = side.count;
     int32_t unit = fitting->numerator;
-    if (table->texels == texels && table->numerator == unit &&
+    if (memcmp(&table->side, &side, sizeof side) == 0 && table->numerator == unit &&
         table->denominator == fitting->denominator)
         return true;
-    Footprint last = pixel_footprint(fitting, pixels - 1, pixels, texels);
+    Footprint last = pixel_footprint(fitting, side, pixels - 1);
     int32_t longest = max_int(last.end - last.start, fitting->denominator);
     int32_t pairs = (longest / unit + 3) / 2; /* A footprint may cut into a texel at each end. */
     ptrdiff_t stride = pixels + TAP_SLACK;
@@ -36,12 +38,11 @@ bool dip_area_table_update(dip_renderer *renderer, AreaTable *table, const Fitti
 
     memset(table->entries.items, 0, count * sizeof *table->entries.items);
     for (int32_t i = 0; i < pixels; i++)
-        write_pixel(table->entries.items + i, stride, pixel_footprint(fitting, i, pixels, texels),
-                    unit);
+        write_pixel(table->entries.items + i, stride, pixel_footprint(fitting, side, i), unit);
     for (int32_t i = pixels; i < stride; i++)
         table->entries.items[i] = table->entries.items[pixels - 1];
     table->stride = stride;
-    table->texels = texels;
+    table->side = side;
     table->numerator = unit;
     table->denominator = fitting->denominator;
     table->reach = 2 * pairs;

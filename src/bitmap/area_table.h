@@ -13,13 +13,14 @@ typedef struct AreaTable {
     ARRAY(int32_t) entries; /* The rows that AreaTaps points into. */
     ptrdiff_t stride;
     /* The size and the scale that the table was made for. */
-    int32_t texels, numerator, denominator;
+    FittedSide side;
+    int32_t numerator, denominator;
     int32_t reach; /* No kernel reads further than this many texels from a pixel's first. */
 } AreaTable;
 
-/* Makes the table for a side of `texels` shrunk to `pixels`, unless it is up to date. */
+/* Makes the table for the image's columns or rows, unless it is up to date. */
 bool dip_area_table_update(dip_renderer *renderer, AreaTable *table, const Fitting *fitting,
-                           int32_t pixels, int32_t texels);
+                           bool vertical);
 
 /* Returns the taps that start at one pixel of the image. */
 static inline AreaTaps area_table_at(const AreaTable *table, int32_t pixel)

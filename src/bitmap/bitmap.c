@@ -41,6 +41,7 @@ typedef struct Bitmap {
     uint64_t shown_serial;
 
     ComposeScratch scratch;
+    DitherTable *dither; /* It is made when it is first needed. */
     Rects rects, marks;
     ARRAY(dip_rect) presented;
 } Bitmap;
@@ -225,6 +226,20 @@ static bool scrolls(const FrameRecord *record)
     return record->scroll.x != 0 || record->scroll.y != 0;
 }
 
+/* Gives a composition its dither table, if it needs one for a destination of this depth. */
+static bool choose_dither(Bitmap *bitmap, Composition *composition, ChannelBits depth)
+{
+    if (!composition->presentation->dithers || !lacks_color_bits(depth))
+        return true;
+    if (!bitmap->dither) {
+        bitmap->dither = dip_allocate(bitmap->renderer, 1, sizeof *bitmap->dither);
+        if (bitmap->dither)
+            dip_dither_table_fill(bitmap->dither);
+    }
+    composition->dither = bitmap->dither;
+    return composition->dither != NULL;
+}
+
 /* Whether a band's pixels are all that its part of the destination needs. */
 static bool can_show_bands(const FrameRecord *record, const Showing *next)
 {
@@ -241,16 +256,18 @@ static dip_result render(Backbuffer *self, FrameRecord *record, const Showing *n
         !dip_undo_save(bitmap->renderer, &bitmap->undo, &bitmap->pages, record, bitmap->frame))
         return dip_failure(bitmap->renderer);
     Page *page = main_page(bitmap);
-    if (scrolls(record)) {
-        if (!dip_page_scroll(bitmap->renderer, page, &record->scroll, &bitmap->scroll_scratch))
-            return dip_failure(bitmap->renderer);
-        dip_region_add(&bitmap->history.changes[0], rect_of_size(page->dirty.size));
-    }
     bool shows = can_show_bands(record, next);
     Composition shown = {.kernels = bitmap->kernels,
                          .presentation = shows ? next->presentation : NULL,
                          .destination = shows ? next->destination : NULL,
                          .surface = page->pixmap};
+    if (shows && !choose_dither(bitmap, &shown, destination_bits(next->destination)))
+        return dip_failure(bitmap->renderer);
+    if (scrolls(record)) {
+        if (!dip_page_scroll(bitmap->renderer, page, &record->scroll, &bitmap->scroll_scratch))
+            return dip_failure(bitmap->renderer);
+        dip_region_add(&bitmap->history.changes[0], rect_of_size(page->dirty.size));
+    }
     if (!render_stages(bitmap, record, shows ? &shown : NULL)) {
         dip_undo_apply(&bitmap->undo, &bitmap->pages);
         return dip_failure(bitmap->renderer);
@@ -324,8 +341,10 @@ static bool write_destination(Bitmap *bitmap, const Presentation *presentation,
                                destination,
                                main_page(bitmap)->pixmap,
                                (RectList){bitmap->rects.items, bitmap->rects.count},
-                               (RectList){bitmap->marks.items, bitmap->marks.count}};
-    return dip_compose(bitmap->renderer, &bitmap->scratch, &composition);
+                               (RectList){bitmap->marks.items, bitmap->marks.count},
+                               NULL};
+    return choose_dither(bitmap, &composition, bitmap->depth) &&
+           dip_compose(bitmap->renderer, &bitmap->scratch, &composition);
 }
 
 /* Grows a rectangle to the destination's alignment. Nothing more need be written, since the pixels
@@ -436,6 +455,7 @@ static void destroy(Backbuffer *self, bool context_lost)
     dip_undo_free(renderer, &bitmap->undo);
     dip_bands_free(renderer, &bitmap->bands);
     dip_compose_scratch_free(renderer, &bitmap->scratch);
+    dip_free(renderer, bitmap->dither);
     dip_free(renderer, bitmap->filter_scratch.items);
     dip_free(renderer, bitmap->rects.items);
     dip_free(renderer, bitmap->marks.items);

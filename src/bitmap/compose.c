@@ -14,7 +14,7 @@ enum {
     STRIP_ROWS = 48, /* One task composes this many rows. */
     LINE_WIDE_PIXELS = LINE_BYTES / sizeof(WidePixel),
     ROWS_PER_THREAD = 3,
-    TURNED_PIECE = 256
+    PIECE = 256 /* A row is dithered or turned this many pixels at a time. */
 };
 
 #define MARK_FILL 0x28280028U
@@ -63,36 +63,48 @@ static uint8_t *destination_pixel(const Destination *destination, int32_t x, int
            (size_t)turned.left * format_bytes(destination->format);
 }
 
-/* Converts the row a piece at a time, and stores its pixels along the rotated row. */
-static ALWAYS_INLINE void store_turned_row(const ComposeRows *rows, const Pixel *pixels, int32_t y,
-                                           size_t pixel_bytes)
+/* Converts a piece of a row, and stores its pixels along the rotated row. */
+static ALWAYS_INLINE void store_turned(const Composition *what, const Pixel *pixels, int32_t count,
+                                       uint8_t *out, size_t pixel_bytes)
 {
-    const Destination *destination = rows->job->what.destination;
+    const Destination *destination = what->destination;
     ptrdiff_t pitch = (ptrdiff_t)destination->pitch;
     ptrdiff_t step = destination->rotation == DIP_ROTATION_90 ? pitch : -pitch;
     if (destination->rotation == DIP_ROTATION_180)
         step = -(ptrdiff_t)pixel_bytes;
-    uint8_t converted[TURNED_PIECE * sizeof(Pixel)];
-    for (int32_t x = rows->rect.left; x < rows->rect.right; x += TURNED_PIECE) {
-        int32_t count = min_int(rows->rect.right - x, TURNED_PIECE);
-        rows->job->what.kernels->convert(converted, pixels + (x - rows->rect.left), count,
-                                         destination->format);
-        uint8_t *out = destination_pixel(destination, x, y);
-        for (int32_t i = 0; i < count; i++)
-            memcpy(out + i * step, converted + (size_t)i * pixel_bytes, pixel_bytes);
-    }
+    uint8_t converted[PIECE * sizeof(Pixel)];
+    what->kernels->convert(converted, pixels, count, destination->format);
+    for (int32_t i = 0; i < count; i++)
+        memcpy(out + i * step, converted + (size_t)i * pixel_bytes, pixel_bytes);
+}
+
+/* Whether a row of pixels goes into a row of the destination with no more than a conversion. */
+static bool stores_directly(const Composition *what)
+{
+    return what->destination->rotation == DIP_ROTATION_0 && !what->dither;
 }
 
 static void store_row(const ComposeRows *rows, const Pixel *pixels, int32_t y)
 {
-    const Destination *destination = rows->job->what.destination;
-    if (destination->rotation == DIP_ROTATION_0)
-        rows->job->what.kernels->convert(destination_pixel(destination, rows->rect.left, y), pixels,
-                                         rows->rect.right - rows->rect.left, destination->format);
-    else if (format_bytes(destination->format) == sizeof(Pixel))
-        store_turned_row(rows, pixels, y, sizeof(Pixel));
-    else
-        store_turned_row(rows, pixels, y, sizeof(uint16_t));
+    const Composition *what = &rows->job->what;
+    const Destination *destination = what->destination;
+    int32_t most = stores_directly(what) ? DIP_MAX_SIZE : PIECE;
+    Pixel dithered[PIECE];
+    for (int32_t x = rows->rect.left; x < rows->rect.right; x += most) {
+        int32_t count = min_int(rows->rect.right - x, most);
+        const Pixel *piece = pixels + (x - rows->rect.left);
+        uint8_t *out = destination_pixel(destination, x, y);
+        if (what->dither) {
+            dip_dither_row(what->dither, dithered, piece, count, x, y);
+            piece = dithered;
+        }
+        if (destination->rotation == DIP_ROTATION_0)
+            what->kernels->convert(out, piece, count, destination->format);
+        else if (format_bytes(destination->format) == sizeof(Pixel))
+            store_turned(what, piece, count, out, sizeof(Pixel));
+        else
+            store_turned(what, piece, count, out, sizeof(uint16_t));
+    }
 }
 
 /* Blends a colour over the columns of the row from `left` up to `right`. */
@@ -188,8 +200,8 @@ static const Pixel *compose_row(ComposeRows *rows, int32_t y)
         return rows->pixels;
     }
     if (is_unscaled(what->presentation) && what->marks.count == 0)
-        return pixmap_at(what->surface, rows->rect.left - fitting->image.left,
-                         y - fitting->image.top);
+        return pixmap_at(what->surface, rows->rect.left - fitting->whole.left,
+                         y - fitting->whole.top);
 
     if (what->presentation->averages) {
         shrink_row(rows, y - fitting->image.top);
@@ -219,7 +231,7 @@ static void compose_rect(const ComposeJob *job, Rect rect, int32_t thread)
     };
     /* Mixing straight into place lets the arithmetic go on while the memory is fetched. */
     bool is_direct = what->presentation->mixes && rect_equal(rows.image, rect) &&
-                     what->marks.count == 0 && what->destination->rotation == DIP_ROTATION_0;
+                     what->marks.count == 0 && stores_directly(what);
     for (int32_t y = rect.top; y < rect.bottom; y++) {
         if (is_direct)
             mix_row(&rows, what->presentation->row_taps[y - image.top],
@@ -249,11 +261,8 @@ static void compose_strip(void *context, int32_t strip, int32_t thread)
 
 static bool update_areas(dip_renderer *renderer, ComposeScratch *scratch, const Fitting *fitting)
 {
-    dip_rect image = rect_to_public(fitting->image);
-    return dip_area_table_update(renderer, &scratch->column_areas, fitting, image.width,
-                                 fitting->logical.width) &&
-           dip_area_table_update(renderer, &scratch->row_areas, fitting, image.height,
-                                 fitting->logical.height);
+    return dip_area_table_update(renderer, &scratch->column_areas, fitting, false) &&
+           dip_area_table_update(renderer, &scratch->row_areas, fitting, true);
 }
 
 /* Estimates the cost in the unit of dip_threads_for(). */
@@ -264,7 +273,7 @@ static uint64_t cost_of(const Composition *composition)
     for (size_t i = 0; i < composition->rects.count; i++)
         pixels += rect_area(composition->rects.items[i]);
     if (!presentation->averages)
-        return presentation->mixes ? pixels : pixels / 2;
+        return presentation->mixes || composition->dither ? pixels : pixels / 2;
     uint64_t numerator = (uint64_t)presentation->fitting.numerator;
     uint64_t denominator = (uint64_t)presentation->fitting.denominator;
     return pixels + pixels * denominator * denominator / (numerator * numerator);
@@ -278,7 +287,7 @@ bool dip_compose(dip_renderer *renderer, ComposeScratch *scratch, const Composit
         if (!update_areas(renderer, scratch, fitting))
             return false;
         /* A wide pixel has room for two plain ones. */
-        width = max_int(width, (fitting->logical.width + scratch->column_areas.reach) / 2);
+        width = max_int(width, (fitting->source.width + scratch->column_areas.reach) / 2);
     }
     size_t row_length = ((size_t)width / LINE_WIDE_PIXELS + 1) * LINE_WIDE_PIXELS + ROW_SLACK;
     int32_t threads = dip_threads_for(renderer, cost_of(composition));
@@ -303,13 +312,18 @@ void dip_compose_unscaled(const Composition *composition, Rect part)
     const ComposeRows rows = {.job = &job,
                               .rect = dip_presentation_map(composition->presentation, part)};
     const Destination *destination = composition->destination;
-    const Pixel *pixels = pixmap_at(composition->surface, part.left, part.top);
+    if (rect_is_empty(rows.rect))
+        return;
+    Rect whole = composition->presentation->fitting.whole;
+    const Pixel *pixels =
+        pixmap_at(composition->surface, rows.rect.left - whole.left, rows.rect.top - whole.top);
     uint8_t *out = destination_pixel(destination, rows.rect.left, rows.rect.top);
     for (int32_t y = rows.rect.top; y < rows.rect.bottom;
          y++, pixels += composition->surface->stride) {
-        if (destination->rotation == DIP_ROTATION_0)
+        if (stores_directly(composition))
             composition->kernels->convert(out + (size_t)(y - rows.rect.top) * destination->pitch,
-                                          pixels, part.right - part.left, destination->format);
+                                          pixels, rows.rect.right - rows.rect.left,
+                                          destination->format);
         else
             store_row(&rows, pixels, y);
     }

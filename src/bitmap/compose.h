@@ -4,6 +4,7 @@
 #define DIP_BITMAP_COMPOSE_H
 
 #include "bitmap/area_table.h"
+#include "bitmap/dither.h"
 #include "bitmap/kernels/kernels.h"
 #include "core/base/memory.h"
 #include "core/record/presentation.h"
@@ -20,6 +21,7 @@ typedef struct Composition {
     const Pixmap *surface; /* The surface may be NULL if the image is empty. */
     RectList rects; /* What to write, in the upright destination. The rectangles may overlap. */
     RectList marks; /* What to highlight as repainted, in the upright destination. */
+    const DitherTable *dither; /* NULL if the pixels are not to be dithered. */
 } Composition;
 
 /* The working memory of composing, kept from frame to frame. Zeroed, it is ready for use. */

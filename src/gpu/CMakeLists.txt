@@ -4,6 +4,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
 set(shaders
   shaders/average_fragment.glsl
   shaders/custom.glsl
+  shaders/dither_fragment.glsl
   shaders/filter_fragment.glsl
   shaders/mask.glsl
   shaders/minification.glsl

@@ -91,8 +91,10 @@ static dip_result gpu_present(Backbuffer *self, const Presentation *presentation
     GpuBinding binding;
     if (begin_steady(gpu, &binding) != DIP_OK)
         return dip_failure(gpu->context.renderer);
+    ChannelBits depth =
+        presentation->dithers ? dip_gpu_query_bits(&gpu->context, destination) : (ChannelBits){0};
     dip_result result = dip_gpu_present(&gpu->context, &gpu->programs, &gpu->presenting,
-                                        &gpu->surface, presentation, destination);
+                                        &gpu->surface, presentation, destination, depth);
     if (result == DIP_OK) {
         /* Once a picture has been shown, all that was allocated for it has been used. */
         gpu->context.is_checking &= rect_is_empty(presentation->fitting.image);

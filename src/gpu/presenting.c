@@ -108,23 +108,20 @@ static void draw_viewport(const GpuContext *context, Presenting *presenting, con
 }
 
 /* Gets ready to shrink `source` along one axis. Returns NULL on failure. */
-static const Program *use_averaging(GpuContext *context, Programs *programs, Presenting *presenting,
-                                    const Surface *source, const Fitting *fitting, bool vertically)
+static const Program *use_averaging(GpuContext *context, Programs *programs, const Surface *source,
+                                    const Fitting *fitting, bool vertically)
 {
     const GladGLContext *gl = &context->gl;
-    bool is_new = !programs->averaging.name;
-    const Program *program = dip_gpu_average_program(context, programs);
-    if (!program)
+    const PresentProgram *average = dip_gpu_present_program(context, programs, PRESENT_AVERAGE);
+    if (!average)
         return NULL;
-    if (is_new)
-        presenting->shrink_location = gl->GetUniformLocation(program->name, "dip_shrink");
-    dip_rect image = rect_to_public(fitting->image);
-    gl->UseProgram(program->name);
-    gl->Uniform4i(presenting->shrink_location, fitting->numerator, fitting->denominator, vertically,
-                  vertically ? image.height : image.width);
+    FittedSide side = fitted_side(fitting, vertically);
+    gl->UseProgram(average->program.name);
+    gl->Uniform3i(average->shrink, fitting->numerator, fitting->denominator, vertically);
+    gl->Uniform2i(average->side, side.first, side.pixels);
     gl->ActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
     gl->BindTexture(GL_TEXTURE_2D, source->texture);
-    return program;
+    return &average->program;
 }
 
 /* Gets ready to stretch `source` through the taps. Returns NULL on failure. */
@@ -132,8 +129,9 @@ static const Program *use_taps(GpuContext *context, Programs *programs, Presenti
                                const Surface *source, const Presentation *presentation)
 {
     const GladGLContext *gl = &context->gl;
-    const Program *program = dip_gpu_present_program(context, programs, presentation->mixes);
-    if (!program)
+    const PresentProgram *stretch = dip_gpu_present_program(
+        context, programs, presentation->mixes ? PRESENT_MIX : PRESENT_COPY);
+    if (!stretch)
         return NULL;
     gl->ActiveTexture(GL_TEXTURE0 + UNIT_TAPS);
     dip_result result = bind_taps(context, presenting, presentation);
@@ -141,8 +139,8 @@ static const Program *use_taps(GpuContext *context, Programs *programs, Presenti
     if (result != DIP_OK)
         return NULL;
     gl->BindTexture(GL_TEXTURE_2D, source->texture);
-    gl->UseProgram(program->name);
-    return program;
+    gl->UseProgram(stretch->program.name);
+    return &stretch->program;
 }
 
 /* Runs the first of the two passes that shrink. With both axes in one pass, a tiny destination
@@ -154,7 +152,7 @@ static dip_result average_rows(GpuContext *context, Programs *programs, Presenti
     dip_result result = bind_offscreen(context, &presenting->averaged_rows, size);
     if (result != DIP_OK)
         return result;
-    const Program *program = use_averaging(context, programs, presenting, surface, fitting, true);
+    const Program *program = use_averaging(context, programs, surface, fitting, true);
     if (!program)
         return dip_failure(context->renderer);
     draw_viewport(context, presenting, program, rect_to_public(rect_of_size(size)), false);
@@ -162,45 +160,72 @@ static dip_result average_rows(GpuContext *context, Programs *programs, Presenti
 }
 
 static dip_result draw_image(GpuContext *context, Programs *programs, Presenting *presenting,
-                             const Surface *surface, const Presentation *presentation,
-                             const Destination *destination)
+                             const Surface *surface, const Presentation *presentation, bool flipped)
 {
-    const Program *program =
-        presentation->averages
-            ? use_averaging(context, programs, presenting, &presenting->averaged_rows,
-                            &presentation->fitting, false)
-            : use_taps(context, programs, presenting, surface, presentation);
+    const Program *program = presentation->averages
+                                 ? use_averaging(context, programs, &presenting->averaged_rows,
+                                                 &presentation->fitting, false)
+                                 : use_taps(context, programs, presenting, surface, presentation);
     if (!program)
         return dip_failure(context->renderer);
 
-    /* A host's framebuffer has row 0 at the bottom. */
     dip_rect viewport = rect_to_public(presentation->fitting.image);
-    bool flipped = !destination->offscreen;
     if (flipped)
-        viewport.y = destination->size.height - viewport.y - viewport.height;
+        viewport.y = presentation->fitting.destination.height - viewport.y - viewport.height;
     draw_viewport(context, presenting, program, viewport, flipped);
+    return DIP_OK;
+}
+
+static dip_result bind_destination(GpuContext *context, Presenting *presenting,
+                                   const Destination *destination)
+{
+    return destination->offscreen
+               ? bind_offscreen(context, &presenting->offscreen, destination->size)
+               : bind_framebuffer(context, presenting, destination);
+}
+
+/* Copies the undithered surface to the destination. */
+static dip_result dither(GpuContext *context, Programs *programs, Presenting *presenting,
+                         const Destination *destination, ChannelBits depth)
+{
+    const GladGLContext *gl = &context->gl;
+    const PresentProgram *pass = dip_gpu_present_program(context, programs, PRESENT_DITHER);
+    if (!pass || bind_destination(context, presenting, destination) != DIP_OK)
+        return dip_failure(context->renderer);
+    GLint highest[3];
+    for (int i = 0; i < 3; i++)
+        highest[i] = (1 << clamp_int(depth.bits[i], 1, 8)) - 1;
+    gl->UseProgram(pass->program.name);
+    gl->Uniform3iv(pass->highest, 1, highest);
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_IMAGE);
+    gl->BindTexture(GL_TEXTURE_2D, presenting->undithered.texture);
+    draw_viewport(context, presenting, &pass->program,
+                  rect_to_public(rect_of_size(destination->size)), !destination->offscreen);
     return DIP_OK;
 }
 
 dip_result dip_gpu_present(GpuContext *context, Programs *programs, Presenting *presenting,
                            const Surface *surface, const Presentation *presentation,
-                           const Destination *destination)
+                           const Destination *destination, ChannelBits depth)
 {
+    bool dithers = presentation->dithers && lacks_color_bits(depth);
     dip_result result = DIP_OK;
     if (presentation->averages)
         result = average_rows(context, programs, presenting, surface, &presentation->fitting);
     if (result == DIP_OK)
-        result = destination->offscreen
-                     ? bind_offscreen(context, &presenting->offscreen, destination->size)
-                     : bind_framebuffer(context, presenting, destination);
+        result = dithers ? bind_offscreen(context, &presenting->undithered, destination->size)
+                         : bind_destination(context, presenting, destination);
     if (result != DIP_OK)
         return result;
 
     Rect image = presentation->fitting.image;
+    bool flipped = !dithers && !destination->offscreen; /* A host's row 0 is at the bottom. */
     if (!rect_equal(image, rect_of_size(destination->size)))
         dip_gpu_clear(context, presentation->clear);
     if (!rect_is_empty(image))
-        result = draw_image(context, programs, presenting, surface, presentation, destination);
+        result = draw_image(context, programs, presenting, surface, presentation, flipped);
+    if (result == DIP_OK && dithers)
+        result = dither(context, programs, presenting, destination, depth);
     if (result != DIP_OK)
         return result;
     /* No swap of buffers will come to send the work on its way. */
@@ -212,6 +237,7 @@ dip_result dip_gpu_present(GpuContext *context, Programs *programs, Presenting *
 void dip_gpu_presenting_delete(const GpuContext *context, const Presenting *presenting)
 {
     dip_gpu_surface_delete(context, &presenting->averaged_rows);
+    dip_gpu_surface_delete(context, &presenting->undithered);
     dip_gpu_surface_delete(context, &presenting->offscreen);
     context->gl.DeleteTextures(1, &presenting->taps);
     context->gl.DeleteVertexArrays(1, &presenting->vertex_array);

@@ -1,5 +1,6 @@
 /* The GL backend's presentation draws its surface on a destination, and no pixel passes through the
- * CPU. One pass stretches through the presentation's taps, or two passes shrink by area. */
+ * CPU. One pass stretches through the presentation's taps, or two passes shrink by area. A dither
+ * is one more. */
 #ifndef DIP_GPU_PRESENTING_H
 #define DIP_GPU_PRESENTING_H
 
@@ -24,16 +25,17 @@ typedef struct Presenting {
     uint64_t taps_serial;
     /* The first shrinking pass: as wide as the surface, as high as the image. */
     Surface averaged_rows;
-    GLint shrink_location; /* The location of the averaging program's uniform. */
-    Surface offscreen;     /* The destination when there is no other, or when it is to be read. */
+    Surface undithered; /* What the destination would show if it had 8 bits a channel. */
+    Surface offscreen;  /* The destination when there is no other, or when it is to be read. */
     KnownFramebuffer known[KNOWN_FRAMEBUFFERS];
     size_t next_known; /* The entry to replace next. */
 } Presenting;
 
-/* Draws on the host's framebuffer, or on `presenting->offscreen` if the destination asks. */
+/* Draws on the host's framebuffer, or on `presenting->offscreen` if the destination asks. `depth`
+ * matters only to a presentation that dithers. */
 dip_result dip_gpu_present(GpuContext *context, Programs *programs, Presenting *presenting,
                            const Surface *surface, const Presentation *presentation,
-                           const Destination *destination);
+                           const Destination *destination, ChannelBits depth);
 
 void dip_gpu_presenting_delete(const GpuContext *context, const Presenting *presenting);
 

@@ -261,26 +261,26 @@ Choice dip_gpu_call_program(GpuContext *context, Programs *programs, const DrawC
     return (Choice){.program = build(context, program, &source)};
 }
 
-const Program *dip_gpu_present_program(GpuContext *context, Programs *programs, bool mixes)
+const PresentProgram *dip_gpu_present_program(GpuContext *context, Programs *programs,
+                                              PresentPass pass)
 {
-    Program *program = &programs->presenting[mixes];
-    if (program->name)
-        return program;
+    const GladGLContext *gl = &context->gl;
+    PresentProgram *present = &programs->presenting[pass];
+    if (present->program.name)
+        return present;
+    const char *fragment = pass == PRESENT_AVERAGE  ? average_fragment_glsl
+                           : pass == PRESENT_DITHER ? dither_fragment_glsl
+                                                    : present_fragment_glsl;
     ProgramSource source = {.vertex = {present_vertex_glsl},
-                            .fragment = {texels_glsl, present_fragment_glsl},
+                            .fragment = {texels_glsl, fragment},
                             .coloring = COLORING_TINT,
-                            .mixes = mixes};
-    return build(context, program, &source);
-}
-
-const Program *dip_gpu_average_program(GpuContext *context, Programs *programs)
-{
-    if (programs->averaging.name)
-        return &programs->averaging;
-    ProgramSource source = {.vertex = {present_vertex_glsl},
-                            .fragment = {texels_glsl, average_fragment_glsl},
-                            .coloring = COLORING_TINT};
-    return build(context, &programs->averaging, &source);
+                            .mixes = pass == PRESENT_MIX};
+    if (!build(context, &present->program, &source))
+        return NULL;
+    present->shrink = gl->GetUniformLocation(present->program.name, "dip_shrink");
+    present->side = gl->GetUniformLocation(present->program.name, "dip_side");
+    present->highest = gl->GetUniformLocation(present->program.name, "dip_highest");
+    return present;
 }
 
 /* Writes the kind of pass, and the constants that filter_fragment.glsl shares with the C code. */
@@ -347,9 +347,8 @@ void dip_gpu_programs_delete(const GpuContext *context, const Programs *programs
 {
     for (size_t kind = 0; kind < COUNT_OF(programs->filters); kind++)
         context->gl.DeleteProgram(programs->filters[kind].program.name);
-    context->gl.DeleteProgram(programs->averaging.name);
-    for (size_t mixes = 0; mixes < COUNT_OF(programs->presenting); mixes++)
-        context->gl.DeleteProgram(programs->presenting[mixes].name);
+    for (size_t pass = 0; pass < PRESENT_PASSES; pass++)
+        context->gl.DeleteProgram(programs->presenting[pass].program.name);
     for (int filtering = 0; filtering < FILTERING_COUNT; filtering++) {
         for (size_t kind = 0; kind < COUNT_OF(programs->quads); kind++)
             for (int i = 0; i < (int)EXTRA_COUNT * COLORING_COUNT; i++)

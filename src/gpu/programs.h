@@ -54,9 +54,24 @@ typedef struct FilterProgram {
     GLint sources, settings, weights;
 } FilterProgram;
 
+/* The passes that draw the backbuffer on a destination. */
+typedef enum PresentPass {
+    PRESENT_COPY, /* Through taps that have no weights. */
+    PRESENT_MIX,
+    PRESENT_AVERAGE,
+    PRESENT_DITHER,
+    PRESENT_PASSES
+} PresentPass;
+
+/* The program of one such pass, and the locations of the uniforms that it may have. */
+typedef struct PresentProgram {
+    Program program;
+    GLint shrink, side, highest;
+} PresentProgram;
+
 typedef struct Programs {
     Program quads[QUAD_TRIANGLE + 1][FILTERING_COUNT][COLORING_COUNT][EXTRA_COUNT];
-    Program presenting[2], averaging;
+    PresentProgram presenting[PRESENT_PASSES];
     FilterProgram filters[FILTER_BLEND + 1];
     ARRAY(CustomPrograms) custom; /* Indexed by material slot. */
 } Programs;
@@ -79,8 +94,8 @@ Choice dip_gpu_call_program(GpuContext *context, Programs *programs, const DrawC
 /* Builds one variant, to find out whether the shader compiles. */
 dip_result dip_gpu_compile(GpuContext *context, Programs *programs, const Shader *shader);
 /* These return NULL on failure. */
-const Program *dip_gpu_present_program(GpuContext *context, Programs *programs, bool mixes);
-const Program *dip_gpu_average_program(GpuContext *context, Programs *programs);
+const PresentProgram *dip_gpu_present_program(GpuContext *context, Programs *programs,
+                                              PresentPass pass);
 const FilterProgram *dip_gpu_filter_program(GpuContext *context, Programs *programs,
                                             FilterKind kind);
 

@@ -27,8 +27,7 @@ static GLenum color_attachment(const GpuContext *context)
     return type == GL_NONE ? GL_NONE : (GLenum)buffer;
 }
 
-/* A framebuffer that has been deleted since it was drawn on counts as RGBA8. */
-static ChannelBits query_bits(const GpuContext *context, const Destination *destination)
+ChannelBits dip_gpu_query_bits(const GpuContext *context, const Destination *destination)
 {
     static const GLenum sizes[] = {
         GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE, GL_FRAMEBUFFER_ATTACHMENT_GREEN_SIZE,
@@ -89,13 +88,13 @@ dip_result dip_gpu_read_presentation(GpuContext *context, Programs *programs,
                                      void *pixels)
 {
     Destination copy = {.size = presentation->fitting.destination, .offscreen = true};
-    ChannelBits depth = query_bits(context, shown_on);
+    ChannelBits depth = dip_gpu_query_bits(context, shown_on);
     Surface shallow = create_shallow_surface(context, copy.size, depth);
     Surface kept = presenting->offscreen;
     if (shallow.framebuffer)
         presenting->offscreen = shallow;
     dip_result result =
-        dip_gpu_present(context, programs, presenting, surface, presentation, &copy);
+        dip_gpu_present(context, programs, presenting, surface, presentation, &copy, depth);
     if (result == DIP_OK)
         result = dip_gpu_surface_read(context, &presenting->offscreen, pixels);
     if (result == DIP_OK)

@@ -7,7 +7,7 @@ typedef struct Spaces {
     const Scene *scene;
     const View *view;
     LayerView layer_view;
-    dip_point viewport; /* The viewport's top left. */
+    Displacement from_view; /* From view pixels to the surface's, with no transition. */
     Fitting fitting;
     HostSize host;
 } Spaces;
@@ -16,13 +16,8 @@ typedef struct Spaces {
 static bool measure_host(const dip_renderer *renderer, Spaces *spaces)
 {
     const Presenter *presenter = renderer->presenter;
-    if (!presenter->host)
-        return false;
-    spaces->host = presenter->host->ops->measure(presenter->host);
-    dip_size destination = upright_size(spaces->host.pixels, spaces->host.rotation);
-    if (destination.width > DIP_MAX_SIZE || destination.height > DIP_MAX_SIZE)
-        return false;
-    spaces->fitting = dip_fit_image(renderer->scene->size, destination, presenter->config.fit);
+    spaces->host = host_size(presenter);
+    spaces->fitting = fit_logical(&presenter->config, renderer->scene->surface.size, spaces->host);
     return !rect_is_empty(spaces->fitting.image) && !size_is_empty(spaces->host.points);
 }
 
@@ -46,14 +41,14 @@ static dip_point to_surface(const Spaces *spaces, dip_space from, dip_point poin
 {
     if (from == DIP_SPACE_WORLD)
         return layer_view_to_surface(&spaces->layer_view, point);
-    return (dip_point){point.x + spaces->viewport.x, point.y + spaces->viewport.y};
+    return displace_point(spaces->from_view, point);
 }
 
 static dip_point from_surface(const Spaces *spaces, dip_space to, dip_point point)
 {
     if (to == DIP_SPACE_WORLD)
         return layer_view_to_layer(&spaces->layer_view, point);
-    return (dip_point){point.x - spaces->viewport.x, point.y - spaces->viewport.y};
+    return undisplace_point(spaces->from_view, point);
 }
 
 static dip_point to_logical(const Spaces *spaces, dip_space from, dip_point point)
@@ -88,14 +83,13 @@ static bool measure_view(dip_renderer *renderer, const char *caller, dip_view vi
     if (!layer)
         return false;
     const Scene *scene = renderer->scene;
-    dip_size surface = view_surface(scene, view);
-    Rect viewport = view_viewport_on(scene, view, surface);
+    ViewSurface surface = view_surface(scene, view);
     View resolved = dip_view_resolve(scene, view, surface);
+    LayerView pixels = dip_place_pixels(view_viewport_on(scene, view, surface), surface);
     spaces->scene = scene;
     spaces->view = view;
-    spaces->viewport = (dip_point){viewport.left, viewport.top};
-    LayerView pixels = dip_place_pixels(view_viewport_on(scene, &resolved, surface), surface);
-    spaces->layer_view = dip_place_layer(scene, &resolved, layer, &pixels);
+    spaces->from_view = pixels.from_view;
+    spaces->layer_view = dip_place_layer(scene, &resolved, layer, &pixels, surface.to_pixels);
     return true;
 }
 
@@ -131,7 +125,7 @@ bool dip_window_to_logical(dip_renderer *renderer, dip_point window, dip_point *
     dip_point mapped = known ? to_logical(&spaces, DIP_SPACE_WINDOW, window) : (dip_point){0, 0};
     if (logical)
         *logical = mapped;
-    return known && rect_holds(rect_of_size(spaces.fitting.logical), mapped);
+    return known && rect_holds(rect_of_size(spaces.fitting.source), mapped);
 }
 
 void dip_locate_event(dip_renderer *renderer, dip_event *event)

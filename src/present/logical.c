@@ -4,13 +4,18 @@
 #include "core/frame/kept_targets.h"
 #include "present/presenter.h"
 
-static dip_result scale_size(dip_renderer *renderer, const char *caller, dip_size destination,
-                             double scale, dip_size *logical)
+/* Works out a logical size from the host's. One that follows is rounded down for a fit by whole
+ * multiples, since a picture that was a little too large would drop to the next multiple. */
+static dip_result derive_size(dip_renderer *renderer, const char *caller, const dip_config *config,
+                              HostSize host, dip_size *logical)
 {
-    if (scale == 0)
-        scale = 1;
-    double width = max_real(round(destination.width * scale), 1);
-    double height = max_real(round(destination.height * scale), 1);
+    bool counts_points = config->resolution == DIP_RESOLUTION_NATIVE && !size_is_empty(host.points);
+    dip_size destination = upright_size(counts_points ? host.points : host.pixels, host.rotation);
+    bool rounds_down = config->resize == DIP_RESIZE_FOLLOW && config->fit == DIP_FIT_INTEGER;
+    double rounding = rounds_down ? 1e-6 : 0.5;
+    double scale = config->render_scale != 0 ? config->render_scale : 1;
+    double width = max_real(floor(destination.width * scale + rounding), 1);
+    double height = max_real(floor(destination.height * scale + rounding), 1);
     if (width > DIP_MAX_SIZE || height > DIP_MAX_SIZE)
         return dip_fail(renderer, DIP_ERROR_LIMIT,
                         "%s: a render scale of %g makes %dx%d into %gx%g; the limit is %d a side",
@@ -24,10 +29,10 @@ dip_result dip_request_logical_size(dip_renderer *renderer, const char *caller,
                                     const dip_config *config)
 {
     Presenter *presenter = renderer->presenter;
-    dip_size size = config->logical;
-    dip_size destination = destination_size(presenter);
-    if (size_is_empty(size) && !size_is_empty(destination) &&
-        scale_size(renderer, caller, destination, config->render_scale, &size) != DIP_OK)
+    dip_size size = config->resize == DIP_RESIZE_FOLLOW ? (dip_size){0} : config->logical;
+    HostSize host = host_size(presenter);
+    if (size_is_empty(size) && !size_is_empty(host.pixels) &&
+        derive_size(renderer, caller, config, host, &size) != DIP_OK)
         return dip_failure(renderer);
     presenter->wanted_size = size;
     presenter->awaits_destination = size_is_empty(size);
@@ -43,13 +48,12 @@ dip_result dip_set_render_scale(dip_renderer *renderer, double scale)
     if (scale <= 0)
         return dip_fail(renderer, DIP_ERROR_ARGUMENT,
                         "%s: the render scale is %g; it must be above 0", __func__, scale);
-    dip_config *config = &renderer->presenter->config;
-    dip_result result =
-        dip_request_logical_size(renderer, __func__, &(dip_config){.render_scale = scale});
-    if (result == DIP_OK) {
-        config->render_scale = scale;
-        config->logical = (dip_size){0};
-    }
+    dip_config config = renderer->presenter->config;
+    config.render_scale = scale;
+    config.logical = (dip_size){0};
+    dip_result result = dip_request_logical_size(renderer, __func__, &config);
+    if (result == DIP_OK)
+        renderer->presenter->config = config;
     return result;
 }
 
@@ -58,12 +62,14 @@ dip_result dip_set_logical_size(dip_renderer *renderer, dip_size size)
     if (!renderer || !dip_check_size(renderer, __func__, "the logical size", size, 1))
         return dip_failure(renderer);
     renderer->presenter->config.logical = size;
+    renderer->presenter->config.resize = DIP_RESIZE_FIXED;
     return dip_request_logical_size(renderer, __func__, &renderer->presenter->config);
 }
 
 static SurfaceSettings surface_settings(const dip_config *config)
 {
-    return (SurfaceSettings){config->logical, config->render_scale, config->msaa, config->threads,
+    return (SurfaceSettings){config->logical,    config->render_scale, config->resize,
+                             config->resolution, config->msaa,         config->threads,
                              config->simd};
 }
 
@@ -75,33 +81,50 @@ static void withdraw_request(dip_renderer *renderer)
     const SurfaceSettings *settings = &presenter->running.surface;
     presenter->config.logical = settings->logical;
     presenter->config.render_scale = settings->render_scale;
+    presenter->config.resize = settings->resize;
+    presenter->config.resolution = settings->resolution;
     presenter->config.msaa = settings->msaa;
     presenter->config.threads = settings->threads;
     presenter->config.simd = settings->simd;
-    presenter->wanted_size = renderer->scene->size;
+    presenter->wanted_size = renderer->scene->surface.size;
     presenter->awaits_destination = false;
 }
 
 void dip_set_cache_budget(dip_renderer *renderer)
 {
     int32_t kib = renderer->presenter->config.cache_kib;
-    uint64_t two_backbuffers = 2 * rect_area(rect_of_size(renderer->scene->size)) * sizeof(Pixel);
+    uint64_t two_backbuffers =
+        2 * rect_area(rect_of_size(renderer->scene->surface.pixels)) * sizeof(Pixel);
     double bytes =
         kib > 0 ? 1024.0 * kib : max_real((double)two_backbuffers, SMALLEST_CACHE_BUDGET);
     renderer->cache.budget = (size_t)min_real(bytes, 1024.0 * DIP_MAX_CACHE_KIB);
 }
 
-static dip_result apply_request(dip_renderer *renderer, dip_size destination)
+/* At native resolution, the backbuffer is the part of the fitted picture that the host shows. */
+static ViewSurface choose_surface(const dip_config *config, dip_size logical, HostSize host)
+{
+    Fitting fitting = fit_logical(config, logical, host);
+    if (config->resolution == DIP_RESOLUTION_LOGICAL || rect_is_empty(fitting.image))
+        return unscaled_surface(logical);
+    return (ViewSurface){
+        logical,
+        rect_size(fitting.image),
+        {(double)fitting.numerator / fitting.denominator,
+         {fitting.whole.left - fitting.image.left, fitting.whole.top - fitting.image.top}}};
+}
+
+static dip_result apply_request(dip_renderer *renderer, HostSize host)
 {
     Presenter *presenter = renderer->presenter;
     const dip_config *config = &presenter->config;
-    if (presenter->awaits_destination &&
-        scale_size(renderer, "dip_paint", destination, config->render_scale,
-                   &presenter->wanted_size) != DIP_OK)
+    if ((presenter->awaits_destination || config->resize == DIP_RESIZE_FOLLOW) &&
+        derive_size(renderer, "dip_paint", config, host, &presenter->wanted_size) != DIP_OK)
         return dip_failure(renderer);
     presenter->awaits_destination = false;
 
-    SurfaceDesc desc = {.size = presenter->wanted_size,
+    ViewSurface surface = choose_surface(config, presenter->wanted_size, host);
+    const ViewSurface *old = &renderer->scene->surface;
+    SurfaceDesc desc = {.size = surface.pixels,
                         .samples = max_int(config->msaa, 1),
                         .threads = config->threads ? config->threads : presenter->default_threads,
                         .simd = config->simd};
@@ -118,19 +141,40 @@ static dip_result apply_request(dip_renderer *renderer, dip_size destination)
     if (result != DIP_OK)
         return result;
     presenter->running.has_surface = true;
-    presenter->running.has_picture &= contents != SURFACE_NEW;
+    presenter->running.has_picture &= contents != SURFACE_NEW &&
+                                      size_equal(surface.size, old->size) &&
+                                      displacements_equal(surface.to_pixels, old->to_pixels);
     presenter->running.surface = surface_settings(config);
-    dip_scene_set_size(renderer->scene, desc.size);
+    dip_scene_set_surface(renderer->scene, surface);
     dip_set_cache_budget(renderer);
     renderer->simd = desc.simd;
     dip_workers_set_threads(renderer, desc.threads);
     return DIP_OK;
 }
 
-dip_result dip_ensure_surface(dip_renderer *renderer, dip_size destination)
+dip_result dip_ensure_surface(dip_renderer *renderer, HostSize host)
 {
-    dip_result result = apply_request(renderer, destination);
+    dip_result result = apply_request(renderer, host);
     if (result != DIP_OK && renderer->presenter->running.has_surface)
         withdraw_request(renderer);
     return result;
+}
+
+void dip_describe_sizes(dip_renderer *renderer, HostSize host)
+{
+    Presenter *presenter = renderer->presenter;
+    dip_paint_info *info = &presenter->last_paint;
+    const ViewSurface *surface = &renderer->scene->surface;
+    if (!size_is_empty(host.pixels) && !size_is_empty(host.points))
+        info->density = (double)host.pixels.width / host.points.width;
+    info->backbuffer = surface->pixels;
+    Fitting fitting = fit_logical(&presenter->config, surface->size, host);
+    Rect visible = rect_of_size(surface->size);
+    if (!rect_equal(fitting.whole, fitting.image)) {
+        dip_point first = fitting_to_logical(&fitting, (dip_point){0, 0});
+        dip_point last = fitting_to_logical(
+            &fitting, (dip_point){fitting.destination.width, fitting.destination.height});
+        visible = box_pixels((Box){first.x, first.y, last.x, last.y}, visible);
+    }
+    info->visible = rect_to_public(visible);
 }

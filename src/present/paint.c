@@ -14,7 +14,7 @@ enum {
 static void announce_size(dip_renderer *renderer)
 {
     Presenter *presenter = renderer->presenter;
-    dip_size size = renderer->scene->size;
+    dip_size size = renderer->scene->surface.size;
     if (!presenter->running.has_surface || size_equal(size, presenter->announced_size))
         return;
     presenter->announced_size = size;
@@ -97,7 +97,7 @@ static dip_result render_scene_frame(dip_renderer *renderer, Acquired *acquired)
                             .full_redraw = presenter->config.full_redraw,
                             .skips_unchanged = presenter->config.on_demand};
     Showing next = {&presenter->transform.presentation, &acquired->destination};
-    if (backbuffer && dip_acquire(renderer, acquired, renderer->scene->size))
+    if (backbuffer && dip_acquire(renderer, acquired, renderer->scene->surface.pixels))
         options.next = &next;
     bool rendered = false;
     dip_result result = dip_frame_draw(renderer, backbuffer, options, &rendered);
@@ -141,11 +141,12 @@ static dip_result paint(dip_renderer *renderer, double seconds)
     const Running *running = &presenter->running;
 
     dip_result result = dip_backend_ensure(renderer);
-    dip_size destination = destination_size(presenter);
-    bool can_draw = renderer->presenter->backbuffer && !size_is_empty(destination);
+    HostSize host = host_size(presenter);
+    bool can_draw = renderer->presenter->backbuffer && !size_is_empty(host.pixels);
     if (can_draw && !presenter->stopped) {
-        result = latest(result, dip_ensure_surface(renderer, destination));
+        result = latest(result, dip_ensure_surface(renderer, host));
         presenter->last_paint.samples = renderer->presenter->backbuffer->samples;
+        dip_describe_sizes(renderer, host);
         announce_size(renderer);
     }
 

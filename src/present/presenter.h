@@ -26,6 +26,8 @@ typedef struct Callbacks {
 typedef struct SurfaceSettings {
     dip_size logical;
     double render_scale;
+    dip_resize resize;
+    dip_resolution resolution;
     int32_t msaa, threads;
     dip_simd simd;
 } SurfaceSettings;
@@ -110,7 +112,7 @@ typedef struct Acquired {
 } Acquired;
 
 /* Gets the destination, and fits a picture into it. Returns whether there is one to draw on. */
-bool dip_acquire(dip_renderer *renderer, Acquired *acquired, dip_size logical);
+bool dip_acquire(dip_renderer *renderer, Acquired *acquired, dip_size source);
 /* Shows the backbuffer, or only the clear colour. It acquires the destination if that is yet to do.
  */
 dip_result dip_present(dip_renderer *renderer, Acquired *acquired, bool has_picture);
@@ -120,18 +122,27 @@ dip_result dip_present(dip_renderer *renderer, Acquired *acquired, bool has_pict
 /* Turns the settings' logical size or render scale into a request. A failure changes nothing. */
 dip_result dip_request_logical_size(dip_renderer *renderer, const char *caller,
                                     const dip_config *config);
-/* Gives the backbuffer a surface that meets the latest request. */
-dip_result dip_ensure_surface(dip_renderer *renderer, dip_size destination);
+/* Gives the backbuffer a surface that meets the latest request. The host must have a size. */
+dip_result dip_ensure_surface(dip_renderer *renderer, HostSize host);
+/* Brings up to date what dip_last_paint() says of the density, the backbuffer and what is visible.
+ */
+void dip_describe_sizes(dip_renderer *renderer, HostSize host);
 /* Sets the cache's budget from the settings and the backbuffer's size. */
 void dip_set_cache_budget(dip_renderer *renderer);
 
-/* Returns the destination's upright size now; empty if there is no host. */
-static inline dip_size destination_size(const Presenter *presenter)
+/* Returns the host's size now; empty if there is no host. */
+static inline HostSize host_size(const Presenter *presenter)
 {
-    if (!presenter->host)
-        return (dip_size){0};
-    HostSize size = presenter->host->ops->measure(presenter->host);
-    return upright_size(size.pixels, size.rotation);
+    return presenter->host ? presenter->host->ops->measure(presenter->host) : (HostSize){0};
+}
+
+/* Fits the logical size into a host. The image is empty if either has no size, or one too large. */
+static inline Fitting fit_logical(const dip_config *config, dip_size logical, HostSize host)
+{
+    dip_size destination = upright_size(host.pixels, host.rotation);
+    bool is_too_large = max_int(destination.width, destination.height) > DIP_MAX_SIZE;
+    return dip_fit_image(logical, is_too_large ? (dip_size){0} : destination,
+                         effective_fit(config));
 }
 
 /* Creates a backbuffer that needs no host, for work apart from any paint; or returns NULL. */

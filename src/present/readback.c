@@ -20,7 +20,7 @@ static dip_size readable_size(dip_renderer *renderer, const char *caller, uint32
     if (dip_backend_bind(renderer)) {
         const Fitting *fitting = &presenter->transform.presentation.fitting;
         if (flags & DIP_READ_BACKBUFFER && presenter->running.has_picture)
-            return renderer->scene->size;
+            return renderer->scene->surface.pixels;
         if (!(flags & DIP_READ_BACKBUFFER) && presenter->running.has_presented &&
             (presenter->running.has_picture || rect_is_empty(fitting->image)))
             return fitting->destination;

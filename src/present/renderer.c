@@ -65,7 +65,7 @@ static bool create_presenter(dip_renderer *renderer, const dip_renderer_desc *de
     presenter->wanted_size = desc->config.logical;
     presenter->awaits_destination = size_is_empty(desc->config.logical);
     presenter->last_paint.logical = desc->config.logical;
-    dip_scene_set_size(renderer->scene, desc->config.logical);
+    dip_scene_set_surface(renderer->scene, unscaled_surface(desc->config.logical));
     dip_set_cache_budget(renderer);
     return true;
 }
@@ -145,9 +145,13 @@ static dip_result set_config(dip_renderer *renderer, const char *caller, dip_con
         return dip_failure(renderer);
     bool new_size = !size_equal(config->logical, presenter->config.logical);
     bool new_scale = config->render_scale != presenter->config.render_scale;
+    bool new_resize = config->resize != presenter->config.resize;
+    if (new_size && !new_resize && !size_is_empty(config->logical))
+        config->resize = DIP_RESIZE_FIXED;
     if (new_scale && !new_size)
         config->logical = (dip_size){0};
-    if ((new_size || new_scale) && dip_request_logical_size(renderer, caller, config) != DIP_OK)
+    if ((new_size || new_scale || new_resize) &&
+        dip_request_logical_size(renderer, caller, config) != DIP_OK)
         return dip_failure(renderer);
     if (presenter->host && size_is_empty(config->window))
         config->window = presenter->config.window;

@@ -19,34 +19,34 @@ static bool acquire(dip_renderer *renderer, Acquired *acquired)
     return acquired->result == DIP_OK && !size_is_empty(destination->size);
 }
 
-static bool fit(dip_renderer *renderer, const Destination *destination, dip_size logical)
+static bool fit(dip_renderer *renderer, const Destination *destination, dip_size source)
 {
     Presenter *presenter = renderer->presenter;
-    Fitting fitting = dip_fit_image(logical, upright_size(destination->size, destination->rotation),
-                                    presenter->config.fit);
+    Fitting fitting = dip_fit_image(source, upright_size(destination->size, destination->rotation),
+                                    effective_fit(&presenter->config));
     return dip_transform_update(renderer, &presenter->transform, fitting, &presenter->config,
                                 renderer->scene->clear);
 }
 
-bool dip_acquire(dip_renderer *renderer, Acquired *acquired, dip_size logical)
+bool dip_acquire(dip_renderer *renderer, Acquired *acquired, dip_size source)
 {
     if (!acquire(renderer, acquired))
         return false;
-    if (!fit(renderer, &acquired->destination, logical))
+    if (!fit(renderer, &acquired->destination, source))
         acquired->result = dip_failure(renderer);
     return acquired->result == DIP_OK;
 }
 
-/* Shows the backbuffer, or only the clear colour if `logical` is empty. In on-demand mode, it
+/* Shows the backbuffer, or only the clear colour if `source` is empty. In on-demand mode, it
  * leaves alone a destination that already shows that. */
 static dip_result draw_destination(dip_renderer *renderer, const Destination *destination,
-                                   dip_size logical, bool *drawn)
+                                   dip_size source, bool *drawn)
 {
     Presenter *presenter = renderer->presenter;
     Backbuffer *backbuffer = renderer->presenter->backbuffer;
     Host *host = presenter->host;
     Presentation *presentation = &presenter->transform.presentation;
-    if (!fit(renderer, destination, logical))
+    if (!fit(renderer, destination, source))
         return dip_failure(renderer);
     *drawn = !presenter->config.on_demand || presenter->last_paint.rendered ||
              !presenter->running.has_presented || destination->age == 0 ||
@@ -65,10 +65,12 @@ static dip_result draw_destination(dip_renderer *renderer, const Destination *de
     }
 
     presenter->transform.shown_serial = presentation->serial;
-    Fitting fitting = presentation->fitting;
+    Fitting fitting =
+        dip_fit_image(size_is_empty(source) ? source : renderer->scene->surface.size,
+                      presentation->fitting.destination, effective_fit(&presenter->config));
     dip_paint_info *info = &presenter->last_paint;
     info->destination = destination->size;
-    info->image = rect_to_public(fitting.image);
+    info->image = rect_to_public(fitting.whole);
     info->scale = (double)fitting.numerator / fitting.denominator;
     info->damage = presented.rects;
     info->damage_count = presented.count;
@@ -88,7 +90,8 @@ dip_result dip_present(dip_renderer *renderer, Acquired *acquired, bool has_pict
     if (!has_picture)
         return draw_destination(renderer, destination, (dip_size){0}, &drawn);
 
-    dip_result result = draw_destination(renderer, destination, renderer->scene->size, &drawn);
+    dip_result result =
+        draw_destination(renderer, destination, renderer->scene->surface.pixels, &drawn);
     if (result != DIP_OK)
         return latest(result, draw_destination(renderer, destination, (dip_size){0}, &drawn));
     if (!drawn)

@@ -11,7 +11,7 @@ static bool record_picture(dip_renderer *renderer, const Backbuffer *backbuffer,
     dip_writer_start(&writer, renderer, record, PURPOSE_RENDER, backbuffer);
     writer.wanted = rect_of_size(size);
     writer.target_size = size;
-    LayerView view = dip_place_pixels(writer.wanted, size);
+    LayerView view = dip_place_pixels(writer.wanted, unscaled_surface(size));
     DrawContext context = {&writer,
                            &view,
                            {{1, 0, 0, 1}, picture->origin, picture->box, color_or_white(NULL), 1},

@@ -21,14 +21,15 @@ static int32_t greatest_common_divisor(int32_t a, int32_t b)
     return a;
 }
 
-Fitting dip_fit_image(dip_size logical, dip_size destination, dip_fit fit)
+Fitting dip_fit_image(dip_size source, dip_size destination, dip_fit fit)
 {
-    Fitting fitting = {.logical = logical, .destination = destination, .denominator = 1};
-    if (size_is_empty(logical) || size_is_empty(destination))
+    Fitting fitting = {.source = source, .destination = destination, .denominator = 1};
+    if (size_is_empty(source) || size_is_empty(destination))
         return fitting;
-    bool width_binds = destination.width * logical.height <= destination.height * logical.width;
+    bool is_narrower = destination.width * source.height <= destination.height * source.width;
+    bool width_binds = is_narrower != (fit == DIP_FIT_COVER);
     fitting.numerator = width_binds ? destination.width : destination.height;
-    fitting.denominator = width_binds ? logical.width : logical.height;
+    fitting.denominator = width_binds ? source.width : source.height;
     /* In lowest terms, one scale gives one rounding of an average, whatever the sizes. */
     int32_t divisor = greatest_common_divisor(fitting.numerator, fitting.denominator);
     fitting.numerator /= divisor;
@@ -40,14 +41,15 @@ Fitting dip_fit_image(dip_size logical, dip_size destination, dip_fit fit)
 
     /* An odd margin leaves its spare pixel at the right or the bottom. Splitting it would put
      * every texel between two pixels, and blur a picture that is not even scaled. */
-    int32_t width = covered_pixels(&fitting, logical.width);
-    int32_t height = covered_pixels(&fitting, logical.height);
-    fitting.image = rect_translate((Rect){0, 0, width, height}, (destination.width - width) / 2,
+    int32_t width = covered_pixels(&fitting, source.width);
+    int32_t height = covered_pixels(&fitting, source.height);
+    fitting.whole = rect_translate((Rect){0, 0, width, height}, (destination.width - width) / 2,
                                    (destination.height - height) / 2);
+    fitting.image = rect_intersect(fitting.whole, rect_of_size(destination));
     return fitting;
 }
 
-/* Pixel i of the image spans the texels from i * d / n to (i + 1) * d / n. */
+/* Pixel i of the whole spans the texels from i * d / n to (i + 1) * d / n. */
 static int64_t unclamped_tap(int64_t i, int64_t n, int64_t d, dip_filter filter)
 {
     if (filter == DIP_FILTER_NEAREST)
@@ -61,14 +63,14 @@ static int64_t unclamped_tap(int64_t i, int64_t n, int64_t d, dip_filter filter)
 }
 
 /* Returns whether any tap has a weight. */
-static bool make_taps(int32_t *taps, int32_t count, int32_t texels, const Fitting *fitting,
-                      dip_filter filter)
+static bool make_taps(int32_t *taps, const Fitting *fitting, bool vertical, dip_filter filter)
 {
+    FittedSide side = fitted_side(fitting, vertical);
     bool mixes = false;
-    for (int32_t i = 0; i < count + TAP_SLACK; i++) {
-        int64_t tap =
-            unclamped_tap(min_int(i, count - 1), fitting->numerator, fitting->denominator, filter);
-        taps[i] = clamp_int((int32_t)tap, 0, (texels - 1) * WEIGHT_ONE);
+    for (int32_t i = 0; i < side.count + TAP_SLACK; i++) {
+        int64_t tap = unclamped_tap(side.first + min_int(i, side.count - 1), fitting->numerator,
+                                    fitting->denominator, filter);
+        taps[i] = clamp_int((int32_t)tap, 0, (side.texels - 1) * WEIGHT_ONE);
         mixes |= taps[i] % WEIGHT_ONE != 0;
     }
     return mixes;
@@ -76,7 +78,7 @@ static bool make_taps(int32_t *taps, int32_t count, int32_t texels, const Fittin
 
 static bool fittings_equal(const Fitting *a, const Fitting *b)
 {
-    return size_equal(a->logical, b->logical) && size_equal(a->destination, b->destination) &&
+    return size_equal(a->source, b->source) && size_equal(a->destination, b->destination) &&
            a->numerator == b->numerator && a->denominator == b->denominator;
 }
 
@@ -85,12 +87,14 @@ bool dip_transform_update(dip_renderer *renderer, Transform *transform, Fitting 
 {
     Presentation *presentation = &transform->presentation;
     if (fittings_equal(&presentation->fitting, &fitting) && transform->filter == config->filter &&
-        presentation->clear == clear && presentation->show_dirty == config->show_dirty)
+        presentation->clear == clear && presentation->show_dirty == config->show_dirty &&
+        presentation->dithers == config->dither)
         return true;
 
     Presentation updated = {.fitting = fitting,
                             .clear = clear,
                             .show_dirty = config->show_dirty,
+                            .dithers = config->dither,
                             .serial = presentation->serial + 1};
     updated.averages = !rect_is_empty(fitting.image) && config->filter != DIP_FILTER_NEAREST &&
                        fitting.numerator < fitting.denominator;
@@ -101,10 +105,8 @@ bool dip_transform_update(dip_renderer *renderer, Transform *transform, Fitting 
             return false;
         int32_t *columns = transform->taps.items;
         int32_t *rows = columns + image.width + TAP_SLACK;
-        updated.mixes =
-            make_taps(columns, image.width, fitting.logical.width, &fitting, config->filter);
-        updated.mixes |=
-            make_taps(rows, image.height, fitting.logical.height, &fitting, config->filter);
+        updated.mixes = make_taps(columns, &fitting, false, config->filter);
+        updated.mixes |= make_taps(rows, &fitting, true, config->filter);
         updated.column_taps = columns;
         updated.row_taps = rows;
     }

@@ -36,13 +36,13 @@ static void show_fit(Show *show, Rect image, bool mixes)
 {
     spread_taps(show->column_taps, image.right - image.left, logical.width, mixes);
     spread_taps(show->row_taps, image.bottom - image.top, logical.height, mixes);
-    show->presentation =
-        (Presentation){.fitting = {.logical = logical, .destination = window, .image = image},
-                       .column_taps = show->column_taps,
-                       .row_taps = show->row_taps,
-                       .mixes = mixes,
-                       .clear = MARGIN_COLOR,
-                       .serial = show->presentation.serial + 1};
+    show->presentation = (Presentation){
+        .fitting = {.source = logical, .destination = window, .whole = image, .image = image},
+        .column_taps = show->column_taps,
+        .row_taps = show->row_taps,
+        .mixes = mixes,
+        .clear = MARGIN_COLOR,
+        .serial = show->presentation.serial + 1};
     for (size_t i = 0; i < COUNT_OF(show->expected); i++)
         show->expected[i] = MARGIN_COLOR;
     for (int32_t y = image.top; y < image.bottom; y++) {

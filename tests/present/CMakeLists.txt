@@ -13,7 +13,8 @@ if(tests_have_gl)
   target_link_libraries(test-screen PUBLIC test-gpu-support)
 endif()
 
-foreach(name callbacks filters fit logical_size on_demand paint pointer shrinking unseen views)
+foreach(name callbacks dither filters fit following logical_size native on_demand paint pointer
+             shrinking unseen views)
   diptych_test(${name} BOTH LIBRARIES test-screen)
 endforeach()
 diptych_test(two_threads THREADS LIBRARIES test-present-support)

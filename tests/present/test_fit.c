@@ -26,7 +26,8 @@ static void paint_fitted(Screen *screen, dip_size logical, dip_size destination)
     const Picture *shown = screen_paint(screen);
     Picture expected = picture_create(destination);
     picture_fill(&expected, rect_to_public(rect_of_size(destination)), CLEAR);
-    picture_fill(&expected, screen->paint->image, GREEN);
+    Rect image = rect_intersect(rect_from_public(screen->paint->image), rect_of_size(destination));
+    picture_fill(&expected, rect_to_public(image), GREEN);
     ck_assert_uint_eq(picture_difference(shown, &expected).pixels, 0);
     ck_assert_uint_gt(picture_count(shown, GREEN), 0);
     picture_free(&expected);
@@ -36,7 +37,11 @@ static void expect_cases(dip_backend backend, const char *fit, const Case *cases
 {
     Screen screen;
     open_green(&screen, backend, fit);
-    for (const Case *test = cases; test < cases + count; test++) {
+    for (size_t i = 0; i < 2 * count; i++) {
+        const Case *test = &cases[i / 2];
+        bool is_under_a_pixel =
+            min_int(test->logical.width, test->logical.height) * test->scale <= 0.5;
+        configure(screen.renderer, "resolution", i % 2 && !is_under_a_pixel ? "native" : "logical");
         paint_fitted(&screen, test->logical, test->destination);
         ck_assert_double_eq(screen.paint->scale, test->scale);
         ASSERT_RECT(screen.paint->image, test->image.x, test->image.y, test->image.width,
@@ -66,6 +71,73 @@ START_TEST(integer_fit_floors_the_scale_and_below_one_shrinks_as_usual)
         {{40, 30}, {20, 45}, 0.5, {0, 15, 20, 15}},   {{40, 40}, {39, 41}, 0.975, {0, 1, 39, 39}},
     };
     expect_cases(THIS_BACKEND, "integer", cases, COUNT_OF(cases));
+}
+END_TEST
+
+START_TEST(cover_leaves_no_margin_and_cuts_two_edges_equally)
+{
+    static const Case cases[] = {
+        {{1920, 1080}, {400, 250}, 25.0 / 108, {-22, 0, 444, 250}},
+        {{40, 30}, {120, 60}, 3, {0, -15, 120, 90}},
+        {{40, 30}, {40, 30}, 1, {0, 0, 40, 30}},
+        {{40, 30}, {37, 30}, 1, {-1, 0, 40, 30}},
+        {{320, 180}, {1, 1}, 1.0 / 180, {0, 0, 2, 1}},
+        {{1, 2048}, {2000, 2}, 2000, {0, -2047999, 2000, 4096000}},
+    };
+    expect_cases(THIS_BACKEND, "cover", cases, COUNT_OF(cases));
+}
+END_TEST
+
+/* A destination of the whole picture's size, and at least its scale, contains it at the same scale.
+ */
+START_TEST(cover_shows_the_middle_of_what_a_larger_destination_would)
+{
+    static const char *const filters[] = {"linear", "nearest", "sharp"};
+    Random random = {test_seed(32)};
+    Screen screen;
+    screen_open_noise(&screen, THIS_BACKEND, (dip_size){90, 70}, (dip_size){0, 0});
+    for (int32_t round = 0; round < 90; round++) {
+        dip_size room = {random_int(&random, 2, 200), random_int(&random, 2, 160)};
+        if (round % 10 == 0)
+            room = (dip_size){90, room.height % 70 + 1};
+        configure(screen.renderer, "filter", filters[round % 3]);
+        configure(screen.renderer, "fit", "cover");
+        screen_resize(&screen, room.width, room.height);
+        screen_paint(&screen);
+        Picture cut = picture_of_destination(screen.renderer);
+        ck_assert_uint_eq(picture_difference(&cut, screen_look(&screen)).pixels, 0);
+        dip_rect whole = screen.paint->image;
+        double scale = screen.paint->scale;
+
+        bool is_wide = scale == room.width / 90.0;
+        configure(screen.renderer, "fit", "contain");
+        screen_resize(&screen, whole.width + !is_wide, whole.height + is_wide);
+        const Picture *all = screen_paint(&screen);
+        ck_assert_double_eq(screen.paint->scale, scale);
+        size_t wrong = 0;
+        for (int32_t i = 0; i < room.width * room.height; i++)
+            wrong += cut.pixels[i] !=
+                     picture_at(all, i % room.width - whole.x, i / room.width - whole.y);
+        ck_assert_msg(wrong == 0, "%zu pixels of %dx%d are wrong", wrong, room.width, room.height);
+        picture_free(&cut);
+    }
+    screen_close(&screen);
+}
+END_TEST
+
+START_TEST(under_cover_a_program_can_tell_what_is_visible_and_where_the_pointer_is)
+{
+    Screen screen;
+    open_green(&screen, THIS_BACKEND, "cover");
+    paint_fitted(&screen, (dip_size){40, 30}, (dip_size){120, 60});
+    ASSERT_RECT(screen.paint->visible, 0, 5, 40, 20);
+    dip_point point;
+    ck_assert(dip_window_to_logical(screen.renderer, (dip_point){30, 0}, &point));
+    ASSERT_POINT(point, 10, 5);
+    configure(screen.renderer, "fit", "contain");
+    screen_paint(&screen);
+    ASSERT_RECT(screen.paint->visible, 0, 0, 40, 30);
+    screen_close(&screen);
 }
 END_TEST
 
@@ -133,6 +205,10 @@ void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, the_image_is_as_large_as_fits_and_centred_in_the_clear_colour);
     ADD_ON_BOTH_BACKENDS(tests, integer_fit_floors_the_scale_and_below_one_shrinks_as_usual);
+    ADD_ON_BOTH_BACKENDS(tests, cover_leaves_no_margin_and_cuts_two_edges_equally);
+    ADD_ON_BOTH_BACKENDS(tests, cover_shows_the_middle_of_what_a_larger_destination_would);
+    ADD_ON_BOTH_BACKENDS(tests,
+                         under_cover_a_program_can_tell_what_is_visible_and_where_the_pointer_is);
     ADD_ON_BOTH_BACKENDS(tests, the_smallest_and_thinnest_destinations_still_show_the_picture);
     ADD_ON_BOTH_BACKENDS(tests, any_size_fits_any_destination_to_the_nearest_pixel);
     ADD_ON_BOTH_BACKENDS(tests, a_new_fit_or_clear_colour_leaves_nothing_of_the_old_in_the_margins);

@@ -13,7 +13,8 @@ typedef struct Case {
     int32_t edits;
     int32_t buffers; /* How many buffers take turns. */
     int32_t groups;
-    bool wild, far, is_lit, moves;
+    bool wild, far, is_lit, moves, refits;
+    bool dithers; /* The buffers are RGB565, in the left half of each row. */
 } Case;
 
 static const Case cases[] = {
@@ -29,6 +30,8 @@ static const Case cases[] = {
     {1500, .buffers = 1, .moves = true},
     {1500, .buffers = 1, .groups = 4, .is_lit = true, .moves = true},
     {2000, .buffers = 2, .wild = true, .groups = 3, .is_lit = true, .moves = true},
+    {1500, .buffers = 1, .groups = 3, .is_lit = true, .moves = true, .refits = true},
+    {1000, .buffers = 2, .refits = true, .dithers = true},
 };
 
 /* One renderer, the buffers that it paints, and a panel that only ever sees reported damage. */
@@ -69,10 +72,13 @@ static void start(Side *side, uint64_t seed, const Case *test, bool full_redraw)
                    .groups = test->groups,
                    .is_lit = test->is_lit,
                    .moves = test->moves,
+                   .refits = test->refits,
                    .magnifies = true};
-    dip_renderer *renderer = rig_create((dip_renderer_desc){
-        .config = {
-            .logical = style.size, .full_redraw = full_redraw, .cache_kib = full_redraw ? 1 : 0}});
+    dip_renderer *renderer =
+        rig_create((dip_renderer_desc){.config = {.logical = style.size,
+                                                  .dither = test->dithers,
+                                                  .full_redraw = full_redraw,
+                                                  .cache_kib = full_redraw ? 1 : 0}});
     *side = (Side){.buffer_count = full_redraw ? 1 : test->buffers};
     world_build(&side->world, renderer, seed, style);
     resize(side, style.size, DIP_ROTATION_0);
@@ -90,7 +96,12 @@ static const Picture *paint(Side *side)
     dip_renderer *renderer = side->world.renderer;
     Picture *buffer = &side->buffers[side->paints % side->buffer_count];
     bool known = side->paints++ >= side->buffer_count && !dip_get_config(renderer)->full_redraw;
+    bool dithers = dip_get_config(renderer)->dither;
+    size_t pitch = (size_t)buffer->size.width * sizeof(Pixel);
+    size_t pixel_bytes = dithers ? sizeof(uint16_t) : sizeof(Pixel);
     dip_pixel_buffer destination = {.pixels = buffer->pixels,
+                                    .pitch = pitch,
+                                    .format = dithers ? DIP_FORMAT_RGB565 : DIP_FORMAT_RGBA,
                                     .size = buffer->size,
                                     .rotation = side->rotation,
                                     .alignment = side->alignment,
@@ -103,9 +114,9 @@ static const Picture *paint(Side *side)
     for (size_t i = 0; i < (by_damage ? info->damage_count : info->changed_count); i++) {
         dip_rect rect = (by_damage ? info->damage : info->changed)[i];
         for (int32_t y = rect.y; y < rect.y + rect.height; y++) {
-            ptrdiff_t start = (ptrdiff_t)y * buffer->size.width + rect.x;
-            memcpy(side->panel.pixels + start, buffer->pixels + start,
-                   (size_t)rect.width * sizeof(Pixel));
+            size_t start = (size_t)y * pitch + (size_t)rect.x * pixel_bytes;
+            memcpy((uint8_t *)side->panel.pixels + start, (uint8_t *)buffer->pixels + start,
+                   (size_t)rect.width * pixel_bytes);
         }
     }
     return buffer;

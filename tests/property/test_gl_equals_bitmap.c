@@ -17,7 +17,7 @@ typedef struct Case {
     bool exact, wild, far;
     int32_t groups;
     int32_t tolerance;
-    bool is_lit, moves;
+    bool is_lit, moves, refits;
 } Case;
 
 static const Case cases[] = {{.exact = true},
@@ -29,7 +29,9 @@ static const Case cases[] = {{.exact = true},
                              {.exact = true, .groups = WORLD_GROUPS},
                              {.groups = WORLD_GROUPS, .tolerance = 2},
                              {.exact = true, .groups = 2, .moves = true},
-                             {.groups = 2, .tolerance = 2, .is_lit = true, .moves = true}};
+                             {.groups = 2, .tolerance = 2, .is_lit = true, .moves = true},
+                             {.exact = true, .groups = 2, .moves = true, .refits = true},
+                             {.groups = 2, .tolerance = 2, .moves = true, .refits = true}};
 
 typedef struct Tally {
     int32_t worst;
@@ -60,7 +62,8 @@ static void start(World *world, dip_backend backend, uint64_t seed, const Case *
                    .shapes = 16,
                    .groups = test->groups,
                    .is_lit = test->is_lit,
-                   .moves = test->moves};
+                   .moves = test->moves,
+                   .refits = test->refits};
     dip_config config = {.backend = backend, .logical = style.size};
     config.window.width = random_int(&random, 100, 700);
     config.window.height = random_int(&random, 100, 500);

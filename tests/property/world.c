@@ -143,6 +143,10 @@ void world_build(World *world, dip_renderer *renderer, uint64_t seed, Style styl
     lights_build(world);
     groups_build(world);
     motion_build(world);
+    if (style.refits) {
+        MUST(world, dip_configure, "resolution", "native");
+        MUST(world, dip_configure, "fit", one_in(&world->random, 2) ? "cover" : "contain");
+    }
 }
 
 void world_refill(World *world)
@@ -462,6 +466,12 @@ static void change_presentation(World *world)
     dip_config config = *dip_get_config(world->renderer);
     config.filter = (dip_filter)random_int(&world->random, DIP_FILTER_LINEAR, DIP_FILTER_SHARP);
     config.fit = one_in(&world->random, 4) ? DIP_FIT_INTEGER : DIP_FIT_CONTAIN;
+    if (world->style.refits) {
+        config.fit = one_in(&world->random, 2) ? DIP_FIT_COVER : config.fit;
+        config.resize = one_in(&world->random, 8) ? DIP_RESIZE_FOLLOW : DIP_RESIZE_FIXED;
+        config.resolution =
+            one_in(&world->random, 3) ? DIP_RESOLUTION_LOGICAL : DIP_RESOLUTION_NATIVE;
+    }
     MUST(world, dip_set_config, &config);
 }
 

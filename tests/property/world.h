@@ -17,6 +17,7 @@ typedef struct Style {
     bool magnifies;     /* Groups may have effects and blend modes that magnify GL's rounding. */
     bool is_lit;        /* There are lights, darknesses and casters, none of which is exact. */
     bool moves;         /* There is all that motion.c has, and particles have drag and facing. */
+    bool refits; /* The resolution starts as native; it, the fit and the resizing all vary. */
     int32_t sprites, shapes, groups;
 } Style;
 

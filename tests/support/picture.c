@@ -34,7 +34,7 @@ static Picture read_picture(dip_renderer *renderer, uint32_t flags, dip_size siz
 
 Picture picture_of_backbuffer(dip_renderer *renderer)
 {
-    return read_picture(renderer, DIP_READ_BACKBUFFER, dip_last_paint(renderer)->logical);
+    return read_picture(renderer, DIP_READ_BACKBUFFER, dip_last_paint(renderer)->backbuffer);
 }
 
 Picture picture_of_destination(dip_renderer *renderer)

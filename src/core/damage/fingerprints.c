@@ -238,6 +238,7 @@ static bool print_commands(const Printer *printer, const Pass *pass, uint64_t *l
     const LayerView *pixels = &pass->pixels;
     uint64_t where = hash_bytes(0, &pixels->viewport, sizeof pixels->viewport);
     where = hash_bytes(where, &pixels->anchor, sizeof pixels->anchor);
+    where = hash_bytes(where, &pixels->matrix, sizeof pixels->matrix);
     for (size_t i = pass->command_count; i-- > 0;) {
         const Command *command = pass_command(printer->plan, pass, i);
         if (command->kind == COMMAND_DRAW || command_fills(command))

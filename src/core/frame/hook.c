@@ -73,7 +73,8 @@ bool dip_hooks_run(dip_renderer *renderer, Plan *plan)
     size_t count = order->count; /* A hook that another hook adds begins with the next frame. */
     if (count == 0 || !has_a_view(renderer->scene, plan))
         return true;
-    if (!dip_plan_add_pass(renderer, plan, MAIN_TARGET, renderer->scene->size, NULL) ||
+    ViewSurface surface = renderer->scene->surface;
+    if (!dip_plan_add_pass(renderer, plan, MAIN_TARGET, surface, NULL) ||
         !ARRAY_RESERVE(renderer, plan->raw_hooks, count))
         return false;
     for (size_t i = 0; i < count; i++) {
@@ -86,7 +87,8 @@ bool dip_hooks_run(dip_renderer *renderer, Plan *plan)
     }
     for (size_t i = 0; i < count; i++) {
         const Hook *hook = (const Hook *)order->items[i];
-        Rect rect = rect_intersect(hook->rect, rect_of_size(renderer->scene->size));
+        Rect rect = displaced_pixels(surface.to_pixels, box_of_rect(hook->rect),
+                                     rect_of_size(surface.pixels));
         if (hook->desc.raw)
             plan->raw_hooks.items[plan->raw_hooks.count++] =
                 (RawHook){hook->desc.raw, hook->desc.user, rect_is_empty(rect) ? (Rect){0} : rect};

@@ -253,7 +253,9 @@ static bool pick_in_views(dip_renderer *renderer, dip_point logical, const dip_p
                           dip_hit *hit)
 {
     const Scene *scene = renderer->scene;
-    dip_point centre = {floor(logical.x) + 0.5, floor(logical.y) + 0.5};
+    dip_point pixel = displace_point(scene->surface.to_pixels, logical);
+    dip_point centre = undisplace_point(scene->surface.to_pixels,
+                                        (dip_point){floor(pixel.x) + 0.5, floor(pixel.y) + 0.5});
     for (size_t i = scene->view_order.count; i-- > 0;) {
         const View *view = view_in_order(scene, i);
         if (!dip_view_shows_point(scene, view, centre))
@@ -283,7 +285,7 @@ dip_result dip_pick(dip_renderer *renderer, dip_point logical, const dip_pick_de
         !dip_check_layers(renderer, __func__, desc->layers, desc->layer_count))
         return dip_failure(renderer);
     *hit = (dip_hit){0};
-    if (!rect_holds(rect_of_size(renderer->scene->size), logical))
+    if (!rect_holds(rect_of_size(renderer->scene->surface.size), logical))
         return DIP_OK;
 
     dip_groups_settle(renderer);

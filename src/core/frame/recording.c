@@ -139,17 +139,15 @@ static void record_styled_pass(Writer *writer, const LayerView *pixels, void *co
     Pipeline *pipeline = writer->renderer->pipeline;
     writer->failed =
         !ARRAY_RESERVE(writer->renderer, pipeline->moved_views, pass->layer_view_count);
-    int32_t x = pixels->view_x - pass->pixels.view_x;
-    int32_t y = pixels->view_y - pass->pixels.view_y;
+    dip_size by = layer_view_moved_by(pixels, &pass->pixels);
     for (size_t i = 0; i < pass->layer_view_count && !writer->failed; i++) {
         LayerView *view = &pipeline->moved_views.items[i];
         *view = pass_layer_views(pipeline->next, pass)[i];
-        view->anchor = (dip_point){view->anchor.x + x, view->anchor.y + y};
-        view->view_x += x;
-        view->view_y += y;
+        layer_view_move(view, by);
         view->viewport = view->outer_viewport = pixels->viewport;
-        view->clip = rect_intersect(rect_translate(view->clip, x, y), pixels->clip);
-        view->outer_clip = rect_intersect(rect_translate(view->outer_clip, x, y), pixels->clip);
+        view->clip = rect_intersect(rect_translate(view->clip, by.width, by.height), pixels->clip);
+        view->outer_clip =
+            rect_intersect(rect_translate(view->outer_clip, by.width, by.height), pixels->clip);
     }
     record_commands(writer, pass, pixels, pipeline->moved_views.items);
 }

@@ -57,12 +57,13 @@ static bool add_pass(dip_renderer *renderer, const Script *script, View *view)
 {
     const Texture *target = script->target;
     uint32_t render_target = target ? target->state.slot : MAIN_TARGET;
-    dip_size size = target ? target->state.pixmap->size : renderer->scene->size;
+    ViewSurface surface =
+        target ? unscaled_surface(target->state.pixmap->size) : renderer->scene->surface;
     if (view) {
         dip_view_hold(renderer->scene, view);
-        dip_view_set_surface(view, render_target, size);
+        dip_view_set_surface(view, render_target, surface.size);
     }
-    return dip_plan_add_pass(renderer, script->plan, render_target, size, view);
+    return dip_plan_add_pass(renderer, script->plan, render_target, surface, view);
 }
 
 static bool start_pass(dip_renderer *renderer, const Script *script, View *view)
@@ -105,7 +106,7 @@ static void choose_surfaces(dip_renderer *renderer, const Plan *plan)
         const Pass *pass = &plan->passes.items[i];
         if (pass->draws && pass->render_target == MAIN_TARGET)
             dip_view_set_surface(pool_at(&scene->views, id_slot(pass->view.id)), MAIN_TARGET,
-                                 scene->size);
+                                 scene->surface.size);
     }
 }
 
@@ -226,8 +227,8 @@ dip_result dip_view_frustum(dip_renderer *renderer, dip_view view, dip_frustum_d
     const Script *script = &renderer->pipeline->script;
     /* A script asks for the frustum before the draw that first shows where the view goes. */
     bool goes_on_target = script->plan && script->target && !found->was_drawn;
-    dip_size surface =
-        goes_on_target ? script->target->state.pixmap->size : view_surface(scene, found);
+    ViewSurface surface = goes_on_target ? unscaled_surface(script->target->state.pixmap->size)
+                                         : view_surface(scene, found);
     dip_rect viewport = rect_to_public(view_viewport_on(scene, found, surface));
     if (viewport.width <= 0 || viewport.height <= 0)
         return dip_fail(renderer, DIP_ERROR_STATE,

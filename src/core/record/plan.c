@@ -164,15 +164,16 @@ static bool add_layer_views(dip_renderer *renderer, Plan *plan, Pass *pass, Laye
 
 /* Adds the layer views of each layer that the view shows. */
 static bool place_layers(dip_renderer *renderer, Plan *plan, Pass *pass, const View *view,
-                         dip_size size)
+                         ViewSurface surface)
 {
     const Scene *scene = renderer->scene;
-    View resolved = dip_view_resolve(scene, view, size);
+    View resolved = dip_view_resolve(scene, view, surface);
     for (size_t i = 0; i < scene->layer_order.count; i++) {
         Layer *layer = layer_in_order(scene, i);
         if (!view_shows(view, layer))
             continue;
-        LayerView layer_view = dip_place_layer(scene, &resolved, layer, &pass->loose);
+        LayerView layer_view =
+            dip_place_layer(scene, &resolved, layer, &pass->loose, surface.to_pixels);
         layer_view.pass = (uint32_t)(pass - plan->passes.items);
         if (rect_is_empty(layer_view.clip))
             continue;
@@ -185,8 +186,8 @@ static bool place_layers(dip_renderer *renderer, Plan *plan, Pass *pass, const V
     return true;
 }
 
-bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, uint32_t render_target, dip_size size,
-                       const View *view)
+bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, uint32_t render_target,
+                       ViewSurface surface, const View *view)
 {
     const Scene *scene = renderer->scene;
     if (!command_draw_ops(renderer, plan))
@@ -197,8 +198,8 @@ bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, uint32_t render_targe
     *pass = (Pass){
         .render_target = render_target,
         .view = view ? view->id : (dip_view){0},
-        .pixels =
-            view ? dip_place_view(scene, view, size) : dip_place_pixels(rect_of_size(size), size),
+        .pixels = view ? dip_place_view(scene, view, surface)
+                       : dip_place_pixels(rect_of_size(surface.size), surface),
         .first_layer_view = plan->layer_views.count,
         .first_command = plan->commands.count,
     };
@@ -209,7 +210,7 @@ bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, uint32_t render_targe
     if (!apply_style(renderer, plan, &pass->loose, &view->style, &view->transition,
                      scene->backdrop_count > 0))
         return false;
-    return place_layers(renderer, plan, pass, view, size);
+    return place_layers(renderer, plan, pass, view, surface);
 }
 
 bool dip_plan_add_fill(dip_renderer *renderer, Plan *plan, Pixel color, dip_blend blend)
@@ -311,8 +312,9 @@ bool dip_plan_finish(dip_renderer *renderer, Plan *plan)
             !add_target(renderer, plan, target))
             return false;
     }
-    if (!add_render_target(renderer, plan,
-                           (RenderTarget){.number = MAIN_TARGET, .size = renderer->scene->size}))
+    if (!add_render_target(
+            renderer, plan,
+            (RenderTarget){.number = MAIN_TARGET, .size = renderer->scene->surface.pixels}))
         return false;
     link_passes(plan, renderer->scene->backdrop_count == 0);
     return true;

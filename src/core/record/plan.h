@@ -91,9 +91,9 @@ typedef struct Plan {
 void dip_plan_reset(Plan *plan);
 void dip_plan_free(const dip_renderer *renderer, Plan *plan);
 
-/* Starts a pass on a render target of this size. `view` may be NULL. */
-bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, uint32_t render_target, dip_size size,
-                       const View *view);
+/* Starts a pass on a render target. `view` may be NULL. */
+bool dip_plan_add_pass(dip_renderer *renderer, Plan *plan, uint32_t render_target,
+                       ViewSurface surface, const View *view);
 /* These add a command to the last pass. */
 bool dip_plan_add_fill(dip_renderer *renderer, Plan *plan, Pixel color, dip_blend blend);
 bool dip_plan_add_draw(dip_renderer *renderer, Plan *plan, Draw draw, Constants constants);

@@ -1,7 +1,7 @@
 /* Maps damage and colours from the backbuffer to the destination. */
 #include "core/record/presentation.h"
 
-/* `halves` is a distance in half logical pixels; it is negative only just outside the image. */
+/* `halves` is a distance in half texels; it is negative only just outside the image. */
 static int32_t scale_edge(const Fitting *fitting, int32_t halves, bool round_up)
 {
     int64_t divisor = 2 * (int64_t)fitting->denominator;
@@ -9,21 +9,21 @@ static int32_t scale_edge(const Fitting *fitting, int32_t halves, bool round_up)
     return (int32_t)((scaled + (round_up ? divisor - 1 : 0)) / divisor);
 }
 
-Rect dip_presentation_map(const Presentation *presentation, Rect logical)
+Rect dip_presentation_map(const Presentation *presentation, Rect source)
 {
     const Fitting *fitting = &presentation->fitting;
     if (rect_is_empty(fitting->image))
         return (Rect){0};
     int32_t reach = presentation->mixes; /* A texel is mixed in up to its neighbours' centres. */
-    Rect mapped = {scale_edge(fitting, 2 * logical.left - reach, false),
-                   scale_edge(fitting, 2 * logical.top - reach, false),
-                   scale_edge(fitting, 2 * logical.right + reach, true),
-                   scale_edge(fitting, 2 * logical.bottom + reach, true)};
+    Rect mapped = {scale_edge(fitting, 2 * source.left - reach, false),
+                   scale_edge(fitting, 2 * source.top - reach, false),
+                   scale_edge(fitting, 2 * source.right + reach, true),
+                   scale_edge(fitting, 2 * source.bottom + reach, true)};
     if (presentation->averages) { /* The last column and row reach to the backbuffer's edge. */
-        mapped.left = min_int(mapped.left, fitting->image.right - fitting->image.left - 1);
-        mapped.top = min_int(mapped.top, fitting->image.bottom - fitting->image.top - 1);
+        mapped.left = min_int(mapped.left, rect_size(fitting->whole).width - 1);
+        mapped.top = min_int(mapped.top, rect_size(fitting->whole).height - 1);
     }
-    return rect_intersect(rect_translate(mapped, fitting->image.left, fitting->image.top),
+    return rect_intersect(rect_translate(mapped, fitting->whole.left, fitting->whole.top),
                           fitting->image);
 }
 
@@ -37,7 +37,7 @@ static uint8_t quantize(uint32_t level, int32_t bits)
 
 void dip_quantize_pixels(uint8_t *pixels, dip_size size, ChannelBits depth)
 {
-    if (min_int(min_int(depth.bits[0], depth.bits[1]), min_int(depth.bits[2], depth.bits[3])) >= 8)
+    if (!lacks_color_bits(depth) && depth.bits[3] >= 8)
         return;
     uint8_t shown[4][256];
     for (int i = 0; i < 4; i++) {

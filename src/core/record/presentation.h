@@ -48,6 +48,11 @@ static inline ChannelBits destination_bits(const Destination *destination)
     return (ChannelBits){{8, 8, 8, has_alpha ? 8 : 0}};
 }
 
+static inline bool lacks_color_bits(ChannelBits depth)
+{
+    return min_int(min_int(depth.bits[0], depth.bits[1]), depth.bits[2]) < 8;
+}
+
 /* Rounds tightly packed pixels, at any alignment, to the levels that such a destination shows. */
 void dip_quantize_pixels(uint8_t *pixels, dip_size size, ChannelBits depth);
 
@@ -60,10 +65,26 @@ static inline dip_size upright_size(dip_size size, dip_rotation rotation)
 /* Where the backbuffer lies in the upright destination. The scale is a ratio of whole numbers,
  * which keeps everything derived from it exact. */
 typedef struct Fitting {
-    dip_size logical, destination;
-    Rect image;
+    dip_size source, destination;
+    Rect whole; /* All of the stretched source, which may reach past the destination. */
+    Rect image; /* The part of it that is in the destination. */
     int32_t numerator, denominator;
 } Fitting;
+
+/* A fitting along one axis. */
+typedef struct FittedSide {
+    int32_t texels, pixels; /* The side of the source, and of the whole. */
+    int32_t first, count;   /* The pixels of the whole that are in the image. */
+} FittedSide;
+
+static inline FittedSide fitted_side(const Fitting *fitting, bool vertical)
+{
+    dip_rect whole = rect_to_public(fitting->whole);
+    dip_rect image = rect_to_public(fitting->image);
+    return vertical
+               ? (FittedSide){fitting->source.height, whole.height, image.y - whole.y, image.height}
+               : (FittedSide){fitting->source.width, whole.width, image.x - whole.x, image.width};
+}
 
 enum {
     TAP_SLACK = 16 /* Each table of taps repeats its last one this many times. */
@@ -80,6 +101,7 @@ typedef struct Presentation {
     bool averages; /* The image is shrunk by area, as Footprint describes, and has no taps. */
     Pixel clear;
     bool show_dirty;
+    bool dithers; /* A destination with fewer than 8 bits a channel gets an ordered dither. */
     /* The serial changes whenever a field above does. When the destination is only to be cleared,
      * the image is empty, there are no taps, and the backbuffer need have no surface. */
     uint64_t serial;
@@ -96,14 +118,14 @@ enum {
     AREA_SCALE_BITS = 24 /* An average is the weighted sum times footprint_scale(), over 2^this. */
 };
 
-/* The image's side is rounded to whole pixels, so its last pixel takes the rest of the backbuffer's
- * side, and every texel counts. */
-static inline Footprint pixel_footprint(const Fitting *fitting, int32_t pixel, int32_t pixels,
-                                        int32_t texels)
+/* The whole's side is rounded to pixels, so its last pixel takes the rest of the backbuffer's side,
+ * and every texel counts. `pixel` counts from the image's edge. */
+static inline Footprint pixel_footprint(const Fitting *fitting, FittedSide side, int32_t pixel)
 {
+    pixel += side.first;
     int32_t start = pixel * fitting->denominator;
-    return (Footprint){start, pixel + 1 < pixels ? start + fitting->denominator
-                                                 : texels * fitting->numerator};
+    return (Footprint){start, pixel + 1 < side.pixels ? start + fitting->denominator
+                                                      : side.texels * fitting->numerator};
 }
 
 /* A footprint is at most 1.5 * DIP_MAX_SIZE long, so rounding this costs under 0.2 of a level. */
@@ -114,6 +136,6 @@ static inline int32_t footprint_scale(Footprint footprint)
 }
 
 /* Returns the part of the upright destination that can show a rectangle of the backbuffer. */
-Rect dip_presentation_map(const Presentation *presentation, Rect logical);
+Rect dip_presentation_map(const Presentation *presentation, Rect source);
 
 #endif

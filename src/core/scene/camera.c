@@ -23,12 +23,13 @@ static double add_upwards(double position, double lead)
 
 /* Returns the point of the sprite's layer that is to be at the camera's anchor. On a layer that
  * snaps, its outermost group at `root` is rounded first, as it is when drawn. */
-static dip_point choose_origin(const View *view, const Layer *layer, dip_point root,
-                               dip_point position, dip_point lead)
+static dip_point choose_origin(const Scene *scene, const View *view, const Layer *layer,
+                               dip_point root, dip_point position, dip_point lead)
 {
     if (!(layer->flags & DIP_LAYER_SNAP))
         return (dip_point){add_upwards(position.x, lead.x), add_upwards(position.y, lead.y)};
-    Matrix matrix = view_matrix(view);
+    double scale = view_surface(scene, view).to_pixels.scale;
+    Matrix matrix = matrix_multiply((Matrix){scale, 0, 0, scale}, view_matrix(view));
     dip_point pixel = snap_point(matrix_apply(matrix, root));
     lead = snap_point(matrix_apply(
         matrix, (dip_point){lead.x + (position.x - root.x), lead.y + (position.y - root.y)}));
@@ -81,7 +82,7 @@ void dip_view_catch_up(const Scene *scene, View *view)
     root = (dip_point){middle->x == position.x ? root.x : middle->x,
                        middle->y == position.y ? root.y : middle->y};
     dip_point lead = {desc->offset.x + trail->x, desc->offset.y + trail->y};
-    dip_point origin = choose_origin(view, layer, root, *middle, lead);
+    dip_point origin = choose_origin(scene, view, layer, root, *middle, lead);
     dip_point *camera = &view->camera.position;
     if (layer->parallax.x != 0 && desc->axes != DIP_FOLLOW_Y)
         camera->x = (origin.x + layer->offset.x) / layer->parallax.x;
@@ -129,7 +130,7 @@ static void keep_in_bounds(View *view, Rect viewport)
     position->y = clamp_real(position->y, -DIP_MAX_COORDINATE, DIP_MAX_COORDINATE);
 }
 
-View dip_view_resolve(const Scene *scene, const View *view, dip_size surface)
+View dip_view_resolve(const Scene *scene, const View *view, ViewSurface surface)
 {
     View resolved = *view;
     dip_view_hold(scene, &resolved);
@@ -166,12 +167,12 @@ dip_result dip_view_set_bounds(dip_renderer *renderer, dip_view view, const dip_
 /* Returns where a logical point is in the world, relative to the camera's position. */
 static dip_point from_camera(const Scene *scene, const View *view, dip_point logical)
 {
-    Rect viewport = view_viewport_on(scene, view, view_surface(scene, view));
+    ViewSurface surface = view_surface(scene, view);
+    Rect viewport = view_viewport_on(scene, view, surface);
     dip_point anchor = view_anchor(view, viewport);
     Displacement displacement = dip_transition_displacement(&view->transition, viewport);
     dip_point point = dip_view_from_logical(scene, view, logical);
-    point = (dip_point){(point.x - displacement.offset.x) / displacement.scale,
-                        (point.y - displacement.offset.y) / displacement.scale};
+    point = undisplace_point(displacement, undisplace_point(surface.to_pixels, point));
     return matrix_apply(matrix_invert(view_matrix(view)),
                         (dip_point){point.x - anchor.x, point.y - anchor.y});
 }

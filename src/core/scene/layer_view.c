@@ -19,7 +19,6 @@ static void displace(LayerView *layer_view, Displacement displacement)
 {
     if (!displaces(displacement))
         return;
-    layer_view->flags |= LAYER_IS_DISPLACED;
     layer_view->anchor = displace_point(displacement, layer_view->anchor);
     layer_view->matrix =
         matrix_multiply((Matrix){displacement.scale, 0, 0, displacement.scale}, layer_view->matrix);
@@ -28,19 +27,23 @@ static void displace(LayerView *layer_view, Displacement displacement)
 static void slide_view_pixels(LayerView *layer_view, const Transition *transition)
 {
     dip_size slide = dip_transition_slide(transition, layer_view->whole_viewport);
-    layer_view->view_x += slide.width;
-    layer_view->view_y += slide.height;
+    Displacement *from_view = &layer_view->from_view;
+    from_view->offset = displace_point(*from_view, (dip_point){slide.width, slide.height});
 }
 
-/* The layer's clip moves with its picture. */
-static void apply_transitions(LayerView *layer_view, const View *view, const Layer *layer)
+/* Applies the transitions, and then goes to the surface's pixels. The layer's clip moves with its
+ * picture. */
+static void displace_layer(LayerView *layer_view, const View *view, const Layer *layer,
+                           Displacement to_pixels)
 {
     Rect viewport = layer_view->whole_viewport;
     Displacement own = dip_transition_displacement(&layer->transition, viewport);
     Displacement outer = dip_transition_displacement(&view->transition, viewport);
     shake(layer_view, &layer->transition);
+    layer_view->flags |= displaces(own) || displaces(outer) ? LAYER_IS_DISPLACED : 0;
     displace(layer_view, own);
     displace(layer_view, outer);
+    displace(layer_view, to_pixels);
     slide_view_pixels(layer_view, &layer->transition);
     Box box = dip_transition_box(&layer->transition, viewport);
     if (layer->clipped)
@@ -49,7 +52,8 @@ static void apply_transitions(LayerView *layer_view, const View *view, const Lay
     if (!box_is_everywhere(box))
         layer_view->clip =
             box_has_area(box)
-                ? box_pixels(displace_box(outer, displace_box(own, box)), layer_view->clip)
+                ? displaced_pixels(to_pixels, displace_box(outer, displace_box(own, box)),
+                                   layer_view->clip)
                 : (Rect){0};
 }
 
@@ -83,38 +87,44 @@ static void snap_camera(const Scene *scene, LayerView *layer_view, const View *v
     layer_view->slack += 1; /* Half a pixel for a member's position, and half for its corner. */
 }
 
-LayerView dip_place_pixels(Rect viewport, dip_size surface)
+LayerView dip_place_pixels(Rect viewport, ViewSurface surface)
 {
-    Rect visible = rect_intersect(viewport, rect_of_size(surface));
+    double scale = surface.to_pixels.scale;
+    dip_point corner = displace_point(surface.to_pixels, (dip_point){viewport.left, viewport.top});
+    Rect visible =
+        displaced_pixels(surface.to_pixels, box_of_rect(viewport), rect_of_size(surface.pixels));
     return (LayerView){.flags = DIP_LAYER_OVERLAY,
                        .opacity = 1,
                        .tint = color_or_white(NULL),
-                       .matrix = {1, 0, 0, 1},
-                       .anchor = {viewport.left, viewport.top},
+                       .matrix = {scale, 0, 0, scale},
+                       .anchor = corner,
                        .slack = BASE_SLACK,
                        .viewport = visible,
                        .whole_viewport = viewport,
                        .clip = visible,
-                       .view_x = viewport.left,
-                       .view_y = viewport.top};
+                       .from_view = {scale, corner}};
 }
 
-LayerView dip_place_view(const Scene *scene, const View *view, dip_size surface)
+LayerView dip_place_view(const Scene *scene, const View *view, ViewSurface surface)
 {
     Rect viewport = view_viewport_on(scene, view, surface);
     LayerView pixels = dip_place_pixels(viewport, surface);
     Displacement displacement = dip_transition_displacement(&view->transition, viewport);
     Box box = dip_transition_box(&view->transition, viewport);
+    pixels.flags |= displaces(displacement) ? LAYER_IS_DISPLACED : 0;
+    pixels.matrix = (Matrix){1, 0, 0, 1};
+    pixels.anchor = (dip_point){viewport.left, viewport.top};
     displace(&pixels, displacement);
+    displace(&pixels, surface.to_pixels);
     slide_view_pixels(&pixels, &view->transition);
     if (!box_is_everywhere(box))
         pixels.viewport = pixels.clip =
-            box_pixels(displace_box(displacement, box), pixels.viewport);
+            displaced_pixels(surface.to_pixels, displace_box(displacement, box), pixels.viewport);
     return pixels;
 }
 
 LayerView dip_place_layer(const Scene *scene, const View *view, const Layer *layer,
-                          const LayerView *pixels)
+                          const LayerView *pixels, Displacement to_pixels)
 {
     Rect viewport = pixels->whole_viewport;
     LayerView layer_view = *pixels;
@@ -130,7 +140,7 @@ LayerView dip_place_layer(const Scene *scene, const View *view, const Layer *lay
     layer_view.anchor = (dip_point){viewport.left, viewport.top};
     if (!(layer->flags & DIP_LAYER_OVERLAY))
         apply_camera(&layer_view, view, layer, viewport);
-    apply_transitions(&layer_view, view, layer);
+    displace_layer(&layer_view, view, layer, to_pixels);
     if (layer->flags & DIP_LAYER_SNAP)
         snap_camera(scene, &layer_view, view);
 
@@ -156,7 +166,7 @@ bool dip_layer_views_equal(const LayerView *a, const LayerView *b)
     return a->layer.id == b->layer.id && a->flags == b->flags && a->opacity == b->opacity &&
            matrix_equal(a->matrix, b->matrix) && point_equal(a->origin, b->origin) &&
            point_equal(a->anchor, b->anchor) && rect_equal(a->viewport, b->viewport) &&
-           rect_equal(a->clip, b->clip) && a->view_x == b->view_x && a->view_y == b->view_y &&
+           rect_equal(a->clip, b->clip) && displacements_equal(a->from_view, b->from_view) &&
            a->followed == b->followed && point_equal(a->focus, b->focus) &&
            a->style_hash == b->style_hash && rect_equal(a->outer_clip, b->outer_clip) &&
            rect_equal(a->spread, b->spread) && rect_equal(a->visible, b->visible);
@@ -164,9 +174,10 @@ bool dip_layer_views_equal(const LayerView *a, const LayerView *b)
 
 uint64_t dip_layer_view_hash(const LayerView *layer_view)
 {
-    const double numbers[] = {layer_view->flags, layer_view->opacity, layer_view->view_x,
-                              layer_view->view_y, pixel_from_color(layer_view->tint)};
-    const dip_point points[] = {layer_view->origin, layer_view->anchor, layer_view->focus};
+    const double numbers[] = {layer_view->flags, layer_view->opacity, layer_view->from_view.scale,
+                              pixel_from_color(layer_view->tint)};
+    const dip_point points[] = {layer_view->origin, layer_view->anchor, layer_view->focus,
+                                layer_view->from_view.offset};
     const Rect rects[] = {layer_view->viewport, layer_view->clip};
     uint64_t hash = hash_word(layer_view->layer.id, (uintptr_t)layer_view->followed);
     hash = hash_bytes(hash, &layer_view->matrix, sizeof layer_view->matrix);

@@ -3,6 +3,7 @@
 #ifndef DIP_CORE_SCENE_LAYER_VIEW_H
 #define DIP_CORE_SCENE_LAYER_VIEW_H
 
+#include "core/base/displacement.h"
 #include "core/base/region.h"
 #include "core/vector/ink.h"
 
@@ -17,6 +18,19 @@ typedef struct Rank {
 static inline bool ranks_below(const Rank *a, const Rank *b)
 {
     return a->order != b->order ? a->order < b->order : a->serial < b->serial;
+}
+
+/* The backbuffer or a target, as views are drawn on it. Viewports, cameras and transitions work in
+ * `size`, and the result is displaced onto the pixels. Only the backbuffer at native resolution has
+ * a displacement that does anything. */
+typedef struct ViewSurface {
+    dip_size size, pixels;
+    Displacement to_pixels;
+} ViewSurface;
+
+static inline ViewSurface unscaled_surface(dip_size size)
+{
+    return (ViewSurface){size, size, NO_DISPLACEMENT};
 }
 
 /* A layer view's own flags, beside its layer's. */
@@ -41,9 +55,9 @@ typedef struct LayerView {
     dip_point origin, anchor;
     double slack;           /* How many pixels rounding and snapping can move an edge. */
     Rect viewport;          /* The viewport, cut down to the surface. */
-    Rect whole_viewport;    /* The viewport before that. */
+    Rect whole_viewport;    /* The viewport before that, and before ViewSurface.to_pixels. */
     Rect clip;              /* The layer's clip, cut down to the viewport. */
-    int32_t view_x, view_y; /* Where view pixels count from, which may be off the surface. */
+    Displacement from_view; /* From view pixels to the surface's. */
     /* Added to a point of the layer, this gives the world point that appears in the same place. It
      * matters only to a frustum. */
     dip_point to_world;
@@ -98,7 +112,7 @@ typedef struct Area {
 
 /* Makes a layer view that shows view pixels as they are, on no layer. The viewport may reach past
  * the surface. */
-LayerView dip_place_pixels(Rect viewport, dip_size surface);
+LayerView dip_place_pixels(Rect viewport, ViewSurface surface);
 
 /* Returns the view of a copy of the layer that lies this much further on. */
 LayerView dip_layer_view_shifted(const LayerView *layer_view, dip_point shift);
@@ -127,8 +141,25 @@ static inline dip_point layer_view_to_surface(const LayerView *layer_view, dip_p
 /* Intersects the layer view's clip with another that is given in view pixels. */
 static inline Rect layer_view_clip(const LayerView *layer_view, Rect clip)
 {
-    return rect_intersect(layer_view->clip,
-                          rect_translate(clip, layer_view->view_x, layer_view->view_y));
+    if (rect_equal(clip, NO_CLIP))
+        return layer_view->clip;
+    return displaced_pixels(layer_view->from_view, box_of_rect(clip), layer_view->clip);
+}
+
+/* Moves what the view shows by whole pixels, but not its clip or its viewport. */
+static inline void layer_view_move(LayerView *layer_view, dip_size by)
+{
+    dip_point offset = {by.width, by.height};
+    layer_view->anchor = point_add(layer_view->anchor, offset);
+    layer_view->from_view.offset = point_add(layer_view->from_view.offset, offset);
+}
+
+/* Returns how far an offscreen's layer view has been moved from one of the same view in the plan.
+ */
+static inline dip_size layer_view_moved_by(const LayerView *moved, const LayerView *planned)
+{
+    dip_point by = snap_point(point_subtract(moved->from_view.offset, planned->from_view.offset));
+    return (dip_size){(int32_t)by.x, (int32_t)by.y};
 }
 
 static inline dip_point layer_view_to_layer(const LayerView *layer_view, dip_point point)

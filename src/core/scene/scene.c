@@ -48,11 +48,11 @@ void dip_scene_destroy(dip_renderer *renderer)
     dip_free(renderer, scene);
 }
 
-void dip_scene_set_size(Scene *scene, dip_size size)
+void dip_scene_set_surface(Scene *scene, ViewSurface surface)
 {
-    scene->size = size;
+    scene->surface = surface;
     if (size_is_empty(scene->viewport_basis))
-        scene->viewport_basis = size;
+        scene->viewport_basis = surface.size;
 }
 
 /* Returns how many children have changed. A group stays active while it may have a tree to fill, or

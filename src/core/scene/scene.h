@@ -90,8 +90,8 @@ typedef struct Following {
 typedef struct ViewTarget {
     uint32_t render_target;
     dip_size size;
-    /* The mapping from logical pixels. A target that has not been found is taken to fill the
-     * backbuffer. */
+    /* The mapping from the backbuffer's pixels. A target that has not been found is taken to fill
+     * the logical picture. */
     TargetMapping mapping;
 } ViewTarget;
 
@@ -134,7 +134,7 @@ typedef struct Scene {
     int32_t group_margin;  /* The largest margin that any group's node has had. */
     size_t backdrop_count; /* How many styles, wherever they are kept, blur a backdrop. */
 
-    dip_size size; /* The logical size; 0x0 until it is known. */
+    ViewSurface surface; /* The backbuffer. Its size, the logical size, is 0x0 until it is known. */
     /* The logical size when a viewport was last set. Scaling always starts from here, so rounding
      * does not build up, and all views share it, so those that meet go on meeting. */
     dip_size viewport_basis;
@@ -158,7 +158,7 @@ typedef struct Scene {
 bool dip_scene_create(dip_renderer *renderer);
 void dip_scene_destroy(dip_renderer *renderer);
 
-void dip_scene_set_size(Scene *scene, dip_size size);
+void dip_scene_set_surface(Scene *scene, ViewSurface surface);
 
 /* Ends the edits of one frame. Their damage must have been reported. */
 void dip_scene_end_edits(const dip_renderer *renderer);
@@ -173,10 +173,10 @@ void dip_ranking_remove(Ranking *ranking, const Rank *rank);
 /* Returns the viewport at the current logical size. It may reach past the surface. */
 Rect dip_view_viewport(const Scene *scene, const View *view);
 
-/* Returns the viewport on a backbuffer or a target of this size. */
-static inline Rect view_viewport_on(const Scene *scene, const View *view, dip_size surface)
+/* Returns the viewport on the backbuffer or on a target. */
+static inline Rect view_viewport_on(const Scene *scene, const View *view, ViewSurface surface)
 {
-    return view->fills_surface ? rect_of_size(surface) : dip_view_viewport(scene, view);
+    return view->fills_surface ? rect_of_size(surface.size) : dip_view_viewport(scene, view);
 }
 
 /* Returns the map from the world to pixels, about the camera's position and its anchor. */
@@ -194,10 +194,10 @@ static inline dip_point view_anchor(const View *view, Rect viewport)
                        viewport.top + (double)view->camera.anchor.y * size.height};
 }
 
-/* Returns the size of the surface for which questions about the view are answered. */
-static inline dip_size view_surface(const Scene *scene, const View *view)
+/* Returns the surface for which questions about the view are answered. */
+static inline ViewSurface view_surface(const Scene *scene, const View *view)
 {
-    return view->is_on_target ? view->target.size : scene->size;
+    return view->is_on_target ? unscaled_surface(view->target.size) : scene->surface;
 }
 
 void dip_view_set_surface(View *view, uint32_t render_target, dip_size size);
@@ -209,9 +209,9 @@ dip_point dip_view_to_logical(const Scene *scene, const View *view, dip_point po
 /* Whether the view is visible, and its viewport appears at the point. */
 bool dip_view_shows_point(const Scene *scene, const View *view, dip_point logical);
 
-/* Returns a copy of the view with its camera where a frame drawn now, on a surface of this size,
+/* Returns a copy of the view with its camera where a frame drawn now, on this surface,
  * would have it: after following, and within the bounds. */
-View dip_view_resolve(const Scene *scene, const View *view, dip_size surface);
+View dip_view_resolve(const Scene *scene, const View *view, ViewSurface surface);
 
 /* Returns the layer whose coordinates the target is in. */
 const Layer *dip_followed_layer(const Scene *scene, const Following *following);
@@ -227,13 +227,12 @@ bool dip_cameras_advance(Scene *scene);
  * following. */
 View *dip_view_edit_camera(dip_renderer *renderer, const char *caller, dip_view id);
 
-/* Makes the layer view of a view's own pixels on a surface of this size, as its transition leaves
- * them. */
-LayerView dip_place_view(const Scene *scene, const View *view, dip_size surface);
+/* Makes the layer view of a view's own pixels on a surface, as its transition leaves them. */
+LayerView dip_place_view(const Scene *scene, const View *view, ViewSurface surface);
 /* Makes the layer view of a layer. The view must have been resolved for the surface, and `pixels`
  * shows its pixels there. */
 LayerView dip_place_layer(const Scene *scene, const View *view, const Layer *layer,
-                          const LayerView *pixels);
+                          const LayerView *pixels, Displacement to_pixels);
 
 /* These report a bad id, and give NULL for it or for a NULL renderer. */
 static inline Layer *find_layer(dip_renderer *renderer, const char *caller, dip_layer id)

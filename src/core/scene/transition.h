@@ -6,6 +6,7 @@
 #ifndef DIP_CORE_SCENE_TRANSITION_H
 #define DIP_CORE_SCENE_TRANSITION_H
 
+#include "core/base/displacement.h"
 #include "core/scene/group_style.h"
 
 typedef struct Transition {
@@ -20,12 +21,6 @@ typedef struct Transition {
 #define NO_TRANSITION                                                                              \
     ((Transition){.opacity = 1, .reveal = 1, .magnification = 1, .direction = {1, 0}})
 
-/* A point p of the surface goes to scale * p + offset. */
-typedef struct Displacement {
-    double scale;
-    dip_point offset;
-} Displacement;
-
 /* Returns the slide in whole pixels. Here and below, the viewport may reach past the surface. */
 dip_size dip_transition_slide(const Transition *transition, Rect viewport);
 /* Returns the slide and the magnification together. */
@@ -36,23 +31,5 @@ Box dip_transition_box(const Transition *transition, Rect viewport);
 bool dip_transition_composes(const Transition *transition);
 /* Adds the fade and the reveal to a copy of a style. */
 void dip_transition_restyle(const Transition *transition, Rect viewport, GroupStyle *style);
-
-static inline dip_point displace_point(Displacement displacement, dip_point point)
-{
-    return (dip_point){point.x * displacement.scale + displacement.offset.x,
-                       point.y * displacement.scale + displacement.offset.y};
-}
-
-static inline Box displace_box(Displacement displacement, Box box)
-{
-    dip_point first = displace_point(displacement, (dip_point){box.left, box.top});
-    dip_point last = displace_point(displacement, (dip_point){box.right, box.bottom});
-    return (Box){first.x, first.y, last.x, last.y};
-}
-
-static inline bool displaces(Displacement displacement)
-{
-    return displacement.scale != 1 || !point_equal(displacement.offset, (dip_point){0, 0});
-}
 
 #endif

@@ -18,9 +18,9 @@ static int32_t scale_edge(int32_t edge, int32_t from, int32_t to)
 Rect dip_view_viewport(const Scene *scene, const View *view)
 {
     if (view->fills_surface)
-        return rect_of_size(scene->size);
+        return rect_of_size(scene->surface.size);
     dip_size from = scene->viewport_basis;
-    dip_size to = scene->size;
+    dip_size to = scene->surface.size;
     return (Rect){scale_edge(view->viewport.left, from.width, to.width),
                   scale_edge(view->viewport.top, from.height, to.height),
                   scale_edge(view->viewport.right, from.width, to.width),
@@ -36,7 +36,7 @@ static void set_viewport(Scene *scene, View *view, const dip_rect *viewport)
         View *other = view_in_order(scene, i);
         other->viewport = dip_view_viewport(scene, other);
     }
-    scene->viewport_basis = scene->size;
+    scene->viewport_basis = scene->surface.size;
     view->viewport = rect_from_public(*viewport);
 }
 
@@ -141,7 +141,7 @@ dip_result dip_view_get(dip_renderer *renderer, dip_view view, dip_view_info *in
     if (!found || !dip_check_pointer(renderer, __func__, "info", info))
         return dip_failure(renderer);
     const Scene *scene = renderer->scene;
-    dip_size surface = view_surface(scene, found);
+    ViewSurface surface = view_surface(scene, found);
     *info = (dip_view_info){
         .viewport = rect_to_public(view_viewport_on(scene, found, surface)),
         .camera = dip_view_resolve(scene, found, surface).camera,

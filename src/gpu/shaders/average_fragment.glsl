@@ -4,8 +4,8 @@
 in vec2 position;
 layout(location = 0) out vec4 color;
 
-// The scale's numerator and denominator, the axis (0 for x, 1 for y), and the pixels along it.
-uniform ivec4 dip_shrink;
+uniform ivec3 dip_shrink; // The scale's numerator and denominator, and the axis: 0 for x, 1 for y.
+uniform ivec2 dip_side;   // Along that axis, FittedSide's `first` and `pixels`.
 
 void main()
 {
@@ -15,9 +15,9 @@ void main()
     ivec2 pixel = ivec2(position);
     ivec2 size = textureSize(dip_image, 0);
     int index = along.x * pixel.x + along.y * pixel.y;
-    int start = index * dip_shrink.y;
-    int end = index + 1 < dip_shrink.w ? start + dip_shrink.y
-                                       : (along.x * size.x + along.y * size.y) * unit;
+    int start = (dip_side.x + index) * dip_shrink.y;
+    int end = dip_side.x + index + 1 < dip_side.y ? start + dip_shrink.y
+                                                  : (along.x * size.x + along.y * size.y) * unit;
 
     int first = start / unit;
     ivec2 texel = pixel + along * (first - index);

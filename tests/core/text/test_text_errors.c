@@ -88,7 +88,6 @@ START_TEST(a_bad_offset_point_or_pointer_is_refused)
         "the caret's offset is 2, which is inside a character of the text (5 bytes)");
     BAD(dip_text_caret(renderer, TEXT, style, &(dip_caret){.offset = 6}), "past the end");
     BAD(dip_text_caret(renderer, TEXT, style, NULL), "caret is NULL");
-    BAD(dip_text_caret(renderer, TEXT, NULL, &(dip_caret){0}), "style is NULL");
     BAD(dip_text_caret_at(renderer, TEXT, style, (dip_point){NAN, 0}, &caret), "point");
     BAD(dip_text_caret_at(renderer, NULL, style, (dip_point){0, 0}, &caret), "text is NULL");
     BAD(dip_text_boxes(renderer, TEXT, style, 3, 1, NULL, 0, &count), "3, which is after end, 1");

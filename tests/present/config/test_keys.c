@@ -21,6 +21,10 @@ static const struct {
     {"filter", "nearest", {.filter = DIP_FILTER_NEAREST}},
     {"filter", "sharp", {.filter = DIP_FILTER_SHARP}},
     {"fit", "integer", {.fit = DIP_FIT_INTEGER}},
+    {"fit", "cover", {.fit = DIP_FIT_COVER}},
+    {"resize", "follow", {.resize = DIP_RESIZE_FOLLOW}},
+    {"resolution", "native", {.resolution = DIP_RESOLUTION_NATIVE}},
+    {"dither", "on", {.dither = true}},
     {"fps", "030", {.fps = 30}},
     {"fps", "10000.0", {.fps = 10000}},
     {"fps", "0", {.fps = DIP_FPS_EVERY_PAINT}},
@@ -156,7 +160,7 @@ static const struct {
     const char *cause;
 } out_of_range[] = {
     {{.backend = (dip_backend)3}, "backend must be auto, bitmap or gpu, not 3"},
-    {{.fit = (dip_fit)2}, "fit must be"},
+    {{.fit = (dip_fit)3}, "fit must be"},
     {{.simd = (dip_simd)-1}, "simd must be"},
     {{.window = {640, 0}}, "not 640x0"},
     {{.logical = {-1, -1}}, "logical must be"},

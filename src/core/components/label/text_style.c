@@ -195,6 +195,8 @@ static TextPaint read_paint(const dip_text_style *given)
 bool dip_text_read(dip_renderer *renderer, const char *caller, const char *text,
                    const dip_text_style *given, size_t *length, TextStyle *style)
 {
+    static const dip_text_style defaults;
+    given = given ? given : &defaults;
     if (!dip_text_check(renderer, caller, text, length) || !check_style(renderer, caller, given))
         return false;
     Font *font =

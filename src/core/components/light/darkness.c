@@ -111,7 +111,7 @@ static void erase_light(const Darkening *darkening, const Material *eraser, cons
         clip = rect_intersect(clip, view.visible);
     view.clip = rect_intersect(rect_translate(clip, by.width, by.height), picture->clip);
     view.viewport = picture->viewport;
-    view.anchor = (dip_point){view.anchor.x + by.width, view.anchor.y + by.height};
+    layer_view_move(&view, by);
     view.opacity = erasing_opacity(darkening, light, planned);
     const Member *member = &light->member;
     dip_light_write(
@@ -131,7 +131,7 @@ static void write_picture(Writer *writer, const LayerView *view, void *context)
     writer_set_draw(writer, (WriterDraw){.draw = outer.draw});
     write_color(writer, view, darkening);
 
-    dip_size by = {view->view_x - darkening->own->view_x, view->view_y - darkening->own->view_y};
+    dip_size by = layer_view_moved_by(view, darkening->own);
     SortScratch *lights = &darkening->batch->list->sort_scratch;
     lights->count = 0;
     list_lights(darkening,

@@ -18,7 +18,9 @@ typedef struct ShapeForm {
     float width, border_width;
     float start_degrees, sweep_degrees;
     uint32_t point_count, verb_count;
-    uint8_t kind, cap, join, is_closed, fill_rule, unused[3];
+    uint8_t kind, cap, join, is_closed, fill_rule;
+    uint8_t clips_crisply; /* As a clip, it is not antialiased. */
+    uint8_t unused[2];
 } ShapeForm;
 
 /* A colour, or a Paint that lies this many words into the shape. */

@@ -87,8 +87,10 @@ static void write_shape(const DrawContext *context, const Drawable *drawable,
 static bool cover(const DrawContext *context, const Drawable *drawable,
                   const SurfaceTransform *surface, Mask *mask, Rect *bounds)
 {
-    return dip_shape_mask(context, (const Shape *)drawable, surface,
-                          (PartRequest){.part = PART_AREA}, mask, bounds);
+    const Shape *shape = (const Shape *)drawable;
+    return dip_shape_mask(context, shape, surface,
+                          (PartRequest){.part = PART_AREA, .is_crisp = shape->form.clips_crisply},
+                          mask, bounds);
 }
 
 static void widen_ink(InkStyle *ink, const Shape *shape, const StrokeStyle *style, double widths)

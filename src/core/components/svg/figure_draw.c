@@ -161,17 +161,19 @@ typedef struct CropStyle {
     uint64_t shape[sizeof(Shape) / sizeof(uint64_t)];
 } CropStyle;
 
-static GroupStyle *start_style(CropStyle *store, const SvgPicture *picture)
+/* A blend that wipes is held to the picture's box, as a sprite's is to its frame. */
+static GroupStyle *start_style(CropStyle *store, const SvgPicture *picture, dip_blend blend)
 {
     GroupStyle *style = memcpy(store->style, dip_plain_style(), sizeof *style);
-    if (!picture->is_cropped)
+    style->blend = blend;
+    if (!picture->is_cropped && !blend_changes_under_transparency(blend))
         return style;
     style->clip_word = COUNT_OF(store->style);
-    style->clip_box = picture->drawable.box;
+    style->clip_box = (Box){0, 0, picture->size.x, picture->size.y};
     const Shape rectangle = {
         .drawable = {.kind = dip_shape_drawable_kind(), .box = style->clip_box},
         .key = hash_bytes(0, &picture->size, sizeof picture->size),
-        .form.size = picture->size};
+        .form = {.size = picture->size, .clips_crisply = !picture->is_cropped}};
     memcpy(store->shape, &rectangle, sizeof rectangle);
     return style;
 }
@@ -219,9 +221,8 @@ void dip_svg_write(const DrawContext *context, const Drawable *drawable, Surface
     view.opacity *= context->state.opacity;
 
     CropStyle store;
-    GroupStyle *style = start_style(&store, picture);
     Material normal = *context_material(context);
-    style->blend = normal.blend;
+    const GroupStyle *style = start_style(&store, picture, normal.blend);
     normal.blend = DIP_BLEND_NORMAL;
     PictureWalk walk = {{writer, context->batch_state, picture->color, false},
                         picture,

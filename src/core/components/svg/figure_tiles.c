@@ -52,7 +52,7 @@ static void repeat_image(TileWalk *walk, const LayerView *view, dip_size size)
     Writer *writer = walk->pen.writer;
     const Figure *figure = walk->figure;
     const Tiling *tiling = figure->paint.tiling;
-    walk->view = dip_place_pixels(rect_of_size(size), size);
+    walk->view = dip_place_pixels(rect_of_size(size), unscaled_surface(size));
     walk->view.matrix = (Matrix){size.width / tiling->size.x, 0, 0, size.height / tiling->size.y};
     size = (dip_size){size.width + 2 * BORDER, size.height + 2 * BORDER};
     /* A shader may read beyond the frame, where a larger offscreen has leftovers. */

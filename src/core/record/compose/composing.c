@@ -151,10 +151,9 @@ static bool clips_result(const GroupStyle *style)
 static LayerView inner_view(const LayerView *view, const GroupStyle *style, GroupFrame frame)
 {
     LayerView inner = *view;
+    layer_view_move(&inner, (dip_size){-frame.rect.left, -frame.rect.top});
     inner.anchor = frame.anchor;
     inner.viewport = inner.clip = rect_of_size(rect_size(frame.rect));
-    inner.view_x -= frame.rect.left;
-    inner.view_y -= frame.rect.top;
     inner.opacity = 1;
     inner.tint = mixes_colors(style) ? view->tint : color_or_white(NULL);
     inner.style = 0;
@@ -171,13 +170,13 @@ static uint64_t picture_key(const Composing *composing)
                                composing->frame.grid_y,
                                (int32_t)inner->flags,
                                inner->is_whole | inner->is_smoothed << 1 |
-                                   composing->writer->multisampled << 2,
-                               draw->has_view_clip ? inner->view_x : 0,
-                               draw->has_view_clip ? inner->view_y : 0};
+                                   composing->writer->multisampled << 2};
     uint64_t key = hash_join(draw->form.style->picture_hash, composing->writer->draw_hash);
     key = hash_bytes(hash_word(key, draw->version), numbers, sizeof numbers);
     /* No ingredient's version tells of a material whose smooth edges have been switched. */
     key = hash_word(key, composing->writer->renderer->resources->smoothings);
+    if (draw->has_view_clip)
+        key = hash_bytes(key, &inner->from_view, sizeof inner->from_view);
     key = hash_bytes(key, &inner->tint, sizeof inner->tint);
     key = hash_bytes(key, &inner->matrix, sizeof inner->matrix);
     return hash_bytes(key, &inner->anchor, sizeof inner->anchor);

@@ -26,13 +26,14 @@ static void trace_reveal(const void *source, Tracer *tracer, Coverage coverages[
 bool dip_clip_to_reveal(Writer *writer, const LayerView *view, const Reveal *reveal)
 {
     bool is_round = point_equal(reveal->normal, (dip_point){0, 0});
-    PathSource path = {
-        .key = hash_bytes(0, reveal, sizeof *reveal),
-        .box = box_grow((Box){0}, reveal->radius * (is_round ? 1 : 1.5)),
-        .matrix = {1, 0, 0, 1},
-        .position = {view->view_x + reveal->center.x, view->view_y + reveal->center.y},
-        .trace = trace_reveal,
-        .source = reveal};
+    const Reveal scaled = {.normal = reveal->normal,
+                           .radius = reveal->radius * view->from_view.scale};
+    PathSource path = {.key = hash_bytes(0, &scaled, sizeof scaled),
+                       .box = box_grow((Box){0}, scaled.radius * (is_round ? 1 : 1.5)),
+                       .matrix = {1, 0, 0, 1},
+                       .position = displace_point(view->from_view, reveal->center),
+                       .trace = trace_reveal,
+                       .source = &scaled};
     Mask mask;
     Rect bounds;
     if (!dip_trace_mask(writer, &path, view->viewport, view->clip, &mask, &bounds))

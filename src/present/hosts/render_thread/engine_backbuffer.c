@@ -40,8 +40,9 @@ static dip_result ensure_there(dip_renderer *window, void *argument)
     presenter->config.msaa = desc->samples;
     presenter->config.threads = desc->threads;
     presenter->config.simd = desc->simd;
+    presenter->config.resolution = DIP_RESOLUTION_LOGICAL; /* The engine has chosen the pixels. */
     dip_set_logical_size(window, desc->size);
-    result = dip_ensure_surface(window, desc->size);
+    result = dip_ensure_surface(window, (HostSize){.pixels = desc->size});
     ensuring->is_new = !presenter->running.has_picture;
     ensuring->samples = window->presenter->backbuffer->samples;
     return result;
@@ -144,7 +145,8 @@ static dip_result present(Backbuffer *self, const Presentation *presentation,
     dip_lock(&proxy->thread->lock);
     WindowRequest *request = &proxy->thread->request;
     request->filter = config->filter;
-    request->fit = config->fit;
+    request->fit = effective_fit(config);
+    request->dither = presentation->dithers;
     request->show_dirty = presentation->show_dirty;
     request->clear = presentation->clear;
     request->shows_picture = !rect_is_empty(presentation->fitting.image);

@@ -26,7 +26,7 @@ typedef struct WindowRequest {
     dip_filter filter;
     dip_fit fit;
     Pixel clear;
-    bool no_vsync, show_dirty, shows_picture;
+    bool no_vsync, dither, show_dirty, shows_picture;
 
     struct {
         bool title, fullscreen, cursor, text_input;

@@ -67,6 +67,7 @@ static void grant(dip_renderer *window, const WindowRequest *request)
     config->window = request->window;
     config->filter = request->filter;
     config->fit = request->fit;
+    config->dither = request->dither;
     config->no_vsync = request->no_vsync;
     config->show_dirty = request->show_dirty;
     window->scene->clear = request->clear;

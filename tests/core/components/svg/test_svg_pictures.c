@@ -297,6 +297,25 @@ START_TEST(bad_arguments_are_refused_and_change_nothing)
 }
 END_TEST
 
+START_TEST(a_turned_picture_replaces_only_what_lies_in_its_box)
+{
+    dip_renderer *renderer = rig_open(THIS_BACKEND, 64, 64);
+    dip_material replace =
+        dip_material_create(renderer, &(dip_material_desc){.blend = DIP_BLEND_REPLACE});
+    dip_svg dot = svg_of_text(
+        renderer, SVG_FILE("width='40' height='40'", "<circle cx='20' cy='20' r='4' fill='red'/>"));
+    show(renderer,
+         (dip_node_desc){.material = replace, .position = {32, 4}, .rotation_degrees = 45},
+         (dip_svg_picture){.svg = dot});
+    Picture picture = rig_render(renderer);
+    ck_assert_uint_eq(picture_at(&picture, 32, 32), OPAQUE(255, 0, 0));
+    ck_assert_uint_eq(picture_at(&picture, 32, 12), 0);
+    ck_assert_uint_eq(picture_at(&picture, 10, 10), OPAQUE(0, 0, 0));
+    picture_free(&picture);
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, a_picture_has_its_own_size_or_fits_a_box);
@@ -305,6 +324,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, an_element_is_found_by_its_id_and_shown_alone);
     ADD_ON_BOTH_BACKENDS(tests, a_picture_is_sharp_under_any_zoom);
     ADD_ON_BOTH_BACKENDS(tests, a_picture_is_faded_and_blended_as_a_whole);
+    ADD_ON_BOTH_BACKENDS(tests, a_turned_picture_replaces_only_what_lies_in_its_box);
     ADD_ON_BOTH_BACKENDS(tests, a_texture_has_the_picture_before_or_after_a_host_is_open);
     tcase_add_test(tests, a_pick_takes_the_box_or_only_what_is_drawn);
     ADD_ON_BOTH_BACKENDS(tests, a_destroyed_file_lasts_as_long_as_it_is_shown);
