@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <cstring>
 #include <deque>
 #include <string>
 
@@ -235,6 +236,37 @@ dip_cursor wanted_cursor()
     }
 }
 
+void draw_triangles(dip_renderer *renderer, dip_triangles triangles, const ImDrawIdx *first,
+                    const ImDrawIdx *end)
+{
+    const void *indices = first;
+    if (sizeof(ImDrawIdx) == sizeof(uint16_t))
+        triangles.short_indices = static_cast<const uint16_t *>(indices);
+    else
+        triangles.indices = static_cast<const uint32_t *>(indices);
+    triangles.index_count = size_t(end - first);
+    if (triangles.index_count > 0)
+        dip_canvas_triangles(renderer, &triangles);
+}
+
+/* Whether six indices are a large, upright rectangle of one colour, as PrimRect() writes it. */
+bool is_large_fill(const dip_vertex *vertices, const ImDrawIdx *at)
+{
+    const dip_vertex &a = vertices[at[0]], &b = vertices[at[1]];
+    const dip_vertex &c = vertices[at[2]], &d = vertices[at[5]];
+    if ((c.position.x - a.position.x) * (c.position.y - a.position.y) < 4096 || at[3] != at[0] ||
+        at[4] != at[2] || b.position.x != c.position.x || b.position.y != a.position.y ||
+        d.position.x != a.position.x || d.position.y != c.position.y)
+        return false;
+    const ImVec2 white = ImGui::GetIO().Fonts->TexUvWhitePixel;
+    for (const dip_vertex *corner : {&a, &b, &c, &d}) {
+        if (corner->uv.x != white.x || corner->uv.y != white.y ||
+            std::memcmp(&corner->color, &a.color, sizeof a.color) != 0)
+            return false;
+    }
+    return true;
+}
+
 void draw(dip_renderer *renderer, const ImDrawList &list, const ImDrawCmd &command)
 {
     const ImVec4 &edges = command.ClipRect;
@@ -242,18 +274,27 @@ void draw(dip_renderer *renderer, const ImDrawList &list, const ImDrawCmd &comma
                      int32_t(edges.w) - int32_t(edges.y)};
     if (clip.width <= 0 || clip.height <= 0 || command.ElemCount == 0)
         return;
+    dip_canvas_set_clip(renderer, &clip);
     dip_triangles triangles = {};
     triangles.vertices = reinterpret_cast<dip_vertex *>(list.VtxBuffer.Data) + command.VtxOffset;
     triangles.vertex_count = size_t(list.VtxBuffer.Size) - command.VtxOffset;
-    const void *indices = list.IdxBuffer.Data + command.IdxOffset;
-    if (sizeof(ImDrawIdx) == sizeof(uint16_t))
-        triangles.short_indices = static_cast<const uint16_t *>(indices);
-    else
-        triangles.indices = static_cast<const uint32_t *>(indices);
-    triangles.index_count = command.ElemCount;
     triangles.texture = *(const dip_texture *)(uintptr_t)command.GetTexID();
-    dip_canvas_set_clip(renderer, &clip);
-    dip_canvas_triangles(renderer, &triangles);
+
+    /* Backgrounds have most of the pixels, and are filled faster as rectangles. */
+    const ImDrawIdx *undrawn = list.IdxBuffer.Data + command.IdxOffset;
+    const ImDrawIdx *end = undrawn + command.ElemCount;
+    bool has_fills = triangles.texture.id == backend().font.id;
+    for (const ImDrawIdx *at = undrawn; has_fills && end - at >= 6;
+         at = std::max(at + 3, undrawn)) {
+        if (!is_large_fill(triangles.vertices, at))
+            continue;
+        draw_triangles(renderer, triangles, undrawn, at);
+        const dip_vertex &first = triangles.vertices[at[0]];
+        dip_vec2 from = first.position, to = triangles.vertices[at[2]].position;
+        dip_canvas_rect(renderer, {from.x, from.y, to.x - from.x, to.y - from.y}, first.color);
+        undrawn = at + 6;
+    }
+    draw_triangles(renderer, triangles, undrawn, end);
 }
 
 } // namespace
