@@ -1,1 +1,2 @@
 diptych_test(window_request THREADS)
+diptych_test(sizes THREADS)
