@@ -61,6 +61,13 @@ endif()
 add_library(diptych::no_sdl ALIAS diptych-no-sdl)
 set_target_properties(diptych-no-sdl PROPERTIES EXPORT_NAME no_sdl)
 
+if(WIN32 AND linkage STREQUAL "SHARED")
+  diptych_name_dll(diptych diptych)
+  if(DIPTYCH_SDL)
+    diptych_name_dll(diptych-no-sdl diptych-no-sdl)
+  endif()
+endif()
+
 # For the tests, which call what a shared library hides: the same objects, in an archive.
 if(linkage STREQUAL "STATIC")
   add_library(diptych::internals ALIAS diptych)

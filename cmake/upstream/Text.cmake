@@ -1,5 +1,4 @@
 # FreeType, HarfBuzz and FriBidi from source, with all that can change a glyph or its place.
-include(${CMAKE_CURRENT_LIST_DIR}/Upstream.cmake)
 
 # FreeType needs Brotli's decoder for WOFF2.
 function(diptych_build_brotli)
@@ -9,6 +8,7 @@ function(diptych_build_brotli)
 endfunction()
 
 function(diptych_build_freetype)
+  diptych_build_brotli()
   # In a variable font, a glyph with more components than a short can count overflows the heap
   # (CVE-2025-27363). The amendment refuses such a glyph.
   set(count "limit = (short)gloader->current.num_subglyphs")
@@ -25,18 +25,19 @@ function(diptych_build_freetype)
     DEFINE FT2_BUILD_LIBRARY "FT_CONFIG_MODULES_H=<freetype_modules.h>"
            "FT_CONFIG_OPTIONS_H=<freetype_options.h>")
   target_include_directories(diptych-freetype PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-  target_link_libraries(diptych-freetype PRIVATE diptych::brotli)
+  target_link_libraries(diptych-freetype PRIVATE diptych::brotli diptych::zlib)
 endfunction()
 
 function(diptych_build_harfbuzz)
   diptych_upstream_source(harfbuzz PATHS COPYING src)
   diptych_upstream_library(harfbuzz SOURCES src/harfbuzz.cc HEADERS src LICENCE COPYING
-    DEFINE HAVE_PTHREAD HB_NO_ATEXIT HB_NO_BUFFER_MESSAGE HB_NO_BUFFER_SERIALIZE HB_NO_BUFFER_VERIFY
-           HB_NO_GETENV HB_NO_MMAP HB_NO_OPEN HB_NO_SETLOCALE)
+    DEFINE $<$<NOT:$<BOOL:${WIN32}>>:HAVE_PTHREAD> HB_NO_ATEXIT HB_NO_BUFFER_MESSAGE
+           HB_NO_BUFFER_SERIALIZE HB_NO_BUFFER_VERIFY HB_NO_GETENV HB_NO_MMAP HB_NO_OPEN
+           HB_NO_SETLOCALE)
   # HarfBuzz needs no C++ runtime. CMake is told that it is C, so that a project that links it need
   # not enable C++.
   set_source_files_properties(${source}/src/harfbuzz.cc PROPERTIES LANGUAGE C
-    COMPILE_OPTIONS "-xc++;-std=c++17;-fno-exceptions;-fno-rtti;-fno-threadsafe-statics")
+    COMPILE_OPTIONS "-xc++;-std=c++17;-Os;-fno-exceptions;-fno-rtti;-fno-threadsafe-statics")
 endfunction()
 
 # A release of FriBidi has its Unicode tables already generated; a clone of its repository does not.
@@ -46,10 +47,6 @@ function(diptych_build_fribidi)
   list(TRANSFORM files REPLACE ".+" "lib/fribidi-\\0.c")
   diptych_upstream_library(fribidi SOURCES ${files} HEADERS lib LICENCE COPYING
     DEFINE HAVE_STDLIB_H HAVE_STRINGIZE HAVE_STRING_H)
-  target_compile_definitions(diptych-fribidi PUBLIC $<BUILD_INTERFACE:DONT_HAVE_FRIBIDI_CONFIG_H>)
+  target_compile_definitions(diptych-fribidi PUBLIC $<BUILD_INTERFACE:DONT_HAVE_FRIBIDI_CONFIG_H>
+    $<BUILD_INTERFACE:FRIBIDI_LIB_STATIC>)
 endfunction()
-
-diptych_build_brotli()
-diptych_build_freetype()
-diptych_build_harfbuzz()
-diptych_build_fribidi()

@@ -2,6 +2,7 @@
 #include <freetype/config/ftoption.h>
 
 #define FT_CONFIG_OPTION_USE_BROTLI
+#define FT_CONFIG_OPTION_SYSTEM_ZLIB /* Its own copy would clash with the one for maps. */
 #define FT_CONFIG_OPTION_FORCE_INT64 /* The arithmetic of a 64-bit machine. */
 #define FT_CONFIG_OPTION_DISABLE_STREAM_SUPPORT
 

@@ -22,5 +22,5 @@ foreach(suite crowds kernels_agree pinned_frame pinned_shader scenes ${more_suit
 endforeach()
 
 if(WIN32)
-  include(Windows.cmake)
+  include(Wine.cmake)
 endif()

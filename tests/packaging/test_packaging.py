@@ -304,7 +304,8 @@ class Emscripten(Outside):
         embed = f"target_link_options(first PRIVATE -sSINGLE_FILE --embed-file={files}@files)\n"
         prefix = self.install(ROOT / "build-web")
         self.assertEqual({file.stem for file in prefix.glob("share/diptych/licences/*")},
-                         {"brotli", "freetype", "fribidi", "harfbuzz"})
+                         {"brotli", "freetype", "fribidi", "harfbuzz", "jpeg", "lcms2", "png", "webp",
+                          "zlib", "zstd"})
         with self.subTest(route="pkg-config"):
             command = snippet("installing.md", "pkg-config").replace(
                 "cc first.c -o first", "emcc first.c -o first.js -sSINGLE_FILE --embed-file=files")

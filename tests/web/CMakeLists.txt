@@ -37,6 +37,9 @@ diptych_cross_suites(web-suites FONTS /fonts
   SUITES core/assets/atlas/test_atlas_files core/assets/font/test_font_files core/assets/tiled/test_map_data
          core/assets/atlas/test_aseprite_tags core/assets/atlas/test_atlas_formats core/assets/tiled/test_map_faults
          core/assets/tiled/test_map_pictures core/assets/svg/test_svg_features
-         core/assets/svg/test_svg_files
+         core/assets/svg/test_svg_files core/assets/image/test_decode
   HELPERS core/assets/archive core/base/ledger support/scratch)
-target_link_options(web-suites PRIVATE ${fonts})
+target_compile_definitions(web-suites PRIVATE FIXTURES="/fixtures/"
+  TESTS_HAVE_CODECS=$<BOOL:${DIPTYCH_IMAGE_CODECS}>)
+target_link_options(web-suites PRIVATE ${fonts}
+  --preload-file=${PROJECT_SOURCE_DIR}/tests/core/assets/image/fixtures@/fixtures)

@@ -7,7 +7,7 @@ const path = require('node:path');
 const {it} = require('node:test');
 const {GL_LEVELS, assertSame, crop, nativePicture, openProbe, openProgram} = require('./harness');
 
-for (const [suite, {leftOut = '', failures = []}] of Object.entries({
+for (const [suite, {leftOut = ''}] of Object.entries({
   pinned_frame: {},
   pinned_shader: {},
   scenes: {},
@@ -19,7 +19,8 @@ for (const [suite, {leftOut = '', failures = []}] of Object.entries({
   font_files: {},
   map_data: {leftOut: 'an_absent_attribute_is_not_sought_among_all_the_chunks'}, // It is timed.
   map_faults: {},
-  map_pictures: {failures: [/zstd compression is not supported in a browser/]},
+  decode: {leftOut: 'an_oversized_file_is_refused_unread'}, // Its file would be in memory.
+  map_pictures: {},
   svg_features: {},
   svg_files: {},
 })) {
@@ -29,8 +30,7 @@ for (const [suite, {leftOut = '', failures = []}] of Object.entries({
     await Promise.race([tab.until(() => spy.lines.includes('finished')), crashed]);
     const lines = await tab.lines();
     const failed = lines.filter((line) => line.startsWith('failed'));
-    assert.equal(failed.length, failures.length, failed.join('\n'));
-    failures.forEach((pattern, i) => assert.match(failed[i], pattern));
+    assert.deepEqual(failed, []);
     assert.ok(lines.some((line) => line.startsWith('passed')));
   });
 }
@@ -78,7 +78,7 @@ const packed = (compression, data) =>
   map(`<layer><data encoding="base64" compression="${compression}">${data}</data></layer>`);
 
 for (const [what, text, message] of [
-  ['zstd', packed('zstd', 'KLUv/SAEIQAAAAAAAA=='), /zstd compression is not supported/],
+  ['corrupt zstd', packed('zstd', 'AQAAAA=='), /compressed data is corrupt/],
   ['a cut gzip header', packed('gzip', 'H4sIHAAAAAAAA///'), /compressed data is corrupt/],
   ['corrupt zlib', packed('zlib', 'AQAAAA=='), /compressed data is corrupt/],
   ['too much data', packed('zlib', 'eJxjYKAMAAAAQAAB'), /more than 1 cells/],

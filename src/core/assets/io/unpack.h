@@ -1,4 +1,4 @@
-/* Decompresses a map's data or an SVGZ file, with whichever library the platform has. */
+/* Decompresses a map's data or an SVGZ file. */
 #ifndef DIP_CORE_ASSETS_IO_UNPACK_H
 #define DIP_CORE_ASSETS_IO_UNPACK_H
 

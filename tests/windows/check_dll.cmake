@@ -1,5 +1,5 @@
-# The DLL exports the API and no more, needs only Windows's own DLLs, and does not count on a stack
-# that is aligned for AVX: cmake -DOBJDUMP=... -DDLL=... -DSYMBOLS=... -P check_dll.cmake
+# The DLL exports the API and no more, needs only SDL's and Windows's own DLLs, and does not count on
+# a stack aligned for AVX: cmake -DOBJDUMP=... -DDLL=... -DSYMBOLS=... -P check_dll.cmake
 execute_process(COMMAND ${OBJDUMP} -p ${DLL} OUTPUT_VARIABLE tables COMMAND_ERROR_IS_FATAL ANY)
 
 string(REGEX MATCH "Name Pointer\\] Table\n(\t[^\n]+\n)*" exports "${tables}")
@@ -14,9 +14,9 @@ if(NOT exports STREQUAL api)
 endif()
 
 string(REGEX MATCHALL "DLL Name: [^\n]+" imports "${tables}")
-list(FILTER imports EXCLUDE REGEX ": (KERNEL32|msvcrt|api-ms-win-crt-.*)\\.dll$")
+list(FILTER imports EXCLUDE REGEX ": (SDL2|KERNEL32|msvcrt|api-ms-win-crt-.*)\\.dll$")
 if(imports)
-  message(SEND_ERROR "It needs more than Windows has: ${imports}")
+  message(SEND_ERROR "It needs more than SDL2.dll and Windows: ${imports}")
 endif()
 
 execute_process(COMMAND ${OBJDUMP} -d --no-show-raw-insn ${DLL}

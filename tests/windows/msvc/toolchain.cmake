@@ -1,0 +1,16 @@
+# MSVC's ABI and command line, from clang and lld. With no C runtime, CMake's trials cannot link.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+find_program(clang clang REQUIRED)
+file(REAL_PATH ${clang} clang) # The other tools are beside it, and not on the path.
+cmake_path(GET clang PARENT_PATH llvm)
+foreach(language C CXX)
+  set(CMAKE_${language}_COMPILER ${llvm}/clang-cl)
+  set(CMAKE_${language}_COMPILER_TARGET x86_64-pc-windows-msvc)
+  set(CMAKE_${language}_COMPILER_WORKS ON)
+  set(CMAKE_${language}_STANDARD_LIBRARIES "" CACHE STRING "")
+endforeach()
+set(CMAKE_LINKER ${llvm}/lld-link CACHE FILEPATH "")
+set(CMAKE_AR ${llvm}/llvm-lib CACHE FILEPATH "")
+set(CMAKE_RC_COMPILER ${llvm}/llvm-rc)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
