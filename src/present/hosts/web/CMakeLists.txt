@@ -5,11 +5,13 @@ target_sources(diptych PRIVATE
   keyboard.c
   loop.c
   standard_gamepads.c
+  settings.c
   webgl.c)
 # For its pass over the dirty pixels.
 set_source_files_properties(canvas_host.c TARGET_DIRECTORY diptych
   PROPERTIES COMPILE_OPTIONS -msimd128)
 diptych_link_script(page.js)
+diptych_link_script(page_settings.js)
 diptych_link_script(page_input.js)
 diptych_link_script(page_gamepads.js)
 diptych_link_script(page_text.js)

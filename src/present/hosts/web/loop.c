@@ -5,12 +5,18 @@
 #include "present/hosts/web/address.h"
 #include "present/hosts/web/canvas_host.h"
 #include "present/hosts/web/page.h"
+#include "present/hosts/web/settings.h"
 #include "present/presenter.h"
 
 #include <emscripten/emscripten.h>
 #include <emscripten/html5.h>
 
 #include <stdio.h>
+
+typedef struct WebApp {
+    App app;
+    PageSettings settings;
+} WebApp;
 
 static bool may_skip_turn(const App *app, double now)
 {
@@ -37,29 +43,55 @@ static bool wake_up(const App *app)
     return false;
 }
 
-/* A context can go in the middle of a paint. That fails, but the program has only to wait. */
-static bool forgive_lost_context(App *app)
+/* Two failures of a paint do not end the program. A context can go in the middle of one, and the
+ * program has only to wait. A change that the page asked for can be refused, and is taken back. */
+static bool forgive_failure(WebApp *self)
 {
-    if (app->status != STATUS_FAILED || !dip_web_context_is_lost(app->renderer) ||
+    App *app = &self->app;
+    bool is_harmless =
+        dip_web_context_is_lost(app->renderer) || dip_page_settings_refused(&self->settings);
+    if (app->status != STATUS_FAILED || !is_harmless ||
         dip_quit_requested(app->renderer, &app->status))
         return false;
     app->status = STATUS_DONE;
     return true;
 }
 
+/* Returns whether the program goes on. */
+static bool take_turn(WebApp *self)
+{
+    App *app = &self->app;
+    dip_page_settings_take(&self->settings);
+    bool rests = !app->config.headless && !wake_up(app);
+    bool goes_on = rests || dip_app_turn(app) || forgive_failure(self);
+    if (goes_on || app->status != STATUS_FAILED)
+        dip_page_settings_publish(&self->settings);
+    return goes_on;
+}
+
+static void destroy(WebApp *self)
+{
+    dip_renderer *renderer = self->app.renderer;
+    dip_page_settings_close(&self->settings);
+    dip_free(renderer, self);
+    dip_renderer_destroy(renderer);
+}
+
+static void end_program(int status)
+{
+    dip_page_refuse_requests();
+    dip_page_exit(status);
+}
+
 static EM_BOOL animate(double milliseconds, void *user)
 {
     (void)milliseconds; /* Every other reading comes from dip_now(). */
-    App *app = user;
-    if (!app->config.headless && !wake_up(app))
+    WebApp *self = user;
+    if (take_turn(self))
         return EM_TRUE;
-    if (dip_app_turn(app) || forgive_lost_context(app))
-        return EM_TRUE;
-    int status = dip_app_finish(app);
-    dip_renderer *renderer = app->renderer;
-    dip_free(renderer, app);
-    dip_renderer_destroy(renderer);
-    dip_page_exit(status);
+    int status = dip_app_finish(&self->app);
+    destroy(self);
+    end_program(status);
     return EM_FALSE;
 }
 
@@ -76,23 +108,28 @@ static int start_program(App *app)
 {
     dip_error error;
     if (dip_config_read_address(&app->config, &error) != DIP_OK) {
-        fprintf(stderr, "%s: in the address, %s\n", app->name, error.message);
+        dip_error_set(&error, error.code, "in the address, %s", error.message);
+        fprintf(stderr, "%s: %s\n", app->name, error.message);
+        dip_page_error(error.message);
         return STATUS_USAGE;
     }
     bool asked_for_threads = app->config.loop == DIP_LOOP_THREADED;
     app->config.loop = DIP_LOOP_SINGLE;
     dip_renderer *renderer = app->renderer = dip_app_create_renderer(app, true);
-    App *lasting = renderer ? dip_allocate(renderer, 1, sizeof *lasting) : NULL;
-    if (lasting && open_host(app, asked_for_threads) &&
-        (!app->desc->init || app->desc->init(renderer, app->desc->user))) {
-        *lasting = *app;
-        emscripten_request_animation_frame_loop(animate, lasting);
-        return STATUS_DONE;
+    WebApp *lasting = renderer ? dip_allocate(renderer, 1, sizeof *lasting) : NULL;
+    if (!lasting) {
+        dip_renderer_destroy(renderer);
+        return STATUS_FAILED;
     }
-    if (lasting)
-        dip_free(renderer, lasting);
-    dip_renderer_destroy(renderer);
-    return STATUS_FAILED;
+    lasting->app = *app;
+    dip_page_settings_open(&lasting->settings, renderer);
+    if (!open_host(app, asked_for_threads) ||
+        (app->desc->init && !app->desc->init(renderer, app->desc->user))) {
+        destroy(lasting);
+        return STATUS_FAILED;
+    }
+    emscripten_request_animation_frame_loop(animate, lasting);
+    return STATUS_DONE;
 }
 
 /* Returning would end main(), whose locals hold the program's state. This leaves by a JavaScript
@@ -101,7 +138,7 @@ int dip_app_main(App *app)
 {
     int status = start_program(app);
     if (status != STATUS_DONE)
-        dip_page_exit(status);
+        end_program(status);
     emscripten_exit_with_live_runtime();
     return status;
 }

@@ -187,7 +187,9 @@ mergeInto(LibraryManager.library, {
     return true;
   },
 
+  // It takes its place behind the errors and changes that the page has yet to hear of.
+  dip_page_exit__deps: ['$DipSettings'],
   dip_page_exit: function (status) {
-    if (Module['onExit']) Module['onExit'](status);
+    DipSettings.call('onExit', status);
   },
 });
