@@ -1,11 +1,17 @@
 /* A game of bricks that draws everything on every frame with the canvas. Only the demos' legend
  * is retained. Press D on the bitmap backend to see how little of that is repainted.
  *
- * It plays itself until the pointer moves or an arrow key is pressed. */
+ * It plays itself until a click, Enter, an arrow key or a gamepad starts a game. */
 #include "demo.h"
 
 #include <math.h>
 #include <stdio.h>
+
+/* The ball rests on the paddle this long before it is served. */
+#define SERVING_SECONDS 1.0
+/* A final score shows this long before a click dismisses it, since the player may be mid-click. */
+#define ENDING_SECONDS 1.0
+#define STICK_DEAD_ZONE 0.2F
 
 enum {
     COLUMNS = 14,
@@ -15,12 +21,16 @@ enum {
     PADDLE_WIDTH = 150,
     PADDLE_TOP = 630,
     BALL_RADIUS = 13,
+    PADDLE_REACH = PADDLE_WIDTH / 2 + BALL_RADIUS,
     LIVES = 3,
     SHARDS = 48,
-    TRAIL = 24
+    TRAIL = 24,
+    ARROW_LEFT = 1,
+    ARROW_RIGHT = 2
 };
 
 static const dip_box COURT = {136, 70, COLUMNS *BRICK_WIDTH, STAGE_HEIGHT - 70};
+static const char INVITATION[] = "Click, touch or press Enter to play";
 static const double WALL_TOP = 130;
 static const dip_color CREAM = {251, 238, 221, 255};
 static const dip_color ROW_COLORS[ROWS] = {{239, 93, 96, 255},  {244, 143, 86, 255},
@@ -38,10 +48,14 @@ typedef struct Game {
     dip_texture ball_texture;
     dip_size size;
     bool automatic;
-    int steering; /* -1 or 1 while an arrow key is down. */
+    uint32_t held; /* Bits of the arrow keys, and the dip_gamepad_button of each direction. */
+    float stick;
+    bool has_pointed; /* The pointer has moved to `pointer_x` since the last step. */
+    double pointer_x;
 
     bool bricks[ROWS][COLUMNS];
     int bricks_left, score, lives;
+    double wait_seconds; /* This counts down from each serve, and from the end. */
     double paddle;
     dip_point ball, velocity, trail[TRAIL];
     Shard shards[SHARDS];
@@ -60,16 +74,36 @@ static void serve(Game *game)
 {
     game->ball = (dip_point){game->paddle, PADDLE_TOP - BALL_RADIUS};
     game->velocity = (dip_point){demo_random(&game->demo, -260, 260), -520};
+    game->wait_seconds = game->automatic ? 0 : SERVING_SECONDS;
     for (int i = 0; i < TRAIL; i++)
         game->trail[i] = game->ball;
 }
 
-static void build_wall(Game *game)
+static void begin(Game *game, bool automatic)
 {
     for (int i = 0; i < ROWS * COLUMNS; i++)
         game->bricks[i / COLUMNS][i % COLUMNS] = true;
     game->bricks_left = ROWS * COLUMNS;
+    game->score = 0;
+    game->lives = LIVES;
+    game->paddle = STAGE_WIDTH / 2.0;
+    game->automatic = automatic;
     serve(game);
+}
+
+static bool is_over(const Game *game)
+{
+    return game->lives == 0 || game->bricks_left == 0;
+}
+
+static bool can_restart(const Game *game)
+{
+    return is_over(game) && game->wait_seconds <= 0;
+}
+
+static const char *verdict(const Game *game)
+{
+    return game->bricks_left == 0 ? "The wall is down" : "Game over";
 }
 
 /* Breaks the brick at a point, if there is one. */
@@ -105,22 +139,85 @@ static void move_ball(Game *game, double seconds)
     if (front_y < COURT.y || strike(game, ball->x, front_y))
         velocity->y = -velocity->y;
 
-    /* The further from the paddle's middle the ball lands, the wider it leaves. */
-    double off_centre = (ball->x - game->paddle) / (PADDLE_WIDTH / 2.0 + BALL_RADIUS);
-    if (velocity->y > 0 && front_y >= PADDLE_TOP && ball->y < PADDLE_TOP && fabs(off_centre) <= 1)
-        *velocity = (dip_point){600 * sin(off_centre), -600 * cos(off_centre)};
+    /* The further from the paddle's middle the ball lands, the wider it leaves. A little chance
+     * keeps it from going round the same empty path for ever. */
+    double off_centre = (ball->x - game->paddle) / PADDLE_REACH;
+    if (velocity->y > 0 && front_y >= PADDLE_TOP && ball->y < PADDLE_TOP && fabs(off_centre) <= 1) {
+        double angle = off_centre + demo_random(&game->demo, -0.05, 0.05);
+        *velocity = (dip_point){600 * sin(angle), -600 * cos(angle)};
+    }
+}
+
+/* Where the ball will come down to the paddle, after any bounces off the sides. */
+static double landing_x(const Game *game)
+{
+    double left = COURT.x + BALL_RADIUS;
+    double span = COURT.width - 2 * BALL_RADIUS;
+    double seconds = fmax((PADDLE_TOP - BALL_RADIUS - game->ball.y) / game->velocity.y, 0);
+    return left + fabs(remainder(game->ball.x + game->velocity.x * seconds - left, 2 * span));
+}
+
+/* Where the paddle must be to send the ball at the last brick that stands. */
+static double automatic_place(const Game *game)
+{
+    if (game->velocity.y <= 0)
+        return game->ball.x;
+    int last = ROWS * COLUMNS - 1;
+    while (last > 0 && !game->bricks[last / COLUMNS][last % COLUMNS])
+        last--;
+    dip_box target = brick_box(last / COLUMNS, last % COLUMNS);
+    double x = landing_x(game);
+    double angle = atan2(target.x + target.width / 2 - x, PADDLE_TOP - target.y - target.height);
+    return x - fmin(fmax(angle, -0.8), 0.8) * PADDLE_REACH;
+}
+
+/* Returns from -1, which is full speed to the left, to 1. */
+static double steering(const Game *game)
+{
+    bool left = game->held & (ARROW_LEFT | DIP_GAMEPAD_DPAD_LEFT);
+    bool right = game->held & (ARROW_RIGHT | DIP_GAMEPAD_DPAD_RIGHT);
+    return left || right ? right - left : (double)game->stick;
+}
+
+/* Events only say where the paddle should go, so it stands still while no step runs. */
+static void move_paddle(Game *game, double seconds)
+{
+    if (game->automatic)
+        game->paddle += 12 * seconds * (automatic_place(game) - game->paddle);
+    else if (game->has_pointed)
+        game->paddle = game->pointer_x;
+    else
+        game->paddle += 900 * seconds * steering(game);
+    game->has_pointed = false;
+    game->paddle = fmin(fmax(game->paddle, COURT.x + PADDLE_WIDTH / 2.0),
+                        COURT.x + COURT.width - PADDLE_WIDTH / 2.0);
+}
+
+static void play(Game *game, double seconds)
+{
+    move_paddle(game, seconds);
+    if (game->wait_seconds > 0)
+        game->ball.x = game->paddle;
+    else
+        move_ball(game, seconds);
+    if (game->ball.y > STAGE_HEIGHT + 200 && --game->lives > 0)
+        serve(game);
+    if (is_over(game)) {
+        game->wait_seconds = ENDING_SECONDS;
+        fprintf(stderr, "%s. The final score is %d.\n", verdict(game), game->score);
+    }
 }
 
 static void step(dip_renderer *renderer, double seconds, void *user)
 {
     (void)renderer;
     Game *game = user;
-    if (game->automatic)
-        game->paddle += 12 * seconds * (game->ball.x + 30 * sin(game->score) - game->paddle);
-    game->paddle += 900 * seconds * game->steering;
-    game->paddle = fmin(fmax(game->paddle, COURT.x + PADDLE_WIDTH / 2.0),
-                        COURT.x + COURT.width - PADDLE_WIDTH / 2.0);
-    move_ball(game, seconds);
+    game->wait_seconds -= seconds;
+    if (!is_over(game))
+        play(game, seconds);
+    else if (game->automatic && game->wait_seconds < -3 * ENDING_SECONDS)
+        begin(game, true);
+
     for (int i = TRAIL - 1; i >= 0; i--)
         game->trail[i] = i > 0 ? game->trail[i - 1] : game->ball;
     for (Shard *shard = game->shards; shard < game->shards + SHARDS; shard++) {
@@ -128,17 +225,6 @@ static void step(dip_renderer *renderer, double seconds, void *user)
         shard->at.x += shard->velocity.x * seconds;
         shard->at.y += shard->velocity.y * seconds;
         shard->life -= seconds;
-    }
-
-    if (game->ball.y > STAGE_HEIGHT + 200) {
-        game->lives--;
-        serve(game);
-    }
-    if (game->lives == 0 || game->bricks_left == 0)
-        build_wall(game);
-    if (game->lives == 0) {
-        game->lives = LIVES;
-        game->score = 0;
     }
 }
 
@@ -222,10 +308,32 @@ static void draw_score(dip_renderer *renderer, int score)
                                       .run_count = 1});
 }
 
-/* The stage is fitted into the picture, standing on its bottom edge. */
+static void draw_line(dip_renderer *renderer, double y, float size, double opacity,
+                      const char *text)
+{
+    dip_color color = faded(CREAM, opacity);
+    dip_canvas_text(
+        renderer, (dip_point){STAGE_WIDTH / 2.0, y}, text,
+        &(dip_text_style){.size = size, .weight = 600, .color = &color, .pivot = {0.5F, 0.5F}});
+}
+
+static void draw_ending(dip_renderer *renderer, const Game *game)
+{
+    dip_canvas_shape(renderer, &(dip_shape){.box = {COURT.x + 124, 220, COURT.width - 248, 300},
+                                            .radius = 24,
+                                            .color = {12, 14, 34, 225}});
+    char text[32];
+    snprintf(text, sizeof text, "Final score %d", game->score);
+    draw_line(renderer, 295, 72, 1, verdict(game));
+    draw_line(renderer, 380, 48, 1, text);
+    if (can_restart(game))
+        draw_line(renderer, 460, 34, 0.65, INVITATION);
+}
+
+/* The court is fitted into the picture, standing on its bottom edge. */
 static dip_transform stage_transform(dip_size size)
 {
-    double zoom = fmin((double)size.width / STAGE_WIDTH, (double)size.height / STAGE_HEIGHT);
+    double zoom = fmin(size.width / (COURT.width + 32), (double)size.height / STAGE_HEIGHT);
     return (dip_transform){.xx = zoom,
                            .yy = zoom,
                            .dx = (size.width - zoom * STAGE_WIDTH) / 2,
@@ -256,6 +364,10 @@ static void frame(dip_renderer *renderer, void *user)
     draw_score(renderer, game->score);
     for (int i = 0; i < game->lives; i++)
         draw_ball(renderer, game, (dip_point){COURT.x + COURT.width - 14 - 40 * i, 36}, 0);
+    if (is_over(game))
+        draw_ending(renderer, game);
+    else if (game->automatic)
+        draw_line(renderer, 38, 28, 0.65, INVITATION);
     demo_frame(renderer, &game->demo);
 }
 
@@ -265,7 +377,7 @@ static bool init(dip_renderer *renderer, void *user)
 {
     Game *game = user;
     game->ball_texture = dip_texture_load(renderer, DEMO_ASSETS "lily.png");
-    build_wall(game);
+    begin(game, true);
     return game->ball_texture.id && demo_init(renderer, &game->demo);
 }
 
@@ -276,29 +388,44 @@ static void resized(dip_renderer *renderer, dip_size logical, void *user)
     demo_resized(renderer, &game->demo, logical);
 }
 
+/* This runs during a pause too, so that no release is missed. */
+static void follow_controls(Game *game, const dip_event *event)
+{
+    uint32_t arrow = event->key == DIP_KEY_LEFT    ? ARROW_LEFT
+                     : event->key == DIP_KEY_RIGHT ? ARROW_RIGHT
+                                                   : 0;
+    if (demo_pressed(event) || event->type == DIP_EVENT_GAMEPAD_DOWN)
+        game->held |= arrow | event->button;
+    else if (event->type == DIP_EVENT_KEY_UP || event->type == DIP_EVENT_GAMEPAD_UP)
+        game->held &= ~(arrow | event->button);
+    else if (event->type == DIP_EVENT_GAMEPAD_AXIS && event->axis == DIP_AXIS_LEFT_X)
+        game->stick = fabsf(event->value) > STICK_DEAD_ZONE ? event->value : 0;
+}
+
 static void handle_event(dip_renderer *renderer, const dip_event *event, void *user)
 {
     Game *game = user;
     demo_event(renderer, &game->demo, event);
-    int arrow = (event->key == DIP_KEY_RIGHT) - (event->key == DIP_KEY_LEFT);
-    if (arrow && event->type == DIP_EVENT_KEY_DOWN) {
-        game->steering = arrow;
-        game->automatic = false;
-    } else if (arrow == game->steering && event->type == DIP_EVENT_KEY_UP) {
-        game->steering = 0;
-    } else if (event->type == DIP_EVENT_POINTER_MOVE || event->type == DIP_EVENT_POINTER_DOWN) {
+    follow_controls(game, event);
+    if (game->demo.paused)
+        return;
+
+    bool click = event->type == DIP_EVENT_POINTER_DOWN && event->button == DIP_BUTTON_LEFT;
+    if (click || event->type == DIP_EVENT_POINTER_MOVE) {
         dip_transform stage = stage_transform(game->size);
-        game->paddle = (event->position.x - stage.dx) / stage.xx;
-        game->automatic = false;
+        game->pointer_x = (event->position.x - stage.dx) / stage.xx;
+        game->has_pointed = true;
     }
+    /* Steering takes over from the game's own play, but does not dismiss a final score. */
+    bool starts = click || (demo_pressed(event) && event->key == DIP_KEY_ENTER) ||
+                  (event->type == DIP_EVENT_GAMEPAD_DOWN && event->button == DIP_GAMEPAD_SOUTH);
+    if (game->automatic ? starts || steering(game) != 0 : starts && can_restart(game))
+        begin(game, false);
 }
 
 int main(int argc, char **argv)
 {
-    Game game = {.demo = {.name = "Diptych bricks", .seed = 5},
-                 .automatic = true,
-                 .lives = LIVES,
-                 .paddle = STAGE_WIDTH / 2.0};
+    Game game = {.demo = {.name = "Diptych bricks", .seed = 5}};
     dip_app_desc app = {.title = game.demo.name,
                         .config.backend = DIP_BACKEND_BITMAP,
                         .user = &game,

@@ -64,7 +64,7 @@ bool demo_init(dip_renderer *renderer, Demo *demo)
 }
 
 /* The library keeps totals, so a rate is the difference between two copies of them. */
-void demo_frame(dip_renderer *renderer, Demo *demo)
+static void show_counters(dip_renderer *renderer, Demo *demo)
 {
     const dip_stats *now = dip_get_stats(renderer);
     const dip_stats *then = &demo->titled_stats;
@@ -92,6 +92,14 @@ void demo_frame(dip_renderer *renderer, Demo *demo)
     demo->titled_seconds += seconds;
 }
 
+void demo_frame(dip_renderer *renderer, Demo *demo)
+{
+    /* A page can pause the program too, so the clock is asked. */
+    demo->paused = dip_time(renderer) == demo->frame_seconds;
+    demo->frame_seconds = dip_time(renderer);
+    show_counters(renderer, demo);
+}
+
 void demo_resized(dip_renderer *renderer, const Demo *demo, dip_size logical)
 {
     /* The legend grows with the stage. A narrow view shrinks it to fit. */
@@ -101,9 +109,18 @@ void demo_resized(dip_renderer *renderer, const Demo *demo, dip_size logical)
     dip_node_set_position(renderer, demo->legend, center);
 }
 
+static void toggle_pause(dip_renderer *renderer, Demo *demo)
+{
+    demo->paused = !demo->paused;
+    demo->frame_seconds = dip_time(renderer);
+    dip_set_paused(renderer, demo->paused);
+}
+
 void demo_event(dip_renderer *renderer, Demo *demo, const dip_event *event)
 {
-    if (event->type != DIP_EVENT_KEY_DOWN || event->repeat)
+    if (event->type == DIP_EVENT_GAMEPAD_DOWN && event->button == DIP_GAMEPAD_START)
+        toggle_pause(renderer, demo);
+    if (!demo_pressed(event))
         return;
     const dip_config *config = dip_get_config(renderer);
     bool on_gpu = dip_last_paint(renderer)->backend == DIP_BACKEND_GPU;
@@ -118,12 +135,10 @@ void demo_event(dip_renderer *renderer, Demo *demo, const dip_event *event)
         dip_configure(renderer, "show-dirty", config->show_dirty ? "off" : "on");
         break;
     case DIP_KEY_F(11):
-        demo->fullscreen = !demo->fullscreen;
-        dip_set_fullscreen(renderer, demo->fullscreen);
+        dip_set_fullscreen(renderer, !dip_is_fullscreen(renderer));
         break;
     case ' ':
-        demo->paused = !demo->paused;
-        dip_set_paused(renderer, demo->paused);
+        toggle_pause(renderer, demo);
         break;
     case DIP_KEY_ESCAPE:
         dip_quit(renderer, 0);
@@ -131,6 +146,12 @@ void demo_event(dip_renderer *renderer, Demo *demo, const dip_event *event)
     default:
         break;
     }
+}
+
+bool demo_pressed(const dip_event *event)
+{
+    uint32_t shortcut = DIP_MODIFIER_CONTROL | DIP_MODIFIER_ALT | DIP_MODIFIER_SUPER;
+    return event->type == DIP_EVENT_KEY_DOWN && !event->repeat && !(event->modifiers & shortcut);
 }
 
 bool demo_clicked(dip_renderer *renderer, const dip_event *event, dip_hit *hit)

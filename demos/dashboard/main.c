@@ -160,7 +160,7 @@ static void handle_event(dip_renderer *renderer, const dip_event *event, void *u
     Dashboard *dashboard = user;
     demo_event(renderer, &dashboard->demo, event);
     bool click = event->type == DIP_EVENT_POINTER_DOWN && event->button == DIP_BUTTON_LEFT;
-    bool enter = event->type == DIP_EVENT_KEY_DOWN && event->key == DIP_KEY_ENTER && !event->repeat;
+    bool enter = demo_pressed(event) && event->key == DIP_KEY_ENTER;
     if (click || enter) {
         dashboard->touched = true;
         dialog_set_open(renderer, &dashboard->dialog, !dashboard->dialog.open);

@@ -59,7 +59,7 @@ static void resized(dip_renderer *renderer, dip_size logical, void *user)
 /* Returns whether it took the event. It leaves Shift+D, which does what D does in other demos. */
 static bool steer(Showcase *showcase, const dip_event *event)
 {
-    bool down = event->type == DIP_EVENT_KEY_DOWN;
+    bool down = demo_pressed(event);
     if (down ? event->modifiers & DIP_MODIFIER_SHIFT : event->type != DIP_EVENT_KEY_UP)
         return false;
     for (int i = 0; i < 4; i++) {
@@ -94,7 +94,7 @@ static void handle_event(dip_renderer *renderer, const dip_event *event, void *u
     Game *game = &showcase->game;
     if (!steer(showcase, event))
         demo_event(renderer, &showcase->demo, event);
-    if (event->type == DIP_EVENT_KEY_DOWN && event->key == DIP_KEY_ENTER && !event->repeat)
+    if (demo_pressed(event) && event->key == DIP_KEY_ENTER)
         dialogue_hurry(renderer, &game->dialogue);
 
     dip_hit hit;

@@ -85,10 +85,10 @@ static void steer(dip_renderer *renderer, Viewer *viewer, const dip_event *event
         camera.position.x -= (event->position.x - viewer->pointer.x) / camera.zoom;
         camera.position.y -= (event->position.y - viewer->pointer.y) / camera.zoom;
         dip_view_set_camera(renderer, view, &camera);
-    } else if (event->type == DIP_EVENT_KEY_DOWN && event->key == '1') {
+    } else if (demo_pressed(event) && event->key == '1') {
         camera.zoom = 1;
         dip_view_set_camera(renderer, view, &camera);
-    } else if (event->type == DIP_EVENT_KEY_DOWN && event->key == '0') {
+    } else if (demo_pressed(event) && event->key == '0') {
         show_all(renderer, viewer, dip_last_paint(renderer)->logical);
     }
     if (event->type == DIP_EVENT_POINTER_MOVE || event->type == DIP_EVENT_POINTER_DOWN)

@@ -40,6 +40,18 @@ START_TEST(the_canvas_game_repaints_little_though_it_draws_everything)
 }
 END_TEST
 
+/* The wall is worth 14 * (10 + 20 + ... + 60). */
+START_TEST(the_canvas_game_clears_its_wall_by_itself_and_begins_again)
+{
+    static const char ending[] = "The wall is down. The final score is 2940.";
+    Run run = run_demo("diptych-demo-canvas", "--frames 18000 --fps 1 --window 320x180");
+    const char *first = strstr(run.output, ending);
+    ck_assert_msg(first && strstr(first + 1, ending), "%s", run.output);
+    ck_assert_ptr_null(strstr(run.output, "Game over"));
+    run_free(&run);
+}
+END_TEST
+
 /* No scene has pure black in it, so any that shows is the clear colour. */
 START_TEST(a_demo_fills_a_picture_of_any_shape)
 {
@@ -100,6 +112,7 @@ void add_tests(TCase *tests)
                         DEMO_COUNT);
     tcase_add_test(tests, the_harbour_repaints_little_and_equals_a_full_redraw);
     tcase_add_test(tests, the_canvas_game_repaints_little_though_it_draws_everything);
+    tcase_add_test(tests, the_canvas_game_clears_its_wall_by_itself_and_begins_again);
     tcase_add_loop_test(tests, a_demo_fills_a_picture_of_any_shape, 0, DEMO_COUNT);
     tcase_add_test(tests, the_first_program_shows_a_moving_sprite);
     tcase_add_test(tests, the_first_program_names_the_file_that_it_cannot_find);
