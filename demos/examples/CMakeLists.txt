@@ -23,6 +23,9 @@ set(examples
 if(DIPTYCH_MAPS)
   list(APPEND examples svg)
 endif()
+if(EMSCRIPTEN)
+  return() # web/Site.cmake includes this file for the list, and gives each example a page.
+endif()
 foreach(name IN LISTS examples)
   diptych_demo(diptych-example-${name} ${name}.c)
 endforeach()

@@ -1,4 +1,4 @@
-// What the browser's tests share: a server for the build folder, Chromium, and pictures.
+// What the browser's tests share: a server for the build folder, pages, and pictures.
 'use strict';
 
 const assert = require('node:assert/strict');
@@ -8,65 +8,65 @@ const fs = require('node:fs');
 const http = require('node:http');
 const os = require('node:os');
 const path = require('node:path');
-const {chromium} = require('playwright-core');
 const {PNG} = require('pngjs');
+const {PATIENCE_MS, browserFor, closeBrowsers} = require('./browsers');
 
 const ROOT = path.resolve(__dirname, '../..');
 const TYPES = {'.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript',
                '.wasm': 'application/wasm'};
-const FLAGS = ['--disable-background-networking', '--disable-component-update', '--disable-sync',
-               '--disable-quic', '--no-first-run', '--use-angle=swiftshader',
-               '--enable-unsafe-swiftshader'];
-const PATIENCE_MS = 300000; // Only so that a hang ends.
 
 const server = http.createServer((request, response) => {
   const {pathname} = new URL(request.url, 'http://127.0.0.1');
   fs.readFile(path.join(ROOT, 'build-web', pathname), (error, bytes) => {
     const type = TYPES[path.extname(pathname)] || 'application/octet-stream';
-    response.writeHead(error ? 404 : 200, {'Content-Type': type}).end(bytes);
+    response.writeHead(error ? 404 : 200, {'Content-Type': type, 'Cache-Control': 'max-age=3600'})
+      .end(bytes);
   });
 });
-const browsers = new Map();
 
 async function start() {
   await once(server.listen(0, '127.0.0.1'), 'listening');
 }
 
 async function stop() {
-  for (const browser of browsers.values()) await browser.close();
+  await closeBrowsers();
   server.close();
-}
-
-async function browserWith(flag) {
-  if (!browsers.has(flag)) {
-    const executablePath = execFileSync('sh', ['-c', 'command -v chromium']).toString().trim();
-    const args = flag ? [...FLAGS, flag] : FLAGS;
-    browsers.set(flag, await chromium.launch({executablePath, args, timeout: PATIENCE_MS}));
-  }
-  return browsers.get(flag);
 }
 
 // A page, with a program in it that moves only when it is told to.
 class Tab {
+  #page;
+  isReusable = true;
+
   constructor(page) {
-    this.page = page;
+    this.#page = page;
+  }
+
+  // A test that takes the page can leave a key down, or the screen another size.
+  get page() {
+    this.isReusable = false;
+    return this.#page;
+  }
+
+  evaluate(code, argument) {
+    return this.#page.evaluate(code, argument);
   }
 
   until(condition) {
-    return this.page.waitForFunction(condition, null, {polling: 20});
+    return this.#page.waitForFunction(condition, null, {polling: 20});
   }
 
   run(frames = 1) {
-    return this.page.evaluate((count) => spy.run(count), frames);
+    return this.#page.evaluate((count) => spy.run(count), frames);
   }
 
   spy() {
-    return this.page.evaluate(() => JSON.parse(JSON.stringify(spy)));
+    return this.#page.evaluate(() => JSON.parse(JSON.stringify(spy)));
   }
 
   // The lines printed since this was last asked.
   lines() {
-    return this.page.evaluate(() => spy.lines.splice(0));
+    return this.#page.evaluate(() => spy.lines.splice(0));
   }
 
   // Those of them that are JSON, after one more frame.
@@ -76,63 +76,77 @@ class Tab {
   }
 
   async press(...keys) {
-    for (const key of keys) await this.page.keyboard.press(key);
+    for (const key of keys) await this.#page.keyboard.press(key);
     await this.run();
   }
 
   async state() {
-    await this.page.keyboard.press('s');
+    await this.#page.keyboard.press('s');
     return (await this.records()).findLast((record) => record.backend);
   }
 
   style(css) {
-    return this.page.evaluate((text) => { diptych.style.cssText += text; }, css);
+    return this.#page.evaluate((text) => { diptych.style.cssText += text; }, css);
+  }
+
+  // Gives the container this size, at the corner of the page and over all else.
+  pin(width, height) {
+    return this.style(`position: fixed; inset: 0; z-index: 1; width: ${width}px; height: ${height}px`);
   }
 
   // What the screen shows of the container.
   async picture() {
-    const clip = await this.page.locator('#diptych').boundingBox();
-    return PNG.sync.read(await this.page.screenshot({clip, caret: 'initial'}));
+    const clip = await this.evaluate(() => diptych.getBoundingClientRect().toJSON());
+    return PNG.sync.read(await this.#page.screenshot({clip, caret: 'initial'}));
   }
 }
 
-// The test fails if the page throws, or if WebGL complains of a call.
-async function open(t, address, {flag, prepare, ...options} = {}) {
-  const browser = await browserWith(flag);
+// Opening a page costs more than most tests do, so plain ones are used again.
+const sparePages = [];
+
+async function newPage({lacksWebGl, prepare, ...options}) {
+  const browser = await browserFor(lacksWebGl);
   const page = await browser.newPage({viewport: {width: 800, height: 600}, ...options});
-  const faults = [];
   page.setDefaultTimeout(PATIENCE_MS);
-  page.on('pageerror', (error) => faults.push(error.stack));
-  page.on('console', (note) => /INVALID_(ENUM|VALUE)/.test(note.text()) && faults.push(note.text()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
   await page.addInitScript({path: path.join(__dirname, 'spy.js')});
   if (prepare) await prepare(page);
+  return page;
+}
+
+// The test fails if the page throws, or if WebGL complains of a call.
+async function open(t, address, options = {}) {
+  const isPlain = Object.keys(options).length === 0;
+  const page = (isPlain && sparePages.pop()) || await newPage(options);
+  const tab = new Tab(page);
+  const faults = [];
+  // Firefox reports the findings of DOMParser as if they had been thrown.
+  page.on('pageerror', ({stack}) => stack.startsWith('XML Parsing Error') || faults.push(stack));
+  page.on('console', (note) => /INVALID_(ENUM|VALUE)/.test(note.text()) && faults.push(note.text()));
+  t.after(async () => {
+    page.removeAllListeners('pageerror');
+    page.removeAllListeners('console');
+    if (isPlain && tab.isReusable) sparePages.push(page);
+    else await page.close();
+    assert.deepEqual(faults, []);
+  });
   await page.goto(`http://127.0.0.1:${server.address().port}/${address}`);
-  return new Tab(page);
+  return tab;
 }
 
 // Runs one of this folder's programs in page.html. `files` are texts, bytes or `{base64}`, by path.
-function openProgram(t, program, query, {args = [], files = {}, ...options} = {}) {
-  const setUp = ([name, words, texts]) => {
-    const print = (line) => spy.lines.push(line);
+async function openProgram(t, program, query, {args = [], files = {}, ...options} = {}) {
+  const tab = await open(t, `tests/page.html?${query}`, options);
+  await tab.evaluate(([name, words, texts]) => {
     const contents = (text) => {
       if (text.base64) return Uint8Array.from(atob(text.base64), (byte) => byte.charCodeAt(0));
       return Array.isArray(text) ? Uint8Array.from(text) : text;
     };
-    const addFiles = () =>
-      Object.entries(texts).forEach(([file, text]) => FS.writeFile(file, contents(text)));
-    window.program = name;
-    window.Module = {arguments: words, print, printErr: print, preRun: [addFiles],
-                     onExit: (status) => { spy.status = status; }};
-  };
-  const prepare = async (page) => {
-    await page.addInitScript(setUp, [program, args, files]);
-    if (options.prepare) await options.prepare(page);
-  };
-  return open(t, `tests/page.html?${query}`, {...options, prepare});
+    Module.arguments = words;
+    Module.preRun.push(() =>
+      Object.entries(texts).forEach(([file, text]) => FS.writeFile(file, contents(text))));
+    document.body.appendChild(document.createElement('script')).src = `${name}.js`;
+  }, [program, args, files]);
+  return tab;
 }
 
 // It has had its first frame, unless it failed to start.
@@ -140,6 +154,17 @@ async function openProbe(t, query, options) {
   const tab = await openProgram(t, 'web-probe', query, options);
   await tab.until(() => spy.isRunning() || 'status' in spy);
   await tab.run();
+  return tab;
+}
+
+function untilStarted(tab) {
+  return tab.until(() => spy.isRunning() || document.body.dataset.exit);
+}
+
+// A page of the gallery, before its first frame.
+async function openDemo(t, name, query, options) {
+  const tab = await open(t, `site/${name}.html?${query}`, options);
+  await untilStarted(tab);
   return tab;
 }
 
@@ -182,7 +207,8 @@ function assertSame(a, b, levels = 0) {
 }
 
 module.exports = {
-  start, stop, open, openProgram, openProbe, nativePicture, colorAt, crop, assertSame,
+  start, stop, open, openProgram, openProbe, openDemo, untilStarted,
+  nativePicture, colorAt, crop, assertSame,
   BACKENDS: ['gpu', 'bitmap'],
   GL_LEVELS: 2, // The tolerance of the native tests, for blended and filtered pictures.
   EVENT: {KEY_DOWN: 2, KEY_UP: 3, TEXT: 4, DOWN: 5, UP: 6, MOVE: 7, WHEEL: 8, FOCUS: 9, RESIZE: 10},

@@ -14,13 +14,20 @@ window.spy = (() => {
     return ++spy.requests;
   };
   spy.isRunning = () => waiting.length > 0;
+  const giveFrame = () => {
+    spy.now += 1000 / 60;
+    spy.frames++;
+    waiting.splice(0).forEach((callback) => callback(spy.now));
+  };
+  // These frames do not wait for the display, which shows only the last.
+  spy.hurry = (count) => {
+    for (; count > 0 && spy.isRunning(); count--) giveFrame();
+  };
   spy.run = async (count) => {
     for (; count > 0 && spy.isRunning(); count--) {
       await new Promise((resolve, reject) => request(() => {
-        spy.now += 1000 / 60;
-        spy.frames++;
         try {
-          resolve(waiting.splice(0).forEach((callback) => callback(spy.now)));
+          resolve(giveFrame());
         } catch (error) {
           reject(error);
         }
@@ -55,5 +62,10 @@ window.spy = (() => {
       return original.apply(this, args);
     };
   }
+
+  const print = (line) => spy.lines.push(line);
+  window.Module = {print, printErr: print, preRun: [], onExit: (status) => { spy.status = status; }};
+  addEventListener('error', () => { spy.hasCrashed = true; });
+  addEventListener('unhandledrejection', () => { spy.hasCrashed = true; });
   return spy;
 })();

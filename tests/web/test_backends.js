@@ -74,14 +74,14 @@ it('auto takes WebGL that is not software', async (t) => {
 });
 
 it('without WebGL, auto falls back, a switch is refused, and gpu is an error', async (t) => {
-  const flag = '--disable-3d-apis';
-  const tab = await openProbe(t, '', {flag});
+  const options = {lacksWebGl: true};
+  const tab = await openProbe(t, '', options);
   assert.match((await tab.lines()).join('\n'), /bitmap backend, since there is no GL/);
   await tab.press('b');
   assert.match((await tab.lines()).join('\n'), /gpu backend cannot start: .* no WebGL 2/);
   assert.equal((await tab.state()).backend, 'bitmap');
   assertSame(await tab.picture(), await (await openProbe(t, 'backend=bitmap')).picture());
-  assert.equal((await (await openProbe(t, 'backend=gpu', {flag})).spy()).status, 1);
+  assert.equal((await (await openProbe(t, 'backend=gpu', options)).spy()).status, 1);
 });
 
 it('a headless renderer has a context of its own', async (t) => {
@@ -94,7 +94,7 @@ it('a headless renderer has a context of its own', async (t) => {
 
 // Returns once the page has heard of it.
 function lose(tab, inPaint) {
-  return tab.page.evaluate(async (during) => {
+  return tab.evaluate(async (during) => {
     const canvas = document.querySelector('canvas');
     const lost = new Promise((resolve) => canvas.addEventListener('webglcontextlost', resolve));
     window.losing = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
@@ -108,7 +108,7 @@ function lose(tab, inPaint) {
 }
 
 function restore(tab) {
-  return tab.page.evaluate(() => new Promise((resolve) => {
+  return tab.evaluate(() => new Promise((resolve) => {
     document.querySelector('canvas').addEventListener('webglcontextrestored', resolve);
     losing.restoreContext();
   }));

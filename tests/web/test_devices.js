@@ -4,6 +4,7 @@
 
 const assert = require('node:assert/strict');
 const {it} = require('node:test');
+const {chromiumOnly} = require('./browsers');
 const {EVENT, openProgram} = require('./harness');
 
 const {KEY_DOWN, TEXT, FOCUS} = EVENT;
@@ -70,6 +71,7 @@ it('a gamepad is announced, and leaves nothing held when it or the focus goes', 
 
 it('Ctrl+V pastes with no permission, with text input on or off', async (t) => {
   const prepare = (page) => page.addInitScript(() => {
+    if (!navigator.clipboard) return; // Firefox runs this in a new tab's blank page too.
     navigator.clipboard.readText = () => { throw new Error('this would ask for permission'); };
   });
   const tab = await openInputProbe(t, {prepare});
@@ -89,7 +91,8 @@ it('Ctrl+V pastes with no permission, with text input on or off', async (t) => {
   assert.deepEqual(await awaitClipboard(tab), ['']);
 });
 
-it('copied text reaches the clipboard, which can be read with permission', async (t) => {
+it('copied text reaches the clipboard, which can be read with permission',
+   chromiumOnly('Firefox has no such permission to grant'), async (t) => {
   const tab = await openInputProbe(t, {permissions: ['clipboard-read', 'clipboard-write']});
   await tab.press('Control+c');
   while (await tab.page.evaluate(() => navigator.clipboard.readText()) !== COPIED) continue;
@@ -97,7 +100,8 @@ it('copied text reaches the clipboard, which can be read with permission', async
   assert.deepEqual(await awaitClipboard(tab), [COPIED]);
 });
 
-it('an input method composes at the caret, and its text comes whole', async (t) => {
+it('an input method composes at the caret, and its text comes whole',
+   chromiumOnly('BiDi cannot act as an input method'), async (t) => {
   const tab = await openInputProbe(t);
   const typed = () => eventsOf(tab, [TEXT, COMPOSITION, FOCUS], ['type', 'string', 'caret']);
   await tab.records();

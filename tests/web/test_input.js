@@ -3,6 +3,7 @@
 
 const assert = require('node:assert/strict');
 const {it} = require('node:test');
+const {chromiumOnly} = require('./browsers');
 const {EVENT, openProbe} = require('./harness');
 
 const SHIFT_KEY = 0x110009;
@@ -131,7 +132,7 @@ it('the wheel counts notches, and does not scroll the page', async (t) => {
   assert.equal((await tab.spy()).kept, true);
 });
 
-it('a finger is the left button', async (t) => {
+it('a finger is the left button', chromiumOnly('Playwright sends no touches through BiDi'), async (t) => {
   const tab = await openProbe(t, '', {hasTouch: true});
   await tab.page.evaluate(() => addEventListener('pointerup', () => { spy.lifted = true; }));
   await tab.page.touchscreen.tap(120, 70);

@@ -52,7 +52,7 @@ it('a hidden tab is owed no steps, and a stall no more than the cap', async (t) 
   const stepsAfterAMinute = async (isHidden) => {
     const before = await tab.state();
     // Headless Chromium never hides a tab. This is what a page sees of it: events, and no frames.
-    await tab.page.evaluate((hides) => {
+    await tab.evaluate((hides) => {
       if (hides) document.dispatchEvent(new Event('visibilitychange'));
       spy.now += 60000;
       if (hides) document.dispatchEvent(new Event('visibilitychange'));
@@ -72,7 +72,7 @@ it('the locals of main() last, and quitting cleans up and leaves the picture', a
   await tab.press('q');
   assert.equal((await tab.spy()).status, 7);
   assert.equal((await tab.lines()).at(-1), 'cleaned up');
-  assert.equal(await tab.page.evaluate(() => spy.isRunning()), false);
+  assert.equal(await tab.evaluate(() => spy.isRunning()), false);
   assertSame(await tab.picture(), picture);
 });
 
@@ -87,5 +87,5 @@ it('the address outranks flags, and its files and strange keys are passed over',
   const tab = await openProbe(t, query, {args: ['--logical=100x50']});
   assert.equal((await tab.state()).logical, 200);
   assert.equal((await tab.spy()).status, 0);
-  assert.equal(await tab.page.evaluate(() => FS.analyzePath('/shot.png').exists), false);
+  assert.equal(await tab.evaluate(() => FS.analyzePath('/shot.png').exists), false);
 });

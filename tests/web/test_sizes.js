@@ -4,13 +4,19 @@
 const assert = require('node:assert/strict');
 const {it} = require('node:test');
 const {PNG} = require('pngjs');
+const {chromiumOnly} = require('./browsers');
 const {BACKENDS, EVENT, assertSame, colorAt, openProbe} = require('./harness');
 
 const CORNERS = [[2, 2, [255, 0, 0]], [318, 2, [0, 255, 0]], [2, 178, [0, 0, 255]],
                  [318, 178, [255, 255, 0]]];
 
+// Headless Firefox has a screen of this size, and its screenshots show no more than the viewport.
+const SCREEN = {width: 1366, height: 768};
+
+const NO_ALPHA_QUERY = 'Firefox refuses the query of alpha bits that reading a canvas makes';
+
 function canvasSize(tab) {
-  return tab.page.locator('canvas').evaluate((canvas) => [canvas.width, canvas.height]);
+  return tab.evaluate(() => ['width', 'height'].map((side) => document.querySelector('canvas')[side]));
 }
 
 // The canvas has a pixel for each of the screen's, all four corners show, and clicks land on them.
@@ -58,16 +64,18 @@ for (const backend of BACKENDS) {
     assertSame(await tab.picture(), {width: 80, height: 45, data}, 1);
   });
 
-  it(`${backend}: a screenshot is what the canvas shows, and as opaque`, async (t) => {
+  it(`${backend}: a screenshot is what the canvas shows, and as opaque`,
+     backend === 'gpu' ? chromiumOnly(NO_ALPHA_QUERY) : {}, async (t) => {
     const tab = await openProbe(t, `backend=${backend}&frames=3`, {args: ['--screenshot=shot.png']});
     const shown = await tab.picture();
     await tab.run(2);
     await tab.until(() => 'status' in spy);
-    const bytes = await tab.page.evaluate(() => [...FS.readFile('shot.png')]);
+    const bytes = await tab.evaluate(() => [...FS.readFile('shot.png')]);
     assertSame(PNG.sync.read(Buffer.from(bytes)), shown);
   });
 
-  it(`${backend}: a new pixel ratio keeps a logical size that came from the canvas`, async (t) => {
+  it(`${backend}: a new pixel ratio keeps a logical size that came from the canvas`,
+     chromiumOnly("it changes the ratio through Chromium's own protocol"), async (t) => {
     const tab = await openProbe(t, `backend=${backend}&logical=auto`);
     const session = await tab.page.context().newCDPSession(tab.page);
     await session.send('Emulation.setDeviceMetricsOverride',
@@ -79,7 +87,7 @@ for (const backend of BACKENDS) {
   });
 
   it(`${backend}: it fills the screen, switches there, and comes back`, async (t) => {
-    const tab = await openProbe(t, `backend=${backend}`);
+    const tab = await openProbe(t, `backend=${backend}`, {viewport: SCREEN});
     await tab.press('f');
     await tab.until(() => document.fullscreenElement && diptych.clientWidth === innerWidth);
     await tab.press('b');
