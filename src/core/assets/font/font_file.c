@@ -23,12 +23,17 @@ static bool parse_bmfont(Reading *reading, Element *root, Contents contents)
     Contents word = text;
     while (word.size > 0 && memchr(BLANKS, *(const char *)word.bytes, sizeof BLANKS - 1))
         word = skip_bytes(word, 1);
+    bool is_utf_16 = starts_with(contents, "\xff\xfe") || starts_with(contents, "\xfe\xff");
     if (starts_with(contents, "BMF"))
         dip_bmfont_parse_binary(reading, root, contents.bytes, contents.size);
     else if (starts_with(word, "info") || starts_with(word, "common"))
         dip_bmfont_parse_text(reading, root, text.bytes, text.size);
-    else if (starts_with(word, "<"))
+    else if (starts_with(word, "<") ||
+             (is_utf_16 && contents.size >= 4 && memchr(contents.bytes, '<', 4)))
         dip_document_parse_xml(reading, root, contents.bytes, contents.size);
+    else if (is_utf_16)
+        dip_reading_fail(reading, NULL, DIP_ERROR_FORMAT,
+                         "%.500s: the file is UTF-16; save it as UTF-8", root->path);
     else
         return false;
     return true;

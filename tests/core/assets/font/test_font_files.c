@@ -122,6 +122,34 @@ static void assert_not_loaded(dip_renderer *renderer, dip_result code, const cha
     assert_refused(renderer, dip_last_error(renderer)->code, code, words);
 }
 
+/* Puts ASCII text in the archive as UTF-16, with a byte order mark. */
+static void put_utf_16(Archive *archive, const char *text, int low_byte)
+{
+    uint8_t bytes[1024] = {0};
+    size_t length = strlen(text);
+    ck_assert_uint_le(2 * length + 2, sizeof bytes);
+    bytes[low_byte] = 0xff;
+    bytes[1 - low_byte] = 0xfe;
+    for (size_t i = 0; i < length; i++)
+        bytes[2 * i + 2 + (size_t)low_byte] = (uint8_t)text[i];
+    archive_put(archive, "font", bytes, 2 * length + 2);
+}
+
+START_TEST(utf_16_is_read_as_xml_and_refused_by_name_as_text)
+{
+    Archive archive;
+    dip_renderer *renderer = archive_open(&archive, 6, 2);
+    put_utf_16(&archive, texts[0], _i);
+    assert_not_loaded(renderer, DIP_ERROR_FORMAT, "font: the file is UTF-16; save it as UTF-8");
+    put_utf_16(&archive, texts[2], _i);
+    dip_text_style style = {
+        .font = {must_exist(renderer, dip_font_load(renderer, "font", NULL).id)}};
+    ck_assert(dip_label_create(renderer, NULL, "ABA", &style).id);
+    ASSERT_SHOWS(renderer, "RG_RG_|__B___");
+    archive_close(&archive);
+}
+END_TEST
+
 START_TEST(a_bad_bmfont_is_refused_with_its_place)
 {
     static const struct {
@@ -200,6 +228,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, pages_that_were_moved_or_renamed_with_the_font_are_found, 0, 3);
     tcase_add_test(tests, hiero_s_keys_may_follow_a_long_number_without_a_space);
     tcase_add_test(tests, ids_in_the_ansi_charset_are_turned_into_unicode);
+    tcase_add_loop_test(tests, utf_16_is_read_as_xml_and_refused_by_name_as_text, 0, 2);
     tcase_add_test(tests, a_bad_bmfont_is_refused_with_its_place);
     tcase_add_test(tests, a_corrupt_outline_font_is_refused_or_still_draws);
 }
