@@ -6,7 +6,7 @@
 /* A dash pattern, with an even number of lengths. Distances count from the start of a period. */
 typedef struct DashPattern {
     double starts[DIP_MAX_DASH_LENGTHS], ends[DIP_MAX_DASH_LENGTHS]; /* Of each dash. */
-    uint32_t count;                                                  /* Of dashes. */
+    uint32_t count; /* The pattern has this many dashes. */
     double period;
     double phase;   /* Where each contour starts. */
     uint32_t first; /* The first dash that reaches there, or `count` for the next period's first. */

@@ -18,7 +18,7 @@ typedef struct Parser {
     struct {
         Element *tag, *last_child;
     } open[DIP_MAX_NESTING];
-    size_t ampersands; /* In markup. */
+    size_t ampersands; /* Counted only if the reading `is_markup`. */
     ARRAY(char) text;  /* The character data since the last tag. */
 } Parser;
 

@@ -214,7 +214,8 @@ static SvgTag family_of(const SvgElement *element)
     return element->tag == TAG_RADIAL_GRADIENT ? TAG_LINEAR_GRADIENT : element->tag;
 }
 
-SvgElement *dip_svg_template(SvgReader *reader, const SvgElement *element)
+/* Returns the element that a gradient, a pattern or a filter inherits from, or NULL. */
+static SvgElement *template_of(SvgReader *reader, const SvgElement *element)
 {
     const char *href = dip_svg_href(element);
     SvgElement *found = href ? dip_svg_find(reader, element, dip_text(href)) : NULL;
@@ -229,7 +230,7 @@ static const char *inherit(SvgReader *reader, const SvgElement *element, const c
                            SvgTag tag)
 {
     for (int32_t i = 0; element && i < MOST_TEMPLATES;
-         i++, element = dip_svg_template(reader, element)) {
+         i++, element = template_of(reader, element)) {
         const char *value = dip_svg_attribute(element, name);
         if (value && (tag == TAG_OTHER || element->tag == tag))
             return value;
@@ -253,7 +254,7 @@ const char *dip_svg_inherited_by_kind(SvgReader *reader, const SvgElement *eleme
 SvgElement *dip_svg_with_children(SvgReader *reader, SvgElement *element, SvgTag tag)
 {
     for (int32_t i = 0; element && i < MOST_TEMPLATES;
-         i++, element = dip_svg_template(reader, element)) {
+         i++, element = template_of(reader, element)) {
         for (const SvgElement *child = element->first; child && dip_svg_spend(reader, child, 1);
              child = child->next) {
             if (tag == TAG_OTHER ? child->tag != TAG_OTHER : child->tag == tag)

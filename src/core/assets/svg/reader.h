@@ -134,8 +134,6 @@ const char *dip_svg_href(const SvgElement *element);
 SvgElement *dip_svg_find(SvgReader *reader, const SvgElement *from, Text url);
 SvgElement *dip_svg_find_url(SvgReader *reader, const SvgElement *from, const char *value,
                              SvgTag tag);
-/* Returns the element that a gradient, a pattern or a filter inherits from, or NULL. */
-SvgElement *dip_svg_template(SvgReader *reader, const SvgElement *element);
 /* Returns an attribute of the element or, failing that, of its templates. */
 const char *dip_svg_inherited(SvgReader *reader, const SvgElement *element, const char *name);
 /* The same, but a linear and a radial gradient take nothing from each other. */
@@ -200,8 +198,6 @@ Converted dip_svg_paint_path(SvgReader *reader, const Scope *scope, const SvgEle
 /* Paints a part of a shape. Returns NULL if that shows nothing. */
 const Figure *dip_svg_paint(SvgReader *reader, const Scope *scope, const SvgElement *element,
                             const Shape *shape, ShapePart part, bool as_stroke, Box box);
-/* Returns the least box that holds a path. */
-Box dip_svg_path_bounds(const Path *path);
 
 /* ---- figures.c. Each takes NULL for a figure that draws nothing, and may return that. ---- */
 

@@ -129,7 +129,8 @@ static Box bound_curve(Box box, const Curve *curve, int32_t halvings)
 }
 
 /* The ends come first, so that few curves have to be halved. */
-Box dip_svg_path_bounds(const Path *path)
+/* Returns the least box that holds a path. */
+static Box tight_bounds(const Path *path)
 {
     Box box = NO_BOX;
     for (int pass = 0; pass < 2; pass++) {
@@ -252,7 +253,7 @@ Converted dip_svg_paint_path(SvgReader *reader, const Scope *scope, const SvgEle
         return NOTHING;
     float dashes[DIP_MAX_DASH_LENGTHS];
     dip_stroke stroke = read_stroke(reader, scope, element, dashes);
-    Converted converted = {NULL, dip_svg_path_bounds(&path), NO_BOX};
+    Converted converted = {NULL, tight_bounds(&path), NO_BOX};
     converted.stroked_box = box_grow(converted.box, stroke.width / 2);
     if (style->visibility || !box_holds(box_grow((Box){0}, DIP_MAX_COORDINATE), converted.box))
         return converted;

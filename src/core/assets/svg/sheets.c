@@ -14,7 +14,7 @@
 
 enum {
     MOST_SIMPLE_SELECTORS = 64, /* A longer selector matches nothing. */
-    MOST_FALLBACKS = 8,         /* Of variables, one inside another. */
+    MOST_FALLBACKS = 8,         /* How deep var() may lie within var(). */
     WORK_OF_A_MATCH = 4,
     WORK_OF_A_DECLARATION = 16,
     /* The fields of a priority, from the lowest. */

@@ -14,7 +14,7 @@
 
 typedef struct CasterWalk {
     Placement to_light; /* From the coordinates that the members lie in to the unit space. */
-    Box unit_box;       /* The light's. */
+    Box unit_box;       /* The light's bounds in its unit space. */
     uint64_t *hash;     /* One of these two is set. */
     Tracer *tracer;
 } CasterWalk;
