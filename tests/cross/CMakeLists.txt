@@ -22,5 +22,7 @@ foreach(suite crowds kernels_agree pinned_frame pinned_shader scenes ${more_suit
 endforeach()
 
 if(WIN32)
+  # Windows looks for SDL2.dll beside the program.
+  set_target_properties(cross-suites PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   include(Wine.cmake)
 endif()
