@@ -94,6 +94,7 @@ int main(int argc, char **argv)
     dip_app_desc app = {};
     app.title = editor.title;
     app.config.window = {1280, 720};
+    app.config.resize = DIP_RESIZE_FOLLOW;
     app.options = &demo;
     app.option_count = 1;
     app.user = &editor;
