@@ -1,5 +1,9 @@
 // DOMParser and JSON.parse behind the cursor that document_web.c declares.
 mergeInto(LibraryManager.library, {
+  // Emscripten 4 links these only on request. In 3.1.6 they are always there, and have no entry.
+  $DipParsed__deps: ['$UTF8ToString', '$stringToUTF8', '$lengthBytesUTF8']
+      .filter(name => name in LibraryManager.library),
+
   $DipParsed: {
     // As ElementKind.
     TAG: 0, ATTRIBUTE: 1, OBJECT: 2, ARRAY: 3, NUMBERS: 4, STRING: 5, NUMBER: 6, BOOLEAN: 7,

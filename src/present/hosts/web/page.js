@@ -1,5 +1,9 @@
 // Containers, canvases and the address, as page.h declares them.
 mergeInto(LibraryManager.library, {
+  // Emscripten 4 links these only on request. In 3.1.6 they are always there, and have no entry.
+  $DipPage__deps: ['$UTF8ToString', '$stringToUTF8', '$lengthBytesUTF8']
+      .filter(name => name in LibraryManager.library),
+
   $DipPage: {
     objects: {}, // Containers and easels, by number.
     lastNumber: 0,
