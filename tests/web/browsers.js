@@ -17,9 +17,11 @@ let display;
 
 const find = (program) => execFileSync('sh', ['-c', `command -v ${program}`]).toString().trim();
 
+// The headless shell has no user interface to build for each page, which halves a test's cost.
 function launchChromium(lacksWebGl) {
   const args = lacksWebGl ? [...CHROMIUM_FLAGS, '--disable-3d-apis'] : CHROMIUM_FLAGS;
-  return chromium.launch({executablePath: find('chromium'), args, timeout: PATIENCE_MS});
+  const executablePath = find('chromium-headless-shell');
+  return chromium.launch({executablePath, args, timeout: PATIENCE_MS});
 }
 
 async function startDisplay() {
