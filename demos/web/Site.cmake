@@ -13,14 +13,14 @@ configure_file(assets/lily.png ${site}/images/lily.png COPYONLY)
 
 file(GLOB_RECURSE asset_files CONFIGURE_DEPENDS assets/*)
 set(preload --preload-file=${CMAKE_CURRENT_SOURCE_DIR}/assets@demos/assets)
-add_executable(diptych-site web/programs.c)
+add_executable(diptych-site web/programs_web.c)
 diptych_compile_options(diptych-site)
 target_link_libraries(diptych-site PRIVATE diptych::diptych)
 target_link_options(diptych-site PRIVATE ${preload})
 target_compile_definitions(diptych-site PRIVATE "DEMO_ASSETS=\"demos/assets/\"")
 set_target_properties(diptych-site PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${site} LINK_DEPENDS "${asset_files}")
-set_source_files_properties(web/programs.c PROPERTIES
+set_source_files_properties(web/programs_web.c PROPERTIES
   COMPILE_DEFINITIONS "PROGRAMS=$<JOIN:$<TARGET_PROPERTY:SITE_PROGRAMS>,>")
 
 # What a click does, for each page on which it does something.

@@ -164,7 +164,7 @@ static void announce(PageSettings *settings)
 void dip_page_settings_publish(PageSettings *settings)
 {
     const dip_renderer *renderer = settings->renderer;
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): padding costs only a needless note. */
+    /* NOLINTNEXTLINE(*-memory-comparison,cert-*): padding costs only a needless note. */
     bool is_same = memcmp(&settings->config, dip_get_config(renderer), sizeof(dip_config)) == 0 &&
                    settings->backend == dip_last_paint(renderer)->backend &&
                    settings->states == read_states(renderer);
