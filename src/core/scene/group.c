@@ -143,11 +143,8 @@ void dip_layer_visit(const Scene *scene, const LayerView *layer_view, MemberKind
 Placement dip_group_placement(const Scene *scene, const Group *group)
 {
     Placement whole = {.matrix = {1, 0, 0, 1}};
-    for (; group; group = member_parent(scene, &group->node->member)) {
-        Placement step = {group->node->matrix, group->node->member.position};
-        whole = (Placement){matrix_multiply(step.matrix, whole.matrix),
-                            placement_apply(step, whole.offset)};
-    }
+    for (; group; group = member_parent(scene, &group->node->member))
+        whole = placement_nest(node_placement(group->node), whole);
     return whole;
 }
 

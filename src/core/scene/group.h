@@ -51,6 +51,19 @@ static inline dip_point placement_apply(Placement placement, dip_point point)
     return (dip_point){point.x + placement.offset.x, point.y + placement.offset.y};
 }
 
+/* Returns the map that applies `inner` first. */
+static inline Placement placement_nest(Placement outer, Placement inner)
+{
+    return (Placement){matrix_multiply(outer.matrix, inner.matrix),
+                       placement_apply(outer, inner.offset)};
+}
+
+/* Returns the map from a node's content to its parent's coordinates. */
+static inline Placement node_placement(const Node *node)
+{
+    return (Placement){node->matrix, node->member.position};
+}
+
 static inline dip_point placement_undo(Placement placement, dip_point point)
 {
     return matrix_apply(matrix_invert(placement.matrix),

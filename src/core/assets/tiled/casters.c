@@ -1,6 +1,7 @@
 /* Makes shadow casters of the shapes in a map's layer: its tiles' collision shapes, and its plain
  * objects. */
 #include "core/assets/tiled/map.h"
+#include "core/components/group/group_node.h"
 #include "core/components/sprite/sprite.h"
 #include "core/components/tilemap/tilemap.h"
 #include "core/scene/group.h"
@@ -26,13 +27,6 @@ typedef struct MapCasting {
     const Node *tilemap;
     ARRAY(dip_point) points; /* The outline of the shape in hand. */
 } MapCasting;
-
-/* Returns the map that applies `inner` first. */
-static Placement nest(Placement outer, Placement inner)
-{
-    return (Placement){matrix_multiply(outer.matrix, inner.matrix),
-                       placement_apply(outer, inner.offset)};
-}
 
 static Placement parent_placement(const Scene *scene, const Member *member)
 {
@@ -107,7 +101,7 @@ static bool cast_shape(MapCasting *casting, const dip_map_object *shape, Matrix 
         return true;
     dip_point turn = dip_direction(shape->rotation_degrees);
     Matrix matrix = matrix_multiply((Matrix){turn.x, -turn.y, turn.y, turn.x}, projection);
-    Placement place = nest(outer, (Placement){matrix, shape->position});
+    Placement place = placement_nest(outer, (Placement){matrix, shape->position});
     for (size_t i = 0; i < casting->points.count; i++)
         casting->points.items[i] = matrix_apply(place.matrix, casting->points.items[i]);
     dip_node_desc node = {
@@ -140,10 +134,10 @@ static bool cast_cell(MapCasting *casting, dip_cell cell, uint32_t tile)
     Stamp stamp = dip_tile_stamp(tilemap, tile, tile_frame(tilemap, tile));
     Base base = grid_base(&tilemap->grid, cell.x, cell.y);
     dip_point corner = {(double)base.x + stamp.corner.x, (double)base.y + stamp.corner.y};
-    Placement units = nest(parent_placement(casting->renderer->scene, &node->member),
+    Placement units = placement_nest(parent_placement(casting->renderer->scene, &node->member),
                            (Placement){node->matrix, node->member.position});
     return cast_tile(casting, found,
-                     nest(nest(units, (Placement){stamp.matrix, corner}),
+                     placement_nest(placement_nest(units, (Placement){stamp.matrix, corner}),
                           flip_placement(stamp.flip, rect_size(stamp.frame))));
 }
 
@@ -172,23 +166,10 @@ static bool cast_tile_object(MapCasting *casting, const dip_map_object *object)
     const Member *member = &find_sprite(renderer, __func__, object->sprite)->member;
     Matrix matrix = matrix_scale_and_turn(sprite.scale, short_direction(sprite.rotation_degrees));
     Placement pivot =
-        nest(parent_placement(renderer->scene, member), (Placement){matrix, sprite.position});
+        placement_nest(parent_placement(renderer->scene, member), (Placement){matrix, sprite.position});
     return cast_tile(casting, tile,
-                     nest(nest(pivot, (Placement){IDENTITY, {frame.left, frame.top}}),
+                     placement_nest(placement_nest(pivot, (Placement){IDENTITY, {frame.left, frame.top}}),
                           flip_placement(sprite.flip, size)));
-}
-
-/* Returns the map from an object's own coordinates to those of its layer, about its position.
- * On an isometric map, an object's coordinates count a cell's height along both axes. */
-static Matrix map_projection(const dip_grid *grid)
-{
-    double width = grid->cell.width;
-    double height = grid->cell.height;
-    if (grid->shape == DIP_GRID_ISOMETRIC)
-        return (Matrix){width / (2 * height), -width / (2 * height), 0.5, 0.5};
-    if (grid->shape == DIP_GRID_OBLIQUE)
-        return (Matrix){1, grid->skew_x / height, grid->skew_y / width, 1};
-    return (Matrix){1, 0, 0, 1};
 }
 
 static bool cast_layer(MapCasting *casting, const dip_map_layer *layer)
@@ -238,7 +219,7 @@ dip_node dip_map_create_casters(dip_renderer *renderer, dip_map map, const dip_m
     if (!found || !CHECK_DESC(renderer, __func__, "desc", desc) ||
         !check_layer(renderer, __func__, &found->info, layer))
         return (dip_node){0};
-    dip_node group = dip_group_create(renderer, node, NULL);
+    dip_node group = dip_group_add(renderer, __func__, node, NULL);
     if (!group.id)
         return group;
 

@@ -179,20 +179,6 @@ void dip_tiled_read_shapes(Tiled *tiled, const Element *group, dip_map_tile *til
     }
 }
 
-/* On an isometric map, an object's coordinates count a cell's height along both axes. */
-static dip_point project(const Tiled *tiled, dip_point point)
-{
-    const dip_grid *grid = &tiled->map->info.grid;
-    if (grid->shape == DIP_GRID_ISOMETRIC)
-        return (dip_point){tiled->origin.x +
-                               (point.x - point.y) * grid->cell.width / (2.0 * grid->cell.height),
-                           (point.x + point.y) / 2};
-    if (grid->shape == DIP_GRID_OBLIQUE)
-        return (dip_point){point.x + point.y * grid->skew_x / grid->cell.height,
-                           point.y + point.x * grid->skew_y / grid->cell.width};
-    return point;
-}
-
 /* What a tile's flags do to its picture: it is flipped, and then turned about its centre. */
 typedef struct TileOrientation {
     dip_flip flip;
@@ -296,7 +282,8 @@ void dip_tiled_add_objects(Tiled *tiled, const Element *element, dip_map_layer *
         Chain chain = dip_tiled_follow(reading, item, "template", "object");
         dip_map_object *object = &objects[layer->object_count++];
         *object = read_object(tiled, &chain);
-        object->position = project(tiled, object->position);
+        object->position = point_add(
+ tiled->origin, matrix_apply(map_projection(&tiled->map->info.grid), object->position));
         object->tile = dip_tiled_map_tile(tiled, giver(&chain, "gid"));
         has_text |= object->shape == DIP_OBJECT_TEXT;
         if (object->tile)

@@ -1,4 +1,6 @@
 /* The public functions that create groups, and give them, layers and views their styles. */
+#include "core/components/group/group_node.h"
+
 #include "core/components/group/group_desc.h"
 #include "core/components/node/node.h"
 #include "core/components/particles/emitter.h"
@@ -90,20 +92,26 @@ static bool set_style(dip_renderer *renderer, Group *group, const GroupStyle *st
     return true;
 }
 
-dip_node dip_group_create(dip_renderer *renderer, const dip_node_desc *node,
+dip_node dip_group_add(dip_renderer *renderer, const char *caller, const dip_node_desc *node,
                           const dip_group_desc *desc)
 {
     const GroupStyle *style =
-        dip_style_draft(renderer, __func__, desc, ALLOWS_MASK | ALLOWS_Y_SORT);
+        dip_style_draft(renderer, caller, desc, ALLOWS_MASK | ALLOWS_Y_SORT);
     if (!style || !ARRAY_EXTEND(renderer, renderer->scene->groups,
                                 renderer->nodes->pool.generations.count + 1))
         return (dip_node){0};
-    Node *added = dip_node_add(renderer, __func__, dip_group_kind(), node);
+    Node *added = dip_node_add(renderer, caller, dip_group_kind(), node);
     if (added && !set_style(renderer, added->content, style)) {
         dip_node_remove(renderer, &added->member);
         added = NULL;
     }
     return added ? added->id : (dip_node){0};
+}
+
+dip_node dip_group_create(dip_renderer *renderer, const dip_node_desc *node,
+                          const dip_group_desc *desc)
+{
+    return dip_group_add(renderer, __func__, node, desc);
 }
 
 dip_result dip_group_set(dip_renderer *renderer, dip_node group, const dip_group_desc *desc)

@@ -143,8 +143,7 @@ static bool find_placement(dip_renderer *renderer, const char *caller, dip_node 
     *placement = dip_group_placement(renderer->scene,
                                      node ? member_parent(renderer->scene, &node->member) : NULL);
     if (node)
-        *placement = (Placement){matrix_multiply(placement->matrix, node->matrix),
-                                 placement_apply(*placement, node->member.position)};
+        *placement = placement_nest(*placement, node_placement(node));
     return node || !id.id;
 }
 

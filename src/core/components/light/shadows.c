@@ -126,8 +126,7 @@ static bool visit_member(void *context, const Member *member)
         return true;
     const Node *node = (const Node *)member;
     CasterWalk walk = *(const CasterWalk *)context;
-    walk.to_light = (Placement){matrix_multiply(walk.to_light.matrix, node->matrix),
-                                placement_apply(walk.to_light, member->position)};
+    walk.to_light = placement_nest(walk.to_light, node_placement(node));
     if (group)
         walk_index(walk, &group->members);
     else if (walk.tracer)
