@@ -134,8 +134,8 @@ static void draw(dip_renderer *renderer, void *user)
     /* The text scrolls to keep the caret in view, but no further than its end needs. */
     double most = fmin(caret.box.x, fmax(metrics.advance - WIDTH, 0));
     field->scroll = fmin(fmax(field->scroll, caret.box.x - WIDTH), most);
-    dip_set_text_input(renderer, &(dip_rect){(int32_t)(ORIGIN.x - field->scroll + caret.box.x),
-                                             (int32_t)ORIGIN.y, 2, (int32_t)caret.box.height});
+    dip_set_text_input(renderer, &(dip_box){ORIGIN.x - field->scroll + caret.box.x, ORIGIN.y, 2,
+                                            caret.box.height});
 
     dip_shape box = {.box = FRAME, .radius = 12, .color = {250, 250, 255, 255}};
     dip_set_clear_color(renderer, (dip_color){24, 26, 44, 255});

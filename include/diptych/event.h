@@ -147,14 +147,14 @@ typedef struct dip_event {
  * @thread The renderer's. */
 DIP_API bool dip_poll_event(dip_renderer *renderer, dip_event *event);
 
-/** Says that the user is typing at `caret`, a rectangle in logical pixels. An input method then
+/** Says that the user is typing at `caret`, a box in logical pixels. An input method then
  * sends DIP_EVENT_COMPOSITION and puts its candidates beside the caret, and a phone shows its
  * keyboard. The call is cheap, so it may be repeated in every frame.
  *
  * NULL turns text input off: no DIP_EVENT_TEXT comes, and no input method takes keys away. A
  * program that has never called this gets DIP_EVENT_TEXT, but no composition.
  * @fails ARGUMENT. @ownership Unchanged. @thread The renderer's. */
-DIP_API dip_result dip_set_text_input(dip_renderer *renderer, const dip_rect *caret);
+DIP_API dip_result dip_set_text_input(dip_renderer *renderer, const dip_box *caret);
 
 /** Puts UTF-8 text on the system's clipboard. With a host that has no window, the clipboard is the
  * renderer's own.

@@ -26,7 +26,7 @@ static void handle_event(dip_renderer *renderer, const dip_event *event, void *u
     if (key == 'c' && is_shortcut)
         dip_set_clipboard(renderer, "<b>Ελλάδα</b>,\nin more bytes than an event's text has");
     if (key == DIP_KEY_F(8))
-        dip_set_text_input(renderer, &(dip_rect){30, 40, 1, 12});
+        dip_set_text_input(renderer, &(dip_box){30, 40, 1, 12});
     if (key == DIP_KEY_F(9))
         dip_set_text_input(renderer, NULL);
     if (key == DIP_KEY_F(4))

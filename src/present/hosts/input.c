@@ -85,7 +85,7 @@ static int32_t nearest_point(double points)
 
 /* Inverts the pointer's mapping, since dip_convert() reports an error where there is no picture
  * yet. The result is then empty. */
-static dip_rect caret_in_window(dip_renderer *renderer, dip_rect caret)
+static dip_rect caret_in_window(dip_renderer *renderer, dip_box caret)
 {
     dip_point origin;
     dip_point unit;
@@ -117,15 +117,15 @@ void dip_follow_caret(dip_renderer *renderer)
     host->ops->set_text_input(host, is_on ? &area : NULL);
 }
 
-dip_result dip_set_text_input(dip_renderer *renderer, const dip_rect *caret)
+dip_result dip_set_text_input(dip_renderer *renderer, const dip_box *caret)
 {
-    if (!renderer || (caret && !dip_check_rect(renderer, __func__, "the caret", *caret)))
+    if (!renderer || (caret && !dip_check_box(renderer, __func__, "the caret", *caret)))
         return dip_failure(renderer);
     RendererInput *input = &renderer->presenter->input;
     TextInput text = caret ? TEXT_INPUT_ON : TEXT_INPUT_OFF;
     input->host_is_told &= text == input->text;
     input->text = text;
-    input->caret = caret ? *caret : (dip_rect){0};
+    input->caret = caret ? *caret : (dip_box){0};
     dip_follow_caret(renderer);
     return DIP_OK;
 }

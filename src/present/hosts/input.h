@@ -16,7 +16,7 @@ typedef struct RendererInput {
     char *clipboard;   /* NULL while it is empty, and unused if the host has a clipboard. */
 
     TextInput text;
-    dip_rect caret;    /* In logical pixels. */
+    dip_box caret;     /* In logical pixels. */
     dip_rect area;     /* The caret as the host was last given it, in points. */
     bool host_is_told; /* The host has been given `text` and `area`. */
 } RendererInput;

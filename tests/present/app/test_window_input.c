@@ -51,7 +51,7 @@ static void on_event(dip_renderer *renderer, const dip_event *event, void *user)
     if (command == 2)
         assert_ok(dip_request_clipboard(renderer));
     if (command == 3 || command == 4)
-        assert_ok(dip_set_text_input(renderer, command == 3 ? &(dip_rect){5, 5, 1, 10} : NULL));
+        assert_ok(dip_set_text_input(renderer, command == 3 ? &(dip_box){5, 5, 1, 10} : NULL));
     pthread_mutex_lock(&program->lock);
     size_t length = strlen(program->log);
     describe(event, program->log + length, sizeof program->log - length);

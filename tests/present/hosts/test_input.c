@@ -40,7 +40,7 @@ START_TEST(bad_arguments_are_refused)
 {
     dip_renderer *renderer = rig_open(DIP_BACKEND_BITMAP, 4, 4);
     assert_refused(renderer, dip_set_clipboard(renderer, NULL), DIP_ERROR_ARGUMENT, "text");
-    assert_refused(renderer, dip_set_text_input(renderer, &(dip_rect){0, 0, 1, -1}),
+    assert_refused(renderer, dip_set_text_input(renderer, &(dip_box){0, 0, 1, NAN}),
                    DIP_ERROR_ARGUMENT, "the caret");
     ck_assert_int_eq(dip_set_clipboard(NULL, ""), DIP_ERROR_ARGUMENT);
     ck_assert_int_eq(dip_request_clipboard(NULL), DIP_ERROR_ARGUMENT);
@@ -78,7 +78,7 @@ START_TEST(the_host_is_told_where_the_caret_is_each_time_that_changes)
 
     const dip_rect caret = {10, 20, 2, 8};
     for (int round = 0; round < 2; round++) {
-        ASSERT_OK(renderer, dip_set_text_input(renderer, &caret));
+        ASSERT_OK(renderer, dip_set_text_input(renderer, &(dip_box){10, 20, 2, 8}));
         assert_no_event(renderer);
         assert_area(1, caret);
     }

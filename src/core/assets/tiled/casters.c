@@ -135,10 +135,10 @@ static bool cast_cell(MapCasting *casting, dip_cell cell, uint32_t tile)
     Base base = grid_base(&tilemap->grid, cell.x, cell.y);
     dip_point corner = {(double)base.x + stamp.corner.x, (double)base.y + stamp.corner.y};
     Placement units = placement_nest(parent_placement(casting->renderer->scene, &node->member),
-                           (Placement){node->matrix, node->member.position});
+                                     (Placement){node->matrix, node->member.position});
     return cast_tile(casting, found,
                      placement_nest(placement_nest(units, (Placement){stamp.matrix, corner}),
-                          flip_placement(stamp.flip, rect_size(stamp.frame))));
+                                    flip_placement(stamp.flip, rect_size(stamp.frame))));
 }
 
 static bool cast_chunk(void *context, Chunk *chunk, Rect cells)
@@ -165,11 +165,12 @@ static bool cast_tile_object(MapCasting *casting, const dip_map_object *object)
     Box frame = box_about_pivot(size.width, size.height, sprite.pivot);
     const Member *member = &find_sprite(renderer, __func__, object->sprite)->member;
     Matrix matrix = matrix_scale_and_turn(sprite.scale, short_direction(sprite.rotation_degrees));
-    Placement pivot =
-        placement_nest(parent_placement(renderer->scene, member), (Placement){matrix, sprite.position});
-    return cast_tile(casting, tile,
-                     placement_nest(placement_nest(pivot, (Placement){IDENTITY, {frame.left, frame.top}}),
-                          flip_placement(sprite.flip, size)));
+    Placement pivot = placement_nest(parent_placement(renderer->scene, member),
+                                     (Placement){matrix, sprite.position});
+    return cast_tile(
+        casting, tile,
+        placement_nest(placement_nest(pivot, (Placement){IDENTITY, {frame.left, frame.top}}),
+                       flip_placement(sprite.flip, size)));
 }
 
 static bool cast_layer(MapCasting *casting, const dip_map_layer *layer)

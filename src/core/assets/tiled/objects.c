@@ -283,7 +283,7 @@ void dip_tiled_add_objects(Tiled *tiled, const Element *element, dip_map_layer *
         dip_map_object *object = &objects[layer->object_count++];
         *object = read_object(tiled, &chain);
         object->position = point_add(
- tiled->origin, matrix_apply(map_projection(&tiled->map->info.grid), object->position));
+            tiled->origin, matrix_apply(map_projection(&tiled->map->info.grid), object->position));
         object->tile = dip_tiled_map_tile(tiled, giver(&chain, "gid"));
         has_text |= object->shape == DIP_OBJECT_TEXT;
         if (object->tile)

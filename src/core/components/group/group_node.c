@@ -93,10 +93,9 @@ static bool set_style(dip_renderer *renderer, Group *group, const GroupStyle *st
 }
 
 dip_node dip_group_add(dip_renderer *renderer, const char *caller, const dip_node_desc *node,
-                          const dip_group_desc *desc)
+                       const dip_group_desc *desc)
 {
-    const GroupStyle *style =
-        dip_style_draft(renderer, caller, desc, ALLOWS_MASK | ALLOWS_Y_SORT);
+    const GroupStyle *style = dip_style_draft(renderer, caller, desc, ALLOWS_MASK | ALLOWS_Y_SORT);
     if (!style || !ARRAY_EXTEND(renderer, renderer->scene->groups,
                                 renderer->nodes->pool.generations.count + 1))
         return (dip_node){0};

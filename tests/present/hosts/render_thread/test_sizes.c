@@ -10,7 +10,7 @@ enum {
 
 typedef struct Case {
     dip_config config;
-    dip_rect caret; /* The logical pixels that `area` shows. */
+    dip_box caret; /* The logical pixels that `area` shows. */
 } Case;
 
 /* The destination has two pixels to a point, and the logical size is 40x40 unless it follows. */

@@ -196,7 +196,7 @@ START_TEST(a_composition_has_its_caret_in_bytes_and_comes_only_with_text_input)
 {
     SDL_Event brief = {.edit = {.type = SDL_TEXTEDITING, .text = "aにほ", .start = 2}};
     ck_assert_int_eq(hand_over(&brief).type, DIP_EVENT_OTHER);
-    assert_ok(dip_set_text_input(stage.renderer, &(dip_rect){10, 20, 1, 8}));
+    assert_ok(dip_set_text_input(stage.renderer, &(dip_box){10, 20, 1, 8}));
     dip_event event = hand_over(&brief);
     ck_assert(event.type == DIP_EVENT_COMPOSITION && event.caret == 4);
     ck_assert_str_eq(event.string, "aにほ");
