@@ -1,5 +1,5 @@
 /* Five effects, each in GLSL and in C. The palette swap looks its colour up by an index, and the
- * rest are those of demos/examples. */
+ * rest are those of demos/examples, at scale 1. */
 #include "shaders.h"
 
 #include <math.h>

@@ -8,11 +8,11 @@ static const char CRT[] =
     "    vec2 glass = dip_uv * 2.0 - 1.0;\n"
     "    glass *= 1.0 + 0.06 * dot(glass, glass);\n"
     "    vec2 at = dip_frame.xy + (glass * 0.5 + 0.5) * dip_frame.zw;\n"
-    "    vec3 light = vec3(dip_sample(dip_image, at + vec2(1.0, 0.0)).r,\n"
+    "    vec3 light = vec3(dip_sample(dip_image, at + vec2(dip_values.x, 0.0)).r,\n"
     "                      dip_sample(dip_image, at).g,\n"
-    "                      dip_sample(dip_image, at - vec2(1.0, 0.0)).b);\n"
+    "                      dip_sample(dip_image, at - vec2(dip_values.x, 0.0)).b);\n"
     "    vec2 rim = smoothstep(0.0, 0.03, 1.0 - abs(glass));\n"
-    "    light *= 0.95 + 0.25 * sin(at.y * 1.6);\n"
+    "    light *= 0.95 + 0.25 * sin(at.y / dip_values.x * 1.6);\n"
     "    return vec4(light * rim.x * rim.y * (1.0 - 0.25 * dot(glass, glass)), 1.0);\n"
     "}\n";
 

@@ -13,7 +13,7 @@ static const dip_tween_desc ENTRANCES[] = {
     {.kind = DIP_TWEEN_WIPE, .from = &ZERO, .to.number = 1, .direction = {2, 1}},
     {.kind = DIP_TWEEN_SLIDE, .from = &ABOVE, .easing = DIP_EASE_OUT_BOUNCE},
     {.kind = DIP_TWEEN_MAGNIFY, .from = &ZERO, .to.number = 1, .easing = DIP_EASE_OUT_BACK},
-    {.kind = DIP_TWEEN_OPACITY, .from = &ZERO, .to.number = 1, .easing = DIP_EASE_SMOOTHSTEP},
+    {.kind = DIP_TWEEN_FADE, .from = &ZERO, .to.number = 1, .easing = DIP_EASE_SMOOTHSTEP},
 };
 
 /* Brings the other room in over this one, and is called again when that is done. */

@@ -31,7 +31,7 @@ static void fade(dip_renderer *renderer, Game *game, double from,
                  void (*done)(dip_renderer *, dip_tween, void *))
 {
     dip_tween_desc tween = {.view = game->stage.screen_view,
-                            .kind = DIP_TWEEN_OPACITY,
+                            .kind = DIP_TWEEN_FADE,
                             .from = &(dip_tween_value){.number = from},
                             .to.number = 1 - from,
                             .seconds = FADE_SECONDS,

@@ -190,7 +190,7 @@ DIP_API dip_result dip_animation_get(dip_renderer *renderer, dip_animation anima
 DIP_API dip_atlas_frame dip_animation_frame(dip_renderer *renderer, dip_animation animation,
                                             const dip_playback *playback, double seconds);
 
-/** Starts an animation on dip_time()'s clock. It can be called on every step: if the sprite has
+/** Starts an animation on its layer's clock. It can be called on every step: if the sprite has
  * that animation in that mode and direction, playing or ended, it only takes the new speed.
  * `playback` may be NULL.
  * @fails ARGUMENT, STALE_ID, MEMORY, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */

@@ -42,8 +42,8 @@ typedef struct dip_follow {
 DIP_API dip_result dip_view_follow(dip_renderer *renderer, dip_view view, const dip_follow *follow);
 
 /** Keeps all that the view shows within a box of the world, however its camera is set and whatever
- * it is drawn on. On an axis where the box is smaller than the view, the box is centred. NULL
- * removes the bounds.
+ * it is drawn on. On an axis where the box is smaller than the view, the box is centred. What
+ * DIP_FIT_COVER cuts off does not count as shown. NULL removes the bounds.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_view_set_bounds(dip_renderer *renderer, dip_view view,
                                        const dip_box *bounds);

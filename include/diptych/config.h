@@ -46,7 +46,7 @@ typedef enum dip_fit {
 /** What happens to the logical size when the destination is resized. */
 typedef enum dip_resize {
     DIP_RESIZE_FIXED = 0, /**< It stays, and the picture is fitted into the destination. */
-    DIP_RESIZE_FOLLOW = 1 /**< It is always the destination's size times `render_scale`. */
+    DIP_RESIZE_FOLLOW = 1 /**< It is always the window's points times `render_scale`. */
 } dip_resize;
 
 /** How many pixels the scene is drawn with. A program's coordinates are logical in either case. */
@@ -54,7 +54,7 @@ typedef enum dip_resolution {
     /** The backbuffer has the logical size, and is stretched over the destination. */
     DIP_RESOLUTION_LOGICAL = 0,
     /** The backbuffer has the destination's own pixels, so text and shapes are sharp at any size. A
-     * logical size that comes from the destination then counts its points, and not its pixels. */
+     * fixed logical size that comes from the window then counts its points, and not its pixels. */
     DIP_RESOLUTION_NATIVE = 1
 } dip_resolution;
 

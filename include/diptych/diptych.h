@@ -11,9 +11,10 @@
  * | where it paints | host.h, sdl.h, gl.h, present.h |
  * | the scene | layer.h, view.h, group.h, camera.h, pick.h |
  * | what is in it | sprite.h, node.h, tilemap.h, text.h, shape.h, panel.h, particles.h, mesh.h |
+ * | vectors and editing text | path.h, paint.h, caret.h |
  * | lighting and moving it | light.h, tween.h |
  * | drawing it all each frame | canvas.h |
- * | art | texture.h, atlas.h, map.h, font.h, file.h |
+ * | art | texture.h, atlas.h, map.h, font.h, svg.h, file.h |
  * | effects and passes | material.h, shader.h, script.h, hook.h, component.h |
  */
 #ifndef DIPTYCH_H

@@ -32,7 +32,8 @@ typedef enum dip_effect_kind {
     DIP_EFFECT_OUTLINE = 3,      /**< A shadow whose `spread` is 1 by default. */
     DIP_EFFECT_COLOR_MATRIX = 4, /**< Recolours by `matrix`, as a material's `color_matrix` does. */
     /** Draws the picture through `material`, whose blend mode does not count. A shader's image is
-     * the picture, with room around it for the shader's `reach` if that is at most 256. */
+     * the picture, with room around it for the shader's `reach` if that is at most 256. It
+     * is in the backbuffer's pixels, and `dip_values.x` is how many of those make a unit. */
     DIP_EFFECT_MATERIAL = 5
 } dip_effect_kind;
 

@@ -57,7 +57,7 @@ DIP_API dip_hook dip_hook_create(dip_renderer *renderer, const dip_hook_desc *de
  * @fails ARGUMENT, STALE_ID, STATE. @ownership Ends the id. @thread The renderer's. */
 DIP_API dip_result dip_hook_destroy(dip_renderer *renderer, dip_hook hook);
 
-/** Sets where the raw callback draws. NULL means the whole backbuffer.
+/** Sets where the raw callback draws. NULL means the whole picture.
  * @fails ARGUMENT, STALE_ID, LIMIT, STATE. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_hook_set_rect(dip_renderer *renderer, dip_hook hook, const dip_rect *rect);
 

@@ -49,8 +49,8 @@ typedef struct dip_paint_info {
     double density;
     /** The backbuffer's size, which differs from `logical` with DIP_RESOLUTION_NATIVE. */
     dip_size backbuffer;
-    /** The logical pixels that are shown: all of them, except with DIP_FIT_COVER. A paint sets this
-     * and the two fields above before it calls the program. */
+    /** The logical pixels that are shown, wholly or in part. DIP_FIT_COVER cuts the others off. A
+     * paint sets all these sizes before it calls the program. */
     dip_rect visible;
     DIP_RESERVED(4);
 } dip_paint_info;

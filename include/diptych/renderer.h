@@ -41,8 +41,9 @@ typedef struct dip_renderer_desc {
     void (*step)(dip_renderer *renderer, double seconds, void *user);
     /** Runs before each scene frame: the place to interpolate with dip_step_fraction(). */
     void (*frame)(dip_renderer *renderer, void *user);
-    /** Runs when the logical size is first fixed, or changes. Resizing a window changes it only
-     * with DIP_RESIZE_FOLLOW. */
+    /** The place for layout. It runs when the logical size is first fixed, and when that or
+     * dip_paint_info::visible changes. Resizing a window does so only with DIP_RESIZE_FOLLOW or
+     * DIP_FIT_COVER. */
     void (*resized)(dip_renderer *renderer, dip_size logical, void *user);
 
     int32_t steps_per_second; /**< Default 120; at most 100,000. */

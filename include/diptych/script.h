@@ -5,9 +5,9 @@
  * last frame's: an unchanged command repaints nothing, and one that differs repaints at most its
  * viewport.
  *
- * A script may edit the scene, but may not destroy anything, load an atlas, map or font, or call
- * dip_canvas_begin(). The canvas draws in pixels of the current viewport. The dip_script_ functions
- * are refused anywhere else. */
+ * A script may edit the scene, but may not destroy anything, load an atlas, map, font or SVG, or
+ * call dip_canvas_begin(). The canvas draws in pixels of the current viewport. The dip_script_
+ * functions are refused anywhere else. */
 #ifndef DIPTYCH_SCRIPT_H
 #define DIPTYCH_SCRIPT_H
 

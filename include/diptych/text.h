@@ -91,6 +91,8 @@ typedef struct dip_text_style {
     dip_text_direction direction;
     /** Lets the text lie between rows of pixels: it moves smoothly, but is a little less sharp. */
     bool glides;
+    /** The position's y is that of the first line's baseline, whatever `pivot.y` is. */
+    bool on_baseline;
     DIP_RESERVED(1);
 } dip_text_style;
 

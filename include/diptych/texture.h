@@ -76,7 +76,7 @@ typedef struct dip_image_file {
     bool is_data;       /**< Keeps the values as stored: no colour profile, no premultiplying. */
     /** Shrinks the upright image to fit within this, by area averaging, and keeps its proportions.
      * It never enlarges. A side of zero sets no bound. */
-    dip_size fit;
+    dip_size max_size;
     /** A file that dip_image_decode() has read already. It may be freed once the call returns. */
     const dip_decoded_image *decoded;
     DIP_RESERVED(3);

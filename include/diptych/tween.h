@@ -63,11 +63,9 @@ typedef enum dip_tween_kind {
     DIP_TWEEN_POSITION = 0,
     DIP_TWEEN_SCALE = 1,    /**< `point`: a sprite's or a node's scale. */
     DIP_TWEEN_ROTATION = 2, /**< `number`: the degrees of a sprite, a node or a view's camera. */
-    /** `number`: a sprite's or a node's opacity. A layer or a view is faded as one picture, on top
-     * of any opacity of its own. */
-    DIP_TWEEN_OPACITY = 3,
-    DIP_TWEEN_TINT = 4, /**< `color`: a sprite's or a node's tint. */
-    DIP_TWEEN_ZOOM = 5, /**< `number`: the zoom of a view's camera. */
+    DIP_TWEEN_OPACITY = 3,  /**< `number`: the opacity of a sprite, a node or a layer. */
+    DIP_TWEEN_TINT = 4,     /**< `color`: a sprite's or a node's tint. */
+    DIP_TWEEN_ZOOM = 5,     /**< `number`: the zoom of a view's camera. */
 
     /* The rest are transitions of a layer's or a view's picture, and change no world position. A
      * slide and a shake replace each other. So do a wipe and an iris, and a fade and a crossfade.
@@ -82,9 +80,12 @@ typedef enum dip_tween_kind {
     DIP_TWEEN_IRIS = 9, /**< `number`: how much shows, from 0 to 1, within a circle. */
     /** `number`: the picture's size, which is 1 at rest, up to DIP_MAX_MAGNIFICATION. */
     DIP_TWEEN_MAGNIFY = 10,
+    /** `number`: how much shows, from 0 to 1. The picture is faded as a whole, on top of a layer's
+     * own opacity, so its parts do not show through one another. */
+    DIP_TWEEN_FADE = 11,
     /** The target takes the place of `old_layer` or `old_view`, which ends up faded out. Only
      * the one in front fades, so it should be opaque. It reads no value. */
-    DIP_TWEEN_CROSSFADE = 11
+    DIP_TWEEN_CROSSFADE = 12
 } dip_tween_kind;
 
 typedef struct dip_tween_value {

@@ -1,5 +1,5 @@
 /** @file
- * A view is a camera on some layers, shown in a rectangle of the backbuffer. Views are drawn from
+ * A view is a camera on some layers, shown in a rectangle of the picture. Views are drawn from
  * the lowest `order` up, and then oldest first. */
 #ifndef DIPTYCH_VIEW_H
 #define DIPTYCH_VIEW_H

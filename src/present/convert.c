@@ -17,7 +17,8 @@ static bool measure_host(const dip_renderer *renderer, Spaces *spaces)
 {
     const Presenter *presenter = renderer->presenter;
     spaces->host = host_size(presenter);
-    spaces->fitting = fit_logical(&presenter->config, renderer->scene->surface.size, spaces->host);
+    spaces->fitting = fit_logical(&presenter->config, dip_next_logical_size(renderer, spaces->host),
+                                  spaces->host);
     return !rect_is_empty(spaces->fitting.image) && !size_is_empty(spaces->host.points);
 }
 

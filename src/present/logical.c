@@ -4,18 +4,49 @@
 #include "core/frame/kept_targets.h"
 #include "present/presenter.h"
 
-/* Works out a logical size from the host's. One that follows is rounded down for a fit by whole
- * multiples, since a picture that was a little too large would drop to the next multiple. */
+#define ROUNDING 1e-6 /* A scale such as a third gives whole numbers only to within this. */
+
+/* Returns the size that `render_scale` multiplies, and that scale. */
+static dip_size size_to_scale(const dip_config *config, HostSize host, double *scale)
+{
+    bool follows = config->resize == DIP_RESIZE_FOLLOW;
+    bool counts_points =
+        (follows || config->resolution == DIP_RESOLUTION_NATIVE) && !size_is_empty(host.points);
+    dip_size size = counts_points ? host.points : host.pixels;
+    *scale = config->render_scale != 0 ? config->render_scale : 1;
+    double multiple = floor(host.pixels.width / (size.width * *scale) + ROUNDING);
+    if (follows && config->fit == DIP_FIT_INTEGER && multiple >= 1) {
+        size = host.pixels;
+        *scale = 1 / multiple;
+    }
+    return upright_size(size, host.rotation);
+}
+
+/* A size that follows is rounded up, so that the picture leaves no margin. */
+static double scale_side(const dip_config *config, int32_t side, double scale)
+{
+    bool follows = config->resize == DIP_RESIZE_FOLLOW;
+    return max_real(follows ? ceil(side * scale - ROUNDING) : round(side * scale), 1);
+}
+
+dip_size dip_next_logical_size(const dip_renderer *renderer, HostSize host)
+{
+    const dip_config *config = &renderer->presenter->config;
+    if (config->resize != DIP_RESIZE_FOLLOW || size_is_empty(host.pixels))
+        return renderer->scene->surface.size;
+    double scale = 1;
+    dip_size size = size_to_scale(config, host, &scale);
+    return (dip_size){(int32_t)min_real(scale_side(config, size.width, scale), DIP_MAX_SIZE),
+                      (int32_t)min_real(scale_side(config, size.height, scale), DIP_MAX_SIZE)};
+}
+
 static dip_result derive_size(dip_renderer *renderer, const char *caller, const dip_config *config,
                               HostSize host, dip_size *logical)
 {
-    bool counts_points = config->resolution == DIP_RESOLUTION_NATIVE && !size_is_empty(host.points);
-    dip_size destination = upright_size(counts_points ? host.points : host.pixels, host.rotation);
-    bool rounds_down = config->resize == DIP_RESIZE_FOLLOW && config->fit == DIP_FIT_INTEGER;
-    double rounding = rounds_down ? 1e-6 : 0.5;
-    double scale = config->render_scale != 0 ? config->render_scale : 1;
-    double width = max_real(floor(destination.width * scale + rounding), 1);
-    double height = max_real(floor(destination.height * scale + rounding), 1);
+    double scale = 1;
+    dip_size destination = size_to_scale(config, host, &scale);
+    double width = scale_side(config, destination.width, scale);
+    double height = scale_side(config, destination.height, scale);
     if (width > DIP_MAX_SIZE || height > DIP_MAX_SIZE)
         return dip_fail(renderer, DIP_ERROR_LIMIT,
                         "%s: a render scale of %g makes %dx%d into %gx%g; the limit is %d a side",
@@ -104,13 +135,24 @@ void dip_set_cache_budget(dip_renderer *renderer)
 static ViewSurface choose_surface(const dip_config *config, dip_size logical, HostSize host)
 {
     Fitting fitting = fit_logical(config, logical, host);
-    if (config->resolution == DIP_RESOLUTION_LOGICAL || rect_is_empty(fitting.image))
-        return unscaled_surface(logical);
-    return (ViewSurface){
-        logical,
-        rect_size(fitting.image),
-        {(double)fitting.numerator / fitting.denominator,
-         {fitting.whole.left - fitting.image.left, fitting.whole.top - fitting.image.top}}};
+    ViewSurface surface = unscaled_surface(logical);
+    if (rect_is_empty(fitting.image))
+        return surface;
+    Rect image = fitting.image;
+    if (!rect_equal(image, fitting.whole)) {
+        dip_point first = fitting_to_logical(&fitting, (dip_point){image.left, image.top});
+        dip_point last = fitting_to_logical(&fitting, (dip_point){image.right, image.bottom});
+        surface.visible = rect_intersect(
+            (Rect){floor_int(first.x), floor_int(first.y), ceil_int(last.x), ceil_int(last.y)},
+            surface.visible);
+    }
+    if (config->resolution == DIP_RESOLUTION_NATIVE) {
+        surface.pixels = rect_size(image);
+        surface.to_pixels =
+            (Displacement){(double)fitting.numerator / fitting.denominator,
+                           {fitting.whole.left - image.left, fitting.whole.top - image.top}};
+    }
+    return surface;
 }
 
 static dip_result apply_request(dip_renderer *renderer, HostSize host)
@@ -143,6 +185,7 @@ static dip_result apply_request(dip_renderer *renderer, HostSize host)
     presenter->running.has_surface = true;
     presenter->running.has_picture &= contents != SURFACE_NEW &&
                                       size_equal(surface.size, old->size) &&
+                                      rect_equal(surface.visible, old->visible) &&
                                       displacements_equal(surface.to_pixels, old->to_pixels);
     presenter->running.surface = surface_settings(config);
     dip_scene_set_surface(renderer->scene, surface);
@@ -160,21 +203,17 @@ dip_result dip_ensure_surface(dip_renderer *renderer, HostSize host)
     return result;
 }
 
-void dip_describe_sizes(dip_renderer *renderer, HostSize host)
+void dip_describe_density(dip_renderer *renderer, HostSize host)
 {
-    Presenter *presenter = renderer->presenter;
-    dip_paint_info *info = &presenter->last_paint;
-    const ViewSurface *surface = &renderer->scene->surface;
     if (!size_is_empty(host.pixels) && !size_is_empty(host.points))
-        info->density = (double)host.pixels.width / host.points.width;
-    info->backbuffer = surface->pixels;
-    Fitting fitting = fit_logical(&presenter->config, surface->size, host);
-    Rect visible = rect_of_size(surface->size);
-    if (!rect_equal(fitting.whole, fitting.image)) {
-        dip_point first = fitting_to_logical(&fitting, (dip_point){0, 0});
-        dip_point last = fitting_to_logical(
-            &fitting, (dip_point){fitting.destination.width, fitting.destination.height});
-        visible = box_pixels((Box){first.x, first.y, last.x, last.y}, visible);
-    }
-    info->visible = rect_to_public(visible);
+        renderer->presenter->last_paint.density = (double)host.pixels.width / host.points.width;
+}
+
+void dip_describe_fitting(dip_renderer *renderer, dip_size logical, HostSize host)
+{
+    dip_paint_info *info = &renderer->presenter->last_paint;
+    Fitting fitting = fit_logical(&renderer->presenter->config, logical, host);
+    info->destination = host.pixels;
+    info->image = rect_to_public(fitting.whole);
+    info->scale = (double)fitting.numerator / fitting.denominator;
 }

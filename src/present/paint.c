@@ -11,16 +11,24 @@ enum {
     DEFAULT_FPS = 60
 };
 
-static void announce_size(dip_renderer *renderer)
+/* Tells the program of the surface that this paint has. */
+static void announce_size(dip_renderer *renderer, HostSize host)
 {
     Presenter *presenter = renderer->presenter;
-    dip_size size = renderer->scene->surface.size;
-    if (!presenter->running.has_surface || size_equal(size, presenter->announced_size))
+    ViewSurface surface = renderer->scene->surface;
+    dip_describe_density(renderer, host);
+    if (!presenter->running.has_surface)
         return;
-    presenter->announced_size = size;
-    presenter->last_paint.logical = size;
+    dip_describe_fitting(renderer, surface.size, host);
+    presenter->last_paint.logical = surface.size;
+    presenter->last_paint.backbuffer = surface.pixels;
+    presenter->last_paint.visible = rect_to_public(surface.visible);
+    if (size_equal(surface.size, presenter->announced.size) &&
+        rect_equal(surface.visible, presenter->announced.visible))
+        return;
+    presenter->announced = surface;
     if (presenter->callbacks.resized)
-        presenter->callbacks.resized(renderer, size, presenter->callbacks.user);
+        presenter->callbacks.resized(renderer, surface.size, presenter->callbacks.user);
 }
 
 /* Runs the steps that are due. If a scene frame is due as well, it only sets `frame_pending`. */
@@ -146,8 +154,7 @@ static dip_result paint(dip_renderer *renderer, double seconds)
     if (can_draw && !presenter->stopped) {
         result = latest(result, dip_ensure_surface(renderer, host));
         presenter->last_paint.samples = renderer->presenter->backbuffer->samples;
-        dip_describe_sizes(renderer, host);
-        announce_size(renderer);
+        announce_size(renderer, host);
     }
 
     note_causes(renderer, seconds);

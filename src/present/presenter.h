@@ -62,7 +62,7 @@ typedef struct Presenter {
      * first destination size that a paint sees, times the render scale. */
     dip_size wanted_size;
     bool awaits_destination;
-    dip_size announced_size; /* The size last given to the `resized` callback. */
+    ViewSurface announced; /* The surface when the `resized` callback was last called. */
 
     Cadence cadence;
     double deadline; /* When the program asked for a scene frame, or INFINITY. */
@@ -124,9 +124,12 @@ dip_result dip_request_logical_size(dip_renderer *renderer, const char *caller,
                                     const dip_config *config);
 /* Gives the backbuffer a surface that meets the latest request. The host must have a size. */
 dip_result dip_ensure_surface(dip_renderer *renderer, HostSize host);
-/* Brings up to date what dip_last_paint() says of the density, the backbuffer and what is visible.
- */
-void dip_describe_sizes(dip_renderer *renderer, HostSize host);
+/* Returns the logical size that a pointer is to be mapped into. One that follows the host is the
+ * next paint's, since events come between a resize and that paint. */
+dip_size dip_next_logical_size(const dip_renderer *renderer, HostSize host);
+/* These bring dip_last_paint() up to date: its density, and its destination, image and scale. */
+void dip_describe_density(dip_renderer *renderer, HostSize host);
+void dip_describe_fitting(dip_renderer *renderer, dip_size logical, HostSize host);
 /* Sets the cache's budget from the settings and the backbuffer's size. */
 void dip_set_cache_budget(dip_renderer *renderer);
 

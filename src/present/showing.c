@@ -65,13 +65,10 @@ static dip_result draw_destination(dip_renderer *renderer, const Destination *de
     }
 
     presenter->transform.shown_serial = presentation->serial;
-    Fitting fitting =
-        dip_fit_image(size_is_empty(source) ? source : renderer->scene->surface.size,
-                      presentation->fitting.destination, effective_fit(&presenter->config));
+    dip_describe_fitting(
+        renderer, size_is_empty(source) ? source : renderer->scene->surface.size,
+        (HostSize){.pixels = destination->size, .rotation = destination->rotation});
     dip_paint_info *info = &presenter->last_paint;
-    info->destination = destination->size;
-    info->image = rect_to_public(fitting.whole);
-    info->scale = (double)fitting.numerator / fitting.denominator;
     info->damage = presented.rects;
     info->damage_count = presented.count;
     info->changed = presented.changed;

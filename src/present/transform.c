@@ -21,13 +21,18 @@ static int32_t greatest_common_divisor(int32_t a, int32_t b)
     return a;
 }
 
+static int32_t divide_up(int32_t dividend, int32_t divisor)
+{
+    return (dividend + divisor - 1) / divisor;
+}
+
 Fitting dip_fit_image(dip_size source, dip_size destination, dip_fit fit)
 {
     Fitting fitting = {.source = source, .destination = destination, .denominator = 1};
     if (size_is_empty(source) || size_is_empty(destination))
         return fitting;
     bool is_narrower = destination.width * source.height <= destination.height * source.width;
-    bool width_binds = is_narrower != (fit == DIP_FIT_COVER);
+    bool width_binds = is_narrower != (fit == DIP_FIT_COVER || fit == FIT_FOLLOWING);
     fitting.numerator = width_binds ? destination.width : destination.height;
     fitting.denominator = width_binds ? source.width : source.height;
     /* In lowest terms, one scale gives one rounding of an average, whatever the sizes. */
@@ -38,13 +43,21 @@ Fitting dip_fit_image(dip_size source, dip_size destination, dip_fit fit)
         fitting.numerator /= fitting.denominator;
         fitting.denominator = 1;
     }
+    int32_t multiple = divide_up(fitting.numerator, fitting.denominator);
+    if (fit == FIT_FOLLOWING && divide_up(destination.width, multiple) == source.width &&
+        divide_up(destination.height, multiple) == source.height) {
+        fitting.numerator = multiple;
+        fitting.denominator = 1;
+    }
 
     /* An odd margin leaves its spare pixel at the right or the bottom. Splitting it would put
      * every texel between two pixels, and blur a picture that is not even scaled. */
     int32_t width = covered_pixels(&fitting, source.width);
     int32_t height = covered_pixels(&fitting, source.height);
-    fitting.whole = rect_translate((Rect){0, 0, width, height}, (destination.width - width) / 2,
-                                   (destination.height - height) / 2);
+    fitting.whole = (Rect){0, 0, width, height};
+    if (fit != FIT_FOLLOWING)
+        fitting.whole = rect_translate(fitting.whole, (destination.width - width) / 2,
+                                       (destination.height - height) / 2);
     fitting.image = rect_intersect(fitting.whole, rect_of_size(destination));
     return fitting;
 }

@@ -18,12 +18,13 @@ typedef struct Transform {
 /* If either size is empty, so is the image. */
 Fitting dip_fit_image(dip_size source, dip_size destination, dip_fit fit);
 
-/* A logical size that follows the destination is rounded, which must not leave a sliver of margin.
- */
+/* The fit of a logical size that follows the destination, and has been rounded up for it. It covers
+ * from the top left corner, and by a whole multiple if that is what the size was made for. */
+#define FIT_FOLLOWING ((dip_fit)(DIP_FIT_COVER + 1))
+
 static inline dip_fit effective_fit(const dip_config *config)
 {
-    bool fills = config->resize == DIP_RESIZE_FOLLOW && config->fit == DIP_FIT_CONTAIN;
-    return fills ? DIP_FIT_COVER : config->fit;
+    return config->resize == DIP_RESIZE_FOLLOW ? FIT_FOLLOWING : config->fit;
 }
 
 /* Brings the presentation up to date. Its serial changes only if something else does. */

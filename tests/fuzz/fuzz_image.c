@@ -8,7 +8,7 @@ static uint64_t load(dip_renderer *renderer, const char *path)
 
 static uint64_t load_small(dip_renderer *renderer, const char *path)
 {
-    dip_image_file file = {.path = path, .premultiplied = true, .fit = {5, 7}};
+    dip_image_file file = {.path = path, .premultiplied = true, .max_size = {5, 7}};
     return dip_texture_import(renderer, &file).id;
 }
 

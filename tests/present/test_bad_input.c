@@ -183,7 +183,7 @@ START_TEST(one_bad_setting_refuses_the_good_ones_beside_it)
     EXPECT_REFUSED(&subject, DIP_ERROR_LIMIT, "16384", dip_set_config, &config);
     EXPECT_REFUSED(&subject, DIP_ERROR_ARGUMENT, "config is NULL", dip_set_config, NULL);
     EXPECT_REFUSED(&subject, DIP_ERROR_ARGUMENT, "colour", dip_configure, "colour", "red");
-    EXPECT_REFUSED(&subject, DIP_ERROR_ARGUMENT, "\"cover\"", dip_configure, "fit", "cover");
+    EXPECT_REFUSED(&subject, DIP_ERROR_ARGUMENT, "\"fill\"", dip_configure, "fit", "fill");
     EXPECT_REFUSED(&subject, DIP_ERROR_LIMIT, "16384", dip_configure, "render-scale", "410");
     EXPECT_REFUSED(&subject, DIP_ERROR_ARGUMENT, "NULL", dip_configure, NULL, "1");
     EXPECT_REFUSED(&subject, DIP_ERROR_ARGUMENT, "NULL", dip_configure, "fps", NULL);

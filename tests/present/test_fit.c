@@ -141,6 +141,38 @@ START_TEST(under_cover_a_program_can_tell_what_is_visible_and_where_the_pointer_
 }
 END_TEST
 
+static void note_layout(dip_renderer *renderer, dip_size logical, void *user)
+{
+    (void)logical;
+    *(dip_paint_info *)user = *dip_last_paint(renderer);
+}
+
+START_TEST(under_cover_layout_and_a_cameras_bounds_follow_the_visible_part)
+{
+    dip_paint_info told = {0};
+    dip_config config = {
+        .logical = {128, 72}, .fit = DIP_FIT_COVER, .resolution = (dip_resolution)_i};
+    Screen screen;
+    screen_open(&screen, DIP_BACKEND_BITMAP,
+                (dip_renderer_desc){.config = config, .resized = note_layout, .user = &told},
+                (dip_size){256, 144});
+    dip_renderer *renderer = screen.renderer;
+    dip_view view = dip_default_view(renderer);
+    dip_sprite hero = add_box(renderer, (dip_rect){0, 30, 4, 4}, RED);
+    ASSERT_OK(renderer, dip_view_set_camera(renderer, view, &(dip_camera){.anchor = {0.5F, 0.5F}}));
+    ASSERT_OK(renderer, dip_view_set_bounds(renderer, view, &(dip_box){0, 0, 300, 100}));
+    ASSERT_OK(renderer, dip_view_follow(renderer, view, &(dip_follow){.sprite = hero}));
+    ck_assert_uint_eq(picture_at(screen_paint(&screen), 0, 63), RED);
+    ck_assert_double_eq(told.scale, 2);
+
+    screen_resize(&screen, 72, 72);
+    ck_assert_uint_eq(picture_at(screen_paint(&screen), 0, 31), RED);
+    ASSERT_RECT(told.visible, 28, 0, 72, 72);
+    ASSERT_RECT(told.image, -28, 0, 128, 72);
+    screen_close(&screen);
+}
+END_TEST
+
 START_TEST(the_smallest_and_thinnest_destinations_still_show_the_picture)
 {
     static const Case cases[] = {
@@ -209,6 +241,8 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, cover_shows_the_middle_of_what_a_larger_destination_would);
     ADD_ON_BOTH_BACKENDS(tests,
                          under_cover_a_program_can_tell_what_is_visible_and_where_the_pointer_is);
+    tcase_add_loop_test(tests, under_cover_layout_and_a_cameras_bounds_follow_the_visible_part, 0,
+                        2);
     ADD_ON_BOTH_BACKENDS(tests, the_smallest_and_thinnest_destinations_still_show_the_picture);
     ADD_ON_BOTH_BACKENDS(tests, any_size_fits_any_destination_to_the_nearest_pixel);
     ADD_ON_BOTH_BACKENDS(tests, a_new_fit_or_clear_colour_leaves_nothing_of_the_old_in_the_margins);

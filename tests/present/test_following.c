@@ -42,25 +42,44 @@ START_TEST(each_new_size_is_announced_once_and_drawn_in_the_same_paint)
 }
 END_TEST
 
-START_TEST(a_render_scale_leaves_no_margin_and_with_integer_fit_keeps_its_multiple)
+START_TEST(a_render_scale_is_kept_exactly_and_leaves_no_margin)
 {
     Screen screen;
     Resizes resizes = {0};
     open_following(&screen, THIS_BACKEND, (dip_config){.render_scale = 1.0 / 3}, &resizes);
     for (int32_t width = 60; width < 72; width++) {
-        screen_resize(&screen, width, 131 - width);
-        configure(screen.renderer, "fit", "contain");
+        int32_t height = width % 2 ? 131 - width : 7;
+        screen_resize(&screen, width, height);
         ck_assert_uint_eq(picture_count(screen_paint(&screen), CLEAR), 0);
-        configure(screen.renderer, "fit", "integer");
-        screen_paint(&screen);
         ck_assert_double_eq(screen.paint->scale, 3);
-        ASSERT_SIZE(screen.paint->logical, width / 3, (131 - width) / 3);
+        ASSERT_RECT(screen.paint->visible, 0, 0, (width + 2) / 3, (height + 2) / 3);
+        ASSERT_SIZE(screen.paint->logical, (width + 2) / 3, (height + 2) / 3);
     }
+    screen_resize_window(&screen, (dip_size){135, 90}, (dip_size){90, 60});
+    ck_assert_uint_eq(picture_count(screen_paint(&screen), CLEAR), 0);
+    ck_assert_double_eq_tol(screen.paint->scale, 4.5, 1e-9);
+    configure(screen.renderer, "fit", "integer");
+    ck_assert_uint_eq(picture_count(screen_paint(&screen), CLEAR), 0);
+    ck_assert_double_eq(screen.paint->scale, 4);
     screen_close(&screen);
 }
 END_TEST
 
-START_TEST(at_native_resolution_it_counts_points_on_every_display)
+START_TEST(a_pointer_is_right_between_a_resize_and_the_next_paint)
+{
+    Screen screen;
+    Resizes resizes = {0};
+    open_following(&screen, THIS_BACKEND, (dip_config){0}, &resizes);
+    screen_paint(&screen);
+    screen_resize(&screen, 120, 40);
+    dip_point point;
+    ck_assert(dip_window_to_logical(screen.renderer, (dip_point){100, 10}, &point));
+    ASSERT_POINT(point, 100, 10);
+    screen_close(&screen);
+}
+END_TEST
+
+START_TEST(it_counts_points_on_every_display)
 {
     Screen screen;
     Resizes resizes = {0};
@@ -83,7 +102,7 @@ START_TEST(at_native_resolution_it_counts_points_on_every_display)
     ck_assert_uint_eq(picture_count(screen_paint(&screen), CLEAR), 0);
     configure(screen.renderer, "resolution", "logical");
     screen_paint(&screen);
-    ASSERT_SIZE(screen.paint->logical, 101, 49);
+    ASSERT_SIZE(screen.paint->backbuffer, 81, 39);
     screen_close(&screen);
 }
 END_TEST
@@ -112,6 +131,9 @@ START_TEST(an_exact_size_ends_following_and_a_scale_does_not)
     expect_size_after_resize(&screen, 110, 55, 55);
     configure(renderer, "resize", "fixed");
     expect_size_after_resize(&screen, 120, 32, 18);
+    configure(renderer, "resize", "follow");
+    configure(renderer, "logical", "32x18");
+    ck_assert_int_eq(dip_get_config(renderer)->resize, DIP_RESIZE_FIXED);
     configure(renderer, "resize", "follow");
     ASSERT_OK(renderer, dip_set_logical_size(renderer, (dip_size){32, 18}));
     expect_size_after_resize(&screen, 130, 32, 18);
@@ -143,9 +165,9 @@ END_TEST
 void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, each_new_size_is_announced_once_and_drawn_in_the_same_paint);
-    ADD_ON_BOTH_BACKENDS(tests,
-                         a_render_scale_leaves_no_margin_and_with_integer_fit_keeps_its_multiple);
-    ADD_ON_BOTH_BACKENDS(tests, at_native_resolution_it_counts_points_on_every_display);
+    ADD_ON_BOTH_BACKENDS(tests, a_render_scale_is_kept_exactly_and_leaves_no_margin);
+    ADD_ON_BOTH_BACKENDS(tests, a_pointer_is_right_between_a_resize_and_the_next_paint);
+    ADD_ON_BOTH_BACKENDS(tests, it_counts_points_on_every_display);
     ADD_ON_BOTH_BACKENDS(tests, an_exact_size_ends_following_and_a_scale_does_not);
     tcase_add_test(tests,
                    without_memory_for_a_new_size_the_old_picture_is_fitted_until_there_is_some);

@@ -2,6 +2,8 @@
 #include "present/screen.h"
 #include "support/random.h"
 
+#include <stdlib.h>
+
 enum {
     WIDTH = 120,
     HEIGHT = 80
@@ -248,8 +250,107 @@ START_TEST(a_raw_hook_gets_its_rectangle_in_pixels_and_a_small_change_costs_litt
 }
 END_TEST
 
+static size_t count_runs(const Picture *picture, int32_t x, Pixel color)
+{
+    size_t runs = 0;
+    for (int32_t y = 0; y < picture->size.height; y++)
+        runs += picture_at(picture, x, y) == color &&
+                (y == 0 || picture_at(picture, x, y - 1) != color);
+    return runs;
+}
+
+START_TEST(thin_lines_never_vanish_and_rectangles_stay_sharp_and_seamless)
+{
+    Screen screen;
+    open_native(&screen, THIS_BACKEND, DIP_FIT_CONTAIN, (dip_size){0, 0});
+    dip_renderer *renderer = screen.renderer;
+    dip_node group = dip_group_create(renderer, &(dip_node_desc){.position = {61, 0}},
+                                      &(dip_group_desc){.isolated = true});
+    dip_canvas_begin(renderer, (dip_layer){0});
+    for (int32_t i = 0; i < 11; i++) {
+        dip_canvas_rect(renderer, (dip_box){0, 3 + 7 * i, 20, 1}, pixel_to_color(RED));
+        dip_canvas_line(renderer, (dip_point){21, 3.5 + 7 * i}, (dip_point){39, 3.5 + 7 * i}, 1,
+                        pixel_to_color(RED));
+        dip_canvas_shape(renderer,
+                         &(dip_shape){.box = {41, 3 + 7 * i, 17, 1}, .color = pixel_to_color(RED)});
+        dip_shape_create(renderer, &(dip_node_desc){.parent = group, .position = {0, 7 * i}},
+                         &(dip_shape){.box = {0, 1, 33, 7}, .color = pixel_to_color(GREEN)});
+    }
+    for (int32_t width = 49; width < 260; width += 7) {
+        ASSERT_OK(renderer, dip_layer_set_flags(renderer, dip_default_layer(renderer),
+                                                width % 2 ? DIP_LAYER_SNAP : 0));
+        screen_resize(&screen, width, width);
+        const Picture *shown = screen_paint(&screen);
+        for (int32_t x = 10; x <= 50; x += 20)
+            ck_assert_uint_eq(count_runs(shown, x * width / WIDTH, RED), 11);
+        ck_assert_uint_eq(count_runs(shown, 75 * width / WIDTH, GREEN), 1);
+        ck_assert_uint_eq(picture_count(shown, RED) + picture_count(shown, GREEN) +
+                              picture_count(shown, CLEAR),
+                          (size_t)width * (size_t)width);
+    }
+    screen_close(&screen);
+}
+END_TEST
+
+static int32_t lowest_ink(const Picture *picture)
+{
+    int32_t i = picture->size.width * picture->size.height - 1;
+    while (i > 0 && pixel_channel(picture->pixels[i], 0) < 200)
+        i--;
+    return i / picture->size.width;
+}
+
+/* The letter's stem ends on the baseline, in a cap that grows with it, so each size is set against
+ * the same letter with its baseline on a whole pixel. */
+START_TEST(texts_that_share_a_baseline_are_drawn_on_one_row)
+{
+    Screen screen;
+    open_native(&screen, THIS_BACKEND, DIP_FIT_CONTAIN, (dip_size){150, 100});
+    dip_renderer *renderer = screen.renderer;
+    for (int32_t i = 0; i < 48; i++) {
+        dip_text_style style = {.size = (float)(18 + i / 4), .on_baseline = true};
+        dip_text_metrics metrics;
+        ASSERT_OK(renderer, dip_measure_text(renderer, "L", &style, &metrics));
+        ck_assert_double_eq(metrics.box.y, -metrics.baseline);
+        int32_t rows[2];
+        for (int32_t pass = 0; pass < 2; pass++) {
+            style.on_baseline = pass == 0;
+            dip_canvas_begin(renderer, (dip_layer){0});
+            dip_canvas_text(renderer,
+                            (dip_point){9, pass == 0 ? 40 : 40.0 + i % 4 - metrics.baseline}, "L",
+                            &style);
+            rows[pass] = lowest_ink(screen_paint(&screen));
+        }
+        ck_assert_int_le(abs(rows[0] - 49), 1);
+        ck_assert_int_eq(rows[1] - rows[0], (int32_t)floor(i % 4 * 1.25 + 0.5));
+    }
+    screen_close(&screen);
+}
+END_TEST
+
+START_TEST(an_effects_shader_is_told_how_many_pixels_make_a_unit)
+{
+    static const char glsl[] = "vec4 shade(vec4 color, vec2 position)\n"
+                               "{ return vec4(dip_values.x * 20.0 / 255.0, 0.0, 0.0, 1.0); }\n";
+    Screen screen;
+    open_native(&screen, THIS_BACKEND, DIP_FIT_CONTAIN, (dip_size){300, 200});
+    dip_renderer *renderer = screen.renderer;
+    dip_effect effect = {
+        DIP_EFFECT_MATERIAL,
+        .material = dip_material_create(
+            renderer, &(dip_material_desc){.shader = &(dip_shader){.glsl = glsl}})};
+    ASSERT_OK(renderer, dip_view_compose(renderer, dip_default_view(renderer),
+                                         &(dip_group_desc){.effects = &effect, .effect_count = 1}));
+    ck_assert_uint_eq(picture_at(screen_paint(&screen), 150, 100), OPAQUE(50, 0, 0));
+    screen_close(&screen);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    ADD_ON_BOTH_BACKENDS(tests, thin_lines_never_vanish_and_rectangles_stay_sharp_and_seamless);
+    ADD_ON_BOTH_BACKENDS(tests, texts_that_share_a_baseline_are_drawn_on_one_row);
+    ADD_ON_BOTH_BACKENDS(tests, an_effects_shader_is_told_how_many_pixels_make_a_unit);
     ADD_ON_BOTH_BACKENDS(tests, the_picture_is_that_of_a_scene_made_for_the_larger_size);
     ADD_ON_BOTH_BACKENDS(tests, views_that_meet_in_logical_pixels_meet_at_any_scale);
     ADD_ON_BOTH_BACKENDS(tests, conversions_stay_logical_and_a_pick_agrees_with_each_pixel);

@@ -12,8 +12,8 @@ static dip_tween_kind choose_target(World *world, dip_tween_desc *desc)
         DIP_TWEEN_POSITION, DIP_TWEEN_SCALE, DIP_TWEEN_ROTATION, DIP_TWEEN_OPACITY, DIP_TWEEN_TINT};
     static const dip_tween_kind of_pictures[] = {
         DIP_TWEEN_ZOOM,     DIP_TWEEN_ROTATION, /* Only a view has these two. */
-        DIP_TWEEN_POSITION, DIP_TWEEN_SLIDE,    DIP_TWEEN_SHAKE,   DIP_TWEEN_MAGNIFY,
-        DIP_TWEEN_WIPE,     DIP_TWEEN_IRIS,     DIP_TWEEN_OPACITY, DIP_TWEEN_CROSSFADE};
+        DIP_TWEEN_POSITION, DIP_TWEEN_SLIDE,    DIP_TWEEN_SHAKE, DIP_TWEEN_MAGNIFY,
+        DIP_TWEEN_WIPE,     DIP_TWEEN_IRIS,     DIP_TWEEN_FADE,  DIP_TWEEN_CROSSFADE};
     bool is_exact = world->style.exact;
     int32_t target = any_int(world, 0, 9);
     if (target < 3)
@@ -71,7 +71,7 @@ static void start(World *world, const dip_tween_desc *desc)
 static void crossfade(World *world, dip_tween_desc *desc)
 {
     dip_tween_desc back = {
-        .kind = DIP_TWEEN_OPACITY, .to.number = 1, .delay_seconds = desc->seconds + 0.1};
+        .kind = DIP_TWEEN_FADE, .to.number = 1, .delay_seconds = desc->seconds + 0.1};
     while (desc->layer.id && (!back.layer.id || back.layer.id == desc->layer.id))
         back.layer = desc->old_layer = a_layer(world);
     while (desc->view.id && (!back.view.id || back.view.id == desc->view.id))

@@ -407,7 +407,7 @@ static const char *edit_inset(Stage *stage, int number)
         EDIT(3, dip_view_set_visible(renderer, view, !phase));
         EDIT(4, dip_view_set_layers(renderer, view, phase ? &stage->own.layer : NULL, phase));
         EDIT(5, TWEEN(view, view, ZOOM, .to.number = camera.zoom));
-        EDIT(6, TWEEN(view, view, OPACITY, .to.number = phase ? 0.3 : 1));
+        EDIT(6, TWEEN(view, view, FADE, .to.number = phase ? 0.3 : 1));
         EDIT(7, TWEEN(view, view, WIPE, .to.number = phase ? 0.3 : 1));
         EDIT(8, TWEEN(view, view, IRIS, .to.number = phase ? 0.3 : 1));
         EDIT(9, TWEEN(view, view, MAGNIFY, .to.number = phase ? 0.5 : 1));

@@ -120,6 +120,7 @@ static dip_tween_value a_value(Random *random, dip_tween_kind kind)
         [DIP_TWEEN_WIPE] = {.number = share},
         [DIP_TWEEN_IRIS] = {.number = share},
         [DIP_TWEEN_MAGNIFY] = {.number = 0.5 + share},
+        [DIP_TWEEN_FADE] = {.number = share},
         [DIP_TWEEN_CROSSFADE] = {0}};
     return values[kind];
 }
@@ -139,7 +140,8 @@ static void start_a_tween(Play *play, dip_sprite actor, int32_t which)
         desc.node = play->group;
     else if (!is_on_picture)
         desc.sprite = actor;
-    else if (desc.kind == DIP_TWEEN_ROTATION || desc.kind == DIP_TWEEN_ZOOM || one_in(random, 2))
+    else if (desc.kind == DIP_TWEEN_ROTATION || desc.kind == DIP_TWEEN_ZOOM ||
+             (desc.kind != DIP_TWEEN_OPACITY && one_in(random, 2)))
         desc.view = play->views[which];
     else
         desc.layer = play->layers[which];

@@ -119,12 +119,6 @@ void dip_damage_layer(DamageSink *sink, uint32_t layer, const LayerDamage *damag
         flush_queue(sink, queue);
 }
 
-void dip_damage_ink(void *context, Rect pixels)
-{
-    const InkDamage *damage = context;
-    damage_in_view(damage->sink, damage->sink->shown, damage->layer_view, pixels);
-}
-
 void dip_damage_flush(DamageSink *sink)
 {
     for (size_t i = 0; i < sink->queues.count; i++)

@@ -120,14 +120,6 @@ static inline void damage_in_view(DamageSink *sink, const Plan *plan, const Laye
     damage_pass(sink, plan_pass(plan, layer_view->pass), layer_view_output(layer_view, pixels));
 }
 
-/* The context of dip_damage_ink(), which is an InkVisitor. */
-typedef struct InkDamage {
-    DamageSink *sink;
-    const LayerView *layer_view; /* Of the shown plan. */
-} InkDamage;
-
-void dip_damage_ink(void *context, Rect pixels);
-
 /* Amid many changes, finding the last clean cells would cost more than repainting them. This takes
  * a pass's render target to be all dirty if nearly all of it is. */
 void dip_damage_round_up(DamageSink *sink, const Pass *pass);

@@ -92,11 +92,6 @@ static inline bool is_integer_type(GlslType type)
     return is_numeric_type(type) && type.basic != BASIC_FLOAT;
 }
 
-static inline bool is_scalar_type(GlslType type)
-{
-    return is_plain_type(type) && type.rows == 1;
-}
-
 static inline bool is_matrix_type(GlslType type)
 {
     return is_plain_type(type) && type.columns > 1;

@@ -143,12 +143,28 @@ uint64_t dip_draw_op_hash(const DisplayList *display_list, const DrawOp *op)
                       sizeof bare.image);
 }
 
+/* Widens one side of a solid stamp to a pixel, if it is at least a logical pixel long. */
+static void keep_visible(dip_point *corner, double *x, double *y, double logical_pixel)
+{
+    double length = sqrt(*x * *x + *y * *y);
+    if (length >= 1 || length < logical_pixel * (1 - 1e-6))
+        return;
+    *corner = point_subtract(*corner, point_scale((dip_point){*x, *y}, (1 / length - 1) / 2));
+    *x /= length;
+    *y /= length;
+}
+
 static void write_image(Writer *writer, const LayerView *layer_view, const DrawOp *op,
                         const StampExtras *extras, Rect clip)
 {
     const DrawState *state = &op->state;
     Stamp stamp = place_stamp(layer_view, state->matrix, state->position,
                               box_grow(state->box, -op->image.padding), MOTION_NONE);
+    double logical_pixel = layer_view->from_view.scale;
+    if (logical_pixel < 1 && op->texture == writer->renderer->resources->white) {
+        keep_visible(&stamp.corner, &stamp.matrix.xx, &stamp.matrix.yx, logical_pixel);
+        keep_visible(&stamp.corner, &stamp.matrix.xy, &stamp.matrix.yy, logical_pixel);
+    }
     stamp.padding = writer_padding(writer, op->image.padding);
     stamp.extras = extras;
     stamp.frame = op->image.frame;

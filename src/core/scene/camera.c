@@ -114,13 +114,16 @@ static double confine(double position, double lowest, double highest)
     return lowest <= highest ? clamp_real(position, lowest, highest) : (lowest + highest) / 2;
 }
 
-static void keep_in_bounds(View *view, Rect viewport)
+static void keep_in_bounds(View *view, Rect viewport, ViewSurface surface)
 {
     dip_point *position = &view->camera.position;
     if (view->bounded) {
         dip_point anchor = view_anchor(view, viewport);
+        Rect shown = rect_intersect(viewport, surface.visible);
+        if (rect_is_empty(shown) || rect_equal(surface.visible, rect_of_size(surface.size)))
+            shown = viewport;
         Box seen = matrix_apply_box(matrix_invert(view_matrix(view)),
-                                    box_translate(box_of_rect(viewport), -anchor.x, -anchor.y));
+                                    box_translate(box_of_rect(shown), -anchor.x, -anchor.y));
         position->x =
             confine(position->x, view->bounds.left - seen.left, view->bounds.right - seen.right);
         position->y =
@@ -134,7 +137,7 @@ View dip_view_resolve(const Scene *scene, const View *view, ViewSurface surface)
 {
     View resolved = *view;
     dip_view_hold(scene, &resolved);
-    keep_in_bounds(&resolved, view_viewport_on(scene, view, surface));
+    keep_in_bounds(&resolved, view_viewport_on(scene, view, surface), surface);
     return resolved;
 }
 

@@ -98,7 +98,8 @@ LayerView dip_place_pixels(Rect viewport, ViewSurface surface)
                        .tint = color_or_white(NULL),
                        .matrix = {scale, 0, 0, scale},
                        .anchor = corner,
-                       .slack = BASE_SLACK,
+                       .slack =
+                           BASE_SLACK + (scale < 1), /* A thin line is then widened to a pixel. */
                        .viewport = visible,
                        .whole_viewport = viewport,
                        .clip = visible,

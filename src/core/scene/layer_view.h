@@ -26,11 +26,12 @@ static inline bool ranks_below(const Rank *a, const Rank *b)
 typedef struct ViewSurface {
     dip_size size, pixels;
     Displacement to_pixels;
+    Rect visible; /* The part of `size` that a fit by covering does not cut off. */
 } ViewSurface;
 
 static inline ViewSurface unscaled_surface(dip_size size)
 {
-    return (ViewSurface){size, size, NO_DISPLACEMENT};
+    return (ViewSurface){size, size, NO_DISPLACEMENT, rect_of_size(size)};
 }
 
 /* A layer view's own flags, beside its layer's. */
@@ -144,6 +145,12 @@ static inline Rect layer_view_clip(const LayerView *layer_view, Rect clip)
     if (rect_equal(clip, NO_CLIP))
         return layer_view->clip;
     return displaced_pixels(layer_view->from_view, box_of_rect(clip), layer_view->clip);
+}
+
+/* Whether the edges of logical pixels may lie inside the surface's, as at native resolution. */
+static inline bool layer_view_splits_pixels(const LayerView *layer_view)
+{
+    return layer_view->from_view.scale != floor(layer_view->from_view.scale);
 }
 
 /* Moves what the view shows by whole pixels, but not its clip or its viewport. */

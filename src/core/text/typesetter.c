@@ -231,12 +231,12 @@ static TextBlock place_block(Typesetter *typesetter)
                        typesetter->paragraphs.count,
                        stack_paragraphs(typesetter),
                        typesetter->shrinkage,
-                       hash_bytes(0, &params->pivot, sizeof params->pivot),
+                       hash_bytes(params->on_baseline, &params->pivot, sizeof params->pivot),
                        NO_BOX,
                        NO_BOX};
     dip_box *box = &block.metrics.box;
     box->x = 0 - box->width * params->pivot.x;
-    box->y = 0 - box->height * params->pivot.y;
+    box->y = 0 - (params->on_baseline ? block.metrics.baseline : box->height * params->pivot.y);
     for (size_t i = 0; i < block.count; i++) {
         PlacedParagraph *placed = &typesetter->paragraphs.items[i];
         const Paragraph *paragraph = placed->paragraph;

@@ -29,6 +29,7 @@ typedef struct LayoutParams {
     Font *font;
     double size, min_size, width, height, line_spacing, letter_spacing;
     dip_vec2 pivot;
+    bool on_baseline; /* The first baseline takes the place of the pivot's y. */
     int32_t weight;
     int32_t max_lines; /* Never zero. */
     dip_align align;

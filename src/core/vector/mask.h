@@ -102,10 +102,10 @@ typedef struct Coverage {
 /* How two coverages, p and q, make one. */
 typedef enum MaskOp {
     MASK_FIRST,
-    MASK_INTERSECT, /* p q */
+    MASK_INTERSECT, /* p * q */
     MASK_SUBTRACT,  /* p - q, for a q that lies within p. */
     MASK_EXCLUDE,   /* p (1 - q) */
-    MASK_UNITE,     /* p + q - p q */
+    MASK_UNITE,     /* p + q - p * q */
     /* p (1 - q) / (1 - alpha q). Once q is drawn over that, p has just the share of the pixel that
      * q leaves, so no background shows between the two. */
     MASK_BEHIND

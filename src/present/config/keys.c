@@ -257,6 +257,10 @@ dip_result dip_key_apply(const Key *key, const char *label, const char *value, D
     /* A logical size outranks a render scale, so one left by a weaker source has to go. */
     if (key->offset == FIELD(logical))
         draft->logical_given = true;
+    if (key->offset == FIELD(resize))
+        draft->resize_given = true;
+    if (key->offset == FIELD(logical) && !draft->resize_given && draft->config.logical.width > 0)
+        draft->config.resize = DIP_RESIZE_FIXED;
     if (key->offset == FIELD(render_scale) && !draft->logical_given)
         draft->config.logical = (dip_size){0, 0};
     return DIP_OK;

@@ -34,6 +34,8 @@ typedef struct Draft {
     dip_config config;
     /* This source gave a logical size, so its render scale leaves that alone. */
     bool logical_given;
+    bool resize_given; /* This source said whether to follow, so its logical size does not end that.
+                        */
 } Draft;
 
 /* Returns NULL past the last key. */

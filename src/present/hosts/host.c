@@ -36,7 +36,7 @@ dip_result dip_host_attach(dip_renderer *renderer, Host *host)
         renderer->edited = true;
         /* From here on, a new logical size must not resize the destination. */
         presenter->config.window = dip_window_size(&presenter->config);
-        dip_describe_sizes(renderer, host_size(presenter));
+        dip_describe_density(renderer, host_size(presenter));
     }
     if (unwanted)
         unwanted->ops->destroy(unwanted);

@@ -6,7 +6,7 @@
 static Texels read_image(dip_renderer *renderer, const FontInstance *instance, uint32_t id)
 {
     dip_image_file file = {.path = "a font's colour bitmap",
-                           .fit = {DIP_MAX_SIZE / 8, DIP_MAX_SIZE / 8}};
+                           .max_size = {DIP_MAX_SIZE / 8, DIP_MAX_SIZE / 8}};
     file.bytes = dip_face_png(instance, id, &file.size);
     return dip_image_read(renderer, file.path, &file, METADATA_IGNORED, NULL);
 }

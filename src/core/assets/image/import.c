@@ -11,11 +11,12 @@ struct dip_decoded_image {
 static bool check_file(dip_renderer *renderer, const char *caller, const dip_image_file *file)
 {
     if (!CHECK_DESC(renderer, caller, "file", file) ||
-        !dip_check_range(renderer, caller, "fit.width", file->fit.width, 0, INT32_MAX) ||
-        !dip_check_range(renderer, caller, "fit.height", file->fit.height, 0, INT32_MAX))
+        !dip_check_range(renderer, caller, "max_size.width", file->max_size.width, 0, INT32_MAX) ||
+        !dip_check_range(renderer, caller, "max_size.height", file->max_size.height, 0, INT32_MAX))
         return false;
     bool has_file = file->path || file->bytes;
-    bool has_options = file->premultiplied || file->is_data || file->fit.width || file->fit.height;
+    bool has_options =
+        file->premultiplied || file->is_data || file->max_size.width || file->max_size.height;
     if (file->decoded && (has_file || has_options))
         dip_fail(renderer, DIP_ERROR_ARGUMENT,
                  "%s: with `decoded`, give no file and no options; dip_image_decode() takes those",

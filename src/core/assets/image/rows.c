@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-/* The longest side of an image that `fit` shrinks. It is the most that a JPEG or a GIF can have. */
+/* The longest side of an image that `max_size` shrinks. It is the most that a JPEG or a GIF can
+ * have. */
 #define LONGEST_FITTED_SIDE 65535
 
 /* What an EXIF orientation does to the stored picture: the mirrorings first. */
@@ -70,7 +71,7 @@ dip_size dip_rows_plan(Decoding *decoding, int64_t width, int64_t height)
     if (decoding->metadata == METADATA_APPLIED)
         rows->orientation = orientations[dip_exif_orientation(decoding->exif)];
 
-    dip_size fit = turned(decoding->options.fit, rows->orientation);
+    dip_size fit = turned(decoding->options.max_size, rows->orientation);
     bool can_fit = width <= LONGEST_FITTED_SIDE && height <= LONGEST_FITTED_SIDE &&
                    width * height <= DIP_MAX_SIZE * DIP_MAX_SIZE;
     if (can_fit) {

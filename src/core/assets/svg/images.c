@@ -47,7 +47,7 @@ static Texture *decode(SvgReader *reader, const SvgElement *element, Contents co
     Svg *svg = reader->svg;
     dip_image_file file = {.bytes = contents.bytes,
                            .size = contents.size,
-                           .fit = {DIP_MAX_SVG_IMAGE_SIZE, DIP_MAX_SVG_IMAGE_SIZE}};
+                           .max_size = {DIP_MAX_SVG_IMAGE_SIZE, DIP_MAX_SVG_IMAGE_SIZE}};
     Pixmap *pixmap =
         ARRAY_RESERVE(renderer, svg->textures, svg->textures.count + 1)
             ? dip_image_read(renderer, "the image", &file, METADATA_APPLIED, &reader->image_pixels)

@@ -58,13 +58,14 @@ typedef struct SvgStyle {
     "normal multiply screen overlay darken lighten color-dodge color-burn hard-light soft-light "  \
     "difference exclusion hue saturation color luminosity plus-lighter"
 
-/* The choices whose values are not those of a public enumeration. */
+/* The choices whose values are not those of a public enumeration. All but the first are the
+ * lowest of several values that mean the same here. */
 enum {
     BLEND_PLUS_LIGHTER = 16,
-    OVERFLOW_HIDDEN = 2,  /* And above. */
-    RENDERING_CRISP = 2,  /* And above, for shapes and for images. */
-    WRITING_VERTICAL = 5, /* And above. */
-    TRANSFORM_BOX_OWN = 1 /* And above. */
+    OVERFLOW_HIDDEN = 2,
+    RENDERING_CRISP = 2, /* For shapes and for images. */
+    WRITING_VERTICAL = 5,
+    TRANSFORM_BOX_OWN = 1
 };
 
 /* Returns the index of a property, or -1 if it does not matter. */

@@ -30,7 +30,8 @@ typedef struct Coat {
     Matrix matrix; /* From the font's units to pixels. */
     double hinted_pixels;
     uint64_t font_key;
-    dip_point origin; /* The text's position on the surface, rounded. */
+    double baseline;  /* The y, in the text's units, that glyphs are placed from. */
+    dip_point origin; /* Where (0, baseline) is on the surface, rounded. */
     dip_point steps; /* To a pixel, in each axis: what a glyph's place in the text is rounded to. */
     Fill fill;       /* It has been started for `fill_color`, if it has a writer. */
     Pixel fill_color;

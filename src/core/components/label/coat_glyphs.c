@@ -44,7 +44,7 @@ static dip_point find_steps(Matrix matrix, bool is_on_pixels, double size)
 }
 
 /* The text's position and each glyph's place in it are rounded apart, so that moving text does not
- * ripple. */
+ * ripple. The position is rounded at the first baseline, so that texts which share one still do. */
 void dip_coat_take_font(Coat *coat, const FontInstance *instance, double size)
 {
     const dip_point fine = {SUBPIXEL_STEPS, SUBPIXEL_STEPS};
@@ -53,7 +53,11 @@ void dip_coat_take_font(Coat *coat, const FontInstance *instance, double size)
     Matrix matrix = coat->surface.matrix;
     coat->steps = find_steps(matrix, is_on_pixels, is_on_pixels ? 0 : size);
     bool glides = coat->layout->paint.glides && !font->crisp;
-    coat->origin = point_add(round_to(coat->surface.position, glides ? fine : coat->steps),
+    const dip_text_metrics *metrics = &coat->layout->block.metrics;
+    coat->baseline = matrix_is_upright(matrix) && !glides ? metrics->box.y + metrics->baseline : 0;
+    dip_point position =
+        point_add(coat->surface.position, matrix_apply(matrix, (dip_point){0, coat->baseline}));
+    coat->origin = point_add(round_to(position, glides ? fine : coat->steps),
                              round_to(coat->shift, coat->steps));
     if (!instance)
         return;
@@ -75,6 +79,7 @@ void dip_coat_take_font(Coat *coat, const FontInstance *instance, double size)
 
 static dip_point to_surface(const Coat *coat, dip_point point)
 {
+    point.y -= coat->baseline;
     return point_add(coat->origin,
                      round_to(matrix_apply(coat->surface.matrix, point), coat->steps));
 }
@@ -349,7 +354,7 @@ void dip_coat_box(Coat *coat, Box box, dip_color color)
                        .trace = trace_box,
                        .source = &box};
     if (matrix_is_upright(path.matrix)) {
-        box = matrix_apply_box(path.matrix, box);
+        box = matrix_apply_box(path.matrix, box_translate(box, 0, -coat->baseline));
         dip_point corner = round_to((dip_point){box.left, box.top}, coat->steps);
         dip_point far = round_to((dip_point){box.right, box.bottom}, coat->steps);
         dip_point size =

@@ -114,7 +114,7 @@ typedef struct PartRequest {
     ShapePart part;
     /* In place of the border or the stroke itself, the area as it must lie beneath that. */
     bool is_area_beneath;
-    uint8_t alpha; /* Of what it then lies beneath. */
+    uint8_t alpha; /* The alpha of the border or the stroke that lies over such an area. */
     bool is_crisp; /* As in MaskFormula. */
 } PartRequest;
 

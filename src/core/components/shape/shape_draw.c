@@ -58,10 +58,53 @@ static void write_for_picking(const DrawContext *context, const Shape *shape,
         paint_part(context, shape, surface, (PartRequest){.part = PART_STROKE}, white);
 }
 
+/* Gives the pixels of a box whose edges are on whole logical pixels, or returns false. */
+static bool find_logical_pixels(Displacement from_view, Box box, Rect *pixels)
+{
+    const double tolerance = 1.0 / 64; /* A composed group's place is rounded. */
+    dip_point first = undisplace_point(from_view, (dip_point){box.left, box.top});
+    dip_point last = undisplace_point(from_view, (dip_point){box.right, box.bottom});
+    Box whole = {round(first.x), round(first.y), round(last.x), round(last.y)};
+    *pixels = displaced_pixels(from_view, whole, NO_CLIP);
+    return max_real(max_real(fabs(first.x - whole.left), fabs(first.y - whole.top)),
+                    max_real(fabs(last.x - whole.right), fabs(last.y - whole.bottom))) *
+               from_view.scale <
+           tolerance;
+}
+
+/* A rectangle on whole logical pixels is sharp, and meets its neighbours with no seam. This keeps
+ * it so where a logical pixel is not a whole number of the surface's. On a layer that snaps, it
+ * does the same for any rectangle that stands still. */
+static void sharpen(const DrawContext *context, const Shape *shape, SurfaceTransform *surface)
+{
+    const LayerView *view = context->layer_view;
+    if (shape->form.kind != DIP_SHAPE_RECT || shape->stroke || shape->shadow ||
+        !matrix_is_upright(surface->matrix))
+        return;
+    Box box =
+        matrix_apply_box(surface->matrix, (Box){0, 0, shape->form.size.x, shape->form.size.y});
+    box = box_translate(box, surface->position.x, surface->position.y);
+    Rect pixels = displaced_pixels(NO_DISPLACEMENT, box, NO_CLIP);
+    dip_point size = {box.right - box.left, box.bottom - box.top};
+    if ((view->flags & DIP_LAYER_SNAP ? context->has_moved
+                                      : !find_logical_pixels(view->from_view, box, &pixels)) ||
+        min_real(size.x, size.y) < min_real(view->from_view.scale, 1) * (1 - 1e-6) ||
+        !box_holds(box_of_rect(NO_CLIP), box))
+        return;
+    Matrix stretch = {max_int(pixels.right - pixels.left, 1) / size.x, 0, 0,
+                      max_int(pixels.bottom - pixels.top, 1) / size.y};
+    dip_point inset = point_subtract(surface->position, (dip_point){box.left, box.top});
+    surface->position =
+        point_add((dip_point){pixels.left, pixels.top}, matrix_apply(stretch, inset));
+    surface->matrix = matrix_multiply(stretch, surface->matrix);
+}
+
 static void write_shape(const DrawContext *context, const Drawable *drawable,
                         SurfaceTransform surface)
 {
     const Shape *shape = (const Shape *)drawable;
+    if (layer_view_splits_pixels(context->layer_view))
+        sharpen(context, shape, &surface);
     if (context->writer->picks_by_shape) {
         write_for_picking(context, shape, &surface);
         return;

@@ -41,7 +41,7 @@ static void write_bordered(Writer *writer, void *context)
                                     BORDER + (i / 3 - 1) * size.height);
         dip_draw_offscreen(writer, tile,
                            offscreen_copy(rect_intersect(place, whole), place.left, place.top),
-                           (OffscreenPaint){PIXEL_WHITE, DIP_BLEND_REPLACE, NULL, NULL});
+                           (OffscreenPaint){.tint = PIXEL_WHITE, .blend = DIP_BLEND_REPLACE});
     }
     if (tile)
         dip_offscreen_hand_to_stage(writer, tile);

@@ -18,7 +18,7 @@ static const struct {
              [DIP_TWEEN_SCALE] = {"SCALE", OF_MEMBERS, -DIP_MAX_FACTOR, DIP_MAX_FACTOR},
              [DIP_TWEEN_ROTATION] = {"ROTATION", OF_MEMBERS | 1 << TARGET_VIEW, -DIP_MAX_COORDINATE,
                                      DIP_MAX_COORDINATE},
-             [DIP_TWEEN_OPACITY] = {"OPACITY", OF_MEMBERS | OF_PICTURES, 0, 1},
+             [DIP_TWEEN_OPACITY] = {"OPACITY", OF_MEMBERS | 1 << TARGET_LAYER, 0, 1},
              [DIP_TWEEN_TINT] = {"TINT", OF_MEMBERS, 0, 0},
              [DIP_TWEEN_ZOOM] = {"ZOOM", 1 << TARGET_VIEW, 1 / DIP_MAX_FACTOR, DIP_MAX_FACTOR},
              [DIP_TWEEN_SLIDE] = {"SLIDE", OF_PICTURES, -DIP_MAX_FACTOR, DIP_MAX_FACTOR},
@@ -26,6 +26,7 @@ static const struct {
              [DIP_TWEEN_WIPE] = {"WIPE", OF_PICTURES, 0, 1},
              [DIP_TWEEN_IRIS] = {"IRIS", OF_PICTURES, 0, 1},
              [DIP_TWEEN_MAGNIFY] = {"MAGNIFY", OF_PICTURES, 0, DIP_MAX_MAGNIFICATION},
+             [DIP_TWEEN_FADE] = {"FADE", OF_PICTURES, 0, 1},
              [DIP_TWEEN_CROSSFADE] = {"CROSSFADE", OF_PICTURES, 0, 0}};
 
 bool dip_tweens_create(dip_renderer *renderer)

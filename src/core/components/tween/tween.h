@@ -122,7 +122,7 @@ static inline dip_tween_kind tween_channel(const Tween *tween)
     case DIP_TWEEN_IRIS:
         return DIP_TWEEN_WIPE;
     case DIP_TWEEN_CROSSFADE:
-        return DIP_TWEEN_OPACITY;
+        return DIP_TWEEN_FADE;
     default:
         return tween->desc.kind;
     }

@@ -106,7 +106,7 @@ static double member_wait(const dip_renderer *renderer, const Tween *tween, doub
 static bool stays_blank(const Transition *transition, const Tween *tween)
 {
     return (transition->opacity == 0 || transition->reveal == 0) &&
-           tween_channel(tween) != DIP_TWEEN_OPACITY && tween_channel(tween) != DIP_TWEEN_WIPE;
+           tween_channel(tween) != DIP_TWEEN_FADE && tween_channel(tween) != DIP_TWEEN_WIPE;
 }
 
 /* A script can draw a view that is hidden. */

@@ -82,8 +82,7 @@ static dip_tween_value take_transition(Transition *transition, const Tween *twee
 
 static bool is_transition(const Tween *tween)
 {
-    return tween->target >= TARGET_LAYER &&
-           (tween->desc.kind >= DIP_TWEEN_SLIDE || tween->desc.kind == DIP_TWEEN_OPACITY);
+    return tween->desc.kind >= DIP_TWEEN_SLIDE;
 }
 
 void dip_tween_take_over(dip_renderer *renderer, Tween *tween)
@@ -99,7 +98,8 @@ void dip_tween_take_over(dip_renderer *renderer, Tween *tween)
     } else if (tween->target == TARGET_VIEW) {
         before.value = take_camera(renderer->scene, found, tween->desc.kind);
     } else if (tween->target == TARGET_LAYER) {
-        before.value.point = ((const Layer *)found)->offset;
+        const Layer *layer = found;
+        before.value = (dip_tween_value){.number = layer->opacity, .point = layer->offset};
     } else {
         before.value = member_value(found, tween->desc.kind);
     }
@@ -151,6 +151,14 @@ static void set_member(dip_renderer *renderer, const Tween *tween, dip_tween_val
     renderer->scene->animated_count += !had_changed && member_has_changed(index, member);
 }
 
+static void set_layer(Layer *layer, dip_tween_kind kind, dip_tween_value value)
+{
+    if (kind == DIP_TWEEN_POSITION)
+        layer->offset = point_within(value.point, DIP_MAX_COORDINATE);
+    else
+        layer->opacity = (float)clamp_real(value.number, 0, 1);
+}
+
 static void set_camera(View *view, dip_tween_kind kind, dip_tween_value value)
 {
     if (kind == DIP_TWEEN_POSITION) {
@@ -198,7 +206,7 @@ void dip_tween_set(dip_renderer *renderer, const Tween *tween, dip_tween_value v
     else if (tween->target == TARGET_VIEW)
         set_camera(found, tween->desc.kind, value);
     else if (tween->target == TARGET_LAYER)
-        ((Layer *)found)->offset = point_within(value.point, DIP_MAX_COORDINATE);
+        set_layer(found, tween->desc.kind, value);
     else
         set_member(renderer, tween, value);
 }

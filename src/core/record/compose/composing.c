@@ -175,7 +175,9 @@ static uint64_t picture_key(const Composing *composing)
     key = hash_bytes(hash_word(key, draw->version), numbers, sizeof numbers);
     /* No ingredient's version tells of a material whose smooth edges have been switched. */
     key = hash_word(key, composing->writer->renderer->resources->smoothings);
-    if (draw->has_view_clip)
+    /* Which rectangles get sharp edges depends on where the logical pixels are. */
+    if (draw->has_view_clip ||
+        (layer_view_splits_pixels(inner) && !(inner->flags & DIP_LAYER_SNAP)))
         key = hash_bytes(key, &inner->from_view, sizeof inner->from_view);
     key = hash_bytes(key, &inner->tint, sizeof inner->tint);
     key = hash_bytes(key, &inner->matrix, sizeof inner->matrix);
@@ -386,7 +388,7 @@ static void blend_picture(const Composing *composing, Offscreen *picture, bool i
     Writer *writer = composing->writer;
     const GroupStyle *style = composing->draw->form.style;
     OffscreenPaint paint = {tint, blend_of(composing->draw),
-                            style->mask >= DIP_MASK_LUMINANCE ? luminance : NULL, NULL};
+                            style->mask >= DIP_MASK_LUMINANCE ? luminance : NULL, NULL, 0};
     Rect corner = composing->frame.rect;
     if (mixes_colors(style)) {
         Offscreen *mixed = mix_colors(composing, picture);

@@ -32,6 +32,9 @@ void dip_draw_offscreen(Writer *writer, const Offscreen *offscreen, Quad quad, O
         quad.tint = paint.tint;
         *writer_next_quad(writer) = quad;
         writer_keep_quad(writer);
+        if (paint.material)
+            dip_writer_describe(writer, writer->record->quads.count - 1,
+                                &(Stamp){.extras = &(StampExtras){.values.x = paint.scale}});
     }
     dip_writer_close(writer);
     writer->material = overriding;
@@ -170,10 +173,12 @@ Blurred dip_blur(Writer *writer, const BlurRequest *request)
 }
 
 /* Makes the next picture in the open stage. */
-static void write_effect(Writer *writer, const GroupEffect *effect, PlacedEffect placed,
+static void write_effect(Writer *writer, const GroupEffect *effect, Matrix matrix,
                          const GroupPicture *picture, Rect needed)
 {
-    OffscreenPaint paint = {PIXEL_WHITE, DIP_BLEND_REPLACE, NULL, effect->material};
+    PlacedEffect placed = dip_effect_place(effect, matrix);
+    OffscreenPaint paint = {PIXEL_WHITE, DIP_BLEND_REPLACE, NULL, effect->material,
+                            (float)matrix_largest_scale(matrix)};
     if (effect->kind >= DIP_EFFECT_COLOR_MATRIX) {
         /* A pixel that a shader discards would keep what the offscreen last held. */
         if (effect->material && effect->material->shader)
@@ -219,7 +224,7 @@ void dip_apply_effects(Writer *writer, const GroupStyle *style, Matrix matrix, R
         Offscreen *next = dip_offscreen_take(writer, picture->size, style->runs_material);
         if (next) {
             OpenStage outer = dip_stage_open(writer, &next->texture->state, NULL);
-            write_effect(writer, effect, dip_effect_place(effect, matrix), picture, valid);
+            write_effect(writer, effect, matrix, picture, valid);
             dip_offscreen_hand_to_stage(writer, picture->offscreen);
             dip_stage_close(writer, outer);
         }

@@ -16,6 +16,7 @@ typedef struct OffscreenPaint {
     dip_blend blend;
     const float *matrix;      /* A colour matrix, or NULL. */
     const Material *material; /* NULL for none. Its blend mode does not count. */
+    float scale; /* The picture's pixels to a unit of its group, for that material's shader. */
 } OffscreenPaint;
 
 /* Adds a quad to the open stage. With no offscreen it reads one white texel. */

@@ -15,7 +15,7 @@
 enum {
     FACTOR_SIDE,   /* The blurred side of the sharp corner. */
     FACTOR_SQUARE, /* The square of the distance outward from the arc's centre. */
-    FACTOR_NORMAL, /* That, times the blur's variance. */
+    FACTOR_NORMAL, /* That square, times the blur's variance. */
     FACTOR_BEND,   /* The blur's variance, times how much of the blur lies on the arc. */
     SMOOTH_FACTORS
 };

@@ -5,7 +5,7 @@
 #include "support/scratch.h"
 
 static const dip_image_file files[] = {{.path = FIXTURES "turned.jpg"},
-                                       {.path = FIXTURES "progressive.jpg", .fit = {5, 5}},
+                                       {.path = FIXTURES "progressive.jpg", .max_size = {5, 5}},
                                        {.path = FIXTURES "plain.gif"},
                                        {.path = FIXTURES "rgba.bmp", .is_data = true},
                                        {.path = "two.png", .premultiplied = true}};
@@ -143,7 +143,8 @@ START_TEST(a_failure_is_told_as_a_renderer_tells_it)
     dip_decoded_image *image = dip_image_decode(&files[0], NULL, NULL);
     ck_assert_ptr_null(dip_image_decode(&(dip_image_file){.decoded = image}, NULL, &error));
     ck_assert_int_eq(error.code, DIP_ERROR_ARGUMENT);
-    ck_assert(!dip_texture_import(renderer, &(dip_image_file){.fit = {1, 1}, .decoded = image}).id);
+    ck_assert(
+        !dip_texture_import(renderer, &(dip_image_file){.max_size = {1, 1}, .decoded = image}).id);
     assert_last_error(renderer, DIP_ERROR_ARGUMENT, "no options");
     dip_image_free(image);
     dip_renderer_destroy(renderer);

@@ -64,7 +64,7 @@ static const struct {
 START_TEST(fit_keeps_the_proportions_and_never_enlarges)
 {
     dip_image_file file = encode_pixels(AS_PNG, fits[_i].stored.width, fits[_i].stored.height);
-    file.fit = fits[_i].fit;
+    file.max_size = fits[_i].fit;
     assert_size(import_texels(renderer, file), fits[_i].expected.width, fits[_i].expected.height);
 }
 END_TEST
@@ -103,7 +103,7 @@ START_TEST(a_fitted_texel_is_the_mean_of_its_area)
     for (uint32_t i = 0; i < 61 * 47; i++)
         pixels[i] = i * i * 2654435761U | 0xff000000;
     dip_image_file file = encode_pixels((FileFormat)_i, stored.width, stored.height);
-    for (file.fit.width = 1; file.fit.width <= stored.width; file.fit.width++)
+    for (file.max_size.width = 1; file.max_size.width <= stored.width; file.max_size.width++)
         assert_means(import_texels(renderer, file), stored, 1);
 }
 END_TEST
@@ -117,7 +117,7 @@ START_TEST(a_jpeg_that_is_reduced_as_it_decodes_keeps_its_geometry)
         pixels[i] = RGBA(grey, grey, grey, 255);
     }
     dip_image_file file = encode_pixels(AS_JPEG, stored.width, stored.height);
-    for (file.fit.width = 3; file.fit.width < stored.width; file.fit.width += 7)
+    for (file.max_size.width = 3; file.max_size.width < stored.width; file.max_size.width += 7)
         assert_means(import_texels(renderer, file), stored, 2);
 }
 END_TEST
@@ -127,7 +127,7 @@ START_TEST(what_is_transparent_adds_no_colour_to_a_mean_unless_it_is_data)
     for (int i = 0; i < 16; i++)
         pixels[i] = i % 2 ? RGBA(0, 200, 0, 1) : RGBA(200, 0, 0, 255);
     dip_image_file file = encode_pixels((FileFormat)_i, 4, 4);
-    file.fit = (dip_size){1, 1};
+    file.max_size = (dip_size){1, 1};
     assert_texel(import_texels(renderer, file), 0, 0, RGBA(100, 0, 0, 128), 1);
     file.is_data = true;
     assert_texel(import_texels(renderer, file), 0, 0, RGBA(100, 100, 0, 128), 0);
@@ -139,7 +139,7 @@ START_TEST(a_thumbnail_never_asks_for_the_memory_of_its_photo)
     for (size_t i = 0; i < COUNT_OF(pixels); i++)
         pixels[i] = RGBA(200, 100, 50, 255);
     dip_image_file file = encode_pixels((FileFormat)_i, PHOTO_WIDTH, PHOTO_HEIGHT);
-    file.fit = (dip_size){100, 100};
+    file.max_size = (dip_size){100, 100};
     heap.largest_request = 0;
     const Pixmap *texels = import_texels(renderer, file);
     assert_size(texels, 100, 75);
@@ -151,7 +151,7 @@ END_TEST
 START_TEST(running_out_of_memory_while_fitting_is_an_error)
 {
     dip_image_file file = encode_pixels((FileFormat)_i, 40, 30);
-    file.fit = (dip_size){25, 25};
+    file.max_size = (dip_size){25, 25};
     for (size_t request = 1; heap.fails_in == 0; request++) {
         heap.fails_in = request;
         if (dip_texture_import(renderer, &file).id)
@@ -172,10 +172,10 @@ static void assert_import_fails(dip_image_file file, dip_result code, const char
 START_TEST(an_image_to_fit_has_limits_too)
 {
     dip_image_file file = encode_pixels(AS_PNG, 20000, 1);
-    file.fit = (dip_size){17000, 0};
+    file.max_size = (dip_size){17000, 0};
     assert_import_fails(file, DIP_ERROR_LIMIT, "20000x1; a side may be at most 16384");
     file = encode_pixels(AS_PNG, 65536, 1);
-    file.fit = (dip_size){100, 100};
+    file.max_size = (dip_size){100, 100};
     assert_import_fails(file, DIP_ERROR_LIMIT, "65535 a side");
 }
 END_TEST
@@ -186,8 +186,8 @@ START_TEST(bad_arguments_are_named)
     ck_assert_uint_eq(dip_texture_import(renderer, NULL).id, 0);
     assert_last_error(renderer, DIP_ERROR_ARGUMENT, "file is NULL");
     assert_import_fails((dip_image_file){0}, DIP_ERROR_ARGUMENT, "path and bytes are both NULL");
-    assert_import_fails((dip_image_file){.path = "a.png", .fit = {4, -1}}, DIP_ERROR_ARGUMENT,
-                        "fit.height");
+    assert_import_fails((dip_image_file){.path = "a.png", .max_size = {4, -1}}, DIP_ERROR_ARGUMENT,
+                        "max_size.height");
     assert_import_fails((dip_image_file){.path = "pack/a.png", .bytes = "qoif", .size = 4},
                         DIP_ERROR_FORMAT, "pack/a.png: the file's format is QOI");
 }

@@ -65,7 +65,7 @@ START_TEST(fit_bounds_the_upright_picture_and_data_is_turned_too)
     for (int orientation = 5; orientation <= 8; orientation++) {
         original.exif = exif_with_orientation(orientation, true);
         dip_image_file file = encode_as((FileFormat)_i, original);
-        file.fit = (dip_size){4, 100};
+        file.max_size = (dip_size){4, 100};
         file.is_data = orientation % 2;
         assert_shown_as(orientation, import_texels(renderer, file), 2);
     }

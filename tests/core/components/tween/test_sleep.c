@@ -57,7 +57,7 @@ static dip_tween_desc unseen(dip_renderer *renderer, int which)
     dip_layer faded = mosaic_layer(renderer, (dip_layer_desc){0});
     const dip_layer listed[] = {dip_default_layer(renderer), hidden, faded};
     ASSERT_OK(renderer, dip_view_set_layers(renderer, dip_default_view(renderer), listed, 3));
-    start(renderer, (dip_tween_desc){.layer = faded, .kind = DIP_TWEEN_OPACITY});
+    start(renderer, (dip_tween_desc){.layer = faded, .kind = DIP_TWEEN_FADE});
     dip_node group = dip_group_create(renderer, &(dip_node_desc){.position = {100, 0}}, NULL);
     const dip_tween_desc descs[UNSEEN_CASES] = {
         {.sprite = far, .to.point = {33, 0}},

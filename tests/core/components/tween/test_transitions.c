@@ -249,12 +249,12 @@ START_TEST(a_fade_is_of_the_composed_picture)
         ASSERT_OK(room.renderer, dip_set_clear_color(room.renderer, mosaic_color('B')));
         mosaic_sprite(room.renderer, "GG", (dip_sprite_desc){0});
         mosaic_sprite(room.renderer, "R", (dip_sprite_desc){0});
-        start_on(&room, is_view, (dip_tween_desc){.kind = DIP_TWEEN_OPACITY, .seconds = PAINTS(4)});
+        start_on(&room, is_view, (dip_tween_desc){.kind = DIP_TWEEN_FADE, .seconds = PAINTS(4)});
         for (int i = 1; i <= 3; i++)
             assert_mix(room.renderer, 1 - i / 4.0, 0, i / 4.0);
         ASSERT_SHOWS(room.renderer, "BB");
         ASSERT_SHOWS(room.renderer, "BB");
-        start_on(&room, is_view, (dip_tween_desc){.kind = DIP_TWEEN_OPACITY, .to.number = 1});
+        start_on(&room, is_view, (dip_tween_desc){.kind = DIP_TWEEN_FADE, .to.number = 1});
         ASSERT_SHOWS(room.renderer, "RG");
         dip_renderer_destroy(room.renderer);
     }
@@ -317,7 +317,7 @@ START_TEST(crossfades_mix_two_rooms_and_let_nothing_through)
         assert_mix(rooms.renderer, 0.25, 0.75, 0);
         stop(rooms.renderer, tween, DIP_STOP_AT_START);
         ASSERT_SHOWS(rooms.renderer, "G");
-        start(rooms.renderer, on_room(&rooms, 1, DIP_TWEEN_OPACITY, 0));
+        start(rooms.renderer, on_room(&rooms, 1, DIP_TWEEN_FADE, 0));
         ASSERT_SHOWS(rooms.renderer, "W");
         dip_renderer_destroy(rooms.renderer);
     }
@@ -329,17 +329,17 @@ START_TEST(a_crossfade_that_is_cut_short_leaves_no_room_half_shown)
     for (int by_views = 0; by_views < 2; by_views++) {
         Rooms rooms = open_rooms(DIP_BACKEND_BITMAP, by_views);
         cross(&rooms, 2, 0, 0);
-        start(rooms.renderer, on_room(&rooms, 1, DIP_TWEEN_OPACITY, 0));
+        start(rooms.renderer, on_room(&rooms, 1, DIP_TWEEN_FADE, 0));
         assert_mix(rooms.renderer, 0.25, 0, 0.75);
         assert_mix(rooms.renderer, 0.5, 0, 0.5);
         cross(&rooms, 0, 2, 0);
         assert_mix(rooms.renderer, 0.375, 0, 0.625);
         dip_tween last = cross(&rooms, 2, 1, 0);
         assert_mix(rooms.renderer, 0, 0.25, 0.75);
-        start(rooms.renderer, on_room(&rooms, 2, DIP_TWEEN_OPACITY, 0));
+        start(rooms.renderer, on_room(&rooms, 2, DIP_TWEEN_FADE, 0));
         ck_assert(!dip_tween_is_running(rooms.renderer, last));
         ASSERT_SHOWS(rooms.renderer, "G");
-        start(rooms.renderer, on_room(&rooms, 1, DIP_TWEEN_OPACITY, 0));
+        start(rooms.renderer, on_room(&rooms, 1, DIP_TWEEN_FADE, 0));
         ASSERT_SHOWS(rooms.renderer, "W");
         dip_renderer_destroy(rooms.renderer);
     }
@@ -419,8 +419,25 @@ START_TEST(a_shake_is_uniform_and_follows_from_its_seed_and_the_time)
 }
 END_TEST
 
+START_TEST(a_tween_of_a_layers_opacity_changes_the_layers_own)
+{
+    dip_renderer *renderer = mosaic_open(THIS_BACKEND, 1, 1);
+    ASSERT_OK(renderer, dip_set_clear_color(renderer, mosaic_color('B')));
+    dip_layer layer = dip_layer_create(renderer, &(dip_layer_desc){.opacity = &(float){0}});
+    mosaic_sprite(renderer, "R", (dip_sprite_desc){.layer = layer});
+    start(renderer, (dip_tween_desc){.layer = layer, .kind = DIP_TWEEN_OPACITY, .to.number = 1});
+    ASSERT_SHOWS(renderer, "R");
+    start(renderer, (dip_tween_desc){.layer = layer, .kind = DIP_TWEEN_OPACITY});
+    ASSERT_SHOWS(renderer, "B");
+    ASSERT_OK(renderer, dip_layer_set_opacity(renderer, layer, 1));
+    ASSERT_SHOWS(renderer, "R");
+    dip_renderer_destroy(renderer);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    ADD_ON_BOTH_BACKENDS(tests, a_tween_of_a_layers_opacity_changes_the_layers_own);
     ADD_ON_BOTH_BACKENDS(tests, slides_and_wipes_go_in_eight_directions);
     ADD_ON_BOTH_BACKENDS(tests, an_iris_and_a_magnification_are_about_their_centres);
     ADD_ON_BOTH_BACKENDS(tests, a_cancel_restores_the_shape_that_an_earlier_transition_left);

@@ -19,7 +19,7 @@ static const Case cases[] = {
     {{.fit = DIP_FIT_COVER}, {14, 14, 2, 4}},
     {{.resolution = DIP_RESOLUTION_NATIVE}, {8, 8, 4, 8}},
     {{.resolution = DIP_RESOLUTION_NATIVE, .fit = DIP_FIT_COVER}, {14, 14, 2, 4}},
-    {{.resize = DIP_RESIZE_FOLLOW}, {70, 20, 10, 20}},
+    {{.resize = DIP_RESIZE_FOLLOW, .render_scale = 2}, {70, 20, 10, 20}},
     {{.resize = DIP_RESIZE_FOLLOW, .resolution = DIP_RESOLUTION_NATIVE}, {35, 10, 5, 10}},
 };
 
