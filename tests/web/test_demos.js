@@ -2,6 +2,7 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const {execFileSync} = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const {it} = require('node:test');
@@ -47,6 +48,15 @@ it('the gallery has no code of the text libraries', () => {
   };
   assert.equal(librariesIn('tests/web-probe').length, 3);
   assert.deepEqual(librariesIn('site/diptych-site'), []);
+});
+
+// Emscripten 3.1.6 deletes a destructuring declaration whose value has no side effect, as if it
+// declared nothing. Only the gallery is linked that way, and it does not reach all of this code.
+it("the library's JavaScript has no declaration that an optimised link drops", () => {
+  const files = execFileSync('find', [path.join(__dirname, '../../src'), '-name', '*.js']);
+  const dropped = files.toString().trim().split('\n').flatMap((file) =>
+    fs.readFileSync(file, 'utf8').match(/(const|let) [{[][^=;]*[}\]] (= \w+;|of )/g) || []);
+  assert.deepEqual(dropped, []);
 });
 
 it('keys and clicks reach the showcase', async (t) => {

@@ -32,7 +32,7 @@ mergeInto(LibraryManager.library, {
     },
 
     addField: function (container) {
-      const {element} = container;
+      const element = container.element;
       const field = container.field = element.appendChild(document.createElement('input'));
       for (const help of ['autocomplete', 'autocorrect', 'autocapitalize'])
         field.setAttribute(help, 'off');
@@ -61,7 +61,7 @@ mergeInto(LibraryManager.library, {
     },
 
     removeField: function (container) {
-      const {element, field} = container;
+      const element = container.element, field = container.field;
       if (!field) return;
       element.tabIndex = container.tabIndex;
       container.field = null;
@@ -94,7 +94,7 @@ mergeInto(LibraryManager.library, {
     container.isTextOff = !area;
     if (!area) return DipText.removeField(container);
     if (!container.field) DipText.addField(container);
-    const {element, field} = container;
+    const element = container.element, field = container.field;
     const [x, y, , height] = HEAP32.subarray(area / 4, area / 4 + 4);
     // Outside the container, the field would lengthen the page and scroll it.
     const clamp = (value, most) => `${Math.max(Math.min(value, most), 0)}px`;
@@ -115,7 +115,7 @@ mergeInto(LibraryManager.library, {
   dip_container_request_clipboard__deps: ['$DipText'],
   dip_container_request_clipboard: function (number) {
     const container = DipPage.objects[number];
-    const {paste} = container;
+    const paste = container.paste;
     if (!paste) return void DipText.read(container);
     if (paste.text !== undefined) return DipText.answer(container, paste.text);
     const timer = setTimeout(() => DipText.read(container), DipText.PASTE_WAIT_MS);
