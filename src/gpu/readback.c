@@ -38,7 +38,9 @@ ChannelBits dip_gpu_query_bits(const GpuContext *context, const Destination *des
     if (!destination->offscreen && (framebuffer == 0 || gl->IsFramebuffer(framebuffer))) {
         gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         GLenum attachment = color_attachment(context);
-        for (int i = 0; i < 4 && attachment != GL_NONE; i++)
+        /* Firefox takes it as an error to ask for the alpha of a canvas that has none. */
+        int channels = destination->opaque ? 3 : 4;
+        for (int i = 0; i < channels && attachment != GL_NONE; i++)
             gl->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, attachment, sizes[i],
                                                     &depth.bits[i]);
     }

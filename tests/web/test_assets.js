@@ -5,7 +5,6 @@ const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const path = require('node:path');
 const {it} = require('node:test');
-const {chromiumOnly} = require('./browsers');
 const {GL_LEVELS, assertSame, crop, nativePicture, openProbe, openProgram} = require('./harness');
 
 for (const [suite, {leftOut = ''}] of Object.entries({
@@ -92,8 +91,7 @@ for (const [what, text, message] of [
   ['neither syntax', 'hello', /neither XML nor a JSON object/],
   ['bytes that are not UTF-8', [60, 109, 233, 47, 62], /not XML in UTF-8/],
 ]) {
-  const inBrowsers = what === 'bad XML' ? chromiumOnly("Firefox's line number is not read") : {};
-  it(`a map with ${what} is refused by name`, inBrowsers, async (t) => {
+  it(`a map with ${what} is refused by name`, async (t) => {
     const options = {args: ['--map=/bad'], files: {'/bad': text}};
     const tab = await openProbe(t, 'backend=bitmap', options);
     assert.match((await tab.lines()).join('\n').replace('diptych: error: ', ''), message);

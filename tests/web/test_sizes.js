@@ -13,8 +13,6 @@ const CORNERS = [[2, 2, [255, 0, 0]], [318, 2, [0, 255, 0]], [2, 178, [0, 0, 255
 // Headless Firefox has a screen of this size, and its screenshots show no more than the viewport.
 const SCREEN = {width: 1366, height: 768};
 
-const NO_ALPHA_QUERY = 'Firefox refuses the query of alpha bits that reading a canvas makes';
-
 function canvasSize(tab) {
   return tab.evaluate(() => ['width', 'height'].map((side) => document.querySelector('canvas')[side]));
 }
@@ -64,8 +62,7 @@ for (const backend of BACKENDS) {
     assertSame(await tab.picture(), {width: 80, height: 45, data}, 1);
   });
 
-  it(`${backend}: a screenshot is what the canvas shows, and as opaque`,
-     backend === 'gpu' ? chromiumOnly(NO_ALPHA_QUERY) : {}, async (t) => {
+  it(`${backend}: a screenshot is what the canvas shows, and as opaque`, async (t) => {
     const tab = await openProbe(t, `backend=${backend}&frames=3`, {args: ['--screenshot=shot.png']});
     const shown = await tab.picture();
     await tab.run(2);

@@ -100,7 +100,10 @@ mergeInto(LibraryManager.library, {
       const parsed = new DOMParser().parseFromString(text, 'application/xml');
       const fault = parsed.querySelector('parsererror');
       if (fault) {
-        const cause = (fault.querySelector('div') || fault).textContent.trim().split('\n')[0];
+        const report = (fault.querySelector('div') || fault).textContent.trim();
+        // Firefox gives the place on a later line of its report.
+        const place = /^Line Number (\d+)/m.exec(report);
+        const cause = (place ? `error on line ${place[1]}: ` : '') + report.split('\n')[0];
         throw new Error(`: this is not valid XML (${cause})`);
       }
       const lines = DipParsed.findLines(text, parsed.querySelectorAll('*'));
