@@ -227,7 +227,7 @@ static void resized(dip_renderer *renderer, dip_size logical, void *user)
 static void handle_event(dip_renderer *renderer, const dip_event *event, void *user)
 {
     Harbour *harbour = user;
-    demo_event(renderer, &harbour->demo, event);
+    demo_event(renderer, event);
     dip_hit hit;
     if (!demo_clicked(renderer, event, &hit))
         return;

@@ -405,9 +405,9 @@ static void follow_controls(Game *game, const dip_event *event)
 static void handle_event(dip_renderer *renderer, const dip_event *event, void *user)
 {
     Game *game = user;
-    demo_event(renderer, &game->demo, event);
+    demo_event(renderer, event);
     follow_controls(game, event);
-    if (game->demo.paused)
+    if (dip_is_paused(renderer))
         return;
 
     bool click = event->type == DIP_EVENT_POINTER_DOWN && event->button == DIP_BUTTON_LEFT;

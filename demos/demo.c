@@ -64,7 +64,7 @@ bool demo_init(dip_renderer *renderer, Demo *demo)
 }
 
 /* The library keeps totals, so a rate is the difference between two copies of them. */
-static void show_counters(dip_renderer *renderer, Demo *demo)
+void demo_frame(dip_renderer *renderer, Demo *demo)
 {
     const dip_stats *now = dip_get_stats(renderer);
     const dip_stats *then = &demo->titled_stats;
@@ -86,18 +86,10 @@ static void show_counters(dip_renderer *renderer, Demo *demo)
              (double)(now->draw_calls - then->draw_calls) / frames,
              (double)(now->pixels_repainted - then->pixels_repainted) / pixels,
              hides_dirty ? " | dirty rectangles are bitmap only" : "",
-             demo->paused ? " | paused" : "");
+             dip_is_paused(renderer) ? " | paused" : "");
     dip_set_title(renderer, title);
     demo->titled_stats = *now;
     demo->titled_seconds += seconds;
-}
-
-void demo_frame(dip_renderer *renderer, Demo *demo)
-{
-    /* A page can pause the program too, so the clock is asked. */
-    demo->paused = dip_time(renderer) == demo->frame_seconds;
-    demo->frame_seconds = dip_time(renderer);
-    show_counters(renderer, demo);
 }
 
 void demo_resized(dip_renderer *renderer, const Demo *demo, dip_size logical)
@@ -109,17 +101,10 @@ void demo_resized(dip_renderer *renderer, const Demo *demo, dip_size logical)
     dip_node_set_position(renderer, demo->legend, center);
 }
 
-static void toggle_pause(dip_renderer *renderer, Demo *demo)
-{
-    demo->paused = !demo->paused;
-    demo->frame_seconds = dip_time(renderer);
-    dip_set_paused(renderer, demo->paused);
-}
-
-void demo_event(dip_renderer *renderer, Demo *demo, const dip_event *event)
+void demo_event(dip_renderer *renderer, const dip_event *event)
 {
     if (event->type == DIP_EVENT_GAMEPAD_DOWN && event->button == DIP_GAMEPAD_START)
-        toggle_pause(renderer, demo);
+        dip_set_paused(renderer, !dip_is_paused(renderer));
     if (!demo_pressed(event))
         return;
     const dip_config *config = dip_get_config(renderer);
@@ -138,7 +123,7 @@ void demo_event(dip_renderer *renderer, Demo *demo, const dip_event *event)
         dip_set_fullscreen(renderer, !dip_is_fullscreen(renderer));
         break;
     case ' ':
-        toggle_pause(renderer, demo);
+        dip_set_paused(renderer, !dip_is_paused(renderer));
         break;
     case DIP_KEY_ESCAPE:
         dip_quit(renderer, 0);

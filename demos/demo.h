@@ -18,8 +18,6 @@ typedef struct Demo {
     dip_layer overlay; /* This layer holds the legend. */
     dip_node legend;
     double legend_width;
-    bool paused;
-    double frame_seconds;   /* The animation clock at the last frame. */
     dip_stats titled_stats; /* The totals, and the time, when the title was last set. */
     double titled_seconds;
 } Demo;
@@ -28,7 +26,7 @@ typedef struct Demo {
 bool demo_init(dip_renderer *renderer, Demo *demo);
 void demo_frame(dip_renderer *renderer, Demo *demo);
 void demo_resized(dip_renderer *renderer, const Demo *demo, dip_size logical);
-void demo_event(dip_renderer *renderer, Demo *demo, const dip_event *event);
+void demo_event(dip_renderer *renderer, const dip_event *event);
 
 /* Whether the event is a key's press that is meant for the demo. One with Control, Alt or Super
  * held is a shortcut of the browser or the system. */

@@ -354,7 +354,7 @@ static void resized(dip_renderer *renderer, dip_size logical, void *user)
 static void handle_event(dip_renderer *renderer, const dip_event *event, void *user)
 {
     Pond *pond = user;
-    demo_event(renderer, &pond->demo, event);
+    demo_event(renderer, event);
     dip_hit hit;
     /* The user value of a koi's sprites is its number plus one. */
     if (demo_clicked(renderer, event, &hit) && hit.user)

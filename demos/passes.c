@@ -307,7 +307,7 @@ static void resized(dip_renderer *renderer, dip_size logical, void *user)
 static void handle_event(dip_renderer *renderer, const dip_event *event, void *user)
 {
     Passes *passes = user;
-    demo_event(renderer, &passes->demo, event);
+    demo_event(renderer, event);
     dip_hit hit;
     if (demo_clicked(renderer, event, &hit) && hit.user)
         passes->followed = (int)hit.user - 1;

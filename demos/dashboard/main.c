@@ -141,7 +141,7 @@ static void frame(dip_renderer *renderer, void *user)
     if (!dashboard->touched)
         dialog_set_open(renderer, &dashboard->dialog,
                         seconds >= DIALOG_FROM_SECONDS && seconds < DIALOG_UNTIL_SECONDS);
-    dialog_update(renderer, &dashboard->dialog, dashboard->demo.paused);
+    dialog_update(renderer, &dashboard->dialog, dip_is_paused(renderer));
     demo_frame(renderer, &dashboard->demo);
 }
 
@@ -158,7 +158,7 @@ static void resized(dip_renderer *renderer, dip_size logical, void *user)
 static void handle_event(dip_renderer *renderer, const dip_event *event, void *user)
 {
     Dashboard *dashboard = user;
-    demo_event(renderer, &dashboard->demo, event);
+    demo_event(renderer, event);
     bool click = event->type == DIP_EVENT_POINTER_DOWN && event->button == DIP_BUTTON_LEFT;
     bool enter = demo_pressed(event) && event->key == DIP_KEY_ENTER;
     if (click || enter) {

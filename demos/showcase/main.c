@@ -93,7 +93,7 @@ static void handle_event(dip_renderer *renderer, const dip_event *event, void *u
     Showcase *showcase = user;
     Game *game = &showcase->game;
     if (!steer(showcase, event))
-        demo_event(renderer, &showcase->demo, event);
+        demo_event(renderer, event);
     if (demo_pressed(event) && event->key == DIP_KEY_ENTER)
         dialogue_hurry(renderer, &game->dialogue);
 

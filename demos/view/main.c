@@ -99,7 +99,7 @@ static void handle_event(dip_renderer *renderer, const dip_event *event, void *u
 {
     Viewer *viewer = user;
     const dip_config *config = dip_get_config(renderer);
-    demo_event(renderer, &viewer->demo, event);
+    demo_event(renderer, event);
     steer(renderer, viewer, event);
     /* A larger window shows more, unless the user has fixed the logical size. */
     if (event->type == DIP_EVENT_RESIZE && config->logical.width == 0)

@@ -121,6 +121,10 @@ DIP_API double dip_step_fraction(const dip_renderer *renderer);
  * @fails ARGUMENT. @ownership Unchanged. @thread The renderer's. */
 DIP_API dip_result dip_set_paused(dip_renderer *renderer, bool paused);
 
+/** Returns whether the renderer is paused. In a browser the page can pause it too.
+ * @fails Nothing. @ownership Unchanged. @thread The renderer's. */
+DIP_API bool dip_is_paused(const dip_renderer *renderer);
+
 /** Makes the animation clock run this many times as fast, for slow motion or a hit-stop. Steps keep
  * their length, and come that much more or less often. Zero is a pause.
  * @fails ARGUMENT, LIMIT. @ownership Unchanged. @thread The renderer's. */

@@ -210,6 +210,11 @@ dip_result dip_set_paused(dip_renderer *renderer, bool paused)
     return DIP_OK;
 }
 
+bool dip_is_paused(const dip_renderer *renderer)
+{
+    return renderer && renderer->presenter->cadence.paused;
+}
+
 dip_result dip_set_time_scale(dip_renderer *renderer, double scale)
 {
     if (!renderer ||

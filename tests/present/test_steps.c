@@ -148,7 +148,9 @@ START_TEST(a_pause_holds_steps_and_animation_but_not_scene_frames)
     ck_assert(dip_last_paint(renderer)->rendered);
     ck_assert_double_eq_tol(dip_time(renderer), 2.5 * STEP, 1e-12);
 
+    ck_assert(dip_is_paused(renderer));
     ASSERT_OK(renderer, dip_set_paused(renderer, false));
+    ck_assert(!dip_is_paused(renderer));
     ck_assert_int_eq(steps_at(&simulation, 5 + 0.5 * STEP), 1);
     ck_assert_double_eq_tol(dip_time(renderer), 3 * STEP, 1e-12);
     finish(&simulation);

@@ -11,17 +11,12 @@
 
 #include <string.h>
 
-static bool is_paused(const dip_renderer *renderer)
-{
-    return renderer->presenter->cadence.paused;
-}
-
 /* These are not in dip_config, but are switches to a page. */
 static const struct {
     const char *name;
     bool (*get)(const dip_renderer *renderer);
     dip_result (*set)(dip_renderer *renderer, bool is_on);
-} STATES[] = {{"paused", is_paused, dip_set_paused},
+} STATES[] = {{"paused", dip_is_paused, dip_set_paused},
               {"fullscreen", dip_is_fullscreen, dip_set_fullscreen}};
 
 /* What fails for want of a WebGL context is no news to the page, since the context comes back. */
