@@ -47,29 +47,42 @@ static uint32_t sample_linear(const Picture *art, dip_rect frame, dip_point poin
 
 /* A texel of a mip level: the mean of a block of the frame, whose sides are a power of two. A level
  * is stored in 8 bits, like any texture. */
-static double level_texel(const Picture *art, dip_rect frame, int32_t block, dip_point centre,
-                          int channel)
+static uint32_t level_texel(const Picture *art, dip_rect frame, int32_t block, dip_point centre)
 {
     int32_t left = (int32_t)fmin(fmax(centre.x, 0), frame.width - 1) / block * block;
     int32_t top = (int32_t)fmin(fmax(centre.y, 0), frame.height - 1) / block * block;
-    double sum = 0;
-    for (int32_t i = 0; i < block * block; i++)
-        sum += channel_of(texel_at(art, frame, left + i % block, top + i / block), channel);
-    return round(sum / (block * block));
+    uint32_t sums[4] = {0};
+    for (int32_t y = top; y < top + block; y++) {
+        for (int32_t x = left; x < left + block; x++) {
+            uint32_t texel = texel_at(art, frame, x, y);
+            for (int channel = 0; channel < 4; channel++)
+                sums[channel] += texel >> 8 * channel & 255;
+        }
+    }
+    uint32_t count = (uint32_t)(block * block);
+    uint32_t mean = 0;
+    for (int channel = 0; channel < 4; channel++)
+        mean |= (sums[channel] + count / 2) / count << 8 * channel;
+    return mean;
 }
 
 /* The sample is rounded to 8 bits, as every bilinear sample is. */
-static double sample_level(const Picture *art, dip_rect frame, int32_t block, dip_point point,
-                           int channel)
+static void sample_level(const Picture *art, dip_rect frame, int32_t block, dip_point point,
+                         double levels[4])
 {
-    double sum = 0;
+    dip_point first = {floor(point.x / block - 0.5), floor(point.y / block - 0.5)};
+    double sums[4] = {0};
     for (int corner = 0; corner < 4; corner++) {
-        dip_point centre = {(floor(point.x / block - 0.5) + (corner & 1) + 0.5) * block,
-                            (floor(point.y / block - 0.5) + (corner >> 1) + 0.5) * block};
-        sum += level_texel(art, frame, block, centre, channel) *
-               (1 - fabs(point.x - centre.x) / block) * (1 - fabs(point.y - centre.y) / block);
+        dip_point centre = {(first.x + (corner & 1) + 0.5) * block,
+                            (first.y + (corner >> 1) + 0.5) * block};
+        uint32_t texel = level_texel(art, frame, block, centre);
+        double weight =
+            (1 - fabs(point.x - centre.x) / block) * (1 - fabs(point.y - centre.y) / block);
+        for (int channel = 0; channel < 4; channel++)
+            sums[channel] += channel_of(texel, channel) * weight;
     }
-    return round(sum);
+    for (int channel = 0; channel < 4; channel++)
+        levels[channel] = round(sums[channel]);
 }
 
 /* Mixes two mip levels, as docs/scene.md says. */
@@ -78,12 +91,13 @@ static uint32_t sample_mipmapped(const Picture *art, dip_rect frame, dip_point p
     int32_t block = 1 << (int)floor(-log2(scale));
     double start = block == 1 ? LEAST_PLAIN_SCALE : 1;
     double fraction = (start - scale * block) / (start - 0.5);
+    double fine[4];
+    double coarse[4];
+    sample_level(art, frame, block, point, fine);
+    sample_level(art, frame, 2 * block, point, coarse);
     uint32_t result = 0;
     for (int channel = 0; channel < 4; channel++)
-        result |=
-            (uint32_t)lround(mix(sample_level(art, frame, block, point, channel),
-                                 sample_level(art, frame, 2 * block, point, channel), fraction))
-            << 8 * channel;
+        result |= (uint32_t)lround(mix(fine[channel], coarse[channel], fraction)) << 8 * channel;
     return result;
 }
 

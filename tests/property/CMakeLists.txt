@@ -19,6 +19,11 @@ diptych_test(crowds BOTH THREADS)
 diptych_test(dirty_equals_full LIBRARIES test-world)
 diptych_test(geometry_is_true)
 diptych_test(gl_equals_bitmap GL LIBRARIES test-world)
+if(tests_have_gl)
+  # Mesa spends most of this test compiling shaders that are used once, so it is not to optimise.
+  set_property(TEST property/gl_equals_bitmap/core property/gl_equals_bitmap/es
+    APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
+endif()
 diptych_test(kernels_agree THREADS LIBRARIES test-world)
 diptych_test(on_demand_misses_nothing LIBRARIES test-world)
 diptych_test(paints_are_true BOTH LIBRARIES test-oracle)

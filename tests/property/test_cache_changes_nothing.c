@@ -34,7 +34,7 @@ START_TEST(the_budget_changes_no_pixel)
               seed);
         start(&worlds[1], (dip_config){.backend = THIS_BACKEND, .threads = 1, .cache_kib = 65536},
               seed);
-        for (int frame = 0; frame < FRAMES; frame++) {
+        for (int frame = 0; frame < rounds_of(FRAMES); frame++) {
             Picture pictures[2];
             for (int i = 0; i < 2; i++) {
                 pictures[i] = rig_render(worlds[i].renderer);
@@ -54,7 +54,7 @@ START_TEST(the_budget_changes_no_pixel)
         }
     }
     /* The test proves nothing unless the two sides took different ways. */
-    ck_assert_int_lt(blank, SCENES * FRAMES / 2);
+    ck_assert_int_lt(blank, SCENES * rounds_of(FRAMES) / 2);
     ck_assert_uint_lt(edges[1], edges[0]);
 }
 END_TEST

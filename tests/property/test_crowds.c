@@ -167,7 +167,7 @@ static void compare_with_reference(uint64_t seed, dip_config config, bool is_exa
 START_TEST(trimming_what_is_hidden_changes_no_pixel)
 {
     uint64_t first = test_seed(7700);
-    for (uint64_t seed = first; seed < first + SCENES; seed++) {
+    for (uint64_t seed = first; seed < first + (uint64_t)rounds_of(SCENES); seed++) {
         for (int simd = DIP_SIMD_SSE2; simd <= DIP_SIMD_WASM; simd++) {
             dip_config config = {
                 .backend = DIP_BACKEND_BITMAP, .simd = (dip_simd)simd, .threads = 2};
@@ -182,7 +182,7 @@ END_TEST
 START_TEST(textures_in_any_order_are_one_draw_call)
 {
     uint64_t first = test_seed(7800);
-    for (uint64_t seed = first; seed < first + SCENES; seed++)
+    for (uint64_t seed = first; seed < first + (uint64_t)rounds_of(SCENES); seed++)
         compare_with_reference(seed, (dip_config){.backend = DIP_BACKEND_GPU}, true);
 }
 END_TEST

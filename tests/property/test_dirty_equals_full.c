@@ -156,7 +156,7 @@ START_TEST(a_partial_repaint_equals_a_full_one)
 
     int32_t frames = 0;
     int32_t blank_frames = 0;
-    for (int32_t edit = 0; edit < test->edits; frames++) {
+    for (int32_t edit = 0; edit < rounds_of(test->edits); frames++) {
         const char *name = "none";
         for (int32_t left = random_int(&random, 0, 3); left > 0; left--, edit++) {
             name = world_edit(&dirty.world);

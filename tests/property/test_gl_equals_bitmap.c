@@ -8,7 +8,6 @@ enum {
     SCENES = 8,
     FAR_SCENES = 5,
     MOVING_SCENES = 3,
-    SCENES_ON_ES = 2,
     FRAMES = 12,
     EDITS_PER_FRAME = 15
 };
@@ -77,10 +76,10 @@ START_TEST(random_scenes_look_the_same_on_both_backends)
 {
     const Case *test = &cases[_i];
     uint64_t first = test_seed(100 * (uint64_t)(_i + 1));
-    int32_t scenes = is_rerun_for_es()           ? SCENES_ON_ES
-                     : test->moves               ? MOVING_SCENES
-                     : test->far || test->groups ? FAR_SCENES
-                                                 : SCENES;
+    int32_t scenes = is_rerun_for_es() ? 1
+                                       : rounds_of(test->moves                 ? MOVING_SCENES
+                                                   : test->far || test->groups ? FAR_SCENES
+                                                                               : SCENES);
     Tally tally = {0};
     for (uint64_t seed = first; seed < first + (uint64_t)scenes; seed++) {
         World bitmap;

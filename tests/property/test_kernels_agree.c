@@ -4,8 +4,7 @@
 #include "property/world.h"
 
 enum {
-    SCENES = 24,
-    SCENES_FOR_RACES = 6, /* Each count of threads, with a tame scene and a wild one. */
+    SCENES = 18, /* A third of them has each count of threads, with a tame scene and a wild one. */
     FRAMES = 3
 };
 
@@ -75,7 +74,7 @@ static void expect_same_frames(const Frames *reference, uint64_t seed, dip_simd 
 START_TEST(random_scenes_are_identical_however_they_are_drawn)
 {
     uint64_t first = test_seed(7000);
-    uint64_t scenes = is_rerun_for_races() ? SCENES_FOR_RACES : SCENES;
+    uint64_t scenes = (uint64_t)rounds_of(SCENES);
     uint64_t blank = 0;
     for (uint64_t seed = first; seed < first + scenes; seed++) {
         Frames reference = render(seed, DIP_SIMD_SCALAR, 1);

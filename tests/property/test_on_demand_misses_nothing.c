@@ -5,6 +5,7 @@
 
 enum {
     SCENES = 6,
+    SCENES_ON_GL = 2, /* What is skipped does not depend on the backend. */
     FRAMES = 120,
     PLAYS = 150,
     PLAY_FRAMES = 400,
@@ -26,9 +27,10 @@ static void start(World *world, dip_backend backend, uint64_t seed, bool on_dema
 START_TEST(skipping_never_leaves_a_stale_picture)
 {
     uint64_t first = test_seed(7000);
+    int32_t scenes = rounds_of(_i == DIP_BACKEND_GPU ? SCENES_ON_GL : SCENES);
     uint64_t skipped = 0;
     int32_t blank = 0;
-    for (uint64_t seed = first; seed < first + SCENES; seed++) {
+    for (uint64_t seed = first; seed < first + (uint64_t)scenes; seed++) {
         World worlds[2];
         Random random = {~seed};
         start(&worlds[0], (dip_backend)_i, seed, true);
@@ -54,8 +56,8 @@ START_TEST(skipping_never_leaves_a_stale_picture)
         dip_renderer_destroy(worlds[0].renderer);
         dip_renderer_destroy(worlds[1].renderer);
     }
-    ck_assert_uint_gt(skipped, SCENES * FRAMES / 10);
-    ck_assert_int_lt(blank, SCENES * FRAMES / 2);
+    ck_assert_uint_gt(skipped, (uint64_t)scenes * FRAMES / 10);
+    ck_assert_int_lt(blank, scenes * FRAMES / 2);
 }
 END_TEST
 

@@ -196,7 +196,7 @@ START_TEST(a_scrolled_picture_equals_a_full_redraw)
 {
     uint64_t first = test_seed(8100);
     int32_t cheap_frames = 0;
-    for (uint64_t seed = first; seed < first + SCENES; seed++) {
+    for (uint64_t seed = first; seed < first + (uint64_t)rounds_of(SCENES); seed++) {
         Side sides[2];
         open_side(&sides[0], seed, false);
         open_side(&sides[1], seed, true);
@@ -217,7 +217,7 @@ START_TEST(a_scrolled_picture_equals_a_full_redraw)
             picture_free(&sides[i].destination);
         }
     }
-    ck_assert_int_gt(cheap_frames, SCENES * FRAMES / 3);
+    ck_assert_int_gt(cheap_frames, rounds_of(SCENES) * FRAMES / 3);
 }
 END_TEST
 

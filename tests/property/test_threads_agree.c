@@ -62,7 +62,7 @@ static void run_engine(void *argument)
     world_build(&single, renderer, run->seed, run->style);
 
     Random random = {~run->seed};
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < rounds_of(ROUNDS); round++) {
         for (int32_t frames = random_int(&random, 1, 8); frames > 0; frames--) {
             world_edit(&threaded);
             world_edit(&single);
@@ -111,7 +111,7 @@ START_TEST(frames_that_are_missed_leave_nothing_behind)
         serve(&run, run_engine);
     }
     ck_assert_uint_gt(run.missed, 0);
-    ck_assert_int_lt(run.blank, SCENES * ROUNDS);
+    ck_assert_int_lt(run.blank, SCENES * rounds_of(ROUNDS));
 }
 END_TEST
 

@@ -30,4 +30,11 @@ static inline bool is_rerun_for_races(void)
     return getenv("DIPTYCH_TEST_RACES") != NULL;
 }
 
+/* Returns how many rounds of a seeded test to run. A build for a sanitizer or another platform, or
+ * a rerun on ES, repeats what the release build has run in full, and takes the first third. */
+static inline int rounds_of(int all)
+{
+    return getenv("DIPTYCH_TEST_BRIEF") || is_rerun_for_es() ? (all + 2) / 3 : all;
+}
+
 #endif

@@ -201,7 +201,7 @@ START_TEST(every_kind_of_content_keeps_the_mean_of_stripes)
         Stripes stripes = {16, 2, content % 2};
         Stage stage;
         open_stage(&stage, THIS_BACKEND, content, stripes);
-        for (int i = 0; i < (content == CONTENT_TARGET ? 8 : 24); i++)
+        for (int i = 0; i < rounds_of(content == CONTENT_TARGET ? 8 : 24); i++)
             assert_mean_is_kept(&stage, content, stripes, any_shrunk_pose(&random));
         dip_renderer_destroy(stage.renderer);
     }
@@ -216,7 +216,7 @@ START_TEST(stripes_of_any_period_keep_their_mean)
     Random random = {test_seed(12)};
     Stage stage;
     open_stage(&stage, DIP_BACKEND_BITMAP, CONTENT_SPRITE, patterns[_i]);
-    for (int i = 0; i < 300; i++)
+    for (int i = 0; i < rounds_of(300); i++)
         assert_mean_is_kept(&stage, CONTENT_SPRITE, patterns[_i], any_shrunk_pose(&random));
     dip_renderer_destroy(stage.renderer);
 }
