@@ -79,6 +79,7 @@ static void run_program(dip_renderer *renderer, bool dither)
     dip_config config = *dip_get_config(renderer);
     config.fit = current->config.fit;
     config.resize = current->config.resize;
+    config.render_scale = current->config.render_scale;
     config.resolution = current->config.resolution;
     ASSERT_OK(renderer, dip_set_config(renderer, &config));
     ASSERT_OK(renderer, dip_paint(renderer, 1));
