@@ -74,7 +74,7 @@ void demo_frame(dip_renderer *renderer, Demo *demo)
         return;
 
     const dip_paint_info *paint = dip_last_paint(renderer);
-    double pixels = frames * paint->logical.width * paint->logical.height;
+    double pixels = frames * paint->backbuffer.width * paint->backbuffer.height;
     const dip_config *config = dip_get_config(renderer);
     bool hides_dirty = config->show_dirty && paint->backend == DIP_BACKEND_GPU;
     char title[256];

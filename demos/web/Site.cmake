@@ -26,7 +26,7 @@ set_source_files_properties(web/programs_web.c PROPERTIES
 # What a click does, for each page on which it does something.
 set(hint_showcase "Click or touch the world or the minimap to walk there, and the dialogue to read on.")
 set(hint_dashboard "Click or touch anywhere, or press Enter, to open and close the dialog.")
-set(hint_bitmap "Click or touch the windmill to spin it, or anywhere else to light a lantern.")
+set(hint_bitmap "Click or touch to light a lantern. The windmill, on the left in a wide window, spins instead.")
 set(hint_gpu "Click or touch a koi, and the small view follows it.")
 set(hint_passes "Click or touch a koi, and the camera follows it.")
 set(hint_canvas "Click, touch or press a gamepad's A to start a game. Steer with the mouse, a finger, the arrows or the stick.")
@@ -35,6 +35,8 @@ set(hint_text-field "Click or touch the text to place the caret, and drag to sel
 
 # The settings that a page starts with. The address overrides them.
 set(flags_demo "--resize=follow --render-scale=1")
+set(flags_canvas "--resize=follow --resolution=native")
+set(flags_dashboard "${flags_canvas}")
 set(flags_showcase "")
 set(flags_listed "--resolution=native")
 

@@ -42,8 +42,9 @@ var controls = (() => {
       else button.setAttribute('aria-pressed', value === (button.value || 'on'));
     }
     // The filter shows only on a stretched picture, and one of these two decides whether it is.
-    buttonFor('render-scale').hidden = get('resize') !== 'follow';
-    buttonFor('resolution').hidden = get('resize') === 'follow';
+    const hasScale = document.body.dataset.flags.includes('--render-scale');
+    buttonFor('render-scale').hidden = !hasScale;
+    buttonFor('resolution').hidden = hasScale;
     if (!panel.disabled) keepInAddress(changes);
     panel.disabled = false;
     const hidesDirty = get('show-dirty') === 'on' && get('backend') === 'gpu';

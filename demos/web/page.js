@@ -19,7 +19,7 @@ var Module = (() => {
     controls.disable();
     controls.say('');
     heading.textContent = title;
-    cause.textContent = text.charAt(0).toUpperCase() + text.slice(1);
+    cause.textContent = text;
     link.textContent = label;
     link.href = address;
     message.hidden = link.hidden = false;
@@ -27,7 +27,8 @@ var Module = (() => {
 
   function fail(text) {
     const needsSimd = /CompileError/.test(text) ? ' Diptych needs WebAssembly SIMD.' : '';
-    end('It cannot run', text + needsSimd, 'Run it on Canvas 2D', '?backend=bitmap');
+    if (/gpu backend/.test(text)) end('It cannot run', text, 'Run it on Canvas 2D', '?backend=bitmap');
+    else end('It cannot run', text + needsSimd, 'Try again with the usual settings', '?backend=auto');
   }
 
   function onExit(status) {
@@ -52,6 +53,9 @@ var Module = (() => {
       awaitMore();
       const response = await fetch(name, {signal: stall.signal});
       if (!response.ok) throw new Error(`the server answered ${response.status}`);
+      // Some servers answer for a missing file with a page of their own.
+      if (response.headers.get('Content-Type')?.startsWith('text/html'))
+        throw new Error('the server sent a web page instead');
       const reader = response.body.getReader();
       const parts = [];
       for (let part; !(part = await reader.read()).done; awaitMore()) {

@@ -92,7 +92,8 @@ static bool make_taps(int32_t *taps, const Fitting *fitting, bool vertical, dip_
 static bool fittings_equal(const Fitting *a, const Fitting *b)
 {
     return size_equal(a->source, b->source) && size_equal(a->destination, b->destination) &&
-           a->numerator == b->numerator && a->denominator == b->denominator;
+           rect_equal(a->whole, b->whole) && a->numerator == b->numerator &&
+           a->denominator == b->denominator;
 }
 
 bool dip_transform_update(dip_renderer *renderer, Transform *transform, Fitting fitting,

@@ -65,6 +65,23 @@ START_TEST(a_render_scale_is_kept_exactly_and_leaves_no_margin)
 }
 END_TEST
 
+/* The two fittings have the same sizes and scale, and differ only in where the picture lies. */
+START_TEST(ending_following_under_cover_moves_the_picture_to_the_middle)
+{
+    Screen screen;
+    dip_config config = {.render_scale = 0.25,
+                         .fit = DIP_FIT_COVER,
+                         .filter = DIP_FILTER_NEAREST,
+                         .resize = DIP_RESIZE_FOLLOW};
+    screen_open(&screen, THIS_BACKEND, (dip_renderer_desc){.config = config}, (dip_size){200, 150});
+    add_box(screen.renderer, (dip_rect){0, 0, 1, 1}, RED);
+    ck_assert_uint_eq(picture_count(screen_paint(&screen), RED), 16);
+    configure(screen.renderer, "resize", "fixed");
+    ck_assert_uint_eq(picture_count(screen_paint(&screen), RED), 12);
+    screen_close(&screen);
+}
+END_TEST
+
 START_TEST(a_pointer_is_right_between_a_resize_and_the_next_paint)
 {
     Screen screen;
@@ -166,6 +183,7 @@ void add_tests(TCase *tests)
 {
     ADD_ON_BOTH_BACKENDS(tests, each_new_size_is_announced_once_and_drawn_in_the_same_paint);
     ADD_ON_BOTH_BACKENDS(tests, a_render_scale_is_kept_exactly_and_leaves_no_margin);
+    ADD_ON_BOTH_BACKENDS(tests, ending_following_under_cover_moves_the_picture_to_the_middle);
     ADD_ON_BOTH_BACKENDS(tests, a_pointer_is_right_between_a_resize_and_the_next_paint);
     ADD_ON_BOTH_BACKENDS(tests, it_counts_points_on_every_display);
     ADD_ON_BOTH_BACKENDS(tests, an_exact_size_ends_following_and_a_scale_does_not);

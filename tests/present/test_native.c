@@ -76,7 +76,7 @@ static void build(dip_renderer *renderer, double *unit)
     must_exist(renderer,
                dip_hook_create(renderer, &(dip_hook_desc){.canvas = draw_over, .user = unit}).id);
     dip_tween_start(renderer,
-                    &(dip_tween_desc){.view = view, .kind = DIP_TWEEN_IRIS, .to = {0.75}});
+                    &(dip_tween_desc){.view = view, .kind = DIP_TWEEN_IRIS, .to.number = 0.75});
     dip_tween_start(renderer,
                     &(dip_tween_desc){.view = view, .kind = DIP_TWEEN_SLIDE, .to.point = {0.1, 0}});
 }
@@ -308,7 +308,8 @@ START_TEST(texts_that_share_a_baseline_are_drawn_on_one_row)
     open_native(&screen, THIS_BACKEND, DIP_FIT_CONTAIN, (dip_size){150, 100});
     dip_renderer *renderer = screen.renderer;
     for (int32_t i = 0; i < 48; i++) {
-        dip_text_style style = {.size = (float)(18 + i / 4), .on_baseline = true};
+        int32_t size = 18 + i / 4;
+        dip_text_style style = {.size = (float)size, .on_baseline = true};
         dip_text_metrics metrics;
         ASSERT_OK(renderer, dip_measure_text(renderer, "L", &style, &metrics));
         ck_assert_double_eq(metrics.box.y, -metrics.baseline);

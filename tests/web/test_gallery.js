@@ -39,22 +39,22 @@ function shown(tab) {
 it('the buttons switch live, and show what is so, also after a key', async (t) => {
   const tab = await openDemo(t, 'canvas', 'fps=10');
   await tab.run(12);
-  assert.deepEqual(await shown(tab), ['Canvas 2D', 'linear', '1']);
+  assert.deepEqual(await shown(tab), ['Canvas 2D', 'linear', 'native']);
   await use(tab, 'Pause');
   await tab.run(6);
   const paused = await tab.picture();
   await use(tab, 'WebGL 2');
   await use(tab, 'Filter');
-  assert.deepEqual(await shown(tab), ['WebGL 2', 'nearest', '1', 'Pause']);
+  assert.deepEqual(await shown(tab), ['WebGL 2', 'nearest', 'native', 'Pause']);
   assertSame(await tab.picture(), paused, 2);
   await use(tab, 'Dirty');
   assert.match(await textOf(tab, '#notice'), /Choose Canvas 2D/);
   assert.match(tab.page.url(), /\?fps=10&backend=gpu&filter=nearest&show-dirty=on$/);
 
   await tab.press('b', 'f', 'd', 'Space');
-  assert.deepEqual(await shown(tab), ['Canvas 2D', 'sharp', '1']);
+  assert.deepEqual(await shown(tab), ['Canvas 2D', 'sharp', 'native']);
   await tab.press('Control+Alt+b', 'Control+f', 'Alt+Space', 'Meta+d');
-  assert.deepEqual(await shown(tab), ['Canvas 2D', 'sharp', '1']);
+  assert.deepEqual(await shown(tab), ['Canvas 2D', 'sharp', 'native']);
 });
 
 it('the keys work after a click on the header, and after Back', async (t) => {
@@ -62,12 +62,12 @@ it('the keys work after a click on the header, and after Back', async (t) => {
   await tab.run();
   await click(tab, 'h1');
   await tab.press('f');
-  assert.deepEqual(await shown(tab), ['Canvas 2D', 'nearest', '1']);
+  assert.deepEqual(await shown(tab), ['Canvas 2D', 'nearest', 'native']);
   // A browser under test keeps no page for Back. This is what a page that was kept finds.
   await tab.page.locator('.home').focus();
   await tab.evaluate(() => dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true})));
   await tab.press('f');
-  assert.deepEqual(await shown(tab), ['Canvas 2D', 'sharp', '1']);
+  assert.deepEqual(await shown(tab), ['Canvas 2D', 'sharp', 'native']);
 });
 
 it('the button or F11 fills the screen, with one press after the browser has left it', async (t) => {
@@ -122,6 +122,7 @@ async function assertLinkWorks(tab, cause) {
 
 for (const [file, fail, cause] of [
   ['diptych-site.wasm', (route) => route.fulfill({status: 503}), /site.wasm did not arrive: .* 503/],
+  ['diptych-site.js', (route) => route.fulfill({contentType: 'text/html', body: '<p>'}), /a web page/],
   ['diptych-site.data', (route) => route.abort(), /site.data did not arrive: \w/],
   ['page.js', (route) => route.abort(), /page.js did not arrive/]]) {
   it(`a failed download of ${file} is named, with a link that works`, async (t) => {
