@@ -126,8 +126,11 @@ for (const [file, fail, cause] of [
   ['diptych-site.data', (route) => route.abort(), /site.data did not arrive: \w/],
   ['page.js', (route) => route.abort(), /page.js did not arrive/]]) {
   it(`a failed download of ${file} is named, with a link that works`, async (t) => {
-    const prepare = (page) => page.route(`**/${file}`, fail, {times: 1});
-    await assertLinkWorks(await open(t, 'site/first.html', {prepare}), cause);
+    // Firefox asks for a script a second time, so the file stays away until the failure is shown.
+    const tab = await open(t, 'site/first.html', {prepare: (page) => page.route(`**/${file}`, fail)});
+    await tab.until(() => !document.querySelector('#message a').hidden);
+    await tab.page.unroute(`**/${file}`);
+    await assertLinkWorks(tab, cause);
   });
 }
 
