@@ -27,7 +27,7 @@ static void start(World *world, dip_backend backend, uint64_t seed, bool on_dema
 START_TEST(skipping_never_leaves_a_stale_picture)
 {
     uint64_t first = test_seed(7000);
-    int32_t scenes = rounds_of(_i == DIP_BACKEND_GPU ? SCENES_ON_GL : SCENES);
+    int32_t scenes = _i == DIP_BACKEND_GPU ? SCENES_ON_GL : rounds_of(SCENES);
     uint64_t skipped = 0;
     int32_t blank = 0;
     for (uint64_t seed = first; seed < first + (uint64_t)scenes; seed++) {
