@@ -33,6 +33,8 @@ endif()
 find_package(blend2d CONFIG QUIET)
 set(has_blend2d OFF)
 if(TARGET blend2d::blend2d)
+  # The C API needs no C++ standard, and CMake cannot meet one in a folder that has only C.
+  set_property(TARGET blend2d::blend2d PROPERTY INTERFACE_COMPILE_FEATURES "")
   include(CheckSymbolExists)
   include(CMakePushCheckState)
   cmake_push_check_state(RESET)
