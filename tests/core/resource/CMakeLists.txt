@@ -1,7 +1,12 @@
+add_library(test-shrunk-art STATIC shrunk_art.c)
+diptych_compile_options(test-shrunk-art)
+target_link_libraries(test-shrunk-art PRIVATE test-support)
+
 diptych_test(constants BOTH)
 diptych_test(image_formats)
 diptych_test(materials BOTH)
-diptych_test(minification BOTH LIBRARIES test-ledger)
+diptych_test(minification BOTH LIBRARIES test-shrunk-art)
+diptych_test(mip_levels BOTH LIBRARIES test-shrunk-art test-ledger)
 diptych_test(shader_frames BOTH)
 diptych_test(shader_padding BOTH)
 diptych_test(shader_sources BOTH)
