@@ -17,7 +17,7 @@ static bool measure_host(const dip_renderer *renderer, Spaces *spaces)
 {
     const Presenter *presenter = renderer->presenter;
     spaces->host = host_size(presenter);
-    spaces->fitting = fit_logical(&presenter->config, dip_next_logical_size(renderer, spaces->host),
+    spaces->fitting = fit_to_host(&presenter->config, dip_next_logical_size(renderer, spaces->host),
                                   spaces->host);
     return !rect_is_empty(spaces->fitting.image) && !size_is_empty(spaces->host.points);
 }
@@ -127,6 +127,17 @@ bool dip_window_to_logical(dip_renderer *renderer, dip_point window, dip_point *
     if (logical)
         *logical = mapped;
     return known && rect_holds(rect_of_size(spaces.fitting.source), mapped);
+}
+
+bool dip_box_to_window(const dip_renderer *renderer, Box *box)
+{
+    Spaces spaces = {0};
+    if (!measure_host(renderer, &spaces))
+        return false;
+    dip_point a = from_logical(&spaces, DIP_SPACE_WINDOW, (dip_point){box->left, box->top});
+    dip_point b = from_logical(&spaces, DIP_SPACE_WINDOW, (dip_point){box->right, box->bottom});
+    *box = (Box){min_real(a.x, b.x), min_real(a.y, b.y), max_real(a.x, b.x), max_real(a.y, b.y)};
+    return true;
 }
 
 void dip_locate_event(dip_renderer *renderer, dip_event *event)

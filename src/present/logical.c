@@ -2,31 +2,38 @@
 #include "core/base/check.h"
 #include "core/base/workers.h"
 #include "core/frame/kept_targets.h"
+#include "present/config/config.h"
 #include "present/presenter.h"
 
 #define ROUNDING 1e-6 /* A scale such as a third gives whole numbers only to within this. */
 
-/* Returns the size that `render_scale` multiplies, and that scale. */
-static dip_size size_to_scale(const dip_config *config, HostSize host, double *scale)
+/* A logical size that comes from the destination's. It can be past the limit. */
+typedef struct DerivedSize {
+    dip_size base; /* What `scale` multiplies. */
+    double scale, width, height;
+} DerivedSize;
+
+/* A size that follows is rounded up, so that the picture leaves no margin. */
+static double round_side(bool follows, double side)
+{
+    return max_real(follows ? ceil(side - ROUNDING) : round(side), 1);
+}
+
+static DerivedSize derive_size(const dip_config *config, HostSize host)
 {
     bool follows = config->resize == DIP_RESIZE_FOLLOW;
     bool counts_points =
         (follows || config->resolution == DIP_RESOLUTION_NATIVE) && !size_is_empty(host.points);
-    dip_size size = counts_points ? host.points : host.pixels;
-    *scale = config->render_scale != 0 ? config->render_scale : 1;
-    double multiple = floor(host.pixels.width / (size.width * *scale) + ROUNDING);
+    dip_size base = counts_points ? host.points : host.pixels;
+    double scale = config->render_scale != 0 ? config->render_scale : 1;
+    double multiple = floor(host.pixels.width / (base.width * scale) + ROUNDING);
     if (follows && config->fit == DIP_FIT_INTEGER && multiple >= 1) {
-        size = host.pixels;
-        *scale = 1 / multiple;
+        base = host.pixels;
+        scale = 1 / multiple;
     }
-    return upright_size(size, host.rotation);
-}
-
-/* A size that follows is rounded up, so that the picture leaves no margin. */
-static double scale_side(const dip_config *config, int32_t side, double scale)
-{
-    bool follows = config->resize == DIP_RESIZE_FOLLOW;
-    return max_real(follows ? ceil(side * scale - ROUNDING) : round(side * scale), 1);
+    base = upright_size(base, host.rotation);
+    return (DerivedSize){base, scale, round_side(follows, base.width * scale),
+                         round_side(follows, base.height * scale)};
 }
 
 dip_size dip_next_logical_size(const dip_renderer *renderer, HostSize host)
@@ -34,25 +41,20 @@ dip_size dip_next_logical_size(const dip_renderer *renderer, HostSize host)
     const dip_config *config = &renderer->presenter->config;
     if (config->resize != DIP_RESIZE_FOLLOW || size_is_empty(host.pixels))
         return renderer->scene->surface.size;
-    double scale = 1;
-    dip_size size = size_to_scale(config, host, &scale);
-    return (dip_size){(int32_t)min_real(scale_side(config, size.width, scale), DIP_MAX_SIZE),
-                      (int32_t)min_real(scale_side(config, size.height, scale), DIP_MAX_SIZE)};
+    DerivedSize size = derive_size(config, host);
+    return (dip_size){(int32_t)min_real(size.width, DIP_MAX_SIZE),
+                      (int32_t)min_real(size.height, DIP_MAX_SIZE)};
 }
 
-static dip_result derive_size(dip_renderer *renderer, const char *caller, const dip_config *config,
-                              HostSize host, dip_size *logical)
+static dip_result take_size(dip_renderer *renderer, const char *caller, DerivedSize size,
+                            dip_size *logical)
 {
-    double scale = 1;
-    dip_size destination = size_to_scale(config, host, &scale);
-    double width = scale_side(config, destination.width, scale);
-    double height = scale_side(config, destination.height, scale);
-    if (width > DIP_MAX_SIZE || height > DIP_MAX_SIZE)
+    if (size.width > DIP_MAX_SIZE || size.height > DIP_MAX_SIZE)
         return dip_fail(renderer, DIP_ERROR_LIMIT,
                         "%s: a render scale of %g makes %dx%d into %gx%g; the limit is %d a side",
-                        caller, scale, destination.width, destination.height, width, height,
-                        DIP_MAX_SIZE);
-    *logical = (dip_size){(int32_t)width, (int32_t)height};
+                        caller, size.scale, size.base.width, size.base.height, size.width,
+                        size.height, DIP_MAX_SIZE);
+    *logical = (dip_size){(int32_t)size.width, (int32_t)size.height};
     return DIP_OK;
 }
 
@@ -63,7 +65,7 @@ dip_result dip_request_logical_size(dip_renderer *renderer, const char *caller,
     dip_size size = config->resize == DIP_RESIZE_FOLLOW ? (dip_size){0} : config->logical;
     HostSize host = host_size(presenter);
     if (size_is_empty(size) && !size_is_empty(host.pixels) &&
-        derive_size(renderer, caller, config, host, &size) != DIP_OK)
+        take_size(renderer, caller, derive_size(config, host), &size) != DIP_OK)
         return dip_failure(renderer);
     presenter->wanted_size = size;
     presenter->awaits_destination = size_is_empty(size);
@@ -81,7 +83,7 @@ dip_result dip_set_render_scale(dip_renderer *renderer, double scale)
                         "%s: the render scale is %g; it must be above 0", __func__, scale);
     dip_config config = renderer->presenter->config;
     config.render_scale = scale;
-    config.logical = (dip_size){0};
+    dip_config_settle_size(&config, (SizeKeys){.render_scale = true});
     dip_result result = dip_request_logical_size(renderer, __func__, &config);
     if (result == DIP_OK)
         renderer->presenter->config = config;
@@ -92,9 +94,10 @@ dip_result dip_set_logical_size(dip_renderer *renderer, dip_size size)
 {
     if (!renderer || !dip_check_size(renderer, __func__, "the logical size", size, 1))
         return dip_failure(renderer);
-    renderer->presenter->config.logical = size;
-    renderer->presenter->config.resize = DIP_RESIZE_FIXED;
-    return dip_request_logical_size(renderer, __func__, &renderer->presenter->config);
+    dip_config *config = &renderer->presenter->config;
+    config->logical = size;
+    dip_config_settle_size(config, (SizeKeys){.logical = true});
+    return dip_request_logical_size(renderer, __func__, config);
 }
 
 static SurfaceSettings surface_settings(const dip_config *config)
@@ -134,7 +137,7 @@ void dip_set_cache_budget(dip_renderer *renderer)
 /* At native resolution, the backbuffer is the part of the fitted picture that the host shows. */
 static ViewSurface choose_surface(const dip_config *config, dip_size logical, HostSize host)
 {
-    Fitting fitting = fit_logical(config, logical, host);
+    Fitting fitting = fit_to_host(config, logical, host);
     ViewSurface surface = unscaled_surface(logical);
     if (rect_is_empty(fitting.image))
         return surface;
@@ -160,7 +163,8 @@ static dip_result apply_request(dip_renderer *renderer, HostSize host)
     Presenter *presenter = renderer->presenter;
     const dip_config *config = &presenter->config;
     if ((presenter->awaits_destination || config->resize == DIP_RESIZE_FOLLOW) &&
-        derive_size(renderer, "dip_paint", config, host, &presenter->wanted_size) != DIP_OK)
+        take_size(renderer, "dip_paint", derive_size(config, host), &presenter->wanted_size) !=
+            DIP_OK)
         return dip_failure(renderer);
     presenter->awaits_destination = false;
 
@@ -212,7 +216,7 @@ void dip_describe_density(dip_renderer *renderer, HostSize host)
 void dip_describe_fitting(dip_renderer *renderer, dip_size logical, HostSize host)
 {
     dip_paint_info *info = &renderer->presenter->last_paint;
-    Fitting fitting = fit_logical(&renderer->presenter->config, logical, host);
+    Fitting fitting = fit_to_host(&renderer->presenter->config, logical, host);
     info->destination = host.pixels;
     info->image = rect_to_public(fitting.whole);
     info->scale = (double)fitting.numerator / fitting.denominator;

@@ -139,14 +139,17 @@ static inline HostSize host_size(const Presenter *presenter)
     return presenter->host ? presenter->host->ops->measure(presenter->host) : (HostSize){0};
 }
 
-/* Fits the logical size into a host. The image is empty if either has no size, or one too large. */
-static inline Fitting fit_logical(const dip_config *config, dip_size logical, HostSize host)
+/* Fits a picture into a host. The image is empty if either has no size, or one too large. */
+static inline Fitting fit_to_host(const dip_config *config, dip_size source, HostSize host)
 {
     dip_size destination = upright_size(host.pixels, host.rotation);
     bool is_too_large = max_int(destination.width, destination.height) > DIP_MAX_SIZE;
-    return dip_fit_image(logical, is_too_large ? (dip_size){0} : destination,
-                         effective_fit(config));
+    return dip_fit_image(source, is_too_large ? (dip_size){0} : destination, effective_fit(config));
 }
+
+/* Converts a box from logical pixels to the window's points. Where there is no picture yet, it
+ * returns false and reports no error. */
+bool dip_box_to_window(const dip_renderer *renderer, Box *box);
 
 /* Creates a backbuffer that needs no host, for work apart from any paint; or returns NULL. */
 Backbuffer *dip_backend_create_aside(dip_renderer *renderer);

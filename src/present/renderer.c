@@ -143,14 +143,11 @@ static dip_result set_config(dip_renderer *renderer, const char *caller, dip_con
     Presenter *presenter = renderer->presenter;
     if (!check_config(renderer, caller, config))
         return dip_failure(renderer);
-    bool new_size = !size_equal(config->logical, presenter->config.logical);
-    bool new_scale = config->render_scale != presenter->config.render_scale;
-    bool new_resize = config->resize != presenter->config.resize;
-    if (new_size && !new_resize && !size_is_empty(config->logical))
-        config->resize = DIP_RESIZE_FIXED;
-    if (new_scale && !new_size)
-        config->logical = (dip_size){0};
-    if ((new_size || new_scale || new_resize) &&
+    SizeKeys changed = {.logical = !size_equal(config->logical, presenter->config.logical),
+                        .render_scale = config->render_scale != presenter->config.render_scale,
+                        .resize = config->resize != presenter->config.resize};
+    dip_config_settle_size(config, changed);
+    if ((changed.logical || changed.render_scale || changed.resize) &&
         dip_request_logical_size(renderer, caller, config) != DIP_OK)
         return dip_failure(renderer);
     if (presenter->host && size_is_empty(config->window))

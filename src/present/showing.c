@@ -19,11 +19,15 @@ static bool acquire(dip_renderer *renderer, Acquired *acquired)
     return acquired->result == DIP_OK && !size_is_empty(destination->size);
 }
 
+static HostSize size_of(const Destination *destination)
+{
+    return (HostSize){.pixels = destination->size, .rotation = destination->rotation};
+}
+
 static bool fit(dip_renderer *renderer, const Destination *destination, dip_size source)
 {
     Presenter *presenter = renderer->presenter;
-    Fitting fitting = dip_fit_image(source, upright_size(destination->size, destination->rotation),
-                                    effective_fit(&presenter->config));
+    Fitting fitting = fit_to_host(&presenter->config, source, size_of(destination));
     return dip_transform_update(renderer, &presenter->transform, fitting, &presenter->config,
                                 renderer->scene->clear);
 }
@@ -65,9 +69,8 @@ static dip_result draw_destination(dip_renderer *renderer, const Destination *de
     }
 
     presenter->transform.shown_serial = presentation->serial;
-    dip_describe_fitting(
-        renderer, size_is_empty(source) ? source : renderer->scene->surface.size,
-        (HostSize){.pixels = destination->size, .rotation = destination->rotation});
+    dip_describe_fitting(renderer, size_is_empty(source) ? source : renderer->scene->surface.size,
+                         size_of(destination));
     dip_paint_info *info = &presenter->last_paint;
     info->damage = presented.rects;
     info->damage_count = presented.count;

@@ -10,6 +10,15 @@
 /* Checks settings that were filled in by hand against the ranges that the keys have. */
 dip_result dip_config_check(const dip_config *config, dip_error *error);
 
+/* Which of the settings that decide the logical size come from one change, or one source. */
+typedef struct SizeKeys {
+    bool logical, render_scale, resize;
+} SizeKeys;
+
+/* Takes away the older settings that would outrank those given: following outranks a logical size,
+ * and a logical size a render scale. */
+void dip_config_settle_size(dip_config *config, SizeKeys given);
+
 /* Whether `--help` or `-h` is among the flags. */
 bool dip_config_wants_help(const dip_command_line *command_line);
 

@@ -3,7 +3,6 @@
 
 #include "core/base/check.h"
 #include "core/base/memory.h"
-#include "present/config/config.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -247,6 +246,14 @@ static bool read_field(const Key *key, const char *value, void *field)
     return false;
 }
 
+void dip_config_settle_size(dip_config *config, SizeKeys given)
+{
+    if (given.logical && !given.resize && config->logical.width > 0)
+        config->resize = DIP_RESIZE_FIXED;
+    if (given.render_scale && !given.logical)
+        config->logical = (dip_size){0, 0};
+}
+
 dip_result dip_key_apply(const Key *key, const char *label, const char *value, Draft *draft,
                          dip_error *error)
 {
@@ -254,16 +261,31 @@ dip_result dip_key_apply(const Key *key, const char *label, const char *value, D
         return dip_error_set(error, DIP_ERROR_ARGUMENT, "%s must be %s, not \"%.80s\"", label,
                              allowed_values(key).text, value);
 
-    /* A logical size outranks a render scale, so one left by a weaker source has to go. */
-    if (key->offset == FIELD(logical))
-        draft->logical_given = true;
-    if (key->offset == FIELD(resize))
-        draft->resize_given = true;
-    if (key->offset == FIELD(logical) && !draft->resize_given && draft->config.logical.width > 0)
-        draft->config.resize = DIP_RESIZE_FIXED;
-    if (key->offset == FIELD(render_scale) && !draft->logical_given)
-        draft->config.logical = (dip_size){0, 0};
+    draft->given.logical |= key->offset == FIELD(logical);
+    draft->given.render_scale |= key->offset == FIELD(render_scale);
+    draft->given.resize |= key->offset == FIELD(resize);
+    dip_config_settle_size(&draft->config, draft->given);
     return DIP_OK;
+}
+
+Phrase dip_key_value(const Key *key, const dip_config *config)
+{
+    const void *field = (const char *)config + key->offset;
+    const int32_t *whole = field;
+    const dip_size *size = field;
+    Phrase value = {"auto"};
+    char *text = value.text;
+    if (key->kind == KEY_CHOICE)
+        snprintf(text, sizeof value.text, "%s", key->words[*whole]);
+    else if (key->kind == KEY_COUNT && *whole != 0)
+        snprintf(text, sizeof value.text, "%" PRId32, *whole == key->zero ? 0 : *whole);
+    else if (key->kind == KEY_SIZE && size->width != 0)
+        snprintf(text, sizeof value.text, "%" PRId32 "x%" PRId32, size->width, size->height);
+    else if (key->kind == KEY_SCALE && *(const double *)field != 0)
+        snprintf(text, sizeof value.text, "%.15g", *(const double *)field);
+    else if (key->kind == KEY_SWITCH || key->kind == KEY_NEGATED)
+        return *(const bool *)field == (key->kind == KEY_SWITCH) ? (Phrase){"on"} : (Phrase){"off"};
+    return value;
 }
 
 /* Whether a field holds a value that its key could have set. If not, `found` says what it holds. */

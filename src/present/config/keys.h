@@ -4,8 +4,7 @@
 #define DIP_PRESENT_CONFIG_KEYS_H
 
 #include "core/base/strings.h"
-
-#include <diptych/config.h>
+#include "present/config/config.h"
 
 typedef enum KeyKind {
     KEY_CHOICE,  /* One of `words`, stored as its index. */
@@ -32,10 +31,7 @@ typedef struct Key {
  * source is good. */
 typedef struct Draft {
     dip_config config;
-    /* This source gave a logical size, so its render scale leaves that alone. */
-    bool logical_given;
-    bool resize_given; /* This source said whether to follow, so its logical size does not end that.
-                        */
+    SizeKeys given;
 } Draft;
 
 /* Returns NULL past the last key. */
@@ -47,6 +43,9 @@ Phrase dip_key_names(const char *prefix);
 
 /* Returns what stands for the value in the usage text, such as `N` or `on|off`. */
 Phrase dip_key_placeholder(const Key *key);
+
+/* Returns the text that would set a key to the value that it has. It is not for a path. */
+Phrase dip_key_value(const Key *key, const dip_config *config);
 
 /* Sets the field of any key but KEY_FILE. An error calls the key `label`. */
 dip_result dip_key_apply(const Key *key, const char *label, const char *value, Draft *draft,

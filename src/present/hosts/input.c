@@ -83,23 +83,15 @@ static int32_t nearest_point(double points)
     return (int32_t)round(clamp_real(points, -DIP_MAX_SIZE, DIP_MAX_SIZE));
 }
 
-/* Inverts the pointer's mapping, since dip_convert() reports an error where there is no picture
- * yet. The result is then empty. */
-static dip_rect caret_in_window(dip_renderer *renderer, dip_box caret)
+/* The result is empty where there is no picture yet. */
+static dip_rect caret_in_window(const dip_renderer *renderer, dip_box caret)
 {
-    dip_point origin;
-    dip_point unit;
-    dip_window_to_logical(renderer, (dip_point){0, 0}, &origin);
-    dip_window_to_logical(renderer, (dip_point){1, 0}, &unit);
-    double pixels_per_point = unit.x - origin.x;
-    dip_window_to_logical(renderer, (dip_point){0, 1}, &unit);
-    double rows_per_point = unit.y - origin.y;
-    if (pixels_per_point <= 0 || rows_per_point <= 0)
+    Box box = {caret.x, caret.y, caret.x + caret.width, caret.y + caret.height};
+    if (!dip_box_to_window(renderer, &box))
         return (dip_rect){0};
-    return (dip_rect){nearest_point((caret.x - origin.x) / pixels_per_point),
-                      nearest_point((caret.y - origin.y) / rows_per_point),
-                      max_int(nearest_point(caret.width / pixels_per_point), 1),
-                      max_int(nearest_point(caret.height / rows_per_point), 1)};
+    return (dip_rect){nearest_point(box.left), nearest_point(box.top),
+                      max_int(nearest_point(box.right - box.left), 1),
+                      max_int(nearest_point(box.bottom - box.top), 1)};
 }
 
 void dip_follow_caret(dip_renderer *renderer)

@@ -1,4 +1,5 @@
 /* Single keys: the values that each takes and refuses. */
+#include "present/config/keys.h"
 #include "present/config/settings.h"
 
 #include <math.h>
@@ -51,6 +52,18 @@ START_TEST(a_key_sets_its_own_field_alone)
     ck_assert_int_eq(dip_config_set(&config, accepted[_i].key, accepted[_i].value, NULL), DIP_OK);
     assert_config(&config, &accepted[_i].expected);
     ck_assert_int_eq(dip_config_check(&config, NULL), DIP_OK);
+}
+END_TEST
+
+START_TEST(a_value_as_text_sets_the_same_value)
+{
+    const Key *key = dip_key_find(dip_text(accepted[_i].key));
+    if (key->kind == KEY_PATH)
+        return;
+    dip_config config = {0};
+    Phrase value = dip_key_value(key, &accepted[_i].expected);
+    ck_assert_int_eq(dip_config_set(&config, key->name, value.text, NULL), DIP_OK);
+    assert_config(&config, &accepted[_i].expected);
 }
 END_TEST
 
@@ -216,6 +229,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     ADD_FOR_EACH(tests, a_key_sets_its_own_field_alone, accepted);
+    ADD_FOR_EACH(tests, a_value_as_text_sets_the_same_value, accepted);
     ADD_FOR_EACH(tests, a_key_can_go_back_to_its_default, undone);
     ADD_FOR_EACH(tests, a_bad_value_is_named_and_changes_nothing, refused);
     tcase_add_test(tests, an_unknown_key_lists_the_known_ones);

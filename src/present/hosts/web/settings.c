@@ -45,33 +45,6 @@ void dip_page_settings_close(PageSettings *settings)
     settings->renderer->logger = settings->logger;
 }
 
-static const char *switch_text(bool is_on)
-{
-    return is_on ? "on" : "off";
-}
-
-/* Returns the text that would set a key to the value that it has. */
-static Phrase value_of(const Key *key, const dip_config *config)
-{
-    const void *field = (const char *)config + key->offset;
-    const int32_t *whole = field;
-    const dip_size *size = field;
-    Phrase value = {"auto"};
-    char *text = value.text;
-    if (key->kind == KEY_CHOICE)
-        snprintf(text, sizeof value.text, "%s", key->words[*whole]);
-    else if (key->kind == KEY_COUNT && *whole != 0)
-        snprintf(text, sizeof value.text, "%d", *whole == key->zero ? 0 : *whole);
-    else if (key->kind == KEY_SIZE && size->width != 0)
-        snprintf(text, sizeof value.text, "%dx%d", size->width, size->height);
-    else if (key->kind == KEY_SCALE && *(const double *)field != 0)
-        snprintf(text, sizeof value.text, "%.15g", *(const double *)field);
-    else if (key->kind == KEY_SWITCH || key->kind == KEY_NEGATED)
-        snprintf(text, sizeof value.text, "%s",
-                 switch_text(*(const bool *)field == (key->kind == KEY_SWITCH)));
-    return value;
-}
-
 /* Returns a bit for each of STATES that is on. */
 static uint32_t read_states(const dip_renderer *renderer)
 {
@@ -113,7 +86,7 @@ static dip_result change(PageSettings *settings, const char *name, const char *v
         return error->code;
     }
     settings->key = key;
-    settings->value = value_of(key, dip_get_config(renderer));
+    settings->value = dip_key_value(key, dip_get_config(renderer));
     return DIP_OK;
 }
 
@@ -134,7 +107,7 @@ bool dip_page_settings_refused(const PageSettings *settings)
 {
     const dip_config *config = dip_get_config(settings->renderer);
     return settings->has_request && settings->key && settings->has_error &&
-           strcmp(value_of(settings->key, config).text, settings->value.text) != 0;
+           strcmp(dip_key_value(settings->key, config).text, settings->value.text) != 0;
 }
 
 static void announce(PageSettings *settings)
@@ -150,9 +123,9 @@ static void announce(PageSettings *settings)
     shown.backend = settings->backend;
     for (size_t i = 0; dip_key_at(i); i++)
         if (dip_is_page_key(dip_key_at(i)))
-            dip_page_note(dip_key_at(i)->name, value_of(dip_key_at(i), &shown).text);
+            dip_page_note(dip_key_at(i)->name, dip_key_value(dip_key_at(i), &shown).text);
     for (size_t i = 0; i < COUNT_OF(STATES); i++)
-        dip_page_note(STATES[i].name, switch_text(STATES[i].get(renderer)));
+        dip_page_note(STATES[i].name, STATES[i].get(renderer) ? "on" : "off");
     dip_page_announce();
 }
 
