@@ -346,6 +346,40 @@ static ALWAYS_INLINE int32_t lanes_packed_count(LaneSet lanes)
 {
     return count_bits(lanes);
 }
+#elif LANE_COUNT == 8
+typedef uint32_t LaneSet;
+
+static ALWAYS_INLINE LaneSet lanes_where(Ints condition)
+{
+    return (LaneSet)_mm256_movemask_ps((Floats)condition);
+}
+
+/* The numbers of a set's lanes in order, four bits to each. */
+#define LANE_IN_LIST(set, lane)                                                                    \
+    (((set) >> (lane)&1U) * (lane) << 4 * __builtin_popcount((set) & ((1U << (lane)) - 1)))
+#define LANE_LIST(set)                                                                             \
+    (LANE_IN_LIST(set, 1) | LANE_IN_LIST(set, 2) | LANE_IN_LIST(set, 3) | LANE_IN_LIST(set, 4) |   \
+     LANE_IN_LIST(set, 5) | LANE_IN_LIST(set, 6) | LANE_IN_LIST(set, 7))
+#define LANE_LISTS_4(set)                                                                          \
+    LANE_LIST(set), LANE_LIST((set) + 1), LANE_LIST((set) + 2), LANE_LIST((set) + 3)
+#define LANE_LISTS_16(set)                                                                         \
+    LANE_LISTS_4(set), LANE_LISTS_4((set) + 4), LANE_LISTS_4((set) + 8), LANE_LISTS_4((set) + 12)
+#define LANE_LISTS_64(set)                                                                         \
+    LANE_LISTS_16(set), LANE_LISTS_16((set) + 16), LANE_LISTS_16((set) + 32),                      \
+        LANE_LISTS_16((set) + 48)
+
+static ALWAYS_INLINE void ints_store_packed(int32_t *memory, Ints v, LaneSet lanes)
+{
+    static const uint32_t lists[] = {LANE_LISTS_64(0U), LANE_LISTS_64(64U), LANE_LISTS_64(128U),
+                                     LANE_LISTS_64(192U)};
+    Uints from = ((Uints){0} + lists[lanes]) >> (Uints)(4 * ints_lane_numbers());
+    ints_store(memory, (Ints)_mm256_permutevar8x32_epi32((Register)v, (Register)from));
+}
+
+static ALWAYS_INLINE int32_t lanes_packed_count(LaneSet lanes)
+{
+    return count_bits(lanes);
+}
 #else
 typedef Ints LaneSet;
 
