@@ -43,6 +43,9 @@ add_library(test-pin-driver OBJECT support/startup/pin_driver.c)
 diptych_compile_options(test-pin-driver)
 target_link_libraries(test-pin-driver PUBLIC ${CMAKE_DL_LIBS})
 
+file(GLOB mesa_drivers /usr/lib/*/dri/swrast_dri.so /usr/lib/*/libgallium-*.so)
+list(POP_BACK mesa_drivers mesa_driver)
+
 add_custom_target(thread-tests)
 
 set(DIPTYCH_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH
@@ -82,10 +85,13 @@ function(diptych_test name)
   # Mesa gives a later version than the one asked for, unless it is held to the oldest supported.
   set(oldest MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
              MESA_GLES_VERSION_OVERRIDE=3.0)
+  if(mesa_driver)
+    set(pin DIPTYCH_TEST_PIN=${mesa_driver})
+  endif()
   foreach(api core es)
     add_test(NAME ${folder}/${name}/${api} COMMAND ${target})
     set_tests_properties(${folder}/${name}/${api} PROPERTIES
-      SKIP_RETURN_CODE 77 LABELS "gl;${labels}" ENVIRONMENT "DIPTYCH_GL_API=${api};${oldest}")
+      SKIP_RETURN_CODE 77 LABELS "gl;${labels}" ENVIRONMENT "DIPTYCH_GL_API=${api};${oldest};${pin}")
   endforeach()
   set_property(TEST ${folder}/${name}/es APPEND PROPERTY ENVIRONMENT DIPTYCH_TEST_RERUN=1)
   # One after the other, they find each other's shaders in Mesa's cache.

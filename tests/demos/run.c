@@ -26,10 +26,10 @@ static void pin_gl_driver(void)
 {
     const char *driver = getenv("DIPTYCH_TEST_PIN");
     const char *options = getenv("ASAN_OPTIONS");
-    if (!driver)
+    if (!driver || !options)
         return;
     char value[MAX_PATH];
-    snprintf(value, sizeof value, "%s:verify_asan_link_order=0", options ? options : "");
+    snprintf(value, sizeof value, "%s:verify_asan_link_order=0", options);
     setenv("ASAN_OPTIONS", value, 1);
     snprintf(value, sizeof value, "%s:libEGL_mesa.so.0", driver);
     setenv("LD_PRELOAD", value, 1);

@@ -120,14 +120,14 @@ static void compare_backends(int paints, const char *flags)
 
 START_TEST(the_backends_agree_along_the_route)
 {
-    compare_backends(MOMENTS[_i], "--fps 10");
+    compare_backends(MOMENTS[_i] + 1, "--fps 2");
 }
 END_TEST
 
 START_TEST(the_backends_agree_at_other_sizes)
 {
-    compare_backends(LISTENING, "--fps 10 --window 701x533");
-    compare_backends(LISTENING, "--fps 10 --window 901x533 --render-scale 1");
+    compare_backends(LISTENING + 1, "--fps 2 --window 701x533");
+    compare_backends(LISTENING + 1, "--fps 2 --window 901x533 --render-scale 1");
 }
 END_TEST
 

@@ -11,3 +11,10 @@ if(tests_have_gl)
     diptych_test(long_run LIBRARIES test-gpu-support)
   endif()
 endif()
+
+# Only a sanitizer sees some faults of a failing call, so under one every request is refused in turn.
+if(CMAKE_C_FLAGS MATCHES -fsanitize=)
+  get_directory_property(sweeps TESTS)
+  list(FILTER sweeps INCLUDE REGEX out_of_memory)
+  set_property(TEST ${sweeps} APPEND PROPERTY ENVIRONMENT DIPTYCH_TEST_THOROUGH=1)
+endif()

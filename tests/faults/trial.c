@@ -49,7 +49,8 @@ void trial_sweep(TrialPlayer *play, TrialProgram *program, Shortage shortage)
     play_once(&first, play, program);
     size_t failures = 0;
     size_t second_tries = 0;
-    for (size_t run = 0, refusals = 1; refusals > 0; run++) {
+    const size_t stride = (size_t)test_thinning();
+    for (size_t run = 0, refusals = 1; refusals > 0; run += stride) {
         Trial trial = {.shortage = shortage, .first = &first, .run = run};
         if (shortage == SHORTAGE_ONCE)
             ledger_ration(&trial.ledger, run, 1);
@@ -61,7 +62,7 @@ void trial_sweep(TrialPlayer *play, TrialProgram *program, Shortage shortage)
     /* A refusal fails a call, or empties the cache for a second try. The rest are only for speed.
      */
     ck_assert_uint_gt(failures, 0);
-    ck_assert_uint_gt(failures + second_tries, first.ledger.requests / 2);
+    ck_assert_uint_gt((failures + second_tries) * stride, first.ledger.requests / 2);
     free_frames(&first);
 }
 

@@ -13,17 +13,13 @@ add_library(test-shader-tree STATIC shader_tree.c shader_tree_evaluate.c shader_
 diptych_compile_options(test-shader-tree)
 target_link_libraries(test-shader-tree PUBLIC test-support)
 
-diptych_test(cache_changes_nothing BOTH THREADS LIBRARIES test-world)
+# The cache does not depend on the GL API, so this runs on one.
+diptych_test(cache_changes_nothing THREADS LIBRARIES test-world)
 diptych_test(cost_follows_change)
 diptych_test(crowds BOTH THREADS)
 diptych_test(dirty_equals_full LIBRARIES test-world)
 diptych_test(geometry_is_true)
 diptych_test(gl_equals_bitmap GL LIBRARIES test-world)
-if(tests_have_gl)
-  # Mesa spends most of this test compiling shaders that are used once, so it is not to optimise.
-  set_property(TEST property/gl_equals_bitmap/core property/gl_equals_bitmap/es
-    APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
-endif()
 diptych_test(kernels_agree THREADS LIBRARIES test-world)
 diptych_test(on_demand_misses_nothing LIBRARIES test-world)
 diptych_test(paints_are_true BOTH LIBRARIES test-oracle)

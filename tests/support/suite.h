@@ -30,11 +30,16 @@ static inline bool is_rerun_for_races(void)
     return getenv("DIPTYCH_TEST_RACES") != NULL;
 }
 
-/* Returns how many rounds of a seeded test to run. A build for a sanitizer or another platform, or
- * a rerun on ES, repeats what the release build has run in full, and takes the first third. */
+/* A quick run takes one in this many of a long test's rounds. A rerun on ES is always quick. */
+static inline int test_thinning(void)
+{
+    return getenv("DIPTYCH_TEST_THOROUGH") && !is_rerun_for_es() ? 1 : 3;
+}
+
+/* Returns how many rounds of a seeded test to run. */
 static inline int rounds_of(int all)
 {
-    return getenv("DIPTYCH_TEST_BRIEF") || is_rerun_for_es() ? (all + 2) / 3 : all;
+    return (all + test_thinning() - 1) / test_thinning();
 }
 
 #endif

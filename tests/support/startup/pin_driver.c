@@ -1,6 +1,7 @@
-/* Mesa's driver is unloaded before LeakSanitizer looks, which makes what it still points to look
- * leaked. DIPTYCH_TEST_PIN names the driver, to keep it loaded instead. The same goes for Mesa's
- * half of EGL, which never frees a display. */
+/* DIPTYCH_TEST_PIN names Mesa's driver, to keep it loaded from the start. The process of each test
+ * is then spared loading it. Nor is it unloaded before LeakSanitizer looks, which would make what
+ * it still points to look leaked. The same goes for Mesa's half of EGL, which never frees a
+ * display. */
 #include <dlfcn.h>
 #include <stdlib.h>
 
