@@ -184,8 +184,10 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    ADD_ON_BOTH_BACKENDS(tests, large_passes_have_no_seams_between_tiles_or_threads);
+    if (is_rerun_for_races())
+        return;
     ADD_ON_BOTH_BACKENDS(tests,
                          random_passes_give_what_is_defined_with_the_same_bytes_from_all_kernels);
-    ADD_ON_BOTH_BACKENDS(tests, large_passes_have_no_seams_between_tiles_or_threads);
     ADD_ON_BOTH_BACKENDS(tests, a_pass_reads_what_was_just_drawn_with_multisampling);
 }

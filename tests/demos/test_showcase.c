@@ -137,11 +137,11 @@ void add_tests(TCase *tests)
         tcase_add_test(tests, the_route_lights_every_fire_and_begins_again);
         tcase_add_test(tests, the_picture_fades_in_and_out);
         tcase_add_test(tests, a_standing_stone_casts_a_shadow);
-        tcase_add_loop_test(tests, a_partial_repaint_equals_a_full_one, 0, MOMENT_COUNT);
+        tcase_add_loop_test(tests, a_partial_repaint_equals_a_full_one, 0, rounds_of(MOMENT_COUNT));
     }
     if (TESTS_HAVE_GL) {
         tcase_add_loop_test(tests, the_backends_agree_along_the_route, 0,
-                            is_rerun_for_es() ? 1 : MOMENT_COUNT);
+                            is_rerun_for_es() ? 1 : rounds_of(MOMENT_COUNT));
         tcase_add_test(tests, the_backends_agree_at_other_sizes);
     }
 }

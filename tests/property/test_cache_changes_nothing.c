@@ -28,7 +28,9 @@ START_TEST(the_budget_changes_no_pixel)
     uint64_t first = test_seed(11000);
     uint64_t edges[2] = {0};
     int32_t blank = 0;
-    for (uint64_t seed = first; seed < first + SCENES; seed++) {
+    /* Under ThreadSanitizer, Mesa keeps no shaders, and compiles them again for every renderer. */
+    int32_t scenes = is_rerun_for_races() && THIS_BACKEND == DIP_BACKEND_GPU ? 1 : SCENES;
+    for (uint64_t seed = first; seed < first + (uint64_t)scenes; seed++) {
         World worlds[2];
         start(&worlds[0], (dip_config){.backend = THIS_BACKEND, .threads = 3, .cache_kib = 1},
               seed);
@@ -54,7 +56,7 @@ START_TEST(the_budget_changes_no_pixel)
         }
     }
     /* The test proves nothing unless the two sides took different ways. */
-    ck_assert_int_lt(blank, SCENES * rounds_of(FRAMES) / 2);
+    ck_assert_int_lt(blank, scenes * rounds_of(FRAMES) / 2);
     ck_assert_uint_lt(edges[1], edges[0]);
 }
 END_TEST

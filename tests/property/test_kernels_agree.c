@@ -77,13 +77,14 @@ START_TEST(random_scenes_are_identical_however_they_are_drawn)
     uint64_t scenes = (uint64_t)rounds_of(SCENES);
     uint64_t blank = 0;
     for (uint64_t seed = first; seed < first + scenes; seed++) {
-        Frames reference = render(seed, DIP_SIMD_SCALAR, 1);
+        /* One thread cannot race, so a rerun for races spends little on it. */
+        Frames reference = render(seed, is_rerun_for_races() ? DIP_SIMD_AUTO : DIP_SIMD_SCALAR, 1);
         blank += picture_is_blank(&reference.backbuffers[0]);
-        expect_same_frames(&reference, seed, DIP_SIMD_SCALAR, 2 + (int32_t)(seed % 3));
-        for (int simd = DIP_SIMD_SSE2; simd <= DIP_SIMD_WASM; simd++) {
+        for (int simd = DIP_SIMD_SCALAR; simd <= DIP_SIMD_WASM; simd++) {
             if (!dip_choose_kernels((dip_simd)simd))
                 continue;
-            expect_same_frames(&reference, seed, (dip_simd)simd, 1);
+            if (simd != DIP_SIMD_SCALAR && !is_rerun_for_races())
+                expect_same_frames(&reference, seed, (dip_simd)simd, 1);
             expect_same_frames(&reference, seed, (dip_simd)simd, 2 + (int32_t)(seed % 3));
         }
         free_frames(&reference);
