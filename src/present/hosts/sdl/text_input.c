@@ -33,11 +33,20 @@ void dip_sdl_apply_text_input(WindowHost *self)
     }
 }
 
+/* Another renderer's window has the last word if it has the focus. */
+static void start_text_input(WindowHost *self)
+{
+    SDL_StartTextInput();
+    self->has_stopped_text = false;
+    WindowHost *focused = dip_sdl_host_of(SDL_GetKeyboardFocus());
+    if (focused && focused != self)
+        dip_sdl_apply_text_input(focused);
+}
+
 void dip_sdl_withdraw_text_input(WindowHost *self)
 {
     if (self->has_stopped_text)
-        SDL_StartTextInput();
-    self->has_stopped_text = false;
+        start_text_input(self);
 }
 
 void dip_sdl_set_text_input(Host *host, const dip_rect *area)
@@ -57,6 +66,5 @@ void dip_sdl_set_text_input(Host *host, const dip_rect *area)
      * to free them, so a caller with a window of its own has to ask for them. */
     if (!self->callers_window)
         SDL_SetHintWithPriority("SDL_IME_SUPPORT_EXTENDED_TEXT", "1", SDL_HINT_DEFAULT);
-    SDL_StartTextInput();
-    self->has_stopped_text = false;
+    start_text_input(self);
 }

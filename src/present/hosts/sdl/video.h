@@ -1,5 +1,6 @@
 /* SDL's video subsystem is shared by the whole process, the program included. These functions start
- * it with the drivers and hints that suit the library, and override no hint of the program's. */
+ * it with the drivers and hints that suit the library, and override no hint of the program's but
+ * the one that keeps Wayland's points. */
 #ifndef DIP_PRESENT_HOSTS_SDL_VIDEO_H
 #define DIP_PRESENT_HOSTS_SDL_VIDEO_H
 

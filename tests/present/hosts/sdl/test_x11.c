@@ -141,6 +141,15 @@ static void expect_button(Stage *stage, dip_event_type type, uint32_t button)
     ck_assert_uint_eq(event.button, button);
 }
 
+static void give_focus(Stage *stage)
+{
+    desktop_run("xdotool windowfocus --sync %lu", x_window(stage->renderer));
+    for (double deadline = 0; SDL_GetKeyboardFocus() != dip_sdl_window(stage->renderer);
+         keep_waiting(&deadline, "the focus"))
+        stage_turn(stage);
+    stage_turn(stage);
+}
+
 /* The real release comes outside the window, where SDL cannot see it, or else inside. */
 START_TEST(losing_the_focus_releases_a_button_once_and_the_next_press_arrives)
 {
@@ -148,9 +157,7 @@ START_TEST(losing_the_focus_releases_a_button_once_and_the_next_press_arrives)
         {1, DIP_BUTTON_LEFT}, {3, DIP_BUTTON_RIGHT}, {9, DIP_BUTTON_FORWARD}, {1, DIP_BUTTON_LEFT}};
     Stage stage;
     Window window = show_wide(&stage, DIP_BACKEND_BITMAP);
-    desktop_run("xdotool windowfocus --sync %lu", window);
-    for (double deadline = 0; !SDL_GetKeyboardFocus(); keep_waiting(&deadline, "the focus"))
-        stage_turn(&stage);
+    give_focus(&stage);
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
         uint32_t x_button = buttons[i][0];
         desktop_run("xdotool mousemove --window %lu 60 40 mousedown %u", window, x_button);
@@ -168,6 +175,30 @@ START_TEST(losing_the_focus_releases_a_button_once_and_the_next_press_arrives)
         expect_button(&stage, DIP_EVENT_POINTER_UP, buttons[i][1]);
     }
     stage_destroy(&stage);
+}
+END_TEST
+
+START_TEST(text_input_stays_as_the_window_with_the_focus_has_it)
+{
+    Stage first;
+    Stage second;
+    show(&first, DIP_BACKEND_BITMAP);
+    show(&second, DIP_BACKEND_BITMAP);
+    give_focus(&first);
+    stage_turn(&second);
+    assert_ok(dip_set_text_input(first.renderer, NULL));
+    assert_ok(dip_set_text_input(second.renderer, NULL));
+    give_focus(&second);
+    stage_turn(&first); /* It hears of the change last. */
+    ck_assert(!SDL_IsTextInputActive());
+
+    assert_ok(dip_set_text_input(first.renderer, &(dip_box){10, 20, 1, 8}));
+    ck_assert(!SDL_IsTextInputActive());
+    give_focus(&first);
+    stage_turn(&second);
+    ck_assert(SDL_IsTextInputActive());
+    stage_destroy(&first);
+    stage_destroy(&second);
 }
 END_TEST
 
@@ -354,6 +385,7 @@ void add_tests(TCase *tests)
     ADD_ON_BOTH_BACKENDS(tests, a_window_is_read_back_as_opaque_as_it_looks);
     ADD_ON_BOTH_BACKENDS(tests, clicks_map_through_the_margins);
     tcase_add_test(tests, losing_the_focus_releases_a_button_once_and_the_next_press_arrives);
+    tcase_add_test(tests, text_input_stays_as_the_window_with_the_focus_has_it);
     ADD_ON_BOTH_BACKENDS(tests, keys_text_and_the_wheel_arrive);
     tcase_add_test(tests, only_the_dirty_rectangles_reach_the_screen);
     ADD_ON_BOTH_BACKENDS(tests, an_uncovered_window_is_repainted);
