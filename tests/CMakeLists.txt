@@ -54,12 +54,13 @@ set(DIPTYCH_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH
 # Builds FOLDER/test_NAME.c, which defines add_tests(), as the test FOLDER/NAME.
 #   GL         it needs a GL context, and runs twice: on OpenGL 3.3 core and on OpenGL ES 3.0
 #   BOTH       it runs on both backends: as GL, but in a build without GL once, on the bitmap alone
+#   ONE_API    with GL or BOTH: nothing in it depends on the API, so it runs on core alone
 #   THREADS    the `threads` preset runs it too, under ThreadSanitizer
 #   SOURCE     its source, for a second test of one that links other LIBRARIES
 #   LIBRARIES  what else it links
 # A test that exits with status 77 is reported as skipped.
 function(diptych_test name)
-  cmake_parse_arguments(ARG "GL;BOTH;THREADS" "SOURCE" "LIBRARIES" ${ARGN})
+  cmake_parse_arguments(ARG "GL;BOTH;ONE_API;THREADS" "SOURCE" "LIBRARIES" ${ARGN})
   if(ARG_GL AND NOT tests_have_gl)
     return()
   endif()
@@ -92,6 +93,9 @@ function(diptych_test name)
     add_test(NAME ${folder}/${name}/${api} COMMAND ${target})
     set_tests_properties(${folder}/${name}/${api} PROPERTIES
       SKIP_RETURN_CODE 77 LABELS "gl;${labels}" ENVIRONMENT "DIPTYCH_GL_API=${api};${oldest};${pin}")
+    if(ARG_ONE_API)
+      return()
+    endif()
   endforeach()
   set_property(TEST ${folder}/${name}/es APPEND PROPERTY ENVIRONMENT DIPTYCH_TEST_RERUN=1)
   # One after the other, they find each other's shaders in Mesa's cache.

@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Moments of the route, in paints. Each is a multiple of six, so the low frame rates that
- * keep these tests short still render it. */
+/* Moments of the route, in paints. Each is a multiple of six, so ten frames a second, which
+ * keep these tests short, still render it. */
 enum {
     FADING_IN = 30,
     LISTENING = 120,
@@ -118,6 +118,7 @@ static void compare_backends(int paints, const char *flags)
     run_free(&gpu);
 }
 
+/* At this rate, the picture is that of the last multiple of 30 paints. */
 START_TEST(the_backends_agree_along_the_route)
 {
     compare_backends(MOMENTS[_i] + 1, "--fps 2");

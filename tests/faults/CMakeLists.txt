@@ -5,10 +5,9 @@ target_link_libraries(test-tour PUBLIC test-ledger)
 diptych_test(out_of_memory THREADS LIBRARIES test-tour)
 if(tests_have_gl)
   diptych_test(context GL LIBRARIES test-tour test-gpu-support)
-  # These are slow, and no line that they are about depends on the GL API, so they run on one.
-  diptych_test(out_of_memory_gl LIBRARIES test-tour test-gpu-support)
+  diptych_test(out_of_memory_gl GL ONE_API LIBRARIES test-tour test-gpu-support)
   if(DIPTYCH_TEXT)
-    diptych_test(long_run LIBRARIES test-gpu-support)
+    diptych_test(long_run GL ONE_API LIBRARIES test-gpu-support)
   endif()
 endif()
 

@@ -48,7 +48,7 @@ typedef void TrialPlayer(Trial *trial, TrialProgram *program);
 void trial_begin_call(Trial *trial);
 bool trial_end_call(Trial *trial, bool succeeded, const char *call);
 
-/* Refuses each of the program's requests for memory in turn. */
+/* Refuses each of the program's requests for memory in turn, or in a quick run every third. */
 void trial_sweep(TrialPlayer *play, TrialProgram *program, Shortage shortage);
 /* Calls `meddle` before each frame. */
 void trial_meddle(TrialPlayer *play, TrialProgram *program, void (*meddle)(Trial *trial));

@@ -13,8 +13,7 @@ add_library(test-shader-tree STATIC shader_tree.c shader_tree_evaluate.c shader_
 diptych_compile_options(test-shader-tree)
 target_link_libraries(test-shader-tree PUBLIC test-support)
 
-# The cache does not depend on the GL API, so this runs on one.
-diptych_test(cache_changes_nothing THREADS LIBRARIES test-world)
+diptych_test(cache_changes_nothing BOTH ONE_API THREADS LIBRARIES test-world)
 diptych_test(cost_follows_change)
 diptych_test(crowds BOTH THREADS)
 diptych_test(dirty_equals_full LIBRARIES test-world)

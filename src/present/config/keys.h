@@ -44,7 +44,8 @@ Phrase dip_key_names(const char *prefix);
 /* Returns what stands for the value in the usage text, such as `N` or `on|off`. */
 Phrase dip_key_placeholder(const Key *key);
 
-/* Returns the text that would set a key to the value that it has. It is not for a path. */
+/* Returns the text that would set a key to the value that it has, in the C locale. It is not for a
+ * path. */
 Phrase dip_key_value(const Key *key, const dip_config *config);
 
 /* Sets the field of any key but KEY_FILE. An error calls the key `label`. */
