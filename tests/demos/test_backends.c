@@ -16,7 +16,7 @@ START_TEST(a_demo_looks_the_same_on_both_backends)
 {
     static const char *const FLAGS[] = {"--frames 5 --window 701x533", "--frames 30 --fps 10",
                                         "--frames 5 --window 900x600 --logical 640x360"};
-    for (int i = 0; i < rounds_of(sizeof FLAGS / sizeof *FLAGS); i++) {
+    for (size_t i = 0; i < sizeof FLAGS / sizeof *FLAGS; i += (size_t)test_thinning()) {
         Run bitmap = run_on("bitmap", DEMOS[_i], FLAGS[i]);
         Run gpu = run_on("gpu", DEMOS[_i], FLAGS[i]);
         ck_assert_ptr_nonnull(strstr(bitmap.output, "\"bitmap\""));

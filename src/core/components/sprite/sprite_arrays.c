@@ -132,7 +132,7 @@ static void set_block(dip_renderer *renderer, const dip_sprite *ids, size_t firs
         prefetch_beyond(sprites[i], PREFETCH_DISTANCE * sizeof(Sprite));
         sprite_wake(renderer, sprites[i]);
     }
-    if (values.positions)
+    if (values.positions && count > 0)
         move_block(renderer, sprites, values.positions + first, count);
     for (size_t i = 0; values.scales && i < count; i++)
         member_set_factors(renderer, &sprites[i]->member, &sprites[i]->member.scale,
