@@ -104,7 +104,17 @@ static void flush(const BandJob *job, Blits *blits)
     blits->count = 0;
 }
 
-/* Turns items into blits while they are plain copies from the first item's object and there is
+/* Points a blit at the texels that a mirrored quad shows from pixel (x, y) on. */
+static void aim_mirrored(Blit *blit, const Pixmap *texture, const Quad *quad, int32_t x, int32_t y)
+{
+    blit->is_reversed = quad->du_dx < 0;
+    x += blit->is_reversed ? blit->width - 1 : 0;
+    blit->source = pixmap_at(texture, quad->frame_x + (quad_u(quad, x, y) >> quad->u_shift),
+                             quad->frame_y + (quad_v(quad, x, y) >> quad->v_shift));
+    blit->source_stride = quad->dv_dy < 0 ? -texture->stride : texture->stride;
+}
+
+/* Turns items into blits while they show texels of the first item's object and there is
  * room. Returns the item that it stopped at. */
 static const BandItem *add_blits(const BandJob *job, Blits *blits, const BandItem *item,
                                  const BandItem *end, Rect run)
@@ -126,17 +136,22 @@ static const BandItem *add_blits(const BandJob *job, Blits *blits, const BandIte
         const Quad *quad = &quads[item->quad];
         if (width <= 0)
             continue;
-        if (quad->kind != QUAD_COPY)
+        if (!shows_texels(quad))
             break;
         prefetch(&quads[item[end - item > PREFETCH_DISTANCE ? PREFETCH_DISTANCE : 0].quad]);
         blit->target = pixmap_at(page, left, item->top);
-        blit->source = pixmap_at(texture, quad->frame_x + left - quad->left,
-                                 quad->frame_y + item->top - quad->top);
-        blit->source_stride = texture->stride;
         blit->tint = quad->tint;
         blit->width = (int16_t)width;
         blit->height = (int16_t)(item->bottom - item->top);
-        blit->blend = pixel_alpha(quad->tint) == 255 ? opaque_blend : blend;
+        blit->blend = (uint8_t)(pixel_alpha(quad->tint) == 255 ? opaque_blend : blend);
+        if (quad->mirrored) {
+            aim_mirrored(blit, texture, quad, left, item->top);
+        } else {
+            blit->source = pixmap_at(texture, quad->frame_x + left - quad->left,
+                                     quad->frame_y + item->top - quad->top);
+            blit->source_stride = texture->stride;
+            blit->is_reversed = false;
+        }
         blit += quad->tint != 0 || draws_transparent;
     }
     blits->count = (size_t)(blit - blits->items);

@@ -92,7 +92,7 @@ static uint64_t pixel_cost(const FrameRecord *record, const RenderObject *object
         return MINIFIED_COST;
     if (object->is_masked)
         return object->is_warped ? MINIFIED_COST : MASKED_COST;
-    return quad->kind == QUAD_COPY || quad->frame_width == 1 ? 1 : MAPPED_COST;
+    return shows_texels(quad) || quad->frame_width == 1 ? 1 : MAPPED_COST;
 }
 
 static bool may_hide(const RenderObject *object, const Quad *quad)

@@ -30,11 +30,12 @@ typedef struct Patch {
 /* A block of texels to tint and blend without scaling. Most frames are nearly all blits. */
 typedef struct Blit {
     Pixel *target;
-    const Pixel *source;
+    const Pixel *source; /* The leftmost texel that the first row shows. */
     int32_t source_stride;
     Pixel tint;
     int16_t width, height;
-    dip_blend blend;
+    uint8_t blend;
+    bool is_reversed; /* Each row's texels are shown from right to left. */
 } Blit;
 
 /* A colour or a block of pixels to blend through a mask. The source is first multiplied by the

@@ -72,8 +72,8 @@ static void blit(const Blit *blits, size_t count, ptrdiff_t stride)
             Pixel *target = one->target + y * stride;
             const Pixel *source = one->source + y * one->source_stride;
             for (int32_t x = 0; x < one->width; x++) {
-                Pixel tinted =
-                    one->tint == PIXEL_WHITE ? source[x] : tint_pixel(source[x], one->tint);
+                Pixel texel = source[one->is_reversed ? one->width - 1 - x : x];
+                Pixel tinted = one->tint == PIXEL_WHITE ? texel : tint_pixel(texel, one->tint);
                 target[x] = blend_pixel(tinted, target[x], one->blend);
             }
         }

@@ -29,15 +29,24 @@ static ALWAYS_INLINE Vector blend_vector(Vector source, Vector target, dip_blend
 typedef enum SourceKind {
     SOURCE_COLOR, /* The source is the tint alone. */
     SOURCE_PLAIN,
-    SOURCE_TINTED
+    SOURCE_TINTED,
+    SOURCE_REVERSED,
+    SOURCE_REVERSED_TINTED
 } SourceKind;
 
-static ALWAYS_INLINE Vector read_source(const Pixel *row, int32_t x, Vector tint, SourceKind kind)
+/* Gives `count` pixels from `x` on, of a row that is `width` wide. */
+static ALWAYS_INLINE Vector read_source(const Pixel *row, int32_t x, int32_t count, int32_t width,
+                                        Vector tint, SourceKind kind)
 {
     if (kind == SOURCE_COLOR)
         return tint;
-    Vector pixels = vector_load(row + x);
-    return kind == SOURCE_TINTED ? pixels_multiply(pixels, tint) : pixels;
+    Vector backwards = numbers_add(vector_splat(count - 1),
+                                   numbers_multiply(vector_lane_numbers(), vector_splat(-1)));
+    Vector pixels = kind < SOURCE_REVERSED
+                        ? vector_load(row + x)
+                        : texels_from_window(row + (width - x - count), backwards);
+    return kind == SOURCE_TINTED || kind == SOURCE_REVERSED_TINTED ? pixels_multiply(pixels, tint)
+                                                                   : pixels;
 }
 
 /* Each row has `whole` pixels in whole vectors, and then `rest` pixels, from 1 to LANES. There is
@@ -46,6 +55,7 @@ static ALWAYS_INLINE void blend_rows_of(const Blit *block, ptrdiff_t stride, Sou
                                         dip_blend blend, int32_t whole, int32_t rest)
 {
     Vector tint = vector_splat((int32_t)block->tint);
+    int32_t width = whole + rest;
     ptrdiff_t source_stride = block->source_stride;
     Pixel *target = block->target;
     const Pixel *source = block->source;
@@ -58,19 +68,20 @@ static ALWAYS_INLINE void blend_rows_of(const Blit *block, ptrdiff_t stride, Sou
          */
         Vector old = vector_load(target);
         for (int32_t x = 0; x < whole; x += LANES) {
-            Vector blended = blend_vector(read_source(source, x, tint, kind), old, blend);
+            Vector blended =
+                blend_vector(read_source(source, x, LANES, width, tint, kind), old, blend);
             old = vector_load(target + x + LANES);
             vector_store(target + x, blended);
         }
-        Vector last = blend_vector(read_source(source, whole, tint, kind), old, blend);
+        Vector last = blend_vector(read_source(source, whole, rest, width, tint, kind), old, blend);
         if (rest == LANES)
             vector_store(target + whole, last);
         else
             vector_store_first(target + whole, last, old, rest);
         if (kind != SOURCE_COLOR) {
-            prefetch_beyond(target + whole + rest - 1, to_next_target);
-            prefetch_beyond(source + whole + rest - 1, to_next_source);
-            if (whole + rest > LINE_PIXELS)
+            prefetch_beyond(target + width - 1, to_next_target);
+            prefetch_beyond(source + width - 1, to_next_source);
+            if (width > LINE_PIXELS)
                 prefetch_beyond(source, to_next_source);
             source += source_stride;
         }
@@ -82,8 +93,9 @@ static ALWAYS_INLINE void blend_rows_of(const Blit *block, ptrdiff_t stride, Sou
 static ALWAYS_INLINE void blend_rows(const Blit *block, ptrdiff_t stride, SourceKind kind,
                                      dip_blend blend)
 {
-    bool is_common =
-        kind == SOURCE_PLAIN && (blend == DIP_BLEND_NORMAL || blend == DIP_BLEND_REPLACE);
+    bool is_common = kind == SOURCE_PLAIN ? blend == DIP_BLEND_NORMAL ||
+                                                blend == DIP_BLEND_REPLACE || blend == DIP_BLEND_ADD
+                                          : kind == SOURCE_REVERSED && blend == DIP_BLEND_NORMAL;
     int32_t whole = (block->width - 1) & -LANES;
     int32_t rest = block->width - whole;
     if (is_common && block->width == 16)
@@ -117,10 +129,21 @@ static ALWAYS_INLINE void blend_block(const Blit *block, ptrdiff_t stride, Sourc
         blend_rows(block, stride, kind, DIP_BLEND_KEEP_INSIDE);
 }
 
+/* It is kept apart, so that the commonest blits have the registers to themselves. */
+static NEVER_INLINE void blend_reversed_block(const Blit *block, ptrdiff_t stride)
+{
+    if (block->tint == PIXEL_WHITE)
+        blend_block(block, stride, SOURCE_REVERSED);
+    else
+        blend_block(block, stride, SOURCE_REVERSED_TINTED);
+}
+
 static void blit(const Blit *blits, size_t count, ptrdiff_t stride)
 {
     for (const Blit *block = blits; block < blits + count; block++) {
-        if (block->tint == PIXEL_WHITE)
+        if (block->is_reversed)
+            blend_reversed_block(block, stride);
+        else if (block->tint == PIXEL_WHITE)
             blend_block(block, stride, SOURCE_PLAIN);
         else
             blend_block(block, stride, SOURCE_TINTED);
@@ -130,7 +153,11 @@ static void blit(const Blit *blits, size_t count, ptrdiff_t stride)
 static void fill(const Patch *patch, Pixel color, dip_blend blend)
 {
     dip_size size = rect_size(patch->rect);
-    Blit block = {patch->pixels, NULL, 0, color, (int16_t)size.width, (int16_t)size.height, blend};
+    Blit block = {.target = patch->pixels,
+                  .tint = color,
+                  .width = (int16_t)size.width,
+                  .height = (int16_t)size.height,
+                  .blend = (uint8_t)blend};
     blend_block(&block, patch->stride, SOURCE_COLOR);
 }
 

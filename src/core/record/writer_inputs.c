@@ -55,7 +55,8 @@ void dip_writer_describe(Writer *writer, size_t first, const Stamp *stamp)
         if (stamp->padding > 0)
             set_inset(writer, (uint32_t)i, stamp, &inputs);
         record->inputs.items[object->first_inputs + i - object->first_quad] = inputs;
-        /* A backend may take a copy to need nothing but its tint. */
+        /* A backend may take a copy, flipped or not, to need nothing but its tint. */
+        record->quads.items[i].mirrored = false;
         if (record->quads.items[i].kind == QUAD_COPY)
             record->quads.items[i].kind = QUAD_UPRIGHT;
     }
