@@ -179,6 +179,15 @@ static ALWAYS_INLINE void prefetch_item(const FrameRecord *record, const BandIte
     }
 }
 
+/* So do its objects, when textures take turns. prefetch_item() reads them, so they go first. */
+static ALWAYS_INLINE void prefetch_object(const FrameRecord *record, const BandItem *item)
+{
+    const RenderObject *object = &record->objects.items[item->object];
+    prefetch(object);
+    prefetch(&object->first_quad);
+    prefetch(&object->effect);
+}
+
 void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect run,
                    BandScratch *scratch)
 {
@@ -190,6 +199,7 @@ void dip_band_draw(const BandJob *job, const BandItem *items, size_t count, Rect
             item++;
             continue;
         }
+        prefetch_object(job->record, &item[end - item > PREFETCH_DISTANCE ? PREFETCH_DISTANCE : 0]);
         prefetch_item(job->record,
                       &item[end - item > ITEM_PREFETCH_DISTANCE ? ITEM_PREFETCH_DISTANCE : 0]);
         if (job->record->objects.items[item->object].is_masked) {

@@ -48,10 +48,17 @@ static ALWAYS_INLINE int32_t whole_part(uint64_t fine)
     return (int32_t)(fine >> 32);
 }
 
-/* Makes the setup of an unrotated stamp. Returns false, and leaves the setup unchanged, if the
- * stamp is too large or too small. */
-bool dip_aligned_setup_make(AlignedSetup *setup, dip_point scale, dip_size frame, dip_flip flip,
-                            bool is_nearest);
+/* Makes the setup of a stamp that is neither turned nor flipped. Returns false, and leaves the
+ * setup unchanged, if the stamp is too large or too small. */
+bool dip_aligned_setup_make(AlignedSetup *setup, dip_point scale, dip_size frame, bool is_nearest);
+
+/* Mirrors the coordinates exactly, as in mapping.c. Doing so twice restores them. */
+static ALWAYS_INLINE void mirror_axis_if(AlignedAxis *axis, bool is_wanted)
+{
+    int64_t extent = (int64_t)axis->texels << axis->shift << 32;
+    axis->at_edge = is_wanted ? extent - 1 - axis->at_edge : axis->at_edge;
+    axis->step = is_wanted ? -axis->step : axis->step;
+}
 
 /* Makes the setup fit a stamp, unless it does already. Returns false if this kind of stamp has no
  * axis-aligned setup. The surface must not be multisampled. */
@@ -62,10 +69,16 @@ static ALWAYS_INLINE bool aligned_setup_reuse(AlignedSetup *setup, Matrix matrix
     bool is_nearest = sampler == DIP_SAMPLER_NEAREST;
     if (matrix.xy != 0 || matrix.yx != 0 || size_is_empty(frame))
         return false;
-    return (point_equal(setup->scale, scale) && setup->x.texels == frame.width &&
-            setup->y.texels == frame.height && setup->flip == flip &&
-            setup->is_nearest == is_nearest) ||
-           dip_aligned_setup_make(setup, scale, frame, flip, is_nearest);
+    bool fits = point_equal(setup->scale, scale) && setup->x.texels == frame.width &&
+                setup->y.texels == frame.height && setup->is_nearest == is_nearest;
+    if (!fits && !dip_aligned_setup_make(setup, scale, frame, is_nearest))
+        return false;
+    if (setup->flip != flip) {
+        mirror_axis_if(&setup->x, (setup->flip ^ flip) & DIP_FLIP_X);
+        mirror_axis_if(&setup->y, (setup->flip ^ flip) & DIP_FLIP_Y);
+        setup->flip = flip;
+    }
+    return true;
 }
 
 /* Returns the distance from the stamp's edge to the centre of its first pixel. */
