@@ -4,7 +4,10 @@
 #include "core/base/compiler.h"
 #include "core/base/memory.h"
 
+#include <string.h>
+
 enum {
+    LEAVES_ABREAST = 16,
     LEAF_SIZE = 24, /* A leaf holds more only if their keys are all equal. */
     KEY_WORDS = 3,
     /* One addition can split a leaf and then start a branch, and each takes two nodes. */
@@ -268,8 +271,35 @@ bool dip_members_query(const Member *list, const Area *area, MemberVisitor visit
     return !list;
 }
 
+/* A leaf's members lie anywhere in memory, and each names the next. Walking several leaves abreast
+ * first lets the waits for them overlap. */
+static bool query_leaves(const Member *const *lists, size_t count, const Area *area,
+                         MemberVisitor visit, void *context)
+{
+    const Member *ahead[LEAVES_ABREAST];
+    memcpy(ahead, lists, count * sizeof(const Member *));
+    for (size_t walking = count; walking > 1;) {
+        size_t kept = 0;
+        for (size_t i = 0; i < walking; i++) {
+            prefetch(&ahead[i]->tint);
+            ahead[kept] = ahead[i]->next;
+            kept += ahead[kept] != NULL;
+        }
+        walking = kept;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!dip_members_query(lists[i], area, visit, context))
+            return false;
+    }
+    return true;
+}
+
 bool dip_tree_query(const MemberTree *tree, const Area *area, MemberVisitor visit, void *context)
 {
+    const Member *lists[LEAVES_ABREAST];
+    size_t found = 0;
+    /* Which clusters are skipped may depend on what has been visited. */
+    size_t at_once = area->skips_cluster ? 1 : LEAVES_ABREAST;
     uint32_t waiting[MOST_DEPTH];
     waiting[0] = tree->root;
     for (size_t count = tree->root != 0; count > 0;) {
@@ -282,9 +312,12 @@ bool dip_tree_query(const MemberTree *tree, const Area *area, MemberVisitor visi
         if (node->count == 0) {
             waiting[count++] = node->children[1];
             waiting[count++] = node->children[0];
-        } else if (!dip_members_query(node->members, area, visit, context)) {
-            return false;
+            continue;
         }
+        lists[found++] = node->members;
+        if (found == at_once && !query_leaves(lists, found, area, visit, context))
+            return false;
+        found %= at_once;
     }
-    return true;
+    return query_leaves(lists, found, area, visit, context);
 }
