@@ -114,8 +114,8 @@ static void aim_mirrored(Blit *blit, const Pixmap *texture, const Quad *quad, in
     blit->source_stride = quad->dv_dy < 0 ? -texture->stride : texture->stride;
 }
 
-/* Turns items into blits while they show texels of the first item's object and there is
- * room. Returns the item that it stopped at. */
+/* Turns items into blits while they show texels of the first item's object and there is room.
+ * Returns the item that it stopped at. */
 static const BandItem *add_blits(const BandJob *job, Blits *blits, const BandItem *item,
                                  const BandItem *end, Rect run)
 {
@@ -179,7 +179,7 @@ static ALWAYS_INLINE void prefetch_item(const FrameRecord *record, const BandIte
     }
 }
 
-/* So do its objects, when textures take turns. prefetch_item() reads them, so they go first. */
+/* When textures take turns, each quad has its own object, which prefetch_item() has to read. */
 static ALWAYS_INLINE void prefetch_object(const FrameRecord *record, const BandItem *item)
 {
     const RenderObject *object = &record->objects.items[item->object];
