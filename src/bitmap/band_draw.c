@@ -109,8 +109,9 @@ static void aim_mirrored(Blit *blit, const Pixmap *texture, const Quad *quad, in
 {
     blit->is_reversed = quad->du_dx < 0;
     x += blit->is_reversed ? blit->width - 1 : 0;
-    blit->source = pixmap_at(texture, quad->frame_x + (quad_u(quad, x, y) >> quad->u_shift),
-                             quad->frame_y + (quad_v(quad, x, y) >> quad->v_shift));
+    int32_t column = nearest_texel(quad_u(quad, x, y), quad->u_shift, quad->frame_width);
+    int32_t row = nearest_texel(quad_v(quad, x, y), quad->v_shift, quad->frame_height);
+    blit->source = pixmap_at(texture, quad->frame_x + column, quad->frame_y + row);
     blit->source_stride = quad->dv_dy < 0 ? -texture->stride : texture->stride;
 }
 

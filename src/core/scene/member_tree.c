@@ -315,9 +315,11 @@ bool dip_tree_query(const MemberTree *tree, const Area *area, MemberVisitor visi
             continue;
         }
         lists[found++] = node->members;
-        if (found == at_once && !query_leaves(lists, found, area, visit, context))
+        if (found < at_once)
+            continue;
+        if (!query_leaves(lists, found, area, visit, context))
             return false;
-        found %= at_once;
+        found = 0;
     }
     return query_leaves(lists, found, area, visit, context);
 }
